@@ -1,0 +1,1 @@
+"""Draw dungeon rooms once and meet them again in generated floors."""

@@ -1,0 +1,1 @@
+"""The generator. `pipeline` lists its stages. It uses the standard library alone."""

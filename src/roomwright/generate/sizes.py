@@ -1,0 +1,33 @@
+"""The one table of floor sizes."""
+
+import random
+
+from roomwright.errors import BadInput
+
+SIZES = {
+    "small": (3, 7),
+    "medium": (8, 14),
+    "large": (15, 24),
+    "big": (25, 34),
+    "giant": (35, 50),
+}
+SIZE_SYNONYMS = {"tiny": "small", "huge": "giant"}
+USUAL_SIZE = "medium"
+MOST_ON_A_SHEET = 35
+
+
+def size_in(name: str, seed: str | int) -> int:
+    """The number of rooms that a size word stands for under a seed.
+
+    >>> 15 <= size_in("large", 7) <= 24
+    True
+    >>> size_in("tiny", 7) == size_in("small", "7")
+    True
+    """
+    word = str(name).strip().lower()
+    word = SIZE_SYNONYMS.get(word, word)
+    if word not in SIZES:
+        raise BadInput(f"{name!r} is not a size. Use one of {', '.join(SIZES)}.")
+    least, most = SIZES[word]
+    # Only `random()` is promised to give the same numbers on every version of Python.
+    return least + int(random.Random(f"{word}:{seed}").random() * (most - least + 1))

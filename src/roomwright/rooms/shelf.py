@@ -1,0 +1,49 @@
+"""The stored rooms as the generator sees them, with no knowledge of where they are kept."""
+
+from collections.abc import Callable, Iterable
+from itertools import accumulate
+from typing import NamedTuple
+
+from roomwright.rooms.drawn import DrawnRoom
+
+
+class Shelved(NamedTuple):
+    """What is known of a stored room before it is fetched."""
+
+    id: str
+    kind: str | None
+    width: int
+    height: int
+    sheet: str | None
+    weight: float
+    turn: bool | None
+    """Whether it may be turned; None leaves that to the floor's own setting."""
+    starter: bool
+
+
+class Row(NamedTuple):
+    """Rooms in id order, with running totals of their weights for a draw by bisection."""
+
+    rooms: list[Shelved]
+    totals: list[float]
+
+
+class Shelf:
+    """An index of a store, built once so that a draw costs the same however large the store."""
+
+    def __init__(self, rooms: Iterable[Shelved], fetch: Callable[[str], DrawnRoom]) -> None:
+        self.fetch = fetch
+        # Id order makes a floor independent of the order in which rooms were stored.
+        usable = sorted((room for room in rooms if room.weight > 0), key=lambda room: room.id)
+        self.size = len(usable)
+        by_kind: dict[tuple[bool, str | None], list[Shelved]] = {}
+        for room in usable:
+            by_kind.setdefault((room.starter, room.kind), []).append(room)
+        self.rows = {key: _row(rooms) for key, rooms in by_kind.items()}
+        """By (starter, kind)."""
+        self.own = _row([room for room in usable if not room.starter])
+        self.kinds = tuple(sorted({kind for _, kind in by_kind if kind}))
+
+
+def _row(rooms: list[Shelved]) -> Row:
+    return Row(rooms, list(accumulate(room.weight for room in rooms)))

@@ -1,0 +1,153 @@
+"""Reading and writing files, with errors that a person can act on."""
+
+import codecs
+import contextlib
+import json
+import os
+import re
+import stat
+from os import PathLike
+from typing import Any, NoReturn
+
+from roomwright.errors import BadInput, RoomwrightError
+from roomwright.sheet.limits import MOST_FILE_BYTES, MOST_NESTING
+
+StrPath = str | PathLike[str]
+
+# UTF-32 goes first: its little-endian mark starts with that of UTF-16.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_bytes(path: StrPath) -> bytes:
+    """A file's content, if it is there and within the size limit."""
+    try:
+        with open(path, "rb") as file:
+            data = file.read(MOST_FILE_BYTES + 1)
+    except FileNotFoundError:
+        raise BadInput(f"{path}: there is no such file. Check its name and folder.") from None
+    except IsADirectoryError:
+        raise BadInput(f"{path}: this is a folder. Name one of the files in it.") from None
+    except (OSError, ValueError) as error:
+        raise BadInput(f"{path}: cannot be read ({error}). Check its permissions.") from None
+    if len(data) > MOST_FILE_BYTES:
+        most = MOST_FILE_BYTES // 2**20
+        raise BadInput(f"{path}: the file is over the limit of {most} MB. Split it into parts.")
+    return data
+
+
+def decode_text(data: bytes, where: str) -> str:
+    """Text from UTF-8, UTF-16 or UTF-32, with no byte order mark and `\\n` for every line end."""
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
+    if encoding == "utf-8" and len(data) >= 2 and (data[0] == 0) != (data[1] == 0):
+        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise BadInput(
+            f"{where}: line {line} is not {encoding.upper()} text. Save the file as UTF-8."
+        ) from None
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def parse_json(text: str, where: str) -> Any:
+    """The value of a JSON text. A key given twice is refused, since one value would be lost."""
+
+    def refuse(problem: str) -> NoReturn:
+        raise BadInput(f"{where}: {problem}") from None
+
+    def unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        fields = dict(pairs)
+        if len(fields) < len(pairs):
+            seen: set[str] = set()
+            for key, _ in pairs:
+                if key in seen:
+                    refuse(f"the key {key!r} is given twice in one object. Remove one.")
+                seen.add(key)
+        return fields
+
+    def finite(digits: str) -> float:
+        number = float(digits)
+        if number - number != 0:
+            refuse(f"{digits[:20]} is not a number that JSON allows. Write an ordinary number.")
+        return number
+
+    if not text.strip():
+        refuse("the file is empty. Check that it was saved whole.")
+    too_deep = f"it nests over {MOST_NESTING} levels deep. Flatten it."
+    try:
+        value = json.loads(
+            text, object_pairs_hook=unique, parse_constant=finite, parse_float=finite
+        )
+    except json.JSONDecodeError as error:
+        cut_short = not text[error.pos :].strip() or error.msg.startswith("Unterminated")
+        cure = "The file seems cut short: copy it again." if cut_short else "Mend it there."
+        refuse(f"line {error.lineno}, column {error.colno}: not valid JSON ({error.msg}). {cure}")
+    except RecursionError:
+        refuse(too_deep)
+    except ValueError:
+        refuse("a number in it has thousands of digits. Shorten it.")
+    if nests_too_deep(value):
+        refuse(too_deep)
+    if re.search(r"\\u[dD][89a-fA-F]", text):
+        try:
+            json.dumps(value, ensure_ascii=False).encode()
+        except UnicodeEncodeError as error:
+            half = ascii(error.object[error.start])
+            refuse(f"{half} is half of a character. Type that character again.")
+    return value
+
+
+def nests_too_deep(value: Any) -> bool:
+    """Whether lists and objects lie within each other past the limit."""
+    layer = [value]
+    for _ in range(MOST_NESTING + 1):
+        layer = [
+            inner
+            for outer in layer
+            if isinstance(outer, list | dict)
+            for inner in (outer.values() if isinstance(outer, dict) else outer)
+            if isinstance(inner, list | dict)
+        ]
+        if not layer:
+            return False
+    return True
+
+
+def write_atomic(path: StrPath, data: bytes) -> None:
+    """Write a whole file or leave the old one untouched, making its folder if need be."""
+    try:
+        if os.path.exists(path) and not os.path.isfile(path):
+            # A pipe or a device is written to, never replaced.
+            with open(path, "wb") as file:
+                file.write(data)
+        else:
+            _replace(os.path.realpath(path), data)
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise RoomwrightError(
+            f"{path}: cannot be written ({reason}). Nothing was changed. "
+            "Check the folder, its permissions and the free space."
+        ) from None
+
+
+def _replace(target: str, data: bytes) -> None:
+    folder = os.path.dirname(target)
+    os.makedirs(folder, exist_ok=True)
+    draft = os.path.join(folder, f".roomwright-{os.urandom(6).hex()}.tmp")
+    try:
+        with open(draft, "xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        with contextlib.suppress(FileNotFoundError):
+            os.chmod(draft, stat.S_IMODE(os.stat(target).st_mode))
+        os.replace(draft, target)
+    finally:
+        with contextlib.suppress(OSError):
+            os.unlink(draft)

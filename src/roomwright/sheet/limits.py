@@ -1,0 +1,12 @@
+"""Limits on input. Each is far above real use, and past it the refusal comes before the work."""
+
+MOST_FILE_BYTES = 64 * 2**20
+MOST_SIDE = 4_000
+MOST_SQUARES = 9_000_000
+MOST_THINGS = 500_000
+MOST_NOTES = 100_000
+MOST_ROOMS_ON_A_SHEET = 20_000
+MOST_NESTING = 64
+MOST_WORDS_LENGTH = 10_000
+MOST_DRAWN_ROOM_SIDE = 300
+MOST_COST = 1_000_000

@@ -1,0 +1,135 @@
+"""What a sheet holds besides its squares.
+
+Each part keeps the fields it does not know in `extra`, so that they survive a load and a save.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+Fields = dict[str, Any]
+
+
+class Square(NamedTuple):
+    """A place on a sheet: `x` counts columns from the left, `y` rows from the top."""
+
+    x: int
+    y: int
+
+
+@dataclass(slots=True)
+class Tile:
+    """A sheet's own tile, beyond wall, floor, water and pit."""
+
+    name: str | None = None
+    open: bool | None = None
+    extra: Fields = field(default_factory=dict)
+
+    def to_dict(self) -> Fields:
+        """The tile as the sheet file holds it."""
+        return _given(self, ("name", "open")) | self.extra
+
+
+@dataclass(slots=True)
+class Thing:
+    """Something that stands on a square: a door, a key, a monster, a prop."""
+
+    type: str
+    x: int
+    y: int
+    name: str | None = None
+    facing: str | None = None
+    solid: bool | None = None
+    cost: float | None = None
+    lock: str | int | None = None
+    opens: str | int | None = None
+    link: str | int | None = None
+    by: str | None = None
+    extra: Fields = field(default_factory=dict)
+
+    def moved(self, x: int, y: int) -> "Thing":
+        """A copy that stands on another square."""
+        return Thing(
+            *(self.type, x, y, self.name, self.facing, self.solid, self.cost),
+            *(self.lock, self.opens, self.link, self.by, dict(self.extra)),
+        )
+
+    def to_dict(self) -> Fields:
+        """The thing as the sheet file holds it."""
+        return _given(self, THING_FIELDS) | self.extra
+
+
+THING_FIELDS = ("type", "name", "x", "y", "facing", "solid", "cost", "lock", "opens", "link", "by")
+
+
+@dataclass(slots=True)
+class Note:
+    """Words pinned to a square."""
+
+    x: int
+    y: int
+    text: str
+    extra: Fields = field(default_factory=dict)
+
+    def moved(self, x: int, y: int) -> "Note":
+        """A copy pinned to another square."""
+        return Note(x, y, self.text, dict(self.extra))
+
+    def to_dict(self) -> Fields:
+        """The note as the sheet file holds it."""
+        return {"x": self.x, "y": self.y, "text": self.text} | self.extra
+
+
+@dataclass(slots=True)
+class Room:
+    """A room of a floor: its box, what it is for, and where it came from."""
+
+    id: int | str
+    x: int
+    y: int
+    width: int
+    height: int
+    kind: str | None = None
+    role: str | None = None
+    plain: bool = False
+    source: str = "rules"
+    mask: list[str] | None = None
+    template: str | None = None
+    flip: bool | None = None
+    turn: int | None = None
+    extra: Fields = field(default_factory=dict)
+
+    def squares(self) -> Iterator[Square]:
+        """The room's own squares, row by row."""
+        for dy in range(self.height):
+            row = "".join(self.mask[dy : dy + 1]) if self.mask else "#" * self.width
+            for dx, mark in enumerate(row[: self.width]):
+                if mark != " ":
+                    yield Square(self.x + dx, self.y + dy)
+
+    def to_dict(self) -> Fields:
+        """The room as the sheet file holds it."""
+        always = ("id", "kind", "role", "plain", "x", "y", "width", "height", "source")
+        fields = {name: getattr(self, name) for name in always}
+        fields |= _given(self, ("template", "flip", "turn"))
+        if self.mask is not None:
+            fields["mask"] = list(self.mask)
+        return fields | self.extra
+
+
+@dataclass(slots=True)
+class Link:
+    """Two rooms, by id, that a passage joins."""
+
+    a: int | str
+    b: int | str
+    lock: str | int | None = None
+    extra: Fields = field(default_factory=dict)
+
+    def to_dict(self) -> Fields:
+        """The link as the sheet file holds it."""
+        return _given(self, ("a", "b", "lock")) | self.extra
+
+
+def _given(part: object, names: tuple[str, ...]) -> Fields:
+    return {name: value for name in names if (value := getattr(part, name)) is not None}

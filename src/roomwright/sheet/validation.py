@@ -1,0 +1,226 @@
+"""Checking a sheet file's content, field by field, and building the sheet from it."""
+
+import json
+from collections.abc import Iterator
+from typing import Any, NoReturn
+
+from roomwright.errors import BadInput
+from roomwright.sheet import limits
+from roomwright.sheet.document import FORMAT, VERSION, Floor, Sheet
+from roomwright.sheet.parts import Fields, Link, Note, Room, Square, Thing, Tile
+from roomwright.sheet.tiles import DIGITS, FACINGS, SOURCES, TILE_NAMES
+
+_TEXT = (str,)
+_WHOLE = (int,)
+_LABEL = (str, int)
+_WANTED: dict[tuple[type, ...], str] = {
+    _TEXT: "text in quotes",
+    _WHOLE: "a whole number",
+    _LABEL: "text or a whole number",
+    (bool,): "true or false",
+    (int, float): "a number",
+    (list,): "a list in [ ]",
+    (dict,): "an object in { }",
+}
+
+
+class _Object:
+    """One JSON object being read. The fields that nobody takes stay in `rest`."""
+
+    def __init__(self, value: Any, where: str, place: str = "") -> None:
+        self.where, self.place = where, place
+        if not isinstance(value, dict):
+            self.refuse("", f"is {_brief(value)}. It must be {_WANTED[dict,]}.")
+        self.rest: Fields = dict(value)
+
+    def refuse(self, name: str, problem: str) -> NoReturn:
+        place = ".".join(filter(None, (self.place, name))) or "the content"
+        raise BadInput(f"{self.where}: {place} {problem}")
+
+    def take(self, name: str, types: tuple[type, ...], needed: bool = False) -> Any:
+        value = self.rest.pop(name, None)
+        if value is None:
+            if needed:
+                self.refuse(name, f"is missing. Add it, as {_WANTED[types]}.")
+        elif type(value) is float and int in types and float not in types and value.is_integer():
+            return int(value)
+        elif type(value) not in types:
+            self.refuse(name, f"is {_brief(value)}. It must be {_WANTED[types]}.")
+        return value
+
+    def choice(self, name: str, choices: tuple[str, ...]) -> Any:
+        value = self.take(name, _TEXT)
+        if value is not None and value not in choices:
+            self.refuse(name, f"is {_brief(value)}. Use one of {', '.join(choices)}.")
+        return value
+
+    def items(self, name: str, most: int, needed: bool = False) -> list[Any]:
+        items: list[Any] = self.take(name, (list,), needed) or []
+        if len(items) > most:
+            self.refuse(name, f"has {len(items):,} entries. Cut it to the limit of {most:,}.")
+        return items
+
+    def objects(self, name: str, most: int) -> Iterator["_Object"]:
+        for index, item in enumerate(self.items(name, most)):
+            yield _Object(item, self.where, f"{name}[{index}]")
+
+    def rows(
+        self, name: str, allowed: str | None = None, cure: str = "", needed: bool = False
+    ) -> list[str]:
+        rows = self.items(name, limits.MOST_SIDE, needed)
+        known = frozenset(allowed or "")
+        for y, row in enumerate(rows):
+            if not isinstance(row, str):
+                self.refuse(f"{name}[{y}]", f"is {_brief(row)}. Each row must be text in quotes.")
+            if len(row) > limits.MOST_SIDE:
+                self.refuse(f"{name}[{y}]", f"is over {limits.MOST_SIDE:,} long. Shorten it.")
+            if allowed and not known.issuperset(row):
+                x = next(x for x, char in enumerate(row) if char not in known)
+                self.refuse(name, f"has {row[x]!r} at x {x}, y {y}. {cure}")
+        if len(rows) * max(map(len, rows), default=0) > limits.MOST_SQUARES:
+            self.refuse(name, f"has over {limits.MOST_SQUARES:,} squares. Split the sheet.")
+        return list(rows)
+
+    def square(self, size: Square) -> Square:
+        x, y = self.take("x", _WHOLE, True), self.take("y", _WHOLE, True)
+        if not (0 <= x < size.x and 0 <= y < size.y):
+            self.refuse(
+                "",
+                f"at x {_brief(x)}, y {_brief(y)} is off the sheet, which is {size.x} by "
+                f"{size.y}. Move it onto the sheet; x and y count from 0.",
+            )
+        return Square(x, y)
+
+
+def sheet_from_dict(content: Any, where: str = "the sheet") -> Sheet:
+    """Build a sheet from a sheet file's content, or say what is wrong and where."""
+    top = _Object(content, where)
+    _check_format(top)
+    legend = _legend(top)
+    tiles = "".join([*TILE_NAMES, *legend])
+    squares = top.rows(
+        "squares", tiles, 'Use a space or one of # . ~ _, or add it to "legend".', needed=True
+    )
+    size = Square(max(map(len, squares), default=0), len(squares))
+    digits, cure = f" {DIGITS}{DIGITS.upper()}", "Use a space, 0 to 9, or a to z for 10 to 35."
+    generator = _generator(top)
+    return (Sheet if generator is None else Floor)(
+        squares=squares,
+        legend=legend,
+        generator=generator,
+        heights=top.rows("heights", digits, cure),
+        ceilings=top.rows("ceilings", digits, cure),
+        pinned=top.rows("pinned"),
+        things=[_thing(item, size) for item in top.objects("things", limits.MOST_THINGS)],
+        notes=[_note(item, size) for item in top.objects("notes", limits.MOST_NOTES)],
+        rooms=[_room(item, size) for item in top.objects("rooms", limits.MOST_ROOMS_ON_A_SHEET)],
+        links=[_link(item) for item in top.objects("links", limits.MOST_THINGS)],
+        sealed=_sealed(top, size),
+        id=None if (label := top.take("id", _LABEL)) is None else str(label),
+        name=top.take("name", _TEXT),
+        description=top.take("description", _TEXT),
+        seed=top.take("seed", _LABEL),
+        draft_note=top.take("draftNote", _TEXT),
+        extra=top.rest,
+    )
+
+
+def _check_format(top: _Object) -> None:
+    if top.rest.pop("format", None) != FORMAT:
+        raise BadInput(f'{top.where}: this is not a sheet. A sheet has "format": "{FORMAT}".')
+    version = top.take("version", _WHOLE, needed=True)
+    if version > VERSION:
+        raise BadInput(
+            f"{top.where}: the sheet is version {_brief(version)}, newer than the version "
+            f"{VERSION} that this Roomwright reads. Upgrade Roomwright to open it."
+        )
+    if version < 1:
+        top.refuse("version", f"is {_brief(version)}. Set it to {VERSION}.")
+
+
+def _legend(top: _Object) -> dict[str, Tile]:
+    legend = {}
+    for char, value in (top.take("legend", (dict,)) or {}).items():
+        if not isinstance(char, str) or len(char) != 1 or not char.isprintable():
+            top.refuse("legend", f"has the key {_brief(char)}. Use one visible character.")
+        if char in TILE_NAMES:
+            top.refuse("legend", f"renames {char!r}, which is {TILE_NAMES[char]}. Use another.")
+        tile = _Object(value, top.where, f"legend[{char!r}]")
+        legend[char] = Tile(tile.take("name", _TEXT), tile.take("open", (bool,)), tile.rest)
+    return legend
+
+
+def _generator(top: _Object) -> Fields | None:
+    record: Fields | None = top.take("generator", (dict,))
+    if record is not None:
+        unmet = record.get("unmet", [])
+        if not isinstance(unmet, list) or not all(isinstance(line, str) for line in unmet):
+            top.refuse("generator.unmet", f"is {_brief(unmet)}. It must be a list of sentences.")
+    return record
+
+
+def _thing(item: _Object, size: Square) -> Thing:
+    return Thing(
+        item.take("type", _TEXT, needed=True),
+        *item.square(size),
+        name=item.take("name", _TEXT),
+        facing=item.choice("facing", FACINGS),
+        solid=item.take("solid", (bool,)),
+        cost=_cost(item),
+        lock=item.take("lock", _LABEL),
+        opens=item.take("opens", _LABEL),
+        link=item.take("link", _LABEL),
+        by=item.take("by", _TEXT),
+        extra=item.rest,
+    )
+
+
+def _cost(item: _Object) -> float | None:
+    cost: float | None = item.take("cost", (int, float))
+    if cost is not None and not 0 <= cost <= limits.MOST_COST:
+        item.refuse("cost", f"is {_brief(cost)}. Use a number from 0 to {limits.MOST_COST:,}.")
+    return cost
+
+
+def _note(item: _Object, size: Square) -> Note:
+    return Note(*item.square(size), item.take("text", _TEXT, needed=True), item.rest)
+
+
+def _room(item: _Object, size: Square) -> Room:
+    x, y = item.square(size)
+    width, height = item.take("width", _WHOLE, True), item.take("height", _WHOLE, True)
+    if not (0 < width <= size.x - x and 0 < height <= size.y - y):
+        item.refuse("", "has a box that is empty or runs off the sheet. Mend its size.")
+    return Room(
+        item.take("id", _LABEL, needed=True),
+        *(x, y, width, height),
+        kind=item.take("kind", _TEXT),
+        role=item.take("role", _TEXT),
+        plain=item.take("plain", (bool,)) or False,
+        source=item.choice("source", SOURCES) or "rules",
+        mask=item.rows("mask") or None,
+        template=item.take("template", _TEXT),
+        flip=item.take("flip", (bool,)),
+        turn=item.take("turn", _WHOLE),
+        extra=item.rest,
+    )
+
+
+def _link(item: _Object) -> Link:
+    ends = item.take("a", _LABEL, needed=True), item.take("b", _LABEL, needed=True)
+    return Link(*ends, item.take("lock", _LABEL), item.rest)
+
+
+def _sealed(top: _Object, size: Square) -> list[Square]:
+    squares = []
+    for index, pair in enumerate(top.items("sealed", limits.MOST_SQUARES)):
+        place = f"sealed[{index}]"
+        if not isinstance(pair, list | tuple) or len(pair) != 2:
+            top.refuse(place, f"is {_brief(pair)}. It must be a pair, [x, y].")
+        squares.append(_Object({"x": pair[0], "y": pair[1]}, top.where, place).square(size))
+    return squares
+
+
+def _brief(value: Any) -> str:
+    text = json.dumps(value, ensure_ascii=False, default=repr)
+    return text if len(text) <= 40 else f"{text[:37]}..."
