@@ -4,7 +4,13 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 SHAPES = ("rectangle", "l", "cross", "round", "octagon", "pillared", "cave")
+LEAST_SIDES = dict.fromkeys(SHAPES, 5) | {"rectangle": 2, "l": 4}
+"""The fewest open squares a side at which each shape is still itself."""
+MOST_SIDE = 100
+"""The most open squares a side that a theme or a description may ask of a room."""
 BUDGETED = ("monster", "item", "trap")
+STOCKED = (*BUDGETED, "prop", "light")
+USUAL_BUDGETS = {"monster": 2.0, "item": 1.2, "trap": 0.4}
 
 
 class Entry(NamedTuple):
@@ -19,7 +25,10 @@ class Entry(NamedTuple):
 
 
 Tables = dict[str, tuple[Entry, ...]]
-"""Stocking tables by type of thing: monster, item, trap, prop and light."""
+"""Stocking tables by type of thing: monster, item, trap, prop and light.
+
+An empty table means "none here", where a missing one leaves the choice to the next in line.
+"""
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,0 +1,1 @@
+"""Themes: the kinds of room, stocking tables and names that give floors their character."""

@@ -1,0 +1,42 @@
+"""Near matches for mistyped words."""
+
+from collections.abc import Iterable
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that is fewest slips away, if it is close enough to be what was meant.
+
+    A slip is a letter added, dropped, changed or swapped with the next. The first of equals wins.
+
+    >>> nearest("stroage", ["stage", "storage"]), nearest("dragon", ["stage", "storage"])
+    ('storage', None)
+    """
+    word = word.casefold()
+    best, allowed = None, 1 if len(word) < 7 else 2
+    for candidate in known:
+        while allowed >= 0 and _within(word, candidate.casefold(), allowed):
+            best, allowed = candidate, allowed - 1
+    return best
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A sentence to append to a complaint, with its leading space; empty if nothing is near."""
+    match = nearest(word, known)
+    return f' Did you mean "{match}"?' if match else ""
+
+
+def _within(a: str, b: str, slips: int) -> bool:
+    if abs(len(a) - len(b)) > slips:
+        return False
+    if a == b or not slips:
+        return a == b
+    same = 0
+    while a[same : same + 1] == b[same : same + 1]:
+        same += 1
+    a, b, slips = a[same:], b[same:], slips - 1
+    return (
+        _within(a[1:], b[1:], slips)
+        or _within(a[1:], b, slips)
+        or _within(a, b[1:], slips)
+        or (a[:2] == b[1::-1] and _within(a[2:], b[2:], slips))
+    )
