@@ -1,0 +1,176 @@
+"""Where floors go: the options that `grow` and `export` share, and the writing itself."""
+
+import os
+import shutil
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple, TypeVar
+
+import click
+
+from roomwright.cli.speech import tell
+from roomwright.draw.terminal import key_text, map_text
+from roomwright.errors import BadInput
+from roomwright.formats import writing
+from roomwright.formats.overwriting import check_replaceable
+from roomwright.formats.writing import Format, Options
+from roomwright.sheet import Sheet
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+_STANDARD_OUTPUT = "-"
+_OPTIONS = (
+    click.option(
+        "-o",
+        "--output",
+        "outputs",
+        multiple=True,
+        metavar="FILE",
+        help="Write a file, in the format that its ending names. May be repeated.",
+    ),
+    click.option(
+        "--format",
+        metavar="NAME",
+        help=f"The format, whatever the ending: {', '.join(writing.FORMATS)}.",
+    ),
+    click.option(
+        "--player", is_flag=True, help="Leave out secret rooms, traps, monsters, notes and amber."
+    ),
+    click.option(
+        "--player-copy",
+        "player_copies",
+        multiple=True,
+        metavar="FILE",
+        help="Also write this file, as --player would. May be repeated.",
+    ),
+    click.option("--pixels", type=int, metavar="N", help="Pixels a square, in pictures."),
+    click.option(
+        "--map-only", is_flag=True, help="Draw the grid edge to edge: no title, key or labels."
+    ),
+    click.option("--tile-pages", is_flag=True, help="Spread a PDF over pages, an inch a square."),
+    click.option(
+        "--paper",
+        type=click.Choice(writing.PAPERS, case_sensitive=False),
+        help="The page size of a PDF.  [default: a4]",
+    ),
+    click.option("--force", is_flag=True, help="Replace a file even if it may be a drawing."),
+)
+
+
+class _Target(NamedTuple):
+    path: str
+    format: Format | None
+    """None is the map for the terminal."""
+    options: Options
+
+
+def output_options(command: Command) -> Command:
+    """Add the options whose values `check_targets` and `deliver` take as keywords."""
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+def take_output_options(given: dict[str, Any]) -> dict[str, Any]:
+    """Remove the values of `output_options` from a command's keywords, and return them."""
+    probe = click.command()(output_options(lambda: None))
+    return {name: given.pop(name) for option in probe.params if (name := option.name) in given}
+
+
+def check_targets(*, numbered: bool = False, force: bool = False, **options: Any) -> None:
+    """Refuse a bad target before any work is done.
+
+    With `numbered`, the files' names are not known yet, and `deliver` checks them when they are.
+    """
+    for target in _targets(**options):
+        if target.path != _STANDARD_OUTPUT and not numbered:
+            check_replaceable(target.path, force=force)
+
+
+def deliver(
+    dungeon: Sequence[Sequence[Sheet]],
+    numbered_floors: bool = False,
+    numbered_parts: bool = False,
+    *,
+    force: bool = False,
+    **options: Any,
+) -> None:
+    """Write every sheet of `dungeon[floor][part]` to every target, or print it if there is none."""
+    targets = _targets(**options)
+    sheets = list(_numbered(dungeon, numbered_floors, numbered_parts))
+    files: dict[str, bytes] = {}
+    for path, line, how in targets:
+        if line is None or path == _STANDARD_OUTPUT:
+            continue
+        stem, ending = os.path.splitext(path)
+        for suffix, _, sheet in sheets:
+            for name, data in writing.files_at(sheet, stem + suffix + ending, line, how).items():
+                if files.setdefault(name, data) != data:
+                    raise BadInput(f"{name}: two outputs need this name. Rename one of them.")
+    writing.write_files(files, force)
+    for target in targets:
+        if target.path == _STANDARD_OUTPUT:
+            for _, heading, sheet in sheets:
+                _print(sheet, heading, target)
+    if files:
+        tell(f"Wrote {', '.join(files)}")
+
+
+def _targets(
+    outputs: Sequence[str] = (),
+    player_copies: Sequence[str] = (),
+    format: str | None = None,
+    **given: Any,
+) -> list[_Target]:
+    paths = [*(outputs or [_STANDARD_OUTPUT]), *player_copies]
+    lines = [_format(path, format) for path in paths]
+    options = writing.read_options(given, filter(None, lines))
+    masters = len(paths) - len(player_copies)
+    targets: dict[str, _Target] = {}
+    for index, (path, line) in enumerate(zip(paths, lines, strict=True)):
+        target = _Target(path, line, options if index < masters else replace(options, player=True))
+        if targets.setdefault(os.path.realpath(path), target)[1:] != target[1:]:
+            raise BadInput(f"{path}: two outputs need this name. Rename one of them.")
+    return list(targets.values())
+
+
+def _format(path: str, name: str | None) -> Format | None:
+    if path != _STANDARD_OUTPUT:
+        return writing.format_for(path, name)
+    line = None if name is None else writing.format_named(name)
+    if line is not None and not line.prints:
+        raise BadInput(f"{line.name} cannot be printed. Name a file: -o floor{line.endings[0]}")
+    return line
+
+
+def _numbered(
+    dungeon: Sequence[Sequence[Sheet]], floors: bool, parts: bool
+) -> Iterator[tuple[str, str, Sheet]]:
+    """Each sheet, with the end of its file's name and its heading in the terminal."""
+    for floor, sheets in enumerate(dungeon, 1):
+        for part, sheet in enumerate(sheets, 1):
+            places = [("floor", floor)] * floors + [("part", part)] * parts
+            heading = ", ".join(f"{word} {number}" for word, number in places).capitalize()
+            yield "".join(f"-{number}" for _, number in places), heading, sheet
+
+
+def _print(sheet: Sheet, heading: str, target: _Target) -> None:
+    if heading:
+        tell(heading)
+    if target.format is not None:
+        (data,) = writing.files_at(sheet, "floor", target.format, target.options).values()
+        click.echo(data, nl=False)
+        return
+    if target.options.player:
+        from roomwright.formats.player import players_copy
+
+        sheet = players_copy(sheet)
+    click.echo(map_text(sheet, _takes_colour(sys.stdout)))
+    columns = shutil.get_terminal_size().columns
+    if key := key_text(sheet, _takes_colour(sys.stderr), columns):
+        click.echo(key, err=True)
+
+
+def _takes_colour(stream: Any) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"

@@ -1,0 +1,1 @@
+"""The writers. `formats.writing` lists them and imports one only when it is needed."""

@@ -1,0 +1,156 @@
+"""The table of formats that a sheet can be written in, and the way from a sheet to its files.
+
+A writer is `write(sheet, stem, options) -> {file name: content}`. Its first entry is the main
+file; any others are companions that go beside it, such as a tileset image.
+"""
+
+import importlib
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields
+from typing import Any, NamedTuple
+
+from roomwright.errors import BadInput
+from roomwright.formats.overwriting import check_replaceable, write_signed
+from roomwright.sheet import Sheet
+from roomwright.sheet.files import StrPath
+
+MOST_PIXELS_A_SQUARE = 512
+PAPERS = ("a4", "letter")
+
+
+@dataclass(frozen=True)
+class Options:
+    """How to write. Each format uses the fields that its line in `FORMATS` names."""
+
+    player: bool = False
+    """Leave out whatever the players should not see. The writer gets the sheet already stripped."""
+    pixels: int | None = None
+    """Pixels a square. None lets the picture choose."""
+    map_only: bool = False
+    """Draw the grid alone, edge to edge: no margin, title, key or room labels."""
+    tile_pages: bool = False
+    """Spread a PDF map over pages at one inch a square."""
+    paper: str | None = None
+    """One of `PAPERS`. None is A4."""
+
+    def __post_init__(self) -> None:
+        if self.pixels is not None and not (
+            type(self.pixels) is int and 1 <= self.pixels <= MOST_PIXELS_A_SQUARE
+        ):
+            raise BadInput(
+                f"pixels is {self.pixels!r}. Use a whole number from 1 to {MOST_PIXELS_A_SQUARE}."
+            )
+        if self.paper not in (None, *PAPERS):
+            raise BadInput(f"paper is {self.paper!r}. Use {' or '.join(PAPERS)}.")
+
+
+class Format(NamedTuple):
+    """A line of the table."""
+
+    name: str
+    endings: tuple[str, ...]
+    """The first is the usual one. Where formats share an ending, it picks the one listed first."""
+    media_type: str
+    title: str
+    writer: str
+    """`module:function`, under `roomwright.formats.write`."""
+    options: tuple[str, ...] = ()
+    """The fields of `Options` that it heeds, besides `player`."""
+    prints: bool = False
+    """Whether it is a single text file, and so can go to standard output."""
+
+
+_JSON = "application/json"
+_PICTURE = ("pixels", "map_only")
+_TABLE = (
+    Format("sheet", (".json",), _JSON, "Roomwright sheet", "grids:sheet_file", prints=True),
+    Format("png", (".png",), "image/png", "PNG picture", "pictures:png", _PICTURE),
+    Format("svg", (".svg",), "image/svg+xml", "SVG picture", "pictures:svg", _PICTURE, True),
+    Format("txt", (".txt",), "text/plain", "Text map", "grids:txt", prints=True),
+    Format("csv", (".csv",), "text/csv", "CSV grid", "grids:csv", prints=True),
+    Format("digits", (".txt",), "text/plain", "Digits", "grids:digits", prints=True),
+    Format("board", (".json",), _JSON, "Board JSON", "grids:board", prints=True),
+)
+FORMATS = {line.name: line for line in _TABLE}
+
+
+def format_named(name: str) -> Format:
+    """The format with this name, or with this ending as its name: `json`, `uvtt`."""
+    found = FORMATS.get(str(name).lower()) or _with_ending(f".{name}")
+    if found is None:
+        raise BadInput(f"There is no format called {name!r}. Use one of {', '.join(FORMATS)}.")
+    return found
+
+
+def format_for(path: StrPath, name: str | None = None) -> Format:
+    """The format that `name` asks for, or else the one that the file's ending names."""
+    found = _with_ending(os.path.splitext(path)[1]) if name is None else format_named(name)
+    if found is None:
+        endings = dict.fromkeys(line.endings[0] for line in FORMATS.values())
+        raise BadInput(
+            f"{path}: the ending names no format. End it in one of {' '.join(endings)}, "
+            "or give --format."
+        )
+    return found
+
+
+def _with_ending(ending: str) -> Format | None:
+    return next((line for line in FORMATS.values() if ending.lower() in line.endings), None)
+
+
+def read_options(given: Mapping[str, Any], formats: Iterable[Format]) -> Options:
+    """Options from keywords. One that none of these formats would heed is refused."""
+    known = {field.name: field.default for field in fields(Options)}
+    heeded = {"player"}.union(*(line.options for line in formats))
+    for name, value in given.items():
+        if name not in known:
+            raise BadInput(f"There is no option called {name!r}. Use {', '.join(known)}.")
+        if name not in heeded and value != known[name]:
+            takers = ", ".join(line.name for line in FORMATS.values() if name in line.options)
+            flag = name.replace("_", "-")
+            raise BadInput(
+                f"--{flag} works only with {takers}. Write one of those or leave it out."
+            )
+    return Options(**given)
+
+
+def render(sheet: Sheet, format: str, stem: str = "floor", **options: Any) -> dict[str, bytes]:
+    """The files of a sheet in one format, by name, with the main file first."""
+    line = format_named(format)
+    return _render(sheet, line, stem, read_options(options, [line]))
+
+
+def _render(sheet: Sheet, line: Format, stem: str, options: Options) -> dict[str, bytes]:
+    if options.player:
+        from roomwright.formats.player import players_copy
+
+        sheet = players_copy(sheet)
+    module, function = line.writer.split(":")
+    write = getattr(importlib.import_module(f"roomwright.formats.write.{module}"), function)
+    files: dict[str, bytes] = write(sheet, stem, options)
+    return files
+
+
+def files_at(sheet: Sheet, path: StrPath, line: Format, options: Options) -> dict[str, bytes]:
+    """What saving would write, by path: the main file at `path`, and its companions beside it."""
+    folder, name = os.path.split(path)
+    (_, main), *companions = _render(sheet, line, os.path.splitext(name)[0], options).items()
+    return {os.fspath(path): main} | {os.path.join(folder, n): data for n, data in companions}
+
+
+def write_files(files: Mapping[str, bytes], force: bool = False) -> None:
+    """Write each file atomically, and none at all if any one would replace a drawing."""
+    for path, data in files.items():
+        check_replaceable(path, data, force)
+    # Companions first, so that a main file never names one that is not there yet.
+    for path, data in reversed(list(files.items())):
+        write_signed(path, data)
+
+
+def save(
+    sheet: Sheet, path: StrPath, format: str | None = None, *, force: bool = False, **options: Any
+) -> None:
+    """Write a sheet in `format`, or in the format that the file's ending names."""
+    line = format_for(path, format)
+    write_files(files_at(sheet, path, line, read_options(options, [line])), force)
