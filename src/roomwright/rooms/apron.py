@@ -1,0 +1,131 @@
+"""The apron: corridors round a drawing that join its separate pieces into one."""
+
+from dataclasses import dataclass, field
+
+from roomwright.rooms.digging import Course, branches, find_course
+from roomwright.rooms.ground import XY, Box, Ground, beside
+from roomwright.rooms.ways import Front, Way
+from roomwright.sheet.tiles import ROCK, WALL
+
+
+@dataclass(eq=False)
+class _Group:
+    """Fronts that are already joined, with the corridors between them."""
+
+    squares: list[XY]
+    ways: list[Way]
+    boxes: list[Box]
+    corridor: dict[XY, str] = field(default_factory=dict)
+    """What each dug square was before."""
+
+
+def join_fronts(ground: Ground, fronts: list[Front], limits: Box | None = None) -> list[Way]:
+    """Join the fronts by corridors, within `limits` if given, and return the ways into the whole.
+
+    A front that no corridor can reach, such as a ledge in a slot one square wide, is left out.
+    """
+    if len(fronts) == 1:
+        return fronts[0].ways
+    apron = _Apron(ground, fronts, limits)
+    stuck: list[_Group] = []
+    while len(apron.groups) > 1:
+        waiting = [group for group in apron.groups if group not in stuck]
+        if not waiting:
+            break
+        # The smallest goes looking, so that no search starts from a long shoreline.
+        group = min(waiting, key=lambda group: len(group.boxes))
+        if not apron.join(group):
+            stuck.append(group)
+    first = apron.owners[fronts[0].squares[0]]
+    for group in apron.groups:
+        if group is not first:
+            for square, tile in group.corridor.items():
+                ground.fill(square, tile)
+    return apron.ways(first)
+
+
+class _Apron:
+    def __init__(self, ground: Ground, fronts: list[Front], limits: Box | None) -> None:
+        self.ground = ground
+        self.groups = [
+            _Group(list(f.squares), list(f.ways), [Box.round(f.squares)]) for f in fronts
+        ]
+        self.owners: dict[XY, _Group] = {}
+        for group in self.groups:
+            self.owners.update(dict.fromkeys(group.squares, group))
+        self.mouths: dict[XY, list[Way]] = {}
+        for front in fronts:
+            for way in front.ways:
+                self.mouths.setdefault(way.mouth, []).append(way)
+        levels = [ground.open[way.square] for front in fronts for way in front.ways]
+        self.climb = max(levels) - min(levels)
+        self.bounds = limits or ground.box.grown(6 + 2 * self.climb)
+
+    def ways(self, group: _Group) -> list[Way]:
+        is_outside = self.ground.is_outside
+        unused = [way for way in group.ways if is_outside(way.mouth)]
+        return unused + branches(self.ground, group.corridor)
+
+    def join(self, group: _Group) -> bool:
+        """Dig from this group to the nearest other."""
+        others = [box for other in self.groups if other is not group for box in other.boxes]
+        aim = min(others, key=group.boxes[0].steps_to)
+        course = self._search(group, self.ways(group), aim, 0)
+        if course is None and self.climb > 1:
+            course = self._long_way_round(group, aim)
+        if course is None:
+            return False
+        ground = self.ground
+        level, goal = ground.open[course.start.square], ground.open[course.end.square]
+        for square in course.squares:
+            level += (goal > level) - (goal < level)
+            group.corridor[square] = WALL if square in ground.tiles else ROCK
+            ground.dig(square, level)
+            self.owners[square] = group
+        for square in course.squares:
+            for step in ground.steps(square):
+                self._merge(self.owners[square], self.owners.get(step))
+        return True
+
+    def _search(self, group: _Group, starts: list[Way], aim: Box, lead: int) -> Course | None:
+        ground = self.ground
+
+        def arrival(square: XY, level: int, length: int) -> Way | None:
+            corridors = (n for n in beside(square) if n in ground.dug and n in self.owners)
+            for way in (*self.mouths.get(square, ()), *(Way(n, 0) for n in corridors)):
+                climb = abs(ground.open[way.square] - level)
+                if self.owners[way.square] is not group and climb <= lead + length + 1:
+                    return way
+            return None
+
+        return find_course(ground, starts, arrival, self.bounds, aim)
+
+    def _long_way_round(self, group: _Group, aim: Box) -> Course | None:
+        """Where the heights differ by more than the distance, go out and come back on a stair."""
+        ground = self.ground
+        near = ground.box.grown(self.climb // 2 + 1)
+
+        def far_enough(square: XY, level: int, length: int) -> Way | None:
+            return None if near.holds(square) else Way(square, 0, drawn=True)
+
+        out = find_course(ground, self.ways(group), far_enough, self.bounds, self.bounds)
+        if out is None:
+            return None
+        for square in out.squares:
+            ground.dig(square, ground.open[out.start.square])
+        back = self._search(group, branches(ground, out.squares[-1:]), aim, len(out.squares))
+        for square in out.squares:
+            ground.fill(square, WALL if square in out.start.cut else ROCK)
+        return back and Course(out.start, out.squares + back.squares, back.end)
+
+    def _merge(self, group: _Group, other: _Group | None) -> None:
+        if other is None or other is group:
+            return
+        if len(other.squares) > len(group.squares):
+            group, other = other, group
+        self.owners.update(dict.fromkeys([*other.squares, *other.corridor], group))
+        group.squares += other.squares
+        group.ways += other.ways
+        group.boxes += other.boxes
+        group.corridor |= other.corridor
+        self.groups.remove(other)

@@ -1,0 +1,196 @@
+"""Making a drawn room of a sheet, and back."""
+
+from dataclasses import replace
+
+from roomwright.errors import BadInput
+from roomwright.rooms.drawn import DrawnRoom
+from roomwright.rooms.ground import XY, Box, Ground, clumps
+from roomwright.rooms.preparing import open_up, prepare
+from roomwright.sheet import Note, Sheet, Square, Thing
+from roomwright.sheet.document import char_at
+from roomwright.sheet.limits import MOST_DRAWN_ROOM_SIDE
+from roomwright.sheet.tiles import CORNERS, DIGITS, PIT, ROCK, USUAL_CEILING, WALL
+
+_LEAD_ELSEWHERE = ("entrance", "exit", "lift", "stairs")
+_MOST_POCKETS_NAMED = 5
+
+
+def make_room(sheet: Sheet, name: str, kind: str | None = None) -> DrawnRoom:
+    """All that is drawn on a sheet, as one room that any floor can hold."""
+    box = _box(sheet, name)
+    squares = [list(_cropped(row, box)) for row in sheet.squares[box.top : box.bottom + 1]]
+    squares += [[ROCK] * box.width for _ in range(box.height - len(squares))]
+    notices: list[str] = []
+    things = [thing.moved(thing.x - box.left, thing.y - box.top) for thing in sheet.things]
+    for thing in things:
+        if squares[thing.y][thing.x] == ROCK:
+            squares[thing.y][thing.x] = WALL
+            notices.append(f"The {thing.type} at {_at(thing)} is on undrawn rock, now wall.")
+    rows = tuple(map("".join, squares))
+    skin = sheet.extra.get("skin")
+    if isinstance(skin, dict):
+        x, y = skin.get("origin") or (0, 0)
+        skin = {**skin, "origin": [x + box.left, y + box.top]}
+    room = DrawnRoom(
+        name,
+        rows,
+        _heights(sheet, box, rows),
+        _ceilings(sheet, box, rows),
+        tuple(_untied(thing, notices) for thing in things if thing.type != "doorway"),
+        tuple(_within(note, box) for note in sheet.notes),
+        {char: tile for char, tile in sheet.legend.items() if any(char in row for row in rows)},
+        kind,
+        tuple(Square(thing.x, thing.y) for thing in things if thing.type == "doorway"),
+        skin if isinstance(skin, dict) else None,
+    )
+    _drop_hopeless_locks(room, notices)
+    notices += _pocket_notices(room)
+    return replace(room, notices=tuple(notices)) if notices else room
+
+
+def sheet_of(room: DrawnRoom) -> Sheet:
+    """The room as a sheet, from which `make_room` gives the same room."""
+    things = [thing.moved(thing.x, thing.y) for thing in room.things]
+    return Sheet(
+        squares=list(room.squares),
+        heights=list(room.heights),
+        ceilings=list(room.ceilings),
+        things=things + [Thing("doorway", x, y) for x, y in room.doorways],
+        notes=[note.moved(note.x, note.y) for note in room.notes],
+        legend=dict(room.legend),
+        name=room.name,
+        extra={"skin": room.skin} if room.skin else {},
+    )
+
+
+def _box(sheet: Sheet, name: str) -> Box:
+    ends = [(thing.x, thing.y) for thing in sheet.things]
+    for y, row in enumerate(sheet.squares):
+        if row.strip(ROCK):
+            ends += [(len(row) - len(row.lstrip(ROCK)), y), (len(row.rstrip(ROCK)) - 1, y)]
+    if not ends:
+        raise BadInput(f"{name}: the room has nothing to walk on. Draw some floor in it.")
+    box = Box.round(ends)
+    if max(box.width, box.height) > MOST_DRAWN_ROOM_SIDE:
+        raise BadInput(
+            f"{name}: the room is {box.width} by {box.height}, over the limit of "
+            f"{MOST_DRAWN_ROOM_SIDE} a side. Split it, or grow round it as a sheet."
+        )
+    return box
+
+
+def _cropped(row: str, box: Box) -> str:
+    return row[box.left : box.right + 1].ljust(box.width)
+
+
+def _heights(sheet: Sheet, box: Box, rows: tuple[str, ...]) -> tuple[str, ...]:
+    if not sheet.heights:
+        return ()
+    levels = {
+        (x, y): sheet.level_at(x + box.left, y + box.top)
+        for y, row in enumerate(rows)
+        for x, char in enumerate(row)
+        if char != ROCK
+    }
+    opens = sheet.open_tiles
+    # Walls and pits are often left at 0 round a raised floor, and must not hold it up there.
+    lowest = min((level for (x, y), level in levels.items() if rows[y][x] in opens), default=0)
+    return _layer(rows, {square: max(level - lowest, 0) for square, level in levels.items()}, 0)
+
+
+def _ceilings(sheet: Sheet, box: Box, rows: tuple[str, ...]) -> tuple[str, ...]:
+    if not sheet.ceilings:
+        return ()
+    headroom = {
+        (x, y): sheet.ceiling_at(x + box.left, y + box.top)
+        for y, row in enumerate(rows)
+        for x, char in enumerate(row)
+        if char != ROCK
+    }
+    return _layer(rows, headroom, USUAL_CEILING)
+
+
+def _layer(rows: tuple[str, ...], values: dict[XY, int], usual: int) -> tuple[str, ...]:
+    if all(value == usual for value in values.values()):
+        return ()
+    return tuple(
+        "".join(
+            " " if values.get((x, y), usual) == usual else DIGITS[values[x, y]]
+            for x in range(len(row))
+        )
+        for y, row in enumerate(rows)
+    )
+
+
+def _within(note: Note, box: Box) -> Note:
+    x = min(max(note.x, box.left), box.right)
+    y = min(max(note.y, box.top), box.bottom)
+    return note.moved(x - box.left, y - box.top)
+
+
+def _at(thing: Thing) -> str:
+    return f"x {thing.x}, y {thing.y}"
+
+
+def _untied(thing: Thing, notices: list[str]) -> Thing:
+    if thing.type in _LEAD_ELSEWHERE:
+        notices.append(f"The {thing.type} at {_at(thing)} becomes a prop: a floor lays its own.")
+        thing.type, thing.name, thing.link = "prop", thing.name or thing.type, None
+    if thing.by == "generator":
+        # A floor uses that mark for what it added itself.
+        thing.by = "kept"
+    return thing
+
+
+def _drop_hopeless_locks(room: DrawnRoom, notices: list[str]) -> None:
+    def drop(thing: Thing, reason: str) -> None:
+        notices.append(f"The lock {thing.lock!r} at {_at(thing)} is left off: {reason}.")
+        thing.lock = None
+
+    keys = {thing.opens for thing in room.things}
+    for thing in room.things:
+        if thing.lock and thing.lock not in keys:
+            drop(thing, "its key is not in the room")
+    while locked := [thing for thing in room.things if thing.lock]:
+        ground, fronts, _ = open_up(room)
+        start = fronts[0].squares[:1]
+        reached = ground.walk(start)
+        barred = ground.walk(start, ground.lock_names()) - reached
+        ways = {way.square for front in fronts for way in front.ways}
+        first = [
+            thing
+            for thing in locked
+            if (square := (thing.x, thing.y)) in ways
+            or (square in barred and not reached.isdisjoint(ground.steps(square)))
+        ]
+        if not first:
+            return
+        for thing in first:
+            is_way = (thing.x, thing.y) in ways
+            drop(thing, "it is the only way in" if is_way else "its key cannot be reached first")
+
+
+def _pocket_notices(room: DrawnRoom) -> list[str]:
+    _, footprint = prepare(room)
+    notices = []
+    cuts = [(x, y) for x, y in footprint.dug if char_at(room.squares, x, y) != ROCK]
+    if cuts:
+        x, y = cuts[0]
+        how = (
+            "bridged over the pit" if any(char_at(room.squares, *s) == PIT for s in cuts) else "cut"
+        )
+        notices.append(f"A way in is {how} at x {x}, y {y}.")
+    if not footprint.sealed:
+        return notices
+    reached = Ground(sheet_of(room)).free.difference(footprint.sealed)
+    pockets = clumps(footprint.sealed)
+    for pocket in pockets[:_MOST_POCKETS_NAMED]:
+        x, y = pocket[0]
+        size = "1 square" if len(pocket) == 1 else f"{len(pocket)} squares"
+        notice = f"A pocket of {size} at x {x}, y {y} is shut off, and stays sealed."
+        if any((x + dx, y + dy) in reached for x, y in pocket for dx, dy in CORNERS):
+            notice += " Only a corner separates it: open a square beside the corner to join it."
+        notices.append(notice)
+    if len(pockets) > _MOST_POCKETS_NAMED:
+        notices.append(f"So do {len(pockets) - _MOST_POCKETS_NAMED} more pockets.")
+    return notices

@@ -1,0 +1,96 @@
+"""Preparing a drawn room to be laid. This is done once for each room and orientation."""
+
+from weakref import WeakKeyDictionary
+
+from roomwright.errors import BadInput
+from roomwright.rooms.apron import join_fronts
+from roomwright.rooms.drawn import DrawnRoom
+from roomwright.rooms.footprint import Footprint
+from roomwright.rooms.ground import XY, Ground, ahead, beside, clumps
+from roomwright.rooms.ports import Harbour
+from roomwright.rooms.turning import turned
+from roomwright.rooms.ways import Entries, Front, Way
+from roomwright.sheet import Sheet
+from roomwright.sheet.tiles import WALL
+
+_Prepared = dict[tuple[bool, int, bool], tuple[DrawnRoom | None, Footprint]]
+_prepared: WeakKeyDictionary[DrawnRoom, _Prepared] = WeakKeyDictionary()
+
+
+def prepare(
+    room: DrawnRoom, flip: bool = False, turn: int = 0, all_round: bool = True
+) -> tuple[DrawnRoom, Footprint]:
+    """The room in an orientation, and its footprint: with a port on every side if `all_round`."""
+    known = _prepared.setdefault(room, {})
+    key = flip, turn, all_round
+    if key not in known:
+        lying = turned(room, flip, turn)
+        # Holding the room itself would keep it, and all this, alive for ever.
+        known[key] = None if lying is room else lying, _footprint(lying, all_round)
+    copy, footprint = known[key]
+    return copy or room, footprint
+
+
+def open_up(room: DrawnRoom) -> tuple[Ground, list[Front], list[Way]]:
+    """The room's ground with its pieces joined, their fronts, and the ways into the whole."""
+    layers = list(room.squares), list(room.heights)
+    ground = Ground(Sheet(*layers, things=list(room.things), legend=room.legend))
+    pieces = []
+    for piece in ground.pieces():
+        if all(square in ground.doors for square in piece):
+            for square in piece:
+                ground.fill(square, WALL)
+        else:
+            pieces.append(piece)
+    if not pieces:
+        raise BadInput(f"{room.name}: the room has nothing to walk on. Draw some floor in it.")
+    entries = Entries(ground, set(room.doorways), pinned=False)
+    for piece in pieces:
+        if fronts := entries.fronts(pieces, [piece]):
+            return ground, fronts, join_fronts(ground, fronts)
+    x, y = pieces[0][0]
+    raise BadInput(
+        f"{room.name}: solid things or cliffs shut in the floor at x {x}, y {y}, "
+        "and there is no wall to cut. Leave a gap in them."
+    )
+
+
+def _footprint(room: DrawnRoom, all_round: bool) -> Footprint:
+    ground, fronts, ways = open_up(room)
+    whole = len(fronts[0].squares) == len(ground.free)
+    reached = ground.free if whole else ground.walk(fronts[0].squares[:1], ground.lock_names())
+    sealed = [s for s in ground.open if s in ground.free and s not in reached]
+    ground.shunned.update(sealed)
+    harbour = Harbour(ground, ways)
+    ports = harbour.ports(all_round)
+    if harbour.sill is None:
+        raise BadInput(f"{room.name}: no corridor can get to the room. Widen the way to it.")
+    walled_up = [
+        [(thing.x, thing.y)]
+        for thing in room.things
+        if thing.type in ("door", "cover")
+        and room.squares[thing.y][thing.x] != WALL
+        and ground.tiles[thing.x, thing.y] == WALL
+    ]
+    blind = [doors for doors in clumps(ground.doors) if _leads_nowhere(ground, doors)]
+    top = max(ground.open.values())
+    return Footprint(harbour.block, ports, harbour.sill, top, ground.dug, sealed, walled_up + blind)
+
+
+def _leads_nowhere(ground: Ground, doors: list[XY]) -> bool:
+    """Whether these doors open on one side only, so that walling them up shuts nothing off."""
+    sides = {
+        (side, neighbour)
+        for door in doors
+        for side, neighbour in enumerate(beside(door))
+        if neighbour in ground.open and neighbour not in doors
+    }
+    if len(sides) <= 1:
+        return True
+    if len({side for side, _ in sides}) > 1:
+        return False
+    row = [ahead(door, min(sides)[0]) for door in doors]
+    return set(row) <= ground.free and all(
+        sum(step in row for step in ground.steps(square)) == sum(n in row for n in beside(square))
+        for square in row
+    )
