@@ -10,7 +10,7 @@ from os import PathLike
 from typing import Any, NoReturn
 
 from roomwright.errors import BadInput, RoomwrightError
-from roomwright.sheet.limits import MOST_FILE_BYTES, MOST_NESTING
+from roomwright.sheet.limits import MOST_FILE_BYTES, MOST_NESTING, MOST_TOML_LENGTH
 
 StrPath = str | PathLike[str]
 
@@ -101,6 +101,29 @@ def parse_json(text: str, where: str) -> Any:
             half = ascii(error.object[error.start])
             refuse(f"{half} is half of a character. Type that character again.")
     return value
+
+
+def parse_toml(text: str, where: str) -> dict[str, Any]:
+    """The tables of a TOML text."""
+    import tomllib
+
+    too_deep = BadInput(f"{where}: it nests over {MOST_NESTING} levels deep. Flatten it.")
+    if len(text) > MOST_TOML_LENGTH:
+        raise BadInput(f"{where}: it is over {MOST_TOML_LENGTH:,} characters long. Shorten it.")
+    # The parser takes time and memory with the square of the length of a dotted key.
+    if re.search(
+        rf"""(?m)^[ \t\[]*(?:(?:[\w-]+|"[^"\n]*"|'[^'\n]*') *\. *){{{MOST_NESTING}}}""", text
+    ):
+        raise too_deep
+    try:
+        tables = tomllib.loads(text)
+    except RecursionError:
+        raise too_deep from None
+    except ValueError as error:
+        raise BadInput(f"{where}: not valid TOML: {error}. Mend it there.") from None
+    if nests_too_deep(tables):
+        raise too_deep
+    return tables
 
 
 def nests_too_deep(value: Any) -> bool:

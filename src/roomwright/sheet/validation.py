@@ -30,7 +30,7 @@ class _Object:
     def __init__(self, value: Any, where: str, place: str = "") -> None:
         self.where, self.place = where, place
         if not isinstance(value, dict):
-            self.refuse("", f"is {_brief(value)}. It must be {_WANTED[dict,]}.")
+            self.refuse("", f"is {brief(value)}. It must be {_WANTED[dict,]}.")
         self.rest: Fields = dict(value)
 
     def refuse(self, name: str, problem: str) -> NoReturn:
@@ -45,13 +45,13 @@ class _Object:
         elif type(value) is float and int in types and float not in types and value.is_integer():
             return int(value)
         elif type(value) not in types:
-            self.refuse(name, f"is {_brief(value)}. It must be {_WANTED[types]}.")
+            self.refuse(name, f"is {brief(value)}. It must be {_WANTED[types]}.")
         return value
 
     def choice(self, name: str, choices: tuple[str, ...]) -> Any:
         value = self.take(name, _TEXT)
         if value is not None and value not in choices:
-            self.refuse(name, f"is {_brief(value)}. Use one of {', '.join(choices)}.")
+            self.refuse(name, f"is {brief(value)}. Use one of {', '.join(choices)}.")
         return value
 
     def items(self, name: str, most: int, needed: bool = False) -> list[Any]:
@@ -71,7 +71,7 @@ class _Object:
         known = frozenset(allowed or "")
         for y, row in enumerate(rows):
             if not isinstance(row, str):
-                self.refuse(f"{name}[{y}]", f"is {_brief(row)}. Each row must be text in quotes.")
+                self.refuse(f"{name}[{y}]", f"is {brief(row)}. Each row must be text in quotes.")
             if len(row) > limits.MOST_SIDE:
                 self.refuse(f"{name}[{y}]", f"is over {limits.MOST_SIDE:,} long. Shorten it.")
             if allowed and not known.issuperset(row):
@@ -86,7 +86,7 @@ class _Object:
         if not (0 <= x < size.x and 0 <= y < size.y):
             self.refuse(
                 "",
-                f"at x {_brief(x)}, y {_brief(y)} is off the sheet, which is {size.x} by "
+                f"at x {brief(x)}, y {brief(y)} is off the sheet, which is {size.x} by "
                 f"{size.y}. Move it onto the sheet; x and y count from 0.",
             )
         return Square(x, y)
@@ -125,24 +125,29 @@ def sheet_from_dict(content: Any, where: str = "the sheet") -> Sheet:
     )
 
 
+def thing_from_dict(fields: Fields, where: str, place: str) -> Thing:
+    """A thing at 0, 0 from its other fields, held to the rules of the sheet file."""
+    return _thing(_Object(fields | {"x": 0, "y": 0}, where, place), Square(1, 1))
+
+
 def _check_format(top: _Object) -> None:
     if top.rest.pop("format", None) != FORMAT:
         raise BadInput(f'{top.where}: this is not a sheet. A sheet has "format": "{FORMAT}".')
     version = top.take("version", _WHOLE, needed=True)
     if version > VERSION:
         raise BadInput(
-            f"{top.where}: the sheet is version {_brief(version)}, newer than the version "
+            f"{top.where}: the sheet is version {brief(version)}, newer than the version "
             f"{VERSION} that this Roomwright reads. Upgrade Roomwright to open it."
         )
     if version < 1:
-        top.refuse("version", f"is {_brief(version)}. Set it to {VERSION}.")
+        top.refuse("version", f"is {brief(version)}. Set it to {VERSION}.")
 
 
 def _legend(top: _Object) -> dict[str, Tile]:
     legend = {}
     for char, value in (top.take("legend", (dict,)) or {}).items():
         if not isinstance(char, str) or len(char) != 1 or not char.isprintable():
-            top.refuse("legend", f"has the key {_brief(char)}. Use one visible character.")
+            top.refuse("legend", f"has the key {brief(char)}. Use one visible character.")
         if char in TILE_NAMES:
             top.refuse("legend", f"renames {char!r}, which is {TILE_NAMES[char]}. Use another.")
         tile = _Object(value, top.where, f"legend[{char!r}]")
@@ -155,7 +160,7 @@ def _generator(top: _Object) -> Fields | None:
     if record is not None:
         unmet = record.get("unmet", [])
         if not isinstance(unmet, list) or not all(isinstance(line, str) for line in unmet):
-            top.refuse("generator.unmet", f"is {_brief(unmet)}. It must be a list of sentences.")
+            top.refuse("generator.unmet", f"is {brief(unmet)}. It must be a list of sentences.")
     return record
 
 
@@ -178,7 +183,7 @@ def _thing(item: _Object, size: Square) -> Thing:
 def _cost(item: _Object) -> float | None:
     cost: float | None = item.take("cost", (int, float))
     if cost is not None and not 0 <= cost <= limits.MOST_COST:
-        item.refuse("cost", f"is {_brief(cost)}. Use a number from 0 to {limits.MOST_COST:,}.")
+        item.refuse("cost", f"is {brief(cost)}. Use a number from 0 to {limits.MOST_COST:,}.")
     return cost
 
 
@@ -216,11 +221,12 @@ def _sealed(top: _Object, size: Square) -> list[Square]:
     for index, pair in enumerate(top.items("sealed", limits.MOST_SQUARES)):
         place = f"sealed[{index}]"
         if not isinstance(pair, list | tuple) or len(pair) != 2:
-            top.refuse(place, f"is {_brief(pair)}. It must be a pair, [x, y].")
+            top.refuse(place, f"is {brief(pair)}. It must be a pair, [x, y].")
         squares.append(_Object({"x": pair[0], "y": pair[1]}, top.where, place).square(size))
     return squares
 
 
-def _brief(value: Any) -> str:
+def brief(value: Any) -> str:
+    """A value as JSON spells it, cut short enough for a message."""
     text = json.dumps(value, ensure_ascii=False, default=repr)
     return text if len(text) <= 40 else f"{text[:37]}..."

@@ -1,0 +1,165 @@
+"""Legend files, in TOML or JSON."""
+
+import os
+import re
+import string
+from functools import cache
+from typing import Any, NoReturn
+
+from roomwright.errors import BadInput
+from roomwright.formats.legends.legend import CLEAR, IGNORE, OTHER, Legend, Meaning, fold
+from roomwright.formats.source import Source
+from roomwright.sheet import Tile
+from roomwright.sheet.files import StrPath, parse_toml
+from roomwright.sheet.tiles import HIGHEST, THING_TYPES, TILE_NAMES
+from roomwright.sheet.validation import brief, thing_from_dict
+
+BUILT_IN = ("crawl", "angband")
+LegendLike = Legend | StrPath | None
+
+_TABLES = ("glyphs", "numbers", "colours", "layers", "names", "properties")
+_TILES = {name: char for char, name in TILE_NAMES.items()} | {"undrawn": " "}
+_THINGS = (*THING_TYPES, "doorway", "stairs")
+_THING_KEYS = ("name", "facing", "solid", "cost", "lock", "opens", "link")
+_KEYS = ("tile", "open", "height", "ceiling", "thing", *_THING_KEYS)
+
+
+def load_legend(legend: LegendLike) -> Legend | None:
+    """A built-in legend by its name, or a legend file by its path."""
+    if legend is None or isinstance(legend, Legend):
+        return legend
+    if not isinstance(legend, str | os.PathLike):
+        raise BadInput(f"The legend is {brief(legend)}. Give a legend's name or a file's path.")
+    if isinstance(legend, str) and legend.lower() in BUILT_IN:
+        return _built_in(legend.lower())
+    if not os.path.exists(legend):
+        raise BadInput(
+            f"{legend}: there is no such legend. Use {' or '.join(BUILT_IN)}, "
+            "or the path of a legend file."
+        )
+    return read_legend(Source.open(legend))
+
+
+@cache
+def _built_in(name: str) -> Legend:
+    return read_legend(Source.open(os.path.join(os.path.dirname(__file__), f"{name}.toml")))
+
+
+def read_legend(source: Source) -> Legend:
+    """The legend that a file holds."""
+    is_json = source.text.lstrip().startswith("{")
+    content = dict(source.json if is_json else parse_toml(source.text, source.name))
+    base = content.pop("base", None)
+    if base is not None and base not in BUILT_IN:
+        source.refuse(f"base is {brief(base)}. Use {' or '.join(BUILT_IN)}, or leave it out.")
+    if not content and not base:
+        source.refuse('the legend is empty. Add a table, such as [glyphs] with "x" = "wall".')
+    tables = {name: dict(getattr(_built_in(base), name)) if base else {} for name in _TABLES}
+    tiles: dict[str, Tile] = {}
+    for written, entries in content.items():
+        table = "colours" if written == "colors" else written
+        if table not in tables or not isinstance(entries, dict):
+            source.refuse(
+                f"{brief(written)} is not a table of a legend. "
+                f"Put each entry under one of {', '.join(_TABLES)}."
+            )
+        seen = set()
+        for mark, value in entries.items():
+            entry = _Entry(source, f"{written}.{brief(mark)}", tiles)
+            key = entry.key(table, mark)
+            if key in seen:
+                entry.refuse("is listed twice, spelled two ways. Remove one.")
+            seen.add(key)
+            tables[table][key] = entry.meaning(value, mark if table == "glyphs" else "")
+    return Legend(name=source.stem, tiles=tiles, **tables)
+
+
+class _Entry:
+    """One line of a table being read."""
+
+    def __init__(self, source: Source, place: str, tiles: dict[str, Tile]) -> None:
+        self.source, self.place, self.tiles = source, place, tiles
+
+    def refuse(self, problem: str) -> NoReturn:
+        self.source.refuse(f"{self.place} {problem}")
+
+    def key(self, table: str, mark: str) -> str:
+        if table in ("layers", "names", "properties"):
+            return fold(mark)
+        if mark == OTHER:
+            return mark
+        if table == "glyphs":
+            if len(mark) != 1:
+                self.refuse(f'is not one character. List each glyph by itself, or use "{OTHER}".')
+            return mark
+        if table == "numbers":
+            if not re.fullmatch(r"[-+]?[0-9]{1,18}", mark):
+                self.refuse(f'is not a whole number. Write one, or "{OTHER}".')
+            return str(int(mark))
+        digits = mark.lower().removeprefix("#")
+        if digits == CLEAR:
+            return CLEAR
+        if not re.fullmatch(r"([0-9a-f]{3}){1,2}", digits):
+            self.refuse(f'is not a colour. Write it as "#rrggbb", "{CLEAR}" or "{OTHER}".')
+        return "#" + (digits if len(digits) == 6 else "".join(digit * 2 for digit in digits))
+
+    def meaning(self, value: Any, glyph: str) -> Meaning:
+        word = value.strip().lower() if isinstance(value, str) else None
+        if word == "ignore":
+            return IGNORE
+        if word in _TILES or word in _THINGS:
+            value = {"tile" if word in _TILES else "thing": word}
+        if not isinstance(value, dict) or not value:
+            self.refuse(
+                f"is {brief(value)}. Use a tile ({', '.join(_TILES)}), a thing "
+                f'({", ".join(_THINGS)}), ignore, or a table such as {{thing = "chest"}}.'
+            )
+        for key in value:
+            if key not in _KEYS:
+                self.refuse(f"has the key {brief(key)}. Use only {', '.join(_KEYS)}.")
+        details = {key: value[key] for key in _THING_KEYS if key in value}
+        thing = None
+        if "thing" in value:
+            if not isinstance(value["thing"], str) or not value["thing"]:
+                self.refuse(f'has thing = {brief(value["thing"])}. Give a type, such as "prop".')
+            fields = details | {"type": value["thing"]}
+            thing = thing_from_dict(fields, self.source.name, self.place)
+        elif details:
+            self.refuse(f'has {next(iter(details))} but no thing. Add one, as thing = "prop".')
+        height, ceiling = (self._height(value, key) for key in ("height", "ceiling"))
+        return Meaning(self._tile(value, glyph), thing, height, ceiling)
+
+    def _height(self, value: dict[str, Any], key: str) -> int | None:
+        height: int | None = value.get(key)
+        if height is not None and (type(height) is not int or not 0 <= height <= HIGHEST):
+            self.refuse(f"has {key} = {brief(height)}. Use a whole number from 0 to {HIGHEST}.")
+        return height
+
+    def _tile(self, value: dict[str, Any], glyph: str) -> str | None:
+        name, is_open = value.get("tile"), value.get("open")
+        if is_open is None and name is None:
+            return None
+        if not isinstance(name, str):
+            self.refuse('needs the name of a tile. Write it as tile = "grate".')
+        if name.lower() in _TILES:
+            if is_open is not None:
+                self.refuse(f"sets open on {name}, which is built in. Remove it, or rename it.")
+            return _TILES[name.lower()]
+        if not isinstance(is_open, bool):
+            self.refuse(
+                f"has the tile {brief(name)}. Use one of {', '.join(_TILES)}, or add "
+                "open = true or open = false to make it a tile of your own."
+            )
+        return self._character_for(Tile(name, is_open), glyph)
+
+    def _character_for(self, tile: Tile, glyph: str) -> str:
+        """The sheet's character for an own tile: its glyph or its initial, if they are free."""
+        for char, known in self.tiles.items():
+            if known == tile:
+                return char
+        for char in (glyph, (tile.name or "")[:1], *string.ascii_letters, *string.digits):
+            usable = len(char) == 1 and char.isprintable() and char not in (*TILE_NAMES, "+")
+            if usable and char not in self.tiles:
+                self.tiles[char] = tile
+                return char
+        self.refuse(f"is one tile too many, after {len(self.tiles)} of your own. Merge some.")

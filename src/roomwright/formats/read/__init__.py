@@ -1,0 +1,1 @@
+"""The readers. Each module has `read(source, legend) -> list[Sheet]`."""

@@ -1,0 +1,139 @@
+"""Maps typed as text or saved from a spreadsheet."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from roomwright.formats.legends import PLAIN, Legend, Meaning
+from roomwright.formats.read.canvas import Canvas, check_size
+from roomwright.formats.read.lines import Glyphs, Table, style_of
+from roomwright.formats.source import Source
+from roomwright.sheet import Sheet
+from roomwright.sheet.limits import MOST_LINES, MOST_SIDE, MOST_SQUARES
+
+# What word processors and web pages put in place of a space.
+_SPACES = str.maketrans(dict.fromkeys("\u00a0\u2007\u202f", " "))
+
+
+@dataclass
+class _Block:
+    """Rows with no blank line between them, and the title above."""
+
+    title: list[str] = field(default_factory=list)
+    rows: list[tuple[int, Sequence[str]]] = field(default_factory=list)
+    """The line number and the cells of each."""
+
+    @property
+    def width(self) -> int:
+        return max(len(cells) for _, cells in self.rows)
+
+
+def read(source: Source, legend: Legend | None) -> list[Sheet]:
+    """The whole file as one sheet, in which a blank line is a row of undrawn rock."""
+    style, blocks = _blocks(source, legend or PLAIN)
+    return [_sheet(source, style, blocks, source.stem)]
+
+
+def read_apart(source: Source, legend: Legend | None) -> list[Sheet]:
+    """A sheet for each room of the file, where blank lines part the rooms."""
+    style, blocks = _blocks(source, legend or PLAIN)
+    if len(blocks) == 1:
+        return [_sheet(source, style, blocks, source.stem)]
+    if sum(block.width * len(block.rows) for block in blocks) > MOST_SQUARES:
+        source.refuse(f"its rooms have over {MOST_SQUARES:,} squares, the limit. Split the file.")
+    for above, block in zip(blocks, blocks[1:], strict=False):
+        if not block.title and _is_torn(style, above, block):
+            source.refuse(
+                f"line {block.rows[0][0] - 1} is blank, but the rows round it look like one room. "
+                "Remove the line, or put a title above the second room."
+            )
+    return [_sheet(source, style, [b], f"{source.stem}-{n}") for n, b in enumerate(blocks, 1)]
+
+
+def _blocks(source: Source, legend: Legend) -> tuple[Glyphs, list[_Block]]:
+    lines = _lines(source)
+    style = style_of(lines, legend)
+    blocks = [_Block()]
+    for number, line in enumerate(lines, 1):
+        block = blocks[-1]
+        cells = style.split(line)
+        if not cells or (not line.strip() and not _is_row(style, line, block)):
+            if block.rows:
+                blocks.append(_Block())
+        elif not block.rows and (title := style.title(line)):
+            block.title.append(title)
+        else:
+            check_size(source, len(cells), len(block.rows) + 1)
+            block.rows.append((number, cells))
+    if not blocks[-1].rows:
+        last = blocks.pop()
+        if not blocks:
+            source.refuse(
+                "the file has no rows of squares. Draw a room with # for wall and . for floor"
+                + (", or pass --legend if its letters are the squares." if last.title else ".")
+            )
+        blocks[-1].title += last.title
+    if all(len(block.rows) == 1 for block in blocks) and not any(b.title for b in blocks[1:]):
+        # Line ends converted twice leave a blank line after every row.
+        rows = [(block.rows[0]) for block in blocks]
+        blocks = [_Block(blocks[0].title, rows)]
+    return style, blocks
+
+
+def _lines(source: Source) -> list[str]:
+    # An old DOS editor ends a file with Ctrl-Z.
+    text = source.text.rstrip("\x1a").translate(_SPACES)
+    if text.count("\n") > MOST_LINES:
+        source.refuse(f"the file has over {MOST_LINES:,} lines, the limit. Split it into parts.")
+    lines = text.split("\n")
+    for number, line in enumerate(lines, 1):
+        if len(line) > 30 * MOST_SIDE:
+            source.refuse(f"line {number} is over the limit of {MOST_SIDE:,} squares. Shorten it.")
+    if re.fullmatch(r'"?sep=.?"?[,;\t]*', lines[0]):
+        lines[0] = ""  # Excel's hint, which the rows themselves make needless.
+    return lines
+
+
+def _is_row(style: Glyphs, spaces: str, block: _Block) -> bool:
+    """Whether a line of spaces belongs to the drawing, rather than parting two."""
+    if isinstance(style, Table):
+        return False
+    if " " in style.legend.glyphs and style.legend.glyphs[" "].tile != " ":
+        return True
+    return bool(block.rows) and len(spaces) == len(block.rows[-1][1])
+
+
+def _is_torn(style: Glyphs, above: _Block, below: _Block) -> bool:
+    """Whether a blank line is likelier a slip inside one room than the gap between two."""
+    if len(above.rows) == 1 or len(below.rows) == 1:
+        return True
+
+    def is_shut(cells: Sequence[str]) -> bool:
+        meanings = [style.meaning(cell) for cell in cells]
+        return sum(m is not None and m.tile in (".", "~") for m in meanings) <= 1
+
+    outer = is_shut(above.rows[0][1]) and is_shut(below.rows[-1][1])
+    walled = any(style.meaning(cell) == Meaning("#") for cell in above.rows[0][1])
+    return outer and walled and not is_shut(above.rows[-1][1]) and not is_shut(below.rows[0][1])
+
+
+def _sheet(source: Source, style: Glyphs, blocks: list[_Block], name: str) -> Sheet:
+    tops = [0]
+    for above, block in zip(blocks, blocks[1:], strict=False):
+        tops.append(tops[-1] + len(above.rows) + block.rows[0][0] - above.rows[-1][0] - 1)
+    width, height = max(block.width for block in blocks), tops[-1] + len(blocks[-1].rows)
+    canvas = Canvas(source, width, height, style.legend)
+    known: dict[str, Meaning] = {}
+    for top, block in zip(tops, blocks, strict=True):
+        for y, (number, cells) in enumerate(block.rows, top):
+            for cell in dict.fromkeys(cells):
+                if cell not in known:
+                    meaning = style.meaning(cell)
+                    if meaning is None:
+                        place = f"line {number}, {style.place} {cells.index(cell) + 1}"
+                        source.refuse(f"{place}: {style.unknown(cell)}")
+                    known[cell] = meaning
+            canvas.paint_row(y, map(known.__getitem__, cells))
+        if block.title:
+            canvas.caption(" ".join(block.title), range(top, top + len(block.rows)))
+    return canvas.sheet(name)

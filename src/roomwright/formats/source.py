@@ -1,0 +1,78 @@
+"""What a reader is given: a file's bytes, its name, and whether it may name other files."""
+
+import os
+import zlib
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NoReturn
+
+from roomwright.errors import BadInput
+from roomwright.sheet.files import StrPath, decode_text, parse_json, read_bytes
+from roomwright.sheet.limits import MOST_FILE_BYTES
+
+
+@dataclass(frozen=True)
+class Source:
+    """One file being read."""
+
+    data: bytes = field(repr=False)
+    name: str
+    """How messages call it: the path as it was typed, or an upload's file name."""
+    folder: str | None = None
+    """Where the files that it names are looked for. None for an upload, which may name none."""
+
+    @classmethod
+    def open(cls, path: StrPath) -> "Source":
+        """A file on this machine."""
+        name = os.fspath(path)
+        return cls(read_bytes(name), name, os.path.dirname(name))
+
+    @property
+    def stem(self) -> str:
+        """The file name without its folder and its ending."""
+        stem = os.path.splitext(self.name.replace("\\", "/").rpartition("/")[2])[0]
+        # A file name that is not UTF-8 arrives with lone surrogates, which no sheet can hold.
+        return stem.encode(errors="replace").decode() or "room"
+
+    @cached_property
+    def text(self) -> str:
+        """The content as text, with `\\n` for every line end."""
+        return decode_text(self.data, self.name)
+
+    @cached_property
+    def json(self) -> Any:
+        """The content as JSON, parsed once however many readers look at it."""
+        return parse_json(self.text, self.name)
+
+    def refuse(self, problem: str) -> NoReturn:
+        """Stop, naming the file. `problem` gives the place and the cure."""
+        raise BadInput(f"{self.name}: {problem}") from None
+
+    def beside(self, relative: str) -> "Source":
+        """Another file that this one names, such as a tileset or a level."""
+        if self.folder is None:
+            self.refuse(
+                f"it needs the file {relative[:200]!r}, and an upload cannot name other files. "
+                "Save it as one file, or use the command line."
+            )
+        path = os.path.join(self.folder, relative.replace("\\", "/"))
+        # Only plain files: a pipe or a device named by somebody else's map could block for ever.
+        if not os.path.isfile(path):
+            self.refuse(
+                f"it needs the file {relative[:200]!r}, which is not there. "
+                "Copy that file along with it, to the same relative place."
+            )
+        return Source.open(path)
+
+    def inflate(self, packed: bytes, most: int = MOST_FILE_BYTES) -> bytes:
+        """Gzip or zlib data unpacked, stopping as soon as it grows past `most` bytes."""
+        stream = zlib.decompressobj(zlib.MAX_WBITS | 32)
+        try:
+            data = stream.decompress(packed, most + 1)
+        except zlib.error as error:
+            self.refuse(f"its compressed data is damaged ({error}). Save or copy it again.")
+        if len(data) > most:
+            self.refuse(f"it unpacks to over {most:,} bytes, the limit. Split it into parts.")
+        if not stream.eof:
+            self.refuse("its compressed data is cut short. Save or copy it again.")
+        return data
