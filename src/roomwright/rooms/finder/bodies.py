@@ -1,0 +1,104 @@
+"""The main floor of each room: its rectangles, and the walks round what stands in it."""
+
+from roomwright.rooms.finder.ground import Box, Ground
+from roomwright.rooms.finder.shapes import Shape, Shapes
+from roomwright.sheet.tiles import ROCK
+
+# Round anything larger, a walk one square wide is a corridor.
+WIDEST_PILLAR = 2
+WIDEST_CAGE = 5
+
+
+def find_bodies(shapes: Shapes) -> None:
+    """Start a shape for each stretch of rectangles, then join those that only furniture parts."""
+    ground = shapes.ground
+    in_rectangles: set[int] = set()
+    for squares in _rectangles_by_level(ground):
+        in_rectangles |= squares
+        for patch in ground.patches(squares):
+            shapes.start(patch)
+    _walk_round_islands(shapes)
+    for shape in shapes:
+        # A loop of corridor round a pillar is a room only if its author says so.
+        if not shape.notes and shape.squares.isdisjoint(in_rectangles):
+            shapes.drop(shape)
+    _walk_round_daises(shapes)
+    _span_chasms(shapes)
+
+
+def _rectangles_by_level(ground: Ground) -> list[set[int]]:
+    """For each height, the squares that lie in some 2 by 2 of floor at that height."""
+    by_level: dict[str, set[int]] = {}
+    for square in ground.floor:
+        by_level.setdefault(ground.levels[square], set()).add(square)
+    found, down = [], ground.stride
+    for _, floor in sorted(by_level.items()):
+        pairs = {p for p in floor if p + 1 in floor}
+        corners = [p for p in pairs if p + down in pairs]
+        found.append({p + step for step in (0, 1, down, down + 1) for p in corners})
+    return found
+
+
+def _walk_round_islands(shapes: Shapes) -> None:
+    """Count a pillar, a small cage or a pit as floor, so that the gaps beside it are no passage."""
+    ground = shapes.ground
+    blocked = set(range(len(ground.tiles))) - ground.floor
+    islands = ground.patches(blocked, corners=True)
+    next(islands)  # The margin, with all that touches it.
+    walks = []
+    for island in islands:
+        side = ground.box(island).longest_side
+        is_pillar = side <= WIDEST_PILLAR and island.isdisjoint(ground.doors)
+        is_pit = island <= ground.pits
+        is_built = side <= WIDEST_CAGE and all(ground.tiles[p] != ROCK for p in island)
+        if is_pillar or is_pit or is_built:
+            rim = ground.rim(island, corners=True)
+            walk = rim if is_pillar else next(ground.patches(rim))
+            is_cage = len(walk) < len(rim)
+            if (is_pillar or is_pit or is_cage) and _is_level(ground, walk):
+                walks.append(walk | island)
+    # Judged before any is joined, so that the order of the islands does not matter.
+    for walk in [walk for walk in walks if _named(shapes.owners(walk)) < 2]:
+        if touched := shapes.owners(walk):
+            shapes.give(shapes.merge(touched), walk)
+        else:
+            shapes.start(walk)
+
+
+def _walk_round_daises(shapes: Shapes) -> None:
+    """Join a dais or a basin to the floor that goes all round it, however narrow that is."""
+    ground = shapes.ground
+    for shape in sorted(shapes, key=lambda shape: len(shape.squares)):
+        first = min(shape.squares)
+        if shapes.owner[first] is not shape or first - ground.stride not in ground.floor:
+            continue
+        walk = next(ground.patches(ground.rim(shape.squares, corners=True)))
+        while walk <= ground.floor and _is_level(ground, walk):
+            if halls := shapes.owners(walk):
+                if not shape.notes:
+                    shapes.give(shapes.merge([shape, *halls]), walk)
+                break
+            shapes.give(shape, walk)
+            walk = {p for p in ground.rim(walk, corners=True) if p not in shape.squares}
+
+
+def _span_chasms(shapes: Shapes) -> None:
+    """Join the two banks of a pit that runs from wall to wall, unless each has a kind."""
+    ground = shapes.ground
+    for pit in ground.patches(shapes.free(ground.pits)):
+        banks = shapes.owners(ground.rim(pit))
+        if len(banks) == 2 and _named(banks) < 2 and _in_line(banks[0].box, banks[1].box):
+            shapes.merge(banks)
+
+
+def _in_line(one: Box, other: Box) -> bool:
+    same_columns = (one.left, one.right) == (other.left, other.right)
+    return same_columns or (one.top, one.bottom) == (other.top, other.bottom)
+
+
+def _is_level(ground: Ground, squares: set[int]) -> bool:
+    return len({ground.levels[square] for square in squares}) == 1
+
+
+def _named(shapes: list[Shape]) -> int:
+    return sum(bool(shape.notes) for shape in shapes)
