@@ -29,13 +29,17 @@ def find_bodies(shapes: Shapes) -> None:
 def _rectangles_by_level(ground: Ground) -> list[set[int]]:
     """For each height, the squares that lie in some 2 by 2 of floor at that height."""
     by_level: dict[str, set[int]] = {}
-    for square in ground.floor:
+    for square in ground.floor | ground.doors:
         by_level.setdefault(ground.levels[square], set()).add(square)
-    found, down = [], ground.stride
+    found, down, doors = [], ground.stride, ground.doors
+    block = (0, 1, down, down + 1)
+    # A door with floor on three squares of a 2 by 2 stands in the room, and closes nothing off.
+    beside_doors = {door - step for door in doors for step in block}
+    closed = {p for p in beside_doors if sum(p + step in doors for step in block) > 1}
     for _, floor in sorted(by_level.items()):
         pairs = {p for p in floor if p + 1 in floor}
-        corners = [p for p in pairs if p + down in pairs]
-        found.append({p + step for step in (0, 1, down, down + 1) for p in corners})
+        corners = [p for p in pairs if p + down in pairs and p not in closed]
+        found.append({p + step for step in block for p in corners} - doors)
     return found
 
 

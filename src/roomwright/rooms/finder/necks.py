@@ -21,27 +21,26 @@ def split_at_necks(shapes: Shapes) -> None:
 def _parts(ground: Ground, shape: Shape, notes: list[KindNote]) -> list[set[int]]:
     sizes = _fitting_squares(ground, shape.squares)
     chambers, passes = _chambers(ground, sizes)
-    widest = _widest_cover(ground, sizes, chambers)
-    named = {widest[note.square][1] for note in notes}
-    if len(named) < 2:
+    cover = _cover(ground, sizes, chambers)
+    noted = {p: max(cover[p], (sizes[p], chambers[p]))[1] for p in (note.square for note in notes)}
+    if len(set(noted.values())) < 2:
         return [shape.squares]
-    side_of, necks = _sides(set(chambers.values()), passes, named)
+    side_of, necks = _sides(set(chambers.values()), passes, set(noted.values()))
+    wide = {p: size if size > necks.get(side_of[chambers[p]], 0) else 0 for p, size in sizes.items()}
     part_of = {
         square: side_of[chamber]
-        for square, (width, chamber) in widest.items()
-        if width > necks.get(side_of[chamber], 0)
+        for square, (_, chamber) in _cover(ground, wide, chambers).items()
     }
     # Narrow places go to the part that they open onto. One that joins two parts is a corridor.
-    noted = {note.square for note in notes}
-    for narrows in list(ground.patches(shape.squares.difference(part_of))):
-        sides = {side_of[widest[square][1]] for square in narrows & noted}
+    for narrows in ground.patches(shape.squares.difference(part_of)):
+        sides = {side_of[noted[square]] for square in narrows if square in noted}
         sides = sides or {part_of[square] for square in ground.rim(narrows) if square in part_of}
         if len(sides) == 1:
             part_of.update(dict.fromkeys(narrows, sides.pop()))
     parts: dict[int, set[int]] = {}
     for square, side in part_of.items():
         parts.setdefault(side, set()).add(square)
-    return [part for part in parts.values() if not part.isdisjoint(noted)]
+    return [patch for part in parts.values() for patch in ground.patches(part)]
 
 
 def _fitting_squares(ground: Ground, squares: set[int]) -> dict[int, int]:
@@ -88,10 +87,10 @@ def _chambers(
     return chambers, passes
 
 
-def _widest_cover(
+def _cover(
     ground: Ground, sizes: dict[int, int], chambers: dict[int, int]
 ) -> dict[int, tuple[int, int]]:
-    """For each square, the width and the chamber of the fitting square that reaches furthest."""
+    """The size and chamber of a fitting square that lies over each square, if any does."""
     reach: dict[int, tuple[int, int, int]] = {}
     down, nothing = ground.stride, (0, 0, 0)
     for p, size in reversed(sizes.items()):
@@ -101,7 +100,7 @@ def _widest_cover(
             reach.get(p + down + 1, nothing),
         )
         reach[p] = max((left - 1, width, chamber), (size, size, chambers[p]))
-    return {square: (width, chamber) for square, (_, width, chamber) in reach.items()}
+    return {p: (width, chamber) for p, (left, width, chamber) in reach.items() if left > 0}
 
 
 def _sides(
