@@ -3,17 +3,17 @@
 import dataclasses
 import importlib
 import os
-import re
 import textwrap
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
 
 from roomwright.errors import BadInput, RoomwrightError
 from roomwright.formats.legends import PLAIN, Legend
 from roomwright.formats.legends.loading import LegendLike, load_legend
 from roomwright.formats.read import rows, text
-from roomwright.formats.read.canvas import NOTICES, check_size
-from roomwright.formats.read.detection import format_of
+from roomwright.formats.read.canvas import NOTICES
+from roomwright.formats.read.detection import format_of, is_tileset
+from roomwright.formats.read.folders import maps_in
 from roomwright.formats.source import Source
 from roomwright.rooms.drawn import DrawnRoom
 from roomwright.sheet import Sheet
@@ -21,17 +21,8 @@ from roomwright.sheet.files import StrPath
 from roomwright.sheet.limits import MOST_FILE_BYTES
 from roomwright.themes.theme import Theme
 
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    Reader = Callable[[Source, Legend | None], list[Sheet]]
-
+Reader = Callable[[Source, Legend | None], list[Sheet]]
 ThemeLike = Theme | StrPath | None
-
-_PAPERWORK = re.compile(
-    r"(readme|licen[cs]e|copying)([-_. ].*)?|source(\.\w+)?|thumbs\.db|desktop\.ini|__macosx",
-    re.IGNORECASE,
-)
 
 
 def read_sheets(path: StrPath, legend: LegendLike = None) -> list[Sheet]:
@@ -73,8 +64,9 @@ def read_rooms(
     """The rooms of each file, or why it has none, so that one bad file stops no other."""
     loaded = load_legend(legend)
     for path in map(os.fspath, paths):
+        is_folder = os.path.isdir(path)
         try:
-            files = list(_files_in(path)) if os.path.isdir(path) else [path]
+            files = list(maps_in(path)) if is_folder else [path]
             if not files:
                 raise BadInput(f"{path}: the folder holds no rooms. Check its name.")
         except RoomwrightError as error:
@@ -82,7 +74,9 @@ def read_rooms(
             continue
         for file in files:
             try:
-                yield file, _rooms_in(Source.open(file), loaded, theme, kind)
+                source = Source.open(file)
+                if not (is_folder and is_tileset(source)):
+                    yield file, _rooms_in(source, loaded, theme, kind)
             except RoomwrightError as error:
                 yield file, error
 
@@ -97,7 +91,6 @@ def room_from_rows(
         [sheet] = text.read(source, loaded)
     else:
         source = Source(b"", name)
-        check_size(source, 0, len(rows_or_text) if isinstance(rows_or_text, list | tuple) else 0)
         sheet = rows.paint_rows(source, _as_lists(rows_or_text), loaded or PLAIN).sheet(name)
     return _room(sheet, name, theme, None)
 
@@ -150,21 +143,3 @@ def _room(sheet: Sheet, name: str, theme: ThemeLike, kind: str | None) -> DrawnR
     if not isinstance(notices, list):
         return room
     return dataclasses.replace(room, notices=(*map(str, notices), *room.notices))
-
-
-def _files_in(folder: str) -> Iterator[str]:
-    """The files under a folder, by code point, which is one order on every machine."""
-    try:
-        with os.scandir(folder) as listing:
-            entries = sorted(listing, key=lambda entry: entry.name)
-    except OSError as error:
-        raise BadInput(
-            f"{folder}: cannot be listed ({error.strerror}). Check its permissions."
-        ) from None
-    for entry in entries:
-        if entry.name.startswith(".") or _PAPERWORK.fullmatch(entry.name):
-            continue
-        if entry.is_dir(follow_symlinks=False):
-            yield from _files_in(entry.path)
-        elif entry.is_file():
-            yield entry.path

@@ -21,6 +21,10 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_LONG_DOTTED_KEY = (
+    rf"""(?m)(?:^|[{{,])[ \t\[]*+"""
+    rf"""(?:(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){{{MOST_NESTING}}}"""
+)
 
 
 def read_bytes(path: StrPath) -> bytes:
@@ -111,9 +115,7 @@ def parse_toml(text: str, where: str) -> dict[str, Any]:
     if len(text) > MOST_TOML_LENGTH:
         raise BadInput(f"{where}: it is over {MOST_TOML_LENGTH:,} characters long. Shorten it.")
     # The parser takes time and memory with the square of the length of a dotted key.
-    if re.search(
-        rf"""(?m)^[ \t\[]*(?:(?:[\w-]+|"[^"\n]*"|'[^'\n]*') *\. *){{{MOST_NESTING}}}""", text
-    ):
+    if re.search(_LONG_DOTTED_KEY, text):
         raise too_deep
     try:
         tables = tomllib.loads(text)

@@ -24,7 +24,7 @@ _WANTED: dict[tuple[type, ...], str] = {
 }
 
 
-class _Object:
+class JsonObject:
     """One JSON object being read. The fields that nobody takes stay in `rest`."""
 
     def __init__(self, value: Any, where: str, place: str = "") -> None:
@@ -33,9 +33,11 @@ class _Object:
             self.refuse("", f"is {brief(value)}. It must be {_WANTED[dict,]}.")
         self.rest: Fields = dict(value)
 
+    def _at(self, name: str) -> str:
+        return ".".join(filter(None, (self.place, name)))
+
     def refuse(self, name: str, problem: str) -> NoReturn:
-        place = ".".join(filter(None, (self.place, name))) or "the content"
-        raise BadInput(f"{self.where}: {place} {problem}")
+        raise BadInput(f"{self.where}: {self._at(name) or 'the content'} {problem}")
 
     def take(self, name: str, types: tuple[type, ...], needed: bool = False) -> Any:
         value = self.rest.pop(name, None)
@@ -60,9 +62,9 @@ class _Object:
             self.refuse(name, f"has {len(items):,} entries. Cut it to the limit of {most:,}.")
         return items
 
-    def objects(self, name: str, most: int) -> Iterator["_Object"]:
+    def objects(self, name: str, most: int) -> Iterator["JsonObject"]:
         for index, item in enumerate(self.items(name, most)):
-            yield _Object(item, self.where, f"{name}[{index}]")
+            yield JsonObject(item, self.where, f"{self._at(name)}[{index}]")
 
     def rows(
         self, name: str, allowed: str | None = None, cure: str = "", needed: bool = False
@@ -94,7 +96,7 @@ class _Object:
 
 def sheet_from_dict(content: Any, where: str = "the sheet") -> Sheet:
     """Build a sheet from a sheet file's content, or say what is wrong and where."""
-    top = _Object(content, where)
+    top = JsonObject(content, where)
     _check_format(top)
     legend = _legend(top)
     tiles = "".join([*TILE_NAMES, *legend])
@@ -127,10 +129,10 @@ def sheet_from_dict(content: Any, where: str = "the sheet") -> Sheet:
 
 def thing_from_dict(fields: Fields, where: str, place: str) -> Thing:
     """A thing at 0, 0 from its other fields, held to the rules of the sheet file."""
-    return _thing(_Object(fields | {"x": 0, "y": 0}, where, place), Square(1, 1))
+    return _thing(JsonObject(fields | {"x": 0, "y": 0}, where, place), Square(1, 1))
 
 
-def _check_format(top: _Object) -> None:
+def _check_format(top: JsonObject) -> None:
     if top.rest.pop("format", None) != FORMAT:
         raise BadInput(f'{top.where}: this is not a sheet. A sheet has "format": "{FORMAT}".')
     version = top.take("version", _WHOLE, needed=True)
@@ -143,19 +145,19 @@ def _check_format(top: _Object) -> None:
         top.refuse("version", f"is {brief(version)}. Set it to {VERSION}.")
 
 
-def _legend(top: _Object) -> dict[str, Tile]:
+def _legend(top: JsonObject) -> dict[str, Tile]:
     legend = {}
     for char, value in (top.take("legend", (dict,)) or {}).items():
         if not isinstance(char, str) or len(char) != 1 or not char.isprintable():
             top.refuse("legend", f"has the key {brief(char)}. Use one visible character.")
         if char in TILE_NAMES:
             top.refuse("legend", f"renames {char!r}, which is {TILE_NAMES[char]}. Use another.")
-        tile = _Object(value, top.where, f"legend[{char!r}]")
+        tile = JsonObject(value, top.where, f"legend[{char!r}]")
         legend[char] = Tile(tile.take("name", _TEXT), tile.take("open", (bool,)), tile.rest)
     return legend
 
 
-def _generator(top: _Object) -> Fields | None:
+def _generator(top: JsonObject) -> Fields | None:
     record: Fields | None = top.take("generator", (dict,))
     if record is not None:
         unmet = record.get("unmet", [])
@@ -164,7 +166,7 @@ def _generator(top: _Object) -> Fields | None:
     return record
 
 
-def _thing(item: _Object, size: Square) -> Thing:
+def _thing(item: JsonObject, size: Square) -> Thing:
     return Thing(
         item.take("type", _TEXT, needed=True),
         *item.square(size),
@@ -180,18 +182,18 @@ def _thing(item: _Object, size: Square) -> Thing:
     )
 
 
-def _cost(item: _Object) -> float | None:
+def _cost(item: JsonObject) -> float | None:
     cost: float | None = item.take("cost", (int, float))
     if cost is not None and not 0 <= cost <= limits.MOST_COST:
         item.refuse("cost", f"is {brief(cost)}. Use a number from 0 to {limits.MOST_COST:,}.")
     return cost
 
 
-def _note(item: _Object, size: Square) -> Note:
+def _note(item: JsonObject, size: Square) -> Note:
     return Note(*item.square(size), item.take("text", _TEXT, needed=True), item.rest)
 
 
-def _room(item: _Object, size: Square) -> Room:
+def _room(item: JsonObject, size: Square) -> Room:
     x, y = item.square(size)
     width, height = item.take("width", _WHOLE, True), item.take("height", _WHOLE, True)
     if not (0 < width <= size.x - x and 0 < height <= size.y - y):
@@ -211,18 +213,18 @@ def _room(item: _Object, size: Square) -> Room:
     )
 
 
-def _link(item: _Object) -> Link:
+def _link(item: JsonObject) -> Link:
     ends = item.take("a", _LABEL, needed=True), item.take("b", _LABEL, needed=True)
     return Link(*ends, item.take("lock", _LABEL), item.rest)
 
 
-def _sealed(top: _Object, size: Square) -> list[Square]:
+def _sealed(top: JsonObject, size: Square) -> list[Square]:
     squares = []
     for index, pair in enumerate(top.items("sealed", limits.MOST_SQUARES)):
         place = f"sealed[{index}]"
         if not isinstance(pair, list | tuple) or len(pair) != 2:
             top.refuse(place, f"is {brief(pair)}. It must be a pair, [x, y].")
-        squares.append(_Object({"x": pair[0], "y": pair[1]}, top.where, place).square(size))
+        squares.append(JsonObject({"x": pair[0], "y": pair[1]}, top.where, place).square(size))
     return squares
 
 

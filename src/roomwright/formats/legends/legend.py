@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from roomwright.sheet import Thing, Tile
 from roomwright.sheet.tiles import FLOOR, PIT, ROCK, THING_TYPES, TILE_NAMES, WALL, WATER
@@ -69,8 +69,9 @@ class Legend:
     colours: dict[str, Meaning] = field(default_factory=dict)
     layers: dict[str, Meaning] = field(default_factory=dict)
     names: dict[str, Meaning] = field(default_factory=dict)
-    properties: dict[str, Meaning] = field(default_factory=dict)
-    """`layers`, `names` and `properties` are keyed by `fold`."""
+    """`layers` and `names` are keyed by `fold`."""
+    tiled: dict[str, Any] = field(default_factory=dict)
+    """The `[tiled]` table as written, which the Tiled reader checks."""
     tiles: dict[str, Tile] = field(default_factory=dict)
     """The tiles beyond the built-in five that its meanings use, by character."""
 
@@ -93,16 +94,8 @@ class Legend:
         return self.layers.get(fold(name)) or _usual(name)
 
     def named(self, name: str) -> Meaning | None:
-        """An LDtk value or entity, or the class of a Tiled tile or object."""
+        """An LDtk value or entity."""
         return self.names.get(fold(name)) or _usual(name)
-
-    def tile_property(self, name: str, value: object) -> Meaning | None:
-        """A property of a Tiled tile, listed as `name=value`, or as `name` for when it is set."""
-        text = fold(str(value))
-        exact = self.properties.get(f"{fold(name)}={text}")
-        if exact or text in ("", "false", "0", "0.0", "none"):
-            return exact
-        return self.properties.get(fold(name)) or (_usual(name) if text in ("true", "1") else None)
 
 
 PLAIN = Legend()

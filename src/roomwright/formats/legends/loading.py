@@ -17,7 +17,7 @@ from roomwright.sheet.validation import brief, thing_from_dict
 BUILT_IN = ("crawl", "angband")
 LegendLike = Legend | StrPath | None
 
-_TABLES = ("glyphs", "numbers", "colours", "layers", "names", "properties")
+_TABLES = ("glyphs", "numbers", "colours", "layers", "names")
 _TILES = {name: char for char, name in TILE_NAMES.items()} | {"undrawn": " "}
 _THINGS = (*THING_TYPES, "doorway", "stairs")
 _THING_KEYS = ("name", "facing", "solid", "cost", "lock", "opens", "link")
@@ -54,6 +54,9 @@ def read_legend(source: Source) -> Legend:
         source.refuse(f"base is {brief(base)}. Use {' or '.join(BUILT_IN)}, or leave it out.")
     if not content and not base:
         source.refuse('the legend is empty. Add a table, such as [glyphs] with "x" = "wall".')
+    tiled = content.pop("tiled", {})
+    if not isinstance(tiled, dict):
+        source.refuse(f"tiled is {brief(tiled)}. It must be a table, [tiled].")
     tables = {name: dict(getattr(_built_in(base), name)) if base else {} for name in _TABLES}
     tiles: dict[str, Tile] = {}
     for written, entries in content.items():
@@ -61,7 +64,7 @@ def read_legend(source: Source) -> Legend:
         if table not in tables or not isinstance(entries, dict):
             source.refuse(
                 f"{brief(written)} is not a table of a legend. "
-                f"Put each entry under one of {', '.join(_TABLES)}."
+                f"Put each entry under one of {', '.join(_TABLES)} or tiled."
             )
         seen = set()
         for mark, value in entries.items():
@@ -70,8 +73,10 @@ def read_legend(source: Source) -> Legend:
             if key in seen:
                 entry.refuse("is listed twice, spelled two ways. Remove one.")
             seen.add(key)
-            tables[table][key] = entry.meaning(value, mark if table == "glyphs" else "")
-    return Legend(name=source.stem, tiles=tiles, **tables)
+            tables[table][key] = entry.meaning(
+                value, mark if table == "glyphs" and mark != OTHER else ""
+            )
+    return Legend(name=source.stem, tiled=tiled, tiles=tiles, **tables)
 
 
 class _Entry:
@@ -84,7 +89,7 @@ class _Entry:
         self.source.refuse(f"{self.place} {problem}")
 
     def key(self, table: str, mark: str) -> str:
-        if table in ("layers", "names", "properties"):
+        if table in ("layers", "names"):
             return fold(mark)
         if mark == OTHER:
             return mark
@@ -157,9 +162,10 @@ class _Entry:
         for char, known in self.tiles.items():
             if known == tile:
                 return char
-        for char in (glyph, (tile.name or "")[:1], *string.ascii_letters, *string.digits):
-            usable = len(char) == 1 and char.isprintable() and char not in (*TILE_NAMES, "+")
-            if usable and char not in self.tiles:
-                self.tiles[char] = tile
-                return char
-        self.refuse(f"is one tile too many, after {len(self.tiles)} of your own. Merge some.")
+        wished = (glyph, (tile.name or "")[:1], *string.ascii_letters, *string.digits)
+        taken = ("", "+", *TILE_NAMES, *self.tiles)
+        free = [char for char in wished if char.isprintable() and char not in taken]
+        if not free:
+            self.refuse(f"is one tile too many, after {len(self.tiles)} of your own. Merge some.")
+        self.tiles[free[0]] = tile
+        return free[0]

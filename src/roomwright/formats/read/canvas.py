@@ -31,6 +31,7 @@ class Canvas:
         self.things: list[Thing] = []
         self.notes: list[Note] = []
         self.notices: list[str] = []
+        self._spent = 0
         self._heights: dict[int, list[str]] = {}
         self._ceilings: dict[int, list[str]] = {}
         self._open = {FLOOR, WATER, *(char for char, tile in legend.tiles.items() if tile.open)}
@@ -58,6 +59,12 @@ class Canvas:
                 self.paint(x, y, meaning)
             elif tile is not None:
                 row[x] = tile
+
+    def spend(self, squares: int) -> None:
+        """Count squares about to be painted by a shape, which a few bytes can ask for."""
+        self._spent += squares
+        if self._spent > 16 * self.width * self.height + 10_000:
+            self.source.refuse("its shapes cover the map over 16 times, the limit. Remove some.")
 
     def put(self, thing: Thing) -> None:
         """Add a thing. A door drawn over a wall opens the square, as a door must stand on one."""

@@ -68,3 +68,16 @@ def unknown_cell(cell: object, legend: Legend) -> str:
         f"{number} is not a known number. Use 0 for undrawn, 1 for floor and 2 for wall, "
         "or pass --legend with a file that lists yours under [numbers]."
     )
+
+
+def unknown_colour(colour: str, legend: Legend) -> str:
+    """Why a colour cannot be read, and the cure."""
+    if len(colour) > len("#rrggbb"):
+        return f"{colour} is partly transparent. Draw with a hard pencil, at full opacity."
+    if legend.colours:
+        return f"{colour} is not in the legend {legend.name!r}. Add it under [colours], or mend it."
+    return (
+        f"{colour} is not a known colour. Draw a pixel a square in black for wall, white for "
+        "floor, #0000ff for water and #ff0000 for a door, or pass --legend with a file that "
+        "lists yours under [colours]."
+    )

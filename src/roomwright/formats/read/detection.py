@@ -49,6 +49,16 @@ def format_of(source: Source) -> str:
     return "text"
 
 
+def is_tileset(source: Source) -> bool:
+    """Whether a file is a Tiled tileset or template, which goes with maps but is not one."""
+    if format_of(source) != "tiled":
+        return False
+    if _XML.match(source.text):
+        root = re.search(r"<(map|tileset|template)\b", source.text)
+        return root is not None and root[1] != "map"
+    return "layers" not in source.json
+
+
 def _json_format(source: Source, content: Any) -> str:
     if not isinstance(content, dict):
         return "rows"
@@ -61,6 +71,8 @@ def _json_format(source: Source, content: Any) -> str:
         return "sheet"
     if "layerInstances" in content or ("levels" in content and "defs" in content):
         return "ldtk"
-    if "tilewidth" in content or "tiledversion" in content or "tilesets" in content:
+    if {"tilewidth", "tiledversion", "tilesets"} & set(content) or content.get(
+        "type"
+    ) == "template":
         return "tiled"
     return "rows"

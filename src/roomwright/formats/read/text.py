@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from roomwright.formats.legends import PLAIN, Legend, Meaning
 from roomwright.formats.read.canvas import Canvas, check_size
@@ -41,7 +42,7 @@ def read_apart(source: Source, legend: Legend | None) -> list[Sheet]:
         return [_sheet(source, style, blocks, source.stem)]
     if sum(block.width * len(block.rows) for block in blocks) > MOST_SQUARES:
         source.refuse(f"its rooms have over {MOST_SQUARES:,} squares, the limit. Split the file.")
-    for above, block in zip(blocks, blocks[1:], strict=False):
+    for above, block in pairwise(blocks):
         if not block.title and _is_torn(style, above, block):
             source.refuse(
                 f"line {block.rows[0][0] - 1} is blank, but the rows round it look like one room. "
@@ -75,7 +76,7 @@ def _blocks(source: Source, legend: Legend) -> tuple[Glyphs, list[_Block]]:
         blocks[-1].title += last.title
     if all(len(block.rows) == 1 for block in blocks) and not any(b.title for b in blocks[1:]):
         # Line ends converted twice leave a blank line after every row.
-        rows = [(block.rows[0]) for block in blocks]
+        rows = [block.rows[0] for block in blocks]
         blocks = [_Block(blocks[0].title, rows)]
     return style, blocks
 
@@ -119,7 +120,7 @@ def _is_torn(style: Glyphs, above: _Block, below: _Block) -> bool:
 
 def _sheet(source: Source, style: Glyphs, blocks: list[_Block], name: str) -> Sheet:
     tops = [0]
-    for above, block in zip(blocks, blocks[1:], strict=False):
+    for above, block in pairwise(blocks):
         tops.append(tops[-1] + len(above.rows) + block.rows[0][0] - above.rows[-1][0] - 1)
     width, height = max(block.width for block in blocks), tops[-1] + len(blocks[-1].rows)
     canvas = Canvas(source, width, height, style.legend)

@@ -1,0 +1,67 @@
+"""LDtk projects and their separate level files. Each level is a sheet."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator
+
+from roomwright.formats.legends import PLAIN, Legend
+from roomwright.formats.read.ldtk.level import ValueNames, paint_level
+from roomwright.formats.source import Source
+from roomwright.sheet import Sheet
+from roomwright.sheet.limits import MOST_ROOMS_ON_A_SHEET, MOST_SQUARES
+from roomwright.sheet.validation import JsonObject
+
+
+def read(source: Source, legend: Legend | None) -> list[Sheet]:
+    """The levels of every world, in the editor's order."""
+    top = JsonObject(source.json, source.name)
+    if "levels" not in top.rest:
+        canvas = paint_level(source, top, _names_beside(source), legend or PLAIN)
+        return [canvas.sheet(source.stem)]
+    names = _value_names(top)
+    levels = list(_levels(top))
+    if not levels:
+        source.refuse("the project has no levels. Add one in LDtk.")
+    uses = Counter(label for _, label, _ in levels)
+    sheets, squares = [], 0
+    opened: set[str] = set()
+    for world, label, level in levels:
+        file = source
+        if level.rest.get("layerInstances") is None and level.rest.get("externalRelPath"):
+            file = source.beside(level.take("externalRelPath", (str,)))
+            if (real := os.path.realpath(file.name)) in opened:
+                source.refuse(f"two levels name the file {file.name}. Save it again from LDtk.")
+            opened.add(real)
+            level = JsonObject(file.json, file.name)
+        canvas = paint_level(file, level, names, legend or PLAIN)
+        squares += canvas.width * canvas.height
+        if squares > MOST_SQUARES:
+            source.refuse(f"its levels have over {MOST_SQUARES:,} squares, the limit. Split it.")
+        parts = [source.stem, world if uses[label] > 1 else "", label if len(levels) > 1 else ""]
+        sheets.append(canvas.sheet("-".join(filter(None, parts))))
+    return sheets
+
+
+def _levels(project: JsonObject) -> Iterator[tuple[str, str, JsonObject]]:
+    for world in (project, *project.objects("worlds", MOST_ROOMS_ON_A_SHEET)):
+        name = world.take("identifier", (str,)) or ""
+        for level in world.objects("levels", MOST_ROOMS_ON_A_SHEET):
+            yield name, str(level.rest.get("identifier")), level
+
+
+def _value_names(project: JsonObject) -> ValueNames:
+    names: ValueNames = {}
+    defs = JsonObject(project.take("defs", (dict,), needed=True), project.where, "defs")
+    for layer in defs.objects("layers", MOST_ROOMS_ON_A_SHEET):
+        values = names.setdefault(layer.take("uid", (int,), needed=True), {})
+        for number, value in enumerate(layer.objects("intGridValues", MOST_ROOMS_ON_A_SHEET), 1):
+            values[value.take("value", (int,)) or number] = value.take("identifier", (str,))
+    return names
+
+
+def _names_beside(level: Source) -> ValueNames:
+    """A level's values are named in its project, which LDtk keeps beside the level's folder."""
+    project = level.folder is not None and f"{os.path.abspath(level.folder)}.ldtk"
+    if not project or not os.path.isfile(project):
+        return {}
+    return _value_names(JsonObject(Source.open(project).json, project))
