@@ -26,10 +26,11 @@ def _parts(ground: Ground, shape: Shape, notes: list[KindNote]) -> list[set[int]
     if len(set(noted.values())) < 2:
         return [shape.squares]
     side_of, necks = _sides(set(chambers.values()), passes, set(noted.values()))
-    wide = {p: size if size > necks.get(side_of[chambers[p]], 0) else 0 for p, size in sizes.items()}
+    wide = {
+        p: size if size > necks.get(side_of[chambers[p]], 0) else 0 for p, size in sizes.items()
+    }
     part_of = {
-        square: side_of[chamber]
-        for square, (_, chamber) in _cover(ground, wide, chambers).items()
+        square: side_of[chamber] for square, (_, chamber) in _cover(ground, wide, chambers).items()
     }
     # Narrow places go to the part that they open onto. One that joins two parts is a corridor.
     for narrows in ground.patches(shape.squares.difference(part_of)):

@@ -1,0 +1,170 @@
+"""`list`, `show`, `set` and `remove`: looking after the store."""
+
+import json
+import sys
+import unicodedata
+from collections.abc import Callable
+from typing import TypeVar
+
+import click
+
+from roomwright.cli.speech import counted, say, tame, tell
+from roomwright.draw.terminal import key_text, map_text
+from roomwright.errors import BadInput
+from roomwright.rooms.making import sheet_of
+from roomwright.store import Store, StoredRoom, source_of
+
+_Command = TypeVar("_Command", bound=Callable[..., None])
+
+_TURNS = {"yes": True, "no": False, "auto": None}
+_TURN_WORDS = {value: word for word, value in _TURNS.items()}
+
+
+def store_option(command: _Command) -> _Command:
+    """Add `--store`, which reaches the command as an open `store`."""
+    return click.option(
+        "--store",
+        metavar="FILE",
+        callback=lambda context, _, path: context.with_resource(Store(path)),
+        help="The store.  [default: ROOMWRIGHT_STORE, else roomwright.db]",
+    )(command)
+
+
+def headline(room: StoredRoom) -> str:
+    """A room in one line: its id, kind and size, and any settings."""
+    facts = [room.kind or "any kind", f"{room.width} by {room.height}"]
+    if room.weight != 1:
+        facts.append(f"weight {room.weight:g}")
+    if room.turn is not None:
+        facts.append("may be turned" if room.turn else "never turned")
+    return f"{room.id}: {', '.join(facts)}"
+
+
+def draw(room: StoredRoom) -> None:
+    """Print a room's map and its key."""
+    sheet, colour = sheet_of(room.drawn), sys.stdout.isatty()
+    click.echo(map_text(sheet, colour))
+    click.echo(key_text(sheet, colour))
+
+
+@click.command("list")
+@click.option("--kind", metavar="KIND", help="Only the rooms of this kind.")
+@click.option("--json", "as_json", is_flag=True, help="Print a JSON list.")
+@store_option
+def list_command(kind: str | None, as_json: bool, store: Store) -> None:
+    """List the stored rooms."""
+    rooms = store.rooms(kind)
+    if as_json:
+        click.echo(json.dumps([room.to_dict() for room in rooms], indent=2))
+    elif not rooms:
+        tell(
+            f"{store.path} holds no rooms{f' of the kind {kind}' if kind else ''}. "
+            "`roomwright harvest` and `roomwright add` store some."
+        )
+    else:
+        rooms.sort(key=lambda room: room.starter)
+        _print_table([("id", "kind", "size", "weight", "turn", "from"), *map(_cells, rooms)])
+        starters = sum(room.starter for room in rooms)
+        tell(f"{counted(len(rooms), 'room')} in {store.path}.")
+        if starters:
+            tell(
+                f"{counted(starters, 'starter')}: your own rooms go first, and "
+                "`roomwright remove --starters` takes these out."
+            )
+
+
+@click.command("show")
+@click.argument("id")
+@store_option
+def show_command(id: str, store: Store) -> None:
+    """Show a stored room: its map, things and notes."""
+    room = store.get(id)
+    drawn = room.drawn
+    say(headline(room))
+    if room.sheet:
+        path = source_of(store, room.sheet)
+        say(f"Harvested from {room.sheet}{f' ({path})' if path else ''}.")
+    elif room.starter:
+        say("A starter room.")
+    draw(room)
+    for title, rows in (("Heights", drawn.heights), ("Ceilings", drawn.ceilings)):
+        if rows:
+            usual = "0" if title == "Heights" else "2"
+            say(f"{title}:")
+            for marks, tiles in zip(rows, drawn.squares, strict=True):
+                pairs = zip(marks.replace(" ", usual), tiles, strict=True)
+                say("".join(" " if tile == " " else mark for mark, tile in pairs).rstrip())
+    for thing in drawn.things:
+        name = f" {thing.name}" if thing.name else ""
+        say(f"x {thing.x}, y {thing.y}: {thing.type}{name}")
+    for note in drawn.notes:
+        say(f'x {note.x}, y {note.y}: "{note.text}"')
+    for notice in drawn.notices:
+        tell(notice)
+
+
+@click.command("set")
+@click.argument("ids", metavar="ID...", nargs=-1, required=True)
+@click.option(
+    "--weight",
+    type=float,
+    metavar="N",
+    help="Its chance against others of its kind: 1 as usual, 0 never.",
+)
+@click.option(
+    "--turn",
+    type=click.Choice(list(_TURNS)),
+    help="Whether it may be turned and mirrored; auto follows grow's --turn.",
+)
+@store_option
+def set_command(ids: tuple[str, ...], weight: float | None, turn: str | None, store: Store) -> None:
+    """Weight stored rooms, or fix whether they may be turned."""
+    if weight is None and turn is None:
+        raise BadInput("There is nothing to set. Give --weight, --turn or both.")
+    for room in [store.get(id) for id in ids]:
+        say(headline(store.set(room.id, weight=weight, turn=_TURNS[turn] if turn else ...)))
+
+
+@click.command("remove")
+@click.argument("ids", metavar="[ID]...", nargs=-1)
+@click.option("--starters", is_flag=True, help="Remove all the starter rooms.")
+@store_option
+def remove_command(ids: tuple[str, ...], starters: bool, store: Store) -> None:
+    """Take rooms out of the store. Your files are not touched."""
+    if not ids and not starters:
+        raise BadInput(
+            "There is nothing to remove. Give ids from `roomwright list`, or --starters."
+        )
+    rooms = {room.id: room for room in map(store.get, ids)}
+    starter_ids = [room.id for room in store.rooms() if room.starter] if starters else []
+    store.remove(*rooms, *starter_ids)
+    for id in rooms:
+        say(f"Removed {id}.")
+    if starters:
+        say(f"Removed {counted(len(starter_ids), 'starter room')}.")
+    if any(room.sheet for room in rooms.values()):
+        tell(
+            "A harvested room comes back when its sheet is harvested again. To keep one out of "
+            "floors for good, use `roomwright set ID --weight 0`."
+        )
+
+
+def _cells(room: StoredRoom) -> tuple[str, ...]:
+    source = "starter" if room.starter else room.sheet or "added"
+    size = f"{room.width} by {room.height}"
+    cells = (room.id, room.kind or "any", size, f"{room.weight:g}", _TURN_WORDS[room.turn], source)
+    return tuple(" ".join(tame(cell).split()) for cell in cells)
+
+
+def _print_table(rows: list[tuple[str, ...]]) -> None:
+    """One room a line, never wrapped or cut short, so that ids can be copied and piped."""
+    widths = [max(map(_columns, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = (
+            cell + " " * (width - _columns(cell)) for cell, width in zip(row, widths, strict=True)
+        )
+        say("  ".join(cells).rstrip())
+
+
+def _columns(text: str) -> int:
+    return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in text)

@@ -1,0 +1,233 @@
+"""The store as programs see it. The code that writes is imported only when it is needed."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from types import EllipsisType
+from typing import Self
+
+from roomwright.errors import BadInput
+from roomwright.rooms.drawn import DrawnRoom
+from roomwright.rooms.shelf import Shelf
+from roomwright.sheet import Sheet
+from roomwright.sheet.files import StrPath
+from roomwright.store.database import Database
+from roomwright.store.identity import sheet_id, source_path
+from roomwright.store.records import Harvest, StoredRoom
+from roomwright.store.snapshot import MOST_WEIGHT, Snapshot
+from roomwright.themes.theme import Theme
+
+USUAL_FILE = "roomwright.db"
+_MOST_IDS_LISTED = 5
+
+
+class Store:
+    """Your own rooms, in one file, for `grow` to lay.
+
+    `path` defaults to `ROOMWRIGHT_STORE`, else `roomwright.db` in the current folder. The file is
+    made when the first room is stored, never by reading. Threads may share a store, any number
+    of processes may use its file at once, and it can be pickled.
+
+    >>> import tempfile, roomwright as rw
+    >>> with tempfile.TemporaryDirectory() as folder, rw.Store(f"{folder}/rooms.db") as store:
+    ...     den = store.add(rw.room([[1, 1, 1], [1, 1, 1]], name="den"), kind="lair")
+    ...     store.set(den.id, weight=3).weight
+    ...     [(room.kind, room.width, room.height) for room in store.rooms()]
+    ...     store.get(den.id).drawn.squares
+    ...     store.remove(den.id)
+    ...     store.rooms()
+    3.0
+    [('LAIR', 3, 2)]
+    ('...', '...')
+    []
+    """
+
+    def __init__(self, path: StrPath | None = None) -> None:
+        if path is None:
+            path = os.environ.get("ROOMWRIGHT_STORE") or USUAL_FILE
+        if not isinstance(path, str | os.PathLike) or not os.fspath(path):
+            raise BadInput(f"{path!r} cannot be a store. Name a file, such as {USUAL_FILE}.")
+        self._database = Database(os.path.abspath(os.fsdecode(path)))
+        self._state: object = None
+        self._snapshot = Snapshot(self.path, (), {})
+
+    def __repr__(self) -> str:
+        return f"Store({self.path!r})"
+
+    def __reduce__(self) -> tuple[type[Store], tuple[str]]:
+        return type(self), (self.path,)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def path(self) -> str:
+        """The absolute path of its file."""
+        return self._database.path
+
+    def harvest(self, sheet: Sheet, theme: Theme | StrPath | None = None) -> Harvest:
+        """Keep each room of a drawn sheet that has a kind, in place of those the sheet had.
+
+        Rooms keep their settings. A sheet that is not a person's own drawing is passed over.
+
+        >>> import tempfile
+        >>> from roomwright.sheet import Note
+        >>> sheet = Sheet(id="cellar", squares=["...", "..."], notes=[Note(0, 0, "lab: cold")])
+        >>> with tempfile.TemporaryDirectory() as folder, Store(f"{folder}/rooms.db") as store:
+        ...     [room.id for room in store.harvest(sheet).kept]
+        ['cellar.lab']
+        """
+        from roomwright.store import changes
+        from roomwright.themes.loading import load_theme
+
+        if not isinstance(sheet, Sheet):
+            raise BadInput(f"harvest takes a sheet, not {_sort(sheet)}. Get one from load().")
+        return changes.harvest(self._database, sheet, load_theme(theme))
+
+    def add(self, room: DrawnRoom, kind: str | None = None) -> StoredRoom:
+        """Store a room under `kind`, else under its own. With neither it suits any kind.
+
+        Adding the same room again changes nothing.
+        """
+        return add_rooms(self, [room], kind)[0]
+
+    def rooms(self, kind: str | None = None) -> list[StoredRoom]:
+        """The stored rooms in order of id: all of them, or those of one kind."""
+        from roomwright.rooms.kinds import kind_named
+
+        snapshot, wanted = self._now(), None if kind is None else kind_named(kind)
+        records = snapshot.records.values()
+        return [snapshot.room(record.id) for record in records if wanted in (None, record.kind)]
+
+    def get(self, id: str) -> StoredRoom:
+        """One room. Here and below, an added room also answers to its name, if no other has it."""
+        snapshot = self._now()
+        return snapshot.room(self._full_id(snapshot, id))
+
+    def set(
+        self, id: str, *, weight: float | None = None, turn: bool | EllipsisType | None = ...
+    ) -> StoredRoom:
+        """Change a room's settings; one that is left out stays as it is.
+
+        `weight` is its chance against others of its kind: 1 as usual, 0 never. `turn` says whether
+        it may be turned and mirrored, and None leaves that to each floor.
+        """
+        from roomwright.store import changes
+
+        settings: dict[str, object] = {}
+        if weight is not None:
+            is_number = isinstance(weight, int | float) and not isinstance(weight, bool)
+            if not (is_number and 0 <= weight <= MOST_WEIGHT):
+                raise BadInput(f"{id}: the weight must be a number from 0 to {MOST_WEIGHT:,}.")
+            settings["weight"] = float(weight)
+        if turn is not ...:
+            if turn is not None and not isinstance(turn, bool):
+                raise BadInput(f"{id}: turn is {_sort(turn)}. Use True, False or None.")
+            settings["turn"] = turn
+        id = self.get(id).id
+        if settings:
+            changes.change(self._database, [id], settings)
+        return self.get(id)
+
+    def remove(self, *ids: str) -> None:
+        """Take rooms out of the store. If any id is unknown, all of them stay."""
+        from roomwright.store import changes
+
+        snapshot = self._now()
+        if ids:
+            changes.remove(self._database, [self._full_id(snapshot, id) for id in ids])
+
+    def close(self) -> None:
+        """Let go of the file. It is opened again if the store is used again."""
+        self._database.close()
+
+    def _now(self) -> Snapshot:
+        with self._database.lock:
+            # The state is taken first: a change that slips in after it costs only a second reading.
+            if (state := self._database.state()) != self._state:
+                snapshot = Snapshot.of(self._database)
+                snapshot.inherit(self._snapshot)
+                self._state, self._snapshot = state, snapshot
+            return self._snapshot
+
+    def _full_id(self, snapshot: Snapshot, id: str) -> str:
+        from roomwright.store.ids import name_in, slug
+        from roomwright.themes.near import nearest
+
+        if not isinstance(id, str):
+            raise BadInput(f"A stored room is named by its id, not by {_sort(id)}.")
+        if id in snapshot.records:
+            return id
+        name = slug(id) if id.strip() else ""
+        named = [known for known in snapshot.records if name_in(known) == name]
+        if len(named) == 1:
+            return named[0]
+        if named:
+            listed = ", ".join(named[:_MOST_IDS_LISTED])
+            raise BadInput(f"{len(named)} rooms are called {id}. Give a whole id: {listed}.")
+        near = nearest(id[:100], snapshot.records)
+        cure = f"Did you mean {near}?" if near else "`roomwright list` shows the ids."
+        raise BadInput(f"{self.path}: the store has no room {id!r}. {cure}")
+
+
+def shelf_of(store: Store) -> Shelf:
+    """The store as the generator sees it: the same object until anyone changes the store."""
+    return store._now().shelf
+
+
+def sheet_identity(store: Store, sheet: Sheet) -> str | None:
+    """What the store calls a sheet, whether or not it has harvested it."""
+    return sheet_id(store.path, sheet)
+
+
+def source_of(store: Store, identity: str) -> str | None:
+    """The file that a sheet was last harvested from."""
+    with store._database.reading() as connection:
+        query = "SELECT path FROM sheets WHERE id = ?"
+        row = connection.execute(query, (identity,)).fetchone() if connection else None
+    return source_path(store.path, row[0]) if row and isinstance(row[0], str) else None
+
+
+def add_rooms(
+    store: Store, rooms: Iterable[DrawnRoom], kind: str | None = None
+) -> list[StoredRoom]:
+    """`Store.add` for many rooms, in one transaction."""
+    from roomwright.rooms.kinds import kind_named
+    from roomwright.store import changes
+
+    kinded = []
+    for room in rooms:
+        if not isinstance(room, DrawnRoom):
+            raise BadInput(f"add takes a room, not {_sort(room)}. Make one with room().")
+        named = room.kind if kind is None else kind
+        kinded.append((room, None if named is None else kind_named(named)))
+    return changes.add(store._database, kinded) if kinded else []
+
+
+def add_starters(store: Store, rooms: Iterable[DrawnRoom]) -> list[StoredRoom]:
+    """Make these the starter rooms. One that was a starter before keeps its settings."""
+    from roomwright.store import changes
+
+    return changes.replace_starters(store._database, list(rooms))
+
+
+def remove_starters(store: Store) -> int:
+    """Take out every starter room, and say how many there were."""
+    ids = [room.id for room in store.rooms() if room.starter]
+    store.remove(*ids)
+    return len(ids)
+
+
+def forget_sheet(store: Store, sheet_id: str) -> None:
+    """Take out a sheet's rooms. Harvesting it again brings them back with their settings."""
+    from roomwright.store import changes
+
+    changes.forget(store._database, sheet_id)
+
+
+def _sort(value: object) -> str:
+    return f"a value of type {type(value).__name__}"
