@@ -11,7 +11,15 @@ from roomwright.themes.building import build_theme
 from roomwright.themes.near import did_you_mean
 from roomwright.themes.theme import Theme
 
-BUILT_IN = ("facility", "crypt")
+# The names and synonyms in the files, so that words can pick a theme before any is parsed.
+BUILT_IN_NAMES = {
+    "facility": (
+        *("facility", "station", "research station", "bunker", "base"),
+        *("sci-fi", "scifi", "science fiction"),
+    ),
+    "crypt": ("crypt", "catacomb", "catacombs", "necropolis", "barrow", "fantasy"),
+}
+BUILT_IN = tuple(BUILT_IN_NAMES)
 MOST_THEME_BYTES = 2**20
 
 # What to do about tomllib's complaints, by a few words of each.

@@ -1,0 +1,135 @@
+"""Numbers in digits or words, and what is built of them: ranges and the sides of rooms."""
+
+import re
+
+from roomwright.generate.words.terms import Link, Part, Term
+from roomwright.generate.words.tokens import Token
+
+MOST_DIGITS = 9
+
+_SMALL = (
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen"),
+    "nineteen",
+)
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_VALUES = {word: n for n, word in enumerate(_SMALL)}
+_VALUES |= {word: 10 * n for n, word in enumerate(_TENS, 2)}
+_GROUPS = {"couple": 2, "pair": 2, "pairs": 2, "trio": 3, "dozen": 12}
+_SCALES = {"hundred": 100, "thousand": 1000, "million": 1_000_000}
+NUMBER_WORDS = (*_VALUES, *_GROUPS, *_SCALES)
+_DIGITS = re.compile(r"[0-9][0-9,]*")
+
+
+def number_at(tokens: list[Token], at: int) -> tuple[int, int] | None:
+    """The number that starts at a token, and the index of the token after it."""
+    first = tokens[at].word
+    if not (first in ("a", "half") or first in NUMBER_WORDS or _DIGITS.fullmatch(first)):
+        return None
+    # No number in words is longer than this, and a fixed window keeps the reading linear.
+    words = [token.word for token in tokens[at : at + 16]] + ["", ""]
+    for half in (["half", "a", "dozen"], ["a", "half", "dozen"], ["half", "dozen"]):
+        if words[: len(half)] == half:
+            return 6, at + len(half)
+    if _DIGITS.fullmatch(first):
+        digits = first.replace(",", "")
+        if len(digits) > MOST_DIGITS:
+            return None
+        value, used = int(digits), 1
+    elif first in _VALUES:
+        value, used = _below_hundred(words, 0)
+    else:
+        value, used = 1, int(first == "a")
+        if words[used] not in _GROUPS and words[used] not in _SCALES:
+            return None
+    value, used = _scaled(words, value, used)
+    if words[used] in _GROUPS:
+        value, used = _scaled(words, value * _GROUPS[words[used]], used + 1)
+    return value, at + used
+
+
+def _below_hundred(words: list[str], at: int) -> tuple[int, int]:
+    if words[at] in _TENS and words[at + 1] in _SMALL[1:10]:
+        return _VALUES[words[at]] + _VALUES[words[at + 1]], at + 2
+    return _VALUES[words[at]], at + 1
+
+
+def _scaled(words: list[str], value: int, at: int) -> tuple[int, int]:
+    """Read on from a number through "hundred and six" or "thousand two hundred"."""
+    total = 0
+    for scale in ("million", "hundred", "thousand", "hundred"):
+        if words[at] != scale:
+            continue
+        value, at = value * _SCALES[scale], at + 1
+        if scale != "hundred":
+            total, value = total + value, 0
+        rest = at + (words[at] == "and")
+        if words[rest] in _VALUES:
+            more, at = _below_hundred(words, rest)
+            value += more
+    return total + value, at
+
+
+# Each term is spelled as one letter, so that a regular expression can find the patterns.
+_LETTERS = {
+    word: letter
+    for letter, words in {
+        "x": "x",
+        "y": "by",
+        "t": "- to or",
+        "a": "and ,",
+        "b": "between",
+        "w": "wide across",
+        "l": "long deep",
+        "h": "high tall",
+        "q": "squares tiles",
+        "u": "ft feet foot m metre metres meter meters yard yards inch inches px % percent",
+        "d": "depth level",
+        "s": "seed",
+        "c": ": =",
+        "r": "room rooms",
+    }.items()
+    for word in words.split()
+}
+_PATTERN = re.compile(
+    r"(?P<measure>nu?[xy]nu|n[xy]n(?:[xy]n)+|nu[wlh]?)"
+    r"|(?P<sides>nq?[xy]n|nq?w[axy]?nq?[lh])"
+    r"|(?P<turned>nq?l[axy]?nq?w)"
+    r"|(?P<side>nq?[wl]|nqh)"
+    r"|(?P<range>bnan|ntn(?![xy]n))"
+    r"|(?P<depth>dc?n(?![rxy]))|(?P<seed>sc?n)"
+    r"|(?P<times>nx)|(?P<tally>x(?=n))"
+)
+_SIDES_HINT = 'Give both sides of a room in squares, as in "a 9 by 7 lab".'
+_OPTION_HINTS = {"depth": "For a deeper floor use --depth.", "seed": "Give a seed with --seed."}
+
+
+def join_numbers(terms: list[Term]) -> list[Term]:
+    """Make single terms of "9 by 7", "10 to 15" and their like."""
+    letters = "".join(
+        "n" if term.part is Part.NUMBER else _LETTERS.get(" ".join(term.words), ".")
+        for term in terms
+    )
+    joined: list[Term] = []
+    done = 0
+    for match in _PATTERN.finditer(letters):
+        joined += terms[done : match.start()]
+        joined.append(_joined(match.lastgroup or "", terms[match.start() : match.end()]))
+        done = match.end()
+    return joined + terms[done:]
+
+
+def _joined(pattern: str, terms: list[Term]) -> Term:
+    numbers = tuple(term.value for term in terms if term.part is Part.NUMBER)
+    meaning: tuple[Part, object]
+    if pattern in ("sides", "turned"):
+        meaning = Part.SIDES, numbers if pattern == "sides" else numbers[::-1]
+    elif pattern in ("range", "times"):
+        # Rounded up, so that "one or two" differs from "one".
+        meaning = Part.NUMBER, -(-sum(numbers) // len(numbers))
+    elif pattern == "tally":
+        meaning = Part.LINK, Link.COLON
+    else:
+        meaning = Part.UNKNOWN, _OPTION_HINTS.get(pattern, _SIDES_HINT)
+    words = tuple(word for term in terms for word in term.words)
+    return Term(*meaning, False, words, terms[0].start, terms[-1].end)
