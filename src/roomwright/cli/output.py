@@ -54,6 +54,9 @@ _OPTIONS = (
         type=click.Choice(writing.PAPERS, case_sensitive=False),
         help="The page size of a PDF.  [default: a4]",
     ),
+    click.option("--tileset", metavar="FILE", help="Link a Tiled map to this tileset of yours."),
+    click.option("--floor-tile", metavar="[SET:]ID", help="Your tile for floor, in a Tiled map."),
+    click.option("--wall-tile", metavar="[SET:]ID", help="Your tile for wall, in a Tiled map."),
     click.option("--force", is_flag=True, help="Replace a file even if it may be a drawing."),
 )
 

@@ -7,7 +7,7 @@ file; any others are companions that go beside it, such as a tileset image.
 import importlib
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any, NamedTuple
 
 from roomwright.errors import BadInput
@@ -33,6 +33,13 @@ class Options:
     """Spread a PDF map over pages at one inch a square."""
     paper: str | None = None
     """One of `PAPERS`. None is A4."""
+    tileset: StrPath | None = None
+    """A Tiled tileset file for the map to link to. It is read, so a server must not pass it on."""
+    floor_tile: str | int | None = None
+    wall_tile: str | int | None = None
+    """The tiles for generated floor and wall in a Tiled map, each as `ID` or `TILESET:ID`."""
+    folder: str = ""
+    """Where the files are going. `files_at` sets it; it is not the caller's to give."""
 
     def __post_init__(self) -> None:
         if self.pixels is not None and not (
@@ -63,6 +70,7 @@ class Format(NamedTuple):
 
 _JSON = "application/json"
 _PICTURE = ("pixels", "map_only")
+_TILED = ("pixels", "tileset", "floor_tile", "wall_tile")
 _TABLE = (
     Format("sheet", (".json",), _JSON, "Roomwright sheet", "grids:sheet_file", prints=True),
     Format("png", (".png",), "image/png", "PNG picture", "pictures:png", _PICTURE),
@@ -71,6 +79,9 @@ _TABLE = (
     Format("csv", (".csv",), "text/csv", "CSV grid", "grids:csv", prints=True),
     Format("digits", (".txt",), "text/plain", "Digits", "grids:digits", prints=True),
     Format("board", (".json",), _JSON, "Board JSON", "grids:board", prints=True),
+    Format("tmx", (".tmx",), "application/xml", "Tiled map", "tiled:tmx", _TILED),
+    Format("tmj", (".tmj",), _JSON, "Tiled map as JSON", "tiled:tmj", _TILED),
+    Format("godot", (".tscn",), "text/plain", "Godot 4 scene", "godot:write", ("pixels",), True),
 )
 FORMATS = {line.name: line for line in _TABLE}
 
@@ -101,7 +112,7 @@ def _with_ending(ending: str) -> Format | None:
 
 def read_options(given: Mapping[str, Any], formats: Iterable[Format]) -> Options:
     """Options from keywords. One that none of these formats would heed is refused."""
-    known = {field.name: field.default for field in fields(Options)}
+    known = {field.name: field.default for field in fields(Options) if field.name != "folder"}
     heeded = {"player"}.union(*(line.options for line in formats))
     for name, value in given.items():
         if name not in known:
@@ -135,6 +146,7 @@ def _render(sheet: Sheet, line: Format, stem: str, options: Options) -> dict[str
 def files_at(sheet: Sheet, path: StrPath, line: Format, options: Options) -> dict[str, bytes]:
     """What saving would write, by path: the main file at `path`, and its companions beside it."""
     folder, name = os.path.split(path)
+    options = replace(options, folder=folder)
     (_, main), *companions = _render(sheet, line, os.path.splitext(name)[0], options).items()
     return {os.fspath(path): main} | {os.path.join(folder, n): data for n, data in companions}
 
