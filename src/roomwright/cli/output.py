@@ -3,7 +3,9 @@
 import os
 import shutil
 import sys
+import warnings
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
@@ -91,6 +93,17 @@ def check_targets(*, numbered: bool = False, force: bool = False, **options: Any
             check_replaceable(target.path, force=force)
 
 
+@contextmanager
+def warnings_told() -> Iterator[None]:
+    """Show what the writers warn of as plain sentences, each one once."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", UserWarning)
+        yield
+    for text in dict.fromkeys(str(warning.message) for warning in caught):
+        tell(f"Warning: {text}")
+
+
+@warnings_told()
 def deliver(
     dungeon: Sequence[Sequence[Sheet]],
     numbered_floors: bool = False,

@@ -11,6 +11,7 @@ import json
 import os
 import zlib
 
+from roomwright.draw import made_by
 from roomwright.errors import BadInput
 from roomwright.sheet.document import FORMAT, VERSION
 from roomwright.sheet.files import write_atomic
@@ -20,9 +21,7 @@ from roomwright.sheet.limits import MOST_FILE_BYTES
 _TICK = 100
 _SIGNATURES = 100_000
 
-PNG_MARK = b"tEXtSoftware\0Roomwright"
-SVG_MARK = b"<!-- Made by Roomwright -->"
-PDF_MARK = b"/Creator (Roomwright)"
+PLAYERS_NOTE = "The players' copy."
 
 
 def write_signed(path: str, data: bytes) -> None:
@@ -61,9 +60,9 @@ def check_replaceable(path: str, new: bytes | None = None, force: bool = False) 
 
 def _objection(old: bytes) -> str | None:
     """Why a file with no signature should be kept, or None if its content shows it to be ours."""
-    if PNG_MARK in old[:200] or SVG_MARK in old[:200]:
+    if made_by.PNG in old[:200] or made_by.SVG.encode() in old[:200]:
         return None
-    if old.startswith(b"%PDF-") and PDF_MARK in old:
+    if old.startswith(b"%PDF-") and f"/Creator ({made_by.NAME})".encode() in old:
         return None
     try:
         content = json.loads(old)
@@ -73,4 +72,5 @@ def _objection(old: bytes) -> str | None:
         return "this file may be a drawing, since it is not as Roomwright wrote it"
     if content.get("version") != VERSION:
         return "this sheet is of a version that cannot be read here"
-    return None if isinstance(content.get("generator"), dict) else "this is a drawing"
+    grown = isinstance(content.get("generator"), dict)
+    return None if grown or content.get("draftNote") == PLAYERS_NOTE else "this is a drawing"

@@ -71,10 +71,14 @@ class Format(NamedTuple):
 _JSON = "application/json"
 _PICTURE = ("pixels", "map_only")
 _TILED = ("pixels", "tileset", "floor_tile", "wall_tile")
+_PAGES = ("tile_pages", "paper")
+_VTT_ENDINGS = (".dd2vtt", ".uvtt", ".df2vtt")
 _TABLE = (
     Format("sheet", (".json",), _JSON, "Roomwright sheet", "grids:sheet_file", prints=True),
     Format("png", (".png",), "image/png", "PNG picture", "pictures:png", _PICTURE),
     Format("svg", (".svg",), "image/svg+xml", "SVG picture", "pictures:svg", _PICTURE, True),
+    Format("pdf", (".pdf",), "application/pdf", "PDF to print", "pdf:write", _PAGES),
+    Format("dd2vtt", _VTT_ENDINGS, _JSON, "Universal VTT", "vtt:write", ("pixels",), prints=True),
     Format("txt", (".txt",), "text/plain", "Text map", "grids:txt", prints=True),
     Format("csv", (".csv",), "text/csv", "CSV grid", "grids:csv", prints=True),
     Format("digits", (".txt",), "text/plain", "Digits", "grids:digits", prints=True),

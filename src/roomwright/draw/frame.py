@@ -1,0 +1,79 @@
+"""What goes round a map: the border, the title and the key."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from roomwright.draw import inks
+from roomwright.draw.lettering import shortened, text_width, wrapped
+from roomwright.draw.scene import Figure, Group, Label, Mark, Picture, Shape, Stamp, box, line
+
+# The frame has a unit of its own, which is a square until the map is so large that the
+# lettering would be lost beside it.
+_SQUARES_AT_FULL_SIZE = 48
+_MARGIN = 2
+_LEAST_WIDTH = 18
+_TEXT = 0.55
+_KEY_ROW = 1.1
+_MOST_CAPTION_LINES = 3
+
+
+class Entry(NamedTuple):
+    """A line of the key."""
+
+    figure: Figure
+    meaning: str
+
+
+def framed(grid: Picture, caption: str, key: Sequence[Entry]) -> Picture:
+    """A map under its title and over its key. Its squares start on whole coordinates."""
+    unit = max(1, max(grid.width, grid.height * 0.8) / _SQUARES_AT_FULL_SIZE)
+    left = math.ceil(max(_MARGIN * unit, ((_LEAST_WIDTH + 2 * _MARGIN) * unit - grid.width) / 2))
+    width = grid.width + 2 * left
+    inner = width / unit - 2 * _MARGIN
+
+    title_size = max(0.9, min(1.5, inner / max(1, text_width(grid.title[:200], 1, bold=True))))
+    title = shortened(grid.title, title_size, inner + 0.01, bold=True)
+    marks: list[Mark] = [Label(title, _MARGIN, 2.9, title_size, inks.INK, bold=True)]
+    y = 3.0
+    for text in _caption_lines(caption, inner):
+        y += 0.9
+        marks.append(Label(text, _MARGIN, y, _TEXT, inks.FADED))
+    marks.append(_rule(y + 0.65, inner))
+
+    top = math.ceil((y + 1.4) * unit)
+    y = (top + grid.height) / unit + 0.9
+    if key:
+        marks.append(_rule(y, inner))
+        y = _add_key(marks, key, y + 1, inner)
+    height = math.ceil((y + 1.1) * unit)
+    for inset, weight in ((0.6, 0.1), (0.8, 0.03)):
+        edge = box(inset, inset, width / unit - 2 * inset, height / unit - 2 * inset)
+        marks.append(Shape(edge, None, inks.INK, weight, sharp=True))
+    everything = [Group(grid.marks, left, top), Group(marks, scale=unit)]
+    return Picture(width, height, everything, grid.ground, grid.title)
+
+
+def _caption_lines(caption: str, width: float) -> Iterator[str]:
+    lines = list(islice(wrapped(caption, _TEXT, width), _MOST_CAPTION_LINES + 1))
+    yield from lines[: _MOST_CAPTION_LINES - 1]
+    if last := " ".join(lines[_MOST_CAPTION_LINES - 1 :]):
+        yield shortened(last, _TEXT, width)
+
+
+def _rule(y: float, length: float) -> Shape:
+    return Shape(line([(_MARGIN, y), (_MARGIN + length, y)]), None, inks.FADED, 0.03)
+
+
+def _add_key(marks: list[Mark], key: Sequence[Entry], top: float, width: float) -> float:
+    """Set the key in columns, and return where it ends."""
+    meanings = [shortened(entry.meaning, _TEXT, 7.2) for entry in key]
+    columns = max(1, int(width / (max(text_width(text, _TEXT) for text in meanings) + 1.6)))
+    rows = math.ceil(len(key) / columns)
+    pitch = width / max(math.ceil(len(key) / rows), columns - 1)
+    for index, (entry, meaning) in enumerate(zip(key, meanings, strict=True)):
+        x, y = _MARGIN + index // rows * pitch, top + index % rows * _KEY_ROW
+        marks.append(Stamp(entry.figure, x + 0.42, y, scale=0.84))
+        marks.append(Label(meaning, x + 1.1, y + 0.18, _TEXT, inks.INK))
+    return top + (rows - 1) * _KEY_ROW + 0.7

@@ -1,0 +1,101 @@
+"""The words on a map: each room's number and kind, and the notes that belong to no room."""
+
+from collections.abc import Iterator
+
+from roomwright.draw import inks, symbols
+from roomwright.draw.lettering import shortened, text_width
+from roomwright.draw.regions import Region, runs
+from roomwright.draw.scene import Label, Mark, Shape, Stamp, pill
+from roomwright.draw.terrain import Terrain
+from roomwright.sheet import Note, Room
+
+_SIZES = (0.52, 0.44, 0.36)
+_DISC = 0.4
+_MOST_NOTES = 2_000
+
+
+def labels(terrain: Terrain) -> list[Mark]:
+    """Labels placed on clear floor, as near to the middle of each room as they fit."""
+    sheet = terrain.sheet
+    clear = [row & ~pits for row, pits in zip(terrain.hollow, terrain.pits, strict=True)]
+    for thing in sheet.things:
+        clear[thing.y] &= ~(1 << thing.x)
+    for x, y, _, _ in terrain.steps:
+        clear[y] &= ~(1 << x)
+    marks = [mark for room in sheet.rooms for mark in _room_label(room, clear)]
+    in_rooms = {square for room in sheet.rooms for square in room.squares()} if sheet.notes else ()
+    loose = [note for note in sheet.notes if (note.x, note.y) not in in_rooms]
+    return marks + [mark for note in loose[:_MOST_NOTES] for mark in _note_label(note, sheet.width)]
+
+
+def _room_label(room: Room, clear: Region) -> Iterator[Mark]:
+    numeral = shortened(str(room.id), 0.5, 3, bold=True)
+    reach = max(0, text_width(numeral, 0.5, bold=True) / 2 - 0.27)
+    badge = 2 * (_DISC + reach)
+    kind = shortened(room.kind or "", 1, 11, bold=True)
+    stretches = list(_clear_stretches(room, clear))
+
+    # The kind goes beside the number, or else under it, and shrinks before it is given up.
+    for size in _SIZES if kind else ():
+        length = text_width(kind, size, bold=True)
+        if spot := _place(room, stretches, badge + length + 0.4):
+            left = spot[0] - (badge + length + 0.15) / 2
+            yield from _badge(room, numeral, left + badge / 2, spot[1], reach)
+            yield Label(kind, left + badge + 0.15, spot[1] + size * 0.33, size, inks.INK, True)
+            return
+        if spot := _place(room, _with_room_above(stretches, clear), length + 0.2):
+            yield from _badge(room, numeral, spot[0], spot[1] - 0.8, reach)
+            yield Label(kind, spot[0], spot[1] + size * 0.33, size, inks.INK, True, "middle")
+            return
+    middle = room.x + room.width / 2, room.y + room.height / 2
+    yield from _badge(room, numeral, *(_place(room, stretches, badge) or middle), reach)
+
+
+def _badge(room: Room, numeral: str, x: float, y: float, reach: float) -> Iterator[Mark]:
+    yield Shape(pill(x, y, _DISC, reach), inks.WHITE, inks.INK, 0.05)
+    yield Label(numeral, x, y + 0.165, 0.5, inks.INK, True, "middle")
+    if room.source == "pinned":
+        yield Stamp(symbols.PIN, x + reach + 0.3, y - 0.42)
+
+
+_Stretch = tuple[int, int, int]
+"""A row, the first column of a stretch of it, and the column after its last."""
+
+
+def _clear_stretches(room: Room, clear: Region) -> Iterator[_Stretch]:
+    own = [0] * room.height
+    for x, y in room.squares():
+        own[y - room.y] |= 1 << x - room.x
+    for y, row in enumerate(own, room.y):
+        for start, end in runs(row & clear[y] >> room.x):
+            yield y, room.x + start, room.x + end
+
+
+def _with_room_above(stretches: list[_Stretch], clear: Region) -> list[_Stretch]:
+    return [
+        (y, start + first, start + last)
+        for y, start, end in stretches
+        if y
+        for first, last in runs(clear[y - 1] >> start & (1 << end - start) - 1)
+    ]
+
+
+def _place(room: Room, stretches: list[_Stretch], length: float) -> tuple[float, float] | None:
+    middle_x, middle_y = room.x + room.width / 2, room.y + room.height / 2
+    spots = (
+        (min(max(middle_x, start + length / 2), end - length / 2), y + 0.5)
+        for y, start, end in stretches
+        if end - start >= length
+    )
+    return min(
+        spots, key=lambda at: (at[0] - middle_x) ** 2 + (at[1] - middle_y) ** 2, default=None
+    )
+
+
+def _note_label(note: Note, sheet_width: int) -> Iterator[Mark]:
+    size = 0.42
+    if text := shortened(note.text.strip().split(". ")[0], size, min(5, sheet_width + 1)):
+        half = text_width(text, size) / 2
+        x, y = min(max(note.x + 0.5, half - 0.5), sheet_width - half + 0.5), note.y + 0.5
+        yield Shape(pill(x, y, 0.3, max(0, half - 0.1)), inks.WHITE, inks.FADED, 0.03)
+        yield Label(text, x, y + size * 0.31, size, inks.INK, anchor="middle")

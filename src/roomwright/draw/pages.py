@@ -1,0 +1,158 @@
+"""Pictures as the pages of a PDF."""
+
+import io
+import re
+import threading
+import unicodedata
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from reportlab.pdfbase.pdfmetrics import registerFont
+from reportlab.pdfgen.canvas import Canvas
+
+from roomwright.draw import made_by
+from roomwright.draw.lettering import font_runs, own_font, text_width, warn_of_missing
+from roomwright.draw.scene import Figure, Group, Label, Mark, Shape, Stamp, number
+
+_COMMAND = re.compile(r"([MLChvZ])([^MLChvZ]*)")
+_DIRECTIONS = {"R": "r", "AL": "r", "WS": " ", "NSM": " "}
+# Viewers place the letters of a very small font badly, so text is set large and scaled down.
+_TYPE_SIZE = 20
+# ReportLab keeps its fonts, and what each document has used of them, in shared state.
+_ONE_AT_A_TIME = threading.Lock()
+
+
+class Page(NamedTuple):
+    """Marks on a page, in points from its top left corner."""
+
+    width: float
+    height: float
+    marks: list[Mark]
+
+
+def pdf_bytes(pages: Iterable[Page], title: str) -> bytes:
+    """The PDF file. It holds no date, so equal pages give equal bytes."""
+    with _ONE_AT_A_TIME:
+        file, font = io.BytesIO(), own_font(bold=False)
+        registerFont(font)
+        canvas = Canvas(file, invariant=1, pageCompression=1, initialFontName=font.fontName)
+        canvas.setTitle(title)
+        canvas.setCreator(made_by.NAME)
+        canvas.setAuthor("")
+        canvas.setSubject("")
+        # A battle map is of use only if the printer does not shrink it.
+        canvas.setViewerPreference("PrintScaling", "None")
+        painter = _Painter(canvas)
+        for page in pages:
+            canvas.setPageSize((page.width, page.height))
+            canvas.transform(1, 0, 0, -1, 0, page.height)
+            painter.paint(page.marks)
+            canvas.showPage()
+        painter.finish()
+        canvas.save()
+    warn_of_missing("".join(painter.texts))
+    return file.getvalue()
+
+
+class _Painter:
+    def __init__(self, canvas: Canvas) -> None:
+        self.canvas = canvas
+        self.figures: dict[Figure, str] = {}
+        self.texts: list[str] = []
+
+    def paint(self, marks: Iterable[Mark]) -> None:
+        canvas = self.canvas
+        for mark in marks:
+            canvas.saveState()
+            if isinstance(mark, Shape):
+                self._shape(mark)
+            elif isinstance(mark, Label):
+                self._label(mark)
+            else:
+                canvas.transform(mark.scale, 0, 0, mark.scale, mark.x, mark.y)
+                if isinstance(mark, Stamp):
+                    canvas.rotate(mark.degrees)
+                    canvas.doForm(self.figures.setdefault(mark.figure, f"f{len(self.figures)}"))
+                else:
+                    self._group(mark)
+            canvas.restoreState()
+
+    def finish(self) -> None:
+        """Write out each figure that was stamped."""
+        for figure, name in self.figures.items():
+            self.canvas.beginForm(name, -2, -2, 2, 2)
+            self.paint(figure.shapes)
+            self.canvas.endForm()
+
+    def _group(self, group: Group) -> None:
+        if group.clip:
+            self.canvas.addLiteral(f"{_operators(group.clip)} W* n")
+        if group.clip != "":
+            self.paint(group.marks)
+
+    def _shape(self, shape: Shape) -> None:
+        canvas = self.canvas
+        if not shape.path:
+            return
+        if shape.opacity != 1:
+            canvas.setFillAlpha(shape.opacity)
+            canvas.setStrokeAlpha(shape.opacity)
+        if shape.fill:
+            canvas.addLiteral(f"{_rgb(shape.fill)} rg")
+        if shape.stroke:
+            pen = 0 if shape.sharp else 1
+            canvas.addLiteral(f"{_rgb(shape.stroke)} RG {number(shape.width)} w {pen} J {pen} j")
+        paint = "S" if not shape.fill else "B*" if shape.stroke else "f*"
+        canvas.addLiteral(f"{_operators(shape.path)} {paint}")
+
+    def _label(self, label: Label) -> None:
+        canvas, scale = self.canvas, label.size / _TYPE_SIZE
+        self.texts.append(label.text)
+        back = text_width(label.text, label.size, label.bold) / 2 * (label.anchor == "middle")
+        canvas.transform(scale, 0, 0, -scale, label.x - back, label.y)
+        canvas.addLiteral(f"{_rgb(label.colour)} rg")
+        text = canvas.beginText()
+        runs = font_runs(_as_seen(label.text), label.bold)
+        for font, run in runs:
+            registerFont(font)
+            text.setFont(font.fontName, _TYPE_SIZE)
+            text.textOut(run)
+        # Where code points stand in for letters, searching and copying still give the letters.
+        stands_in = sum(len(run) for _, run in runs) != len(label.text)
+        if stands_in:
+            letters = label.text.encode("utf-16-be").hex()
+            canvas.addLiteral(f"/Span <</ActualText <feff{letters}>>> BDC")
+        canvas.drawText(text)
+        if stands_in:
+            canvas.addLiteral("EMC")
+
+
+def _as_seen(text: str) -> str:
+    """The letters from left to right: each stretch of Hebrew or Arabic words is turned round."""
+    if text.isascii():
+        return text
+    kinds = "".join(_DIRECTIONS.get(unicodedata.bidirectional(char), "l") for char in text)
+    letters = list(text)
+    for match in re.finditer("r[r ]*r", kinds):
+        letters[match.start() : match.end()] = text[match.start() : match.end()][::-1]
+    return "".join(letters)
+
+
+@cache
+def _rgb(colour: str) -> str:
+    return " ".join(number(part / 255) for part in bytes.fromhex(colour[1:]))
+
+
+def _operators(path: str) -> str:
+    parts, x, y = [], 0.0, 0.0
+    for command, values in _COMMAND.findall(path):
+        if command == "Z":
+            parts.append("h")
+        elif command in "hv":
+            x, y = (x + float(values), y) if command == "h" else (x, y + float(values))
+            parts.append(f"{number(x)} {number(y)} l")
+        else:
+            x, y = map(float, values.split()[-2:])
+            parts.append(f"{values} {command.lower()}")
+    return "\n".join(parts)

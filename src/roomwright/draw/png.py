@@ -1,0 +1,50 @@
+"""A picture as PNG: its SVG, painted by resvg with our own font, so every machine agrees."""
+
+import math
+import struct
+import zlib
+
+import resvg_py
+
+from roomwright.draw import made_by
+from roomwright.draw.lettering import font_runs, warn_of_missing
+from roomwright.draw.scene import Label, Picture
+from roomwright.draw.svg import svg_text
+from roomwright.errors import BadInput
+
+# Browsers and tabletops stop at about this side, and painting takes some 12 bytes a pixel.
+MOST_SIDE = 16_384
+MOST_PIXELS = 80_000_000
+_HEADER_LENGTH = 33
+
+
+def most_pixels_a_square(width: float, height: float, most: int = MOST_PIXELS) -> int:
+    """The finest scale at which a picture of so many squares has at most `most` pixels."""
+    width, height = max(1, width), max(1, height)
+    return max(1, int(min(math.sqrt(most / (width * height)), MOST_SIDE / max(width, height))))
+
+
+def png_bytes(picture: Picture, pixels: int) -> bytes:
+    """The PNG file, `pixels` to a square."""
+    most = most_pixels_a_square(picture.width, picture.height)
+    if pixels > most:
+        raise BadInput(
+            f"At {pixels} pixels a square the picture would be {round(picture.width * pixels):,} "
+            f"by {round(picture.height * pixels):,}, which is over the limit. "
+            f"Use --pixels {most} or less, or write an SVG."
+        )
+    fonts: dict[str, None] = {}
+    texts = []
+
+    def spell(label: Label) -> str:
+        runs = font_runs(label.text, label.bold)
+        fonts.update((font.fontName, None) for font, _ in runs)
+        texts.append(label.text)
+        return "".join(run for _, run in runs)
+
+    svg = svg_text(picture, pixels, spell)
+    warn_of_missing("".join(texts))
+    data = resvg_py.svg_to_bytes(svg_string=svg, skip_system_fonts=True, font_files=list(fonts))
+    mark = made_by.PNG
+    chunk = struct.pack(">I", len(mark) - 4) + mark + struct.pack(">I", zlib.crc32(mark))
+    return data[:_HEADER_LENGTH] + chunk + data[_HEADER_LENGTH:]

@@ -1,0 +1,155 @@
+"""Which squares of a sheet the players cannot know of until they find a secret door."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from roomwright.draw.regions import hollow_of, squares_in
+from roomwright.sheet import Link, Room, Sheet
+from roomwright.sheet.tiles import DOOR_TYPES, ROCK, SIDES
+
+Place = tuple[int, int]
+
+# A corridor that ends at anything else leads somewhere, and so gives nothing away.
+_NOT_WORTH_A_CORRIDOR = (*DOOR_TYPES, "monster", "trap", "prop", "light")
+
+
+def secret_squares(sheet: Sheet) -> set[Place]:
+    """The covers, the secret rooms, all that lies behind them, and the dead ends left before them.
+
+    Only open squares and pits are listed: the walls follow from those.
+    """
+    hidden = {(thing.x, thing.y) for thing in sheet.things if thing.type == "cover"}
+    hidden.update(at for room in sheet.rooms if room.role == "secret" for at in room.squares())
+    if not hidden:
+        return hidden
+    hollow = set(squares_in(hollow_of(sheet)))
+    hidden &= hollow
+    pieces = list(pieces_of(hollow - hidden))
+    behind, apart = _sort_pieces(sheet, pieces, hollow, hidden)
+    hidden |= behind
+    hidden |= _pockets(sheet, apart, hollow - hidden, hidden)
+    return hidden | _dead_ends(sheet, hollow - hidden, hidden)
+
+
+def open_links(sheet: Sheet, hidden: set[Place]) -> list[Link]:
+    """The links whose passage is still there once the hidden squares are gone."""
+    if not hidden:
+        return sheet.links
+    public = set(squares_in(hollow_of(sheet))) - hidden
+    owners = {at: room.id for room in sheet.rooms for at in room.squares() if at in public}
+    passages: dict[int | str, set[object]] = defaultdict(set)
+    for index, corridor in enumerate(pieces_of(public - owners.keys())):
+        for near in _beside(corridor):
+            if near in owners:
+                passages[owners[near]].add(index)
+    for at, owner in owners.items():
+        for near in _beside([at]):
+            if owners.get(near, owner) != owner:
+                passages[owner].add(frozenset((owner, owners[near])))
+    return [link for link in sheet.links if passages[link.a] & passages[link.b]]
+
+
+def pieces_of(squares: Iterable[Place]) -> Iterator[list[Place]]:
+    """The squares in groups that join side to side."""
+    left = set(squares)
+    while left:
+        piece = [left.pop()]
+        for x, y in piece:
+            for near in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
+                if near in left:
+                    left.remove(near)
+                    piece.append(near)
+        yield piece
+
+
+def _beside(squares: Iterable[Place]) -> Iterator[Place]:
+    return ((x + dx, y + dy) for x, y in squares for dx, dy in SIDES)
+
+
+def _sort_pieces(
+    sheet: Sheet, pieces: list[list[Place]], hollow: set[Place], hidden: set[Place]
+) -> tuple[set[Place], list[list[Place]]]:
+    """The squares that only a secret leads to, and the pieces that nothing leads to."""
+    piece_at = {at: index for index, piece in enumerate(pieces) for at in piece}
+    known = _arrivals(sheet, piece_at)
+    behind: set[Place] = set()
+    apart = []
+    for whole in pieces_of(hollow):
+        parts = {piece_at[at] for at in whole if at in piece_at}
+        if hidden.isdisjoint(whole):
+            apart += [whole] if parts.isdisjoint(known) else []
+        elif parts:
+            # With no way in marked, the largest part is taken to be the side that players are on.
+            front = parts & known or {max(parts, key=lambda i: (len(pieces[i]), min(pieces[i])))}
+            behind.update(at for index in parts - front for at in pieces[index])
+    return behind, apart
+
+
+def _arrivals(sheet: Sheet, piece_at: dict[Place, int]) -> set[int]:
+    """The pieces that players start in, or reach by a lift that they can see."""
+    known, shafts = set(), defaultdict(list)
+    for thing in sheet.things:
+        if (piece := piece_at.get((thing.x, thing.y))) is not None:
+            if thing.type == "entrance":
+                known.add(piece)
+            elif thing.type == "lift":
+                shafts[thing.link].append(piece)
+    if not known:
+        return {piece for stops in shafts.values() for piece in stops}
+    rides = defaultdict(list)
+    for link, stops in shafts.items():
+        for piece in stops if link is not None else ():
+            rides[piece].append(link)
+    todo = list(known)
+    for piece in todo:
+        fresh = {stop for link in rides[piece] for stop in shafts.pop(link, ())} - known
+        known |= fresh
+        todo += fresh
+    return known
+
+
+def _pockets(
+    sheet: Sheet, apart: list[list[Place]], public: set[Place], hidden: set[Place]
+) -> set[Place]:
+    """The cages and islands that lie inside something hidden."""
+    loose = {at for piece in apart for at in piece}
+    seen = public - loose
+    in_hidden, in_seen = set[Place](), set[Place]()
+    for room in sheet.rooms:
+        own = set(room.squares())
+        if not seen.isdisjoint(own):
+            in_seen |= own
+        elif not hidden.isdisjoint(own):
+            in_hidden |= own
+    pockets = loose & in_hidden
+    # A drawing lists no rooms, so there a pocket is judged by what is across its wall.
+    for piece in apart if not sheet.rooms else ():
+        across = {(x + 2 * dx, y + 2 * dy) for x, y in piece for dx, dy in SIDES}
+        if seen and seen.isdisjoint(across) and not hidden.isdisjoint(across):
+            pockets.update(piece)
+    return pockets - in_seen
+
+
+def _dead_ends(sheet: Sheet, public: set[Place], hidden: set[Place]) -> set[Place]:
+    """The corridors that would stop at a blank wall, and so point at the secret."""
+    worth = {(t.x, t.y) for t in sheet.things if t.type not in _NOT_WORTH_A_CORRIDOR}
+    doors = {(t.x, t.y) for t in sheet.things if t.type == "door"}
+    rooms: dict[Place, Room] = {at: room for room in sheet.rooms for at in room.squares()}
+
+    def is_passage(at: Place) -> bool:
+        room = rooms.get(at)
+        if room is None or at in doors:
+            return True
+        # A drawn room's doorway is a gap in its own wall.
+        flanks = (near for near in _beside([at]) if rooms.get(near) is room and near not in public)
+        return sum(near not in hidden and sheet.tile_at(*near) != ROCK for near in flanks) == 2
+
+    ends: set[Place] = set()
+    todo = list(_beside(hidden))
+    for at in todo:
+        if at in public and at not in ends and at not in worth and is_passage(at):
+            onward = [near for near in _beside([at]) if near in public and near not in ends]
+            if len(onward) <= 1:
+                ends.add(at)
+                todo += onward
+    return ends
