@@ -14,6 +14,13 @@ LEAST_HEADROOM = 8
 """The rules let one walk under a ceiling of 0, so it leaves room to crawl."""
 WATER_DROP = 1
 PIT_DEPTH = 32
+UNITS = {
+    "square": SQUARE,
+    "level": LEVEL,
+    "headroom": HEADROOM,
+    "leastHeadroom": LEAST_HEADROOM,
+    "pit": PIT_DEPTH,
+}
 
 _KINDS = {FLOOR: "floor", WATER: "water", PIT: "pit"}
 

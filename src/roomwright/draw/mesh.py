@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
-from roomwright.draw.hollows import LEVEL, PIT_DEPTH, SQUARE, Hollow, hollows_of
+from roomwright.draw.hollows import LEVEL, SQUARE, UNITS, Hollow, hollows_of
 from roomwright.errors import BadInput
 from roomwright.sheet import Sheet, Thing
 from roomwright.sheet.tiles import DOOR_TYPES, FACINGS, PIT, SIDES
@@ -83,7 +83,7 @@ class Mesh:
         self.face_count += 1
         if self.face_count > MOST_FACES:
             raise BadInput(
-                f"{self.name}: in 3D it has over {MOST_FACES:,} faces. Split it into smaller sheets."
+                f"{self.name}: in 3D it has over {MOST_FACES:,} faces. Split the sheet."
             )
         try:
             self.surfaces[surface][side].extend(box)
@@ -93,7 +93,7 @@ class Mesh:
     def to_dict(self) -> dict[str, Any]:
         """The mesh as JSON for the walk view."""
         return {
-            "units": {"square": SQUARE, "level": LEVEL, "pit": PIT_DEPTH},
+            "units": dict(UNITS),
             "sides": {
                 name: {"normal": list(side.normal), "corners": list(side.corners)}
                 for name, side in FACE_SIDES.items()

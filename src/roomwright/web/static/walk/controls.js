@@ -1,0 +1,120 @@
+// Keys, the pad of buttons and swipes, all turned into the same few commands.
+
+/**
+ * @typedef {"forward" | "back" | "left" | "right" | "turnLeft" | "turnRight"} Move
+ * @typedef {Move | "use" | "map" | "leave"} Command
+ * @typedef {(command: Command, isRepeat?: boolean) => void} Obey
+ */
+
+/**
+ * By position, so that the letters keep their shape on any keyboard layout.
+ * @type {Record<string, Command | undefined>}
+ */
+const KEYS = {
+  ArrowUp: "forward",
+  ArrowDown: "back",
+  ArrowLeft: "turnLeft",
+  ArrowRight: "turnRight",
+  KeyW: "forward",
+  KeyS: "back",
+  KeyA: "left",
+  KeyD: "right",
+  KeyQ: "turnLeft",
+  KeyE: "turnRight",
+  Space: "use",
+  Enter: "use",
+  Escape: "leave",
+};
+const LEAST_SWIPE = 28;
+const HOLD_MILLISECONDS = 380;
+const REPEAT_MILLISECONDS = 40;
+
+/**
+ * @param {HTMLElement} root
+ * @param {Obey} obey
+ * @param {AbortSignal} signal
+ */
+export function listenToKeys(root, obey, signal) {
+  /** @param {KeyboardEvent} event */
+  const onKey = (event) => {
+    // The page beneath has shortcuts of its own.
+    event.stopPropagation();
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key === "Tab") keepFocusIn(root, event);
+    const command = event.key.toLowerCase() === "m" ? "map" : KEYS[event.code];
+    if (!command || (command === "use" && event.target instanceof HTMLButtonElement)) return;
+    event.preventDefault();
+    if (!event.repeat || !["use", "map", "leave"].includes(command)) obey(command, event.repeat);
+  };
+  addEventListener("keydown", onKey, { capture: true, signal });
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {KeyboardEvent} event
+ */
+function keepFocusIn(root, event) {
+  const stops = [...root.querySelectorAll("button")].filter(
+    (button) => button.offsetParent && !button.closest("[inert]"),
+  );
+  /** @type {number} */
+  const at = stops.indexOf(/** @type {HTMLButtonElement} */ (document.activeElement));
+  stops.at(event.shiftKey ? Math.max(at, 0) - 1 : (at + 1) % stops.length)?.focus();
+  event.preventDefault();
+}
+
+/**
+ * A button that acts as it is pressed, and again and again while it is held.
+ * @param {HTMLElement} button
+ * @param {Move} move
+ * @param {Obey} obey
+ * @param {AbortSignal} signal
+ */
+export function listenToButton(button, move, obey, signal) {
+  let timer = 0;
+  const release = () => clearTimeout(timer);
+  const repeat = () => {
+    timer = setTimeout(repeat, REPEAT_MILLISECONDS);
+    obey(move, true);
+  };
+  button.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0) return;
+    release();
+    // A late timer must not beat the release of a short tap, so it first lets input through.
+    timer = setTimeout(() => {
+      timer = setTimeout(repeat, REPEAT_MILLISECONDS);
+    }, HOLD_MILLISECONDS);
+    obey(move);
+  });
+  for (const type of ["pointerup", "pointercancel", "pointerleave"]) {
+    button.addEventListener(type, release);
+  }
+  // A keyboard or a screen reader clicks with no pointer.
+  button.addEventListener("click", (event) => event.detail === 0 && obey(move));
+  button.addEventListener("mousedown", (event) => event.preventDefault());
+  button.addEventListener("contextmenu", (event) => event.preventDefault());
+  addEventListener("blur", release, { signal });
+  signal.addEventListener("abort", release);
+}
+
+/**
+ * Up walks on and down steps back. Sideways drags the view round, and a tap uses what is ahead.
+ * @param {HTMLElement} surface
+ * @param {Obey} obey
+ */
+export function listenToSwipes(surface, obey) {
+  /** @type {PointerEvent | null} */
+  let start = null;
+  surface.addEventListener("pointerdown", (event) => {
+    start = event.isPrimary && event.button === 0 ? event : null;
+    if (start) surface.setPointerCapture(event.pointerId);
+  });
+  surface.addEventListener("pointerup", (event) => {
+    if (start?.pointerId !== event.pointerId) return;
+    const [dx, dy] = [event.clientX - start.clientX, event.clientY - start.clientY];
+    start = null;
+    if (Math.hypot(dx, dy) < LEAST_SWIPE) obey("use");
+    else if (Math.abs(dx) > Math.abs(dy)) obey(dx < 0 ? "turnRight" : "turnLeft");
+    else obey(dy < 0 ? "forward" : "back");
+  });
+}

@@ -1,0 +1,103 @@
+/** @import {Label, Note, Room, Sheet, Thing} from "./types.js" */
+
+// Clockwise, so that a turn to the right adds one.
+export const FACINGS = ["north", "east", "south", "west"];
+export const SIDES = [
+  [0, -1],
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+];
+
+/**
+ * @param {Label | null | undefined} label
+ * @returns {label is Label}
+ */
+export function isLabel(label) {
+  return label !== undefined && label !== null && label !== "";
+}
+
+/** @param {Thing} thing */
+export function isDoor(thing) {
+  return thing.type === "door" || thing.type === "cover";
+}
+
+/** One sheet of the floor being walked, indexed by square. */
+export class Page {
+  /** @param {Sheet} sheet */
+  constructor(sheet) {
+    this.sheet = sheet;
+    // A legend's character may lie outside the BMP, where string indexes would count it twice.
+    this.rows = sheet.squares.map((row) => (/[\ud800-\udfff]/.test(row) ? [...row] : row));
+    this.width = this.rows.reduce((most, row) => Math.max(most, row.length), 0);
+    this.height = this.rows.length;
+    this.legend = new Map(Object.entries(sheet.legend ?? {}));
+    this.things = sheet.things ?? [];
+    this.notes = sheet.notes ?? [];
+    this.thingsBySquare = this.#bySquare(this.things);
+    this.notesBySquare = this.#bySquare(this.notes);
+  }
+
+  /**
+   * @template {{x: number, y: number}} T
+   * @param {T[]} parts
+   */
+  #bySquare(parts) {
+    /** @type {Map<number, T[]>} */
+    const found = new Map();
+    for (const part of parts) {
+      const index = this.index(part.x, part.y);
+      const others = found.get(index);
+      if (others) others.push(part);
+      else found.set(index, [part]);
+    }
+    return found;
+  }
+
+  /**
+   * A number for each square of the sheet and of the rock one square round it.
+   * @type {(x: number, y: number) => number}
+   */
+  index = (x, y) => (x < -1 || x > this.width || y < -1 ? -1 : (y + 1) * (this.width + 2) + x + 1);
+
+  /** @type {(x: number, y: number) => string} */
+  tile = (x, y) => this.rows[y]?.[x] ?? " ";
+
+  /** @type {(x: number, y: number) => number} */
+  level = (x, y) => Number.parseInt(this.sheet.heights?.[y]?.[x] ?? "0", 36) || 0;
+
+  /** @type {(x: number, y: number) => number} */
+  ceiling = (x, y) => Number.parseInt(this.sheet.ceilings?.[y]?.[x]?.trim() || "2", 36);
+
+  /** @type {(x: number, y: number) => Thing[]} */
+  thingsAt = (x, y) => this.thingsBySquare.get(this.index(x, y)) ?? [];
+
+  /** @type {(x: number, y: number) => Note[]} */
+  notesAt = (x, y) => this.notesBySquare.get(this.index(x, y)) ?? [];
+
+  /** @type {(x: number, y: number) => boolean} */
+  isOpen = (x, y) => {
+    const tile = this.tile(x, y);
+    return tile === "." || tile === "~" || this.legend.get(tile)?.open === true;
+  };
+
+  /**
+   * Open, or a pit: there is air above it.
+   * @type {(x: number, y: number) => boolean}
+   */
+  isHollow = (x, y) => this.isOpen(x, y) || this.tile(x, y) === "_";
+
+  /**
+   * Open, with no solid thing: it can be entered, given the keys.
+   * @type {(x: number, y: number) => boolean}
+   */
+  isFree = (x, y) => this.isOpen(x, y) && !this.thingsAt(x, y).some((thing) => thing.solid);
+
+  /** @type {(x: number, y: number) => Room | undefined} */
+  roomAt = (x, y) =>
+    this.sheet.rooms?.find((room) => {
+      const [dx, dy] = [x - room.x, y - room.y];
+      const inBox = dx >= 0 && dy >= 0 && dx < room.width && dy < room.height;
+      return inBox && (!room.mask?.length || (room.mask[dy]?.[dx] ?? " ") !== " ");
+    });
+}

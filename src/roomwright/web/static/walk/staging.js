@@ -1,0 +1,162 @@
+// Which models stand where for each thing and note of a sheet, and what light they give.
+
+/** @import {Mesh, Stand, Thing} from "./types.js" */
+/** @import {Look} from "./looks.js" */
+/** @import {Page} from "./page.js" */
+/** @import {Light, Vicinity} from "./vicinity.js" */
+/** @import {Walker} from "./walker.js" */
+import { colourOf } from "./colours.js";
+import { figureOf } from "./figures.js";
+import { DOOR_HEIGHT, GLOWS } from "./fittings.js";
+import { FACINGS, isDoor, isLabel, SIDES } from "./page.js";
+import { SPAN } from "./vicinity.js";
+
+const MOST_ON_A_SQUARE = 6;
+
+/**
+ * @typedef {object} Actor
+ * @property {string} model
+ * @property {number} x
+ * @property {number} y
+ * @property {number} z
+ * @property {number} yaw
+ * @property {number} headroom
+ * @property {number | null} tint
+ * @property {Thing} [opensWith] it slides by `travel` as this door opens
+ * @property {number} [travel]
+ * @property {"spin" | "breathe"} [motion]
+ * @property {boolean} [yields] it is hidden while the camera is in its square
+ */
+
+/**
+ * @param {Vicinity} vicinity
+ * @param {Mesh} mesh
+ * @param {Walker} walker
+ * @param {Look} look
+ */
+export function stage(vicinity, mesh, walker, look) {
+  const { page, left, top } = vicinity;
+  /** @type {Actor[]} */
+  const actors = [];
+  /** @type {Light[]} */
+  const lights = [];
+  /** @type {Map<number, number>} */
+  const crowds = new Map();
+  /** @type {(part: {x: number, y: number}) => boolean} */
+  const isShown = ({ x, y }) => {
+    if (x < left || y < top || x >= left + SPAN || y >= top + SPAN) return false;
+    const crowd = (crowds.get(page.index(x, y)) ?? 0) + 1;
+    crowds.set(page.index(x, y), crowd);
+    return crowd <= MOST_ON_A_SQUARE;
+  };
+
+  for (const [index, thing] of page.things.entries()) {
+    if (thing.type === "key" && walker.used.has(thing)) continue;
+    if (!(isShown(thing) || isDoor(thing))) continue;
+    for (const spot of spotsOf(thing, mesh.things[index], mesh, vicinity)) {
+      actors.push(...actorsOf(thing, spot, walker));
+      const light = lightOf(thing, look);
+      const back = spot.isBacked && thing.type === "light" ? 0.3 : 0;
+      const [x, z] = [spot.x - Math.sin(spot.yaw) * back, spot.z - Math.cos(spot.yaw) * back];
+      if (light) lights.push({ x, z, ...light });
+    }
+  }
+  for (const [index, note] of page.notes.entries()) {
+    if (!isShown(note)) continue;
+    for (const spot of spotsOf(note, mesh.notes[index], mesh, vicinity)) {
+      actors.push({ ...spot, model: "note", tint: null });
+    }
+  }
+  return { actors, lights };
+}
+
+/**
+ * @typedef {{x: number, y: number, z: number, yaw: number, headroom: number, isBacked: boolean,
+ *   isInWall: boolean}} Spot
+ */
+
+/**
+ * Where something is drawn: on its square or, if that is wall, against each open side of it.
+ * @param {{x: number, y: number}} part
+ * @param {Stand} stand
+ * @param {Mesh} mesh
+ * @param {Vicinity} vicinity
+ * @returns {Spot[]}
+ */
+function spotsOf({ x, y }, stand, { units }, { page, left, top }) {
+  if (x < left || y < top || x >= left + SPAN || y >= top + SPAN) return [];
+  const headroom = (stand.top - stand.floor) / units.square;
+  /** @type {(way: number, x: number, y: number, floor: number, isInWall: boolean) => Spot} */
+  const spot = (way, atX, atY, floor, isInWall) => ({
+    x: atX + 0.5,
+    y: floor / units.square,
+    z: atY + 0.5,
+    yaw: ((2 - way) * Math.PI) / 2,
+    headroom,
+    isBacked: !page.isHollow(atX - SIDES[way][0], atY - SIDES[way][1]),
+    isInWall,
+  });
+  if (page.isHollow(x, y)) return [spot(FACINGS.indexOf(stand.facing), x, y, stand.floor, false)];
+  return SIDES.flatMap(([dx, dy], way) =>
+    page.isOpen(x + dx, y + dy)
+      ? [spot(way, x + dx, y + dy, page.level(x + dx, y + dy) * units.level, true)]
+      : [],
+  );
+}
+
+/**
+ * @param {Thing} thing
+ * @param {Spot} spot
+ * @param {Walker} walker
+ * @returns {Actor[]}
+ */
+function actorsOf(thing, spot, walker) {
+  const label = [thing.opens, thing.lock].find(isLabel);
+  const base = { ...spot, tint: label === undefined ? null : colourOf(label) };
+  const lock = { ...base, tint: isLabel(thing.lock) ? colourOf(thing.lock) : null };
+  /** @type {(distance: number) => {x: number, z: number}} */
+  const backBy = (distance) => ({
+    x: spot.x - Math.sin(spot.yaw) * distance,
+    z: spot.z - Math.cos(spot.yaw) * distance,
+  });
+  const inPlace = { ...base, ...backBy(spot.isInWall ? 0.42 : 0) };
+  if (thing.type === "cover") {
+    const travel = -spot.headroom - 0.01;
+    return spot.isInWall ? [] : [{ ...base, model: "cover", opensWith: thing, travel }];
+  }
+  if (thing.type === "door") {
+    const door = { ...lock, ...backBy(spot.isInWall ? 0.5 : 0) };
+    const sliding = { ...door, opensWith: thing, travel: DOOR_HEIGHT };
+    const padlock = isLabel(thing.lock) ? [{ ...sliding, model: "padlock" }] : [];
+    return [{ ...door, model: "frame" }, { ...sliding, model: "leaf" }, ...padlock];
+  }
+  /** @type {Actor[]} */
+  const actors = walker.isLocked(thing) && !spot.isInWall ? [{ ...lock, model: "cage" }] : [];
+  if (thing.type === "switch") {
+    const mount = { ...base, ...backBy(spot.isBacked ? 0 : -0.5), yields: !spot.isBacked };
+    actors.push({ ...mount, model: walker.used.has(thing) ? "switchOn" : "switchOff" });
+    if (!spot.isBacked) actors.push({ ...mount, model: "post" });
+  } else if (thing.type === "light") {
+    actors.push({ ...base, model: spot.isBacked ? "sconce" : "lamp" });
+  } else if (thing.type === "key") {
+    actors.push({ ...inPlace, model: "key", motion: "spin" });
+  } else if (["entrance", "exit", "lift", "trap"].includes(thing.type)) {
+    actors.push({ ...inPlace, model: thing.type, yields: thing.type === "exit" });
+  } else {
+    const tint = base.tint ?? colourOf(thing.name ?? thing.type);
+    const motion = thing.type === "monster" ? "breathe" : undefined;
+    actors.push({ ...inPlace, model: figureOf(thing), tint, motion, yields: !spot.isInWall });
+  }
+  return actors;
+}
+
+/**
+ * @param {Thing} thing
+ * @param {Look} look
+ */
+function lightOf({ type, opens }, look) {
+  if (type === "light") return { colour: look.lamp, radius: 5.5 };
+  if (type === "exit") return { colour: GLOWS.exit, radius: 3 };
+  if (type === "lift" || type === "entrance") return { colour: GLOWS[type], radius: 1.8 };
+  return type === "key" && isLabel(opens) ? { colour: colourOf(opens), radius: 1.8 } : null;
+}

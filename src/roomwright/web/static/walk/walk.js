@@ -1,0 +1,275 @@
+// The walk view: a first-person, square-by-square walk through the sheets of a floor.
+
+/** @import {Mesh, Place, Sheet} from "./types.js" */
+/** @import {Command} from "./controls.js" */
+/** @import {Choice} from "./hud.js" */
+/** @import {Picture} from "./view.js" */
+/** @import {Event} from "./walker.js" */
+import { Automap } from "./automap.js";
+import { listenToButton, listenToKeys, listenToSwipes } from "./controls.js";
+import { Hud } from "./hud.js";
+import { FACINGS } from "./page.js";
+import { caption, rideLabel, sentence, summary } from "./speech.js";
+import { View } from "./view.js";
+import { entranceOf, Walker } from "./walker.js";
+
+/**
+ * @typedef {object} WalkOptions
+ * @property {Sheet[]} sheets the sheet files of one floor
+ * @property {Mesh[]} meshes the mesh of each
+ * @property {Place | null} [start] without one, the entrance
+ * @property {() => void} [onClose] called when the user leaves, but not by `close()`
+ */
+
+const STEPS = { forward: 0, right: 1, back: 2, left: 3 };
+const TROUBLES = {
+  on: "",
+  lost: "The browser took the 3D picture away. Walk on by the map until it comes back, or leave and start the walk again.",
+  none: "This browser cannot show the 3D view, which needs WebGL 2. Turn on hardware acceleration or try another browser. You can still walk by the map.",
+};
+const MOST_STOPS_SHOWN = 50;
+const REPEAT_MILLISECONDS = 200;
+
+/** @type {Promise<unknown> | undefined} */
+let styled;
+
+/**
+ * Fill the screen with a walk.
+ * @param {HTMLElement} container
+ * @param {WalkOptions} options
+ * @returns {Promise<{close: () => void}>}
+ */
+export async function openWalk(container, { sheets, meshes, start = null, onClose }) {
+  styled ??= linkStyles();
+  await styled;
+  const hud = new Hud();
+  const ending = new AbortController();
+  const opener = document.activeElement;
+  const close = () => {
+    if (ending.signal.aborted) return;
+    ending.abort();
+    hud.root.remove();
+    if (opener instanceof HTMLElement) opener.focus();
+  };
+  const leave = () => {
+    close();
+    onClose?.();
+  };
+  container.append(hud.root);
+  hud.root.focus();
+  hud.leave.addEventListener("click", leave);
+
+  const walker = Walker.on(sheets, start);
+  if (walker) {
+    new Walk(hud, walker, meshes, leave, ending.signal).begin();
+  } else {
+    hud.root.dataset.state = "empty";
+    const cure = "Draw some floor on this sheet, or grow a floor from it.";
+    hud.showEnding("Nothing to walk on", cure, [["Done", leave]]);
+    listenToKeys(hud.root, (command) => command === "leave" && leave(), ending.signal);
+  }
+  return { close };
+}
+
+function linkStyles() {
+  const link = document.createElement("link");
+  link.rel = "stylesheet";
+  link.href = new URL("walk.css", import.meta.url).href;
+  return new Promise((resolve, reject) => {
+    link.addEventListener("load", resolve);
+    link.addEventListener("error", () => {
+      styled = undefined;
+      link.remove();
+      reject(new Error("The walk view could not be loaded. Check the connection and try again."));
+    });
+    document.head.append(link);
+  });
+}
+
+/** Passes commands to the walker, and shows what came of them. */
+class Walk {
+  #lastMove = 0;
+
+  /**
+   * @param {Hud} hud
+   * @param {Walker} walker
+   * @param {Mesh[]} meshes
+   * @param {() => void} leave
+   * @param {AbortSignal} signal
+   */
+  constructor(hud, walker, meshes, leave, signal) {
+    this.hud = hud;
+    this.walker = walker;
+    this.start = walker.place;
+    this.leave = leave;
+    this.automap = new Automap(walker);
+    this.view = new View(hud.picture, meshes, walker, {
+      signal,
+      onPicture: (picture) => this.#showPicture(picture),
+      onRest: () => this.#mark({ moving: false }),
+    });
+    const obey = this.#obey.bind(this);
+    listenToKeys(hud.root, obey, signal);
+    listenToSwipes(hud.picture, obey);
+    listenToSwipes(hud.largeMap, obey);
+    for (const [move, button] of hud.pad) listenToButton(button, move, obey, signal);
+    hud.mapButton.addEventListener("click", () => obey("map"));
+    const watcher = new ResizeObserver(() => {
+      this.view.redraw();
+      this.#drawMaps();
+    });
+    watcher.observe(hud.stage);
+    signal.addEventListener("abort", () => watcher.disconnect());
+  }
+
+  begin() {
+    this.#mark({ state: "walking" });
+    this.#tell(this.walker.arrival);
+    this.hud.message.textContent ||= this.walker.pages.some(({ things }) =>
+      things.some((thing) => thing.type === "exit"),
+    )
+      ? "Find the exit."
+      : "There is no exit yet. Look around.";
+  }
+
+  /** @param {Place} place */
+  #restart(place) {
+    this.walker = new Walker(this.walker.pages, place);
+    this.automap = new Automap(this.walker);
+    this.view.restart(this.walker);
+    this.hud.hideEnding();
+    this.#showMap(this.hud.root.dataset.picture !== "on");
+    this.begin();
+  }
+
+  /**
+   * @param {Command} command
+   * @param {boolean} [isRepeat]
+   */
+  #obey(command, isRepeat = false) {
+    const { hud, walker, view } = this;
+    const isEnded = !hud.ending.hidden;
+    if (command === "leave") {
+      const isMapInTheWay = !hud.mapPanel.hidden && hud.root.dataset.picture === "on";
+      if (isMapInTheWay && !isEnded) this.#showMap(false);
+      else this.leave();
+      return;
+    }
+    // A held key goes at a walking pace, and stops the moment it is let go.
+    const isEarly =
+      view.camera.isMoving || performance.now() - this.#lastMove < REPEAT_MILLISECONDS;
+    if (isEnded || (isRepeat && isEarly)) return;
+    if (command === "map") {
+      this.#showMap(Boolean(hud.mapPanel.hidden));
+    } else if (command === "use") {
+      const [action] = this.#actions();
+      if (action) action[1]();
+      else if (walker.shutDoor(walker.ahead())) this.#tell(walker.open());
+    } else if (command === "turnLeft" || command === "turnRight") {
+      walker.turn(command === "turnLeft" ? -1 : 1);
+      view.follow("turn");
+      this.#refresh();
+    } else {
+      const toward = walker.ahead(STEPS[command]);
+      const { moved, events } = walker.step(STEPS[command]);
+      if (!moved) view.follow("bump", toward);
+      else view.follow(events.some((event) => event.kind === "opened") ? "door" : "step");
+      this.#tell(events);
+    }
+    this.#lastMove = performance.now();
+  }
+
+  /** @returns {Choice[]} */
+  #actions() {
+    const { walker } = this;
+    const stops = walker.stops().slice(0, MOST_STOPS_SHOWN);
+    /** @type {Choice[]} */
+    const actions = stops.map((stop) => [rideLabel(walker, stop, stops), () => this.#ride(stop)]);
+    if (walker.shutDoor(walker.ahead())?.type === "door") {
+      actions.push(["Open", () => this.#tell(walker.open())]);
+    }
+    return actions;
+  }
+
+  /** @param {Place} stop */
+  #ride(stop) {
+    const { moved, events } = this.walker.ride(stop);
+    if (moved) this.view.follow("ride");
+    this.#tell(events);
+  }
+
+  /** @param {Event[]} events */
+  #tell(events) {
+    const { hud, walker } = this;
+    const sentences = events.map((event) => sentence(event, walker)).filter(Boolean);
+    hud.message.textContent = sentences.join(" ");
+    if (events.some(({ kind }) => kind === "opened" || kind === "gained")) this.view.restage();
+    this.automap.look();
+    this.#refresh();
+    if (!events.some(({ kind }) => kind === "exit")) return;
+    const carryOn = () => {
+      hud.hideEnding();
+      this.#mark({ state: "walking" });
+    };
+    this.#mark({ state: "ended" });
+    hud.showEnding("You found the exit", summary(walker), [
+      ["Done", this.leave],
+      ["Keep walking", carryOn],
+      ["Walk again", () => this.#restart(this.start)],
+    ]);
+  }
+
+  #refresh() {
+    const { hud, walker } = this;
+    const { page, x, y } = walker.place;
+    const [facing, held] = [FACINGS[walker.facing], [...walker.held]];
+    const moving = this.view.camera.isMoving;
+    this.#mark({ page, x, y, facing, moving, steps: walker.steps, held: JSON.stringify(held) });
+    const room = walker.page.roomAt(x, y);
+    const unnamed = walker.page.sheet.rooms?.length ? "Passage" : walker.page.sheet.name || "Sheet";
+    hud.place.textContent = room ? room.kind || "Room" : unnamed;
+    hud.place.classList.toggle("walk-drawn", ["store", "prefab"].includes(room?.source ?? ""));
+    const part = walker.pages.length > 1 ? ` · sheet ${page + 1}` : "";
+    hud.bearing.textContent = `${facing} · ${x}, ${y}${part}`;
+    hud.caption.textContent = caption(walker);
+    hud.showKeys(held);
+    hud.offer(hud.actions, this.#actions());
+    this.#drawMaps();
+  }
+
+  /** @param {Picture} picture */
+  #showPicture(picture) {
+    this.#mark({ picture });
+    this.hud.trouble.textContent = TROUBLES[picture];
+    this.#showMap(picture !== "on");
+  }
+
+  /** @param {boolean} isShown */
+  #showMap(isShown) {
+    const { hud, automap } = this;
+    hud.mapPanel.hidden = !isShown;
+    hud.mapButton.setAttribute("aria-expanded", String(isShown));
+    const reveal = () => {
+      automap.showsAll = !automap.showsAll;
+      this.#showMap(true);
+    };
+    const home = entranceOf(this.walker.pages);
+    const first = home && this.walker.pages[home.page].isFree(home.x, home.y) ? home : null;
+    hud.offer(hud.mapChoices, [
+      [automap.showsAll ? "Show only seen" : "Show all", reveal],
+      // A walk begun behind a lock may have no other way out.
+      [first ? "Restart at entrance" : "Restart", () => this.#restart(first ?? this.start)],
+    ]);
+    this.#drawMaps();
+  }
+
+  #drawMaps() {
+    this.automap.draw(this.hud.smallMap, false);
+    this.automap.draw(this.hud.largeMap, true);
+  }
+
+  /** @param {Record<string, string | number | boolean>} facts for styles and tests to read */
+  #mark(facts) {
+    for (const [name, value] of Object.entries(facts)) this.hud.root.dataset[name] = String(value);
+  }
+}
