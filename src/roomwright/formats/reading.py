@@ -63,7 +63,7 @@ def read_rooms(
 ) -> Iterator[tuple[str, list[DrawnRoom] | RoomwrightError]]:
     """The rooms of each file, or why it has none, so that one bad file stops no other."""
     loaded = load_legend(legend)
-    for path in map(os.fspath, paths):
+    for path in [os.fspath(path) for path in paths]:
         is_folder = os.path.isdir(path)
         try:
             files = list(maps_in(path)) if is_folder else [path]
@@ -87,12 +87,24 @@ def room_from_rows(
     """One room from rows of numbers or glyphs, or from a string indented as source code is."""
     loaded = load_legend(legend)
     if isinstance(rows_or_text, str):
-        source = Source(textwrap.dedent(rows_or_text).encode(errors="replace"), name)
+        source = Source(_unindented(rows_or_text).encode(errors="replace"), name)
         [sheet] = text.read(source, loaded)
     else:
         source = Source(b"", name)
         sheet = rows.paint_rows(source, _as_lists(rows_or_text), loaded or PLAIN).sheet(name)
     return _room(sheet, name, theme, None)
+
+
+def _unindented(text: str) -> str:
+    """A string without the indent of the code round it, even if it starts beside its quotes."""
+    first, _, rest = text.partition("\n")
+    below = [line for line in rest.split("\n") if line.strip()]
+    indent = min((len(line) - len(line.lstrip()) for line in below), default=0)
+    # Lower rows that are merely narrower, as in a T, are not indented.
+    is_beside = indent >= len(first) or {len(line) - indent for line in below} == {len(first)}
+    if is_beside and indent >= 4:
+        return f"{first}\n{textwrap.dedent(rest)}"
+    return textwrap.dedent(text)
 
 
 def _as_lists(value: Any, depth: int = 2) -> Any:

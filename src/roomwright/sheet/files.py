@@ -10,7 +10,13 @@ from os import PathLike
 from typing import Any, NoReturn
 
 from roomwright.errors import BadInput, RoomwrightError
-from roomwright.sheet.limits import MOST_FILE_BYTES, MOST_NESTING, MOST_TOML_LENGTH
+from roomwright.sheet.limits import (
+    MOST_FILE_BYTES,
+    MOST_LISTS,
+    MOST_NESTING,
+    MOST_TOML_LENGTH,
+    MOST_VALUES,
+)
 
 StrPath = str | PathLike[str]
 
@@ -20,6 +26,15 @@ _MARKS = (
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
+)
+# The closing quote is optional, or a text of unclosed quotes would be scanned once for each.
+_STRING = r'"(?:[^"\\]++|\\.?)*+"?'
+_JSON_CURES = (
+    (("//", "/*", "#"), "JSON has no comments: remove it."),
+    (("```",), "Remove the Markdown fence round it."),
+    (("'", "\u201c", "\u201d", "\u2018"), 'Use straight double quotes, ".'),
+    (("\u00a0",), "That is a no-break space: type an ordinary one."),
+    (("True", "False", "None"), "Write true, false or null."),
 )
 _LONG_DOTTED_KEY = (
     rf"""(?m)(?:^|[{{,])[ \t\[]*+"""
@@ -60,38 +75,46 @@ def decode_text(data: bytes, where: str) -> str:
 
 
 def parse_json(text: str, where: str) -> Any:
-    """The value of a JSON text. A key given twice is refused, since one value would be lost."""
+    """The value of a JSON text. A comma after the last item is let pass, as people leave them.
 
-    def refuse(problem: str) -> NoReturn:
+    A key given twice is refused, since one value would be lost.
+    """
+
+    def refuse(problem: str, at: int | None = None) -> NoReturn:
+        if at is not None:
+            line, column = text.count("\n", 0, at) + 1, at - text.rfind("\n", 0, at)
+            problem = f"line {line}, column {column}: {problem}"
         raise BadInput(f"{where}: {problem}") from None
 
     def unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         fields = dict(pairs)
         if len(fields) < len(pairs):
-            seen: set[str] = set()
-            for key, _ in pairs:
-                if key in seen:
-                    refuse(f"the key {key!r} is given twice in one object. Remove one.")
-                seen.add(key)
+            key, at = _repeated_key(text)
+            refuse(f"the key {key[:40]!r} is given twice in one object. Remove one.", at)
         return fields
 
     def finite(digits: str) -> float:
         number = float(digits)
         if number - number != 0:
-            refuse(f"{digits[:20]} is not a number that JSON allows. Write an ordinary number.")
+            tokens = re.finditer(rf"{_STRING}|[-+.\w]+", text)
+            at = next((token.start() for token in tokens if token[0].startswith(digits)), None)
+            refuse(f"{digits[:20]} is not a number that JSON allows. Write an ordinary one.", at)
         return number
 
     if not text.strip():
         refuse("the file is empty. Check that it was saved whole.")
+    # Parsed, an empty list takes thirty times the room that it does in the file.
+    if text.count("[") + text.count("{") > MOST_LISTS or text.count(",") > MOST_VALUES:
+        refuse(f"it has over {MOST_LISTS:,} lists or {MOST_VALUES:,} values, the limit. Split it.")
+    if re.search(r",\s*+[\]}]", text):
+        text = re.sub(rf"({_STRING}|[\[{{]\s*+,)|,(?=\s*+[\]}}])", lambda m: m[1] or " ", text)
     too_deep = f"it nests over {MOST_NESTING} levels deep. Flatten it."
     try:
         value = json.loads(
             text, object_pairs_hook=unique, parse_constant=finite, parse_float=finite
         )
     except json.JSONDecodeError as error:
-        cut_short = not text[error.pos :].strip() or error.msg.startswith("Unterminated")
-        cure = "The file seems cut short: copy it again." if cut_short else "Mend it there."
-        refuse(f"line {error.lineno}, column {error.colno}: not valid JSON ({error.msg}). {cure}")
+        refuse(f"not valid JSON ({error.msg.removesuffix(' at')}). {_json_cure(error)}", error.pos)
     except RecursionError:
         refuse(too_deep)
     except ValueError:
@@ -102,9 +125,34 @@ def parse_json(text: str, where: str) -> Any:
         try:
             json.dumps(value, ensure_ascii=False).encode()
         except UnicodeEncodeError as error:
-            half = ascii(error.object[error.start])
-            refuse(f"{half} is half of a character. Type that character again.")
+            half = ascii(error.object[error.start]).strip("'")
+            found = re.search(re.escape(half), text, re.IGNORECASE)
+            at = found.start() if found else None
+            refuse(f"{half} is half of a character. Type that character again.", at)
     return value
+
+
+def _json_cure(error: json.JSONDecodeError) -> str:
+    rest = error.doc[error.pos :].strip(" \t\n")
+    if not rest or error.msg.startswith("Unterminated"):
+        return "The file seems cut short: copy it again."
+    return next((cure for start, cure in _JSON_CURES if rest.startswith(start)), "Mend it there.")
+
+
+def _repeated_key(text: str) -> tuple[str, int | None]:
+    """The first key that its object already has, and where. The parser does not say."""
+    objects: list[set[str]] = []
+    for token in re.finditer(rf"({_STRING})(\s*+:)?|[{{}}]", text):
+        if token[0] == "{":
+            objects.append(set())
+        elif token[0] == "}":
+            objects.pop()
+        elif token[2]:
+            key = json.loads(token[1])
+            if key in objects[-1]:
+                return key, token.start()
+            objects[-1].add(key)
+    return "", None
 
 
 def parse_toml(text: str, where: str) -> dict[str, Any]:
@@ -118,7 +166,7 @@ def parse_toml(text: str, where: str) -> dict[str, Any]:
     if re.search(_LONG_DOTTED_KEY, text):
         raise too_deep
     try:
-        tables = tomllib.loads(text)
+        tables = tomllib.loads(f"{text}\n")
     except RecursionError:
         raise too_deep from None
     except ValueError as error:
@@ -131,7 +179,7 @@ def parse_toml(text: str, where: str) -> dict[str, Any]:
 def nests_too_deep(value: Any) -> bool:
     """Whether lists and objects lie within each other past the limit."""
     layer = [value]
-    for _ in range(MOST_NESTING + 1):
+    for _ in range(MOST_NESTING):
         layer = [
             inner
             for outer in layer

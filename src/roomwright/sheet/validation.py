@@ -1,6 +1,7 @@
 """Checking a sheet file's content, field by field, and building the sheet from it."""
 
 import json
+import unicodedata
 from collections.abc import Iterator
 from typing import Any, NoReturn
 
@@ -8,7 +9,7 @@ from roomwright.errors import BadInput
 from roomwright.sheet import limits
 from roomwright.sheet.document import FORMAT, VERSION, Floor, Sheet
 from roomwright.sheet.parts import Fields, Link, Note, Room, Square, Thing, Tile
-from roomwright.sheet.tiles import DIGITS, FACINGS, SOURCES, TILE_NAMES
+from roomwright.sheet.tiles import DIGITS, FACINGS, SOURCES, THING_TYPES, TILE_NAMES
 
 _TEXT = (str,)
 _WHOLE = (int,)
@@ -52,6 +53,7 @@ class JsonObject:
 
     def choice(self, name: str, choices: tuple[str, ...]) -> Any:
         value = self.take(name, _TEXT)
+        value = value and _keyword(value, choices)
         if value is not None and value not in choices:
             self.refuse(name, f"is {brief(value)}. Use one of {', '.join(choices)}.")
         return value
@@ -115,7 +117,7 @@ def sheet_from_dict(content: Any, where: str = "the sheet") -> Sheet:
         pinned=top.rows("pinned"),
         things=[_thing(item, size) for item in top.objects("things", limits.MOST_THINGS)],
         notes=[_note(item, size) for item in top.objects("notes", limits.MOST_NOTES)],
-        rooms=[_room(item, size) for item in top.objects("rooms", limits.MOST_ROOMS_ON_A_SHEET)],
+        rooms=_rooms(top, size),
         links=[_link(item) for item in top.objects("links", limits.MOST_THINGS)],
         sealed=_sealed(top, size),
         id=None if (label := top.take("id", _LABEL)) is None else str(label),
@@ -163,12 +165,15 @@ def _generator(top: JsonObject) -> Fields | None:
         unmet = record.get("unmet", [])
         if not isinstance(unmet, list) or not all(isinstance(line, str) for line in unmet):
             top.refuse("generator.unmet", f"is {brief(unmet)}. It must be a list of sentences.")
+        offset = record.get("offset") or [0, 0]
+        if not isinstance(offset, list | tuple) or [type(step) for step in offset] != [int, int]:
+            top.refuse("generator.offset", f"is {brief(offset)}. It must be a pair, [dx, dy].")
     return record
 
 
 def _thing(item: JsonObject, size: Square) -> Thing:
     return Thing(
-        item.take("type", _TEXT, needed=True),
+        _keyword(item.take("type", _TEXT, needed=True), THING_TYPES),
         *item.square(size),
         name=item.take("name", _TEXT),
         facing=item.choice("facing", FACINGS),
@@ -180,6 +185,14 @@ def _thing(item: JsonObject, size: Square) -> Thing:
         by=item.take("by", _TEXT),
         extra=item.rest,
     )
+
+
+def _keyword(text: str, keywords: tuple[str, ...]) -> str:
+    """A keyword however it was typed. Kept as a type of the user's own, "Door" would not open."""
+    if text in keywords:
+        return text
+    plain = unicodedata.normalize("NFKC", text).strip(" .").lower()
+    return plain if plain in keywords else text
 
 
 def _cost(item: JsonObject) -> float | None:
@@ -208,9 +221,25 @@ def _room(item: JsonObject, size: Square) -> Room:
         mask=item.rows("mask") or None,
         template=item.take("template", _TEXT),
         flip=item.take("flip", (bool,)),
-        turn=item.take("turn", _WHOLE),
+        turn=_turn(item),
         extra=item.rest,
     )
+
+
+def _turn(item: JsonObject) -> int | None:
+    turn: int | None = item.take("turn", _WHOLE)
+    if turn is not None and not 0 <= turn <= 3:
+        item.refuse("turn", f"is {brief(turn)}. Use 0, 1, 2 or 3 quarter turns.")
+    return turn
+
+
+def _rooms(top: JsonObject, size: Square) -> list[Room]:
+    rooms: dict[int | str, Room] = {}
+    for item in top.objects("rooms", limits.MOST_ROOMS_ON_A_SHEET):
+        room = _room(item, size)
+        if rooms.setdefault(room.id, room) is not room:
+            item.refuse("id", f"is {brief(room.id)}, as another room's is. Give each its own.")
+    return list(rooms.values())
 
 
 def _link(item: JsonObject) -> Link:
@@ -220,7 +249,7 @@ def _link(item: JsonObject) -> Link:
 
 def _sealed(top: JsonObject, size: Square) -> list[Square]:
     squares = []
-    for index, pair in enumerate(top.items("sealed", limits.MOST_SQUARES)):
+    for index, pair in enumerate(top.items("sealed", limits.MOST_SEALED)):
         place = f"sealed[{index}]"
         if not isinstance(pair, list | tuple) or len(pair) != 2:
             top.refuse(place, f"is {brief(pair)}. It must be a pair, [x, y].")
@@ -230,5 +259,13 @@ def _sealed(top: JsonObject, size: Square) -> list[Square]:
 
 def brief(value: Any) -> str:
     """A value as JSON spells it, cut short enough for a message."""
-    text = json.dumps(value, ensure_ascii=False, default=repr)
-    return text if len(text) <= 40 else f"{text[:37]}..."
+    text = ""
+    try:
+        # Piece by piece, since the value may be huge.
+        for piece in json.JSONEncoder(ensure_ascii=False, default=repr).iterencode(value):
+            text += piece[:80]
+            if len(text) > 40:
+                return f"{text[:37]}..."
+    except (TypeError, ValueError):
+        return f"{text}..."
+    return text

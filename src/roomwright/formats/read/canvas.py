@@ -1,11 +1,18 @@
 """The grid that a reader paints a legend's meanings on, to make a sheet."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 
 from roomwright.formats.legends import Legend, Meaning
 from roomwright.formats.source import Source
 from roomwright.sheet import Note, Sheet, Thing
-from roomwright.sheet.limits import MOST_NOTES, MOST_SIDE, MOST_SQUARES, MOST_THINGS
+from roomwright.sheet.limits import (
+    MOST_NOTES,
+    MOST_ROOMS_ON_A_SHEET,
+    MOST_SIDE,
+    MOST_SQUARES,
+    MOST_THINGS,
+)
 from roomwright.sheet.tiles import DIGITS, DOOR_TYPES, FLOOR, ROCK, WATER
 
 NOTICES = "notices"
@@ -19,6 +26,24 @@ def check_size(source: Source, width: int, height: int) -> None:
             f"the map is {width:,} by {height:,}, over the limit of {MOST_SIDE:,} a side and "
             f"{MOST_SQUARES:,} squares. Split it into parts."
         )
+
+
+def gather(source: Source, sheets: Iterable[Sheet]) -> list[Sheet]:
+    """The sheets of one file, which together are held to the limits of a single sheet."""
+    gathered = []
+    squares = things = 0
+    for sheet in sheets:
+        gathered.append(sheet)
+        squares += sheet.width * sheet.height
+        things += len(sheet.things)
+        for count, most, what in (
+            (len(gathered), MOST_ROOMS_ON_A_SHEET, "maps"),
+            (squares, MOST_SQUARES, "squares"),
+            (things, MOST_THINGS, "things"),
+        ):
+            if count > most:
+                source.refuse(f"it holds over {most:,} {what}, the limit. Split the file.")
+    return gathered
 
 
 class Canvas:
@@ -81,9 +106,10 @@ class Canvas:
         self.notes.append(Note(x, y, text))
 
     def caption(self, text: str, rows: range | None = None) -> None:
-        """Add a note about a whole drawing, on a square where the finder will see a room."""
+        """Add a note about the rows just painted, on a square where the finder will see a room."""
         rows = rows or range(self.height)
-        taken = {(thing.x, thing.y) for thing in self.things if thing.y in rows}
+        latest = takewhile(lambda thing: thing.y in rows, reversed(self.things))
+        taken = {(thing.x, thing.y) for thing in latest}
         best = (-1, 0, rows[0])
         for y in rows:
             for x, char in enumerate(self.rows[y]):

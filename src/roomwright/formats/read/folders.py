@@ -8,7 +8,8 @@ from roomwright.errors import BadInput
 from roomwright.sheet.files import read_bytes
 
 _PAPERWORK = re.compile(
-    r"(readme|licen[cs]e|copying)([-_. ].*)?|source(\.\w+)?"
+    r"(readme|licen[cs]e|copying)(\..*)?|(?-i:README|LICEN[CS]E|COPYING)[-_ ].*"
+    r"|source(\.(txt|md|rst))?"
     r"|thumbs\.db|desktop\.ini|__macosx|~\$.*|.*~"
     r"|.*\.(toml|tsx|tsj|tx|tj|tiled-project|tiled-session)",
     re.IGNORECASE | re.DOTALL,

@@ -4,7 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from roomwright.formats.legends.legend import GLYPHS, OTHER, Legend, Meaning
 from roomwright.formats.read.cells import (
@@ -73,7 +73,7 @@ class Table(Glyphs):
             return [char.strip() for char in line.rstrip()[self.margin :: self.stride]]
         if self.separator == " ":
             return line.split()
-        cells = [cell.strip() for cell in _cells(line, self.separator)]
+        cells = list(map(str.strip, _cells(line, self.separator)))
         while cells and not cells[-1]:
             cells.pop()
         return cells
@@ -87,9 +87,10 @@ class Table(Glyphs):
     def title(self, line: str) -> str | None:
         words = line.split() if self.separator in ("", " ") else self.split(line)
         filled = [word for word in words if word]
-        squares = sum(number_in(word) is not None or len(word) == 1 for word in filled)
+        squares = sum(self.meaning(word) is not None for word in filled)
         is_wordy = any(_WORD.search(word) and number_in(word) is None for word in filled)
-        if not is_wordy or (squares > len(filled) / 2 and not _WORD.match(filled[0])):
+        # "Level 2" is a title, but "NaN,1,1" is a row with a slip in it.
+        if not is_wordy or squares > (len(filled) / 2 if self.separator in ("", " ") else 0):
             return None
         joint = ", " if self.separator == "," else " "
         return joint.join(filled).lstrip("#;/ ")
@@ -118,9 +119,13 @@ def style_of(lines: list[str], legend: Legend) -> Glyphs:
     if winner == "glyphs":
         is_bare = lone > count and not _digits_are_glyphs(legend)
         return _packed(filled, legend) if is_bare else Glyphs(legend)
-    if winner == " ":
-        return _spaced(filled, legend)
-    return Table(legend, str(winner))
+    style = _spaced(filled, legend) if winner == " " else Table(legend, str(winner))
+    if isinstance(style, Table):
+        rows = (style.split(line) for line in filled[:_SAMPLE] if not _WORD.search(line))
+        if not any(len(cell) == 1 and not cell.isdigit() for row in rows for cell in set(row)):
+            # A table of nothing but numbers is that, even to a legend in which 1 is a monster.
+            return replace(style, legend=replace(legend, glyphs={}))
+    return style
 
 
 def _vote(line: str, legend: Legend) -> str | None:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from roomwright.formats.legends import PLAIN, Legend, Meaning
-from roomwright.formats.read.canvas import Canvas
+from roomwright.formats.read.canvas import Canvas, gather
 from roomwright.formats.read.cells import (
     cell_meaning,
     glyph_meaning,
@@ -13,7 +13,6 @@ from roomwright.formats.read.cells import (
 )
 from roomwright.formats.source import Source
 from roomwright.sheet import Sheet
-from roomwright.sheet.limits import MOST_ROOMS_ON_A_SHEET, MOST_SQUARES
 from roomwright.sheet.validation import brief
 
 # Where programs keep the grid of a room that is an object. `board` is our own export.
@@ -24,17 +23,14 @@ _WANTED = "Give a list of rows, such as [[0, 1, 0], [1, 1, 1]]."
 def read(source: Source, legend: Legend | None) -> list[Sheet]:
     """One grid, or a list or an object of several."""
     rooms = _rooms(source, source.json)
-    if len(rooms) > MOST_ROOMS_ON_A_SHEET:
-        source.refuse(f"it has over {MOST_ROOMS_ON_A_SHEET:,} rooms, the limit. Split the file.")
-    sheets, squares = [], 0
-    for label, room in rooms:
-        place = f"room {label}, " if len(rooms) > 1 else ""
-        canvas = _room(source, room, legend or PLAIN, place)
-        squares += canvas.width * canvas.height
-        if squares > MOST_SQUARES:
-            source.refuse(f"it has over {MOST_SQUARES:,} squares, the limit. Split the file.")
-        sheets.append(canvas.sheet(f"{source.stem}-{label}" if place else source.stem))
-    return sheets
+    legend = legend or PLAIN
+    if len(rooms) == 1:
+        return [_room(source, rooms[0][1], legend, "").sheet(source.stem)]
+    sheets = (
+        _room(source, room, legend, f"room {label}, ").sheet(f"{source.stem}-{label}")
+        for label, room in rooms
+    )
+    return gather(source, sheets)
 
 
 def _rooms(source: Source, content: Any) -> list[tuple[str, Any]]:

@@ -6,14 +6,16 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from roomwright.formats.legends import PLAIN, Legend, Meaning
-from roomwright.formats.read.canvas import Canvas, check_size
+from roomwright.formats.read.canvas import Canvas, check_size, gather
 from roomwright.formats.read.lines import Glyphs, Table, style_of
 from roomwright.formats.source import Source
 from roomwright.sheet import Sheet
-from roomwright.sheet.limits import MOST_LINES, MOST_SIDE, MOST_SQUARES
+from roomwright.sheet.limits import MOST_LINES, MOST_ROOMS_ON_A_SHEET, MOST_SIDE, MOST_SQUARES
 
 # What word processors and web pages put in place of a space.
 _SPACES = str.maketrans(dict.fromkeys("\u00a0\u2007\u202f", " "))
+# A terminal's colour codes, Markdown's fences, and the Ctrl-Z that ends a DOS file.
+_DEBRIS = re.compile(r"\x1b\[[0-9;]{0,40}m|^```\w*$|\x1a\Z", re.MULTILINE)
 
 
 @dataclass
@@ -23,6 +25,7 @@ class _Block:
     title: list[str] = field(default_factory=list)
     rows: list[tuple[int, Sequence[str]]] = field(default_factory=list)
     """The line number and the cells of each."""
+    notices: list[str] = field(default_factory=list)
 
     @property
     def width(self) -> int:
@@ -38,23 +41,38 @@ def read(source: Source, legend: Legend | None) -> list[Sheet]:
 def read_apart(source: Source, legend: Legend | None) -> list[Sheet]:
     """A sheet for each room of the file, where blank lines part the rooms."""
     style, blocks = _blocks(source, legend or PLAIN)
-    if len(blocks) == 1:
-        return [_sheet(source, style, blocks, source.stem)]
-    if sum(block.width * len(block.rows) for block in blocks) > MOST_SQUARES:
-        source.refuse(f"its rooms have over {MOST_SQUARES:,} squares, the limit. Split the file.")
-    for above, block in pairwise(blocks):
-        if not block.title and _is_torn(style, above, block):
+    rooms = blocks[:1]
+    for block in blocks[1:]:
+        above = rooms[-1]
+        gap = block.rows[0][0] - 1
+        if block.title:
+            rooms.append(block)
+        elif len(above.rows) == 1 or len(block.rows) == 1:
+            # One row is no room, so the blank line is a slip.
+            above.rows += block.rows
+            above.notices.append(f"Line {gap} is blank, and was passed over.")
+        elif _is_torn(style, above, block):
             source.refuse(
-                f"line {block.rows[0][0] - 1} is blank, but the rows round it look like one room. "
+                f"line {gap} is blank, but the walls round it look like one room. "
                 "Remove the line, or put a title above the second room."
             )
-    return [_sheet(source, style, [b], f"{source.stem}-{n}") for n, b in enumerate(blocks, 1)]
+        else:
+            rooms.append(block)
+            if above.width == block.width and len(above.rows) != len(block.rows):
+                block.notices.append(f"Line {gap} is blank, so this is read as a room of its own.")
+    if len(rooms) > MOST_ROOMS_ON_A_SHEET:
+        source.refuse(f"it holds over {MOST_ROOMS_ON_A_SHEET:,} maps, the limit. Split the file.")
+    if len(rooms) == 1:
+        return [_sheet(source, style, rooms, source.stem)]
+    sheets = (_sheet(source, style, [r], f"{source.stem}-{n}") for n, r in enumerate(rooms, 1))
+    return gather(source, sheets)
 
 
 def _blocks(source: Source, legend: Legend) -> tuple[Glyphs, list[_Block]]:
     lines = _lines(source)
     style = style_of(lines, legend)
     blocks = [_Block()]
+    squares = 0
     for number, line in enumerate(lines, 1):
         block = blocks[-1]
         cells = style.split(line)
@@ -66,6 +84,9 @@ def _blocks(source: Source, legend: Legend) -> tuple[Glyphs, list[_Block]]:
         else:
             check_size(source, len(cells), len(block.rows) + 1)
             block.rows.append((number, cells))
+            squares += len(cells)
+            if squares > MOST_SQUARES:
+                source.refuse(f"it holds over {MOST_SQUARES:,} squares, the limit. Split the file.")
     if not blocks[-1].rows:
         last = blocks.pop()
         if not blocks:
@@ -82,8 +103,7 @@ def _blocks(source: Source, legend: Legend) -> tuple[Glyphs, list[_Block]]:
 
 
 def _lines(source: Source) -> list[str]:
-    # An old DOS editor ends a file with Ctrl-Z.
-    text = source.text.rstrip("\x1a").translate(_SPACES)
+    text = _DEBRIS.sub("", source.text).translate(_SPACES)
     if text.count("\n") > MOST_LINES:
         source.refuse(f"the file has over {MOST_LINES:,} lines, the limit. Split it into parts.")
     lines = text.split("\n")
@@ -106,8 +126,6 @@ def _is_row(style: Glyphs, spaces: str, block: _Block) -> bool:
 
 def _is_torn(style: Glyphs, above: _Block, below: _Block) -> bool:
     """Whether a blank line is likelier a slip inside one room than the gap between two."""
-    if len(above.rows) == 1 or len(below.rows) == 1:
-        return True
 
     def is_shut(cells: Sequence[str]) -> bool:
         meanings = [style.meaning(cell) for cell in cells]
@@ -135,6 +153,7 @@ def _sheet(source: Source, style: Glyphs, blocks: list[_Block], name: str) -> Sh
                         source.refuse(f"{place}: {style.unknown(cell)}")
                     known[cell] = meaning
             canvas.paint_row(y, map(known.__getitem__, cells))
+        canvas.notices += block.notices
         if block.title:
             canvas.caption(" ".join(block.title), range(top, top + len(block.rows)))
     return canvas.sheet(name)

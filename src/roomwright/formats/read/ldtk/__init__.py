@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Iterator
 
 from roomwright.formats.legends import PLAIN, Legend
+from roomwright.formats.read.canvas import gather
 from roomwright.formats.read.ldtk.level import ValueNames, paint_level
 from roomwright.formats.source import Source
 from roomwright.sheet import Sheet
-from roomwright.sheet.limits import MOST_ROOMS_ON_A_SHEET, MOST_SQUARES
+from roomwright.sheet.limits import MOST_ROOMS_ON_A_SHEET
 from roomwright.sheet.validation import JsonObject
 
 
@@ -18,12 +19,15 @@ def read(source: Source, legend: Legend | None) -> list[Sheet]:
     if "levels" not in top.rest:
         canvas = paint_level(source, top, _names_beside(source), legend or PLAIN)
         return [canvas.sheet(source.stem)]
+    return gather(source, _sheets(source, top, legend or PLAIN))
+
+
+def _sheets(source: Source, top: JsonObject, legend: Legend) -> Iterator[Sheet]:
     names = _value_names(top)
     levels = list(_levels(top))
     if not levels:
         source.refuse("the project has no levels. Add one in LDtk.")
     uses = Counter(label for _, label, _ in levels)
-    sheets, squares = [], 0
     opened: set[str] = set()
     for world, label, level in levels:
         file = source
@@ -33,13 +37,9 @@ def read(source: Source, legend: Legend | None) -> list[Sheet]:
                 source.refuse(f"two levels name the file {file.name}. Save it again from LDtk.")
             opened.add(real)
             level = JsonObject(file.json, file.name)
-        canvas = paint_level(file, level, names, legend or PLAIN)
-        squares += canvas.width * canvas.height
-        if squares > MOST_SQUARES:
-            source.refuse(f"its levels have over {MOST_SQUARES:,} squares, the limit. Split it.")
+        canvas = paint_level(file, level, names, legend)
         parts = [source.stem, world if uses[label] > 1 else "", label if len(levels) > 1 else ""]
-        sheets.append(canvas.sheet("-".join(filter(None, parts))))
-    return sheets
+        yield canvas.sheet("-".join(filter(None, parts)))
 
 
 def _levels(project: JsonObject) -> Iterator[tuple[str, str, JsonObject]]:

@@ -1,0 +1,97 @@
+"""Small maps in other programs' formats, built in memory for the tests and the fuzzer."""
+
+import gzip
+import io
+import json
+import struct
+
+from PIL import Image
+
+SEE_THROUGH = (255, 0, 255)
+
+
+def int_grid(rows, name="Collisions", uid=1, size=16, offset=(0, 0)):
+    return {
+        "__identifier": name,
+        "__type": "IntGrid",
+        "__cWid": len(rows[0]),
+        "__cHei": len(rows),
+        "__gridSize": size,
+        "__pxTotalOffsetX": offset[0],
+        "__pxTotalOffsetY": offset[1],
+        "layerDefUid": uid,
+        "intGridCsv": [int(digit) for row in rows for digit in row],
+    }
+
+
+def custom_fields(fields):
+    return [{"__identifier": name, "__value": value} for name, value in fields.items()]
+
+
+def entity(identifier, px, size=(16, 16), pivot=(0, 0), **fields):
+    return {
+        "__identifier": identifier,
+        "px": list(px),
+        "__pivot": list(pivot),
+        "width": size[0],
+        "height": size[1],
+        "fieldInstances": custom_fields(fields),
+    }
+
+
+def level(name, *grids, entities=(), **fields):
+    """`grids` come top layer first, as LDtk lists them; the last gives the level its size."""
+    things = {"__identifier": "Entities", "__type": "Entities", "entityInstances": list(entities)}
+    return {
+        "identifier": name,
+        "pxWid": grids[-1]["__cWid"] * grids[-1]["__gridSize"],
+        "pxHei": grids[-1]["__cHei"] * grids[-1]["__gridSize"],
+        "fieldInstances": custom_fields(fields),
+        "layerInstances": [things, *grids],
+    }
+
+
+def ldtk(*levels, values=("walls", "water"), **top):
+    """A project whose layers 1 and 2 both name their values so."""
+    named = [{"value": number, "identifier": name} for number, name in enumerate(values, 1)]
+    layers = [{"uid": uid, "intGridValues": named} for uid in (1, 2)]
+    return json.dumps({"defs": {"layers": layers}, "levels": list(levels), **top}).encode()
+
+
+def xp_content(*layers, version=-1):
+    """Each layer is rows of cells: a character, None for see-through, or (code, ink, paper)."""
+    data = b"" if version is None else struct.pack("<i", version)
+    data += struct.pack("<i", len(layers))
+    for rows in layers:
+        data += struct.pack("<2i", len(rows[0]), len(rows))
+        for column in zip(*rows, strict=True):
+            for cell in column:
+                if cell is None:
+                    cell = (32, (0, 0, 0), SEE_THROUGH)
+                elif isinstance(cell, str):
+                    cell = (cell.encode("cp437")[0], (200, 200, 200), (9, 9, 9))
+                data += struct.pack("<I6B", cell[0], *cell[1], *cell[2])
+    return data
+
+
+def xp(*layers, version=-1):
+    return gzip.compress(xp_content(*layers, version=version))
+
+
+INKS = {
+    "#": (0, 0, 0, 255),
+    ".": (255, 255, 255, 255),
+    "~": (0, 0, 255, 255),
+    "+": (255, 0, 0, 255),
+    " ": (12, 34, 56, 0),
+    "g": (0, 128, 0, 255),
+    "?": (0, 0, 0, 128),
+}
+
+
+def png(rows, mode="RGBA"):
+    picture = Image.new("RGBA", (len(rows[0]), len(rows)))
+    picture.putdata([INKS[char] for row in rows for char in row])
+    file = io.BytesIO()
+    picture.convert(mode).save(file, "PNG")
+    return file.getvalue()
