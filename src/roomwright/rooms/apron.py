@@ -19,14 +19,14 @@ class _Group:
     """What each dug square was before."""
 
 
-def join_fronts(ground: Ground, fronts: list[Front], limits: Box | None = None) -> list[Way]:
-    """Join the fronts by corridors, within `limits` if given, and return the ways into the whole.
+def join_fronts(ground: Ground, fronts: list[Front]) -> list[Way]:
+    """Join the fronts by corridors, and return the ways into the whole.
 
     A front that no corridor can reach, such as a ledge in a slot one square wide, is left out.
     """
     if len(fronts) == 1:
         return fronts[0].ways
-    apron = _Apron(ground, fronts, limits)
+    apron = _Apron(ground, fronts)
     stuck: list[_Group] = []
     while len(apron.groups) > 1:
         waiting = [group for group in apron.groups if group not in stuck]
@@ -45,7 +45,7 @@ def join_fronts(ground: Ground, fronts: list[Front], limits: Box | None = None) 
 
 
 class _Apron:
-    def __init__(self, ground: Ground, fronts: list[Front], limits: Box | None) -> None:
+    def __init__(self, ground: Ground, fronts: list[Front]) -> None:
         self.ground = ground
         self.groups = [
             _Group(list(f.squares), list(f.ways), [Box.round(f.squares)]) for f in fronts
@@ -59,7 +59,7 @@ class _Apron:
                 self.mouths.setdefault(way.mouth, []).append(way)
         levels = [ground.open[way.square] for front in fronts for way in front.ways]
         self.climb = max(levels) - min(levels)
-        self.bounds = limits or ground.box.grown(6 + 2 * self.climb)
+        self.bounds = ground.box.grown(6 + 2 * self.climb)
 
     def ways(self, group: _Group) -> list[Way]:
         is_outside = self.ground.is_outside

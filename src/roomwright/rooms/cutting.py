@@ -47,7 +47,7 @@ def cut_out(
                 # Of equally thin places, the one nearest the middle of a side.
                 askew = min(abs(step[0] - middle_x), abs(step[1] - middle_y), 400)
                 heapq.heappush(heap, (cost + int(askew * 2), step, square, level, slack))
-            else:
+            elif ground.may_dig(step):
                 toll = _PIT if ground.tiles.get(step) == PIT else _WALL
                 toll += _FURNISHED * (step in ground.furnished)
                 others = [n for n in beside(step) if n in ground.free and n not in own]

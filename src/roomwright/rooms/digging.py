@@ -12,6 +12,7 @@ _STEP = 4
 _TURN = 3
 _GRAZE_CORNER = 5
 _UNMARKED_WAY = 30
+_WITHIN_THE_BOX = 40
 _GRAZE_ROOM = 120
 _GRAZE_CORRIDOR = 400
 
@@ -78,6 +79,9 @@ def find_course(
 
 def _toll(ground: Ground, square: XY, previous: XY, end: Way | None) -> int | None:
     toll = _STEP + (_UNMARKED_WAY if end and not end.drawn else 0)
+    if ground.is_one_room and ground.box.holds(square):
+        # Going round keeps the outline as it was drawn.
+        toll += _WITHIN_THE_BOX
     for neighbour in beside(square):
         if neighbour in ground.open and neighbour != previous:
             if neighbour in ground.shunned:

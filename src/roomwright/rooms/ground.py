@@ -85,8 +85,10 @@ class Ground:
     Anything whose order matters is a list or a dict, never a set, so that every machine digs alike.
     """
 
-    def __init__(self, sheet: Sheet, is_one_room: bool = True) -> None:
+    def __init__(self, sheet: Sheet, is_one_room: bool = True, limits: Box | None = None) -> None:
         self.is_one_room = is_one_room
+        self.limits = limits
+        """Where digging must stay, on a floor of a fixed size."""
         self.tiles = {
             (x, y): char
             for y, row in enumerate(sheet.squares)
@@ -139,7 +141,10 @@ class Ground:
 
     def is_outside(self, square: XY) -> bool:
         """Whether it is undrawn rock that a corridor could come through."""
-        return square not in self.tiles and square not in self.pillars
+        return square not in self.tiles and square not in self.pillars and self.may_dig(square)
+
+    def may_dig(self, square: XY) -> bool:
+        return self.limits is None or self.limits.holds(square)
 
     def dig(self, square: XY, level: int) -> None:
         self.tiles[square] = FLOOR

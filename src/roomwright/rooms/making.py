@@ -45,6 +45,7 @@ def make_room(sheet: Sheet, name: str, kind: str | None = None) -> DrawnRoom:
     )
     _drop_hopeless_locks(room, notices)
     notices += _pocket_notices(room)
+    _settle_notes(room)
     return replace(room, notices=tuple(notices)) if notices else room
 
 
@@ -168,6 +169,16 @@ def _drop_hopeless_locks(room: DrawnRoom, notices: list[str]) -> None:
         for thing in first:
             is_way = (thing.x, thing.y) in ways
             drop(thing, "it is the only way in" if is_way else "its key cannot be reached first")
+
+
+def _settle_notes(room: DrawnRoom) -> None:
+    """Move each note that could not be walked up to onto the nearest square that can."""
+    if room.notes:
+        ground = Ground(sheet_of(room))
+        free = ground.free.difference(prepare(room)[1].sealed, ground.doors)
+        for note in room.notes:
+            if free and (note.x, note.y) not in free:
+                _, note.y, note.x = min((abs(x - note.x) + abs(y - note.y), y, x) for x, y in free)
 
 
 def _pocket_notices(room: DrawnRoom) -> list[str]:

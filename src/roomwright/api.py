@@ -1,0 +1,148 @@
+"""The public functions."""
+
+import os
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from roomwright.errors import BadInput
+from roomwright.generate import dungeon
+from roomwright.generate.request import Request
+from roomwright.preparation import RoomSource, SheetSource, prepare, whole_number
+from roomwright.proof import Verdict, prove
+from roomwright.rooms.drawn import DrawnRoom
+from roomwright.sheet import Floor, Sheet
+from roomwright.sheet.files import StrPath
+from roomwright.store import Store
+
+MOST_FLOORS = 1_000
+
+
+def grow(
+    words: str | None = None,
+    *,
+    sheet: SheetSource | None = None,
+    keep: Iterable[int | str] | str | None = None,
+    seed: str | int | None = None,
+    rooms: int | None = None,
+    loops: int | None = None,
+    locks: int | None = None,
+    algorithm: str = "grow",
+    width: int | None = None,
+    height: int | None = None,
+    bare: bool = False,
+    templates: str | None = None,
+    store: Store | StrPath | None = None,
+    prefabs: Iterable[RoomSource] | RoomSource | None = None,
+    pick: int | None = None,
+    repeat: bool = False,
+    turn: bool = False,
+    legend: StrPath | None = None,
+    theme: StrPath | None = None,
+    depth: int = 1,
+) -> Floor:
+    """Grow one floor, and prove it sound. Each keyword is a flag of `roomwright grow`.
+
+    >>> floor = grow("a small floor with two labs", seed=7)
+    >>> [room.kind for room in floor.rooms].count("LAB")
+    2
+    >>> x, y = floor.entrance
+    >>> floor.walkable[y][x]
+    True
+
+    Args:
+        words: The floor wanted, such as "a large crypt, one secret room". Keywords beat words.
+        sheet: A drawing to grow round, a sheet in words only, or the path of either.
+        keep: The ids of the rooms of `sheet`, a grown floor, to pin while the rest is regrown.
+        seed: Any text or number. Without one it is the sheet's, or else picked: see `floor.seed`.
+        rooms: The exact number of rooms, pinned ones included.
+        loops: The exact number of loops. By default there is about one for every five rooms.
+        locks: The number of locked doors, each with its key.
+        algorithm: The layout: "grow", "bsp" or "rooms".
+        width: The exact width of the grid, walls included.
+        height: The exact height of the grid, walls included.
+        bare: Leave out locks, heights and stocking.
+        templates: How stored rooms are used: "rules" (never), "store" (half the time) or "always".
+        store: The store, or its path.
+        prefabs: Rooms to lay once each: from `room`, or the paths of files and folders.
+        pick: Lay only this many of the prefabs, chosen by the seed.
+        repeat: Draw from the prefabs at random for every room that has no role.
+        turn: Let drawn rooms be turned and mirrored.
+        legend: How to read `sheet` and `prefabs`: "crawl", "angband" or the path of a legend.
+        theme: "facility", "crypt" or the path of a theme.
+        depth: How deep the floor lies, from 1. Deeper floors hold more and worse.
+    """
+    options = dict(locals())
+    del options["seed"]
+    return grow_prepared(prepare(**options), seed)[0][0]
+
+
+def grow_dungeon(
+    words: str | None = None,
+    *,
+    floors: int = 1,
+    split: bool = False,
+    seed: str | int | None = None,
+    **options: Any,
+) -> list[list[Floor]]:
+    """Grow floors that deepen, each entrance on the square of the exit above.
+
+    Returns the sheets of each floor: one, or with `split` as many as it takes at 35 rooms each.
+    The other keywords are those of `grow`.
+
+    >>> upper, lower = grow_dungeon("small", floors=2, seed=1)
+    >>> upper[0].exits[0] == lower[0].entrance
+    True
+    """
+    return grow_prepared(prepare(words, **options), seed, floors, split)
+
+
+def grow_prepared(
+    request: Request, seed: str | int | None, floors: int = 1, split: bool = False
+) -> list[list[Floor]]:
+    """Grow from a request that may serve for many seeds."""
+    whole_number("floors", floors, 1, MOST_FLOORS)
+    if seed is None and request.sheet and not request.keep:
+        seed = request.sheet.seed
+    if seed is None:
+        seed = int.from_bytes(os.urandom(4)) % 1_000_000
+    if not isinstance(seed, str):
+        seed = str(whole_number("seed", seed, -(10**100), 10**100))
+    if not seed.isascii() and seed != seed.encode(errors="replace").decode():
+        raise BadInput(f"The seed {seed!a} is not valid text. Type it again.")
+    return dungeon.grow_dungeon(request, seed, floors, split)
+
+
+def load(path: StrPath, legend: StrPath | None = None) -> Sheet:
+    """Read a sheet from a file in any format that Roomwright reads. A grown one is a `Floor`."""
+    from roomwright.formats.reading import read_sheet
+
+    return read_sheet(path, legend)
+
+
+def room(rows: str | Sequence[Any], name: str = "room", legend: StrPath | None = None) -> DrawnRoom:
+    """A prefab, from text or from rows of numbers: 0 undrawn, 1 floor, 2 wall.
+
+    >>> room([[0, 1, 0], [1, 1, 1]], name="tee").squares
+    (' . ', '...')
+    >>> room('''
+    ...     SHRINE. A dry font.
+    ...     ##+##
+    ...     #...#
+    ...     #####
+    ... ''').kind
+    'SHRINE'
+    """
+    from roomwright.formats.reading import room_from_rows
+
+    return room_from_rows(rows, name, legend)
+
+
+def check(*sheets: Sheet) -> Verdict:
+    """Prove a sheet sound, or the sheets of one floor together. The verdict is true if it is.
+
+    >>> bool(check(grow("small", seed=1)))
+    True
+    """
+    if not sheets or not all(isinstance(sheet, Sheet) for sheet in sheets):
+        raise BadInput("check takes one sheet or more. Read a file with roomwright.load first.")
+    return prove(sheets)

@@ -1,0 +1,68 @@
+"""`bsp` where some rooms already have their places: the leaves that they leave free are filled."""
+
+from math import sqrt
+
+from roomwright.generate.dice import Dice
+from roomwright.generate.layouts.growth import Growth
+from roomwright.generate.layouts.partition import LEAST_LEAF, MARGIN
+from roomwright.generate.passages import find_passage
+from roomwright.generate.plan import RoomPlan
+from roomwright.generate.site import Passage, Placed, Site
+from roomwright.rooms.ground import XY, Box
+
+_CELL = 8
+_LEAF_SQUARES = 130
+
+
+def lay_round(site: Site, rooms: list[RoomPlan], dice: Dice) -> None:
+    growth = Growth(site, rooms, dice, density=0.45)
+    around = site.extent().grown(int(sqrt(len(rooms) * _LEAF_SQUARES)) + 2 * LEAST_LEAF)
+    whole = Box(
+        -1 if site.fixed[0] else max(around.left, -1),
+        -1 if site.fixed[1] else max(around.top, -1),
+        site.width if site.fixed[0] else min(around.right, site.width),
+        site.height if site.fixed[1] else min(around.bottom, site.height),
+    )
+    leaves: dict[XY, Box] = {}
+    for box in _leaves(whole, dice):
+        for x in range(box.left // _CELL + 1, box.right // _CELL + 1):
+            for y in range(box.top // _CELL + 1, box.bottom // _CELL + 1):
+                leaves[x, y] = box.grown(-MARGIN)
+
+    def in_a_leaf(plan: RoomPlan, host: Placed) -> Passage | None:
+        if host is site.hub:
+            return growth.alongside(plan, host)
+        x = dice.between(host.left - _CELL, host.right + _CELL)
+        y = dice.between(host.top - _CELL, host.bottom + _CELL)
+        inner = leaves.get(((x + _CELL // 2) // _CELL, (y + _CELL // 2) // _CELL))
+        if not inner or not growth.is_close(inner.left + inner.right, inner.top + inner.bottom):
+            return None
+        if not site.is_clear(*inner.grown(1)):
+            return None
+        footprint = plan.footprint
+        if plan.is_pliable and not plan.wish.shape:
+            plan.resize(min(footprint.width, inner.width), min(footprint.height, inner.height))
+            footprint = plan.footprint
+        if footprint.width > inner.width or footprint.height > inner.height:
+            return None
+        left = dice.between(inner.left, inner.right + 1 - footprint.width)
+        top = dice.between(inner.top, inner.bottom + 1 - footprint.height)
+        room = site.sketch(plan, left - footprint.block.left, top - footprint.block.top)
+        return find_passage(site, host, room)
+
+    growth.lay(rooms, in_a_leaf)
+
+
+def _leaves(whole: Box, dice: Dice) -> list[Box]:
+    leaves, todo = [], [whole]
+    while todo:
+        left, top, right, bottom = box = todo.pop()
+        if max(box.width, box.height) <= 2 * LEAST_LEAF:
+            leaves.append(box)
+        elif box.width > box.height:
+            line = dice.between(left + LEAST_LEAF, right - LEAST_LEAF)
+            todo += [Box(left, top, line, bottom), Box(line, top, right, bottom)]
+        else:
+            line = dice.between(top + LEAST_LEAF, bottom - LEAST_LEAF)
+            todo += [Box(left, top, right, line), Box(left, line, right, bottom)]
+    return leaves

@@ -1,0 +1,41 @@
+"""`rooms`: rooms scattered without overlap, joined by bent corridors."""
+
+from roomwright.generate.dice import Dice
+from roomwright.generate.layouts.growth import Growth
+from roomwright.generate.passages import find_passage
+from roomwright.generate.plan import RoomPlan
+from roomwright.generate.site import Passage, Placed, Site
+
+# Three squares of rock between rooms leave a corridor space to pass and to bend.
+_APART = 3
+_DENSITY = 0.36
+
+
+def lay(site: Site, rooms: list[RoomPlan], dice: Dice) -> None:
+    growth = Growth(site, rooms, dice, _DENSITY)
+
+    def throw(plan: RoomPlan, host: Placed) -> Passage | None:
+        """Drop the room anywhere round the host, and see whether a corridor can get to it."""
+        if host is site.hub:
+            return growth.alongside(plan, host)
+        footprint = plan.footprint
+        reach = _APART + dice.between(0, 2 + growth.stretch)
+        west, east = host.left - reach - footprint.width, host.right + reach + 1
+        north, south = host.top - reach - footprint.height, host.bottom + reach + 1
+        side = dice.between(0, 3)
+        left = (east if side == 1 else west) if side % 2 else dice.between(west + 2, east - 2)
+        top = dice.between(north + 2, south - 2) if side % 2 else (south if side == 2 else north)
+        right, bottom = left + footprint.width - 1, top + footprint.height - 1
+        if not growth.is_close(left + right, top + bottom):
+            return None
+        if not site.is_clear(
+            max(left - _APART, min(left - 1, 0)),
+            max(top - _APART, min(top - 1, 0)),
+            min(right + _APART, max(right + 1, site.width - 1)),
+            min(bottom + _APART, max(bottom + 1, site.height - 1)),
+        ):
+            return None
+        room = site.sketch(plan, left - footprint.block.left, top - footprint.block.top)
+        return find_passage(site, host, room, bent=True)
+
+    growth.lay(rooms, throw)
