@@ -144,7 +144,7 @@ class Database:
         if version > len(schema.MIGRATIONS):
             raise BadInput(
                 f"{self.path}: the store is version {version}, newer than the version "
-                f"{len(schema.MIGRATIONS)} that this Roomwright reads. Upgrade Roomwright to open it."
+                f"{len(schema.MIGRATIONS)} that this Roomwright reads. Upgrade Roomwright."
             )
         if version < 1:
             raise self.damaged(f"its version is {version}")

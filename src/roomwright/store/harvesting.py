@@ -127,7 +127,7 @@ def _on_outer_wall(
         if not _is_tied(thing) and sheet.tile_at(*square) not in sheet.open_tiles
     }
     if hung:
-        yield f"Left out with the outer wall: {', '.join(sorted(hung))}. Only what is inside is kept."
+        yield f"Left out with the outer wall: {', '.join(sorted(hung))}. Move it inside."
 
 
 def _by_square(parts: list[_Part]) -> dict[_XY, list[tuple[int, _Part]]]:

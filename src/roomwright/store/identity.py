@@ -1,6 +1,7 @@
 """How a store knows a sheet: by its id, or else by its path from the store's folder."""
 
 import os
+from contextlib import suppress
 
 from roomwright.sheet import Sheet
 
@@ -15,10 +16,8 @@ def sheet_id(store_path: str, sheet: Sheet) -> str | None:
 def relative_path(store_path: str, path: str) -> str:
     """A path that stays the same when the store and the file move together, to any system."""
     real = os.path.realpath(path)
-    try:
+    with suppress(ValueError):  # Windows has no path from one drive to another.
         real = os.path.relpath(real, _folder(store_path))
-    except ValueError:
-        pass  # Windows has no path from one drive to another.
     return _storable(real.replace(os.sep, "/"))
 
 

@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ class Trace(NamedTuple):
     drawing: int
     squares: int
     words: int
-    """Checksums. `words` is 0 if its notes say no more than its kind."""
+    """Checksums. `words` is 0 if its notes say only its kind, or the same as another room's."""
     weight: float
     turn: bool | None
 
@@ -36,13 +36,8 @@ class Trace(NamedTuple):
 _SIGNS: tuple[Callable[[Trace], Hashable], ...] = (
     lambda room: (room.kind, room.drawing, room.x, room.y),
     lambda room: (room.kind, room.drawing),
-    lambda room: (room.kind, room.words, room.x, room.y) if room.words else None,
     lambda room: (room.kind, room.words) if room.words else None,
     lambda room: (room.kind, room.squares, room.x, room.y),
-)
-# Only a room that was there last time is followed by likeness, or through a change of kind.
-_LAST_SIGNS: tuple[Callable[[Trace], Hashable], ...] = (
-    lambda room: (room.squares, room.x, room.y),
 )
 
 
@@ -53,8 +48,8 @@ def carry_settings(
 
     A stray waits for its room, which may only have lost its note for a while.
     """
-    waiting = dict(enumerate([*map(_trace, old), *strays]))
-    unclaimed = dict(enumerate(map(_trace, new)))
+    waiting = dict(enumerate([*_traces(old), *strays]))
+    unclaimed = dict(enumerate(_traces(new)))
     settled = list(new)
 
     def pair(was: int, now: int) -> None:
@@ -73,11 +68,12 @@ def carry_settings(
 
     for sign in _SIGNS:
         pair_by(sign)
+    # Mere likeness is too little for a stray: it would land on the next new room of its kind.
     for was, now in _likeliest({n: t for n, t in waiting.items() if n < len(old)}, unclaimed):
         if was in waiting and now in unclaimed:
             pair(was, now)
-    for sign in _LAST_SIGNS:
-        pair_by(sign)
+    # What is left may have been given another kind.
+    pair_by(lambda room: (room.squares, room.x, room.y))
     return settled, [trace for trace in waiting.values() if trace.is_set][:MOST_STRAYS]
 
 
@@ -96,12 +92,20 @@ def _likeliest(old: dict[int, Trace], new: dict[int, Trace]) -> list[tuple[int, 
 def _unlikeness(one: Trace, other: Trace) -> tuple[int, ...]:
     across = min(one.x + one.width, other.x + other.width) - max(one.x, other.x)
     down = min(one.y + one.height, other.y + other.height) - max(one.y, other.y)
+    shared = max(across, 0) * max(down, 0)
+    is_in_its_place = 3 * shared >= max(one.width * one.height, other.width * other.height)
     return (
-        -max(across, 0) * max(down, 0),
+        -shared if is_in_its_place else 0,
         one.squares != other.squares,
         abs(one.width - other.width) + abs(one.height - other.height),
         abs(one.x - other.x) + abs(one.y - other.y),
     )
+
+
+def _traces(records: list[Record]) -> list[Trace]:
+    traces = list(map(_trace, records))
+    uses = Counter(trace.words for trace in traces)
+    return [trace if uses[trace.words] == 1 else trace._replace(words=0) for trace in traces]
 
 
 def _trace(record: Record) -> Trace:

@@ -21,6 +21,9 @@ if TYPE_CHECKING:
 COLUMNS = ", ".join(Record._fields)
 MOST_WEIGHT = 1_000_000
 
+_TEXT_OR_NONE = {str, type(None)}
+_WHOLE_OR_NONE = {int, type(None)}
+
 
 class Snapshot:
     """Records held in memory, so that a floor in the making outlives any change to the file."""
@@ -89,14 +92,18 @@ def select(
     """The records that meet a condition, in id order."""
     records = []
     for row in connection.execute(f"SELECT {COLUMNS} FROM rooms WHERE {where}", values):
-        id, kind, width, height, sheet, weight, turn, starter, *rest = row
+        id, kind, width, height, sheet, weight, turn, starter, x, y, skin, drawing, _ = row
         if not (
-            type(id) is type(kind or "") is type(sheet or "") is type(rest[3]) is str
-            and type(width) is type(height) is type(rest[0] or 0) is type(rest[1] or 0) is int
+            type(id) is type(drawing) is str
+            and type(width) is type(height) is int
+            and {type(kind), type(sheet), type(skin)} <= _TEXT_OR_NONE
+            and {type(x), type(y)} <= _WHOLE_OR_NONE
             and type(weight) is float
             and 0 <= weight <= MOST_WEIGHT
         ):
             raise database.damaged(f"the row of {id!r} holds a value of the wrong sort")
         turn = None if turn is None else bool(turn)
-        records.append(Record(id, kind, width, height, sheet, weight, turn, bool(starter), *rest))
+        records.append(
+            Record(id, kind, width, height, sheet, weight, turn, bool(starter), *row[8:])
+        )
     return sorted(records, key=lambda record: record.id)

@@ -67,11 +67,13 @@ def find_rooms(sheet: Sheet, theme: Theme) -> Reading:
     ]
     shapes = Shapes(ground, notes)
     find_bodies(shapes)
-    take_edges(shapes)
-    split_at_necks(shapes)
-    take_bays(shapes)
-    take_inner_walls(shapes)
-    take_holes(shapes)
+    if shapes.owner:
+        take_edges(shapes)
+        split_at_necks(shapes)
+    if not all(shape.is_full for shape in shapes):
+        take_bays(shapes)
+        take_inner_walls(shapes)
+        take_holes(shapes)
 
     rooms = [_found(ground, shape) for shape in sorted(shapes, key=lambda s: min(s.squares))]
     problems = [room.problem for room in rooms if room.problem]

@@ -1,5 +1,7 @@
 """The main floor of each room: its rectangles, and the walks round what stands in it."""
 
+from collections.abc import Iterator
+
 from roomwright.rooms.finder.ground import Box, Ground
 from roomwright.rooms.finder.shapes import Shape, Shapes
 from roomwright.sheet.tiles import ROCK
@@ -13,11 +15,17 @@ def find_bodies(shapes: Shapes) -> None:
     """Start a shape for each stretch of rectangles, then join those that only furniture parts."""
     ground = shapes.ground
     in_rectangles: set[int] = set()
-    for squares in _rectangles_by_level(ground):
+    levels = _by_level(ground)
+    for level in levels:
+        squares = _rectangles(ground, level)
         in_rectangles |= squares
         for patch in ground.patches(squares):
             shapes.start(patch)
-    _walk_round_islands(shapes)
+    walks = list(_walks_round_islands(ground))
+    if len(levels) > 1:
+        for level in levels:
+            walks += _walks_round_plinths(ground, level - in_rectangles - ground.doors)
+    _join_by_walks(shapes, walks)
     for shape in shapes:
         # A loop of corridor round a pillar is a room only if its author says so.
         if not shape.notes and shape.squares.isdisjoint(in_rectangles):
@@ -26,31 +34,29 @@ def find_bodies(shapes: Shapes) -> None:
     _span_chasms(shapes)
 
 
-def _rectangles_by_level(ground: Ground) -> list[set[int]]:
-    """For each height, the squares that lie in some 2 by 2 of floor at that height."""
+def _by_level(ground: Ground) -> list[set[int]]:
+    """The open squares of each height."""
     by_level: dict[str, set[int]] = {}
     for square in ground.floor | ground.doors:
         by_level.setdefault(ground.levels[square], set()).add(square)
-    found, down, doors = [], ground.stride, ground.doors
+    return [squares for _, squares in sorted(by_level.items())]
+
+
+def _rectangles(ground: Ground, level: set[int]) -> set[int]:
+    """The floor that lies in some 2 by 2 of these squares."""
+    down, doors = ground.stride, ground.doors & level
     block = (0, 1, down, down + 1)
     # A door with floor on three squares of a 2 by 2 stands in the room, and closes nothing off.
     beside_doors = {door - step for door in doors for step in block}
     closed = {p for p in beside_doors if sum(p + step in doors for step in block) > 1}
-    for _, floor in sorted(by_level.items()):
-        pairs = {p for p in floor if p + 1 in floor}
-        corners = [p for p in pairs if p + down in pairs and p not in closed]
-        found.append({p + step for step in block for p in corners} - doors)
-    return found
+    pairs = {p for p in level if p + 1 in level}
+    corners = [p for p in pairs if p + down in pairs and p not in closed]
+    return {p + step for step in block for p in corners} - doors
 
 
-def _walk_round_islands(shapes: Shapes) -> None:
-    """Count a pillar, a small cage or a pit as floor, so that the gaps beside it are no passage."""
-    ground = shapes.ground
-    blocked = set(range(len(ground.tiles))) - ground.floor
-    islands = ground.patches(blocked, corners=True)
-    next(islands)  # The margin, with all that touches it.
-    walks = []
-    for island in islands:
+def _walks_round_islands(ground: Ground) -> Iterator[set[int]]:
+    """Each pillar, small cage or pit that has floor all round it, with that floor."""
+    for island in ground.patches(ground.enclosed(ground.floor, corners=True), corners=True):
         side = ground.box(island).longest_side
         is_pillar = side <= WIDEST_PILLAR and island.isdisjoint(ground.doors)
         is_pit = island <= ground.pits
@@ -59,8 +65,22 @@ def _walk_round_islands(shapes: Shapes) -> None:
             rim = ground.rim(island, corners=True)
             walk = rim if is_pillar else next(ground.patches(rim))
             is_cage = len(walk) < len(rim)
-            if (is_pillar or is_pit or is_cage) and _is_level(ground, walk):
-                walks.append(walk | island)
+            if (is_pillar or is_pit or is_cage) and _is_walk(ground, walk):
+                yield walk | island
+
+
+def _walks_round_plinths(ground: Ground, narrows: set[int]) -> Iterator[set[int]]:
+    """The same for raised or sunken floor that is too narrow to be a room."""
+    for plinth in ground.patches(narrows):
+        first = min(plinth)
+        if _is_walk(ground, {first - 1, first - ground.stride, first - ground.stride - 1}):
+            walk = next(ground.patches(ground.rim(plinth, corners=True)))
+            if _is_walk(ground, walk):
+                yield walk | plinth
+
+
+def _join_by_walks(shapes: Shapes, walks: list[set[int]]) -> None:
+    """Count each island as floor, so that the gaps beside it are no passage."""
     # Judged before any is joined, so that the order of the islands does not matter.
     for walk in [walk for walk in walks if _named(shapes.owners(walk)) < 2]:
         if touched := shapes.owners(walk):
@@ -74,10 +94,11 @@ def _walk_round_daises(shapes: Shapes) -> None:
     ground = shapes.ground
     for shape in sorted(shapes, key=lambda shape: len(shape.squares)):
         first = min(shape.squares)
-        if shapes.owner[first] is not shape or first - ground.stride not in ground.floor:
+        start = {first - 1, first - ground.stride, first - ground.stride - 1}
+        if shapes.owner[first] is not shape or not _is_walk(ground, start):
             continue
         walk = next(ground.patches(ground.rim(shape.squares, corners=True)))
-        while walk <= ground.floor and _is_level(ground, walk):
+        while _is_walk(ground, walk):
             if halls := shapes.owners(walk):
                 if not shape.notes:
                     shapes.give(shapes.merge([shape, *halls]), walk)
@@ -100,8 +121,8 @@ def _in_line(one: Box, other: Box) -> bool:
     return same_columns or (one.top, one.bottom) == (other.top, other.bottom)
 
 
-def _is_level(ground: Ground, squares: set[int]) -> bool:
-    return len({ground.levels[square] for square in squares}) == 1
+def _is_walk(ground: Ground, squares: set[int]) -> bool:
+    return squares <= ground.floor and len({ground.levels[square] for square in squares}) == 1
 
 
 def _named(shapes: list[Shape]) -> int:

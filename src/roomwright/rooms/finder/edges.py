@@ -14,7 +14,8 @@ def take_edges(shapes: Shapes) -> None:
     alcoves = []
     for patch in ground.patches(shapes.free(ground.floor)):
         rim = ground.rim(patch)
-        touched = shapes.owners(rim)
+        if not (touched := shapes.owners(rim)):
+            continue
         mouth = patch & ground.rim({square for square in rim if square in shapes.owner})
         for square in mouth:
             for shape in shapes.owners(square + step for step in ground.sides):
@@ -75,6 +76,8 @@ def take_inner_walls(shapes: Shapes) -> None:
     """Give each shape the partitions, fittings and doors that stand in its box."""
     ground = shapes.ground
     for shape in shapes:
+        if shape.is_full:
+            continue
         inner = [
             square
             for square in shapes.free(ground.rim(shape.squares))

@@ -24,9 +24,15 @@ class Box(NamedTuple):
         """The greater of its width and its height."""
         return max(self.right - self.left, self.bottom - self.top) + 1
 
+    @property
+    def area(self) -> int:
+        """The number of its squares."""
+        return (self.right - self.left + 1) * (self.bottom - self.top + 1)
+
     def holds(self, other: "Box") -> bool:
         """Whether the other box lies wholly in this one."""
-        return self.joined(other) == self
+        across = self.left <= other.left and other.right <= self.right
+        return across and self.top <= other.top and other.bottom <= self.bottom
 
     def joined(self, other: "Box") -> "Box":
         """The box round both."""
@@ -85,7 +91,29 @@ class Ground:
     def rim(self, squares: set[int], corners: bool = False) -> set[int]:
         """The squares that lie next to these."""
         steps = self.around if corners else self.sides
-        return {p + step for step in steps for p in squares if p + step not in squares}
+        return {near for p in squares for step in steps if (near := p + step) not in squares}
+
+    def enclosed(self, fence: Iterable[int], corners: bool = False) -> list[int]:
+        """The squares that cannot reach the margin without crossing a fence."""
+        # Most of a sheet is outside, so it is wiped a run at a time and never looked at singly.
+        left = bytearray(b"\1") * len(self.tiles)
+        for square in fence:
+            left[square] = 0
+        stride, reach, seeds = self.stride, int(corners), [0]
+        while seeds:
+            seed = seeds.pop()
+            if left[seed]:
+                row = seed - seed % stride
+                start = max(left.rfind(0, row, seed) + 1, row)
+                stop = end if (end := left.find(0, seed, row + stride)) >= 0 else row + stride
+                left[start:stop] = bytes(stop - start)
+                for step in (-stride, stride):
+                    at, end = max(start + step - reach, 0), max(stop + step + reach, 0)
+                    while (at := left.find(1, at, end)) >= 0:
+                        seeds.append(at)
+                        if (at := left.find(0, at, end)) < 0:
+                            break
+        return list(compress(range(len(left)), left))
 
     def patches(self, squares: Iterable[int], corners: bool = False) -> Iterator[set[int]]:
         """The connected parts of some squares, in reading order."""
@@ -97,7 +125,7 @@ class Ground:
                 patch = [first]
                 for square in patch:
                     for step in steps:
-                        if square + step in left:
-                            left.remove(square + step)
-                            patch.append(square + step)
+                        if (near := square + step) in left:
+                            left.remove(near)
+                            patch.append(near)
                 yield set(patch)

@@ -41,7 +41,13 @@ def _parts(ground: Ground, shape: Shape, notes: list[KindNote]) -> list[set[int]
     parts: dict[int, set[int]] = {}
     for square, side in part_of.items():
         parts.setdefault(side, set()).add(square)
-    return [patch for part in parts.values() for patch in ground.patches(part)]
+    # Where two parts overlap, one may be left with crumbs that are no room.
+    return [
+        patch
+        for part in parts.values()
+        for patch in ground.patches(part)
+        if max(_fitting_squares(ground, patch).values()) > 1
+    ]
 
 
 def _fitting_squares(ground: Ground, squares: set[int]) -> dict[int, int]:

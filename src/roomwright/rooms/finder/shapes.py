@@ -25,6 +25,11 @@ class Shape:
     squares: set[int] = field(default_factory=set)
     notes: list[KindNote] = field(default_factory=list)
 
+    @property
+    def is_full(self) -> bool:
+        """Whether it fills its box, so that nothing else can lie within it."""
+        return len(self.squares) == self.box.area
+
 
 class Shapes:
     """Shapes that do not overlap. Each knows the kind notes on its squares."""
@@ -36,6 +41,7 @@ class Shapes:
         self._notes: dict[int, list[KindNote]] = {}
         for note in notes:
             self._notes.setdefault(note.square, []).append(note)
+        self._noted = set(self._notes)
 
     def __iter__(self) -> Iterator[Shape]:
         """The shapes there are now, less any that goes before its turn comes."""
@@ -81,9 +87,8 @@ class Shapes:
     def _own(self, shape: Shape, squares: set[int]) -> None:
         shape.squares |= squares
         self.owner.update(dict.fromkeys(squares, shape))
-        for square in squares:
-            if square in self._notes:
-                shape.notes += self._notes[square]
+        for square in self._noted & squares:
+            shape.notes += self._notes[square]
 
 
 def deciding(notes: list[KindNote]) -> list[KindNote]:

@@ -66,16 +66,16 @@ def take_holes(shapes: Shapes) -> None:
     """Give each shape all that it surrounds, but for rooms with a kind and what they surround."""
     ground = shapes.ground
     rooms = list(shapes)
-    gaps = list(ground.patches(shapes.free(set(range(len(ground.tiles))))))
-    # Rooms and gaps tile the sheet. The first gap holds the margin, so it is the outside.
+    # Rooms and gaps tile the sheet. Region 0 is the outside, whose squares need no list.
+    gaps = [set(), *ground.patches(ground.enclosed(shapes.owner))]
     regions = gaps + [shape.squares for shape in rooms]
     number = {square: index for index, region in enumerate(regions) for square in region}
     neighbours: list[set[int]] = [set() for _ in regions]
     for index in range(len(gaps), len(regions)):
-        for square in ground.rim(regions[index]):
-            neighbours[index].add(number[square])
-            neighbours[number[square]].add(index)
-    anchors = [min(region) for region in regions]
+        for near in {number.get(square, 0) for square in ground.rim(regions[index])}:
+            neighbours[index].add(near)
+            neighbours[near].add(index)
+    anchors = [min(region, default=0) for region in regions]
     host: dict[int, int | None] = {0: None}
     for index, parent, is_cut_off in _search([sorted(near) for near in neighbours]):
         host[index] = parent if is_cut_off and parent >= len(gaps) else host[parent]
