@@ -36,7 +36,13 @@ def pdf_bytes(pages: Iterable[Page], title: str) -> bytes:
     with _ONE_AT_A_TIME:
         file, font = io.BytesIO(), own_font(bold=False)
         registerFont(font)
-        canvas = Canvas(file, invariant=1, pageCompression=1, initialFontName=font.fontName)
+        # Naming our font at the start keeps the file from depending on Helvetica.
+        canvas = Canvas(
+            file,
+            invariant=1,
+            pageCompression=1,
+            initialFontName=font.fontName,  # type: ignore[arg-type]  # The stubs say a number.
+        )
         canvas.setTitle(title)
         canvas.setCreator(made_by.NAME)
         canvas.setAuthor("")

@@ -31,7 +31,9 @@ class Section(NamedTuple):
 
 def sections(sheet: Sheet) -> Iterator[Section]:
     """An entry for each room, and a last one for whatever lies outside them all."""
-    owners = {at: index for index, room in enumerate(sheet.rooms) for at in room.squares()}
+    owners: dict[tuple[int, int], int] = {
+        at: index for index, room in enumerate(sheet.rooms) for at in room.squares()
+    }
     things: dict[int | None, list[Thing]] = defaultdict(list)
     notes: dict[int | None, list[Note]] = defaultdict(list)
     for thing in sheet.things:

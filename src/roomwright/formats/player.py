@@ -76,7 +76,7 @@ def _walled_up(sheet: Sheet, hidden: set[Place]) -> list[str]:
         if holds(near_public, x, y):
             around = [sheet.tile_at(x + dx, y + dy) for dx, dy in AROUND]
             walls = [char for char in around if char in solid]
-            grid[y][x] = max(walls, key=walls.count, default=WALL if WALL in solid else ROCK)
+            grid[y][x] = max(walls, key=walls.count, default=ROCK if ROCK in around else WALL)
     return ["".join(row) for row in grid]
 
 

@@ -36,7 +36,9 @@ def open_links(sheet: Sheet, hidden: set[Place]) -> list[Link]:
     if not hidden:
         return sheet.links
     public = set(squares_in(hollow_of(sheet))) - hidden
-    owners = {at: room.id for room in sheet.rooms for at in room.squares() if at in public}
+    owners: dict[Place, int | str] = {
+        at: room.id for room in sheet.rooms for at in room.squares() if at in public
+    }
     passages: dict[int | str, set[object]] = defaultdict(set)
     for index, corridor in enumerate(pieces_of(public - owners.keys())):
         for near in _beside(corridor):

@@ -8,7 +8,7 @@ from roomwright.formats.writing import Options
 from roomwright.sheet import Sheet
 
 _USUAL_PIXELS = 32
-# When no scale is asked for, a large sheet shrinks until its picture has at most about this many pixels.
+# With no scale asked for, a large sheet shrinks until its picture has about this many pixels.
 _USUAL_AREA = 30_000_000
 
 

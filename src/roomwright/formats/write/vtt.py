@@ -1,4 +1,4 @@
-"""Universal VTT: a picture, with the walls, doors and lights that a virtual tabletop casts on it."""
+"""Universal VTT: a picture, with the walls, doors and lights that a tabletop lays over it."""
 
 import base64
 import json

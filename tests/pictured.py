@@ -1,0 +1,48 @@
+"""Small sheets typed as text, and ways to look at what is made of them."""
+
+import io
+
+from outside import SAMPLES
+from PIL import Image, ImageColor
+
+from roomwright.formats.writing import render
+from roomwright.sheet import Sheet, Thing
+from roomwright.sheet.codec import load_sheet
+
+_TYPES = {"+": "door", "S": "cover", "<": "entrance", ">": "exit", "m": "monster", "^": "trap"}
+_TYPES |= {"!": "item", "L": "lift", "*": "light"}
+
+
+def typed(text, **fields):
+    """A sheet from the terminal's symbols. Each row starts after a bar."""
+    rows = [row.split("|", 1)[1] for row in text.splitlines() if "|" in row]
+    things = [
+        Thing(_TYPES[char], x, y)
+        for y, row in enumerate(rows)
+        for x, char in enumerate(row)
+        if char in _TYPES
+    ]
+    floor = str.maketrans(dict.fromkeys(_TYPES, "."))
+    return Sheet(squares=[row.translate(floor) for row in rows], things=things, **fields)
+
+
+def sample(name="floor.json"):
+    return load_sheet(SAMPLES / name)
+
+
+def main_file(sheet, format, **options):
+    return next(iter(render(sheet, format, **options).values()))
+
+
+def opened(data):
+    return Image.open(io.BytesIO(data)).convert("RGB")
+
+
+def near(pixel, colour, within=12):
+    return all(abs(a - b) <= within for a, b in zip(pixel, ImageColor.getrgb(colour), strict=True))
+
+
+def colours_in(image):
+    return {
+        "#{:02x}{:02x}{:02x}".format(*rgb) for _, rgb in image.getcolors(image.width * image.height)
+    }

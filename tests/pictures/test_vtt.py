@@ -1,0 +1,105 @@
+import base64
+import json
+import math
+from itertools import pairwise
+
+import pytest
+from outside import corpus
+from pictured import main_file, near, opened, sample, typed
+
+from roomwright.draw import inks
+from roomwright.sheet import Thing
+
+
+def vtt(sheet, pixels=8):
+    return json.loads(main_file(sheet, "dd2vtt", pixels=pixels))
+
+
+def segments(lines):
+    return [((a["x"], a["y"]), (b["x"], b["y"])) for line in lines for a, b in pairwise(line)]
+
+
+def lit_from(content, start):
+    """The quarter squares that can be reached without crossing a wall or a door."""
+    barriers = set()
+    lines = content["line_of_sight"] + [portal["bounds"] for portal in content["portals"]]
+    for (x, y), (end_x, end_y) in map(sorted, segments(lines)):
+        for i in range(round(2 * (end_x - x + end_y - y))):
+            at = (2 * x + i, 2 * y) if y == end_y else (2 * x, 2 * y + i)
+            barriers.add(frozenset((at, (at[0], at[1] - 1) if y == end_y else (at[0] - 1, at[1]))))
+    reached = [(2 * start[0], 2 * start[1])]
+    for x, y in reached:
+        assert len(reached) < 2000, "light leaks out of the map"
+        for step in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
+            if step not in reached and frozenset((step, (x, y))) not in barriers:
+                reached.append(step)
+    return {(x // 2, y // 2) for x, y in reached}
+
+
+def test_it_has_the_fields_of_a_real_file():
+    real = json.loads((corpus("uvtt") / "sampleMap.dd2vtt").read_text())
+    ours = vtt(typed("|#####\n|#*+.#\n|#####"))
+    assert ours.keys() == real.keys() and ours["resolution"].keys() == real["resolution"].keys()
+    for name in ("portals", "lights"):
+        assert ours[name][0].keys() == real[name][0].keys()
+
+
+def test_walls_and_doors_lie_on_the_ink_of_the_picture():
+    floor = sample()
+    content = vtt(floor, 40)
+    image = opened(base64.b64decode(content["image"]))
+    assert content["resolution"]["map_size"] == {"x": 18, "y": 13} and image.size == (720, 520)
+    length = 0
+    for (x, y), (end_x, end_y) in segments(content["line_of_sight"]):
+        span = abs(end_x - x) + abs(end_y - y)
+        # The ink is on the left hand, just outside the floor.
+        left_x, left_y = (end_y - y) / span * 3, (x - end_x) / span * 3
+        assert near(
+            image.getpixel(((x + end_x) * 20 + left_x, (y + end_y) * 20 + left_y)), inks.INK
+        )
+        length += span
+    walkable = floor.walkable
+    assert length == sum(
+        a != b
+        for rows in (walkable, zip(*walkable, strict=True))
+        for row in rows
+        for a, b in pairwise(row)
+    )
+    plain, locked = content["portals"]
+    assert plain["bounds"] == [{"x": 7.5, "y": 3}, {"x": 7.5, "y": 4}]
+    assert (plain["rotation"], locked["rotation"]) == (pytest.approx(math.pi / 2), 0)
+    assert near(image.getpixel((300, 130)), inks.WHITE)
+    assert near(image.getpixel((170, 220)), inks.colours_for(["red"])["red"])
+    corners = [point for line in content["line_of_sight"] for point in line]
+    for portal in content["portals"]:
+        assert portal["closed"] and not portal["freestanding"]
+        assert all(end in corners for end in portal["bounds"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "|#######\n|#<.+.>#\n|#######",
+        "|<S>",
+        "|<\n|+\n|>",
+        "|<.+\n|##.\n|##>",
+        "|>##\n|.##\n|+.<",
+        "|<.+..\n|..+.>",
+        "|<#\n|#>",
+    ],
+)
+def test_a_shut_door_lets_no_light_by(text):
+    sheet = typed(text)
+    assert sheet.exits[0] not in lit_from(vtt(sheet), sheet.entrance)
+
+
+def test_light_crosses_pits_and_water():
+    sheet = typed("|<_~>")
+    assert sheet.exits[0] in lit_from(vtt(sheet), sheet.entrance)
+
+
+def test_a_lamp_on_a_wall_shines_from_the_room_side():
+    sheet = typed("|###\n|#*#\n|###")
+    sheet.things.append(Thing("light", 1, 0))
+    places = [light["position"] for light in vtt(sheet)["lights"]]
+    assert places == [{"x": 1.5, "y": 1.5}, {"x": 1.5, "y": 1.125}]
