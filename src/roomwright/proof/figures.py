@@ -66,18 +66,25 @@ def _boxes(ground: Ground) -> int:
 
 def _loops(ground: Ground, boxes: int) -> int:
     """Euler's count on a graph whose places are pieces of rooms, and single corridor squares."""
-    free = ground.having(FREE_BIT)
+    free, row = ground.having(FREE_BIT), LANE * ground.stride
     east, south = ground.steps_within(free)
     east_inside = east & boxes >> _EAST & boxes >> (LANE + _WEST)
-    south_inside = south & boxes >> _SOUTH & boxes >> (LANE * ground.stride + _NORTH)
-    places = Pieces(ground, free, east_inside, south_inside)
-    joins = set()
+    south_inside = south & boxes >> _SOUTH & boxes >> (row + _NORTH)
+    rooms = Pieces(ground, free & boxes, east_inside, south_inside)
+    places = rooms.count + (free ^ free & boxes).bit_count()
+    in_room = unpack(free & boxes, ground.size)
+
+    # Two corridor squares have one step between them at most, so those steps need only counting.
+    joins = 0
+    doorways = set()
     for steps, side in ((east ^ east_inside, 1), (south ^ south_inside, ground.stride)):
-        for spot in marked(unpack(steps, ground.size)):
-            here, there = places.at(spot), places.at(spot + side)
-            if here != there:
-                joins.add(min(here, there) * ground.size + max(here, there))
-    return len(joins) - places.count + Pieces(ground, free, east, south).count
+        at_rooms = steps & (boxes | boxes >> LANE * side)
+        joins += (steps ^ at_rooms).bit_count()
+        for spot in marked(unpack(at_rooms, ground.size)):
+            ends = frozenset(rooms.at(end) if in_room[end] else -end for end in (spot, spot + side))
+            if len(ends) == 2:
+                doorways.add(ends)
+    return joins + len(doorways) - places + Pieces(ground, free, east, south).count
 
 
 def _extent(ground: Ground, open_layer: bytes) -> int:

@@ -19,6 +19,12 @@ def unpack(lanes: int, size: int) -> bytes:
     return lanes.to_bytes(size, "little")
 
 
+def widened(lanes: int, stride: int) -> int:
+    """Each lane with the bits of its eight neighbours too, where a row has `stride` lanes."""
+    lanes |= lanes << LANE | lanes >> LANE
+    return lanes | lanes << LANE * stride | lanes >> LANE * stride
+
+
 def marked(layer: bytes | bytearray) -> list[int]:
     """The indices at which a layer of zeros and ones holds a one.
 

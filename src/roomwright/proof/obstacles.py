@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from roomwright.proof.ground import FREE, OPEN, Ground, Label
+from roomwright.proof.lanes import pack, unpack, widened
 from roomwright.proof.walker import Walker
 
 
@@ -31,8 +32,13 @@ def shut_locks(walker: Walker) -> Iterator[tuple[str, list[int]]]:
 def cure_for(walker: Walker, lost: list[int], footprints: bytearray) -> str:
     """What would bring some squares within reach, going by how near the walker came."""
     ground = walker.ground
+    near = pack(footprints)
+    for _ in range(2):
+        near = widened(near, ground.stride)
+    is_near = unpack(near & ground.ones, ground.size)
+    close = [spot for spot in lost if is_near[spot]]
     for near_miss in (_steep_step, _solid_thing, _corner):
-        for spot in lost:
+        for spot in close:
             if cure := near_miss(ground, spot, footprints):
                 return cure
     if walker.stopped:

@@ -59,6 +59,10 @@ def _merged(count: int, joins: Iterator[tuple[int, int]]) -> list[int]:
     """For each run, the first run joined to it: union-find, halving paths as it goes."""
     first = list(range(count + 1))
     for upper, lower in joins:
+        if first[lower] == lower:
+            # The usual case. Joins come from the top down, so this run has met no other yet.
+            first[lower] = first[upper]
+            continue
         while (above := first[upper]) != upper:
             first[upper] = upper = first[above]
         while (above := first[lower]) != lower:
