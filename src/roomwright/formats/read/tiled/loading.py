@@ -39,7 +39,14 @@ def map_of(top: Node, source: Source) -> TiledMap:
         width, height = top.whole("width", None, 1), top.whole("height", None, 1)
     _check_size(width, height, top)
     return TiledMap(
-        source.name, width, height, *loader.tile, top.properties(), loader.tilesets, loader.layers
+        source.name,
+        width,
+        height,
+        *loader.tile,
+        top.properties(),
+        loader.tilesets,
+        loader.layers,
+        loader.notices,
     )
 
 
@@ -51,6 +58,7 @@ class _Loader:
         self.tile = top.whole("tilewidth", None, 1), top.whole("tileheight", None, 1)
         self.tilesets = self.library.tilesets(list(top.children("tilesets")), source)
         self.layers: list[Layer] = []
+        self.notices: list[str] = []
         self.cells = self.objects = 0
 
     def add_layers(self, group: Node, outer: Layer, shift: Point) -> None:
@@ -73,7 +81,9 @@ class _Loader:
                 self._add_tiles(node, layer, offset)
             elif kind == "objectgroup":
                 self._add_objects(node, layer, offset)
-            elif kind != "imagelayer":
+            elif kind == "imagelayer":
+                self.notices.append(f"Layer {name!r} is an image, which is left out.")
+            else:
                 node.refuse(f"its type {kind[:20]!r} is not one of Tiled's. {AGAIN}")
             self.layers.append(layer)
             if len(self.layers) > MOST_LAYERS:

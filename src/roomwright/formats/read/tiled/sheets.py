@@ -17,6 +17,8 @@ from roomwright.sheet.parts import Fields
 from roomwright.sheet.tiles import FLOOR, WALL
 from roomwright.sheet.validation import sheet_from_dict
 
+GRIDS = ("squares", "heights", "ceilings")
+LENGTHS = "rowLengths"
 _PLACED = ("generator", "rooms", "links", "pinned", "sealed")
 
 
@@ -46,12 +48,13 @@ def sheet_of_map(tiled: TiledMap, meanings: Meanings) -> Sheet:
     fields = _remainder(tiled, squares) | {
         "format": FORMAT,
         "version": VERSION,
-        "squares": squares,
+        "squares": list(squares),
         "heights": ground.digits("heights"),
         "ceilings": ground.digits("ceilings"),
         "things": [*({"type": "door", "x": x, "y": y} for x, y in doors), *contents.things],
         "notes": [*_map_notes(tiled, squares), *contents.notes],
     }
+    _restore_lengths(fields)
     if skin := skin_of(tiled, squares, contents.sprites):
         fields["skin"] = skin
     if tiled.notices:
@@ -71,11 +74,25 @@ def _remainder(tiled: TiledMap, squares: list[str]) -> Fields:
     if not isinstance(fields, dict):
         tiled.refuse(f"the map property {OURS} is not a JSON object. Remove it.")
     if fields.pop("fingerprint", None) != fingerprint(squares):
+        fields.pop(LENGTHS, None)
         # What the generator said of the old squares need not hold for the new ones.
         if fields.get("generator") is not None:
             fields.setdefault("draftNote", "A generated floor, since edited in Tiled.")
         fields = {name: value for name, value in fields.items() if name not in _PLACED}
     return fields
+
+
+def _restore_lengths(fields: Fields) -> None:
+    """Take off the blanks that an export padded ragged rows with, and nothing drawn since."""
+    recorded = fields.pop(LENGTHS, None)
+    for name in GRIDS:
+        rows: list[str] = fields[name]
+        lengths = recorded.get(name) if isinstance(recorded, dict) else None
+        if isinstance(lengths, list) and all(type(length) is int for length in lengths):
+            while len(rows) > len(lengths) and not rows[-1].strip():
+                rows.pop()
+            for y, length in enumerate(lengths[: len(rows)]):
+                rows[y] = rows[y][:length] + rows[y][length:].rstrip()
 
 
 def _map_notes(tiled: TiledMap, squares: list[str]) -> list[Fields]:

@@ -7,7 +7,7 @@ from itertools import count
 from roomwright.errors import BadInput
 from roomwright.formats.gids import OURS
 from roomwright.formats.read.tiled.model import TileRef, Tileset
-from roomwright.formats.read.tiled.sheets import fingerprint
+from roomwright.formats.read.tiled.sheets import GRIDS, LENGTHS, fingerprint
 from roomwright.formats.tmj import property_list
 from roomwright.formats.write.tileart import BACKGROUND
 from roomwright.formats.write.tiled.dressing import Dressing
@@ -19,7 +19,7 @@ from roomwright.sheet import Sheet, limits
 from roomwright.sheet.parts import Fields
 from roomwright.sheet.tiles import FLOOR, WALL
 
-_IN_LAYERS = ("squares", "heights", "ceilings", "things", "notes", "skin", "skins", "notices")
+_IN_LAYERS = (*GRIDS, "things", "notes", "skin", "skins", "notices")
 _MOST_DRAWN_CELLS = 4 * limits.MOST_SQUARES
 
 
@@ -75,6 +75,9 @@ def _remainder(tiling: Tiling) -> str:
     """What the layers do not hold. The id stays behind, as it does for any copy of a sheet."""
     left_out = ("format", "version", "id", *_IN_LAYERS)
     fields = {name: value for name, value in tiling.sheet.to_dict().items() if name not in left_out}
+    lengths = {name: list(map(len, getattr(tiling.sheet, name))) for name in GRIDS}
+    whole = [tiling.width] * tiling.height
+    fields[LENGTHS] = {name: rows for name, rows in lengths.items() if rows != whole}
     return json.dumps(fields | {"fingerprint": fingerprint(tiling.squares)}, separators=(",", ":"))
 
 
