@@ -1,5 +1,12 @@
 /** @import {Label, Triple} from "./types.js" */
 
+export const BONE = 0xddd2b8;
+export const DARK = 0x363a40;
+export const GOLD = 0xf0bc40;
+export const STEEL = 0x8a949c;
+export const STONE = 0xa09a8e;
+export const WOOD = 0x80603c;
+
 const NAMED = new Map(
   Object.entries({
     red: 0xf0483c,
@@ -18,6 +25,7 @@ const NAMED = new Map(
     grey: 0x9aa0a8,
     iron: 0x8896a8,
     black: 0x62627a,
+    jet: 0x62627a,
     gold: 0xffc23c,
     brass: 0xdcb450,
     bronze: 0xcd8540,

@@ -114,6 +114,6 @@ export const facility = {
   lantern: [1.25, 1.25, 1.2],
   lamp: 0xcfeaff,
   fog: [0.004, 0.008, 0.011],
-  water: 0x1f7f86,
+  water: 0x1c6670,
   flicker: 0,
 };

@@ -2,6 +2,7 @@
 
 /** @import {Triple} from "./types.js" */
 /** @import {Shape} from "./shape.js" */
+import { STONE } from "./colours.js";
 import { LAYER } from "./looks.js";
 import { glowing } from "./shape.js";
 
@@ -16,7 +17,6 @@ import { glowing } from "./shape.js";
 export const DOOR_HEIGHT = 1.05;
 export const GLOWS = { entrance: 0x6aa8ff, exit: 0x52ff9a, lift: 0x58e4f0 };
 const IRON = 0x4c5158;
-const STONE = 0x958d80;
 const FLAME = [0, 0, 0.04, 0.03, 0.045, 0.06, 0.02, 0.12, 0, 0.18];
 
 /** @type {(shape: Shape, colour: number) => Shape} */
@@ -25,8 +25,8 @@ const pad = (s, colour) =>
     .lathe([0, 0, 0], [0.44, 0, 0.42, 0.025, 0, 0.025], IRON, 20)
     .lathe([0, 0.028, 0], [0.37, 0, 0.345, 0], glowing(colour, 0.7), 20);
 
-/** @type {(shape: Shape, foot: Triple) => Shape} */
-const flame = (s, foot) => s.lathe(foot, FLAME, glowing(0xffa040, 2.2), 7);
+/** @type {(shape: Shape, foot: Triple, tint: number | null) => Shape} */
+const flame = (s, foot, tint) => s.lathe(foot, FLAME, glowing(tint ?? 0xffa040, 2.2), 7);
 
 /** @type {Record<string, Model>} */
 export const FITTINGS = {
@@ -50,7 +50,7 @@ export const FITTINGS = {
     }),
   padlock: (s, { headroom, tint }) => {
     const y = Math.min(0.5, headroom * 0.45);
-    s.box([0, y, 0], [0.2, 0.18, 0.11], glowing(tint ?? IRON, 0.55));
+    s.box([0, y, 0], [0.2, 0.18, 0.11], glowing(tint ?? IRON, 0.2));
     s.box([0, y + 0.035, 0], [0.02, 0.07, 0.12], 0).box([0, y + 0.095, 0], [0.05, 0.045, 0.12], 0);
   },
   cover: (s, { headroom }) =>
@@ -107,23 +107,24 @@ export const FITTINGS = {
       for (const z of [-0.2, 0, 0.2]) s.lathe([x, 0, z], [0.025, 0, 0, 0.12], 0xc8ccd0, 5);
     }
   },
-  sconce: (s, { headroom, isOld }) => {
+  sconce: (s, { headroom, tint, isOld }) => {
     const y = Math.min(0.75, headroom - 0.3);
     if (isOld) {
       s.box([0, y - 0.1, -0.45], [0.04, 0.04, 0.1], IRON);
       s.lathe([0, y - 0.2, -0.41], [0.012, 0, 0.02, 0.18, 0.045, 0.22], 0x4a3420, 7);
-      flame(s, [0, y, -0.41]);
+      flame(s, [0, y, -0.41], tint);
     } else {
       s.box([0, y + 0.1, -0.48], [0.4, 0.1, 0.05], IRON);
-      s.box([0, y + 0.12, -0.45], [0.35, 0.06, 0.04], glowing(0xe4f4ff, 2));
+      s.box([0, y + 0.12, -0.45], [0.35, 0.06, 0.04], glowing(tint ?? 0xe4f4ff, 2));
     }
   },
-  lamp: (s, { headroom, isOld }) => {
+  lamp: (s, { headroom, tint, isOld }) => {
     const y = Math.min(headroom - 0.2, 1.3);
     s.box([0, y + 0.1, 0], [0.012, headroom - y - 0.1, 0.012], IRON);
-    if (isOld) flame(s.lathe([0, y - 0.07, 0], [0, 0, 0.09, 0.03, 0.13, 0.09], IRON), [0, y, 0]);
+    if (isOld)
+      flame(s.lathe([0, y - 0.07, 0], [0, 0, 0.09, 0.03, 0.13, 0.09], IRON), [0, y, 0], tint);
     else s.lathe([0, y + 0.05, 0], [0, 0, 0.17, 0, 0.03, 0.1], IRON);
-    if (!isOld) s.ball([0, y + 0.045, 0], 0.1, glowing(0xe4f4ff, 2), 0.4);
+    if (!isOld) s.ball([0, y + 0.045, 0], 0.1, glowing(tint ?? 0xe4f4ff, 2), 0.4);
   },
   note: (s, { isOld }) => {
     const paper = glowing(isOld ? 0xe8d8a8 : 0xf2eedc, 0.25);

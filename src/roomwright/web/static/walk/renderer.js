@@ -4,9 +4,11 @@
 /** @import {Look} from "./looks.js" */
 /** @import {Actor} from "./staging.js" */
 /** @import {Vicinity} from "./vicinity.js" */
-import { FIGURES } from "./figures.js";
 import { FITTINGS } from "./fittings.js";
+import { FURNITURE } from "./furniture.js";
+import { ITEMS } from "./items.js";
 import { paint, TEXTURE_SIZE } from "./looks.js";
+import { MONSTERS } from "./monsters.js";
 import { FRAGMENT_SHADER, VERTEX_SHADER } from "./shaders.js";
 import { Shape, VERTEX } from "./shape.js";
 import { LIGHTS_A_SQUARE, REACH, SPAN } from "./vicinity.js";
@@ -14,6 +16,7 @@ import { LIGHTS_A_SQUARE, REACH, SPAN } from "./vicinity.js";
 /** @typedef {{array: WebGLVertexArrayObject, buffer: WebGLBuffer, count: number}} Batch */
 /** @typedef {{actor: Actor, slide: number, rise: number, spin: number}} Cue */
 
+export const MODELS = { ...FITTINGS, ...FURNITURE, ...ITEMS, ...MONSTERS };
 const SAMPLERS = ["uColours", "uReliefs", "uBases", "uLights"];
 const STRIDE = VERTEX.reduce((sum, width) => sum + width);
 /** The eye stands behind the middle of its square, so that the square's own walls show. */
@@ -37,7 +40,7 @@ export class Renderer {
     gl.useProgram(this.program);
     gl.enable(gl.DEPTH_TEST);
     gl.enable(gl.CULL_FACE);
-    const [red, green, blue] = look.fog.map((part) => Math.sqrt(part * 1.25));
+    const [red, green, blue] = look.fog.map((part) => (part * 1.7) ** 0.6);
     gl.clearColor(red, green, blue, 1);
     gl.uniform3fv(this.#at("uAmbient"), look.ambient);
     gl.uniform3fv(this.#at("uFog"), look.fog);
@@ -127,7 +130,7 @@ export class Renderer {
     if (!batch) {
       const shape = new Shape();
       const cut = { headroom, tint, isOld: this.look.name === "crypt" };
-      (FITTINGS[model] ?? FIGURES[model])(shape, cut);
+      MODELS[model](shape, cut);
       batch = this.#fill(this.#newBatch(), shape);
       this.#models.set(key, batch);
     }

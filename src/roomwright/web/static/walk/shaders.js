@@ -93,10 +93,15 @@ void main() {
   float far = length(toEye);
   // The lantern is held a little to one side, so that relief casts some shade.
   vec3 toLantern = normalize(toEye + vec3(cos(uEye.w), 0.6, sin(uEye.w)) * 0.22);
-  vec3 lantern = uLantern / (1.0 + 0.2 * far * far);
+  vec3 lantern = uLantern / (1.0 + 0.24 * far * far);
   float facing = max(dot(bumped, toLantern), 0.0) * 0.8 + 0.2;
   float sky = 0.85 + 0.35 * dot(bumped, vec3(0.5, 0.6, 0.2));
-  vec3 steady = (uAmbient * 2.0 * open + lamps.rgb * 3.2) * sky;
+  // Models have no relief to speak of, so they take their form from the way they face.
+  if (layer == ${LAYER.grain}) {
+    facing *= facing;
+    sky *= 0.35 + facing;
+  }
+  vec3 steady = (uAmbient * 1.7 * open + lamps.rgb * 4.4) * sky;
   vec3 light = steady + lantern * facing * (0.45 + 0.55 * open);
   float shine = pow(max(dot(bumped, normalize(toLantern + toEye / far)), 0.0), 36.0) * relief.z;
   vec3 lit = albedo * (light + (colour.a + vFinish.y) * 2.5) + lantern * shine * 0.1;
@@ -105,9 +110,9 @@ void main() {
     lit += (steady + lantern * 0.4) * pow(glance, 5.0) * 0.3;
   }
   float shallow = smoothstep(-1.5, 0.0, above);
-  lit *= shallow * shallow * shallow;
+  lit *= shallow * shallow * shallow * (above < -0.08 ? 0.45 : 1.0);
 
   float haze = max(1.0 - exp(-0.07 * far), smoothstep(${REACH}.0 * 0.6, ${REACH}.0, far));
   lit = mix(lit, uFog * shallow, haze) * uExposure;
-  outColour = vec4(sqrt(1.0 - exp(-lit * 1.25)), 1.0);
+  outColour = vec4(pow(1.0 - exp(-lit * 1.7), vec3(0.6)), 1.0);
 }`;

@@ -6,7 +6,7 @@
 /** @import {Light, Vicinity} from "./vicinity.js" */
 /** @import {Walker} from "./walker.js" */
 import { colourOf } from "./colours.js";
-import { figureOf } from "./figures.js";
+import { figureOf, lampColour } from "./figures.js";
 import { DOOR_HEIGHT, GLOWS } from "./fittings.js";
 import { FACINGS, isDoor, isLabel, SIDES } from "./page.js";
 import { SPAN } from "./vicinity.js";
@@ -51,7 +51,7 @@ export function stage(vicinity, mesh, walker, look) {
   };
 
   for (const [index, thing] of page.things.entries()) {
-    if (thing.type === "key" && walker.used.has(thing)) continue;
+    if (thing.type === "key" && !thing.solid && walker.used.has(thing)) continue;
     if (!(isShown(thing) || isDoor(thing))) continue;
     for (const spot of spotsOf(thing, mesh.things[index], mesh, vicinity)) {
       actors.push(...actorsOf(thing, spot, walker));
@@ -137,7 +137,7 @@ function actorsOf(thing, spot, walker) {
     actors.push({ ...mount, model: walker.used.has(thing) ? "switchOn" : "switchOff" });
     if (!spot.isBacked) actors.push({ ...mount, model: "post" });
   } else if (thing.type === "light") {
-    actors.push({ ...base, model: spot.isBacked ? "sconce" : "lamp" });
+    actors.push({ ...base, model: spot.isBacked ? "sconce" : "lamp", tint: lampColour(thing) });
   } else if (thing.type === "key") {
     actors.push({ ...inPlace, model: "key", motion: "spin" });
   } else if (["entrance", "exit", "lift", "trap"].includes(thing.type)) {
@@ -154,8 +154,9 @@ function actorsOf(thing, spot, walker) {
  * @param {Thing} thing
  * @param {Look} look
  */
-function lightOf({ type, opens }, look) {
-  if (type === "light") return { colour: look.lamp, radius: 5.5 };
+function lightOf(thing, look) {
+  const { type, opens } = thing;
+  if (type === "light") return { colour: lampColour(thing) ?? look.lamp, radius: 5.5 };
   if (type === "exit") return { colour: GLOWS.exit, radius: 3 };
   if (type === "lift" || type === "entrance") return { colour: GLOWS[type], radius: 1.8 };
   return type === "key" && isLabel(opens) ? { colour: colourOf(opens), radius: 1.8 } : null;

@@ -1,0 +1,278 @@
+"""The walk view in a real browser."""
+
+import io
+
+import browser
+import numpy as np
+import pytest
+import walking
+from PIL import Image
+from walking import open_walk, place, sheet, state
+
+import roomwright as rw
+from roomwright.proof.walkthrough import walkthrough
+from roomwright.themes.loading import load_theme
+
+EAST = {"facing": "east"}
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def vault():
+    """The key lies one step south of the entrance, and the locked door one step east."""
+    things = [("entrance", 0, 0, EAST), ("door", 1, 0, {"lock": "red"}), ("exit", 3, 0)]
+    return sheet(["....", ".###"], *things, ("key", 0, 1, {"opens": "red"}))
+
+
+@pytest.fixture(scope="module")
+def phone():
+    # One pixel a point, since without a graphics card every pixel is paid for.
+    options = browser.PHONE | {"device_scale_factor": 1, "reduced_motion": "reduce"}
+    with walking.served() as address, browser.chromium() as chromium:
+        page = chromium.new_context(**options).new_page()
+        page.goto(address)
+        yield page, browser.watch(page)
+
+
+@pytest.fixture
+def page(phone):
+    page, problems = phone
+    yield page
+    page.emulate_media(reduced_motion="reduce")
+    page.set_viewport_size(browser.PHONE["viewport"])
+    found, problems[:] = list(problems), []
+    assert found == []
+
+
+@pytest.fixture
+def no_webgl(page):
+    page.evaluate(
+        """() => {
+            const real = (window.realGetContext = HTMLCanvasElement.prototype.getContext);
+            HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
+                return kind === "2d" ? real.call(this, kind, ...rest) : null;
+            };
+        }"""
+    )
+    yield
+    page.evaluate("() => { HTMLCanvasElement.prototype.getContext = window.realGetContext; }")
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+
+
+def said(page):
+    return page.get_by_role("status").inner_text()
+
+
+def picture(page):
+    """The middle of the 3D view, clear of all buttons and words."""
+    page.evaluate("new Promise(requestAnimationFrame)")
+    shot = page.screenshot(clip={"x": 0, "y": 110, "width": 360, "height": 300})
+    return np.asarray(Image.open(io.BytesIO(shot)).convert("RGB"), int)
+
+
+def difference(one, other):
+    return np.abs(one - other).mean()
+
+
+def test_a_thumb_walks_through_a_locked_door_to_the_exit(page):
+    open_walk(page, [vault()])
+    button(page, "Forward").tap()
+    assert (place(page), said(page)) == ((0, 0, 0), "Locked. Find what opens “red”.")
+    button(page, "Step right").tap()
+    assert (state(page)["held"], said(page)) == ('["red"]', "You take the red key.")
+    for name in ("Turn right", "Step back", "Turn left", "Forward", "Forward", "Forward"):
+        button(page, name).tap()
+    assert (state(page)["state"], place(page)) == ("ended", (0, 3, 0))
+    assert "5 steps" in page.locator(".walk-ending").inner_text()
+    press(page, "s")
+    assert place(page) == (0, 3, 0)
+
+    button(page, "Keep walking").tap()
+    press(page, "s", "w")
+    button(page, "Walk again").tap()
+    assert (place(page), state(page)["held"], state(page)["steps"]) == ((0, 0, 0), "[]", "0")
+    button(page, "Leave the walk").tap()
+    assert (page.locator(".walk").count(), page.evaluate("window.left")) == (0, 1)
+
+
+def test_swipes_step_and_turn_and_a_held_button_walks_on(page):
+    open_walk(page, [sheet(["....."], ("entrance", 0, 0, EAST))])
+    fingers = browser.Fingers(page)
+    for end, fact in [
+        ((180, 200), '[data-x="1"]'),
+        ((180, 400), '[data-x="0"]'),
+        ((80, 300), '[data-facing="south"]'),
+        ((280, 300), '[data-facing="east"]'),
+    ]:
+        fingers.drag((180, 300), end, steps=2)
+        page.wait_for_selector(f".walk{fact}")
+    box = button(page, "Forward").bounding_box()
+    fingers.down((box["x"] + 20, box["y"] + 20))
+    page.wait_for_selector('.walk[data-x="4"]')
+    fingers.up()
+
+
+def test_keys_follow_the_proof_across_the_sheets_of_a_grown_floor(page, no_webgl):
+    (sheets,) = rw.grow_dungeon(rooms=36, split=True, locks=1, seed=2)
+    way = walkthrough(sheets)
+    assert {square[0] for square in way.squares} == {0, 1}
+    open_walk(page, sheets)
+    walking.follow(page, way.squares)
+    assert (state(page)["state"], int(state(page)["steps"])) == ("ended", way.length)
+
+
+def test_the_camera_glides_to_where_a_still_one_jumps(page):
+    lifts = [("lift", 2, 0, {"link": 1}), ("lift", 0, 0, {"link": 1})]
+    sheets = [sheet(["..."], ("entrance", 0, 0, EAST), ("door", 1, 0), lifts[0])]
+    sheets.append(sheet(["....", "...."], lifts[1], heights=["3333", "3321"]))
+    pictures = []
+    for motion in ("reduce", "no-preference"):
+        page.emulate_media(reduced_motion=motion)
+        open_walk(page, sheets)
+        press(page, "w", "w", "w", "Space", "w", "e")
+        page.wait_for_selector('.walk[data-moving="false"]')
+        assert place(page) == (1, 1, 0)
+        page.evaluate("new Promise(requestAnimationFrame)")
+        pictures.append(picture(page))
+    assert difference(*pictures) < 2
+
+
+def test_a_cover_looks_like_wall_until_it_is_pushed(page):
+    start = ("entrance", 0, 1, EAST)
+    open_walk(page, [sheet(["..##", "..#.", "..##"], start)])
+    press(page, "w")
+    wall, small_map = picture(page), page.locator(".walk-small-map").screenshot()
+    assert wall.std() > 10
+    open_walk(page, [sheet(["..##", "....", "..##"], start, ("cover", 2, 1))])
+    press(page, "w")
+    assert difference(picture(page), wall) < 0.5
+    maps = [
+        Image.open(io.BytesIO(m)) for m in (small_map, page.locator(".walk-small-map").screenshot())
+    ]
+    assert difference(*(np.asarray(one, int) for one in maps)) < 0.5
+    assert "cover" not in page.locator(".walk").inner_text()
+    press(page, "Space")
+    assert "secret door" in said(page)
+    assert difference(picture(page), wall) > 5
+
+
+def test_themes_and_lights_change_the_picture(page):
+    def view(theme, *things):
+        room = sheet(["....."] * 3, ("entrance", 0, 1, EAST), *things, generator={"theme": theme})
+        open_walk(page, [room])
+        return picture(page).mean(axis=(0, 1))
+
+    facility, crypt, lit = view("facility"), view("crypt"), view("crypt", ("light", 3, 1))
+    assert facility[2] > facility[0]
+    assert crypt[0] > crypt[2]
+    assert lit.sum() > crypt.sum() * 1.2
+
+
+@pytest.mark.parametrize("name", ["facility", "crypt"])
+def test_everything_in_a_theme_has_a_model(page, name):
+    theme = load_theme(name)
+    things = [{"type": kind, "name": word} for kind, word in theme.costs]
+    things += [{"type": "constructor"}, {"type": "prop"}]
+    counts = page.evaluate(
+        """async ([things, isOld]) => {
+            const { figureOf } = await import("/figures.js");
+            const { MODELS } = await import("/renderer.js");
+            const { Shape } = await import("/shape.js");
+            return [...things.map(figureOf), ...Object.keys(MODELS)].map((model) => {
+                const shape = new Shape();
+                MODELS[model](shape, { headroom: 1.25, tint: null, isOld });
+                return shape.vertices.every(Number.isFinite) ? shape.vertices.length : 0;
+            });
+        }""",
+        [things, name == "crypt"],
+    )
+    assert len(counts) > 100
+    assert min(counts) > 0
+
+
+def test_the_picture_keeps_up_on_a_long_sheet(page):
+    drawn = sheet(["." * 3000], ("entrance", 2900, 0, EAST), ("prop", 2942, 0, {"name": "vat"}))
+    open_walk(page, [drawn])
+    picture(page)
+    # All at once, so that only the last square is drawn.
+    button(page, "Forward").evaluate("(button) => { for (let n = 40; n--; ) button.click(); }")
+    walked = picture(page)
+    open_walk(page, [drawn], (0, 2940, 0))
+    assert state(page)["facing"] == "east"
+    assert difference(walked, picture(page)) < 0.5
+
+
+def test_names_and_notes_stay_text(page, no_webgl):
+    room = {"id": 0, "kind": MARKUP, "x": 0, "y": 0, "width": 2, "height": 1}
+    things = [("entrance", 0, 0, EAST), ("key", 0, 0, {"opens": MARKUP})]
+    things.append(("monster", 1, 0, {"name": MARKUP * 20}))
+    notes = [{"x": 0, "y": 0, "text": MARKUP * 50}]
+    open_walk(page, [sheet([".."], *things, notes=notes, rooms=[room])])
+    for part in ("place", "keys", "caption", "message"):
+        shown = page.locator(f".walk-{part}")
+        assert MARKUP in shown.text_content()
+        box = shown.bounding_box()
+        assert 0 <= box["x"] <= box["x"] + box["width"] <= 360
+    assert page.locator(".walk img").count() == 0
+
+
+@pytest.mark.parametrize(("width", "height"), [(360, 740), (740, 360), (1280, 800)])
+def test_buttons_are_large_apart_and_on_the_screen(page, no_webgl, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    open_walk(page, [vault()])
+    for count in (11, 9):
+        boxes = [one.bounding_box() for one in page.locator(".walk button:visible").all()]
+        assert len(boxes) == count
+        covered = np.zeros((height, width), int)
+        for box in boxes:
+            x, y, wide, high = (round(box[name]) for name in ("x", "y", "width", "height"))
+            assert min(wide, high) >= 44
+            assert 0 <= x <= width - wide and 0 <= y <= height - high
+            covered[y : y + high, x : x + wide] += 1
+        assert covered.max() == 1
+        press(page, "m")
+
+
+def test_without_webgl_it_says_so_and_walks_by_the_map(page, no_webgl):
+    open_walk(page, [vault()])
+    assert "needs WebGL 2" in page.get_by_role("alert").inner_text()
+    assert page.locator(".walk-large-map").is_visible()
+    press(page, "d", "a", "w", "w", "w")
+    assert (state(page)["picture"], state(page)["state"]) == ("none", "ended")
+
+
+def test_a_lost_context_is_explained_and_the_picture_comes_back(page):
+    open_walk(page, [vault()])
+    before = picture(page)
+    page.evaluate(
+        """window.losing = document.querySelector(".walk-picture").getContext("webgl2")
+            .getExtension("WEBGL_lose_context"); losing.loseContext()"""
+    )
+    page.wait_for_selector('.walk[data-picture="lost"]')
+    assert "Walk on by the map" in page.get_by_role("alert").inner_text()
+    page.evaluate("losing.restoreContext()")
+    page.wait_for_selector('.walk[data-picture="on"]')
+    assert difference(picture(page), before) < 0.5
+
+
+def test_a_sheet_with_no_floor_says_so(page):
+    open_walk(page, [sheet([], description="a small floor")])
+    assert "Nothing to walk on" in page.locator(".walk").inner_text()
+    press(page, "Escape")
+    assert page.evaluate("window.left") == 1
+
+
+def test_the_page_beneath_gets_keys_only_once_the_walk_is_closed(page, no_webgl):
+    page.evaluate("window.heard = []; document.onkeydown = (event) => heard.push(event.key); 0")
+    open_walk(page, [vault()])
+    press(page, "z", "w")
+    page.evaluate("walk.close()")
+    press(page, "q")
+    assert page.evaluate("[heard, left]") == [["q"], 0]
