@@ -7,7 +7,8 @@ from roomwright.examples import FOLDER
 from roomwright.rooms.drawn import DrawnRoom
 from roomwright.rooms.making import make_room
 from roomwright.sheet import Note, Sheet, Thing
-from roomwright.sheet.tiles import DIGITS, FLOOR, ROCK, TILE_NAMES, WATER
+from roomwright.sheet.document import char_at
+from roomwright.sheet.tiles import DIGITS, FLOOR, ROCK, SIDES, TILE_NAMES, WATER
 from roomwright.themes.loading import BUILT_IN
 
 # Each room names its own thing for these marks.
@@ -29,7 +30,7 @@ def _sheet(drawing: dict[str, Any], book: dict[str, Any]) -> Sheet:
     rows = drawing["map"].splitlines()
     sheet = Sheet(heights=drawing.get("heights", "").splitlines())
     for y, row in enumerate(rows):
-        sheet.squares.append("".join(map(_tile_under, row)))
+        sheet.squares.append("".join(_tile_at(rows, x, y) for x in range(len(row))))
         for x, mark in enumerate(row):
             if mark in _MARKS:
                 sheet.things.append(Thing(_MARKS[mark], x, y, drawing.get(_MARKS[mark])))
@@ -51,5 +52,10 @@ def _sheet(drawing: dict[str, Any], book: dict[str, Any]) -> Sheet:
     return sheet
 
 
-def _tile_under(mark: str) -> str:
-    return mark if mark in TILE_NAMES else WATER if mark == "m" else FLOOR
+def _tile_at(rows: list[str], x: int, y: int) -> str:
+    """A mark hides its tile: water if it is a prop with water on two sides, else floor."""
+    mark = rows[y][x]
+    if mark in TILE_NAMES:
+        return mark
+    wet = sum(char_at(rows, x + dx, y + dy) in (WATER, "m") for dx, dy in SIDES)
+    return WATER if mark == "m" or (mark not in _MARKS and wet >= 2) else FLOOR

@@ -6,7 +6,7 @@ import tomllib
 from functools import cache, lru_cache
 
 from roomwright.errors import BadInput
-from roomwright.sheet.files import StrPath, decode_text, read_bytes
+from roomwright.sheet.files import StrPath, decode_text, parse_toml, read_bytes
 from roomwright.themes.building import build_theme
 from roomwright.themes.near import did_you_mean
 from roomwright.themes.theme import Theme
@@ -14,13 +14,12 @@ from roomwright.themes.theme import Theme
 # The names and synonyms in the files, so that words can pick a theme before any is parsed.
 BUILT_IN_NAMES = {
     "facility": (
-        *("facility", "station", "research station", "bunker", "base"),
+        *("facility", "station", "research station", "research facility", "bunker", "base"),
         *("sci-fi", "scifi", "science fiction"),
     ),
     "crypt": ("crypt", "catacomb", "catacombs", "necropolis", "barrow", "fantasy"),
 }
 BUILT_IN = tuple(BUILT_IN_NAMES)
-MOST_THEME_BYTES = 2**20
 
 # What to do about tomllib's complaints, by a few words of each.
 _CURES = (
@@ -83,17 +82,14 @@ def _built_in(name: str) -> Theme:
 # Keyed by content, so that a program growing many floors parses its theme once and yet sees edits.
 @lru_cache(maxsize=8)
 def _parse(data: bytes, where: str) -> Theme:
-    if len(data) > MOST_THEME_BYTES:
-        raise BadInput(f"{where}: a theme may be 1 MB at most. Check that this is the right file.")
     text = decode_text(data, where)
     try:
-        fields = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        raise BadInput(f"{where}: {_explain(str(error), text)}") from None
-    except (RecursionError, ValueError):
-        raise BadInput(
-            f"{where}: a list nests too deep or a number is too long. Simplify it."
-        ) from None
+        fields = parse_toml(text, where)
+    except BadInput as error:
+        # Themes are edited by people new to TOML, who need more than the parser's own complaint.
+        if isinstance(complaint := error.__context__, tomllib.TOMLDecodeError):
+            raise BadInput(f"{where}: {_explain(str(complaint), text)}") from None
+        raise
     return build_theme(fields, where)
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 SHAPES = ("rectangle", "l", "cross", "round", "octagon", "pillared", "cave")
-LEAST_SIDES = dict.fromkeys(SHAPES, 5) | {"rectangle": 2, "l": 4}
+LEAST_SIDES = dict.fromkeys(SHAPES, 5) | {"rectangle": 2}
 """The fewest open squares a side at which each shape is still itself."""
 MOST_SIDE = 100
 """The most open squares a side that a theme or a description may ask of a room."""

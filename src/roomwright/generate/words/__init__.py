@@ -1,7 +1,8 @@
 """Reading a description of a floor, offline and repeatably.
 
 The text is cut into `tokens`, which a `vocabulary` turns into `terms`, which group into
-`phrases`. The `reader` enters what each asks for in a `ledger`, and `summary` closes it.
+`phrases`. The `reader` hands each to `floor`, `rooms` or `stuff`, which enter what it asks for
+in a `ledger`, and `summary` closes that.
 """
 
 from collections.abc import Sequence

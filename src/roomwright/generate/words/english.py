@@ -1,11 +1,12 @@
 """The words that mean the same under every theme."""
 
 from roomwright.generate.sizes import SIZE_SYNONYMS, SIZES
-from roomwright.generate.words.terms import Amount, Bound, Link, Meaning, Part, Words
+from roomwright.generate.words.terms import Amount, Link, Meaning, Part, Words
 from roomwright.themes.loading import BUILT_IN_NAMES
 
 NONE = Amount(0)
 ONLY = Amount(1000)
+DRAW_IT = "Draw them on a sheet and grow round it."
 
 ENGLISH: dict[Words, Meaning] = {}
 
@@ -48,11 +49,10 @@ _add(Part.AMOUNT, ONLY, "only, nothing but, all, every")
 _add(Part.AFTERWORD, NONE, "free")
 _add(Part.AFTERWORD, Amount(2, 3), "galore, everywhere, aplenty, heavy, infested, ridden, filled")
 
-_add(Part.BOUND, Bound(), "at least, no fewer than, no less than, minimum, min")
-_add(Part.BOUND, Bound(1), "more than, over")
-_add(Part.BOUND, Bound(0, cap=True), "at most, up to, no more than, not more than, maximum, max")
-_add(Part.BOUND, Bound(0, cap=True), "exactly, precisely")
-_add(Part.BOUND, Bound(-1, cap=True), "fewer than, less than, under")
+_add(Part.BOUND, 0, "at least, no fewer than, no less than, minimum, min")
+_add(Part.BOUND, 1, "more than, over")
+_add(Part.BOUND, 0, "at most, up to, no more than, not more than, maximum, max")
+_add(Part.BOUND, -1, "fewer than, less than, under")
 
 for _word in (*SIZES, *SIZE_SYNONYMS):
     _add(Part.SIZE, SIZE_SYNONYMS.get(_word, _word), _word)
@@ -98,7 +98,7 @@ _nouns(Part.ROOM, None, "room, chamber, area, space")
 _nouns(Part.ROOM, "cave", "cave, cavern")
 _nouns(Part.FLOOR, None, "floor, level, dungeon, map, layout, complex, storey")
 _add(Part.FLOOR, None, "theme, themed, style, setting, floor plan, floorplan, place")
-_add(Part.PRONOUN, None, "it", "them, they, ones, both, each, other, others, rest")
+_add(Part.PRONOUN, None, "it", "them, they, ones, both, each, other, others, rest, of which")
 for _theme, _names in BUILT_IN_NAMES.items():
     _add(Part.THEME, _theme, ",".join(_names).replace("-", " "))
 _add(Part.THEME, "crypt", "", "crypts")
@@ -148,26 +148,28 @@ _add(Part.LINK, Link.BEFORE, "before, to, on, guarding, in front of, leading to"
 
 _add(
     Part.UNKNOWN,
-    "Words cannot place rooms: draw them on a sheet and grow round it.",
+    f"Words cannot place rooms. {DRAW_IT}",
     "next to, near, beside, adjacent to, close to, far from, opposite, connected to, north, "
     "south, east, west, middle, centre, center, corner, at the end",
 )
 _add(
     Part.FILLER,
     None,
-    "i, id, im, we, wed, me, us, you, please, thanks, thank you, want, wants, need, needs, like, "
-    "would, could, can, should, must, will, do, does, make, make it, give, get, grow, generate, "
-    "create, build, design, add, put, include, have, use, using, used, reuse, let, lets, keep, "
-    "keep it, there, there is, there are, there be, there should be, there must be, theres, that, "
-    "which, where, whose, of, by, at, from, any, very, really, quite, fairly, pretty, "
-    "rather, too, so, just, about, around, roughly, approximately, approx, ~, between, maybe, "
-    "perhaps, somewhere, something, at all, in all, in total, total, altogether, or so, as well, "
-    "size, sized, shape, shaped, ceiling, ceilings, squares, tiles, set, new, random, nice, good, "
-    "separate, different, dont forget, do not forget, if possible, where possible, made, type",
+    "i, id, im, we, wed, me, us, you, please, thanks, thank you, want, wants, need, needs, "
+    "like, would, could, can, should, must, will, do, does, make, make it, give, get, grow, "
+    "generate, create, build, design, add, put, include, have, use, using, used, reuse, let, "
+    "lets, keep, keep it, there, there is, there are, there be, there should be, there must be, "
+    "theres, that, which, where, whose, of, by, at, from, any, very, really, quite, fairly, "
+    "pretty, rather, too, so, just, exactly, precisely, about, around, roughly, approximately, "
+    "approx, ~, between, maybe, perhaps, somewhere, something, at all, in all, in total, total, "
+    "altogether, or so, as well, size, sized, shape, shaped, ceiling, ceilings, squares, tiles, "
+    "set, new, random, nice, good, separate, different, dont forget, do not forget, if "
+    "possible, where possible, made, type, thats, yes, ill, heres",
 )
 
 # What stands for the user's rooms all by itself.
 _add(Part.STORE, None, "use the store, from the store, use my store, from my store, templates")
+_add(Part.STORE, None, "rooms from the store, rooms from my store, rooms in the store")
 _add(Part.STORE, None, "rooms i drew, rooms i made, rooms ive drawn, rooms i have drawn, drawings")
 
 # After another kind these add nothing: "a vat hall" is one VAT.

@@ -33,7 +33,8 @@ class Ledger:
 
     def quote(self, terms: list[Term]) -> str:
         """The user's own words for some terms, in quotes, short and safe to print."""
-        words = " ".join(self.text[terms[0].start : terms[-1].end][: 4 * MOST_QUOTED].split())
+        start = terms[0].start
+        words = " ".join(self.text[start : min(terms[-1].end, start + 4 * MOST_QUOTED)].split())
         if len(words) > MOST_QUOTED:
             words = f"{words[: MOST_QUOTED - 3]}..."
         return '"' + "".join(ascii(c)[1:-1] if _unsafe(c) else c for c in words) + '"'
@@ -51,10 +52,27 @@ class Ledger:
 
     def change(self, draft: Draft, quote: str, **traits: Any) -> None:
         """Give a draft more traits."""
+        if (role := draft.wish.role) and traits.get("role", role) != role:
+            # What is hidden is worth finding, so a treasure room loses nothing by being secret.
+            if {role, traits["role"]} == {"treasure", "secret"}:
+                traits["role"] = "secret"
+            else:
+                self.cannot(quote, f"a room has one role, and this is the {role} room.")
+                del traits["role"]
         for name, value in traits.items():
-            if getattr(draft.wish, name) not in (None, False, value):
+            if name != "role" and getattr(draft.wish, name) not in (None, False, value):
                 self.cannot(quote, f"a room has one {name}, so the later holds.")
         draft.wish = replace(draft.wish, **traits)
+
+    def has_kind(self, kind: str | None, quote: str) -> bool:
+        """False, and the user is told, for a kind that only another theme has."""
+        if other := self.vocabulary.elsewhere.get(kind or ""):
+            self.cannot(
+                quote,
+                f"this theme has no {kind}, but the {other} theme has. "
+                f'Start with "a {other}" or use --theme {other}.',
+            )
+        return not other
 
     def disagree(self, first: str, second: str, outcome: str) -> None:
         """Record a contradiction."""

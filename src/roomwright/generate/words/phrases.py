@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from roomwright.generate.words.english import NONE, ROOMY
+from roomwright.generate.words.english import NONE, ONLY, ROOMY
 from roomwright.generate.words.terms import (
     ADJECTIVES,
     DETERMINERS,
@@ -61,16 +61,16 @@ class Phrase:
         if not (term := self.determiners.get(Part.NUMBER)):
             return None
         bound = self.determiners.get(Part.BOUND)
-        return max(0, int(term.value + (bound.value.change if bound else 0)))
+        return max(0, int(term.value + (bound.value if bound else 0)))
 
     @property
     def amount(self) -> Amount | None:
         """The vague quantity given. "Not many" is few, and "no" and "zero" are none."""
         term = self.determiners.get(Part.AMOUNT)
-        if self.has(Part.NO):
-            return Amount(0.5) if term and term.value.factor == 2 else NONE
         if self.number == 0:
             return NONE
+        if self.has(Part.NO):
+            return Amount(0.5) if term and term.value.factor == 2 else NONE
         return term.value if term else None
 
     @property
@@ -112,14 +112,20 @@ def phrases_of(terms: list[Term]) -> list[Phrase]:
         elif term.part is Part.LINK:
             if not _runs_on(phrase, term.value, ahead):
                 _link(phrases, term.value)
+            elif term.value is Link.BEHIND:
+                phrase.link = Link.BEHIND
         elif term.part is Part.AFTERWORD:
             _afterword(phrases, term)
         else:
             term = _in_context(term, phrase, ahead)
             if not _fits(phrase, term):
-                phrases.append(Phrase(Link.NONE, opens=False))
+                # "Two of them labs" leaves out its "are".
+                link = (
+                    Link.IS if phrase.has(Part.PRONOUN) and term.part not in _QUANTITIES else None
+                )
+                phrases.append(Phrase(link or Link.NONE, opens=False))
             phrases[-1].take(term)
-    phrases = [phrase for phrase in phrases if phrase.terms]
+    phrases = _join_predicates([phrase for phrase in phrases if phrase.terms])
     _share_quantities(phrases)
     return phrases
 
@@ -158,7 +164,7 @@ def _runs_on(phrase: Phrase, link: Link, ahead: list[Term]) -> bool:
 
 
 def _afterword(phrases: list[Phrase], term: Term) -> None:
-    """ "Trap-free" and "monsters galore" end a phrase of their own, even in "a trap-free crypt"."""
+    """End a phrase at "trap-free" or "monsters galore", even within "a small trap-free crypt"."""
     phrase = phrases[-1]
     if not phrase.nouns or phrase.number is not None:
         phrase.take(term._replace(part=Part.UNKNOWN, value=None))
@@ -166,7 +172,7 @@ def _afterword(phrases: list[Phrase], term: Term) -> None:
     phrase.take(term._replace(part=Part.AMOUNT))
     phrases.append(Phrase(Link.NONE, opens=False))
     phrases[-1].adjectives, phrase.adjectives = phrase.adjectives, []
-    phrases[-1].terms = list(phrases[-1].adjectives)
+    phrases[-1].terms = phrases[-1].adjectives[:1]
 
 
 def _in_context(term: Term, phrase: Phrase, ahead: list[Term]) -> Term:
@@ -200,6 +206,22 @@ def _fits(phrase: Phrase, term: Term) -> bool:
     if last.part is Part.STUFF and term.part is Part.KIND:
         return last.value == "treasure" or term.words[0] in ROOMY
     return term.part in _COMPOUNDS.get(last.part, ())
+
+
+def _join_predicates(phrases: list[Phrase]) -> list[Phrase]:
+    """Make "all rooms are small" one phrase, lest its "small" be taken to size the floor."""
+    joined = phrases[:1]
+    for phrase in phrases[1:]:
+        last = joined[-1]
+        bare = phrase.adjectives and len(phrase.adjectives) == len(phrase.terms)
+        every = last.amount == ONLY or last.nouns.get(Part.ROOM, phrase.terms[0]).plural
+        rooms = list(last.nouns) == [Part.ROOM] and last.number is None and not last.has(Part.MINE)
+        if bare and every and rooms and phrase.link in (Link.NONE, Link.IS):
+            for term in phrase.terms:
+                last.take(term)
+        else:
+            joined.append(phrase)
+    return joined
 
 
 def _share_quantities(phrases: list[Phrase]) -> None:

@@ -4,20 +4,26 @@ from dataclasses import replace
 from typing import Any
 
 from roomwright.generate.wishes import RoomWish
-from roomwright.generate.words.english import ONLY
+from roomwright.generate.words.english import DRAW_IT
 from roomwright.generate.words.ledger import Draft, Ledger
 from roomwright.generate.words.phrases import Phrase
-from roomwright.generate.words.terms import Link, Part
+from roomwright.generate.words.terms import Amount, Link, Part
 from roomwright.themes.theme import LEAST_SIDES, MOST_SIDE
 
 SOME = 2
 """How many rooms a plural with no number asks for."""
 WHOLE_FLOOR = "words set that for the whole floor, not for single rooms."
+SECRET = ("role", "secret")
+LOCKED = ("locked", True)
 
 _SCALES = {"small": "small", "large": "large", "big": "large", "giant": "large"}
 _ROLES_WITH_AMOUNTS = ("boss", "secret", "treasure")
+_TRAIT_AMOUNTS = {"tall": "tall", "flooded": "water", "locked": "lock"}
 # A kind is one of many, so it takes a stronger push than monsters do to show.
 _KIND_FACTORS = {0.25: 0.1, 0.5: 0.25, 1.5: 3, 2: 4}
+
+Traits = dict[str, Any]
+"""Some fields of a `RoomWish`."""
 
 
 class RoomReader:
@@ -26,59 +32,67 @@ class RoomReader:
     def __init__(self, ledger: Ledger) -> None:
         self.ledger = ledger
         self.subject: Draft | None = None
-        """The rooms that the phrase just before spoke of."""
+        """The rooms that the phrase just read spoke of."""
         self.last: Draft | None = None
+        """The rooms that "they" would mean."""
         self._named: dict[tuple[str, str], Draft] = {}
 
-    def read(self, phrase: Phrase, previous: Draft | None, **traits: Any) -> None:
-        """Read a phrase that names rooms. `traits` are what its nouns say of them."""
+    def read(self, phrase: Phrase, previous: Draft | None, named: Traits) -> None:
+        """Read a phrase that asks for rooms. `named` is what its nouns say of them."""
         quote = self.ledger.quote(phrase.terms)
-        if (role := traits.get("role")) and (other := self._role_trait(phrase)) and other != role:
-            # What is hidden is worth finding, so a secret treasure room loses nothing.
-            if role == "treasure":
-                del traits["role"]
-            else:
-                self.ledger.cannot(quote, f"a room has one role, so it is the {role} room.")
-        traits = self.traits(phrase) | traits
+        traits = self.described(phrase)
+        if "role" in traits and "role" in named:
+            both = Draft(RoomWish(role=named["role"]), quote)
+            self.ledger.change(both, quote, role=traits["role"])
+            named = named | {"role": both.wish.role}
+        traits |= named
         count, amount = phrase.number, phrase.amount
+        if (
+            phrase.plural
+            and not amount
+            and len(traits) == 1
+            and traits.keys() <= {"tall", "flooded"}
+        ):
+            amount = Amount(3)
         if amount and (count is None or phrase.denied):
-            self._weigh(amount.factor, traits, quote, counted=amount.count_meant is not None)
-            if amount.count_meant is None:
+            count = self._count_for(amount, phrase, traits)
+            if not count:
                 return
-            count = amount.count_meant
-        bound = phrase.determiners.get(Part.BOUND)
-        if count and "kind" in traits and (amount == ONLY or (bound and bound.value.cap)):
-            self.ledger.wishes.kind_amounts[traits["kind"]] = 0
-        draft = self._meant(phrase, previous, traits)
-        if draft:
-            singular = phrase.nouns and not phrase.plural and draft.wish.count > 1
-            self.refine(draft, 1 if singular and count is None else count, quote, traits)
-        else:
-            self._add(RoomWish(count or (SOME if phrase.plural else 1), **traits), quote)
+        if draft := self._meant(phrase, previous, traits):
+            if count is None and phrase.nouns and not phrase.plural:
+                count = 1
+            self.refine(draft, count, quote, traits)
+            return
+        if previous and phrase.link in (Link.IN, Link.BEHIND, Link.BEFORE):
+            self.ledger.cannot(quote, f"words cannot place it by {previous.quote}. {DRAW_IT}")
+        if count is None:
+            count = SOME if phrase.plural else 1
+            if phrase.plural and not traits.keys() & {"kind", "role"}:
+                self.ledger.cannot(
+                    quote, f"not every room can be so, but {SOME} are. Give a number."
+                )
+        self._remember(self._add(RoomWish(count, **traits), quote))
 
-    def refine(self, draft: Draft, count: int | None, quote: str, traits: dict[str, Any]) -> None:
+    def refine(self, draft: Draft, count: int | None, quote: str, traits: Traits) -> None:
         """Give traits to `count` of a draft's rooms, or to all."""
-        if count and count < draft.wish.count and traits:
-            part = self._add(replace(draft.wish, count=count), quote, named=False)
+        # In "two labs, one large and one small" both halves speak of the same labs.
+        last = draft
+        if count and count < draft.wish.count:
             draft.wish = replace(draft.wish, count=draft.wish.count - count)
-            self.ledger.change(part, quote, **traits)
-            # In "two labs, one large and one small" the second "one" is of the same labs.
-            self.last = draft
-            draft = part
-        else:
-            draft.wish = replace(draft.wish, count=max(count or 0, draft.wish.count))
-            self.ledger.change(draft, quote, **traits)
-            self.last = draft
-        self.subject = draft
+            draft = self._add(replace(draft.wish, count=count), quote)
+        elif count:
+            draft.wish = replace(draft.wish, count=count)
+        self.ledger.change(draft, quote, **traits)
+        self.subject, self.last = draft, last
         if draft.wish.role:
             self._named["role", draft.wish.role] = draft
 
-    def traits(self, phrase: Phrase) -> dict[str, Any]:
-        """What a phrase's adjectives say of a room, as fields of `RoomWish`."""
-        traits: dict[str, Any] = {}
+    def described(self, phrase: Phrase) -> Traits:
+        """What a phrase's adjectives say of its rooms."""
+        traits: Traits = {}
         for term in phrase.adjectives:
             quote = self.ledger.quote([term])
-            if term.part is Part.MOOD or term.value in (("tall", False), ("flooded", False)):
+            if term.part is Part.MOOD or (term.part is Part.TRAIT and term.value[1] is False):
                 self.ledger.cannot(quote, WHOLE_FLOOR)
                 continue
             if term.part is Part.SIZE:
@@ -96,18 +110,45 @@ class RoomReader:
             traits[name] = value
         return {name: value for name, value in traits.items() if value}
 
-    @staticmethod
-    def _role_trait(phrase: Phrase) -> str | None:
-        return "secret" if any(t.value == ("role", "secret") for t in phrase.adjectives) else None
+    def named(self, phrase: Phrase) -> Traits | None:
+        """What a phrase's nouns say of its rooms; None if no such rooms can be had."""
+        ledger, nouns = self.ledger, phrase.nouns
+        quote = ledger.quote(phrase.terms)
+        traits: Traits = {}
+        for part, name in ((Part.KIND, "kind"), (Part.ROLE, "role"), (Part.ROOM, "shape")):
+            if part in nouns and nouns[part].value:
+                traits[name] = nouns[part].value
+        if theme := nouns.get(Part.THEME):
+            traits["kind"] = ledger.vocabulary.kind_called(theme.words)
+            if not traits["kind"]:
+                ledger.cannot(
+                    quote, 'that is a theme. Start with the one wanted: "a crypt with...".'
+                )
+                return None
+        if stuff := nouns.get(Part.STUFF):
+            if "kind" not in traits and (own := ledger.vocabulary.kind_called(stuff.words)):
+                traits["kind"] = own
+            elif stuff.value in ("treasure", "item"):
+                traits["role"] = "treasure"
+            elif stuff.value == "water":
+                traits["flooded"] = True
+            else:
+                ledger.cannot(quote, WHOLE_FLOOR)
+                if "kind" not in traits:
+                    return None
+        return traits if ledger.has_kind(traits.get("kind"), quote) else None
 
-    def _meant(self, phrase: Phrase, before: Draft | None, traits: dict[str, Any]) -> Draft | None:
+    def _meant(self, phrase: Phrase, previous: Draft | None, traits: Traits) -> Draft | None:
         """The earlier draft that a phrase speaks of, if it does not ask for new rooms."""
         kind, role = traits.get("kind"), traits.get("role")
-        if before and phrase.link in (Link.IN, Link.IS, Link.WITH):
-            wish = before.wish
-            housed = wish.role and not wish.kind and not role and phrase.link is not Link.WITH
-            if housed or (role and role != "secret" and not wish.role and not kind):
-                return before
+        if previous and phrase.link in (Link.IN, Link.IS, Link.WITH):
+            wish = previous.wish
+            housing = phrase.link is Link.IS or (phrase.link is Link.IN and wish.role)
+            if housing and not wish.kind and not role:
+                return previous
+            # "A lab with a secret room" is two rooms.
+            if role and not wish.role and not kind and (role != "secret" or phrase.link is Link.IS):
+                return previous
         if role and not phrase.has(Part.ARTICLE) and phrase.number is None:
             known = self._named.get(("role", role))
             if known and kind in (None, known.wish.kind):
@@ -116,28 +157,33 @@ class RoomReader:
             return self._named.get(("kind", kind))
         return None
 
-    def _add(self, wish: RoomWish, quote: str, named: bool = True) -> Draft:
-        draft = self.subject = self.last = Draft(wish, quote)
-        self.ledger.drafts.append(draft)
-        for name, value in (("kind", wish.kind), ("role", wish.role)):
-            if value and named:
-                self._named[name, value] = draft
-        return draft
+    def _add(self, wish: RoomWish, quote: str) -> Draft:
+        self.ledger.drafts.append(Draft(wish, quote))
+        return self.ledger.drafts[-1]
 
-    def _weigh(self, factor: float, traits: dict[str, Any], quote: str, counted: bool) -> None:
-        """Read "no labs", "fewer tall rooms" or "lots of secrets"."""
-        if counted and factor <= 1:
-            return
-        ledger, role = self.ledger, traits.get("role")
-        amounts = {"tall": "tall", "flooded": "water", "locked": "lock"}
-        (name, *others) = traits or [""]
-        if name == "kind" and not others:
-            ledger.set("kind_amounts", _KIND_FACTORS.get(factor, factor), quote, traits["kind"])
-        elif role in _ROLES_WITH_AMOUNTS and not others:
-            ledger.set("amounts", min(factor, 3), quote, role)
-        elif name in amounts and not others:
-            ledger.set("amounts", min(factor, 10), quote, amounts[name])
-        elif role in ("entrance", "exit") and not factor and not others:
-            ledger.cannot(quote, f"every floor has an {role}.")
-        elif not counted:
+    def _remember(self, draft: Draft) -> None:
+        self.subject = self.last = draft
+        for name, value in (("kind", draft.wish.kind), ("role", draft.wish.role)):
+            if value:
+                self._named[name, value] = draft
+
+    def _count_for(self, amount: Amount, phrase: Phrase, traits: Traits) -> int | None:
+        """Read "no labs" or "lots of secrets", and say how many rooms it asks for outright."""
+        ledger, (factor, count) = self.ledger, amount
+        quote = ledger.quote(phrase.terms)
+        if (count and factor <= 1) or (factor > 1 and phrase.has(Part.ARTICLE) and not count):
+            return count or 1
+        name, value = next(iter(traits.items())) if len(traits) == 1 else (None, None)
+        if name == "kind":
+            ledger.set("kind_amounts", _KIND_FACTORS.get(factor, factor), quote, value)
+        elif name in _TRAIT_AMOUNTS:
+            ledger.set("amounts", min(factor, 10), quote, _TRAIT_AMOUNTS[name])
+        elif count:
+            return count
+        elif name == "role" and value in _ROLES_WITH_AMOUNTS:
+            ledger.set("amounts", min(factor, 3), quote, value)
+        elif name == "role" and value in ("entrance", "exit") and not factor:
+            ledger.cannot(quote, f"every floor has an {value}.")
+        else:
             ledger.cannot(quote, "give such rooms a number, or edit the kinds of the theme.")
+        return count

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from roomwright.generate.sizes import SIZES
 from roomwright.generate.wishes import RoomWish, Wishes
+from roomwright.generate.words.english import ONLY
 from roomwright.generate.words.ledger import Draft, Ledger
 from roomwright.themes.theme import LEAST_SIDES
 
@@ -112,19 +113,20 @@ def describe(wish: RoomWish) -> str:
     """A wish for rooms, in words.
 
     >>> describe(RoomWish(2, "LAB", tall=True, size=(9, 7), locked=True))
-    '2 tall 9 by 7 LAB rooms behind a locked door'
+    '2 tall LAB rooms of 9 by 7 behind a locked door'
     """
     words = (
         wish.scale,
         "tall" * wish.tall,
         "flooded" * wish.flooded,
-        wish.size and "{} by {}".format(*wish.size),
         wish.shape and _SHAPES.get(wish.shape, wish.shape),
-        wish.kind,
         wish.role,
-        "room",
+        wish.kind,
+        None if (wish.kind or "").split()[-1:] == ["ROOM"] else "room",
     )
     rooms = _counted(wish.count, " ".join(word for word in words if word))
+    if wish.size:
+        rooms += " of {} by {}".format(*wish.size)
     return f"{rooms} behind a locked door" if wish.locked else rooms
 
 
@@ -135,6 +137,8 @@ def _counted(count: int, noun: str) -> str:
 def _how_many(factor: float, noun: str) -> str:
     if factor == 0:
         return f"no {noun}"
+    if factor == ONLY.factor:
+        return f"{noun} wherever there is a choice"
     if factor == 1:
         return f"{noun} as usual"
     word = "more" if factor > 1 else "less" if noun == "water" else "fewer"

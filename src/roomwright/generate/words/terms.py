@@ -12,7 +12,7 @@ class Part(Enum):
     ARTICLE = auto()
     DEFINITE = auto()
     AMOUNT = auto()  # an Amount
-    BOUND = auto()  # a Bound
+    BOUND = auto()  # what it adds to the number after it
     NO = auto()
     MINE = auto()
     # Adjectives.
@@ -70,13 +70,6 @@ class Amount(NamedTuple):
 
     factor: float
     count_meant: int | None = None
-
-
-class Bound(NamedTuple):
-    """What "more than" or "at most" does to the number after it."""
-
-    change: int = 0
-    cap: bool = False
 
 
 class Meaning(NamedTuple):

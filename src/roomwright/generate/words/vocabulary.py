@@ -1,10 +1,11 @@
 """The words known under one theme and one store, and the terms that they make of a text."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 
 from roomwright.generate.words.english import ENGLISH
-from roomwright.generate.words.numbers import NUMBER_WORDS, join_numbers, number_at
+from roomwright.generate.words.numbers import MOST_DIGITS, NUMBER_WORDS, join_numbers, number_at
 from roomwright.generate.words.terms import Meaning, Part, Term, Words
 from roomwright.generate.words.tokens import Token, tokens_of, words_of
 from roomwright.themes.loading import BUILT_IN, load_theme
@@ -14,6 +15,7 @@ from roomwright.themes.theme import Theme
 MOST_WORDS_IN_A_NAME = 8
 
 _ENDINGS = (("y", "ies"), ("f", "ves"), ("um", "a"), ("us", "i"), ("is", "es"), ("man", "men"))
+_NUMERAL_HINT = f"Count in whole numbers from 0, of {MOST_DIGITS} digits at most."
 _THING = Meaning(Part.BEYOND, "words do not pick single things. Edit the tables of the theme.")
 
 
@@ -56,7 +58,8 @@ class Vocabulary:
                 return name, after
             if meaning := english or name:
                 return meaning, after
-        return Meaning(Part.UNKNOWN), at + 1
+        numeral = re.fullmatch(r"\W?[0-9][0-9,./]*", tokens[at].word)
+        return Meaning(Part.UNKNOWN, _NUMERAL_HINT if numeral else None), at + 1
 
     def kind_called(self, words: Words) -> str | None:
         """The kind that some words name, even if they have another meaning first."""

@@ -1,0 +1,340 @@
+"""Descriptions as people type them, each with all that it must be understood to say."""
+
+import pytest
+
+from roomwright.generate.words import read_words, theme_in
+from roomwright.themes.loading import load_theme
+
+OWN = ("GUARD ROOM", "HALL OF KINGS", "PIT", "STABLES", "KITCHEN", "CAFÉ", "WOLF")
+
+CLEAR = """
+# The size of the floor
+small -> a small floor
+Medium. -> a medium floor
+LARGE -> a large floor
+big -> a big floor
+a giant floor -> a giant floor
+a tiny floor -> a small floor
+a huge dungeon -> a giant floor
+a medium-sized level -> a medium floor
+make it big -> a big floor
+a large one -> a large floor
+not too big -> a medium floor
+the floor should be large -> a large floor
+size: large -> a large floor
+lots of rooms -> a large floor
+a few rooms -> a small floor
+a small lab -> 1 small LAB room
+a small lab large floor -> a large floor; 1 small LAB room
+a small level with a large lab -> a small floor; 1 large LAB room
+two labs, large -> a large floor; 2 LAB rooms
+large, two labs -> a large floor; 2 LAB rooms
+large no water -> a large floor; no water
+a lab. Make it large -> a large floor; 1 LAB room
+a lab. It is large -> 1 large LAB room
+a huge hall -> 1 large HALL room
+a medium lab -> 1 LAB room
+a large room -> 1 large room
+# Counts
+12 rooms -> 12 rooms in all
+twenty-five rooms -> 25 rooms in all
+Twenty five rooms -> 25 rooms in all
+a dozen rooms -> 12 rooms in all
+two dozen rooms -> 24 rooms in all
+a hundred and twenty rooms -> 120 rooms in all
+one thousand two hundred and six rooms -> 1206 rooms in all
+1,000 rooms -> 1000 rooms in all
+a 12-room dungeon -> 12 rooms in all
+a small 5 room crypt -> a small floor; the crypt theme; 5 rooms in all
+a huge crypt of 100 rooms -> a giant floor; the crypt theme; 100 rooms in all
+Make me a dungeon with about 20 rooms, please! -> 20 rooms in all
+10-15 rooms -> 13 rooms in all
+10 to 14 rooms -> 12 rooms in all
+between 10 and 20 rooms -> 15 rooms in all
+no more than 10 rooms -> 10 rooms in all
+fewer than 10 rooms -> 9 rooms in all
+more than three labs -> 4 LAB rooms
+at least three labs -> 3 LAB rooms
+exactly two labs -> 2 LAB rooms
+only two labs -> 2 LAB rooms
+two or three labs -> 3 LAB rooms
+half a dozen labs -> 6 LAB rooms
+a couple of vats -> 2 VAT rooms
+a couple vats -> 2 VAT rooms
+a pair of labs -> 2 LAB rooms
+a few labs -> 3 LAB rooms
+several labs -> 4 LAB rooms
+labs -> 2 LAB rooms
+an extra lab -> 1 LAB room
+a lab and another lab -> 1 LAB room; 1 LAB room
+lab x2, vat x3 -> 2 LAB rooms; 3 VAT rooms
+3x lab -> 3 LAB rooms
+2 labs 1 vat no water -> 2 LAB rooms; 1 VAT room; no water
+rooms: 12 loops: 3 monsters: none -> 12 rooms in all; 3 loops; no monsters
+rooms=9, locks=1 -> 9 rooms in all; 1 lock
+a lab and three other rooms -> 1 LAB room; 3 rooms
+# Kinds
+a vat room and two storage rooms -> 1 VAT room; 2 STORAGE rooms
+a tall vat hall -> 1 tall VAT room
+a vat and a hall -> 1 VAT room; 1 HALL room
+two storerooms and a laboratory -> 2 STORAGE rooms; 1 LAB room
+three laboratories -> 3 LAB rooms
+two armories -> 2 ARMOURY rooms
+a control room and a pump room -> 1 CONTROL room; 1 CISTERN room
+lab vat storage -> 1 LAB room; 1 VAT room; 1 STORAGE room
+two labs - a vat - no water -> 2 LAB rooms; 1 VAT room; no water
+two labs & a vat -> 2 LAB rooms; 1 VAT room
+A LARGE FLOOR WITH TWO LABS AND NO PITS -> a large floor; 2 LAB rooms; no pits
+more labs, fewer vats -> more LAB rooms (x3); fewer VAT rooms (x0.25)
+no storage -> no STORAGE rooms
+no labs, vats or halls -> no LAB rooms; no VAT rooms; no HALL rooms
+lots of labs -> 3 LAB rooms; more LAB rooms (x4)
+only labs -> LAB rooms wherever there is a choice
+a lab floor -> more LAB rooms (x10)
+# The user's own kinds
+a guard room -> 1 GUARD ROOM
+a pair of guard rooms -> 2 GUARD ROOMs
+two guardrooms -> 2 GUARD ROOMs
+a tall Guard-Room -> 1 tall GUARD ROOM
+two halls of kings -> 2 HALL OF KINGS rooms
+a stable -> 1 STABLES room
+a kitchen -> 1 KITCHEN room
+two cafes -> 2 CAFÉ rooms
+two wolves -> 2 WOLF rooms
+a PIT -> 1 PIT room
+a pit room -> 1 PIT room
+no pits -> no pits
+# Sizes and shapes of rooms
+a 9x7 lab -> 1 LAB room of 9 by 7
+a 9 x 7 lab -> 1 LAB room of 9 by 7
+a 9X7 lab -> 1 LAB room of 9 by 7
+a 9\u00d77 lab -> 1 LAB room of 9 by 7
+a 9*7 lab -> 1 LAB room of 9 by 7
+a 9-by-7 lab -> 1 LAB room of 9 by 7
+two nine by seven labs -> 2 LAB rooms of 9 by 7
+a lab, 9 by 7 -> 1 LAB room of 9 by 7
+a storage room of 9 by 7 squares -> 1 STORAGE room of 9 by 7
+a room 9 wide and 7 deep -> 1 room of 9 by 7
+a room 7 long by 9 wide -> 1 room of 9 by 7
+3 labs (small), 2 vats (9x9) -> 3 small LAB rooms; 2 VAT rooms of 9 by 9
+a tall 9x7 L-shaped lab -> 1 tall L-shaped LAB room of 9 by 7
+a tall, round lab and a large, flooded vat -> 1 tall round LAB room; 1 large flooded VAT room
+a cross-shaped hall -> 1 cross-shaped HALL room
+three octagonal rooms -> 3 octagonal rooms
+a cave lab and two caves -> 1 cave LAB room; 2 cave rooms
+a lab with pillars and a vat with high ceilings -> 1 pillared LAB room; 1 tall VAT room
+a lab with water -> 1 flooded LAB room
+a vat hall that is tall -> 1 tall VAT room
+tall rooms -> more tall rooms (x3)
+all rooms are tall -> more tall rooms (x10)
+no tall rooms -> no tall rooms
+# Speaking of rooms again
+two labs, both tall -> 2 tall LAB rooms
+Two labs. The labs are flooded. -> 2 flooded LAB rooms
+Two labs. They are round. -> 2 round LAB rooms
+three labs, one of them flooded -> 2 LAB rooms; 1 flooded LAB room
+three labs, one is tall -> 2 LAB rooms; 1 tall LAB room
+Three labs. Two of the labs are tall -> 1 LAB room; 2 tall LAB rooms
+two labs, one large and one small -> 1 small LAB room; 1 large LAB room
+12 rooms, two of them tall -> 12 rooms in all; 2 tall rooms
+12 rooms, 3 of which are labs -> 12 rooms in all; 3 LAB rooms
+two vats, one of them is the boss room -> 1 VAT room; 1 boss VAT room
+A boss. The boss room should be round and locked. -> 1 round boss room behind a locked door
+# Roles, locks and loops
+boss -> 1 boss room
+2 bosses, 3 treasure rooms -> 2 boss rooms; 3 treasure rooms
+boss behind a locked door -> 1 boss room behind a locked door
+Behind a locked door is the boss -> 1 boss room behind a locked door
+Two labs. Behind a locked door, a boss -> 2 LAB rooms; 1 boss room behind a locked door
+a locked door to the boss -> 1 boss room behind a locked door
+a boss room with a locked door -> 1 boss room behind a locked door
+lock the boss room -> 1 boss room behind a locked door
+I'd like an armory that's locked -> 1 ARMOURY room behind a locked door
+a boss and a locked door -> 1 boss room; 1 lock
+the boss in a tall vat hall, behind a locked door -> 1 tall boss VAT room behind a locked door
+a lab with the boss in it -> 1 boss LAB room
+a lab and a boss -> 1 LAB room; 1 boss room
+the key in a lab -> 1 key LAB room
+an entrance hall and two exits -> 1 entrance HALL room; 2 exit rooms
+one secret room -> 1 secret room
+a boss, one secret -> 1 boss room; 1 secret room
+a lab with a secret room -> 1 LAB room; 1 secret room
+two secret doors and a hidden lab -> 2 secret rooms; 1 secret LAB room
+treasure behind a secret door -> 1 secret room
+a secret treasure room -> 1 secret room
+no boss or secret rooms -> no bosses; no secret rooms
+without a boss or a treasure room -> no bosses; no treasure rooms
+three loops -> 3 loops
+one loop and one lock -> 1 loop; 1 lock
+two locked doors -> 2 locks
+two keys -> 2 locks
+with locks and keys -> 2 locks
+without locks -> no locks
+no locked doors -> no locks
+0 loops -> no loops
+linear -> no loops
+lots of loops and locks -> more loops (x2); more locks (x2)
+# More, fewer and none
+no water or traps -> no water; no traps
+no water, pits or traps -> no water; no pits; no traps
+no water, pits, or traps -> no water; no pits; no traps
+neither water nor pits -> no water; no pits
+no traps and monsters -> no traps; no monsters
+no water and two labs -> 2 LAB rooms; no water
+no water and boss behind a locked door -> 1 boss room behind a locked door; no water
+no water, few monsters, boss -> 1 boss room; no water; fewer monsters (x0.5)
+No water. Traps. -> no water; more traps (x1.5)
+I don't want any water -> no water
+I don\u2019t want any water -> no water
+lots of traps and monsters -> more traps (x2); more monsters (x2)
+not too many monsters -> fewer monsters (x0.5)
+hardly any items -> fewer items (x0.25)
+a little water -> less water (x0.5)
+zero monsters -> no monsters
+no monsters except a boss -> 1 boss room; no monsters
+no treasure -> no treasure rooms; no items
+no doors, no stairs -> no doors; no steps
+a small trap-free crypt -> a small floor; the crypt theme; no traps
+monsters galore -> more monsters (x2)
+a dark flooded crypt -> the crypt theme; fewer lights (x0.25); more water (x3)
+no traps, deadly -> no traps; more monsters (x2)
+deadly, no traps -> more monsters (x2); no traps
+# Stored rooms
+Use my rooms. -> use my rooms
+use only my own rooms -> use my rooms
+with rooms I drew -> use my rooms
+use my two labs -> 2 LAB rooms; use my rooms
+use some of my rooms -> use some of my rooms
+don't use my rooms -> no stored rooms
+dont use my rooms -> no stored rooms
+I don't want to use my rooms -> no stored rooms
+do not use any of my rooms -> no stored rooms
+without using my rooms -> no stored rooms
+no stored rooms -> no stored rooms
+no rooms from the store -> no stored rooms
+no water, use my rooms -> no water; use my rooms
+no water and use my rooms -> no water; use my rooms
+# Themes
+a crypt -> the crypt theme
+a small crypt -> a small floor; the crypt theme
+catacombs -> the crypt theme
+theme: crypt -> the crypt theme
+a large floor with a crypt theme -> a large floor; the crypt theme
+two tombs in a crypt -> the crypt theme; 2 TOMB rooms
+a crypt with two crypts -> the crypt theme; 2 CRYPT rooms
+a crypt with a tall crypt -> the crypt theme; 1 tall CRYPT room
+a crypt with a well as well -> the crypt theme; 1 WELL room
+a crypt with three ossuaries -> the crypt theme; 3 OSSUARY rooms
+a sprawling research facility -> a big floor; the facility theme
+a sci-fi level -> the facility theme
+# As keyboards and editors leave it
+"two labs" -> 2 LAB rooms
+**two** _labs_ -> 2 LAB rooms
+two\u00a0labs -> 2 LAB rooms
+\uff12 \uff4c\uff41\uff42\uff53 -> 2 LAB rooms
+two labs\u2014no water\u2026 -> 2 LAB rooms; no water
+"""
+
+# The text, what is still understood, and a part of each complaint.
+IGNORED = [
+    ("two lbas", "", ['"two lbas" was not understood. Did you mean "labs"?']),
+    ("a stroage room", "", ['"storage"']),
+    ("two gaurd rooms", "2 rooms", ['"gaurd"']),
+    ("a kitchne", "", ['"kitchen"']),
+    ("no monstres", "", ['"monsters"']),
+    ("larg", "", ['"large"']),
+    ("twelv rooms", "", ['"twelve"']),
+    ("a large dungoen", "a large floor", ['"dungeon"']),
+    ("a large castle with two labs", "a large floor; 2 LAB rooms", ['"castle"']),
+    ("a small kitchenette", "", ['"a small kitchenette"']),
+    ("two spooky labs", "2 LAB rooms", ['"spooky"']),
+    ("no dragons or traps", "no traps", ['"no dragons"']),
+    ("no dragons, two labs", "2 LAB rooms", ['"no dragons"']),
+    ("no dragon rooms", "", ['"no dragon rooms"']),
+    ("round monsters", "monsters as usual", ['"round"']),
+    ("a lab next to a vat", "1 LAB room; 1 VAT room", ["Draw them on a sheet"]),
+    ("a 30 ft by 40 ft hall", "1 HALL room", ["in squares"]),
+    ("a 9x7x4 lab", "1 LAB room", ["both sides"]),
+    ("a level 3 dungeon for 4 players", "", ["--depth", '"4 players"']),
+    ("seed 7", "", ["--seed"]),
+    ("-3 rooms", "", ["whole numbers"]),
+    ("2.5 rooms", "", ["whole numbers"]),
+    ("9" * 5000 + " rooms", "", ["whole numbers"]),
+    ("twelve", "", ['"twelve"']),
+    ("no", "", ['"no"']),
+    ("una mazmorra con dos salas", "", ['"una mazmorra con dos salas"']),
+    ("большой этаж 大きな 🐉", "", ['"большой этаж 大きな 🐉"']),
+    ("\x1b[31m\x00\u202e\ud800", "", ["\\x1b", "\\x00\\u202e\\ud800"]),
+    ("{0} %s $(ls)", "", ["{", "%", "ls"]),
+]
+
+UNMET = [
+    ("small and large", "a large floor", '"small" and "large" disagree, so the later holds.'),
+    ("10 rooms, 20 rooms", "20 rooms in all", "the later holds"),
+    ("small, 40 rooms", "a small floor; 40 rooms in all", "small is 3 to 7 rooms"),
+    ("no labs, two labs", "2 LAB rooms; no other LAB rooms", '"no labs" and "two labs"'),
+    ("no boss. A boss.", "1 boss room; no bosses", "disagree"),
+    ("no locks, a locked lab", "1 LAB room behind a locked door; 1 lock", "disagree"),
+    ("three loops, no loops", "no loops", "the later holds"),
+    ("no loops, more loops", "no loops", "the number holds"),
+    ("use my rooms, don't use my rooms", "no stored rooms", "the later holds"),
+    ("a crypt. A facility.", "the crypt theme", "the first holds"),
+    ("a small large lab", "1 large LAB room", "the later holds"),
+    ("two tombs", "", 'Start with "a crypt" or use --theme crypt.'),
+    ("a crypt with a laboratory", "the crypt theme", "no LAB, but the facility theme has"),
+    ("a floor with a crypt", "", "no CRYPT"),
+    ("three floors", "", "--floors 3"),
+    ("a 40x30 map", "", "--width 40 --height 30"),
+    ("a lift", "", "--split"),
+    ("more corridors", "", "--algorithm"),
+    ("5 monsters", "", "not counted"),
+    ("no lab rats", "", "tables of the theme"),
+    ("a 500x3 hall", "1 HALL room", "2 to 100 squares"),
+    ("a round 3x3 lab", "1 LAB room of 3 by 3", "needs 5 squares"),
+    ("two entrances", "1 entrance room", "one entrance"),
+    ("a locked entrance", "1 entrance room", "cannot be locked"),
+    ("no exit", "", "every floor has an exit"),
+    ("no rooms", "", "needs rooms"),
+    ("0 rooms", "", "needs rooms"),
+    ("a secret boss", "1 boss room", "one role"),
+    ("the boss is hidden", "1 boss room", "one role"),
+    ("a dark lab", "1 LAB room", "whole floor"),
+    ("a lab with no monsters", "1 LAB room; no monsters", "whole floor"),
+    ("boss not behind a locked door", "1 boss room", "whole floor"),
+    ("a lab behind the vat", "1 LAB room; 1 VAT room", "cannot place"),
+    ("big rooms", "2 large rooms", "Give a number"),
+    ("all rooms are small", "", "give such rooms a number"),
+    ("no round rooms", "", "edit the kinds"),
+    ("not large", "", "say what is wanted"),
+    ("don't use my labs", "", "all stored rooms or none"),
+]
+
+
+def read(text):
+    return read_words(text, load_theme(theme_in(text)), OWN)
+
+
+@pytest.mark.parametrize(
+    ("text", "understood"), [line.split(" -> ") for line in CLEAR.split("\n") if " -> " in line]
+)
+def test_clear_words_are_understood_whole(text, understood):
+    wishes = read(text)
+    assert ("; ".join(wishes.understood), wishes.ignored, wishes.unmet) == (understood, [], [])
+    assert wishes.theme == theme_in(text)
+
+
+@pytest.mark.parametrize(("text", "understood", "parts"), IGNORED, ids=lambda v: ascii(v)[:30])
+def test_unknown_words_are_reported_and_spoil_nothing_else(text, understood, parts):
+    wishes = read(text)
+    assert "; ".join(wishes.understood) == understood
+    assert [part for part in parts if part not in " ".join(wishes.ignored)] == []
+    assert wishes.unmet == []
+
+
+@pytest.mark.parametrize(("text", "understood", "part"), UNMET)
+def test_wishes_that_cannot_be_met_are_reported(text, understood, part):
+    wishes = read(text)
+    assert "; ".join(wishes.understood) == understood
+    assert len(wishes.unmet) == 1
+    assert part in wishes.unmet[0]
+    assert wishes.ignored == []
