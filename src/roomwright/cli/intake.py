@@ -36,8 +36,6 @@ def harvest_command(path: str, theme: str | None, legend: str | None, store: Sto
     Harvesting a sheet again replaces its rooms and keeps their settings.
     """
     sheet = read_sheet(path, legend)
-    # With its #LEVEL, so that the levels of one file are different sheets.
-    sheet.path = path
     harvest = store.harvest(sheet, theme)
     if harvest.passed_over:
         say(f"Passed over {path}. {harvest.passed_over}")

@@ -91,7 +91,7 @@ class Store:
     def add(self, room: DrawnRoom, kind: str | None = None) -> StoredRoom:
         """Store a room under `kind`, else under its own. With neither it suits any kind.
 
-        Adding the same room again changes nothing.
+        Adding the same room again leaves one room, with its settings.
         """
         return add_rooms(self, [room], kind)[0]
 

@@ -21,21 +21,23 @@ def find_bodies(shapes: Shapes) -> None:
         in_rectangles |= squares
         for patch in ground.patches(squares):
             shapes.start(patch)
-    walks = list(_walks_round_islands(ground))
+    # Judged before any is joined, so that the order of the islands does not matter.
+    walks = [walk for walk in _walks_round_islands(ground) if _named(shapes.owners(walk)) < 2]
+    for walk in walks:
+        _join(shapes, walk)
     if len(levels) > 1:
-        for level in levels:
-            walks += _walks_round_plinths(ground, level - in_rectangles - ground.doors)
-    _join_by_walks(shapes, walks)
+        _walk_round_daises(shapes, levels)
     for shape in shapes:
         # A loop of corridor round a pillar is a room only if its author says so.
         if not shape.notes and shape.squares.isdisjoint(in_rectangles):
             shapes.drop(shape)
-    _walk_round_daises(shapes)
     _span_chasms(shapes)
 
 
 def _by_level(ground: Ground) -> list[set[int]]:
     """The open squares of each height."""
+    if not ground.levels.strip("0"):
+        return [ground.floor | ground.doors]
     by_level: dict[str, set[int]] = {}
     for square in ground.floor | ground.doors:
         by_level.setdefault(ground.levels[square], set()).add(square)
@@ -69,42 +71,25 @@ def _walks_round_islands(ground: Ground) -> Iterator[set[int]]:
                 yield walk | island
 
 
-def _walks_round_plinths(ground: Ground, narrows: set[int]) -> Iterator[set[int]]:
-    """The same for raised or sunken floor that is too narrow to be a room."""
-    for plinth in ground.patches(narrows):
-        first = min(plinth)
-        if _is_walk(ground, {first - 1, first - ground.stride, first - ground.stride - 1}):
-            walk = next(ground.patches(ground.rim(plinth, corners=True)))
-            if _is_walk(ground, walk):
-                yield walk | plinth
-
-
-def _join_by_walks(shapes: Shapes, walks: list[set[int]]) -> None:
-    """Count each island as floor, so that the gaps beside it are no passage."""
-    # Judged before any is joined, so that the order of the islands does not matter.
-    for walk in [walk for walk in walks if _named(shapes.owners(walk)) < 2]:
-        if touched := shapes.owners(walk):
-            shapes.give(shapes.merge(touched), walk)
-        else:
-            shapes.start(walk)
-
-
-def _walk_round_daises(shapes: Shapes) -> None:
+def _walk_round_daises(shapes: Shapes, levels: list[set[int]]) -> None:
     """Join a dais or a basin to the floor that goes all round it, however narrow that is."""
     ground = shapes.ground
-    for shape in sorted(shapes, key=lambda shape: len(shape.squares)):
-        first = min(shape.squares)
-        start = {first - 1, first - ground.stride, first - ground.stride - 1}
-        if shapes.owner[first] is not shape or not _is_walk(ground, start):
-            continue
-        walk = next(ground.patches(ground.rim(shape.squares, corners=True)))
-        while _is_walk(ground, walk):
-            if halls := shapes.owners(walk):
-                if not shape.notes:
-                    shapes.give(shapes.merge([shape, *halls]), walk)
-                break
-            shapes.give(shape, walk)
-            walk = {p for p in ground.rim(walk, corners=True) if p not in shape.squares}
+    patches = [patch for level in levels for patch in ground.patches(level - ground.doors)]
+    # Inner ones first, so that a dais with a kind of its own keeps its steps.
+    for dais in sorted(patches, key=min, reverse=True):
+        first = min(dais)
+        if _is_walk(ground, {first - 1, first - ground.stride, first - ground.stride - 1}):
+            walk = next(ground.patches(ground.rim(dais, corners=True)))
+            is_own_room = _named(shapes.owners(dais)) and shapes.owners(walk)
+            if _is_walk(ground, walk) and not is_own_room:
+                _join(shapes, walk | dais)
+
+
+def _join(shapes: Shapes, squares: set[int]) -> None:
+    if touched := shapes.owners(squares):
+        shapes.give(shapes.merge(touched), squares)
+    else:
+        shapes.start(squares)
 
 
 def _span_chasms(shapes: Shapes) -> None:

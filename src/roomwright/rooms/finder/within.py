@@ -24,9 +24,10 @@ def _take_bay(shapes: Shapes, squares: set[int], shape: Shape | None) -> None:
     touched = shapes.owners(rim)
     taken = set(squares)
     if touched:
+        host = max((host for host in touched if host.box.holds(box)), key=_rank, default=None)
         # A dais may lead on to another room, but a passage between two rooms belongs to neither.
-        hosts = [host for host in touched if host.box.holds(box)]
-        host = max(hosts, key=_rank) if hosts and (shape or len(touched) == 1) else None
+        if host and not shape and not _leads_only_to(shapes, host, squares, rim):
+            host = None
     elif (host := _keeper(shapes, squares, rim, shape is not None)) and host.box.holds(box):
         bars = ground.rim(squares, corners=True) - ground.floor
         taken |= {square for square in bars if ground.in_box(square, host.box)}
@@ -34,6 +35,17 @@ def _take_bay(shapes: Shapes, squares: set[int], shape: Shape | None) -> None:
         host = None
     if host:
         shapes.give(shapes.merge([shape, host]) if shape else host, taken)
+
+
+def _leads_only_to(shapes: Shapes, host: Shape, squares: set[int], rim: set[int]) -> bool:
+    """Whether they touch no room but the host, unless it is a dais that stands in the host."""
+    levels = shapes.ground.levels
+    own_levels = {levels[square] for square in squares}
+    return all(
+        room is host or (host.box.holds(room.box) and levels[square] not in own_levels)
+        for square in rim
+        if (room := shapes.owner.get(square))
+    )
 
 
 def _keeper(shapes: Shapes, cage: set[int], rim: set[int], is_room: bool) -> Shape | None:
