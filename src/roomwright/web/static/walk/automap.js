@@ -30,6 +30,8 @@ export class Automap {
     this.walker = walker;
     /** @type {Set<number>[]} */
     this.seen = walker.pages.map(() => new Set());
+    /** Left, top, right and bottom of what has been seen of each sheet. */
+    this.bounds = walker.pages.map((page) => [page.width, page.height, 0, 0]);
   }
 
   /** Add what can be seen from where the walker stands. */
@@ -43,6 +45,13 @@ export class Automap {
         if (Math.hypot(x - place.x, y - place.y) > SIGHT) continue;
         if (inSight(isBlocked, place.x + 0.5, place.y + 0.5, x + 0.5, y + 0.5)) {
           this.seen[place.page].add(page.index(x, y));
+          const [x0, y0, x1, y1] = this.bounds[place.page];
+          this.bounds[place.page] = [
+            Math.min(x0, x),
+            Math.min(y0, y),
+            Math.max(x1, x + 1),
+            Math.max(y1, y + 1),
+          ];
         }
       }
     }
@@ -59,7 +68,7 @@ export class Automap {
 
   /**
    * @param {HTMLCanvasElement} canvas
-   * @param {boolean} fitted show the whole sheet if it can be read at that size
+   * @param {boolean} fitted show all that is known, rather than what is near
    */
   draw(canvas, fitted) {
     const pen = canvas.getContext("2d");
@@ -68,18 +77,9 @@ export class Automap {
     if (!pen || !width || !height) return;
     canvas.width = Math.round(width * devicePixelRatio);
     canvas.height = Math.round(height * devicePixelRatio);
-    const fit = Math.min(width / (page.width + 1), height / (page.height + 1));
-    const size = fitted ? Math.min(Math.max(fit, 4), 32) : width / 13;
-    /** @type {(length: number, squares: number, at: number) => number} */
-    const firstSquare = (length, squares, at) => {
-      const [span, centred] = [length / size, at + 0.5 - length / size / 2];
-      if (!fitted) return centred;
-      return span >= squares
-        ? (squares - span) / 2
-        : Math.min(Math.max(centred, 0), squares - span);
-    };
-    const left = firstSquare(width, page.width, place.x);
-    const top = firstSquare(height, page.height, place.y);
+    const { size, left, top } = fitted
+      ? this.#fit(width, height)
+      : { size: width / 13, left: place.x - 6, top: place.y - 6 };
     pen.scale(size * devicePixelRatio, size * devicePixelRatio);
     pen.translate(-left, -top);
 
@@ -108,6 +108,27 @@ export class Automap {
       for (const thing of page.thingsAt(x, y)) this.#drawThing(pen, thing);
     }
     drawArrow(pen, place.x + 0.5, place.y + 0.5, facing, Math.max(0.55, 7 / size));
+  }
+
+  /**
+   * Pixels a square and the top left corner. Where not all would be legible, it follows the walker.
+   * @param {number} width
+   * @param {number} height
+   */
+  #fit(width, height) {
+    const { page, place } = this.walker;
+    const [x0, y0, x1, y1] = this.showsAll
+      ? [0, 0, page.width, page.height]
+      : this.bounds[place.page];
+    const fit = Math.min(width / (x1 - x0 + 1), height / (y1 - y0 + 1));
+    const size = Math.min(Math.max(fit, 4), 26);
+    /** @type {(span: number, from: number, to: number, at: number) => number} */
+    const first = (span, from, to, at) =>
+      span >= to - from
+        ? (from + to - span) / 2
+        : Math.min(Math.max(at + 0.5 - span / 2, from), to - span);
+    const left = first(width / size, x0, x1, place.x);
+    return { size, left, top: first(height / size, y0, y1, place.y) };
   }
 
   /**

@@ -89,6 +89,12 @@ function hazard(u, v) {
 }
 
 /** @type {Painter} */
+function step(u, v) {
+  const isNosing = (v * 10) % 1 > 0.62;
+  return isNosing ? hazard(u, v) : texel(STEEL, wear(u, v) * 0.6, 0, 0.4);
+}
+
+/** @type {Painter} */
 function door(u, v) {
   if (v < 0.12) return hazard(u, v);
   const pane = inside(u, v, 0.3, 0.62, 0.7, 0.72);
@@ -107,7 +113,7 @@ export const facility = {
     upper,
     floor: [floor, floor],
     ceiling,
-    step: hazard,
+    step,
     door,
   },
   ambient: [0.085, 0.11, 0.13],

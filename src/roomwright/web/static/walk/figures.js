@@ -11,7 +11,8 @@ const WORDS = new Map(
     monster: [
       ["ooze", /ooze|slime|blob|jelly|mou?ld|sludge|spore|fung/],
       ["serpent", /snake|serpent|\beel|worm|leech|grub|vine|borer/],
-      ["drone", /drone|turret|sentry|probe|\beye|\bbats?\b|swarm|wisp|\bmoth\b|surgeon/],
+      ["drone", /drone|turret|sentry|probe|\beye|surgeon/],
+      ["flier", /\bbats?\b|swarm|wisp|\bmoth\b|crow\b|raven|\bimp\b/],
       ["crawler", /spider|crawl|brood|beetle|roach|scarab|mite|crab|centipede|tick/],
       ["beast", /\brats?\b|hound|dog|wolf|beast|jackal/],
       ["skeleton", /skelet|bone|skull/],

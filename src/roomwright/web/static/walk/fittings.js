@@ -84,12 +84,14 @@ export const FITTINGS = {
   post: (s) => s.box([0, 0, -0.53], [0.1, 0.7, 0.06], IRON),
   entrance: (s) => pad(s, GLOWS.entrance),
   exit: (s, { headroom, isOld }) => {
-    const high = Math.min(0.98, headroom - 0.1);
-    const paint = isOld ? STONE : IRON;
-    pad(s, GLOWS.exit).box([0, high, 0], [0.86, 0.1, 0.14], paint);
-    s.both((side) => s.box([side * 0.38, 0, 0], [0.1, high, 0.14], paint));
-    s.both((side) => s.box([side * 0.325, 0, 0], [0.02, high, 0.08], glowing(GLOWS.exit)));
-    s.lathe([0, high * 0.45, 0], [0, 0, 0.13, 0.15, 0.05, 0.15, 0.05, 0.3], glowing(GLOWS.exit), 4);
+    const high = Math.min(1.08, headroom - 0.1);
+    const [paint, glow] = [isOld ? STONE : IRON, glowing(GLOWS.exit)];
+    pad(s, GLOWS.exit).box([0, high, 0], [0.86, 0.08, 0.86], paint);
+    for (const z of [-0.38, 0.38]) {
+      s.both((side) => s.box([side * 0.38, 0, z], [0.07, high, 0.07], paint));
+      s.both((side) => s.box([side * 0.38, high * 0.3, z], [0.08, high * 0.4, 0.08], glow));
+    }
+    s.lathe([0, high * 0.4, 0], [0, 0, 0.16, 0.17, 0.06, 0.17, 0.06, 0.34], glow, 4);
   },
   lift: (s, { headroom }) => {
     pad(s, GLOWS.lift);

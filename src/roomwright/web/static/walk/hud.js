@@ -79,7 +79,11 @@ export class Hud {
     const bar = element("div", "bar", this.leave, heading, this.mapButton);
     const prompts = element("div", "prompts", this.caption, this.actions);
     this.stage = element("div", "stage", this.picture, this.mapPanel, bar, this.trouble, prompts);
-    const hint = element("p", "hint", "Arrows or W A S D, Q E to turn · Space opens · M map");
+    const hint = element(
+      "p",
+      "hint",
+      "Arrows, or W A S D with Q E to turn · Space opens · M for the map",
+    );
     this.desk = element(
       "div",
       "desk",

@@ -1,5 +1,6 @@
 // Models of monsters.
 
+/** @import {Triple} from "./types.js" */
 /** @import {Model} from "./fittings.js" */
 import { BONE, DARK, STEEL } from "./colours.js";
 import { glowing } from "./shape.js";
@@ -20,6 +21,21 @@ export const MONSTERS = {
       s.box([side * 0.2, 0.57, 0], [0.16, 0.025, 0.04], DARK);
       s.lathe([side * 0.29, 0.56, 0], [0, 0, 0.1, 0, 0.11, 0.05, 0, 0.05], DARK);
       s.box([side * 0.08, 0.39, 0.06], [0.025, 0.06, 0.18], DARK);
+    });
+  },
+  flier: (s) => {
+    const hide = 0x6a5458;
+    s.ball([0, 0.6, 0], 0.06, hide, 1.5).ball([0, 0.7, 0.03], 0.045, hide);
+    s.both((side) => {
+      s.ball([side * 0.02, 0.71, 0.068], 0.01, EYE);
+      /** @type {Triple[]} */
+      const wing = [
+        [0, 0.55, 0],
+        [side * 0.36, 0.58, 0.08],
+        [side * 0.22, 0.8, 0.04],
+        [0, 0.67, 0],
+      ];
+      s.quad(wing, hide).quad(wing.toReversed(), hide);
     });
   },
   crawler: (s) => {

@@ -101,12 +101,12 @@ export class Renderer {
     const [aheadX, aheadZ] = [Math.sin(pose.yaw), -Math.cos(pose.yaw)];
     const [x, z] = [pose.x - aheadX * STAND_BACK, pose.z - aheadZ * STAND_BACK];
     // Wide enough for both walls of a corridor upright, and no fish-eye on its side.
-    const zoom = Math.min(Math.max(1.3 * (height / width), 0.8), 1.28);
+    const zoom = Math.min(Math.max(1.3 * (height / width), 0.8), 1.55);
     const waver = Math.sin(seconds * 9) * Math.sin(seconds * 3.7 + 1) * look.flicker;
     gl.viewport(0, 0, width, height);
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
     gl.uniform4f(this.#at("uEye"), x - left, pose.eye, z - top, pose.yaw);
-    gl.uniform3f(this.#at("uLens"), zoom, (zoom * width) / height, 0.14);
+    gl.uniform3f(this.#at("uLens"), zoom, (zoom * width) / height, 0.1);
     gl.uniform3fv(
       this.#at("uLantern"),
       look.lantern.map((part) => part * (1 + waver)),

@@ -93,13 +93,14 @@ void main() {
   float far = length(toEye);
   // The lantern is held a little to one side, so that relief casts some shade.
   vec3 toLantern = normalize(toEye + vec3(cos(uEye.w), 0.6, sin(uEye.w)) * 0.22);
-  vec3 lantern = uLantern / (1.0 + 0.24 * far * far);
+  vec3 lantern = uLantern / (1.25 + 0.17 * far * far);
   float facing = max(dot(bumped, toLantern), 0.0) * 0.8 + 0.2;
   float sky = 0.85 + 0.35 * dot(bumped, vec3(0.5, 0.6, 0.2));
   // Models have no relief to speak of, so they take their form from the way they face.
   if (layer == ${LAYER.grain}) {
     facing *= facing;
     sky *= 0.35 + facing;
+    lamps.rgb += 0.035; // enough to make them out across an unlit hall
   }
   vec3 steady = (uAmbient * 1.7 * open + lamps.rgb * 4.4) * sky;
   vec3 light = steady + lantern * facing * (0.45 + 0.55 * open);

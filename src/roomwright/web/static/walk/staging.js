@@ -11,7 +11,9 @@ import { DOOR_HEIGHT, GLOWS } from "./fittings.js";
 import { FACINGS, isDoor, isLabel, SIDES } from "./page.js";
 import { SPAN } from "./vicinity.js";
 
+// These bound the work of a frame on a sheet that is heaped with things.
 const MOST_ON_A_SQUARE = 6;
+const MOST_LIGHTS = 300;
 
 /**
  * @typedef {object} Actor
@@ -25,6 +27,7 @@ const MOST_ON_A_SQUARE = 6;
  * @property {Thing} [opensWith] it slides by `travel` as this door opens
  * @property {number} [travel]
  * @property {"spin" | "breathe"} [motion]
+ * @property {boolean} [watches] it turns to the camera, as no facing was drawn for it
  * @property {boolean} [yields] it is hidden while the camera is in its square
  */
 
@@ -52,7 +55,8 @@ export function stage(vicinity, mesh, walker, look) {
 
   for (const [index, thing] of page.things.entries()) {
     if (thing.type === "key" && !thing.solid && walker.used.has(thing)) continue;
-    if (!(isShown(thing) || isDoor(thing))) continue;
+    const isFirstDoor = isDoor(thing) && page.thingsAt(thing.x, thing.y).find(isDoor) === thing;
+    if (!(isFirstDoor || isShown(thing))) continue;
     for (const spot of spotsOf(thing, mesh.things[index], mesh, vicinity)) {
       actors.push(...actorsOf(thing, spot, walker));
       const light = lightOf(thing, look);
@@ -67,7 +71,10 @@ export function stage(vicinity, mesh, walker, look) {
       actors.push({ ...spot, model: "note", tint: null });
     }
   }
-  return { actors, lights };
+  /** @param {Light} light */
+  const distance = ({ x, z }) => Math.hypot(x - left - SPAN / 2, z - top - SPAN / 2);
+  lights.sort((one, other) => distance(one) - distance(other));
+  return { actors, lights: lights.slice(0, MOST_LIGHTS) };
 }
 
 /**
@@ -145,7 +152,8 @@ function actorsOf(thing, spot, walker) {
   } else {
     const tint = base.tint ?? colourOf(thing.name ?? thing.type);
     const motion = thing.type === "monster" ? "breathe" : undefined;
-    actors.push({ ...inPlace, model: figureOf(thing), tint, motion, yields: !spot.isInWall });
+    const [watches, yields] = [thing.type === "monster" && !thing.facing, !spot.isInWall];
+    actors.push({ ...inPlace, model: figureOf(thing), tint, motion, watches, yields });
   }
   return actors;
 }

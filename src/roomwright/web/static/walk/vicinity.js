@@ -63,14 +63,15 @@ export class Vicinity {
     this.left = Math.floor(x) - SPAN / 2;
     this.top = Math.floor(y) - SPAN / 2;
     for (const surface of mesh.surfaces) {
-      const coat = coatOf(surface, page, look);
       for (const [side, faces] of Object.entries(surface.faces)) {
+        const isTread = surface.kind === "step" && side === "up";
+        const coat = coatOf(isTread ? { ...surface, kind: "floor" } : surface, page, look);
         const { corners } = mesh.sides[side];
         for (const box of this.#clipped(faces, mesh.units.square)) {
           /** @type {(at: number) => Triple} */
           const corner = (at) => [box[corners[at]], box[corners[at + 1]], box[corners[at + 2]]];
           this.shape.quad([0, 3, 6, 9].map(corner), coat);
-          if (side === "up" && surface.kind !== "step") this.#setBase(box, surface, mesh);
+          if (side === "up" && !isTread) this.#setBase(box, surface, mesh);
         }
       }
     }

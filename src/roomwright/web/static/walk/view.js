@@ -199,7 +199,9 @@ export class View {
       const isUnderfoot = Math.hypot(actor.x - pose.x, actor.z - pose.z) < 0.35;
       if (share === 1 || (actor.yields && isUnderfoot)) return [];
       const rise = actor.motion ? (Math.sin(seconds * 2 + actor.x + actor.z * 2) + 1) * 0.008 : 0;
-      const spin = actor.motion === "spin" ? seconds * 1.4 + 0.7 : 0;
+      const toCamera = Math.atan2(pose.x - actor.x, pose.z - actor.z) - actor.yaw;
+      const turning = actor.motion === "spin" ? toCamera + 0.4 + seconds * 1.4 : 0;
+      const spin = actor.watches ? toCamera : turning;
       return [{ actor, slide: share * (actor.travel ?? 0), rise, spin }];
     });
     renderer.draw(pose, cues, seconds, (1 - camera.dark) ** 2);
