@@ -1,0 +1,1 @@
+"""The designer: a page in `static/`, and the server behind it that `roomwright serve` runs."""

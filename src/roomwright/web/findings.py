@@ -1,0 +1,90 @@
+"""What the page shows while one draws: the rooms, and why one is not kept or not reached."""
+
+from collections.abc import Sequence
+
+from roomwright.generate.words import read_words
+from roomwright.proof import prove
+from roomwright.proof.reach import unreached
+from roomwright.rooms.finder import FoundRoom, find_rooms
+from roomwright.sheet import Sheet
+from roomwright.store.harvesting import cut_rooms, reason_to_pass_over
+from roomwright.themes.theme import Theme
+from roomwright.web.models import Findings, Meaning, Point, Problem, SeenRoom
+
+_MOST_UNREACHED = 20_000
+_NO_KIND = "A room with no kind is not kept. Give it one with the note tool."
+_APART = "It is not joined to the first room. Grow will dig a way to it."
+_OUT_OF_REACH = "It cannot be reached from the entrance."
+
+
+def inspect(sheet: Sheet, theme_name: str, theme: Theme, own_kinds: Sequence[str]) -> Findings:
+    """Read a sheet as a harvest and the proof would, and change nothing."""
+    reading = find_rooms(sheet, theme)
+    passed_over = reason_to_pass_over(sheet)
+    cut, skipped = cut_rooms(sheet, theme)
+    notices = {found.squares: room.notices for found, room in cut}
+    reasons = iter(skipped)
+
+    missed = {(x, y) for _, x, y in unreached([sheet])}
+    free = sheet.walkable
+    # With no entrance, rooms that lie apart are an ordinary sheet of rooms and no fault.
+    faults = [fault for fault in prove([sheet]).faults if fault.squares] if sheet.entrance else []
+    causes = {(x, y): fault.text for fault in reversed(faults) for _, x, y in fault.squares}
+
+    rooms = []
+    for found in reading.rooms:
+        floor = sorted((x, y) for x, y in found.squares if free[y][x])
+        room = _seen(found, floor, kept=found.squares in notices and not passed_over)
+        room.notices = list(notices.get(found.squares, ()))
+        if found.squares not in notices:
+            # The harvest gives its reasons in reading order, and the finder's own after them.
+            reason = found.problem or next(reasons)
+            room.remarks.append(reason if found.kind or found.problem else _NO_KIND)
+        elif passed_over:
+            room.remarks.append(passed_over)
+        if floor and missed.issuperset(floor):
+            room.reached = False
+            if sheet.entrance:
+                room.remarks.append(causes.get(floor[0], _OUT_OF_REACH))
+            else:
+                room.notices.append(_APART)
+        rooms.append(room)
+
+    said = {remark for room in rooms for remark in room.remarks}
+    problems = [Problem(text=text, at=None) for text in reading.problems]
+    problems += [Problem(text=f.text, at=_point(*f.squares[0][1:])) for f in faults]
+    kinds = sorted({*own_kinds, *(room.kind for room in rooms if room.kind)})
+    wishes = read_words(sheet.description or "", theme, kinds)
+    return Findings(
+        theme=theme_name,
+        rooms=rooms,
+        problems=[problem for problem in problems if problem.text not in said],
+        unreached=sorted(missed)[:_MOST_UNREACHED] if sheet.entrance else [],
+        words=Meaning(understood=wishes.understood, ignored=wishes.ignored, unmet=wishes.unmet),
+    )
+
+
+def _seen(found: FoundRoom, floor: list[tuple[int, int]], kept: bool) -> SeenRoom:
+    mask = None
+    if len(found.squares) < found.width * found.height:
+        grid = [[" "] * found.width for _ in range(found.height)]
+        for x, y in found.squares:
+            grid[y - found.y][x - found.x] = "#"
+        mask = list(map("".join, grid))
+    middle_x, middle_y = found.x + (found.width - 1) / 2, found.y + (found.height - 1) / 2
+    inside = min(floor or found.squares, key=lambda s: abs(s[0] - middle_x) + abs(s[1] - middle_y))
+    return SeenRoom(
+        x=found.x,
+        y=found.y,
+        width=found.width,
+        height=found.height,
+        mask=mask,
+        kind=found.kind,
+        note=_point(found.note.x, found.note.y) if found.note else None,
+        inside=_point(*inside),
+        kept=kept,
+    )
+
+
+def _point(x: int, y: int) -> Point:
+    return Point(x=x, y=y)

@@ -1,0 +1,101 @@
+"""The store, and the finder that fills it."""
+
+from collections import Counter
+from contextlib import suppress
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+
+from roomwright.errors import RoomwrightError
+from roomwright.generate.words import theme_in
+from roomwright.rooms.making import sheet_of
+from roomwright.sheet import Sheet
+from roomwright.store import StoredRoom, shelf_of
+from roomwright.themes.loading import BUILT_IN, load_theme
+from roomwright.web import findings
+from roomwright.web.errors import NotFound
+from roomwright.web.folder import checked
+from roomwright.web.models import (
+    Findings,
+    Harvested,
+    Inspecting,
+    KindCount,
+    RoomChange,
+    Stored,
+    StorePage,
+)
+from roomwright.web.studio import Studio, TheStudio
+
+router = APIRouter()
+
+# Up to this many squares, the finder is done sooner than a worker could be asked.
+_QUICK_AREA = 100 * 100
+
+
+@router.post("/inspect")
+def inspect(studio: TheStudio, asked: Inspecting) -> Findings:
+    """The rooms on a sheet, why any would not be kept or reached, and what its words mean."""
+    sheet = checked(asked.sheet, "the sheet")
+    name = asked.theme or theme_in(sheet.description or "") or BUILT_IN[0]
+    kinds: tuple[str, ...] = ()
+    # An unreadable store is reported on its shelf, and is no reason to stop outlining rooms.
+    with suppress(RoomwrightError):
+        kinds = shelf_of(studio.store).kinds
+    question = (sheet, name, load_theme(studio.workspace.theme(name)), kinds)
+    if sheet.width * sheet.height <= _QUICK_AREA:
+        return findings.inspect(*question)
+    return studio.workers.run(findings.inspect, *question)
+
+
+@router.post("/harvest")
+def harvest(studio: TheStudio, theme: str | None = None) -> Harvested:
+    """Harvest every sheet that has changed since it was last harvested."""
+    return studio.harvester.harvest(studio.workspace.theme(theme))
+
+
+@router.get("/rooms")
+def list_rooms(
+    studio: TheStudio,
+    kind: Annotated[str | None, Query(description="Empty for the rooms with no kind.")] = None,
+    offset: Annotated[int, Query(ge=0)] = 0,
+    limit: Annotated[int, Query(ge=1, le=200)] = 48,
+) -> StorePage:
+    """A page of the store's rooms, with their drawings."""
+    rooms = sorted(studio.store.rooms(), key=lambda room: room.starter)
+    counts = Counter(room.kind for room in rooms)
+    chosen = [room for room in rooms if kind is None or (room.kind or "") == kind.upper()]
+    files = studio.harvester.files()
+    return StorePage(
+        total=len(chosen),
+        kinds=[KindCount(kind=name, count=counts[name]) for name in sorted(counts, key=str)],
+        rooms=[_stored(room, files) for room in chosen[offset : offset + limit]],
+    )
+
+
+@router.patch("/rooms/{id}")
+def set_room(studio: TheStudio, id: str, change: RoomChange) -> Stored:
+    """Change a stored room's weight, or whether it may be turned."""
+    room = studio.store.set(_known(studio, id), **change.model_dump(exclude_unset=True))
+    return _stored(room, studio.harvester.files())
+
+
+@router.delete("/rooms/{id}", status_code=204)
+def remove_room(studio: TheStudio, id: str) -> None:
+    """Take a room out of the store. Its sheet stays as it is."""
+    studio.store.remove(_known(studio, id))
+
+
+def _known(studio: Studio, id: str) -> str:
+    if not any(room.id == id for room in studio.store.rooms()):
+        raise NotFound(f"The store has no room {id!r}. It may have been removed.")
+    return id
+
+
+def _stored(room: StoredRoom, files: dict[str, str]) -> Stored:
+    try:
+        drawing = sheet_of(room.drawn)
+        drawing.extra = {}
+    except RoomwrightError:
+        # A damaged room is still listed, or it could not be removed.
+        drawing = Sheet()
+    return Stored(**room.to_dict(), file=files.get(room.sheet or ""), drawing=drawing.to_dict())

@@ -1,0 +1,80 @@
+"""The tables and limits that the page works from."""
+
+from fastapi import APIRouter
+
+from roomwright.errors import RoomwrightError
+from roomwright.formats.legends.loading import BUILT_IN as LEGENDS
+from roomwright.formats.writing import FORMATS, PAPERS
+from roomwright.generate.layouts import NAMES as ALGORITHMS
+from roomwright.generate.sizes import SIZES
+from roomwright.sheet import Sheet, tiles
+from roomwright.sheet.limits import MOST_WORDS_LENGTH
+from roomwright.store import shelf_of
+from roomwright.themes.loading import load_theme
+from roomwright.themes.theme import Theme
+from roomwright.web import limits
+from roomwright.web.jobs import CONTACT
+from roomwright.web.models import FormatFacts, Settings, ThemeFacts
+from roomwright.web.studio import EXAMPLE, TheStudio
+
+router = APIRouter()
+
+
+@router.get("/settings")
+def get_settings(studio: TheStudio) -> Settings:
+    """Size words, themes and their kinds, formats, legends and limits."""
+    themes, kinds, problems = [], [], []
+    for name, source in studio.workspace.themes().items():
+        try:
+            themes.append(_facts(name, load_theme(source)))
+        except RoomwrightError as error:
+            problems.append(str(error))
+    try:
+        kinds = list(shelf_of(studio.store).kinds)
+    except RoomwrightError as error:
+        problems.append(str(error))
+    return Settings(
+        workspace=studio.workspace.id,
+        example=EXAMPLE,
+        blank=Sheet().to_dict(),
+        tiles=tiles.TILE_NAMES,
+        things=list(tiles.THING_TYPES),
+        facings=list(tiles.FACINGS),
+        sizes=SIZES,
+        algorithms=list(ALGORITHMS),
+        themes=themes,
+        kinds=kinds,
+        formats=_formats(),
+        papers=list(PAPERS),
+        legends=list(LEGENDS),
+        limits={
+            "side": limits.MOST_SIDE,
+            "rooms": limits.MOST_ROOMS,
+            "bytes": limits.MOST_BODY_BYTES,
+            "words": MOST_WORDS_LENGTH,
+            "level": tiles.HIGHEST,
+            "tall": tiles.TALL_CEILING,
+        },
+        problems=problems,
+    )
+
+
+def _facts(name: str, theme: Theme) -> ThemeFacts:
+    names: dict[str, list[str]] = {}
+    for type, thing in sorted(theme.costs):
+        names.setdefault(type, []).append(thing)
+    return ThemeFacts(name=name, kinds=list(theme.kinds), locks=list(theme.locks), names=names)
+
+
+def _formats() -> list[FormatFacts]:
+    offered = ("pixels", "tile_pages", "paper")
+    lines = [
+        FormatFacts(
+            name=line.name,
+            title=line.title,
+            options=["player", *(option for option in line.options if option in offered)],
+        )
+        for line in FORMATS.values()
+    ]
+    title = "Contact sheet: the drawing, the store and some floors"
+    return [*lines, FormatFacts(name=CONTACT, title=title, options=["pixels", "theme"])]

@@ -1,0 +1,253 @@
+// The screen on which a sheet or a floor is drawn, grown and walked.
+
+import { Gestures } from "../map/gestures.js";
+import { Marker } from "../map/marks.js";
+import { Stage } from "../map/stage.js";
+import { Draft } from "../outbox.js";
+import { Refusal } from "../sheet/edits.js";
+import { drawnBox, FLOOR, firstVersion, holds, moved } from "../sheet/squares.js";
+import { toast } from "../ui/dialogs.js";
+import { button, h, refill } from "../ui/dom.js";
+import { Bar } from "./bar.js";
+import { Dock } from "./dock.js";
+import { markFindings } from "./findings.js";
+import { Grower } from "./grower.js";
+import { History } from "./history.js";
+import { Inspector } from "./inspector.js";
+import { listenForKeys } from "./keys.js";
+import { Panels } from "./panels.js";
+import { markRooms } from "./report.js";
+import { Selection } from "./selection.js";
+import { TOOLS } from "./tools.js";
+
+/** @import { App } from "../app.js" */
+/** @import { Label, Layer, Point, Version } from "../types.js" */
+/** @typedef {keyof typeof TOOLS} ToolName */
+
+const FOLLOW_EVERY = 3000;
+
+export class Editor {
+  /** @type {ToolName} */ tool = "rectangle";
+  /** What the painting tools lay down. @type {{layer: Layer, char: string}} */
+  ink = { layer: "squares", char: FLOOR };
+  thingType = "door";
+  /** The kind that the note tool writes with one tap; null opens the note. @type {string | null} */
+  noteKind = null;
+  eraseSquares = true;
+  /** The rooms of a floor that are to be kept. @type {Set<Label>} */
+  kept = new Set();
+  stage = new Stage();
+  #corner = h("div", { class: "floating history" });
+
+  /** @param {App} app */
+  constructor(app) {
+    this.app = app;
+    this.draft = new Draft("", app.settings.blank);
+    this.history = new History(firstVersion(this.draft.sheet));
+    this.selection = new Selection(this);
+    this.inspector = new Inspector(this);
+    this.grower = new Grower(this);
+    this.bar = new Bar(this);
+    this.dock = new Dock(this);
+    this.panels = new Panels(this);
+    this.gestures = new Gestures(this.stage, {
+      press: (at) => TOOLS[this.tool].press(this, at),
+      cancel: () => {
+        this.selection.cancelDrag();
+        this.stage.show(this.version);
+      },
+    });
+    this.stage.marks = (context, view, look) => {
+      const marker = new Marker(context, view, look);
+      if (this.isFloor) markRooms(marker, this);
+      else markFindings(marker, this);
+      this.selection.mark(marker);
+    };
+    const zoom = h(
+      "div",
+      { class: "floating zoom" },
+      button("Zoom out", () => this.stage.zoom(1 / 1.4), { icon: "minus", look: "bare" }),
+      button("Show it all", () => this.fit(), { icon: "fit", look: "bare" }),
+      button("Zoom in", () => this.stage.zoom(1.4), { icon: "plus", look: "bare" }),
+    );
+    this.element = h(
+      "main",
+      { class: "editor", hidden: true },
+      this.bar.element,
+      h("div", { class: "stage" }, this.stage.element, this.panels.banner, this.#corner, zoom),
+      this.dock.options,
+      this.dock.tools,
+      this.panels.side,
+      this.dock.actions,
+    );
+    listenForKeys(this);
+    setInterval(() => this.#follow(), FOLLOW_EVERY);
+    addEventListener("schemechange", () => this.render());
+  }
+
+  get visible() {
+    return !this.element.hidden;
+  }
+
+  get version() {
+    return this.history.now;
+  }
+
+  get isFloor() {
+    return Boolean(this.version.sheet.generator);
+  }
+
+  get longest() {
+    return this.app.settings.limits.side;
+  }
+
+  /** The theme whose kinds and names are offered. */
+  get theme() {
+    const { themes } = this.app.settings;
+    const name = this.version.sheet.generator?.theme ?? this.inspector.findings?.theme;
+    return themes.find((theme) => theme.name === name) ?? themes[0];
+  }
+
+  /** The rooms on the canvas: a floor's own, or those that the finder sees. */
+  get rooms() {
+    const { sheet, left, top } = this.version;
+    if (!this.isFloor) return this.inspector.findings?.rooms ?? [];
+    return (sheet.rooms ?? []).map((room) => moved(room, left, top));
+  }
+
+  /** @param {Point} at */
+  roomAt(at) {
+    return this.rooms.findLast((room) => holds(room, at));
+  }
+
+  /** @param {Draft} draft */
+  show(draft) {
+    this.element.hidden = false;
+    if (draft !== this.draft) {
+      this.draft = draft;
+      this.#reset();
+      const looking = this.tool === "walk" || this.tool === "keep";
+      this.tool = this.isFloor ? "walk" : looking ? "rectangle" : this.tool;
+      this.ink = { layer: "squares", char: FLOOR };
+      this.fit();
+    }
+    this.inspector.schedule(0);
+    this.render();
+  }
+
+  hide() {
+    this.element.hidden = true;
+  }
+
+  fit() {
+    this.stage.fit(drawnBox(this.version), () => this.panels.banner.offsetHeight + 32);
+  }
+
+  /** Change the tool or its settings. @param {Partial<Pick<Editor, "tool" | "ink" | "thingType" | "noteKind" | "eraseSquares">>} choices */
+  choose(choices) {
+    this.gestures.cancel();
+    Object.assign(this, choices);
+    if (this.tool !== "select") this.selection.clear();
+    this.render();
+  }
+
+  /** Show what an edit would do, and keep nothing. @param {(version: Version) => Version} change */
+  preview(change) {
+    try {
+      this.stage.show(change(this.version));
+    } catch (error) {
+      // If it is still refused when the finger lifts, `edit` says why.
+      if (!(error instanceof Refusal)) throw error;
+    }
+  }
+
+  /**
+   * Make an edit and save it.
+   * @param {(version: Version) => Version} change
+   * @param {unknown} [run] edits in a row with the same `run` are undone together
+   * @returns {boolean} false if it was refused
+   */
+  edit(change, run) {
+    try {
+      const version = change(this.version);
+      if (version !== this.version) {
+        this.history.push(version, run);
+        this.#changed();
+      }
+      return true;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      toast(error.message);
+      return false;
+    } finally {
+      this.stage.show(this.version);
+    }
+  }
+
+  /** @param {"undo" | "redo"} way */
+  step(way) {
+    this.gestures.cancel();
+    if (!this.history.step(way)) return;
+    this.selection.clear();
+    this.stage.show(this.version);
+    this.#changed();
+  }
+
+  render() {
+    if (!this.visible) return;
+    const { past, future } = this.history;
+    this.#corner.hidden = this.dock.touring && !past.length && !future.length;
+    refill(
+      this.#corner,
+      button("Undo", () => this.step("undo"), {
+        icon: "undo",
+        look: "bare",
+        disabled: !past.length,
+      }),
+      button("Redo", () => this.step("redo"), {
+        icon: "redo",
+        look: "bare",
+        disabled: !future.length,
+      }),
+    );
+    const levels = this.dock.painting && this.ink.layer !== "squares";
+    this.element.dataset.tool = this.tool;
+    this.stage.showDigits(levels ? this.ink.layer : null);
+    this.stage.remark();
+    this.bar.render();
+    this.dock.render();
+    this.panels.render();
+  }
+
+  #changed() {
+    this.draft.sheet = this.version.sheet;
+    this.app.outbox.save(this.draft);
+    this.inspector.schedule();
+    this.render();
+  }
+
+  #reset() {
+    this.gestures.cancel();
+    this.history = new History(firstVersion(this.draft.sheet));
+    // Rooms that were kept stay kept, so that regrowing round them again is one tap.
+    const { rooms = [], generator } = this.draft.sheet;
+    const keep = Array.isArray(generator?.keep) ? generator.keep.map(String) : [];
+    this.kept = new Set(rooms.map((room) => room.id).filter((id) => keep.includes(`${id}`)));
+    this.selection.clear();
+    this.inspector.forget();
+    this.stage.show(this.version);
+  }
+
+  /** Show what another device, or a text editor, has done to this sheet. */
+  async #follow() {
+    const { draft } = this;
+    const busy = () =>
+      draft !== this.draft || this.gestures.busy || Boolean(document.querySelector("dialog"));
+    if (!this.visible || document.hidden || busy()) return;
+    if (!(await this.app.outbox.refresh(draft, busy))) return this.inspector.schedule(0);
+    this.#reset();
+    this.fit();
+    this.show(draft);
+    toast("This sheet was changed elsewhere. You now see the newest version.");
+  }
+}

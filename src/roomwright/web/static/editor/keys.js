@@ -1,0 +1,117 @@
+// The keyboard, and the help that lists it.
+
+import { drawnBox } from "../sheet/squares.js";
+import { dialog } from "../ui/dialogs.js";
+import { capital, h } from "../ui/dom.js";
+import { TOOLS } from "./tools.js";
+
+/** @import { Editor, ToolName } from "./editor.js" */
+
+const PAN = 60;
+
+/** @param {Editor} editor */
+export function listenForKeys(editor) {
+  const { selection, stage, gestures } = editor;
+  /** @param {number} dx @param {number} dy */
+  const arrow = (dx, dy) => () =>
+    selection.box ? selection.nudge(dx, dy) : stage.pan(-dx * PAN, -dy * PAN);
+  /** @type {Record<string, () => unknown>} */
+  const actions = {
+    "ctrl+z": () => editor.step("undo"),
+    "ctrl+shift+z": () => editor.step("redo"),
+    "ctrl+y": () => editor.step("redo"),
+    "ctrl+c": () => selection.copy(),
+    "ctrl+v": () => selection.paste(),
+    "ctrl+x": () => {
+      selection.copy();
+      selection.remove();
+    },
+    "ctrl+a": () => {
+      editor.choose({ tool: "select" });
+      selection.select(drawnBox(editor.version));
+    },
+    "ctrl+enter": () => editor.grower.grow(),
+    g: () => editor.grower.grow(),
+    d: () => editor.isFloor || editor.panels.describe(),
+    o: () => selection.reorient("turn"),
+    m: () => selection.reorient("mirror"),
+    delete: () => selection.remove(),
+    backspace: () => selection.remove(),
+    escape: () => (gestures.busy ? gestures.cancel() : selection.select(null)),
+    arrowleft: arrow(-1, 0),
+    arrowright: arrow(1, 0),
+    arrowup: arrow(0, -1),
+    arrowdown: arrow(0, 1),
+    "+": () => stage.zoom(1.4),
+    "=": () => stage.zoom(1.4),
+    "-": () => stage.zoom(1 / 1.4),
+    0: () => editor.fit(),
+    "[": () => editor.bar.turnPage(-1),
+    "]": () => editor.bar.turnPage(1),
+    "?": showHelp,
+  };
+  for (const tool of /** @type {ToolName[]} */ (Object.keys(TOOLS))) {
+    actions[TOOLS[tool].key] = () => (tool !== "keep" || editor.isFloor) && editor.choose({ tool });
+  }
+  for (let number = 1; number <= 9; number++) {
+    actions[number] = () => {
+      const char = editor.dock.tiles[number - 1]?.[0];
+      const tool = editor.dock.painting ? editor.tool : "brush";
+      if (char) editor.choose({ tool, ink: { layer: "squares", char } });
+    };
+  }
+  addEventListener("keydown", (event) => {
+    if (!editor.visible || editor.element.inert || event.altKey || document.querySelector("dialog"))
+      return;
+    const held = event.ctrlKey || event.metaKey ? `ctrl+${event.shiftKey ? "shift+" : ""}` : "";
+    const name = held + event.key?.toLowerCase();
+    const target = /** @type {HTMLElement} */ (event.target);
+    if (target.matches("input, textarea, select") && name !== "ctrl+enter") {
+      if (name === "escape") target.blur();
+      return;
+    }
+    if (name === " " && stage.element.matches(":hover")) gestures.grabbing = true;
+    else if (Object.hasOwn(actions, name)) actions[name]();
+    else return;
+    event.preventDefault();
+  });
+  addEventListener("keyup", (event) => {
+    if (event.key !== " " || !gestures.grabbing) return;
+    gestures.grabbing = false;
+    event.preventDefault();
+  });
+  addEventListener("blur", () => {
+    gestures.grabbing = false;
+  });
+  // Typing must not go on in a field that the mouse has left for the canvas.
+  stage.element.addEventListener("pointerdown", () => {
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  });
+}
+
+export function showHelp() {
+  /** @param {string[][]} pairs */
+  const list = (pairs) =>
+    h("dl", {}, ...pairs.flatMap(([term, text]) => [h("dt", {}, term), h("dd", {}, text)]));
+  const tools = Object.entries(TOOLS).map(([name, { key }]) => `${key.toUpperCase()} ${name}`);
+  dialog(
+    "Gestures and keys",
+    list([
+      ["One finger", "Uses the tool. With Fill, Thing, Note or Walk, a drag moves the view."],
+      ["Two fingers", "Move and zoom the view, and never draw."],
+      ["A thing", "With the Thing tool, tap it to change it or drag it to move it."],
+      ["Mouse", "The wheel zooms. Space or the right button drags the view."],
+    ]),
+    list([
+      ["Tools", capital(tools.join(", "))],
+      ["1 to 9", "Choose a tile"],
+      ["D, G", "Describe, grow"],
+      ["Ctrl Z, Y", "Undo, redo"],
+      ["Ctrl A, C, X, V", "Select all, copy, cut, paste"],
+      ["O, M, Delete", "Turn, mirror or delete the selection"],
+      ["Arrows", "Move the selection, or else the view"],
+      ["+, -, 0", "Zoom in, zoom out, show it all"],
+      ["[, ]", "The parts of a split floor"],
+    ]),
+  );
+}

@@ -1,0 +1,127 @@
+// The banner over the map and the panels behind it. A wide screen shows the panels at its side;
+// a narrow one opens them as dialogs.
+
+import { newSheet } from "../shelves/actions.js";
+import { dialog } from "../ui/dialogs.js";
+import { button, fill, h, icon, refill } from "../ui/dom.js";
+import { Description } from "./description.js";
+import { findingsList, findingsSummary } from "./findings.js";
+import { floorReport, floorSummary } from "./report.js";
+
+/** @import { Editor } from "./editor.js" */
+/** @typedef {{head: string, text: string, warning?: boolean}} Summary */
+
+const wide = matchMedia("(min-width: 900px) and (min-height: 520px)");
+
+export class Panels {
+  banner = h("div", { class: "banner" });
+  side = h("aside", { class: "side" });
+  #details = h("section", { class: "details" });
+  /** What the banner and the details last showed. @type {unknown[]} */
+  #shown = [];
+  #bannerText = "";
+  #description;
+  #editor;
+
+  /** @param {Editor} editor */
+  constructor(editor) {
+    this.#editor = editor;
+    this.#description = new Description(editor);
+    wide.addEventListener("change", () => this.render());
+  }
+
+  describe() {
+    const { element, words } = this.#description;
+    if (!wide.matches) {
+      const grow = () => {
+        form.close();
+        this.#editor.grower.grow();
+      };
+      const footer = h("footer", {}, button("Grow", grow, { icon: "grow", look: "primary" }));
+      const form = dialog("Describe a floor", element, footer);
+    }
+    words.focus();
+  }
+
+  render() {
+    const editor = this.#editor;
+    const { isFloor, inspector, draft } = editor;
+    const { element } = this.#description;
+    this.#description.render();
+    element.hidden = isFloor;
+    if (wide.matches && this.side.children.length < 2) fill(this.side, element, this.#details);
+    const sources = [
+      draft,
+      isFloor ? draft.sheet.generator : inspector.findings,
+      inspector.failure,
+    ];
+    if (sources.some((source, index) => source !== this.#shown[index])) {
+      refill(this.#details, ...(isFloor ? floorReport(editor) : findingsList(editor)));
+    }
+    this.#shown = sources;
+    this.#renderBanner();
+  }
+
+  #renderBanner() {
+    const editor = this.#editor;
+    const { preferences, settings } = editor.app;
+    const welcome = !preferences.welcomed && editor.draft.file === settings.example;
+    const summary = editor.isFloor ? floorSummary(editor) : findingsSummary(editor);
+    const text = JSON.stringify(welcome || summary);
+    if (text === this.#bannerText) return;
+    this.#bannerText = text;
+    fill(this.banner, welcome ? this.#welcome() : this.#summary(summary));
+    editor.stage.refit();
+  }
+
+  /** @param {Summary} summary */
+  #summary({ head, text, warning }) {
+    const title = this.#editor.isFloor ? "This floor" : "This sheet";
+    const onclick = () =>
+      wide.matches ? this.#details.scrollIntoView() : dialog(title, this.#details);
+    return h(
+      "button",
+      { class: warning ? "summary warning" : "summary", onclick },
+      icon(warning ? "warning" : "info"),
+      h("span", {}, h("b", {}, head), h("small", {}, text)),
+    );
+  }
+
+  #welcome() {
+    const editor = this.#editor;
+    /** @param {() => unknown} next */
+    const leave = (next) => () => {
+      editor.app.preferences.set({ welcomed: true });
+      editor.render();
+      next();
+    };
+    const text =
+      "This is an example. Each outlined room has a kind, so it is kept and turns up in the " +
+      "floors you grow.";
+    return h(
+      "section",
+      { class: "welcome" },
+      h("h2", {}, "Draw a room once. Meet it again."),
+      h("p", {}, text),
+      h(
+        "footer",
+        {},
+        button(
+          "Draw my own",
+          leave(() => newSheet(editor.app)),
+          { look: "plain" },
+        ),
+        button(
+          "Grow this one",
+          leave(() => editor.grower.grow()),
+          { look: "primary" },
+        ),
+        button(
+          "Dismiss",
+          leave(() => {}),
+          { icon: "close", look: "bare" },
+        ),
+      ),
+    );
+  }
+}

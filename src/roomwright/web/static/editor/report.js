@@ -1,0 +1,102 @@
+// What a floor is made of and what its words were taken to mean.
+
+import { tintOf } from "../map/painter.js";
+import { moved } from "../sheet/squares.js";
+import { button, capital, counted, h, icon } from "../ui/dom.js";
+
+/** @import { Marker } from "../map/marks.js" */
+/** @import { Meaning, Sheet } from "../types.js" */
+/** @import { Editor } from "./editor.js" */
+/** @import { Summary } from "./panels.js" */
+
+/** @param {Marker} marker @param {Editor} editor */
+export function markRooms(marker, { version: { sheet, left, top }, kept }) {
+  const { accent, storedInk, pinnedInk, ink } = marker.colours;
+  const rooms = (sheet.rooms ?? []).map((room) => moved(room, left, top));
+  const chosen = rooms.filter((room) => kept.has(room.id));
+  for (const room of chosen) marker.outline(room, accent, { wash: 0.25 });
+  // Labels that would overlap are left out, so those that matter most go first.
+  for (const room of chosen) marker.label(room, "keep", accent, "check");
+  for (const room of rooms.filter(tintOf)) {
+    if (tintOf(room) === "stored") marker.label(room, room.kind ?? "yours", storedInk);
+    else marker.label(room, room.kind ?? "pinned", pinnedInk, "keep");
+  }
+  if (marker.size < 9 * marker.ratio) return;
+  for (const room of rooms) if (room.kind && !tintOf(room)) marker.label(room, room.kind, ink);
+}
+
+/** @param {Sheet} sheet */
+function census({ rooms = [] }) {
+  const count = (/** @type {string} */ tint) =>
+    rooms.filter((room) => tintOf(room) === tint).length;
+  return { all: rooms.length, stored: count("stored"), pinned: count("pinned") };
+}
+
+/** @param {Editor} editor @returns {Summary} */
+export function floorSummary({ version: { sheet } }) {
+  const { understood = [], ignored = [], unmet = [], seed } = sheet.generator ?? {};
+  const { all, stored, pinned } = census(sheet);
+  const counts = [
+    counted(all, "room"),
+    stored && `${stored} from the store`,
+    pinned && `${pinned} pinned`,
+  ];
+  const missed = [...unmet, ...ignored];
+  const meant = understood.length ? `Taken to mean: ${understood.join("; ")}.` : `Seed ${seed}.`;
+  const text = missed.length ? `${missed[0]} ${meant}` : meant;
+  return { head: counts.filter(Boolean).join(", "), text, warning: missed.length > 0 };
+}
+
+/** @param {Meaning} meaning */
+export function meaningList({ understood = [], ignored = [], unmet = [] }) {
+  /** @param {string} look @param {string} picture */
+  const item = (look, picture) => (/** @type {string} */ text) =>
+    h("li", { class: look }, icon(picture), text);
+  const missed = [...unmet, ...ignored].map(item("warning", "warning"));
+  return h("ul", { class: "meant" }, ...understood.map(item("understood", "check")), ...missed);
+}
+
+/** @param {Editor} editor */
+export function floorReport(editor) {
+  const { sheet } = editor.version;
+  const generator = sheet.generator ?? {};
+  const { all, stored, pinned } = census(sheet);
+  /** @param {string} look @param {number} count @param {string} text */
+  const key = (look, count, text) =>
+    h("li", {}, h("i", { class: look }), h("b", {}, `${count}`), text);
+  const budgets = Object.entries(generator.budgets ?? {}).map(([type, spending]) => [
+    `${capital(type)} budget`,
+    `${spending?.spent} of ${spending?.budget}`,
+  ]);
+  const facts = [
+    ["Seed", generator.seed],
+    ["Theme", generator.theme],
+    ["Layout", generator.algorithm],
+    ...budgets,
+  ];
+  const terms = facts.flatMap(([term, value]) =>
+    value == null ? [] : [h("dt", {}, `${term}`), h("dd", {}, `${value}`)],
+  );
+  const ownRooms =
+    "A sheet never gets its own rooms back. They turn up, in amber, in floors grown from other sheets.";
+  return [
+    h("h2", {}, "This floor"),
+    generator.words && h("blockquote", {}, `${generator.words}`),
+    meaningList(generator),
+    ...(generator.notices ?? []).map((notice) => h("p", { class: "hint" }, notice)),
+    h(
+      "ul",
+      { class: "census" },
+      key("stored", stored, "from the store"),
+      key("pinned", pinned, "pinned where they were"),
+      key("rules", all - stored - pinned, "made by the rules"),
+    ),
+    pinned > 0 && !stored && h("p", { class: "hint" }, ownRooms),
+    !stored &&
+      button("Grow a floor with my rooms", () => editor.grower.growWithMyRooms(), {
+        icon: "grow",
+        look: "plain",
+      }),
+    h("dl", {}, ...terms),
+  ];
+}

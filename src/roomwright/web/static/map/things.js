@@ -1,0 +1,101 @@
+// Painting things and notes on the map.
+
+import { cells, holds, isDoor, isOpen, ROCK } from "../sheet/squares.js";
+import { ICONS } from "../ui/icons.js";
+import { lockColour, palette, thingColour } from "./palette.js";
+
+/** @import { Box, Sheet, Thing } from "../types.js" */
+/** @import { Look } from "./painter.js" */
+
+const ICONS_FROM = 11;
+/** @type {Record<string, number>} */
+const QUARTER_TURNS = { east: 0, south: 1, west: 2, north: 3 };
+const PATHS = new Map(Object.entries(ICONS).map(([name, path]) => [name, new Path2D(path)]));
+
+/**
+ * An icon centred on the origin.
+ * @param {CanvasRenderingContext2D} context @param {string} name @param {number} side
+ * @param {string} colour
+ */
+export function paintIcon(context, name, side, colour) {
+  context.save();
+  context.scale(side / 24, side / 24);
+  context.translate(-12, -12);
+  context.strokeStyle = colour;
+  context.lineWidth = 2.4;
+  context.lineCap = context.lineJoin = "round";
+  context.stroke(/** @type {Path2D} */ (PATHS.get(name) ?? PATHS.get("other")));
+  context.restore();
+}
+
+/** @param {CanvasRenderingContext2D} context @param {Sheet} sheet @param {Box} box @param {Look} look */
+export function paintThings(context, sheet, box, { size, ratio }) {
+  const detailed = size / ratio >= ICONS_FROM;
+  /** Paint in units of a square, from its middle. @param {{x: number, y: number}} at @param {() => void} paint */
+  const onSquare = (at, paint) => {
+    if (!holds(box, at)) return;
+    context.save();
+    context.translate((at.x + 0.5) * size, (at.y + 0.5) * size);
+    context.scale(size, size);
+    paint();
+    context.restore();
+  };
+  for (const thing of sheet.things ?? []) {
+    onSquare(thing, () =>
+      isDoor(thing)
+        ? paintDoor(context, sheet, thing, detailed)
+        : paintToken(context, thing, detailed),
+    );
+  }
+  if (!detailed) return;
+  for (const note of sheet.notes ?? []) onSquare(note, () => paintNote(context));
+}
+
+/** @param {CanvasRenderingContext2D} context @param {Sheet} sheet @param {Thing} door @param {boolean} detailed */
+function paintDoor(context, sheet, door, detailed) {
+  const colours = palette();
+  const open = (/** @type {number} */ dx, /** @type {number} */ dy) =>
+    Number(isOpen(sheet, cells(sheet.squares[door.y + dy])[door.x + dx] ?? ROCK));
+  const across = open(-1, 0) + open(1, 0) > open(0, -1) + open(0, 1);
+  const [wide, high] = across ? [0.34, 0.92] : [0.92, 0.34];
+  const secret = door.type === "cover";
+  const plain = secret ? colours.wall : colours.wood;
+  context.fillStyle = door.lock == null ? plain : lockColour(door.lock);
+  context.strokeStyle = colours.ink;
+  context.lineWidth = 0.06;
+  context.fillRect(-wide / 2, -high / 2, wide, high);
+  context.strokeRect(-wide / 2, -high / 2, wide, high);
+  if (door.lock == null && !secret) return;
+  context.beginPath();
+  context.arc(0, 0, 0.34, 0, 2 * Math.PI);
+  context.fill();
+  if (detailed) paintIcon(context, secret ? "cover" : "lock", 0.48, secret ? colours.ink : "#fff");
+}
+
+/** Solid things are square and the others round. @param {CanvasRenderingContext2D} context @param {Thing} thing @param {boolean} detailed */
+function paintToken(context, thing, detailed) {
+  context.fillStyle = thingColour(thing);
+  context.beginPath();
+  if (thing.solid) context.roundRect(-0.39, -0.39, 0.78, 0.78, 0.12);
+  else context.arc(0, 0, 0.37, 0, 2 * Math.PI);
+  context.fill();
+  if (!detailed) return;
+  paintIcon(context, thing.type, 0.52, "#fff");
+  if (!thing.facing) return;
+  context.rotate((QUARTER_TURNS[thing.facing] * Math.PI) / 2);
+  context.beginPath();
+  context.moveTo(0.31, -0.18);
+  context.lineTo(0.58, 0);
+  context.lineTo(0.31, 0.18);
+  context.fill();
+}
+
+/** A turned-down corner, which leaves room for a thing on the same square. @param {CanvasRenderingContext2D} context */
+function paintNote(context) {
+  context.fillStyle = palette().accent;
+  context.beginPath();
+  context.moveTo(0, -0.46);
+  context.lineTo(0.46, -0.46);
+  context.lineTo(0.46, 0);
+  context.fill();
+}

@@ -1,0 +1,82 @@
+// The shelves: the sheets of the workspace, and the store of rooms.
+
+import { toast } from "../ui/dialogs.js";
+import { button, fill, h } from "../ui/dom.js";
+import { newSheet, uploadSheets } from "./actions.js";
+import { sheetShelf } from "./sheets.js";
+import { storeShelf } from "./store.js";
+
+/** @import { App } from "../app.js" */
+
+export class Shelves {
+  /** @type {"sheets" | "store"} */ #tab = "sheets";
+  #content = h("div", { class: "shelf" });
+  #foot = h("nav", { class: "foot" });
+  #loads = 0;
+  #app;
+
+  /** @param {App} app */
+  constructor(app) {
+    this.#app = app;
+    const back = () => app.open(app.editor.draft.file);
+    this.back = button("Back to the sheet", back, { icon: "left", look: "bare" });
+    this.element = h(
+      "main",
+      { class: "shelves", hidden: true },
+      h(
+        "header",
+        { class: "bar" },
+        this.back,
+        h("h1", {}, h("img", { src: "/static/icon.svg", alt: "" }), "Roomwright"),
+        button("Upload", () => uploadSheets(app), { icon: "upload", look: "plain" }),
+      ),
+      this.#content,
+      this.#foot,
+    );
+    addEventListener("schemechange", () => this.refresh());
+  }
+
+  /** @param {"sheets" | "store"} tab */
+  async show(tab) {
+    const app = this.#app;
+    if (tab !== this.#tab || this.element.hidden) fill(this.#content);
+    this.#tab = tab;
+    this.element.hidden = false;
+    this.back.hidden = !app.editor.draft.file;
+    document.title = `${tab === "store" ? "Store" : "Sheets"} · Roomwright`;
+    /** @param {string} label @param {string} name @param {string} icon */
+    const link = (label, name, icon) =>
+      button(label, () => app.go(`#/${name}`, true), { icon, look: "tool", pressed: name === tab });
+    fill(
+      this.#foot,
+      link("Sheets", "sheets", "sheet"),
+      link("Store", "store", "store"),
+      button("New sheet", () => newSheet(app), { icon: "plus", look: "primary" }),
+    );
+    // Coming here is leaving a sheet. Offline, the shelf itself says what is wrong.
+    const harvest = await app.harvest().catch(() => null);
+    if (harvest?.problems.length) toast(harvest.problems[0]);
+    await this.refresh();
+  }
+
+  hide() {
+    this.element.hidden = true;
+  }
+
+  async refresh() {
+    if (this.element.hidden) return;
+    const load = ++this.#loads;
+    await this.#app.outbox.flush();
+    const content = await (this.#tab === "store" ? storeShelf : sheetShelf)(this.#app).catch(
+      (error) => [
+        h(
+          "div",
+          { class: "empty" },
+          h("p", {}, error.message),
+          button("Try again", () => this.refresh(), { look: "plain" }),
+        ),
+      ],
+    );
+    if (load === this.#loads) fill(this.#content, ...content);
+  }
+}

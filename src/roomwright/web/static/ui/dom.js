@@ -1,0 +1,110 @@
+// Building elements. Strings become text nodes and nothing is parsed, so users' text stays text.
+
+import { ICONS } from "./icons.js";
+
+/** @typedef {Node | string | null | undefined | false} Child */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, unknown>} [attributes] a function under `onclick` listens for clicks
+ * @param {Child[]} children
+ */
+export function h(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") {
+      element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
+    } else if (value != null && (value !== false || name.startsWith("aria-"))) {
+      element.setAttribute(name, String(value));
+    }
+  }
+  fill(element, ...children);
+  return element;
+}
+
+/** Replace an element's content. @param {Element} element @param {Child[]} children */
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flatMap((child) => (child ? [child] : [])));
+}
+
+/** Like `fill`, but a keyboard stays on the control at the same place. @param {Element} element @param {Child[]} children */
+export function refill(element, ...children) {
+  const controls = () => [...element.querySelectorAll("button")];
+  const focused = controls().indexOf(/** @type {HTMLButtonElement} */ (document.activeElement));
+  const scrolled = element.scrollLeft;
+  fill(element, ...children);
+  element.scrollLeft = scrolled;
+  controls()[focused]?.focus({ preventScroll: true });
+}
+
+/** @param {string} name */
+export function icon(name) {
+  const space = "http://www.w3.org/2000/svg";
+  const svg = document.createElementNS(space, "svg");
+  const path = document.createElementNS(space, "path");
+  path.setAttribute("d", Object.hasOwn(ICONS, name) ? ICONS[name] : ICONS.other);
+  svg.setAttribute("viewBox", "0 0 24 24");
+  svg.setAttribute("aria-hidden", "true");
+  svg.classList.add("icon");
+  svg.append(path);
+  return svg;
+}
+
+/**
+ * @param {string} label
+ * @param {() => unknown} onclick
+ * @param {{icon?: string | Node, look?: string, pressed?: boolean, disabled?: boolean,
+ *   title?: string}} [options] the look "bare" shows the icon alone
+ */
+export function button(label, onclick, options = {}) {
+  const { icon: picture, look = "", pressed, disabled, title } = options;
+  const bare = look.includes("bare");
+  return h(
+    "button",
+    {
+      type: "button",
+      class: look,
+      onclick: () => onclick(),
+      disabled,
+      "aria-pressed": pressed,
+      "aria-label": bare ? label : null,
+      title: title ?? (bare ? label : null),
+    },
+    typeof picture === "string" ? icon(picture) : picture,
+    !bare && h("span", {}, label),
+  );
+}
+
+/**
+ * A labelled set of buttons, of which one is pressed.
+ * @template T
+ * @param {string} label @param {[T, string][]} choices @param {T} chosen
+ * @param {(choice: T) => unknown} onChoose
+ */
+export function choice(label, choices, chosen, onChoose) {
+  const row = h("div", { class: "chips", role: "group", "aria-label": label });
+  /** @param {T} current */
+  const show = (current) => {
+    const chips = choices.map(([value, text]) => {
+      const choose = () => {
+        show(value);
+        onChoose(value);
+      };
+      return button(text, choose, { look: "chip", pressed: value === current });
+    });
+    refill(row, ...chips);
+  };
+  show(chosen);
+  return h("div", { class: "field" }, h("span", {}, label), row);
+}
+
+/** @param {string} label @param {HTMLElement} control */
+export const field = (label, control) =>
+  h("label", { class: "field" }, h("span", {}, label), control);
+
+/** @param {number} count @param {string} noun */
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {string} word */
+export const capital = (word) => word.charAt(0).toUpperCase() + word.slice(1);
