@@ -44,7 +44,9 @@ def test_kinds_are_many_and_varied(theme):
 def test_any_budget_can_be_spent_on_the_first_floor(theme):
     assert theme.tables.keys() == set(STOCKED)
     for _, table in tables_of(theme):
-        assert any(entry.cost == 1 and entry.depth == 1 for entry in table), table
+        cheapest = min(entry.cost for entry in table if entry.depth == 1)
+        # No rat may be crowned boss.
+        assert cheapest == (3 if table is theme.role_tables["boss"]["monster"] else 1), table
 
 
 def test_every_thing_is_in_some_table_and_costs_run_from_1_to_8(theme):

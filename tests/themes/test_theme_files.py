@@ -102,6 +102,13 @@ def test_files_as_windows_saves_them(load, encoding):
     assert repr(load(GALLEON.replace("\n", "\r\n"), encoding)) == repr(load(GALLEON))
 
 
+@pytest.mark.parametrize(
+    ("typed", "name"), [("cafe\u0301", "CAF\xc9"), ("\u092e\u0902\u0926\u093f\u0930", None)]
+)
+def test_kinds_in_other_alphabets(load, typed, name):
+    assert list(load(f'[kinds."{typed}"]').kinds) == [name or typed]
+
+
 def test_an_unchanged_file_is_parsed_once_and_an_edit_is_seen(load):
     assert load(GALLEON) is load(GALLEON)
     assert load(GALLEON.replace("token", "medal")).key == "medal"
@@ -148,6 +155,7 @@ def test_an_unchanged_file_is_parsed_once_and_an_edit_is_seen(load):
         ('key = "', 'key =\xa0"', "no-break spaces"),
         ("kinds.BRIG", "kinds.DEEP HOLD", 'Put "quotes" round a name'),
         ("[kinds.BRIG]", "[budgets]", "only once"),
+        ("[kinds.BRIG]", "```", "Remove the line"),
         ("[kinds.BRIG]", "x = [", "cut short"),
         (GALLEON, "", "kinds: there are none"),
         (GALLEON, '{"kinds": {}}', "not a TOML file"),

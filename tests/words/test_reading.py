@@ -139,6 +139,11 @@ def test_the_length_limit(read):
         read(["large"])
 
 
+def test_more_rooms_than_memory_could_hold_are_refused():
+    with pytest.raises(BadInput, match="1,200,000 rooms, over the limit"):
+        read_words("600000 labs and 600000 vats", FACILITY)
+
+
 def check_sane(text):
     theme = load_theme(theme_in(text))
     wishes = read_words(text, theme)

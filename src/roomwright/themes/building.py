@@ -39,7 +39,7 @@ _KIND_KEYS = (
     *STOCKED,
 )
 # A kind has to be sayable in a note and in a description.
-_KIND_NAME = re.compile(r"[^\W\d_][\w'-]*( [\w'-]+){0,2}")
+_KIND_NAME = re.compile(r"(?![0-9])[^ .,:;!?\0-\x1f]+( [^ .,:;!?\0-\x1f]+){0,2}")
 
 Things = dict[str, dict[str, Entry]]
 

@@ -3,6 +3,7 @@
 import os
 import re
 import tomllib
+import unicodedata
 from functools import cache, lru_cache
 
 from roomwright.errors import BadInput
@@ -29,6 +30,7 @@ _CURES = (
     ("Invalid value", 'Put text in straight "quotes"; true and false are in small letters.'),
     ("Unclosed array", "Put a comma between the entries of the list, and ] at its end."),
     ("Unclosed inline", "Put a comma between the entries, and } at the end of the same line."),
+    ("Invalid statement", "Remove the line, or put # before it to make it a comment."),
     ("Illegal character", "Close the quotes on that line."),
     ("Expected '='", 'Write key = value, with "quotes" round a key that has spaces.'),
     ("Expected ']'", 'Put "quotes" round a name that has spaces: [kinds."GUARD ROOM"].'),
@@ -82,7 +84,8 @@ def _built_in(name: str) -> Theme:
 # Keyed by content, so that a program growing many floors parses its theme once and yet sees edits.
 @lru_cache(maxsize=8)
 def _parse(data: bytes, where: str) -> Theme:
-    text = decode_text(data, where)
+    # An accent typed as a mark of its own must name the same kind as one typed with its letter.
+    text = unicodedata.normalize("NFC", decode_text(data, where))
     try:
         fields = parse_toml(text, where)
     except BadInput as error:

@@ -226,7 +226,8 @@ def _join_predicates(phrases: list[Phrase]) -> list[Phrase]:
 
 def _share_quantities(phrases: list[Phrase]) -> None:
     """Carry "no" or "lots of" along a list: "no water, pits or traps"."""
-    giver, waiting = None, []
+    giver: Phrase | None = None
+    waiting: list[Phrase] = []
     for phrase in phrases:
         if giver and not phrase.opens and not phrase.determiners and phrase.link in _LISTING:
             waiting.append(phrase)

@@ -173,7 +173,7 @@ class RoomReader:
         quote = ledger.quote(phrase.terms)
         if (count and factor <= 1) or (factor > 1 and phrase.has(Part.ARTICLE) and not count):
             return count or 1
-        name, value = next(iter(traits.items())) if len(traits) == 1 else (None, None)
+        name, value = next(iter(traits.items())) if len(traits) == 1 else ("", "")
         if name == "kind":
             ledger.set("kind_amounts", _KIND_FACTORS.get(factor, factor), quote, value)
         elif name in _TRAIT_AMOUNTS:

@@ -2,11 +2,14 @@
 
 from dataclasses import replace
 
+from roomwright.errors import BadInput
 from roomwright.generate.sizes import SIZES
 from roomwright.generate.wishes import RoomWish, Wishes
 from roomwright.generate.words.english import ONLY
 from roomwright.generate.words.ledger import Draft, Ledger
 from roomwright.themes.theme import LEAST_SIDES
+
+MOST_ROOMS_ASKED = 1_000_000
 
 _SHAPES = {
     "rectangle": "rectangular",
@@ -27,6 +30,11 @@ _TEMPLATES = {"always": "use my rooms", "store": "use some of my rooms", "rules"
 def conclude(ledger: Ledger) -> Wishes:
     """The finished wishes."""
     wishes = ledger.wishes
+    if (asked := sum(draft.wish.count for draft in ledger.drafts)) > MOST_ROOMS_ASKED:
+        raise BadInput(
+            f"The words ask for {asked:,} rooms, over the limit of {MOST_ROOMS_ASKED:,}. "
+            "Ask for fewer."
+        )
     for draft in ledger.drafts:
         _settle_room(ledger, draft)
     _settle_floor(ledger)

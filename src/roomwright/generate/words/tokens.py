@@ -6,27 +6,38 @@ from typing import NamedTuple
 
 from roomwright.generate.words.terms import Words
 
-_DASH = r"\-\u2010-\u2015\u2212"
-# Spelled as ranges, since what `\w` matches changes with Python's edition of Unicode.
-_LETTER = r"A-Za-z\xc0-\xd6\xd8-\xf6\xf8-\u1fff\u2c00-\u2dff\u3040-\ud7ff\U00020000-\U0003ffff"
+# It runs on a skeleton of the text, in ASCII alone: a pattern with all of Unicode's letters in it
+# takes longer to compile than a floor takes to grow.
 _TOKEN = re.compile(
-    rf"""
-      [0-9]{{1,3}}(?:,[0-9]{{3}})+(?![0-9])          # 1,000
-    | (?:(?<![^\s(:=])[{_DASH}])?[0-9]+             # 12, and numbers that count nothing:
-      (?:[./][0-9]+)*                               # -3, 2.5, 1/2
-      (?:(?![xX](?![{_LETTER}]))[{_LETTER}][{_LETTER}0-9]*)?    # 2nd, 3d6
-    | [xX](?=[0-9])
-    | [{_LETTER}][{_LETTER}0-9]*(?:['\u2019][{_LETTER}]+)*
-    | (?<=[0-9])[{_DASH}](?=[0-9]) | (?<=\s)[{_DASH}]+(?=\s) | \u2014
-    | (?<=[0-9])\*(?=[0-9]) | (?<=[0-9]\ )\*(?=\ [0-9])
-    | [^ \t\xa0{_DASH}'"`*_\u2018-\u201f\xab\xbb\u2000-\u200f\u202f\u3000\ufe0f\ufeff]
+    r"""
+      \d{1,3}(?:,\d{3})+(?!\d)              # 1,000
+    | (?:(?<![^\s(:=])-)?\d+(?:[./]\d+)*    # 12, and what counts nothing: -3, 2.5, 1/2,
+      (?:(?!x(?![a-z]))[a-z][a-z\d]*)?      # 2nd, 3d6
+    | x(?=\d)
+    | [a-z][a-z\d]*(?:'[a-z]+)*
+    | (?<=\d)[-*](?=\d) | (?<=\d\ )\*(?=\ \d) | (?<=\s)-+(?=\s)
+    | [^-\ \t'"`*_]
     """,
-    re.VERBOSE,
+    re.VERBOSE | re.ASCII | re.IGNORECASE,
 )
-# Full-width forms, as East Asian keyboards type them. One for one, so places stay as they are.
-_NARROW = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
-_MARKS = {"\u00d7": "x", "*": "x", "\u2026": ".", "\u3002": ".", "\u3001": ",", "\r": "\n"}
-_DASHES = re.compile(f"[{_DASH}]+")
+# Spelled as ranges, since what counts as a letter changes with Python's edition of Unicode.
+_SKELETON = (
+    ("\xc0", "\xd6", "a"),
+    ("\xd8", "\xf6", "a"),
+    ("\xf8", "\u1fff", "a"),
+    ("\u2000", "\u200f", " "),
+    ("\u2010", "\u2013", "-"),
+    ("\u2018", "\u201f", "'"),
+    ("\u2c00", "\u2dff", "a"),
+    ("\u3040", "\ud7ff", "a"),
+    ("\U00020000", "\U0003ffff", "a"),
+)
+# Each stands for one character, so that places in the text stay as they are.
+_LOOKALIKES = {
+    **{code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)},
+    **dict.fromkeys(map(ord, "\xa0\xab\xbb\u202f\u3000\ufe0f\ufeff"), " "),
+    **str.maketrans("\xd7\u2212\u2014\u2026\u3002\u3001\r", "x-|..,\n"),
+}
 
 
 class Token(NamedTuple):
@@ -39,7 +50,10 @@ class Token(NamedTuple):
 
 def tokens_of(text: str) -> list[Token]:
     """The tokens of a text. Quotes, emphasis marks and the hyphens in words only part them."""
-    return [Token(_plain(m[0]), *m.span()) for m in _TOKEN.finditer(text.translate(_NARROW))]
+    text = text.translate(_LOOKALIKES)
+    skeleton = text if text.isascii() else "".join(map(_bone, text))
+    spans = (match.span() for match in _TOKEN.finditer(skeleton))
+    return [Token(_plain(text[a:b], skeleton[a:b]), a, b) for a, b in spans]
 
 
 def words_of(name: str) -> Words:
@@ -51,11 +65,21 @@ def words_of(name: str) -> Words:
     return tuple(token.word for token in tokens_of(name))
 
 
-def _plain(word: str) -> str:
+def _bone(char: str) -> str:
+    if char.isascii():
+        return char
+    return next((bone for first, last, bone in _SKELETON if first <= char <= last), "#")
+
+
+def _plain(word: str, bones: str) -> str:
     if word.isascii() and word.isalnum():
         return word.lower()
-    if _DASHES.fullmatch(word):
+    if bones == "*":
+        return "x"
+    if not bones.strip("-"):
         return "-"
     # Unicode 3.2 is the one edition that every Python carries.
-    letters = unicodedata.ucd_3_2_0.normalize("NFD", _MARKS.get(word, word).casefold())
-    return re.sub("['\u2019\u0300-\u036f]", "", letters) or word
+    letters = unicodedata.ucd_3_2_0.normalize("NFD", word.casefold())
+    return (
+        "".join(c for c in letters if c not in "'\u2019" and not "\u0300" <= c <= "\u036f") or word
+    )
