@@ -92,6 +92,8 @@ INKS = {
 def png(rows, mode="RGBA"):
     picture = Image.new("RGBA", (len(rows[0]), len(rows)))
     picture.putdata([INKS[char] for row in rows for char in row])
+    if mode == "I;16":
+        picture = picture.convert("I").point(lambda grey: grey * 257)
     file = io.BytesIO()
     picture.convert(mode).save(file, "PNG")
     return file.getvalue()

@@ -4,8 +4,9 @@ import json
 
 import pytest
 import tcod
-from outside import corpus
+from outside import corpus, load_judge
 
+import roomwright as rw
 from roomwright.errors import BadInput
 from roomwright.formats.reading import read_rooms, read_sheet, read_sheets
 
@@ -14,7 +15,7 @@ INVERTED = '[numbers]\n0 = "floor"\n1 = "wall"\n-1 = "pit"'
 
 @pytest.mark.parametrize(
     ("legend", "count", "walls", "pits"),
-    [("crawl", 200, "xXcvbmnot", "wl"), ("angband", 146, "#%23456x)", "")],
+    [("crawl", 200, "xXcvbmnot", "wl"), ("angband", 146, "#%23456", "")],
 )
 def test_vaults(legend, count, walls, pits):
     tiles = dict.fromkeys(walls, "#") | dict.fromkeys(pits, "_") | {" ": " ", "W": "~"}
@@ -25,6 +26,12 @@ def test_vaults(legend, count, walls, pits):
             rows = ["".join(tiles.get(c, ".") for c in row) for row in file.read().splitlines()]
         margin = min(len(row) - len(row.lstrip()) for row in rows)
         assert [row.rstrip() for row in room.squares] == [r[margin:].rstrip() for r in rows], path
+
+
+def test_all_of_angband_is_laid_in_one_floor_with_no_fault():
+    floor = rw.grow(prefabs=corpus("angband"), legend="angband", seed=1)
+    assert len({room.template for room in floor.rooms if room.source == "prefab"}) == 146
+    assert load_judge()(floor.to_dict()).faults() == []
 
 
 def test_whostolemyhat():

@@ -69,6 +69,7 @@ def test_a_sheet_file_is_told_by_content_and_read_as_it_is(file):
 def test_one_map_of_several_is_picked_by_name(file):
     path = file("set#1.json", '{"hall": [[1, 1]], "cell": [[1]]}')
     assert read_sheet(f"{path}#cell").squares == ["."]
+    assert [sheet.path for sheet in read_sheets(path)] == [f"{path}#hall", f"{path}#cell"]
     with pytest.raises(BadInput, match=r"holds 2 maps\. Pick one as .*json#hall\..*hall, cell"):
         read_sheet(path)
     with pytest.raises(BadInput, match="no map 'attic'"):

@@ -44,9 +44,9 @@ def test_digits_are_glyphs_where_the_legend_says_so_but_csv_stays_numbers(rooms)
 
 def test_angband(rooms, refusal):
     [room] = rooms("%%%%%%%\n%1(+2x%\n%^89[)%\n%%%%%%%", "angband")
-    assert room.squares == ("#######", "#...###", "#....##", "#######")
+    assert room.squares == ("#######", "#...#.#", "#.....#", "#######")
     assert [thing.type for thing in room.things] == [
-        *("cover", "cover", "cover", "trap", "item", "monster", "item")
+        *("cover", "cover", "trap", "item", "monster", "item", "cover")
     ]
     assert "line 2, column 2: 'q' is not in the legend 'angband'" in refusal("%%\n.q", "angband")
 

@@ -23,7 +23,7 @@ def test_a_room_is_told_by_content_and_read(data):
     assert (sheet.squares, doors(sheet)) == (SQUARES, [(2, 0)])
 
 
-@pytest.mark.parametrize("mode", ["1", "L", "LA", "P", "RGB"])
+@pytest.mark.parametrize("mode", ["1", "L", "LA", "P", "RGB", "I;16"])
 def test_every_kind_of_png(mode):
     assert read_upload(png(["#..", ".#."], mode), "room")[0].squares == ["#..", ".#."]
 

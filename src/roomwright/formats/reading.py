@@ -45,7 +45,7 @@ def read_sheet(path: StrPath, legend: LegendLike = None) -> Sheet:
         file, wanted = os.fspath(path), ""
     source = Source.open(file)
     sheets = _read(source, load_legend(legend))
-    labels = [(sheet.name or "").removeprefix(f"{source.stem}-") for sheet in sheets]
+    labels = [_label(source, sheet) for sheet in sheets]
     if wanted in labels and wanted:
         return sheets[labels.index(wanted)]
     if len(sheets) > 1 or wanted:
@@ -120,9 +120,15 @@ def _read(source: Source, legend: Legend | None, apart: bool = False) -> list[Sh
     name = format_of(source)
     reader: Reader = importlib.import_module(f"roomwright.formats.read.{name}").read
     sheets = (text.read_apart if apart and name == "text" else reader)(source, legend)
-    for sheet in sheets:
-        sheet.path = None if source.folder is None else source.name
+    if source.folder is not None:
+        for sheet in sheets:
+            # The store knows a sheet by its path, so the maps of one file must not share one.
+            sheet.path = source.name + (f"#{_label(source, sheet)}" if len(sheets) > 1 else "")
     return sheets
+
+
+def _label(source: Source, sheet: Sheet) -> str:
+    return (sheet.name or "").removeprefix(f"{source.stem}-")
 
 
 def _rooms_in(
