@@ -1,0 +1,122 @@
+"""Fuzz Roomwright's parsers. The only error allowed out of one is RoomwrightError.
+
+    pip install atheris
+    python tools/fuzz.py                    # every target, two minutes each
+    python tools/fuzz.py ldtk --seconds 600
+
+An input that crashes, hangs or eats memory is saved under --keep, beside the inputs that the
+next run starts from. `python tools/fuzz.py TARGET --replay FILE` shows its traceback.
+"""
+
+import argparse
+import contextlib
+import json
+import random
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ODD_VALUES = [
+    *(None, True, False, 0, 1, -1, 2, 16, 0.5, -1e308, 4001, 2**31, 2**64, 10**400),
+    *("", " ", "#", "door", "\0", "\u0130", "\u00b2", "../x", [], {}, [[]], [0, 0], ["a"], [{}]),
+]
+
+
+def main():
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("targets", nargs="*", metavar="TARGET", help="default: all")
+    parser.add_argument("--seconds", type=int, default=120, help="for each target")
+    parser.add_argument("--keep", type=Path, default=Path(tempfile.gettempdir(), "roomwright-fuzz"))
+    parser.add_argument("--replay", type=Path, metavar="FILE")
+    parser.add_argument("--worker", action="store_true", help=argparse.SUPPRESS)
+    options = parser.parse_args()
+    if options.worker:
+        return fuzz(options.targets[0], options.seconds, options.keep)
+    from fuzz_targets import TARGETS
+
+    if not set(options.targets) <= set(TARGETS):
+        parser.error(f"the targets are {', '.join(TARGETS)}")
+    if options.replay:
+        if len(options.targets) != 1:
+            parser.error("--replay needs one target")
+        return TARGETS[options.targets[0]].run(options.replay.read_bytes())
+    # libFuzzer ends the process that it runs in, so each target gets its own.
+    return max(report(name, options.seconds, options.keep) for name in options.targets or TARGETS)
+
+
+def report(name, seconds, keep):
+    command = [sys.executable, __file__, name, "--worker", f"--seconds={seconds}", f"--keep={keep}"]
+    done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    lines = done.stdout.decode(errors="replace").splitlines()
+    if done.returncode:
+        lines = [line[:200] for line in lines if not line.startswith(("#", "INFO"))]
+        print(f"{name}: FAILED", *lines[-30:], sep="\n    ", flush=True)
+    else:
+        print(f"{name}: {lines[-1]}, nothing found", flush=True)
+    return int(done.returncode != 0)
+
+
+def fuzz(name, seconds, keep):
+    import atheris
+
+    def attempt(data):
+        with contextlib.suppress(RoomwrightError):
+            target.run(data)
+
+    corpus = keep / name
+    corpus.mkdir(parents=True, exist_ok=True)
+    with atheris.instrument_imports(include=["roomwright"]):
+        from fuzz_targets import TARGETS
+
+        from roomwright.errors import RoomwrightError
+
+        target = TARGETS[name]
+        for number, seed in enumerate(target.seeds()):
+            (corpus / f"seed-{number}").write_bytes(seed)
+            # This shows that the seed is sound, and does the lazy imports while they are watched.
+            target.run(seed)
+
+    def mutate(data, most, seed):
+        rng = random.Random(seed)
+        if rng.random() < 0.7:
+            with contextlib.suppress(ValueError, RecursionError):
+                return json.dumps(mutated(json.loads(data), rng)).encode()[:most]
+        return atheris.Mutate(data, most)
+
+    flags = [f"-max_total_time={seconds}", "-timeout=20", "-rss_limit_mb=2048", "-max_len=8192"]
+    flags += ["-len_control=0", f"-artifact_prefix={keep}/{name}-"]
+    atheris.Setup([sys.argv[0], str(corpus), *flags], attempt, custom_mutator=mutate)
+    atheris.Fuzz()
+
+
+def mutated(content, rng):
+    """JSON with one value changed. Changed bytes seldom get past the JSON parser to our code."""
+    places, pending = [], [content]
+    while pending:
+        outer = pending.pop()
+        if isinstance(outer, list | dict):
+            for key in list(outer) if isinstance(outer, dict) else range(min(len(outer), 8)):
+                places.append((outer, key))
+                pending.append(outer[key])
+    if not places:
+        raise ValueError("nothing to change")
+    outer, key = rng.choice(places)
+    other, other_key = rng.choice(places)
+    borrowed = json.loads(json.dumps(other[other_key]))
+    roll = rng.random()
+    if roll < 0.15:
+        del outer[key]
+    elif roll < 0.3 and isinstance(outer, list):
+        outer.append(json.loads(json.dumps(outer[key])))
+    elif roll < 0.5 and type(outer[key]) is int:
+        outer[key] += rng.choice((-16, -1, 1, 16))
+    else:
+        outer[key] = borrowed if rng.random() < 0.3 else rng.choice(ODD_VALUES)
+    return content
+
+
+if __name__ == "__main__":
+    sys.exit(main())

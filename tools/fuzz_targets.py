@@ -1,0 +1,197 @@
+"""What `fuzz.py` runs: for each parser, a function of bytes and some sound inputs to start from."""
+
+import contextlib
+import gzip
+import json
+import struct
+import sys
+import tempfile
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from roomwright.errors import RoomwrightError
+from roomwright.formats.legends.loading import read_legend
+from roomwright.formats.read.text import read_apart
+from roomwright.formats.reading import read_upload
+from roomwright.formats.source import Source
+from roomwright.generate.words import read_words, theme_in
+from roomwright.proof import prove
+from roomwright.rooms.making import make_room
+from roomwright.sheet.codec import sheet_text
+from roomwright.themes.loading import built_in_text, load_theme
+
+ROOT = Path(__file__).parent.parent
+sys.path.append(str(ROOT / "tests"))
+
+import foreign_maps as maps  # noqa: E402
+
+ROOM = ["##+##", "#.~.#", "#...#", " ### "]
+LEGEND = """base = "crawl"
+[glyphs]
+g = { thing = "monster", name = "goblin", facing = "east", cost = 2 }
+l = { tile = "lava", open = false, height = 1, ceiling = 4 }
+[numbers]
+-1 = "pit"
+other = "floor"
+[colours]
+"#000" = "wall"
+[layers]
+Rocks = "wall"
+[names]
+Orc = "monster"
+[tiled]
+empty = "floor"
+[tiled.layers]
+Rocks = "wall"
+"""
+TMX = """<?xml version="1.0" encoding="UTF-8"?>
+<map version="1.10" orientation="orthogonal" width="3" height="2" tilewidth="8" tileheight="8">
+ <tileset firstgid="1" name="t" tilewidth="8" tileheight="8" tilecount="2" columns="2">
+  <tile id="1"><properties><property name="blocked" type="bool" value="true"/></properties></tile>
+ </tileset>
+ <group name="g" offsetx="8"><layer name="Floor" width="3" height="2">{}</layer></group>
+ <objectgroup name="o"><object id="1" type="door" name="d" x="8" y="0" width="8" height="8">
+  <properties><property name="lock" value="red"/></properties></object>
+  <object id="2" x="0" y="8"><text>LAB.</text></object></objectgroup>
+</map>"""
+TMX_DATA = (
+    '<data encoding="csv">2,1,2,1,1,2147483649</data>',
+    '<data encoding="base64">AgAAAAEAAAACAAAAAQAAAAEAAAABAAAA</data>',
+    '<data encoding="csv"><chunk x="-2" y="0" width="2" height="1">1,2</chunk></data>',
+)
+
+
+class Target(NamedTuple):
+    run: Callable[[bytes], object]
+    seeds: Callable[[], list[bytes]]
+
+
+def upload(data, legend=None):
+    """Read a file, and hold whatever is accepted to being a sheet that the rest can use."""
+    for sheet in read_upload(data, "fuzz", legend):
+        if sheet.width * sheet.height > 2_500:
+            continue
+        try:
+            [again] = read_upload(sheet_text(sheet).encode(), "again")
+        except RoomwrightError as error:
+            raise AssertionError(f"a reader made a sheet that does not load: {error}") from None
+        assert again.to_dict() == sheet.to_dict(), "the sheet changed in a save and a load"
+        prove([sheet])
+        make_room(sheet, "fuzz")
+
+
+def grids(data):
+    for legend in (None, "crawl"):
+        with contextlib.suppress(RoomwrightError):
+            upload(data, legend)
+    with contextlib.suppress(RoomwrightError):
+        read_apart(Source(data, "fuzz"), None)
+
+
+def legend(data):
+    read = read_legend(Source(data, "fuzz"))
+    for sample in (b"xgl.\n#@+~", b"0,1\n2,-1", maps.png(ROOM), TMX.format(TMX_DATA[0]).encode()):
+        with contextlib.suppress(RoomwrightError):
+            upload(sample, read)
+
+
+def png(data):
+    """Checksums are mended first, or hardly a change would get past them."""
+    mended, at = bytearray(data), 8
+    while at + 12 <= len(data):
+        end = at + 8 + struct.unpack_from(">I", data, at)[0]
+        if end + 4 <= len(data):
+            struct.pack_into(">I", mended, end, zlib.crc32(data[at + 4 : end]))
+        at = end + 4
+    upload(bytes(mended))
+
+
+def theme(data):
+    with tempfile.NamedTemporaryFile(suffix=".toml") as file:
+        file.write(data)
+        file.flush()
+        read_words("two labs and a boss", load_theme(file.name))
+
+
+def words(data):
+    text = data.decode(errors="surrogateescape")
+    read_words(text, load_theme(theme_in(text)), ("GUARD ROOM",))
+
+
+def where(data):
+    from roomwright.surveying.condition import parse_condition
+
+    parse_condition(data.decode(errors="surrogateescape"))
+
+
+def sheet_seeds():
+    return [
+        (ROOT / "tests/samples" / name).read_bytes() for name in ("floor.json", "vat-hall.json")
+    ]
+
+
+def grid_seeds():
+    texts = ["LAB. Cold.\n" + "\n".join(ROOM), "0,1,0\n1,1,2\n\nTwo\n1,1\n1,1", '"#";.\n1,0;1']
+    texts += ["1 1   1\n1 1 1 1", "0110\n1111", "xx@x\nxG{x", "1\t1\n2\t1"]
+    layers = {"tiles": [[1, 1], [2, 1]], "props": [[0, 3], [0, 0]]}
+    values = [[[0, 1], [1, 2]], ROOM, {"a": ROOM, "b": [[1]]}, [{"id": "a", "layers": layers}]]
+    return [text.encode() for text in (*texts, *map(json.dumps, values))]
+
+
+def ldtk_seeds():
+    things = [
+        maps.entity("Door", (16, 0), (32, 16), lock="red"),
+        maps.entity("Note", (24, 24), pivot=(0.5, 0.5), text="LAB."),
+        maps.entity("Water", (16, 16)),
+        maps.entity("Orc", (32, 16), facing="North", life=3),
+    ]
+    fine = maps.int_grid(["02", "20"], "Fine", 2, 8)
+    level = maps.level("A", fine, maps.int_grid(["1111", "1001"]), entities=things, kind="LAB")
+    return [maps.ldtk(level), maps.ldtk(worlds=[{"identifier": "W", "levels": [level]}])]
+
+
+def tiled_seeds():
+    from roomwright.formats.writing import render
+
+    [sheet] = read_upload("\n".join(["LAB.", *ROOM]).encode(), "room")
+    ours = [next(iter(render(sheet, format).values())) for format in ("tmx", "tmj")]
+    return [*ours, *(TMX.format(data).encode() for data in TMX_DATA)]
+
+
+def theme_seeds():
+    return [built_in_text("crypt").partition("\n[kinds.TOMB]")[0].encode()]
+
+
+def encoded(*texts):
+    return lambda: [text.encode() for text in texts]
+
+
+TARGETS = {
+    "sheet": Target(upload, sheet_seeds),
+    "grids": Target(grids, grid_seeds),
+    "legend": Target(legend, encoded(LEGEND, '{"glyphs": {"g": {"thing": "key", "opens": 1}}}')),
+    "ldtk": Target(upload, ldtk_seeds),
+    "rexpaint": Target(
+        lambda data: upload(gzip.compress(data, 1)),
+        lambda: [maps.xp_content(ROOM), maps.xp_content(["#.."], [[None, None, "+"]], version=None)],
+    ),
+    "png": Target(
+        png, lambda: [maps.png(["#..#", "...."], mode) for mode in ("RGBA", "P", "LA", "1", "I;16")]
+    ),
+    "tiled": Target(upload, tiled_seeds),
+    "theme": Target(theme, theme_seeds),
+    "words": Target(
+        words,
+        encoded(
+            "A large crypt with two labs, a tall vat hall and a 9 by 7 storage room.",
+            "Boss behind a locked door, one secret room, no water, few monsters. Use my rooms.",
+            "twenty-five rooms, 3 loops, a dozen guard rooms 4x5, more traps, not small",
+        ),
+    ),
+    "where": Target(
+        where,
+        encoded("loops>=3 and route>120", "not (2 <= rooms < 9 or fill == 0.5) and has(LAB)"),
+    ),
+}
