@@ -93,7 +93,10 @@ def survey_command(
     report = result.to_dict()
     if as_json:
         say(json.dumps(report, indent=2))
-    elif not jsonl:
+    elif jsonl:
+        for sentence in report["ignored"]:
+            tell(sentence)
+    else:
         say(str(result))
     for path in reports:
         result.save(path, force=force)

@@ -7,7 +7,7 @@ from roomwright.sheet import Sheet
 from roomwright.themes.theme import BUDGETED
 
 MEASURES = {
-    "rooms": "rooms",
+    "rooms": "rooms of every sort",
     "drawn": "rooms that a person drew",
     "loops": "independent circuits",
     "locks": "locks, each with its own key",

@@ -17,15 +17,16 @@ _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 _THUMBNAIL_SIDE = 520
 
 
-def survey_html(report: Fields, contacts: Iterable[tuple[str, str, Sheet]]) -> str:
+def survey_html(report: Fields, most_seeds: int, contacts: Iterable[tuple[str, str, Sheet]]) -> str:
     """The page. `contacts` are the pictures of the contact sheet: title, caption and sheet."""
     body = ["<h1>Roomwright survey</h1>", *_paragraphs(wording.headline(report))]
-    if found := wording.matching(report, most=report["seeds"]):
+    if found := wording.matching(report, most_seeds):
         body += ["<h2>Seeds found</h2>", *_paragraphs(found)]
-    for table in (*wording.trouble_tables(report), *wording.room_tables(report)):
+    for table in wording.trouble_tables(report):
         body += _table(table)
-    if report["floors"]:
-        body += [*_table(wording.spread_table(report)), *_plots(report)]
+    body += _plots(report)
+    for table in (*wording.room_tables(report), wording.spread_table(report)):
+        body += _table(table)
     if pictures := [_picture(*contact) for contact in contacts]:
         which = "The first floors" + (" that match." if report["where"] else ".")
         body += ["<h2>Contact sheet</h2>", f'<p class="aside">{which} Drawn rooms are amber.</p>']

@@ -19,7 +19,7 @@ from roomwright.surveying.tally import Tally
 REPORT_ENDINGS = (".html", ".htm", ".json")
 _MOST_CONTACTS = 24
 _MOST_CONTACT_SQUARES = 1_000_000
-_MOST_SEEDS_IN_TEXT = 100
+_MOST_SEEDS_SHOWN = 100
 
 
 class Survey:
@@ -35,7 +35,7 @@ class Survey:
         interrupted: bool,
     ) -> None:
         self._sampler, self._stored, self._tally = sampler, stored, tally
-        self._asked, self._find = asked, find
+        self._asked, self._most_seeds = asked, find or _MOST_SEEDS_SHOWN
         self.interrupted = interrupted
         """Whether Ctrl-C ended it early. The figures then hold for the seeds that were done."""
 
@@ -43,7 +43,7 @@ class Survey:
         return f"<Survey of {self._tally.seeds:,} seeds>"
 
     def __str__(self) -> str:
-        return survey_text(self.to_dict(), self._find or _MOST_SEEDS_IN_TEXT)
+        return survey_text(self.to_dict(), self._most_seeds)
 
     @property
     def matches(self) -> list[Seed]:
@@ -90,7 +90,7 @@ class Survey:
         else:
             from roomwright.surveying.page import survey_html
 
-            text = survey_html(self.to_dict(), self._contacts())
+            text = survey_html(self.to_dict(), self._most_seeds, self._contacts())
         data = text.encode(errors="replace")
         check_replaceable(path, data, force)
         write_signed(path, data)
@@ -103,7 +103,7 @@ class Survey:
             for level, floor in enumerate(dungeon, 1):
                 sample = self._sampler.boil_down(floor)
                 names = ("rooms", "loops", "locks", "route")
-                caption = ", ".join(f"{name} {sample.figures[name]}" for name in names)
+                caption = ", ".join(f"{name}\N{NBSP}{sample.figures[name]}" for name in names)
                 for part, sheet in enumerate(floor if sample.matches else (), 1):
                     title = f"Seed {seed}" + f", floor {level}" * (len(dungeon) > 1)
                     yield title + f", part {part}" * (len(floor) > 1), caption, sheet

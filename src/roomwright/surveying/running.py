@@ -80,7 +80,12 @@ def run_survey(
     # The generator is never shown rooms of weight 0, and the report must explain those too.
     stored = store.rooms() if store else []
     tally = Tally(find or USUAL_MATCHES_KEPT)
-    with stop_on_interrupt() as stop, _samples(sampler, seeds, executor, workers, stop) as samples:
+    with (
+        # A second Ctrl-C gives up on the floors in hand, and still keeps those that are counted.
+        contextlib.suppress(KeyboardInterrupt),
+        stop_on_interrupt() as stop,
+        _samples(sampler, seeds, executor, workers, stop) as samples,
+    ):
         for sample in samples:
             tally.add(sample)
             if jsonl is not None:

@@ -55,8 +55,6 @@ def in_order(
                 "A worker stopped in mid-survey. If memory ran out, use fewer workers. In a "
                 'script, start the survey under `if __name__ == "__main__":`.'
             ) from None
-    except KeyboardInterrupt:
-        stop.set()
     finally:
         for future in out:
             future.cancel()
