@@ -21,9 +21,11 @@ def stored(run, *options):
 def test_starters_are_whole_and_of_their_theme(name):
     theme, rooms = load_theme(name), starter_rooms(name)
     assert len(rooms) == 15
+    items = [thing for room in rooms for thing in room.things if thing.type == "item"]
+    assert sum(theme.costs["item", item.name] for item in items) <= theme.budgets["item"] * 15
     for room in rooms:
         assert room.notices == (), room
-        assert room.kind in theme.kinds
+        assert [other for other in BUILT_IN if room.kind in load_theme(other).kinds] == [name]
         assert max(room.width, room.height) < 13
         assert [note.text.partition(".")[0] for note in room.notes] == [room.kind]
         for thing in room.things:

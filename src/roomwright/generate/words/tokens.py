@@ -33,7 +33,7 @@ _SKELETON = (
     ("\U00020000", "\U0003ffff", "a"),
 )
 # Each stands for one character, so that places in the text stay as they are.
-_LOOKALIKES = {
+_LOOKALIKES: dict[int, str | int] = {
     **{code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)},
     **dict.fromkeys(map(ord, "\xa0\xab\xbb\u202f\u3000\ufe0f\ufeff"), " "),
     **str.maketrans("\xd7\u2212\u2014\u2026\u3002\u3001\r", "x-|..,\n"),
