@@ -59,9 +59,8 @@ def _stored_in(floor: Floor) -> list[Room]:
 def _room_panel(room: StoredRoom, times: int) -> Panel:
     sheet = sheet_of(room.drawn)
     sheet.rooms, sheet.notes = [Room(0, 0, 0, sheet.width, sheet.height, source="store")], []
-    return Panel(
-        sheet, room.kind or room.id, f"{room.width} by {room.height} · in {times} of {_FLOORS}"
-    )
+    laid = f"in {times} floor{'s' * (times != 1)}" if times else "not laid"
+    return Panel(sheet, room.kind or room.id, f"{room.width} by {room.height} · {laid}")
 
 
 def _floor_panel(floor: Floor, seed: int) -> Panel:

@@ -43,7 +43,7 @@ def contact_picture(
     rooms_height = math.ceil(len(rooms) / _ROOMS_ACROSS) * (side + _CAPTION + _GAP)
     top_height = max(rooms_height, 2 * (side + _CAPTION + _GAP))
     marks: list[Mark] = [_heading("The drawing", 0, 0), _heading("The store's rooms", beside, 0)]
-    drawing_height = min(_THIRD * 1.3, top_height - _CAPTION - _GAP)
+    drawing_height = top_height - _CAPTION - _GAP
     marks += _cells([drawing], 0, _HEADING, _THIRD, drawing_height, 1, pixels)
     marks += _cells(rooms, beside, _HEADING, side, side, _ROOMS_ACROSS, pixels)
     if not rooms:
@@ -57,7 +57,7 @@ def contact_picture(
     marks += _cells(floors, 0, y + _HEADING, _THIRD, height, 3, pixels)
     bottom = y + _HEADING + math.ceil(len(floors) / 3) * (height + _CAPTION + _GAP) - _GAP
     key = [Entry(swatch(inks.AMBER), "A room from the store")]
-    return framed(Picture(_WIDTH, bottom, marks, inks.PAPER, title), caption, key)
+    return framed(Picture(_WIDTH, bottom, marks, inks.PAPER, title), caption, key, unit=1)
 
 
 def _heading(text: str, x: float, y: float) -> Label:

@@ -26,9 +26,9 @@ class Entry(NamedTuple):
     meaning: str
 
 
-def framed(grid: Picture, caption: str, key: Sequence[Entry]) -> Picture:
+def framed(grid: Picture, caption: str, key: Sequence[Entry], unit: float | None = None) -> Picture:
     """A map under its title and over its key. Its squares start on whole coordinates."""
-    unit = max(1, max(grid.width, grid.height * 0.8) / _SQUARES_AT_FULL_SIZE)
+    unit = unit or max(1, max(grid.width, grid.height * 0.8) / _SQUARES_AT_FULL_SIZE)
     left = math.ceil(max(_MARGIN * unit, ((_LEAST_WIDTH + 2 * _MARGIN) * unit - grid.width) / 2))
     width = grid.width + 2 * left
     inner = width / unit - 2 * _MARGIN

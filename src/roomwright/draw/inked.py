@@ -17,9 +17,9 @@ from roomwright.sheet.tiles import DOOR_TYPES, FACINGS
 # In pixels a square: below these, ink lines and then hatching would be only a blur.
 _LEAST_INKED = 6
 _LEAST_HATCHED = 12
-# A larger sheet is drawn in flat colour, which keeps the time and the file in bounds.
+# A larger or busier sheet is drawn in flat colour, which keeps the time and the file in bounds.
 _MOST_INKED_SQUARES = 250_000
-_MOST_INKED_THINGS = 50_000
+_MOST_STROKES = 60_000
 _MOST_LISTED = 12
 
 _RANKS = {name: rank for rank, name in enumerate(SYMBOLS)}
@@ -38,7 +38,7 @@ class InkedMap:
         self.detailed = (
             pixels >= _LEAST_INKED
             and sheet.width * sheet.height <= _MOST_INKED_SQUARES
-            and len(sheet.things) <= _MOST_INKED_THINGS
+            and len(sheet.things) + self.terrain.pen_strokes() <= _MOST_STROKES
         )
         self.lock_colours = colours or lock_colours(sheet)
         if self.detailed:
@@ -149,6 +149,8 @@ def caption_of(sheet: Sheet) -> str:
     words, seed = record.get("words") or sheet.description, record.get("seed")
     count = len(sheet.rooms)
     parts = (
+        record.get("floor", 1) != 1 and f"floor {record['floor']}",
+        record.get("parts", 1) != 1 and f"part {record.get('part')} of {record['parts']}",
         count and f"{count:,} room{'s' * (count != 1)}",
         seed is not None and f"seed {seed}",
         words and f"“{words}”",

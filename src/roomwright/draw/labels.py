@@ -1,6 +1,7 @@
 """The words on a map: each room's number and kind, and the notes that belong to no room."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from roomwright.draw import inks, symbols
 from roomwright.draw.lettering import shortened, text_width
@@ -22,31 +23,33 @@ def labels(terrain: Terrain) -> list[Mark]:
         clear[thing.y] &= ~(1 << thing.x)
     for x, y, _, _ in terrain.steps:
         clear[y] &= ~(1 << x)
-    marks = [mark for room in sheet.rooms for mark in _room_label(room, clear)]
+    dry = [row & ~water for row, water in zip(clear, terrain.water, strict=True)]
+    marks = [mark for room in sheet.rooms for mark in _room_label(room, dry, clear)]
     in_rooms = {square for room in sheet.rooms for square in room.squares()} if sheet.notes else ()
     loose = [note for note in sheet.notes if (note.x, note.y) not in in_rooms]
     return marks + [mark for note in loose[:_MOST_NOTES] for mark in _note_label(note, sheet.width)]
 
 
-def _room_label(room: Room, clear: Region) -> Iterator[Mark]:
+def _room_label(room: Room, dry: Region, clear: Region) -> Iterator[Mark]:
     numeral = shortened(str(room.id), 0.5, 3, bold=True)
     reach = max(0, text_width(numeral, 0.5, bold=True) / 2 - 0.27)
     badge = 2 * (_DISC + reach)
     kind = shortened(room.kind or "", 1, 11, bold=True)
-    stretches = list(_clear_stretches(room, clear))
 
     # The kind goes beside the number, or else under it, and shrinks before it is given up.
-    for size in _SIZES if kind else ():
+    for size, ground in product(_SIZES if kind else (), (dry, clear)):
+        stretches = list(_clear_stretches(room, ground))
         length = text_width(kind, size, bold=True)
         if spot := _place(room, stretches, badge + length + 0.4):
             left = spot[0] - (badge + length + 0.15) / 2
             yield from _badge(room, numeral, left + badge / 2, spot[1], reach)
             yield Label(kind, left + badge + 0.15, spot[1] + size * 0.33, size, inks.INK, True)
             return
-        if spot := _place(room, _with_room_above(stretches, clear), length + 0.2):
+        if spot := _place(room, _with_room_above(stretches, ground), length + 0.2):
             yield from _badge(room, numeral, spot[0], spot[1] - 0.8, reach)
             yield Label(kind, spot[0], spot[1] + size * 0.33, size, inks.INK, True, "middle")
             return
+    stretches = list(_clear_stretches(room, clear))
     middle = room.x + room.width / 2, room.y + room.height / 2
     yield from _badge(room, numeral, *(_place(room, stretches, badge) or middle), reach)
 

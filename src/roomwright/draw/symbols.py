@@ -42,7 +42,8 @@ def symbol(name: str, colour: str | None = None) -> Figure:
     """One of `SYMBOLS`. `colour` is that of the lock, for a thing that has or opens one."""
     tint = colour or inks.WOOD
     if name == "locked door":
-        keyhole = Shape(pill(0, -0.04, 0.075), WHITE), Shape("M0 -.04L.06 .13L-.06 .13Z", WHITE)
+        hole = INK if sum(bytes.fromhex(tint[1:])) > 400 else WHITE
+        keyhole = Shape(pill(0, -0.04, 0.075), hole), Shape("M0 -.04L.06 .13L-.06 .13Z", hole)
         return Figure((_JAMBS, Shape(box(-0.37, -0.21, 0.74, 0.42), tint, INK, 0.06), *keyhole))
     if name == "key":
         shank = "M-.06 .06L.3 -.3M.26 -.26L.38 -.14M.12 -.12L.22 -.02"

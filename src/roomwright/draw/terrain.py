@@ -22,7 +22,7 @@ from roomwright.sheet.tiles import PIT, ROCK, SIDES, WATER
 WALL_THICKNESS = 0.15
 _SHADOW = 0.2
 # Past this many squares of rock, hatching costs seconds and is too fine to see.
-_MOST_HATCHED = 30_000
+_MOST_HATCHED = 12_000
 
 
 class Terrain:
@@ -68,6 +68,12 @@ class Terrain:
             if chars:
                 yield region_of(self.sheet.squares, chars), colour
 
+    def pen_strokes(self) -> int:
+        """About how many marks `inked` would make, hatching aside."""
+        edges = (row ^ row << 1 for region in (self.hollow, self.pits) for row in region)
+        dotted = (row for region, _ in self._own_tiles(open_ones=True) for row in region)
+        return sum(row.bit_count() for row in (*edges, *self.water, *dotted)) + len(self.steps)
+
     def flat(self) -> list[Mark]:
         """Plain blocks of colour, for a map too small on the page to show more."""
         layers = [
@@ -88,6 +94,7 @@ class Terrain:
             marks += hatching(self.rock, self.hollow)
         else:
             marks.append(Shape(area_path(self.rock), inks.STONE))
+        marks.append(Shape(area_path(self._pillars()), inks.MASONRY))
         for region, colour in self._own_tiles(open_ones=False):
             marks.append(Shape(outline_path(outlines(region)), colour, inks.MASONRY))
         marks += [
@@ -104,6 +111,13 @@ class Terrain:
         # The shadow is the floor that a copy of itself, moved down and right, does not cover.
         shadow = Shape(edge + outline_path(loops, _SHADOW), inks.INK, opacity=0.13)
         return [*marks, self._grid(), *self._pits(), Group([shadow], clip=edge), *self._steps()]
+
+    def _pillars(self) -> Region:
+        """Single squares of rock with floor on all four sides. Hatched, they look like crates."""
+        rows = [0, *self.hollow, 0]
+        return [
+            rows[y] & rows[y + 2] & row << 1 & row >> 1 & ~row for y, row in enumerate(self.hollow)
+        ]
 
     def _grid(self) -> Shape:
         hollow, parts = self.hollow, []
