@@ -12,7 +12,7 @@ from roomwright.formats.read.tiled.loading import load_map
 from roomwright.formats.source import Source
 from roomwright.generate.layouts import NAMES
 
-ENCODINGS = ("xml", "base64", "base64_gzip", "base64_zlib", "base64_zstandard", "base64_external")
+ENCODINGS = ("base64", "base64_gzip", "base64_zlib", "base64_zstandard", "base64_external")
 
 
 def cells(path):

@@ -73,6 +73,21 @@ def test_packed_data_is_not_unpacked_past_the_layer():
     assert peak < 3_000_000
 
 
+def test_what_objects_inherit_counts_toward_the_size_limit():
+    tiles = tileset(tiles=f'<tile id="5">{said("lore", "x" * 1_000_000)}</tile>')
+    crowd = '<object gid="6" y="8"/>' * 100
+    with pytest.raises(BadInput, match="comes to over 64 MB"):
+        read(tmx(f"<objectgroup>{crowd}</objectgroup>", tilesets=tiles))
+
+
+def test_sparse_layers_are_not_spread_out_into_a_huge_skin():
+    corners = "".join(f'<chunk x="{n}" y="{n}" width="1" height="1">1</chunk>' for n in (0, 299))
+    body = layer(ROOM, "floor", data=f'<data encoding="csv">{corners}</data>') * 101
+    sheet = read(tmx(body, more='infinite="1"'))
+    assert (sheet.width, sheet.extra.get("skin")) == (300, None)
+    assert "too large to keep" in sheet.extra["notices"][0]
+
+
 def test_an_upload_opens_no_other_file(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "caves.tsx").write_text(tileset(""))

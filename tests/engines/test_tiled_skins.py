@@ -81,6 +81,21 @@ def test_looks_survive_the_store_and_a_floor_file_with_the_sources_gone(run, tmp
     assert_shows(tiles_only(tmp_path / "out/f.tmx"), room, tmp_path / "gone/den.tmx")
 
 
+def test_a_harvested_room_takes_only_its_own_part_of_the_map(tmp_path):
+    rows = ["#########", "#**#....#", "#**#.*..#", "####...*#", "   ######"]
+    note = '<objectgroup><object name="LAB" type="note" x="36" y="12"/></objectgroup>'
+    (tmp_path / "wing.tmx").write_text(tmx(layer(rows, "base") + note, rows))
+    store = rw.Store(tmp_path / "rooms.db")
+    store.harvest(rw.load(tmp_path / "wing.tmx"))
+    floor = rw.grow(seed=1, store=store, templates="always")
+    floor.save(tmp_path / "floor.tmj")
+    tiled, layers = layers_of(tmp_path / "floor.tmj")
+    [room] = drawn_rooms(floor)
+    before = tiled["tilesets"][1]["firstgid"] - 1
+    assert [gid - before for gid in layers["base"] if gid] == gids(["....", ".*..", "...*"])
+    assert layers["base"][room.y * floor.width + room.x]
+
+
 def test_a_floor_grown_round_a_map_keeps_its_looks(tmp_path):
     source = draw(tmp_path)
     floor = rw.grow(sheet=rw.load(source), rooms=5, seed=1)

@@ -95,9 +95,9 @@ class Ground:
 
     def _fill(self, spared: set[tuple[int, int]]) -> bool:
         filled = False
-        for y, row in enumerate(self.rows):
-            for x in range(len(row)):
-                if self._is_empty(x, y) and (x, y) not in spared:
+        for y, (row, walls) in enumerate(zip(self.rows, self.walls, strict=True)):
+            for x, char in enumerate(row):
+                if char == ROCK and not walls[x] and not (spared and (x, y) in spared):
                     row[x], filled = FLOOR, True
         return filled
 

@@ -64,7 +64,8 @@ class _Loader:
     def add_layers(self, group: Node, outer: Layer, shift: Point) -> None:
         for node in group.children("layers"):
             name = node.text("name")
-            node = node.within(f"layer {name!r}")
+            node = node.within(f"layer {name[:60]!r}")
+            self.library.spend(len(repr((outer.names, outer.properties))), node)
             layer = Layer(
                 names=(name, *outer.names),
                 properties=outer.properties | node.properties(),
@@ -110,6 +111,7 @@ class _Loader:
         frame = Frame(offset, *self.tile)
         for item in node.children("objects"):
             self.objects += 1
+            self.library.spend(sum(map(len, layer.names)), node)
             if self.objects > limits.MOST_THINGS:
                 node.refuse(f"the map has over {limits.MOST_THINGS:,} objects. Split it.")
             layer.objects.append(load_object(item, frame, self.tilesets, self.library, self.source))

@@ -25,11 +25,12 @@ def load_object(
     node: Node, frame: Frame, tilesets: Tilesets, library: Library, source: Source
 ) -> MapObject:
     """One object of an object layer."""
-    known_as = node.text("name") or f"at {node.number('x'):g}, {node.number('y'):g}"
+    known_as = node.text("name")[:60] or f"at {node.number('x'):g}, {node.number('y'):g}"
     node = node.within(f"object {node.whole('id') or ''} ({known_as})".replace("  ", " "))
     properties = node.properties()
     if node.text("template"):
         base, own_tilesets = library.template(node, source)
+        library.spend(len(repr(base.fields)), node)
         properties = base.properties() | properties
         tilesets = tilesets if node.has("gid") else own_tilesets
         node = Node(base.fields | node.fields, node.place)
@@ -37,6 +38,8 @@ def load_object(
     tile = tilesets.find(gid)
     if gid & NUMBER and tile is None:
         node.refuse(f"its tile {gid & NUMBER} is in no tileset. Add the tileset to the map.")
+    if tile:
+        library.spend(len(repr(tile.info.properties)) + len(tile.info.type), node)
     corners = _placed(_corners(node, tile), node, frame)
     xs, ys = zip(*corners, strict=True)
     box = min(xs), min(ys), max(xs), max(ys)

@@ -10,7 +10,7 @@ from roomwright.formats.read.tiled.meanings import IGNORE, Meanings
 from roomwright.formats.read.tiled.model import TiledMap
 from roomwright.formats.read.tiled.skins import skin_of
 from roomwright.formats.read.tiled.things import Contents
-from roomwright.sheet import Sheet
+from roomwright.sheet import Sheet, limits
 from roomwright.sheet.document import FORMAT, VERSION
 from roomwright.sheet.files import parse_json
 from roomwright.sheet.parts import Fields
@@ -44,6 +44,8 @@ def sheet_of_map(tiled: TiledMap, meanings: Meanings) -> Sheet:
         tiled.notices.append(
             "No tile is marked as wall. Name a layer Walls, or give tiles the property `blocked`."
         )
+    if len(ground.doors) > limits.MOST_THINGS:
+        tiled.refuse(f"it has over {limits.MOST_THINGS:,} doors. Split it.")
     doors = sorted(ground.doors - contents.door_squares, key=lambda square: square[::-1])
     fields = _remainder(tiled, squares) | {
         "format": FORMAT,

@@ -8,9 +8,11 @@ from roomwright.formats.gids import FLIPS, NUMBER, OURS
 from roomwright.formats.read.tiled.model import Layer, MapObject, TiledMap, TileRef, Tileset
 from roomwright.formats.read.tiled.pictures import carried
 from roomwright.formats.tmj import layer_look, number_tilesets, tileset_fields
+from roomwright.sheet.limits import MOST_SQUARES
 from roomwright.sheet.parts import Fields
 
 Cells = list[tuple[int, int, int]]
+_TOO_LARGE = "The tile layers are too large to keep. An export will use Roomwright's tiles."
 
 
 def skin_of(
@@ -18,12 +20,19 @@ def skin_of(
 ) -> Fields | None:
     """The skin of a map, or None if it shows no tiles but Roomwright's own."""
     found: dict[int, TileRef] = {}
+    filled = sum(len(c.gids) - c.gids.count(0) for layer in tiled.layers for c in layer.chunks)
+    if filled > MOST_SQUARES and not all(OURS in t.properties for _, t in tiled.tilesets.numbered):
+        tiled.notices.append(_TOO_LARGE)
+        return None
     layers = [(layer, cells) for layer in tiled.layers if (cells := _cells(tiled, layer, found))]
     shown = [(x, y, o.tile, o.flips) for x, y, o in sprites if o.tile and not _is_ours(o.tile)]
     used: dict[Tileset, set[int]] = {}
     for tile in (*found.values(), *(tile for _, _, tile, _ in shown)):
         used.setdefault(tile.tileset, set()).add(tile.id)
     if not used:
+        return None
+    if sum(box[2] * box[3] for box in map(_box, (cells for _, cells in layers))) > MOST_SQUARES:
+        tiled.notices.append(_TOO_LARGE)
         return None
     copies = [carried(tileset, ids) for tileset, ids in used.items()]
     tiled.notices += [
@@ -67,10 +76,13 @@ def _cells(tiled: TiledMap, layer: Layer, found: dict[int, TileRef]) -> Cells:
     return [(x, y, gid) for x, y, gid in cells if gid in wanted and tiled.holds(x, y)]
 
 
+def _box(cells: Cells) -> tuple[int, int, int, int]:
+    xs, ys = {x for x, _, _ in cells}, {y for _, y, _ in cells}
+    return min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
+
+
 def _layer(layer: Layer, cells: Cells, gids: dict[int, int]) -> Fields:
-    left, top = min(x for x, _, _ in cells), min(y for _, y, _ in cells)
-    width = max(x for x, _, _ in cells) - left + 1
-    height = max(y for _, y, _ in cells) - top + 1
+    left, top, width, height = _box(cells)
     data = [0] * (width * height)
     for x, y, gid in cells:
         data[(y - top) * width + x - left] = gids[gid]

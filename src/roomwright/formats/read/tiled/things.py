@@ -106,6 +106,8 @@ class Contents:
         elif item.type and item.type.casefold() != kind.casefold():
             fields.setdefault("name", item.type)
         fields = {name: _checked(name, value, item) for name, value in fields.items()}
+        if len(self.things) + len(squares) > limits.MOST_THINGS:
+            self.tiled.refuse(f"it has over {limits.MOST_THINGS:,} things. Split it.")
         for x, y in squares:
             self.things.append(fields | {"type": kind} | exact | {"x": x, "y": y})
             if kind in DOOR_TYPES:

@@ -37,6 +37,15 @@ class Library:
             self._templates[path] = top.child("object"), self.tilesets(entries, file)
         return self._templates[path]
 
+    def spend(self, size: int, node: Node) -> None:
+        """Count what the map takes from elsewhere, each time, so that little cannot become much."""
+        self._bytes_left -= size
+        if self._bytes_left < 0:
+            node.refuse(
+                "with all that it takes from tilesets, templates and groups, the map comes to "
+                f"over {MOST_FILE_BYTES // 2**20} MB. Split it."
+            )
+
     def _tileset(self, entry: Node, source: Source) -> Tileset:
         path = entry.text("source")
         if not path:
@@ -51,10 +60,7 @@ class Library:
             file = source.beside(path)
         except RoomwrightError as error:
             raise BadInput(f"{error} {_CURES[kind]}") from None
-        self._bytes_left -= len(file.data)
-        if self._bytes_left < 0:
-            most = MOST_FILE_BYTES // 2**20
-            node.refuse(f"its tilesets and templates come to over {most} MB. Use fewer.")
+        self.spend(len(file.data), node)
         top = parse(file)
         if kind_of(top) != kind:
             node.refuse(f"{path!r} is not a Tiled {kind}. Point the map at the right file.")
