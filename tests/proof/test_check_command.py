@@ -72,6 +72,8 @@ def test_sheets_with_an_entrance_each_are_apart_unless_a_lift_joins_them(run):
     files = write("a.json", "<1"), write("b.json", "<>"), write("c.json", "1>")
     assert run("check", *files).stdout == "a.json, c.json: sound.\nb.json: sound.\n"
     assert "2 entrances" in run("check", "a.json", write("d.json", "<1>")).stdout
+    twins = write("e.json", "<1#1>"), write("f.json", "<1#1>")
+    assert run("check", *twins).stdout == "e.json: sound.\nf.json: sound.\n"
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """Sorting a heap of sheets into the floors that they make."""
 
+from collections import Counter
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
@@ -88,12 +89,14 @@ def _whole(parts: dict[int, Sheet]) -> list[Sheet]:
 
 def _joined_by_lifts(sheets: list[Sheet]) -> list[list[Sheet]]:
     links = [
-        {thing.link for thing in sheet.things if thing.type == "lift"} - {None, ""}
+        Counter(t.link for t in sheet.things if t.type == "lift" and t.link not in (None, ""))
         for sheet in sheets
     ]
+    # Floors that each have both ends of a lift may well use the same name for it by chance.
+    loose = {link for stops in links for link, count in stops.items() if count == 1}
     holders: dict[Hashable, list[int]] = {}
-    for position, labels in enumerate(links):
-        for link in labels:
+    for position, stops in enumerate(links):
+        for link in loose.intersection(stops):
             holders.setdefault(link, []).append(position)
     floors = []
     placed: set[int] = set()

@@ -48,7 +48,7 @@ def cure_for(walker: Walker, lost: list[int], footprints: bytearray) -> str:
         if len(stops) == 1 and stops[0] in squares:
             lift = f"The lift {link!r} at {ground.where(stops)}"
             return f"{lift} has no other end: add one, or check all the floor's sheets together."
-    return "Join them to the rest with a passage or a lift, or fill them in."
+    return "Add a passage or a lift that leads there, or fill the place in."
 
 
 def _steep_step(ground: Ground, spot: int, footprints: bytearray) -> str | None:
