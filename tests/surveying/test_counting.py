@@ -1,9 +1,12 @@
 """The parts of a survey that need no floors."""
 
 import math
+import os
 import pickle
+import signal
 import statistics
 import threading
+import time
 from collections import Counter
 from concurrent.futures import BrokenExecutor, Executor, Future
 from itertools import islice
@@ -15,7 +18,7 @@ from hypothesis import strategies as st
 from roomwright.errors import RoomwrightError
 from roomwright.surveying.measures import MEASURES
 from roomwright.surveying.sampling import FloorSample, Sample
-from roomwright.surveying.sharing import in_order
+from roomwright.surveying.sharing import Pool, in_order
 from roomwright.surveying.spread import spread
 from roomwright.surveying.tally import MOST_SORTS_OF_SENTENCE, Sentences, Tally
 
@@ -101,3 +104,19 @@ def test_a_dead_worker_is_an_error_with_a_cure():
 
     with pytest.raises(RoomwrightError, match="fewer workers"):
         list(in_order(abs, range(9), Broken(), 2, threading.Event()))
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+def test_a_pool_that_is_closing_does_not_hear_ctrl_c():
+    heard = []
+    before = signal.signal(signal.SIGINT, lambda *_: heard.append(True))
+    try:
+        with Pool(1) as pool:
+            # The one worker cannot get to the signal until long after the block is left.
+            pool.submit(time.sleep, 0.5)
+            sent = pool.submit(os.kill, os.getpid(), signal.SIGINT)
+        assert sent.result() is None and heard == []
+        signal.raise_signal(signal.SIGINT)
+        assert heard == [True]
+    finally:
+        signal.signal(signal.SIGINT, before)

@@ -81,7 +81,7 @@ def run_survey(
     stored = store.rooms() if store else []
     tally = Tally(find or USUAL_MATCHES_KEPT)
     with (
-        # A second Ctrl-C gives up on the floors in hand, and still keeps those that are counted.
+        # A second Ctrl-C breaks off a floor in this process, and still keeps those counted.
         contextlib.suppress(KeyboardInterrupt),
         stop_on_interrupt() as stop,
         _samples(sampler, seeds, executor, workers, stop) as samples,

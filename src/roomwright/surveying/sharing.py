@@ -79,17 +79,23 @@ def stop_on_interrupt() -> Iterator[threading.Event]:
         signal.signal(signal.SIGINT, signal.default_int_handler)
         stop.set()
 
-    ours = (
-        threading.current_thread() is threading.main_thread()
-        and signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    with _on_interrupt(notice, only_if_usual=True):
+        yield stop
+
+
+@contextlib.contextmanager
+def _on_interrupt(handler: Callable[..., None], only_if_usual: bool = False) -> Iterator[None]:
+    before = signal.getsignal(signal.SIGINT)
+    ours = threading.current_thread() is threading.main_thread() and (
+        before is signal.default_int_handler if only_if_usual else callable(before)
     )
     if ours:
-        signal.signal(signal.SIGINT, notice)
+        signal.signal(signal.SIGINT, handler)
     try:
-        yield stop
+        yield
     finally:
         if ours:
-            signal.signal(signal.SIGINT, signal.default_int_handler)
+            signal.signal(signal.SIGINT, before)
 
 
 def cores() -> int:
@@ -116,6 +122,11 @@ class Pool(ProcessPoolExecutor):
             return super().submit(fn, *args, **kwargs)
         finally:
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        """Wait out the batches in hand, deaf to Ctrl-C: a pool interrupted here hangs at exit."""
+        with _on_interrupt(lambda *_: None):
+            super().shutdown(wait, cancel_futures=cancel_futures)
 
 
 def _settle_in() -> None:
