@@ -70,9 +70,13 @@ def said(page):
     return page.get_by_role("status").inner_text()
 
 
+def wait_frames(page, count):
+    page.evaluate("async (n) => { while (n--) await new Promise(requestAnimationFrame); }", count)
+
+
 def picture(page):
     """The middle of the 3D view, clear of all buttons and words."""
-    page.evaluate("new Promise(requestAnimationFrame)")
+    wait_frames(page, 2)
     shot = page.screenshot(clip={"x": 0, "y": 110, "width": 360, "height": 300})
     return np.asarray(Image.open(io.BytesIO(shot)).convert("RGB"), int)
 
@@ -103,7 +107,7 @@ def test_a_thumb_walks_through_a_locked_door_to_the_exit(page):
 
 
 def test_swipes_step_and_turn_and_a_held_button_walks_on(page):
-    open_walk(page, [sheet(["....."], ("entrance", 0, 0, EAST))])
+    open_walk(page, [sheet(["......"], ("entrance", 0, 0, EAST), ("exit", 3, 0))])
     fingers = browser.Fingers(page)
     for end, fact in [
         ((180, 200), '[data-x="1"]'),
@@ -115,8 +119,27 @@ def test_swipes_step_and_turn_and_a_held_button_walks_on(page):
         page.wait_for_selector(f".walk{fact}")
     box = button(page, "Forward").bounding_box()
     fingers.down((box["x"] + 20, box["y"] + 20))
-    page.wait_for_selector('.walk[data-x="4"]')
+    page.wait_for_selector('.walk[data-state="ended"]')
     fingers.up()
+    button(page, "Keep walking").tap()
+    wait_frames(page, 30)
+    assert place(page) == (0, 3, 0)
+
+
+def test_a_tap_during_a_slow_frame_is_one_step(page, no_webgl):
+    open_walk(page, [sheet(["......"], ("entrance", 0, 0, EAST))])
+    button(page, "Forward").evaluate(
+        """async (button) => {
+            button.dispatchEvent(new PointerEvent("pointerdown", { bubbles: true }));
+            for (let frame = 0; frame < 3; frame++) {
+                for (const end = performance.now() + 300; performance.now() < end; );
+                await new Promise(requestAnimationFrame);
+                await new Promise(setTimeout);
+            }
+            button.dispatchEvent(new PointerEvent("pointerup", { bubbles: true }));
+        }"""
+    )
+    assert place(page) == (0, 1, 0)
 
 
 def test_keys_follow_the_proof_across_the_sheets_of_a_grown_floor(page, no_webgl):
@@ -139,7 +162,6 @@ def test_the_camera_glides_to_where_a_still_one_jumps(page):
         press(page, "w", "w", "w", "Space", "w", "e")
         page.wait_for_selector('.walk[data-moving="false"]')
         assert place(page) == (1, 1, 0)
-        page.evaluate("new Promise(requestAnimationFrame)")
         pictures.append(picture(page))
     assert difference(*pictures) < 2
 

@@ -26,8 +26,8 @@ const KEYS = {
   Escape: "leave",
 };
 const LEAST_SWIPE = 28;
-const HOLD_MILLISECONDS = 380;
-const REPEAT_MILLISECONDS = 40;
+const HOLD_MILLISECONDS = 350;
+const LONGEST_FRAME_MILLISECONDS = 20;
 
 /**
  * @param {HTMLElement} root
@@ -71,23 +71,26 @@ function keepFocusIn(root, event) {
  * @param {AbortSignal} signal
  */
 export function listenToButton(button, move, obey, signal) {
-  let timer = 0;
-  const release = () => clearTimeout(timer);
-  const repeat = () => {
-    timer = setTimeout(repeat, REPEAT_MILLISECONDS);
-    obey(move, true);
+  let frame = 0;
+  const release = () => cancelAnimationFrame(frame);
+  // A slow frame counts for little, or a tap whose release it delayed would pass for a hold.
+  /** @type {(held: number, last: number) => void} */
+  const hold = (held, last) => {
+    frame = requestAnimationFrame((now) => {
+      hold(held + Math.min(now - last, LONGEST_FRAME_MILLISECONDS), now);
+      if (held > HOLD_MILLISECONDS) obey(move, true);
+    });
   };
   button.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     release();
-    // A late timer must not beat the release of a short tap, so it first lets input through.
-    timer = setTimeout(() => {
-      timer = setTimeout(repeat, REPEAT_MILLISECONDS);
-    }, HOLD_MILLISECONDS);
+    hold(0, performance.now());
     obey(move);
   });
-  for (const type of ["pointerup", "pointercancel", "pointerleave"]) {
-    button.addEventListener(type, release);
+  button.addEventListener("pointerleave", release);
+  // At the exit the button goes inert under the finger, and may never hear it lift.
+  for (const type of ["pointerup", "pointercancel"]) {
+    addEventListener(type, release, { capture: true, signal });
   }
   // A keyboard or a screen reader clicks with no pointer.
   button.addEventListener("click", (event) => event.detail === 0 && obey(move));
