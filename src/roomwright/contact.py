@@ -2,10 +2,11 @@
 
 from collections import Counter
 
-from roomwright.api import grow
+from roomwright.api import grow_prepared
 from roomwright.draw.contact import Panel, contact_picture
 from roomwright.draw.inked import title_of
 from roomwright.draw.png import png_bytes
+from roomwright.preparation import prepare
 from roomwright.rooms.making import sheet_of
 from roomwright.sheet import Floor, Room, Sheet
 from roomwright.sheet.files import StrPath
@@ -27,10 +28,8 @@ def contact_sheet(
     """
     record = sheet.generator or {}
     words = sheet.description or str(record.get("words") or "") or None
-    floors = [
-        grow(words, seed=seed, store=store, templates="always", theme=theme)
-        for seed in range(1, _FLOORS + 1)
-    ]
+    request = prepare(words, store=store, templates="always", theme=theme)
+    floors = [grow_prepared(request, seed)[0][0] for seed in range(1, _FLOORS + 1)]
     laid = Counter(room.template for floor in floors for room in _stored_in(floor))
     own = sheet_identity(store, sheet)
     stored = sorted(

@@ -121,3 +121,11 @@ def test_blank_pages_are_left_out_and_too_many_are_refused():
     assert [page.split()[0] for page in pages[2:]] == ["A1", "C2"]
     with pytest.raises(BadInput, match="1,290 pages"):
         main_file(Sheet(squares=["." * 300] * 300), "pdf", tile_pages=True)
+
+
+def test_room_numbers_stay_legible_when_the_map_prints_small():
+    floor = sample()
+    floor.squares = [row.ljust(110) for row in floor.squares]
+    words = poppler("pdftotext", main_file(floor, "pdf"), "-bbox", "-l", "1", "-", "-").decode()
+    boxes = re.findall(r'yMin="([\d.]+)" xMax="[\d.]+" yMax="([\d.]+)">[0-3]<', words)
+    assert len(boxes) == 4 and all(float(low) - float(high) >= 7 for high, low in boxes)

@@ -164,3 +164,8 @@ def test_a_huge_sheet_gives_a_picture_of_bounded_size():
     assert image.size == (4000, 4000)
     assert near(image.getpixel((2002, 3994)), inks.FLOOR)
     assert near(image.getpixel((2002, 3998)), inks.MASONRY)
+
+
+def test_a_sheet_too_busy_to_ink_is_drawn_flat():
+    checkerboard = Sheet(squares=[".#" * 150, "#." * 150] * 150)
+    assert main_file(checkerboard, "svg", map_only=True).count(b"<") < 20

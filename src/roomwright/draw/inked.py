@@ -51,11 +51,11 @@ class InkedMap:
         width, height = max(1, self.sheet.width), max(1, self.sheet.height)
         return Picture(width, height, self.marks, inks.PAPER, title_of(self.sheet))
 
-    def whole(self, labelled: bool = True) -> Picture:
+    def whole(self, labelled: bool = True, enlarged: float = 1) -> Picture:
         """The map with its title and its key, and with its rooms' labels if they can be read."""
         sheet, marks = self.sheet, self.marks
-        if labelled and self.detailed and self.pixels >= _LEAST_HATCHED:
-            marks = marks + labels(self.terrain)
+        if labelled and self.pixels >= _LEAST_HATCHED:
+            marks = marks + labels(self.terrain, enlarged)
         grid = Picture(sheet.width, sheet.height, marks, inks.PAPER, title_of(sheet))
         return framed(grid, caption_of(sheet), [*self._thing_entries(), *self._ground_entries()])
 

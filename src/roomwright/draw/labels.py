@@ -6,7 +6,7 @@ from itertools import product
 from roomwright.draw import inks, symbols
 from roomwright.draw.lettering import shortened, text_width
 from roomwright.draw.regions import Region, runs
-from roomwright.draw.scene import Label, Mark, Shape, Stamp, pill
+from roomwright.draw.scene import Group, Label, Mark, Shape, Stamp, pill
 from roomwright.draw.terrain import Terrain
 from roomwright.sheet import Note, Room
 
@@ -15,8 +15,11 @@ _DISC = 0.4
 _MOST_NOTES = 2_000
 
 
-def labels(terrain: Terrain) -> list[Mark]:
-    """Labels placed on clear floor, as near to the middle of each room as they fit."""
+def labels(terrain: Terrain, enlarged: float = 1) -> list[Mark]:
+    """Labels placed on clear floor, as near to the middle of each room as they fit.
+
+    Numbers that are `enlarged`, for a map printed small, leave no room for the kinds.
+    """
     sheet = terrain.sheet
     clear = [row & ~pits for row, pits in zip(terrain.hollow, terrain.pits, strict=True)]
     for thing in sheet.things:
@@ -24,20 +27,20 @@ def labels(terrain: Terrain) -> list[Mark]:
     for x, y, _, _ in terrain.steps:
         clear[y] &= ~(1 << x)
     dry = [row & ~water for row, water in zip(clear, terrain.water, strict=True)]
-    marks = [mark for room in sheet.rooms for mark in _room_label(room, dry, clear)]
+    marks = [mark for room in sheet.rooms for mark in _room_label(room, dry, clear, enlarged)]
     in_rooms = {square for room in sheet.rooms for square in room.squares()} if sheet.notes else ()
     loose = [note for note in sheet.notes if (note.x, note.y) not in in_rooms]
     return marks + [mark for note in loose[:_MOST_NOTES] for mark in _note_label(note, sheet.width)]
 
 
-def _room_label(room: Room, dry: Region, clear: Region) -> Iterator[Mark]:
+def _room_label(room: Room, dry: Region, clear: Region, enlarged: float) -> Iterator[Mark]:
     numeral = shortened(str(room.id), 0.5, 3, bold=True)
     reach = max(0, text_width(numeral, 0.5, bold=True) / 2 - 0.27)
     badge = 2 * (_DISC + reach)
     kind = shortened(room.kind or "", 1, 11, bold=True)
 
     # The kind goes beside the number, or else under it, and shrinks before it is given up.
-    for size, ground in product(_SIZES if kind else (), (dry, clear)):
+    for size, ground in product(_SIZES if kind and enlarged == 1 else (), (dry, clear)):
         stretches = list(_clear_stretches(room, ground))
         length = text_width(kind, size, bold=True)
         if spot := _place(room, stretches, badge + length + 0.4):
@@ -45,13 +48,18 @@ def _room_label(room: Room, dry: Region, clear: Region) -> Iterator[Mark]:
             yield from _badge(room, numeral, left + badge / 2, spot[1], reach)
             yield Label(kind, left + badge + 0.15, spot[1] + size * 0.33, size, inks.INK, True)
             return
-        if spot := _place(room, _with_room_above(stretches, ground), length + 0.2):
+        if spot := _place(room, _also_clear(stretches, ground, -1), length + 0.2):
             yield from _badge(room, numeral, spot[0], spot[1] - 0.8, reach)
             yield Label(kind, spot[0], spot[1] + size * 0.33, size, inks.INK, True, "middle")
             return
     stretches = list(_clear_stretches(room, clear))
+    if enlarged > 1:
+        # A large number spills onto the rows above and below, so it wants those clear too.
+        roomy = _also_clear(_also_clear(stretches, clear, -1), clear, 1)
+        stretches = roomy if _place(room, roomy, badge * enlarged) else stretches
     middle = room.x + room.width / 2, room.y + room.height / 2
-    yield from _badge(room, numeral, *(_place(room, stretches, badge) or middle), reach)
+    x, y = _place(room, stretches, badge * enlarged) or middle
+    yield Group(list(_badge(room, numeral, 0, 0, reach)), x, y, enlarged)
 
 
 def _badge(room: Room, numeral: str, x: float, y: float, reach: float) -> Iterator[Mark]:
@@ -74,12 +82,13 @@ def _clear_stretches(room: Room, clear: Region) -> Iterator[_Stretch]:
             yield y, room.x + start, room.x + end
 
 
-def _with_room_above(stretches: list[_Stretch], clear: Region) -> list[_Stretch]:
+def _also_clear(stretches: list[_Stretch], clear: Region, dy: int) -> list[_Stretch]:
+    """The parts of these stretches that have clear floor `dy` rows away as well."""
     return [
         (y, start + first, start + last)
         for y, start, end in stretches
-        if y
-        for first, last in runs(clear[y - 1] >> start & (1 << end - start) - 1)
+        if 0 <= y + dy < len(clear)
+        for first, last in runs(clear[y + dy] >> start & (1 << end - start) - 1)
     ]
 
 

@@ -17,7 +17,7 @@ _ROLES = {
     "secret": "Secret room",
     "lift": "Has a lift",
 }
-_LISTS = {"monster": "Monsters", "trap": "Traps", "item": "Items", "prop": "Props"}
+_LISTS = {name: f"{name.title()}s" for name in ("monster", "trap", "item", "prop", "light")}
 
 
 class Section(NamedTuple):
@@ -94,7 +94,7 @@ def _contents(things: Iterable[Thing]) -> Iterator[str]:
     lists: dict[str, Counter[str]] = {title: Counter() for title in (*_LISTS.values(), "Also")}
     for thing in things:
         plain = thing.type in _LISTS and thing.lock is None and thing.opens is None
-        name = thing.name if (plain or thing.type == "light") and thing.name else described(thing)
+        name = thing.name if plain and thing.name else described(thing)
         lists[_LISTS.get(thing.type, "Also")][name] += 1
     for title, counts in lists.items():
         if counts:

@@ -24,6 +24,8 @@ _MARGIN = 42
 _ACROSS, _DOWN = 7, 10
 _MOST_TILES = 1_000
 _TEXT, _LEADING, _INDENT, _GUTTER = 10, 13, 26, 24
+_LEAST_POINTS = 10
+"""The smallest square on which a room's label can be read at its usual size."""
 _FINE_PRINT = 32
 """A scale, in pixels a square, that keeps all detail."""
 
@@ -38,9 +40,14 @@ def write(sheet: Sheet, stem: str, options: Options) -> dict[str, bytes]:
     paper = _Paper(*_PAPERS[options.paper or "a4"])
     tiles = _tiles(sheet) if options.tile_pages else []
     inked = InkedMap(sheet, _FINE_PRINT)
-    pages = [_map_page(inked.whole(labelled=not options.player), paper)]
-    if not options.player:
-        pages += _key_pages(sheet, paper)
+    picture = inked.whole(labelled=False)
+    if options.player:
+        pages = [_map_page(picture, paper)]
+    else:
+        # The numbers are what ties the map to its key, so they must be legible on paper.
+        _, points = _fit(picture, paper)
+        enlarged = 1 if points >= _LEAST_POINTS else min(1.4 * _LEAST_POINTS / points, 4)
+        pages = [_map_page(inked.whole(enlarged=enlarged), paper), *_key_pages(sheet, paper)]
     if tiles:
         marks = [*inked.marks, *(mark for tile in tiles for mark in _tile_outline(sheet, *tile))]
         guide = inked.bare()._replace(marks=marks)
@@ -49,9 +56,15 @@ def write(sheet: Sheet, stem: str, options: Options) -> dict[str, bytes]:
     return {f"{stem}.pdf": pdf_bytes(pages, title_of(sheet))}
 
 
-def _map_page(picture: Picture, paper: _Paper) -> Page:
+def _fit(picture: Picture, paper: _Paper) -> tuple[_Paper, float]:
+    """The paper turned to suit a picture, and the points a square at which the picture fills it."""
     width, height = paper[::-1] if picture.width > picture.height else paper
     scale = min((width - 24) / picture.width, (height - 24) / picture.height, _INCH / 2)
+    return _Paper(width, height), scale
+
+
+def _map_page(picture: Picture, paper: _Paper) -> Page:
+    (width, height), scale = _fit(picture, paper)
     x, y = (width - picture.width * scale) / 2, (height - picture.height * scale) / 2
     return Page(width, height, [Group(picture.marks, x, y, scale)])
 
