@@ -15,25 +15,32 @@ if TYPE_CHECKING:
     from roomwright.api import check, grow, grow_dungeon, load, room
     from roomwright.errors import RoomwrightError
     from roomwright.generate.sizes import size_in
+    from roomwright.proof import Verdict
     from roomwright.rooms.drawn import DrawnRoom
     from roomwright.sheet import Floor, Note, Room, Sheet, Thing
-    from roomwright.store import Store
+    from roomwright.store import Harvest, Store, StoredRoom
+    from roomwright.surveying import Survey, survey
 
 __all__ = [
     "DrawnRoom",
     "Floor",
+    "Harvest",
     "Note",
     "Room",
     "RoomwrightError",
     "Sheet",
     "Store",
+    "StoredRoom",
+    "Survey",
     "Thing",
+    "Verdict",
     "check",
     "grow",
     "grow_dungeon",
     "load",
     "room",
     "size_in",
+    "survey",
 ]
 
 # Each name is imported when first used, so that `roomwright list` does not pay for the generator.
@@ -43,7 +50,9 @@ _HOMES = {
     "generate.sizes": ("size_in",),
     "rooms.drawn": ("DrawnRoom",),
     "sheet": ("Floor", "Note", "Room", "Sheet", "Thing"),
-    "store": ("Store",),
+    "proof": ("Verdict",),
+    "store": ("Harvest", "Store", "StoredRoom"),
+    "surveying": ("Survey", "survey"),
 }
 
 if not TYPE_CHECKING:

@@ -12,6 +12,7 @@ from roomwright.generate.request import Request
 from roomwright.generate.sizes import MOST_ON_A_SHEET
 from roomwright.sheet import Floor, Room
 
+_MOST_NOTICES = 12
 _SOURCES = {"store": "stored room", "prefab": "prefab", "pinned": "pinned room"}
 
 
@@ -48,7 +49,12 @@ def _report(request: Request, dungeon: list[list[Floor]]) -> None:
         tell(f"Ignored: {sentence}")
     laid = {room.template for sheets in dungeon for sheet in sheets for room in sheet.rooms}
     notices = [f"{r.name}: {line}" for r in request.prefabs if r.name in laid for line in r.notices]
-    for sentence in (*notices, *(request.anchor.notices if request.anchor else ())):
+    if len(notices) > _MOST_NOTICES:
+        more = len(notices) - _MOST_NOTICES
+        notices[_MOST_NOTICES:] = [f"{more} more on prefabs. `roomwright add` shows them all."]
+    read = request.sheet.extra.get("notices") if request.sheet else None
+    notices += map(str, read) if isinstance(read, list) else ()
+    for sentence in (*notices, *(first.generator or {})["notices"]):
         tell(f"Note: {sentence}")
     for number, sheets in enumerate(dungeon, 1):
         rooms = [room for sheet in sheets for room in sheet.rooms]

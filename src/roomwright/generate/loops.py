@@ -1,7 +1,7 @@
 """Adding loops: corridors between rooms that lie close but are a long walk apart."""
 
 import heapq
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from roomwright.generate.dice import Dice
 from roomwright.generate.passages import find_passage
@@ -12,7 +12,7 @@ LEAST_SAVING = 6
 """The steps that a loop must save between its two ends."""
 _CELL = 24
 _NEAR, _FARTHER = 6, 14
-_LONGEST_WINDING = 60
+_SHORT_WINDING = 20
 
 
 def add_loops(site: Site, count: int, insist: bool, dice: Dice) -> int:
@@ -23,14 +23,17 @@ def add_loops(site: Site, count: int, insist: bool, dice: Dice) -> int:
     rooms = dice.shuffled(rooms)
     through = [room for room in rooms if not room.plan.is_end]
     # Dead ends are worth keeping, and a loop round three rooms saves little: both come last.
-    searches = [_direct(site, through, _NEAR, 2), _direct(site, through, _FARTHER, 2)]
+    searches = [
+        _direct(site, through, _NEAR, 2),
+        _direct(site, through, _FARTHER, 2),
+        _winding(site, through, 2, _SHORT_WINDING),
+    ]
     if insist:
         searches += [
-            _winding(site, through, 2, 24),
             _direct(site, rooms, _FARTHER, 2),
-            _winding(site, rooms, 2, _LONGEST_WINDING),
+            _winding(site, rooms, 2, 2 * _SHORT_WINDING),
             _direct(site, rooms, _FARTHER, 1),
-            _winding(site, rooms, 1, _LONGEST_WINDING),
+            _winding(site, rooms, 1, 3 * _SHORT_WINDING),
         ]
     made = 0
     for search in searches:
@@ -50,31 +53,46 @@ def _within(room: Placed, doors: int) -> set[Placed]:
     return {room, *near}
 
 
+class _Neighbourhood:
+    """Finds the rooms near a room, at a cost that does not rise with the floor's size."""
+
+    def __init__(self, rooms: list[Placed], gap: int, doors: int) -> None:
+        self.reach, self.doors = gap + 1, doors
+        self.cells: dict[tuple[int, int], list[Placed]] = {}
+        for room in rooms:
+            for x in range(room.left // _CELL, room.right // _CELL + 1):
+                for y in range(room.top // _CELL, room.bottom // _CELL + 1):
+                    self.cells.setdefault((x, y), []).append(room)
+
+    def strangers(self, room: Placed) -> Iterable[Placed]:
+        """The rooms of its zone that lie within the gap, but more than `doors` doors away."""
+        left, right, zone = room.left - self.reach, room.right + self.reach, room.zone
+        top, bottom = room.top - self.reach, room.bottom + self.reach
+        close, cells = _within(room, self.doors), self.cells
+        return {
+            other: None
+            for x in range(left // _CELL, right // _CELL + 1)
+            for y in range(top // _CELL, bottom // _CELL + 1)
+            for other in cells.get((x, y), ())
+            if other.zone == zone
+            and other.left <= right
+            and other.right >= left
+            and other.top <= bottom
+            and other.bottom >= top
+            and other not in close
+        }
+
+
 def _direct(site: Site, rooms: list[Placed], gap: int, doors: int) -> Iterator[Passage]:
-    cells: dict[tuple[int, int], list[Placed]] = {}
-    for room in rooms:
-        for x in range(room.left // _CELL, room.right // _CELL + 1):
-            for y in range(room.top // _CELL, room.bottom // _CELL + 1):
-                cells.setdefault((x, y), []).append(room)
+    near = _Neighbourhood(rooms, gap, doors)
+    tried = set()
     while rooms:
         fruitful = []
         for room in rooms:
-            left, right, zone = room.left - gap - 1, room.right + gap + 1, room.zone
-            top, bottom = room.top - gap - 1, room.bottom + gap + 1
-            close = _within(room, doors)
-            others = {
-                other: None
-                for x in range(left // _CELL, right // _CELL + 1)
-                for y in range(top // _CELL, bottom // _CELL + 1)
-                for other in cells.get((x, y), ())
-                if other.left <= right
-                and other.right >= left
-                and other.top <= bottom
-                and other.bottom >= top
-                and other.zone == zone
-                and other not in close
-            }
-            for other in others:
+            for other in near.strangers(room):
+                if (other, room) in tried:
+                    continue
+                tried.add((room, other))
                 passage = find_passage(site, room, other)
                 if passage and passage.length <= gap + 3 and _saves_a_walk(passage):
                     yield passage
@@ -84,17 +102,10 @@ def _direct(site: Site, rooms: list[Placed], gap: int, doors: int) -> Iterator[P
 
 
 def _winding(site: Site, rooms: list[Placed], doors: int, longest: int) -> Iterator[Passage]:
+    near = _Neighbourhood(rooms, longest * 2 // 3, doors)
     for room in rooms:
-        while True:
-            close = _within(room, doors)
-            others = [
-                other
-                for other in rooms
-                if abs(other.x - room.x) + abs(other.y - room.y) < longest + _CELL
-                and other.zone == room.zone
-                and other not in close
-            ]
-            found = winding_passages(site, room, others, longest) if others else ()
+        while others := near.strangers(room):
+            found = winding_passages(site, room, others, longest)
             passage = next(filter(_saves_a_walk, found), None)
             if passage is None:
                 break

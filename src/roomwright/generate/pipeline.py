@@ -27,6 +27,8 @@ from roomwright.rooms.ground import XY
 from roomwright.sheet import Floor
 from roomwright.sheet.limits import MOST_SIDE, MOST_SQUARES
 
+_MOST_CROWDING = 0.8
+
 
 class Laid(NamedTuple):
     plan: Plan
@@ -113,8 +115,8 @@ def _check_area(rooms: list[RoomPlan], request: Request) -> None:
     if request.width and request.height:
         needed = sum((r.footprint.width + 1) * (r.footprint.height + 1) for r in rooms)
         space = (request.width - 1) * (request.height - 1)
-        if needed > space:
-            raise NoRoom(laid=len(rooms) * space // needed)
+        if needed > space * (1 if len(rooms) < 50 else _MOST_CROWDING):
+            raise NoRoom(laid=int(len(rooms) * _MOST_CROWDING * space / needed))
 
 
 def _add_loops(plan: Plan, sites: list[Site], request: Request, dice: Dice) -> None:

@@ -5,9 +5,11 @@ from math import sqrt
 from roomwright.generate.fittings import Part
 from roomwright.generate.plan import Plan
 from roomwright.generate.request import Request
-from roomwright.generate.site import NoRoom
+from roomwright.generate.site import NoRoom, Placed
 from roomwright.generate.stock import Budgets
-from roomwright.rooms.ground import beside
+from roomwright.rooms.anchor import Anchor
+from roomwright.rooms.ground import beside, clumps
+from roomwright.sheet.tiles import ROCK
 
 VERSION = 1
 """Rises whenever a change alters what a seed gives."""
@@ -18,7 +20,7 @@ def record(
 ) -> None:
     sheet, anchor, wishes = request.sheet, request.anchor, request.wishes
     unmet = [*request.unmet, *wishes.unmet, *plan.unmet, *_shortfalls(parts, request, budgets)]
-    notices = list(anchor.notices) if anchor else []
+    notices = _notices(anchor, parts[0].site.hub)
     for index, part in enumerate(parts, 1):
         floor, hub = part.floor, part.site.hub
         floor.seed, floor.description = seed, request.words or None
@@ -59,6 +61,19 @@ def record(
             skins = anchor.sheet.extra.get("skins", {}) | floor.extra.get("skins", {})
             floor.extra |= {k: v for k, v in anchor.sheet.extra.items() if k != "notices"}
             floor.extra |= {"skins": skins} if skins else {}
+
+
+def _notices(anchor: Anchor | None, hub: Placed | None) -> list[str]:
+    """What a person should know of how their drawing was taken, in its own coordinates."""
+    if not anchor or not hub:
+        return []
+    lanes = [square for passage in hub.passages for square in passage.port_at(hub).lane]
+    cuts = clumps(s for s in (*anchor.footprint.dug, *lanes) if anchor.sheet.tile_at(*s) != ROCK)
+    pockets = clumps(anchor.footprint.sealed)
+    return [
+        *(f"A way is cut through the drawing at x {x}, y {y}." for (x, y), *_ in cuts),
+        *(f"The pocket at x {x}, y {y} is drawn shut, and stays so." for (x, y), *_ in pockets),
+    ]
 
 
 def _shortfalls(parts: list[Part], request: Request, budgets: Budgets) -> list[str]:

@@ -127,7 +127,7 @@ def _round(box: Box, variant: int) -> Tiles:
 
 
 def _octagon(box: Box, variant: int) -> Tiles:
-    bevel = (min(box.width, box.height) - 1) // 3
+    bevel = min(box.width, box.height) // 3
     return _where(box, lambda x, y: min(x, box.right - x) + min(y, box.bottom - y) >= bevel)
 
 

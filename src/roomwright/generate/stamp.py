@@ -128,13 +128,14 @@ def _squares_of(passage: Passage) -> list[XY]:
 
 def _set_out(canvas: Canvas, floor: Floor, room: Placed, drawing: Sheet | DrawnRoom) -> None:
     footprint = room.plan.footprint
-    walled: set[XY] = set()
-    for doors in footprint.blind_doors:
-        ways_on = {n for door in doors for n in beside(door)}.difference(doors)
-        lanes = {s for way in room.passages for s in way.port_at(room).lane}
-        used = {(port.x, port.y) for way in room.passages if not (port := way.port_at(room)).lane}
-        if lanes.isdisjoint(ways_on) and used.isdisjoint(doors):
-            walled.update(doors)
+    walled = set(footprint.lone_doors)
+    if footprint.blind_doors:
+        ports = [passage.port_at(room) for passage in room.passages]
+        lanes = {square for port in ports for square in port.lane}
+        used = {(port.x, port.y) for port in ports}
+        for doors in footprint.blind_doors:
+            if used.isdisjoint(doors) and all(lanes.isdisjoint(beside(door)) for door in doors):
+                walled.update(doors)
     for x, y in walled:
         canvas.squares[canvas.at(room.x + x, room.y + y)] = ord(WALL)
     dx, dy = room.x - canvas.frame.left, room.y - canvas.frame.top

@@ -10,6 +10,7 @@ from roomwright.generate.request import Request
 from roomwright.rooms.drawn import DrawnRoom
 from roomwright.rooms.preparing import prepare
 from roomwright.rooms.shelf import Row, Shelf, Shelved
+from roomwright.sheet.tiles import PIT, TILE_NAMES, WATER
 
 STORE_CHANCE = 0.5
 # On a floor of a fixed size, the most squares that a room which is free to stay away may take,
@@ -150,11 +151,18 @@ class _Stock:
     def _may_turn(self, stored: Shelved) -> bool:
         return self.request.turn if stored.turn is None else stored.turn
 
+    def _has_unwanted_tiles(self, stored: Shelved) -> bool:
+        amounts = self.request.wishes.amounts
+        unwanted = [tile for tile in (WATER, PIT) if amounts.get(TILE_NAMES[tile]) == 0]
+        return any(tile in "".join(self.shelf.fetch(stored.id).squares) for tile in unwanted)
+
     def _is_free(self, stored: Shelved) -> bool:
         request = self.request
         if stored.id in self.used or (stored.sheet and stored.sheet == request.sheet_id):
             return False
         if stored.kind and request.wishes.kind_amounts.get(stored.kind) == 0:
+            return False
+        if stored.starter and self._has_unwanted_tiles(stored):
             return False
         if not self.fit.welcomes(stored, self._may_turn(stored)):
             self.plan.passed_over[stored.id] = "It does not fit the fixed size."

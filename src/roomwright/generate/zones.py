@@ -56,7 +56,7 @@ def _share_out(
         weights[-1] *= 0 if ends_bare else 0.6
     sizes = [int(len(others) * weight / sum(weights)) for weight in weights]
     sizes[0] += len(others) - sum(sizes)
-    rooms_to_a_loop = 2.5 if plan.loops_were_asked else 1.5
+    rooms_to_a_loop = 2.5 if plan.loops_were_asked else 2
     while any(sizes[1:]) and _loop_room(sizes) < plan.loops * rooms_to_a_loop:
         smallest = min((z for z in range(1, len(sizes)) if sizes[z]), key=sizes.__getitem__)
         sizes[smallest] -= 1

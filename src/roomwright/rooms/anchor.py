@@ -34,7 +34,6 @@ class Anchor:
     keyless_locks: list[LockName]
     spare_keys: list[LockName]
     templates: list[str]
-    notices: list[str]
 
 
 def make_anchor(sheet: Sheet, rooms: list[Room], width: int | None, height: int | None) -> Anchor:
@@ -75,12 +74,6 @@ def make_anchor(sheet: Sheet, rooms: list[Room], width: int | None, height: int 
     ports, loose, locked = _ports(ground, ways, [way for way in beyond if way.drawn], taken)
     top = max(ground.open.values())
     footprint = Footprint(Box.round(taken), ports, ground.open[start], top, ground.dug, sealed)
-    notices = [
-        f"A way is cut through the drawing at x {x}, y {y}."
-        for (x, y), *_ in clumps(s for s in ground.dug if sheet.tile_at(*s) != " ")
-    ] + [
-        f"The pocket at x {x}, y {y} is drawn shut, and stays so." for (x, y), *_ in clumps(sealed)
-    ]
     at_home = ground.keys_among(ground.pieces([start], ground.locks)[0]) if home else set()
     return Anchor(
         *(sheet, rooms, footprint, taken, corner, loose, locked, ground),
@@ -94,7 +87,6 @@ def make_anchor(sheet: Sheet, rooms: list[Room], width: int | None, height: int 
             if t.by == "kept" and t.opens and t.opens in at_home and t.opens not in locks
         ],
         templates=[room.template for room in rooms if room.template],
-        notices=notices,
     )
 
 

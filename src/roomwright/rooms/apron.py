@@ -7,6 +7,8 @@ from roomwright.rooms.ground import XY, Box, Ground, beside
 from roomwright.rooms.ways import Front, Way
 from roomwright.sheet.tiles import ROCK, WALL
 
+_ATTEMPTS = 4
+
 
 @dataclass(eq=False)
 class _Group:
@@ -26,27 +28,25 @@ def join_fronts(ground: Ground, fronts: list[Front]) -> list[Way]:
     """
     if len(fronts) == 1:
         return fronts[0].ways
-    apron = _Apron(ground, fronts)
-    stuck: list[_Group] = []
-    while len(apron.groups) > 1:
-        waiting = [group for group in apron.groups if group not in stuck]
-        if not waiting:
-            break
-        # The smallest goes looking, so that no search starts from a long shoreline.
-        group = min(waiting, key=lambda group: len(group.boxes))
-        if not apron.join(group):
-            stuck.append(group)
-    first = apron.owners[fronts[0].squares[0]]
-    for group in apron.groups:
-        if group is not first:
-            for square, tile in group.corridor.items():
+    first: list[Front] = []
+    for attempt in range(1, _ATTEMPTS + 1):
+        apron = _Apron(ground, fronts)
+        main = apron.join_all(first)
+        left_out = [front for front in fronts if apron.owners[front.squares[0]] is not main]
+        is_done = not left_out or attempt == _ATTEMPTS
+        for group in apron.groups:
+            for square, tile in group.corridor.items() if group is not main or not is_done else ():
                 ground.fill(square, tile)
-    return apron.ways(first)
+        if is_done:
+            break
+        # An earlier corridor may have crowded them out, so next time they go first.
+        first = left_out + [front for front in first if front not in left_out]
+    return apron.ways(main)
 
 
 class _Apron:
     def __init__(self, ground: Ground, fronts: list[Front]) -> None:
-        self.ground = ground
+        self.ground, self.main = ground, fronts[0].squares[0]
         self.groups = [
             _Group(list(f.squares), list(f.ways), [Box.round(f.squares)]) for f in fronts
         ]
@@ -60,6 +60,19 @@ class _Apron:
         levels = [ground.open[way.square] for front in fronts for way in front.ways]
         self.climb = max(levels) - min(levels)
         self.bounds = ground.box.grown(6 + 2 * self.climb)
+
+    def join_all(self, first: list[Front]) -> _Group:
+        """Join all that can be joined, and return the group of the main front."""
+        for front in first:
+            if len(self.groups) > 1 and len(self.owners[front.squares[0]].boxes) == 1:
+                self.join(self.owners[front.squares[0]])
+        stuck: list[_Group] = []
+        while len(self.groups) > 1 and (waiting := [g for g in self.groups if g not in stuck]):
+            # The smallest goes looking, so that no search starts from a long shoreline.
+            group = min(waiting, key=lambda group: (len(group.boxes), len(group.ways)))
+            if not self.join(group):
+                stuck.append(group)
+        return self.owners[self.main]
 
     def ways(self, group: _Group) -> list[Way]:
         is_outside = self.ground.is_outside

@@ -67,7 +67,7 @@ def find_course(
             while previous in came_from:
                 squares.append(previous)
                 previous = came_from[previous]
-            if len(set(squares)) == len(squares):
+            if _keeps_off_itself(squares):
                 return Course(start, [*start.cut, *reversed(squares), *end.cut], end)
         elif square not in came_from:
             came_from[square] = previous
@@ -75,6 +75,12 @@ def find_course(
             for step in beside(square):
                 offer(step, square, cost + _TURN * (step != onward), length + 1, start)
     return None
+
+
+def _keeps_off_itself(squares: list[XY]) -> bool:
+    own = set(squares)
+    touches = sum(neighbour in own for square in own for neighbour in beside(square))
+    return len(own) == len(squares) and touches == 2 * (len(own) - 1)
 
 
 def _toll(ground: Ground, square: XY, previous: XY, end: Way | None) -> int | None:

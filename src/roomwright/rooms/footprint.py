@@ -22,6 +22,8 @@ class Footprint:
     sealed: list[XY] = field(default_factory=list)
     blind_doors: list[list[XY]] = field(default_factory=list)
     """Doors, single or side by side, that lead nowhere unless a corridor comes to them."""
+    lone_doors: list[XY] = field(default_factory=list)
+    """Doors that are a piece all by themselves."""
     width: int = field(init=False)
     height: int = field(init=False)
     sides: tuple[list[Port], ...] = field(init=False)

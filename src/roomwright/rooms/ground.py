@@ -186,14 +186,16 @@ class Ground:
                 pieces.append(piece)
         return sorted(pieces, key=len, reverse=True)
 
-    def walk(self, starts: Iterable[XY], keys: Iterable[LockName] = ()) -> set[XY]:
+    def walk(
+        self, starts: Iterable[XY], keys: Iterable[LockName] = (), shut: Container[XY] = ()
+    ) -> set[XY]:
         """The squares reached by a walker who holds `keys` and picks up the rest."""
         held, todo = set(keys), list(starts)
         seen: set[XY] = set()
         waiting: dict[LockName, list[XY]] = {}
         while todo:
             square = todo.pop()
-            if square in seen:
+            if square in seen or square in shut:
                 continue
             if square in self.locks and (lacking := self.locks[square] - held):
                 waiting.setdefault(lacking.pop(), []).append(square)

@@ -11,7 +11,7 @@ from roomwright.rooms.ports import Harbour
 from roomwright.rooms.turning import turned
 from roomwright.rooms.ways import Entries, Front, Way
 from roomwright.sheet import Sheet
-from roomwright.sheet.tiles import WALL
+from roomwright.sheet.tiles import DOOR_TYPES, WALL
 
 _Prepared = dict[tuple[bool, int, bool], tuple[DrawnRoom | None, Footprint]]
 _prepared: WeakKeyDictionary[DrawnRoom, _Prepared] = WeakKeyDictionary()
@@ -65,16 +65,16 @@ def _footprint(room: DrawnRoom, all_round: bool) -> Footprint:
     ports = harbour.ports(all_round)
     if harbour.sill is None:
         raise BadInput(f"{room.name}: no corridor can get to the room. Widen the way to it.")
-    walled_up = [
-        [(thing.x, thing.y)]
+    lone = [
+        (thing.x, thing.y)
         for thing in room.things
-        if thing.type in ("door", "cover")
+        if thing.type in DOOR_TYPES
         and room.squares[thing.y][thing.x] != WALL
         and ground.tiles[thing.x, thing.y] == WALL
     ]
     blind = [doors for doors in clumps(ground.doors) if _leads_nowhere(ground, doors)]
     top = max(ground.open.values())
-    return Footprint(harbour.block, ports, harbour.sill, top, ground.dug, sealed, walled_up + blind)
+    return Footprint(harbour.block, ports, harbour.sill, top, ground.dug, sealed, blind, lone)
 
 
 def _leads_nowhere(ground: Ground, doors: list[XY]) -> bool:

@@ -41,6 +41,9 @@ class Entries:
         self, ground: Ground, marks: Container[XY] = (), entrance: XY | None = None, *, pinned: bool
     ) -> None:
         self.ground, self.marks, self.entrance, self.pinned = ground, marks, entrance, pinned
+        self.barriers = set(ground.locks)
+        if pinned:
+            self.barriers |= {square for square, type in ground.doors.items() if type == "cover"}
 
     def fronts(self, pieces: list[list[XY]], needed: Sequence[list[XY]]) -> list[Front]:
         """A front for each piece that has a way in. The `needed` ones have one cut if they must."""
@@ -50,7 +53,15 @@ class Entries:
         for piece, front in zip(pieces, found.values(), strict=True):
             if len(front.squares) < len(piece):
                 ground.shunned |= set(piece).difference(front.squares)
-        for piece in [*needed, *(p for p in pieces if self._has_tight_door(p))]:
+        for first, front in found.items():
+            if (
+                not front.ways
+                and not self.pinned
+                and (way := self._cut_before_a_door(front.squares))
+            ):
+                found[first] = Front([*front.squares, way.square], [way])
+                entered.update(found[first].squares)
+        for piece in needed:
             front = found[piece[0]]
             if not front.ways and piece[0] not in entered:
                 squares, end = cut_out(ground, front.squares, entered)
@@ -62,20 +73,24 @@ class Entries:
 
     def _front(self, piece: list[XY]) -> Front:
         ground = self.ground
-        locks = [square for square in piece if square in ground.locks] if ground.locks else []
+        locks = [square for square in piece if square in self.barriers] if self.barriers else []
         if not locks:
             return Front(piece, self.ways(piece))
-        zones = [Front(zone, self.ways(zone)) for zone in ground.pieces(piece, ground.locks)]
+        zones = [Front(zone, self.ways(zone)) for zone in ground.pieces(piece, self.barriers)]
         gates = [Front([way.square], [way]) for way in self.doorways(locks)]
         if self.entrance in piece:
-            # Whatever joins the rest of the floor must be reached with the keys drawn here.
-            home = ground.walk([self.entrance])
+            # The rest of the floor must be reached with the keys drawn here, and by no secret door.
+            covers = self.barriers.difference(ground.locks)
+            home = ground.walk([self.entrance], shut=covers)
             zones.sort(key=lambda zone: self.entrance not in zone.squares)
             fronts = (f for f in (*zones, *gates) if f.ways and f.squares[0] in home)
             return next(fronts, zones[0] if zones else Front(piece, []))
-        if self.pinned and gates and not any(way.drawn for zone in zones for way in zone.ways):
-            return gates[0]
         elsewhere = ground.lock_names() - ground.keys_among(piece)
+        if self.pinned and not any(way.drawn for zone in zones for way in zone.ways):
+            for gate in (
+                gate for gate in gates if ground.locks.get(gate.squares[0], set()) <= elsewhere
+            ):
+                return gate
         choices = [zone for zone in zones if zone.ways] or ([] if gates else zones)
         choices.sort(key=lambda zone: not ground.keys_among(zone.squares))
 
@@ -98,8 +113,13 @@ class Entries:
             for side, neighbour in enumerate(beside(square))
             if ground.is_outside(neighbour)
         ]
-        ways = doorways + [way for way in edges if way.square not in ground.doors]
-        return ways or edges or self.doorways(squares, sideways=True)
+        ends = {way.square for way in edges if way.drawn}
+        ways = doorways + [
+            way
+            for way in edges
+            if way.square not in ground.doors and (way.drawn or way.square not in ends)
+        ]
+        return ways or edges or ([] if self.pinned else self.doorways(squares, sideways=True))
 
     def doorways(self, squares: list[XY], sideways: bool = False) -> list[Way]:
         """The drawn doors and marks that face the outside, or do across one square of wall."""
@@ -109,16 +129,23 @@ class Entries:
             is_door = square in ground.doors
             if not is_door and square not in self.marks:
                 continue
-            lone = sum(neighbour in ground.open for neighbour in beside(square)) == 1
-            for side, neighbour in enumerate(beside(square)):
-                faces = sideways or ahead(square, side + 2) in ground.open
-                if ground.is_outside(neighbour):
-                    if faces or lone or not is_door:
-                        ways.append(Way(square, side, drawn=True))
-                elif is_door and faces and self._is_thin(square, side) and self._snug(square, side):
-                    ways.append(Way(square, side, (neighbour,), drawn=True))
+            sides = [side for side in range(4) if ahead(square, side + 2) in ground.open]
+            if sideways or not is_door:
+                sides = [0, 1, 2, 3]
+            found = [way for side in sides if (way := self._through(square, side, is_door))]
+            # A door with floor on one side only may be met round the corner.
+            ways += (
+                self.doorways([square], sideways=True) if len(sides) == 1 and not found else found
+            )
         # A secret door should not be the one that every walker must find.
         return [way for way in ways if ground.doors.get(way.square) != "cover"] or ways
+
+    def _through(self, square: XY, side: int, is_door: bool) -> Way | None:
+        if self.ground.is_outside(ahead(square, side)):
+            return Way(square, side, drawn=True)
+        if is_door and self._is_thin(square, side) and self._snug(square, side):
+            return Way(square, side, (ahead(square, side),), drawn=True)
+        return None
 
     def _is_thin(self, door: XY, side: int) -> bool:
         ground, wall = self.ground, ahead(door, side)
@@ -130,9 +157,15 @@ class Entries:
         wall = ahead(door, side)
         return not any(ahead(wall, side + turn) in self.ground.open for turn in (1, 3))
 
-    def _has_tight_door(self, piece: list[XY]) -> bool:
-        doors = (square for square in piece if square in self.ground.doors)
-        return any(self._is_thin(door, side) for door in doors for side in range(4))
+    def _cut_before_a_door(self, squares: list[XY]) -> Way | None:
+        """Cut for good the wall before a door, where that opens on something else as well."""
+        ground = self.ground
+        for door in (square for square in squares if square in ground.doors):
+            for side in range(4):
+                if self._is_thin(door, side):
+                    ground.dig(ahead(door, side), ground.open[door])
+                    return Way(ahead(door, side), side, drawn=True)
+        return None
 
     def _ends_a_corridor(self, square: XY, side: int) -> bool:
         """Whether it is the loose end of a passage, or a gap in a wall, pointing this way."""

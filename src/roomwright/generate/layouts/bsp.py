@@ -30,8 +30,10 @@ def lay(site: Site, rooms: list[RoomPlan], dice: Dice) -> None:
         return lay_round(site, rooms, dice)
     leaves = [leaf(room) for room in rooms if not room.is_annex]
     joins = _partition(site, leaves, dice) or _in_rows(site, leaves)
-    tree = _from_the_first(leaves[0], joins)
+    tree = _leading_from(_move_the_entrance(leaves, joins), joins)
     _settle_roles(tree)
+    order = {room: index for index, room in enumerate(rooms)}
+    leaves.sort(key=lambda node: order[_room(node)])
     placed = {node: site.add(_place(site, node, dice)) for node in leaves}
     for join in tree:
         site.hang(_passage(placed[join.a], placed[join.b], join, dice))
@@ -131,8 +133,19 @@ def _in_rows(site: Site, leaves: list[Node]) -> list[Join]:
     ]
 
 
-def _from_the_first(first: Node, joins: list[Join]) -> list[Join]:
-    """The joins turned to lead away from the first room, nearest first."""
+def _move_the_entrance(leaves: list[Node], joins: list[Join]) -> Node:
+    """Put the first room in the leaf of its zone that lies farthest from the last room's."""
+    first, zone = leaves[0], _room(leaves[0]).zone
+    if _room(first).is_pliable:
+        for _, node, _ in reversed(_leading_from(leaves[-1], joins)):
+            if _room(node).zone == zone and _room(node).is_pliable:
+                first.room, node.room = node.room, first.room
+                return node
+    return first
+
+
+def _leading_from(first: Node, joins: list[Join]) -> list[Join]:
+    """The joins turned to lead away from a leaf, nearest first."""
     ways: dict[Node, list[Join]] = {}
     for join in joins:
         ways.setdefault(join.a, []).append(join)

@@ -17,6 +17,7 @@ _TRIES = 60
 _TRIES_A_FAR_HOST = 10
 _MOST_MISSES = 10
 _FEW_HOSTS = 12
+_SMALL_FLOOR = 120
 _GAPS = (1, 1, 1, 1, 2, 2, 3, 3, 3, 4, 5)
 _SPACE_BEYOND_A_GATE = 8
 
@@ -27,16 +28,20 @@ class Growth:
     def __init__(self, site: Site, rooms: list[RoomPlan], dice: Dice, density: float = 0.7) -> None:
         self.site, self.dice, self.density = site, dice, density
         self.hosts: dict[int, list[Placed]] = {}
-        self.too_big: dict[Placed, tuple[int, int]] = {}
+        self.unspent: dict[Placed, None] = {}
+        """Every room that another might still hang from, however poor a host it makes."""
         self.area = self.sum_x = self.sum_y = 0
         self.radius = 0.0
         self.stretch = 0
         """How much longer corridors should be, to spread the rooms over a fixed size."""
+        self.crowding = 0.0
+        """The share of a fixed size that the rooms and their walls will cover."""
         if all(site.fixed) and rooms:
             each = sum((r.footprint.width + 1) * (r.footprint.height + 1) for r in rooms) / len(
                 rooms
             )
             spacing = sqrt(site.width * site.height * density * 0.8 / len(rooms))
+            self.crowding = each * len(rooms) / (site.width * site.height)
             self.stretch = min(max(int(spacing - sqrt(each)), 0), 12)
         for room in site.rooms:
             self._count(room)
@@ -69,8 +74,10 @@ class Growth:
         self.area += area
         self.sum_x += area * (room.left + room.right)
         self.sum_y += area * (room.top + room.bottom)
-        if not room.plan.is_end and room.zone >= 0:
-            self.hosts.setdefault(room.zone, []).append(room)
+        if room.zone >= 0 and not room.plan.is_annex:
+            self.unspent[room] = None
+            if not room.plan.is_end:
+                self.hosts.setdefault(room.zone, []).append(room)
 
     def is_close(self, twice_x: int, twice_y: int) -> bool:
         """Whether a room with this centre would keep the floor compact, and a little wide."""
@@ -172,21 +179,22 @@ class Growth:
 
     def _search(self, plan: RoomPlan) -> Passage | None:
         """Try every host, port and distance. On an open site the outermost host always serves."""
-        size = plan.footprint.width, plan.footprint.height
-        hosts = [room for room in self.site.rooms if room.zone >= 0 and not room.plan.is_annex]
-        if not plan.is_annex:
-            hosts = [room for room in hosts if room.zone <= plan.zone]
         zone = plan.zone - bool(plan.lock)
-        hosts.sort(key=lambda room: (room.zone != zone, room.plan.is_end, -room.depth))
-        for host in hosts:
-            width, height = self.too_big.get(host, (10**9, 10**9))
-            if plan.drawn or size[0] < width or size[1] < height:
-                if passage := next(self._places(plan, host, range(1, 6)), None):
-                    return passage
-                if not plan.drawn:
-                    self.too_big[host] = size
-        farthest = max(size) + max(self.site.width, self.site.height) // 2
-        far = (p for host in hosts for p in self._places(plan, host, range(6, farthest)))
+        hosts = [room for room in self.unspent if plan.is_annex or room.zone <= plan.zone]
+        if len(hosts) <= _SMALL_FLOOR:
+            hosts.sort(key=lambda room: (room.zone == zone, not room.plan.is_end, room.depth))
+        for host in reversed(hosts):
+            if passage := next(self._places(plan, host, range(1, 6)), None):
+                return passage
+            if len(self.site.rooms) > _SMALL_FLOOR and not plan.drawn:
+                # A smaller room might fit here yet, but to ask again and again would be quadratic.
+                del self.unspent[host]
+        farthest = max(self.site.width, self.site.height)
+        far = (
+            p
+            for host in hosts[-_SMALL_FLOOR:]
+            for p in self._places(plan, host, range(6, farthest))
+        )
         return next(far, None)
 
     def _places(self, plan: RoomPlan, host: Placed, gaps: range) -> Iterator[Passage]:

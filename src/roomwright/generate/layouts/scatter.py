@@ -16,7 +16,8 @@ def lay(site: Site, rooms: list[RoomPlan], dice: Dice) -> None:
 
     def throw(plan: RoomPlan, host: Placed) -> Passage | None:
         """Drop the room anywhere round the host, and see whether a corridor can get to it."""
-        if host is site.hub:
+        # The more crowded a fixed size, the more rooms must go wall to wall for all to fit.
+        if host is site.hub or dice.roll() < (growth.crowding - _DENSITY) * 3:
             return growth.alongside(plan, host)
         footprint = plan.footprint
         reach = _APART + dice.between(0, 2 + growth.stretch)
