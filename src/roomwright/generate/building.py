@@ -45,9 +45,9 @@ def build_rooms(plan: Plan, request: Request, dice: Dice, squeeze: int) -> None:
         elif luck > 1 - kind.pit * pit:
             feature = PIT
         else:
-            feature = (
-                DAIS if roll() < _DAIS_CHANCE * dais * (6 if room.role == "boss" else 1) else ""
-            )
+            # A great floor with nothing on it is dull, so the larger the room the likelier a dais.
+            is_grand = room.role == "boss" or (width * height >= 72 and name != "pillared")
+            feature = DAIS if roll() < (0.85 if is_grand else _DAIS_CHANCE) * dais else ""
         variant = int(roll() * VARIANTS)
         room.outline = name, 0 if name in _ONE_VARIANT and feature != PIT else variant, feature
         room.resize(width, height)

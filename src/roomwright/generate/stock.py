@@ -31,7 +31,7 @@ _ROLE_SHARES = {
     "trap": {"entrance": 0, "lift": 0, "treasure": 3, "key": 1.5},
 }
 _BOSS_SHARE = 0.4
-_MOST_OF_A_TYPE = 5
+_SQUARES_TO_A_THING = 11
 
 
 class Table(NamedTuple):
@@ -63,6 +63,8 @@ class Room(NamedTuple):
     y: int
     progress: float
     """From 0 at the entrance to 1 at the far end of the floor."""
+    capacity: int
+    """How many things of one type it can hold and not look crammed."""
 
 
 def stock(parts: list[Part], request: Request, depth: int, seed: str) -> Budgets:
@@ -95,11 +97,11 @@ def _rooms(parts: list[Part]) -> list[Room]:
     rooms = []
     for number, part in enumerate(parts):
         deepest = max(room.depth for room in part.site.rooms) or 1
-        rooms += [
-            Room(part, room, *part.corner_of(room), (number + room.depth / deepest) / len(parts))
-            for room in part.site.rooms
-            if room.plan.shape
-        ]
+        for room in part.site.rooms:
+            if room.plan.shape:
+                progress = (number + room.depth / deepest) / len(parts)
+                capacity = 1 + len(room.plan.shape.spots) // _SQUARES_TO_A_THING
+                rooms.append(Room(part, room, *part.corner_of(room), progress, capacity))
     return sorted(rooms, key=lambda room: room.progress)
 
 
@@ -149,7 +151,7 @@ class _Purse:
         for room, weight in zip(rooms, weights, strict=True):
             allowance += weight * each
             dearest = 1 + self.depth + 3 * room.progress
-            for _ in range(_MOST_OF_A_TYPE if weight else 0):
+            for _ in range(room.capacity if weight else 0):
                 cost = self._put(room, min(allowance, dearest)) if allowance >= 1 else 0
                 if not cost:
                     break
@@ -208,7 +210,7 @@ def _dress(rooms: list[Room], request: Request, depth: int, dice: Dice) -> None:
         shape = plan.shape
         assert shape is not None
         for type, amount in (("prop", props * len(shape.spots) / 22), ("light", lights * 0.55)):
-            count = min(int(amount + roll()), _MOST_OF_A_TYPE)
+            count = min(int(amount + roll()), room.capacity)
             table = _table(theme, plan.kind, plan.role, type, depth) if count else None
             for _ in range(count if table and table.entries and not room.placed.is_threaded else 0):
                 assert table is not None

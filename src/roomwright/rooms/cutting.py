@@ -43,6 +43,8 @@ def cut_out(
                 if abs(ground.open[step] - level) <= slack + 1:
                     toll = 0 if step in entered else _OPENS_A_POCKET
                     heapq.heappush(heap, (cost + toll, step, square, ground.open[step], 0))
+            elif not ground.shunned.isdisjoint(beside(step)):
+                continue
             elif ground.is_outside(step):
                 # Of equally thin places, the one nearest the middle of a side.
                 askew = min(abs(step[0] - middle_x), abs(step[1] - middle_y), 400)
@@ -52,8 +54,7 @@ def cut_out(
                 toll += _FURNISHED * (step in ground.furnished)
                 others = [n for n in beside(step) if n in ground.free and n not in own]
                 toll += _OPENS_A_POCKET * any(n not in entered for n in others)
-                if not ground.shunned.intersection(others):
-                    heapq.heappush(heap, (cost + toll, step, square, level, slack + 1))
+                heapq.heappush(heap, (cost + toll, step, square, level, slack + 1))
     return [], None
 
 

@@ -49,10 +49,12 @@ class Entries:
         """A front for each piece that has a way in. The `needed` ones have one cut if they must."""
         ground = self.ground
         found = {piece[0]: self._front(piece) for piece in pieces}
-        entered = {s for front in found.values() if front.ways for s in front.squares}
         for piece, front in zip(pieces, found.values(), strict=True):
             if len(front.squares) < len(piece):
                 ground.shunned |= set(piece).difference(front.squares)
+        for front in found.values() if ground.shunned else ():
+            front.ways[:] = [w for w in front.ways if ground.shunned.isdisjoint(beside(w.mouth))]
+        entered = {s for front in found.values() if front.ways for s in front.squares}
         for first, front in found.items():
             if (
                 not front.ways

@@ -30,11 +30,16 @@ def lay(site: Site, rooms: list[RoomPlan], dice: Dice) -> None:
         return lay_round(site, rooms, dice)
     leaves = [leaf(room) for room in rooms if not room.is_annex]
     joins = _partition(site, leaves, dice) or _in_rows(site, leaves)
-    tree = _leading_from(_move_the_entrance(leaves, joins), joins)
+    first = _move_the_entrance(leaves, joins)
+    tree = _leading_from(first, joins)
     _settle_roles(tree)
-    order = {room: index for index, room in enumerate(rooms)}
-    leaves.sort(key=lambda node: order[_room(node)])
-    placed = {node: site.add(_place(site, node, dice)) for node in leaves}
+    placed = {first: _place(site, first, None, dice)}
+    for join in tree:
+        placed[join.b] = _place(site, join.b, placed[join.a], dice)
+    by_plan = {room.plan: room for room in placed.values()}
+    for room in rooms:
+        if not room.is_annex:
+            site.add(by_plan[room])
     for join in tree:
         site.hang(_passage(placed[join.a], placed[join.b], join, dice))
     annexes = [room for room in rooms if room.is_annex]
@@ -185,7 +190,7 @@ def _settle_roles(tree: list[Join]) -> None:
             _room(join.b).lock = locks[_room(join.b).zone]
 
 
-def _place(site: Site, node: Node, dice: Dice) -> Placed:
+def _place(site: Site, node: Node, before: Placed | None, dice: Dice) -> Placed:
     room, inner = _room(node), node.box.grown(-MARGIN)
     if room.is_pliable:
         sides = room.footprint.width, room.footprint.height
@@ -196,11 +201,19 @@ def _place(site: Site, node: Node, dice: Dice) -> Placed:
                 sides, (inner.width, inner.height), LEAST_ROOM, strict=True
             )
         )
+        if room.outline[0] == "round":
+            width = height = min(width, height)
         if (width, height) != sides:
             room.resize(width, height)
     footprint = room.footprint
-    left = dice.between(inner.left, inner.right + 1 - footprint.width)
-    top = dice.between(inner.top, inner.bottom + 1 - footprint.height)
+    most_left, most_top = inner.right + 1 - footprint.width, inner.bottom + 1 - footprint.height
+    if before is None:
+        left, top = dice.between(inner.left, most_left), dice.between(inner.top, most_top)
+    else:
+        # Leaning toward the room before it keeps corridors short.
+        left = (before.left + before.right - footprint.width) // 2 + dice.between(-3, 4)
+        top = (before.top + before.bottom - footprint.height) // 2 + dice.between(-3, 4)
+        left, top = min(max(left, inner.left), most_left), min(max(top, inner.top), most_top)
     return site.sketch(room, left - footprint.block.left, top - footprint.block.top)
 
 
