@@ -60,7 +60,7 @@ def ldtk(*levels, values=("walls", "water"), **top):
 
 def xp_content(*layers, version=-1):
     """Each layer is rows of cells: a character, None for see-through, or (code, ink, paper)."""
-    data = b"" if version is None else struct.pack("<i", version)
+    data = bytearray(b"" if version is None else struct.pack("<i", version))
     data += struct.pack("<i", len(layers))
     for rows in layers:
         data += struct.pack("<2i", len(rows[0]), len(rows))
@@ -71,7 +71,7 @@ def xp_content(*layers, version=-1):
                 elif isinstance(cell, str):
                     cell = (cell.encode("cp437")[0], (200, 200, 200), (9, 9, 9))
                 data += struct.pack("<I6B", cell[0], *cell[1], *cell[2])
-    return data
+    return bytes(data)
 
 
 def xp(*layers, version=-1):

@@ -78,8 +78,10 @@ def upload(data, legend=None):
         except RoomwrightError as error:
             raise AssertionError(f"a reader made a sheet that does not load: {error}") from None
         assert again.to_dict() == sheet.to_dict(), "the sheet changed in a save and a load"
-        prove([sheet])
-        make_room(sheet, "fuzz")
+        # Past this size they would take the time that is meant for the parser.
+        if sheet.width * sheet.height <= 250:
+            prove([sheet])
+            make_room(sheet, "fuzz")
 
 
 def grids(data):
@@ -175,7 +177,10 @@ TARGETS = {
     "ldtk": Target(upload, ldtk_seeds),
     "rexpaint": Target(
         lambda data: upload(gzip.compress(data, 1)),
-        lambda: [maps.xp_content(ROOM), maps.xp_content(["#.."], [[None, None, "+"]], version=None)],
+        lambda: [
+            maps.xp_content(ROOM),
+            maps.xp_content(["#.."], [[None, None, "+"]], version=None),
+        ],
     ),
     "png": Target(
         png, lambda: [maps.png(["#..#", "...."], mode) for mode in ("RGBA", "P", "LA", "1", "I;16")]

@@ -114,6 +114,11 @@ def test_a_legend_may_be_json(file):
         ('[numbers]\n1 = "wall"\n01 = "pit"', "listed twice"),
         ('[colours]\nred = "wall"', "not a colour"),
         ('base = "rogue"', "Use crawl or angband"),
+        (
+            "[glyphs]"
+            + "".join(f'\n"{chr(0x4E00 + n)}" = {{tile = "{n}", open = true}}' for n in range(201)),
+            "one tile too many, after 200",
+        ),
         ("tiled = 1", "must be a table"),
         ("a" + ".a" * 50_000 + " = 1", "nests over 64"),
         ("a = " + "[" * 5_000, "nests over 64"),

@@ -141,6 +141,8 @@ def test_what_people_type_means_what_they_meant(load):
         ({"sealed": [[9, 9]]}, "sealed[0] at x 9", "Move it"),
         ({"generator": {"unmet": "no"}}, "generator.unmet", "list of sentences"),
         ({"generator": {"offset": [1, "a"]}}, "generator.offset", "pair"),
+        ({"skin": {"origin": "x"}}, "skin.origin", "pair"),
+        ({"skins": [1]}, "skins is [1]", "must be an object"),
         ("[]", "the content is []", "must be an object"),
         (" \n", "empty", "saved whole"),
         ('{\n "a": [1, 2', "line 2, column 12", "cut short"),

@@ -108,6 +108,7 @@ def sheet_from_dict(content: Any, where: str = "the sheet") -> Sheet:
     size = Square(max(map(len, squares), default=0), len(squares))
     digits, cure = f" {DIGITS}{DIGITS.upper()}", "Use a space, 0 to 9, or a to z for 10 to 35."
     generator = _generator(top)
+    _check_skins(top)
     return (Sheet if generator is None else Floor)(
         squares=squares,
         legend=legend,
@@ -165,10 +166,22 @@ def _generator(top: JsonObject) -> Fields | None:
         unmet = record.get("unmet", [])
         if not isinstance(unmet, list) or not all(isinstance(line, str) for line in unmet):
             top.refuse("generator.unmet", f"is {brief(unmet)}. It must be a list of sentences.")
-        offset = record.get("offset") or [0, 0]
-        if not isinstance(offset, list | tuple) or [type(step) for step in offset] != [int, int]:
-            top.refuse("generator.offset", f"is {brief(offset)}. It must be a pair, [dx, dy].")
+        _check_shift(top, "generator.offset", record.get("offset"))
     return record
+
+
+def _check_skins(top: JsonObject) -> None:
+    """Only what the generator and the store touch. The Tiled writer checks the rest."""
+    if not isinstance(skins := top.rest.get("skins", {}), dict):
+        top.refuse("skins", f"is {brief(skins)}. It must be {_WANTED[dict,]}.")
+    if isinstance(skin := top.rest.get("skin"), dict):
+        _check_shift(top, "skin.origin", skin.get("origin"))
+
+
+def _check_shift(top: JsonObject, place: str, shift: Any) -> None:
+    is_pair = isinstance(shift, list | tuple) and list(map(type, shift)) == [int, int]
+    if shift is not None and not is_pair:
+        top.refuse(place, f"is {brief(shift)}. It must be a pair of whole numbers, [x, y].")
 
 
 def _thing(item: JsonObject, size: Square) -> Thing:

@@ -18,6 +18,7 @@ BUILT_IN = ("crawl", "angband")
 LegendLike = Legend | StrPath | None
 
 _TABLES = ("glyphs", "numbers", "colours", "layers", "names")
+_MOST_TILES = 200
 _TILES = {name: char for char, name in TILE_NAMES.items()} | {"undrawn": " "}
 _THINGS = (*THING_TYPES, "doorway", "stairs")
 _THING_KEYS = ("name", "facing", "solid", "cost", "lock", "opens", "link")
@@ -165,7 +166,7 @@ class _Entry:
         wished = (glyph, (tile.name or "")[:1], *string.ascii_letters, *string.digits)
         taken = ("", "+", *TILE_NAMES, *self.tiles)
         free = [char for char in wished if char.isprintable() and char not in taken]
-        if not free:
+        if not free or len(self.tiles) >= _MOST_TILES:
             self.refuse(f"is one tile too many, after {len(self.tiles)} of your own. Merge some.")
         self.tiles[free[0]] = tile
         return free[0]
