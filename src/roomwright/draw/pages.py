@@ -4,10 +4,12 @@ import io
 import re
 import threading
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import NamedTuple
 
+from reportlab import rl_config
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfgen.canvas import Canvas
 
@@ -15,11 +17,12 @@ from roomwright.draw import made_by
 from roomwright.draw.lettering import font_runs, own_font, text_width, warn_of_missing
 from roomwright.draw.scene import Figure, Group, Label, Mark, Shape, Stamp, number
 
-_COMMAND = re.compile(r"([MLChvZ])([^MLChvZ]*)")
+_COMMAND = re.compile(r"([MLChvZR])([^MLChvZR]*)")
+# A large flat map is a million boxes, for which PDF has an operator of its own.
+_BOX = re.compile(r"M([-\d. ]+)h([\d.]+)v([\d.]+)h-\2Z")
 _DIRECTIONS = {"R": "r", "AL": "r", "WS": " ", "NSM": " "}
 # Viewers place the letters of a very small font badly, so text is set large and scaled down.
 _TYPE_SIZE = 20
-# ReportLab keeps its fonts, and what each document has used of them, in shared state.
 _ONE_AT_A_TIME = threading.Lock()
 
 
@@ -33,7 +36,7 @@ class Page(NamedTuple):
 
 def pdf_bytes(pages: Iterable[Page], title: str) -> bytes:
     """The PDF file. It holds no date, so equal pages give equal bytes."""
-    with _ONE_AT_A_TIME:
+    with _reportlab():
         file, font = io.BytesIO(), own_font(bold=False)
         registerFont(font)
         # Naming our font at the start keeps the file from depending on Helvetica.
@@ -59,6 +62,18 @@ def pdf_bytes(pages: Iterable[Page], title: str) -> bytes:
         canvas.save()
     warn_of_missing("".join(painter.texts))
     return file.getvalue()
+
+
+@contextmanager
+def _reportlab() -> Iterator[None]:
+    """ReportLab to ourselves, since its fonts and settings are shared by all its documents."""
+    with _ONE_AT_A_TIME:
+        # Encoding each stream as ASCII would take longer than all the drawing.
+        before, rl_config.useA85 = rl_config.useA85, 0
+        try:
+            yield
+        finally:
+            rl_config.useA85 = before
 
 
 class _Painter:
@@ -152,8 +167,10 @@ def _rgb(colour: str) -> str:
 
 def _operators(path: str) -> str:
     parts, x, y = [], 0.0, 0.0
-    for command, values in _COMMAND.findall(path):
-        if command == "Z":
+    for command, values in _COMMAND.findall(_BOX.sub(r"R\1 \2 \3", path)):
+        if command == "R":
+            parts.append(f"{values} re")
+        elif command == "Z":
             parts.append("h")
         elif command in "hv":
             x, y = (x + float(values), y) if command == "h" else (x, y + float(values))

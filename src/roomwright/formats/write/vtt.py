@@ -38,21 +38,23 @@ def write(sheet: Sheet, stem: str, options: Options) -> dict[str, bytes]:
             "map_size": _point(picture.width, picture.height),
             "pixels_per_grid": pixels,
         },
-        "line_of_sight": list(_walls(outlines(hollow), hinges)),
         "objects_line_of_sight": [],
         "portals": [_portal(leaf) for leaf in doors],
         "environment": {"baked_lighting": False, "ambient_light": "ffffffff"},
         "lights": [_light(thing, hollow) for thing in sheet.things if thing.type == "light"],
         "image": base64.b64encode(image).decode(),
     }
-    return {f"{stem}.dd2vtt": json.dumps(content, separators=(",", ":")).encode() + b"\n"}
+    # The walls are written as text, since a large maze would take millions of small objects.
+    walls = ",".join(_walls(outlines(hollow), hinges))
+    rest = json.dumps(content, separators=(",", ":")).removesuffix("}")
+    return {f"{stem}.dd2vtt": f'{rest},"line_of_sight":[{walls}]}}\n'.encode()}
 
 
 def _point(x: float, y: float) -> Fields:
     return {"x": x, "y": y}
 
 
-def _walls(loops: list[list[Corner]], hinges: set[Point]) -> Iterator[list[Fields]]:
+def _walls(loops: list[list[Corner]], hinges: set[Point]) -> Iterator[str]:
     """Closed outlines, with a point wherever a door meets them: tabletops join walls at points."""
     for loop in loops:
         points: list[Point] = []
@@ -62,7 +64,7 @@ def _walls(loops: list[list[Corner]], hinges: set[Point]) -> Iterator[list[Field
             dx, dy = (next_x - x) / length / 2, (next_y - y) / length / 2
             along = ((x + dx * i, y + dy * i) for i in range(1, 2 * length if hinges else 0))
             points += (at for at in along if at in hinges)
-        yield [_point(*at) for at in (*points, points[0])]
+        yield "[" + ",".join(f'{{"x":{x},"y":{y}}}' for x, y in (*points, points[0])) + "]"
 
 
 def _ends(leaf: Leaf) -> tuple[Point, Point]:
