@@ -50,6 +50,7 @@ def inspect(sheet: Sheet, theme_name: str, theme: Theme, own_kinds: Sequence[str
                 room.notices.append(_APART)
         rooms.append(room)
 
+    # Each is said once: with its room if it has one. Causes come before their effects.
     said = {remark for room in rooms for remark in room.remarks}
     problems = [Problem(text=text, at=None) for text in reading.problems]
     problems += [Problem(text=f.text, at=_point(*f.squares[0][1:])) for f in faults]

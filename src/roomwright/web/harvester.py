@@ -48,7 +48,9 @@ class Harvester:
                     result.sheets.append(file)
                     seen[file] = revision
                 except RoomwrightError as error:
-                    result.problems.append(str(error))
+                    result.problems.append(
+                        str(error).replace(f"{self._workspace.root}{os.sep}", "")
+                    )
             if result.sheets:
                 self._remember(seen)
         return result

@@ -160,11 +160,11 @@ export class Outbox {
    * @param {Draft} draft @param {() => boolean} busy @returns {Promise<boolean>} whether it changed
    */
   async refresh(draft, busy) {
-    if (this.#pending.size) return false;
+    if (this.#pending.has(draft)) return false;
     const edits = draft.edits;
     try {
       const opened = await api.openSheet(draft.file, draft.base);
-      this.trouble = null;
+      if (!this.#pending.size) this.trouble = null;
       if (!opened || draft.edits !== edits || busy()) return false;
       draft.become(opened);
       return true;

@@ -21,7 +21,7 @@ import { Selection } from "./selection.js";
 import { TOOLS } from "./tools.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Label, Layer, Point, Version } from "../types.js" */
+/** @import { Box, Label, Layer, Point, Version } from "../types.js" */
 /** @typedef {keyof typeof TOOLS} ToolName */
 
 const FOLLOW_EVERY = 3000;
@@ -36,6 +36,8 @@ export class Editor {
   eraseSquares = true;
   /** The rooms of a floor that are to be kept. @type {Set<Label>} */
   kept = new Set();
+  /** A square being pointed out, or the box being dragged. @type {Box | null} */
+  #pointed = null;
   stage = new Stage();
   #corner = h("div", { class: "floating history" });
 
@@ -51,8 +53,12 @@ export class Editor {
     this.dock = new Dock(this);
     this.panels = new Panels(this);
     this.gestures = new Gestures(this.stage, {
-      press: (at) => TOOLS[this.tool].press(this, at),
+      press: (at) => {
+        this.pointOut(null);
+        return TOOLS[this.tool].press(this, at);
+      },
       cancel: () => {
+        this.pointOut(null);
         this.selection.cancelDrag();
         this.stage.show(this.version);
       },
@@ -62,6 +68,9 @@ export class Editor {
       if (this.isFloor) markRooms(marker, this);
       else markFindings(marker, this);
       this.selection.mark(marker);
+      if (!this.#pointed) return;
+      if (this.gestures.busy) marker.gauge(this.#pointed, marker.colours.ink);
+      else marker.outline(this.#pointed, marker.colours.warning, { wash: 0.3 });
     };
     const zoom = h(
       "div",
@@ -126,8 +135,8 @@ export class Editor {
     if (draft !== this.draft) {
       this.draft = draft;
       this.#reset();
-      const looking = this.tool === "walk" || this.tool === "keep";
-      this.tool = this.isFloor ? "walk" : looking ? "rectangle" : this.tool;
+      const pasting = this.tool === "select" && this.selection.clipboard;
+      this.tool = this.isFloor ? "walk" : pasting ? "select" : "rectangle";
       this.ink = { layer: "squares", char: FLOOR };
       this.fit();
     }
@@ -137,6 +146,17 @@ export class Editor {
 
   hide() {
     this.element.hidden = true;
+  }
+
+  /** Let go of a sheet that has been deleted. @param {string} file */
+  forget(file) {
+    if (this.draft.file === file) this.draft = new Draft("", this.app.settings.blank);
+  }
+
+  /** @param {Box | null} box */
+  pointOut(box) {
+    if (box || this.#pointed) this.stage.remark();
+    this.#pointed = box;
   }
 
   fit() {
@@ -180,6 +200,7 @@ export class Editor {
       toast(error.message);
       return false;
     } finally {
+      this.pointOut(null);
       this.stage.show(this.version);
     }
   }
@@ -189,11 +210,17 @@ export class Editor {
     this.gestures.cancel();
     if (!this.history.step(way)) return;
     this.selection.clear();
+    this.stage.remark();
     this.stage.show(this.version);
     this.#changed();
   }
 
   render() {
+    this.stage.remark();
+    this.#renderControls();
+  }
+
+  #renderControls() {
     if (!this.visible) return;
     const { past, future } = this.history;
     this.#corner.hidden = this.dock.touring && !past.length && !future.length;
@@ -213,7 +240,6 @@ export class Editor {
     const levels = this.dock.painting && this.ink.layer !== "squares";
     this.element.dataset.tool = this.tool;
     this.stage.showDigits(levels ? this.ink.layer : null);
-    this.stage.remark();
     this.bar.render();
     this.dock.render();
     this.panels.render();
@@ -223,7 +249,7 @@ export class Editor {
     this.draft.sheet = this.version.sheet;
     this.app.outbox.save(this.draft);
     this.inspector.schedule();
-    this.render();
+    this.#renderControls();
   }
 
   #reset() {
@@ -234,6 +260,7 @@ export class Editor {
     const keep = Array.isArray(generator?.keep) ? generator.keep.map(String) : [];
     this.kept = new Set(rooms.map((room) => room.id).filter((id) => keep.includes(`${id}`)));
     this.selection.clear();
+    this.pointOut(null);
     this.inspector.forget();
     this.stage.show(this.version);
   }

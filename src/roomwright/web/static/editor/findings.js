@@ -1,6 +1,6 @@
 // What the finder sees on a drawing: as outlines, as a line in the banner, and as a list.
 
-import { drawnBox } from "../sheet/squares.js";
+import { boxRound, drawnBox } from "../sheet/squares.js";
 import { closeDialogs } from "../ui/dialogs.js";
 import { counted, h, icon } from "../ui/dom.js";
 import { openNote } from "./notes.js";
@@ -42,7 +42,7 @@ export function findingsSummary({ inspector: { findings, failure }, version }) {
   const trouble = problems[0]?.text ?? remarked?.remarks[0];
   if (trouble) return { head, text: trouble, warning: true };
   if (!rooms.length) return { head, text: "A room is at least 2 by 2 open squares." };
-  return { head, text: "Press Grow for a floor round them, or keep drawing." };
+  return { head, text: "Keep drawing, or press Grow." };
 }
 
 /** @param {Editor} editor */
@@ -54,6 +54,7 @@ export function findingsList(editor) {
   const visit = (at) => {
     closeDialogs();
     if (at) editor.stage.goTo(at);
+    editor.pointOut(at && boxRound([at]));
   };
   /** @param {boolean} fine @param {() => void} onclick @param {string} head @param {string[]} lines */
   const row = (fine, onclick, head, lines) =>

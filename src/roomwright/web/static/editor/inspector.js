@@ -46,14 +46,15 @@ export class Inspector {
     const answer = await api.inspect(draft.content, theme).catch((error) => error);
     this.#asking = false;
     const failed = answer instanceof Error;
-    const offline = answer instanceof api.ApiError && answer.status === 0;
+    // Away or busy: the editor asks again in a few seconds.
+    const passing = answer instanceof api.ApiError && [0, 429].includes(answer.status);
     if (editor.history === history) {
       this.findings = failed ? null : onCanvas(answer, version);
       this.failure = failed ? answer.message : null;
-      this.#answered = offline ? null : { version, theme };
+      this.#answered = passing ? null : { version, theme };
       editor.render();
     }
-    if (!offline) this.schedule();
+    if (!passing) this.schedule();
   }
 }
 

@@ -9,10 +9,12 @@ import { button, field, h } from "../ui/dom.js";
 /** @import { Point } from "../types.js" */
 /** @import { Editor } from "./editor.js" */
 
-/** The theme's kinds, then those on this sheet and in the store. @param {Editor} editor */
+/** The theme's kinds, then those on this sheet and the user's own in the store. @param {Editor} editor */
 export function kindsFor(editor) {
   const drawn = editor.rooms.flatMap((room) => room.kind ?? []);
-  return [...new Set([...editor.theme.kinds, ...drawn, ...editor.app.settings.kinds])];
+  const { kinds, themes } = editor.app.settings;
+  const own = kinds.filter((kind) => !themes.some((theme) => theme.kinds.includes(kind)));
+  return [...new Set([...editor.theme.kinds, ...drawn, ...own])];
 }
 
 /** @param {Editor} editor @param {Point} tapped @returns {Press} */

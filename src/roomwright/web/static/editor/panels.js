@@ -17,7 +17,7 @@ export class Panels {
   banner = h("div", { class: "banner" });
   side = h("aside", { class: "side" });
   #details = h("section", { class: "details" });
-  /** What the banner and the details last showed. @type {unknown[]} */
+  /** What the details were last made from. @type {unknown[]} */
   #shown = [];
   #bannerText = "";
   #description;
@@ -55,10 +55,11 @@ export class Panels {
       isFloor ? draft.sheet.generator : inspector.findings,
       inspector.failure,
     ];
-    if (sources.some((source, index) => source !== this.#shown[index])) {
+    const stale = sources.some((source, index) => source !== this.#shown[index]);
+    if (stale && this.#details.isConnected) {
       refill(this.#details, ...(isFloor ? floorReport(editor) : findingsList(editor)));
+      this.#shown = sources;
     }
-    this.#shown = sources;
     this.#renderBanner();
   }
 
@@ -77,8 +78,11 @@ export class Panels {
   /** @param {Summary} summary */
   #summary({ head, text, warning }) {
     const title = this.#editor.isFloor ? "This floor" : "This sheet";
-    const onclick = () =>
-      wide.matches ? this.#details.scrollIntoView() : dialog(title, this.#details);
+    const onclick = () => {
+      if (wide.matches) return this.#details.scrollIntoView();
+      dialog(title, this.#details);
+      this.render();
+    };
     return h(
       "button",
       { class: warning ? "summary warning" : "summary", onclick },

@@ -13,15 +13,16 @@ import { button, capital, counted, h, icon } from "../ui/dom.js";
 export function markRooms(marker, { version: { sheet, left, top }, kept }) {
   const { accent, storedInk, pinnedInk, ink } = marker.colours;
   const rooms = (sheet.rooms ?? []).map((room) => moved(room, left, top));
+  const side = marker.size / marker.ratio;
   const chosen = rooms.filter((room) => kept.has(room.id));
   for (const room of chosen) marker.outline(room, accent, { wash: 0.25 });
   // Labels that would overlap are left out, so those that matter most go first.
   for (const room of chosen) marker.label(room, "keep", accent, "check");
   for (const room of rooms.filter(tintOf)) {
-    if (tintOf(room) === "stored") marker.label(room, room.kind ?? "yours", storedInk);
-    else marker.label(room, room.kind ?? "pinned", pinnedInk, "keep");
+    if (tintOf(room) === "pinned") marker.label(room, room.kind ?? "pinned", pinnedInk, "keep");
+    else if (side >= 7) marker.label(room, room.kind ?? "yours", storedInk);
   }
-  if (marker.size < 9 * marker.ratio) return;
+  if (side < 10) return;
   for (const room of rooms) if (room.kind && !tintOf(room)) marker.label(room, room.kind, ink);
 }
 

@@ -109,8 +109,7 @@ export class Selection {
     const box = this.#dragged ?? this.box;
     if (!box) return;
     marker.outline(box, marker.colours.pinnedInk, { dashed: true, wash: 0.16 });
-    const below = { ...box, y: box.y + box.height + (18 * marker.ratio) / marker.size };
-    marker.label(below, `${box.width} × ${box.height}`, marker.colours.pinnedInk);
+    marker.gauge(box, marker.colours.pinnedInk);
   }
 
   /** @param {Box | null} box */

@@ -1,13 +1,13 @@
 // The tools, and what a press with each of them does.
 
-import { erase, floodFrom, paint, sweep } from "../sheet/edits.js";
-import { boxRound, lineBetween, squaresOf, WALL } from "../sheet/squares.js";
+import { erase, floodFrom, paint, paintBox, sweep } from "../sheet/edits.js";
+import { boxRound, lineBetween, WALL } from "../sheet/squares.js";
 import { pressWithNote } from "./notes.js";
 import { pressWithThing } from "./things.js";
 import { walkFrom } from "./walking.js";
 
 /** @import { Press } from "../map/gestures.js" */
-/** @import { Point, Version } from "../types.js" */
+/** @import { Box, Point, Version } from "../types.js" */
 /** @import { Editor } from "./editor.js" */
 
 /** @typedef {{label: string, key: string, press: (editor: Editor, at: Point) => Press}} Tool */
@@ -43,17 +43,26 @@ function rectangle(editor, start) {
   let box = boxRound([start]);
   // A block of wall is seldom wanted, and a walled room often.
   const hollow = editor.ink.layer === "squares" && editor.ink.char === WALL;
-  const onRim = (/** @type {Point} */ { x, y }) =>
-    x === box.x || y === box.y || x === box.x + box.width - 1 || y === box.y + box.height - 1;
-  const points = () => (hollow ? squaresOf(box).filter(onRim) : squaresOf(box));
+  /** @param {Version} version @param {Box} part */
+  const lay = (version, part) => paintBox(version, part, editor.ink, editor.longest);
   return drag(
     editor,
-    (version) => paint(version, points(), editor.ink, editor.longest),
+    (version) => (hollow ? rimOf(box) : [box]).reduce(lay, version),
     (at) => {
       box = boxRound([start, at]);
+      // From afar a size could not be aimed at, and showing it would repaint every outline.
+      if (editor.stage.scale >= 4) editor.pointOut(box);
     },
   );
 }
+
+/** The four sides of a box. @param {Box} box */
+const rimOf = (box) => [
+  { ...box, height: 1 },
+  { ...box, y: box.y + box.height - 1, height: 1 },
+  { ...box, width: 1 },
+  { ...box, x: box.x + box.width - 1, width: 1 },
+];
 
 /** @satisfies {Record<string, Tool>} */
 export const TOOLS = {

@@ -36,8 +36,11 @@ export class Gestures {
       this.#pointers.delete(event.pointerId);
       this.cancel();
     });
-    // Otherwise a tap is followed by a click on whatever dialog it has just opened.
-    element.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+    // Otherwise a tap also clicks on the dialog that it opens, and a quick stroke counts as a
+    // fling, which the next tap on a button is spent on stopping.
+    for (const name of ["touchstart", "touchmove"]) {
+      element.addEventListener(name, (event) => event.cancelable && event.preventDefault());
+    }
     element.addEventListener("contextmenu", (event) => event.preventDefault());
     element.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     // The other finger of a pinch may land on a button or a bar.

@@ -1,7 +1,7 @@
 // What is drawn over the map: outlines, labels, the selection, squares out of reach.
 
 import { holds, SIDES, squaresOf } from "../sheet/squares.js";
-import { palette } from "./palette.js";
+import { FONT, palette } from "./palette.js";
 import { paintIcon } from "./things.js";
 
 /** @import { Box, Point, Shape } from "../types.js" */
@@ -24,6 +24,8 @@ export class Marker {
   outline(shape, colour, { dashed = false, wash = 0 } = {}) {
     if (!meet(shape, this.view)) return;
     const { context, size, ratio } = this;
+    // From afar there may be hundreds in view, and bare lines on whole pixels cost far less.
+    if (size < 4 * ratio && !wash) return this.#frame(shape, colour);
     const [edge, area] = [new Path2D(), new Path2D()];
     if (shape.mask) {
       for (const { x, y } of squaresOf(shape)) {
@@ -42,7 +44,7 @@ export class Marker {
     }
     context.save();
     context.fillStyle = context.strokeStyle = colour;
-    context.lineWidth = Math.max(ratio, Math.min(size * 0.15, 5 * ratio));
+    context.lineWidth = Math.max(ratio, Math.min(size * 0.14, 4.5 * ratio));
     context.lineCap = dashed ? "butt" : "square";
     if (dashed) context.setLineDash([Math.max(size, 8) / 4]);
     context.stroke(edge);
@@ -56,10 +58,10 @@ export class Marker {
    * @param {Box} shape @param {string} text @param {string} colour @param {string} [icon]
    */
   label(shape, text, colour, icon) {
-    if (!meet(shape, this.view) || shape.width * this.size < 14 * this.ratio) return;
+    if (!meet(shape, this.view) || shape.width * this.size < 20 * this.ratio) return;
     const { context, size } = this;
     const unit = this.ratio * (size / this.ratio < 12 ? 0.8 : 1);
-    context.font = `700 ${10.5 * unit}px system-ui, sans-serif`;
+    context.font = `700 ${10.5 * unit}px ${FONT}`;
     const words = text.length > 24 ? `${text.slice(0, 23)}…` : text;
     const indent = (icon ? 18 : 6) * unit;
     const [width, height] = [context.measureText(words).width + indent + 6 * unit, 17 * unit];
@@ -79,6 +81,26 @@ export class Marker {
     context.translate(x + 10 * unit, box.y + height / 2);
     paintIcon(context, icon, 12 * unit, this.colours.onColour);
     context.restore();
+  }
+
+  /** @param {Box} box @param {string} colour */
+  #frame(box, colour) {
+    const [x, y, width, height] = [box.x, box.y, box.width, box.height].map((length) =>
+      Math.round(length * this.size),
+    );
+    const { context } = this;
+    const thick = Math.ceil(this.ratio / 2);
+    context.fillStyle = colour;
+    context.fillRect(x, y, width, thick);
+    context.fillRect(x, y + height - thick, width, thick);
+    context.fillRect(x, y, thick, height);
+    context.fillRect(x + width - thick, y, thick, height);
+  }
+
+  /** A box's width and height, written under it. @param {Box} box @param {string} colour */
+  gauge(box, colour) {
+    const below = { ...box, y: box.y + box.height + (18 * this.ratio) / this.size };
+    this.label(below, `${box.width} × ${box.height}`, colour);
   }
 
   /** @param {Point[]} squares */

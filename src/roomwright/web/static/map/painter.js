@@ -1,7 +1,7 @@
 // Painting a sheet's squares. The canvas, the thumbnails and the swatches all come from here.
 
 import { cells, FLOOR, isOpen, PIT, ROCK, squaresOf, WATER } from "../sheet/squares.js";
-import { palette } from "./palette.js";
+import { FONT, palette } from "./palette.js";
 import { paintThings } from "./things.js";
 
 /** @import { Box, Layer, Room, Sheet } from "../types.js" */
@@ -17,6 +17,11 @@ import { paintThings } from "./things.js";
 const EDGES_FROM = 3;
 const GRID_FROM = 9;
 const DIGITS_FROM = 13;
+
+/** The value of each base-36 digit, by its character code. */
+const LEVELS = Uint8Array.from({ length: 128 }, (_, code) =>
+  Number.parseInt(String.fromCharCode(code), 36),
+);
 
 /** @type {WeakMap<Room[], ("stored" | "pinned")[][]>} */
 const tintCache = new WeakMap();
@@ -55,6 +60,7 @@ export function paintSheet(context, sheet, box, look) {
   if (look.dots && side >= GRID_FROM) pass.dots();
   if (side >= EDGES_FROM) pass.halo();
   pass.ground();
+  if (side >= EDGES_FROM && sheet.heights?.length) pass.relief();
   if (side >= GRID_FROM) pass.texture();
   if (side >= EDGES_FROM) pass.edges();
   if (look.digits && side >= DIGITS_FROM) pass.digits(look.digits);
@@ -123,7 +129,7 @@ class Pass {
 
   /** @param {number} x @param {number} y */
   level(x, y) {
-    return Number.parseInt(this.sheet.heights?.[y]?.[x] ?? ROCK, 36) || 0;
+    return LEVELS[this.sheet.heights?.[y]?.charCodeAt(x) ?? 0] ?? 0;
   }
 
   dots() {
@@ -163,8 +169,12 @@ class Pass {
         this.span(x, y, length);
       },
     );
-    if (!this.sheet.heights?.length) return;
-    context.fillStyle = colours.rise;
+  }
+
+  /** Higher floor takes a deeper tint. */
+  relief() {
+    const { context } = this;
+    context.fillStyle = this.colours.rise;
     this.runs(
       (y, row) => (x) => (isOpen(this.sheet, row[x]) ? this.level(x, y) : 0),
       (level, x, y, length) => {
@@ -250,7 +260,7 @@ class Pass {
   digits(layer) {
     const { context, size } = this;
     context.fillStyle = this.colours.ink;
-    context.font = `600 ${Math.round(size * 0.48)}px system-ui, sans-serif`;
+    context.font = `600 ${Math.round(size * 0.48)}px ${FONT}`;
     context.textAlign = "center";
     context.textBaseline = "middle";
     this.hollows((x, y) => {

@@ -29,11 +29,11 @@ const DARK = {
   rock: "#11171d",
   dot: "#2b3743",
   halo: "#1a232c",
-  wall: "#232e39",
+  wall: "#2b3643",
   ink: "#c9d4dc",
   grid: "#ffffff14",
   shade: "#00000030",
-  floor: "#3a4856",
+  floor: "#425262",
   stored: "#96701f",
   pinned: "#494d86",
   custom: "#47604a",
@@ -55,6 +55,8 @@ const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
 export const isDark = () =>
   (document.documentElement.dataset.scheme ?? (prefersDark.matches ? "dark" : "light")) === "dark";
+
+export const FONT = '-apple-system, "Segoe UI", Roboto, "Liberation Sans", sans-serif';
 
 export const palette = () => (isDark() ? DARK : LIGHT);
 

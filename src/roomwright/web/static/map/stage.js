@@ -1,7 +1,8 @@
 // The canvas: what part of the sheet is in view, and repainting no more than has changed.
 
-import { boxRound, cells, LAYERS, moved } from "../sheet/squares.js";
+import { moved } from "../sheet/squares.js";
 import { h } from "../ui/dom.js";
+import { changedBoxes } from "./changes.js";
 import { paintSheet } from "./painter.js";
 import { palette } from "./palette.js";
 
@@ -12,6 +13,9 @@ import { palette } from "./palette.js";
 const SMALLEST = 0.3;
 const LARGEST = 96;
 const COMFORTABLE = 30;
+// A picture that takes more milliseconds than this is slid about under the fingers, and painted
+// afresh only now and then.
+const SLOW = 6;
 
 export class Stage {
   /** Paints outlines and labels over the map. @type {(context: CanvasRenderingContext2D, view: Box, look: Look) => void} */
@@ -28,6 +32,9 @@ export class Stage {
   /** @type {Layer | null} */ #digits = null;
   /** A box to fit again when the screen changes, until the view is moved by hand. @type {(() => void) | null} */
   #refit = null;
+  /** The view when it was last painted whole, and how long that took. */
+  #whole = { centre: this.centre, scale: this.scale, cost: 0 };
+  #settling = 0;
   #marksStale = true;
   #frame = 0;
   #width = 0;
@@ -40,6 +47,7 @@ export class Stage {
 
   /** @param {Version} version */
   show(version) {
+    if (version === this.#version) return;
     this.#version = version;
     this.#schedule();
   }
@@ -66,7 +74,14 @@ export class Stage {
   pan(dx, dy) {
     this.centre = moved(this.centre, -dx / this.scale, -dy / this.scale);
     this.hold();
-    this.#invalidate();
+    this.#painted = null;
+    const { centre, scale, cost } = this.#whole;
+    if (cost <= SLOW) return this.#invalidate();
+    const [x, y] = [centre.x - this.centre.x, centre.y - this.centre.y].map(
+      (by) => by * this.scale,
+    );
+    this.#slide(`translate(${x}px, ${y}px) scale(${this.scale / scale})`);
+    this.#settling ||= setTimeout(() => this.#invalidate(), Math.max(150, 5 * cost));
   }
 
   /** @param {number} factor @param {Point} [client] the point that stays still */
@@ -131,6 +146,11 @@ export class Stage {
     this.#paint();
   }
 
+  /** @param {string} transform */
+  #slide(transform) {
+    this.#map.style.transform = this.#overlay.style.transform = transform;
+  }
+
   #invalidate() {
     this.#painted = null;
     this.remark();
@@ -148,6 +168,13 @@ export class Stage {
     const map = this.#map.getContext("2d", { alpha: false });
     const overlay = this.#overlay.getContext("2d");
     if (!version || !map || !overlay || !this.#width) return;
+    const began = performance.now();
+    if (!painted) {
+      clearTimeout(this.#settling);
+      this.#settling = 0;
+      this.#marksStale = true;
+      this.#slide("");
+    }
     const { width, height } = this.#map;
     const ratio = width / this.#width;
     const size = this.scale * ratio;
@@ -161,13 +188,17 @@ export class Stage {
     };
     const onSheet = moved(view, -version.left, -version.top);
     const inPlace = painted?.left === version.left && painted.top === version.top;
-    const stale = inPlace ? overlap(changedBox(painted.sheet, version.sheet), onSheet) : onSheet;
-    if (stale) {
-      const [x, y] = [dx + version.left * size, dy + version.top * size];
-      map.setTransform(1, 0, 0, 1, Math.round(x), Math.round(y));
-      repaint(map, version.sheet, stale, look);
+    const changed = (inPlace && changedBoxes(painted.sheet, version.sheet)) || [onSheet];
+    const [x, y] = [dx + version.left * size, dy + version.top * size];
+    map.setTransform(1, 0, 0, 1, Math.round(x), Math.round(y));
+    for (const box of changed) {
+      const stale = overlap(box, onSheet);
+      if (stale) repaint(map, version.sheet, stale, look);
     }
     this.#painted = version;
+    if (!painted) {
+      this.#whole = { centre: this.centre, scale: this.scale, cost: performance.now() - began };
+    }
     if (!this.#marksStale) return;
     this.#marksStale = false;
     overlay.resetTransform();
@@ -201,40 +232,11 @@ const widened = ({ x, y, width, height }, by) => ({
   height: height + 2 * by,
 });
 
-/** @param {Box | null} changed @param {Box} view @returns {Box | null} */
+/** @param {Box} changed @param {Box} view @returns {Box | null} */
 function overlap(changed, view) {
-  if (!changed) return null;
   const near = widened(view, 1);
   const [x, y] = [Math.max(changed.x, near.x), Math.max(changed.y, near.y)];
   const width = Math.min(changed.x + changed.width, near.x + near.width) - x;
   const height = Math.min(changed.y + changed.height, near.y + near.height) - y;
   return width > 0 && height > 0 ? { x, y, width, height } : null;
-}
-
-/** The box round all that differs. Versions share what is unchanged, so this is quick. @param {Sheet} before @param {Sheet} after */
-function changedBox(before, after) {
-  if (before.rooms !== after.rooms || before.legend !== after.legend) {
-    return { x: -1e6, y: -1e6, width: 2e6, height: 2e6 };
-  }
-  /** @type {Point[]} */
-  const points = [];
-  for (const layer of LAYERS) {
-    const [old, fresh] = [before[layer] ?? [], after[layer] ?? []];
-    for (let y = 0; y < Math.max(old.length, fresh.length); y++) {
-      if (old[y] === fresh[y]) continue;
-      const [a, b] = [cells(old[y]), cells(fresh[y])];
-      const same = (/** @type {number} */ x) => (a[x] ?? " ") === (b[x] ?? " ");
-      let [first, last] = [0, Math.max(a.length, b.length) - 1];
-      while (first <= last && same(first)) first++;
-      while (last > first && same(last)) last--;
-      if (first <= last) points.push({ x: first, y }, { x: last, y });
-    }
-  }
-  for (const list of /** @type {const} */ (["things", "notes"])) {
-    if (before[list] === after[list]) continue;
-    const unmatched = new Set(/** @type {Point[]} */ (before[list] ?? []));
-    for (const part of after[list] ?? []) if (!unmatched.delete(part)) points.push(part);
-    for (const part of unmatched) points.push(part);
-  }
-  return points.length ? boxRound(points) : null;
 }

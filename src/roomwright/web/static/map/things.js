@@ -7,6 +7,8 @@ import { lockColour, palette, thingColour } from "./palette.js";
 /** @import { Box, Sheet, Thing } from "../types.js" */
 /** @import { Look } from "./painter.js" */
 
+// The side of a square, in CSS pixels, from which each is worth painting.
+const SHAPES_FROM = 4;
 const ICONS_FROM = 11;
 /** @type {Record<string, number>} */
 const QUARTER_TURNS = { east: 0, south: 1, west: 2, north: 3 };
@@ -30,6 +32,7 @@ export function paintIcon(context, name, side, colour) {
 
 /** @param {CanvasRenderingContext2D} context @param {Sheet} sheet @param {Box} box @param {Look} look */
 export function paintThings(context, sheet, box, { size, ratio }) {
+  if (size / ratio < SHAPES_FROM) return paintSpecks(context, sheet, box, size);
   const detailed = size / ratio >= ICONS_FROM;
   /** Paint in units of a square, from its middle. @param {{x: number, y: number}} at @param {() => void} paint */
   const onSquare = (at, paint) => {
@@ -49,6 +52,16 @@ export function paintThings(context, sheet, box, { size, ratio }) {
   }
   if (!detailed) return;
   for (const note of sheet.notes ?? []) onSquare(note, () => paintNote(context));
+}
+
+/** @param {CanvasRenderingContext2D} context @param {Sheet} sheet @param {Box} box @param {number} size */
+function paintSpecks(context, sheet, box, size) {
+  const [side, { wood }] = [Math.ceil(size * 0.8), palette()];
+  for (const thing of sheet.things ?? []) {
+    if (!holds(box, thing)) continue;
+    context.fillStyle = isDoor(thing) && thing.lock == null ? wood : thingColour(thing);
+    context.fillRect(Math.round(thing.x * size), Math.round(thing.y * size), side, side);
+  }
 }
 
 /** @param {CanvasRenderingContext2D} context @param {Sheet} sheet @param {Thing} door @param {boolean} detailed */
@@ -90,12 +103,17 @@ function paintToken(context, thing, detailed) {
   context.fill();
 }
 
-/** A turned-down corner, which leaves room for a thing on the same square. @param {CanvasRenderingContext2D} context */
+/** A speech mark, small and in a corner, since a thing may share the square. @param {CanvasRenderingContext2D} context */
 function paintNote(context) {
-  context.fillStyle = palette().accent;
+  const { accent, onColour } = palette();
+  context.fillStyle = accent;
   context.beginPath();
-  context.moveTo(0, -0.46);
-  context.lineTo(0.46, -0.46);
-  context.lineTo(0.46, 0);
+  context.roundRect(-0.12, -0.42, 0.54, 0.42, 0.08);
+  context.moveTo(-0.02, -0.02);
+  context.lineTo(-0.02, 0.16);
+  context.lineTo(0.18, -0.02);
   context.fill();
+  context.fillStyle = onColour;
+  context.fillRect(-0.01, -0.31, 0.32, 0.06);
+  context.fillRect(-0.01, -0.18, 0.2, 0.06);
 }

@@ -112,6 +112,36 @@ export function paint(version, points, { layer, char }, longest) {
   return write(version, layer, drawn, () => char);
 }
 
+/**
+ * `paint` for a whole box, a row at a time, since a dragged box may hold a million squares.
+ * @param {Version} version @param {Box} box @param {{layer: Layer, char: string}} ink
+ * @param {number} longest
+ */
+export function paintBox(version, box, { layer, char }, longest) {
+  const ready = layer === "squares" ? makeRoom(version, box, longest) : version;
+  const { x, y, width, height } = toSheet(ready, box);
+  const before = ready.sheet[layer] ?? [];
+  const rows = ready.sheet.squares.map((tiles, index) => {
+    const [row, west] = [before[index] ?? "", Math.max(0, x)];
+    if (index < y || index >= y + height || x + width <= 0) return row;
+    if (layer === "squares") {
+      return `${part(row, 0, west)}${char.repeat(width)}${part(row, west + width)}`;
+    }
+    const under = part(tiles, west, x + width);
+    if (!under.trim()) return row;
+    const digits = under.replace(/[^ ]/gu, char);
+    return row.slice(0, west).padEnd(west) + digits + row.slice(west + digits.length);
+  });
+  const same = rows.every((row, index) => row === (before[index] ?? ""));
+  return same ? ready : withFields(ready, { [layer]: rows });
+}
+
+/** @param {string} row @param {number} from @param {number} [to] in squares */
+function part(row, from, to) {
+  const squares = cells(row).slice(from, to);
+  return typeof squares === "string" ? squares : squares.join("");
+}
+
 /** Remove the things and notes on some squares. @param {Version} version @param {Point[]} points */
 export function sweep(version, points) {
   const swept = new Set(points.map(({ x, y }) => `${x - version.left},${y - version.top}`));

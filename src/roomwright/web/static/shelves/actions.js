@@ -32,6 +32,7 @@ export async function deleteSheet(app, file, title) {
   const unsent = app.outbox.pending.find((draft) => draft.file === file);
   if (unsent) await app.outbox.deliver(unsent);
   const { trashed, rooms } = await api.deleteSheet(unsent?.file ?? file);
+  app.editor.forget(file);
   await app.go("#/sheets", true);
   const action = async () => {
     await api.restoreSheet(trashed);

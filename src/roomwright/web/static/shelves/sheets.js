@@ -92,7 +92,7 @@ function card(app, { file, name, width, height, description, preview, problem })
       { class: "face", onclick: open, title: `sheets/${file}.json` },
       h("div", { class: "picture" }, picture),
       h("b", {}, title),
-      h("small", {}, width ? `${width} by ${height}` : `${file}.json`),
+      h("small", {}, width ? `${width} by ${height}` : problem ? `${file}.json` : "No drawing"),
     ),
     button(`More for ${title}`, more, { icon: "more", look: "bare corner" }),
   );

@@ -150,7 +150,7 @@ function openRoom(app, room) {
     h(
       "div",
       { class: "weight" },
-      field("Weight: 2 is twice as often, 0 is never", weight),
+      field("Weight: how often it is laid", weight),
       step("Less often", "minus", (now) => Math.max(0, now > 1 ? now - 1 : now - 0.5)),
       step("More often", "plus", (now) => (now < 1 ? now + 0.5 : now + 1)),
     ),
