@@ -25,8 +25,16 @@ class Part:
     taken: set[XY] = field(default_factory=set)
     """Squares of the floor that hold something, or that must be left clear."""
 
-    def put(self, type: str, square: XY, name: str | None = None) -> Thing:
-        thing = Thing(type, square[0], square[1], name, by=GENERATOR)
+    def put(
+        self,
+        type: str,
+        square: XY,
+        name: str | None = None,
+        solid: bool = False,
+        cost: int | None = None,
+    ) -> Thing:
+        x, y = square
+        thing = Thing(type, x, y, name, None, solid or None, cost, None, None, None, GENERATOR, {})
         self.floor.things.append(thing)
         self.taken.add(square)
         return thing

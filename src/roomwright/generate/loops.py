@@ -1,7 +1,7 @@
 """Adding loops: corridors between rooms that lie close but are a long walk apart."""
 
 import heapq
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from roomwright.generate.dice import Dice
 from roomwright.generate.passages import find_passage
@@ -10,9 +10,11 @@ from roomwright.generate.winding import winding_passages
 
 LEAST_SAVING = 6
 """The steps that a loop must save between its two ends."""
-_CELL = 24
-_NEAR, _FARTHER = 6, 14
+_CELL = 48
+_NEAR, _FARTHER = 9, 16
 _SHORT_WINDING = 20
+
+Pairs = list[tuple[Placed, Placed]]
 
 
 def add_loops(site: Site, count: int, insist: bool, dice: Dice) -> int:
@@ -20,91 +22,76 @@ def add_loops(site: Site, count: int, insist: bool, dice: Dice) -> int:
     if count <= 0:
         return 0
     rooms = [r for r in site.rooms if r is not site.hub and not r.plan.is_annex and r.zone >= 0]
-    rooms = dice.shuffled(rooms)
-    through = [room for room in rooms if not room.plan.is_end]
-    # Dead ends are worth keeping, and a loop round three rooms saves little: both come last.
-    searches = [
-        _direct(site, through, _NEAR, 2),
-        _direct(site, through, _FARTHER, 2),
-        _winding(site, through, 2, _SHORT_WINDING),
-    ]
-    if insist:
-        searches += [
-            _direct(site, rooms, _FARTHER, 2),
-            _winding(site, rooms, 2, 2 * _SHORT_WINDING),
-            _direct(site, rooms, _FARTHER, 1),
-            _winding(site, rooms, 1, 3 * _SHORT_WINDING),
-        ]
     made = 0
-    for search in searches:
-        for passage in search:
-            site.dig(passage)
-            made += 1
-            if made == count:
-                return made
+    for passage in _candidates(site, rooms, insist, dice):
+        site.dig(passage)
+        made += 1
+        if made == count:
+            break
     return made
 
 
-def _within(room: Placed, doors: int) -> set[Placed]:
-    """The rooms that are one door away, or up to two."""
-    near = [passage.other(room) for passage in room.passages]
-    if doors > 1:
-        near += [passage.other(other) for other in near for passage in other.passages]
-    return {room, *near}
+def _candidates(site: Site, rooms: list[Placed], insist: bool, dice: Dice) -> Iterator[Passage]:
+    """Best first. A loop round only three rooms saves less, and dead ends are worth keeping."""
+    through = [room for room in rooms if not room.plan.is_end]
+    near = _pairs(through, _NEAR, dice)
+    yield from _direct(site, near, 2, _NEAR + 4)
+    if not insist:
+        yield from _direct(site, near, 1, _NEAR + 4)
+        return
+    farther = _pairs(rooms, _FARTHER, dice)
+    inner = [(a, b) for a, b in farther if not a.plan.is_end and not b.plan.is_end]
+    for pairs, doors, reach in ((inner, 2, 1), (farther, 2, 2), (farther, 1, 3)):
+        yield from _direct(site, pairs, doors, _FARTHER + 4)
+        yield from _winding(site, pairs, doors, reach * _SHORT_WINDING)
 
 
-class _Neighbourhood:
-    """Finds the rooms near a room, at a cost that does not rise with the floor's size."""
-
-    def __init__(self, rooms: list[Placed], gap: int, doors: int) -> None:
-        self.reach, self.doors = gap + 1, doors
-        self.cells: dict[tuple[int, int], list[Placed]] = {}
-        for room in rooms:
-            for x in range(room.left // _CELL, room.right // _CELL + 1):
-                for y in range(room.top // _CELL, room.bottom // _CELL + 1):
-                    self.cells.setdefault((x, y), []).append(room)
-
-    def strangers(self, room: Placed) -> Iterable[Placed]:
-        """The rooms of its zone that lie within the gap, but more than `doors` doors away."""
-        left, right, zone = room.left - self.reach, room.right + self.reach, room.zone
-        top, bottom = room.top - self.reach, room.bottom + self.reach
-        close, cells = _within(room, self.doors), self.cells
-        return {
-            other: None
-            for x in range(left // _CELL, right // _CELL + 1)
-            for y in range(top // _CELL, bottom // _CELL + 1)
-            for other in cells.get((x, y), ())
-            if other.zone == zone
-            and other.left <= right
-            and other.right >= left
-            and other.top <= bottom
-            and other.bottom >= top
-            and other not in close
-        }
-
-
-def _direct(site: Site, rooms: list[Placed], gap: int, doors: int) -> Iterator[Passage]:
-    near = _Neighbourhood(rooms, gap, doors)
-    tried = set()
-    while rooms:
-        fruitful = []
-        for room in rooms:
-            for other in near.strangers(room):
-                if (other, room) in tried:
-                    continue
-                tried.add((room, other))
-                passage = find_passage(site, room, other)
-                if passage and passage.length <= gap + 3 and _saves_a_walk(passage):
-                    yield passage
-                    fruitful.append(room)
-                    break
-        rooms = fruitful
-
-
-def _winding(site: Site, rooms: list[Placed], doors: int, longest: int) -> Iterator[Passage]:
-    near = _Neighbourhood(rooms, longest * 2 // 3, doors)
+def _pairs(rooms: list[Placed], gap: int, dice: Dice) -> Pairs:
+    """The rooms of one zone that are within `gap` of each other, the nearest roughly first."""
+    cells: dict[tuple[int, int, int], list[Placed]] = {}
+    found: dict[tuple[Placed, Placed], float] = {}
+    roll = dice.roll
     for room in rooms:
-        while others := near.strangers(room):
+        left, right = room.left - gap - 1, room.right + gap + 1
+        top, bottom = room.top - gap - 1, room.bottom + gap + 1
+        host = room.way_in and room.way_in.a
+        for x in range(left // _CELL, right // _CELL + 1):
+            for y in range(top // _CELL, bottom // _CELL + 1):
+                for other in cells.get((room.zone, x, y), ()):
+                    if other.left <= right and other.right >= left and other is not host:
+                        across = max(other.left - room.right, room.left - other.right, 0)
+                        apart = across + max(other.top - room.bottom, room.top - other.bottom, 0)
+                        if apart <= gap + 1:
+                            found[other, room] = apart + gap * roll()
+        for x in range(room.left // _CELL, room.right // _CELL + 1):
+            for y in range(room.top // _CELL, room.bottom // _CELL + 1):
+                cells.setdefault((room.zone, x, y), []).append(room)
+    return sorted(found, key=found.__getitem__)
+
+
+def _doors_between(a: Placed, b: Placed) -> int:
+    """1, 2, or 3 for any more."""
+    ours = [way.b if way.a is a else way.a for way in a.passages]
+    if b in ours:
+        return 1
+    return 2 if any(way.a in ours or way.b in ours for way in b.passages) else 3
+
+
+def _direct(site: Site, pairs: Pairs, doors: int, longest: int) -> Iterator[Passage]:
+    """Passages between the pairs that are just over `doors` doors apart."""
+    for a, b in pairs:
+        if _doors_between(a, b) == doors + 1:
+            passage = find_passage(site, a, b)
+            if passage and passage.length <= longest and _saves_a_walk(passage):
+                yield passage
+
+
+def _winding(site: Site, pairs: Pairs, doors: int, longest: int) -> Iterator[Passage]:
+    near: dict[Placed, list[Placed]] = {}
+    for a, b in pairs:
+        near.setdefault(a, []).append(b)
+    for room, all_near in near.items():
+        while others := [other for other in all_near if _doors_between(room, other) > doors]:
             found = winding_passages(site, room, others, longest)
             passage = next(filter(_saves_a_walk, found), None)
             if passage is None:

@@ -1,57 +1,56 @@
 """Finding a corridor between two rooms: straight, with one bend or with two."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 from roomwright.generate.site import Passage, Placed, Site
 from roomwright.rooms.ground import XY
 from roomwright.rooms.ports import Port
 from roomwright.sheet.tiles import SIDES
 
-_PORTS_TRIED = 3
-
 
 def find_passage(site: Site, a: Placed, b: Placed, bent: bool = False) -> Passage | None:
     """A passage that touches nothing but its two rooms. Straight ones come first unless `bent`."""
     across = 1 if b.left > a.right + 1 else 3 if a.left > b.right + 1 else None
     down = 2 if b.top > a.bottom + 1 else 0 if a.top > b.bottom + 1 else None
-    facing = [side for side in (across, down) if side is not None]
+    side = down if across is None else across
+    if side is None:
+        return None
     searches = (_elbows, _zigzags, _straights) if bent else (_straights, _elbows, _zigzags)
     for search in searches:
-        for side in facing:
-            for port_a, port_b in search(a, b, side):
-                passage = passage_between(a, port_a, b, port_b)
-                if passage and is_open_to(site, passage):
-                    return passage
+        for port_a, port_b in search(a, b, side):
+            passage = passage_between(a, port_a, b, port_b)
+            if passage and is_open_to(site, passage):
+                return passage
     return None
 
 
 def _straights(a: Placed, b: Placed, side: int) -> Iterator[tuple[Port, Port]]:
     lines = b.plan.footprint.lines[side ^ 2]
     shift = a.y - b.y if side % 2 else a.x - b.x
-    for port in a.plan.footprint.sides[side]:
-        if opposite := lines.get((port.y if side % 2 else port.x) + shift):
-            yield port, opposite
+    for line, port in a.plan.footprint.lines[side].items():
+        if line + shift in lines:
+            yield port, lines[line + shift]
 
 
 def _elbows(a: Placed, b: Placed, side: int) -> Iterator[tuple[Port, Port]]:
-    north_or_south = 0 if b.top > a.top + 1 else 2
-    west_or_east = 3 if b.left > a.left + 1 else 1
-    other_side = north_or_south if side % 2 else west_or_east
-    ports = b.plan.footprint.sides[other_side][:2]
-    for port in a.plan.footprint.sides[side][:_PORTS_TRIED]:
-        for other in ports:
-            yield port, other
+    """Across and then along, or along and then across, from the middles of the sides."""
+    if side % 2:
+        turn = 2 if b.top + b.bottom > a.top + a.bottom else 0
+    else:
+        turn = 1 if b.left + b.right > a.left + a.right else 3
+    ours, theirs = a.plan.footprint.sides, b.plan.footprint.sides
+    for ports, entries in ((ours[side], theirs[turn ^ 2]), (ours[turn], theirs[side ^ 2])):
+        if ports and entries:
+            yield ports[0], entries[0]
 
 
 def _zigzags(a: Placed, b: Placed, side: int) -> Iterator[tuple[Port, Port]]:
-    ports = b.plan.footprint.sides[side ^ 2][:2]
-    for port in a.plan.footprint.sides[side][:_PORTS_TRIED]:
-        for other in ports:
+    for port in a.plan.footprint.sides[side][:2]:
+        for entry in b.plan.footprint.sides[side ^ 2][:1]:
             # A jog of one square reads as a mistake.
-            jog = a.y + port.y - b.y - other.y if side % 2 else a.x + port.x - b.x - other.x
+            jog = a.y + port.y - b.y - entry.y if side % 2 else a.x + port.x - b.x - entry.x
             if abs(jog) > 1:
-                yield port, other
+                yield port, entry
 
 
 def passage_between(
@@ -90,15 +89,16 @@ def is_open_to(site: Site, passage: Passage) -> bool:
     if len(corners) == 2:
         (x0, y0), (x1, y1) = corners
         if passage.port_a.side % 2:
-            return site.is_clear(min(x0, x1), y0 - 1, max(x0, x1), y0 + 1)
-        return site.is_clear(x0 - 1, min(y0, y1), x0 + 1, max(y0, y1))
+            x0, x1 = (x0, x1) if x0 < x1 else (x1, x0)
+            return site.is_clear(x0, y0 - 1, x1, y0 + 1)
+        y0, y1 = (y0, y1) if y0 < y1 else (y1, y0)
+        return site.is_clear(x0 - 1, y0, x0 + 1, y1)
     # From the second square to the last but one, a margin all round covers the end squares too.
     (dx, dy), (ex, ey) = SIDES[passage.port_a.side], SIDES[passage.port_b.side]
-    first, last = (
-        (corners[0][0] + dx, corners[0][1] + dy),
-        (corners[-1][0] + ex, corners[-1][1] + ey),
-    )
-    return all(
-        site.is_clear(min(x0, x1) - 1, min(y0, y1) - 1, max(x0, x1) + 1, max(y0, y1) + 1)
-        for (x0, y0), (x1, y1) in pairwise([first, *corners[1:-1], last])
-    )
+    x0, y0 = corners[0][0] + dx, corners[0][1] + dy
+    for x1, y1 in (*corners[1:-1], (corners[-1][0] + ex, corners[-1][1] + ey)):
+        left, top, right, bottom = (x1, y1, x0, y0) if x0 > x1 or y0 > y1 else (x0, y0, x1, y1)
+        if not site.is_clear(left - 1, top - 1, right + 1, bottom + 1):
+            return False
+        x0, y0 = x1, y1
+    return True

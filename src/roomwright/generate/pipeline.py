@@ -125,9 +125,9 @@ def _add_loops(plan: Plan, sites: list[Site], request: Request, dice: Dice) -> N
         plan.unmet.append(f"The drawn rooms themselves force {forced} of the floor's loops.")
     left, rooms = plan.loops - forced, sum(len(site.rooms) for site in sites)
     for site in sites:
-        left -= add_loops(site, left * len(site.rooms) // rooms, False, dice)
+        left -= add_loops(site, left * len(site.rooms) // rooms, plan.loops_were_asked, dice)
         rooms -= len(site.rooms)
-    for site in sites if plan.loops_were_asked else ():
+    for site in sites if plan.loops_were_asked and len(sites) > 1 else ():
         left -= add_loops(site, left, True, dice)
     if left and plan.loops_were_asked:
         why = "no other place would save a real detour" if left > 0 else "the drawing forces more"

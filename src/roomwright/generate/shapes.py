@@ -1,14 +1,14 @@
 """The shapes of generated rooms."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
-from roomwright.generate.dice import Dice
+from roomwright.generate.outlines import OUTLINES, pillars
 from roomwright.rooms.footprint import Footprint
-from roomwright.rooms.ground import XY, Box, beside, clumps
+from roomwright.rooms.ground import XY, Box
 from roomwright.rooms.ports import Port
-from roomwright.sheet.tiles import AROUND, FLOOR, PIT, ROCK, WALL
+from roomwright.sheet.tiles import FLOOR, PIT, ROCK, WALL, WATER
 
 DAIS = "^"
 """Floor one step up. It stands only in a shape's rows, never on a sheet."""
@@ -30,145 +30,103 @@ class Shape:
     """Squares by the wall, where solid things on any or all of them block no way."""
 
 
+class _Board(NamedTuple):
+    """A box whose squares are the bits of one integer, with a blank column after each row."""
+
+    box: Box
+    stride: int
+    squares: list[tuple[int, XY]]
+    """Each square with its bit, the most central first."""
+    ports: list[tuple[int, Port]]
+
+
+@lru_cache(maxsize=1024)
+def _board(width: int, height: int) -> _Board:
+    box, stride = Box(0, 0, width - 1, height - 1), width + 1
+    order = sorted(
+        box.squares(), key=lambda s: abs(2 * s[0] - box.right) + abs(2 * s[1] - box.bottom)
+    )
+    squares = [(1 << y * stride + x, (x, y)) for x, y in order]
+    ports = [
+        (bit, Port(x, y, side))
+        for bit, (x, y) in squares
+        if x in (0, box.right) or y in (0, box.bottom)
+        for side in range(4)
+        if box.steps_to_edge((x, y), side) == 0
+    ]
+    return _Board(box, stride, squares, ports)
+
+
 @lru_cache(maxsize=8192)
 def shape_of(name: str, width: int, height: int, variant: int = 0, feature: str = "") -> Shape:
     """`feature` is the character of a pool, a pit or a dais to put in the middle."""
-    box = Box(0, 0, width - 1, height - 1)
-    outline = _OUTLINES[name if min(width, height) >= LEAST_SIDE else "rectangle"]
-    tiles = outline(box, variant)
-    floor = {square for square, tile in tiles.items() if tile == FLOOR}
-    inner = [(x, y) for x, y in tiles if all((x + dx, y + dy) in floor for dx, dy in AROUND)]
-    middle = _middle([square for square in inner if square in floor], box, feature, variant)
-    if feature == PIT and len(clumps(floor.difference(middle))) > 1:
-        middle = []
-    tiles.update(dict.fromkeys(middle, feature))
-    dry = [square for square, tile in tiles.items() if tile in (FLOOR, DAIS)]
-    dry.sort(key=lambda s: abs(2 * s[0] - box.right) + abs(2 * s[1] - box.bottom))
-    nooks = _nooks({square for square, tile in tiles.items() if tile not in (WALL, PIT)}, dry)
-    rows = ["".join(tiles.get((x, y), ROCK) for x in range(width)) for y in range(height)]
-    mask = tuple("".join(ROCK if char == ROCK else FLOOR for char in row) for row in rows)
-    ports = [
-        Port(*square, side)
-        for square in dry
-        for side in range(4)
-        if box.steps_to_edge(square, side) == 0
-    ]
+    name = name if min(width, height) >= LEAST_SIDE else "rectangle"
+    board, insets = _board(width, height), OUTLINES[name](width, height, variant)
+    stride = board.stride
+    mask = tuple(ROCK * west + FLOOR * (width - west - east) + ROCK * east for west, east in insets)
+    tiles = bytearray(ROCK.join(mask).encode())
+    floor = sum(
+        (1 << width - east) - (1 << west) << y * stride for y, (west, east) in enumerate(insets)
+    )
+    for x, y in pillars(width, height) if name == "pillared" else ():
+        tiles[y * stride + x] = ord(WALL)
+        floor &= ~(1 << y * stride + x)
+    middle = _middle(floor, board, feature, variant) if feature else 0
+    for bit, (x, y) in board.squares if middle else ():
+        if bit & middle:
+            tiles[y * stride + x] = ord(feature)
+    dry = floor if feature == DAIS else floor & ~middle
+    nooks = _nooks(floor & ~middle if feature == PIT else floor, dry, board)
+    ports = [port for bit, port in board.ports if bit & floor]
     return Shape(
-        tuple(row.encode() for row in rows),
-        mask if len(tiles) < width * height else None,
-        Footprint(box, ports, top=int(DAIS in tiles.values())),
-        tuple(square for square in dry if square not in nooks),
+        tuple(bytes(tiles[start : start + width]) for start in range(0, len(tiles), stride)),
+        mask if any(map(any, insets)) else None,
+        Footprint(board.box, ports, top=int(feature == DAIS and middle != 0)),
+        tuple([square for bit, square in board.squares if bit & dry and square not in nooks]),
         tuple(nooks),
     )
 
 
-def _middle(inner: list[XY], box: Box, feature: str, variant: int) -> list[XY]:
-    if not feature or not inner:
-        return []
-    within = set(inner)
-    core = [square for square in inner if within.issuperset(beside(square))]
-    middle = core if len(core) >= 2 and (feature != "~" or len(core) >= 6) else inner
-    if feature == PIT and variant % 2 and box.width % 2:
-        # A bridge, where it leaves some pit on either side.
-        return [(x, y) for x, y in middle if x != box.width // 2] or middle
-    return middle
+def _middle(floor: int, board: _Board, feature: str, variant: int) -> int:
+    """Squares with floor all round them, so that a walk by the wall always remains."""
+    stride, width = board.stride, board.box.width
+    inner = floor & floor << 1 & floor >> 1
+    inner &= inner << stride & inner >> stride
+    core = inner & inner << 1 & inner >> 1 & inner << stride & inner >> stride
+    middle = core if core.bit_count() >= (6 if feature == WATER else 2) else inner
+    if feature != PIT:
+        return middle
+    if variant % 2 and width % 2:
+        bridge = sum(1 << y * stride + width // 2 for y in range(board.box.height))
+        middle = middle & ~bridge or middle
+    return middle if _is_one_piece(floor & ~middle, stride) else 0
 
 
-def _nooks(walkable: set[XY], dry: list[XY]) -> dict[XY, None]:
+def _is_one_piece(floor: int, stride: int) -> bool:
+    seen, before = floor & -floor, 0
+    while seen != before:
+        before = seen
+        seen = floor & (seen | seen << 1 | seen >> 1 | seen << stride | seen >> stride)
+    return seen == floor
+
+
+def _nooks(walkable: int, dry: int, board: _Board) -> dict[XY, None]:
     """Corners first. Each leaves its neighbours joined round it, and none touches another."""
+    stride = board.stride
+    north, south = walkable << stride, walkable >> stride
+    west, east = walkable << 1, walkable >> 1
+    north_west, north_east = north & west & north << 1, north & east & north >> 1
+    south_west, south_east = south & west & south << 1, south & east & south >> 1
+    corners = (north_west | north_east | south_west | south_east) & (north ^ south) & (west ^ east)
+    by_a_wall = (north_west & north_east & ~south) | (south_west & south_east & ~north)
+    by_a_wall |= (north_west & south_west & ~east) | (north_east & south_east & ~west)
     nooks: dict[XY, None] = {}
-    ring = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
-    for most_open in (2, 3):
-        for x, y in reversed(dry):
-            sides = sum(n in walkable for n in beside((x, y)))
-            if sides != most_open or len(nooks) * 5 >= len(dry) - 4:
-                continue
-            around = [(x + dx, y + dy) in walkable for dx, dy in ring]
-            stretches = sum(around[i] and not around[i - 1] for i in range(8))
-            if stretches == 1 and not any((x + dx, y + dy) in nooks for dx, dy in ring):
-                nooks[x, y] = None
+    most = dry.bit_count() // 5
+    for choices in (corners, by_a_wall):
+        while (choices := choices & dry) and len(nooks) < most:
+            bit = choices & -choices
+            y, x = divmod(bit.bit_length() - 1, stride)
+            nooks[x, y] = None
+            around = bit | bit << 1 | bit >> 1
+            dry &= ~(around | around << stride | around >> stride)
     return nooks
-
-
-Tiles = dict[XY, str]
-
-
-def _where(box: Box, is_floor: Callable[[int, int], bool]) -> Tiles:
-    return {(x, y): FLOOR for x, y in box.squares() if is_floor(x, y)}
-
-
-def _rectangle(box: Box, variant: int) -> Tiles:
-    return dict.fromkeys(box.squares(), FLOOR)
-
-
-def _ell(box: Box, variant: int) -> Tiles:
-    def is_floor(x: int, y: int) -> bool:
-        x, y = box.right - x if variant & 1 else x, box.bottom - y if variant & 2 else y
-        return x >= box.width * 9 // 20 or y >= box.height * 9 // 20
-
-    return _where(box, is_floor)
-
-
-def _cross(box: Box, variant: int) -> Tiles:
-    across, down = (box.width + 1) // 4, (box.height + 1) // 4
-    return _where(
-        box, lambda x, y: min(x, box.right - x) >= across or min(y, box.bottom - y) >= down
-    )
-
-
-def _round(box: Box, variant: int) -> Tiles:
-    wide, high = box.width**2, box.height**2
-    return _where(
-        box,
-        lambda x, y: (
-            (2 * x - box.right) ** 2 * high + (2 * y - box.bottom) ** 2 * wide <= wide * high
-        ),
-    )
-
-
-def _octagon(box: Box, variant: int) -> Tiles:
-    bevel = min(box.width, box.height) // 3
-    return _where(box, lambda x, y: min(x, box.right - x) + min(y, box.bottom - y) >= bevel)
-
-
-def _pillared(box: Box, variant: int) -> Tiles:
-    def places(length: int, many: bool) -> list[int]:
-        first = 1 if length < 8 else 2
-        half = range(first, (length - 1) // 2 + length % 2, 2 if many else length)
-        mirrored = [place for p in half for place in (p, length - 1 - p)]
-        return [p for p in mirrored if length - 1 - 2 * p not in (1, -1)]
-
-    wide = box.width >= box.height
-    pillars = [(x, y) for x in places(box.width, wide) for y in places(box.height, not wide)]
-    return _rectangle(box, variant) | dict.fromkeys(pillars, WALL)
-
-
-def _cave(box: Box, variant: int) -> Tiles:
-    """Each row is one run that overlaps the next, so a cave is always in one piece."""
-    dice = Dice(f"{box.width},{box.height},{variant}", "cave")
-
-    def shore(length: int, depth: int) -> list[int]:
-        bay = dice.between(1, length - 3)
-        insets = [0] * length
-        for onward in (range(bay + 2, length), range(bay - 1, -1, -1)):
-            inset = 0
-            for place in onward:
-                inset = min(max(inset + dice.pick((-1, 0, 1, 1, 1, 2)), 0), depth)
-                insets[place] = inset
-        insets[0], insets[-1] = max(insets[0], 1), max(insets[-1], 1)
-        return insets
-
-    depth = (box.width - 2) // 2
-    west, east = shore(box.height, depth), shore(box.height, depth)
-    return _where(box, lambda x, y: west[y] <= x <= box.right - east[y])
-
-
-_OUTLINES: dict[str, Callable[[Box, int], Tiles]] = {
-    "rectangle": _rectangle,
-    "l": _ell,
-    "cross": _cross,
-    "round": _round,
-    "octagon": _octagon,
-    "pillared": _pillared,
-    "cave": _cave,
-}

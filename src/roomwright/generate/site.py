@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
-from itertools import pairwise
+from dataclasses import dataclass
 
 from roomwright.generate.plan import RoomPlan
 from roomwright.rooms.ground import XY, Box
@@ -30,13 +29,11 @@ class Placed:
     bottom: int
     level: int
     """The level of its lowest square."""
+    passages: list[Passage]
     zone: int = 0
     depth: int = 0
     """About how many steps it lies from the first room."""
     way_in: Passage | None = None
-    passages: list[Passage] = field(default_factory=list)
-    misses: int = 0
-    """How often a room has failed to attach to it."""
     is_threaded: bool = False
     """Whether it sits astride a corridor of the pinned drawing, and so has doors not listed."""
 
@@ -100,7 +97,7 @@ class Site:
         """A room at a place, not yet on the site."""
         left, top, right, bottom = plan.footprint.block
         level = self.datum - plan.footprint.sill
-        return Placed(plan, x, y, x + left, y + top, x + right, y + bottom, level, plan.zone)
+        return Placed(plan, x, y, x + left, y + top, x + right, y + bottom, level, [], plan.zone)
 
     def add(self, room: Placed) -> Placed:
         self.take(room.left, room.top, room.right, room.bottom)
@@ -108,12 +105,13 @@ class Site:
         return room
 
     def dig(self, passage: Passage) -> None:
-        corners = passage.corners
-        for (x0, y0), (x1, y1) in pairwise(corners):
+        x0, y0 = passage.corners[0]
+        for x1, y1 in passage.corners[1:]:
             if x0 > x1 or y0 > y1:
                 self.take(x1, y1, x0, y0)
             else:
                 self.take(x0, y0, x1, y1)
+            x0, y0 = x1, y1
         passage.a.passages.append(passage)
         passage.b.passages.append(passage)
         self.passages.append(passage)

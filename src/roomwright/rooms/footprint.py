@@ -1,6 +1,5 @@
 """A room as the layouts see it: a rectangular block with ports on its sides."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from roomwright.rooms.ground import XY, Box
@@ -33,9 +32,7 @@ class Footprint:
 
     def __post_init__(self) -> None:
         self.width, self.height = self.block.width, self.block.height
-        self.sides = tuple([p for p in self.ports if p.side == side] for side in range(4))
-        self.lines = tuple(_by_line(ports) for ports in self.sides)
-
-
-def _by_line(ports: Iterable[Port]) -> dict[int, Port]:
-    return {port.y if port.side % 2 else port.x: port for port in ports}
+        self.sides, self.lines = ([], [], [], []), ({}, {}, {}, {})
+        for port in self.ports:
+            self.sides[port.side].append(port)
+            self.lines[port.side][port.y if port.side % 2 else port.x] = port

@@ -8,7 +8,7 @@ from roomwright.generate.layouts.partition import LEAST_LEAF, MARGIN
 from roomwright.generate.passages import find_passage
 from roomwright.generate.plan import RoomPlan
 from roomwright.generate.site import Passage, Placed, Site
-from roomwright.rooms.ground import XY, Box
+from roomwright.rooms.ground import XY, Box, ahead
 
 _CELL = 8
 _LEAF_SQUARES = 130
@@ -29,15 +29,14 @@ def lay_round(site: Site, rooms: list[RoomPlan], dice: Dice) -> None:
             for y in range(box.top // _CELL + 1, box.bottom // _CELL + 1):
                 leaves[x, y] = box.grown(-MARGIN)
 
-    def in_a_leaf(plan: RoomPlan, host: Placed) -> Passage | None:
+    def in_a_leaf(plan: RoomPlan, host: Placed, side: int) -> Passage | None:
         if host is site.hub:
-            return growth.alongside(plan, host)
-        x = dice.between(host.left - _CELL, host.right + _CELL)
-        y = dice.between(host.top - _CELL, host.bottom + _CELL)
+            return growth.alongside(plan, host, side)
+        near = dice.between(host.left, host.right), dice.between(host.top, host.bottom)
+        block = Box(host.left, host.top, host.right, host.bottom)
+        x, y = ahead(near, side, block.steps_to_edge(near, side) + dice.between(4, _CELL))
         inner = leaves.get(((x + _CELL // 2) // _CELL, (y + _CELL // 2) // _CELL))
-        if not inner or not growth.is_close(inner.left + inner.right, inner.top + inner.bottom):
-            return None
-        if not site.is_clear(*inner.grown(1)):
+        if not inner or not site.is_clear(*inner.grown(1)):
             return None
         footprint = plan.footprint
         if plan.is_pliable and not plan.wish.shape:

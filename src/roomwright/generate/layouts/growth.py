@@ -2,62 +2,75 @@
 
 from collections.abc import Callable, Iterator
 from math import sqrt
+from typing import NamedTuple
 
 from roomwright.generate.dice import Dice
-from roomwright.generate.passages import is_open_to, passage_between
+from roomwright.generate.passages import is_open_to
 from roomwright.generate.plan import RoomPlan
 from roomwright.generate.site import NoRoom, Passage, Placed, Site
 from roomwright.rooms.ports import Port
 from roomwright.sheet.tiles import SIDES
 
-Proposal = Callable[[RoomPlan, Placed], Passage | None]
-"""One try at a place for a room by a host: the passage that would lead to it."""
+Proposal = Callable[[RoomPlan, Placed, int], Passage | None]
+"""One try at a place for a room on one side of a host: the passage that would lead to it."""
 
-_TRIES = 60
-_TRIES_A_FAR_HOST = 10
-_MOST_MISSES = 10
-_FEW_HOSTS = 12
+_TRIES = 40
+_FAR_OPENINGS = 30
+_FEW_OPENINGS = 6
 _SMALL_FLOOR = 120
 _GAPS = (1, 1, 1, 1, 2, 2, 3, 3, 3, 4, 5)
 _SPACE_BEYOND_A_GATE = 8
+_LONG_LANE = 4
+_CHAIN_CHANCE = 0.55
+_NEWEST = 4
+_OPENINGS_COMPARED = 2
+_SPRAWL_A_TRY = 2.5
+
+
+class Opening(NamedTuple):
+    """A side of a room that may have space beyond it, and a square a little way out from it."""
+
+    host: Placed
+    side: int
+    x: int
+    y: int
 
 
 class Growth:
     """A few random tries keep a floor varied; the search that follows them misses no place."""
 
     def __init__(self, site: Site, rooms: list[RoomPlan], dice: Dice, density: float = 0.7) -> None:
-        self.site, self.dice, self.density = site, dice, density
-        self.hosts: dict[int, list[Placed]] = {}
+        self.site, self.dice = site, dice
+        self.openings: dict[int, list[Opening]] = {}
+        """By zone."""
         self.unspent: dict[Placed, None] = {}
         """Every room that another might still hang from, however poor a host it makes."""
-        self.area = self.sum_x = self.sum_y = 0
-        self.radius = 0.0
+        self.left, self.top, self.right, self.bottom = site.width, site.height, 0, 0
+        """The box round the rooms so far."""
         self.stretch = 0
         """How much longer corridors should be, to spread the rooms over a fixed size."""
         self.crowding = 0.0
         """The share of a fixed size that the rooms and their walls will cover."""
         if all(site.fixed) and rooms:
-            each = sum((r.footprint.width + 1) * (r.footprint.height + 1) for r in rooms) / len(
-                rooms
-            )
-            spacing = sqrt(site.width * site.height * density * 0.8 / len(rooms))
-            self.crowding = each * len(rooms) / (site.width * site.height)
-            self.stretch = min(max(int(spacing - sqrt(each)), 0), 12)
+            area = sum((room.footprint.width + 1) * (room.footprint.height + 1) for room in rooms)
+            self.crowding = area / (site.width * site.height)
+            spacing = sqrt(area / len(rooms)) * (sqrt(density * 0.8 / self.crowding) - 1)
+            self.stretch = min(max(int(spacing), 0), 12)
         for room in site.rooms:
-            self._count(room)
+            self._open_up(room)
 
     def lay(self, rooms: list[RoomPlan], propose: Proposal) -> None:
         site = self.site
         for plan in rooms:
             if not site.rooms:
-                self._count(site.add(self._first(plan)))
+                self._open_up(site.add(self._first(plan)))
                 continue
             passage = self._try(plan, propose) or self._search(plan)
             if passage is None:
                 raise NoRoom(plan, len(site.rooms))
             site.add(passage.b)
             site.hang(passage)
-            self._count(passage.b)
+            self._open_up(passage.b)
 
     def _first(self, plan: RoomPlan) -> Placed:
         site, footprint = self.site, plan.footprint
@@ -69,67 +82,96 @@ class Growth:
         y = self.dice.pick((0, spare_y)) if site.fixed[1] else spare_y // 2
         return site.sketch(plan, 1 + x - footprint.block.left, 1 + y - footprint.block.top)
 
-    def _count(self, room: Placed) -> None:
-        area = (room.right - room.left + 2) * (room.bottom - room.top + 2)
-        self.area += area
-        self.sum_x += area * (room.left + room.right)
-        self.sum_y += area * (room.top + room.bottom)
-        if room.zone >= 0 and not room.plan.is_annex:
-            self.unspent[room] = None
-            if not room.plan.is_end:
-                self.hosts.setdefault(room.zone, []).append(room)
+    def _open_up(self, room: Placed) -> None:
+        x, y = (room.left + room.right) // 2, (room.top + room.bottom) // 2
+        if room.left < self.left or room.right > self.right:
+            self.left, self.right = min(self.left, room.left), max(self.right, room.right)
+        if room.top < self.top or room.bottom > self.bottom:
+            self.top, self.bottom = min(self.top, room.top), max(self.bottom, room.bottom)
+        if room.zone < 0 or room.plan.is_annex:
+            return
+        self.unspent[room] = None
+        if room.plan.is_end:
+            return
+        fresh = [
+            Opening(room, 0, x, room.top - 4),
+            Opening(room, 1, room.right + 4, y),
+            Opening(room, 2, x, room.bottom + 4),
+            Opening(room, 3, room.left - 4, y),
+        ]
+        if room.way_in:
+            del fresh[room.way_in.port_b.side]
+        openings = self.openings.setdefault(room.zone, [])
+        sides = room.plan.footprint.sides
+        if room is self.site.hub:
+            # A drawing has many free sides, within its outline as well as round it.
+            count = min(len(room.plan.footprint.ports) // 8 + 1, 50)
+            fresh = [Opening(room, side, x, y) for side in range(4) if sides[side]] * count
+        elif room.plan.drawn:
+            # The lanes round to a drawn room's door are for when nothing better is left.
+            longest = _LONG_LANE if len(openings) > _FEW_OPENINGS else 10**9
+            fresh = [o for o in fresh if sides[o.side] and len(sides[o.side][0].lane) <= longest]
+        openings += fresh
 
-    def is_close(self, twice_x: int, twice_y: int) -> bool:
-        """Whether a room with this centre would keep the floor compact, and a little wide."""
-        area, radius = self.area, self.radius
-        return (
-            abs(twice_x - self.sum_x / area) <= radius * 1.15
-            and abs(twice_y - self.sum_y / area) <= radius * 0.87
-        )
-
-    def _hosts_for(self, plan: RoomPlan) -> list[Placed]:
+    def _openings_for(self, plan: RoomPlan) -> list[Opening]:
         if plan.is_annex:
-            return self.dice.pick(list(self.hosts.values()) or [[]])
-        zones = range(plan.zone - bool(plan.lock), -1, -1)
-        return next((self.hosts[zone] for zone in zones if self.hosts.get(zone)), [])
+            return self.dice.pick([zone for zone in self.openings.values() if zone] or [[]])
+        for zone in range(plan.zone - (plan.lock is not None), -1, -1):
+            if zone in self.openings:
+                return self.openings[zone]
+        return []
 
     def _try(self, plan: RoomPlan, propose: Proposal) -> Passage | None:
-        hosts, roll = self._hosts_for(plan), self.dice.roll
-        if not hosts:
-            return None
-        side = sqrt(self.area / self.density) + (plan.footprint.width + plan.footprint.height) / 4
-        if any(self.site.fixed):
-            side = 1e9
+        openings, roll = self._openings_for(plan), self.dice.roll
         if plan.is_far:
-            return self._try_far(plan, propose, hosts, side)
-        for attempt in range(_TRIES):
-            self.radius = side + attempt * attempt * 0.04 * (1 + side / 100)
-            # Half the time the newest hosts, so that rooms run in chains and not only in fans.
-            luck = roll()
-            index = len(hosts) - 1 - int(luck * luck * len(hosts))
-            host = hosts[index]
-            if passage := propose(plan, host):
+            return self._try_far(plan, propose, openings)
+        for attempt in range(1, _TRIES):
+            count = len(openings)
+            if not count:
+                break
+            # Often among the newest, so that rooms run in chains and not only in fans.
+            span = _NEWEST if count > _NEWEST and roll() < _CHAIN_CHANCE else count
+            least = 1e9
+            for _ in range(_OPENINGS_COMPARED):
+                choice = count - 1 - int(roll() * span)
+                if (sprawl := self._sprawl(openings[choice])) < least:
+                    least, index = sprawl, choice
+            if least > attempt * _SPRAWL_A_TRY:
+                continue
+            host, side, _, _ = openings[index]
+            passage = propose(plan, host, side)
+            if passage or (count > _FEW_OPENINGS and roll() < 0.6):
+                del openings[index]
+            if passage:
                 return passage
-            host.misses += 1
-            if host.misses > _MOST_MISSES and len(hosts) > _FEW_HOSTS and host is not self.site.hub:
-                del hosts[index]
         return None
 
+    def _sprawl(self, opening: Opening) -> float:
+        """How much a room here would stretch the floor. It may be a little wider than high."""
+        _, side, x, y = opening
+        width, height = self.right - self.left + 1, self.bottom - self.top + 1
+        if side % 2:
+            beyond = 3 + (x - self.right if side == 1 else self.left - x)
+            return beyond * width / (1.3 * height) if beyond > 0 else 0
+        beyond = 3 + (y - self.bottom if side == 2 else self.top - y)
+        return beyond * 1.3 * height / width if beyond > 0 else 0
+
     def _try_far(
-        self, plan: RoomPlan, propose: Proposal, hosts: list[Placed], side: float
+        self, plan: RoomPlan, propose: Proposal, openings: list[Opening]
     ) -> Passage | None:
-        first = self.site.rooms[0]
+        first, roll = self.site.rooms[0], self.dice.roll
 
-        def remoteness(host: Placed) -> int:
-            lair = 1_000_000 * (host.plan.role == "boss")
-            return lair + host.depth + abs(host.x - first.x) + abs(host.y - first.y)
+        def remoteness(opening: Opening) -> float:
+            host = opening.host
+            walk = 2 * host.depth + abs(host.x - first.x) + abs(host.y - first.y)
+            return 1e6 * (host.plan.role == "boss") + walk - 4 * self._sprawl(opening) + 4 * roll()
 
-        needs_space = plan.lock and not plan.is_end
-        for rank, host in enumerate(sorted(hosts, key=remoteness, reverse=True)[:_FEW_HOSTS]):
-            for attempt in range(_TRIES_A_FAR_HOST * (2 if rank == 0 else 1)):
-                self.radius = side + 8 + 2 * attempt
-                passage = propose(plan, host)
-                if passage and (not needs_space or rank > 3 or self._has_space_beyond(passage)):
+        needs_space = plan.lock is not None and not plan.is_end
+        for rank, opening in enumerate(sorted(openings, key=remoteness)[: -_FAR_OPENINGS - 1 : -1]):
+            for _ in range(3):
+                passage = propose(plan, opening.host, opening.side)
+                if passage and (not needs_space or rank > 8 or self._has_space_beyond(passage)):
+                    openings.remove(opening)
                     return passage
         return None
 
@@ -143,39 +185,36 @@ class Growth:
         )
         return sum(self.site.is_clear(*box) for box in boxes) >= 2
 
-    def alongside(self, plan: RoomPlan, host: Placed) -> Passage | None:
+    def alongside(self, plan: RoomPlan, host: Placed, side: int) -> Passage | None:
         """One try at a place straight across from one of the host's ports."""
         roll = self.dice.roll
-        side = int(roll() * 4)
         ports, entries = host.plan.footprint.sides[side], plan.footprint.sides[side ^ 2]
-        if not ports or not entries:
-            return None
-        # Round-about lanes to a drawn room's door are for when its own side will not do.
-        if len(ports[0].lane) + len(entries[0].lane) > 4 and roll() < 0.9:
+        if not entries or (len(entries[0].lane) > _LONG_LANE and roll() < 0.9):
             return None
         luck, other_luck = roll(), roll()
         port = ports[int((luck if host is self.site.hub else luck * luck) * len(ports))]
         entry = entries[int(other_luck * other_luck * len(entries))]
-        gap = _GAPS[int(roll() * len(_GAPS))] + self.stretch
-        return self.across(plan, host, port, entry, gap, host is not self.site.hub)
+        return self.across(plan, host, port, entry, _GAPS[int(roll() * len(_GAPS))] + self.stretch)
 
     def across(
-        self, plan: RoomPlan, host: Placed, port: Port, entry: Port, gap: int, compact: bool = False
+        self, plan: RoomPlan, host: Placed, port: Port, entry: Port, gap: int
     ) -> Passage | None:
         """The passage to a room laid `gap` squares across from a port, if the rock is free."""
         site, footprint = self.site, plan.footprint
-        climb = site.datum - footprint.sill + entry.level - host.level - port.level
-        gap = max(gap, abs(climb) - 1)
+        level = site.datum - footprint.sill
+        if climb := level + entry.level - host.level - port.level:
+            gap = max(gap, abs(climb) - 1)
         dx, dy = SIDES[port.side]
-        x = host.x + port.x + dx * (gap + 1) - entry.x
-        y = host.y + port.y + dy * (gap + 1) - entry.y
+        x0, y0 = host.x + port.x + dx, host.y + port.y + dy
+        x, y = x0 + dx * gap - entry.x, y0 + dy * gap - entry.y
         left, top, right, bottom = footprint.block
-        if compact and not self.is_close(2 * x + left + right, 2 * y + top + bottom):
+        left, top, right, bottom = x + left, y + top, x + right, y + bottom
+        if not site.is_clear(left - 1, top - 1, right + 1, bottom + 1):
             return None
-        if not site.is_clear(x + left - 1, y + top - 1, x + right + 1, y + bottom + 1):
-            return None
-        passage = passage_between(host, port, site.sketch(plan, x, y), entry)
-        return passage if passage and (gap == 1 or is_open_to(site, passage)) else None
+        room = Placed(plan, x, y, left, top, right, bottom, level, [])
+        corners = [(x0, y0), (x0 + dx * (gap - 1), y0 + dy * (gap - 1))]
+        passage = Passage(host, port, room, entry, corners, gap)
+        return passage if gap == 1 or is_open_to(site, passage) else None
 
     def _search(self, plan: RoomPlan) -> Passage | None:
         """Try every host, port and distance. On an open site the outermost host always serves."""
