@@ -46,8 +46,9 @@ export class Bar {
     const text = state === "saved" && reason ? "Saved. No connection" : STATES[state];
     if (this.#state.textContent !== text) this.#state.textContent = text;
     this.#state.dataset.state = state;
-    this.#name.textContent = draft.title;
-    document.title = `${draft.title} · Roomwright`;
+    if (this.#name.textContent !== draft.title) this.#name.textContent = draft.title;
+    const title = `${draft.title} · Roomwright`;
+    if (document.title !== title) document.title = title;
     const paged = [draft.file, ...draft.pages].join("/");
     if (paged !== this.#paged) this.#renderPager();
     this.#paged = paged;

@@ -7,7 +7,7 @@ import { Draft } from "../outbox.js";
 import { Refusal } from "../sheet/edits.js";
 import { drawnBox, FLOOR, firstVersion, holds, moved } from "../sheet/squares.js";
 import { toast } from "../ui/dialogs.js";
-import { button, h, refill } from "../ui/dom.js";
+import { button, h } from "../ui/dom.js";
 import { Bar } from "./bar.js";
 import { Dock } from "./dock.js";
 import { markFindings } from "./findings.js";
@@ -39,7 +39,9 @@ export class Editor {
   /** A square being pointed out, or the box being dragged. @type {Box | null} */
   #pointed = null;
   stage = new Stage();
-  #corner = h("div", { class: "floating history" });
+  #undo = button("Undo", () => this.step("undo"), { icon: "undo", look: "bare" });
+  #redo = button("Redo", () => this.step("redo"), { icon: "redo", look: "bare" });
+  #corner = h("div", { class: "floating history" }, this.#undo, this.#redo);
 
   /** @param {App} app */
   constructor(app) {
@@ -64,7 +66,7 @@ export class Editor {
       },
     });
     this.stage.marks = (context, view, look) => {
-      const marker = new Marker(context, view, look);
+      const marker = new Marker(context, view, look, this.version);
       if (this.isFloor) markRooms(marker, this);
       else markFindings(marker, this);
       this.selection.mark(marker);
@@ -224,19 +226,8 @@ export class Editor {
     if (!this.visible) return;
     const { past, future } = this.history;
     this.#corner.hidden = this.dock.touring && !past.length && !future.length;
-    refill(
-      this.#corner,
-      button("Undo", () => this.step("undo"), {
-        icon: "undo",
-        look: "bare",
-        disabled: !past.length,
-      }),
-      button("Redo", () => this.step("redo"), {
-        icon: "redo",
-        look: "bare",
-        disabled: !future.length,
-      }),
-    );
+    this.#undo.disabled = !past.length;
+    this.#redo.disabled = !future.length;
     const levels = this.dock.painting && this.ink.layer !== "squares";
     this.element.dataset.tool = this.tool;
     this.stage.showDigits(levels ? this.ink.layer : null);

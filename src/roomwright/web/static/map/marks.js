@@ -1,18 +1,19 @@
 // What is drawn over the map: outlines, labels, the selection, squares out of reach.
 
-import { holds, SIDES, squaresOf } from "../sheet/squares.js";
+import { charAt, holds, isOpen, SIDES, squaresOf } from "../sheet/squares.js";
 import { FONT, palette } from "./palette.js";
 import { paintIcon } from "./things.js";
 
-/** @import { Box, Point, Shape } from "../types.js" */
+/** @import { Box, Point, Shape, Version } from "../types.js" */
 /** @import { Look } from "./painter.js" */
 
 export class Marker {
   /** Labels already placed, in device pixels. @type {Box[]} */
   #labels = [];
 
-  /** @param {CanvasRenderingContext2D} context @param {Box} view @param {Look} look */
-  constructor(context, view, { size, ratio }) {
+  /** @param {CanvasRenderingContext2D} context @param {Box} view @param {Look} look @param {Version} version */
+  constructor(context, view, { size, ratio }, version) {
+    this.version = version;
     this.context = context;
     this.view = view;
     this.size = size;
@@ -65,7 +66,7 @@ export class Marker {
     const words = text.length > 24 ? `${text.slice(0, 23)}…` : text;
     const indent = (icon ? 18 : 6) * unit;
     const [width, height] = [context.measureText(words).width + indent + 6 * unit, 17 * unit];
-    const x = (shape.x + shape.width / 2) * size - width / 2;
+    const x = this.#clearOfDoors(shape, width / size) * size;
     const box = { x, y: shape.y * size - height + 2 * unit, width, height };
     if (width > shape.width * size * 2.4 || this.#labels.some((other) => meet(other, box))) return;
     this.#labels.push(box);
@@ -81,6 +82,20 @@ export class Marker {
     context.translate(x + 10 * unit, box.y + height / 2);
     paintIcon(context, icon, 12 * unit, this.colours.onColour);
     context.restore();
+  }
+
+  /** Where a label starts, in squares: in the middle, unless a way in is there. @param {Box} shape @param {number} length */
+  #clearOfDoors({ x, y, width }, length) {
+    const { version } = this;
+    const starts = [x + (width - length) / 2, x - 0.2, x + width + 0.2 - length];
+    const clear = starts.find((start) => {
+      for (let column = Math.round(start); column < start + length - 0.5; column++) {
+        if (isOpen(version.sheet, charAt(version, "squares", { x: column, y: y - 1 })))
+          return false;
+      }
+      return true;
+    });
+    return clear ?? starts[0];
   }
 
   /** @param {Box} box @param {string} colour */
