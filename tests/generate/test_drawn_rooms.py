@@ -8,6 +8,7 @@ from outside import SAMPLES, corpus
 
 import roomwright as rw
 from roomwright.formats.reading import read_rooms
+from roomwright.rooms import digging
 from roomwright.rooms.making import make_room, sheet_of
 from roomwright.sheet import Sheet, Thing, Tile
 
@@ -110,9 +111,21 @@ def test_a_pocket_behind_a_corner_gets_a_hint():
     assert "Only a corner" in room.notices[0]
 
 
-def test_pieces_far_apart_in_height_are_joined_by_a_stair():
-    floor, _ = lay(drawn(["....", "...."], heights=["00cc", "00cc"]))
+@pytest.mark.parametrize(
+    ("rows", "heights"), [(["....", "...."], ["00cc", "00cc"]), (["....."] * 3, ["0000z"])]
+)
+def test_pieces_far_apart_in_height_are_joined_by_a_stair(rows, heights):
+    floor, _ = lay(drawn(rows, heights=heights))
     assert not floor.sealed
+
+
+def test_the_search_for_stairs_is_bounded(monkeypatch):
+    tried = []
+    toll = digging._toll
+    monkeypatch.setattr(digging, "_toll", lambda *given: tried.append(0) or toll(*given))
+    room = drawn(["......    ....."] * 3, heights=[" exit"])
+    assert 0 < len(tried) < 250_000
+    assert_sound(rw.grow(seed=1, prefabs=[room]))
 
 
 @pytest.mark.parametrize("algorithm", LAYOUTS)

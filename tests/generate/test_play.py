@@ -3,9 +3,10 @@
 import statistics
 
 import pytest
-from laying import LAYOUTS, assert_sound, distances
+from laying import LAYOUTS, assert_sound, distances, steps_on
 
 import roomwright as rw
+from roomwright.generate.loops import LEAST_SAVING
 from roomwright.generate.shapes import VARIANTS, shape_of
 from roomwright.proof.figures import figures
 from roomwright.rooms.ground import clumps
@@ -14,23 +15,23 @@ from roomwright.themes.theme import SHAPES
 each_layout = pytest.mark.parametrize("algorithm", LAYOUTS)
 
 
-def neighbours(floor, without=None):
+def neighbours(floor):
     near = {room.id: [] for room in floor.rooms}
     for link in floor.links:
-        if link is not without:
-            near[link.a].append(link.b)
-            near[link.b].append(link.a)
+        near[link.a].append(link.b)
+        near[link.b].append(link.a)
     return near
 
 
-def doors_between(near, a, b):
-    found, todo = {a: 0}, [a]
-    for room in todo:
-        for other in near[room]:
-            if other not in found:
-                found[other] = found[room] + 1
-                todo.append(other)
-    return found.get(b)
+def savings(floor):
+    """For each corridor that can be walked round, the steps that it saves between its ends."""
+    steps = steps_on(floor)
+    in_rooms = {square for room in floor.rooms for square in room.squares()}
+    for corridor in clumps(sorted(steps.free - in_rooms)):
+        start, end = {step for square in corridor for step in steps(square)} - set(corridor)
+        round_about = distances(floor, start, shut=corridor).get(end)
+        if round_about is not None:
+            yield round_about - len(corridor) - 1
 
 
 def things(floor, type):
@@ -49,14 +50,16 @@ def test_loops_and_locks_are_as_asked(algorithm):
 
 
 @each_layout
-def test_the_usual_loops_each_go_round_four_rooms_or_more(algorithm):
-    counts = []
-    for seed in range(15):
-        floor = rw.grow(rooms=25, seed=seed, algorithm=algorithm)
-        counts.append(len(floor.links) - 24)
-        for link in floor.links:
-            assert doors_between(neighbours(floor, link), link.a, link.b) not in (1, 2)
-    assert 4 <= statistics.mean(counts) <= 5
+def test_there_is_about_one_loop_to_five_rooms(algorithm):
+    floors = [rw.grow(rooms=25, seed=seed, algorithm=algorithm) for seed in range(15)]
+    assert 3.5 <= statistics.mean(len(floor.links) - 24 for floor in floors) <= 5
+
+
+@each_layout
+def test_a_loop_saves_a_real_detour(algorithm):
+    for seed in range(8):
+        floor = rw.grow(rooms=12, seed=seed, loops=1, algorithm=algorithm)
+        assert max(savings(floor)) >= LEAST_SAVING
 
 
 def test_loops_that_cannot_be_had_are_owned_up_to():

@@ -38,6 +38,7 @@ def _candidates(site: Site, rooms: list[Placed], insist: bool, dice: Dice) -> It
     yield from _direct(site, near, 2, _NEAR + 4)
     if not insist:
         yield from _direct(site, near, 1, _NEAR + 4)
+        yield from _direct(site, _pairs(through, _FARTHER, dice), 2, _FARTHER + 4)
         return
     farther = _pairs(rooms, _FARTHER, dice)
     inner = [(a, b) for a, b in farther if not a.plan.is_end and not b.plan.is_end]

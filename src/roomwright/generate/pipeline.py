@@ -25,7 +25,7 @@ from roomwright.generate.zones import arrange
 from roomwright.proof import prove
 from roomwright.rooms.ground import XY
 from roomwright.sheet import Floor
-from roomwright.sheet.limits import MOST_SIDE, MOST_SQUARES
+from roomwright.sheet.limits import MOST_ROOMS_ON_A_SHEET, MOST_SIDE, MOST_SQUARES
 
 _MOST_CROWDING = 0.8
 
@@ -68,6 +68,11 @@ def grow_floor(
 def _lay_to_fit(request: Request, seed: str, split: bool, under: XY | None) -> Laid:
     """Lay the plan. A fixed size that cannot hold it is tried again with smaller rooms."""
     count, is_guess = wanted_rooms(request, seed)
+    if count > MOST_ROOMS_ON_A_SHEET and not split:
+        raise CannotGrow(
+            f"{count:,} rooms are over the limit of {MOST_ROOMS_ON_A_SHEET:,} on one sheet. "
+            "Use --split to spread them over several."
+        )
     is_fixed = bool(request.width or request.height)
     attempt = 0
     while True:

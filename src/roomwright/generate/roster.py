@@ -11,6 +11,7 @@ from roomwright.generate.request import Request
 from roomwright.generate.sizes import MOST_ON_A_SHEET, SIZES, USUAL_SIZE, size_in
 from roomwright.generate.wishes import RoomWish
 from roomwright.rooms.ground import LockName
+from roomwright.sheet.limits import MOST_ROOMS_ON_A_SHEET
 
 ROOMS_TO_A_LOOP = 5
 # A floor gains a lock at each of these room counts.
@@ -25,7 +26,8 @@ def wanted_rooms(request: Request, seed: str) -> tuple[int, bool]:
     if request.rooms is not None:
         return request.rooms, False
     if request.width and request.height and not request.wishes.size:
-        return max(request.width * request.height // _SQUARES_TO_A_ROOM, 2), True
+        suited = request.width * request.height // _SQUARES_TO_A_ROOM
+        return min(max(suited, 2), MOST_ROOMS_ON_A_SHEET), True
     return size_in(request.wishes.size or USUAL_SIZE, seed), False
 
 

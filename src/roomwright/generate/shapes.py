@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from roomwright.generate.outlines import OUTLINES, pillars
+from roomwright.rooms.board import Board, board_of
 from roomwright.rooms.footprint import Footprint
-from roomwright.rooms.ground import XY, Box
-from roomwright.rooms.ports import Port
+from roomwright.rooms.ground import XY
 from roomwright.sheet.tiles import FLOOR, PIT, ROCK, WALL, WATER
 
 DAIS = "^"
@@ -30,38 +29,11 @@ class Shape:
     """Squares by the wall, where solid things on any or all of them block no way."""
 
 
-class _Board(NamedTuple):
-    """A box whose squares are the bits of one integer, with a blank column after each row."""
-
-    box: Box
-    stride: int
-    squares: list[tuple[int, XY]]
-    """Each square with its bit, the most central first."""
-    ports: list[tuple[int, Port]]
-
-
-@lru_cache(maxsize=1024)
-def _board(width: int, height: int) -> _Board:
-    box, stride = Box(0, 0, width - 1, height - 1), width + 1
-    order = sorted(
-        box.squares(), key=lambda s: abs(2 * s[0] - box.right) + abs(2 * s[1] - box.bottom)
-    )
-    squares = [(1 << y * stride + x, (x, y)) for x, y in order]
-    ports = [
-        (bit, Port(x, y, side))
-        for bit, (x, y) in squares
-        if x in (0, box.right) or y in (0, box.bottom)
-        for side in range(4)
-        if box.steps_to_edge((x, y), side) == 0
-    ]
-    return _Board(box, stride, squares, ports)
-
-
 @lru_cache(maxsize=8192)
 def shape_of(name: str, width: int, height: int, variant: int = 0, feature: str = "") -> Shape:
     """`feature` is the character of a pool, a pit or a dais to put in the middle."""
     name = name if min(width, height) >= LEAST_SIDE else "rectangle"
-    board, insets = _board(width, height), OUTLINES[name](width, height, variant)
+    board, insets = board_of(width, height), OUTLINES[name](width, height, variant)
     stride = board.stride
     mask = tuple(ROCK * west + FLOOR * (width - west - east) + ROCK * east for west, east in insets)
     tiles = bytearray(ROCK.join(mask).encode())
@@ -77,17 +49,16 @@ def shape_of(name: str, width: int, height: int, variant: int = 0, feature: str 
             tiles[y * stride + x] = ord(feature)
     dry = floor if feature == DAIS else floor & ~middle
     nooks = _nooks(floor & ~middle if feature == PIT else floor, dry, board)
-    ports = [port for bit, port in board.ports if bit & floor]
     return Shape(
         tuple(bytes(tiles[start : start + width]) for start in range(0, len(tiles), stride)),
         mask if any(map(any, insets)) else None,
-        Footprint(board.box, ports, top=int(feature == DAIS and middle != 0)),
+        Footprint(board.box, board.ports_of(floor), top=int(feature == DAIS and middle != 0)),
         tuple([square for bit, square in board.squares if bit & dry and square not in nooks]),
         tuple(nooks),
     )
 
 
-def _middle(floor: int, board: _Board, feature: str, variant: int) -> int:
+def _middle(floor: int, board: Board, feature: str, variant: int) -> int:
     """Squares with floor all round them, so that a walk by the wall always remains."""
     stride, width = board.stride, board.box.width
     inner = floor & floor << 1 & floor >> 1
@@ -99,18 +70,10 @@ def _middle(floor: int, board: _Board, feature: str, variant: int) -> int:
     if variant % 2 and width % 2:
         bridge = sum(1 << y * stride + width // 2 for y in range(board.box.height))
         middle = middle & ~bridge or middle
-    return middle if _is_one_piece(floor & ~middle, stride) else 0
+    return middle if board.is_one_piece(floor & ~middle) else 0
 
 
-def _is_one_piece(floor: int, stride: int) -> bool:
-    seen, before = floor & -floor, 0
-    while seen != before:
-        before = seen
-        seen = floor & (seen | seen << 1 | seen >> 1 | seen << stride | seen >> stride)
-    return seen == floor
-
-
-def _nooks(walkable: int, dry: int, board: _Board) -> dict[XY, None]:
+def _nooks(walkable: int, dry: int, board: Board) -> dict[XY, None]:
     """Corners first. Each leaves its neighbours joined round it, and none touches another."""
     stride = board.stride
     north, south = walkable << stride, walkable >> stride

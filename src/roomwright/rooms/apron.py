@@ -1,13 +1,18 @@
 """The apron: corridors round a drawing that join its separate pieces into one."""
 
 from dataclasses import dataclass, field
+from functools import partial
+from math import inf
 
 from roomwright.rooms.digging import Course, branches, find_course
-from roomwright.rooms.ground import XY, Box, Ground, beside
+from roomwright.rooms.ground import XY, Box, Ground, ahead, beside
 from roomwright.rooms.ways import Front, Way
 from roomwright.sheet.tiles import ROCK, WALL
 
 _ATTEMPTS = 4
+_MARGIN = 6
+# The squares that all the searches together may try: far more than any real drawing needs.
+_EFFORT, _EFFORT_A_SQUARE = 40_000, 6
 
 
 @dataclass(eq=False)
@@ -28,12 +33,13 @@ def join_fronts(ground: Ground, fronts: list[Front]) -> list[Way]:
     """
     if len(fronts) == 1:
         return fronts[0].ways
+    ground.effort = _EFFORT + _EFFORT_A_SQUARE * ground.box.width * ground.box.height
     first: list[Front] = []
     for attempt in range(1, _ATTEMPTS + 1):
         apron = _Apron(ground, fronts)
         main = apron.join_all(first)
         left_out = [front for front in fronts if apron.owners[front.squares[0]] is not main]
-        is_done = not left_out or attempt == _ATTEMPTS
+        is_done = not left_out or attempt == _ATTEMPTS or ground.effort < _EFFORT // 2
         for group in apron.groups:
             for square, tile in group.corridor.items() if group is not main or not is_done else ():
                 ground.fill(square, tile)
@@ -41,6 +47,7 @@ def join_fronts(ground: Ground, fronts: list[Front]) -> list[Way]:
             break
         # An earlier corridor may have crowded them out, so next time they go first.
         first = left_out + [front for front in first if front not in left_out]
+    ground.effort = inf
     return apron.ways(main)
 
 
@@ -59,7 +66,6 @@ class _Apron:
                 self.mouths.setdefault(way.mouth, []).append(way)
         levels = [ground.open[way.square] for front in fronts for way in front.ways]
         self.climb = max(levels) - min(levels)
-        self.bounds = ground.box.grown(6 + 2 * self.climb)
 
     def join_all(self, first: list[Front]) -> _Group:
         """Join all that can be joined, and return the group of the main front."""
@@ -81,6 +87,8 @@ class _Apron:
 
     def join(self, group: _Group) -> bool:
         """Dig from this group to the nearest other."""
+        if self.ground.effort <= 0:
+            return False
         others = [box for other in self.groups if other is not group for box in other.boxes]
         aim = min(others, key=group.boxes[0].steps_to)
         course = self._search(group, self.ways(group), aim, 0)
@@ -111,7 +119,8 @@ class _Apron:
                     return way
             return None
 
-        return find_course(ground, starts, arrival, self.bounds, aim)
+        dug = Box.round([*ground.box.corners(), *ground.dug])
+        return find_course(ground, starts, arrival, dug.grown(_MARGIN), aim)
 
     def _long_way_round(self, group: _Group, aim: Box) -> Course | None:
         """Where the heights differ by more than the distance, go out and come back on a stair."""
@@ -121,7 +130,11 @@ class _Apron:
         def far_enough(square: XY, level: int, length: int) -> Way | None:
             return None if near.holds(square) else Way(square, 0, drawn=True)
 
-        out = find_course(ground, self.ways(group), far_enough, self.bounds, self.bounds)
+        # Straight for the nearest side, and not through all the rock round about.
+        side = min(range(4), key=partial(near.steps_to_edge, group.squares[0]))
+        beyond = ahead(group.squares[0], side, near.steps_to_edge(group.squares[0], side) + 1)
+        edge = Box(*beyond, *beyond)
+        out = find_course(ground, self.ways(group), far_enough, near.grown(1), edge)
         if out is None:
             return None
         for square in out.squares:

@@ -60,7 +60,7 @@ def find_course(
         if not any(square in ground.dug for square in way.cut):
             behind = way.cut[-1] if way.cut else way.square
             offer(way.mouth, behind, 0 if way.drawn else _UNMARKED_WAY, 1 + len(way.cut), way)
-    while heap:
+    while heap and ground.effort > 0:
         _, _, cost, square, previous, length, start, end = heapq.heappop(heap)
         if end:
             squares = [square]
@@ -71,6 +71,7 @@ def find_course(
                 return Course(start, [*start.cut, *reversed(squares), *end.cut], end)
         elif square not in came_from:
             came_from[square] = previous
+            ground.effort -= 1
             onward = 2 * square[0] - previous[0], 2 * square[1] - previous[1]
             for step in beside(square):
                 offer(step, square, cost + _TURN * (step != onward), length + 1, start)

@@ -1,6 +1,7 @@
 """A drawing as squares that can be walked and dug."""
 
 from collections.abc import Container, Iterable
+from math import inf
 from typing import NamedTuple
 
 from roomwright.sheet import Sheet
@@ -103,6 +104,8 @@ class Ground:
         self.solid = {(thing.x, thing.y) for thing in sheet.things if thing.solid}
         self.free = {square for square in self.open if square not in self.solid}
         self.dug: dict[XY, int] = {}
+        self.effort = inf
+        """How many more squares the searches for corridors may try."""
         self.shunned: set[XY] = set()
         """Squares that no corridor may touch, for that would open what is drawn shut."""
         self._read_things(sheet)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from roomwright.errors import BadInput
 from roomwright.rooms.drawn import DrawnRoom
-from roomwright.rooms.ground import XY, Box, Ground, clumps
+from roomwright.rooms.ground import XY, Box, Ground, beside, clumps
 from roomwright.rooms.preparing import open_up, prepare
 from roomwright.sheet import Note, Sheet, Square, Thing
 from roomwright.sheet.document import char_at
@@ -199,7 +199,9 @@ def _pocket_notices(room: DrawnRoom) -> list[str]:
         x, y = pocket[0]
         size = "1 square" if len(pocket) == 1 else f"{len(pocket)} squares"
         notice = f"A pocket of {size} at x {x}, y {y} is shut off, and stays sealed."
-        if any((x + dx, y + dy) in reached for x, y in pocket for dx, dy in CORNERS):
+        if any(n in reached for square in pocket for n in beside(square)):
+            notice += " A step of more than one level separates it: draw a stair to join it."
+        elif any((x + dx, y + dy) in reached for x, y in pocket for dx, dy in CORNERS):
             notice += " Only a corner separates it: open a square beside the corner to join it."
         notices.append(notice)
     if len(pockets) > _MOST_POCKETS_NAMED:

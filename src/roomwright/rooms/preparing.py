@@ -4,6 +4,7 @@ from weakref import WeakKeyDictionary
 
 from roomwright.errors import BadInput
 from roomwright.rooms.apron import join_fronts
+from roomwright.rooms.board import board_of
 from roomwright.rooms.drawn import DrawnRoom
 from roomwright.rooms.footprint import Footprint
 from roomwright.rooms.ground import XY, Ground, ahead, beside, clumps
@@ -11,8 +12,10 @@ from roomwright.rooms.ports import Harbour
 from roomwright.rooms.turning import turned
 from roomwright.rooms.ways import Entries, Front, Way
 from roomwright.sheet import Sheet
-from roomwright.sheet.tiles import DOOR_TYPES, WALL
+from roomwright.sheet.tiles import DOOR_TYPES, FLOOR, PIT, ROCK, WALL, WATER
 
+_SMALL_ROOM = 900
+_AS_BITS = str.maketrans(FLOOR + WATER + ROCK + WALL + PIT, "11000")
 _Prepared = dict[tuple[bool, int, bool], tuple[DrawnRoom | None, Footprint]]
 _prepared: WeakKeyDictionary[DrawnRoom, _Prepared] = WeakKeyDictionary()
 
@@ -26,7 +29,10 @@ def prepare(
     if key not in known:
         lying = turned(room, flip, turn)
         # Holding the room itself would keep it, and all this, alive for ever.
-        known[key] = None if lying is room else lying, _footprint(lying, all_round)
+        known[key] = (
+            None if lying is room else lying,
+            _open_footprint(lying) or _footprint(lying, all_round),
+        )
     copy, footprint = known[key]
     return copy or room, footprint
 
@@ -53,6 +59,21 @@ def open_up(room: DrawnRoom) -> tuple[Ground, list[Front], list[Way]]:
         f"{room.name}: solid things or cliffs shut in the floor at x {x}, y {y}, "
         "and there is no wall to cut. Leave a gap in them."
     )
+
+
+def _open_footprint(room: DrawnRoom) -> Footprint | None:
+    """The short way, for the commonest stored room: one level piece, open on all four sides."""
+    if room.heights or room.legend or room.doorways or room.width * room.height > _SMALL_ROOM:
+        return None
+    board = board_of(room.width, room.height)
+    floor = int(ROCK.join(room.squares).translate(_AS_BITS)[::-1], 2)
+    for thing in room.things:
+        if thing.lock or thing.type in DOOR_TYPES:
+            return None
+        if thing.solid:
+            floor &= ~(1 << thing.y * board.stride + thing.x)
+    footprint = Footprint(board.box, board.ports_of(floor))
+    return footprint if all(footprint.sides) and board.is_one_piece(floor) else None
 
 
 def _footprint(room: DrawnRoom, all_round: bool) -> Footprint:
