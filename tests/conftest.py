@@ -18,3 +18,8 @@ def run(tmp_path, monkeypatch):
         return CliRunner().invoke(roomwright, list(map(str, arguments)), catch_exceptions=False)
 
     return invoke
+
+
+def pytest_make_parametrize_id(val, argname):
+    """Bytes make unreadable names, and gzip's hold the time, on which workers would disagree."""
+    return argname if isinstance(val, bytes) else None
