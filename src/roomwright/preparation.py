@@ -95,6 +95,7 @@ def prepare(
         pick=_pick(pick, repeat, drawn),
         repeat=bool(repeat),
         turn=bool(turn),
+        legend=os.path.basename(legend) if isinstance(legend, str | os.PathLike) else None,
         shelf=partial(shelf_of, store) if store else None,
         sheet=sheet,
         sheet_id=_identity(sheet, store),

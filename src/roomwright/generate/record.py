@@ -44,6 +44,7 @@ def record(
             "pick": request.pick,
             "repeat": request.repeat,
             "turn": request.turn,
+            "legend": request.legend,
             "keep": list(request.keep),
             "floor": number,
             "part": index,

@@ -33,6 +33,8 @@ class Request:
     pick: int | None
     repeat: bool
     turn: bool
+    legend: str | None
+    """The name of the legend that the drawings were read with."""
     shelf: Callable[[], Shelf] | None
     sheet: Sheet | None
     sheet_id: str | None

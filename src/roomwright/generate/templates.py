@@ -96,11 +96,11 @@ def lay_stored_rooms(plan: Plan, request: Request, fit: Fit, dice: Dice) -> None
     if shelf and shelf.size:
         _Stock(plan, request, shelf, fit, dice).hand_out(always)
     if always and not any(room.source == "store" for room in plan.rooms):
-        why = (
-            "none of them found a plain room that it could take the place of"
-            if shelf and shelf.size
-            else "the store is empty. Harvest a sheet, or add rooms to it"
-        )
+        why = "none of them found a plain room that it could take the place of"
+        if shelf is None:
+            why = "no store was given. Pass store=roomwright.Store(...)"
+        elif not shelf.size:
+            why = "the store is empty. Harvest a sheet, or add rooms to it"
         plan.unmet.append(f"No stored room is laid: {why}.")
 
 

@@ -1,5 +1,6 @@
 """Making a drawn room of a sheet, and back."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from roomwright.errors import BadInput
@@ -35,7 +36,7 @@ def make_room(sheet: Sheet, name: str, kind: str | None = None) -> DrawnRoom:
         name,
         rows,
         _heights(sheet, box, rows),
-        _ceilings(sheet, box, rows),
+        _layer(rows, _read(sheet.ceiling_at, box, rows), USUAL_CEILING) if sheet.ceilings else (),
         tuple(_untied(thing, notices) for thing in things if thing.type != "doorway"),
         tuple(_within(note, box) for note in sheet.notes),
         {char: tile for char, tile in sheet.legend.items() if any(char in row for row in rows)},
@@ -87,28 +88,19 @@ def _cropped(row: str, box: Box) -> str:
 def _heights(sheet: Sheet, box: Box, rows: tuple[str, ...]) -> tuple[str, ...]:
     if not sheet.heights:
         return ()
-    levels = {
-        (x, y): sheet.level_at(x + box.left, y + box.top)
-        for y, row in enumerate(rows)
-        for x, char in enumerate(row)
-        if char != ROCK
-    }
-    opens = sheet.open_tiles
+    levels, opens = _read(sheet.level_at, box, rows), sheet.open_tiles
     # Walls and pits are often left at 0 round a raised floor, and must not hold it up there.
     lowest = min((level for (x, y), level in levels.items() if rows[y][x] in opens), default=0)
     return _layer(rows, {square: max(level - lowest, 0) for square, level in levels.items()}, 0)
 
 
-def _ceilings(sheet: Sheet, box: Box, rows: tuple[str, ...]) -> tuple[str, ...]:
-    if not sheet.ceilings:
-        return ()
-    headroom = {
-        (x, y): sheet.ceiling_at(x + box.left, y + box.top)
+def _read(value_at: Callable[[int, int], int], box: Box, rows: tuple[str, ...]) -> dict[XY, int]:
+    return {
+        (x, y): value_at(x + box.left, y + box.top)
         for y, row in enumerate(rows)
         for x, char in enumerate(row)
         if char != ROCK
     }
-    return _layer(rows, headroom, USUAL_CEILING)
 
 
 def _layer(rows: tuple[str, ...], values: dict[XY, int], usual: int) -> tuple[str, ...]:
