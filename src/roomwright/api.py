@@ -26,7 +26,7 @@ def grow(
     rooms: int | None = None,
     loops: int | None = None,
     locks: int | None = None,
-    algorithm: str = "grow",
+    algorithm: str | None = None,
     width: int | None = None,
     height: int | None = None,
     bare: bool = False,
@@ -38,7 +38,7 @@ def grow(
     turn: bool = False,
     legend: StrPath | None = None,
     theme: StrPath | None = None,
-    depth: int = 1,
+    depth: int | None = None,
 ) -> Floor:
     """Grow one floor, and prove it sound. Each keyword is a flag of `roomwright grow`.
 
@@ -53,11 +53,12 @@ def grow(
         words: The floor wanted, such as "a large crypt, one secret room". Keywords beat words.
         sheet: A drawing to grow round, a sheet in words only, or the path of either.
         keep: The ids of the rooms of `sheet`, a grown floor, to pin while the rest is regrown.
+            That floor's words, layout, size, counts and depth hold unless others are given.
         seed: Any text or number. Without one it is the sheet's, or else picked: see `floor.seed`.
         rooms: The exact number of rooms, pinned ones included.
         loops: The exact number of loops. By default there is about one for every five rooms.
         locks: The number of locked doors, each with its key.
-        algorithm: The layout: "grow", "bsp" or "rooms".
+        algorithm: The layout: "grow" (the default), "bsp" or "rooms".
         width: The exact width of the grid, walls included.
         height: The exact height of the grid, walls included.
         bare: Leave out locks, heights and stocking.
@@ -69,7 +70,7 @@ def grow(
         turn: Let drawn rooms be turned and mirrored.
         legend: How to read `sheet` and `prefabs`: "crawl", "angband" or the path of a legend.
         theme: "facility", "crypt" or the path of a theme.
-        depth: How deep the floor lies, from 1. Deeper floors hold more and worse.
+        depth: How deep the floor lies, from 1 (the default). Deeper floors hold more and worse.
     """
     options = dict(locals())
     del options["seed"]
@@ -134,6 +135,12 @@ def room(rows: str | Sequence[Any], name: str = "room", legend: StrPath | None =
     """
     from roomwright.formats.reading import room_from_rows
 
+    if isinstance(rows, os.PathLike) or (
+        isinstance(rows, str) and "/" in rows and os.path.isfile(rows)
+    ):
+        raise BadInput(
+            f"{rows}: room takes rows, not a file. Put the path itself in prefabs=[...]."
+        )
     return room_from_rows(rows, name, legend)
 
 

@@ -37,7 +37,7 @@ def prepare(
     rooms: int | None = None,
     loops: int | None = None,
     locks: int | None = None,
-    algorithm: str = "grow",
+    algorithm: str | None = None,
     width: int | None = None,
     height: int | None = None,
     bare: bool = False,
@@ -49,20 +49,31 @@ def prepare(
     turn: bool = False,
     legend: StrPath | None = None,
     theme: Theme | StrPath | None = None,
-    depth: int = 1,
+    depth: int | None = None,
     usual_templates: str = "rules",
 ) -> Request:
     """`usual_templates` holds when neither `templates` nor the words say."""
-    _one_of("algorithm", algorithm, NAMES)
     if templates is not None:
         _one_of("templates", templates, TEMPLATES)
-    width, height = _size(width, height)
     sheet = _sheet(sheet, legend)
     kept = _ids(keep, sheet)
+    unmet: list[str] = []
+    if kept and sheet and (before := sheet.generator):
+        unmet += _not_regrown(sheet, kept, bool(prefabs))
+        algorithm, bare = algorithm or before.get("algorithm"), bare or bool(before.get("bare"))
+        depth = before.get("depth") if depth is None else depth
+        if width is None and height is None:
+            width, height = before.get("width"), before.get("height")
+        if not words and before.get("parts", 1) == 1:
+            rooms = before.get("rooms") if rooms is None else rooms
+            loops = before.get("loops") if loops is None else loops
+            locks = before.get("locks") if locks is None else locks
+    algorithm = algorithm or NAMES[0]
+    _one_of("algorithm", algorithm, NAMES)
+    width, height = _size(width, height)
     words = _words(words, sheet)
     if store is not None and not isinstance(store, Store):
         store = Store(store)
-    unmet: list[str] = []
     loaded = _theme(theme, words, sheet)
     wishes = _wishes(words, loaded, store)
 
@@ -90,7 +101,7 @@ def prepare(
         width=width,
         height=height,
         bare=bool(bare),
-        depth=whole_number("depth", depth, 1, MOST_DEPTH),
+        depth=whole_number("depth", 1 if depth is None else depth, 1, MOST_DEPTH),
         prefabs=drawn,
         pick=_pick(pick, repeat, drawn),
         repeat=bool(repeat),
@@ -162,6 +173,21 @@ def _ids(keep: Any, sheet: Sheet | None) -> tuple[str, ...]:
     return ids
 
 
+def _not_regrown(floor: Sheet, kept: tuple[str, ...], has_prefabs: bool) -> list[str]:
+    """What a floor had that regrowing it cannot bring back."""
+    before = floor.generator or {}
+    lost = [
+        f"Room {room.id} is kept as an ordinary room: its {room.role} way in lay outside it."
+        for room in floor.rooms
+        if room.role == "secret" and str(room.id) in kept
+    ]
+    if before.get("prefabs") and not has_prefabs:
+        lost.append("The floor was grown with prefabs. To have more of them, give them again.")
+    if before.get("floor", 1) != 1 or before.get("parts", 1) != 1:
+        lost.append("This sheet is regrown as a floor of its own, not joined to the others.")
+    return lost
+
+
 def _words(words: Any, sheet: Sheet | None) -> str:
     if words is not None and not isinstance(words, str):
         raise BadInput(f"The words are {words!r}. They must be text; for a count, use rooms=.")
@@ -213,7 +239,7 @@ def _prefabs(prefabs: Any, legend: StrPath | None, theme: Theme) -> tuple[DrawnR
 
 def _pick(pick: int | None, repeat: bool, prefabs: tuple[DrawnRoom, ...]) -> int | None:
     if (pick is not None or repeat) and not prefabs:
-        raise BadInput(f"{'repeat' if repeat else 'pick'} chooses among prefabs. Give some.")
+        raise BadInput(f"--{'repeat' if repeat else 'pick'} chooses among prefabs. Add --prefabs.")
     pick = _count("pick", pick, 1, MOST_ROOMS)
     if pick and pick > len(prefabs):
         raise BadInput(f"pick is {pick}, but there are only {len(prefabs)} prefabs. Pick fewer.")

@@ -130,6 +130,28 @@ def test_a_whole_drawing_needs_no_generated_room():
     assert [room.source for room in floor.rooms] == ["pinned", "pinned"]
 
 
+def test_a_walled_drawing_that_needs_nothing_is_not_cut():
+    sheet = drawing("#########", "#<..#...#", "#......>#", "#########")
+    floor = grown(sheet, rooms=2)
+    assert (floor.generator["notices"], "".join(floor.squares).count(".")) == ([], 13)
+
+
+def test_a_key_that_opens_nothing_is_pointed_out():
+    [notice] = grown(drawing("...", ".k.")).generator["notices"]
+    assert "x 1, y 1 opens 'brass'" in notice
+
+
+def test_regrowing_keeps_the_floors_settings_and_counts_kept_rooms():
+    settings = {"algorithm": "bsp", "width": 70, "height": 50, "rooms": 14, "depth": 5, "locks": 0}
+    first = rw.grow("a boss and a secret room", seed=1, **settings)
+    keep = [room.id for room in first.rooms if room.role in ("boss", "secret")]
+    floor = rw.grow(sheet=first, keep=keep, seed=2)
+    assert {name: floor.generator[name] for name in settings} == settings
+    assert [room.role for room in floor.rooms].count("boss") == 1
+    assert "kept as an ordinary room" in floor.unmet[0]
+    assert rw.grow(sheet=first, keep=keep, seed=2, depth=2).generator["depth"] == 2
+
+
 def test_a_loop_in_the_drawing_is_counted_and_listed():
     ring = drawing("..........", "...    ...", " .      . ", "...    ...", "..........")
     floor = grown(ring, loops=0)

@@ -22,10 +22,13 @@ _OPTIONS: tuple[Callable[[Any], Any], ...] = (
     click.option("--sheet", metavar="FILE", help="A drawing to grow round, or a sheet of words."),
     click.option("--keep", metavar="ID,...", help="Pin these rooms of --sheet; regrow the rest."),
     _number("--rooms", help="The exact number of rooms."),
-    _number("--loops", help="The exact number of loops.  [default: one to five rooms]"),
+    _number("--loops", help="The exact number of loops.  [default: one for every five rooms]"),
     _number("--locks", help="The number of locked doors, each with its key."),
     click.option(
-        "-a", "--algorithm", type=click.Choice(NAMES), default=NAMES[0], help="The layout."
+        "-a",
+        "--algorithm",
+        type=click.Choice(NAMES),
+        help="Attach rooms by short corridors (the default), partition, or scatter.",
     ),
     _number("-x", "--width", metavar="W", help="The exact width, walls included."),
     _number("-y", "--height", metavar="H", help="The exact height, walls included."),
@@ -51,7 +54,7 @@ _OPTIONS: tuple[Callable[[Any], Any], ...] = (
         "--legend", metavar="NAME|FILE", help="How to read drawings: crawl, angband or your own."
     ),
     click.option("--theme", metavar="NAME|FILE", help="facility (the default), crypt or your own."),
-    click.option("--depth", type=int, default=1, metavar="N", help="Deeper floors are harder."),
+    click.option("--depth", type=int, metavar="N", help="Deeper floors are harder.  [default: 1]"),
 )
 
 

@@ -1,5 +1,6 @@
 """Making the site, and putting on it whatever has a place before the layout begins."""
 
+from dataclasses import replace
 from math import isqrt
 
 from roomwright.generate.dice import Dice
@@ -8,7 +9,7 @@ from roomwright.generate.plan import RoomPlan
 from roomwright.generate.request import Request
 from roomwright.generate.site import NoRoom, Placed, Site
 from roomwright.rooms.anchor import Anchor
-from roomwright.rooms.ground import XY, Box, ahead
+from roomwright.rooms.ground import XY, Box, ahead, beside
 from roomwright.sheet.tiles import HIGHEST
 
 _LEAST_RUN_FOR_A_ROOM = 11
@@ -77,6 +78,26 @@ def set_anchor(site: Site, anchor: Anchor, rooms: list[RoomPlan], dice: Dice) ->
     )
     laid = {room.plan for room in site.rooms}
     return [room for room in rooms if room not in laid]
+
+
+def fill_in_stubs(hub: Placed, anchor: Anchor) -> None:
+    """Undo the cuts through the drawing that no corridor came to use."""
+    ports = [passage.port_at(hub) for passage in hub.passages]
+    used = {(port.x, port.y) for port in ports}
+    lanes = {square for port in ports for square in port.lane}
+    dug, ground = dict(anchor.footprint.dug), anchor.ground
+
+    def is_open(square: XY) -> bool:
+        return (
+            square in dug or square in lanes or (square in ground.open and square not in ground.dug)
+        )
+
+    todo = list(dug)
+    for square in todo:
+        if square in dug and square not in used and sum(map(is_open, beside(square))) < 2:
+            del dug[square]
+            todo += beside(square)
+    hub.plan.footprint = replace(anchor.footprint, dug=dug)
 
 
 def _meet_loose_ends(

@@ -8,7 +8,7 @@ from roomwright.errors import CannotGrow, RoomwrightError
 from roomwright.generate.building import LONGEST_SIDE, build_rooms
 from roomwright.generate.dice import Dice
 from roomwright.generate.fittings import Part, fit_out
-from roomwright.generate.groundwork import make_site, set_anchor, set_entrance
+from roomwright.generate.groundwork import fill_in_stubs, make_site, set_anchor, set_entrance
 from roomwright.generate.layouts import LAYOUTS
 from roomwright.generate.levels import terrace
 from roomwright.generate.listing import list_rooms
@@ -111,6 +111,8 @@ def _lay(plan: Plan, request: Request, seed: str, under: XY | None, slack: int) 
         elif under and not sites:
             rooms, start = set_entrance(site, rooms, under)
         LAYOUTS[request.algorithm](site, rooms, dice)
+        if site.hub and request.anchor:
+            fill_in_stubs(site.hub, request.anchor)
         sites.append(site)
     return Laid(plan, sites, start)
 

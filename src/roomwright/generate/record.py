@@ -3,6 +3,7 @@
 from math import sqrt
 
 from roomwright.generate.fittings import Part
+from roomwright.generate.layouts.partition import LEAST_LEAF
 from roomwright.generate.plan import Plan
 from roomwright.generate.request import Request
 from roomwright.generate.site import NoRoom, Placed
@@ -69,11 +70,16 @@ def _notices(anchor: Anchor | None, hub: Placed | None) -> list[str]:
     if not anchor or not hub:
         return []
     lanes = [square for passage in hub.passages for square in passage.port_at(hub).lane]
-    cuts = clumps(s for s in (*anchor.footprint.dug, *lanes) if anchor.sheet.tile_at(*s) != ROCK)
+    cuts = clumps(s for s in (*hub.plan.footprint.dug, *lanes) if anchor.sheet.tile_at(*s) != ROCK)
     pockets = clumps(anchor.footprint.sealed)
     return [
         *(f"A way is cut through the drawing at x {x}, y {y}." for (x, y), *_ in cuts),
         *(f"The pocket at x {x}, y {y} is drawn shut, and stays so." for (x, y), *_ in pockets),
+        *(
+            f"The key at x {key.x}, y {key.y} opens {key.opens!r}, and no lock is drawn so named."
+            for key in anchor.sheet.things
+            if key.type == "key" and key.by != "kept" and key.opens not in anchor.locks
+        ),
     ]
 
 
@@ -115,7 +121,10 @@ def did_not_fit(request: Request, plan: Plan, failure: NoRoom) -> str:
         return f"{what}: no corridor can leave the drawing. Draw a door in its outer wall."
     blocks = [room.footprint for room in plan.rooms]
     blocks += [request.anchor.footprint] if request.anchor else []
-    area = 2 * sum(max(b.width + 3, 8) * max(b.height + 3, 8) for b in blocks) / plan.parts
+    least = LEAST_LEAF if request.algorithm == "bsp" else 0
+    area = (
+        1.4 * sum(max(b.width + 3, least) * max(b.height + 3, least) for b in blocks) / plan.parts
+    )
     width, height = request.width or 0, request.height or 0
     scale = max(sqrt(area / (width * height)), 1.25) if width and height else 1.5
     enough = [

@@ -92,6 +92,12 @@ class _Roster:
     def _add_wishes(self) -> None:
         request = self.request
         wishes = [w for w in request.wishes.room_wishes for _ in range(w.count)]
+        # The words that grew a floor are read again, and the rooms kept from it answer them.
+        for kept in self.anchor.rooms if self.anchor and request.keep else ():
+            for wish in wishes:
+                if wish.role == kept.role and (wish.kind == kept.kind if wish.kind else wish.role):
+                    wishes.remove(wish)
+                    break
         drawn_locks = len(self.anchor.locks) if self.anchor else 0
         locked = [w for w in wishes if w.locked and w.role != "entrance"]
         if request.locks is not None:
@@ -101,7 +107,7 @@ class _Roster:
         if request.bare and locks > 0:
             self.unmet.append("A bare floor has no locks.")
         elif locks < 0:
-            self.unmet.append(f"The drawing itself has {drawn_locks} locks, more than were asked.")
+            self.unmet.append(f"The drawing itself has more locks than were asked: {drawn_locks}.")
         names = [self._new_lock() for _ in range(0 if request.bare else locks)]
         for wish in wishes:
             room = self._room_for(replace(wish, count=1))
@@ -167,7 +173,7 @@ class _Roster:
         needs += [
             f"{n} {what}" for n, what in ((self.prefabs, "prefab"), (self.pinned, "pinned")) if n
         ]
-        return f"what the floor needs, each a room of its own: {', '.join(needs)}"
+        return f"the rooms that the floor needs ({', '.join(needs)})"
 
     def add_unasked(self, count: int, spare: int, dice: Dice) -> None:
         """The usual locks and special rooms, while plenty of ordinary rooms remain."""
