@@ -30,7 +30,7 @@ def grow(studio: Studio, asked: Growing) -> tuple[list[Filed], Harvested]:
     if (record := sheet.generator) is not None:
         options |= {name: record[name] for name in _CARRIED if record.get(name) is not None}
         options["theme"] = theme or _theme_called(studio, record.get("theme"))
-        if record.get("prefabs"):
+        if record.get("prefabs") and not asked.keep:
             unmet.append("The prefabs of the last floor are not laid: only the command has them.")
         if not asked.keep:
             options["sheet"] = _source(studio, record)
