@@ -160,8 +160,16 @@ one secret room -> 1 secret room
 a boss, one secret -> 1 boss room; 1 secret room
 a lab with a secret room -> 1 LAB room; 1 secret room
 two secret doors and a hidden lab -> 2 secret rooms; 1 secret LAB room
-treasure behind a secret door -> 1 secret room
-a secret treasure room -> 1 secret room
+treasure behind a secret door -> 1 secret room holding the treasure
+a secret treasure room -> 1 secret room holding the treasure
+a well hidden treasure room -> 1 secret room holding the treasure
+a well-concealed hoard -> 1 secret room holding the treasure
+hidden treasure -> 1 secret room holding the treasure
+the treasure is well hidden -> 1 secret room holding the treasure
+treasure in a secret room -> 1 secret room holding the treasure
+a secret room with treasure -> 1 secret room holding the treasure
+traps in the crypt -> the crypt theme; more traps (x1.5)
+no water in the dungeon -> no water
 no boss or secret rooms -> no bosses; no secret rooms
 without a boss or a treasure room -> no bosses; no treasure rooms
 three loops -> 3 loops
@@ -227,6 +235,30 @@ a crypt with a well as well -> the crypt theme; 1 WELL room
 a crypt with three ossuaries -> the crypt theme; 3 OSSUARY rooms
 a sprawling research facility -> a big floor; the facility theme
 a sci-fi level -> the facility theme
+two tombs -> the crypt theme; 2 TOMB rooms
+a floor with a crypt -> the crypt theme; 1 CRYPT room
+a small dungeon with a crypt and a chapel -> a small floor; the crypt theme; 1 CRYPT room; \
+1 CHAPEL room
+a guard room and a well -> the crypt theme; 1 GUARD ROOM; 1 WELL room
+a hall and a cell -> 1 HALL room; 1 CELL room
+# Opening with a place
+a small tomb -> a small floor; the crypt theme; more TOMB rooms (x3)
+a large temple with a boss -> a large floor; the crypt theme; 1 boss room; more CHAPEL rooms (x3)
+a small cave -> a small floor; the crypt theme; more GROTTO rooms (x10)
+Make me a huge cavern -> a giant floor; the crypt theme; more GROTTO rooms (x10)
+a big cave system -> a big floor; the crypt theme; more GROTTO rooms (x10)
+a small, dark castle -> a small floor; the crypt theme; fewer lights (x0.25)
+large ruins -> a large floor; the crypt theme
+a 9-room castle -> the crypt theme; 9 rooms in all
+a small sci-fi mine -> a small floor; the facility theme; more BREACH rooms (x10)
+a small mine with a lab -> a small floor; 1 LAB room; more BREACH rooms (x10)
+a large factory -> a large floor; the facility theme
+a temple, no chapels -> the crypt theme; no CHAPEL rooms
+a small tomb and a chapel -> the crypt theme; 1 small TOMB room; 1 CHAPEL room
+a small tomb in a crypt -> the crypt theme; 1 small TOMB room
+a small TOMB -> the crypt theme; 1 small TOMB room
+a 9x7 tomb -> the crypt theme; 1 TOMB room of 9 by 7
+a floor with a small cave -> 1 small cave room
 # As keyboards and editors leave it
 "two labs" -> 2 LAB rooms
 **two** _labs_ -> 2 LAB rooms
@@ -245,7 +277,7 @@ IGNORED = [
     ("larg", "", ['"large"']),
     ("twelv rooms", "", ['"twelve"']),
     ("a large dungoen", "a large floor", ['"dungeon"']),
-    ("a large castle with two labs", "a large floor; 2 LAB rooms", ['"castle"']),
+    ("a large hideout with two labs", "a large floor; 2 LAB rooms", ['"hideout"']),
     ("a small kitchenette", "", ['"a small kitchenette"']),
     ("two spooky labs", "2 LAB rooms", ['"spooky"']),
     ("no dragons or traps", "no traps", ['"no dragons"']),
@@ -280,9 +312,18 @@ UNMET = [
     ("use my rooms, don't use my rooms", "no stored rooms", "the later holds"),
     ("a crypt. A facility.", "the crypt theme", "the first holds"),
     ("a small large lab", "1 large LAB room", "the later holds"),
-    ("two tombs", "", 'Start with "a crypt" or use --theme crypt.'),
+    ("two tombs and a lab", "1 LAB room", 'Start with "a crypt" or use --theme crypt.'),
     ("a crypt with a laboratory", "the crypt theme", "no LAB, but the facility theme has"),
-    ("a floor with a crypt", "", "no CRYPT"),
+    ("a lab with a crypt", "1 LAB room", "no CRYPT"),
+    ("no chapels", "", "no CHAPEL"),
+    ("a large castle with a lab", "a large floor; 1 LAB room", "crypt theme is nearer"),
+    ("a pit trap in the entrance hall", "1 entrance HALL room; more traps (x1.5)", "whole floor"),
+    ("no monsters in the lab", "1 LAB room; no monsters", "whole floor"),
+    ("many monsters guarding the exit", "1 exit room; more monsters (x2)", "whole floor"),
+    ("a boss guarding the treasure", "1 boss room; 1 treasure room", "cannot place"),
+    ("a boss guarding treasure", "1 boss room; 1 treasure room", "cannot place"),
+    ("treasure guarded by a boss", "1 treasure room; 1 boss room", "cannot place"),
+    ("a boss guarding the key", "1 boss room; 1 lock", "cannot place"),
     ("three floors", "", "--floors 3"),
     ("a 40x30 map", "", "--width 40 --height 30"),
     ("a lift", "", "--split"),
@@ -308,6 +349,22 @@ UNMET = [
     ("not large", "", "say what is wanted"),
     ("don't use my labs", "", "all stored rooms or none"),
 ]
+
+
+@pytest.mark.parametrize("word", ["haunted", "camp", "crumbled"])
+def test_another_word_is_not_taken_for_a_slip(word):
+    assert read(f"a {word} tomb").ignored == [f'"{word}" was not understood.']
+
+
+def test_a_stored_kind_is_a_room_and_picks_no_theme():
+    assert theme_in("a small tomb", ["TOMB"]) is None
+    assert read_words("a small tomb", load_theme(), ["TOMB"]).understood == ["1 small TOMB room"]
+
+
+def test_hidden_treasure_is_the_only_treasure_unless_more_is_asked_for():
+    assert read("a secret treasure room").amounts == {"treasure": 0}
+    assert read("a secret treasure room, lots of treasure").amounts["treasure"] == 2
+    assert read("a secret room").amounts == {}
 
 
 def read(text):

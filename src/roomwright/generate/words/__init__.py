@@ -11,13 +11,16 @@ from functools import cache, lru_cache
 
 from roomwright.errors import BadInput
 from roomwright.generate.wishes import Wishes
+from roomwright.generate.words.floor import read_site
 from roomwright.generate.words.ledger import Ledger
-from roomwright.generate.words.phrases import phrases_of
+from roomwright.generate.words.phrases import Phrase, phrases_of
 from roomwright.generate.words.reader import Reader
+from roomwright.generate.words.sites import with_site
 from roomwright.generate.words.summary import conclude
-from roomwright.generate.words.terms import Part
+from roomwright.generate.words.terms import Part, Term
 from roomwright.generate.words.vocabulary import Vocabulary, vocabulary_of
 from roomwright.sheet.limits import MOST_WORDS_LENGTH
+from roomwright.themes.loading import load_theme
 from roomwright.themes.theme import Theme
 
 __all__ = ["read_words", "theme_in"]
@@ -49,14 +52,16 @@ def read_words(text: str, theme: Theme, own_kinds: Sequence[str] = ()) -> Wishes
     )
 
 
-def theme_in(text: str) -> str | None:
-    """The built-in theme that a description names, if any.
+def theme_in(text: str, own_kinds: Sequence[str] = ()) -> str | None:
+    """The built-in theme that a description names, or else that its place or its rooms call for.
 
-    >>> theme_in("a small crypt"), theme_in("a floor with two crypts")
-    ('crypt', None)
+    Kinds that the user's rooms have call for no theme.
+
+    >>> theme_in("a small crypt"), theme_in("two chapels"), theme_in("two chapels", ["CHAPEL"])
+    ('crypt', 'crypt', None)
     """
     _check(text)
-    return _theme_in(text)
+    return _theme_in(text, tuple(own_kinds))
 
 
 def _check(text: object) -> None:
@@ -73,21 +78,57 @@ def _check(text: object) -> None:
 
 @lru_cache(maxsize=64)
 def _read(text: str, theme: Theme, own_kinds: tuple[str, ...]) -> Wishes:
-    vocabulary = vocabulary_of(theme, own_kinds, wide=False)
-    terms = vocabulary.terms(text)
-    phrases = phrases_of(terms)
-    # Parsing the other themes takes milliseconds, so it waits for a word that needs them.
-    if any(phrase.unknown or (phrase.has(Part.THEME) and not phrase.theme) for phrase in phrases):
-        vocabulary = vocabulary_of(theme, own_kinds, wide=True)
-        phrases = phrases_of(vocabulary.terms(text))
+    vocabulary, phrases = _parse(text, theme, own_kinds)
     ledger = Ledger(text, vocabulary)
     Reader(ledger).read(phrases)
+    site = _site(phrases)
+    if not ledger.wishes.theme and theme.name == _theme_in(text, own_kinds):
+        ledger.wishes.theme = theme.name
+    if site:
+        read_site(ledger, site, theme)
     return conclude(ledger)
 
 
+def _parse(text: str, theme: Theme, own_kinds: tuple[str, ...]) -> tuple[Vocabulary, list[Phrase]]:
+    # Parsing the other themes takes milliseconds, so it waits for a word that needs them.
+    for wide in (False, True):
+        vocabulary = vocabulary_of(theme, own_kinds, wide=wide)
+        phrases = phrases_of(with_site(vocabulary.terms(text), text, own_kinds))
+        if not any(p.unknown or (p.has(Part.THEME) and not p.theme) for p in phrases):
+            break
+    return vocabulary, phrases
+
+
 @lru_cache(maxsize=64)
-def _theme_in(text: str) -> str | None:
-    return next((p.theme for p in phrases_of(_english().terms(text)) if p.theme), None)
+def _theme_in(text: str, own_kinds: tuple[str, ...]) -> str | None:
+    phrases = phrases_of(_english().terms(text))
+    if named := next((phrase.theme for phrase in phrases if phrase.theme), None):
+        return named
+    if not any(p.unknown or p.has(Part.THEME) or p.has(Part.ROOM) for p in phrases):
+        return None
+    vocabulary, phrases = _parse(text, load_theme(), own_kinds)
+    site = _site(phrases)
+    wanted: str | None = site.value.theme if site else _lacking(vocabulary, phrases)
+    # A theme that is only hinted at must not cost a room that was asked for.
+    if wanted and _lacking(*_parse(text, load_theme(wanted), own_kinds)):
+        return None
+    return wanted
+
+
+def _site(phrases: list[Phrase]) -> Term | None:
+    floors = (phrase.nouns.get(Part.FLOOR) for phrase in phrases)
+    return next((term for term in floors if term and term.value), None)
+
+
+def _lacking(vocabulary: Vocabulary, phrases: list[Phrase]) -> str | None:
+    """The other theme that has the first kind asked for that this one has not."""
+    for phrase in phrases:
+        term = phrase.nouns.get(Part.KIND) or (not phrase.theme and phrase.nouns.get(Part.THEME))
+        if term and not phrase.denied:
+            kind = vocabulary.kind_called(term.words)
+            if other := vocabulary.elsewhere.get(kind or ""):
+                return other
+    return None
 
 
 @cache

@@ -5,7 +5,8 @@ from roomwright.generate.words.ledger import Ledger
 from roomwright.generate.words.phrases import Phrase
 from roomwright.generate.words.rooms import SOME
 from roomwright.generate.words.stuff import set_amount
-from roomwright.generate.words.terms import Part
+from roomwright.generate.words.terms import Part, Term
+from roomwright.themes.theme import Theme
 
 ONLY_DENIED = "say what is wanted instead."
 # The amount that each trait of a room stands for when it is said of a floor: "a flooded crypt".
@@ -34,6 +35,17 @@ def read_floor(ledger: Ledger, phrase: Phrase) -> None:
     if stuff := nouns.get(Part.STUFF):
         set_amount(ledger, stuff.value, 2, quote)
     read_floor_adjectives(ledger, phrase)
+
+
+def read_site(ledger: Ledger, term: Term, theme: Theme) -> None:
+    """Give a floor the rooms of the place that it is called, once all else has been read."""
+    site = term.value
+    kind = ledger.vocabulary.kind_called((site.room,))
+    if kind in theme.kinds:
+        ledger.wishes.kind_amounts.setdefault(kind, site.factor)
+    elif theme.name != site.theme:
+        reason = f"the floor has the {theme.name} theme. The {site.theme} theme is nearer to that."
+        ledger.cannot(ledger.quote([term]), reason)
 
 
 def read_floor_adjectives(ledger: Ledger, phrase: Phrase) -> None:

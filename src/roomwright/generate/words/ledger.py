@@ -17,6 +17,8 @@ class Draft:
 
     wish: RoomWish
     quote: str
+    hoard: bool = False
+    """Whether it is a secret room that was asked to hold the treasure."""
 
 
 @dataclass
@@ -55,7 +57,7 @@ class Ledger:
         if (role := draft.wish.role) and traits.get("role", role) != role:
             # What is hidden is worth finding, so a treasure room loses nothing by being secret.
             if {role, traits["role"]} == {"treasure", "secret"}:
-                traits["role"] = "secret"
+                traits["role"], draft.hoard = "secret", True
             else:
                 self.cannot(quote, f"a room has one role, and this is the {role} room.")
                 del traits["role"]

@@ -106,6 +106,8 @@ def phrases_of(terms: list[Term]) -> list[Phrase]:
     while at < len(terms):
         term, phrase, ahead = terms[at], phrases[-1], terms[at + 1 : at + 4]
         at += 1
+        if _is_adverb(term, phrase, ahead):
+            continue
         if term.value is Link.COLON and _is_setting(phrase, ahead):
             phrase.take(ahead[0])
             at += 1
@@ -138,6 +140,17 @@ def _link(phrases: list[Phrase], link: Link) -> None:
         phrase.link, phrase.opens = link, True
     elif link is not Link.COMMA and not (link is Link.WITH and phrase.link in _LISTING):
         phrase.link = link
+
+
+def _is_adverb(term: Term, phrase: Phrase, ahead: list[Term]) -> bool:
+    """Whether "well" only stresses the next word: "a well hidden lab", not "a well, hidden"."""
+    if term.words != ("well",) or not ahead or ahead[0].part not in (*ADJECTIVES, Part.UNKNOWN):
+        return False
+    if not ahead[0].words[0].endswith(("ed", "en", "built", "kept", "known", "worn")):
+        return False
+    # In "a well hidden behind a door" no other noun comes.
+    ends = len(ahead) == 1 or (ahead[1].part is Part.LINK and ahead[1].value is not Link.COMMA)
+    return not (ends and phrase.determiners and not phrase.nouns)
 
 
 def _is_setting(phrase: Phrase, ahead: list[Term]) -> bool:

@@ -48,7 +48,7 @@ class Reader:
             return False
         if phrase.terms[-1].part is not Part.UNKNOWN:
             return True
-        # "A large castle with..." and "a large dungoen" do size the floor.
+        # "A large hideout with..." and "a large dungoen" do size the floor.
         if phrase.opens and following and following.link is Link.WITH and not self.ledger.drafts:
             return True
         meant = ENGLISH.get((self.ledger.near(phrase.unknown[-1]) or "",))
@@ -67,6 +67,7 @@ class Reader:
         elif not nouns or Part.PRONOUN in nouns:
             self._nounless(phrase, previous, following)
         elif _means_locks(phrase, previous, following):
+            self.rooms.refuse_placing(phrase, previous, "key")
             read_stuff(self.rooms, phrase, "lock", None, None)
         else:
             self._rooms(phrase, previous)

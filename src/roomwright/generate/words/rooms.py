@@ -15,7 +15,9 @@ SOME = 2
 WHOLE_FLOOR = "words set that for the whole floor, not for single rooms."
 SECRET = ("role", "secret")
 LOCKED = ("locked", True)
+PLACING = (Link.IN, Link.BEHIND, Link.BEFORE)
 
+_HOARD = {"treasure", "secret"}
 _SCALES = {"small": "small", "large": "large", "big": "large", "giant": "large"}
 _ROLES_WITH_AMOUNTS = ("boss", "secret", "treasure")
 _TRAIT_AMOUNTS = {"tall": "tall", "flooded": "water", "locked": "lock"}
@@ -41,6 +43,7 @@ class RoomReader:
         """Read a phrase that asks for rooms. `named` is what its nouns say of them."""
         quote = self.ledger.quote(phrase.terms)
         traits = self.described(phrase)
+        hoard = {traits.get("role"), named.get("role")} == _HOARD
         if "role" in traits and "role" in named:
             both = Draft(RoomWish(role=named["role"]), quote)
             self.ledger.change(both, quote, role=traits["role"])
@@ -62,16 +65,27 @@ class RoomReader:
             if count is None and phrase.nouns and not phrase.plural:
                 count = 1
             self.refine(draft, count, quote, traits)
+            draft.hoard |= hoard
             return
-        if previous and phrase.link in (Link.IN, Link.BEHIND, Link.BEFORE):
-            self.ledger.cannot(quote, f"words cannot place it by {previous.quote}. {DRAW_IT}")
+        self.refuse_placing(phrase, previous, traits.get("role"))
         if count is None:
             count = SOME if phrase.plural else 1
             if phrase.plural and not traits.keys() & {"kind", "role"}:
                 self.ledger.cannot(
                     quote, f"not every room can be so, but {SOME} are. Give a number."
                 )
-        self._remember(self._add(RoomWish(count, **traits), quote))
+        draft = self._add(RoomWish(count, **traits), quote)
+        draft.hoard = hoard
+        self._remember(draft)
+
+    def refuse_placing(self, phrase: Phrase, previous: Draft | None, role: str | None) -> None:
+        """Say so if a phrase puts its room by the one before: "a boss guarding the treasure"."""
+        if not previous:
+            return
+        guarded = phrase.link is Link.WITH and previous.wish.role and role == "boss"
+        if guarded or phrase.link in PLACING:
+            reason = f"words cannot place it by {previous.quote}. {DRAW_IT}"
+            self.ledger.cannot(self.ledger.quote(phrase.terms), reason)
 
     def refine(self, draft: Draft, count: int | None, quote: str, traits: Traits) -> None:
         """Give traits to `count` of a draft's rooms, or to all."""
@@ -145,6 +159,8 @@ class RoomReader:
             wish = previous.wish
             housing = phrase.link is Link.IS or (phrase.link is Link.IN and wish.role)
             if housing and not wish.kind and not role:
+                return previous
+            if housing and {wish.role, role} == _HOARD:
                 return previous
             # "A lab with a secret room" is two rooms.
             if role and not wish.role and not kind and (role != "secret" or phrase.link is Link.IS):

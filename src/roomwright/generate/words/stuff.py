@@ -5,7 +5,7 @@ from dataclasses import replace
 from roomwright.generate.words.english import ONLY
 from roomwright.generate.words.ledger import Draft, Ledger
 from roomwright.generate.words.phrases import Phrase
-from roomwright.generate.words.rooms import LOCKED, SECRET, SOME, WHOLE_FLOOR, RoomReader
+from roomwright.generate.words.rooms import LOCKED, PLACING, SECRET, SOME, WHOLE_FLOOR, RoomReader
 from roomwright.generate.words.terms import Link, Part
 
 _COUNTED = {"loop": "loops", "lock": "locks"}
@@ -19,16 +19,22 @@ def read_stuff(
 ) -> None:
     """Read a phrase whose noun is the amount `name`, between some rooms and the next phrase."""
     ledger = rooms.ledger
+    treasure = name == "treasure"
     quote, name = ledger.quote(phrase.terms), _qualified(ledger, phrase, name)
     if name in ("lock", "secret") and _bar_room(rooms, phrase, name, previous, following):
         return
     within = previous if phrase.link is Link.WITH else None
     amount, number = phrase.amount, phrase.number
-    placed = following is not None and following.link in (Link.BEHIND, Link.IN)
-    if name == "secret" or (
-        name == "treasure" and not amount and (number or placed or phrase.has(Part.DEFINITE))
+    placed = (previous and phrase.link in PLACING) or (following and _houses(following))
+    if treasure and within and within.wish.role == "secret" and not phrase.denied:
+        within.hoard, rooms.subject = True, within
+    elif name == "secret" or (
+        treasure and not amount and (number or placed or phrase.has(Part.DEFINITE))
     ):
+        rooms.refuse_placing(phrase, previous, name)
         rooms.read(replace(phrase, adjectives=[]), None, {"role": name})
+        if treasure and name == "secret" and rooms.subject:
+            rooms.subject.hoard = True
     elif name == "water" and within and not phrase.denied:
         rooms.refine(within, None, quote, {"flooded": True})
     elif name in _COUNTED and (count := _count(phrase, name)) is not None:
@@ -38,8 +44,29 @@ def read_stuff(
     else:
         usual = 1.5 if name in _CHANCY else 1
         set_amount(ledger, name, amount.factor if amount and amount != ONLY else usual, quote)
-        if (within or phrase.link is Link.BEHIND) and name not in (*_COUNTED, "passage"):
+        local = within or phrase.link is Link.BEHIND or (previous and phrase.link in PLACING)
+        if (local or _in_some_rooms(following)) and name not in (*_COUNTED, "passage"):
             ledger.cannot(quote, WHOLE_FLOOR)
+
+
+def _houses(following: Phrase) -> bool:
+    """Whether a phrase gives treasure a room: "in a vault", "guarded by a boss"."""
+    role = following.nouns.get(Part.ROLE)
+    guard = following.link is Link.WITH and role is not None and role.value == "boss"
+    return guard or following.link in (Link.BEHIND, Link.IN)
+
+
+def _in_some_rooms(following: Phrase | None) -> bool:
+    """Whether a phrase narrows an amount: "in the hall", but not "in every room"."""
+    if not following or following.opens or following.link not in PLACING:
+        return False
+    if following.theme or following.has(Part.FLOOR):
+        return False
+    if list(following.nouns) == [Part.ROOM] and not following.adjectives:
+        return following.amount != ONLY and not (following.plural and following.number is None)
+    stuff = following.nouns.get(Part.STUFF)
+    named = any(map(following.has, (Part.KIND, Part.ROLE, Part.ROOM, Part.THEME)))
+    return named or (stuff is not None and stuff.value in ("treasure", "door", "passage"))
 
 
 def set_amount(ledger: Ledger, name: str, factor: float, quote: str) -> None:

@@ -38,7 +38,10 @@ def conclude(ledger: Ledger) -> Wishes:
     for draft in ledger.drafts:
         _settle_room(ledger, draft)
     _settle_floor(ledger)
-    wishes.understood = _understood(wishes, [draft.wish for draft in ledger.drafts])
+    wishes.understood = _understood(wishes, ledger.drafts)
+    # The treasure has its room, so none is added unasked.
+    if any(draft.hoard for draft in ledger.drafts):
+        wishes.amounts.setdefault("treasure", 0)
     # Every floor has these two, unasked.
     given = (RoomWish(role="entrance"), RoomWish(role="exit"))
     wishes.room_wishes = [draft.wish for draft in ledger.drafts if draft.wish not in given]
@@ -94,7 +97,7 @@ def _settle_floor(ledger: Ledger) -> None:
         del wishes.amounts["lock"]
 
 
-def _understood(wishes: Wishes, rooms: list[RoomWish]) -> list[str]:
+def _understood(wishes: Wishes, drafts: list[Draft]) -> list[str]:
     said = []
     if wishes.size:
         said.append(f"a {wishes.size} floor")
@@ -102,13 +105,13 @@ def _understood(wishes: Wishes, rooms: list[RoomWish]) -> list[str]:
         said.append(f"the {wishes.theme} theme")
     if wishes.rooms:
         said.append(f"{_counted(wishes.rooms, 'room')} in all")
-    said += map(describe, rooms)
+    said += (describe(draft.wish) + " holding the treasure" * draft.hoard for draft in drafts)
     for noun, count in (("loop", wishes.loops), ("lock", wishes.locks)):
         if count:
             said.append(_counted(count, noun))
     for name, factor in wishes.amounts.items():
         said.append(_how_many(factor, _AMOUNTS.get(name, f"{name}s")))
-    asked = {wish.kind for wish in rooms}
+    asked = {draft.wish.kind for draft in drafts}
     for kind, factor in wishes.kind_amounts.items():
         other = "other " if kind in asked and not factor else ""
         said.append(_how_many(factor, f"{other}{kind} rooms"))

@@ -71,7 +71,9 @@ class Vocabulary:
         if len(word) < 3:
             return None
         # A slip seldom spoils both ends of a word, and this spares a search of every kind.
-        return nearest(word, self._by_end.get(word[0], []) + self._by_end.get(f"-{word[-1]}", []))
+        known = self._by_end.get(word[0], []) + self._by_end.get(f"-{word[-1]}", [])
+        # A short word that only rhymes with a known one is another word: "camp" is not "damp".
+        return nearest(word, (other for other in known if len(word) > 5 or other[1:] != word[1:]))
 
     @cached_property
     def _by_end(self) -> dict[str, list[str]]:
