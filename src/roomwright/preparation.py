@@ -74,8 +74,9 @@ def prepare(
     words = _words(words, sheet)
     if store is not None and not isinstance(store, Store):
         store = Store(store)
-    loaded = _theme(theme, words, sheet)
-    wishes = _wishes(words, loaded, store)
+    own_kinds = shelf_of(store).kinds if store and words else ()
+    loaded = _theme(theme, words, sheet, own_kinds)
+    wishes = _wishes(words, loaded, own_kinds)
 
     def settle(name: str, given: Any, wished: Any) -> Any:
         if given is not None and wished is not None and given != wished:
@@ -196,22 +197,24 @@ def _words(words: Any, sheet: Sheet | None) -> str:
     return (sheet.description or "") if sheet else ""
 
 
-def _theme(theme: Theme | StrPath | None, words: str, sheet: Sheet | None) -> Theme:
+def _theme(
+    theme: Theme | StrPath | None, words: str, sheet: Sheet | None, own_kinds: tuple[str, ...]
+) -> Theme:
     if theme is None and words:
         from roomwright.generate.words import theme_in
 
-        theme = theme_in(words)
+        theme = theme_in(words, own_kinds)
     if theme is None and sheet and sheet.generator and sheet.generator.get("theme") in BUILT_IN:
         theme = sheet.generator["theme"]
     return load_theme(theme)
 
 
-def _wishes(words: str, theme: Theme, store: Store | None) -> Wishes:
+def _wishes(words: str, theme: Theme, own_kinds: tuple[str, ...]) -> Wishes:
     if not words:
         return Wishes()
     from roomwright.generate.words import read_words
 
-    return read_words(words, theme, shelf_of(store).kinds if store else ())
+    return read_words(words, theme, own_kinds)
 
 
 def _prefabs(prefabs: Any, legend: StrPath | None, theme: Theme) -> tuple[DrawnRoom, ...]:

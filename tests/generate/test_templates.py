@@ -113,6 +113,14 @@ def test_weight_and_turn_are_heeded(store):
     assert len({(room.flip, room.turn) for room in labs}) == 8
 
 
+def test_a_stored_kind_does_not_switch_the_theme(store):
+    assert rw.grow("small, with a chapel", seed=1).generator["theme"] == "crypt"
+    store.add(block(0), kind="CHAPEL")
+    floor = rw.grow("small, with a chapel. Use my rooms.", seed=1, store=store)
+    assert floor.generator["theme"] == "facility"
+    assert [room.kind for room in stored(floor)] == ["CHAPEL"]
+
+
 def test_starters_give_way(store):
     add_starters(store, [rw.room("LAB. Starter.\n...\n...", name="starter")])
     own = store.add(block(5), kind="LAB").id
