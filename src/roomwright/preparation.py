@@ -74,9 +74,9 @@ def prepare(
     words = _words(words, sheet)
     if store is not None and not isinstance(store, Store):
         store = Store(store)
-    own_kinds = shelf_of(store).kinds if store and words else ()
-    loaded = _theme(theme, words, sheet, own_kinds)
-    wishes = _wishes(words, loaded, own_kinds)
+    shelf = shelf_of(store) if store and words else None
+    loaded = _theme(theme, words, sheet, shelf.own_kinds if shelf else ())
+    wishes = _wishes(words, loaded, shelf.kinds if shelf else ())
 
     def settle(name: str, given: Any, wished: Any) -> Any:
         if given is not None and wished is not None and given != wished:

@@ -114,7 +114,8 @@ def test_weight_and_turn_are_heeded(store):
 
 
 def test_a_stored_kind_does_not_switch_the_theme(store):
-    assert rw.grow("small, with a chapel", seed=1).generator["theme"] == "crypt"
+    add_starters(store, [rw.room("CHAPEL. Starter.\n...\n...", name="starter")])
+    assert rw.grow("small, with a chapel", seed=1, store=store).generator["theme"] == "crypt"
     store.add(block(0), kind="CHAPEL")
     floor = rw.grow("small, with a chapel. Use my rooms.", seed=1, store=store)
     assert floor.generator["theme"] == "facility"

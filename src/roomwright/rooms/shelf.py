@@ -43,6 +43,7 @@ class Shelf:
         """By (starter, kind)."""
         self.own = _row([room for room in usable if not room.starter])
         self.kinds = tuple(sorted({kind for _, kind in by_kind if kind}))
+        self.own_kinds = tuple(sorted(kind for starter, kind in by_kind if kind and not starter))
 
 
 def _row(rooms: list[Shelved]) -> Row:

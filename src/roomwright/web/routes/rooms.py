@@ -36,11 +36,13 @@ _QUICK_AREA = 100 * 100
 def inspect(studio: TheStudio, asked: Inspecting) -> Findings:
     """The rooms on a sheet, why any would not be kept or reached, and what its words mean."""
     sheet = checked(asked.sheet, "the sheet")
-    name = asked.theme or theme_in(sheet.description or "") or BUILT_IN[0]
     kinds: tuple[str, ...] = ()
+    own_kinds = kinds
     # An unreadable store is reported on its shelf, and is no reason to stop outlining rooms.
     with suppress(RoomwrightError):
-        kinds = shelf_of(studio.store).kinds
+        shelf = shelf_of(studio.store)
+        kinds, own_kinds = shelf.kinds, shelf.own_kinds
+    name = asked.theme or theme_in(sheet.description or "", own_kinds) or BUILT_IN[0]
     question = (sheet, name, load_theme(studio.workspace.theme(name)), kinds)
     if sheet.width * sheet.height <= _QUICK_AREA:
         return findings.inspect(*question)
