@@ -1,5 +1,6 @@
 """The `roomwright` command. Each subcommand is a module, imported only when it is run."""
 
+import gc
 import importlib
 import os
 import sys
@@ -61,6 +62,8 @@ def roomwright() -> None:
 
 def main() -> None:
     """Run the command line. Whatever goes wrong, the user gets a sentence and exit 2."""
+    # Importing makes many objects and no garbage, so the usual frequent collections only delay it.
+    gc.set_threshold(100_000)
     try:
         roomwright(prog_name="roomwright")
     except Exception as error:
@@ -72,3 +75,6 @@ def main() -> None:
             advice = "This is a bug in Roomwright. Set ROOMWRIGHT_DEBUG=1 for details to report."
         click.echo(f"Error: {type(error).__name__}: {error}. {advice}", err=True)
         sys.exit(2)
+    finally:
+        # The process is ending, and a last sweep of everything in it would free nothing of use.
+        gc.freeze()
