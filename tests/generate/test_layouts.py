@@ -6,6 +6,7 @@ import pytest
 from laying import LAYOUTS, assert_sound
 
 import roomwright as rw
+from roomwright.generate.layouts.growth import Growth
 from roomwright.generate.sizes import SIZES
 
 pytestmark = pytest.mark.parametrize("algorithm", LAYOUTS)
@@ -25,6 +26,14 @@ def test_a_room_count_is_exact(algorithm, rooms):
     floor = rw.grow(rooms=rooms, seed=1, algorithm=algorithm)
     assert [room.id for room in floor.rooms] == list(range(rooms))
     assert_sound(floor)
+
+
+def test_a_zone_that_gets_shut_in_is_given_up(algorithm, monkeypatch):
+    searches = []
+    search = Growth._search
+    monkeypatch.setattr(Growth, "_search", lambda *given: searches.append(0) or search(*given))
+    rw.grow(rooms=500, seed=5, algorithm=algorithm)
+    assert len(searches) < 10
 
 
 def test_a_fixed_size_is_exact_and_gets_rooms_to_suit(algorithm):

@@ -68,6 +68,10 @@ class Growth:
             passage = self._try(plan, propose) or self._search(plan)
             if passage is None:
                 raise NoRoom(plan, len(site.rooms))
+            if len(site.rooms) > _SMALL_FLOOR and not plan.is_annex and not plan.drawn:
+                # It skipped these zones, so they are shut in: later rooms need not try them.
+                for zone in range(passage.a.zone + 1, plan.zone + (plan.lock is None)):
+                    self.openings.pop(zone, None)
             site.add(passage.b)
             site.hang(passage)
             self._open_up(passage.b)
