@@ -53,6 +53,11 @@ def test_a_random_room_is_laid_as_drawn_by_every_layout(seed):
 
 
 @pytest.mark.parametrize("algorithm", LAYOUTS)
+def test_a_room_with_a_side_that_no_lane_reaches(algorithm):
+    lay(random_room(362), algorithm, 362, turn=True)
+
+
+@pytest.mark.parametrize("algorithm", LAYOUTS)
 @pytest.mark.parametrize("name", ["shrine.txt", "two-pieces.json"])
 def test_the_samples(name, algorithm):
     [room] = rooms_in(SAMPLES / name)

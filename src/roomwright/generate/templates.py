@@ -25,8 +25,8 @@ class Fit:
     def __init__(self, request: Request, rooms: int, squeeze: int) -> None:
         self.width, self.height = (request.width or 10**9) - 2, (request.height or 10**9) - 2
         self.most_squares = self.width * self.height / max(rooms, 1) * _MOST_SHARES[squeeze]
-        # Lanes round a room cost space, and only `bsp` cannot do without them.
-        self.all_round = squeeze < 2 or request.algorithm == "bsp"
+        # Lanes round a room cost space, so a crowded floor does without them.
+        self.all_round = squeeze < (4 if request.algorithm == "bsp" else 2)
 
     def holds(self, width: int, height: int, may_turn: bool = False) -> bool:
         upright = width <= self.width and height <= self.height

@@ -26,6 +26,11 @@ class Join(NamedTuple):
 
 
 def lay(site: Site, rooms: list[RoomPlan], dice: Dice) -> None:
+    if not site.rooms and not all(all(room.footprint.sides) for room in rooms):
+        # Siblings may meet on any side, and a tangled drawing can be left with a blind one.
+        growth = Growth(site, rooms, dice)
+        growth.lay(rooms[:1], growth.alongside)
+        rooms = rooms[1:]
     if site.rooms:
         return lay_round(site, rooms, dice)
     leaves = [leaf(room) for room in rooms if not room.is_annex]
@@ -107,8 +112,7 @@ def _along(node: Node, side: int) -> list[Node]:
 
 def _reluctance(node: Node, side: int) -> int:
     room = _room(node)
-    ports = room.footprint.sides[side]
-    return (len(ports[0].lane) if ports else 1_000) + 4 * room.is_end
+    return len(room.footprint.sides[side][0].lane) + 4 * room.is_end
 
 
 def _in_rows(site: Site, leaves: list[Node]) -> list[Join]:
@@ -221,8 +225,6 @@ def _passage(a: Placed, b: Placed, join: Join, dice: Dice) -> Passage:
     """Out to the line between the leaves, along it and in. No other join uses that line."""
     side = join.side
     ports, entries = a.plan.footprint.sides[side], b.plan.footprint.sides[side ^ 2]
-    if not ports or not entries:
-        raise NoRoom(b.plan if ports else a.plan)
     lines, shift = b.plan.footprint.lines[side ^ 2], a.y - b.y if side % 2 else a.x - b.x
     facing = [(p, q) for p in ports if (q := lines.get((p.y if side % 2 else p.x) + shift))]
     port, entry = dice.early(facing) if facing else (ports[0], entries[0])
