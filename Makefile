@@ -33,7 +33,7 @@ pictures: .venv/.dev
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Roomwright needs Python 3.11 or later. Name one: make PYTHON=python3.12")'
 	@# Debian leaves ensurepip out of its Python, so there pip is borrowed or the cure is named.
-	$(PYTHON) -m venv .venv 2>/dev/null >&2 \
+	@$(PYTHON) -m venv .venv 2>/dev/null >&2 \
 		|| { $(PYTHON) -m venv --clear --without-pip .venv && $(PYTHON) -m pip --python $@ install -q pip; } \
 		|| { rm -rf .venv; echo "This Python cannot make an environment. Install python3-venv." >&2; exit 1; }
 

@@ -82,9 +82,7 @@ class Mesh:
         """Put in one face."""
         self.face_count += 1
         if self.face_count > MOST_FACES:
-            raise BadInput(
-                f"{self.name}: in 3D it has over {MOST_FACES:,} faces. Split the sheet."
-            )
+            raise BadInput(f"{self.name}: in 3D it has over {MOST_FACES:,} faces. Split the sheet.")
         try:
             self.surfaces[surface][side].extend(box)
         except KeyError:
