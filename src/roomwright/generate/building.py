@@ -5,12 +5,13 @@ from itertools import accumulate
 from roomwright.generate.dice import Dice
 from roomwright.generate.plan import Plan, RoomPlan
 from roomwright.generate.request import Request
-from roomwright.generate.shapes import DAIS, LEAST_SIDE, VARIANTS
+from roomwright.generate.shapes import DAIS, VARIANTS
 from roomwright.sheet.tiles import PIT, TALL_CEILING, WATER
-from roomwright.themes.theme import Kind
+from roomwright.themes.theme import LEAST_SIDES, Kind
 
 # The longest side of a generated room at each degree of squeeze, for floors of a fixed size.
 LONGEST_SIDE = (1_000, 7, 5, 4, 3)
+_LEAST_SHAPED = max(LEAST_SIDES.values())
 _DAIS_CHANCE = 0.12
 _OWN_KIND = Kind("")
 _ONE_VARIANT = ("rectangle", "cross", "round", "octagon", "pillared")
@@ -27,14 +28,14 @@ def build_rooms(plan: Plan, request: Request, dice: Dice, squeeze: int) -> None:
         name = wish.shape or dice.pick(kind.shapes)
         width, height = wish.size or _size(room, kind, name, dice)
         if not wish.size and longest < max(width, height):
-            cap = max(longest, LEAST_SIDE) if wish.shape else longest
+            cap = max(longest, _LEAST_SHAPED) if wish.shape else longest
             width, height = min(width, cap), min(height, cap)
             if wish.scale == "large":
                 plan.unmet.append(f"The large {room.kind} was made smaller, to fit the fixed size.")
-        if wish.shape not in (None, "rectangle") and min(width, height) < LEAST_SIDE:
+        if wish.shape not in (None, "rectangle") and min(width, height) < _LEAST_SHAPED:
             plan.unmet.append(
                 f"The {width} by {height} {room.kind} is a rectangle: "
-                f"other shapes need {LEAST_SIDE} squares a side."
+                f"other shapes need {_LEAST_SHAPED} squares a side."
             )
         # A room that the words name stays plain, for a stored one to take, unless they say tall.
         if roll() < kind.tall * tall * (not wish.kind) or wish.tall:
@@ -66,7 +67,7 @@ def _size(room: RoomPlan, kind: Kind, shape: str, dice: Dice) -> tuple[int, int]
     elif room.role == "secret":
         width, height = min(width, 5), min(height, 5)
     if shape != "rectangle" and (room.wish.shape or not room.wish.scale):
-        width, height = max(width, LEAST_SIDE), max(height, LEAST_SIDE)
+        width, height = max(width, _LEAST_SHAPED), max(height, _LEAST_SHAPED)
     if shape == "round":
         width = height = (width + height + 1) // 2
     return (height, width) if dice.roll() < 0.3 else (width, height)

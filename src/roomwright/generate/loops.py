@@ -72,7 +72,7 @@ def _pairs(rooms: list[Placed], gap: int, dice: Dice) -> Pairs:
 
 def _doors_between(a: Placed, b: Placed) -> int:
     """1, 2, or 3 for any more."""
-    ours = [way.b if way.a is a else way.a for way in a.passages]
+    ours = [way.other(a) for way in a.passages]
     if b in ours:
         return 1
     return 2 if any(way.a in ours or way.b in ours for way in b.passages) else 3

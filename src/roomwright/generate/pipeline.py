@@ -152,9 +152,7 @@ def _forced_loops(site: Site, request: Request) -> int:
 
 def _free_ids(request: Request) -> Iterator[int]:
     pinned = {str(room.id) for room in request.anchor.rooms} if request.anchor else set()
-    return (
-        (id for id in itertools.count() if str(id) not in pinned) if pinned else itertools.count()
-    )
+    return (id for id in itertools.count() if str(id) not in pinned)
 
 
 def _stamped(site: Site, request: Request, ids: Iterator[int]) -> Part:

@@ -8,12 +8,11 @@ from roomwright.rooms.board import Board, board_of
 from roomwright.rooms.footprint import Footprint
 from roomwright.rooms.ground import XY
 from roomwright.sheet.tiles import FLOOR, PIT, ROCK, WALL, WATER
+from roomwright.themes.theme import LEAST_SIDES
 
 DAIS = "^"
 """Floor one step up. It stands only in a shape's rows, never on a sheet."""
 VARIANTS = 4
-LEAST_SIDE = 5
-"""Below this, every shape comes out as a rectangle."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -32,7 +31,7 @@ class Shape:
 @lru_cache(maxsize=8192)
 def shape_of(name: str, width: int, height: int, variant: int = 0, feature: str = "") -> Shape:
     """`feature` is the character of a pool, a pit or a dais to put in the middle."""
-    name = name if min(width, height) >= LEAST_SIDE else "rectangle"
+    name = name if min(width, height) >= LEAST_SIDES[name] else "rectangle"
     board, insets = board_of(width, height), OUTLINES[name](width, height, variant)
     stride = board.stride
     mask = tuple(ROCK * west + FLOOR * (width - west - east) + ROCK * east for west, east in insets)

@@ -233,7 +233,7 @@ def _dress(rooms: list[Room], request: Request, depth: int, dice: Dice) -> None:
                 continue
             entries, _, totals = tables[room.placed.plan.kind, room.placed.plan.role]
             while count and entries and (spot := room.spot(room.shape.nooks, roll())):
-                entry = entries[bisect_right(totals, roll() * totals[-1], 0, len(totals) - 1)]
+                entry = entries[dice.weighted(totals)]
                 room.part.put(type, spot, entry.name, entry.solid)
                 count -= 1
     for room in rooms:

@@ -15,6 +15,8 @@ from roomwright.rooms.ground import Box
 
 LEAST_ROOM = (4, 3)
 _MOST_SWELLING = 3
+# Where a box keeps its north, east, south and west edges.
+_EDGES = (1, 2, 3, 0)
 
 
 class Join(NamedTuple):
@@ -99,7 +101,7 @@ def _best_join(node: Node, dice: Dice) -> Join:
 
 def _along(node: Node, side: int) -> list[Node]:
     """The leaves on one side of a node, from west to east or from north to south."""
-    edge = (1, 2, 3, 0)[side]
+    edge = _EDGES[side]
     leaves, todo = [], [node]
     while todo:
         part = todo.pop()
@@ -228,6 +230,6 @@ def _passage(a: Placed, b: Placed, join: Join, dice: Dice) -> Passage:
     lines, shift = b.plan.footprint.lines[side ^ 2], a.y - b.y if side % 2 else a.x - b.x
     facing = [(p, q) for p in ports if (q := lines.get((p.y if side % 2 else p.x) + shift))]
     port, entry = dice.early(facing) if facing else (ports[0], entries[0])
-    passage = passage_between(a, port, b, entry, join.a.box[(1, 2, 3, 0)[side]])
+    passage = passage_between(a, port, b, entry, join.a.box[_EDGES[side]])
     assert passage is not None
     return passage
