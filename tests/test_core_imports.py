@@ -7,7 +7,9 @@ import pytest
 from outside import ROOT
 
 
-@pytest.mark.parametrize("package", ["generate", "rooms", "proof", "themes", "sheet"])
+@pytest.mark.parametrize(
+    "package", ["words", "generate", "rooms", "proof", "themes", "sheet", "grid"]
+)
 def test_the_core_imports_nothing_else(package):
     imported = set()
     for path in (ROOT / "src" / "roomwright" / package).rglob("*.py"):

@@ -16,11 +16,11 @@ from roomwright.formats.legends.loading import read_legend
 from roomwright.formats.read.text import read_apart
 from roomwright.formats.reading import read_upload
 from roomwright.formats.source import Source
-from roomwright.generate.words import read_words, theme_in
 from roomwright.proof import prove
 from roomwright.rooms.making import make_room
 from roomwright.sheet.codec import sheet_text
 from roomwright.themes.loading import built_in_text, load_theme
+from roomwright.words import read_words, theme_in
 
 ROOT = Path(__file__).parent.parent
 sys.path.append(str(ROOT / "tests"))

@@ -201,7 +201,7 @@ def _theme(
     theme: Theme | StrPath | None, words: str, sheet: Sheet | None, own_kinds: tuple[str, ...]
 ) -> Theme:
     if theme is None and words:
-        from roomwright.generate.words import theme_in
+        from roomwright.words import theme_in
 
         theme = theme_in(words, own_kinds)
     if theme is None and sheet and sheet.generator and sheet.generator.get("theme") in BUILT_IN:
@@ -212,7 +212,7 @@ def _theme(
 def _wishes(words: str, theme: Theme, own_kinds: tuple[str, ...]) -> Wishes:
     if not words:
         return Wishes()
-    from roomwright.generate.words import read_words
+    from roomwright.words import read_words
 
     return read_words(words, theme, own_kinds)
 

@@ -9,7 +9,7 @@ from tiled_maps import AWKWARD, busy_floor, plain
 
 from roomwright.errors import BadInput
 from roomwright.formats.writing import render
-from roomwright.sheet.tiles import SIDES
+from roomwright.grid import SIDES
 
 SHEETS = {"busy": busy_floor(), "bare": plain([" . ", "..."])}
 

@@ -7,10 +7,10 @@ import pytest
 
 from roomwright.examples import FOLDER
 from roomwright.examples.starting import starter_rooms
-from roomwright.generate.words import read_words, theme_in
 from roomwright.sheet.codec import load_sheet
 from roomwright.themes.loading import BUILT_IN, load_theme
 from roomwright.themes.theme import BUDGETED
+from roomwright.words import read_words, theme_in
 
 
 def stored(run, *options):

@@ -8,8 +8,8 @@ from laying import LAYOUTS, assert_sound, distances, steps_on
 import roomwright as rw
 from roomwright.generate.loops import LEAST_SAVING
 from roomwright.generate.shapes import VARIANTS, shape_of
+from roomwright.grid import clumps
 from roomwright.proof.figures import figures
-from roomwright.rooms.ground import clumps
 from roomwright.themes.theme import SHAPES
 
 each_layout = pytest.mark.parametrize("algorithm", LAYOUTS)

@@ -14,7 +14,7 @@ import roomwright as rw
 from roomwright.draw import inks
 from roomwright.formats.player import players_copy
 from roomwright.generate.layouts import NAMES
-from roomwright.sheet.tiles import AROUND, SIDES
+from roomwright.grid import AROUND, SIDES
 from roomwright.sheet.validation import sheet_from_dict
 
 WORDS = "a large crypt with two secret rooms"

@@ -2,8 +2,8 @@
 
 import pytest
 
-from roomwright.generate.words import read_words, theme_in
 from roomwright.themes.loading import load_theme
+from roomwright.words import read_words, theme_in
 
 OWN = ("GUARD ROOM", "HALL OF KINGS", "PIT", "STABLES", "KITCHEN", "CAFÉ", "WOLF")
 

@@ -13,13 +13,13 @@ from hypothesis import strategies as st
 from roomwright.errors import BadInput
 from roomwright.generate.sizes import SIZES
 from roomwright.generate.wishes import RoomWish, Wishes
-from roomwright.generate.words import read_words, theme_in
-from roomwright.generate.words.english import ENGLISH
-from roomwright.generate.words.terms import ADJECTIVES, NOUNS, Part
 from roomwright.sheet.limits import MOST_WORDS_LENGTH
 from roomwright.sheet.tiles import ROLES
 from roomwright.themes.loading import BUILT_IN, load_theme
 from roomwright.themes.theme import SHAPES, Kind, Theme
+from roomwright.words import read_words, theme_in
+from roomwright.words.english import ENGLISH
+from roomwright.words.terms import ADJECTIVES, NOUNS, Part
 
 FACILITY = load_theme()
 AMOUNTS = {
@@ -230,7 +230,7 @@ def test_work_grows_in_step_with_the_text(head, unit):
 
 def test_the_hash_seed_changes_nothing():
     script = (
-        "import sys; from roomwright.generate.words import read_words;"
+        "import sys; from roomwright.words import read_words;"
         "from roomwright.themes.loading import load_theme;"
         "print([ascii(read_words(t, load_theme(), list({'A-B', 'A B'}))) for t in sys.argv[1:]])"
     )

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from roomwright.grid import SIDES
 from roomwright.sheet import Sheet
-from roomwright.sheet.tiles import FLOOR, PIT, ROCK, SIDES, USUAL_CEILING, WATER
+from roomwright.sheet.tiles import FLOOR, PIT, ROCK, USUAL_CEILING, WATER
 
 # In the mesh's units. A level is low enough to step up, and two of headroom make a corridor.
 SQUARE = 16

@@ -15,8 +15,9 @@ from typing import Any, NamedTuple
 
 from roomwright.draw.hollows import LEVEL, SQUARE, UNITS, Hollow, hollows_of
 from roomwright.errors import BadInput
+from roomwright.grid import SIDES
 from roomwright.sheet import Sheet, Thing
-from roomwright.sheet.tiles import DOOR_TYPES, FACINGS, PIT, SIDES
+from roomwright.sheet.tiles import DOOR_TYPES, FACINGS, PIT
 
 MOST_FACES = 4_000_000
 TREAD = 3

@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from roomwright.draw.scene import box, line
+from roomwright.grid import SIDES
 from roomwright.sheet import Sheet, Thing
-from roomwright.sheet.tiles import DOOR_TYPES, PIT, SIDES
+from roomwright.sheet.tiles import DOOR_TYPES, PIT
 
 Region = list[int]
 Corner = tuple[int, int]

@@ -16,8 +16,9 @@ from roomwright.draw.regions import (
     squares_in,
 )
 from roomwright.draw.scene import Figure, Group, Mark, Shape, Stamp, box
+from roomwright.grid import SIDES
 from roomwright.sheet import Sheet
-from roomwright.sheet.tiles import PIT, ROCK, SIDES, WATER
+from roomwright.sheet.tiles import PIT, ROCK, WATER
 
 WALL_THICKNESS = 0.15
 _SHADOW = 0.2

@@ -4,11 +4,12 @@ import tomllib
 from typing import Any
 
 from roomwright.examples import FOLDER
+from roomwright.grid import SIDES
 from roomwright.rooms.drawn import DrawnRoom
 from roomwright.rooms.making import make_room
 from roomwright.sheet import Note, Sheet, Thing
 from roomwright.sheet.document import char_at
-from roomwright.sheet.tiles import DIGITS, FLOOR, ROCK, SIDES, TILE_NAMES, WATER
+from roomwright.sheet.tiles import DIGITS, FLOOR, ROCK, TILE_NAMES, WATER
 from roomwright.themes.loading import BUILT_IN
 
 # Each room names its own thing for these marks.

@@ -9,8 +9,9 @@ from collections.abc import Callable
 from roomwright.draw.regions import holds, hollow_of, region_of, spread, squares_in
 from roomwright.formats.overwriting import PLAYERS_NOTE
 from roomwright.formats.secrets import Place, open_links, pieces_of, secret_squares
+from roomwright.grid import AROUND, SIDES
 from roomwright.sheet import Link, Room, Sheet, Square, Thing, Tile
-from roomwright.sheet.tiles import AROUND, DIGITS, PIT, ROCK, SIDES, USUAL_CEILING, WALL
+from roomwright.sheet.tiles import DIGITS, PIT, ROCK, USUAL_CEILING, WALL
 
 _UNSEEN_TYPES = ("monster", "trap", "cover")
 # The other roles say where a boss, a key or a hoard is.

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from roomwright.draw.regions import hollow_of, squares_in
+from roomwright.grid import SIDES
 from roomwright.sheet import Link, Room, Sheet
-from roomwright.sheet.tiles import DOOR_TYPES, ROCK, SIDES
+from roomwright.sheet.tiles import DOOR_TYPES, ROCK
 
 Place = tuple[int, int]
 

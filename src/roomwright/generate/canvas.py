@@ -1,7 +1,7 @@
 """The layers of a floor while it is painted: flat bytes, a byte a square."""
 
 from roomwright.errors import CannotGrow
-from roomwright.rooms.ground import Box
+from roomwright.grid import Box
 from roomwright.sheet import Tile
 from roomwright.sheet.tiles import DIGITS, FLOOR, PIT, ROCK, TILE_NAMES, WALL, WATER
 

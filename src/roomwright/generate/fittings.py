@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from roomwright.generate.dice import Dice
 from roomwright.generate.request import Request
 from roomwright.generate.site import Passage, Placed, Site
-from roomwright.rooms.ground import XY, Box
+from roomwright.grid import XY, Box
 from roomwright.sheet import Floor, Thing
 from roomwright.sheet.tiles import FACINGS
 

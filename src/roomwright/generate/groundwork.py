@@ -8,8 +8,8 @@ from roomwright.generate.layouts.growth import Growth
 from roomwright.generate.plan import RoomPlan
 from roomwright.generate.request import Request
 from roomwright.generate.site import NoRoom, Placed, Site
+from roomwright.grid import XY, Box, ahead, beside
 from roomwright.rooms.anchor import Anchor
-from roomwright.rooms.ground import XY, Box, ahead, beside
 from roomwright.sheet.tiles import HIGHEST
 
 _LEAST_RUN_FOR_A_ROOM = 11

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from roomwright.generate.fittings import Part
 from roomwright.generate.site import Placed
+from roomwright.grid import XY, beside
 from roomwright.rooms.anchor import Anchor
-from roomwright.rooms.ground import XY, LockName, beside
 from roomwright.rooms.ports import Port
 from roomwright.sheet import Link, Room
+from roomwright.sheet.parts import LockName
 from roomwright.sheet.tiles import FLOOR, ROCK
 
 RoomId = int | str

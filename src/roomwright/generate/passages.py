@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from roomwright.generate.site import Passage, Placed, Site
-from roomwright.rooms.ground import XY
+from roomwright.grid import SIDES, XY
 from roomwright.rooms.ports import Port
-from roomwright.sheet.tiles import SIDES
 
 
 def find_passage(site: Site, a: Placed, b: Placed, bent: bool = False) -> Passage | None:

@@ -22,8 +22,8 @@ from roomwright.generate.stamp import frame_of, stamp
 from roomwright.generate.stock import stock
 from roomwright.generate.templates import Fit, lay_prefabs, lay_stored_rooms
 from roomwright.generate.zones import arrange
+from roomwright.grid import XY
 from roomwright.proof import prove
-from roomwright.rooms.ground import XY
 from roomwright.sheet import Floor
 from roomwright.sheet.limits import MOST_ROOMS_ON_A_SHEET, MOST_SIDE, MOST_SQUARES
 

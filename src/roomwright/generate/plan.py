@@ -6,7 +6,7 @@ from roomwright.generate.shapes import Shape, shape_of
 from roomwright.generate.wishes import RoomWish
 from roomwright.rooms.drawn import DrawnRoom
 from roomwright.rooms.footprint import Footprint
-from roomwright.rooms.ground import LockName
+from roomwright.sheet.parts import LockName
 
 NO_WISH = RoomWish()
 

@@ -8,8 +8,8 @@ from roomwright.generate.plan import Plan
 from roomwright.generate.request import Request
 from roomwright.generate.site import NoRoom, Placed
 from roomwright.generate.stock import Budgets
+from roomwright.grid import beside, clumps
 from roomwright.rooms.anchor import Anchor
-from roomwright.rooms.ground import beside, clumps
 from roomwright.sheet.tiles import ROCK
 
 VERSION = 1

@@ -10,8 +10,8 @@ from roomwright.generate.plan import NO_WISH, Plan, RoomPlan
 from roomwright.generate.request import Request
 from roomwright.generate.sizes import MOST_ON_A_SHEET, SIZES, USUAL_SIZE, size_in
 from roomwright.generate.wishes import RoomWish
-from roomwright.rooms.ground import LockName
 from roomwright.sheet.limits import MOST_ROOMS_ON_A_SHEET
+from roomwright.sheet.parts import LockName
 
 ROOMS_TO_A_LOOP = 5
 # A floor gains a lock at each of these room counts.

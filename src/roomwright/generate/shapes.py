@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from roomwright.generate.outlines import OUTLINES, pillars
+from roomwright.grid import XY
 from roomwright.rooms.board import Board, board_of
 from roomwright.rooms.footprint import Footprint
-from roomwright.rooms.ground import XY
 from roomwright.sheet.tiles import FLOOR, PIT, ROCK, WALL, WATER
 from roomwright.themes.theme import LEAST_SIDES
 

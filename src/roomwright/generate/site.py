@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from roomwright.generate.plan import RoomPlan
-from roomwright.rooms.ground import XY, Box
+from roomwright.grid import XY, Box
 from roomwright.rooms.ports import Port
 
 

@@ -6,9 +6,9 @@ from itertools import pairwise
 from roomwright.generate.canvas import DIGIT_BYTES, LEVEL_BYTES, Canvas
 from roomwright.generate.shapes import DAIS, Shape
 from roomwright.generate.site import Passage, Placed, Site
+from roomwright.grid import XY, Box, beside
 from roomwright.rooms.anchor import Anchor
 from roomwright.rooms.drawn import DrawnRoom
-from roomwright.rooms.ground import XY, Box, beside
 from roomwright.sheet import Floor, Sheet, Square
 from roomwright.sheet.document import char_at
 from roomwright.sheet.tiles import DOOR_TYPES, FLOOR, PIT, ROCK, WALL, WATER

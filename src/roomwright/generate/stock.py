@@ -12,7 +12,7 @@ from roomwright.generate.fittings import SAFE_STEPS, Part
 from roomwright.generate.request import Request
 from roomwright.generate.shapes import Shape
 from roomwright.generate.site import Placed
-from roomwright.rooms.ground import XY
+from roomwright.grid import XY
 from roomwright.sheet import Note, Thing
 from roomwright.themes.theme import BUDGETED, Entry, Theme
 

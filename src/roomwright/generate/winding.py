@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from roomwright.generate.site import Passage, Placed, Site
-from roomwright.rooms.ground import XY, ahead
+from roomwright.grid import XY, ahead
 from roomwright.rooms.ports import Port
 
 

@@ -17,6 +17,33 @@ class RoomWish:
     shape: str | None = None
     locked: bool = False
     flooded: bool = False
+    hidden: bool = False
+    """Behind a secret door, whatever its role: "a treasure vault behind a secret door"."""
+    mine: str | None = None
+    """The name, id or kind of the drawn room that is to serve: "the boss in my arena"."""
+    monster: str | None = None
+    """A creature that it holds, as typed. In the boss's room it is the boss."""
+    item: str | None = None
+    """Something to be found in it, as typed: "a stolen relic"."""
+    key: str | None = None
+    """In a key's room, the name of the lock that the key opens: "red"."""
+    safe: bool = False
+    """No monster and no trap."""
+    at_end: bool = False
+    """At the far end of the floor, just before the exit."""
+    name: str | None = None
+    """What `Join`s call it. Only a wish for one room has a name."""
+
+
+@dataclass(frozen=True)
+class Join:
+    """Room `b` lies directly beyond room `a`, as one walks in from the entrance.
+
+    Each is the `name` of a room wish. No room is the `b` of two joins, and none of an entrance.
+    """
+
+    a: str
+    b: str
 
 
 @dataclass
@@ -34,6 +61,34 @@ class Wishes:
     water, pit, door, loop, lock, secret, treasure, boss, tall and step (changes of level)."""
     kind_amounts: dict[str, float] = field(default_factory=dict)
     """Factors on the weights of kinds: "more labs", "no vats"."""
+    joins: list[Join] = field(default_factory=list)
+    room_range: tuple[int, int] | None = None
+    """The fewest and the most rooms: "8 to 12 rooms", "6 rooms max"."""
+    counts: dict[str, tuple[int, int]] = field(default_factory=dict)
+    """The fewest and the most things of a type on the floor: monster, item, trap, and
+    "corridor trap"."""
+    creatures: list[str] = field(default_factory=list)
+    """What fills the floor, in the singular and as typed: "goblin"."""
+    feature: str | None = None
+    """What crosses the floor: lake, river, chasm or channel."""
+    dead_ends: float | None = None
+    """A factor on the usual share of dead ends. 0 puts every room on a loop."""
+    linear: bool = False
+    """One room after another, with no branch."""
+    secret_passages: int | None = None
+    """Secret doors that lie on a loop."""
+    secret_doors: int | None = None
+    """Secret doors of any sort."""
+    back_way: bool = False
+    """A shortcut from the far end, back toward the entrance."""
+    place: str | None = None
+    """What the words call the whole floor, for its title: "goblin cave"."""
+    algorithm: str | None = None
+    width: int | None = None
+    height: int | None = None
+    corridor_width: int | None = None
+    depth: int | None = None
+    floors: int | None = None
     theme: str | None = None
     templates: str | None = None
     understood: list[str] = field(default_factory=list)

@@ -7,7 +7,7 @@ is laid before its lock, so no key can lie behind its own lock or a later one.
 from roomwright.generate.dice import Dice
 from roomwright.generate.plan import NO_WISH, Plan, RoomPlan
 from roomwright.generate.sizes import MOST_ON_A_SHEET
-from roomwright.rooms.ground import LockName
+from roomwright.sheet.parts import LockName
 
 
 def arrange(plan: Plan, pinned: int, dice: Dice) -> list[list[RoomPlan]]:

@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 
 from roomwright.errors import BadInput, CannotGrow
+from roomwright.grid import AROUND, XY, Box, ahead, clumps
 from roomwright.rooms.apron import join_fronts
 from roomwright.rooms.digging import find_course
 from roomwright.rooms.footprint import Footprint
-from roomwright.rooms.ground import XY, Box, Ground, LockName, ahead, clumps
+from roomwright.rooms.ground import Ground
 from roomwright.rooms.ports import Port, straight_lane
 from roomwright.rooms.ways import Entries, Way
 from roomwright.sheet import Room, Sheet, Thing
-from roomwright.sheet.tiles import AROUND
+from roomwright.sheet.parts import LockName
 
 
 @dataclass(eq=False)

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from functools import partial
 from math import inf
 
+from roomwright.grid import XY, Box, ahead, beside
 from roomwright.rooms.digging import Course, branches, find_course
-from roomwright.rooms.ground import XY, Box, Ground, ahead, beside
+from roomwright.rooms.ground import Ground
 from roomwright.rooms.ways import Front, Way
 from roomwright.sheet.tiles import ROCK, WALL
 

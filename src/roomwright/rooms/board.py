@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from roomwright.rooms.ground import XY, Box
+from roomwright.grid import XY, Box
 from roomwright.rooms.ports import Port
 
 

@@ -3,7 +3,8 @@
 import heapq
 from collections.abc import Container
 
-from roomwright.rooms.ground import XY, Ground, beside
+from roomwright.grid import XY, beside
+from roomwright.rooms.ground import Ground
 from roomwright.sheet.tiles import PIT
 
 # Each cost outweighs any likely sum of those before it.

@@ -4,9 +4,9 @@ import heapq
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from roomwright.rooms.ground import XY, Box, Ground, beside
+from roomwright.grid import CORNERS, XY, Box, beside
+from roomwright.rooms.ground import Ground
 from roomwright.rooms.ways import Way
-from roomwright.sheet.tiles import CORNERS
 
 _STEP = 4
 _TURN = 3

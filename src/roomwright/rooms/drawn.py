@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from roomwright.rooms.settings import NO_SETTINGS, Settings
 from roomwright.sheet import Note, Square, Thing, Tile
 from roomwright.sheet.parts import Fields
 
@@ -27,6 +28,10 @@ class DrawnRoom:
     """The tile layers of the editor it came from, carried along for the export."""
     notices: tuple[str, ...] = ()
     """What was changed on the way in, and what will stay shut, in sentences for its author."""
+    settings: Settings = NO_SETTINGS
+    stairs: tuple[Thing, ...] = ()
+    """The entrance or exit that was drawn in it, for when the room takes that role. Otherwise a
+    prop stands on that square, or nothing does."""
 
     def __repr__(self) -> str:
         return f"<DrawnRoom {self.name!r}, {self.width} by {self.height}>"

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from roomwright.rooms.ground import XY, Box
+from roomwright.grid import XY, Box
 from roomwright.rooms.ports import Port
 
 

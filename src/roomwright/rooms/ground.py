@@ -2,82 +2,11 @@
 
 from collections.abc import Container, Iterable
 from math import inf
-from typing import NamedTuple
 
+from roomwright.grid import XY, Box, beside, clumps
 from roomwright.sheet import Sheet
-from roomwright.sheet.tiles import DOOR_TYPES, FLOOR, ROCK, SIDES, WALL
-
-XY = tuple[int, int]
-LockName = str | int
-
-
-class Box(NamedTuple):
-    """A rectangle of squares, its edges included."""
-
-    left: int
-    top: int
-    right: int
-    bottom: int
-
-    @classmethod
-    def round(cls, squares: Iterable[XY]) -> "Box":
-        """The smallest box that holds these squares."""
-        xs, ys = zip(*squares, strict=True)
-        return cls(min(xs), min(ys), max(xs), max(ys))
-
-    @property
-    def width(self) -> int:
-        return self.right - self.left + 1
-
-    @property
-    def height(self) -> int:
-        return self.bottom - self.top + 1
-
-    def grown(self, by: int) -> "Box":
-        return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
-
-    def holds(self, square: XY) -> bool:
-        return self.left <= square[0] <= self.right and self.top <= square[1] <= self.bottom
-
-    def corners(self) -> tuple[XY, XY]:
-        return (self.left, self.top), (self.right, self.bottom)
-
-    def squares(self) -> list[XY]:
-        xs = range(self.left, self.right + 1)
-        return [(x, y) for y in range(self.top, self.bottom + 1) for x in xs]
-
-    def steps_to(self, other: "Box") -> int:
-        """The fewest steps from a square of this box to one of the other."""
-        across = max(other.left - self.right, self.left - other.right, 0)
-        return across + max(other.top - self.bottom, self.top - other.bottom, 0)
-
-    def steps_to_edge(self, square: XY, side: int) -> int:
-        x, y = square
-        return (y - self.top, self.right - x, self.bottom - y, x - self.left)[side]
-
-
-def beside(square: XY) -> tuple[XY, XY, XY, XY]:
-    """The four neighbours, in the order of `SIDES`."""
-    x, y = square
-    return (x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)
-
-
-def ahead(square: XY, side: int, steps: int = 1) -> XY:
-    dx, dy = SIDES[side % 4]
-    return square[0] + dx * steps, square[1] + dy * steps
-
-
-def clumps(squares: Iterable[XY], reach: tuple[XY, ...] = SIDES) -> list[list[XY]]:
-    """The squares in groups that touch, whatever their heights."""
-    left = dict.fromkeys(squares, True)
-    groups = []
-    for first in list(left):
-        if left.pop(first, False):
-            group = [first]
-            for x, y in group:
-                group += [n for dx, dy in reach if left.pop(n := (x + dx, y + dy), False)]
-            groups.append(group)
-    return groups
+from roomwright.sheet.parts import LockName
+from roomwright.sheet.tiles import DOOR_TYPES, FLOOR, ROCK, WALL
 
 
 class Ground:

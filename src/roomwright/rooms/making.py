@@ -4,13 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from roomwright.errors import BadInput
+from roomwright.grid import CORNERS, XY, Box, beside, clumps
 from roomwright.rooms.drawn import DrawnRoom
-from roomwright.rooms.ground import XY, Box, Ground, beside, clumps
+from roomwright.rooms.ground import Ground
 from roomwright.rooms.preparing import open_up, prepare
 from roomwright.sheet import Note, Sheet, Square, Thing
 from roomwright.sheet.document import char_at
 from roomwright.sheet.limits import MOST_DRAWN_ROOM_SIDE
-from roomwright.sheet.tiles import CORNERS, DIGITS, PIT, ROCK, USUAL_CEILING, WALL
+from roomwright.sheet.tiles import DIGITS, PIT, ROCK, USUAL_CEILING, WALL
 
 _LEAD_ELSEWHERE = ("entrance", "exit", "lift", "stairs")
 _MOST_POCKETS_NAMED = 5

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from roomwright.errors import BadInput
+from roomwright.grid import XY
 from roomwright.rooms.finder import find_rooms
-from roomwright.rooms.ground import XY
 from roomwright.sheet import Room, Sheet
 from roomwright.sheet.document import char_at
 from roomwright.themes.theme import Theme

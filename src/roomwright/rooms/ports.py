@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from roomwright.grid import XY, Box, ahead
 from roomwright.rooms.digging import branches, find_course
-from roomwright.rooms.ground import XY, Box, Ground, ahead
+from roomwright.rooms.ground import Ground
 from roomwright.rooms.ways import Way
 from roomwright.sheet.tiles import ROCK
 

@@ -3,11 +3,12 @@
 from weakref import WeakKeyDictionary
 
 from roomwright.errors import BadInput
+from roomwright.grid import XY, ahead, beside, clumps
 from roomwright.rooms.apron import join_fronts
 from roomwright.rooms.board import board_of
 from roomwright.rooms.drawn import DrawnRoom
 from roomwright.rooms.footprint import Footprint
-from roomwright.rooms.ground import XY, Ground, ahead, beside, clumps
+from roomwright.rooms.ground import Ground
 from roomwright.rooms.ports import Harbour
 from roomwright.rooms.turning import turned
 from roomwright.rooms.ways import Entries, Front, Way

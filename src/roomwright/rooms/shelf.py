@@ -5,6 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from roomwright.rooms.drawn import DrawnRoom
+from roomwright.rooms.settings import NO_SETTINGS, Settings
 
 
 class Shelved(NamedTuple):
@@ -19,6 +20,9 @@ class Shelved(NamedTuple):
     turn: bool | None
     """Whether it may be turned; None leaves that to the floor's own setting."""
     starter: bool
+    settings: Settings = NO_SETTINGS
+    name: str | None = None
+    """What it was called when it was added, such as its file's name."""
 
 
 class Row(NamedTuple):

@@ -3,8 +3,9 @@
 from collections.abc import Container, Sequence
 from typing import NamedTuple
 
+from roomwright.grid import XY, ahead, beside
 from roomwright.rooms.cutting import cut_out
-from roomwright.rooms.ground import XY, Ground, ahead, beside
+from roomwright.rooms.ground import Ground
 
 # Trying each zone of a piece as its front costs a walk, so only the likeliest are tried.
 _MOST_ZONES_TRIED = 8

@@ -42,6 +42,10 @@ class Sheet:
     extra: Fields = field(default_factory=dict)
     path: str | None = field(default=None, compare=False)
     """The file it was read from, if any. It is not saved."""
+    plan: str | None = None
+    """Which rooms join which, in the notation of `--plan`."""
+    story: str | None = None
+    """Two or three sentences for the game master."""
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.width} by {self.height}, {len(self.rooms)} rooms>"
@@ -87,7 +91,8 @@ class Sheet:
     @property
     def transparent(self) -> list[list[bool]]:
         """`[y][x]`: can be seen across. Pits can; walls, doors and covers cannot."""
-        grid = self._grid(self.open_tiles | {PIT})
+        clear = [char for char, tile in self.legend.items() if tile.transparent]
+        grid = self._grid(self.open_tiles | {PIT, *clear})
         for thing in self.things:
             if thing.type in ("door", "cover"):
                 grid[thing.y][thing.x] = False
@@ -103,6 +108,15 @@ class Sheet:
         """Where the walk may end."""
         return [Square(t.x, t.y) for t in self.things if t.type == "exit"]
 
+    def room_at(self, x: int, y: int) -> Room | None:
+        """The room that a square belongs to; None in a corridor or in the rock."""
+        for room in self.rooms:
+            dx, dy = x - room.x, y - room.y
+            is_in_box = 0 <= dx < room.width and 0 <= dy < room.height
+            if is_in_box and not (room.mask and char_at(room.mask, dx, dy) == ROCK):
+                return room
+        return None
+
     def _grid(self, chars: frozenset[str]) -> list[list[bool]]:
         width = self.width
         return [[char in chars for char in row.ljust(width)] for row in self.squares]
@@ -113,6 +127,8 @@ class Sheet:
             "id": self.id,
             "name": self.name,
             "description": self.description,
+            "plan": self.plan,
+            "story": self.story,
             "seed": self.seed,
             "draftNote": self.draft_note,
             "generator": self.generator,

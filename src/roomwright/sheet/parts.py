@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 Fields = dict[str, Any]
+LockName = str | int
 
 
 class Square(NamedTuple):
@@ -24,10 +25,12 @@ class Tile:
     name: str | None = None
     open: bool | None = None
     extra: Fields = field(default_factory=dict)
+    transparent: bool | None = None
+    """Whether it is seen across though not walked on, as lava and glass are."""
 
     def to_dict(self) -> Fields:
         """The tile as the sheet file holds it."""
-        return _given(self, ("name", "open")) | self.extra
+        return _given(self, ("name", "open", "transparent")) | self.extra
 
 
 @dataclass(slots=True)
@@ -46,12 +49,19 @@ class Thing:
     link: str | int | None = None
     by: str | None = None
     extra: Fields = field(default_factory=dict)
+    shortcut: bool | None = None
+    """On a door: a switch on its far side opens it, and it is not counted among the locks."""
+    chance: float | None = None
+    """In a drawing: how often it is there at all."""
+    one_of: list[str] | None = None
+    """In a drawing: the names that it may come out with."""
 
     def moved(self, x: int, y: int) -> "Thing":
         """A copy that stands on another square."""
         return Thing(
             *(self.type, x, y, self.name, self.facing, self.solid, self.cost),
             *(self.lock, self.opens, self.link, self.by, dict(self.extra)),
+            *(self.shortcut, self.chance, self.one_of and list(self.one_of)),
         )
 
     def to_dict(self) -> Fields:
@@ -59,7 +69,10 @@ class Thing:
         return _given(self, THING_FIELDS) | self.extra
 
 
-THING_FIELDS = ("type", "name", "x", "y", "facing", "solid", "cost", "lock", "opens", "link", "by")
+THING_FIELDS = (
+    *("type", "name", "x", "y", "facing", "solid", "cost", "lock", "opens", "link", "by"),
+    *("shortcut", "chance", "one_of"),
+)
 
 
 @dataclass(slots=True)
@@ -98,6 +111,13 @@ class Room:
     flip: bool | None = None
     turn: int | None = None
     extra: Fields = field(default_factory=dict)
+    doors: list[Fields] | None = None
+    """Each way in, with or without a door: `x`, `y`, `facing` out of the room, and `to`, the ids of
+    the rooms that it leads to."""
+    main: bool | None = None
+    """Whether the walk from the entrance to the exit passes through it."""
+    node: str | None = None
+    """Its name in the plan."""
 
     def squares(self) -> Iterator[Square]:
         """The room's own squares, row by row."""
@@ -111,7 +131,7 @@ class Room:
         """The room as the sheet file holds it."""
         always = ("id", "kind", "role", "plain", "x", "y", "width", "height", "source")
         fields = {name: getattr(self, name) for name in always}
-        fields |= _given(self, ("template", "flip", "turn"))
+        fields |= _given(self, ("template", "flip", "turn", "node", "main", "doors"))
         if self.mask is not None:
             fields["mask"] = list(self.mask)
         return fields | self.extra

@@ -1,4 +1,4 @@
-"""The characters of a sheet's layers, and the ways to step between squares."""
+"""The characters of a sheet's layers, and the words that its fields may hold."""
 
 ROCK = " "
 WALL = "#"
@@ -12,11 +12,8 @@ HIGHEST = len(DIGITS) - 1
 USUAL_CEILING = 2
 TALL_CEILING = 4
 
-# Clockwise, so that a quarter turn adds one to an index.
+# In the order of the grid's sides.
 FACINGS = ("north", "east", "south", "west")
-SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
-CORNERS = ((1, -1), (1, 1), (-1, 1), (-1, -1))
-AROUND = SIDES + CORNERS
 
 DOOR_TYPES = ("door", "cover")
 THING_TYPES = (

@@ -2,7 +2,7 @@
 
 import json
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NoReturn
 
 from roomwright.errors import BadInput
@@ -50,6 +50,10 @@ class JsonObject:
         elif type(value) not in types:
             self.refuse(name, f"is {brief(value)}. It must be {_WANTED[types]}.")
         return value
+
+    def addition(self, name: str, fits: Callable[[Any], bool]) -> Any:
+        """A field that release 1 left to its users. A value of another shape is still theirs."""
+        return self.rest.pop(name) if fits(self.rest.get(name)) else None
 
     def choice(self, name: str, choices: tuple[str, ...]) -> Any:
         value = self.take(name, _TEXT)
@@ -126,6 +130,8 @@ def sheet_from_dict(content: Any, where: str = "the sheet") -> Sheet:
         description=top.take("description", _TEXT),
         seed=top.take("seed", _LABEL),
         draft_note=top.take("draftNote", _TEXT),
+        plan=top.addition("plan", _is_text),
+        story=top.addition("story", _is_text),
         extra=top.rest,
     )
 
@@ -156,7 +162,8 @@ def _legend(top: JsonObject) -> dict[str, Tile]:
         if char in TILE_NAMES:
             top.refuse("legend", f"renames {char!r}, which is {TILE_NAMES[char]}. Use another.")
         tile = JsonObject(value, top.where, f"legend[{char!r}]")
-        legend[char] = Tile(tile.take("name", _TEXT), tile.take("open", (bool,)), tile.rest)
+        name, is_open = tile.take("name", _TEXT), tile.take("open", (bool,))
+        legend[char] = Tile(name, is_open, tile.rest, tile.addition("transparent", _is_flag))
     return legend
 
 
@@ -196,7 +203,37 @@ def _thing(item: JsonObject, size: Square) -> Thing:
         opens=item.take("opens", _LABEL),
         link=item.take("link", _LABEL),
         by=item.take("by", _TEXT),
+        shortcut=item.addition("shortcut", _is_flag),
+        chance=item.addition("chance", _is_share),
+        one_of=item.addition("one_of", _is_names),
         extra=item.rest,
+    )
+
+
+def _is_text(value: Any) -> bool:
+    return isinstance(value, str)
+
+
+def _is_flag(value: Any) -> bool:
+    return isinstance(value, bool)
+
+
+def _is_share(value: Any) -> bool:
+    return type(value) in (int, float) and 0 <= value <= 1
+
+
+def _is_names(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and all(map(_is_text, value))
+
+
+def _is_doors(value: Any) -> bool:
+    return isinstance(value, list) and all(
+        isinstance(door, dict)
+        and type(door.get("x")) is type(door.get("y")) is int
+        and door.get("facing") in FACINGS
+        and isinstance(door.get("to"), list)
+        and all(type(id) in _LABEL for id in door["to"])
+        for door in value
     )
 
 
@@ -235,6 +272,9 @@ def _room(item: JsonObject, size: Square) -> Room:
         template=item.take("template", _TEXT),
         flip=item.take("flip", (bool,)),
         turn=_turn(item),
+        doors=item.addition("doors", _is_doors),
+        main=item.addition("main", _is_flag),
+        node=item.addition("node", _is_text),
         extra=item.rest,
     )
 

@@ -6,13 +6,14 @@ from dataclasses import replace
 from typing import TypeVar
 
 from roomwright.errors import BadInput
+from roomwright.grid import SIDES
 from roomwright.rooms.drawn import DrawnRoom
 from roomwright.rooms.finder import FoundRoom, find_rooms
 from roomwright.rooms.making import make_room
 from roomwright.sheet import Note, Sheet, Thing
 from roomwright.sheet.document import char_at
 from roomwright.sheet.limits import MOST_DRAWN_ROOM_SIDE
-from roomwright.sheet.tiles import DOOR_TYPES, ROCK, SIDES
+from roomwright.sheet.tiles import DOOR_TYPES, ROCK
 from roomwright.themes.theme import Theme
 
 TIES = (*DOOR_TYPES, "key", "entrance", "lift", "exit")

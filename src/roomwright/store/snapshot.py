@@ -54,7 +54,7 @@ class Snapshot:
     @cached_property
     def shelf(self) -> Shelf:
         """The rooms as the generator sees them."""
-        return Shelf((Shelved._make(record[:8]) for record in self.records.values()), self.fetch)
+        return Shelf((Shelved(*record[:8]) for record in self.records.values()), self.fetch)
 
     def room(self, id: str) -> StoredRoom:
         """A room as its user sees it."""

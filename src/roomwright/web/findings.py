@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from roomwright.generate.words import read_words
 from roomwright.proof import prove
 from roomwright.proof.reach import unreached
 from roomwright.rooms.finder import FoundRoom, find_rooms
@@ -10,6 +9,7 @@ from roomwright.sheet import Sheet
 from roomwright.store.harvesting import cut_rooms, reason_to_pass_over
 from roomwright.themes.theme import Theme
 from roomwright.web.models import Findings, Meaning, Point, Problem, SeenRoom
+from roomwright.words import read_words
 
 _MOST_UNREACHED = 20_000
 _NO_KIND = "A room with no kind is not kept. Give it one with the note tool."

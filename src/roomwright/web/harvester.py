@@ -5,7 +5,6 @@ import os
 import threading
 
 from roomwright.errors import RoomwrightError
-from roomwright.generate.words import theme_in
 from roomwright.sheet import Sheet
 from roomwright.sheet.files import write_atomic
 from roomwright.store import Store, forget_sheet, sheet_identity
@@ -14,6 +13,7 @@ from roomwright.themes.theme import Theme
 from roomwright.web.folder import SheetFolder
 from roomwright.web.models import Harvested
 from roomwright.web.workspace import Workspace
+from roomwright.words import theme_in
 
 
 def theme_for(sheet: Sheet, chosen: str | None) -> Theme:

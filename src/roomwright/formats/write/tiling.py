@@ -2,8 +2,9 @@
 
 from roomwright.errors import BadInput
 from roomwright.formats.write.tileart import FLOORS, WATERS, OwnTiles
+from roomwright.grid import SIDES
 from roomwright.sheet import Sheet, Thing
-from roomwright.sheet.tiles import FLOOR, PIT, ROCK, SIDES, THING_TYPES, WALL, WATER
+from roomwright.sheet.tiles import FLOOR, PIT, ROCK, THING_TYPES, WALL, WATER
 
 Layer = list[int]
 """Row after row, a tile's id plus one for each square, or 0 for none."""

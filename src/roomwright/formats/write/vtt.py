@@ -11,9 +11,10 @@ from roomwright.draw.png import most_pixels_a_square, png_bytes
 from roomwright.draw.regions import Corner, Leaf, Region, holds, leaves, outlines
 from roomwright.draw.scene import Point
 from roomwright.formats.writing import Options
+from roomwright.grid import SIDES
 from roomwright.sheet import Sheet, Thing
 from roomwright.sheet.parts import Fields
-from roomwright.sheet.tiles import FACINGS, SIDES
+from roomwright.sheet.tiles import FACINGS
 
 _USUAL_PIXELS = 70
 _USUAL_AREA = 30_000_000

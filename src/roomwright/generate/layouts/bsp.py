@@ -11,7 +11,7 @@ from roomwright.generate.layouts.partition import MARGIN, Node, leaf, pair, spre
 from roomwright.generate.passages import passage_between
 from roomwright.generate.plan import RoomPlan
 from roomwright.generate.site import NoRoom, Passage, Placed, Site
-from roomwright.rooms.ground import Box
+from roomwright.grid import Box
 
 LEAST_ROOM = (4, 3)
 _MOST_SWELLING = 3

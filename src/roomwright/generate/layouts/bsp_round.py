@@ -8,7 +8,7 @@ from roomwright.generate.layouts.partition import LEAST_LEAF, MARGIN
 from roomwright.generate.passages import find_passage
 from roomwright.generate.plan import RoomPlan
 from roomwright.generate.site import Passage, Placed, Site
-from roomwright.rooms.ground import XY, Box, ahead
+from roomwright.grid import XY, Box, ahead
 
 _CELL = 8
 _LEAF_SQUARES = 130

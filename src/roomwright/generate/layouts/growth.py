@@ -8,8 +8,8 @@ from roomwright.generate.dice import Dice
 from roomwright.generate.passages import is_open_to
 from roomwright.generate.plan import RoomPlan
 from roomwright.generate.site import NoRoom, Passage, Placed, Site
+from roomwright.grid import SIDES
 from roomwright.rooms.ports import Port
-from roomwright.sheet.tiles import SIDES
 
 Proposal = Callable[[RoomPlan, Placed, int], Passage | None]
 """One try at a place for a room on one side of a host: the passage that would lead to it."""

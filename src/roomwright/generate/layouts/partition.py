@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from roomwright.generate.dice import Dice
 from roomwright.generate.plan import RoomPlan
-from roomwright.rooms.ground import Box
+from roomwright.grid import Box
 
 LEAST_LEAF = 8
 MARGIN = 2

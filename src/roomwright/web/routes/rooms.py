@@ -7,7 +7,6 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 
 from roomwright.errors import RoomwrightError
-from roomwright.generate.words import theme_in
 from roomwright.rooms.making import sheet_of
 from roomwright.sheet import Sheet
 from roomwright.store import StoredRoom, shelf_of
@@ -25,6 +24,7 @@ from roomwright.web.models import (
     StorePage,
 )
 from roomwright.web.studio import Studio, TheStudio
+from roomwright.words import theme_in
 
 router = APIRouter()
 

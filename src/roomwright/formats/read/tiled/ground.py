@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from roomwright.formats.gids import OURS
 from roomwright.formats.read.tiled.meanings import IGNORE, Meanings
 from roomwright.formats.read.tiled.model import Layer, TiledMap
-from roomwright.sheet.tiles import DIGITS, FLOOR, PIT, ROCK, SIDES, WALL, WATER
+from roomwright.grid import SIDES
+from roomwright.sheet.tiles import DIGITS, FLOOR, PIT, ROCK, WALL, WATER
 
 CHARS = {"wall": WALL, "floor": FLOOR, "water": WATER, "pit": PIT, "door": FLOOR}
 

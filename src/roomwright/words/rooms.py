@@ -4,11 +4,11 @@ from dataclasses import replace
 from typing import Any
 
 from roomwright.generate.wishes import RoomWish
-from roomwright.generate.words.english import DRAW_IT
-from roomwright.generate.words.ledger import Draft, Ledger
-from roomwright.generate.words.phrases import Phrase
-from roomwright.generate.words.terms import Amount, Link, Part
 from roomwright.themes.theme import LEAST_SIDES, MOST_SIDE
+from roomwright.words.english import DRAW_IT
+from roomwright.words.ledger import Draft, Ledger
+from roomwright.words.phrases import Phrase
+from roomwright.words.terms import Amount, Link, Part
 
 SOME = 2
 """How many rooms a plural with no number asks for."""

@@ -11,17 +11,17 @@ from functools import cache, lru_cache
 
 from roomwright.errors import BadInput
 from roomwright.generate.wishes import Wishes
-from roomwright.generate.words.floor import read_site
-from roomwright.generate.words.ledger import Ledger
-from roomwright.generate.words.phrases import Phrase, phrases_of
-from roomwright.generate.words.reader import Reader
-from roomwright.generate.words.sites import with_site
-from roomwright.generate.words.summary import conclude
-from roomwright.generate.words.terms import Part, Term
-from roomwright.generate.words.vocabulary import Vocabulary, vocabulary_of
 from roomwright.sheet.limits import MOST_WORDS_LENGTH
 from roomwright.themes.loading import load_theme
 from roomwright.themes.theme import Theme
+from roomwright.words.floor import read_site
+from roomwright.words.ledger import Ledger
+from roomwright.words.phrases import Phrase, phrases_of
+from roomwright.words.reader import Reader
+from roomwright.words.sites import with_site
+from roomwright.words.summary import conclude
+from roomwright.words.terms import Part, Term
+from roomwright.words.vocabulary import Vocabulary, vocabulary_of
 
 __all__ = ["read_words", "theme_in"]
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from roomwright.generate.words.terms import Words
+from roomwright.words.terms import Words
 
 # It runs on a skeleton of the text, in ASCII alone: a pattern with all of Unicode's letters in it
 # takes longer to compile than a floor takes to grow.

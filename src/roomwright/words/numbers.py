@@ -2,8 +2,8 @@
 
 import re
 
-from roomwright.generate.words.terms import Link, Part, Term
-from roomwright.generate.words.tokens import Token
+from roomwright.words.terms import Link, Part, Term
+from roomwright.words.tokens import Token
 
 MOST_DIGITS = 9
 

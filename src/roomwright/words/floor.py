@@ -1,12 +1,12 @@
 """Phrases about the whole floor: "a large crypt", "12 rooms", "use my rooms"."""
 
-from roomwright.generate.words.english import ONLY
-from roomwright.generate.words.ledger import Ledger
-from roomwright.generate.words.phrases import Phrase
-from roomwright.generate.words.rooms import SOME
-from roomwright.generate.words.stuff import set_amount
-from roomwright.generate.words.terms import Part, Term
 from roomwright.themes.theme import Theme
+from roomwright.words.english import ONLY
+from roomwright.words.ledger import Ledger
+from roomwright.words.phrases import Phrase
+from roomwright.words.rooms import SOME
+from roomwright.words.stuff import set_amount
+from roomwright.words.terms import Part, Term
 
 ONLY_DENIED = "say what is wanted instead."
 # The amount that each trait of a room stands for when it is said of a floor: "a flooded crypt".

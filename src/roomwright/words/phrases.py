@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from roomwright.generate.words.english import NONE, ONLY, ROOMY
-from roomwright.generate.words.terms import (
+from roomwright.words.english import NONE, ONLY, ROOMY
+from roomwright.words.terms import (
     ADJECTIVES,
     DETERMINERS,
     NOUNS,

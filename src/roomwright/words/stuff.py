@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from roomwright.generate.words.english import ONLY
-from roomwright.generate.words.ledger import Draft, Ledger
-from roomwright.generate.words.phrases import Phrase
-from roomwright.generate.words.rooms import LOCKED, PLACING, SECRET, SOME, WHOLE_FLOOR, RoomReader
-from roomwright.generate.words.terms import Link, Part
+from roomwright.words.english import ONLY
+from roomwright.words.ledger import Draft, Ledger
+from roomwright.words.phrases import Phrase
+from roomwright.words.rooms import LOCKED, PLACING, SECRET, SOME, WHOLE_FLOOR, RoomReader
+from roomwright.words.terms import Link, Part
 
 _COUNTED = {"loop": "loops", "lock": "locks"}
 # These come by chance, so whoever names one at all wants better odds than usual.

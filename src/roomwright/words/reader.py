@@ -2,13 +2,13 @@
 
 from itertools import groupby, zip_longest
 
-from roomwright.generate.words import floor
-from roomwright.generate.words.english import ENGLISH, NONE, ONLY
-from roomwright.generate.words.ledger import Draft, Ledger
-from roomwright.generate.words.phrases import Phrase
-from roomwright.generate.words.rooms import SECRET, WHOLE_FLOOR, RoomReader
-from roomwright.generate.words.stuff import read_stuff
-from roomwright.generate.words.terms import Link, Part
+from roomwright.words import floor
+from roomwright.words.english import ENGLISH, NONE, ONLY
+from roomwright.words.ledger import Draft, Ledger
+from roomwright.words.phrases import Phrase
+from roomwright.words.rooms import SECRET, WHOLE_FLOOR, RoomReader
+from roomwright.words.stuff import read_stuff
+from roomwright.words.terms import Link, Part
 
 _APART = (Link.COMMA, Link.AND, Link.BUT, Link.STOP)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from roomwright.generate.words.terms import Link, Part, Term
+from roomwright.words.terms import Link, Part, Term
 
 
 class Site(NamedTuple):

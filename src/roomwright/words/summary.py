@@ -5,9 +5,9 @@ from dataclasses import replace
 from roomwright.errors import BadInput
 from roomwright.generate.sizes import SIZES
 from roomwright.generate.wishes import RoomWish, Wishes
-from roomwright.generate.words.english import ONLY
-from roomwright.generate.words.ledger import Draft, Ledger
 from roomwright.themes.theme import LEAST_SIDES
+from roomwright.words.english import ONLY
+from roomwright.words.ledger import Draft, Ledger
 
 MOST_ROOMS_ASKED = 1_000_000
 

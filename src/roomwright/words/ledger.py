@@ -4,8 +4,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from roomwright.generate.wishes import RoomWish, Wishes
-from roomwright.generate.words.terms import Term
-from roomwright.generate.words.vocabulary import Vocabulary
+from roomwright.words.terms import Term
+from roomwright.words.vocabulary import Vocabulary
 
 MOST_QUOTED = 60
 MOST_NEAR_MATCHES = 30

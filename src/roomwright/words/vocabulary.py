@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 
-from roomwright.generate.words.english import ENGLISH
-from roomwright.generate.words.numbers import MOST_DIGITS, NUMBER_WORDS, join_numbers, number_at
-from roomwright.generate.words.terms import Meaning, Part, Term, Words
-from roomwright.generate.words.tokens import Token, tokens_of, words_of
 from roomwright.themes.loading import BUILT_IN, load_theme
 from roomwright.themes.near import nearest
 from roomwright.themes.theme import Theme
+from roomwright.words.english import ENGLISH
+from roomwright.words.numbers import MOST_DIGITS, NUMBER_WORDS, join_numbers, number_at
+from roomwright.words.terms import Meaning, Part, Term, Words
+from roomwright.words.tokens import Token, tokens_of, words_of
 
 MOST_WORDS_IN_A_NAME = 8
 

@@ -1,8 +1,8 @@
 """The words that mean the same under every theme."""
 
 from roomwright.generate.sizes import SIZE_SYNONYMS, SIZES
-from roomwright.generate.words.terms import Amount, Link, Meaning, Part, Words
 from roomwright.themes.loading import BUILT_IN_NAMES
+from roomwright.words.terms import Amount, Link, Meaning, Part, Words
 
 NONE = Amount(0)
 ONLY = Amount(1000)
