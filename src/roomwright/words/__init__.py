@@ -15,6 +15,7 @@ from roomwright.sheet.limits import MOST_WORDS_LENGTH
 from roomwright.themes.loading import load_theme
 from roomwright.themes.theme import Theme
 from roomwright.words.floor import read_site
+from roomwright.words.labels import label_wishes
 from roomwright.words.ledger import Ledger
 from roomwright.words.phrases import Phrase, phrases_of
 from roomwright.words.reader import Reader
@@ -23,7 +24,7 @@ from roomwright.words.summary import conclude
 from roomwright.words.terms import Part, Term
 from roomwright.words.vocabulary import Vocabulary, vocabulary_of
 
-__all__ = ["read_words", "theme_in"]
+__all__ = ["read_label", "read_words", "theme_in"]
 
 
 def read_words(text: str, theme: Theme, own_kinds: Sequence[str] = ()) -> Wishes:
@@ -50,6 +51,16 @@ def read_words(text: str, theme: Theme, own_kinds: Sequence[str] = ()) -> Wishes
         ignored=list(wishes.ignored),
         unmet=list(wishes.unmet),
     )
+
+
+def read_label(text: str, theme: Theme, own_kinds: Sequence[str] = ()) -> Wishes:
+    """What a plan's label asks of its one room. It may ask for nothing, as "r7" does.
+
+    >>> [read_label(text, load_theme()).understood for text in ("a tall hall", "shop", "r7")]
+    [['1 tall HALL room'], ['1 SHOP room'], []]
+    """
+    _check(text)
+    return label_wishes(text, vocabulary_of(theme, tuple(own_kinds), wide=False))
 
 
 def theme_in(text: str, own_kinds: Sequence[str] = ()) -> str | None:
