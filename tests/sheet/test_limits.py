@@ -12,7 +12,7 @@ from foreign_maps import int_grid, ldtk, level, png
 
 from roomwright.errors import BadInput
 from roomwright.sheet import limits
-from roomwright.sheet.files import parse_json
+from roomwright.sheet.parsing import parse_json
 from roomwright.sheet.validation import sheet_from_dict
 
 CAPPED = """

@@ -8,7 +8,7 @@ from outside import SAMPLES
 from roomwright.errors import BadInput
 from roomwright.sheet import Floor, Sheet, Thing
 from roomwright.sheet.codec import load_sheet, sheet_text
-from roomwright.sheet.files import parse_json
+from roomwright.sheet.parsing import parse_json
 from roomwright.sheet.validation import sheet_from_dict
 
 BARE = {"format": "roomwright-sheet", "version": 1, "squares": ["...", ".."]}

@@ -7,8 +7,9 @@ from functools import cached_property
 from typing import Any, NoReturn
 
 from roomwright.errors import BadInput
-from roomwright.sheet.files import StrPath, decode_text, parse_json, read_bytes
+from roomwright.sheet.files import StrPath, decode_text, read_bytes
 from roomwright.sheet.limits import MOST_FILE_BYTES
+from roomwright.sheet.parsing import parse_json
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,8 @@ from typing import Any
 
 from roomwright.errors import BadInput
 from roomwright.sheet.document import Sheet
-from roomwright.sheet.files import StrPath, decode_text, parse_json, read_bytes
+from roomwright.sheet.files import StrPath, decode_text, read_bytes
+from roomwright.sheet.parsing import parse_json
 from roomwright.sheet.validation import sheet_from_dict
 
 

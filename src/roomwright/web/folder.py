@@ -14,7 +14,8 @@ from typing import NamedTuple
 from roomwright.errors import BadInput, RoomwrightError
 from roomwright.sheet import Sheet
 from roomwright.sheet.codec import sheet_text
-from roomwright.sheet.files import decode_text, parse_json, read_bytes, write_atomic
+from roomwright.sheet.files import decode_text, read_bytes, write_atomic
+from roomwright.sheet.parsing import parse_json
 from roomwright.sheet.parts import Fields
 from roomwright.sheet.validation import sheet_from_dict
 from roomwright.store.ids import slug

@@ -10,7 +10,8 @@ from roomwright.errors import BadInput
 from roomwright.formats.legends.legend import CLEAR, IGNORE, OTHER, Legend, Meaning, fold
 from roomwright.formats.source import Source
 from roomwright.sheet import Tile
-from roomwright.sheet.files import StrPath, parse_toml
+from roomwright.sheet.files import StrPath
+from roomwright.sheet.parsing import parse_toml
 from roomwright.sheet.tiles import HIGHEST, THING_TYPES, TILE_NAMES
 from roomwright.sheet.validation import brief, thing_from_dict
 

@@ -12,7 +12,7 @@ from roomwright.formats.read.tiled.skins import skin_of
 from roomwright.formats.read.tiled.things import Contents
 from roomwright.sheet import Sheet, limits
 from roomwright.sheet.document import FORMAT, VERSION
-from roomwright.sheet.files import parse_json
+from roomwright.sheet.parsing import parse_json
 from roomwright.sheet.parts import Fields
 from roomwright.sheet.tiles import FLOOR, WALL
 from roomwright.sheet.validation import sheet_from_dict

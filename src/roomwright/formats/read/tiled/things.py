@@ -11,7 +11,7 @@ from roomwright.formats.read.tiled.model import Layer, MapObject
 from roomwright.formats.read.tiled.nodes import is_true
 from roomwright.formats.read.tiled.objects import centre, covered
 from roomwright.sheet import limits
-from roomwright.sheet.files import parse_json
+from roomwright.sheet.parsing import parse_json
 from roomwright.sheet.parts import Fields
 from roomwright.sheet.tiles import DOOR_TYPES, FACINGS
 
