@@ -8,6 +8,7 @@ from typing import Any
 from roomwright.errors import BadInput
 from roomwright.sheet.limits import MOST_COST
 from roomwright.sheet.tiles import ROLES
+from roomwright.themes.lore import read_lore
 from roomwright.themes.near import did_you_mean
 from roomwright.themes.section import Section, shown
 from roomwright.themes.theme import (
@@ -32,7 +33,7 @@ MOST_MISTAKES_SHOWN = 20
 
 _THEME_KEYS = (
     *("format", "version", "name", "synonyms", "key", "locks"),
-    *("budgets", "things", "tables", "roles", "kinds"),
+    *("budgets", "things", "tables", "roles", "kinds", "lore"),
 )
 _KIND_KEYS = (
     *("synonyms", "weight", "roles", "shapes", "width", "height", "tall", "water", "pit", "notes"),
@@ -63,6 +64,7 @@ def build_theme(fields: dict[str, Any], where: str) -> Theme:
         role_tables={role: _only_tables(roles.section(role), things) for role in roles.fields},
         kinds=_kinds(top, things),
         costs={(type, e.name): e.cost for type in BUDGETED for e in things[type].values()},
+        lore=read_lore(top.section("lore")),
     )
     if top.mistakes:
         raise BadInput(_report(top.mistakes, where))

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from roomwright.themes.lore import Lore
+
 SHAPES = ("rectangle", "l", "cross", "round", "octagon", "pillared", "cave")
 LEAST_SIDES = dict.fromkeys(SHAPES, 5) | {"rectangle": 2}
 """The fewest open squares a side at which each shape is still itself."""
@@ -71,3 +73,5 @@ class Theme:
     """What a key is called, after its lock's name: a red key, a red keycard."""
     costs: dict[tuple[str, str], int] = field(default_factory=dict)
     """The cost of everything in any table, by (type, name)."""
+    lore: Lore = field(default_factory=Lore)
+    """The words for its titles, its stories and its book."""

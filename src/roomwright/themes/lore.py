@@ -1,0 +1,144 @@
+"""A theme's `[lore]`: the words that titles, stories and the book's key are made from.
+
+Every key is optional, and the defaults are plain enough for any setting.
+"""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from roomwright.themes.near import did_you_mean
+from roomwright.themes.section import Section, shown
+
+SLOT = re.compile(r"\{([^{}]*)\}")
+FACTS = ("place", "boss", "lair", "creatures", "prize", "key")
+"""The slots that are filled from the floor itself. Any other names a list under `[lore.words]`."""
+MOST_WORTH = 1_000_000_000
+
+_WITH_SLOTS = ("titles", "floor_titles", "past", "present", "hooks", "deeper")
+_LISTS = ("doors", "secret_doors", "doing", "events", "uncounted")
+_LINES = ("coin", "square", "corridors", "water", "pit", "lift")
+_KEYS_OF_THINGS = {
+    "monster": ("text", "plural", "doing"),
+    "item": ("text", "plural", "worth"),
+    "trap": ("text", "plural", "sign", "trigger", "effect"),
+    "prop": ("text", "plural"),
+    "light": ("text", "plural"),
+}
+
+
+class About(NamedTuple):
+    """What the book can say of a monster, an item, a trap, a prop or a light."""
+
+    text: str = ""
+    plural: str = ""
+    """Only where the usual English rules would get it wrong."""
+    doing: tuple[str, ...] = ()
+    worth: float | None = None
+    sign: str = ""
+    trigger: str = ""
+    effect: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Lore:
+    """The fields are the keys of `[lore]`, which docs/book.md describes."""
+
+    titles: tuple[str, ...] = ("The {place}",)
+    floor_titles: tuple[str, ...] = ("The Lair of {boss}", "The Haunt of the {creatures}")
+    past: tuple[str, ...] = ("Nobody now remembers who made the {place}, or why they left it.",)
+    present: tuple[str, ...] = (
+        "Now {boss} holds it, and waits in {lair}.",
+        "Now it belongs to {creatures}.",
+        "Nothing has stirred in it for years.",
+    )
+    hooks: tuple[str, ...] = (
+        "Someone will pay well for {prize}, which lies inside.",
+        "Someone will pay well for a map of it.",
+    )
+    deeper: tuple[str, ...] = ("Few have come this far down.",)
+    words: dict[str, tuple[str, ...]] = field(default_factory=dict)
+
+    coin: str = "coins"
+    square: str = "5 feet"
+    corridors: str = ""
+    water: str = "Knee deep. Wading is slow and loud."
+    pit: str = "Too wide to step over. A fall is a serious wound, and the climb out needs a rope."
+    lift: str = ""
+    doors: tuple[str, ...] = ("door",)
+    secret_doors: tuple[str, ...] = (
+        "A draught comes through a seam in the wall. A hard push on one edge turns it.",
+        "The wall rings hollow here. A catch at ankle height lets it swing.",
+        "Scratches curve across the floor. The wall pulls open along them.",
+    )
+    doing: tuple[str, ...] = ("on the prowl", "resting", "eating", "lying in wait", "keeping watch")
+    events: tuple[str, ...] = (
+        "Fresh tracks cross the party's own.",
+        "Something heavy falls, a few rooms away.",
+        "A cold draught sets every flame and shadow moving.",
+    )
+    uncounted: tuple[str, ...] = ()
+    seen: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """By kind, in capitals."""
+    things: dict[tuple[str, str], About] = field(default_factory=dict)
+    """By type, and name in small letters."""
+    written: dict[str, Any] = field(default_factory=dict)
+    """The table as the file has it."""
+
+    def about(self, type: str, name: str | None) -> About:
+        """What is known of a thing, which may be nothing."""
+        return self.things.get((type, (name or "").casefold()), About())
+
+
+def read_lore(section: Section) -> Lore:
+    """The lore in a `[lore]` table. Mistakes are left in the section."""
+    section.only((*_WITH_SLOTS, "words", *_LINES, *_LISTS, "seen", *_KEYS_OF_THINGS))
+    listed, seen = section.section("words"), section.section("seen")
+    words = {name: texts for name in listed.fields if (texts := listed.texts(name))}
+    given: dict[str, Any] = {key: _line(section, key) for key in _LINES}
+    given |= {key: section.texts(key) for key in (*_WITH_SLOTS, *_LISTS)}
+    for key in _WITH_SLOTS:
+        _check_slots(section, key, given[key], (*FACTS, *words))
+    things = {}
+    for type, keys in _KEYS_OF_THINGS.items():
+        named = section.section(type)
+        for name in named.fields:
+            things[type, name.strip().casefold()] = _about(named, name, keys)
+    return Lore(
+        **{key: value for key, value in given.items() if value},
+        words=words,
+        seen={" ".join(kind.upper().split()): seen.texts(kind) for kind in seen.fields},
+        things=things,
+        written=section.fields,
+    )
+
+
+def _line(section: Section, key: str) -> str:
+    return section.text(key, "some words") if key in section.fields else ""
+
+
+def _check_slots(
+    section: Section, key: str, texts: tuple[str, ...], known: tuple[str, ...]
+) -> None:
+    for slot in dict.fromkeys(slot for text in texts for slot in SLOT.findall(text)):
+        if slot not in known:
+            cure = did_you_mean(slot, known) or (
+                f" Use {', '.join(FACTS)}, or add a list of that name under [lore.words]."
+            )
+            section.complain(key, f"nothing fills {shown('{' + slot + '}')}.{cure}")
+
+
+def _about(named: Section, name: str, keys: tuple[str, ...]) -> About:
+    if isinstance(named.fields[name], str):
+        return About(_line(named, name))
+    entry = named.section(name, f'{shown(name)} = "A line about it."')
+    entry.only(keys)
+    return About(
+        text=_line(entry, "text"),
+        plural=_line(entry, "plural"),
+        doing=entry.texts("doing"),
+        worth=entry.number("worth", 0, MOST_WORTH) if "worth" in entry.fields else None,
+        sign=_line(entry, "sign"),
+        trigger=_line(entry, "trigger"),
+        effect=_line(entry, "effect"),
+    )
