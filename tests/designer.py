@@ -151,7 +151,7 @@ class Tab:
 
 
 _PLACE = """async ([x, y]) => {
-    const { app } = await import("/static/app.js");
+    const { app } = await import(new URL("static/app.js", location));
     await new Promise(requestAnimationFrame);
     const { centre, scale, element } = app.editor.stage;
     const { left, top, width, height } = element.getBoundingClientRect();

@@ -2,13 +2,12 @@
 
 import contextlib
 
-from fastapi.testclient import TestClient
+from starlette.testclient import TestClient
 
+from roomwright.designer.studio import Studio
 from roomwright.web.app import create_app
 from roomwright.web.guard import Access
-from roomwright.web.studio import Studio
 from roomwright.web.workers import Workers
-from roomwright.web.workspace import Workspace
 
 # Starting a worker takes far longer than most tests, so they share these.
 _WORKERS = Workers()
@@ -45,8 +44,7 @@ class Client(TestClient):
 @contextlib.contextmanager
 def client_of(folder, access=None):
     folder.mkdir(exist_ok=True)
-    studio = Studio(Workspace(folder), str(folder / "roomwright.db"))
-    studio.workers = _WORKERS
+    studio = Studio(folder, str(folder / "roomwright.db"), _WORKERS)
     client = Client(create_app(studio, access or Access()), base_url="http://127.0.0.1:8765")
     client.studio, client.sheets = studio, folder / "sheets"
     with client, studio.store:

@@ -8,7 +8,7 @@ from outside import ROOT
 
 
 @pytest.mark.parametrize(
-    "package", ["words", "generate", "rooms", "proof", "themes", "sheet", "grid"]
+    "package", ["designer", "words", "generate", "rooms", "proof", "themes", "sheet", "grid"]
 )
 def test_the_core_imports_nothing_else(package):
     imported = set()

@@ -6,10 +6,10 @@ import outside
 import pytest
 from served import client_of, sheet
 
+from roomwright.designer.limits import MOST_BODY_BYTES
+from roomwright.designer.workspace import Workspace
 from roomwright.themes.loading import built_in_text
-from roomwright.web.guard import Access
-from roomwright.web.limits import MOST_BODY_BYTES
-from roomwright.web.workspace import Workspace
+from roomwright.web.guard import Access, token_of
 
 TOKEN = "a-token-of-fair-length"
 
@@ -75,10 +75,10 @@ def test_the_link_leaves_a_cookie_that_scripts_cannot_read(locked):
 
 
 def test_the_token_lasts_until_it_is_renewed_and_is_private(tmp_path):
-    token = Workspace(tmp_path).token()
-    assert Workspace(tmp_path).token() == token
-    renewed = Workspace(tmp_path).token(renew=True)
-    assert token != renewed == Workspace(tmp_path).token()
+    token = token_of(Workspace(tmp_path))
+    assert token_of(Workspace(tmp_path)) == token
+    renewed = token_of(Workspace(tmp_path), renew=True)
+    assert token != renewed == token_of(Workspace(tmp_path))
     assert os.stat(tmp_path / ".roomwright" / "token").st_mode & 0o077 == 0
     assert (tmp_path / ".roomwright" / ".gitignore").read_text() == "*\n"
 

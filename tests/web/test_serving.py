@@ -11,10 +11,10 @@ import pytest
 from designer import Server
 from served import sheet
 
+from roomwright.designer.errors import Busy, TooLong
 from roomwright.errors import BadInput, RoomwrightError
 from roomwright.sheet.files import read_bytes
 from roomwright.web import serving
-from roomwright.web.errors import Busy, TooLong
 from roomwright.web.workers import Workers
 
 
@@ -43,7 +43,7 @@ def test_work_past_the_time_limit_is_stopped():
 
 
 def test_saves_go_on_during_long_work_and_further_work_is_turned_away(client, workers, tmp_path):
-    client.studio.workers = workers
+    client.studio.runner = workers
     pipe = tmp_path / "pipe"
     os.mkfifo(pipe)
     with ThreadPoolExecutor() as threads:
@@ -103,5 +103,5 @@ def test_ctrl_c_ends_it_quietly(tmp_path):
 
 
 def test_help_does_not_load_the_server():
-    code = "import sys, roomwright.cli.serve; sys.exit('fastapi' in sys.modules)"
+    code = "import sys, roomwright.cli.serve; sys.exit('starlette' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

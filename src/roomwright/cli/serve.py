@@ -35,10 +35,9 @@ def serve_command(
     roomwright serve --lan    for your phone too: scan the code that it shows
     """
     # Imported here, since `roomwright --help` loads this module too.
+    from roomwright.designer.studio import Studio
     from roomwright.web import serving
-    from roomwright.web.guard import Access
-    from roomwright.web.studio import Studio
-    from roomwright.web.workspace import Workspace
+    from roomwright.web.guard import Access, token_of
 
     if new_token and not lan:
         raise BadInput("--new-token renews the token that --lan asks for. Give both.")
@@ -47,11 +46,10 @@ def serve_command(
             raise BadInput(f"--allow-host {name!r} is not a bare name. Write one like desk.local.")
     listener = serving.listen(port, lan)
     port = listener.getsockname()[1]
-    workspace = Workspace(os.getcwd())
-    studio = Studio(workspace, store)
+    studio = Studio(os.getcwd(), store)
     studio.lay_out_example()
     hosts = {name.lower() for name in allow_host} | (serving.own_names() if lan else set())
-    access = Access(workspace.token(renew=new_token) if lan else None, frozenset(hosts))
+    access = Access(token_of(studio.workspace, new_token) if lan else None, frozenset(hosts))
 
     ending = f":{port}/?token={access.token}" if lan else f":{port}/"
     remote = [f"http://{address}{ending}" for address in serving.lan_addresses()] if lan else []

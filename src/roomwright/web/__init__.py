@@ -1,1 +1,1 @@
-"""The designer: a page in `static/`, and the server behind it that `roomwright serve` runs."""
+"""The designer's page, in `static/`, and the server that `roomwright serve` puts behind it."""

@@ -1,24 +1,21 @@
-"""The application: the API, the page, and errors as sentences."""
+"""The application: the page's files, and every request under /api handed to the designer."""
 
 import mimetypes
-from importlib.metadata import version
 from pathlib import Path
 
-from fastapi import FastAPI, Request
-from fastapi.exceptions import RequestValidationError
-from fastapi.responses import FileResponse, JSONResponse
-from fastapi.staticfiles import StaticFiles
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from roomwright.errors import BadInput, CannotGrow, RoomwrightError
-from roomwright.web.errors import Busy, NotFound
+from roomwright.designer import messages, routes
+from roomwright.designer.studio import Studio
 from roomwright.web.guard import Access, Guard
-from roomwright.web.models import Refusal
-from roomwright.web.routes import floors, rooms, settings, sheets
-from roomwright.web.studio import Studio
 
 STATIC = Path(__file__).parent / "static"
-_STATUS = ((NotFound, 404), (Busy, 429), (CannotGrow, 422), (BadInput, 400))
 
 
 def create_app(studio: Studio, access: Access) -> ASGIApp:
@@ -26,51 +23,39 @@ def create_app(studio: Studio, access: Access) -> ASGIApp:
     # Windows may have these registered as plain text, which a browser will not run.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
-    app = FastAPI(
-        title="Roomwright",
-        summary="The API behind the designer page.",
-        version=version("roomwright"),
-        openapi_url="/api/openapi.json",
-        # Both of these pages load their scripts from elsewhere.
-        docs_url=None,
-        redoc_url=None,
-        responses={"4XX": {"model": Refusal, "description": "Refused, with the reason."}},
-        generate_unique_id_function=lambda route: route.name,
-        exception_handlers={
-            RoomwrightError: _refuse,
-            RequestValidationError: _refuse_shape,
-            Exception: _apologise,
-        },
+
+    async def relay(request: Request) -> Response:
+        address = request.scope["raw_path"].removeprefix(b"/api/").partition(b"?")[0]
+        address += b"?" + request.scope["query_string"]
+        asked = messages.Request(
+            request.method, address.decode(errors="replace"), await request.body(), request.headers
+        )
+        answer = await run_in_threadpool(routes.answer, studio, asked)
+        return Response(answer.body, answer.status, answer.headers)
+
+    app = Starlette(
+        routes=[
+            Route("/", _page),
+            Mount("/static", StaticFiles(directory=STATIC)),
+            Route("/api/openapi.json", _description),
+            Route("/api/{address:path}", relay, methods={route.method for route in routes.ROUTES}),
+        ],
+        exception_handlers={Exception: _apologise},
     )
-    app.state.studio = studio
-    for module in (settings, sheets, floors, rooms):
-        app.include_router(module.router, prefix="/api")
-    app.mount("/static", StaticFiles(directory=STATIC))
-    app.add_api_route("/", _page, methods=["GET", "HEAD"], include_in_schema=False)
     return Guard(app, access, studio.workspace.id)
 
 
-async def _page() -> FileResponse:
+async def _page(_: Request) -> Response:
     return FileResponse(STATIC / "index.html")
 
 
-def _answer(status: int, detail: str) -> JSONResponse:
-    # The text may quote half a character from the request.
-    return JSONResponse({"detail": detail.encode(errors="backslashreplace").decode()}, status)
+def _description(_: Request) -> Response:
+    # Imported here, since pydantic takes longer to load than all the rest.
+    from roomwright.web.openapi import describe
+
+    return JSONResponse(describe())
 
 
-async def _refuse(_: Request, error: RoomwrightError) -> JSONResponse:
-    status = next((status for sort, status in _STATUS if isinstance(error, sort)), 500)
-    return _answer(status, str(error))
-
-
-async def _refuse_shape(_: Request, error: RequestValidationError) -> JSONResponse:
-    first = error.errors()[0]
-    place = ".".join(map(str, first["loc"]))
-    return _answer(400, f"{place}: {first['msg']}. /api/openapi.json describes each request.")
-
-
-async def _apologise(_: Request, error: Exception) -> JSONResponse:
-    if isinstance(error, OSError):
-        return _answer(500, f"{error.strerror}. Check the workspace's permissions and free space.")
-    return _answer(500, "This is a bug in Roomwright. The server's terminal has the details.")
+async def _apologise(_: Request, error: Exception) -> Response:
+    reason = "This is a bug in Roomwright. The server's terminal has the details."
+    return JSONResponse({"detail": reason}, 500)

@@ -10,7 +10,9 @@ from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from roomwright.web.limits import MOST_BODY_BYTES
+from roomwright.designer.limits import MOST_BODY_BYTES, TOO_LARGE
+from roomwright.designer.workspace import Workspace
+from roomwright.sheet.files import write_atomic
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -27,9 +29,6 @@ _HEADERS = {
 }
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9_.-]+))(?::[0-9]{1,5})?")
 _COOKIE_SECONDS = 400 * 24 * 3600
-_TOO_LARGE = (
-    f"The request is over the limit of {MOST_BODY_BYTES // 2**20} MB. Use the command line."
-)
 
 
 @dataclass(frozen=True)
@@ -58,6 +57,18 @@ class Access:
         )
 
 
+def token_of(workspace: Workspace, renew: bool = False) -> str:
+    """The secret that `--lan` asks for. It is kept, so that a bookmark goes on working."""
+    path = workspace.private("token")
+    token = "" if renew or not path.is_file() else path.read_text("ascii", "ignore").strip()
+    if len(token) < 16:
+        token = secrets.token_urlsafe(18)
+        write_atomic(path, b"")
+        path.chmod(0o600)
+        write_atomic(path, f"{token}\n".encode())
+    return token
+
+
 class Guard:
     """ASGI middleware that checks Host, Origin, the token and the body's size, in that order."""
 
@@ -82,7 +93,7 @@ class Guard:
         refusal = self._refusal(request)
         body = b"" if refusal else await _read_body(receive)
         if refusal or len(body) > MOST_BODY_BYTES:
-            answer = _answer(scope, *(refusal or (413, _TOO_LARGE)))
+            answer = _answer(scope, *(refusal or (413, TOO_LARGE)))
             return await answer(scope, receive, send_guarded)
         waiting: list[Message] = [{"type": "http.request", "body": body}]
 
@@ -112,7 +123,7 @@ class Guard:
             return 401, "The token is missing or old. Scan the code that `roomwright serve` shows."
         length = headers.get("content-length", "0")
         if not re.fullmatch(r"[0-9]{1,12}", length) or int(length) > MOST_BODY_BYTES:
-            return 413, _TOO_LARGE
+            return 413, TOO_LARGE
         return None
 
     def _set_cookie(self) -> str:

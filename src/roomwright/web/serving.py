@@ -7,10 +7,11 @@ import socket
 import ifaddr
 import uvicorn
 
+from roomwright.designer.studio import Studio
 from roomwright.errors import RoomwrightError
 from roomwright.web.app import create_app
 from roomwright.web.guard import Access
-from roomwright.web.studio import Studio
+from roomwright.web.workers import Workers
 
 # Home networks first. 172.16/12 is mostly containers' bridges, which no phone is on.
 _LIKELIEST = ("192.168.", "10.")
@@ -47,6 +48,7 @@ def own_names() -> set[str]:
 
 def serve(studio: Studio, access: Access, listener: socket.socket) -> None:
     """Answer requests until Ctrl-C."""
+    studio.runner = workers = Workers()
     config = uvicorn.Config(
         create_app(studio, access),
         log_level="warning",
@@ -57,19 +59,20 @@ def serve(studio: Studio, access: Access, listener: socket.socket) -> None:
         ws="none",
     )
     try:
-        _Server(config, studio).run(sockets=[listener])
+        _Server(config, workers).run(sockets=[listener])
     except KeyboardInterrupt:
         pass
     finally:
-        studio.close()
+        workers.close()
+        studio.store.close()
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, studio: Studio) -> None:
+    def __init__(self, config: uvicorn.Config, workers: Workers) -> None:
         super().__init__(config)
-        self._studio = studio
+        self._workers = workers
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # Saves in progress are waited for; a long grow is not.
-        self._studio.workers.close()
+        self._workers.close()
         await super().shutdown(sockets)

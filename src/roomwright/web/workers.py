@@ -9,9 +9,11 @@ from collections.abc import Callable
 from multiprocessing.connection import Connection
 from typing import ParamSpec, TypeVar
 
+from roomwright.designer.errors import Busy, TooLong
 from roomwright.errors import RoomwrightError
-from roomwright.web.errors import Busy, TooLong
-from roomwright.web.limits import MOST_JOBS, MOST_SECONDS
+
+MOST_JOBS = 3
+MOST_SECONDS = 60
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")

@@ -1,4 +1,4 @@
-// The server's JSON API, a function a route.
+// The designer's routes, a function each. Addresses are relative, so any sub-path will do.
 
 /** @import { Findings, Harvested, Label, Listed, Opened, Saved, Settings, Sheet, StorePage } from "./types.js" */
 
@@ -18,7 +18,7 @@ export class ApiError extends Error {
 async function send(path, init = {}, patience = PATIENCE) {
   let response;
   try {
-    response = await fetch(`/api/${path}`, { signal: AbortSignal.timeout(patience), ...init });
+    response = await fetch(`api/${path}`, { signal: AbortSignal.timeout(patience), ...init });
   } catch {
     throw new ApiError("The server does not answer. Check that `roomwright serve` is running.", 0);
   }

@@ -27,7 +27,7 @@ export class Shelves {
         "header",
         { class: "bar" },
         this.back,
-        h("h1", {}, h("img", { src: "/static/icon.svg", alt: "" }), "Roomwright"),
+        h("h1", {}, h("img", { src: "static/icon.svg", alt: "" }), "Roomwright"),
         button("Upload", () => uploadSheets(app), { icon: "upload", look: "plain" }),
       ),
       this.#content,

@@ -1,20 +1,49 @@
-"""The work that runs in a worker. Nothing here writes a file."""
+"""The work that may take long, which an adapter can run apart. Nothing here writes a file."""
 
 import io
 import json
 import zipfile
+from collections.abc import Callable
 from functools import cache
-from typing import Any
+from typing import Any, ParamSpec, Protocol, TypeVar
 
+from roomwright.designer.limits import MOST_ROOMS, MOST_UPLOADED_SHEETS, check_size
 from roomwright.errors import BadInput
 from roomwright.sheet import Floor, Sheet
 from roomwright.store import Store
-from roomwright.web.limits import MOST_ROOMS, MOST_UPLOADED_SHEETS, check_size
 
 CONTACT = "contact"
 
 # A store keeps its rooms in memory until the file changes, so each worker holds on to one.
 _store = cache(Store)
+
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+
+
+class Runner(Protocol):
+    """An adapter's way to run a job. A job is a module's function, and all of it can be pickled."""
+
+    def run(
+        self,
+        job: Callable[_Arguments, _Result],
+        *args: _Arguments.args,
+        **kwargs: _Arguments.kwargs,
+    ) -> _Result:
+        """Call a job, and wait for it."""
+
+
+class InPlace:
+    """Runs each job at once, for an adapter that is itself apart from the page."""
+
+    def run(
+        self,
+        job: Callable[_Arguments, _Result],
+        *args: _Arguments.args,
+        **kwargs: _Arguments.kwargs,
+    ) -> _Result:
+        """Call a job."""
+        return job(*args, **kwargs)
 
 
 def grow(options: dict[str, Any], store: str, seed: str | int | None) -> list[Floor]:

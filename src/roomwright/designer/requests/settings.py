@@ -1,7 +1,9 @@
 """The tables and limits that the page works from."""
 
-from fastapi import APIRouter
-
+from roomwright.designer import limits
+from roomwright.designer.jobs import CONTACT
+from roomwright.designer.models import FormatFacts, Settings, ThemeFacts
+from roomwright.designer.studio import EXAMPLE, Studio
 from roomwright.errors import RoomwrightError
 from roomwright.formats.legends.loading import BUILT_IN as LEGENDS
 from roomwright.formats.writing import FORMATS, PAPERS
@@ -12,16 +14,9 @@ from roomwright.sheet.limits import MOST_WORDS_LENGTH
 from roomwright.store import shelf_of
 from roomwright.themes.loading import load_theme
 from roomwright.themes.theme import Theme
-from roomwright.web import limits
-from roomwright.web.jobs import CONTACT
-from roomwright.web.models import FormatFacts, Settings, ThemeFacts
-from roomwright.web.studio import EXAMPLE, TheStudio
-
-router = APIRouter()
 
 
-@router.get("/settings")
-def get_settings(studio: TheStudio) -> Settings:
+def get_settings(studio: Studio) -> Settings:
     """Size words, themes and their kinds, formats, legends and limits."""
     themes, kinds, problems = [], [], []
     for name, source in studio.workspace.themes().items():

@@ -4,17 +4,11 @@ from collections import Counter
 from contextlib import suppress
 from typing import Annotated
 
-from fastapi import APIRouter, Query
-
-from roomwright.errors import RoomwrightError
-from roomwright.rooms.making import sheet_of
-from roomwright.sheet import Sheet
-from roomwright.store import StoredRoom, shelf_of
-from roomwright.themes.loading import BUILT_IN, load_theme
-from roomwright.web import findings
-from roomwright.web.errors import NotFound
-from roomwright.web.folder import checked
-from roomwright.web.models import (
+from roomwright.designer import findings
+from roomwright.designer.arguments import Within
+from roomwright.designer.errors import NotFound
+from roomwright.designer.folder import checked
+from roomwright.designer.models import (
     Findings,
     Harvested,
     Inspecting,
@@ -23,17 +17,19 @@ from roomwright.web.models import (
     Stored,
     StorePage,
 )
-from roomwright.web.studio import Studio, TheStudio
+from roomwright.designer.studio import Studio
+from roomwright.errors import RoomwrightError
+from roomwright.rooms.making import sheet_of
+from roomwright.sheet import Sheet
+from roomwright.store import StoredRoom, shelf_of
+from roomwright.themes.loading import BUILT_IN, load_theme
 from roomwright.words import theme_in
-
-router = APIRouter()
 
 # Up to this many squares, the finder is done sooner than a worker could be asked.
 _QUICK_AREA = 100 * 100
 
 
-@router.post("/inspect")
-def inspect(studio: TheStudio, asked: Inspecting) -> Findings:
+def inspect(studio: Studio, asked: Inspecting) -> Findings:
     """The rooms on a sheet, why any would not be kept or reached, and what its words mean."""
     sheet = checked(asked.sheet, "the sheet")
     kinds: tuple[str, ...] = ()
@@ -46,21 +42,19 @@ def inspect(studio: TheStudio, asked: Inspecting) -> Findings:
     question = (sheet, name, load_theme(studio.workspace.theme(name)), kinds)
     if sheet.width * sheet.height <= _QUICK_AREA:
         return findings.inspect(*question)
-    return studio.workers.run(findings.inspect, *question)
+    return studio.runner.run(findings.inspect, *question)
 
 
-@router.post("/harvest")
-def harvest(studio: TheStudio, theme: str | None = None) -> Harvested:
+def harvest(studio: Studio, theme: str | None = None) -> Harvested:
     """Harvest every sheet that has changed since it was last harvested."""
     return studio.harvester.harvest(studio.workspace.theme(theme))
 
 
-@router.get("/rooms")
 def list_rooms(
-    studio: TheStudio,
-    kind: Annotated[str | None, Query(description="Empty for the rooms with no kind.")] = None,
-    offset: Annotated[int, Query(ge=0)] = 0,
-    limit: Annotated[int, Query(ge=1, le=200)] = 48,
+    studio: Studio,
+    kind: Annotated[str | None, "Empty for the rooms with no kind."] = None,
+    offset: Annotated[int, Within(0)] = 0,
+    limit: Annotated[int, Within(1, 200)] = 48,
 ) -> StorePage:
     """A page of the store's rooms, with their drawings."""
     rooms = sorted(studio.store.rooms(), key=lambda room: room.starter)
@@ -74,15 +68,13 @@ def list_rooms(
     )
 
 
-@router.patch("/rooms/{id}")
-def set_room(studio: TheStudio, id: str, change: RoomChange) -> Stored:
+def set_room(studio: Studio, id: str, change: RoomChange) -> Stored:
     """Change a stored room's weight, or whether it may be turned."""
-    room = studio.store.set(_known(studio, id), **change.model_dump(exclude_unset=True))
+    room = studio.store.set(_known(studio, id), **vars(change))
     return _stored(room, studio.harvester.files())
 
 
-@router.delete("/rooms/{id}", status_code=204)
-def remove_room(studio: TheStudio, id: str) -> None:
+def remove_room(studio: Studio, id: str) -> None:
     """Take a room out of the store. Its sheet stays as it is."""
     studio.store.remove(_known(studio, id))
 

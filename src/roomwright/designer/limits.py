@@ -7,8 +7,8 @@ MOST_BODY_BYTES = 16 * 2**20
 MOST_SIDE = 1_000
 MOST_ROOMS = 500
 MOST_UPLOADED_SHEETS = 200
-MOST_JOBS = 3
-MOST_SECONDS = 60
+
+TOO_LARGE = f"The request is over the limit of {MOST_BODY_BYTES // 2**20} MB. Use the command line."
 
 
 def check_size(sheet: Sheet, where: str) -> Sheet:

@@ -1,32 +1,34 @@
-"""The bodies of the API's requests and answers. The OpenAPI description is made from them."""
+"""The bodies of the API's requests and answers. The OpenAPI description is made from them.
 
+In a request, a misspelt field is refused and not ignored.
+"""
+
+from dataclasses import dataclass, field
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from roomwright.designer.arguments import Within
+from roomwright.designer.limits import MOST_ROOMS
 
-from roomwright.web.limits import MOST_ROOMS
+SheetFile = dict[str, Any]
+File = str
+"""The name of a file in sheets/, without `.json`."""
+ThemeName = str | None
+"""A theme from the settings. Without one, the words decide."""
 
-SheetFile = Annotated[dict[str, Any], Field(description="The content of a sheet file.")]
-File = Annotated[str, Field(description="The name of a file in sheets/, without `.json`.")]
-ThemeName = Annotated[
-    str | None, Field(description="A theme from the settings. Without one, the words decide.")
-]
-
-
-class Model(BaseModel):
-    """A misspelt field is refused, not ignored."""
-
-    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+LEFT_OUT: Any = ...
+"""The value of a field that a request does not give, where null means something."""
 
 
-class Refusal(Model):
+@dataclass(kw_only=True)
+class Refusal:
     """Why a request failed."""
 
     detail: str
     """A sentence with the cause and the cure."""
 
 
-class Listed(Model):
+@dataclass(kw_only=True)
+class Listed:
     """A file in sheets/."""
 
     file: File
@@ -41,7 +43,8 @@ class Listed(Model):
     """Why it cannot be opened."""
 
 
-class Opened(Model):
+@dataclass(kw_only=True)
+class Opened:
     """A sheet."""
 
     file: File
@@ -53,7 +56,8 @@ class Opened(Model):
     """The sheet that a floor grew from, if it is still there."""
 
 
-class Saving(Model):
+@dataclass(kw_only=True)
+class Saving:
     """A sheet to save."""
 
     sheet: SheetFile
@@ -61,18 +65,20 @@ class Saving(Model):
     """The revision that was edited. None for a new sheet."""
 
 
-class Saved(Model):
+@dataclass(kw_only=True)
+class Saved:
     """Where a sheet now is. After a clash, `file` is not the one that was asked for."""
 
     file: File
     revision: str
     id: str | None
     name: str | None
-    notices: list[str] = []
+    notices: list[str] = field(default_factory=list)
     """What the reader of an upload passed over."""
 
 
-class Trashed(Model):
+@dataclass(kw_only=True)
+class Trashed:
     """A deleted sheet."""
 
     trashed: str
@@ -81,13 +87,15 @@ class Trashed(Model):
     """How many rooms left the store with it."""
 
 
-class Point(Model):
+@dataclass(kw_only=True)
+class Point:
     """A square."""
 
     x: int
     y: int
 
 
+@dataclass(kw_only=True)
 class SeenRoom(Point):
     """A room that the finder sees, by its box."""
 
@@ -103,20 +111,22 @@ class SeenRoom(Point):
     kept: bool
     """Whether a harvest would keep it."""
     reached: bool = True
-    remarks: list[str] = []
+    remarks: list[str] = field(default_factory=list)
     """Why it would not be kept, or cannot be reached from the entrance."""
-    notices: list[str] = []
+    notices: list[str] = field(default_factory=list)
     """What else its author may want to know, such as what a harvest leaves out."""
 
 
-class Problem(Model):
+@dataclass(kw_only=True)
+class Problem:
     """Something wrong that belongs to no one room."""
 
     text: str
     at: Point | None
 
 
-class Meaning(Model):
+@dataclass(kw_only=True)
+class Meaning:
     """What a description is taken to mean."""
 
     understood: list[str]
@@ -124,14 +134,16 @@ class Meaning(Model):
     unmet: list[str]
 
 
-class Inspecting(Model):
+@dataclass(kw_only=True)
+class Inspecting:
     """A sheet to look at. It need not be saved."""
 
     sheet: SheetFile
     theme: ThemeName = None
 
 
-class Findings(Model):
+@dataclass(kw_only=True)
+class Findings:
     """A sheet as the finder, the proof and the reader of words see it."""
 
     theme: str
@@ -142,7 +154,8 @@ class Findings(Model):
     words: Meaning
 
 
-class Harvested(Model):
+@dataclass(kw_only=True)
+class Harvested:
     """What a harvest did."""
 
     sheets: list[File]
@@ -150,25 +163,28 @@ class Harvested(Model):
     problems: list[str]
 
 
-class Growing(Model):
+@dataclass(kw_only=True)
+class Growing:
     """What to grow. From a floor, what is not given is as it was for that floor."""
 
     file: File
-    seed: Annotated[str, Field(max_length=200)] | int | None = None
+    seed: Annotated[str, Within(most=200)] | int | None = None
     theme: ThemeName = None
     algorithm: str | None = None
-    keep: Annotated[list[str | int], Field(max_length=MOST_ROOMS)] = []
+    keep: Annotated[list[str | int], Within(most=MOST_ROOMS)] = field(default_factory=list)
     """The ids of a floor's rooms to keep while the rest is regrown."""
 
 
-class Grown(Model):
+@dataclass(kw_only=True)
+class Grown:
     """A new floor."""
 
     pages: list[Saved]
     harvest: Harvested
 
 
-class Stored(Model):
+@dataclass(kw_only=True)
+class Stored:
     """A room of the store."""
 
     id: str
@@ -184,14 +200,16 @@ class Stored(Model):
     drawing: SheetFile
 
 
-class KindCount(Model):
+@dataclass(kw_only=True)
+class KindCount:
     """How many stored rooms have a kind."""
 
     kind: str | None
     count: int
 
 
-class StorePage(Model):
+@dataclass(kw_only=True)
+class StorePage:
     """Some of the store's rooms, the user's own before the starters."""
 
     total: int
@@ -200,15 +218,17 @@ class StorePage(Model):
     rooms: list[Stored]
 
 
-class RoomChange(Model):
+@dataclass(kw_only=True)
+class RoomChange:
     """A room's settings. One that is left out stays as it is."""
 
     weight: float | None = None
-    turn: bool | None = None
+    turn: bool | None = field(default_factory=lambda: LEFT_OUT)
     """Whether it may be turned; null leaves that to each floor."""
 
 
-class ThemeFacts(Model):
+@dataclass(kw_only=True)
+class ThemeFacts:
     """What a theme offers to someone drawing."""
 
     name: str
@@ -218,7 +238,8 @@ class ThemeFacts(Model):
     """The names in its stocking tables, by type of thing."""
 
 
-class FormatFacts(Model):
+@dataclass(kw_only=True)
+class FormatFacts:
     """A format to export in."""
 
     name: str
@@ -227,7 +248,8 @@ class FormatFacts(Model):
     """The parameters of an export that it heeds."""
 
 
-class Settings(Model):
+@dataclass(kw_only=True)
+class Settings:
     """The tables and limits that the page would otherwise need a copy of."""
 
     workspace: str

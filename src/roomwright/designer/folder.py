@@ -11,6 +11,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
+from roomwright.designer.errors import NotFound
+from roomwright.designer.limits import check_size
+from roomwright.designer.previews import preview
+from roomwright.designer.workspace import Workspace
 from roomwright.errors import BadInput, RoomwrightError
 from roomwright.sheet import Sheet
 from roomwright.sheet.codec import sheet_text
@@ -19,10 +23,6 @@ from roomwright.sheet.parsing import parse_json
 from roomwright.sheet.parts import Fields
 from roomwright.sheet.validation import sheet_from_dict
 from roomwright.store.ids import slug
-from roomwright.web.errors import NotFound
-from roomwright.web.limits import check_size
-from roomwright.web.previews import preview
-from roomwright.web.workspace import Workspace
 
 # What some system forbids in a name, or would read as a step to another folder.
 _FILE = re.compile(r'(?!\.)[^\x00-\x1f\ud800-\udfff/\\:*?"<>|]+')

@@ -1,8 +1,7 @@
-"""The folder that is served: its themes, its token, and the edge that no path may cross."""
+"""The folder that is served: its themes, and the edge that no path may cross."""
 
 import hashlib
 import os
-import secrets
 from pathlib import Path
 
 from roomwright.errors import BadInput
@@ -11,7 +10,7 @@ from roomwright.themes.loading import BUILT_IN
 
 
 class Workspace:
-    """A folder with `sheets/`, perhaps `themes/`, and the server's own notes in `.roomwright/`."""
+    """A folder with `sheets/`, perhaps `themes/`, and our own notes in `.roomwright/`."""
 
     def __init__(self, root: str | os.PathLike[str]) -> None:
         self.root = Path(root).resolve()
@@ -33,23 +32,12 @@ class Workspace:
         return Path(os.path.realpath(path)).is_relative_to(self.root)
 
     def private(self, *parts: str) -> Path:
-        """A path among the server's own files, in a folder kept from other users and from git."""
+        """A path among the designer's own files, in a folder kept from other users and from git."""
         folder = self.path(".roomwright")
         if not folder.is_dir():
             folder.mkdir(mode=0o700, exist_ok=True)
             write_atomic(folder / ".gitignore", b"*\n")
         return self.path(".roomwright", *parts)
-
-    def token(self, renew: bool = False) -> str:
-        """The secret that `--lan` asks for. It is kept, so that a bookmark goes on working."""
-        path = self.private("token")
-        token = "" if renew or not path.is_file() else path.read_text("ascii", "ignore").strip()
-        if len(token) < 16:
-            token = secrets.token_urlsafe(18)
-            write_atomic(path, b"")
-            path.chmod(0o600)
-            write_atomic(path, f"{token}\n".encode())
-        return token
 
     def themes(self) -> dict[str, str]:
         """What `load_theme` should be given for each name that a request may use."""

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from roomwright.designer.models import Findings, Meaning, Point, Problem, SeenRoom
 from roomwright.proof import prove
 from roomwright.proof.reach import unreached
 from roomwright.rooms.finder import FoundRoom, find_rooms
 from roomwright.sheet import Sheet
 from roomwright.store.harvesting import cut_rooms, reason_to_pass_over
 from roomwright.themes.theme import Theme
-from roomwright.web.models import Findings, Meaning, Point, Problem, SeenRoom
 from roomwright.words import read_words
 
 _MOST_UNREACHED = 20_000

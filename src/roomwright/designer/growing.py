@@ -4,14 +4,14 @@ import re
 from contextlib import suppress
 from typing import Any
 
+from roomwright.designer import jobs
+from roomwright.designer.folder import Filed
+from roomwright.designer.models import Growing, Harvested
+from roomwright.designer.studio import Studio
 from roomwright.errors import RoomwrightError
 from roomwright.sheet import Floor, Sheet
 from roomwright.sheet.parts import Fields
 from roomwright.themes.loading import load_theme
-from roomwright.web import jobs
-from roomwright.web.folder import Filed
-from roomwright.web.models import Growing, Harvested
-from roomwright.web.studio import Studio
 
 # What a floor records of how it was asked for, by the names that `grow` takes.
 _CARRIED = (
@@ -40,7 +40,7 @@ def grow(studio: Studio, asked: Growing) -> tuple[list[Filed], Harvested]:
                 )
     if asked.algorithm is not None:
         options["algorithm"] = asked.algorithm
-    parts = studio.workers.run(jobs.grow, options, studio.store.path, asked.seed)
+    parts = studio.runner.run(jobs.grow, options, studio.store.path, asked.seed)
     title = sheet.name or asked.file
     if record is not None:
         title = re.sub(r", seed .*", "", title)

@@ -4,15 +4,15 @@ import json
 import os
 import threading
 
+from roomwright.designer.folder import SheetFolder
+from roomwright.designer.models import Harvested
+from roomwright.designer.workspace import Workspace
 from roomwright.errors import RoomwrightError
 from roomwright.sheet import Sheet
 from roomwright.sheet.files import write_atomic
 from roomwright.store import Store, forget_sheet, sheet_identity
 from roomwright.themes.loading import load_theme
 from roomwright.themes.theme import Theme
-from roomwright.web.folder import SheetFolder
-from roomwright.web.models import Harvested
-from roomwright.web.workspace import Workspace
 from roomwright.words import theme_in
 
 
