@@ -8,10 +8,12 @@ from roomwright.grid import CORNERS, XY, Box, beside, clumps
 from roomwright.rooms.drawn import DrawnRoom
 from roomwright.rooms.ground import Ground
 from roomwright.rooms.preparing import open_up, prepare
+from roomwright.rooms.settings import Settings, read_settings, setting_named
 from roomwright.sheet import Note, Sheet, Square, Thing
 from roomwright.sheet.document import char_at
 from roomwright.sheet.limits import MOST_DRAWN_ROOM_SIDE
 from roomwright.sheet.tiles import DIGITS, PIT, ROCK, USUAL_CEILING, WALL
+from roomwright.sheet.validation import brief
 
 _LEAD_ELSEWHERE = ("entrance", "exit", "lift", "stairs")
 _MOST_POCKETS_NAMED = 5
@@ -44,6 +46,7 @@ def make_room(sheet: Sheet, name: str, kind: str | None = None) -> DrawnRoom:
         kind,
         tuple(Square(thing.x, thing.y) for thing in things if thing.type == "doorway"),
         skin if isinstance(skin, dict) else None,
+        settings=settings_of(sheet, name, notices),
     )
     _drop_hopeless_locks(room, notices)
     notices += _pocket_notices(room)
@@ -54,6 +57,7 @@ def make_room(sheet: Sheet, name: str, kind: str | None = None) -> DrawnRoom:
 def sheet_of(room: DrawnRoom) -> Sheet:
     """The room as a sheet, from which `make_room` gives the same room."""
     things = [thing.moved(thing.x, thing.y) for thing in room.things]
+    extra = {"settings": room.settings.given(), "skin": room.skin}
     return Sheet(
         squares=list(room.squares),
         heights=list(room.heights),
@@ -62,8 +66,25 @@ def sheet_of(room: DrawnRoom) -> Sheet:
         notes=[note.moved(note.x, note.y) for note in room.notes],
         legend=dict(room.legend),
         name=room.name,
-        extra={"skin": room.skin} if room.skin else {},
+        extra={name: value for name, value in extra.items() if value},
     )
+
+
+def settings_of(sheet: Sheet, where: str, notices: list[str]) -> Settings:
+    """The settings that a sheet gives its rooms.
+
+    A game may keep a "settings" field of its own in a sheet, so another name there is no error.
+    """
+    values = sheet.extra.get("settings", {})
+    if not isinstance(values, dict):
+        notices.append('"settings" is passed over. Write it as in {"role": "boss"}.')
+        values = {}
+    if others := [name for name in values if not setting_named(name)]:
+        notices.append(
+            f'Passed over in "settings": {brief(others)}. '
+            f"A room's settings are {', '.join(Settings._fields)}."
+        )
+    return read_settings({k: v for k, v in values.items() if setting_named(k)}, where)
 
 
 def _box(sheet: Sheet, name: str) -> Box:
