@@ -10,7 +10,7 @@ import roomwright
 from roomwright.draw.mesh import build_mesh
 from roomwright.sheet.validation import sheet_from_dict
 
-WALK = Path(roomwright.__file__).parent / "web" / "static" / "walk"
+STATIC = Path(roomwright.__file__).parent / "web" / "static"
 FACINGS = ["north", "east", "south", "west"]
 SIDES = [(0, -1), (1, 0), (0, 1), (-1, 0)]
 
@@ -42,7 +42,7 @@ class _Handler(http.server.SimpleHTTPRequestHandler):
 @contextlib.contextmanager
 def served():
     """The address of an empty page, under a strict policy, beside the walk's modules."""
-    handler = functools.partial(_Handler, directory=WALK)
+    handler = functools.partial(_Handler, directory=STATIC)
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/"
@@ -60,7 +60,7 @@ def open_walk(page, sheets, start=None):
         """async (options) => {
             window.walk?.close();
             window.left = 0;
-            const { openWalk } = await import("/walk.js");
+            const { openWalk } = await import("/walk/walk.js");
             const onClose = () => { window.left += 1; };
             window.walk = await openWalk(document.body, { ...options, onClose });
         }""",

@@ -8,7 +8,8 @@ from pictured import colours_in, main_file, opened, sample
 from PIL import Image, ImageChops
 
 from roomwright.draw import inks
-from roomwright.draw.lettering import MissingLetters, own_font
+from roomwright.draw.fonts import own_font
+from roomwright.draw.lettering import MissingLetters
 from roomwright.errors import BadInput
 from roomwright.sheet import Note, Sheet, Tile
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pictured import colours_in, main_file, near, opened, sample, typed
 
-from roomwright.draw import inks
+from roomwright.draw import inks, looks
 from roomwright.draw.regions import outlines
 from roomwright.draw.symbols import SYMBOLS
 from roomwright.formats.writing import FORMATS
@@ -92,7 +92,7 @@ def test_a_locked_door_has_the_colour_of_its_key_and_of_no_other():
     things = [Thing("door", x, 0, lock=lock) for x, lock in enumerate(locks)]
     things += [Thing("key", x, 1, opens=lock) for x, lock in enumerate(locks)]
     image = bare(Sheet(squares=["....", "...."], things=things), 60)
-    colours = inks.colours_for(locks)
+    colours = looks.colours_for(locks)
     assert colours["red"] == "#d7312e" and len(set(colours.values())) == 4
     for x, lock in enumerate(locks):
         for y in (0, 1):

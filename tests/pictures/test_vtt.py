@@ -7,7 +7,7 @@ import pytest
 from outside import corpus
 from pictured import main_file, near, opened, sample, typed
 
-from roomwright.draw import inks
+from roomwright.draw import inks, looks
 from roomwright.sheet import Thing
 
 
@@ -69,7 +69,7 @@ def test_walls_and_doors_lie_on_the_ink_of_the_picture():
     assert plain["bounds"] == [{"x": 7.5, "y": 3}, {"x": 7.5, "y": 4}]
     assert (plain["rotation"], locked["rotation"]) == (pytest.approx(math.pi / 2), 0)
     assert near(image.getpixel((300, 130)), inks.WHITE)
-    assert near(image.getpixel((170, 220)), inks.colours_for(["red"])["red"])
+    assert near(image.getpixel((170, 220)), looks.colours_for(["red"])["red"])
     corners = [point for line in content["line_of_sight"] for point in line]
     for portal in content["portals"]:
         assert portal["closed"] and not portal["freestanding"]

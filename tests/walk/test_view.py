@@ -204,9 +204,9 @@ def test_everything_in_a_theme_has_a_model(page, name):
     things += [{"type": "constructor"}, {"type": "prop"}]
     counts = page.evaluate(
         """async ([things, isOld]) => {
-            const { figureOf } = await import("/figures.js");
-            const { MODELS } = await import("/renderer.js");
-            const { Shape } = await import("/shape.js");
+            const { figureOf } = await import("/walk/figures.js");
+            const { MODELS } = await import("/walk/renderer.js");
+            const { Shape } = await import("/walk/shape.js");
             return [...things.map(figureOf), ...Object.keys(MODELS)].map((model) => {
                 const shape = new Shape();
                 MODELS[model](shape, { headroom: 1.25, tint: null, isOld });

@@ -7,6 +7,7 @@ from roomwright.draw import inks, symbols
 from roomwright.draw.frame import Entry, framed
 from roomwright.draw.labels import labels
 from roomwright.draw.lettering import one_line
+from roomwright.draw.looks import lock_colours, lock_of
 from roomwright.draw.regions import hollow_of, leaves
 from roomwright.draw.scene import Figure, Mark, Picture, Shape, Stamp, box
 from roomwright.draw.symbols import SYMBOLS, symbol, symbol_name
@@ -60,7 +61,7 @@ class InkedMap:
         return framed(grid, caption_of(sheet), [*self._thing_entries(), *self._ground_entries()])
 
     def _colour(self, thing: Thing) -> str | None:
-        name = _lock_of(thing)
+        name = lock_of(thing)
         return None if name is None else self.lock_colours[name]
 
     def _stamps(self) -> Iterator[Mark]:
@@ -99,9 +100,7 @@ class InkedMap:
         locks: dict[str, dict[str | int | None, None]] = {name: {} for name in SYMBOLS}
         for thing in self.sheet.things:
             name = symbol_name(thing)
-            locks[name][_lock_of(thing) if name in ("locked door", "key", "switch") else None] = (
-                None
-            )
+            locks[name][lock_of(thing) if name in ("locked door", "key", "switch") else None] = None
         for name, (meaning, dot) in SYMBOLS.items():
             named = sorted(locks[name], key=str)
             for lock in named if len(named) <= _MOST_LISTED else [None]:
@@ -126,11 +125,6 @@ class InkedMap:
             tile = self.sheet.legend[char]
             figure = swatch(colour, symbols.SPECKS) if tile.open else swatch(colour)
             yield Entry(figure, tile.name or char)
-
-
-def lock_colours(sheet: Sheet) -> dict[str | int, str]:
-    """The colour that each lock on a sheet shares with its keys."""
-    return inks.colours_for(name for t in sheet.things if (name := _lock_of(t)) is not None)
 
 
 def title_of(sheet: Sheet) -> str:
@@ -164,7 +158,3 @@ def described(thing: Thing) -> str:
     labelled = (("lock", thing.lock), ("opens", thing.opens), ("link", thing.link))
     details = [kind] * bool(thing.name) + [f"{k}: {v}" for k, v in labelled if v is not None]
     return (thing.name or kind) + f" ({', '.join(details)})" * bool(details)
-
-
-def _lock_of(thing: Thing) -> str | int | None:
-    return thing.opens if thing.lock is None else thing.lock

@@ -14,7 +14,8 @@ from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfgen.canvas import Canvas
 
 from roomwright.draw import made_by
-from roomwright.draw.lettering import font_runs, own_font, text_width, warn_of_missing
+from roomwright.draw.fonts import font_runs, own_font, warn_of_missing
+from roomwright.draw.lettering import text_width
 from roomwright.draw.scene import Figure, Group, Label, Mark, Shape, Stamp, number
 
 _COMMAND = re.compile(r"([MLChvZR])([^MLChvZR]*)")

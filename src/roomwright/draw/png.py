@@ -4,10 +4,7 @@ import math
 import struct
 import zlib
 
-import resvg_py
-
 from roomwright.draw import made_by
-from roomwright.draw.lettering import font_runs, warn_of_missing
 from roomwright.draw.scene import Label, Picture
 from roomwright.draw.svg import svg_text
 from roomwright.errors import BadInput
@@ -33,6 +30,11 @@ def png_bytes(picture: Picture, pixels: int) -> bytes:
             f"by {round(picture.height * pixels):,}, which is over the limit. "
             f"Use --pixels {most} or less, or write an SVG."
         )
+    # Imported here, so that SVG and the limits above need neither.
+    import resvg_py
+
+    from roomwright.draw.fonts import font_runs, warn_of_missing
+
     fonts: dict[str, None] = {}
     texts = []
 

@@ -3,6 +3,7 @@
 from itertools import groupby
 from typing import NamedTuple
 
+from roomwright.draw.looks import lock_colours, lock_of
 from roomwright.sheet import Sheet, Thing
 from roomwright.sheet.tiles import FLOOR, PIT, ROCK, WALL, WATER
 
@@ -41,7 +42,6 @@ _THINGS = {
     "other": _Symbol("?", "other thing", "1"),
 }
 _RANKS = {symbol: rank for rank, symbol in enumerate(_THINGS.values())}
-_LOCKS = {"red": 196, "blue": 33, "green": 34, "yellow": 178, "orange": 208, "purple": 135}
 _AMBER = "38;5;214"
 
 
@@ -70,9 +70,10 @@ def map_text(sheet: Sheet, colour: bool = False) -> str:
             for x, y in room.squares():
                 if sheet.tile_at(x, y) not in (ROCK, WATER, PIT):
                     styles[y][x] = _AMBER
+    locks = lock_colours(sheet)
     for (x, y), thing in things.items():
-        tone = _LOCKS.get(str(thing.opens if thing.lock is None else thing.lock).lower())
-        styles[y][x] = f"1;38;5;{tone}" if tone else _symbol(thing).style
+        lock = lock_of(thing)
+        styles[y][x] = _symbol(thing).style if lock is None else f"1;38;5;{_tone(locks[lock])}"
     return "\n".join(map(_coloured_row, chars, styles))
 
 
@@ -108,6 +109,16 @@ def _symbol(thing: Thing) -> _Symbol:
 def _shown_things(sheet: Sheet) -> dict[tuple[int, int], Thing]:
     last_wins = sorted(sheet.things, key=lambda thing: -_RANKS[_symbol(thing)])
     return {(thing.x, thing.y): thing for thing in last_wins}
+
+
+def _tone(colour: str) -> int:
+    """The nearest in a terminal's cube of colours, short of the white that a light one hides."""
+    levels = (0, 95, 135, 175, 215)
+    red, green, blue = (
+        min(range(len(levels)), key=lambda step: abs(levels[step] - part))
+        for part in bytes.fromhex(colour[1:])
+    )
+    return 16 + 36 * red + 6 * green + blue
 
 
 def _coloured_row(chars: list[str], styles: list[str]) -> str:

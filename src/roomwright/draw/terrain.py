@@ -5,6 +5,7 @@ from functools import cached_property
 
 from roomwright.draw import inks, symbols
 from roomwright.draw.hatching import hatching
+from roomwright.draw.looks import tile_colour
 from roomwright.draw.regions import (
     Region,
     area_path,
@@ -44,8 +45,8 @@ class Terrain:
         for y, row in enumerate(marked[: sheet.height]):
             self.pinned[y] |= row & hollow[y]
         self.own_colours = {
-            char: inks.OWN_TILES[index % len(inks.OWN_TILES)]
-            for index, char in enumerate(sorted(sheet.legend))
+            char: tile_colour(sheet.legend[char].name or char)
+            for char in sorted(sheet.legend)
             if char in used
         }
 
@@ -60,7 +61,7 @@ class Terrain:
         return region
 
     def _own_tiles(self, open_ones: bool) -> Iterator[tuple[Region, str]]:
-        for colour in inks.OWN_TILES:
+        for colour in dict.fromkeys(self.own_colours.values()):
             chars = {
                 char
                 for char, its_colour in self.own_colours.items()

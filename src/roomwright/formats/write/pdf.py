@@ -7,8 +7,9 @@ from typing import NamedTuple
 from roomwright.draw import inks
 from roomwright.draw.cutting import Cutter
 from roomwright.draw.frame import framed
-from roomwright.draw.inked import InkedMap, lock_colours, title_of
+from roomwright.draw.inked import InkedMap, title_of
 from roomwright.draw.lettering import shortened, text_width, wrapped
+from roomwright.draw.looks import lock_colours
 from roomwright.draw.pages import Page, pdf_bytes
 from roomwright.draw.room_key import Section, sections
 from roomwright.draw.scene import Group, Label, Mark, Picture, Shape, box, line, pill

@@ -1,6 +1,7 @@
 """PNG and SVG."""
 
 from roomwright.draw.inked import InkedMap
+from roomwright.draw.lettering import in_readers_fonts
 from roomwright.draw.png import most_pixels_a_square, png_bytes
 from roomwright.draw.scene import Picture
 from roomwright.draw.svg import svg_text
@@ -22,7 +23,8 @@ def svg(sheet: Sheet, stem: str, options: Options) -> dict[str, bytes]:
     """The map as lines, with each thing's name shown under the pointer."""
     pixels = _pixels(sheet, options)
     # It can be enlarged, so only a scale that was asked for takes detail away.
-    picture = _picture(sheet, options.pixels or _USUAL_PIXELS, options)
+    with in_readers_fonts():
+        picture = _picture(sheet, options.pixels or _USUAL_PIXELS, options)
     return {f"{stem}.svg": svg_text(picture, pixels).encode()}
 
 

@@ -3,13 +3,13 @@
 Tiles that depend on their neighbours come in sixteen: bit 0 is north, then clockwise.
 """
 
-import zlib
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
+from roomwright.draw.looks import tile_colour
 from roomwright.formats.write.sprites import NUMERALS, PALETTE, SPRITES
 from roomwright.sheet import Sheet
 from roomwright.sheet.parts import Fields
@@ -24,7 +24,6 @@ FLOORS, WATERS = 4, 2
 
 _STONE = (176, 166, 146)
 _TOP, _RIM, _BRICK = (58, 58, 80), (124, 126, 154), (88, 86, 112)
-_OWN = ((132, 160, 112), (190, 150, 110), (140, 152, 184), (176, 128, 140), (122, 168, 164))
 
 
 class Art(NamedTuple):
@@ -175,8 +174,10 @@ def _cover() -> Image.Image:
 
 
 def _own(name: str, is_open: bool) -> Image.Image:
-    colour = _OWN[zlib.crc32(name.encode(errors="replace")) % len(_OWN)]
-    image = _floor(0, colour if is_open else _lit(colour, -56))
+    # The table's colours are for paper, and this tileset is darker.
+    red, green, blue = (part * 4 // 5 for part in bytes.fromhex(tile_colour(name)[1:]))
+    colour = red, green, blue
+    image = _floor(0, colour if is_open else _lit(colour, -44))
     ImageDraw.Draw(image).rectangle((4, 4, 11, 11), outline=_lit(colour, -22))
     return image
 

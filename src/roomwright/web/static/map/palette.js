@@ -81,28 +81,18 @@ const THING_COLOURS = new Map([
   ["prop", "#7d7466"],
 ]);
 
-const LOCK_COLOURS = new Map([
-  ["red", "#cf3b34"],
-  ["blue", "#2f6fdb"],
-  ["green", "#2b9348"],
-  ["yellow", "#c29a06"],
-  ["gold", "#c29a06"],
-  ["brass", "#a8842c"],
-  ["silver", "#7f8b99"],
-  ["iron", "#5c6670"],
-  ["bone", "#9c8f72"],
-  ["violet", "#8650c9"],
-]);
-
-/** A lock and its key share a colour, whatever they are called. @param {string | number} lock */
-export function lockColour(lock) {
-  const name = String(lock).toLowerCase();
-  const hue = Array.from(name).reduce((sum, char) => (sum * 47 + char.charCodeAt(0) * 71) % 360, 0);
-  return LOCK_COLOURS.get(name) ?? `hsl(${hue} 55% 42%)`;
+/**
+ * A thing that has or opens a lock takes that lock's colour.
+ * @param {{type: string, lock?: string | number, opens?: string | number}} thing
+ * @param {Map<string | number, string>} [locks] from `lockColours`
+ */
+export function thingColour({ type, lock, opens }, locks) {
+  const label = lock ?? opens;
+  return (label == null ? null : locks?.get(label)) ?? THING_COLOURS.get(type) ?? "#64707d";
 }
 
-/** @param {{type: string, lock?: string | number, opens?: string | number}} thing */
-export function thingColour({ type, lock, opens }) {
-  const label = lock ?? opens;
-  return label == null ? (THING_COLOURS.get(type) ?? "#64707d") : lockColour(label);
+/** The colour that shows on this one. @param {string} colour as `#rrggbb` */
+export function inkOn(colour) {
+  const [red, green, blue] = [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
+  return red * 0.3 + green * 0.59 + blue * 0.11 > 160 ? LIGHT.ink : "#fff";
 }

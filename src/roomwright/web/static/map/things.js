@@ -1,8 +1,9 @@
 // Painting things and notes on the map.
 
+import { lockColours } from "../looks.js";
 import { cells, holds, isDoor, isOpen, ROCK } from "../sheet/squares.js";
 import { ICONS } from "../ui/icons.js";
-import { lockColour, palette, thingColour } from "./palette.js";
+import { inkOn, palette, thingColour } from "./palette.js";
 
 /** @import { Box, Sheet, Thing } from "../types.js" */
 /** @import { Look } from "./painter.js" */
@@ -32,7 +33,8 @@ export function paintIcon(context, name, side, colour) {
 
 /** @param {CanvasRenderingContext2D} context @param {Sheet} sheet @param {Box} box @param {Look} look */
 export function paintThings(context, sheet, box, { size, ratio }) {
-  if (size / ratio < SHAPES_FROM) return paintSpecks(context, sheet, box, size);
+  const locks = lockColours(sheet.things ?? []);
+  if (size / ratio < SHAPES_FROM) return paintSpecks(context, sheet, box, size, locks);
   const detailed = size / ratio >= ICONS_FROM;
   /** Paint in units of a square, from its middle. @param {{x: number, y: number}} at @param {() => void} paint */
   const onSquare = (at, paint) => {
@@ -46,26 +48,26 @@ export function paintThings(context, sheet, box, { size, ratio }) {
   for (const thing of sheet.things ?? []) {
     onSquare(thing, () =>
       isDoor(thing)
-        ? paintDoor(context, sheet, thing, detailed)
-        : paintToken(context, thing, detailed),
+        ? paintDoor(context, sheet, thing, thingColour(thing, locks), detailed)
+        : paintToken(context, thing, thingColour(thing, locks), detailed),
     );
   }
   if (!detailed) return;
   for (const note of sheet.notes ?? []) onSquare(note, () => paintNote(context));
 }
 
-/** @param {CanvasRenderingContext2D} context @param {Sheet} sheet @param {Box} box @param {number} size */
-function paintSpecks(context, sheet, box, size) {
+/** @param {CanvasRenderingContext2D} context @param {Sheet} sheet @param {Box} box @param {number} size @param {Map<string | number, string>} locks */
+function paintSpecks(context, sheet, box, size, locks) {
   const [side, { wood }] = [Math.ceil(size * 0.8), palette()];
   for (const thing of sheet.things ?? []) {
     if (!holds(box, thing)) continue;
-    context.fillStyle = isDoor(thing) && thing.lock == null ? wood : thingColour(thing);
+    context.fillStyle = isDoor(thing) && thing.lock == null ? wood : thingColour(thing, locks);
     context.fillRect(Math.round(thing.x * size), Math.round(thing.y * size), side, side);
   }
 }
 
-/** @param {CanvasRenderingContext2D} context @param {Sheet} sheet @param {Thing} door @param {boolean} detailed */
-function paintDoor(context, sheet, door, detailed) {
+/** @param {CanvasRenderingContext2D} context @param {Sheet} sheet @param {Thing} door @param {string} colour @param {boolean} detailed */
+function paintDoor(context, sheet, door, colour, detailed) {
   const colours = palette();
   const open = (/** @type {number} */ dx, /** @type {number} */ dy) =>
     Number(isOpen(sheet, cells(sheet.squares[door.y + dy])[door.x + dx] ?? ROCK));
@@ -73,7 +75,7 @@ function paintDoor(context, sheet, door, detailed) {
   const [wide, high] = across ? [0.34, 0.92] : [0.92, 0.34];
   const secret = door.type === "cover";
   const plain = secret ? colours.wall : colours.wood;
-  context.fillStyle = door.lock == null ? plain : lockColour(door.lock);
+  context.fillStyle = door.lock == null ? plain : colour;
   context.strokeStyle = colours.ink;
   context.lineWidth = 0.06;
   context.fillRect(-wide / 2, -high / 2, wide, high);
@@ -82,18 +84,19 @@ function paintDoor(context, sheet, door, detailed) {
   context.beginPath();
   context.arc(0, 0, 0.34, 0, 2 * Math.PI);
   context.fill();
-  if (detailed) paintIcon(context, secret ? "cover" : "lock", 0.48, secret ? colours.ink : "#fff");
+  if (detailed)
+    paintIcon(context, secret ? "cover" : "lock", 0.48, secret ? colours.ink : inkOn(colour));
 }
 
-/** Solid things are square and the others round. @param {CanvasRenderingContext2D} context @param {Thing} thing @param {boolean} detailed */
-function paintToken(context, thing, detailed) {
-  context.fillStyle = thingColour(thing);
+/** Solid things are square and the others round. @param {CanvasRenderingContext2D} context @param {Thing} thing @param {string} colour @param {boolean} detailed */
+function paintToken(context, thing, colour, detailed) {
+  context.fillStyle = colour;
   context.beginPath();
   if (thing.solid) context.roundRect(-0.39, -0.39, 0.78, 0.78, 0.12);
   else context.arc(0, 0, 0.37, 0, 2 * Math.PI);
   context.fill();
   if (!detailed) return;
-  paintIcon(context, thing.type, 0.52, "#fff");
+  paintIcon(context, thing.type, 0.52, inkOn(colour));
   if (!thing.facing) return;
   context.rotate((QUARTER_TURNS[thing.facing] * Math.PI) / 2);
   context.beginPath();

@@ -2,7 +2,6 @@
 
 /** @import {Thing} from "./types.js" */
 /** @import {Walker} from "./walker.js" */
-import { colourOf, css } from "./colours.js";
 import { isDoor, isLabel, SIDES } from "./page.js";
 import { inSight } from "./sight.js";
 
@@ -165,7 +164,7 @@ export class Automap {
     if (type === "key" && isUsed) return;
     const label = [thing.lock, thing.opens].find(isLabel);
     const plain = MARKS.get(type) ?? (isDoor(thing) ? "#c79a5e" : "#8d939c");
-    pen.fillStyle = label === undefined ? plain : css(colourOf(label));
+    pen.fillStyle = label === undefined ? plain : this.walker.page.lockColour(label);
     pen.globalAlpha = isUsed ? 0.45 : 1;
     pen.beginPath();
     if (isDoor(thing)) {

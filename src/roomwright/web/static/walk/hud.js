@@ -2,7 +2,6 @@
 
 /** @import {Move} from "./controls.js" */
 /** @import {Label} from "./types.js" */
-import { colourOf, css } from "./colours.js";
 
 /** @typedef {[label: string, act: () => void]} Choice */
 
@@ -104,11 +103,11 @@ export class Hud {
     this.ending.hidden = true;
   }
 
-  /** @param {Label[]} held */
-  showKeys(held) {
+  /** @param {Label[]} held @param {(lock: Label) => string} colourOf */
+  showKeys(held, colourOf) {
     const chips = held.slice(-MOST_KEYS_SHOWN).map((label) => {
       const chip = element("li", "key", String(label));
-      chip.style.setProperty("--colour", css(colourOf(label)));
+      chip.style.setProperty("--colour", colourOf(label));
       return chip;
     });
     const more = held.length - chips.length;

@@ -1,4 +1,5 @@
 /** @import {Label, Note, Room, Sheet, Thing} from "./types.js" */
+import { lockColours } from "../looks.js";
 
 // Clockwise, so that a turn to the right adds one.
 export const FACINGS = ["north", "east", "south", "west"];
@@ -33,6 +34,7 @@ export class Page {
     this.height = this.rows.length;
     this.legend = new Map(Object.entries(sheet.legend ?? {}));
     this.things = sheet.things ?? [];
+    this.lockColours = lockColours(this.things);
     this.notes = sheet.notes ?? [];
     this.thingsBySquare = this.#bySquare(this.things);
     this.notesBySquare = this.#bySquare(this.notes);
@@ -59,6 +61,9 @@ export class Page {
    * @type {(x: number, y: number) => number}
    */
   index = (x, y) => (x < -1 || x > this.width || y < -1 ? -1 : (y + 1) * (this.width + 2) + x + 1);
+
+  /** As the sheet's map has it. @type {(lock: Label) => string} */
+  lockColour = (lock) => this.lockColours.get(lock) ?? "#808080";
 
   /** @type {(x: number, y: number) => string} */
   tile = (x, y) => this.rows[y]?.[x] ?? " ";

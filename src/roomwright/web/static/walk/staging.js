@@ -1,11 +1,11 @@
 // Which models stand where for each thing and note of a sheet, and what light they give.
 
-/** @import {Mesh, Stand, Thing} from "./types.js" */
+/** @import {Label, Mesh, Stand, Thing} from "./types.js" */
 /** @import {Look} from "./looks.js" */
 /** @import {Page} from "./page.js" */
 /** @import {Light, Vicinity} from "./vicinity.js" */
 /** @import {Walker} from "./walker.js" */
-import { colourOf } from "./colours.js";
+import { colourOf, hexOf } from "./colours.js";
 import { figureOf, lampColour } from "./figures.js";
 import { DOOR_HEIGHT, GLOWS } from "./fittings.js";
 import { FACINGS, isDoor, isLabel, SIDES } from "./page.js";
@@ -59,7 +59,7 @@ export function stage(vicinity, mesh, walker, look) {
     if (!(isFirstDoor || isShown(thing))) continue;
     for (const spot of spotsOf(thing, mesh.things[index], mesh, vicinity)) {
       actors.push(...actorsOf(thing, spot, walker));
-      const light = lightOf(thing, look);
+      const light = lightOf(thing, look, page);
       const back = spot.isBacked && thing.type === "light" ? 0.3 : 0;
       const [x, z] = [spot.x - Math.sin(spot.yaw) * back, spot.z - Math.cos(spot.yaw) * back];
       if (light) lights.push({ x, z, ...light });
@@ -119,8 +119,10 @@ function spotsOf({ x, y }, stand, { units }, { page, left, top }) {
  */
 function actorsOf(thing, spot, walker) {
   const label = [thing.opens, thing.lock].find(isLabel);
-  const base = { ...spot, tint: label === undefined ? null : colourOf(label) };
-  const lock = { ...base, tint: isLabel(thing.lock) ? colourOf(thing.lock) : null };
+  /** @param {Label} name */
+  const tintOf = (name) => hexOf(walker.page.lockColour(name));
+  const base = { ...spot, tint: label === undefined ? null : tintOf(label) };
+  const lock = { ...base, tint: isLabel(thing.lock) ? tintOf(thing.lock) : null };
   /** @type {(distance: number) => {x: number, z: number}} */
   const backBy = (distance) => ({
     x: spot.x - Math.sin(spot.yaw) * distance,
@@ -161,11 +163,14 @@ function actorsOf(thing, spot, walker) {
 /**
  * @param {Thing} thing
  * @param {Look} look
+ * @param {Page} page
  */
-function lightOf(thing, look) {
+function lightOf(thing, look, page) {
   const { type, opens } = thing;
   if (type === "light") return { colour: lampColour(thing) ?? look.lamp, radius: 5.5 };
   if (type === "exit") return { colour: GLOWS.exit, radius: 3 };
   if (type === "lift" || type === "entrance") return { colour: GLOWS[type], radius: 1.8 };
-  return type === "key" && isLabel(opens) ? { colour: colourOf(opens), radius: 1.8 } : null;
+  return type === "key" && isLabel(opens)
+    ? { colour: hexOf(page.lockColour(opens)), radius: 1.8 }
+    : null;
 }

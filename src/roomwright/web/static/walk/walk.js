@@ -232,7 +232,10 @@ class Walk {
     const part = walker.pages.length > 1 ? ` · sheet ${page + 1}` : "";
     hud.bearing.textContent = `${facing} · ${x}, ${y}${part}`;
     hud.caption.textContent = caption(walker);
-    hud.showKeys(held);
+    hud.showKeys(held, (lock) => {
+      const holder = [walker.page, ...walker.pages].find((each) => each.lockColours.has(lock));
+      return (holder ?? walker.page).lockColour(lock);
+    });
     hud.offer(hud.actions, this.#actions());
     this.#drawMaps();
   }
