@@ -4,6 +4,17 @@ from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
+class ThingWish:
+    """Things asked for together: "three skeletons", "an altar", "a trap"."""
+
+    type: str
+    """monster, item, trap or prop."""
+    name: str | None = None
+    """In the singular and as typed. None leaves it to the theme's table."""
+    count: int = 1
+
+
+@dataclass(frozen=True)
 class RoomWish:
     """Some rooms asked for together: "two tall labs", "a boss behind a locked door"."""
 
@@ -33,6 +44,12 @@ class RoomWish:
     """At the far end of the floor, just before the exit."""
     name: str | None = None
     """What `Join`s call it. Only a wish for one room has a name."""
+    things: tuple[ThingWish, ...] = ()
+    """What each of the rooms holds at the least, besides `monster` and `item`."""
+    called: str | None = None
+    """The words for it, where they say more than its kind does: "collapsed shaft". Its note."""
+    floor: int | None = None
+    """The one floor of a dungeon that has it: 1 is the first and -1 the last."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +86,10 @@ class Wishes:
     "corridor trap"."""
     creatures: list[str] = field(default_factory=list)
     """What fills the floor, in the singular and as typed: "goblin"."""
+    things: list[ThingWish] = field(default_factory=list)
+    """Things to be spread over the floor. Of a named monster there are no more than these."""
+    plain: RoomWish | None = None
+    """The scale and shape of every generated room whose own wish gives none: "big rooms"."""
     feature: str | None = None
     """What crosses the floor: lake, river, chasm or channel."""
     dead_ends: float | None = None
