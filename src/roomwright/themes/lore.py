@@ -15,10 +15,10 @@ FACTS = ("place", "boss", "lair", "creatures", "prize", "key")
 """The slots that are filled from the floor itself. Any other names a list under `[lore.words]`."""
 MOST_WORTH = 1_000_000_000
 
-_WITH_SLOTS = ("titles", "floor_titles", "past", "present", "hooks", "deeper")
+STORY_KEYS = ("titles", "floor_titles", "past", "present", "hooks", "deeper")
 _LISTS = ("doors", "secret_doors", "doing", "events", "uncounted")
 _LINES = ("coin", "square", "corridors", "water", "pit", "lift")
-_KEYS_OF_THINGS = {
+KEYS_OF_THINGS = {
     "monster": ("text", "plural", "doing"),
     "item": ("text", "plural", "worth"),
     "trap": ("text", "plural", "sign", "trigger", "effect"),
@@ -92,15 +92,15 @@ class Lore:
 
 def read_lore(section: Section) -> Lore:
     """The lore in a `[lore]` table. Mistakes are left in the section."""
-    section.only((*_WITH_SLOTS, "words", *_LINES, *_LISTS, "seen", *_KEYS_OF_THINGS))
+    section.only((*STORY_KEYS, "words", *_LINES, *_LISTS, "seen", *KEYS_OF_THINGS))
     listed, seen = section.section("words"), section.section("seen")
     words = {name: texts for name in listed.fields if (texts := listed.texts(name))}
     given: dict[str, Any] = {key: _line(section, key) for key in _LINES}
-    given |= {key: section.texts(key) for key in (*_WITH_SLOTS, *_LISTS)}
-    for key in _WITH_SLOTS:
+    given |= {key: section.texts(key) for key in (*STORY_KEYS, *_LISTS)}
+    for key in STORY_KEYS:
         _check_slots(section, key, given[key], (*FACTS, *words))
     things = {}
-    for type, keys in _KEYS_OF_THINGS.items():
+    for type, keys in KEYS_OF_THINGS.items():
         named = section.section(type)
         for name in named.fields:
             things[type, name.strip().casefold()] = _about(named, name, keys)

@@ -1,0 +1,155 @@
+"""A title and a short story for each floor and for a whole dungeon, true to what is in them."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+
+from roomwright.generate.dice import Dice
+from roomwright.generate.wishes import Wishes
+from roomwright.sheet import Floor, Room, Sheet, Thing
+from roomwright.themes.carrying import lore_to_carry
+from roomwright.themes.lore import SLOT, Lore
+from roomwright.themes.nouns import as_title, capitalised, listed, many, the
+from roomwright.themes.theme import Theme
+
+Facts = dict[str, str]
+"""What fills each slot, such as `{boss}`. A slot that nothing fills is missing."""
+
+_MOST_TELLING = ("boss", "prize", "creatures")
+_LEAST_PRIZE_COST = 3
+_SENTENCE_START = re.compile(r"(?<=[.!?] )\{")
+_PLAIN = Lore()
+
+
+def tell_story(
+    dungeon: Sequence[Sequence[Floor]],
+    theme: Theme,
+    wishes: Wishes,
+    seed: str,
+    title: str | None = None,
+) -> None:
+    """Give each sheet of `dungeon[floor][part]` its `name` and its `story`.
+
+    `title` overrules, and otherwise a name that the first sheet has from its drawing stays. With
+    several floors, `generator["dungeon"]` has the title and the story of them all.
+    """
+    lore, dice = theme.lore, Dice(seed, "story")
+    words = {"place": "dungeon"} | {name: dice.pick(each) for name, each in lore.words.items()}
+    words |= {"place": wishes.place} if wishes.place else {}
+    every = [sheet for sheets in dungeon for sheet in sheets]
+    facts = words | _facts(every, lore, wishes)
+    teller = _Teller(lore, dice)
+    given = title or every[0].name
+    # "The tomb of the sun king" is a title already.
+    own_title = " of " in facts["place"] and f"the {facts['place']}"
+    made = as_title(own_title or teller.line("titles", facts))
+    whole = {"title": given or made, "story": teller.story(("past", "present", "hooks"), facts)}
+
+    for number, sheets in enumerate(dungeon, 1):
+        name, story = whole["title"], whole["story"]
+        if len(dungeon) > 1:
+            facts = words | _facts(sheets, lore, wishes)
+            name = given or as_title(teller.line("floor_titles", facts) or f"{made} {number}")
+            parts = ("deeper", "present") if number > 1 else ("present", "hooks")
+            story = teller.story(parts, facts)
+        for sheet in sheets:
+            sheet.name, sheet.story = name, story
+            record = sheet.generator if sheet.generator is not None else {}
+            if len(dungeon) > 1:
+                record["dungeon"] = whole | {"floors": len(dungeon)}
+            if carried := lore_to_carry(theme, sheet):
+                record["lore"] = carried
+
+
+class _Teller:
+    """Picks lines from the lore, and none twice while there are others."""
+
+    def __init__(self, lore: Lore, dice: Dice) -> None:
+        self.lore, self.dice = lore, dice
+        self.used: set[str] = set()
+
+    def story(self, parts: Sequence[str], facts: Facts) -> str:
+        untold = [fact for fact in _MOST_TELLING if fact in facts]
+        return " ".join(filter(None, (self.line(part, facts, untold) for part in parts)))
+
+    def line(self, part: str, facts: Facts, untold: list[str] | None = None) -> str:
+        """A filled line. It names the first of `untold` that it can, which is then struck off."""
+        for lore in (self.lore, _PLAIN):
+            if lines := [line for line in getattr(lore, part) if facts.keys() >= _slots(line)]:
+                break
+        else:
+            return ""
+        for fact in untold or ():
+            if telling := [line for line in lines if fact in _slots(line)]:
+                lines = telling
+                break
+        line = self.dice.pick([line for line in lines if line not in self.used] or lines)
+        self.used.add(line)
+        if untold:
+            untold[:] = [fact for fact in untold if fact not in _slots(line)]
+
+        def filling(slot: re.Match[str]) -> str:
+            starts_a_sentence = _SENTENCE_START.match(line, slot.start())
+            return capitalised(facts[slot[1]]) if starts_a_sentence else facts[slot[1]]
+
+        return capitalised(SLOT.sub(filling, line))
+
+
+@lru_cache(maxsize=1024)
+def _slots(line: str) -> frozenset[str]:
+    return frozenset(SLOT.findall(line))
+
+
+def boss_in(room: Room, things: Sequence[Thing]) -> Thing | None:
+    """The dearest monster in a room's box."""
+    inside = (
+        thing
+        for thing in things
+        if 0 <= thing.x - room.x < room.width
+        and 0 <= thing.y - room.y < room.height
+        and thing.type == "monster"
+    )
+    return max(inside, key=lambda thing: thing.cost or 0, default=None)
+
+
+def _facts(sheets: Sequence[Sheet], lore: Lore, wishes: Wishes) -> Facts:
+    """What the story may name. Of several bosses, the deepest is the one that matters."""
+    facts: Facts = {}
+    named: dict[str, list[Thing]] = {"monster": [], "item": [], "key": []}
+    boss = None
+    for sheet in sheets:
+        for thing in sheet.things:
+            if thing.type in named and thing.name:
+                named[thing.type].append(thing)
+        lair = next((room for room in reversed(sheet.rooms) if room.role == "boss"), None)
+        if lair and (found := boss_in(lair, sheet.things)) and found.name:
+            boss = found.name
+            facts |= {"boss": the(boss), "lair": f"the {(lair.kind or 'depths').lower()}"}
+    if creatures := _creatures(named["monster"], boss, wishes):
+        facts["creatures"] = listed([many(lore, "monster", name) for name in creatures])
+    if prize := _prize(named["item"], lore, wishes):
+        facts["prize"] = the(prize)
+    if named["key"]:
+        facts["key"] = the(named["key"][-1].name or "key")
+    return facts
+
+
+def _creatures(monsters: list[Thing], boss: str | None, wishes: Wishes) -> list[str]:
+    """Those asked for, or else the sort that makes up most of the danger."""
+    counts = Counter([thing.name or "" for thing in monsters])
+    if asked := [name for name in wishes.creatures if name in counts]:
+        return asked[:2]
+    costs = {thing.name: thing.cost or 1 for thing in monsters}
+    several = [name for name, count in counts.items() if count > 1 and name != boss]
+    return [max(several, key=lambda name: counts[name] * costs[name])] if several else []
+
+
+def _prize(items: list[Thing], lore: Lore, wishes: Wishes) -> str | None:
+    """The item asked for, or else the most precious of those that there is only one of."""
+    counts = Counter([thing.name for thing in items])
+    if asked := [wish.item for wish in wishes.room_wishes if wish.item and wish.item in counts]:
+        return asked[-1]
+    rare = [t for t in items if counts[t.name] == 1 and (t.cost or 0) >= _LEAST_PRIZE_COST]
+    best = max(rare, key=lambda t: (lore.about("item", t.name).worth or 0, t.cost), default=None)
+    return best.name if best else None

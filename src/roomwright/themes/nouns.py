@@ -1,0 +1,104 @@
+"""The names of things as they stand in a sentence: with an article, a number or a plural."""
+
+import re
+from collections.abc import Sequence
+
+from roomwright.themes.lore import Lore
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_MINOR_WORDS = frozenset(("a", "an", "and", "at", "by", "for", "in", "of", "on", "the", "to"))
+# The first that matches the end of a noun gives its plural.
+_PLURALS = (
+    (r"(folk|fish|dead|spawn|vermin|sheep|deer|kin|drow)", r"\1"),
+    (r"(?<!sha)(?<!hu)(?<!talis)(?<!cai)man", "men"),
+    (r"\b([ml])ouse", r"\1ice"),
+    (r"tooth", "teeth"),
+    (r"(l|ar|ea|oa|ie)f(?<!chief)", r"\1ves"),
+    (r"(kni|wi)fe", r"\1ves"),
+    (r"(phag|ung|loss|cul|cub)us", r"\1i"),
+    (r"brum", "bra"),
+    (r"([^aeiou])y", r"\1ies"),
+    (r"(s|x|z|ch|sh)", r"\1es"),
+)
+_HEAD = re.compile(r"(.*?)((?: (?:of|in|on|with|from) .*)?)", re.DOTALL)
+_ALREADY_PLURAL = re.compile(r"[^sui'\u2019]s$")
+_TAKES_AN = re.compile(r"(?!uni|use|eu|one)[aeiou]|hour|heir|hono")
+
+
+def plural(name: str) -> str:
+    """A name in the plural.
+
+    >>> [plural(name) for name in ("thief", "shaman", "flask of oil", "mummy", "bones")]
+    ['thieves', 'shamans', 'flasks of oil', 'mummies', 'bones']
+    """
+    head, rest = _split(name)
+    if _ALREADY_PLURAL.search(head):
+        return name
+    for ending, changed in _PLURALS:
+        many, found = re.subn(f"{ending}$", changed, head)
+        if found:
+            return many + rest
+    return f"{head}s{rest}"
+
+
+def many(lore: Lore, type: str, name: str) -> str:
+    """The plural of a thing, with the theme's own say."""
+    is_fixed = is_proper(name) or name in lore.uncounted
+    return lore.about(type, name).plural or (name if is_fixed else plural(name))
+
+
+def some(lore: Lore, type: str, name: str, count: int = 1) -> str:
+    """A thing with its number.
+
+    >>> [some(Lore(), "prop", *each) for each in (("urn", 1), ("urn", 3), ("bones", 2))]
+    ['an urn', 'three urns', 'bones']
+    """
+    if is_proper(name) or name in lore.uncounted or _ALREADY_PLURAL.search(_split(name)[0]):
+        # Nobody counts the heaps of rubble, but each monster and each treasure matters.
+        is_scenery = type in ("prop", "light")
+        return name if count == 1 or is_scenery else f"{name} \N{MULTIPLICATION SIGN}{count}"
+    if count == 1:
+        return a(name)
+    return f"{_NUMBERS[count] if count < len(_NUMBERS) else count} {many(lore, type, name)}"
+
+
+def a(name: str) -> str:
+    """A name with "a" or "an" before it."""
+    return f"{'an' if _TAKES_AN.match(name) else 'a'} {name}"
+
+
+def the(name: str) -> str:
+    """A name with "the" before it, unless it is somebody's own."""
+    return name if is_proper(name) else f"the {name}"
+
+
+def is_proper(name: str) -> bool:
+    """Whether a name takes no article: "Specimen Nine", "the Sexton", "a stolen relic"."""
+    return name[:1].isupper() or name.startswith(("the ", "a ", "an "))
+
+
+def listed(parts: Sequence[str], last: str = "and") -> str:
+    """Some phrases as one: "a, b and c"."""
+    return f" {last} ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
+
+
+def capitalised(text: str) -> str:
+    """A text with a capital first letter, and the others as they were."""
+    return text[:1].upper() + text[1:]
+
+
+def as_title(text: str) -> str:
+    """A text with the capitals of a title.
+
+    >>> as_title("the weeping tomb of the wizard's heir")
+    "The Weeping Tomb of the Wizard's Heir"
+    """
+    words = (word if word in _MINOR_WORDS else capitalised(word) for word in text.split())
+    return capitalised(" ".join(words))
+
+
+def _split(name: str) -> tuple[str, str]:
+    """The part of a name that takes the plural, and the rest: "flask", " of oil"."""
+    match = _HEAD.fullmatch(name)
+    assert match is not None
+    return match[1], match[2]

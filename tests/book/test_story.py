@@ -1,0 +1,123 @@
+"""Titles and stories."""
+
+import pytest
+
+from roomwright.generate.story import tell_story
+from roomwright.generate.wishes import RoomWish, Wishes
+from roomwright.sheet import Floor, Room, Thing
+from roomwright.themes.carrying import lore_of
+from roomwright.themes.loading import BUILT_IN, load_theme
+from roomwright.themes.nouns import plural
+
+GALLEON = """
+[kinds.CABIN]
+[lore]
+coin = "doubloons"
+titles = ["The {place} of {captain}"]
+floor_titles = ["The Orlop", "The Bilge", "The Gun Deck"]
+past = ["{captain} sank the {place}."]
+present = ["It creaks. {boss} waits in {lair}.", "{creatures} crew it.", "It is empty."]
+hooks = ["Fetch {prize}.", "Chart it."]
+deeper = ["It is wetter here."]
+[lore.words]
+place = ["wreck"]
+captain = ["the widow Marl", "old Quill"]
+[lore.item]
+pearl = { worth = 900 }
+compass = { worth = 40 }
+sextant = { worth = 70 }
+"""
+
+
+@pytest.fixture
+def galleon(tmp_path):
+    (tmp_path / "galleon.toml").write_text(GALLEON)
+    return load_theme(tmp_path / "galleon.toml")
+
+
+def floor_of(*things, lair=False):
+    """Each thing is (type, name, cost). The first stands in the boss's room, if there is one."""
+    return Floor(
+        squares=["." * 20],
+        things=[Thing(type, x, 0, name, cost=cost) for x, (type, name, cost) in enumerate(things)],
+        rooms=[Room(0, 0, 0, 1, 1, "CABIN", "boss" if lair else None)],
+        generator={"theme": "galleon"},
+    )
+
+
+def told(floor, theme, seed="1", title=None, **wishes):
+    tell_story([[floor]], theme, Wishes(**wishes), seed, title)
+    return floor
+
+
+@pytest.mark.parametrize("seed", "12345")
+def test_the_story_names_what_is_there_and_agrees_with_the_title(galleon, seed):
+    things = ("monster", "bosun", 4), ("item", "compass", 5), ("item", "pearl", 3)
+    floor = told(floor_of(*things, lair=True), galleon, seed)
+    captain = {
+        "The Wreck of the Widow Marl": "The widow Marl",
+        "The Wreck of Old Quill": "Old Quill",
+    }
+    assert floor.story == (
+        f"{captain[floor.name]} sank the wreck. It creaks. The bosun waits in the cabin. "
+        "Fetch the pearl."
+    )
+
+
+def test_it_names_nothing_that_is_not_there(galleon):
+    floor = told(floor_of(), galleon, creatures=["goblin"], room_wishes=[RoomWish(item="idol")])
+    assert floor.story.endswith("wreck. It is empty. Chart it.")
+
+
+def test_what_was_typed_comes_first(galleon):
+    things = [("monster", "rat", 1)] * 5 + [("monster", "thief", 1), ("item", "pearl", 3)]
+    wishes = {
+        "place": "pirate hulk",
+        "creatures": ["thief"],
+        "room_wishes": [RoomWish(item="idol")],
+    }
+    floor = told(floor_of(*things, ("item", "idol", 1)), galleon, **wishes)
+    assert floor.name.startswith("The Pirate Hulk of ")
+    assert floor.story.endswith("the pirate hulk. Thieves crew it. Fetch the idol.")
+
+
+def test_a_title_overrules_and_a_drawings_name_stays(galleon):
+    drawn = floor_of()
+    drawn.name = "my ship"
+    assert told(drawn, galleon).name == "my ship"
+    assert told(drawn, galleon, title="{boss} & co").name == "{boss} & co"
+
+
+def test_a_dungeon_ends_at_its_deepest_boss_and_its_floors_have_their_own_titles(galleon):
+    floors = [floor_of(("monster", name, 4), lair=True) for name in ("mate", "bosun", "kraken")]
+    tell_story([[floor] for floor in floors], galleon, Wishes(), "1")
+    assert {floor.name for floor in floors} == {"The Orlop", "The Bilge", "The Gun Deck"}
+    whole = floors[0].generator["dungeon"]
+    assert whole["title"].startswith("The Wreck of") and "kraken" in whole["story"]
+    for floor in floors:
+        assert floor.things[0].name in floor.story
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_built_in_themes_fill_every_slot_and_are_not_carried(name):
+    for seed in range(40):
+        floor = floor_of(*[("monster", "rat", 1)] * (seed % 3), lair=seed % 2)
+        told(floor, load_theme(name), str(seed))
+        assert floor.name and floor.story and "{" not in floor.name + floor.story
+        assert "lore" not in floor.generator
+
+
+def test_a_floor_carries_what_it_needs_of_a_users_lore(galleon):
+    floor = told(floor_of(("item", "Pearl", 3)), galleon)
+    assert floor.generator["lore"] == {"coin": "doubloons", "item": {"pearl": {"worth": 900}}}
+    assert lore_of(floor).about("item", "pearl").worth == 900
+
+
+def test_plurals():
+    pairs = (
+        "wolf wolves, dwarf dwarves, chief chiefs, ratman ratmen, human humans, knife knives, "
+        "sarcophagus sarcophagi, leech leeches, key keys, louse lice, lizardfolk lizardfolk, "
+        "boss bosses, candelabrum candelabra, brazier braziers, chains chains"
+    )
+    for one, several in map(str.split, pairs.split(",")):
+        assert plural(one) == several
