@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from roomwright.errors import BadInput
@@ -10,6 +11,7 @@ from roomwright.generate.request import Request
 from roomwright.preparation import RoomSource, SheetSource, prepare, whole_number
 from roomwright.proof import Verdict, prove
 from roomwright.rooms.drawn import DrawnRoom
+from roomwright.rooms.settings import Settings, read_settings
 from roomwright.sheet import Floor, Sheet
 from roomwright.sheet.files import StrPath
 from roomwright.store import Store
@@ -120,8 +122,20 @@ def load(path: StrPath, legend: StrPath | None = None) -> Sheet:
     return read_sheet(path, legend)
 
 
-def room(rows: str | Sequence[Any], name: str = "room", legend: StrPath | None = None) -> DrawnRoom:
+def room(
+    rows: str | Sequence[Any],
+    name: str = "room",
+    legend: StrPath | None = None,
+    *,
+    role: str | None = None,
+    depths: tuple[int, int] | int | str | None = None,
+    chance: float | str | None = None,
+    once: str | None = None,
+    dead_end: bool | None = None,
+) -> DrawnRoom:
     """A prefab, from text or from rows of numbers: 0 undrawn, 1 floor, 2 wall.
+
+    The keywords are the settings of `Store.set`. They beat any that are written above the rows.
 
     >>> room([[0, 1, 0], [1, 1, 1]], name="tee").squares
     (' . ', '...')
@@ -133,6 +147,7 @@ def room(rows: str | Sequence[Any], name: str = "room", legend: StrPath | None =
     ... ''').kind
     'SHRINE'
     """
+    given = {key: value for key, value in locals().items() if key in Settings._fields}
     from roomwright.formats.reading import room_from_rows
 
     if isinstance(rows, os.PathLike) or (
@@ -141,7 +156,9 @@ def room(rows: str | Sequence[Any], name: str = "room", legend: StrPath | None =
         raise BadInput(
             f"{rows}: room takes rows, not a file. Put the path itself in prefabs=[...]."
         )
-    return room_from_rows(rows, name, legend)
+    drawn = room_from_rows(rows, name, legend)
+    given = {key: value for key, value in given.items() if value is not None}
+    return replace(drawn, settings=read_settings(drawn.settings.given() | given, name))
 
 
 def check(*sheets: Sheet) -> Verdict:

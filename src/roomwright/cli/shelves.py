@@ -4,7 +4,7 @@ import json
 import sys
 import unicodedata
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import click
 
@@ -12,7 +12,9 @@ from roomwright.cli.speech import counted, say, tame, tell
 from roomwright.draw.terminal import key_text, map_text
 from roomwright.errors import BadInput
 from roomwright.rooms.making import sheet_of
-from roomwright.store import Store, StoredRoom, source_of
+from roomwright.rooms.settings import DEEPEST, ROOM_ROLES
+from roomwright.store import Store, StoredRoom, harvested_sheets, set_rooms
+from roomwright.store.identity import is_gone
 
 _Command = TypeVar("_Command", bound=Callable[..., None])
 
@@ -37,7 +39,21 @@ def headline(room: StoredRoom) -> str:
         facts.append(f"weight {room.weight:g}")
     if room.turn is not None:
         facts.append("may be turned" if room.turn else "never turned")
-    return f"{room.id}: {', '.join(facts)}"
+    return f"{room.id}: {', '.join(facts + _rules(room))}"
+
+
+def _rules(room: StoredRoom) -> list[str]:
+    """Where and how often a room may be laid, in the words of `set`."""
+    rules = [f"role {room.role}"] if room.role else []
+    if room.depths:
+        first, last = room.depths
+        end = "" if last == first else "+" if last == DEEPEST else f"-{last}"
+        rules.append(f"depths {first}{end}")
+    if room.chance is not None:
+        rules.append(f"chance {room.chance:g}")
+    if room.once != "floor":
+        rules.append(f"once a {room.once}")
+    return rules + ["dead end"] * room.dead_end
 
 
 def draw(room: StoredRoom) -> None:
@@ -63,9 +79,18 @@ def list_command(kind: str | None, as_json: bool, store: Store) -> None:
         )
     else:
         rooms.sort(key=lambda room: room.starter)
-        _print_table([("id", "kind", "size", "weight", "turn", "from"), *map(_cells, rooms)])
-        starters = sum(room.starter for room in rooms)
+        gone = {sheet for sheet, path in harvested_sheets(store).items() if is_gone(path)}
+        table = [("id", "kind", "size", "weight", "turn", "settings", "from")]
+        table += [_cells(room, room.sheet in gone) for room in rooms]
+        _print_table(table)
+        starters = sum(room.starter and not room.sheet for room in rooms)
         tell(f"{counted(len(rooms), 'room')} in {store.path}.")
+        if orphans := [room for room in rooms if room.sheet in gone]:
+            tell(
+                f"{counted(len(orphans), 'room')} came from a file that is gone, and will still "
+                "be laid. If the sheet has moved, harvest it again. If not, take its rooms out, "
+                f"as in `roomwright remove {orphans[0].id}`."
+            )
         if starters:
             tell(
                 f"{counted(starters, 'starter')}: your own rooms go first, and "
@@ -82,8 +107,9 @@ def show_command(id: str, store: Store) -> None:
     drawn = room.drawn
     say(headline(room))
     if room.sheet:
-        path = source_of(store, room.sheet)
-        say(f"Harvested from {room.sheet}{f' ({path})' if path else ''}.")
+        path = harvested_sheets(store).get(room.sheet)
+        file = f" ({path}{', which is gone' if is_gone(path) else ''})" if path else ""
+        say(f"Harvested from {room.sheet}{file}.")
     elif room.starter:
         say("A starter room.")
     draw(room)
@@ -95,8 +121,11 @@ def show_command(id: str, store: Store) -> None:
                 pairs = zip(marks.replace(" ", usual), tiles, strict=True)
                 say("".join(" " if tile == " " else mark for mark, tile in pairs).rstrip())
     for thing in drawn.things:
-        name = f" {thing.name}" if thing.name else ""
-        say(f"x {thing.x}, y {thing.y}: {thing.type}{name}")
+        name = " or ".join(thing.one_of or [thing.name or ""])
+        chance = "" if thing.chance is None else f", chance {thing.chance:g}"
+        say(f"x {thing.x}, y {thing.y}: {f'{thing.type} {name}'.rstrip()}{chance}")
+    for stair in drawn.stairs:
+        say(f"x {stair.x}, y {stair.y}: the {stair.type}, when the room has that role")
     for note in drawn.notes:
         say(f'x {note.x}, y {note.y}: "{note.text}"')
     for notice in drawn.notices:
@@ -116,13 +145,35 @@ def show_command(id: str, store: Store) -> None:
     type=click.Choice(list(_TURNS)),
     help="Whether it may be turned and mirrored; auto follows grow's --turn.",
 )
+@click.option(
+    "--role",
+    metavar="ROLE",
+    help=f"It takes only rooms of this role: {', '.join(ROOM_ROLES)}. none clears it.",
+)
+@click.option("--depths", metavar="A-B", help="The floors it may appear on: 2-5, 10, 3+ or none.")
+@click.option(
+    "--chance", metavar="P", help="The share of those floors that have it: 0.1, 10% or none."
+)
+@click.option("--once", metavar="floor|dungeon", help="It appears at most once in each of these.")
+@click.option(
+    "--dead-end/--no-dead-end", default=None, help="It has one way in, and nothing beyond it."
+)
 @store_option
-def set_command(ids: tuple[str, ...], weight: float | None, turn: str | None, store: Store) -> None:
-    """Weight stored rooms, or fix whether they may be turned."""
-    if weight is None and turn is None:
-        raise BadInput("There is nothing to set. Give --weight, --turn or both.")
-    for room in [store.get(id) for id in ids]:
-        say(headline(store.set(room.id, weight=weight, turn=_TURNS[turn] if turn else ...)))
+def set_command(ids: tuple[str, ...], store: Store, **flags: Any) -> None:
+    """Say where, how often and in what role stored rooms are laid.
+
+    \b
+    roomwright set arena --role boss --depths 10
+    roomwright set vault --chance 0.1 --once dungeon --dead-end
+    """
+    given = {name: value for name, value in flags.items() if value is not None}
+    if not given:
+        names = ", ".join(f"--{name.replace('_', '-')}" for name in flags)
+        raise BadInput(f"There is nothing to set. Give one or more of {names}.")
+    if "turn" in given:
+        given["turn"] = _TURNS[given["turn"]]
+    for room in set_rooms(store, ids, given):
+        say(headline(room))
 
 
 @click.command("remove")
@@ -136,7 +187,9 @@ def remove_command(ids: tuple[str, ...], starters: bool, store: Store) -> None:
             "There is nothing to remove. Give ids from `roomwright list`, or --starters."
         )
     rooms = {room.id: room for room in map(store.get, ids)}
-    starter_ids = [room.id for room in store.rooms() if room.starter] if starters else []
+    starter_ids = [
+        room.id for room in store.rooms() if starters and room.starter and not room.sheet
+    ]
     store.remove(*rooms, *starter_ids)
     for id in rooms:
         say(f"Removed {id}.")
@@ -149,10 +202,13 @@ def remove_command(ids: tuple[str, ...], starters: bool, store: Store) -> None:
         )
 
 
-def _cells(room: StoredRoom) -> tuple[str, ...]:
-    source = "starter" if room.starter else room.sheet or "added"
-    size = f"{room.width} by {room.height}"
-    cells = (room.id, room.kind or "any", size, f"{room.weight:g}", _TURN_WORDS[room.turn], source)
+def _cells(room: StoredRoom, is_orphan: bool) -> tuple[str, ...]:
+    source = room.sheet or ("starter" if room.starter else "added")
+    cells = (
+        *(room.id, room.kind or "any", f"{room.width} by {room.height}", f"{room.weight:g}"),
+        *(_TURN_WORDS[room.turn], ", ".join(_rules(room)) or "-"),
+        f"{source} (file gone)" if is_orphan else source,
+    )
     return tuple(" ".join(tame(cell).split()) for cell in cells)
 
 

@@ -1,10 +1,19 @@
 """A room that a person made."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from roomwright.rooms.settings import NO_SETTINGS, Settings
 from roomwright.sheet import Note, Square, Thing, Tile
 from roomwright.sheet.parts import Fields
+
+
+class Opening(NamedTuple):
+    """A square on a room's edge, and the side of it on which one may walk in."""
+
+    x: int
+    y: int
+    side: int
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -23,7 +32,7 @@ class DrawnRoom:
     legend: dict[str, Tile] = field(default_factory=dict)
     kind: str | None = None
     doorways: tuple[Square, ...] = ()
-    """Squares marked as ways in, though no door stands on them."""
+    """Squares marked as ways in, though no door stands on them. It is entered nowhere else."""
     skin: Fields | None = None
     """The tile layers of the editor it came from, carried along for the export."""
     notices: tuple[str, ...] = ()
@@ -32,6 +41,8 @@ class DrawnRoom:
     stairs: tuple[Thing, ...] = ()
     """The entrance or exit that was drawn in it, for when the room takes that role. Otherwise a
     prop stands on that square, or nothing does."""
+    former_ways: tuple[Opening, ...] = ()
+    """Where a harvested room was entered on its sheet. These ways are used before any other."""
 
     def __repr__(self) -> str:
         return f"<DrawnRoom {self.name!r}, {self.width} by {self.height}>"

@@ -1,6 +1,6 @@
 """Making a drawn room of a sheet, and back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from roomwright.errors import BadInput
@@ -12,10 +12,12 @@ from roomwright.rooms.settings import Settings, read_settings, setting_named
 from roomwright.sheet import Note, Sheet, Square, Thing
 from roomwright.sheet.document import char_at
 from roomwright.sheet.limits import MOST_DRAWN_ROOM_SIDE
+from roomwright.sheet.parts import LockName
 from roomwright.sheet.tiles import DIGITS, PIT, ROCK, USUAL_CEILING, WALL
 from roomwright.sheet.validation import brief
 
-_LEAD_ELSEWHERE = ("entrance", "exit", "lift", "stairs")
+STAIRS = ("entrance", "exit")
+_SHAPES = {"chance": "a number from 0 to 1", "one_of": 'a list of names, as in ["rat", "bat"]'}
 _MOST_POCKETS_NAMED = 5
 
 
@@ -31,6 +33,13 @@ def make_room(sheet: Sheet, name: str, kind: str | None = None) -> DrawnRoom:
             squares[thing.y][thing.x] = WALL
             notices.append(f"The {thing.type} at {_at(thing)} is on undrawn rock, now wall.")
     rows = tuple(map("".join, squares))
+    notices += _misshapen_fields(things)
+    stairs = [
+        (thing, thing.type, thing.name)
+        for thing in things
+        if thing.type in STAIRS and rows[thing.y][thing.x] in sheet.open_tiles
+    ]
+    lifts = working_lifts(t for t in things if rows[t.y][t.x] in sheet.open_tiles)
     skin = sheet.extra.get("skin")
     if isinstance(skin, dict):
         x, y = skin.get("origin") or (0, 0)
@@ -40,7 +49,7 @@ def make_room(sheet: Sheet, name: str, kind: str | None = None) -> DrawnRoom:
         rows,
         _heights(sheet, box, rows),
         _layer(rows, _read(sheet.ceiling_at, box, rows), USUAL_CEILING) if sheet.ceilings else (),
-        tuple(_untied(thing, notices) for thing in things if thing.type != "doorway"),
+        tuple(_untied(thing, lifts, notices) for thing in things if thing.type != "doorway"),
         tuple(_within(note, box) for note in sheet.notes),
         {char: tile for char, tile in sheet.legend.items() if any(char in row for row in rows)},
         kind,
@@ -51,12 +60,21 @@ def make_room(sheet: Sheet, name: str, kind: str | None = None) -> DrawnRoom:
     _drop_hopeless_locks(room, notices)
     notices += _pocket_notices(room)
     _settle_notes(room)
-    return replace(room, notices=tuple(notices)) if notices else room
+    if not notices:
+        return room
+    # Copied last, so that a lock which the prop has lost is lost here too.
+    kept = (
+        replace(prop.moved(prop.x, prop.y), type=type, name=name) for prop, type, name in stairs
+    )
+    return replace(room, notices=tuple(notices), stairs=tuple(kept))
 
 
 def sheet_of(room: DrawnRoom) -> Sheet:
     """The room as a sheet, from which `make_room` gives the same room."""
     things = [thing.moved(thing.x, thing.y) for thing in room.things]
+    for stair in room.stairs:
+        if (prop := _as_prop(stair.moved(stair.x, stair.y))) in things:
+            things[things.index(prop)] = stair.moved(stair.x, stair.y)
     extra = {"settings": room.settings.given(), "skin": room.skin}
     return Sheet(
         squares=list(room.squares),
@@ -147,10 +165,42 @@ def _at(thing: Thing) -> str:
     return f"x {thing.x}, y {thing.y}"
 
 
-def _untied(thing: Thing, notices: list[str]) -> Thing:
-    if thing.type in _LEAD_ELSEWHERE:
+def working_lifts(things: Iterable[Thing]) -> set[LockName]:
+    """The links that have a lift on two squares or more."""
+    stops: dict[LockName, set[XY]] = {}
+    for thing in things:
+        if thing.type == "lift" and thing.link:
+            stops.setdefault(thing.link, set()).add((thing.x, thing.y))
+    return {link for link, squares in stops.items() if len(squares) > 1}
+
+
+def _misshapen_fields(things: list[Thing]) -> Iterator[str]:
+    """These are no error, since a game may have fields of its own under the same names."""
+    for name, shape in _SHAPES.items():
+        if wrong := [thing for thing in things if thing.extra.get(name) is not None]:
+            first, more = wrong[0], f" and {len(wrong) - 1:,} more" if wrong[1:] else ""
+            yield (
+                f'The "{name}" of the {first.type} at {_at(first)}{more} has no effect: it is '
+                f"{brief(first.extra[name])}. Make it {shape}."
+            )
+
+
+def _as_prop(thing: Thing) -> Thing:
+    thing.type, thing.name, thing.link = "prop", thing.name or thing.type, None
+    return thing
+
+
+def _untied(thing: Thing, lifts: set[LockName], notices: list[str]) -> Thing:
+    """The thing, changed so that it leads nowhere outside the room."""
+    if thing.type in STAIRS:
+        notices.append(
+            f"The {thing.type} at {_at(thing)} becomes a prop, unless the room is a floor's "
+            f"{thing.type}."
+        )
+        _as_prop(thing)
+    elif thing.type == "stairs" or (thing.type == "lift" and thing.link not in lifts):
         notices.append(f"The {thing.type} at {_at(thing)} becomes a prop: a floor lays its own.")
-        thing.type, thing.name, thing.link = "prop", thing.name or thing.type, None
+        _as_prop(thing)
     if thing.by == "generator":
         # A floor uses that mark for what it added itself.
         thing.by = "kept"

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from roomwright.rooms.drawn import DrawnRoom
+from roomwright.rooms.drawn import DrawnRoom, Opening
 from roomwright.sheet import Square, Thing
 from roomwright.sheet.tiles import FACINGS
 
@@ -27,11 +27,13 @@ def turned(room: DrawnRoom, flip: bool, turn: int) -> DrawnRoom:
             x, y, width, height = height - 1 - y, x, height, width
         return Square(x, y)
 
+    def side(drawn: int) -> int:
+        return ((-drawn if flip else drawn) + turn) % 4
+
     def thing(drawn: Thing) -> Thing:
         copy = drawn.moved(*place(drawn.x, drawn.y))
         if drawn.facing:
-            side = FACINGS.index(drawn.facing)
-            copy.facing = FACINGS[((-side if flip else side) + turn) % 4]
+            copy.facing = FACINGS[side(FACINGS.index(drawn.facing))]
         return copy
 
     return replace(
@@ -42,4 +44,6 @@ def turned(room: DrawnRoom, flip: bool, turn: int) -> DrawnRoom:
         things=tuple(map(thing, room.things)),
         notes=tuple(note.moved(*place(note.x, note.y)) for note in room.notes),
         doorways=tuple(place(*square) for square in room.doorways),
+        stairs=tuple(map(thing, room.stairs)),
+        former_ways=tuple(Opening(*place(x, y), side(way)) for x, y, way in room.former_ways),
     )

@@ -203,9 +203,7 @@ def _thing(item: JsonObject, size: Square) -> Thing:
         opens=item.take("opens", _LABEL),
         link=item.take("link", _LABEL),
         by=item.take("by", _TEXT),
-        shortcut=item.addition("shortcut", _is_flag),
-        chance=item.addition("chance", _is_share),
-        one_of=item.addition("one_of", _is_names),
+        **{name: item.addition(name, fits) for name, fits in THING_ADDITIONS.items()},
         extra=item.rest,
     )
 
@@ -224,6 +222,10 @@ def _is_share(value: Any) -> bool:
 
 def _is_names(value: Any) -> bool:
     return isinstance(value, list) and bool(value) and all(map(_is_text, value))
+
+
+THING_ADDITIONS = {"shortcut": _is_flag, "chance": _is_share, "one_of": _is_names}
+"""The fields of a thing that are its user's own unless they pass these tests."""
 
 
 def _is_doors(value: Any) -> bool:

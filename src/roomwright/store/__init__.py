@@ -6,10 +6,12 @@ from roomwright.store.store import (
     add_rooms,
     add_starters,
     forget_sheet,
+    harvest_as_starters,
+    harvested_sheets,
     remove_starters,
+    set_rooms,
     sheet_identity,
     shelf_of,
-    source_of,
 )
 
 __all__ = [
@@ -19,8 +21,10 @@ __all__ = [
     "add_rooms",
     "add_starters",
     "forget_sheet",
+    "harvest_as_starters",
+    "harvested_sheets",
     "remove_starters",
+    "set_rooms",
     "sheet_identity",
     "shelf_of",
-    "source_of",
 ]

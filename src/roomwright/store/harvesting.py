@@ -1,18 +1,20 @@
 """Cutting the rooms out of a drawn sheet."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 from typing import TypeVar
 
 from roomwright.errors import BadInput
-from roomwright.grid import SIDES
-from roomwright.rooms.drawn import DrawnRoom
+from roomwright.grid import XY, Box, beside
+from roomwright.rooms.drawn import DrawnRoom, Opening
 from roomwright.rooms.finder import FoundRoom, find_rooms
-from roomwright.rooms.making import make_room
+from roomwright.rooms.making import STAIRS, make_room, settings_of, working_lifts
+from roomwright.rooms.settings import Settings
 from roomwright.sheet import Note, Sheet, Thing
 from roomwright.sheet.document import char_at
 from roomwright.sheet.limits import MOST_DRAWN_ROOM_SIDE
+from roomwright.sheet.parts import LockName
 from roomwright.sheet.tiles import DOOR_TYPES, ROCK
 from roomwright.themes.theme import Theme
 
@@ -20,7 +22,7 @@ TIES = (*DOOR_TYPES, "key", "entrance", "lift", "exit")
 DRAFTERS = ("claude", "generator")
 
 _Part = TypeVar("_Part", Thing, Note)
-_XY = tuple[int, int]
+_Index = dict[XY, list[tuple[int, _Part]]]
 
 
 def reason_to_pass_over(sheet: Sheet) -> str | None:
@@ -44,7 +46,9 @@ def cut_rooms(sheet: Sheet, theme: Theme) -> tuple[list[tuple[FoundRoom, DrawnRo
     """Each room that has a kind, in reading order, and a sentence for each that is skipped."""
     reading = find_rooms(sheet, theme)
     things, notes = _by_square(sheet.things), _by_square(sheet.notes)
-    rooms, skipped = [], []
+    rooms: list[tuple[FoundRoom, DrawnRoom]] = []
+    skipped: list[str] = []
+    settings = settings_of(sheet, sheet.path or "the sheet", skipped)
     for found in reading.rooms:
         name = f"The {found.kind or 'room'} at x {found.x}, y {found.y}"
         if found.problem:
@@ -61,7 +65,7 @@ def cut_rooms(sheet: Sheet, theme: Theme) -> tuple[list[tuple[FoundRoom, DrawnRo
             )
         else:
             try:
-                rooms.append((found, _cut(sheet, found, name, things, notes)))
+                rooms.append((found, _cut(sheet, found, name, settings, things, notes)))
             except BadInput as error:
                 skipped.append(str(error))
     return rooms, skipped + reading.problems
@@ -71,74 +75,101 @@ def _cut(
     sheet: Sheet,
     found: FoundRoom,
     name: str,
-    things: dict[_XY, list[tuple[int, Thing]]],
-    notes: dict[_XY, list[tuple[int, Note]]],
+    settings: Settings,
+    things: _Index[Thing],
+    notes: _Index[Note],
 ) -> DrawnRoom:
+    """One room without its outer wall, or anything that ties it to the rest of the sheet."""
+    opens = sheet.open_tiles
+    rim = {near for square in found.squares for near in beside(square)} - found.squares
+    wall = {square for square in rim if sheet.tile_at(*square) not in opens}
+    inside, hung = _on(found.squares, things), _on(wall, things)
+    gates = _locks(inside) & {thing.opens for thing in inside + hung}
+    lifts = working_lifts(inside)
+    # A switch keeps the square of outer wall that it hangs on.
+    switches = [thing for thing in hung if thing.opens in gates]
+    squares = found.squares.union((switch.x, switch.y) for switch in switches)
+    box = Box.round(squares)
+
     def layer(rows: list[str]) -> list[str]:
-        cut = [[ROCK] * found.width for _ in range(found.height if rows else 0)]
-        for x, y in found.squares if rows else ():
-            cut[y - found.y][x - found.x] = char_at(rows, x, y)
+        cut = [[ROCK] * box.width for _ in range(box.height if rows else 0)]
+        for x, y in squares if rows else ():
+            cut[y - box.top][x - box.left] = char_at(rows, x, y)
         return list(map("".join, cut))
 
-    inside = _on(found, things)
+    def placed(parts: Iterable[_Part]) -> list[_Part]:
+        return [part.moved(part.x - box.left, part.y - box.top) for part in parts]
+
+    tied = [thing for thing in inside if _is_tied(thing, gates, lifts)]
     piece = Sheet(
         squares=layer(sheet.squares),
         heights=layer(sheet.heights),
         ceilings=layer(sheet.ceilings),
-        things=[thing for thing in inside if not _is_tied(thing)],
+        things=placed(t for t in inside + switches if not _is_tied(t, gates, lifts)),
         # The kind note goes first, as the room's own note.
-        notes=sorted(_on(found, notes), key=lambda note: _is_other(note, found)),
+        notes=placed(sorted(_on(found.squares, notes), key=lambda note: note != found.note)),
         legend=sheet.legend,
     )
     if isinstance(skin := sheet.extra.get("skin"), dict):
         x, y = skin.get("origin") or (0, 0)
-        piece.extra["skin"] = {**skin, "origin": [x + found.x, y + found.y]}
+        piece.extra["skin"] = {**skin, "origin": [x + box.left, y + box.top]}
     room = make_room(piece, name, found.kind)
-    notices = (*_left_out(inside), *_on_outer_wall(sheet, found, things), *room.notices)
-    return replace(room, notices=notices)
+    stairs = (t for t in tied if t.type in STAIRS and sheet.tile_at(t.x, t.y) in opens)
+    ways = _ways_in(sheet, found.squares, rim - wall)
+    return replace(
+        room,
+        notices=(*_left_out(tied, hung), *room.notices),
+        settings=settings,
+        stairs=tuple(replace(stair, lock=None, opens=None, link=None) for stair in placed(stairs)),
+        former_ways=tuple(Opening(x - box.left, y - box.top, side) for x, y, side in ways),
+    )
 
 
-def _is_other(note: Note, found: FoundRoom) -> bool:
-    return note.moved(note.x + found.x, note.y + found.y) != found.note
+def _locks(things: list[Thing]) -> set[LockName]:
+    return {thing.lock for thing in things if thing.lock and thing.type not in STAIRS}
 
 
-def _is_tied(thing: Thing) -> bool:
-    return thing.type in TIES or thing.lock is not None or thing.opens is not None
+def _is_tied(thing: Thing, gates: Container[object] = (), lifts: Container[object] = ()) -> bool:
+    """Whether it needs the rest of the sheet. The room's own `gates` and `lifts` do not."""
+    names = [name for name in (thing.lock, thing.opens) if name is not None]
+    if thing.type in STAIRS or any(name not in gates for name in names):
+        return True
+    return thing.link not in lifts if thing.type == "lift" else thing.type in TIES and not names
 
 
-def _left_out(inside: list[Thing]) -> Iterator[str]:
-    if tied := Counter(thing.type for thing in inside if _is_tied(thing)):
-        listed = (name if count == 1 else f"{name} ({count})" for name, count in tied.items())
+def _ways_in(sheet: Sheet, room: frozenset[XY], outside: set[XY]) -> list[Opening]:
+    """Where one can step into a room from the open squares round it."""
+    opens = sheet.open_tiles
+    return sorted(
+        Opening(*square, side ^ 2)
+        for start in outside
+        for side, square in enumerate(beside(start))
+        if square in room
+        and sheet.tile_at(*square) in opens
+        and abs(sheet.level_at(*square) - sheet.level_at(*start)) <= 1
+    )
+
+
+def _left_out(tied: list[Thing], hung: list[Thing]) -> Iterator[str]:
+    if types := Counter(thing.type for thing in tied):
+        listed = (name if count == 1 else f"{name} ({count})" for name, count in types.items())
         yield f"Left out, as ties to the rest of the sheet: {', '.join(listed)}."
-    if any(thing.type in DOOR_TYPES for thing in inside):
+    if any(thing.type in DOOR_TYPES for thing in tied):
         yield (
             "What a door within the room shut now stands open. To keep such a door, draw the room "
             "by itself and add it."
         )
+    if names := {thing.name or thing.type for thing in hung if not _is_tied(thing)}:
+        yield f"Left out with the outer wall: {', '.join(sorted(names))}. Move it inside."
 
 
-def _on_outer_wall(
-    sheet: Sheet, found: FoundRoom, things: dict[_XY, list[tuple[int, Thing]]]
-) -> Iterator[str]:
-    rim = {(x + dx, y + dy) for x, y in found.squares for dx, dy in SIDES} - found.squares
-    hung = {
-        thing.name or thing.type
-        for square in things.keys() & rim
-        for _, thing in things[square]
-        if not _is_tied(thing) and sheet.tile_at(*square) not in sheet.open_tiles
-    }
-    if hung:
-        yield f"Left out with the outer wall: {', '.join(sorted(hung))}. Move it inside."
-
-
-def _by_square(parts: list[_Part]) -> dict[_XY, list[tuple[int, _Part]]]:
-    index: dict[_XY, list[tuple[int, _Part]]] = {}
+def _by_square(parts: list[_Part]) -> _Index[_Part]:
+    index: _Index[_Part] = {}
     for order, part in enumerate(parts):
         index.setdefault((part.x, part.y), []).append((order, part))
     return index
 
 
-def _on(found: FoundRoom, index: dict[_XY, list[tuple[int, _Part]]]) -> list[_Part]:
-    """Copies of what lies in a room, in the sheet's order, placed from the corner of its box."""
-    parts = sorted(entry for square in found.squares for entry in index.get(square, ()))
-    return [part.moved(part.x - found.x, part.y - found.y) for _, part in parts]
+def _on(squares: Iterable[XY], index: _Index[_Part]) -> list[_Part]:
+    """What lies on some squares, in the sheet's order."""
+    return [part for _, part in sorted(e for square in squares for e in index.get(square, ()))]

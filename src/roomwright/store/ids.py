@@ -12,6 +12,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from roomwright.store.packing import ANNOTATIONS
 from roomwright.store.records import Record, digest
 
 LONGEST_NAME = 40
@@ -29,8 +30,7 @@ def harvested_ids(sheet_id: str, title: str, kinds: Iterable[str]) -> Iterator[s
 
 def added_id(name: str, record: Record, digits: int = DIGEST_DIGITS) -> str:
     """The id of an added room. What was said about it on the way in is no part of it."""
-    drawing = json.loads(record.drawing)
-    drawing.pop("notices", None)
+    drawing = {k: v for k, v in record.content().items() if k not in ("notices", *ANNOTATIONS)}
     content = json.dumps([record.kind, record.skin, drawing], sort_keys=True)
     return f"{slug(name)}-{digest(content)[:digits]}"
 

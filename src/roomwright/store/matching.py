@@ -4,9 +4,11 @@ import json
 import zlib
 from collections import Counter, deque
 from collections.abc import Callable, Hashable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from roomwright.store.records import USUAL_WEIGHT, Record
+from roomwright.store.packing import ANNOTATIONS
+from roomwright.store.records import Record
+from roomwright.store.tuning import UNTUNED, Tuning
 
 MOST_STRAYS = 1_000
 
@@ -23,13 +25,22 @@ class Trace(NamedTuple):
     squares: int
     words: int
     """Checksums. `words` is 0 if its notes say only its kind, or the same as another room's."""
-    weight: float
-    turn: bool | None
+    tuning: Tuning
 
     @property
     def is_set(self) -> bool:
         """Whether the user gave it a setting."""
-        return (self.weight, self.turn) != (USUAL_WEIGHT, None)
+        return self.tuning != UNTUNED
+
+    def to_json(self) -> list[Any]:
+        """One flat list: the signs, then the tuning."""
+        *signs, tuning = self
+        return [*signs, *tuning]
+
+    @classmethod
+    def from_json(cls, values: list[Any]) -> "Trace":
+        signs = cls._fields.index("tuning")
+        return cls._make([*values[:signs], Tuning(*values[signs:])])
 
 
 # The signs that two rooms are one, surest first. None stands for no sign.
@@ -48,6 +59,8 @@ def carry_settings(
 
     A stray waits for its room, which may only have lost its note for a while.
     """
+    if not strays and all(Tuning.of(record) == UNTUNED for record in old):
+        return new, []
     waiting = dict(enumerate([*_traces(old), *strays]))
     unclaimed = dict(enumerate(_traces(new)))
     settled = list(new)
@@ -55,7 +68,7 @@ def carry_settings(
     def pair(was: int, now: int) -> None:
         trace = waiting.pop(was)
         del unclaimed[now]
-        settled[now] = new[now]._replace(weight=trace.weight, turn=trace.turn)
+        settled[now] = trace.tuning.applied_to(new[now])
 
     def pair_by(sign: Callable[[Trace], Hashable]) -> None:
         queues: dict[Hashable, deque[int]] = {}
@@ -109,14 +122,13 @@ def _traces(records: list[Record]) -> list[Trace]:
 
 
 def _trace(record: Record) -> Trace:
-    drawing = json.loads(record.drawing) if record.checksum == record.sum() else {}
-    drawing.pop("origin", None)
+    drawing = {k: v for k, v in record.content().items() if k not in ("origin", *ANNOTATIONS)}
     words = sorted(note["text"] for note in drawing.get("notes", ()))
     says_more = "".join(words).strip(" .:\n").upper() != record.kind
     return Trace(
         *(record.kind, record.x or 0, record.y or 0, record.width, record.height),
         *(_sum(drawing), _sum(drawing.get("squares")), _sum(words) if says_more else 0),
-        *(record.weight, record.turn),
+        Tuning.of(record),
     )
 
 

@@ -1,22 +1,26 @@
-"""A stored room: as its user sees it, and as a row of the file."""
+"""A stored room: as its user sees it, and as the file holds it."""
 
 import json
 import zlib
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import KW_ONLY, dataclass, field, fields
+from operator import attrgetter
+from typing import Any
 
-from roomwright.errors import BadInput
 from roomwright.rooms.drawn import DrawnRoom
-from roomwright.sheet import Note, Square, Thing, Tile
-from roomwright.sheet.parts import THING_FIELDS, Fields
+from roomwright.rooms.settings import NO_SETTINGS, Settings
+from roomwright.sheet.parts import Fields
 
 USUAL_WEIGHT = 1.0
+MOST_WEIGHT = 1_000_000
 
 
 @dataclass(frozen=True)
-class StoredRoom:
-    """A room as the store held it when it was asked for."""
+class Listing:
+    """What is known of a stored room without its drawing.
+
+    The table's columns, `list --json` and the generator's shelf all take their fields from here.
+    """
 
     id: str
     kind: str | None
@@ -29,6 +33,27 @@ class StoredRoom:
     turn: bool | None
     """Whether it may be turned and mirrored; None leaves that to each floor."""
     starter: bool
+    _: KW_ONLY
+    role: str | None = NO_SETTINGS.role
+    """It takes rooms of this role, and no plain ones."""
+    depths: tuple[int, int] | None = NO_SETTINGS.depths
+    """The first and the last floor that it may appear on."""
+    chance: float | None = NO_SETTINGS.chance
+    """The share of those floors that have it."""
+    once: str = NO_SETTINGS.once
+    """It appears at most once in a "floor", or in a "dungeon"."""
+    dead_end: bool = NO_SETTINGS.dead_end
+    """It has one way in, and nothing beyond it."""
+
+
+LISTED = tuple(field.name for field in fields(Listing))
+_settings_of = attrgetter(*Settings._fields)
+
+
+@dataclass(frozen=True)
+class StoredRoom(Listing):
+    """A room as the store held it when it was asked for."""
+
     _fetch: Callable[[str], DrawnRoom] = field(repr=False, compare=False)
 
     @property
@@ -38,7 +63,8 @@ class StoredRoom:
 
     def to_dict(self) -> Fields:
         """The room as `roomwright list --json` gives it."""
-        return {name: value for name, value in vars(self).items() if not name.startswith("_")}
+        listed = {name: getattr(self, name) for name in LISTED}
+        return listed | {"depths": self.depths and list(self.depths)}
 
 
 @dataclass(frozen=True)
@@ -54,83 +80,35 @@ class Harvest:
     """The ids that the sheet had in the store before and has no longer."""
 
 
-class Record(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Record(Listing):
     """A row of the rooms table."""
 
-    id: str
-    kind: str | None
-    width: int
-    height: int
-    sheet: str | None
-    weight: float
-    turn: bool | None
-    starter: bool
+    name: str | None
+    """What an added room or a starter was called."""
     x: int | None
     y: int | None
+    """Where a harvested room lay on its sheet."""
     skin: str | None
     drawing: str
     checksum: int
 
-    def sum(self) -> int:
-        """The checksum that it should have. SQLite itself does not notice a changed letter."""
-        return zlib.crc32(f"{self.kind} {self.width} {self.height} {self.drawing}".encode())
+    @property
+    def settings(self) -> Settings:
+        return Settings._make(_settings_of(self))
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether its checksum holds. SQLite itself does not notice a changed letter."""
+        return self.checksum == checksum(self.kind, self.width, self.height, self.drawing)
+
+    def content(self) -> dict[str, Any]:
+        """The fields of its drawing; none if it is damaged."""
+        return dict(json.loads(self.drawing)) if self.is_whole else {}
 
 
-class Packer:
-    """Turns rooms into records, and gathers their skins so that each is kept once."""
-
-    def __init__(self) -> None:
-        self.skins: dict[str, str] = {}
-        self._last_skin: Fields = {}
-        self._last_digest = ""
-
-    def record(self, room: DrawnRoom, kind: str | None) -> Record:
-        """A room's record, with the usual settings and as yet no id."""
-        skin = dict(room.skin or {})
-        drawing = {
-            "squares": room.squares,
-            "heights": room.heights,
-            "ceilings": room.ceilings,
-            "things": [thing.to_dict() for thing in room.things],
-            "notes": [note.to_dict() for note in room.notes],
-            "legend": {char: tile.to_dict() for char, tile in room.legend.items()},
-            "doorways": room.doorways,
-            "origin": skin.pop("origin", None),
-            "notices": room.notices,
-        }
-        text = _json({name: value for name, value in drawing.items() if value}, room)
-        if skin and skin != self._last_skin:
-            content = _json(skin, room)
-            self._last_skin, self._last_digest = skin, digest(content)
-            self.skins[self._last_digest] = content
-        record = Record(
-            *("", kind, room.width, room.height, None, USUAL_WEIGHT, None, False, None, None),
-            *(self._last_digest if skin else None, text, 0),
-        )
-        return record._replace(checksum=record.sum())
-
-
-def unpack(record: Record, skin: Fields | None) -> DrawnRoom:
-    """The room of a record whose checksum holds. It was checked when it was stored."""
-    drawing = json.loads(record.drawing)
-    if skin is not None and "origin" in drawing:
-        skin = {**skin, "origin": drawing["origin"]}
-    return DrawnRoom(
-        record.id,
-        tuple(drawing["squares"]),
-        tuple(drawing.get("heights", ())),
-        tuple(drawing.get("ceilings", ())),
-        tuple(map(_thing, drawing.get("things", ()))),
-        tuple(Note(n.pop("x"), n.pop("y"), n.pop("text"), n) for n in drawing.get("notes", ())),
-        {
-            char: Tile(tile.pop("name", None), tile.pop("open", None), tile)
-            for char, tile in drawing.get("legend", {}).items()
-        },
-        record.kind,
-        tuple(Square(x, y) for x, y in drawing.get("doorways", ())),
-        skin,
-        tuple(drawing.get("notices", ())),
-    )
+def checksum(kind: str | None, width: int, height: int, drawing: str) -> int:
+    return zlib.crc32(f"{kind} {width} {height} {drawing}".encode())
 
 
 def digest(text: str) -> str:
@@ -138,17 +116,3 @@ def digest(text: str) -> str:
     import hashlib
 
     return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()
-
-
-def _thing(fields: Fields) -> Thing:
-    known = {name: fields.pop(name) for name in THING_FIELDS if name in fields}
-    return Thing(**known, extra=fields)
-
-
-def _json(value: Fields, room: DrawnRoom) -> str:
-    try:
-        return json.dumps(value, separators=(",", ":"), allow_nan=False)
-    except (TypeError, ValueError, RecursionError) as error:
-        raise BadInput(
-            f"{room.name}: the room cannot be stored ({error}). Give it only what JSON can hold."
-        ) from None

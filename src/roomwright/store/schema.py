@@ -32,4 +32,14 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         )""",
         "CREATE INDEX rooms_by_sheet ON rooms (sheet)",
     ),
+    (
+        # JSON: the role, the depths and the like, where they are not as usual.
+        "ALTER TABLE rooms ADD COLUMN settings TEXT NOT NULL DEFAULT '{}'",
+        """UPDATE rooms SET settings = '{"once": "dungeon"}' WHERE starter""",
+        # Until now a name was kept only in an id: `starter-NAME`, or `NAME-DIGEST`.
+        "ALTER TABLE rooms ADD COLUMN name TEXT",
+        "UPDATE rooms SET name = substr(id, 9) WHERE starter",
+        """UPDATE rooms SET name = rtrim(rtrim(id, '0123456789abcdef'), '-')
+            WHERE sheet IS NULL AND NOT starter""",
+    ),
 )

@@ -5,24 +5,22 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable
 from functools import cached_property
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from roomwright.errors import BadInput
 from roomwright.rooms.drawn import DrawnRoom
 from roomwright.rooms.shelf import Shelf, Shelved
 from roomwright.sheet.parts import Fields
-from roomwright.store.records import Record, StoredRoom, digest, unpack
+from roomwright.store.packing import unpack
+from roomwright.store.records import LISTED, Record, StoredRoom, digest
+from roomwright.store.table import select
 
 if TYPE_CHECKING:
-    from sqlite3 import Connection
-
     from roomwright.store.database import Database
 
-COLUMNS = ", ".join(Record._fields)
-MOST_WEIGHT = 1_000_000
-
-_TEXT_OR_NONE = {str, type(None)}
-_WHOLE_OR_NONE = {int, type(None)}
+_shelved = attrgetter(*Shelved._fields)
+_made_from = attrgetter("kind", "skin", "drawing", "settings")
 
 
 class Snapshot:
@@ -48,23 +46,24 @@ class Snapshot:
         """Keep the objects of unchanged rooms, and with them all that was worked out for each."""
         for id, drawn in older._drawn.copy().items():
             was, now = older.records[id], self.records.get(id)
-            if now and (now.kind, now.skin, now.drawing) == (was.kind, was.skin, was.drawing):
+            if now and _made_from(now) == _made_from(was):
                 self._drawn[id] = drawn
 
     @cached_property
     def shelf(self) -> Shelf:
         """The rooms as the generator sees them."""
-        return Shelf((Shelved(*record[:8]) for record in self.records.values()), self.fetch)
+        return Shelf(map(Shelved._make, map(_shelved, self.records.values())), self.fetch)
 
     def room(self, id: str) -> StoredRoom:
         """A room as its user sees it."""
-        return StoredRoom(*self.records[id][:8], self.fetch)
+        record = self.records[id]
+        return StoredRoom(**{name: getattr(record, name) for name in LISTED}, _fetch=self.fetch)
 
     def fetch(self, id: str) -> DrawnRoom:
         """A room's drawing: the same object each time."""
         if (drawn := self._drawn.get(id)) is None:
             record = self.records[id]
-            if record.checksum != record.sum():
+            if not record.is_whole:
                 raise self._damaged(id)
             drawn = self._drawn.setdefault(id, unpack(record, self._skin(record)))
         return drawn
@@ -84,26 +83,3 @@ class Snapshot:
             f"{self._path}: the stored room {id} is damaged. Take it out with "
             f"`roomwright remove {id}`, then harvest or add it again."
         )
-
-
-def select(
-    database: Database, connection: Connection, where: str = "1", *values: object
-) -> list[Record]:
-    """The records that meet a condition, in id order."""
-    records = []
-    for row in connection.execute(f"SELECT {COLUMNS} FROM rooms WHERE {where}", values):
-        id, kind, width, height, sheet, weight, turn, starter, x, y, skin, drawing, _ = row
-        if not (
-            type(id) is type(drawing) is str
-            and type(width) is type(height) is int
-            and {type(kind), type(sheet), type(skin)} <= _TEXT_OR_NONE
-            and {type(x), type(y)} <= _WHOLE_OR_NONE
-            and type(weight) is float
-            and 0 <= weight <= MOST_WEIGHT
-        ):
-            raise database.damaged(f"the row of {id!r} holds a value of the wrong sort")
-        turn = None if turn is None else bool(turn)
-        records.append(
-            Record(id, kind, width, height, sheet, weight, turn, bool(starter), *row[8:])
-        )
-    return sorted(records, key=lambda record: record.id)

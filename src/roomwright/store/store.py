@@ -5,17 +5,18 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable
 from types import EllipsisType
-from typing import Self
+from typing import Any, Self
 
 from roomwright.errors import BadInput
 from roomwright.rooms.drawn import DrawnRoom
+from roomwright.rooms.settings import read_settings
 from roomwright.rooms.shelf import Shelf
 from roomwright.sheet import Sheet
 from roomwright.sheet.files import StrPath
 from roomwright.store.database import Database
 from roomwright.store.identity import sheet_id, source_path
-from roomwright.store.records import Harvest, StoredRoom
-from roomwright.store.snapshot import MOST_WEIGHT, Snapshot
+from roomwright.store.records import MOST_WEIGHT, Harvest, StoredRoom
+from roomwright.store.snapshot import Snapshot
 from roomwright.themes.theme import Theme
 
 USUAL_FILE = "roomwright.db"
@@ -81,17 +82,12 @@ class Store:
         ...     [room.id for room in store.harvest(sheet).kept]
         ['cellar.lab']
         """
-        from roomwright.store import changes
-        from roomwright.themes.loading import load_theme
-
-        if not isinstance(sheet, Sheet):
-            raise BadInput(f"harvest takes a sheet, not {_sort(sheet)}. Get one from load().")
-        return changes.harvest(self._database, sheet, load_theme(theme))
+        return _harvest(self, sheet, theme, starter=False)
 
     def add(self, room: DrawnRoom, kind: str | None = None) -> StoredRoom:
         """Store a room under `kind`, else under its own. With neither it suits any kind.
 
-        Adding the same room again leaves one room, with its settings.
+        Adding the same room again leaves one room, with what was set on it.
         """
         return add_rooms(self, [room], kind)[0]
 
@@ -109,29 +105,34 @@ class Store:
         return snapshot.room(self._full_id(snapshot, id))
 
     def set(
-        self, id: str, *, weight: float | None = None, turn: bool | EllipsisType | None = ...
+        self,
+        id: str,
+        *,
+        weight: float | None = None,
+        turn: bool | EllipsisType | None = ...,
+        role: str | EllipsisType | None = ...,
+        depths: tuple[int, int] | int | str | EllipsisType | None = ...,
+        chance: float | str | EllipsisType | None = ...,
+        once: str | EllipsisType | None = ...,
+        dead_end: bool | EllipsisType | None = ...,
     ) -> StoredRoom:
         """Change a room's settings; one that is left out stays as it is.
 
-        `weight` is its chance against others of its kind: 1 as usual, 0 never. `turn` says whether
-        it may be turned and mirrored, and None leaves that to each floor.
-        """
-        from roomwright.store import changes
+        None clears any of them but `weight`.
 
-        settings: dict[str, object] = {}
-        if weight is not None:
-            is_number = isinstance(weight, int | float) and not isinstance(weight, bool)
-            if not (is_number and 0 <= weight <= MOST_WEIGHT):
-                raise BadInput(f"{id}: the weight must be a number from 0 to {MOST_WEIGHT:,}.")
-            settings["weight"] = float(weight)
-        if turn is not ...:
-            if turn is not None and not isinstance(turn, bool):
-                raise BadInput(f"{id}: turn is {_sort(turn)}. Use True, False or None.")
-            settings["turn"] = turn
-        id = self.get(id).id
-        if settings:
-            changes.change(self._database, [id], settings)
-        return self.get(id)
+        Args:
+            weight: Its chance against others of its kind: 1 as usual, 0 never.
+            turn: Whether it may be turned and mirrored. None leaves that to each floor.
+            role: "entrance", "exit", "boss", "key", "treasure" or "secret". It then takes rooms
+                of that role, and no plain ones.
+            depths: The floors that it may appear on: `(2, 5)`, `10`, or text such as "3+".
+            chance: The share of those floors that have it, from 0 to 1.
+            once: It appears at most once in a "floor", or in a "dungeon".
+            dead_end: It has one way in, and nothing beyond it.
+        """
+        given = {name: value for name, value in locals().items() if value is not ...}
+        del given["self"], given["id"]
+        return set_rooms(self, [id], given)[0]
 
     def remove(self, *ids: str) -> None:
         """Take rooms out of the store. If any id is unknown, all of them stay."""
@@ -184,12 +185,52 @@ def sheet_identity(store: Store, sheet: Sheet) -> str | None:
     return sheet_id(store.path, sheet)
 
 
-def source_of(store: Store, identity: str) -> str | None:
-    """The file that a sheet was last harvested from."""
+def harvested_sheets(store: Store) -> dict[str, str]:
+    """The file that each sheet was last harvested from, by what the store calls the sheet."""
     with store._database.reading() as connection:
-        query = "SELECT path FROM sheets WHERE id = ?"
-        row = connection.execute(query, (identity,)).fetchone() if connection else None
-    return source_path(store.path, row[0]) if row and isinstance(row[0], str) else None
+        query = "SELECT id, path FROM sheets WHERE typeof(path) = 'text'"
+        rows = connection.execute(query).fetchall() if connection else []
+    return {identity: source_path(store.path, path) for identity, path in rows}
+
+
+def harvest_as_starters(store: Store, sheet: Sheet, theme: Theme | StrPath | None) -> Harvest:
+    """`Store.harvest` for an example, whose rooms give way to the user's own.
+
+    An ordinary harvest of the same sheet makes them the user's.
+    """
+    return _harvest(store, sheet, theme, starter=True)
+
+
+def _harvest(store: Store, sheet: Sheet, theme: Theme | StrPath | None, starter: bool) -> Harvest:
+    from roomwright.store import changes
+    from roomwright.themes.loading import load_theme
+
+    if not isinstance(sheet, Sheet):
+        raise BadInput(f"harvest takes a sheet, not {_sort(sheet)}. Get one from load().")
+    return changes.harvest(store._database, sheet, load_theme(theme), starter)
+
+
+def set_rooms(store: Store, ids: Iterable[str], given: dict[str, Any]) -> list[StoredRoom]:
+    """`Store.set` for many rooms, in one transaction. `given` holds its keywords."""
+    from roomwright.store import changes
+
+    ids = [store.get(id).id for id in ids]
+    where = ids[0] if len(ids) == 1 else f"{len(ids)} rooms"
+    ruled = {name: value for name, value in given.items() if name not in ("weight", "turn")}
+    settings = read_settings(ruled, where)
+    values = {name: getattr(settings, name) for name in ruled}
+    if (weight := given.get("weight")) is not None:
+        is_number = isinstance(weight, int | float) and not isinstance(weight, bool)
+        if not (is_number and 0 <= weight <= MOST_WEIGHT):
+            raise BadInput(f"{where}: the weight must be a number from 0 to {MOST_WEIGHT:,}.")
+        values["weight"] = float(weight)
+    if "turn" in given:
+        if not isinstance(turn := given["turn"], bool | None):
+            raise BadInput(f"{where}: turn is {_sort(turn)}. Use True, False or None.")
+        values["turn"] = turn
+    if values:
+        changes.change(store._database, ids, values)
+    return list(map(store.get, ids))
 
 
 def add_rooms(
@@ -216,8 +257,8 @@ def add_starters(store: Store, rooms: Iterable[DrawnRoom]) -> list[StoredRoom]:
 
 
 def remove_starters(store: Store) -> int:
-    """Take out every starter room, and say how many there were."""
-    ids = [room.id for room in store.rooms() if room.starter]
+    """Take out the starter rooms that came from no sheet, and say how many there were."""
+    ids = [room.id for room in store.rooms() if room.starter and not room.sheet]
     store.remove(*ids)
     return len(ids)
 
