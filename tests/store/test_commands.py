@@ -1,5 +1,7 @@
 import json
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import outside
@@ -25,6 +27,7 @@ def test_harvest_says_what_was_kept_and_how_to_keep_the_rest(run):
     assert listed(run, "--kind", "vat") == [
         {"id": "vat-hall.vat", "kind": "VAT", "width": 6, "height": 6, "sheet": "vat-hall"}
         | {"weight": 1, "turn": None, "starter": False}
+        | {"role": None, "depths": None, "chance": None, "once": "floor", "dead_end": False}
     ]
 
 
@@ -86,6 +89,63 @@ def test_set_show_and_remove(run):
     assert [room["id"] for room in listed(run)] == ["vat-hall.storage"]
 
 
+def test_each_rule_is_set_listed_and_cleared(run):
+    run("add", SHRINE)
+    [usual] = listed(run)
+    flags = [
+        "--role",
+        "boss",
+        "--depths",
+        "2-5",
+        "--chance",
+        "10%",
+        "--once",
+        "dungeon",
+        "--dead-end",
+    ]
+    said = "role boss, depths 2-5, chance 0.1, once a dungeon, dead end"
+    assert said in run("set", "shrine", *flags).stdout
+    assert said in run("list").stdout
+    rules = {"role": "boss", "depths": [2, 5], "chance": 0.1, "once": "dungeon", "dead_end": True}
+    assert listed(run) == [usual | rules]
+    assert "role boss, depths 3+, chance" in run("set", "shrine", "--depths", "3+").stdout
+    flags = [
+        "--role",
+        "none",
+        "--depths",
+        "none",
+        "--chance",
+        "none",
+        "--once",
+        "floor",
+        "--no-dead-end",
+    ]
+    run("set", "shrine", *flags)
+    assert listed(run) == [usual]
+
+
+def test_a_renamed_example_keeps_its_rooms_and_their_settings(run):
+    run("init")
+    run("harvest", "--sheet", "sheets/waterworks.json")
+    run("set", "waterworks.vat", "--weight", 3, "--role", "boss")
+    before = listed(run)
+    os.rename("sheets/waterworks.json", "sheets/mine.json")
+    assert run("list").stdout.count("waterworks (file gone)") == 4
+    assert "4 rooms came from a file that is gone" in run("list").stderr
+    assert "which is gone" in run("show", "waterworks.vat").stdout
+    run("harvest", "--sheet", "sheets/mine.json")
+    assert listed(run) == before
+    assert "gone" not in run("list").output
+
+
+def test_a_list_is_printed_in_an_encoding_that_lacks_its_letters(run):
+    run("add", SHRINE, "--kind", "\u0141a\u017ania")
+    command = [sys.executable, "-m", "roomwright", "list"]
+    narrow = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    printed = subprocess.run(command, env=narrow, capture_output=True, check=True).stdout
+    assert rb"\u0141A\u0179NIA" in printed
+
+
 def test_starters_are_marked_and_go_in_one_command(run):
     run("add", SHRINE)
     add_starters(Store(), [make_room(Sheet(["..", ".."]), "nook", "LAB")])
@@ -117,6 +177,9 @@ def test_users_text_cannot_drive_the_terminal(run):
         (("set", "vat-hall.vat"), "--weight"),
         (("set", "vat-hall.vat", "nothing", "--weight", "2"), "no room 'nothing'"),
         (("set", "vat-hall.vat", "--weight", "inf"), "from 0 to"),
+        (("set", "vat-hall.vat", "--weight", "2", "--role", "chief"), "Use one of entrance"),
+        (("set", "vat-hall.vat", "--depths", "5-2"), "the first and the last"),
+        (("set", "vat-hall.vat", "--chance", "10"), "0.1 or 10%"),
         (("add", "nothing.txt"), "no such file"),
         (("add", SHRINE, "--kind", "!"), "cannot be a kind"),
         (("add", SHRINE, "--store", VAT_HALL), "not a Roomwright store"),

@@ -11,13 +11,14 @@ import traceback
 from contextlib import closing, suppress
 from pathlib import Path
 
+import outside
 import pytest
 from sketches import sketch
 
 from roomwright.errors import RoomwrightError
 from roomwright.rooms.making import make_room
 from roomwright.sheet import Note, Sheet
-from roomwright.sheet.files import write_atomic
+from roomwright.sheet.files import replacing, write_atomic
 from roomwright.store import Store, database, shelf_of
 
 resource = pytest.importorskip("resource", reason="these faults are staged with POSIX calls")
@@ -192,6 +193,21 @@ def test_a_read_only_folder_is_read_and_not_written(path, read_only_folder):
     assert (folder / path.name).read_bytes() == path.read_bytes()
 
 
+def test_a_read_only_store_of_version_1_is_read(read_only_folder):
+    folder, give_up_root = read_only_folder
+    old = folder / "roomwright.db"
+    shutil.copyfile(outside.ROOT / "tests" / "released" / "v1" / "store.db", old)
+    old.chmod(0o444)
+
+    def work():
+        give_up_root()
+        assert len(contents(old)) == shelf_of(Store(old)).size == 4
+        with pytest.raises(RoomwrightError, match=r"cannot be written.*permissions"):
+            Store(old).set("cell", role="boss")
+
+    assert outcome(start(work)) == 0
+
+
 def run_sql(*statements):
     def spoil(path):
         with closing(sqlite3.connect(path, isolation_level=None)) as connection:
@@ -227,6 +243,8 @@ ACTS = [
         (run_sql("DROP TABLE rooms"), "damaged"),
         (run_sql("PRAGMA user_version = 0"), "damaged"),
         (run_sql("UPDATE rooms SET weight = 'heavy'"), "damaged"),
+        (run_sql("UPDATE rooms SET settings = '[1'"), "damaged"),
+        (run_sql("""UPDATE rooms SET settings = '{"role": 3}'"""), "damaged"),
         (run_sql("UPDATE rooms SET kind = x''"), "damaged"),
         (run_sql("UPDATE rooms SET drawing = CAST(x'ff' AS TEXT)"), "damaged"),
     ],
@@ -288,6 +306,27 @@ def test_a_save_cut_off_half_way_leaves_the_old_file(tmp_path, die):
     assert target.read_bytes() == b"old"
     litter = set(os.listdir(tmp_path)) - {target.name}
     assert all(die and name.startswith(".") for name in litter)
+
+
+def test_a_save_that_is_told_to_end_leaves_no_draft(tmp_path):
+    target = tmp_path / "floor.json"
+    target.write_bytes(b"old")
+
+    def save():
+        with replacing(target) as file:
+            file.write(b"half")
+            os.kill(os.getpid(), signal.SIGTERM)
+
+    assert outcome(start(save)) == -signal.SIGTERM
+    assert (os.listdir(tmp_path), target.read_bytes()) == ([target.name], b"old")
+
+
+def test_a_save_outlives_its_workers_and_leaves_the_signal_as_it_was(tmp_path):
+    with replacing(tmp_path / "floors.jsonl") as file:
+        assert outcome(start(lambda: os.kill(os.getpid(), signal.SIGTERM))) == -signal.SIGTERM
+        file.write(b"whole")
+    assert (tmp_path / "floors.jsonl").read_bytes() == b"whole"
+    assert signal.getsignal(signal.SIGTERM) == signal.SIG_DFL
 
 
 def test_eight_savers_at_once_never_show_a_mixed_file(tmp_path):

@@ -1,15 +1,27 @@
 import os
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import outside
 import pytest
 from sketches import sketch
 
+import roomwright as rw
 from roomwright.errors import BadInput
+from roomwright.rooms.turning import turned
 from roomwright.sheet import Note, Sheet, Thing, Tile
 from roomwright.sheet.codec import load_sheet, sheet_text
-from roomwright.store import Store, forget_sheet, sheet_identity, shelf_of
+from roomwright.store import (
+    Store,
+    add_starters,
+    forget_sheet,
+    harvest_as_starters,
+    harvested_sheets,
+    remove_starters,
+    sheet_identity,
+    shelf_of,
+)
 
 VAT_HALL = outside.SAMPLES / "vat-hall.json"
 
@@ -236,6 +248,74 @@ def test_a_file_that_is_given_an_id_keeps_its_rooms_and_settings(store, tmp_path
     store.set(room.id, weight=4)
     store.harvest(saved(sketch(["L.", ".."], id="new"), tmp_path / "a.json"))
     assert [(room.id, room.weight) for room in store.rooms()] == [("new.lab", 4)]
+
+
+@pytest.mark.parametrize("id", [None, "new"])
+def test_a_renamed_file_that_had_no_id_is_known_by_its_rooms(store, tmp_path, id):
+    first, _ = store.harvest(saved(sketch(BEFORE), tmp_path / "a.json")).kept
+    store.set(first.id, weight=4)
+    (tmp_path / "a.json").unlink()
+    store.harvest(saved(sketch(BEFORE, id=id), tmp_path / "b.json"))
+    assert [(r.sheet, r.weight) for r in store.rooms()] == [(id or "b.json", w) for w in (4, 1)]
+    assert list(harvested_sheets(store).values()) == [str(tmp_path / "b.json")]
+
+
+def test_neither_a_copy_nor_a_stranger_takes_the_rooms_of_a_file_with_no_id(store, tmp_path):
+    store.harvest(saved(sketch(BEFORE), tmp_path / "a.json"))
+    store.harvest(saved(sketch(BEFORE), tmp_path / "copy.json"))
+    (tmp_path / "a.json").unlink()
+    store.harvest(saved(sketch(["L..  L~", "...  .."]), tmp_path / "stranger.json"))
+    assert len(store.rooms()) == 6
+
+
+def test_an_examples_rooms_are_starters_until_it_is_harvested_as_ones_own(store):
+    harvest_as_starters(store, sketch(BEFORE, id="s"), None)
+    store.set("s.lab", weight=2)
+    add_starters(store, [])
+    assert remove_starters(store) == 0
+    assert [(r.starter, r.once) for r in store.rooms()] == [(True, "dungeon")] * 2
+    kept = store.harvest(sketch(BEFORE, id="s")).kept
+    assert [(r.starter, r.once, r.weight) for r in kept] == [(False, "floor", w) for w in (2, 1)]
+
+
+def test_a_harvest_remembers_the_ways_in_and_the_stairs(store):
+    rows = ["  .     ", " #+##   ", " L...#  ", " .......", " ....   "]
+    stairs = [Thing("exit", 4, 4, "well", "west", lock="red")]
+    store.harvest(sketch(rows, id="s", things=stairs))
+    room = Store(store.path).get("s.lab").drawn
+    assert (room.squares, room.things, room.doorways) == (("....",) * 3, (), ())
+    assert room.former_ways == ((1, 0, 0), (3, 1, 1))
+    assert room.stairs == (Thing("exit", 3, 2, "well", "west"),)
+    lying = turned(room, True, 1)
+    assert lying.former_ways == ((2, 2, 1), (1, 0, 0))
+    assert lying.stairs == (Thing("exit", 0, 0, "well", "south"),)
+
+
+CAGE = ["#######", "#L....#", "#.###.#", "#.#...#", "#.###.#", "#.....#", "#######"]
+
+
+@pytest.mark.parametrize(
+    "opener", [Thing("switch", 0, 3), Thing("switch", 1, 5), Thing("key", 5, 5)]
+)
+def test_a_gate_stays_with_what_opens_it_in_the_same_room(store, opener):
+    things = [Thing("door", 4, 3, lock="cage"), replace(opener, opens="cage")]
+    [stored] = store.harvest(sketch(CAGE, id="s", things=things)).kept
+    room = stored.drawn
+    left = min(opener.x, 1)
+    assert list(room.things) == [thing.moved(thing.x - left, thing.y - 1) for thing in things]
+    assert room.notices == ()
+    floor = rw.grow(prefabs=room, rooms=4, locks=0, bare=True, seed=1)
+    [lock] = [thing.lock for thing in floor.things if thing.lock]
+    assert [thing.type for thing in floor.things if thing.opens == lock] == [opener.type]
+
+
+def test_a_pair_of_lifts_stays_and_a_lone_one_goes(store):
+    lifts = [Thing("lift", 1, 0, link="a"), Thing("lift", 1, 1, link="a")]
+    things = [*lifts, Thing("lift", 3, 2, link="b"), Thing("lift", 6, 2, link="b")]
+    harvest = store.harvest(sketch(["6666", "L... ..", ".... .."], id="s", things=things))
+    room = harvest.kept[0].drawn
+    assert list(room.things) == lifts
+    assert room.notices == ("Left out, as ties to the rest of the sheet: lift.",)
 
 
 def test_any_sheet_id_gives_room_ids_of_its_own(store):

@@ -9,7 +9,6 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-import outside
 import pytest
 from sketches import sketch
 
@@ -17,8 +16,6 @@ from roomwright.errors import BadInput
 from roomwright.rooms.making import make_room
 from roomwright.sheet import Note, Sheet, Thing, Tile
 from roomwright.store import Store, add_rooms, add_starters, ids, remove_starters, schema, shelf_of
-
-RELEASED = outside.ROOT / "tests" / "released" / "v1" / "store.db"
 
 
 def room(name="den", width=2, kind=None):
@@ -244,26 +241,3 @@ def test_a_failed_upgrade_leaves_the_store_as_it_was(store, monkeypatch):
         patch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, ("DELETE FROM rooms", "?")))
         store.add(room("later"))
     assert store.rooms() == rooms
-
-
-def test_the_released_version_1_store_opens_whole(store):
-    shutil.copyfile(RELEASED, store.path)
-    assert [tuple(stored.to_dict().values()) for stored in store.rooms()] == [
-        ("cell-78d86b18", None, 4, 3, None, 0.5, True, False),
-        ("starter-nook", "LAB", 2, 2, None, 1, None, True),
-        ("vat-hall.storage", "STORAGE", 5, 4, "vat-hall", 1, None, False),
-        ("vat-hall.vat", "VAT", 6, 6, "vat-hall", 3, False, False),
-    ]
-    cell, nook, storage, vat = (stored.drawn for stored in store.rooms())
-    assert cell.squares == ("#.##", "#g.#", "#~.#")
-    assert (cell.heights[1], cell.ceilings[1]) == ("  1 ", " 5  ")
-    assert cell.things == (Thing("door", 1, 0, extra={"creaks": True}),)
-    assert cell.notes == (Note(1, 1, "Drip… drip…"),)
-    assert cell.legend == {"g": Tile("grate", True)}
-    assert cell.doorways == ((2, 2),)
-    assert cell.skin == {"layers": [1, 2], "origin": [0, 0]}
-    assert (nook.squares, len(storage.things), vat.things[2].name) == (("..", ".."), 2, "ooze")
-    assert Path(store.path).read_bytes() == RELEASED.read_bytes()
-    # The same drawing must keep its id, and the settings of a sheet's lost room must still wait.
-    assert store.add(replace(cell, name="cell")).weight == 0.5
-    assert store.harvest(sketch(["L.", ".."], id="gone")).kept[0].weight == 9

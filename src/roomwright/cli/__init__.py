@@ -2,6 +2,7 @@
 
 import gc
 import importlib
+import io
 import os
 import sys
 
@@ -64,6 +65,9 @@ def main() -> None:
     """Run the command line. Whatever goes wrong, the user gets a sentence and exit 2."""
     # Importing makes many objects and no garbage, so the usual frequent collections only delay it.
     gc.set_threshold(100_000)
+    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
+        # A redirected Windows console has a narrow encoding, and rooms have names in any script.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         roomwright(prog_name="roomwright")
     except Exception as error:

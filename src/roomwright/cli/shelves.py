@@ -80,9 +80,8 @@ def list_command(kind: str | None, as_json: bool, store: Store) -> None:
     else:
         rooms.sort(key=lambda room: room.starter)
         gone = {sheet for sheet, path in harvested_sheets(store).items() if is_gone(path)}
-        table = [("id", "kind", "size", "weight", "turn", "settings", "from")]
-        table += [_cells(room, room.sheet in gone) for room in rooms]
-        _print_table(table)
+        head = ("id", "kind", "size", "weight", "turn", "settings", "from")
+        _print_table([head, *(_cells(room, room.sheet in gone) for room in rooms)])
         starters = sum(room.starter and not room.sheet for room in rooms)
         tell(f"{counted(len(rooms), 'room')} in {store.path}.")
         if orphans := [room for room in rooms if room.sheet in gone]:

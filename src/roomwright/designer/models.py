@@ -195,6 +195,11 @@ class Stored:
     weight: float
     turn: bool | None
     starter: bool
+    role: str | None
+    depths: list[int] | None
+    chance: float | None
+    once: str
+    dead_end: bool
     file: File | None
     """The sheet it was harvested from, if that is in sheets/."""
     drawing: SheetFile

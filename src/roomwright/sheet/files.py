@@ -3,8 +3,11 @@
 import contextlib
 import json
 import os
+import signal
 import stat
+from collections.abc import Iterator
 from os import PathLike
+from typing import BinaryIO
 
 from roomwright.errors import BadInput, RoomwrightError
 from roomwright.sheet.limits import MOST_FILE_BYTES
@@ -43,14 +46,32 @@ def decode_text(data: bytes, where: str) -> str:
 
 def write_atomic(path: StrPath, data: bytes) -> None:
     """Write a whole file or leave the old one untouched, making its folder if need be."""
+    with replacing(path) as file:
+        file.write(data)
+
+
+@contextlib.contextmanager
+def replacing(path: StrPath) -> Iterator[BinaryIO]:
+    """A file to write to, which takes the place of `path` only if the block ends well."""
     try:
+        if "\0" in os.fspath(path):
+            raise OSError("its name holds a null character")
         if os.path.exists(path) and not os.path.isfile(path):
             # A pipe or a device is written to, never replaced.
             with open(path, "wb") as file:
-                file.write(data)
-        else:
-            _replace(os.path.realpath(path), data)
-    except (OSError, ValueError) as error:
+                yield file
+            return
+        target = os.path.realpath(path)
+        os.makedirs(os.path.dirname(target), exist_ok=True)
+        with _draft_in(os.path.dirname(target)) as draft:
+            with open(draft, "xb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            with contextlib.suppress(FileNotFoundError):
+                os.chmod(draft, stat.S_IMODE(os.stat(target).st_mode))
+            os.replace(draft, target)
+    except (OSError, UnicodeEncodeError) as error:
         reason = getattr(error, "strerror", None) or error
         raise RoomwrightError(
             f"{path}: cannot be written ({reason}). Nothing was changed. "
@@ -58,18 +79,29 @@ def write_atomic(path: StrPath, data: bytes) -> None:
         ) from None
 
 
-def _replace(target: str, data: bytes) -> None:
-    folder = os.path.dirname(target)
-    os.makedirs(folder, exist_ok=True)
-    draft = os.path.join(folder, f".roomwright-{os.urandom(6).hex()}.tmp")
+@contextlib.contextmanager
+def _draft_in(folder: str) -> Iterator[str]:
+    """The name for a file that must not outlast the block, even if the process is told to end."""
+    draft, writer = os.path.join(folder, f".roomwright-{os.urandom(6).hex()}.tmp"), os.getpid()
+
+    def discard() -> None:
+        # A worker that is forked meanwhile inherits the handler, but the draft is not its own.
+        if os.getpid() == writer:
+            with contextlib.suppress(OSError):
+                os.unlink(draft)
+
+    def end(*_: object) -> None:
+        discard()
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+        signal.raise_signal(signal.SIGTERM)
+
+    # SIGTERM usually skips every `finally`. A program with a handler of its own keeps it.
+    if signal.getsignal(signal.SIGTERM) == signal.SIG_DFL:
+        with contextlib.suppress(ValueError):  # Only the main thread may set one.
+            signal.signal(signal.SIGTERM, end)
     try:
-        with open(draft, "xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        with contextlib.suppress(FileNotFoundError):
-            os.chmod(draft, stat.S_IMODE(os.stat(target).st_mode))
-        os.replace(draft, target)
+        yield draft
     finally:
-        with contextlib.suppress(OSError):
-            os.unlink(draft)
+        discard()
+        if signal.getsignal(signal.SIGTERM) is end:
+            signal.signal(signal.SIGTERM, signal.SIG_DFL)

@@ -1,13 +1,15 @@
 """A JSON Lines file of floors, written as they come."""
 
 import contextlib
+import io
 import json
 import os
 from collections.abc import Iterator
 from typing import IO
 
-from roomwright.errors import BadInput, RoomwrightError
+from roomwright.errors import BadInput
 from roomwright.sheet.document import FORMAT
+from roomwright.sheet.files import replacing
 from roomwright.sheet.limits import MOST_FILE_BYTES
 
 
@@ -16,33 +18,18 @@ def floor_stream(path: str, force: bool = False) -> Iterator[IO[str]]:
     """A file to write lines to. It takes the place of `path` only if the block ends well."""
     if os.path.isdir(path):
         raise BadInput(f"{path}: this is a folder. Name a file, such as floors.jsonl.")
-    target = os.path.realpath(path)
-    # A pipe or a device is written to, never replaced.
-    direct = os.path.exists(target) and not os.path.isfile(target)
-    draft = target if direct else f"{target}.{os.urandom(4).hex()}.part"
-    try:
-        if os.path.isfile(target) and not force and not _holds_floors(target):
+    with replacing(path) as file:
+        if os.path.isfile(path) and not force and not _holds_floors(path):
             raise BadInput(
                 f"{path}: this file holds something other than grown floors. "
                 "Nothing was written. Choose another name, or add --force to replace it."
             )
-        os.makedirs(os.path.dirname(target), exist_ok=True)
-        with open(draft, "w", encoding="utf-8", newline="\n") as file:
-            yield file
-            file.flush()
-            if not direct:
-                os.fsync(file.fileno())
-        if not direct:
-            os.replace(draft, target)
-    except OSError as error:
-        raise RoomwrightError(
-            f"{path}: cannot be written ({error.strerror or error}). Nothing was changed. "
-            "Check the folder, its permissions and the free space."
-        ) from None
-    finally:
-        if not direct:
-            with contextlib.suppress(OSError):
-                os.unlink(draft)
+        text = io.TextIOWrapper(file, encoding="utf-8", newline="\n", write_through=True)
+        try:
+            yield text
+        finally:
+            # The wrapper would close the file, which is for `replacing` to do.
+            text.detach()
 
 
 def _holds_floors(path: str) -> bool:
