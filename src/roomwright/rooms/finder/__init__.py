@@ -5,11 +5,11 @@ The generator, the store and the designer all read drawings through it, so they 
 
 from dataclasses import dataclass, field
 
+from roomwright.rooms.finder.areas import Area, Areas, KindNote, deciding
 from roomwright.rooms.finder.bodies import find_bodies
 from roomwright.rooms.finder.edges import take_edges, take_inner_walls
-from roomwright.rooms.finder.ground import Ground
+from roomwright.rooms.finder.flat import FlatSheet
 from roomwright.rooms.finder.necks import split_at_necks
-from roomwright.rooms.finder.shapes import KindNote, Shape, Shapes, deciding
 from roomwright.rooms.finder.within import take_bays, take_holes
 from roomwright.rooms.kinds import naming_in
 from roomwright.sheet import Note, Sheet, Thing
@@ -59,40 +59,40 @@ def find_rooms(sheet: Sheet, theme: Theme) -> Reading:
     >>> sorted(reading.corridors[0])
     [(3, 1), (4, 1), (5, 1)]
     """
-    ground = Ground(sheet)
+    flat = FlatSheet(sheet)
     notes = [
-        KindNote(ground.at(note.x, note.y), *naming, note)
+        KindNote(flat.at(note.x, note.y), *naming, note)
         for note in sheet.notes
         if (naming := naming_in(note.text, theme))
     ]
-    shapes = Shapes(ground, notes)
-    find_bodies(shapes)
-    if shapes.owner:
-        take_edges(shapes)
-        split_at_necks(shapes)
-    if not all(shape.is_full for shape in shapes):
-        take_bays(shapes)
-        take_inner_walls(shapes)
-        take_holes(shapes)
+    areas = Areas(flat, notes)
+    find_bodies(areas)
+    if areas.owner:
+        take_edges(areas)
+        split_at_necks(areas)
+    if not all(area.is_full for area in areas):
+        take_bays(areas)
+        take_inner_walls(areas)
+        take_holes(areas)
 
-    rooms = [_found(ground, shape) for shape in sorted(shapes, key=lambda s: min(s.squares))]
+    rooms = [_found(flat, area) for area in sorted(areas, key=lambda s: min(s.squares))]
     problems = [room.problem for room in rooms if room.problem]
     problems += [
         f"The note {_mention(note)} lies in no room. Move it onto the floor of a room that is "
         "at least 2 by 2."
         for note in notes
-        if note.firm and note.square not in shapes.owner
+        if note.firm and note.square not in areas.owner
     ]
-    corridors = [ground.places(patch) for patch in ground.patches(shapes.free(ground.floor))]
+    corridors = [flat.places(patch) for patch in flat.patches(areas.free(flat.floor))]
     return Reading(rooms, corridors, [t for t in sheet.things if t.type in DOOR_TYPES], problems)
 
 
-def _found(ground: Ground, shape: Shape) -> FoundRoom:
-    left, top, right, bottom = shape.box
-    place = (ground.places(shape.squares), left, top, right - left + 1, bottom - top + 1)
-    notes = deciding(shape.notes)
+def _found(flat: FlatSheet, area: Area) -> FoundRoom:
+    left, top, right, bottom = area.box
+    place = (flat.places(area.squares), left, top, right - left + 1, bottom - top + 1)
+    notes = deciding(area.notes)
     # "DEEP." on a pit describes the pit, so long as the floor names the room.
-    notes = [note for note in notes if note.square in ground.floor] or notes
+    notes = [note for note in notes if note.square in flat.floor] or notes
     if not notes:
         return FoundRoom(*place, None, None)
     if len({note.kind for note in notes}) == 1:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from roomwright.rooms.finder.ground import Box, Ground
-from roomwright.rooms.finder.shapes import Shape, Shapes
+from roomwright.grid import Box
+from roomwright.rooms.finder.areas import Area, Areas
+from roomwright.rooms.finder.flat import FlatSheet
 from roomwright.sheet.tiles import ROCK
 
 # Round anything larger, a walk one square wide is a corridor.
@@ -11,42 +12,42 @@ WIDEST_PILLAR = 2
 WIDEST_CAGE = 5
 
 
-def find_bodies(shapes: Shapes) -> None:
-    """Start a shape for each stretch of rectangles, then join those that only furniture parts."""
-    ground = shapes.ground
+def find_bodies(areas: Areas) -> None:
+    """Start an area for each stretch of rectangles, then join those that only furniture parts."""
+    flat = areas.flat
     in_rectangles: set[int] = set()
-    levels = _by_level(ground)
+    levels = _by_level(flat)
     for level in levels:
-        squares = _rectangles(ground, level)
+        squares = _rectangles(flat, level)
         in_rectangles |= squares
-        for patch in ground.patches(squares):
-            shapes.start(patch)
+        for patch in flat.patches(squares):
+            areas.start(patch)
     # Judged before any is joined, so that the order of the islands does not matter.
-    walks = [walk for walk in _walks_round_islands(ground) if _named(shapes.owners(walk)) < 2]
+    walks = [walk for walk in _walks_round_islands(flat) if _named(areas.owners(walk)) < 2]
     for walk in walks:
-        _join(shapes, walk)
+        _join(areas, walk)
     if len(levels) > 1:
-        _walk_round_daises(shapes, levels)
-    for shape in shapes:
+        _walk_round_daises(areas, levels)
+    for area in areas:
         # A loop of corridor round a pillar is a room only if its author says so.
-        if not shape.notes and shape.squares.isdisjoint(in_rectangles):
-            shapes.drop(shape)
-    _span_chasms(shapes)
+        if not area.notes and area.squares.isdisjoint(in_rectangles):
+            areas.drop(area)
+    _span_chasms(areas)
 
 
-def _by_level(ground: Ground) -> list[set[int]]:
+def _by_level(flat: FlatSheet) -> list[set[int]]:
     """The open squares of each height."""
-    if not ground.levels.strip("0"):
-        return [ground.floor | ground.doors]
+    if not flat.levels.strip("0"):
+        return [flat.floor | flat.doors]
     by_level: dict[str, set[int]] = {}
-    for square in ground.floor | ground.doors:
-        by_level.setdefault(ground.levels[square], set()).add(square)
+    for square in flat.floor | flat.doors:
+        by_level.setdefault(flat.levels[square], set()).add(square)
     return [squares for _, squares in sorted(by_level.items())]
 
 
-def _rectangles(ground: Ground, level: set[int]) -> set[int]:
+def _rectangles(flat: FlatSheet, level: set[int]) -> set[int]:
     """The floor that lies in some 2 by 2 of these squares."""
-    down, doors = ground.stride, ground.doors & level
+    down, doors = flat.stride, flat.doors & level
     block = (0, 1, down, down + 1)
     # A door with floor on three squares of a 2 by 2 stands in the room, and closes nothing off.
     beside_doors = {door - step for door in doors for step in block}
@@ -56,49 +57,50 @@ def _rectangles(ground: Ground, level: set[int]) -> set[int]:
     return {p + step for step in block for p in corners} - doors
 
 
-def _walks_round_islands(ground: Ground) -> Iterator[set[int]]:
+def _walks_round_islands(flat: FlatSheet) -> Iterator[set[int]]:
     """Each pillar, small cage or pit that has floor all round it, with that floor."""
-    for island in ground.patches(ground.enclosed(ground.floor, corners=True), corners=True):
-        side = ground.box(island).longest_side
-        is_pillar = side <= WIDEST_PILLAR and island.isdisjoint(ground.doors)
-        is_pit = island <= ground.pits
-        is_built = side <= WIDEST_CAGE and all(ground.tiles[p] != ROCK for p in island)
+    for island in flat.patches(flat.enclosed(flat.floor, corners=True), corners=True):
+        box = flat.box(island)
+        side = max(box.width, box.height)
+        is_pillar = side <= WIDEST_PILLAR and island.isdisjoint(flat.doors)
+        is_pit = island <= flat.pits
+        is_built = side <= WIDEST_CAGE and all(flat.tiles[p] != ROCK for p in island)
         if is_pillar or is_pit or is_built:
-            rim = ground.rim(island, corners=True)
-            walk = rim if is_pillar else next(ground.patches(rim))
+            rim = flat.rim(island, corners=True)
+            walk = rim if is_pillar else next(flat.patches(rim))
             is_cage = len(walk) < len(rim)
-            if (is_pillar or is_pit or is_cage) and _is_walk(ground, walk):
+            if (is_pillar or is_pit or is_cage) and _is_walk(flat, walk):
                 yield walk | island
 
 
-def _walk_round_daises(shapes: Shapes, levels: list[set[int]]) -> None:
+def _walk_round_daises(areas: Areas, levels: list[set[int]]) -> None:
     """Join a dais or a basin to the floor that goes all round it, however narrow that is."""
-    ground = shapes.ground
-    patches = [patch for level in levels for patch in ground.patches(level - ground.doors)]
+    flat = areas.flat
+    patches = [patch for level in levels for patch in flat.patches(level - flat.doors)]
     # Inner ones first, so that a dais with a kind of its own keeps its steps.
     for dais in sorted(patches, key=min, reverse=True):
         first = min(dais)
-        if _is_walk(ground, {first - 1, first - ground.stride, first - ground.stride - 1}):
-            walk = next(ground.patches(ground.rim(dais, corners=True)))
-            is_own_room = _named(shapes.owners(dais)) and shapes.owners(walk)
-            if _is_walk(ground, walk) and not is_own_room:
-                _join(shapes, walk | dais)
+        if _is_walk(flat, {first - 1, first - flat.stride, first - flat.stride - 1}):
+            walk = next(flat.patches(flat.rim(dais, corners=True)))
+            is_own_room = _named(areas.owners(dais)) and areas.owners(walk)
+            if _is_walk(flat, walk) and not is_own_room:
+                _join(areas, walk | dais)
 
 
-def _join(shapes: Shapes, squares: set[int]) -> None:
-    if touched := shapes.owners(squares):
-        shapes.give(shapes.merge(touched), squares)
+def _join(areas: Areas, squares: set[int]) -> None:
+    if touched := areas.owners(squares):
+        areas.give(areas.merge(touched), squares)
     else:
-        shapes.start(squares)
+        areas.start(squares)
 
 
-def _span_chasms(shapes: Shapes) -> None:
+def _span_chasms(areas: Areas) -> None:
     """Join the two banks of a pit that runs from wall to wall, unless each has a kind."""
-    ground = shapes.ground
-    for pit in ground.patches(shapes.free(ground.pits)):
-        banks = shapes.owners(ground.rim(pit))
+    flat = areas.flat
+    for pit in flat.patches(areas.free(flat.pits)):
+        banks = areas.owners(flat.rim(pit))
         if len(banks) == 2 and _named(banks) < 2 and _in_line(banks[0].box, banks[1].box):
-            shapes.merge(banks)
+            areas.merge(banks)
 
 
 def _in_line(one: Box, other: Box) -> bool:
@@ -106,9 +108,9 @@ def _in_line(one: Box, other: Box) -> bool:
     return same_columns or (one.top, one.bottom) == (other.top, other.bottom)
 
 
-def _is_walk(ground: Ground, squares: set[int]) -> bool:
-    return squares <= ground.floor and len({ground.levels[square] for square in squares}) == 1
+def _is_walk(flat: FlatSheet, squares: set[int]) -> bool:
+    return squares <= flat.floor and len({flat.levels[square] for square in squares}) == 1
 
 
-def _named(shapes: list[Shape]) -> int:
-    return sum(bool(shape.notes) for shape in shapes)
+def _named(areas: list[Area]) -> int:
+    return sum(bool(area.notes) for area in areas)

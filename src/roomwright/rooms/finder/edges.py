@@ -1,46 +1,46 @@
 """What belongs to a room at its edge: alcoves, the tips of a diamond, pits and inner walls."""
 
-from roomwright.rooms.finder.ground import Ground
-from roomwright.rooms.finder.shapes import Shape, Shapes
+from roomwright.rooms.finder.areas import Area, Areas
+from roomwright.rooms.finder.flat import FlatSheet
 from roomwright.sheet.tiles import ROCK, WALL
 
 DEEPEST_ALCOVE = 2
 
 
-def take_edges(shapes: Shapes) -> None:
-    """Give each shape the dead ends and the pits that open onto it alone."""
-    ground = shapes.ground
-    mouths: dict[Shape, list[int]] = {}
+def take_edges(areas: Areas) -> None:
+    """Give each area the dead ends and the pits that open onto it alone."""
+    flat = areas.flat
+    mouths: dict[Area, list[int]] = {}
     alcoves = []
-    for patch in ground.patches(shapes.free(ground.floor)):
-        rim = ground.rim(patch)
-        if not (touched := shapes.owners(rim)):
+    for patch in flat.patches(areas.free(flat.floor)):
+        rim = flat.rim(patch)
+        if not (touched := areas.owners(rim)):
             continue
-        mouth = patch & ground.rim({square for square in rim if square in shapes.owner})
+        mouth = patch & flat.rim({square for square in rim if square in areas.owner})
         for square in mouth:
-            for shape in shapes.owners(square + step for step in ground.sides):
-                mouths.setdefault(shape, []).append(square)
-        if len(touched) == 1 and rim.isdisjoint(ground.doors) and _is_shallow(ground, patch, mouth):
+            for area in areas.owners(square + step for step in flat.sides):
+                mouths.setdefault(area, []).append(square)
+        if len(touched) == 1 and rim.isdisjoint(flat.doors) and _is_shallow(flat, patch, mouth):
             alcoves.append((touched[0], patch))
-    for shape, squares in mouths.items():
-        shapes.give(shape, _tips(ground, shape, squares))
-    for shape, patch in alcoves:
-        shapes.give(shape, patch)
-    for pit in ground.patches(shapes.free(ground.pits)):
-        touched = shapes.owners(ground.rim(pit))
+    for area, squares in mouths.items():
+        areas.give(area, _tips(flat, area, squares))
+    for area, patch in alcoves:
+        areas.give(area, patch)
+    for pit in flat.patches(areas.free(flat.pits)):
+        touched = areas.owners(flat.rim(pit))
         # A room on the brink of a gulf does not own the gulf.
         if len(touched) == 1 and len(pit) <= len(touched[0].squares):
-            shapes.give(touched[0], pit)
+            areas.give(touched[0], pit)
 
 
-def _is_shallow(ground: Ground, patch: set[int], mouth: set[int]) -> bool:
+def _is_shallow(flat: FlatSheet, patch: set[int], mouth: set[int]) -> bool:
     reached = mouth
     for _ in range(DEEPEST_ALCOVE - 1):
-        reached = reached | (ground.rim(reached) & patch)
+        reached = reached | (flat.rim(reached) & patch)
     return len(reached) == len(patch)
 
 
-def _tips(ground: Ground, shape: Shape, mouths: list[int]) -> list[int]:
+def _tips(flat: FlatSheet, area: Area, mouths: list[int]) -> list[int]:
     """The tips of a diamond, though corridors leave by them.
 
     A small diamond with a corridor at every tip has the very squares of a round room with four
@@ -48,18 +48,16 @@ def _tips(ground: Ground, shape: Shape, mouths: list[int]) -> list[int]:
     """
     tips, is_diamond = [], False
     for square in mouths:
-        for inward, across in zip(ground.sides, ground.sides[1:] + ground.sides[:1], strict=True):
-            if square + inward in shape.squares and (
-                slope := _slope(ground, square, inward, across)
-            ):
+        for inward, across in zip(flat.sides, flat.sides[1:] + flat.sides[:1], strict=True):
+            if square + inward in area.squares and (slope := _slope(flat, square, inward, across)):
                 tips.append(square)
-                is_diamond |= slope > 2 or square - inward not in ground.floor
+                is_diamond |= slope > 2 or square - inward not in flat.floor
     return tips if is_diamond else []
 
 
-def _slope(ground: Ground, tip: int, inward: int, across: int) -> int:
+def _slope(flat: FlatSheet, tip: int, inward: int, across: int) -> int:
     """How many rows behind a square, past the first, are each two wider than the last."""
-    floor, level = ground.floor, ground.levels
+    floor, level = flat.floor, flat.levels
     if level[tip] != level[tip + inward]:
         return 0
     for depth in range(4):
@@ -72,31 +70,30 @@ def _slope(ground: Ground, tip: int, inward: int, across: int) -> int:
     return 3 if {left + inward - across, right + inward + across} <= floor else 2
 
 
-def take_inner_walls(shapes: Shapes) -> None:
-    """Give each shape the partitions, fittings and doors that stand in its box."""
-    ground = shapes.ground
-    for shape in shapes:
-        if shape.is_full:
+def take_inner_walls(areas: Areas) -> None:
+    """Give each area the partitions, fittings and doors that stand in its box."""
+    flat = areas.flat
+    for area in areas:
+        if area.is_full:
             continue
         inner = [
             square
-            for square in shapes.free(ground.rim(shape.squares))
-            if ground.in_box(square, shape.box) and _is_inner(ground, shape, square)
+            for square in areas.free(flat.rim(area.squares))
+            if flat.in_box(square, area.box) and _is_inner(flat, area, square)
         ]
-        shapes.give(shape, inner)
+        areas.give(area, inner)
 
 
-def _is_inner(ground: Ground, shape: Shape, square: int) -> bool:
-    tile, own = ground.tiles[square], shape.squares
-    if square in ground.doors:
-        return sum(square + step in own for step in ground.sides) >= 2
-    if square in ground.floor or tile == ROCK:
+def _is_inner(flat: FlatSheet, area: Area, square: int) -> bool:
+    tile, own = flat.tiles[square], area.squares
+    if square in flat.doors:
+        return sum(square + step in own for step in flat.sides) >= 2
+    if square in flat.floor or tile == ROCK:
         return False
     return tile != WALL or any(
         square - step in own
         and (
-            square + step in own
-            or (ground.tiles[square + step] == WALL and square + 2 * step in own)
+            square + step in own or (flat.tiles[square + step] == WALL and square + 2 * step in own)
         )
-        for step in ground.sides
+        for step in flat.sides
     )

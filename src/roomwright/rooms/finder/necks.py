@@ -1,41 +1,41 @@
-"""Splitting a shape that has several kind notes.
+"""Splitting an area that has several kind notes.
 
 The width of a place is the side of the largest square that fits there. A chamber is a peak of
 width with the slopes that lead up to it, and a neck is the pass between two chambers.
 """
 
-from roomwright.rooms.finder.ground import Ground
-from roomwright.rooms.finder.shapes import KindNote, Shape, Shapes, deciding
+from roomwright.rooms.finder.areas import Area, Areas, KindNote, deciding
+from roomwright.rooms.finder.flat import FlatSheet
 
 
-def split_at_necks(shapes: Shapes) -> None:
-    """Part the kind notes of each shape, where a neck lies between them."""
-    for shape in shapes:
-        notes = deciding(shape.notes)
-        if len(notes) > 1 and len(parts := _parts(shapes.ground, shape, notes)) > 1:
-            shapes.drop(shape)
+def split_at_necks(areas: Areas) -> None:
+    """Part the kind notes of each area, where a neck lies between them."""
+    for area in areas:
+        notes = deciding(area.notes)
+        if len(notes) > 1 and len(parts := _parts(areas.flat, area, notes)) > 1:
+            areas.drop(area)
             for part in parts:
-                shapes.start(part)
+                areas.start(part)
 
 
-def _parts(ground: Ground, shape: Shape, notes: list[KindNote]) -> list[set[int]]:
-    sizes = _fitting_squares(ground, shape.squares)
-    chambers, passes = _chambers(ground, sizes)
-    cover = _cover(ground, sizes, chambers)
+def _parts(flat: FlatSheet, area: Area, notes: list[KindNote]) -> list[set[int]]:
+    sizes = _fitting_squares(flat, area.squares)
+    chambers, passes = _chambers(flat, sizes)
+    cover = _cover(flat, sizes, chambers)
     noted = {p: max(cover[p], (sizes[p], chambers[p]))[1] for p in (note.square for note in notes)}
     if len(set(noted.values())) < 2:
-        return [shape.squares]
+        return [area.squares]
     side_of, necks = _sides(set(chambers.values()), passes, set(noted.values()))
     wide = {
         p: size if size > necks.get(side_of[chambers[p]], 0) else 0 for p, size in sizes.items()
     }
     part_of = {
-        square: side_of[chamber] for square, (_, chamber) in _cover(ground, wide, chambers).items()
+        square: side_of[chamber] for square, (_, chamber) in _cover(flat, wide, chambers).items()
     }
     # Narrow places go to the part that they open onto. One that joins two parts is a corridor.
-    for narrows in ground.patches(shape.squares.difference(part_of)):
+    for narrows in flat.patches(area.squares.difference(part_of)):
         sides = {side_of[noted[square]] for square in narrows if square in noted}
-        sides = sides or {part_of[square] for square in ground.rim(narrows) if square in part_of}
+        sides = sides or {part_of[square] for square in flat.rim(narrows) if square in part_of}
         if len(sides) == 1:
             part_of.update(dict.fromkeys(narrows, sides.pop()))
     parts: dict[int, set[int]] = {}
@@ -45,22 +45,22 @@ def _parts(ground: Ground, shape: Shape, notes: list[KindNote]) -> list[set[int]
     return [
         patch
         for part in parts.values()
-        for patch in ground.patches(part)
-        if max(_fitting_squares(ground, patch).values()) > 1
+        for patch in flat.patches(part)
+        if max(_fitting_squares(flat, patch).values()) > 1
     ]
 
 
-def _fitting_squares(ground: Ground, squares: set[int]) -> dict[int, int]:
+def _fitting_squares(flat: FlatSheet, squares: set[int]) -> dict[int, int]:
     """In reading order, the side of the largest square whose last corner is on each square."""
     sizes: dict[int, int] = {}
-    size, up = sizes.get, ground.stride
+    size, up = sizes.get, flat.stride
     for p in sorted(squares):
         sizes[p] = 1 + min(size(p - 1, 0), size(p - up, 0), size(p - up - 1, 0))
     return sizes
 
 
 def _chambers(
-    ground: Ground, sizes: dict[int, int]
+    flat: FlatSheet, sizes: dict[int, int]
 ) -> tuple[dict[int, int], dict[tuple[int, int], int]]:
     """Each square's chamber, known by its peak, and the width of the pass between neighbours."""
     by_size: dict[int, list[int]] = {}
@@ -73,7 +73,7 @@ def _chambers(
     def spread(front: list[int], size: int) -> None:
         for square in front:
             chamber = chambers[square]
-            for step in ground.around:
+            for step in flat.around:
                 near = square + step
                 if (other := chambers.get(near)) is not None:
                     if other != chamber:
@@ -95,11 +95,11 @@ def _chambers(
 
 
 def _cover(
-    ground: Ground, sizes: dict[int, int], chambers: dict[int, int]
+    flat: FlatSheet, sizes: dict[int, int], chambers: dict[int, int]
 ) -> dict[int, tuple[int, int]]:
     """The size and chamber of a fitting square that lies over each square, if any does."""
     reach: dict[int, tuple[int, int, int]] = {}
-    down, nothing = ground.stride, (0, 0, 0)
+    down, nothing = flat.stride, (0, 0, 0)
     for p, size in reversed(sizes.items()):
         left, width, chamber = max(
             reach.get(p + 1, nothing),

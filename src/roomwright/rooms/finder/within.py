@@ -3,88 +3,93 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from roomwright.rooms.finder.shapes import Shape, Shapes
+from roomwright.grid import Box
+from roomwright.rooms.finder.areas import Area, Areas
 from roomwright.sheet.tiles import ROCK
 
 
-def take_bays(shapes: Shapes) -> None:
-    """Give each shape what stands against its walls, inside its box."""
-    ground = shapes.ground
-    for shape in sorted(shapes, key=lambda shape: -len(shape.squares)):
-        if not shape.notes and shapes.owner[min(shape.squares)] is shape:
-            _take_bay(shapes, shape.squares, shape)
-    for squares in (ground.pits, ground.floor):
-        for patch in ground.patches(shapes.free(squares)):
-            _take_bay(shapes, patch, None)
+def take_bays(areas: Areas) -> None:
+    """Give each area what stands against its walls, inside its box."""
+    flat = areas.flat
+    for area in sorted(areas, key=lambda area: -len(area.squares)):
+        if not area.notes and areas.owner[min(area.squares)] is area:
+            _take_bay(areas, area.squares, area)
+    for squares in (flat.pits, flat.floor):
+        for patch in flat.patches(areas.free(squares)):
+            _take_bay(areas, patch, None)
 
 
-def _take_bay(shapes: Shapes, squares: set[int], shape: Shape | None) -> None:
-    ground = shapes.ground
-    box, rim = ground.box(squares), ground.rim(squares)
-    touched = shapes.owners(rim)
+def _take_bay(areas: Areas, squares: set[int], area: Area | None) -> None:
+    flat = areas.flat
+    box, rim = flat.box(squares), flat.rim(squares)
+    touched = areas.owners(rim)
     taken = set(squares)
     if touched:
-        host = max((host for host in touched if host.box.holds(box)), key=_rank, default=None)
+        host = max((host for host in touched if _encloses(host, box)), key=_rank, default=None)
         # A dais may lead on to another room, but a passage between two rooms belongs to neither.
-        if host and not shape and not _leads_only_to(shapes, host, squares, rim):
+        if host and not area and not _leads_only_to(areas, host, squares, rim):
             host = None
-    elif (host := _keeper(shapes, squares, rim, shape is not None)) and host.box.holds(box):
-        bars = ground.rim(squares, corners=True) - ground.floor
-        taken |= {square for square in bars if ground.in_box(square, host.box)}
+    elif (host := _keeper(areas, squares, rim, area is not None)) and _encloses(host, box):
+        bars = flat.rim(squares, corners=True) - flat.floor
+        taken |= {square for square in bars if flat.in_box(square, host.box)}
     else:
         host = None
     if host:
-        shapes.give(shapes.merge([shape, host]) if shape else host, taken)
+        areas.give(areas.merge([area, host]) if area else host, taken)
 
 
-def _leads_only_to(shapes: Shapes, host: Shape, squares: set[int], rim: set[int]) -> bool:
+def _leads_only_to(areas: Areas, host: Area, squares: set[int], rim: set[int]) -> bool:
     """Whether they touch no room but the host, unless it is a dais that stands in the host."""
-    levels = shapes.ground.levels
+    levels = areas.flat.levels
     own_levels = {levels[square] for square in squares}
     return all(
-        room is host or (host.box.holds(room.box) and levels[square] not in own_levels)
+        room is host or (_encloses(host, room.box) and levels[square] not in own_levels)
         for square in rim
-        if (room := shapes.owner.get(square))
+        if (room := areas.owner.get(square))
     )
 
 
-def _keeper(shapes: Shapes, cage: set[int], rim: set[int], is_room: bool) -> Shape | None:
+def _keeper(areas: Areas, cage: set[int], rim: set[int], is_room: bool) -> Area | None:
     """The room that a walled-off place stands in, if that room lies just beyond its walls."""
-    ground = shapes.ground
-    if not rim.isdisjoint(ground.floor):
+    flat = areas.flat
+    if not rim.isdisjoint(flat.floor):
         return None
     beyond = {
-        (step, shapes.owner[square + step])
+        (step, areas.owner[square + step])
         for square in rim
-        for step in ground.sides
-        if square - step in cage and ground.tiles[square] != ROCK and square + step in shapes.owner
+        for step in flat.sides
+        if square - step in cage and flat.tiles[square] != ROCK and square + step in areas.owner
     }
-    sides = Counter(shape for _, shape in beyond if shape.squares is not cage)
+    sides = Counter(area for _, area in beyond if area.squares is not cage)
     if not sides:
         return None
-    keeper = max(sides, key=lambda shape: (sides[shape], _rank(shape)))
-    doors = rim & ground.doors
-    if not all(p in cage or p in keeper.squares for p in ground.rim(doors) & ground.floor):
+    keeper = max(sides, key=lambda area: (sides[area], _rank(area)))
+    doors = rim & flat.doors
+    if not all(p in cage or p in keeper.squares for p in flat.rim(doors) & flat.floor):
         return None
     # A room in the crook of an L, behind a door, is the next room and not a cage.
     return keeper if sides[keeper] >= (3 if doors and is_room else 2) else None
 
 
-def _rank(shape: Shape) -> tuple[int, ...]:
-    return (len(shape.squares), *shape.box)
+def _encloses(host: Area, box: Box) -> bool:
+    return all(map(host.box.holds, box.corners()))
 
 
-def take_holes(shapes: Shapes) -> None:
-    """Give each shape all that it surrounds, but for rooms with a kind and what they surround."""
-    ground = shapes.ground
-    rooms = list(shapes)
+def _rank(area: Area) -> tuple[int, ...]:
+    return (len(area.squares), *area.box)
+
+
+def take_holes(areas: Areas) -> None:
+    """Give each area all that it surrounds, but for rooms with a kind and what they surround."""
+    flat = areas.flat
+    rooms = list(areas)
     # Rooms and gaps tile the sheet. Region 0 is the outside, whose squares need no list.
-    gaps = [set(), *ground.patches(ground.enclosed(shapes.owner))]
-    regions = gaps + [shape.squares for shape in rooms]
+    gaps = [set(), *flat.patches(flat.enclosed(areas.owner))]
+    regions = gaps + [area.squares for area in rooms]
     number = {square: index for index, region in enumerate(regions) for square in region}
     neighbours: list[set[int]] = [set() for _ in regions]
     for index in range(len(gaps), len(regions)):
-        for near in {number.get(square, 0) for square in ground.rim(regions[index])}:
+        for near in {number.get(square, 0) for square in flat.rim(regions[index])}:
             neighbours[index].add(near)
             neighbours[near].add(index)
     anchors = [min(region, default=0) for region in regions]
@@ -92,11 +97,11 @@ def take_holes(shapes: Shapes) -> None:
     for index, parent, is_cut_off in _search([sorted(near) for near in neighbours]):
         host[index] = parent if is_cut_off and parent >= len(gaps) else host[parent]
         if (around := host[index]) is not None:
-            room = shapes.owner[anchors[around]]
+            room = areas.owner[anchors[around]]
             if index < len(gaps):
-                shapes.give(room, regions[index])
-            elif not (inner := shapes.owner[anchors[index]]).notes and inner is not room:
-                shapes.merge([room, inner])
+                areas.give(room, regions[index])
+            elif not (inner := areas.owner[anchors[index]]).notes and inner is not room:
+                areas.merge([room, inner])
 
 
 def _search(neighbours: list[list[int]]) -> Iterator[tuple[int, int, bool]]:

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from itertools import compress
-from typing import NamedTuple
 
+from roomwright.grid import Box
 from roomwright.sheet import Sheet
 from roomwright.sheet.tiles import DOOR_TYPES, PIT, ROCK
 
@@ -11,40 +11,7 @@ from roomwright.sheet.tiles import DOOR_TYPES, PIT, ROCK
 MARGIN = 3
 
 
-class Box(NamedTuple):
-    """A rectangle, by its first and last columns and rows."""
-
-    left: int
-    top: int
-    right: int
-    bottom: int
-
-    @property
-    def longest_side(self) -> int:
-        """The greater of its width and its height."""
-        return max(self.right - self.left, self.bottom - self.top) + 1
-
-    @property
-    def area(self) -> int:
-        """The number of its squares."""
-        return (self.right - self.left + 1) * (self.bottom - self.top + 1)
-
-    def holds(self, other: "Box") -> bool:
-        """Whether the other box lies wholly in this one."""
-        across = self.left <= other.left and other.right <= self.right
-        return across and self.top <= other.top and other.bottom <= self.bottom
-
-    def joined(self, other: "Box") -> "Box":
-        """The box round both."""
-        return Box(
-            min(self.left, other.left),
-            min(self.top, other.top),
-            max(self.right, other.right),
-            max(self.bottom, other.bottom),
-        )
-
-
-class Ground:
+class FlatSheet:
     """The squares of a sheet, with a margin of rock round them."""
 
     def __init__(self, sheet: Sheet) -> None:
