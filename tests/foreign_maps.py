@@ -97,3 +97,55 @@ def png(rows, mode="RGBA"):
     file = io.BytesIO()
     picture.convert(mode).save(file, "PNG")
     return file.getvalue()
+
+
+def watabou(**changes):
+    """A hall with columns, a flooded rotunda, and a vault behind a secret door."""
+
+    def door(x, y, dx, dy, type):
+        return {"x": x, "y": y, "dir": {"x": dx, "y": dy}, "type": type}
+
+    doors = [door(0, 0, 1, 0, 3), door(6, 0, 1, 0, 4), door(3, 3, 0, 1, 6), door(12, 0, 1, 0, 8)]
+    return {
+        "version": "1.2.4",
+        "title": "Tomb of the Heron",
+        "story": "It has been shut for years.",
+        "rects": [
+            {"x": 1, "y": -2, "w": 5, "h": 5},
+            {"x": 7, "y": -2, "w": 5, "h": 5, "rotunda": True},
+            {"x": 2, "y": 4, "w": 3, "h": 2, "ending": True},
+            *({"x": d["x"], "y": d["y"], "w": 1, "h": 1} for d in doors),
+        ],
+        "doors": doors,
+        "notes": [{"text": "A chest.", "ref": "1", "pos": {"x": 3.5, "y": 5}}],
+        "columns": [{"x": x, "y": y} for x in (2, 5) for y in (-1, 2)],
+        "water": [{"x": 9, "y": 0}, {"x": 9, "y": 1}, {"x": 7, "y": -2}],
+    } | changes
+
+
+DONJON_BITS = {"room": 2, "corridor": 4, "room_id": 0xFFC0, "secret": 1 << 20, "trapped": 1 << 19}
+DONJON_CELLS = {" ": 0, "#": 16, ".": 4, "1": 2 | 1 << 6, "2": 2 | 2 << 6}
+DONJON_CELLS |= {"S": 4 | 1 << 20, "T": 4 | 1 << 19, "<": 4 | 1 << 23, ">": 4 | 1 << 22}
+DONJON_ROWS = ["  #### ### ", "<.T111S22# ", " .#111#22..", " > ### ### "]
+
+
+def donjon(rows=DONJON_ROWS, bleed=0, **changes):
+    """Two rooms, a trapped door and a secret one, stairs both ways and a corridor to the east."""
+    blank = [" " * len(rows[0])] * bleed
+    cells = [
+        [DONJON_CELLS[c] for c in f"{' ' * bleed}{row}{' ' * bleed}"] for row in (*blank, *rows)
+    ]
+    west = {"col": 2, "row": 1, "desc": "Iron Door", "trap": "Needle: DC 10 to\n  find"}
+    lair = {
+        "detail": {"monster": ["2 x Rat; easy", "--", "Treasure: 3 cp"]},
+        "inhabited": "2 x Rat",
+    }
+    return {
+        "cell_bit": DONJON_BITS,
+        "cells": cells,
+        "settings": {"name": "The Warrens", "bleed": bleed},
+        "details": {"history": "Dug by rats.", "floor": "Mud", "special": None},
+        "rooms": [None, {"id": 1, "doors": {"west": [west]}}, {"id": "2", "contents": lair}],
+        "corridor_features": {"a": {"detail": "A draught", "marks": [{"col": 9, "row": 2}]}},
+        "egress": [{"col": 9, "row": 2, "dir": "east"}],
+    } | changes

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from roomwright.errors import RoomwrightError
 from roomwright.formats.legends.loading import read_legend
+from roomwright.formats.read.detection import format_of
 from roomwright.formats.read.text import read_apart
 from roomwright.formats.reading import read_upload
 from roomwright.formats.source import Source
@@ -54,8 +55,26 @@ TMX = """<?xml version="1.0" encoding="UTF-8"?>
  <group name="g" offsetx="8"><layer name="Floor" width="3" height="2">{}</layer></group>
  <objectgroup name="o"><object id="1" type="door" name="d" x="8" y="0" width="8" height="8">
   <properties><property name="lock" value="red"/></properties></object>
+  <object id="3" name="lever" x="1" y="1">
+  <properties><property name="opens" type="object" value="1"/></properties></object>
   <object id="2" x="0" y="8"><text>LAB.</text></object></objectgroup>
 </map>"""
+VAULTS = """{{ lua }}
+NAME: a
+MONS: orc w:5 / rat, bat
+KFEAT: O = granite_statue
+KMONS: z = rat ; dagger
+SUBST: ? = x:5 ., A : xc
+NSUBST: D = 1:+ / *:x
+MAP
+xDDAx
+x1?Oz
+ENDMAP
+NAME: b
+MAP
+x.@
+ENDMAP
+"""
 TMX_DATA = (
     '<data encoding="csv">2,1,2,1,1,2147483649</data>',
     '<data encoding="base64">AgAAAAEAAAACAAAAAQAAAAEAAAABAAAA</data>',
@@ -82,6 +101,14 @@ def upload(data, legend=None):
         if sheet.width * sheet.height <= 250:
             prove([sheet])
             make_room(sheet, "fuzz")
+
+
+def dungeon(data):
+    """Whatever is read from a generator's export must be fit to walk."""
+    upload(data)
+    if format_of(Source(data, "fuzz")) in ("watabou", "donjon"):
+        faults = prove(read_upload(data, "fuzz")).faults
+        assert not faults, faults[0].text
 
 
 def grids(data):
@@ -137,6 +164,9 @@ def sheet_seeds():
 def grid_seeds():
     texts = ["LAB. Cold.\n" + "\n".join(ROOM), "0,1,0\n1,1,2\n\nTwo\n1,1\n1,1", '"#";.\n1,0;1']
     texts += ["1 1   1\n1 1 1 1", "0110\n1111", "xx@x\nxG{x", "1\t1\n2\t1"]
+    texts += ["role: boss\ndepths: 2-5\n##\n..\n\n---\n\nonce,dungeon\n..\n##", "AB = [\n'#.',\n]"]
+    nested = {"object": {"rows": ["|h "], "terrain": {"|": "t_wall"}, "furniture": {"h": "chair"}}}
+    texts += [json.dumps([nested]), '{"walls": [[1, 0]], "floor": [[1, 1]], "role": "boss"}']
     layers = {"tiles": [[1, 1], [2, 1]], "props": [[0, 3], [0, 0]]}
     values = [[[0, 1], [1, 2]], ROOM, {"a": ROOM, "b": [[1]]}, [{"id": "a", "layers": layers}]]
     return [text.encode() for text in (*texts, *map(json.dumps, values))]
@@ -147,7 +177,9 @@ def ldtk_seeds():
         maps.entity("Door", (16, 0), (32, 16), lock="red"),
         maps.entity("Note", (24, 24), pivot=(0.5, 0.5), text="LAB."),
         maps.entity("Water", (16, 16)),
-        maps.entity("Orc", (32, 16), facing="North", life=3),
+        maps.entity("Orc", (32, 16), facing="North", life=3, chance=0.5, one_of=["a"])
+        | {"iid": "o"},
+        maps.entity("Lever", (16, 16), opens={"entityIid": "o"}),
     ]
     fine = maps.int_grid(["02", "20"], "Fine", 2, 8)
     level = maps.level("A", fine, maps.int_grid(["1111", "1001"]), entities=things, kind="LAB")
@@ -186,6 +218,9 @@ TARGETS = {
         png, lambda: [maps.png(["#..#", "...."], mode) for mode in ("RGBA", "P", "LA", "1", "I;16")]
     ),
     "tiled": Target(upload, tiled_seeds),
+    "vaults": Target(upload, encoded(VAULTS)),
+    "watabou": Target(dungeon, encoded(json.dumps(maps.watabou()))),
+    "donjon": Target(dungeon, encoded(json.dumps(maps.donjon()), json.dumps(maps.donjon(bleed=1)))),
     "theme": Target(theme, theme_seeds),
     "words": Target(
         words,

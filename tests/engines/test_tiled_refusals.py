@@ -48,9 +48,6 @@ BAD = {
     "5,000 by 4 squares, over the limit": tmx("").replace('width="7"', 'width="5000"'),
     "width is 'nan'": tmx("").replace('width="7"', 'width="nan"'),
     "infinite and empty": tmx("", more='infinite="1"'),
-    r"object 4 \(rat\): it lies off the map": thing('name="rat" type="monster" x="99"'),
-    "object 4.*facing is 'in'": thing('type="prop"', said("facing", "in")),
-    "object 4.*lock is True": thing('type="door"', said("lock", "true", "bool")),
     "int property 'hp' is 'many'": thing('type="prop"', said("hp", "many", "int")),
 }
 
@@ -85,7 +82,7 @@ def test_sparse_layers_are_not_spread_out_into_a_huge_skin():
     body = layer(ROOM, "floor", data=f'<data encoding="csv">{corners}</data>') * 101
     sheet = read(tmx(body, more='infinite="1"'))
     assert (sheet.width, sheet.extra.get("skin")) == (300, None)
-    assert "too large to keep" in sheet.extra["notices"][0]
+    assert "too large to keep" in sheet.extra["notices"][-1]
 
 
 def test_an_upload_opens_no_other_file(tmp_path, monkeypatch):

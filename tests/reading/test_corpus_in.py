@@ -92,7 +92,6 @@ def test_ldtk_walls_are_the_int_grid_s(file):
     [
         ("uvtt", "sampleMap.dd2vtt", "Universal VTT"),
         ("ldtk", "tests/_empty.ldtk", "no IntGrid layer"),
-        ("ldtk", "samples/Test_file_for_API_showing_all_features.ldtk", "'first'. has no meaning"),
         ("ldtk", "schema/JSON_SCHEMA.json", "holds no map"),
         ("rexpaint", "nyan.xp", "not a known colour"),
         ("rexpaint", "SmallDungeon_80x50.xp", "not a known colour"),

@@ -86,8 +86,8 @@ def test_separate_level_files(file):
         read_sheets(project)
     alone = file("keep/A.ldtkl", json.dumps(level("A", HALL)))
     assert read_sheet(project).squares == read_sheet(alone).squares == one(HALL).squares
-    with pytest.raises(BadInput, match="two levels name the file"):
-        read_sheets(file("twice.ldtk", ldtk(stub, stub)))
+    [once] = read_sheets(file("twice.ldtk", ldtk(stub, stub)))
+    assert "two levels name the file" in once.extra["notices"][0]
 
 
 def test_an_upload_names_no_other_file(file):
@@ -111,10 +111,6 @@ def test_an_upload_names_no_other_file(file):
         (ldtk(level("A", HALL | {"__gridSize": 0})), "levels[0].layerInstances[1].__gridSize"),
         (ldtk(level("A", int_grid(["1"], uid=2, size=24), HALL)), "do not line up"),
         (ldtk(level("A", HALL) | {"pxWid": 10**9}), "over the limit"),
-        (
-            ldtk(level("A", HALL, entities=[entity("Door", (0, 0), solid=3)])),
-            "entityInstances[0].solid is 3",
-        ),
         (
             ldtk(level("A", HALL, entities=[entity("Water", (0, 0), (80, 64))] * 600)),
             "cover the map over 16 times",

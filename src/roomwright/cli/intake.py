@@ -76,11 +76,14 @@ def add_command(
     before = {room.id for room in store.rooms()}
     rooms: list[DrawnRoom] = []
     errors = []
-    for _, result in read_rooms(paths, legend, load_theme(theme), kind):
+    what, last = "file", None
+    for path, result in read_rooms(paths, legend, load_theme(theme), kind, each_error=True):
         if isinstance(result, RoomwrightError):
             errors.append(result)
+            what = "map" if path == last else what
         else:
             rooms += result
+            last = path
     added = {room.id: room for room in add_rooms(store, rooms)}
     namesakes: dict[str | None, list[str]] = {}
     for id in sorted(before.difference(added)):
@@ -104,4 +107,4 @@ def add_command(
     else:
         for error in errors:
             tell(f"Not added: {error}")
-        raise BadInput(f"{counted(len(errors), 'file')} could not be read; {summary}")
+        raise BadInput(f"{counted(len(errors), what)} could not be read; {summary}")

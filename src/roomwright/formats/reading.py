@@ -4,7 +4,7 @@ import dataclasses
 import importlib
 import os
 import textwrap
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from roomwright.errors import BadInput, RoomwrightError
@@ -13,7 +13,8 @@ from roomwright.formats.legends.loading import LegendLike, load_legend
 from roomwright.formats.read import rows, text
 from roomwright.formats.read.canvas import NOTICES
 from roomwright.formats.read.detection import format_of, is_tileset
-from roomwright.formats.read.folders import maps_in
+from roomwright.formats.read.folders import maps_among, maps_in
+from roomwright.formats.read.levels import Level, Unread
 from roomwright.formats.source import Source
 from roomwright.rooms.drawn import DrawnRoom
 from roomwright.sheet import Sheet
@@ -21,21 +22,34 @@ from roomwright.sheet.files import StrPath
 from roomwright.sheet.limits import MOST_FILE_BYTES
 from roomwright.themes.theme import Theme
 
-Reader = Callable[[Source, Legend | None], list[Sheet]]
+Reader = Callable[[Source, Legend | None], Sequence[Level]]
 ThemeLike = Theme | StrPath | None
+RoomsOfFiles = Iterator[tuple[str, list[DrawnRoom] | RoomwrightError]]
+
+_MOST_LISTED = 12
 
 
 def read_sheets(path: StrPath, legend: LegendLike = None) -> list[Sheet]:
-    """Every sheet in a file: one, or for an LDtk project one a level."""
-    return _read(Source.open(path), load_legend(legend))
+    """Every sheet in a file. A map of it that cannot be read is a notice on the first that can."""
+    return _sheets_in(Source.open(path), load_legend(legend))
 
 
 def read_upload(data: bytes, filename: str, legend: LegendLike = None) -> list[Sheet]:
     """Every sheet in a file that came from elsewhere, and so may name no other file."""
-    source = Source(data, filename)
-    if len(data) > MOST_FILE_BYTES:
-        source.refuse(f"the file is over the limit of {MOST_FILE_BYTES // 2**20} MB. Split it.")
-    return _read(source, load_legend(legend))
+    return _sheets_in(Source(data, filename), load_legend(legend))
+
+
+def read_uploads(
+    files: Mapping[str, bytes], legend: LegendLike = None
+) -> Iterator[tuple[str, list[Sheet] | RoomwrightError]]:
+    """The sheets of each map among some uploaded files, which may name only each other."""
+    loaded = load_legend(legend)
+    for source in _uploaded(files):
+        try:
+            if len(files) == 1 or not is_tileset(source):
+                yield source.name, _sheets_in(source, loaded)
+        except RoomwrightError as error:
+            yield source.name, error
 
 
 def read_sheet(path: StrPath, legend: LegendLike = None) -> Sheet:
@@ -44,15 +58,21 @@ def read_sheet(path: StrPath, legend: LegendLike = None) -> Sheet:
     if os.path.exists(path) or not os.path.isfile(file):
         file, wanted = os.fspath(path), ""
     source = Source.open(file)
-    sheets = _read(source, load_legend(legend))
-    labels = [_label(source, sheet) for sheet in sheets]
-    if wanted in labels and wanted:
-        return sheets[labels.index(wanted)]
-    if len(sheets) > 1 or wanted:
-        listed = ", ".join(labels[:12]) + (" and more" if len(labels) > 12 else "")
-        problem = f"it has no map {wanted!r}" if wanted else f"it holds {len(sheets)} maps"
-        source.refuse(f"{problem}. Pick one as {file}#{labels[0]}. They are: {listed}.")
-    return sheets[0]
+    levels = _read(source, load_legend(legend))
+    labels = [_label(source, level) for level in levels]
+    sound = [_label(source, level) for level in levels if isinstance(level, Sheet)]
+    if wanted and wanted in labels:
+        levels = [levels[labels.index(wanted)]]
+    elif sound and (len(levels) > 1 or wanted):
+        more = " and more" if len(labels) > _MOST_LISTED else ""
+        problem = f"it has no map {wanted!r}" if wanted else f"it holds {len(levels)} maps"
+        source.refuse(
+            f"{problem}. Pick one as {file}#{sound[0]}. "
+            f"They are: {', '.join(labels[:_MOST_LISTED])}{more}."
+        )
+    if isinstance(levels[0], Unread):
+        raise levels[0].error
+    return levels[0]
 
 
 def read_rooms(
@@ -60,13 +80,18 @@ def read_rooms(
     legend: LegendLike = None,
     theme: ThemeLike = None,
     kind: str | None = None,
-) -> Iterator[tuple[str, list[DrawnRoom] | RoomwrightError]]:
-    """The rooms of each file, or why it has none, so that one bad file stops no other."""
+    each_error: bool = False,
+) -> RoomsOfFiles:
+    """The rooms of each file, or why it has none, so that one bad file stops no other.
+
+    A bad map among good ones is a notice on its file's first room or, with `each_error`, an
+    error that follows the file's rooms.
+    """
     loaded = load_legend(legend)
     for path in [os.fspath(path) for path in paths]:
         is_folder = os.path.isdir(path)
         try:
-            files = list(maps_in(path)) if is_folder else [path]
+            files = maps_in(path) if is_folder else [path]
             if not files:
                 raise BadInput(f"{path}: the folder holds no rooms. Check its name.")
         except RoomwrightError as error:
@@ -76,9 +101,32 @@ def read_rooms(
             try:
                 source = Source.open(file)
                 if not (is_folder and is_tileset(source)):
-                    yield file, _rooms_in(source, loaded, theme, kind)
+                    yield from _rooms_in(source, loaded, theme, kind, each_error)
             except RoomwrightError as error:
                 yield file, error
+
+
+def read_uploaded_rooms(
+    files: Mapping[str, bytes],
+    legend: LegendLike = None,
+    theme: ThemeLike = None,
+    kind: str | None = None,
+) -> RoomsOfFiles:
+    """The rooms of some uploaded files, as if they were a folder, and an error a bad map."""
+    loaded = load_legend(legend)
+    for source in _uploaded(files):
+        try:
+            if len(files) == 1 or not is_tileset(source):
+                yield from _rooms_in(source, loaded, theme, kind, each_error=True)
+        except RoomwrightError as error:
+            yield source.name, error
+
+
+def _uploaded(files: Mapping[str, bytes]) -> Iterator[Source]:
+    names = maps_among(files)
+    if not names:
+        raise BadInput("None of the files is a map. Send the map along with its tilesets and art.")
+    return (Source(files[name], name, uploaded=files) for name in names)
 
 
 def room_from_rows(
@@ -116,35 +164,64 @@ def _as_lists(value: Any, depth: int = 2) -> Any:
     return value
 
 
-def _read(source: Source, legend: Legend | None, apart: bool = False) -> list[Sheet]:
+def _read(source: Source, legend: Legend | None, apart: bool = False) -> Sequence[Level]:
+    if len(source.data) > MOST_FILE_BYTES:
+        source.refuse(f"the file is over the limit of {MOST_FILE_BYTES // 2**20} MB. Split it.")
     name = format_of(source)
     reader: Reader = importlib.import_module(f"roomwright.formats.read.{name}").read
-    sheets = (text.read_apart if apart and name == "text" else reader)(source, legend)
-    if source.folder is not None:
-        for sheet in sheets:
+    levels = (text.read_apart if apart and name == "text" else reader)(source, legend)
+    for level in levels:
+        if source.folder is not None and isinstance(level, Sheet):
             # The store knows a sheet by its path, so the maps of one file must not share one.
-            sheet.path = source.name + (f"#{_label(source, sheet)}" if len(sheets) > 1 else "")
+            level.path = source.name + (f"#{_label(source, level)}" if len(levels) > 1 else "")
+    return levels
+
+
+def _label(source: Source, level: Level) -> str:
+    return (level.name or "").removeprefix(f"{source.stem}-")
+
+
+def _sheets_in(source: Source, legend: Legend | None) -> list[Sheet]:
+    levels = _read(source, legend)
+    sheets = [level for level in levels if isinstance(level, Sheet)]
+    errors = [level.error for level in levels if isinstance(level, Unread)]
+    if not sheets:
+        raise errors[0]
+    if errors:
+        sheets[0].extra[NOTICES] = [*_as_notices(errors), *sheets[0].extra.get(NOTICES, ())]
     return sheets
 
 
-def _label(source: Source, sheet: Sheet) -> str:
-    return (sheet.name or "").removeprefix(f"{source.stem}-")
+def _as_notices(errors: list[BadInput]) -> list[str]:
+    notices = [f"A map was left out. {error}" for error in errors[:_MOST_LISTED]]
+    if len(errors) > _MOST_LISTED:
+        notices.append(f"So were {len(errors) - _MOST_LISTED:,} more.")
+    return notices
 
 
 def _rooms_in(
-    source: Source, legend: Legend | None, theme: ThemeLike, kind: str | None
-) -> list[DrawnRoom]:
-    sheets = _read(source, legend, apart=True)
-    rooms = []
-    for sheet in sheets:
-        name = source.stem if len(sheets) == 1 else sheet.name or source.stem
+    source: Source, legend: Legend | None, theme: ThemeLike, kind: str | None, each_error: bool
+) -> RoomsOfFiles:
+    levels = _read(source, legend, apart=True)
+    # A sheet's name is a title, but a vault's is what its author knows it by.
+    is_named = len(levels) > 1 or format_of(source) == "vaults"
+    rooms, errors = [], []
+    for level in levels:
+        if isinstance(level, Unread):
+            errors.append(level.error)
+            continue
         try:
-            rooms.append(_room(sheet, name, theme, kind))
+            rooms.append(_room(level, (is_named and level.name) or source.stem, theme, kind))
         except BadInput as error:
-            if source.name in str(error):
-                raise
-            source.refuse(str(error).removeprefix(f"{source.stem}: "))
-    return rooms
+            problem = str(error).removeprefix(f"{source.stem}: ")
+            errors.append(error if source.name in str(error) else source.error(problem))
+    if not rooms:
+        raise errors[0]
+    if errors and not each_error:
+        rooms[0] = dataclasses.replace(rooms[0], notices=(*_as_notices(errors), *rooms[0].notices))
+    yield source.name, rooms
+    if each_error:
+        yield from ((source.name, error) for error in errors)
 
 
 def _room(sheet: Sheet, name: str, theme: ThemeLike, kind: str | None) -> DrawnRoom:

@@ -1,7 +1,10 @@
 """What a reader is given: a file's bytes, its name, and whether it may name other files."""
 
 import os
+import posixpath
 import zlib
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NoReturn
@@ -20,7 +23,11 @@ class Source:
     name: str
     """How messages call it: the path as it was typed, or an upload's file name."""
     folder: str | None = None
-    """Where the files that it names are looked for. None for an upload, which may name none."""
+    """Where the files that it names are looked for. None for an upload, which reads no disk."""
+    uploaded: Mapping[str, bytes] = field(default_factory=dict, repr=False, compare=False)
+    """The files that were uploaded together with it, by their relative names."""
+    spent: Counter[str] = field(default_factory=Counter, repr=False, compare=False)
+    """What has been made of it so far, to be held to the limits of one file."""
 
     @classmethod
     def open(cls, path: StrPath) -> "Source":
@@ -45,17 +52,18 @@ class Source:
         """The content as JSON, parsed once however many readers look at it."""
         return parse_json(self.text, self.name)
 
+    def error(self, problem: str) -> BadInput:
+        """An error that names the file. `problem` gives the place and the cure."""
+        return BadInput(f"{self.name}: {problem}")
+
     def refuse(self, problem: str) -> NoReturn:
-        """Stop, naming the file. `problem` gives the place and the cure."""
-        raise BadInput(f"{self.name}: {problem}") from None
+        """Stop with that error."""
+        raise self.error(problem) from None
 
     def beside(self, relative: str) -> "Source":
         """Another file that this one names, such as a tileset or a level."""
         if self.folder is None:
-            self.refuse(
-                f"it needs the file {relative[:200]!r}, and an upload cannot name other files. "
-                "Save it as one file, or use the command line."
-            )
+            return self._uploaded_beside(relative.replace("\\", "/"))
         path = os.path.join(self.folder, relative.replace("\\", "/"))
         # Only plain files: a pipe or a device named by somebody else's map could block for ever.
         if not os.path.isfile(path):
@@ -63,7 +71,26 @@ class Source:
                 f"it needs the file {relative[:200]!r}, which is not there. "
                 "Copy that file along with it, to the same relative place."
             )
-        return Source.open(path)
+        return Source(read_bytes(path), path, os.path.dirname(path), spent=self.spent)
+
+    def _uploaded_beside(self, relative: str) -> "Source":
+        path = posixpath.normpath(posixpath.join(posixpath.dirname(self.name), relative))
+        # A phone's file picker gives bare names, with no folders.
+        bare = posixpath.basename(path)
+        found = [path] if path in self.uploaded else self._uploaded_by_bare_name.get(bare, [])
+        if len(found) != 1:
+            self.refuse(
+                f"it needs the file {relative[:200]!r}, and an upload cannot name other files "
+                "than those sent with it. Upload them together, or save it as one file."
+            )
+        return Source(self.uploaded[found[0]], found[0], None, self.uploaded, self.spent)
+
+    @cached_property
+    def _uploaded_by_bare_name(self) -> dict[str, list[str]]:
+        names: dict[str, list[str]] = {}
+        for name in self.uploaded:
+            names.setdefault(posixpath.basename(name), []).append(name)
+        return names
 
     def inflate(self, packed: bytes, most: int = MOST_FILE_BYTES) -> bytes:
         """Gzip or zlib data unpacked, stopping as soon as it grows past `most` bytes."""

@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from roomwright.formats.legends.names import NOTE, of_area
 from roomwright.sheet import Thing, Tile
-from roomwright.sheet.tiles import FLOOR, PIT, ROCK, THING_TYPES, TILE_NAMES, WALL, WATER
+from roomwright.sheet.tiles import FLOOR, ROCK, TILE_NAMES, WALL, WATER
 
 OTHER = "other"
 """The key, among glyphs, numbers or colours, for whatever is not listed."""
@@ -41,22 +42,14 @@ COLOURS = {
     "#0000ff": Meaning(WATER),
     "#ff0000": thing_meaning("door"),
 }
-_SYNONYMS = {
-    ROCK: "undrawn outside",
-    WALL: "wall collision solid blocked obstacle",
-    FLOOR: "floor ground walkable",
-    WATER: "water",
-    PIT: "pit hole chasm",
-}
-NAMES = {
-    **{type_: thing_meaning(type_) for type_ in (*THING_TYPES, "doorway")},
-    **{word: Meaning(tile) for tile, words in _SYNONYMS.items() for word in words.split()},
-    **dict.fromkeys(("start", "player", "playerstart"), thing_meaning("entrance")),
-    **dict.fromkeys(("enemy", "enemies"), thing_meaning("monster")),
-    **dict.fromkeys(("secretdoor", "secretwall"), thing_meaning("cover")),
-    **dict.fromkeys(("button", "lever", "switches"), thing_meaning("switch")),
-    "stair": thing_meaning("stairs"),
-}
+TILE_CHARS = {name: char for char, name in TILE_NAMES.items()} | {"undrawn": ROCK}
+
+
+def meaning_of(word: str | None) -> Meaning | None:
+    """The meaning for a word of `names`. A note has none, as it needs a text."""
+    if word is None or word == NOTE:
+        return None
+    return Meaning(TILE_CHARS[word]) if word in TILE_CHARS else thing_meaning(word)
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,11 +84,11 @@ class Legend:
 
     def layer(self, name: str) -> Meaning | None:
         """What every filled cell of a layer with this name is: `Walls`, `water`, `Monsters`."""
-        return self.layers.get(fold(name)) or _usual(name)
+        return self.layers.get(fold(name)) or meaning_of(of_area(name).meaning)
 
     def named(self, name: str) -> Meaning | None:
-        """An LDtk value or entity."""
-        return self.names.get(fold(name)) or _usual(name)
+        """A painted value with this name."""
+        return self.names.get(fold(name)) or meaning_of(of_area(name).meaning)
 
 
 PLAIN = Legend()
@@ -105,8 +98,3 @@ PLAIN = Legend()
 def fold(name: str) -> str:
     """A name without its letter case, spaces and underscores, on which editors differ."""
     return re.sub(r"[\s_]+", "", name).casefold()
-
-
-def _usual(name: str) -> Meaning | None:
-    word = fold(name)
-    return NAMES.get(word) or NAMES.get(word.removesuffix("s"))

@@ -7,7 +7,15 @@ from functools import cache
 from typing import Any, NoReturn
 
 from roomwright.errors import BadInput
-from roomwright.formats.legends.legend import CLEAR, IGNORE, OTHER, Legend, Meaning, fold
+from roomwright.formats.legends.legend import (
+    CLEAR,
+    IGNORE,
+    OTHER,
+    TILE_CHARS,
+    Legend,
+    Meaning,
+    fold,
+)
 from roomwright.formats.source import Source
 from roomwright.sheet import Tile
 from roomwright.sheet.files import StrPath
@@ -20,10 +28,13 @@ LegendLike = Legend | StrPath | None
 
 _TABLES = ("glyphs", "numbers", "colours", "layers", "names")
 _MOST_TILES = 200
-_TILES = {name: char for char, name in TILE_NAMES.items()} | {"undrawn": " "}
 _THINGS = (*THING_TYPES, "doorway", "stairs")
-_THING_KEYS = ("name", "facing", "solid", "cost", "lock", "opens", "link")
-_KEYS = ("tile", "open", "height", "ceiling", "thing", *_THING_KEYS)
+_THING_KEYS = ("name", "facing", "solid", "cost", "lock", "opens", "link", "chance", "one_of")
+_KEYS = ("tile", "open", "transparent", "height", "ceiling", "thing", *_THING_KEYS)
+_VARIATION = {
+    "chance": "Use a share from 0 to 1, such as 0.25.",
+    "one_of": 'Use a list of names, such as ["rat", "bat"].',
+}
 
 
 def load_legend(legend: LegendLike) -> Legend | None:
@@ -33,7 +44,7 @@ def load_legend(legend: LegendLike) -> Legend | None:
     if not isinstance(legend, str | os.PathLike):
         raise BadInput(f"The legend is {brief(legend)}. Give a legend's name or a file's path.")
     if isinstance(legend, str) and legend.lower() in BUILT_IN:
-        return _built_in(legend.lower())
+        return built_in(legend.lower())
     if not os.path.exists(legend):
         raise BadInput(
             f"{legend}: there is no such legend. Use {' or '.join(BUILT_IN)}, "
@@ -43,7 +54,8 @@ def load_legend(legend: LegendLike) -> Legend | None:
 
 
 @cache
-def _built_in(name: str) -> Legend:
+def built_in(name: str) -> Legend:
+    """One of `BUILT_IN`."""
     return read_legend(Source.open(os.path.join(os.path.dirname(__file__), f"{name}.toml")))
 
 
@@ -59,7 +71,7 @@ def read_legend(source: Source) -> Legend:
     tiled = content.pop("tiled", {})
     if not isinstance(tiled, dict):
         source.refuse(f"tiled is {brief(tiled)}. It must be a table, [tiled].")
-    tables = {name: dict(getattr(_built_in(base), name)) if base else {} for name in _TABLES}
+    tables = {name: dict(getattr(built_in(base), name)) if base else {} for name in _TABLES}
     tiles: dict[str, Tile] = {}
     for written, entries in content.items():
         table = "colours" if written == "colors" else written
@@ -114,11 +126,11 @@ class _Entry:
         word = value.strip().lower() if isinstance(value, str) else None
         if word == "ignore":
             return IGNORE
-        if word in _TILES or word in _THINGS:
-            value = {"tile" if word in _TILES else "thing": word}
+        if word in TILE_CHARS or word in _THINGS:
+            value = {"tile" if word in TILE_CHARS else "thing": word}
         if not isinstance(value, dict) or not value:
             self.refuse(
-                f"is {brief(value)}. Use a tile ({', '.join(_TILES)}), a thing "
+                f"is {brief(value)}. Use a tile ({', '.join(TILE_CHARS)}), a thing "
                 f'({", ".join(_THINGS)}), ignore, or a table such as {{thing = "chest"}}.'
             )
         for key in value:
@@ -131,6 +143,9 @@ class _Entry:
                 self.refuse(f'has thing = {brief(value["thing"])}. Give a type, such as "prop".')
             fields = details | {"type": value["thing"]}
             thing = thing_from_dict(fields, self.source.name, self.place)
+            for key, cure in _VARIATION.items():
+                if key in thing.extra:
+                    self.refuse(f"has {key} = {brief(value[key])}. {cure}")
         elif details:
             self.refuse(f'has {next(iter(details))} but no thing. Add one, as thing = "prop".')
         height, ceiling = (self._height(value, key) for key in ("height", "ceiling"))
@@ -143,21 +158,26 @@ class _Entry:
         return height
 
     def _tile(self, value: dict[str, Any], glyph: str) -> str | None:
-        name, is_open = value.get("tile"), value.get("open")
-        if is_open is None and name is None:
+        name, is_open, is_clear = (value.get(key) for key in ("tile", "open", "transparent"))
+        if is_open is None and name is None and is_clear is None:
             return None
         if not isinstance(name, str):
             self.refuse('needs the name of a tile. Write it as tile = "grate".')
-        if name.lower() in _TILES:
-            if is_open is not None:
-                self.refuse(f"sets open on {name}, which is built in. Remove it, or rename it.")
-            return _TILES[name.lower()]
+        if name.lower() in TILE_CHARS:
+            if is_open is not None or is_clear is not None:
+                key = "transparent" if is_open is None else "open"
+                self.refuse(f"sets {key} on {name}, which is built in. Remove it, or rename it.")
+            return TILE_CHARS[name.lower()]
+        if not isinstance(is_clear, bool | None):
+            self.refuse(f"has transparent = {brief(is_clear)}. Use true or false.")
+        if is_clear and is_open is None:
+            is_open = False
         if not isinstance(is_open, bool):
             self.refuse(
-                f"has the tile {brief(name)}. Use one of {', '.join(_TILES)}, or add "
+                f"has the tile {brief(name)}. Use one of {', '.join(TILE_CHARS)}, or add "
                 "open = true or open = false to make it a tile of your own."
             )
-        return self._character_for(Tile(name, is_open), glyph)
+        return self._character_for(Tile(name, is_open, transparent=is_clear), glyph)
 
     def _character_for(self, tile: Tile, glyph: str) -> str:
         """The sheet's character for an own tile: its glyph or its initial, if they are free."""

@@ -4,15 +4,16 @@ from collections.abc import Iterable
 from itertools import takewhile
 
 from roomwright.formats.legends import Legend, Meaning
+from roomwright.formats.read.levels import spend
+from roomwright.formats.read.settings import SETTINGS
 from roomwright.formats.source import Source
 from roomwright.sheet import Note, Sheet, Thing
 from roomwright.sheet.limits import (
     MOST_NOTES,
-    MOST_ROOMS_ON_A_SHEET,
     MOST_SIDE,
     MOST_SQUARES,
-    MOST_THINGS,
 )
+from roomwright.sheet.parts import Fields
 from roomwright.sheet.tiles import DIGITS, DOOR_TYPES, FLOOR, ROCK, WATER
 
 NOTICES = "notices"
@@ -28,22 +29,15 @@ def check_size(source: Source, width: int, height: int) -> None:
         )
 
 
-def gather(source: Source, sheets: Iterable[Sheet]) -> list[Sheet]:
-    """The sheets of one file, which together are held to the limits of a single sheet."""
-    gathered = []
-    squares = things = 0
-    for sheet in sheets:
-        gathered.append(sheet)
-        squares += sheet.width * sheet.height
-        things += len(sheet.things)
-        for count, most, what in (
-            (len(gathered), MOST_ROOMS_ON_A_SHEET, "maps"),
-            (squares, MOST_SQUARES, "squares"),
-            (things, MOST_THINGS, "things"),
-        ):
-            if count > most:
-                source.refuse(f"it holds over {most:,} {what}, the limit. Split the file.")
-    return gathered
+def listed(names: Iterable[str], most: int = 12) -> str:
+    """Some names for a message, each once.
+
+    >>> listed(["a", "b", "a", "c"], 2)
+    "'a', 'b' and 1 more"
+    """
+    unique = list(dict.fromkeys(names))
+    shown = ", ".join(repr(name[:60]) for name in unique[:most]) or "none"
+    return f"{shown} and {len(unique) - most:,} more" if len(unique) > most else shown
 
 
 class Canvas:
@@ -51,11 +45,13 @@ class Canvas:
 
     def __init__(self, source: Source, width: int, height: int, legend: Legend) -> None:
         check_size(source, width, height)
+        spend(source, width * height, "squares")
         self.source, self.width, self.height, self.legend = source, width, height, legend
         self.rows = [[ROCK] * width for _ in range(height)]
         self.things: list[Thing] = []
         self.notes: list[Note] = []
         self.notices: list[str] = []
+        self.settings: Fields = {}
         self._spent = 0
         self._heights: dict[int, list[str]] = {}
         self._ceilings: dict[int, list[str]] = {}
@@ -93,8 +89,7 @@ class Canvas:
 
     def put(self, thing: Thing) -> None:
         """Add a thing. A door drawn over a wall opens the square, as a door must stand on one."""
-        if len(self.things) >= MOST_THINGS:
-            self.source.refuse(f"the map has over {MOST_THINGS:,} things, the limit. Split it.")
+        spend(self.source, 1, "things")
         if thing.type in DOOR_TYPES and self.rows[thing.y][thing.x] not in self._open:
             self.rows[thing.y][thing.x] = FLOOR
         self.things.append(thing)
@@ -123,10 +118,11 @@ class Canvas:
                         best = (merit, x, y)
         return self.write(best[1], best[2], text)
 
-    def sheet(self, name: str) -> Sheet:
+    def sheet(self, name: str | None = None) -> Sheet:
         """The finished sheet."""
         squares = ["".join(row) for row in self.rows]
         used = set().union(*squares) if self.legend.tiles else set()
+        extra = {SETTINGS: self.settings, NOTICES: self.notices}
         return Sheet(
             squares=squares,
             heights=self._layer(self._heights),
@@ -135,7 +131,7 @@ class Canvas:
             notes=self.notes,
             legend={char: tile for char, tile in self.legend.tiles.items() if char in used},
             name=name,
-            extra={NOTICES: self.notices} if self.notices else {},
+            extra={field: value for field, value in extra.items() if value},
         )
 
     def _layer(self, rows: dict[int, list[str]]) -> list[str]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 from roomwright.formats.legends.legend import GLYPHS, OTHER, Legend, Meaning
 from roomwright.formats.read.cells import (
+    Drawing,
     cell_meaning,
     glyph_meaning,
     number_in,
@@ -18,6 +19,7 @@ from roomwright.formats.read.cells import (
 _SEPARATORS = ";\t,|"
 _SAMPLE = 200
 _WORD = re.compile(r"[^\W\d_]{2,}")
+_DIGITS = re.compile(r"[0-9]+")
 _KIND = re.compile(r"[A-Z]{3,}(?: [A-Z]+){0,2}[.:](?: \w|$)")
 
 
@@ -36,9 +38,9 @@ class Glyphs:
         """What a cell stands for."""
         return glyph_meaning(cell, self.legend)
 
-    def unknown(self, cell: str) -> str:
+    def unknown(self, cell: str, drawing: Drawing) -> str:
         """Why a cell has no meaning."""
-        return unknown_glyph(cell, self.legend)
+        return unknown_glyph(cell, self.legend, drawing)
 
     def title(self, line: str) -> str | None:
         """The words of a line that is a title. A row with a slip in it is not one."""
@@ -81,8 +83,8 @@ class Table(Glyphs):
     def meaning(self, cell: str) -> Meaning | None:
         return cell_meaning(cell, self.legend)
 
-    def unknown(self, cell: str) -> str:
-        return unknown_cell(cell, self.legend)
+    def unknown(self, cell: str, drawing: Drawing) -> str:
+        return unknown_cell(cell, self.legend, drawing)
 
     def title(self, line: str) -> str | None:
         words = line.split() if self.separator in ("", " ") else self.split(line)
@@ -139,7 +141,9 @@ def _vote(line: str, legend: Legend) -> str | None:
             if numeric > len(cells) / 2 or (numeric + small == len(cells) and not is_glyph):
                 return separator
     words = line.split()
-    if sum(number_in(word) is not None for word in words) > len(words) / 2:
+    # Digits side by side may be far longer than any one number.
+    numeric = sum(bool(_DIGITS.fullmatch(word)) or number_in(word) is not None for word in words)
+    if numeric > len(words) / 2:
         return " " if len(words) > 1 else "lone"
     return None if Glyphs(legend).title(line) else "glyphs"
 

@@ -1,9 +1,14 @@
 """Grids as lists: JSON files, and the rows that `roomwright.room` is given."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from roomwright.formats.legends import PLAIN, Legend, Meaning
-from roomwright.formats.read.canvas import Canvas, gather
+from roomwright.formats.legends.legend import fold
+from roomwright.formats.legends.names import of_area
+from roomwright.formats.read.canvas import Canvas, listed
 from roomwright.formats.read.cells import (
     cell_meaning,
     glyph_meaning,
@@ -11,8 +16,12 @@ from roomwright.formats.read.cells import (
     unknown_cell,
     unknown_glyph,
 )
+from roomwright.formats.read.detection import is_grid
+from roomwright.formats.read.levels import Level, gather
+from roomwright.formats.read.settings import settings_among
 from roomwright.formats.source import Source
-from roomwright.sheet import Sheet
+from roomwright.sheet import Sheet, Thing
+from roomwright.sheet.tiles import FLOOR, WALL
 from roomwright.sheet.validation import brief
 
 # Where programs keep the grid of a room that is an object. `board` is our own export.
@@ -20,27 +29,31 @@ _GRID_KEYS = ("board", "tiles", "layout", "grid", "rows", "map", "cells")
 _WANTED = "Give a list of rows, such as [[0, 1, 0], [1, 1, 1]]."
 
 
-def read(source: Source, legend: Legend | None) -> list[Sheet]:
+def read(source: Source, legend: Legend | None) -> list[Level]:
     """One grid, or a list or an object of several."""
     rooms = _rooms(source, source.json)
     legend = legend or PLAIN
     if len(rooms) == 1:
-        return [_room(source, rooms[0][1], legend, "").sheet(source.stem)]
-    sheets = (
-        _room(source, room, legend, f"room {label}, ").sheet(f"{source.stem}-{label}")
+        return gather(source, [(source.stem, partial(_sheet, source, rooms[0][1], legend, ""))])
+    makers = (
+        (f"{source.stem}-{label}", partial(_sheet, source, room, legend, f"room {label}, "))
         for label, room in rooms
     )
-    return gather(source, sheets)
+    return gather(source, makers)
 
 
 def _rooms(source: Source, content: Any) -> list[tuple[str, Any]]:
     if isinstance(content, dict):
-        if _grid_key(content) or isinstance(content.get("layers"), dict):
+        if _has_grids(content):
             return [("1", content)]
         if isinstance(content.get("rooms"), list | dict):
             return _rooms(source, content["rooms"])
-        if content and all(isinstance(room, dict) or _is_grid(room) for room in content.values()):
-            return list(content.items())
+        if content and all(isinstance(room, dict) or is_grid(room) for room in content.values()):
+            rooms = list(content.items())
+            if not all(isinstance(room, dict) and not any(_within(room)) for _, room in rooms):
+                return rooms
+        if inner := list(_within(content)):
+            return [(_label(room, number), room) for number, room in enumerate(inner, 1)]
         source.refuse(
             'this JSON holds no map. A sheet has "format": "roomwright-sheet", '
             f"and a room is a list of rows, bare or under one of {', '.join(_GRID_KEYS)}."
@@ -50,18 +63,40 @@ def _rooms(source: Source, content: Any) -> list[tuple[str, Any]]:
     return [("1", content)]
 
 
+def _within(value: Any) -> Iterator[dict[str, Any]]:
+    """The objects with a grid, however deep a game keeps them."""
+    if isinstance(value, dict) and _has_grids(value):
+        yield value
+    elif isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            if isinstance(inner, dict | list):
+                yield from _within(inner)
+
+
+def _has_grids(room: dict[str, Any]) -> bool:
+    layers = room.get("layers")
+    has_layers = isinstance(layers, dict) and bool(_grid_key(layers) or _grids(layers))
+    return bool(_grid_key(room)) or has_layers or _is_in_layers(room)
+
+
+def _is_in_layers(room: dict[str, Any]) -> bool:
+    """Whether an object's grids are the walls, floor and so on of one room, and not rooms."""
+    readings = [of_area(name) for name in _grids(room)]
+    return ("wall", True) in readings and all(reading.is_sure for reading in readings)
+
+
+def _grids(room: dict[str, Any]) -> dict[str, list[Any]]:
+    return {k: rows for k, rows in room.items() if is_grid(rows) and isinstance(rows[0], list)}
+
+
 def _label(room: Any, number: int) -> str:
     label = room.get("name") or room.get("id") if isinstance(room, dict) else None
     return str(label if isinstance(label, str | int) else number)
 
 
-def _is_grid(value: Any) -> bool:
-    return isinstance(value, list) and bool(value) and isinstance(value[0], list | str)
-
-
 def _is_room(value: Any) -> bool:
     """Whether an item of the outer list is a whole room, and not a row of one."""
-    if not _is_grid(value):
+    if not is_grid(value):
         return isinstance(value, dict)
     return any(
         isinstance(row, list) or (isinstance(row, str) and len(row) > 1 and number_in(row) is None)
@@ -70,29 +105,84 @@ def _is_room(value: Any) -> bool:
 
 
 def _grid_key(room: dict[str, Any]) -> str | None:
-    return next((key for key in _GRID_KEYS if _is_grid(room.get(key))), None)
+    return next((key for key in _GRID_KEYS if is_grid(room.get(key))), None)
 
 
-def _room(source: Source, room: Any, legend: Legend, place: str) -> Canvas:
+def _sheet(source: Source, room: Any, legend: Legend, place: str) -> Sheet:
     if not isinstance(room, dict):
-        return paint_rows(source, room, legend, place)
+        return paint_rows(source, room, legend, place).sheet()
+    if not _has_grids(room) and len(inner := list(_within(room))) == 1:
+        room = room | inner[0]
+        legend = _with_own_glyphs(legend, room)
     layers = room["layers"] if isinstance(room.get("layers"), dict) else room
-    key = _grid_key(layers)
-    if key is None:
-        source.refuse(f"{place}no rows were found. Put them under one of {', '.join(_GRID_KEYS)}.")
-    canvas = paint_rows(source, layers[key], legend, place)
-    for name, rows in layers.items():
-        if name != key and _is_grid(rows) and isinstance(rows[0], list):
-            _overlay(canvas, name, rows, place)
+    key, grids = _grid_key(layers), _grids(layers)
+    if key:
+        canvas = paint_rows(source, layers[key], legend, place)
+        grids.pop(key, None)
+    else:
+        canvas = _bare_canvas(source, grids, legend, place)
+        # Floor is often drawn under the walls too, and an object's keys are in no set order.
+        grids = dict(sorted(grids.items(), key=lambda grid: _height_of(legend.layer(grid[0]))))
+    for name, rows in grids.items():
+        _overlay(canvas, name, rows, place)
+    if grids and not any(WALL in row for row in canvas.rows):
+        canvas.notices.append(
+            f"No square is wall. The grids are {listed(filter(None, (key, *grids)))}. "
+            "Name one walls, or list yours in a legend."
+        )
+    canvas.settings = settings_among(room.items(), "A field of the room", canvas.notices)
     note = room.get("note") or room.get("kind")
     if isinstance(note, str):
         canvas.caption(note)
+    return canvas.sheet()
+
+
+def _with_own_glyphs(legend: Legend, room: dict[str, Any]) -> Legend:
+    """A room may name its glyphs, as `"terrain": {"|": "t_wall"}`. The legend has the last word."""
+    glyphs = {}
+    named = {table: _glyph_names(room.get(table)) for table in ("terrain", "legend", "furniture")}
+    ground = {" ": fill} if isinstance(fill := room.get("fill_ter"), str) else {}
+    for glyph, name in (ground | named["terrain"] | named["legend"]).items():
+        if meaning := legend.named(name):
+            glyphs[glyph] = meaning
+    for glyph, name in named["furniture"].items():
+        under = glyphs.get(glyph, Meaning(FLOOR))
+        glyphs[glyph] = under._replace(thing=under.thing or Thing("prop", 0, 0, name))
+    return replace(legend, glyphs=glyphs | legend.glyphs)
+
+
+def _glyph_names(table: Any) -> dict[str, str]:
+    entries = table.items() if isinstance(table, dict) else ()
+    return {glyph: name for glyph, name in entries if len(glyph) == 1 and isinstance(name, str)}
+
+
+def _bare_canvas(source: Source, grids: dict[str, list[Any]], legend: Legend, place: str) -> Canvas:
+    """The ground of a room that is only layers: floor, unless one of them says where that is."""
+    tiles = [meaning.tile for name in grids if (meaning := legend.layer(name)) and meaning.tile]
+    if not tiles:
+        source.refuse(f"{place}no rows were found. Put them under one of {', '.join(_GRID_KEYS)}.")
+    width = max(len(row) for rows in grids.values() for row in rows if isinstance(row, list))
+    canvas = Canvas(source, width, max(map(len, grids.values())), legend)
+    for y in range(0 if FLOOR in tiles else canvas.height):
+        canvas.paint_row(y, [Meaning(FLOOR)] * width)
     return canvas
+
+
+def _height_of(meaning: Meaning | None) -> int:
+    """A layer's place in the pile: floor, then water and pits, then walls, then things."""
+    return {FLOOR: 0, WALL: 2, None: 3}.get(meaning.tile if meaning else None, 1)
 
 
 def _overlay(canvas: Canvas, name: str, rows: list[Any], place: str) -> None:
     """A further grid, such as `monsters`, in which every number but 0 is one of its kind."""
-    meaning = canvas.legend.layer(name)
+    meaning, usual = canvas.legend.layer(name), of_area(name)
+    if meaning and fold(name) not in canvas.legend.layers and not usual.is_sure:
+        # A grid such as floor_variants covers the walls too, and a list of places is no grid.
+        fits = [len(row) for row in rows if isinstance(row, list)] == [canvas.width] * canvas.height
+        if usual.meaning == "floor" or not fits:
+            meaning = None
+        else:
+            canvas.notices.append(f"The grid {name!r} is read as {usual.meaning}, by its name.")
     if meaning is None:
         canvas.notices.append(
             f"The grid {name!r} was left out. To read it, list it under [layers] in a legend."
@@ -129,7 +219,7 @@ def paint_rows(source: Source, rows: Any, legend: Legend, place: str = "") -> Ca
             meaning = known.get(cell) if plain else None
             meaning = meaning or (glyph_meaning if is_drawing else cell_meaning)(cell, legend)
             if meaning is None:
-                problem = (unknown_glyph if is_drawing else unknown_cell)(cell, legend)
+                problem = (unknown_glyph if is_drawing else unknown_cell)(cell, legend, rows)
                 source.refuse(f"{place}row {y + 1}, column {x + 1}: {problem}")
             if plain:
                 known[cell] = meaning

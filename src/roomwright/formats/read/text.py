@@ -2,15 +2,21 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import pairwise
 
 from roomwright.formats.legends import PLAIN, Legend, Meaning
-from roomwright.formats.read.canvas import Canvas, check_size, gather
+from roomwright.formats.legends.legend import GLYPHS
+from roomwright.formats.read.canvas import Canvas, check_size
+from roomwright.formats.read.detection import refuse_source_code
+from roomwright.formats.read.levels import Level, gather
 from roomwright.formats.read.lines import Glyphs, Table, style_of
+from roomwright.formats.read.settings import setting_in, take_setting
 from roomwright.formats.source import Source
 from roomwright.sheet import Sheet
 from roomwright.sheet.limits import MOST_LINES, MOST_ROOMS_ON_A_SHEET, MOST_SIDE, MOST_SQUARES
+from roomwright.sheet.parts import Fields
 
 # What word processors and web pages put in place of a space.
 _SPACES = str.maketrans(dict.fromkeys("\u00a0\u2007\u202f", " "))
@@ -26,6 +32,9 @@ class _Block:
     rows: list[tuple[int, Sequence[str]]] = field(default_factory=list)
     """The line number and the cells of each."""
     notices: list[str] = field(default_factory=list)
+    settings: Fields = field(default_factory=dict)
+    is_headed: bool = False
+    """Whether a title, a setting or a ruled line stands above it, so that it starts a room."""
 
     @property
     def width(self) -> int:
@@ -38,14 +47,14 @@ def read(source: Source, legend: Legend | None) -> list[Sheet]:
     return [_sheet(source, style, blocks, source.stem)]
 
 
-def read_apart(source: Source, legend: Legend | None) -> list[Sheet]:
+def read_apart(source: Source, legend: Legend | None) -> list[Level]:
     """A sheet for each room of the file, where blank lines part the rooms."""
     style, blocks = _blocks(source, legend or PLAIN)
     rooms = blocks[:1]
     for block in blocks[1:]:
         above = rooms[-1]
         gap = block.rows[0][0] - 1
-        if block.title:
+        if block.is_headed:
             rooms.append(block)
         elif len(above.rows) == 1 or len(block.rows) == 1:
             # One row is no room, so the blank line is a slip.
@@ -64,48 +73,89 @@ def read_apart(source: Source, legend: Legend | None) -> list[Sheet]:
         source.refuse(f"it holds over {MOST_ROOMS_ON_A_SHEET:,} maps, the limit. Split the file.")
     if len(rooms) == 1:
         return [_sheet(source, style, rooms, source.stem)]
-    sheets = (_sheet(source, style, [r], f"{source.stem}-{n}") for n, r in enumerate(rooms, 1))
-    return gather(source, sheets)
+    names = (f"{source.stem}-{number}" for number in range(1, len(rooms) + 1))
+    makers = (partial(_sheet, source, style, [room], None) for room in rooms)
+    return gather(source, zip(names, makers, strict=True))
 
 
 def _blocks(source: Source, legend: Legend) -> tuple[Glyphs, list[_Block]]:
     lines = _lines(source)
-    style = style_of(lines, legend)
+    settings = {number: s for number, line in enumerate(lines, 1) if (s := setting_in(line))}
+    style = style_of([line for n, line in enumerate(lines, 1) if n not in settings], legend)
     blocks = [_Block()]
     squares = 0
     for number, line in enumerate(lines, 1):
         block = blocks[-1]
         cells = style.split(line)
-        if not cells or (not line.strip() and not _is_row(style, line, block)):
+        if number in settings:
+            if block.rows:
+                blocks.append(_Block())
+            _add_setting(blocks[-1], number, *settings[number], style.title(line))
+        elif not cells or (not line.strip() and not _is_row(style, line, block)):
             if block.rows:
                 blocks.append(_Block())
         elif not block.rows and (title := style.title(line)):
             block.title.append(title)
+            block.is_headed = True
         else:
             check_size(source, len(cells), len(block.rows) + 1)
             block.rows.append((number, cells))
             squares += len(cells)
             if squares > MOST_SQUARES:
                 source.refuse(f"it holds over {MOST_SQUARES:,} squares, the limit. Split the file.")
-    if not blocks[-1].rows:
-        last = blocks.pop()
-        if not blocks:
-            source.refuse(
-                "the file has no rows of squares. Draw a room with # for wall and . for floor"
-                + (", or pass --legend if its letters are the squares." if last.title else ".")
-            )
-        blocks[-1].title += last.title
-    if all(len(block.rows) == 1 for block in blocks) and not any(b.title for b in blocks[1:]):
+    below = _Block() if blocks[-1].rows else blocks.pop()
+    if not blocks:
+        source.refuse(
+            "the file has no rows of squares. Draw a room with # for wall and . for floor"
+            + (", or pass --legend if its letters are the squares." if below.title else ".")
+        )
+    if all(len(block.rows) == 1 for block in blocks) and not any(b.is_headed for b in blocks[1:]):
         # Line ends converted twice leave a blank line after every row.
-        rows = [block.rows[0] for block in blocks]
-        blocks = [_Block(blocks[0].title, rows)]
+        blocks = [replace(blocks[0], rows=[block.rows[0] for block in blocks])]
+    blocks = _without_ruled_lines(blocks, lines, style.legend)
+    _take_heading(blocks[-1], below)
     return style, blocks
+
+
+def _add_setting(block: _Block, number: int, name: str, value: str, title: str | None) -> None:
+    block.is_headed = True
+    if problem := take_setting(block.settings, name, value, f"Line {number}"):
+        block.title.append(title or f"{name}: {value}")
+        # "Once: a chapel." is a note by design, and "role: bos" is one by mistake.
+        block.notices.append(f"{problem} The line is read as a note.")
+
+
+def _take_heading(block: _Block, other: _Block) -> None:
+    block.title += other.title
+    block.notices += other.notices
+    for name, value in other.settings.items():
+        if problem := take_setting(block.settings, name, value, "The room"):
+            block.notices.append(f"{problem} The first was kept.")
+
+
+def _without_ruled_lines(blocks: list[_Block], lines: list[str], legend: Legend) -> list[_Block]:
+    """Drop each line such as ----- that stands alone to part two rooms."""
+    kept: list[_Block] = []
+    for block, after in zip(blocks, [*blocks[1:], None], strict=True):
+        number, cells = block.rows[0]
+        marks = set(lines[number - 1]) - {" "}
+        rooms = [b for b in (*kept[-1:], after) if b and len(b.rows) > 1]
+        if len(block.rows) == 1 and rooms and not any(map(str.isalnum, marks)):
+            is_strange = marks.isdisjoint(GLYPHS) and marks.isdisjoint(legend.glyphs)
+            fits_neither = len(rooms) == 2 and all(len(cells) != room.width for room in rooms)
+            if is_strange or (len(marks) == 1 and fits_neither and not block.is_headed):
+                _take_heading(after or kept[-1], block)
+                (after or block).is_headed = True
+                continue
+        kept.append(block)
+    return kept
 
 
 def _lines(source: Source) -> list[str]:
     text = _DEBRIS.sub("", source.text).translate(_SPACES)
     if text.count("\n") > MOST_LINES:
         source.refuse(f"the file has over {MOST_LINES:,} lines, the limit. Split it into parts.")
+    refuse_source_code(source)
     lines = text.split("\n")
     for number, line in enumerate(lines, 1):
         if len(line) > 30 * MOST_SIDE:
@@ -136,7 +186,7 @@ def _is_torn(style: Glyphs, above: _Block, below: _Block) -> bool:
     return outer and walled and not is_shut(above.rows[-1][1]) and not is_shut(below.rows[0][1])
 
 
-def _sheet(source: Source, style: Glyphs, blocks: list[_Block], name: str) -> Sheet:
+def _sheet(source: Source, style: Glyphs, blocks: list[_Block], name: str | None) -> Sheet:
     tops = [0]
     for above, block in pairwise(blocks):
         tops.append(tops[-1] + len(above.rows) + block.rows[0][0] - above.rows[-1][0] - 1)
@@ -150,10 +200,18 @@ def _sheet(source: Source, style: Glyphs, blocks: list[_Block], name: str) -> Sh
                     meaning = style.meaning(cell)
                     if meaning is None:
                         place = f"line {number}, {style.place} {cells.index(cell) + 1}"
-                        source.refuse(f"{place}: {style.unknown(cell)}")
+                        drawing = (cells for _, cells in block.rows)
+                        source.refuse(f"{place}: {style.unknown(cell, drawing)}")
                     known[cell] = meaning
             canvas.paint_row(y, map(known.__getitem__, cells))
         canvas.notices += block.notices
         if block.title:
             canvas.caption(" ".join(block.title), range(top, top + len(block.rows)))
+    if all(block.settings in ({}, blocks[0].settings) for block in blocks):
+        canvas.settings = blocks[0].settings
+    else:
+        canvas.notices.append(
+            "The settings of its rooms were passed over, as the file is read as one drawing. "
+            "`add` and --prefabs read each room by itself."
+        )
     return canvas.sheet(name)

@@ -2,34 +2,38 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from roomwright.formats.legends import PLAIN, Legend
-from roomwright.formats.read.canvas import gather
 from roomwright.formats.read.ldtk.level import ValueNames, paint_level
+from roomwright.formats.read.levels import Level, gather
 from roomwright.formats.source import Source
 from roomwright.sheet import Sheet
 from roomwright.sheet.limits import MOST_ROOMS_ON_A_SHEET
 from roomwright.sheet.validation import JsonObject
 
 
-def read(source: Source, legend: Legend | None) -> list[Sheet]:
+def read(source: Source, legend: Legend | None) -> list[Level]:
     """The levels of every world, in the editor's order."""
     top = JsonObject(source.json, source.name)
     if "levels" not in top.rest:
         canvas = paint_level(source, top, _names_beside(source), legend or PLAIN)
         return [canvas.sheet(source.stem)]
-    return gather(source, _sheets(source, top, legend or PLAIN))
+    return gather(source, _makers(source, top, legend or PLAIN))
 
 
-def _sheets(source: Source, top: JsonObject, legend: Legend) -> Iterator[Sheet]:
+def _makers(
+    source: Source, top: JsonObject, legend: Legend
+) -> Iterator[tuple[str, Callable[[], Sheet]]]:
     names = _value_names(top)
     levels = list(_levels(top))
     if not levels:
         source.refuse("the project has no levels. Add one in LDtk.")
     uses = Counter(label for _, label, _ in levels)
     opened: set[str] = set()
-    for world, label, level in levels:
+
+    def make(level: JsonObject) -> Sheet:
         file = source
         if level.rest.get("layerInstances") is None and level.rest.get("externalRelPath"):
             file = source.beside(level.take("externalRelPath", (str,)))
@@ -37,9 +41,11 @@ def _sheets(source: Source, top: JsonObject, legend: Legend) -> Iterator[Sheet]:
                 source.refuse(f"two levels name the file {file.name}. Save it again from LDtk.")
             opened.add(real)
             level = JsonObject(file.json, file.name)
-        canvas = paint_level(file, level, names, legend)
+        return paint_level(file, level, names, legend).sheet()
+
+    for world, label, level in levels:
         parts = [source.stem, world if uses[label] > 1 else "", label if len(levels) > 1 else ""]
-        yield canvas.sheet("-".join(filter(None, parts)))
+        yield "-".join(filter(None, parts)), partial(make, level)
 
 
 def _levels(project: JsonObject) -> Iterator[tuple[str, str, JsonObject]]:

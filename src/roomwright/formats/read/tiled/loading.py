@@ -117,8 +117,12 @@ class _Loader:
             layer.objects.append(load_object(item, frame, self.tilesets, self.library, self.source))
 
 
+def _is_too_large(width: int, height: int) -> bool:
+    return max(width, height) > limits.MOST_SIDE or width * height > limits.MOST_SQUARES
+
+
 def _check_size(width: int, height: int, node: Node) -> None:
-    if max(width, height) > limits.MOST_SIDE or width * height > limits.MOST_SQUARES:
+    if _is_too_large(width, height):
         node.refuse(
             f"it is {width:,} by {height:,} squares, over the limit of {limits.MOST_SIDE:,} a side "
             f"and {limits.MOST_SQUARES:,} in all. Split the map."
@@ -127,14 +131,13 @@ def _check_size(width: int, height: int, node: Node) -> None:
 
 def _move_to_origin(layers: list[Layer], top: Node) -> tuple[int, int]:
     """Shift an infinite map so that what is drawn starts at 0, 0, and give its size."""
-    columns: set[int] = set()
-    rows: set[int] = set()
-    for layer in layers:
-        for x, y in (*map(centre, layer.objects), *_corners(layer)):
-            columns.add(x)
-            rows.add(y)
-    if not columns:
+    tiles = [corner for layer in layers for corner in _corners(layer)]
+    drawn = tiles + [centre(item) for layer in layers for item in layer.objects]
+    if not drawn:
         top.refuse("the map is infinite and empty, so it has no size. Draw on it first.")
+    columns, rows = zip(*drawn, strict=True)
+    if tiles and _is_too_large(max(columns) - min(columns) + 1, max(rows) - min(rows) + 1):
+        columns, rows = zip(*tiles, strict=True)  # A stray object is then off the map.
     left, up = min(columns), min(rows)
     for layer in layers:
         layer.chunks = [c._replace(x=c.x - left, y=c.y - up) for c in layer.chunks]

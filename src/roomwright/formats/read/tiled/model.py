@@ -34,6 +34,8 @@ class TileInfo:
     """Its collision shapes, as objects of a JSON map."""
     pixels: str = ""
     """In a skin, the tile's picture: a QOI file in base64."""
+    region: tuple[int, int, int, int] | None = None
+    """The x, y, width and height of the part of its picture that it shows, if not the whole."""
 
 
 @dataclass(eq=False)
@@ -135,6 +137,19 @@ class MapObject:
     point: bool
     tile: TileRef | None
     flips: int
+    id: int = 0
+    references: dict[str, int] = field(default_factory=dict)
+    """The properties that point at another object, with its id."""
+
+    @property
+    def size(self) -> tuple[float, float]:
+        """The width and the height of its box, in squares."""
+        return self.box[2] - self.box[0], self.box[3] - self.box[1]
+
+    @property
+    def is_large(self) -> bool:
+        """Whether it takes up more than one square."""
+        return max(self.size) >= 1.5
 
 
 @dataclass

@@ -88,6 +88,14 @@ class Node:
             return dict(given)
         return {entry.text("name"): entry._value() for entry in self.children(name)}
 
+    def references(self) -> dict[str, int]:
+        """Those of its properties that point at an object, with its id, or 0 if they are unset."""
+        if not isinstance(self.fields.get("properties"), list):
+            return {}
+        entries = [entry for entry in self.children("properties") if entry.text("type") == "object"]
+        ids = ((entry.text("name"), entry._value()) for entry in entries)
+        return {name: id for name, id in ids if type(id) is int}
+
     def _value(self) -> Any:
         kind, value = self.text("type"), self.fields.get("value")
         if kind == "class":

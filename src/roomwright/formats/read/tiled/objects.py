@@ -27,7 +27,7 @@ def load_object(
     """One object of an object layer."""
     known_as = node.text("name")[:60] or f"at {node.number('x'):g}, {node.number('y'):g}"
     node = node.within(f"object {node.whole('id') or ''} ({known_as})".replace("  ", " "))
-    properties = node.properties()
+    properties, references = node.properties(), node.references()
     if node.text("template"):
         base, own_tilesets = library.template(node, source)
         library.spend(len(repr(base.fields)), node)
@@ -54,6 +54,8 @@ def load_object(
         point=box[:2] == box[2:],
         tile=tile,
         flips=gid & FLIPS,
+        id=node.whole("id"),
+        references=references,
     )
 
 
@@ -65,7 +67,8 @@ def _corners(node: Node, tile: TileRef | None) -> list[Point]:
     width, height = node.number("width"), node.number("height")
     left = top = 0.0
     if tile:
-        width, height = width or tile.tileset.tile_width, height or tile.tileset.tile_height
+        usual = (tile.info.region or (tile.tileset.tile_width, tile.tileset.tile_height))[-2:]
+        width, height = width or usual[0], height or usual[1]
         across, down = anchor(tile.tileset.alignment)
         left, top = -across * width, -down * height
     elif node.flag("ellipse"):

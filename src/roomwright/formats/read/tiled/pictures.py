@@ -54,9 +54,13 @@ def _copy_collection(tileset: Tileset) -> None:
         if tile.picture:
             image = open_image(_file(tileset, tile.picture)) if room > 0 else None
             tile.picture = _named(tile.picture, image)
-            room -= image.width * image.height if image else 0
-            if image and room >= 0:
-                tile.pixels = _encoded(image)
+            if image is None:
+                continue
+            x, y, width, height = tile.region or (0, 0, *image.size)
+            room -= width * height
+            if room >= 0:
+                tile.pixels = _encoded(image.crop((x, y, x + width, y + height)))
+                tile.picture, tile.region = Picture(tile.picture.path, width, height), None
 
 
 def _file(tileset: Tileset, picture: Picture) -> bytes:

@@ -4,10 +4,12 @@ import json
 import zlib
 
 from roomwright.formats.gids import OURS
-from roomwright.formats.read.canvas import NOTICES
+from roomwright.formats.legends.names import of_area
+from roomwright.formats.read.canvas import NOTICES, listed
+from roomwright.formats.read.settings import SETTINGS, settings_among
 from roomwright.formats.read.tiled.ground import Ground
 from roomwright.formats.read.tiled.meanings import IGNORE, Meanings
-from roomwright.formats.read.tiled.model import TiledMap
+from roomwright.formats.read.tiled.model import Layer, TiledMap
 from roomwright.formats.read.tiled.skins import skin_of
 from roomwright.formats.read.tiled.things import Contents
 from roomwright.sheet import Sheet, limits
@@ -20,6 +22,7 @@ from roomwright.sheet.validation import sheet_from_dict
 GRIDS = ("squares", "heights", "ceilings")
 LENGTHS = "rowLengths"
 _PLACED = ("generator", "rooms", "links", "pinned", "sealed")
+_ONLY_LOOKS = (None, "prop", "light", "undrawn", "note")
 
 
 def sheet_of_map(tiled: TiledMap, meanings: Meanings) -> Sheet:
@@ -29,20 +32,17 @@ def sheet_of_map(tiled: TiledMap, meanings: Meanings) -> Sheet:
     for layer in tiled.layers:
         ground.add_tiles(layer)
         contents.add_objects(layer)
-        drawn_on = layer.objects or any(any(chunk.gids) for chunk in layer.chunks)
-        hidden = not layer.visible and OURS not in layer.properties
-        if drawn_on and hidden and meanings.of_layer(layer) == IGNORE:
-            tiled.notices.append(f"Layer {layer.names[0]!r} is hidden, so it is not read.")
+        if OURS not in layer.properties and (remark := _remark_on(layer, meanings)):
+            tiled.notices.append(f"Layer {layer.names[0]!r} {remark}")
+    contents.follow_references()
     squares = ground.squares()
-    drawn = any(any(chunk.gids) for layer in tiled.layers for chunk in layer.chunks)
-    if (
-        drawn
-        and not ground.floor_is_named
-        and OURS not in tiled.properties
-        and WALL not in "".join(squares)
-    ):
+    used = set().union(*squares)
+    own_tiles = {char: tile for char, tile in meanings.legend.tiles.items() if char in used}
+    if OURS not in tiled.properties and WALL not in used and not own_tiles:
         tiled.notices.append(
-            "No tile is marked as wall. Name a layer Walls, or give tiles the property `blocked`."
+            "No tile is marked as wall. "
+            f"The layers are {listed(layer.names[0] for layer in tiled.layers)}. "
+            "Name one Walls, give tiles the property `blocked`, or list yours in a legend."
         )
     if len(ground.doors) > limits.MOST_THINGS:
         tiled.refuse(f"it has over {limits.MOST_THINGS:,} doors. Split it.")
@@ -57,11 +57,31 @@ def sheet_of_map(tiled: TiledMap, meanings: Meanings) -> Sheet:
         "notes": [*_map_notes(tiled, squares), *contents.notes],
     }
     _restore_lengths(fields)
+    if own_tiles and "legend" not in fields:
+        fields["legend"] = {char: tile.to_dict() for char, tile in own_tiles.items()}
+    if settings := settings_among(tiled.properties.items(), "A property of the map", tiled.notices):
+        exported = fields.get(SETTINGS)
+        fields[SETTINGS] = (exported if isinstance(exported, dict) else {}) | settings
     if skin := skin_of(tiled, squares, contents.sprites):
         fields["skin"] = skin
     if tiled.notices:
         fields[NOTICES] = tiled.notices
     return sheet_from_dict(fields, tiled.name)
+
+
+def _remark_on(layer: Layer, meanings: Meanings) -> str | None:
+    """What its author should know of how a layer was read."""
+    has_tiles = any(any(chunk.gids) for chunk in layer.chunks)
+    if not has_tiles and not layer.objects:
+        return None
+    said = meanings.of_layer(layer)
+    if said == IGNORE:
+        return None if layer.visible else "is hidden, so it is not read."
+    if said not in (None, "floor") and meanings.is_guess(layer):
+        return f"is read as {said}, by its name. If it is not, rename it or list it in a legend."
+    if has_tiles and said is None and (held := of_area(layer.names[0]).meaning) not in _ONLY_LOOKS:
+        return f"is tiles, which are kept only as looks. Place objects to have a {held} there."
+    return None
 
 
 def fingerprint(squares: list[str]) -> int:

@@ -1,5 +1,7 @@
 """Loading tilesets and templates, from within a map or from the files that it names."""
 
+import os
+
 from roomwright.errors import BadInput, RoomwrightError
 from roomwright.formats.read.tiled.model import Picture, TileInfo, Tileset, Tilesets
 from roomwright.formats.read.tiled.nodes import Node, parse
@@ -19,7 +21,7 @@ class Library:
 
     def __init__(self) -> None:
         self._bytes_left = MOST_FILE_BYTES
-        self._tilesets: dict[tuple[str | None, str], Tileset] = {}
+        self._tilesets: dict[tuple[str, str], Tileset] = {}
         self._templates: dict[str, tuple[Node, Tilesets]] = {}
 
     def tilesets(self, entries: list[Node], source: Source) -> Tilesets:
@@ -50,7 +52,7 @@ class Library:
         path = entry.text("source")
         if not path:
             return _tileset(entry, source)
-        key = source.folder, path
+        key = os.path.dirname(source.name), path
         if key not in self._tilesets:
             self._tilesets[key] = _tileset(*self._open(path, "tileset", entry, source))
         return self._tilesets[key]
@@ -124,7 +126,16 @@ def _tile(node: Node) -> TileInfo:
         # A shape that takes its size from a template still collides, but is not carried along.
         shapes=[_shape(shape) for shape in shapes if not shape.has("template")],
         pixels=node.text("pixels"),
+        region=_region(node),
     )
+
+
+def _region(tile: Node) -> tuple[int, int, int, int] | None:
+    x, y, width, height = (tile.whole(name, 0, 0) for name in ("x", "y", "width", "height"))
+    picture = _picture(tile)
+    if not (picture and width and height) or (x, y, width, height) == (0, 0, *picture[1:]):
+        return None
+    return x, y, width, height
 
 
 def _shape(node: Node) -> Fields:

@@ -130,7 +130,20 @@ def _tileset(element: _Element) -> Fields:
     fields = _with_image(element)
     for offset in element.all("tileoffset"):
         fields["tileoffset"] = offset.attributes
-    return fields | {"tiles": [_tile(child) for child in element.all("tile")]}
+    for allowed in element.all("transformations"):
+        fields["transformations"] = allowed.attributes
+    return fields | {
+        "tiles": [_tile(child) for child in element.all("tile")],
+        "wangsets": [_wang_set(s) for sets in element.all("wangsets") for s in sets.all("wangset")],
+        "terrains": [_common(t) for ts in element.all("terraintypes") for t in ts.all("terrain")],
+    }
+
+
+def _wang_set(element: _Element) -> Fields:
+    return _common(element) | {
+        "colors": [_common(colour) for colour in element.all("wangcolor")],
+        "wangtiles": [tile.attributes for tile in element.all("wangtile")],
+    }
 
 
 def _tile(element: _Element) -> Fields:
