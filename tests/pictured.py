@@ -1,8 +1,9 @@
 """Small sheets typed as text, and ways to look at what is made of them."""
 
 import io
+import subprocess
 
-from outside import SAMPLES
+from outside import SAMPLES, program
 from PIL import Image, ImageColor
 
 from roomwright.formats.writing import render
@@ -36,6 +37,20 @@ def main_file(sheet, format, **options):
 
 def opened(data):
     return Image.open(io.BytesIO(data)).convert("RGB")
+
+
+def poppler(name, data, *arguments):
+    done = subprocess.run([program(name), *arguments], input=data, capture_output=True, check=True)
+    assert done.stderr == b""
+    return done.stdout
+
+
+def pages_of(data):
+    return poppler("pdftotext", data, "-raw", "-", "-").decode().split("\f")[:-1]
+
+
+def page_image(data, number, dpi):
+    return opened(poppler("pdftoppm", data, "-r", str(dpi), "-f", str(number), "-l", str(number)))
 
 
 def near(pixel, colour, within=12):

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from roomwright.api import check, grow, grow_dungeon, load, room
     from roomwright.errors import RoomwrightError
+    from roomwright.formats.writing import save_book
     from roomwright.generate.sizes import size_in
     from roomwright.proof import Verdict
     from roomwright.rooms.drawn import DrawnRoom
@@ -39,6 +40,7 @@ __all__ = [
     "grow_dungeon",
     "load",
     "room",
+    "save_book",
     "size_in",
     "survey",
 ]
@@ -47,6 +49,7 @@ __all__ = [
 _HOMES = {
     "api": ("check", "grow", "grow_dungeon", "load", "room"),
     "errors": ("RoomwrightError",),
+    "formats.writing": ("save_book",),
     "generate.sizes": ("size_in",),
     "rooms.drawn": ("DrawnRoom",),
     "sheet": ("Floor", "Note", "Room", "Sheet", "Thing"),

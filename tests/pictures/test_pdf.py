@@ -1,10 +1,8 @@
 import re
-import subprocess
 import warnings
 
 import pytest
-from outside import program
-from pictured import colours_in, main_file, opened, sample
+from pictured import colours_in, main_file, opened, page_image, pages_of, poppler, sample
 from PIL import Image, ImageChops
 
 from roomwright.draw import inks
@@ -17,28 +15,11 @@ from roomwright.sheet import Note, Sheet, Tile
 NO_FONT_HAS = "\U000f1234"
 
 
-def poppler(name, data, *arguments):
-    done = subprocess.run([program(name), *arguments], input=data, capture_output=True, check=True)
-    assert done.stderr == b""
-    return done.stdout
-
-
-def pages_of(data):
-    return poppler("pdftotext", data, "-raw", "-", "-").decode().split("\f")[:-1]
-
-
-def page_image(data, number, dpi):
-    return opened(poppler("pdftoppm", data, "-r", str(dpi), "-f", str(number), "-l", str(number)))
-
-
 def test_the_master_gets_a_numbered_map_and_a_key_to_the_rooms():
     data = main_file(sample(), "pdf")
-    map_page, key = pages_of(data)
-    assert "2 VAT" in map_page and "seed 7" in map_page
-    assert re.search(
-        r"2 VAT\n5 by 3 · Drawn: cistern-1\nShallow.\nMonsters: ooze.\nLeads to 1.", key
-    )
-    assert "Leads to 1, 3 (lock: red)." in key
+    (page,) = pages_of(data)
+    assert "seed 7" in page and "cistern-1" not in page
+    assert re.search(r"2 VAT [^\n]*\n.*Shallow\..*An ooze.*: passage to 1", page, re.DOTALL)
     assert inks.AMBER in colours_in(page_image(data, 1, 40))
 
 
@@ -51,7 +32,7 @@ def test_a_long_note_runs_over_pages_and_loses_no_word():
     floor, words = sample(), [f"w{i}" for i in range(2500)]
     floor.notes = [Note(2, 2, " ".join(words)), Note(8, 3, "x" * 400)]
     pages = pages_of(main_file(floor, "pdf"))
-    assert len(pages) > 3
+    assert len(pages) > 2
     assert re.findall(r"w\d+", "".join(pages)) == words
     assert "".join(re.findall("xx+", "".join(pages[1:]))) == "x" * 400
 
@@ -61,7 +42,7 @@ def test_users_text_stays_text():
     floor.name, floor.notes = "Склеп (1)", [Note(2, 2, text)]
     with warnings.catch_warnings(action="error"):
         data = main_file(floor, "pdf")
-    assert text in " ".join(pages_of(data)[1].split())
+    assert text in " ".join(pages_of(data)[0].split())
     assert "Склеп (1)" in poppler("pdfinfo", data, "-").decode()
 
 
@@ -103,12 +84,12 @@ def test_tiled_pages_join_into_the_png_at_one_inch_a_square():
     floor.heights, floor.legend = ["", "", "", "       1111"], {"g": Tile("grate", True)}
     floor.squares[1] = "#.....g#   #.....#"
     data = main_file(floor, "pdf", tile_pages=True, paper="letter")
-    names = [page.split()[0] for page in pages_of(data)[3:]]
+    names = [page.split()[0] for page in pages_of(data)[2:]]
     assert names == ["A1", "B1", "C1", "A2", "B2", "C2"]
     joined = Image.new("RGB", (21 * dpi, 20 * dpi))
     left, top = 27, 15  # Three quarters of an inch, and 30 points.
     for index in range(6):
-        tile = page_image(data, index + 4, dpi).crop((left, top, left + 7 * dpi, top + 10 * dpi))
+        tile = page_image(data, index + 3, dpi).crop((left, top, left + 7 * dpi, top + 10 * dpi))
         joined.paste(tile, (index % 3 * 7 * dpi, index // 3 * 10 * dpi))
     png = opened(main_file(floor, "png", pixels=dpi, map_only=True))
     # The two painters smooth their edges differently, so quarter squares are compared by tone.
@@ -126,7 +107,7 @@ def test_blank_pages_are_left_out_and_too_many_are_refused():
 
 def test_room_numbers_stay_legible_when_the_map_prints_small():
     floor = sample()
-    floor.squares = [row.ljust(110) for row in floor.squares]
+    floor.squares[-1] = floor.squares[-1].ljust(110) + "#"
     words = poppler("pdftotext", main_file(floor, "pdf"), "-bbox", "-l", "1", "-", "-").decode()
     boxes = re.findall(r'yMin="([\d.]+)" xMax="[\d.]+" yMax="([\d.]+)">[0-3]<', words)
-    assert len(boxes) == 4 and all(float(low) - float(high) >= 7 for high, low in boxes)
+    assert len(boxes) >= 4 and all(float(low) - float(high) >= 7 for high, low in boxes)

@@ -34,8 +34,11 @@ def grow_command(seed: str | None, split: bool, floors: int | None, **options: A
     roomwright grow --prefabs rooms --turn -a bsp -x 80 -y 45
     """
     output = take_output_options(options)
+    output["inputs"] = [options["sheet"]] if options["sheet"] else []
     check_targets(numbered=split or floors is not None, **output)
     request = request_from(**options)
+    if floors is None and output["books"]:
+        floors = request.wishes.floors
     dungeon = grow_prepared(request, seed, 1 if floors is None else floors, split)
     deliver(dungeon, floors is not None, split, **output)
     _report(request, dungeon)

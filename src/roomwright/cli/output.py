@@ -1,10 +1,12 @@
 """Where floors go: the options that `grow` and `export` share, and the writing itself."""
 
+import glob
 import os
+import re
 import shutil
 import sys
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
@@ -15,7 +17,7 @@ from roomwright.cli.speech import tell
 from roomwright.draw.terminal import key_text, map_text
 from roomwright.errors import BadInput
 from roomwright.formats import writing
-from roomwright.formats.overwriting import check_replaceable
+from roomwright.formats.overwriting import check_not_read, check_replaceable
 from roomwright.formats.writing import Format, Options
 from roomwright.sheet import Sheet
 
@@ -30,6 +32,13 @@ _OPTIONS = (
         multiple=True,
         metavar="FILE",
         help="Write a file, in the format that its ending names. May be repeated.",
+    ),
+    click.option(
+        "--book",
+        "books",
+        multiple=True,
+        metavar="FILE",
+        help="Write every floor, with its key, as one .pdf, .html or .md. May be repeated.",
     ),
     click.option(
         "--format",
@@ -59,7 +68,7 @@ _OPTIONS = (
     click.option("--tileset", metavar="FILE", help="Link a Tiled map to this tileset of yours."),
     click.option("--floor-tile", metavar="[SET:]ID", help="Your tile for floor, in a Tiled map."),
     click.option("--wall-tile", metavar="[SET:]ID", help="Your tile for wall, in a Tiled map."),
-    click.option("--force", is_flag=True, help="Replace a file even if it may be a drawing."),
+    click.option("--force", is_flag=True, help="Replace a file even if it may be your work."),
 )
 
 
@@ -68,6 +77,7 @@ class _Target(NamedTuple):
     format: Format | None
     """None is the map for the terminal."""
     options: Options
+    is_book: bool = False
 
 
 def output_options(command: Command) -> Command:
@@ -83,13 +93,16 @@ def take_output_options(given: dict[str, Any]) -> dict[str, Any]:
     return {name: given.pop(name) for option in probe.params if (name := option.name) in given}
 
 
-def check_targets(*, numbered: bool = False, force: bool = False, **options: Any) -> None:
-    """Refuse a bad target before any work is done.
+def check_targets(
+    *, numbered: bool = False, force: bool = False, inputs: Sequence[str] = (), **options: Any
+) -> None:
+    """Refuse a bad target before any work is done. `inputs` are the files that the command reads.
 
     With `numbered`, the files' names are not known yet, and `deliver` checks them when they are.
     """
     for target in _targets(**options):
-        if target.path != _STANDARD_OUTPUT and not numbered:
+        if target.path != _STANDARD_OUTPUT and (target.is_book or not numbered):
+            check_not_read(target.path, () if force else inputs)
             check_replaceable(target.path, force=force)
 
 
@@ -110,20 +123,18 @@ def deliver(
     numbered_parts: bool = False,
     *,
     force: bool = False,
+    inputs: Sequence[str] = (),
     **options: Any,
 ) -> None:
     """Write every sheet of `dungeon[floor][part]` to every target, or print it if there is none."""
     targets = _targets(**options)
     sheets = list(_numbered(dungeon, numbered_floors, numbered_parts))
     files: dict[str, bytes] = {}
-    for path, line, how in targets:
-        if line is None or path == _STANDARD_OUTPUT:
-            continue
-        stem, ending = os.path.splitext(path)
-        for suffix, _, sheet in sheets:
-            for name, data in writing.files_at(sheet, stem + suffix + ending, line, how).items():
-                if files.setdefault(name, data) != data:
-                    raise BadInput(f"{name}: two outputs need this name. Rename one of them.")
+    for target in targets:
+        for name, data in _files_of(target, sheets):
+            if files.setdefault(name, data) != data:
+                raise BadInput(f"{name}: two outputs need this name. Rename one of them.")
+            check_not_read(name, () if force else inputs)
     writing.write_files(files, force)
     for target in targets:
         if target.path == _STANDARD_OUTPUT:
@@ -131,23 +142,57 @@ def deliver(
                 _print(sheet, heading, target)
     if files:
         tell(f"Wrote {', '.join(files)}")
+    if (numbered_floors or numbered_parts) and (old := _left_over(targets, files, inputs)):
+        tell(f"Note: left as they were, and no part of this dungeon: {', '.join(old)}")
+
+
+def _files_of(target: _Target, sheets: list[tuple[str, str, Sheet]]) -> Iterator[tuple[str, bytes]]:
+    path, line, how, is_book = target
+    if line is None or path == _STANDARD_OUTPUT:
+        return
+    if is_book:
+        yield path, writing.bound([sheet for _, _, sheet in sheets], line, how)
+        return
+    stem, ending = os.path.splitext(path)
+    for suffix, _, sheet in sheets:
+        yield from writing.files_at(sheet, stem + suffix + ending, line, how).items()
+
+
+def _left_over(
+    targets: list[_Target], written: Collection[str], inputs: Sequence[str]
+) -> list[str]:
+    """Files that are numbered like this run's, and so may be taken for more of its floors."""
+    old = set()
+    for target in targets:
+        if target.path != _STANDARD_OUTPUT and not target.is_book:
+            stem, ending = os.path.splitext(target.path)
+            for path in glob.glob(f"{glob.escape(stem)}-*{glob.escape(ending)}"):
+                if re.fullmatch(r"(-\d+){1,2}", path[len(stem) :].removesuffix(ending)):
+                    old.add(path)
+    return sorted(old.difference(written, inputs), key=lambda path: (len(path), path))
 
 
 def _targets(
     outputs: Sequence[str] = (),
     player_copies: Sequence[str] = (),
+    books: Sequence[str] = (),
     format: str | None = None,
     **given: Any,
 ) -> list[_Target]:
-    paths = [*(outputs or [_STANDARD_OUTPUT]), *player_copies]
-    lines = [_format(path, format) for path in paths]
-    options = writing.read_options(given, filter(None, lines))
-    masters = len(paths) - len(player_copies)
+    if books and format is not None and not outputs and not player_copies:
+        raise BadInput("--format is for -o. A book's format goes by the ending of its name.")
+    masters = outputs or [_STANDARD_OUTPUT] * (not books)
+    lines = {path: _format(path, format) for path in (*masters, *player_copies)}
+    bindings = {path: writing.book_format(writing.format_for(path)) for path in books}
+    options = writing.read_options(given, filter(None, (*lines.values(), *bindings.values())))
     targets: dict[str, _Target] = {}
-    for index, (path, line) in enumerate(zip(paths, lines, strict=True)):
-        target = _Target(path, line, options if index < masters else replace(options, player=True))
-        if targets.setdefault(os.path.realpath(path), target)[1:] != target[1:]:
-            raise BadInput(f"{path}: two outputs need this name. Rename one of them.")
+    for target in (
+        *(_Target(path, lines[path], options) for path in masters),
+        *(_Target(path, lines[path], replace(options, player=True)) for path in player_copies),
+        *(_Target(path, line, options, True) for path, line in bindings.items()),
+    ):
+        if targets.setdefault(os.path.realpath(target.path), target)[1:] != target[1:]:
+            raise BadInput(f"{target.path}: two outputs need this name. Rename one of them.")
     return list(targets.values())
 
 

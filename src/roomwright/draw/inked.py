@@ -58,7 +58,11 @@ class InkedMap:
         if labelled and self.pixels >= _LEAST_HATCHED:
             marks = marks + labels(self.terrain, enlarged)
         grid = Picture(sheet.width, sheet.height, marks, inks.PAPER, title_of(sheet))
-        return framed(grid, caption_of(sheet), [*self._thing_entries(), *self._ground_entries()])
+        return framed(grid, caption_of(sheet), self.key())
+
+    def key(self) -> list[Entry]:
+        """What each symbol on the map means."""
+        return [*self._thing_entries(), *self._ground_entries()]
 
     def _colour(self, thing: Thing) -> str | None:
         name = lock_of(thing)

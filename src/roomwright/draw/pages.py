@@ -6,6 +6,7 @@ import threading
 import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from roomwright.draw import made_by
 from roomwright.draw.fonts import font_runs, own_font, warn_of_missing
-from roomwright.draw.lettering import text_width
+from roomwright.draw.lettering import one_line, text_width
 from roomwright.draw.scene import Figure, Group, Label, Mark, Shape, Stamp, number
 
 _COMMAND = re.compile(r"([MLChvZR])([^MLChvZR]*)")
@@ -27,12 +28,27 @@ _TYPE_SIZE = 20
 _ONE_AT_A_TIME = threading.Lock()
 
 
-class Page(NamedTuple):
+class Jump(NamedTuple):
+    """A box that a reader can press, to go to an anchor."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    anchor: str
+
+
+@dataclass
+class Page:
     """Marks on a page, in points from its top left corner."""
 
     width: float
     height: float
     marks: list[Mark]
+    anchors: dict[str, float] = field(default_factory=dict)
+    """How far down the page each is."""
+    jumps: list[Jump] = field(default_factory=list)
+    bookmark: str = ""
 
 
 def pdf_bytes(pages: Iterable[Page], title: str) -> bytes:
@@ -56,6 +72,7 @@ def pdf_bytes(pages: Iterable[Page], title: str) -> bytes:
         painter = _Painter(canvas)
         for page in pages:
             canvas.setPageSize((page.width, page.height))
+            _add_navigation(canvas, page)
             canvas.transform(1, 0, 0, -1, 0, page.height)
             painter.paint(page.marks)
             canvas.showPage()
@@ -63,6 +80,17 @@ def pdf_bytes(pages: Iterable[Page], title: str) -> bytes:
         canvas.save()
     warn_of_missing("".join(painter.texts))
     return file.getvalue()
+
+
+def _add_navigation(canvas: Canvas, page: Page) -> None:
+    for anchor, y in page.anchors.items():
+        canvas.bookmarkHorizontalAbsolute(anchor, page.height - y)
+    for x, y, width, height, anchor in page.jumps:
+        canvas.linkAbsolute("", anchor, (x, page.height - y - height, x + width, page.height - y))
+    if page.bookmark:
+        name = f"page-{canvas.getPageNumber()}"
+        canvas.bookmarkPage(name)
+        canvas.addOutlineEntry(one_line(page.bookmark), name)
 
 
 @contextmanager

@@ -1,18 +1,26 @@
 """The table of formats that a sheet can be written in, and the way from a sheet to its files.
 
 A writer is `write(sheet, stem, options) -> {file name: content}`. Its first entry is the main
-file; any others are companions that go beside it, such as a tileset image.
+file; any others are companions that go beside it, such as a tileset image. The writer
+of a format that binds many sheets into a book is `write(sheets, options) -> content`.
 """
 
 import importlib
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any, NamedTuple
 
 from roomwright.errors import BadInput
-from roomwright.formats.overwriting import check_replaceable, write_signed
+from roomwright.formats.digests import with_digest
+from roomwright.formats.overwriting import (
+    check_not_read,
+    check_replaceable,
+    is_same_file,
+    write_signed,
+)
 from roomwright.sheet import Sheet
+from roomwright.sheet.codec import sheet_text
 from roomwright.sheet.files import StrPath
 
 MOST_PIXELS_A_SQUARE = 512
@@ -33,6 +41,10 @@ class Options:
     """Spread a PDF map over pages at one inch a square."""
     paper: str | None = None
     """One of `PAPERS`. None is A4."""
+    theme: StrPath | None = None
+    """Whose lore a book's key is written from, in place of the floor's own. A file is read."""
+    title: str | None = None
+    """A book's title."""
     tileset: StrPath | None = None
     """A Tiled tileset file for the map to link to. It is read, so a server must not pass it on."""
     floor_tile: str | int | None = None
@@ -66,18 +78,32 @@ class Format(NamedTuple):
     """The fields of `Options` that it heeds, besides `player`."""
     prints: bool = False
     """Whether it is a single text file, and so can go to standard output."""
+    binds: bool = False
+    """Whether one file can hold the book of many sheets."""
 
 
 _JSON = "application/json"
 _PICTURE = ("pixels", "map_only")
 _TILED = ("pixels", "tileset", "floor_tile", "wall_tile")
-_PAGES = ("tile_pages", "paper")
+_BOOK = ("theme", "title")
+_PAGES = ("tile_pages", "paper", *_BOOK)
 _VTT_ENDINGS = (".dd2vtt", ".uvtt", ".df2vtt")
 _TABLE = (
     Format("sheet", (".json",), _JSON, "Roomwright sheet", "grids:sheet_file", prints=True),
     Format("png", (".png",), "image/png", "PNG picture", "pictures:png", _PICTURE),
     Format("svg", (".svg",), "image/svg+xml", "SVG picture", "pictures:svg", _PICTURE, True),
-    Format("pdf", (".pdf",), "application/pdf", "PDF to print", "pdf:write", _PAGES),
+    Format("pdf", (".pdf",), "application/pdf", "PDF to print", "books:pdf", _PAGES, binds=True),
+    Format("html", (".html",), "text/html", "Book as a web page", "books:html", _BOOK, True, True),
+    Format(
+        "md",
+        (".md", ".markdown"),
+        "text/markdown",
+        "Key as Markdown",
+        "books:markdown",
+        _BOOK,
+        True,
+        True,
+    ),
     Format("dd2vtt", _VTT_ENDINGS, _JSON, "Universal VTT", "vtt:write", ("pixels",), prints=True),
     Format("txt", (".txt",), "text/plain", "Text map", "grids:txt", prints=True),
     Format("csv", (".csv",), "text/csv", "CSV grid", "grids:csv", prints=True),
@@ -137,15 +163,48 @@ def render(sheet: Sheet, format: str, stem: str = "floor", **options: Any) -> di
     return _render(sheet, line, stem, read_options(options, [line]))
 
 
+def render_book(sheets: Sequence[Sheet], format: str, **options: Any) -> bytes:
+    """One file with all these sheets in it, such as every floor of a dungeon."""
+    line = book_format(format_named(format))
+    return bound(sheets, line, read_options(options, [line]))
+
+
+def book_format(line: Format) -> Format:
+    """The format itself, if it can hold a book."""
+    if not line.binds:
+        endings = ", ".join(each.endings[0] for each in FORMATS.values() if each.binds)
+        raise BadInput(f"A book cannot be {line.name}. End its name in one of {endings}.")
+    return line
+
+
+def bound(sheets: Sequence[Sheet], line: Format, options: Options) -> bytes:
+    """The book of these sheets."""
+    if not sheets:
+        raise BadInput("A book needs one sheet or more.")
+    return with_digest(_writer(line)(sheets, options), line.endings[0])
+
+
 def _render(sheet: Sheet, line: Format, stem: str, options: Options) -> dict[str, bytes]:
+    if line.binds:
+        return {stem + line.endings[0]: bound([sheet], line, options)}
     if options.player:
         from roomwright.formats.player import players_copy
 
         sheet = players_copy(sheet)
-    module, function = line.writer.split(":")
-    write = getattr(importlib.import_module(f"roomwright.formats.write.{module}"), function)
-    files: dict[str, bytes] = write(sheet, stem, options)
+    files: dict[str, bytes] = _writer(line)(sheet, stem, options)
+    # A copy of a drawing is still a drawing, and may be the only one.
+    if line.name == "sheet" and sheet.generator is None and not options.player:
+        return files
+    for index, (name, data) in enumerate(files.items()):
+        # A picture beside a map may be the user's own art, which stays as it is.
+        if not (index and name.endswith(".png")):
+            files[name] = with_digest(data, os.path.splitext(name)[1])
     return files
+
+
+def _writer(line: Format) -> Any:
+    module, function = line.writer.split(":")
+    return getattr(importlib.import_module(f"roomwright.formats.write.{module}"), function)
 
 
 def files_at(sheet: Sheet, path: StrPath, line: Format, options: Options) -> dict[str, bytes]:
@@ -170,4 +229,30 @@ def save(
 ) -> None:
     """Write a sheet in `format`, or in the format that the file's ending names."""
     line = format_for(path, format)
-    write_files(files_at(sheet, path, line, read_options(options, [line])), force)
+    how = read_options(options, [line])
+    if line.name == "sheet" and sheet.path is not None and is_same_file(path, sheet.path):
+        if how.player and not force:
+            check_not_read(os.fspath(path), [sheet.path])
+        if not how.player and sheet.generator is not None:
+            # A floor that is loaded, changed and saved back is somebody's work: it gets no digest.
+            write_signed(os.fspath(path), sheet_text(sheet).encode())
+            return
+    write_files(files_at(sheet, path, line, how), force)
+
+
+def save_book(
+    dungeon: Iterable[Sheet | Iterable[Sheet]],
+    path: StrPath,
+    *,
+    force: bool = False,
+    **options: Any,
+) -> None:
+    """Write sheets, or what `grow_dungeon` returns, as one `.pdf`, `.html` or `.md` file.
+
+    `options` are those of `roomwright export`, such as `paper="letter"` and `player=True`.
+    """
+    floors = [dungeon] if isinstance(dungeon, Sheet) else dungeon
+    sheets = [s for floor in floors for s in ([floor] if isinstance(floor, Sheet) else floor)]
+    if not all(isinstance(sheet, Sheet) for sheet in sheets):
+        raise BadInput("save_book takes sheets. Read a file with roomwright.load first.")
+    write_files({os.fspath(path): render_book(sheets, format_for(path).name, **options)}, force)

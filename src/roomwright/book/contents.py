@@ -1,0 +1,109 @@
+"""What the key says of the things in a room: its monsters, traps, treasure and furniture."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from roomwright.book.dealing import Dealer
+from roomwright.book.outline import Clause, Paragraph
+from roomwright.book.wording import name_of, sentence
+from roomwright.sheet import Thing
+from roomwright.themes.lore import Lore
+from roomwright.themes.nouns import listed, some
+
+# Where the lore is silent, a thing's cost is all that is known of it. Each holds from this cost up.
+_THREATS = ((6, "deadly"), (4, "strong"), (2, "even match"), (0, "weak"))
+_WOUNDS = ((4, "a deadly wound"), (2, "a serious wound"), (0, "a light wound"))
+_WORTH_OF_COST_1 = 10
+_LEAST_PRIZE = 500
+
+
+def grouped(things: Iterable[Thing], type: str) -> list[tuple[Thing, int]]:
+    """One of each sort of thing of a type, with how many there are; the dearest first."""
+    chosen = [thing for thing in things if thing.type == type]
+    counts, firsts = Counter(map(name_of, chosen)), {name_of(t): t for t in reversed(chosen)}
+    groups = [(firsts[name], count) for name, count in counts.items()]
+    return sorted(groups, key=lambda group: -(group[0].cost or 0))
+
+
+def threat_of(monster: Thing) -> str:
+    """How one of them compares with an adventurer; nothing if it has no cost."""
+    return "" if monster.cost is None else _by_cost(_THREATS, monster.cost)
+
+
+def monsters(things: list[Thing], boss: Thing | None, lore: Lore, dealer: Dealer) -> Paragraph:
+    """Who is here and what they are doing. The boss comes first, and alone."""
+    clauses = []
+    if boss is not None:
+        clauses.append(Clause("Boss.", met(boss, 1, lore, dealer)))
+    groups = grouped((thing for thing in things if thing is not boss), "monster")
+    if text := " ".join(met(monster, count, lore, dealer) for monster, count in groups):
+        clauses.append(Clause("Monsters." if sum(n for _, n in groups) > 1 else "Monster.", text))
+    return clauses
+
+
+def met(monster: Thing, count: int, lore: Lore, dealer: Dealer) -> str:
+    """As in "Two ghouls, cracking a bone.\""""
+    name = name_of(monster)
+    doing = dealer.deal(lore.about("monster", name).doing or lore.doing)
+    return sentence(f"{some(lore, 'monster', name, count)}, {doing}")
+
+
+def traps(things: list[Thing], lore: Lore) -> Iterator[Paragraph]:
+    """Each sort of trap, with what gives it away, what sets it off and what it does."""
+    for trap, count in grouped(things, "trap"):
+        name = name_of(trap)
+        about = lore.about("trap", name)
+        lead = "Trap" if name == "trap" else f"Trap: {name}"
+        effect = about.effect or ("" if about.text else _by_cost(_WOUNDS, trap.cost or 0))
+        text = sentence(
+            about.text,
+            about.sign,
+            f"Trigger: {_run_on(about.trigger or 'stepping on its square')}",
+            effect and f"Effect: {_run_on(effect)}",
+        )
+        yield [Clause(lead + f" \N{MULTIPLICATION SIGN}{count}" * (count > 1) + ".", text)]
+
+
+def treasure(things: list[Thing], lore: Lore, story: str) -> Paragraph:
+    """Each item with its worth. One that `story` names is the prize."""
+    lines = []
+    for item, count in grouped(things, "item"):
+        name = name_of(item)
+        about = lore.about("item", name)
+        is_prize = f"the {name.casefold().removeprefix('the ')}" in story.casefold()
+        worth = about.worth
+        if worth is None:
+            worth = max(_WORTH_OF_COST_1 * (item.cost or 1) ** 2, _LEAST_PRIZE * is_prize)
+        coin = lore.coin.removesuffix("s") if worth == 1 else lore.coin
+        price = f"{worth:,.10g} {coin}{' each' * (count > 1)}" if worth else "no market value"
+        lines.append(sentence(f"{some(lore, 'item', name, count)} ({price})", about.text))
+    return [Clause("Treasure.", " ".join(lines))] if lines else []
+
+
+def furniture(things: list[Thing], lore: Lore, ground: Iterable[str] = ()) -> str:
+    """The props and the lights as they are seen from the door, after what the `ground` shows."""
+    props, lights = (
+        [some(lore, type, name_of(t), count) for t, count in grouped(things, type)]
+        for type in ("prop", "light")
+    )
+    return sentence(listed([*ground, *props]), f"Lit by {listed(lights)}" * bool(lights))
+
+
+def remarks(things: list[Thing], lore: Lore, told: set[tuple[str, str]]) -> Paragraph:
+    """The lore's line on each prop or light that is not yet in `told`, to which it is added."""
+    clauses = []
+    for thing in things:
+        key = thing.type, name_of(thing)
+        if thing.type in ("prop", "light") and key not in told and (text := lore.about(*key).text):
+            told.add(key)
+            clauses.append(Clause(sentence(key[1]), sentence(text)))
+    return clauses
+
+
+def _by_cost(table: tuple[tuple[int, str], ...], cost: float) -> str:
+    return next(text for least, text in table if cost >= least)
+
+
+def _run_on(text: str) -> str:
+    """A sentence as it goes on after a colon."""
+    return text if text[1:2].isupper() else text[:1].lower() + text[1:]

@@ -1,0 +1,203 @@
+"""What the key says of getting about: exits, secret doors, locks, keys, stairs and lifts."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from zlib import crc32
+
+from roomwright.book.atlas import Atlas, Map, Spot, counted_in, dungeon_of
+from roomwright.book.dealing import Dealer
+from roomwright.book.outline import Clause, Paragraph
+from roomwright.book.ways import MOST_ENDS, End, Way
+from roomwright.book.wording import measured, name_of, sentence
+from roomwright.grid import clumps
+from roomwright.sheet import Thing
+from roomwright.sheet.tiles import DOOR_TYPES, FACINGS
+from roomwright.themes.nouns import a, capitalised, listed, the
+
+_LONG_PASSAGE = 8
+_MOST_NAMED = 4
+
+
+class Exits:
+    """Words for the ways about one map."""
+
+    def __init__(self, atlas: Atlas, here: Map, dealer: Dealer) -> None:
+        self.atlas, self.here, self.dealer = atlas, here, dealer
+        self.ways = [here.ways.out_of(room) for room in range(len(here.sheet.rooms))]
+        self.doorways: dict[int, list[tuple[int, Way]]] = {}
+        """By the `id()` of a door, the rooms in whose walls it hangs."""
+        for room, ways in enumerate(self.ways):
+            for way in ways:
+                for door in way.doors:
+                    self.doorways.setdefault(id(door), []).append((room, way))
+        self._clues: dict[int, str] = {}
+
+    def of_room(self, room: int) -> Iterator[Paragraph]:
+        """The plain exits together, and then each secret one with its clue."""
+        plain = []
+        secret = []
+        for way, direction in zip(self.ways[room], _directions(self.ways[room]), strict=True):
+            cover = next((door for door in way.doors if door.type == "cover"), None)
+            if cover is None:
+                plain.append(Clause(f"{capitalised(direction)}:", self._exit(way)))
+            else:
+                text = sentence(
+                    f"{_steps(way)} {self._leads(way)}{self._locked(cover)}", self._clue(way, room)
+                )
+                secret.append([Clause(f"Secret door, {direction}.", text)])
+        yield from filter(None, (plain, *secret))
+
+    def of_things(self, things: Sequence[Thing]) -> Iterator[Paragraph]:
+        """A paragraph for each thing that locks, opens or carries, and is not an exit's door."""
+        # The leaves of a wide door are one door, and the squares of a wide stair one stair.
+        doors = {(t.x, t.y): t for t in things if t.type in DOOR_TYPES}
+        chosen = [t for t in things if t.type not in DOOR_TYPES]
+        chosen += (doors[leaves[0]] for leaves in clumps(doors))
+        clauses = (clause for t in chosen for clause in self._clauses(Spot(self.here, t)))
+        return ([clause] for clause in dict.fromkeys(clauses))
+
+    def _clauses(self, spot: Spot) -> Iterator[Clause]:
+        thing = spot.thing
+        if thing.type in ("entrance", "exit"):
+            yield self._stairs(spot)
+        elif thing.type == "lift":
+            yield from self._lift(spot)
+        elif thing.type == "cover" and id(thing) not in self.doorways:
+            clue = self.dealer.deal(self.here.lore.secret_doors)
+            yield Clause("Secret door.", sentence(clue, self._locked(thing).strip(", ")))
+        elif thing.lock is not None and id(thing) not in self.doorways:
+            yield Clause(sentence(name_of(thing)), sentence(self._locked(thing).strip(", ")))
+        if thing.opens is not None or thing.type in ("key", "switch"):
+            yield self._opener(spot)
+
+    def _exit(self, way: Way) -> str:
+        steps = _steps(way)
+        if not way.doors:
+            is_open = way.ends and not way.ends[0].steps
+            return f"{steps or ('opening' if is_open else 'passage')} {self._leads(way)}."
+        door = next((door for door in way.doors if door.lock is not None), way.doors[0])
+        what = " and ".join(filter(None, (self._door_name(door, way), steps)))
+        return f"{what} {self._leads(way)}{self._locked(door)}."
+
+    def _door_name(self, door: Thing, way: Way) -> str:
+        """Both rooms of a doorway give it the same name, which depends on its square alone."""
+        names, square = self.here.lore.doors, min((each.x, each.y) for each in way.doors)
+        if door.name:
+            return name_of(door)
+        # Nobody locks a curtain, so the theme's names are kept for doors that merely shut.
+        name = "door" if door.lock is not None else names[crc32(b"%d %d" % square) % len(names)]
+        return f"wide {name}" if len(way.doors) >= len(way.squares) > 1 else name
+
+    def _leads(self, way: Way) -> str:
+        if not way.ends:
+            return "to a dead end"
+        if len(way.ends) > 1:
+            ends = [self._end(end, briefly=True) for end in way.ends[:MOST_ENDS]]
+            return f"branching to {listed(ends + ['beyond'] * (len(way.ends) > MOST_ENDS))}"
+        return f"to {self._end(way.ends[0], has_door=bool(way.doors))}"
+
+    def _end(self, end: End, briefly: bool = False, has_door: bool = True) -> str:
+        remarks = []
+        if end.steps >= _LONG_PASSAGE and not briefly:
+            remarks.append(measured(self.here.lore, end.steps))
+        for thing in end.passed:
+            if thing.type == "trap":
+                remarks.append("trapped")
+            elif thing.type == "cover":
+                remarks.append("by a secret door")
+            elif thing.lock is not None:
+                remarks.append(f"by a {'barred' if thing.shortcut else 'locked'} door")
+            elif not has_door:
+                remarks.append("by a door")
+        said = ", ".join(dict.fromkeys(remarks))
+        return self.here.number(end.room) + f" ({said})" * bool(said)
+
+    def _clue(self, way: Way, room: int) -> str:
+        """How it is found. Two rooms that share the door share the clue."""
+        cover = next(door for door in way.doors if door.type == "cover")
+        is_shared = len(self.doorways[id(cover)]) > 1
+        if is_shared and self.here.sheet.rooms[room].role == "secret":
+            return "Plain to see from this side"
+        if id(cover) not in self._clues:
+            self._clues[id(cover)] = self.dealer.deal(self.here.lore.secret_doors)
+        return self._clues[id(cover)]
+
+    def _locked(self, thing: Thing) -> str:
+        """As in ", locked (the silver key, in room 2)"; nothing for a thing with no lock."""
+        if thing.lock in (None, ""):
+            return ""
+        openers = self.atlas.matching("opens", thing.lock, Spot(self.here, thing))
+        means = dict.fromkeys(
+            f"{the(self._opener_name(spot.thing))}, in {spot.where(self.here)}"
+            for spot in openers[:_MOST_NAMED]
+        )
+        state = "barred" if thing.shortcut else "locked"
+        return f", {state} ({'; or '.join(means) or 'nothing here opens it'})"
+
+    def _opener_name(self, thing: Thing) -> str:
+        is_called = thing.type == "key" and isinstance(thing.opens, str) and thing.opens.isalpha()
+        return f"{thing.opens} key" if is_called and not thing.name else name_of(thing)
+
+    def _opener(self, spot: Spot) -> Clause:
+        thing = spot.thing
+        locks = self.atlas.matching("lock", thing.opens, spot)
+        places = list(dict.fromkeys(self._lock_place(lock) for lock in locks[: 3 * _MOST_NAMED]))
+        places[_MOST_NAMED:] = ["others like them"] * (len(places) > _MOST_NAMED)
+        text = f"{the(self._opener_name(thing))} opens {listed(places) or 'nothing here'}"
+        away = next((lock for lock in locks if lock.map is not self.here), None)
+        lead = "Switch." if thing.type == "switch" else "Key."
+        return Clause(lead, sentence(text), away and away.map.anchor(away.room))
+
+    def _lock_place(self, lock: Spot) -> str:
+        thing = lock.thing
+        what = "secret door" if thing.type == "cover" else name_of(thing)
+        what = "shortcut" if thing.shortcut else what
+        doorways = self.doorways.get(id(thing)) if lock.map is self.here else None
+        if not doorways:
+            return f"{the(what)} in {lock.where(self.here)}"
+        room, way = doorways[0]
+        if len(way.ends) != 1:
+            return f"the {FACINGS[way.side]} {what} of room {self.here.number(room)}"
+        rooms = [self.here.number(each) for each in sorted((room, way.ends[0].room))]
+        return f"{the(what)} between rooms {listed(rooms)}"
+
+    def _stairs(self, spot: Spot) -> Clause:
+        here, is_entrance = self.here, spot.thing.type == "entrance"
+        level = here.level + (-1 if is_entrance else 1)
+        lead = "Stairs up" if is_entrance else "Stairs down"
+        if other := self.atlas.stairs("exit" if is_entrance else "entrance", level):
+            return Clause(lead, f"to {other.where(here)}.", other.map.anchor(other.room))
+        floors = dungeon_of(here.sheet).get("floors")
+        is_grown_there = here.level == counted_in(here.sheet, "floor")
+        if is_grown_there and 1 <= level <= (floors if type(floors) is int else here.level):
+            return Clause(lead, f"to level {level}.")
+        what = sentence(a(name_of(spot.thing))) + " " if spot.thing.name else ""
+        if is_entrance:
+            return Clause("Way in.", f"{what}The party starts here.")
+        return Clause("Way out.", f"{what}To the open air, or on to a level of your own.")
+
+    def _lift(self, spot: Spot) -> Iterator[Clause]:
+        stops = self.atlas.matching("link", spot.thing.link, spot)
+        for stop in stops[:_MOST_NAMED]:
+            see = None if stop.map is self.here else stop.map.anchor(stop.room)
+            yield Clause("Lift", f"to {stop.where(self.here)}.", see)
+        if len(stops) > _MOST_NAMED:
+            yield Clause("Lift", f"to {len(stops) - _MOST_NAMED:,} more stops.")
+        if not stops:
+            yield Clause("Lift.", "Its other end is not on this map.")
+
+
+def _steps(way: Way) -> str:
+    rise = way.ends[0].rise if len(way.ends) == 1 else 0
+    return "steps up" if rise > 0 else "steps down" if rise < 0 else ""
+
+
+def _directions(ways: list[Way]) -> Iterator[str]:
+    """Where each way is. Those that share a wall are told apart by their place along it."""
+    totals, passed = Counter(way.side for way in ways), Counter[int]()
+    for way in ways:
+        total, place = totals[way.side], passed[way.side]
+        passed[way.side] += 1
+        first, last = ("north", "south") if way.side % 2 else ("west", "east")
+        along = f"{first} end" if place == 0 else f"{last} end" if place == total - 1 else "middle"
+        yield FACINGS[way.side] + f" ({along})" * (total > 1)

@@ -1,0 +1,137 @@
+"""The key to one map: an entry for each room, and one for whatever lies between them."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from roomwright.book import contents
+from roomwright.book.atlas import Atlas, Map, Spot
+from roomwright.book.dealing import Dealer
+from roomwright.book.exits import Exits
+from roomwright.book.outline import Clause, Entry, Paragraph
+from roomwright.book.wording import measured, name_of, stopped
+from roomwright.generate.story import boss_in
+from roomwright.grid import XY, Box, beside
+from roomwright.sheet import Note, Thing
+from roomwright.sheet.tiles import PIT, TALL_CEILING, THING_TYPES, WALL, WATER
+from roomwright.themes.nouns import capitalised, listed, some
+
+_ROLES = {"secret": "secret", "treasure": "treasure room", "boss": "boss's lair"}
+_FLOODED = 0.6
+
+
+class Key:
+    """Writes the entries of one map. `story` is all that the book has told of it."""
+
+    def __init__(self, atlas: Atlas, here: Map, dealer: Dealer, story: str) -> None:
+        self.here, self.lore, self.dealer, self.story = here, here.lore, dealer, story
+        self.exits = Exits(atlas, here, dealer)
+        self.things: dict[int | None, list[Thing]] = defaultdict(list)
+        self.notes: dict[int | None, list[Note]] = defaultdict(list)
+        for thing in here.sheet.things:
+            self.things[here.room_of((thing.x, thing.y))].append(thing)
+        for note in here.sheet.notes:
+            self.notes[here.room_of((note.x, note.y))].append(note)
+        self.bosses = {
+            index: boss
+            for index, room in enumerate(here.sheet.rooms)
+            if room.role == "boss" and (boss := boss_in(room, self.things[index]))
+        }
+        self._remarked: set[tuple[str, str]] = set()
+
+    def entries(self) -> Iterator[Entry]:
+        """The rooms in the order of their numbers, and then the passages."""
+        rooms = self.here.sheet.rooms
+        numbered = [i for i, room in enumerate(rooms) if isinstance(room.id, int)]
+        named = [i for i, room in enumerate(rooms) if isinstance(room.id, str)]
+        yield from map(self._room, sorted(numbered, key=lambda i: rooms[i].id) + named)
+        if paragraphs := list(self._passages()):
+            yield Entry("In the passages" if rooms else "On the map", paragraphs)
+
+    def _room(self, index: int) -> Entry:
+        room, things = self.here.sheet.rooms[index], self.things[index]
+        seen = stopped(
+            self.dealer.deal_once(self.lore.seen.get((room.kind or "").upper(), ())),
+            *(_without_kind(note.text, room.kind) for note in self.notes[index]),
+            contents.furniture(things, self.lore, self._ground(index)),
+        )
+        paragraphs = [
+            [Clause("", seen)] if seen else [],
+            *self._contents(things, self.bosses.get(index)),
+            *self.exits.of_room(index),
+        ]
+        number, anchor = self.here.number(index), self.here.anchor(index)
+        heading = (room.kind or "ROOM").replace("_", " ")
+        return Entry(heading, list(filter(None, paragraphs)), number, self._facts(index), anchor)
+
+    def _contents(self, things: list[Thing], boss: Thing | None) -> Iterator[Paragraph]:
+        yield contents.monsters(things, boss, self.lore, self.dealer)
+        yield from contents.traps(things, self.lore)
+        yield contents.treasure(things, self.lore, self.story)
+        yield contents.remarks(things, self.lore, self._remarked)
+        others = [
+            some(self.lore, type, name_of(thing), count)
+            for type in dict.fromkeys(t.type for t in things if t.type not in THING_TYPES)
+            for thing, count in contents.grouped(things, type)
+            if type != "doorway"
+        ]
+        yield [Clause("Also here:", f"{listed(others)}.")] if others else []
+        yield from self.exits.of_things(things)
+
+    def _facts(self, index: int) -> str:
+        sheet, ways = self.here.sheet, self.here.ways
+        room = sheet.rooms[index]
+        # A drawn room's squares take in its walls and its doorways, which are no part of its size.
+        doorways = {at for way in self.exits.ways[index] for at in way.squares}
+        floor = [at for at in ways.squares[index] if at in ways.open or sheet.tile_at(*at) == PIT]
+        floor = [at for at in floor if at not in doorways] or floor
+        if not floor:
+            return ""
+        box = Box.round(floor)
+        facts = [measured(self.lore, box.width, box.height)]
+        if any(sheet.ceiling_at(*at) >= TALL_CEILING for at in floor):
+            facts.append("high ceiling")
+        if room.role in _ROLES:
+            facts.append(_ROLES[room.role])
+        return ", ".join(facts)
+
+    def _ground(self, index: int) -> list[str]:
+        """What the room's own squares show: water, pits, pillars and the sheet's own tiles."""
+        sheet, ways = self.here.sheet, self.here.ways
+        tiles: dict[str, list[XY]] = defaultdict(list)
+        for at in ways.squares[index]:
+            tiles[sheet.tile_at(*at)].append(at)
+        floor = sum(at in ways.open for at in ways.squares[index])
+        pillars = sum(all(near in ways.open for near in beside(at)) for at in tiles.get(WALL, ()))
+        found = [some(self.lore, "prop", "pillar", pillars)] if pillars else []
+        if WATER in tiles:
+            is_flooded = len(tiles[WATER]) > _FLOODED * floor
+            found.append("water from wall to wall" if is_flooded else "standing water")
+        if PIT in tiles:
+            found.append("an open pit")
+        names = (sheet.legend[char].name for char in tiles if char in sheet.legend)
+        found += ("a bridge" if name == "bridge" else name for name in names if name)
+        return list(dict.fromkeys(name.replace("_", " ") for name in found))
+
+    def _passages(self) -> Iterator[Paragraph]:
+        things: dict[str, list[Thing]] = defaultdict(list)
+        notes: dict[str, list[str]] = defaultdict(list)
+        for thing in self.things[None]:
+            is_exit = id(thing) in self.exits.doorways
+            if not is_exit and (thing.type != "door" or thing.lock is not None):
+                things[Spot(self.here, thing).where(self.here)].append(thing)
+        for note in self.notes[None]:
+            notes[Spot(self.here, Thing("note", note.x, note.y)).where(self.here)].append(note.text)
+        for place in things | notes:
+            seen = stopped(*notes[place], contents.furniture(things[place], self.lore))
+            clauses = [clause for each in self._contents(things[place], None) for clause in each]
+            lead = capitalised(place.removeprefix("the passage ").replace("the passages", "apart"))
+            if seen or clauses:
+                yield [Clause(f"{lead}." if self.here.sheet.rooms else "", seen), *clauses]
+
+
+def _without_kind(text: str, kind: str | None) -> str:
+    """A note with its opening `LAB.` left off, since the heading has just said so."""
+    rest = text[len(kind or "") :]
+    if kind and text.upper().startswith(kind.upper()) and rest[:1] in ("", ".", ":"):
+        return rest[1:]
+    return text

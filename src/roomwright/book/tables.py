@@ -1,0 +1,72 @@
+"""The sections that serve a whole level: what holds throughout, its monsters, and who wanders."""
+
+from collections.abc import Iterator, Sequence
+
+from roomwright.book.atlas import Map, counted_in
+from roomwright.book.contents import grouped, met, threat_of
+from roomwright.book.dealing import Dealer
+from roomwright.book.outline import Clause, Entry
+from roomwright.book.wording import name_of, sentence
+from roomwright.sheet import Thing
+from roomwright.sheet.tiles import PIT, WATER
+from roomwright.themes.nouns import capitalised, is_proper
+
+_DIE = 6
+_MOST_WANDERERS = 4
+_PACK_COST = 3
+"""What a wandering pack costs in all, beyond the depth of its floor."""
+
+
+def throughout(here: Map) -> Iterator[Entry]:
+    """The lore's lines on passages, water, pits and lifts, for those that the map has."""
+    sheet, lore = here.sheet, here.lore
+    tiles = set().union(*sheet.squares)
+    lines = (
+        ("Passages.", lore.corridors, True),
+        ("Water.", lore.water, WATER in tiles),
+        ("Pits.", lore.pit, PIT in tiles),
+        ("Lifts.", lore.lift, any(thing.type == "lift" for thing in sheet.things)),
+    )
+    if said := [[Clause(lead, sentence(text))] for lead, text, there in lines if text and there]:
+        yield Entry("Throughout", said)
+
+
+def bestiary(here: Map, bosses: Sequence[Thing]) -> Iterator[Entry]:
+    """A line on each sort of monster on the map, the most dangerous first."""
+    described, bare, boss_names = [], [], set(map(name_of, bosses))
+    for monster, _ in grouped(here.sheet.things, "monster"):
+        name = name_of(monster)
+        threat = "boss" if name in boss_names else threat_of(monster)
+        lead, rank = capitalised(name) + "." * (not threat), threat and f"({threat})."
+        if text := here.lore.about("monster", name).text:
+            described.append([Clause(lead, f"{rank} {sentence(text)}".strip())])
+        elif threat:
+            bare.append(Clause(lead, rank))
+    if described or bare:
+        yield Entry("Monsters", [*described, bare] if bare else described)
+
+
+def wandering(here: Map, bosses: Sequence[Thing], dealer: Dealer) -> Iterator[Entry]:
+    """A table for one die: the map's commonest monsters in small packs, and signs of life."""
+    lore, stay = here.lore, set(map(name_of, bosses))
+    sorts = [
+        (monster, count)
+        for monster, count in grouped(here.sheet.things, "monster")
+        if name_of(monster) not in stay and not (is_proper(name_of(monster)) and count == 1)
+    ]
+    common = sorted(sorts, key=lambda sort: -sort[1])[:_MOST_WANDERERS]
+    if not common:
+        return
+    common.sort(key=lambda sort: sort[0].cost or 0)
+    pack = _PACK_COST + counted_in(here.sheet, "depth")
+    events = [dealer.deal(lore.events) for _ in lore.events[: _DIE - _MOST_WANDERERS]]
+    rows = list(map(sentence, dict.fromkeys(events)))
+    # With few sorts of monster, each comes twice: first as a scout or two, and then in force.
+    places = _DIE - len(rows)
+    for index in range(places):
+        monster = common[index * len(common) // places][0]
+        is_last = (index + 1) * len(common) // places > index * len(common) // places
+        most = max(1, min(_DIE, int(pack / max(1, monster.cost or 2))))
+        rows.append(met(monster, most if is_last else max(1, most // 2), lore, dealer))
+    table = [[Clause(str(roll), row)] for roll, row in enumerate(rows, 1)]
+    yield Entry("Wandering monsters", table, facts="roll a d6 at any long halt or loud noise")

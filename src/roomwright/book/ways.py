@@ -1,0 +1,121 @@
+"""The ways out of each room, read from the squares themselves.
+
+So they are as true of a drawing, an imported map or an edited floor as of one just grown.
+"""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from roomwright.grid import SIDES, XY, beside, clumps
+from roomwright.sheet import Sheet, Thing
+from roomwright.sheet.tiles import DOOR_TYPES
+
+MOST_ENDS = 4
+"""A passage that branches is followed only to its nearest rooms."""
+
+
+class End(NamedTuple):
+    """A room that a passage leads to, by its place in `Sheet.rooms`."""
+
+    room: int
+    steps: int
+    rise: int
+    """How many levels higher it lies."""
+    passed: tuple[Thing, ...]
+    """The doors and traps on the shortest way there, in order."""
+
+
+class Way(NamedTuple):
+    """One opening in a room's wall. Doors side by side are one."""
+
+    side: int
+    squares: list[XY]
+    """The room's own squares at the opening."""
+    doors: list[Thing]
+    ends: list[End]
+    """Nearest first. A dead end has none."""
+
+
+class Ways:
+    """Who owns each square of a sheet, and where one can walk from it."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        opens = sheet.open_tiles
+        self.open = {
+            (x, y) for y, row in enumerate(sheet.squares) for x, c in enumerate(row) if c in opens
+        }
+        self.squares: list[list[XY]] = [list(room.squares()) for room in sheet.rooms]
+        self.owner: dict[XY, int] = {
+            at: index for index, squares in enumerate(self.squares) for at in squares
+        }
+        self._met: dict[XY, list[Thing]] = defaultdict(list)
+        for thing in sheet.things:
+            if thing.type in (*DOOR_TYPES, "trap"):
+                self._met[thing.x, thing.y].append(thing)
+
+    def out_of(self, room: int) -> list[Way]:
+        """A room's ways out, clockwise from the north."""
+        edge: list[list[XY]] = [[] for _ in SIDES]
+        for at in self.squares[room]:
+            if at in self.open and self.owner[at] == room:
+                for side, near in enumerate(beside(at)):
+                    if self.owner.get(near) != room and self._can_step(at, near):
+                        edge[side].append(at)
+        # A ragged mouth opens on more than one side, and is still one way out.
+        outside: dict[XY, list[tuple[int, XY]]] = defaultdict(list)
+        for side, squares in enumerate(edge):
+            for at in squares:
+                outside[beside(at)[side]].append((side, at))
+        ways = [
+            self._way(room, mouth, [step for at in mouth for step in outside[at]])
+            for whose in dict.fromkeys(map(self.owner.get, outside))
+            for mouth in clumps(at for at in outside if self.owner.get(at) == whose)
+        ]
+        return sorted(filter(None, ways), key=lambda way: (way.side, way.squares[0][way.side % 2]))
+
+    def rooms_near(self, at: XY) -> list[int]:
+        """The rooms nearest to a square of a passage, or to one in the wall beside it."""
+        starts = [at] if at in self.open else [near for near in beside(at) if near in self.open]
+        return [end.room for end in self._follow(None, starts, at)[0]]
+
+    def _can_step(self, at: XY, to: XY) -> bool:
+        return to in self.open and abs(self.sheet.level_at(*at) - self.sheet.level_at(*to)) <= 1
+
+    def _way(self, room: int, mouth: list[XY], steps: list[tuple[int, XY]]) -> Way | None:
+        sides = [side for side, _ in steps]
+        inside = [at for _, at in steps]
+        doors = [
+            thing
+            for at in dict.fromkeys((*inside, *mouth))
+            for thing in self._met.get(at, ())
+            if thing.type in DOOR_TYPES
+        ]
+        ends, walked = self._follow(room, mouth, inside[0])
+        if not ends and not doors and walked <= len(mouth):
+            return None  # It is a niche in the wall.
+        own = set(map(id, doors))
+        ends = [
+            end._replace(passed=tuple(t for t in end.passed if id(t) not in own)) for end in ends
+        ]
+        return Way(max(sorted(sides), key=sides.count), inside, doors, ends)
+
+    def _follow(self, room: int | None, starts: list[XY], origin: XY) -> tuple[list[End], int]:
+        """The rooms that a passage leads to, and how many of its squares were walked."""
+        ends: dict[int, End] = {}
+        todo: list[tuple[XY, int, tuple[Thing, ...]]] = [(at, 0, ()) for at in starts]
+        seen = set(starts)
+        for at, steps, passed in todo:
+            passed += tuple(self._met.get(at, ()))
+            if (owner := self.owner.get(at)) is not None:
+                rise = self.sheet.level_at(*at) - self.sheet.level_at(*origin)
+                ends.setdefault(owner, End(owner, steps, rise, passed))
+                if len(ends) > MOST_ENDS:
+                    break
+                continue
+            for near in beside(at):
+                is_back = room is not None and self.owner.get(near) == room
+                if near not in seen and not is_back and self._can_step(at, near):
+                    seen.add(near)
+                    todo.append((near, steps + 1, passed))
+        return list(ends.values()), len(seen)
