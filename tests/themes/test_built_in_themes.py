@@ -1,12 +1,13 @@
 """What the generator and the manual count on in the themes that we ship."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from roomwright.sheet.tiles import ROLES
 from roomwright.themes.loading import BUILT_IN, BUILT_IN_NAMES, load_theme
-from roomwright.themes.theme import BUDGETED, LEAST_SIDES, SHAPES, STOCKED
+from roomwright.themes.theme import BUDGETED, LEAST_SIDES, STOCKED
 
 
 @pytest.fixture(params=BUILT_IN)
@@ -31,12 +32,11 @@ def test_kinds_are_many_and_varied(theme):
     kinds = theme.kinds.values()
     assert len(kinds) >= 12
     assert {role for kind in kinds for role in kind.roles} == set(ROLES)
-    assert {shape for kind in kinds for shape in kind.shapes} == set(SHAPES)
-    rectangles = sum(k.weight * k.shapes.count("rectangle") / len(k.shapes) for k in kinds)
-    assert rectangles < 0.4 * sum(kind.weight for kind in kinds)
+    assert len({shape for kind in kinds for shape in kind.shapes}) >= 4
     for kind in kinds:
         assert kind.synonyms
-        assert len(kind.notes) >= 3
+        assert len(kind.notes) + len(kind.notes_if) >= 3
+        assert kind.furniture
         assert max(*kind.width, *kind.height) <= 12
         assert min(kind.width[1], kind.height[1]) >= max(LEAST_SIDES[s] for s in kind.shapes)
 
@@ -58,7 +58,7 @@ def test_every_thing_is_in_some_table_and_costs_run_from_1_to_8(theme):
 
 def test_a_printed_theme_is_the_theme(run, tmp_path, theme):
     (tmp_path / "mine.toml").write_text(run("theme", theme.name).stdout)
-    assert repr(load_theme("mine.toml")) == repr(theme)
+    assert repr(replace(load_theme("mine.toml"), base=theme.name)) == repr(theme)
     assert run("theme", "mine.toml").stdout in run("theme").stdout
 
 

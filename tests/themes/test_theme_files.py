@@ -85,6 +85,9 @@ def test_every_key_is_read(load):
         "water": 1,
         "pit": 0.5,
         "notes": ("Powder underfoot.",),
+        "notes_if": {},
+        "furniture": (),
+        "tiles": (),
         "tables": {
             "monster": (Entry("bosun", cost=4, weight=1.5, depth=2), Entry("rat")),
             "prop": (Entry("cannon", solid=True), Entry("rope")),

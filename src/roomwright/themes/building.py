@@ -3,75 +3,93 @@
 import os
 import re
 from collections import Counter
+from string import ascii_letters
 from typing import Any
 
 from roomwright.errors import BadInput
-from roomwright.sheet.limits import MOST_COST
-from roomwright.sheet.tiles import ROLES
+from roomwright.sheet.tiles import ROLES, TILE_NAMES
+from roomwright.themes.catalogue import MOST_WEIGHT, Catalogue
 from roomwright.themes.lore import read_lore
-from roomwright.themes.near import did_you_mean
-from roomwright.themes.section import Section, shown
+from roomwright.themes.section import MOST_MISTAKES_SHOWN, Section, shown
 from roomwright.themes.theme import (
     BUDGETED,
+    FEATURES,
+    LAYOUTS,
     LEAST_SIDES,
     MOST_SIDE,
     SHAPES,
+    SPREADS,
+    STATES,
     STOCKED,
     USUAL_BUDGETS,
-    Entry,
     Kind,
-    Tables,
+    OwnTile,
     Theme,
 )
 
 FORMAT = "roomwright-theme"
 VERSION = 1
-MOST_WEIGHT = 1_000_000
 MOST_BUDGET = 1_000
-MOST_DEPTH = 1_000_000
-MOST_MISTAKES_SHOWN = 20
+MOST_TILES = 32
 
 _THEME_KEYS = (
-    *("format", "version", "name", "synonyms", "key", "locks"),
-    *("budgets", "things", "tables", "roles", "kinds", "lore"),
+    *("format", "version", "extends", "name", "synonyms", "key", "locks", "layout", "starters"),
+    *("features", "budgets", "things", "groups", "tiles", "tables", "roles", "kinds", "lore"),
 )
+_DRESSING_KEYS = (*STOCKED, "furniture")
 _KIND_KEYS = (
-    *("synonyms", "weight", "roles", "shapes", "width", "height", "tall", "water", "pit", "notes"),
-    *STOCKED,
+    *("synonyms", "weight", "roles", "shapes", "width", "height", "tall", "water", "pit"),
+    *("notes", "notes_if", "tiles", *_DRESSING_KEYS),
 )
 # A kind has to be sayable in a note and in a description.
 _KIND_NAME = re.compile(r"(?![0-9])[^ .,:;!?\0-\x1f]+( [^ .,:;!?\0-\x1f]+){0,2}")
 
-Things = dict[str, dict[str, Entry]]
 
-
-def build_theme(fields: dict[str, Any], where: str) -> Theme:
+def build_theme(fields: dict[str, Any], where: str, base: str | None = None) -> Theme:
     """The theme that a parsed file describes. `where` names the file in errors."""
-    _check_version(fields, where)
     top = Section(fields, "", [])
     top.only(_THEME_KEYS)
-    things = _things(top.section("things"))
-    budgets, roles = top.section("budgets"), top.section("roles")
+    budgets, general, listed = top.section("budgets"), top.section("tables"), top.section("roles")
     budgets.only(BUDGETED)
-    roles.only(ROLES)
+    general.only((*_DRESSING_KEYS, "notes", "notes_if"))
+    listed.only(ROLES)
+    roles = {role: listed.section(role) for role in listed.fields}
+    for role in roles.values():
+        role.only(_DRESSING_KEYS)
+    catalogue, tiles = Catalogue(top), _tiles(top.section("tiles"))
     theme = Theme(
         name=top.text("name", os.path.splitext(os.path.basename(where))[0].strip() or "theme"),
+        base=base,
         synonyms=top.texts("synonyms"),
         key=top.text("key", Theme.key),
         locks=_locks(top),
+        layout=top.choice("layout", LAYOUTS),
+        starters=top.texts("starters") if "starters" in fields else None,
+        features=_features(top),
         budgets={type: budgets.number(type, USUAL_BUDGETS[type], MOST_BUDGET) for type in BUDGETED},
-        tables=_only_tables(top.section("tables"), things),
-        role_tables={role: _only_tables(roles.section(role), things) for role in roles.fields},
-        kinds=_kinds(top, things),
-        costs={(type, e.name): e.cost for type in BUDGETED for e in things[type].values()},
+        tables=catalogue.tables(general),
+        furniture=catalogue.furniture(general),
+        notes=general.texts("notes"),
+        notes_if=_notes_if(general),
+        role_tables={name: catalogue.tables(role) for name, role in roles.items()},
+        role_furniture={name: catalogue.furniture(role) for name, role in roles.items()},
+        kinds=_kinds(top, catalogue, tiles),
+        costs=catalogue.costs,
+        groups=catalogue.groups(top.section("groups")),
+        loners=catalogue.monsters_that("alone"),
+        swimmers=catalogue.monsters_that("water"),
+        pieces=catalogue.pieces,
         lore=read_lore(top.section("lore")),
     )
+    if not top.mistakes:
+        _check_conditions(top, theme, tiles)
     if top.mistakes:
         raise BadInput(_report(top.mistakes, where))
     return theme
 
 
-def _check_version(fields: dict[str, Any], where: str) -> None:
+def check_version(fields: dict[str, Any], where: str) -> None:
+    """Refuse a file that is no theme, or is of a version that we cannot read."""
     if fields.get("format", FORMAT) != FORMAT:
         raise BadInput(f'{where}: format: this is not a theme. A theme has format = "{FORMAT}".')
     version = fields.get("version", VERSION)
@@ -106,54 +124,59 @@ def _locks(top: Section) -> tuple[str, ...]:
     return locks
 
 
-def _things(section: Section) -> Things:
-    section.only(STOCKED)
-    things: Things = {}
-    for type in STOCKED:
-        listed = section.section(type)
-        things[type] = {name.strip(): _entry(listed, name, type) for name in listed.fields}
-    return things
+def _features(top: Section) -> dict[str, float]:
+    listed = top.section("features")
+    listed.only(FEATURES)
+    features = {name: chance for name in FEATURES if (chance := listed.number(name, 0, 1))}
+    if (total := round(sum(features.values()), 6)) > 1:
+        top.complain(
+            "features", f"a floor has one at most, and these chances add up to {total}. Lower them."
+        )
+    return features
 
 
-def _entry(listed: Section, name: str, type: str) -> Entry:
-    budgeted = type in BUDGETED
-    example = "{ cost = 2 }" if budgeted else "{ solid = true }"
-    entry = listed.section(name, f"{shown(name)} = {example}")
-    entry.only(("cost", "weight", "depth") if budgeted else ("solid", "weight", "depth"))
-    return Entry(
-        name.strip(),
-        entry.whole("cost", 1, MOST_COST),
-        entry.number("weight", 1, MOST_WEIGHT),
-        entry.whole("depth", 1, MOST_DEPTH),
-        entry.flag("solid"),
-    )
+def _tiles(listed: Section) -> dict[str, OwnTile]:
+    tiles: dict[str, OwnTile] = {}
+    for name in listed.fields:
+        if len(tiles) == MOST_TILES:
+            listed.complain(name, f"a theme has {MOST_TILES} tiles at most. Remove the rest.")
+            break
+        entry = listed.section(name, f'{shown(name)} = {{ char = ",", open = true }}')
+        entry.only(("char", "open", "transparent", "lies"))
+        used = {*TILE_NAMES, *(tile.char for tile in tiles.values())}
+        char = entry.text("char", next(c for c in ascii_letters if c not in used))
+        if len(char) > 1 or not char.isprintable() or char in used:
+            entry.complain(
+                "char", f'{shown(char)} is not one free character. Use another, such as char = ",".'
+            )
+        if not name.strip() or name.strip().lower() in TILE_NAMES.values():
+            listed.complain(name, "every floor has a tile of this name, or it is blank. Rename it.")
+        lies = entry.choice("lies", SPREADS) or SPREADS[0]
+        is_open = entry.flag("open", True)
+        tiles[name] = OwnTile(name.strip(), char, is_open, entry.flag("transparent"), lies)
+    return tiles
 
 
-def _only_tables(section: Section, things: Things) -> Tables:
-    section.only(STOCKED)
-    return _tables(section, things)
+def _notes_if(section: Section) -> dict[str, tuple[str, ...]]:
+    listed = section.section("notes_if", 'notes_if.water = ["The water is warm."]')
+    return {condition: listed.texts(condition) for condition in listed.fields}
 
 
-def _tables(section: Section, things: Things) -> Tables:
-    return {type: _table(section, type, things[type]) for type in STOCKED if type in section.fields}
+def _check_conditions(top: Section, theme: Theme, tiles: dict[str, OwnTile]) -> None:
+    """A mistyped condition would keep its notes out of every floor, and nobody would know."""
+    known = dict.fromkeys((*STATES, *ROLES, *tiles, *theme.pieces, *(n for _, n in theme.costs)))
+    kinds = top.section("kinds")
+    for section in (top.section("tables"), *map(kinds.section, kinds.fields)):
+        listed = section.section("notes_if")
+        for condition in listed.fields:
+            if condition not in known:
+                cure = listed.hint(condition, known) or (
+                    f" Use {', '.join(STATES)}, a role, or the name of a thing or a tile."
+                )
+                listed.complain(condition, f"no room can have this.{cure}")
 
 
-def _table(section: Section, type: str, known: dict[str, Entry]) -> tuple[Entry, ...]:
-    table = []
-    for name, times in Counter(section.texts(type)).items():
-        # Props and lights cost nothing, so a name is all that they need.
-        if name not in known and type in BUDGETED:
-            worth_a_search = len(section.mistakes) < MOST_MISTAKES_SHOWN
-            hint = did_you_mean(name, known) if worth_a_search else ""
-            cure = hint or f" Add {shown(name)} = {{ cost = 1 }} there."
-            section.complain(type, f"{shown(name)} is not under [things.{type}].{cure}")
-        entry = known.get(name) or Entry(name)
-        if entry.weight:
-            table.append(entry if times == 1 else entry._replace(weight=entry.weight * times))
-    return tuple(table)
-
-
-def _kinds(top: Section, things: Things) -> dict[str, Kind]:
+def _kinds(top: Section, catalogue: Catalogue, tiles: dict[str, OwnTile]) -> dict[str, Kind]:
     listed = top.section("kinds", "each kind under a heading such as [kinds.LAB]")
     kinds: dict[str, Kind] = {}
     keys = {}
@@ -163,7 +186,7 @@ def _kinds(top: Section, things: Things) -> dict[str, Kind]:
             listed.complain(key, "a kind's name is one to three words. Rename it.")
         if name in kinds:
             listed.complain(key, f"{name} is given twice; letter case does not count. Remove one.")
-        kinds[name], keys[name] = _kind(name, listed.section(key), things), key
+        kinds[name], keys[name] = _kind(name, listed.section(key), catalogue, tiles), key
     owners = {name.casefold(): name for name in kinds}
     for name, kind in kinds.items():
         for synonym in kind.synonyms:
@@ -182,8 +205,13 @@ def _kinds(top: Section, things: Things) -> dict[str, Kind]:
     return kinds
 
 
-def _kind(name: str, section: Section, things: Things) -> Kind:
+def _kind(name: str, section: Section, catalogue: Catalogue, tiles: dict[str, OwnTile]) -> Kind:
     section.only(_KIND_KEYS)
+    chances = section.section("tiles", "tiles = { grass = 0.5 }")
+    for tile in chances.fields:
+        if tile not in tiles:
+            cure = chances.hint(tile, tiles) or f" Add {shown(tile)} = {{ open = true }} there."
+            chances.complain(tile, f"this is not under [tiles].{cure}")
     least = min(LEAST_SIDES.values())
     kind = Kind(
         name=name,
@@ -197,7 +225,10 @@ def _kind(name: str, section: Section, things: Things) -> Kind:
         water=section.number("water", 0, 1),
         pit=section.number("pit", 0, 1),
         notes=section.texts("notes"),
-        tables=_tables(section, things),
+        notes_if=_notes_if(section),
+        tables=catalogue.tables(section),
+        furniture=catalogue.furniture(section),
+        tiles=tuple((tiles[t], chances.number(t, 0, 1)) for t in chances.fields if t in tiles),
     )
     if section.fields.get("shapes") == []:
         section.complain("shapes", f"the list is empty. Name one or more of {', '.join(SHAPES)}.")

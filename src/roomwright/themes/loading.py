@@ -1,15 +1,20 @@
 """Finding a theme by name or path, and reading its TOML."""
 
+import json
 import os
 import re
 import unicodedata
+import zlib
+from contextlib import suppress
 from functools import cache, lru_cache
 
-from roomwright.errors import BadInput
-from roomwright.sheet.files import StrPath, decode_text, read_bytes
+from roomwright.errors import BadInput, RoomwrightError
+from roomwright.sheet.files import StrPath, decode_text, read_bytes, write_atomic
 from roomwright.sheet.parsing import parse_toml
-from roomwright.themes.building import build_theme
+from roomwright.themes.building import build_theme, check_version
+from roomwright.themes.extending import Fields, extended
 from roomwright.themes.near import did_you_mean
+from roomwright.themes.section import shown
 from roomwright.themes.theme import Theme
 
 # The names and synonyms in the files, so that words can pick a theme before any is parsed.
@@ -19,8 +24,16 @@ BUILT_IN_NAMES = {
         *("sci-fi", "scifi", "science fiction"),
     ),
     "crypt": ("crypt", "catacomb", "catacombs", "necropolis", "barrow", "fantasy"),
+    "cave": ("cave", "cave system"),
+    "stronghold": ("stronghold", "castle", "fortress"),
+    "sewer": ("sewer", "sewers"),
 }
 BUILT_IN = tuple(BUILT_IN_NAMES)
+MOST_FILES = 8
+"""The longest line of files that extend each other."""
+
+File = tuple[bytes, str]
+"""A theme file's content, and its path."""
 
 
 def load_theme(name_or_path: StrPath | Theme | None = None) -> Theme:
@@ -44,7 +57,7 @@ def load_theme(name_or_path: StrPath | Theme | None = None) -> Theme:
             if os.path.isfile(f"{path}.toml"):
                 raise BadInput(f"{path!r} is not a built-in theme. For the file, say {path}.toml.")
             raise BadInput(f"{path!r} is not a theme.{did_you_mean(name, BUILT_IN)} {_choices()}")
-    return _parse(read_bytes(path), path)
+    return _built(_with_bases(path))
 
 
 def built_in_text(name: str) -> str:
@@ -63,12 +76,69 @@ def _path_of(name: str) -> str:
 
 @cache
 def _built_in(name: str) -> Theme:
-    return _parse(read_bytes(_path_of(name)), f"{name}.toml")
+    return build_theme(_built_in_fields(name), f"{name}.toml", name)
 
 
-# Keyed by content, so that a program growing many floors parses its theme once and yet sees edits.
-@lru_cache(maxsize=8)
-def _parse(data: bytes, where: str) -> Theme:
+def _built_in_fields(name: str) -> Fields:
+    """Parsing the TOML would be the slowest step of starting up, so its result is kept as JSON.
+
+    It is kept where Python keeps what it has compiled, and likewise done without if need be.
+    """
+    data = read_bytes(_path_of(name))
+    kept = os.path.join(os.path.dirname(__file__), "__pycache__", f"{name}.json")
+    checksum = zlib.crc32(data)
+    fields: Fields
+    with suppress(RoomwrightError, ValueError):
+        kept_checksum, fields = json.loads(read_bytes(kept))
+        if kept_checksum == checksum:
+            return fields
+    fields = _parse(data, f"{name}.toml")
+    with suppress(RoomwrightError):
+        write_atomic(kept, json.dumps([checksum, fields]).encode())
+    return fields
+
+
+def _with_bases(path: str) -> tuple[File, ...]:
+    """A user's file, then the file that it extends, and so on."""
+    files = [(read_bytes(path), path)]
+    while (base := _parse(*files[-1]).get("extends")) is not None:
+        where = files[-1][1]
+        if not isinstance(base, str):
+            raise BadInput(f"{where}: extends: {shown(base)} is not a theme. {_choices()}")
+        if base.strip().lower() in BUILT_IN:
+            break
+        path = os.path.join(os.path.dirname(where), base.strip().replace("\\", "/"))
+        if not os.path.isfile(path):
+            hint = did_you_mean(base.strip(), BUILT_IN)
+            raise BadInput(
+                f"{where}: extends: {shown(base)} is not a theme, nor a file beside this one."
+                f"{hint} {_choices()}"
+            )
+        if any(os.path.samefile(path, seen) for _, seen in files):
+            raise BadInput(f"{where}: extends: {shown(base)} leads back to this file. {_choices()}")
+        if len(files) == MOST_FILES:
+            raise BadInput(
+                f"{where}: extends: over {MOST_FILES} files extend each other. Merge some."
+            )
+        files.append((read_bytes(path), path))
+    return tuple(files)
+
+
+# Keyed by content, so that a program growing many floors builds its theme once and yet sees edits.
+@lru_cache(maxsize=MOST_FILES)
+def _built(files: tuple[File, ...]) -> Theme:
+    """Each file is built in turn from the first base up, so a mistake is told of its own file."""
+    base = _parse(*files[-1]).get("extends", "").strip().lower() or None
+    fields = _built_in_fields(base) if base else None
+    for data, where in reversed(files):
+        own = _parse(data, where)
+        fields = own if fields is None else extended(fields, own)
+        theme = build_theme(fields, where, base)
+    return theme
+
+
+@lru_cache(maxsize=MOST_FILES)
+def _parse(data: bytes, where: str) -> Fields:
     # An accent typed as a mark of its own must name the same kind as one typed with its letter.
     text = unicodedata.normalize("NFC", decode_text(data, where))
     if text.lstrip().startswith(("{", "<")):
@@ -76,4 +146,6 @@ def _parse(data: bytes, where: str) -> Theme:
             f"{where}: this is not a TOML file. "
             "`roomwright theme facility` prints a theme to start from."
         )
-    return build_theme(parse_toml(text, where), where)
+    fields = parse_toml(text, where)
+    check_version(fields, where)
+    return fields

@@ -1,10 +1,12 @@
 """One table of a theme file, read key by key. Mistakes are gathered, to be reported together."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from roomwright.themes.near import did_you_mean
+
+MOST_MISTAKES_SHOWN = 20
 
 
 class Section:
@@ -23,6 +25,10 @@ class Section:
     def complain(self, key: str, problem: str) -> None:
         """Record a mistake. `problem` ends with its cure."""
         self.mistakes.append(f"{self.path(key)}: {problem}")
+
+    def hint(self, name: str, known: Iterable[str]) -> str:
+        """A near match for a complaint. None is searched for once the complaint would not show."""
+        return did_you_mean(name, known) if len(self.mistakes) < MOST_MISTAKES_SHOWN else ""
 
     def only(self, known: Collection[str]) -> None:
         """Complain of every key but these."""
@@ -70,9 +76,19 @@ class Section:
                 self.complain(key, f"{shown(name)} is not one of the {key}.{cure}")
         return tuple(name for name in names if name in known)
 
-    def flag(self, key: str) -> bool:
-        """True or false; false if it is missing."""
-        value = self.fields.get(key, False)
+    def choice(self, key: str, known: Sequence[str]) -> str | None:
+        """One name out of `known`, in any letter case; None if it is missing."""
+        if key not in self.fields:
+            return None
+        name = self.text(key, known[0]).lower()
+        if name not in known:
+            cure = did_you_mean(name, known) or f" Use one of {', '.join(known)}."
+            self.complain(key, f"{shown(name)} is not a choice here.{cure}")
+        return name
+
+    def flag(self, key: str, default: bool = False) -> bool:
+        """True or false."""
+        value = self.fields.get(key, default)
         if not isinstance(value, bool):
             self._wrong(key, "true or false", f"{key} = true, with no quotes")
         return value is True

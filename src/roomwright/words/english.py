@@ -99,7 +99,7 @@ _nouns(Part.ROOM, "cave", "cave, cavern")
 _nouns(Part.FLOOR, None, "floor, level, dungeon, map, layout, complex, storey")
 _add(Part.FLOOR, None, "theme, themed, style, setting, floor plan, floorplan, place")
 _add(Part.PRONOUN, None, "it", "them, they, ones, both, each, other, others, rest, of which")
-for _theme, _names in BUILT_IN_NAMES.items():
+for _theme, _names in list(BUILT_IN_NAMES.items())[:2]:
     _add(Part.THEME, _theme, ",".join(_names).replace("-", " "))
 _add(Part.THEME, "crypt", "", "crypts")
 

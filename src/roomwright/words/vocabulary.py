@@ -119,7 +119,7 @@ def vocabulary_of(theme: Theme, own_kinds: tuple[str, ...], wide: bool) -> Vocab
     vocabulary.learn_kinds([*((kind, kind) for kind in kinds), *_synonyms(theme)])
     if wide:
         here = set(kinds)
-        for other in map(load_theme, BUILT_IN):
+        for other in map(load_theme, BUILT_IN[:2]):
             vocabulary.learn_kinds([*((kind, kind) for kind in other.kinds), *_synonyms(other)])
             vocabulary.elsewhere |= {kind: other.name for kind in other.kinds if kind not in here}
     for _, name in theme.costs:
