@@ -87,11 +87,10 @@ def _built_in_fields(name: str) -> Fields:
     data = read_bytes(_path_of(name))
     kept = os.path.join(os.path.dirname(__file__), "__pycache__", f"{name}.json")
     checksum = zlib.crc32(data)
-    fields: Fields
     with suppress(RoomwrightError, ValueError):
         kept_checksum, fields = json.loads(read_bytes(kept))
         if kept_checksum == checksum:
-            return fields
+            return dict(fields)
     fields = _parse(data, f"{name}.toml")
     with suppress(RoomwrightError):
         write_atomic(kept, json.dumps([checksum, fields]).encode())
