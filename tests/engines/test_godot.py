@@ -35,7 +35,7 @@ def seen(tmp_path_factory):
 @pytest.mark.parametrize("name", SHEETS)
 def test_every_square_has_its_tile(seen, name):
     assert seen[name]["squares"] == SHEETS[name].squares
-    assert seen[name]["texture"] == [512, 192]
+    assert seen[name]["texture"] == [512, 224]
 
 
 @pytest.mark.parametrize("name", SHEETS)

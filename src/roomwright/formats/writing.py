@@ -46,10 +46,14 @@ class Options:
     title: str | None = None
     """A book's title."""
     tileset: StrPath | None = None
-    """A Tiled tileset file for the map to link to. It is read, so a server must not pass it on."""
+    """A Tiled tileset file for the map to use. It is read, so a server must not pass it on."""
     floor_tile: str | int | None = None
     wall_tile: str | int | None = None
     """The tiles for generated floor and wall in a Tiled map, each as `ID` or `TILESET:ID`."""
+    terrain: Mapping[str, str] | Sequence[str] = ()
+    """Which of the tileset's terrains paints what: `{"wall": "Brick"}` or `["wall=Brick"]`."""
+    embed_tileset: bool | None = None
+    """Whether the map holds the tileset or links to it. None embeds it in JSON only."""
     folder: str = ""
     """Where the files are going. `files_at` sets it; it is not the caller's to give."""
 
@@ -84,7 +88,7 @@ class Format(NamedTuple):
 
 _JSON = "application/json"
 _PICTURE = ("pixels", "map_only")
-_TILED = ("pixels", "tileset", "floor_tile", "wall_tile")
+_TILED = ("pixels", "tileset", "floor_tile", "wall_tile", "terrain", "embed_tileset")
 _BOOK = ("theme", "title")
 _PAGES = ("tile_pages", "paper", *_BOOK)
 _VTT_ENDINGS = (".dd2vtt", ".uvtt", ".df2vtt")

@@ -5,19 +5,21 @@ import json
 import re
 import struct
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from roomwright.errors import BadInput
-from roomwright.formats.write.tileart import COLUMNS
-from roomwright.formats.write.tiling import USUAL_PIXELS, Layer, Tiling
+from roomwright.formats.write.tileart import COLUMNS, FLOORS, Art, OwnTiles
+from roomwright.formats.write.tiling import USUAL_PIXELS, Layer, Tiling, blocks
 from roomwright.formats.writing import Options
-from roomwright.sheet import Sheet, Thing
+from roomwright.sheet import Sheet, Tile
 from roomwright.sheet.parts import Fields
 from roomwright.sheet.tiles import THING_TYPES
 
 # The texture is held in the scene unpacked.
 MOST_PIXELS = 128
+_TERRAINS = ("floor", "wall", "water", "pit", "bridge")
+_SIDES = ("top", "right", "bottom", "left")
 
 
 def write(sheet: Sheet, stem: str, options: Options) -> dict[str, bytes]:
@@ -28,12 +30,13 @@ def write(sheet: Sheet, stem: str, options: Options) -> dict[str, bytes]:
             f"pixels is {side}, but a Godot scene takes at most {MOST_PIXELS}. Lower it."
         )
     tiling = Tiling(sheet)
-    edges = _edges(sheet, side)
-    blocks = [
+    edges = [(x * side, y * side) for line in tiling.edges() for x, y in line]
+    parts = [
         "[gd_scene format=4]",
-        *_tile_set(tiling, side),
+        *_atlas(tiling.tiles, side),
+        _resource("TileSet", "tiles", **_tile_set(side)),
         _resource("RectangleShape2D", "square", size=f"Vector2({side}, {side})"),
-        *([_resource("ConcavePolygonShape2D", "edges", segments=edges)] if edges else []),
+        *([_resource("ConcavePolygonShape2D", "edges", segments=_points(edges))] if edges else []),
         _node("Floor", "Node2D", None, _about(sheet, side), texture_filter=1),
         _tile_layer("Ground", tiling.floor(), tiling.width),
         _tile_layer("Shade", tiling.shade(), tiling.width),
@@ -43,18 +46,30 @@ def write(sheet: Sheet, stem: str, options: Options) -> dict[str, bytes]:
         *_things(tiling, side),
         *_notes(sheet, side),
     ]
-    return {f"{stem}.tscn": ("\n\n".join(blocks) + "\n").encode()}
+    return {f"{stem}.tscn": ("\n\n".join(parts) + "\n").encode()}
+
+
+def tile_set_file(side: int) -> str:
+    """Our tiles as a TileSet resource by itself, with a terrain for each kind of square."""
+    art = OwnTiles(Sheet(legend={"=": Tile("bridge", True)}))
+    parts = (
+        '[gd_resource type="TileSet" format=4]',
+        *_atlas(art, side),
+        _block("resource", _tile_set(side)),
+    )
+    return "\n\n".join(parts) + "\n"
 
 
 def _about(sheet: Sheet, side: int) -> Fields:
     seed = (sheet.generator or {}).get("seed", sheet.seed)
-    about = {"title": sheet.name, "seed": seed, "width": sheet.width, "height": sheet.height}
+    about = {"title": sheet.name, "story": sheet.story, "seed": seed}
+    about |= {"width": sheet.width, "height": sheet.height}
     rows = {"squares": sheet.squares, "heights": sheet.heights, "ceilings": sheet.ceilings}
     return about | {"tile_size": side} | rows
 
 
-def _tile_set(tiling: Tiling, side: int) -> Iterator[str]:
-    image = tiling.tiles.image(side, side)
+def _atlas(art: OwnTiles, side: int) -> Iterator[str]:
+    image = art.image(side, side)
     data = f'"data": {_bytes(image.tobytes())}, "format": "RGBA8", "mipmaps": false'
     size = f'"width": {image.width}, "height": {image.height}'
     yield _resource("Image", "pixels", data=f"{{{data}, {size}}}")
@@ -62,25 +77,48 @@ def _tile_set(tiling: Tiling, side: int) -> Iterator[str]:
     half = side / 2
     outline = _points([(-half, -half), (half, -half), (half, half), (-half, half)])
     tiles: Fields = {}
-    for id, tile in enumerate(tiling.tiles.tiles):
+    for id, tile in enumerate(art.tiles):
         place = f"{id % COLUMNS}:{id // COLUMNS}/0"
         tiles[place] = 0
-        if tile.properties.get("blocked"):
+        tiles |= {f"{place}/{name}": value for name, value in _terrain(tile).items()}
+        if tile.blocks:
             tiles[f"{place}/physics_layer_0/polygon_0/points"] = outline
         if "square" in tile.properties:
             tiles[f"{place}/custom_data_0"] = _value(tile.properties["square"])
+            if tile.properties.get("transparent") or tile.type == "pit" or not tile.blocks:
+                tiles[f"{place}/custom_data_1"] = "true"
     size = f"Vector2i({side}, {side})"
     texture = 'SubResource("texture")'
     yield _resource(
         "TileSetAtlasSource", "atlas", texture=texture, texture_region_size=size, **tiles
     )
-    layers = {
+
+
+def _terrain(tile: Art) -> Fields:
+    """A tile's place in the one terrain set, which matches sides."""
+    name = tile.properties.get("title") if tile.key.startswith("own ") else tile.key.split()[0]
+    if name not in _TERRAINS or (tile.key.startswith("own ") and name != "bridge"):
+        return {}
+    terrain = _TERRAINS.index(name)
+    exposed = int(tile.key.split()[1]) if name == "wall" else 0
+    joined = [side for n, side in enumerate(_SIDES) if not exposed >> n & 1]
+    fields: Fields = {"probability": 0.25} if tile.key == f"floor {FLOORS - 1}" else {}
+    fields |= {"terrain_set": 0, "terrain": terrain}
+    return fields | {f"terrains_peering_bit/{side}_side": terrain for side in joined}
+
+
+def _tile_set(side: int) -> Fields:
+    return {
+        "tile_size": f"Vector2i({side}, {side})",
         "physics_layer_0/collision_layer": 1,
+        "terrain_set_0/mode": 2,
+        **{f"terrain_set_0/terrain_{n}/name": _value(name) for n, name in enumerate(_TERRAINS)},
         "custom_data_layer_0/name": '"square"',
         "custom_data_layer_0/type": 4,
+        "custom_data_layer_1/name": '"transparent"',
+        "custom_data_layer_1/type": 1,
         "sources/0": 'SubResource("atlas")',
     }
-    yield _resource("TileSet", "tiles", tile_size=size, **layers)
 
 
 def _tile_layer(name: str, layer: Layer, width: int) -> str:
@@ -92,24 +130,6 @@ def _tile_layer(name: str, layer: Layer, width: int) -> str:
     )
     data = {"tile_map_data": _bytes(b"\0\0" + cells)} if cells else {}
     return _node(name, "TileMapLayer", ".", {}, tile_set='SubResource("tiles")', **data)
-
-
-def _edges(sheet: Sheet, side: int) -> str:
-    """The lines that no step crosses and no tile guards: ledges, and the brink of undrawn rock."""
-    points = []
-    open_tiles = sheet.open_tiles
-    for y, row in enumerate(sheet.squares):
-        for x, char in enumerate(row):
-            if char not in open_tiles:
-                continue
-            corners = [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1), (x, y)]
-            for n, (ax, ay) in enumerate(((x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y))):
-                beside = sheet.tile_at(ax, ay)
-                if beside == " " or (
-                    beside in open_tiles and sheet.level_at(x, y) - sheet.level_at(ax, ay) > 1
-                ):
-                    points += corners[n : n + 2]
-    return _points([(x * side, y * side) for x, y in points]) if points else ""
 
 
 def _rooms(sheet: Sheet, side: int) -> Iterator[str]:
@@ -135,12 +155,8 @@ def _things(tiling: Tiling, side: int) -> Iterator[str]:
             region_enabled="true",
             region_rect=f"Rect2({column * side}, {row * side}, {side}, {side})",
         )
-        if _blocks(thing):
+        if blocks(thing):
             yield from _body("Body", f"Things/{name}", "square")
-
-
-def _blocks(thing: Thing) -> bool:
-    return bool(thing.solid) or thing.lock not in (None, "")
 
 
 def _notes(sheet: Sheet, side: int) -> Iterator[str]:
@@ -195,7 +211,7 @@ def _bytes(data: bytes) -> str:
     return f'PackedByteArray("{base64.b64encode(data).decode()}")'
 
 
-def _points(points: list[tuple[float, float]]) -> str:
+def _points(points: Sequence[tuple[float, float]]) -> str:
     return f"PackedVector2Array({', '.join(f'{x}, {y}' for x, y in points)})"
 
 

@@ -21,6 +21,8 @@ COLUMNS = 16
 BACKGROUND = "#14121c"
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
 FLOORS, WATERS = 4, 2
+BLOCKING = "blocking "
+"""Starts the key of a thing's second tile, for when it is solid or locked."""
 
 _STONE = (176, 166, 146)
 _TOP, _RIM, _BRICK = (58, 58, 80), (124, 126, 154), (88, 86, 112)
@@ -34,16 +36,26 @@ class Art(NamedTuple):
     properties: Fields
     draw: Callable[[], Image.Image]
 
+    @property
+    def blocks(self) -> bool:
+        """Whether it collides."""
+        return bool(self.properties.get("blocked")) or self.key.startswith(BLOCKING)
+
 
 class OwnTiles:
-    """The tileset of one sheet: the same tiles as ever, then one for each of its legend's."""
+    """The tileset of one sheet: the same tiles as ever, its legend's, and some that collide."""
 
     def __init__(self, sheet: Sheet) -> None:
         self.tiles = _usual_tiles()
+        things = [tile for tile in self.tiles if tile.type and not tile.properties]
         for char, tile in sheet.legend.items():
             said = _ground(char, not tile.open) | ({"title": tile.name} if tile.name else {})
-            draw = partial(_own, tile.name or char, bool(tile.open))
+            said |= {"transparent": True} if tile.transparent else {}
+            is_bridge = tile.open and tile.name == "bridge"
+            draw = _bridge if is_bridge else partial(_own, tile.name or char, bool(tile.open))
             self.tiles.append(Art(f"own {char}", "floor" if tile.open else "wall", said, draw))
+        self.tiles += [tile._replace(key=BLOCKING + tile.key) for tile in things]
+        self.tiles.append(Art("blocker", "wall", {"blocked": True}, lambda: _blank()[0]))
         self.ids = {tile.key: id for id, tile in enumerate(self.tiles)}
         self.rows = -(-len(self.tiles) // COLUMNS)
 
@@ -170,6 +182,15 @@ def _upright(name: str) -> Image.Image:
 def _cover() -> Image.Image:
     image = _wall(0)
     ImageDraw.Draw(image).line([(9, 2), (6, 6), (9, 9), (6, 13)], _RIM)
+    return image
+
+
+def _bridge() -> Image.Image:
+    image, pen = _blank(PALETTE["B"])
+    for y in range(0, SIDE, 4):
+        pen.line([(0, y), (15, y)], PALETTE["t"])
+        pen.line([(0, y + 3), (15, y + 3)], PALETTE["b"])
+        pen.point([(2, y + 1), (13, y + 1)], PALETTE["b"])
     return image
 
 

@@ -1,16 +1,22 @@
 """Which of our tiles goes on each square of a sheet, for the Tiled and Godot writers."""
 
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+
 from roomwright.errors import BadInput
-from roomwright.formats.write.tileart import FLOORS, WATERS, OwnTiles
+from roomwright.formats.write.tileart import BLOCKING, FLOORS, WATERS, OwnTiles
 from roomwright.grid import SIDES
 from roomwright.sheet import Sheet, Thing
 from roomwright.sheet.tiles import FLOOR, PIT, ROCK, THING_TYPES, WALL, WATER
 
 Layer = list[int]
 """Row after row, a tile's id plus one for each square, or 0 for none."""
+Line = tuple[tuple[int, int], tuple[int, int]]
+"""From one corner of the grid to another."""
 
 USUAL_PIXELS = 32
 _WALL_LEVEL, _PIT_LEVEL = 100, -100
+_SHUT, _UNDRAWN = -1, -2
 
 
 class Tiling:
@@ -98,8 +104,52 @@ class Tiling:
 
     def icon(self, thing: Thing) -> int:
         """The tile that shows a thing. A door lies across its passage."""
-        if thing.type != "door":
-            return self.gid(thing.type if thing.type in THING_TYPES else "thing")
-        key = "door" if thing.lock in (None, "") else "locked door"
-        shut = [self.sheet.tile_at(thing.x + dx, thing.y + dy) in self._walls for dx, dy in SIDES]
-        return self.gid(f"{key} upright" if shut[0] + shut[2] > shut[1] + shut[3] else key)
+        key = thing.type if thing.type in THING_TYPES else "thing"
+        if key == "door":
+            key = "door" if thing.lock in (None, "") else "locked door"
+            shut = [
+                self.sheet.tile_at(thing.x + dx, thing.y + dy) in self._walls for dx, dy in SIDES
+            ]
+            lean = shut[0] + shut[2] - shut[1] - shut[3]
+            # The middle leaves of a wide door have no wall beside them to go by.
+            if lean > 0 or (lean == 0 and thing.facing in ("east", "west")):
+                key += " upright"
+        return self.gid(BLOCKING + key if blocks(thing) else key)
+
+    def edges(self) -> list[Line]:
+        """The lines that no step crosses and no tile guards: ledges, and the brink of rock."""
+        open_tiles = self.sheet.open_tiles
+
+        def level(char: str, height: str) -> int:
+            if char in open_tiles:
+                return int(height.strip() or "0", 36)
+            return _UNDRAWN if char == ROCK else _SHUT
+
+        rows = zip(self.squares, self._padded(self.sheet.heights), strict=True)
+        levels = [list(map(level, row, heights)) for row, heights in rows]
+        across = [((start, y), (end, y)) for y, start, end in _brinks(levels)]
+        down = [
+            ((x, start), (x, end)) for x, start, end in _brinks(list(zip(*levels, strict=True)))
+        ]
+        return across + down
+
+
+def blocks(thing: Thing) -> bool:
+    """Whether a thing keeps the walker out of its square, at least until it is unlocked."""
+    return bool(thing.solid) or thing.lock not in (None, "")
+
+
+def _brinks(levels: Sequence[Sequence[int]]) -> Iterator[tuple[int, int, int]]:
+    """Each edge between two rows: the lower row, and where the edge starts and ends."""
+    beyond = [_UNDRAWN] * len(levels[0])
+    for number, (upper, lower) in enumerate(pairwise([beyond, *levels, beyond])):
+        start = 0
+        for is_edge, run in groupby(map(_is_edge, upper, lower)):
+            end = start + len(list(run))
+            if is_edge:
+                yield number, start, end
+            start = end
+
+
+def _is_edge(one: int, other: int) -> bool:
+    return abs(one - other) > 1 and _SHUT not in (one, other)

@@ -10,11 +10,11 @@ from roomwright.sheet import Sheet
 
 def tmx(sheet: Sheet, stem: str, options: Options) -> dict[str, bytes]:
     """The map as XML."""
-    fields, pictures = build_map(sheet, stem, options)
+    fields, pictures = build_map(sheet, stem, options, embed=False)
     return {f"{stem}.tmx": tmx_text(fields).encode()} | pictures
 
 
 def tmj(sheet: Sheet, stem: str, options: Options) -> dict[str, bytes]:
-    """The map as JSON."""
-    fields, pictures = build_map(sheet, stem, options)
+    """The map as JSON. A tileset is embedded unless told otherwise, as Phaser takes no other."""
+    fields, pictures = build_map(sheet, stem, options, embed=True)
     return {f"{stem}.tmj": (json.dumps(fields, separators=(",", ":")) + "\n").encode()} | pictures

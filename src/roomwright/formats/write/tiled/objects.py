@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from roomwright.formats.gids import OURS
@@ -9,6 +10,7 @@ from roomwright.formats.read.tiled.model import TileRef
 from roomwright.formats.read.tiled.objects import anchor
 from roomwright.formats.tmj import property_list
 from roomwright.formats.write.tiled.tmx import NOT_XML
+from roomwright.formats.write.tiling import Line
 from roomwright.sheet import Note, Room, Thing
 from roomwright.sheet.parts import Fields
 
@@ -20,15 +22,35 @@ _RESERVED = frozenset(
     closed points image as_points apply_transformations parse_xml from_xml_string
     allow_duplicate_names""".split()
 )
+# Without these, YATI and SuperTiled2Unity make a solid body of a rectangle.
+_NOT_A_BODY = {"godot_node_type": "area", "unity:IsTrigger": True}
 
 
 def room_object(room: Room, size: Size) -> Fields:
     """A rectangle over a room's box."""
     width, height = size
-    said = {"room": room.id, "kind": room.kind, "role": room.role, "source": room.source}
+    said: Fields = {"room": room.id, "kind": room.kind, "role": room.role, "source": room.source}
     said |= {"drawing": room.template, "flip": room.flip, "turn": room.turn}
+    said |= {"node": room.node, "main": room.main, "mask": room.mask and "\n".join(room.mask)}
     box = room.x * width, room.y * height, room.width * width, room.height * height
-    return _object(room.kind or "", "room", box, {k: v for k, v in said.items() if v is not None})
+    fields = _object(room.kind or "", "room", box, _given(said))
+    fields["properties"] += property_list(_NOT_A_BODY)
+    return fields
+
+
+def doorway_objects(room: Room, size: Size) -> Iterator[Fields]:
+    """A point for each way into a room."""
+    for door in room.doors or ():
+        said = {"room": room.id, "facing": door.get("facing")}
+        said["to"] = ",".join(map(str, door.get("to") or ())) or None
+        yield _point("doorway", door["x"], door["y"], size, _given(said))
+
+
+def ledge_object(line: Line, size: Size) -> Fields:
+    """A line that cannot be stepped across, which engines make a collider of."""
+    (x, y), (far_x, far_y) = ((x * size[0], y * size[1]) for x, y in line)
+    points = [{"x": 0, "y": 0}, {"x": far_x - x, "y": far_y - y}]
+    return _object("", "collision", (x, y, 0, 0), {}) | {"polyline": points}
 
 
 def thing_object(thing: Thing, gid: int, tile: TileRef, size: Size) -> Fields:
@@ -43,9 +65,16 @@ def thing_object(thing: Thing, gid: int, tile: TileRef, size: Size) -> Fields:
 
 def note_object(note: Note, size: Size) -> Fields:
     """A point in the middle of a note's square."""
-    x, y = (note.x + 0.5) * size[0], (note.y + 0.5) * size[1]
-    box = _tidy(x), _tidy(y), 0, 0
-    return _object("", "note", box, {"text": note.text} | note.extra) | {"point": True}
+    return _point("note", note.x, note.y, size, {"text": note.text} | note.extra)
+
+
+def _point(kind: str, x: int, y: int, size: Size, said: Fields) -> Fields:
+    box = _tidy((x + 0.5) * size[0]), _tidy((y + 0.5) * size[1]), 0, 0
+    return _object("", kind, box, said) | {"point": True}
+
+
+def _given(said: Fields) -> Fields:
+    return {name: value for name, value in said.items() if value is not None}
 
 
 def _object(name: str, kind: str, box: tuple[float, float, float, float], said: Fields) -> Fields:

@@ -13,10 +13,10 @@ from roomwright.errors import BadInput
 from roomwright.formats.gids import OURS
 from roomwright.formats.read.tiled.model import Picture, TileInfo, TileRef, Tileset
 from roomwright.formats.read.tiled.pictures import MOST_IMAGE_PIXELS, file_name, open_image
-from roomwright.formats.read.tiled.tilesets import load_tileset
 from roomwright.formats.source import Source
 from roomwright.formats.tmj import number_tilesets, tileset_fields
 from roomwright.formats.write.tileart import COLUMNS, OwnTiles
+from roomwright.formats.write.tiled.supplied import Supplied
 from roomwright.sheet.parts import Fields
 
 _MOST_PIXELS_IN_ALL = 4 * MOST_IMAGE_PIXELS
@@ -25,10 +25,9 @@ _MOST_PIXELS_IN_ALL = 4 * MOST_IMAGE_PIXELS
 class Palette:
     """Gathers tilesets, merging the copies that rooms carry of one, and then numbers them."""
 
-    def __init__(self, path: str | os.PathLike[str] | None) -> None:
-        self.linked: Tileset | None = None
-        if path is not None:
-            self.linked = load_tileset(Source.open(path))
+    def __init__(self, supplied: Supplied | None, embed: bool) -> None:
+        self.supplied, self._embed = supplied, embed
+        self.linked = supplied.tileset if supplied else None
         self._highest: dict[Tileset, int] = {self.linked: 0} if self.linked else {}
         self._merged: dict[Tileset, Tileset] = {}
         self._firsts: dict[Tileset, int] = {}
@@ -100,11 +99,12 @@ class Palette:
         self._firsts = dict(zip((own, *self._highest), number_tilesets(listed, stem), strict=True))
         entries = []
         for tileset, first in self._firsts.items():
-            if tileset is self.linked:
-                fields: Fields = {"source": _relative(tileset.source.name, folder)}
+            if self.supplied and tileset is self.linked:
+                fields = (self.supplied.embedded if self._embed else self.supplied.linked)(folder)
             else:
                 unpacked = tileset if tileset is own else self._unpacked(tileset, stem, files)
-                fields = tileset_fields(unpacked)
+                # Phaser reads the tiles of a collection unguarded.
+                fields = {"tiles": []} | tileset_fields(unpacked)
                 if any(self._merged.get(other) is tileset for other in stretched):
                     fields["tilerendersize"] = "grid"
             entries.append({"firstgid": first} | fields)
@@ -167,7 +167,20 @@ class Palette:
 def own_tileset(art: OwnTiles, size: tuple[int, int], stem: str) -> Tileset:
     """Our tiles as a Tiled tileset."""
     picture = Picture(f"{stem}-tiles.png", COLUMNS * size[0], art.rows * size[1])
-    tiles = {id: TileInfo(tile.type, tile.properties) for id, tile in enumerate(art.tiles)}
+    # Engines build colliders from shapes, and never from a property.
+    square = {
+        "x": 0,
+        "y": 0,
+        "width": size[0],
+        "height": size[1],
+        "rotation": 0,
+        "name": "",
+        "type": "",
+    }
+    tiles = {
+        id: TileInfo(tile.type, tile.properties, shapes=[square] if tile.blocks else [])
+        for id, tile in enumerate(art.tiles)
+    }
     source = Source(b"", OURS, None)
     return Tileset(OURS, source, *size, 0, 0, (0, 0), "", picture, "", {OURS: "tiles"}, tiles)
 
@@ -202,11 +215,3 @@ def _png(image: Image.Image) -> bytes:
     file = io.BytesIO()
     image.save(file, "PNG")
     return file.getvalue()
-
-
-def _relative(path: str, folder: str) -> str:
-    try:
-        path = os.path.relpath(path, folder or ".")
-    except ValueError:  # They are on different drives.
-        path = os.path.abspath(path)
-    return path.replace(os.sep, "/")

@@ -55,12 +55,24 @@ def _tileset(fields: Fields) -> Element:
     element = _element("tileset", fields)
     if "tileoffset" in fields:
         element.insert(0, _element("tileoffset", fields["tileoffset"]))
+    if "transformations" in fields:
+        element.append(_element("transformations", fields["transformations"]))
     for tile in fields.get("tiles", ()):
         element.append(child := _element("tile", tile))
         if "objectgroup" in tile:
             child.append(_layer(tile["objectgroup"]))
         if "animation" in tile:
             SubElement(child, "animation").extend([_element("frame", f) for f in tile["animation"]])
+    if "wangsets" in fields:
+        SubElement(element, "wangsets").extend([_wang_set(found) for found in fields["wangsets"]])
+    return element
+
+
+def _wang_set(fields: Fields) -> Element:
+    element = _element("wangset", fields)
+    element.extend([_element("wangcolor", colour) for colour in fields["colors"]])
+    for tile in fields["wangtiles"]:
+        element.append(_element("wangtile", tile | {"wangid": ",".join(map(str, tile["wangid"]))}))
     return element
 
 
