@@ -96,5 +96,17 @@ def busy_floor():
     return sheet
 
 
+def planned_floor():
+    """A floor with each of the fields that plans, stories and bridges bring."""
+    floor = busy_floor()
+    floor.story, floor.plan = "It was a cistern.\nIt is <not> now.", "start --> exit"
+    floor.legend |= {"<": Tile("bridge", True), "b": Tile("lava", False, transparent=True)}
+    room = floor.rooms[0]
+    room.main, room.node = True, "start"
+    room.doors = [{"x": 9, "y": 3, "facing": "east", "to": [1, 2]}]
+    floor.things.append(Thing("door", 5, 3, facing="east", lock="lever", shortcut=True))
+    return floor
+
+
 def plain(rows):
     return Sheet(squares=list(rows))

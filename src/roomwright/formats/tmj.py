@@ -73,7 +73,8 @@ def number_tilesets(tilesets: list[tuple[Tileset, int]], where: str) -> list[int
 def _tile(id: int, tile: TileInfo, with_pixels: bool) -> Fields:
     shapes = [{"id": n, "visible": True} | shape for n, shape in enumerate(tile.shapes, 1)]
     group = {"type": "objectgroup", "name": "", "visible": True, "opacity": 1, "objects": shapes}
-    return {"id": id} | _given(
+    region = dict(zip(("x", "y", "width", "height"), tile.region or (), strict=False))
+    return {"id": id, **region} | _given(
         type=tile.type,
         **_picture(tile.picture),
         properties=property_list(tile.properties),

@@ -72,7 +72,10 @@ class _Style:
         seen = [self.colours[char] for char in window]
         if self.type == "corner":
             pattern = tuple(seen[_CORNERS[n]] if n in _CORNERS else 0 for n in range(8))
-            return pattern if any(map(self.paints, window)) else None
+            # Floor that runs on under a wall must not come out on the far side.
+            is_under = self.colours[WALL] == self.colours[FLOOR] and ROCK in window
+            shown = window.replace(WALL, "") if is_under else window
+            return pattern if any(map(self.paints, shown)) else None
         pattern = tuple(
             min((seen[at] for at in sharing), key=self.rank.index) if n in POINTS[self.type] else 0
             for n, sharing in enumerate(_SHARING)
@@ -117,7 +120,8 @@ class Painter:
         shifted = among.type == "corner"
         windows = _windows(squares, shifted)
         wanted = {window: style.pattern(window) for window in set(windows) - {""}}
-        if shifted and len(set(wanted.values()) - {None}) == 1:
+        has_borders = any(pattern != _plain(among, max(pattern)) for pattern in tiles)
+        if shifted and (not has_borders or len(set(wanted.values()) - {None}) == 1):
             # Nothing but plain tiles, which may as well stand on their squares.
             shifted, windows = False, [char * 4 for row in squares for char in row]
             wanted = {window: style.pattern(window) for window in set(windows)}
@@ -175,7 +179,8 @@ class Painter:
                 for wall in dict.fromkeys([own[WALL]] if WALL in own else walls):
                     # An edge set draws walls as lines, which must not branch into the rock.
                     solid = [wall] if WALL in own and among.type != "edge" else []
-                    for rock in dict.fromkeys([0, *solid, ground]):
+                    # Where borders are drawn outside the wall's squares, they have floor in them.
+                    for rock in dict.fromkeys([*(solid if order else []), 0, *solid, ground]):
                         colours = dict.fromkeys(chars, ground) | {WALL: wall, ROCK: rock} | own
                         rank = list(dict.fromkeys([0, ground, *own.values()]))
                         if order > len(rank) or (order and among.type == "corner"):

@@ -84,7 +84,7 @@ def build_map(
 def _painter(
     supplied: Supplied, sheet: Sheet, options: Options, taken: set[str], palette: Palette
 ) -> Painter | None:
-    chosen = supplied.terrains.choose(sheet, options.terrain, taken)
+    chosen = supplied.terrains.choose(sheet, options.terrain or (), taken)
     if not set(chosen).intersection("".join(sheet.squares)):
         return None
     for terrain in chosen.values():
