@@ -1,34 +1,26 @@
 import json
-import os
 import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
-from tiled_maps import AWKWARD, busy_floor, plain
+from godot_runs import legal_steps, run_godot
+from tiled_maps import AWKWARD, busy_floor, plain, planned_floor
 
 from roomwright.errors import BadInput
 from roomwright.formats.writing import render
-from roomwright.grid import SIDES
 
-SHEETS = {"busy": busy_floor(), "bare": plain([" . ", "..."])}
+SHEETS = {"busy": planned_floor(), "bare": plain([" . ", "..."])}
 
 
 @pytest.fixture(scope="module")
 def seen(tmp_path_factory):
     """What Godot finds in each scene, by name."""
-    godot = os.environ.get("GODOT") or shutil.which("godot4") or shutil.which("godot")
-    if not godot:
-        pytest.skip("Godot 4 is not installed; set GODOT to its path")
     project = tmp_path_factory.mktemp("godot")
     (project / "project.godot").write_text("config_version=5\n")
     shutil.copy(Path(__file__).with_name("survey.gd"), project)
     for name, sheet in SHEETS.items():
         sheet.save(project / f"{name}.tscn")
-    command = [godot, "--headless", "--path", project, "-s", "survey.gd", "--", *SHEETS]
-    run = subprocess.run(command, capture_output=True, text=True, timeout=120, check=True)
-    assert "ERROR" not in run.stdout + run.stderr
-    assert "WARNING" not in run.stdout + run.stderr
+    run_godot(project, "-s", "survey.gd", "--", *SHEETS)
     return json.loads((project / "seen.json").read_text(), strict=False)
 
 
@@ -40,16 +32,7 @@ def test_every_square_has_its_tile(seen, name):
 
 @pytest.mark.parametrize("name", SHEETS)
 def test_physics_allows_exactly_the_steps_that_the_rules_do(seen, name):
-    sheet = SHEETS[name]
-    shut = {(t.x, t.y) for t in sheet.things if t.solid or t.lock is not None}
-    free = {(x, y) for y, row in enumerate(sheet.walkable) for x, ok in enumerate(row) if ok} - shut
-    steps = {
-        (x, y, x + dx, y + dy)
-        for x, y in free
-        for dx, dy in SIDES
-        if (x + dx, y + dy) in free
-        and abs(sheet.level_at(x, y) - sheet.level_at(x + dx, y + dy)) < 2
-    }
+    free, steps = legal_steps(SHEETS[name])
     assert {tuple(step) for step in seen[name]["steps"] if tuple(step[:2]) in free} == steps
 
 
@@ -63,7 +46,11 @@ def test_markers_stand_on_their_squares_and_keep_their_text(seen):
         assert [{k: v for k, v in d.items() if k != "extra"} for d in said] == [
             part.to_dict() for part in parts
         ]
-    assert [marker["data"]["kind"] for marker in scene["Rooms"]] == [r.kind for r in floor.rooms]
+    assert [marker["data"] for marker in scene["Rooms"]] == [
+        {name: value for name, value in room.to_dict().items() if value is not None}
+        for room in floor.rooms
+    ]
+    assert scene["about"]["story"] == floor.story
     assert scene["monsters"] == ["Monster1", "Monster2"]
 
 

@@ -23,6 +23,7 @@ COMMANDS = {
     "remove": "shelves",
     "check": "check",
     "export": "export",
+    "godot": "godot",
     "survey": "survey",
     "theme": "theme",
 }
