@@ -151,6 +151,18 @@ def test_a_lacking_tile_is_told_of_and_the_nearest_is_used(tmp_path):
     assert sum(tiles[3, 1]) == 1
 
 
+def test_where_water_cannot_meet_a_wall_it_is_the_water_that_gives_way(tmp_path):
+    patterns = sorted({*corners(1, 2), *corners(2, 3)})
+    tileset = save_tileset(tmp_path, ("Land", "corner", ["Wall", "Floor", "Water"], patterns))
+    with pytest.warns(match="nearest"):
+        tiles = drawn(Sheet(["###", "#~~", "#~~"]), tileset, "Land")
+    assert [tiles[at][1::2] for at in ((0, 0), (1, 0), (1, 1))] == [
+        (1, 2, 1, 1),
+        (1, 2, 2, 1),
+        (3, 3, 3, 3),
+    ]
+
+
 def exported(sheet, tileset, **options):
     """The layers by name, with the user's tiles as their ids and ours as -1."""
     tiled = json.loads(render(sheet, "tmj", tileset=tileset, **options)["floor.tmj"])

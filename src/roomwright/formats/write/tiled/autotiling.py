@@ -83,6 +83,19 @@ class _Style:
         spills = any(colour in self.own and colour != seen[_MIDDLE] for colour in pattern)
         return pattern if spills or self.paints(window[_MIDDLE]) else None
 
+    def distance(self, shown: Pattern, wanted: Pattern) -> tuple[int, int, int]:
+        """Worst is a wall in the wrong place, and next a colour that does not belong there at all.
+
+        A side shows more than a corner does.
+        """
+        wall, floor = self.colours[WALL], self.colours[FLOOR]
+        wrong = [(2 - n % 2, {shown[n], wanted[n]}) for n in range(8) if shown[n] != wanted[n]]
+        return (
+            sum(weight for weight, both in wrong if wall != floor and wall in both - {0}),
+            len(set(shown) - {0, floor, *wanted}),
+            sum(weight for weight, _ in wrong),
+        )
+
     def paints(self, char: str) -> bool:
         """Whether such a square gets a tile. Rock does only where it is painted as more wall."""
         colour = self.colours[char]
@@ -108,7 +121,8 @@ class Painter:
         if FLOOR not in self.chosen:
             return None
         among, colour = self.chosen[FLOOR]
-        tiles, _ = _nearest(among, self.terrains.tiles(among), _plain(among, colour), colour)
+        style = next(self._styles(among, set()))
+        tiles, _ = _nearest(among, self.terrains.tiles(among), style, _plain(among, colour), colour)
         return max(tiles, key=tiles.__getitem__)
 
     def _upwards(self) -> list[str]:
@@ -131,7 +145,7 @@ class Painter:
                 needed = 0
                 if among.type != "corner" and style.paints(window[_MIDDLE]):
                     needed = style.colours[window[_MIDDLE]]
-                found, is_exact = _nearest(among, tiles, pattern, needed)
+                found, is_exact = _nearest(among, tiles, style, pattern, needed)
                 choices[window] = list(found), list(accumulate(found.values()))
                 if not is_exact:
                     lacking.add(window)
@@ -214,7 +228,11 @@ def _plain(among: TerrainSet, colour: int) -> Pattern:
 
 
 def _nearest(
-    among: TerrainSet, tiles: dict[Pattern, dict[int, float]], wanted: Pattern, needed: int
+    among: TerrainSet,
+    tiles: dict[Pattern, dict[int, float]],
+    style: _Style,
+    wanted: Pattern,
+    needed: int,
 ) -> tuple[dict[int, float], bool]:
     """The tiles to pick from with their weights, and whether they fit exactly.
 
@@ -222,7 +240,7 @@ def _nearest(
     """
     best = [wanted]
     if wanted not in tiles or (needed and needed not in wanted):
-        distances = {p: _distance(p, wanted) for p in tiles if not needed or needed in p}
+        distances = {p: style.distance(p, wanted) for p in tiles if not needed or needed in p}
         least = min(distances.values())
         best = [pattern for pattern, distance in distances.items() if distance == least]
     weights = {
@@ -233,12 +251,6 @@ def _nearest(
     # A probability of 0 keeps a tile out unless no other will do.
     likely = {tile: weight for tile, weight in weights.items() if weight}
     return likely or dict.fromkeys(weights, 1.0), best == [wanted]
-
-
-def _distance(shown: Pattern, wanted: Pattern) -> tuple[int, int]:
-    """A colour that does not belong there at all is worst, and a side shows more than a corner."""
-    wrong = sum(2 - n % 2 for n in range(8) if shown[n] != wanted[n])
-    return len(set(shown) - {0, *wanted}), wrong
 
 
 def _described(among: TerrainSet, pattern: Pattern) -> str:

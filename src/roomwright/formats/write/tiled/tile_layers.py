@@ -76,18 +76,24 @@ class TileLayers:
         if FLOOR not in painter.chosen:
             plain = self._plain_floor()
             pairs = zip(self.squares, self.floor, strict=True)
-            yield self._ours("ground", [g if c == FLOOR else plain * (c != ROCK) for c, g in pairs])
+            yield self._terrain(
+                "ground", [g if c == FLOOR else plain * (c != ROCK) for c, g in pairs]
+            )
         for name, tiles, shifted in painter.layers(
             self.tiling.squares, fingerprint(self.tiling.squares)
         ):
             gids = {tile: self._terrain_gid(tile) for tile in set(tiles)}
             offset = {"offsetx": size[0] // 2, "offsety": size[1] // 2} if shifted else {}
-            yield self._ours(f"terrain {name}".strip(), [gids[tile] for tile in tiles], **offset)
+            yield self._terrain(f"terrain {name}".strip(), [gids[tile] for tile in tiles], **offset)
         covered = {FLOOR, *painter.chosen}
         found = zip(self.squares, self.walls, self.floor, strict=True)
         rest = [0 if char in covered else wall or floor for char, wall, floor in found]
         if any(rest):
-            yield self._ours("unpainted", rest)
+            yield self._terrain("unpainted", rest)
+
+    def _terrain(self, name: str, data: Layer, /, **look: int) -> Fields:
+        """The fingerprint lets the reader tell someone who paints here that it changes no square."""
+        return self._ours(name, data, f"terrain {fingerprint(list(map(str, data)))}", **look)
 
     def _terrain_gid(self, tile: int | None) -> int:
         if tile is None or self.palette.supplied is None:
