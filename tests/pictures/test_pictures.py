@@ -60,7 +60,8 @@ def test_each_square_has_its_own_colour_at_every_level_of_detail(pixels):
     tints |= dict.fromkeys(floor.rooms[3].squares(), inks.PINNED)
     for y, row in enumerate(floor.squares):
         for x, char in enumerate(row):
-            pixel = image.getpixel((int((x + 0.5) * pixels), int((y + 0.75) * pixels)))
+            square = image.crop((x * pixels, y * pixels, (x + 1) * pixels, (y + 1) * pixels))
+            _, pixel = max(square.getcolors(pixels**2))
             if char in ".~":
                 assert near(pixel, inks.WATER if char == "~" else tints.get((x, y), inks.FLOOR))
             else:
@@ -82,6 +83,7 @@ def test_only_drawn_rooms_are_amber():
 def test_every_type_of_thing_has_a_symbol_of_its_own():
     things = [Thing(name, 1, 1) for name in (*THING_TYPES, "cat")]
     things += [Thing("door", 1, 1, lock="red"), Thing("prop", 1, 1, solid=True)]
+    things.append(Thing("door", 1, 1, lock="red", shortcut=True))
     room = ["#.#", "#.#", "#.#"]
     looks = {bare(Sheet(squares=room, things=[thing])).tobytes() for thing in things}
     assert len(looks - {bare(Sheet(squares=room)).tobytes()}) == len(SYMBOLS)
@@ -136,7 +138,7 @@ def test_users_text_stays_text_in_svg():
     )
     root = ET.fromstring(main_file(sheet, "svg"))
     tags = {each.tag.removeprefix(SVG) for each in root.iter()}
-    assert tags == {"svg", "title", "g", "defs", "path", "use", "text", "clipPath"}
+    assert tags == {"svg", "title", "g", "defs", "path", "use", "text"}
     assert root.find(f"{SVG}title").text.startswith('</text><script>alert("&amp;")</script> ]]>')
     assert opened(main_file(sheet, "png")).width > 30 * 32
 

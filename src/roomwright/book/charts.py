@@ -11,6 +11,7 @@ from roomwright.draw.inked import InkedMap
 from roomwright.draw.labels import labels
 from roomwright.draw.lettering import shortened, text_width
 from roomwright.draw.looks import lock_colours
+from roomwright.draw.regions import drawn_box
 from roomwright.draw.scene import Group, Label, Mark, Picture, Shape, Stamp, box, line, pill
 from roomwright.grid import Box
 from roomwright.sheet import Room, Sheet
@@ -108,7 +109,8 @@ class Chart:
 
 def charts_of(chapter: Chapter, width: float, height: float) -> list[Chart]:
     """The whole map for a space of this size, and then its sections if it would be too small."""
-    whole = _extent(chapter.sheet)
+    # A square to spare leaves room for the hatching.
+    whole = drawn_box(chapter.sheet).grown(1)
     sides = (whole.width, whole.height)
     if any(fit >= LEAST_SQUARE for fit in _fits(sides, width, height)):
         return [Chart(chapter, whole)]
@@ -145,18 +147,6 @@ def _fits(sides: tuple[int, int], width: float, height: float) -> tuple[float, f
     """About the largest square that the space allows, upright and on its side."""
     across, down = sides
     return min(width / across, height / down), min(height / across, (width - 140) / down)
-
-
-def _extent(sheet: Sheet) -> Box:
-    """All that is drawn, and a square round it for the hatching."""
-    ends = [
-        (x, y)
-        for y, row in enumerate(sheet.squares)
-        if row.strip(ROCK)
-        for x in (len(row) - len(row.lstrip(ROCK)), len(row.rstrip(ROCK)) - 1)
-    ]
-    ends += [(t.x, t.y) for t in sheet.things] + [(note.x, note.y) for note in sheet.notes]
-    return Box.round(ends or [(0, 0)]).grown(1)
 
 
 def _box_of(room: Room) -> Box:

@@ -59,6 +59,7 @@ _OPTIONS = (
     click.option(
         "--map-only", is_flag=True, help="Draw the grid edge to edge: no title, key or labels."
     ),
+    click.option("--scenery", is_flag=True, help="Draw the place alone, for a tabletop."),
     click.option("--tile-pages", is_flag=True, help="Spread a PDF over pages, an inch a square."),
     click.option(
         "--paper",

@@ -3,20 +3,21 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from roomwright.draw.hatching import PERIOD
+from roomwright.draw.scene import PERIOD
+from roomwright.draw.shaping import Part, Shaping, shaping_of
 from roomwright.sheet import Room, Sheet, Square, Thing
 
-# Hatching and ripples depend on where a square is, so a part starts where both patterns do.
-_BLOCK = 2 * PERIOD
-# Walls and hatching reach this far over from the squares next door.
-_REACH = 3
+# Hatching and ripples depend on where a square is, so a part starts where their patterns do.
+_BLOCK = PERIOD
+# The bends of walls and their hatching reach this far over from the squares next door.
+_REACH = 5
 
 
 class Cutter:
     """Gives parts of one sheet, each in a time that does not depend on the size of the whole."""
 
     def __init__(self, sheet: Sheet) -> None:
-        self.sheet = sheet
+        self.sheet, self.shaping = sheet, shaping_of(sheet)
         self.things: dict[tuple[int, int], list[Thing]] = defaultdict(list)
         self.rooms: dict[tuple[int, int], list[tuple[Square, str]]] = defaultdict(list)
         for thing in sheet.things:
@@ -49,4 +50,14 @@ class Cutter:
             ],
             notes=[],
         )
-        return part, Square(left, top)
+        rough, winding = (
+            [row >> left & (1 << across) - 1 for row in region[top : top + down]]
+            for region in self.shaping[:2]
+        )
+        rounds = {
+            (x, y): curve._replace(x=curve.x - left, y=curve.y - top)
+            for x in range(across)
+            for y in range(down)
+            if (curve := self.shaping.rounds.get((x + left, y + top)))
+        }
+        return Part(**vars(part), shaping=Shaping(rough, winding, rounds)), Square(left, top)

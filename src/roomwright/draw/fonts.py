@@ -4,13 +4,12 @@ import os
 import warnings
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from importlib.resources import files
 from itertools import chain, groupby
 from pathlib import Path
 
 from reportlab.pdfbase.ttfonts import TTFont
 
-from roomwright.draw.lettering import MissingLetters, code_point
+from roomwright.draw.lettering import MissingLetters, code_point, own_font_file
 from roomwright.errors import BadInput
 
 # Our font has Latin, Greek and Cyrillic. For the rest, these are tried if the machine has them.
@@ -27,8 +26,7 @@ _WIDE_FONTS = (
 
 def own_font(bold: bool) -> TTFont:
     """The font that Roomwright brings with it."""
-    name = f"SourceSerifPro-{'Bold' if bold else 'Regular'}.ttf"
-    return _load(str(files("font_source_serif_pro") / "files" / name))
+    return _load(own_font_file(bold))
 
 
 def font_runs(text: str, bold: bool) -> list[tuple[TTFont, str]]:

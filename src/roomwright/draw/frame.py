@@ -15,8 +15,10 @@ _SQUARES_AT_FULL_SIZE = 48
 _MARGIN = 2
 _LEAST_WIDTH = 18
 _TEXT = 0.55
-_KEY_ROW = 1.1
+_KEY_ROW = 1.05
 _MOST_CAPTION_LINES = 3
+# The room that the scale and the north arrow take beside the title.
+_BEARINGS = 5
 
 
 class Entry(NamedTuple):
@@ -27,15 +29,22 @@ class Entry(NamedTuple):
 
 
 def framed(grid: Picture, caption: str, key: Sequence[Entry], unit: float | None = None) -> Picture:
-    """A map under its title and over its key. Its squares start on whole coordinates."""
+    """A map under its title and over its key. Its squares start on whole coordinates.
+
+    A picture that is not one map gives a `unit` of its own, and has no scale or north arrow.
+    """
+    is_map = unit is None
     unit = unit or max(1, max(grid.width, grid.height * 0.8) / _SQUARES_AT_FULL_SIZE)
     left = math.ceil(max(_MARGIN * unit, ((_LEAST_WIDTH + 2 * _MARGIN) * unit - grid.width) / 2))
     width = grid.width + 2 * left
     inner = width / unit - 2 * _MARGIN
 
-    title_size = max(0.9, min(1.5, inner / max(1, text_width(grid.title[:200], 1, bold=True))))
-    title = shortened(grid.title, title_size, inner + 0.01, bold=True)
+    room = inner - _BEARINGS * is_map
+    title_size = max(0.8, min(1.5, room / max(1, text_width(grid.title[:200], 1, bold=True))))
+    title = shortened(grid.title, title_size, room + 0.01, bold=True)
     marks: list[Mark] = [Label(title, _MARGIN, 2.9, title_size, inks.INK, bold=True)]
+    if is_map:
+        marks += _bearings(_MARGIN + inner, 2.35, 1 / unit)
     y = 3.0
     for text in _caption_lines(caption, inner):
         y += 0.9
@@ -53,6 +62,34 @@ def framed(grid: Picture, caption: str, key: Sequence[Entry], unit: float | None
         marks.append(Shape(edge, None, inks.INK, weight, sharp=True))
     everything = [Group(grid.marks, left, top), Group(marks, scale=unit)]
     return Picture(width, height, everything, grid.ground, grid.title)
+
+
+def _bearings(right: float, y: float, square: float) -> list[Mark]:
+    """A scale, and a north arrow to the right of it. `square` is the side of the map's squares."""
+    count = max(n for n in (1, 3, 5, 10, 20, 50, 100, 200, 500) if n == 1 or n * square <= 3)
+    parts = 3 if count == 3 else min(count, 5)
+    length, x = count * square, right - 0.45
+    left, part = right - 1.5 - length, length / parts
+    filled = "".join(box(left + n * part, y - 0.1, part, 0.18) for n in range(0, parts, 2))
+    told = f"{count} square{'s' * (count > 1)}"
+    return [
+        Shape(box(left, y - 0.1, length, 0.18), inks.WHITE, inks.INK, 0.03, sharp=True),
+        Shape(filled, inks.INK),
+        Label(told, left + length / 2, y + 0.6, 0.42, inks.FADED, anchor="middle"),
+        Shape(
+            line([(x, y - 0.45), (x + 0.32, y + 0.6), (x, y + 0.35)]) + "Z",
+            inks.WHITE,
+            inks.INK,
+            0.03,
+        ),
+        Shape(
+            line([(x, y - 0.45), (x - 0.32, y + 0.6), (x, y + 0.35)]) + "Z",
+            inks.INK,
+            inks.INK,
+            0.03,
+        ),
+        Label("N", x, y - 0.58, 0.5, inks.INK, True, "middle"),
+    ]
 
 
 def _caption_lines(caption: str, width: float) -> Iterator[str]:

@@ -6,20 +6,31 @@ from collections.abc import Iterator
 from functools import cache
 
 from roomwright.draw import inks
+from roomwright.draw.contours import Walls, spaced
 from roomwright.draw.regions import Region, holds, squares_in
-from roomwright.draw.scene import Figure, Point, Shape, Stamp, line
+from roomwright.draw.scene import PERIOD, Figure, Point, Shape, Stamp, line
 
-# There are four tufts to a square, and the pattern repeats after this many squares.
-PERIOD = 5
-_TUFTS = 2 * PERIOD
-_STROKE_GAP = 0.135
+# There are four tufts to a square, and the pattern repeats after this many tufts.
+_TUFTS = PERIOD
+_STROKE_GAP = 0.15
 _QUARTERS = ((0, 0), (1, 0), (0, 1), (1, 1))
 
 
-def hatching(rock: Region, hollow: Region) -> Iterator[Stamp]:
-    """Tufts on the rock's squares: all those against a wall, and some of those farther out."""
+def hatching(rock: Region, walls: Walls) -> Iterator[Stamp]:
+    """Tufts on the rock: all those against a wall, and some of those farther out."""
+    tufts = set(_on_squares(rock, walls.hollow))
+    # A bent wall leaves its squares' edges, so it has tufts of its own.
+    for edge in walls.bent:
+        for (x, y), (in_x, in_y) in spaced(walls.stretches[edge], 0.3):
+            for depth in (0.1, 0.45):
+                tufts.add((math.floor(2 * (x - in_x * depth)), math.floor(2 * (y - in_y * depth))))
+    for x, y in sorted({(column // 2, row // 2) for column, row in tufts}):
+        quarters = tuple(at for at in _QUARTERS if (2 * x + at[0], 2 * y + at[1]) in tufts)
+        yield Stamp(_figure(x % (_TUFTS // 2), y % (_TUFTS // 2), quarters), x, y)
+
+
+def _on_squares(rock: Region, hollow: Region) -> Iterator[tuple[int, int]]:
     for x, y in squares_in(rock):
-        quarters = []
         for column, row in _QUARTERS:
             beside, beyond = x + 2 * column - 1, y + 2 * row - 1
             sides = ((beside, y), (x, beyond), (beside, beyond))
@@ -30,9 +41,7 @@ def hatching(rock: Region, hollow: Region) -> Iterator[Stamp]:
                 or all(holds(rock, *side) for side in sides)
                 or (_tuft(2 * x + column, 2 * y + row)[2] and not cornered)
             ):
-                quarters.append((column, row))
-        if quarters:
-            yield Stamp(_figure(x % PERIOD, y % PERIOD, tuple(quarters)), x, y)
+                yield 2 * x + column, 2 * y + row
 
 
 @cache
@@ -42,7 +51,7 @@ def _figure(x: int, y: int, quarters: tuple[tuple[int, int], ...]) -> Figure:
         for column, row in quarters
         for stroke in _strokes(2 * x + column, 2 * y + row)
     )
-    return Figure((Shape("".join(strokes), stroke=inks.MASONRY, width=0.036),))
+    return Figure((Shape("".join(strokes), stroke=inks.HATCH, width=0.03, sharp=True),))
 
 
 @cache

@@ -1,19 +1,22 @@
 """The one drawing of a sheet that lies behind every picture: PNG, SVG, PDF and the tabletop's."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 
 from roomwright.draw import inks, symbols
 from roomwright.draw.frame import Entry, framed
+from roomwright.draw.furniture import furniture_of, furniture_symbol
+from roomwright.draw.grounds import BRIDGE, ground_pattern
 from roomwright.draw.labels import labels
 from roomwright.draw.lettering import one_line
 from roomwright.draw.looks import lock_colours, lock_of
-from roomwright.draw.regions import hollow_of, leaves
-from roomwright.draw.scene import Figure, Mark, Picture, Shape, Stamp, box
+from roomwright.draw.regions import drawn_box, hollow_of
+from roomwright.draw.scene import Group, Mark, Picture, Shape, box
 from roomwright.draw.symbols import SYMBOLS, symbol, symbol_name
 from roomwright.draw.terrain import Terrain, swatch
+from roomwright.draw.things import RANKS, thing_marks
 from roomwright.sheet import Sheet, Thing
-from roomwright.sheet.tiles import DOOR_TYPES, FACINGS
 
 # In pixels a square: below these, ink lines and then hatching would be only a blur.
 _LEAST_INKED = 6
@@ -22,28 +25,45 @@ _LEAST_HATCHED = 12
 _MOST_INKED_SQUARES = 250_000
 _MOST_STROKES = 60_000
 _MOST_LISTED = 12
-
-_RANKS = {name: rank for rank, name in enumerate(SYMBOLS)}
-_FACING = Figure((Shape("M0 -.52L.13 -.34L-.13 -.34Z", inks.INK),))
+_MOST_FURNITURE_LISTED = 30
+_WITH_LOCKS = ("locked door", "shortcut", "key", "switch")
+_SCENERY = ("door", "switch", "entrance", "exit", "lift", "prop", "light")
 
 
 class InkedMap:
     """A sheet, drawn with as much detail as `pixels` a square can show."""
 
     def __init__(
-        self, sheet: Sheet, pixels: float, colours: dict[str | int, str] | None = None
+        self,
+        sheet: Sheet,
+        pixels: float,
+        colours: dict[str | int, str] | None = None,
+        scenery: bool = False,
     ) -> None:
-        """`colours` are those of the locks, for a sheet that is a part of a larger one."""
+        """`colours` are those of the locks, for a sheet that is a part of a larger one.
+
+        `scenery` is the place alone, with its secret doors painted as wall.
+        """
+        self.lock_colours = colours or lock_colours(sheet)
+        hollow = hollow_of(sheet)
+        if scenery:
+            covers = {(thing.x, thing.y) for thing in sheet.things if thing.type == "cover"}
+            for x, y in covers:
+                hollow[y] &= ~(1 << x)
+            kept = (t for t in sheet.things if _is_scenery(t) and (t.x, t.y) not in covers)
+            # A ring of colour would point at the statue that opens a lock.
+            things = [t if t.type in ("door", "switch") else _unmarked(t) for t in kept]
+            sheet = replace(sheet, things=things)
         self.sheet, self.pixels = sheet, pixels
-        self.terrain = Terrain(sheet, hollow_of(sheet))
+        self.terrain = Terrain(sheet, hollow, tinted=not scenery)
         self.detailed = (
             pixels >= _LEAST_INKED
             and sheet.width * sheet.height <= _MOST_INKED_SQUARES
             and len(sheet.things) + self.terrain.pen_strokes() <= _MOST_STROKES
         )
-        self.lock_colours = colours or lock_colours(sheet)
         if self.detailed:
-            self.marks = [*self.terrain.inked(pixels >= _LEAST_HATCHED), *self._stamps()]
+            self.marks = self.terrain.inked(pixels >= _LEAST_HATCHED)
+            self.marks += thing_marks(sheet.things, self.terrain.walls, self.lock_colours)
         else:
             self.marks = [*self.terrain.flat(), *self._dots()]
 
@@ -52,65 +72,51 @@ class InkedMap:
         width, height = max(1, self.sheet.width), max(1, self.sheet.height)
         return Picture(width, height, self.marks, inks.PAPER, title_of(self.sheet))
 
-    def whole(self, labelled: bool = True, enlarged: float = 1) -> Picture:
-        """The map with its title and its key, and with its rooms' labels if they can be read."""
-        sheet, marks = self.sheet, self.marks
+    def cropped(self, labelled: bool = True, enlarged: float = 1) -> Picture:
+        """The map without the blank rock round it, with its rooms' labels if they can be read."""
+        marks = self.marks
         if labelled and self.pixels >= _LEAST_HATCHED:
             marks = marks + labels(self.terrain, enlarged)
-        grid = Picture(sheet.width, sheet.height, marks, inks.PAPER, title_of(sheet))
-        return framed(grid, caption_of(sheet), self.key())
+        drawn = drawn_box(self.sheet)
+        moved: list[Mark] = [Group(marks, -drawn.left, -drawn.top)]
+        return Picture(drawn.width, drawn.height, moved, inks.PAPER, title_of(self.sheet))
 
-    def key(self) -> list[Entry]:
-        """What each symbol on the map means."""
-        return [*self._thing_entries(), *self._ground_entries()]
+    def whole(self, labelled: bool = True, enlarged: float = 1) -> Picture:
+        """The cropped map with its title and its key."""
+        return framed(self.cropped(labelled, enlarged), caption_of(self.sheet), self.key())
 
-    def _colour(self, thing: Thing) -> str | None:
-        name = lock_of(thing)
-        return None if name is None else self.lock_colours[name]
-
-    def _stamps(self) -> Iterator[Mark]:
-        for leaf in leaves(self.sheet, self.terrain.hollow):
-            door = leaf.thing
-            figure = symbol(symbol_name(door), self._colour(door))
-            degrees = 90 * leaf.upright
-            if door.type == "cover":
-                yield Stamp(symbols.FALSE_WALL, leaf.x, leaf.y, degrees)
-                degrees = 0
-            yield Stamp(figure, leaf.x, leaf.y, degrees, hint=described(door))
-        crowds = defaultdict(list)
-        for thing in self.sheet.things:
-            if thing.type not in DOOR_TYPES:
-                crowds[thing.x, thing.y].append(thing)
-        for (x, y), crowd in crowds.items():
-            # Things that share a square shrink into its corners, the four that matter most.
-            crowd.sort(key=lambda thing: _RANKS[symbol_name(thing)])
-            corners = ((0.29, 0.29), (0.71, 0.71), (0.71, 0.29), (0.29, 0.71))
-            spots, scale = (corners, 0.62) if len(crowd) > 1 else (((0.5, 0.5),), 1.0)
-            for thing, (dx, dy) in zip(crowd, spots, strict=False):
-                if thing.facing and thing.type == "monster":
-                    yield Stamp(_FACING, x + dx, y + dy, 90 * FACINGS.index(thing.facing), scale)
-                figure = symbol(symbol_name(thing), self._colour(thing))
-                yield Stamp(figure, x + dx, y + dy, 0, scale, described(thing))
+    def key(self, furniture: bool = True) -> list[Entry]:
+        """What the symbols on this map mean."""
+        entries = [*self._thing_entries(), *self._ground_entries()]
+        return [*entries, *self._furniture_entries()] if furniture and self.detailed else entries
 
     def _dots(self) -> Iterator[Mark]:
         squares = defaultdict(set)
         for thing in self.sheet.things:
-            name = symbol_name(thing)
-            squares[_RANKS[name], self._colour(thing) or SYMBOLS[name][1]].add((thing.x, thing.y))
+            name, lock = symbol_name(thing), lock_of(thing)
+            colour = SYMBOLS[name][1] if lock is None else self.lock_colours[lock]
+            squares[RANKS[name], colour].add((thing.x, thing.y))
         for (_, colour), places in sorted(squares.items(), reverse=True):
             yield Shape("".join(box(x, y, 1, 1) for x, y in sorted(places)), colour)
 
     def _thing_entries(self) -> Iterator[Entry]:
         locks: dict[str, dict[str | int | None, None]] = {name: {} for name in SYMBOLS}
         for thing in self.sheet.things:
-            name = symbol_name(thing)
-            locks[name][lock_of(thing) if name in ("locked door", "key", "switch") else None] = None
+            if not (self.detailed and furniture_of(thing)):
+                name = symbol_name(thing)
+                locks[name][lock_of(thing) if name in _WITH_LOCKS else None] = None
         for name, (meaning, dot) in SYMBOLS.items():
             named = sorted(locks[name], key=str)
             for lock in named if len(named) <= _MOST_LISTED else [None]:
                 colour = None if lock is None else self.lock_colours[lock]
                 figure = symbol(name, colour) if self.detailed else swatch(colour or dot)
                 yield Entry(figure, meaning if lock is None else f"{meaning}: {lock}")
+
+    def _furniture_entries(self) -> Iterator[Entry]:
+        counts = Counter(filter(None, map(furniture_of, self.sheet.things)))
+        found = [furniture_symbol(look) for look, _ in counts.most_common(_MOST_FURNITURE_LISTED)]
+        for each in sorted(found, key=lambda each: each.called):
+            yield Entry(each.whole, each.called)
 
     def _ground_entries(self) -> Iterator[Entry]:
         terrain = self.terrain
@@ -125,10 +131,18 @@ class InkedMap:
         ):
             if present:
                 yield Entry(figure, meaning)
-        for char, colour in list(terrain.own_colours.items())[:_MOST_LISTED]:
-            tile = self.sheet.legend[char]
-            figure = swatch(colour, symbols.SPECKS) if tile.open else swatch(colour)
-            yield Entry(figure, tile.name or char)
+        for tile in terrain.own_tiles[:_MOST_LISTED]:
+            pattern = BRIDGE if tile.look == "bridge" else ground_pattern(tile.look)
+            name = tile.name[:1].upper() + tile.name[1:] if len(tile.name) > 1 else tile.name
+            yield Entry(swatch(tile.colour, pattern), name)
+
+
+def _is_scenery(thing: Thing) -> bool:
+    return thing.type in _SCENERY or furniture_of(thing) is not None
+
+
+def _unmarked(thing: Thing) -> Thing:
+    return replace(thing, lock=None, opens=None)
 
 
 def title_of(sheet: Sheet) -> str:
@@ -154,11 +168,3 @@ def caption_of(sheet: Sheet) -> str:
         words and f"“{words}”",
     )
     return "  ·  ".join(part for part in parts if isinstance(part, str) and part)
-
-
-def described(thing: Thing) -> str:
-    """A thing in a few words: `ooze (monster)`, `door (lock: red)`."""
-    kind = "secret door" if thing.type == "cover" else thing.type
-    labelled = (("lock", thing.lock), ("opens", thing.opens), ("link", thing.link))
-    details = [kind] * bool(thing.name) + [f"{k}: {v}" for k, v in labelled if v is not None]
-    return (thing.name or kind) + f" ({', '.join(details)})" * bool(details)

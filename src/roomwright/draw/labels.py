@@ -12,6 +12,7 @@ from roomwright.sheet import Note, Room
 
 _SIZES = (0.52, 0.44, 0.36)
 _DISC = 0.4
+_TOO_BUSY = ("bridge", "lava", "bars", "trees")
 _MOST_NOTES = 2_000
 
 
@@ -22,11 +23,16 @@ def labels(terrain: Terrain, enlarged: float = 1) -> list[Mark]:
     """
     sheet = terrain.sheet
     clear = [row & ~pits for row, pits in zip(terrain.hollow, terrain.pits, strict=True)]
+    dry = [~water for water in terrain.water]
+    for tile in terrain.own_tiles:
+        for y, row in enumerate(tile.region):
+            dry[y] &= ~row
+            clear[y] &= ~row if tile.look in _TOO_BUSY else -1
     for thing in sheet.things:
         clear[thing.y] &= ~(1 << thing.x)
     for x, y, _, _ in terrain.steps:
         clear[y] &= ~(1 << x)
-    dry = [row & ~water for row, water in zip(clear, terrain.water, strict=True)]
+    dry = [row & plain for row, plain in zip(clear, dry, strict=True)]
     marks = [mark for room in sheet.rooms for mark in _room_label(room, dry, clear, enlarged)]
     in_rooms = {square for room in sheet.rooms for square in room.squares()} if sheet.notes else ()
     loose = [note for note in sheet.notes if (note.x, note.y) not in in_rooms]

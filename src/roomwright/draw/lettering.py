@@ -39,6 +39,17 @@ def one_line(text: str) -> str:
     return _UNPRINTABLE.sub(lambda match: code_point(match[0]), text)
 
 
+def own_font_file(bold: bool) -> str:
+    """The path of the font that Roomwright brings with it."""
+    name = f"SourceSerifPro-{'Bold' if bold else 'Regular'}.ttf"
+    return str(files("font_source_serif_pro") / "files" / name)
+
+
+def has_own_letters(text: str, bold: bool) -> bool:
+    """Whether that font has all of a text's letters."""
+    return all(char in _own_widths(bold) for char in text)
+
+
 def text_width(text: str, size: float, bold: bool = False) -> float:
     """How long a line is."""
     widths = _own_widths(bold)

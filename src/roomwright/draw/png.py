@@ -5,6 +5,7 @@ import struct
 import zlib
 
 from roomwright.draw import made_by
+from roomwright.draw.lettering import has_own_letters, own_font_file
 from roomwright.draw.scene import Label, Picture
 from roomwright.draw.svg import svg_text
 from roomwright.errors import BadInput
@@ -30,22 +31,29 @@ def png_bytes(picture: Picture, pixels: int) -> bytes:
             f"by {round(picture.height * pixels):,}, which is over the limit. "
             f"Use --pixels {most} or less, or write an SVG."
         )
-    # Imported here, so that SVG and the limits above need neither.
+    # Imported here, so that SVG does without it. Font files are slow to parse, so that too is left
+    # until a letter turns up that our own font lacks.
     import resvg_py
 
-    from roomwright.draw.fonts import font_runs, warn_of_missing
-
     fonts: dict[str, None] = {}
-    texts = []
+    foreign = []
 
     def spell(label: Label) -> str:
+        if has_own_letters(label.text, label.bold):
+            fonts[own_font_file(label.bold)] = None
+            return label.text
+        from roomwright.draw.fonts import font_runs
+
+        foreign.append(label.text)
         runs = font_runs(label.text, label.bold)
         fonts.update((font.fontName, None) for font, _ in runs)
-        texts.append(label.text)
         return "".join(run for _, run in runs)
 
     svg = svg_text(picture, pixels, spell)
-    warn_of_missing("".join(texts))
+    if foreign:
+        from roomwright.draw.fonts import warn_of_missing
+
+        warn_of_missing("".join(foreign))
     data = resvg_py.svg_to_bytes(svg_string=svg, skip_system_fonts=True, font_files=list(fonts))
     mark = made_by.PNG
     chunk = struct.pack(">I", len(mark) - 4) + mark + struct.pack(">I", zlib.crc32(mark))

@@ -1,17 +1,20 @@
 """Sets of squares and their outlines. A region is a bit mask a row, with bit `x` for column `x`."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise
 
-from roomwright.draw.scene import box, line
-from roomwright.grid import SIDES
-from roomwright.sheet import Sheet, Thing
-from roomwright.sheet.tiles import DOOR_TYPES, PIT
+from roomwright.draw.scene import box
+from roomwright.grid import SIDES, Box
+from roomwright.sheet import Sheet
+from roomwright.sheet.tiles import PIT, ROCK
 
 Region = list[int]
 Corner = tuple[int, int]
+Edge = tuple[int, int, int]
+"""A square's `x` and `y`, and one of its sides."""
 
+_STARTS = ((0, 0), (1, 0), (1, 1), (0, 1))
 _RUN = re.compile("1+")
 
 
@@ -22,8 +25,18 @@ def region_of(rows: Sequence[str], chars: Collection[str]) -> Region:
 
 
 def hollow_of(sheet: Sheet) -> Region:
-    """The squares that walls stand round: the open ones and the pits."""
-    return region_of(sheet.squares, sheet.open_tiles | {PIT})
+    """The squares that walls stand round: the open ones, and those that are seen across."""
+    seen_across = (char for char, tile in sheet.legend.items() if tile.transparent)
+    return region_of(sheet.squares, sheet.open_tiles | {PIT, *seen_across})
+
+
+def drawn_box(sheet: Sheet) -> Box:
+    """The box round all that is not blank rock."""
+    ends = [(part.x, part.y) for part in sheet.things] + [(note.x, note.y) for note in sheet.notes]
+    for y, row in enumerate(sheet.squares):
+        if last := len(row.rstrip(ROCK)):
+            ends += (len(row) - len(row.lstrip(ROCK)), y), (last - 1, y)
+    return Box.round(ends or [(0, 0)])
 
 
 def holds(region: Region, x: int, y: int) -> bool:
@@ -83,39 +96,26 @@ def outlines(region: Region) -> list[list[Corner]]:
     return loops
 
 
-def outline_path(loops: Iterable[list[Corner]], shift: float = 0) -> str:
-    """The path of some outlines, moved right and down by `shift`."""
-    return "".join(line((x + shift, y + shift) for x, y in loop) + "Z" for loop in loops)
+def edge_loops(region: Region) -> list[list[Edge]]:
+    """The same outlines, an edge of a square at a time.
+
+    >>> edge_loops([0b1])
+    [[(0, 0, 0), (0, 0, 1), (0, 0, 2), (0, 0, 3)]]
+    """
+    loops = []
+    for corners in outlines(region):
+        loop: list[Edge] = []
+        for (x, y), (to_x, to_y) in pairwise([*corners, corners[0]]):
+            dx, dy = (to_x > x) - (to_x < x), (to_y > y) - (to_y < y)
+            side = (SIDES.index((dx, dy)) - 1) % 4
+            left, top = x - _STARTS[side][0], y - _STARTS[side][1]
+            steps = range(abs(to_x - x) + abs(to_y - y))
+            loop += [(left + dx * step, top + dy * step, side) for step in steps]
+        loops.append(loop)
+    return loops
 
 
-class Leaf(NamedTuple):
-    """Where a door or a cover hangs: a line one square long, given by its middle."""
-
-    thing: Thing
-    x: float
-    y: float
-    upright: bool
-    """Whether it runs from top to bottom on the map."""
-    in_wall: bool
-
-
-def leaves(sheet: Sheet, hollow: Region) -> Iterator[Leaf]:
-    """Each door and cover, hung so that it shuts the way. Pictures and tabletops share this."""
-    doors = [thing for thing in sheet.things if thing.type in DOOR_TYPES]
-    door_squares = {(door.x, door.y) for door in doors}
-    for door in doors:
-        sides = [(door.x + dx, door.y + dy) for dx, dy in SIDES]
-        # A wall holds a door best, and the other half of a double door next best.
-        north, east, south, west = (
-            2 if not holds(hollow, *side) else int(side in door_squares) for side in sides
-        )
-        x, y = door.x + 0.5, door.y + 0.5
-        if (north and south) or (east and west):
-            upright = (north * south, north + south) > (east * west, east + west)
-            yield Leaf(door, x, y, upright, True)
-        elif north + south == 2 == east + west:
-            # In a bend, a leaf across the middle would leave a gap, so it hangs on an open edge.
-            yield Leaf(door, x + (0.5 if west else -0.5), y, True, True)
-        else:
-            upright = north + south > east + west or door.facing in ("east", "west")
-            yield Leaf(door, x, y, upright, False)
+def start_of(edge: Edge) -> Corner:
+    """The corner at which an edge begins, going clockwise round its square."""
+    x, y, side = edge
+    return x + _STARTS[side][0], y + _STARTS[side][1]

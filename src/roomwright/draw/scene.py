@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+import random
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal, NamedTuple
 
 Point = tuple[float, float]
+
+PERIOD = 10
+"""Whatever is scattered over a map repeats after this many squares, so it can be drawn in parts."""
 
 
 class Shape(NamedTuple):
@@ -75,6 +80,17 @@ class Picture(NamedTuple):
     marks: Sequence[Mark]
     ground: str
     title: str = ""
+
+
+def scatter(x: int, y: int, salt: int = 0) -> float:
+    """A number from 0 to 1 that looks random, and is always the same for a square."""
+    return _scattered(salt)[y % PERIOD * PERIOD + x % PERIOD]
+
+
+@cache
+def _scattered(salt: int) -> list[float]:
+    chance = random.Random(salt).random
+    return [chance() for _ in range(PERIOD * PERIOD)]
 
 
 def number(value: float) -> str:

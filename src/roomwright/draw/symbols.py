@@ -4,6 +4,7 @@ import math
 from functools import cache
 
 from roomwright.draw import inks
+from roomwright.draw.doors import door_figure
 from roomwright.draw.inks import FLOOR, INK, WHITE
 from roomwright.draw.scene import Figure, Shape, box, line, pill
 from roomwright.sheet import Thing
@@ -15,6 +16,7 @@ SYMBOLS = {
     "lift": ("Lift", inks.SHORE),
     "door": ("Door", inks.WOOD),
     "locked door": ("Locked door", inks.BLOOD),
+    "shortcut": ("Shortcut", inks.BLOOD),
     "cover": ("Secret door", inks.VIOLET),
     "key": ("Key", inks.RUST),
     "switch": ("Switch", inks.RUST),
@@ -31,7 +33,7 @@ SYMBOLS = {
 def symbol_name(thing: Thing) -> str:
     """Which of `SYMBOLS` stands for a thing."""
     if thing.type == "door" and thing.lock is not None:
-        return "locked door"
+        return "shortcut" if thing.shortcut else "locked door"
     if thing.type == "prop" and thing.solid:
         return "obstacle"
     return thing.type if thing.type in SYMBOLS else "other"
@@ -41,10 +43,8 @@ def symbol_name(thing: Thing) -> str:
 def symbol(name: str, colour: str | None = None) -> Figure:
     """One of `SYMBOLS`. `colour` is that of the lock, for a thing that has or opens one."""
     tint = colour or inks.WOOD
-    if name == "locked door":
-        hole = INK if sum(bytes.fromhex(tint[1:])) > 400 else WHITE
-        keyhole = Shape(pill(0, -0.04, 0.075), hole), Shape("M0 -.04L.06 .13L-.06 .13Z", hole)
-        return Figure((_JAMBS, Shape(box(-0.37, -0.21, 0.74, 0.42), tint, INK, 0.06), *keyhole))
+    if name in ("door", "locked door", "shortcut"):
+        return door_figure(name, colour)
     if name == "key":
         shank = "M-.06 .06L.3 -.3M.26 -.26L.38 -.14M.12 -.12L.22 -.02"
         bow = pill(-0.18, 0.18, 0.15)
@@ -69,15 +69,20 @@ def _rays(count: int, inner: float, outer: float) -> str:
     return "".join(line([(x * inner, y * inner), (x * outer, y * outer)]) for x, y in turns)
 
 
-def _stairs(ground: str, arrow: str) -> tuple[Shape, ...]:
-    flight = "M-.33 .33" + "v-.165h.165" * 4 + "v.66Z"
+def _stairs(tones: tuple[str, ...], widths: tuple[float, ...]) -> tuple[Shape, ...]:
+    """A flight seen from above, whose near end is to the south."""
+    tread = 0.9 / len(tones)
     return (
-        Shape(box(-0.44, -0.44, 0.88, 0.88), ground, INK, 0.06, sharp=True),
-        Shape(flight + arrow, WHITE),
+        Shape(box(-0.45, -0.45, 0.9, 0.9), inks.MASONRY, INK, 0.06, sharp=True),
+        *(
+            Shape(
+                box(-width / 2, 0.45 - tread * (n + 1), width, tread), tone, INK, 0.035, sharp=True
+            )
+            for n, (tone, width) in enumerate(zip(tones, widths, strict=True))
+        ),
     )
 
 
-_JAMBS = Shape(box(-0.52, -0.1, 0.17, 0.2) + box(0.35, -0.1, 0.17, 0.2), INK)
 _ESS = "M.13 -.14C.06 -.25 -.14 -.22 -.13 -.1C-.12 .01 .13 -.02 .13 .1C.14 .23 -.08 .25 -.14 .13"
 _SKULL = (
     "M0 -.25C.3 -.25 .3 .08 .14 .12L.14 .24L-.14 .24L-.14 .12C-.3 .08 -.3 -.25 0 -.25Z"
@@ -86,13 +91,16 @@ _SKULL = (
     + "M0 .04L.035 .11L-.035 .11Z"
 )
 _SHAPES: dict[str, tuple[Shape, ...]] = {
-    "entrance": _stairs(inks.JADE, "M-.19 -.35L-.04 -.1L-.34 -.1Z"),
-    "exit": _stairs(INK, "M-.19 -.07L-.04 -.32L-.34 -.32Z"),
+    # The way in climbs toward the light, and the way on sinks into the dark.
+    "entrance": (
+        *_stairs(("#8fd0b8", "#aadcc8", "#c4e8da", "#def3ea", WHITE), (0.9,) * 5),
+        Shape("M0 .3L-.22 -.08L.22 -.08Z", inks.JADE, INK, 0.035),
+    ),
+    "exit": _stairs((WHITE, "#e4ded2", "#bdb5a6", "#8d8477", INK), (0.9, 0.76, 0.62, 0.48, 0.34)),
     "lift": (
         Shape(box(-0.44, -0.44, 0.88, 0.88), inks.SHORE, INK, 0.06, sharp=True),
         Shape("M0 -.31L.22 -.05L-.22 -.05ZM0 .31L.22 .05L-.22 .05Z", WHITE),
     ),
-    "door": (_JAMBS, Shape(box(-0.35, -0.15, 0.7, 0.3), WHITE, INK, 0.06, sharp=True)),
     "cover": (
         Shape(pill(0, 0, 0.33), inks.VIOLET, INK),
         Shape(_ESS, None, WHITE, 0.075),
@@ -126,7 +134,54 @@ _SHAPES: dict[str, tuple[Shape, ...]] = {
 
 # The wall that a secret door seems to be. It turns with the doorway, and the letter on it does not.
 FALSE_WALL = Figure((Shape(box(-0.52, -0.12, 1.04, 0.24), INK),))
-# These lie on the lower of two squares, with the higher one to the north.
+# These are fixed to the wall at the north of their square.
+SCONCE = Figure(
+    (
+        Shape("M-.3 -.5C-.34 .04 .34 .04 .3 -.5Z", "#fff3c4"),
+        Shape("M-.11 -.49L.11 -.49M0 -.49L0 -.32", None, INK, 0.06),
+        Shape(pill(0, -0.28, 0.1), inks.FLAME, INK, 0.035),
+        Shape(pill(0, -0.28, 0.04), inks.RUST),
+    )
+)
+
+
+@cache
+def lever(colour: str | None) -> Figure:
+    """A switch on the wall at the north of its square."""
+    return Figure(
+        (
+            Shape("M0 -.42L.14 -.1", None, INK, 0.08),
+            Shape(box(-0.24, -0.52, 0.48, 0.17), inks.FADED, INK, sharp=True),
+            Shape(pill(0.15, -0.07, 0.13), colour or inks.WOOD, INK),
+        )
+    )
+
+
+# A square of wall that stands alone.
+PILLAR = Figure(
+    (
+        Shape(box(-0.44, -0.44, 0.88, 0.88), inks.STONE),
+        Shape(pill(0, 0, 0.36), inks.FADED, INK),
+        Shape(pill(0, 0, 0.24), None, inks.STONE, 0.025),
+    )
+)
+# Wear and tear, by the wall at the north of a square.
+CRACKS = tuple(
+    Figure((Shape(path, None, inks.FADED, 0.02),))
+    for path in (
+        "M-.2 -.5L-.12 -.33L-.2 -.2L-.1 -.06M-.12 -.33L.04 -.27",
+        "M.25 -.5L.16 -.36L.22 -.24M.16 -.36L-.02 -.31L-.1 -.2",
+    )
+)
+PEBBLES = tuple(
+    Figure((Shape(path, None, inks.FADED, 0.022),))
+    for path in (
+        "M-.24 -.26L-.12 -.3L-.07 -.19L-.19 -.14ZM.08 -.24L.14 -.26L.15 -.19L.09 -.18Z",
+        "M.1 -.28L.22 -.25L.2 -.14L.08 -.17ZM-.12 -.2h.02M-.26 -.28h.02",
+        "M-.2 -.2h.02M0 -.28h.02M.06 -.12h.02M.22 -.24h.02",
+    )
+)
+# For the key: the lower of two squares, with the higher one to the north.
 STEPS = Figure(
     tuple(
         Shape(f"M-.5 {y}h1", None, INK, width, sharp=True)

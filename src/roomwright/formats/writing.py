@@ -37,6 +37,8 @@ class Options:
     """Pixels a square. None lets the picture choose."""
     map_only: bool = False
     """Draw the grid alone, edge to edge: no margin, title, key or room labels."""
+    scenery: bool = False
+    """Draw the place alone, edge to edge: nothing that moves, and secret doors as wall."""
     tile_pages: bool = False
     """Spread a PDF map over pages at one inch a square."""
     paper: str | None = None
@@ -87,7 +89,8 @@ class Format(NamedTuple):
 
 
 _JSON = "application/json"
-_PICTURE = ("pixels", "map_only")
+_PICTURE = ("pixels", "map_only", "scenery")
+_VTT = ("pixels", "scenery")
 _TILED = ("pixels", "tileset", "floor_tile", "wall_tile", "terrain", "embed_tileset")
 _BOOK = ("theme", "title")
 _PAGES = ("tile_pages", "paper", *_BOOK)
@@ -108,7 +111,7 @@ _TABLE = (
         True,
         True,
     ),
-    Format("dd2vtt", _VTT_ENDINGS, _JSON, "Universal VTT", "vtt:write", ("pixels",), prints=True),
+    Format("dd2vtt", _VTT_ENDINGS, _JSON, "Universal VTT", "vtt:write", _VTT, prints=True),
     Format("txt", (".txt",), "text/plain", "Text map", "grids:txt", prints=True),
     Format("csv", (".csv",), "text/csv", "CSV grid", "grids:csv", prints=True),
     Format("digits", (".txt",), "text/plain", "Digits", "grids:digits", prints=True),

@@ -36,6 +36,8 @@ def _pixels(sheet: Sheet, options: Options) -> int:
 
 
 def _picture(sheet: Sheet, pixels: int, options: Options) -> Picture:
-    inked = InkedMap(sheet, pixels)
+    inked = InkedMap(sheet, pixels, scenery=options.scenery)
+    if options.map_only or options.scenery:
+        return inked.bare()
     # The players' rooms are numbered afresh, so their labels would not match the master's.
-    return inked.bare() if options.map_only else inked.whole(labelled=not options.player)
+    return inked.whole(labelled=not options.player)

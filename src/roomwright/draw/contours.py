@@ -1,0 +1,288 @@
+"""The lines that walls and shores follow: the edges of squares, bent into curves and crags.
+
+Every edge of a square keeps a stretch of line of its own. So whatever lies against a wall can
+follow that wall exactly, and nothing has to be clipped, which is slow to paint.
+"""
+
+import math
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import groupby, pairwise
+from typing import Literal
+
+from roomwright.draw.regions import Corner, Edge, Region, edge_loops, holds, start_of
+from roomwright.draw.scene import Point, line, scatter
+from roomwright.draw.shaping import Round, Shaping
+from roomwright.grid import SIDES, XY, ahead
+
+Line = list[Point]
+Texture = Literal["smooth", "jagged"]
+
+# No corner moves farther than this, so the middle of a square stays on its own side of a wall.
+_MOST_MOVED = 0.42
+# So many steps of one square in a row stand for a slanting wall.
+_LEAST_SLANT = 4
+
+
+class Walls:
+    """The outline of a sheet's ground."""
+
+    def __init__(self, hollow: Region, shaping: Shaping, doors: Collection[XY]) -> None:
+        self.hollow, self.shaping, self.doors = hollow, shaping, doors
+        self.loops = edge_loops(hollow)
+        self.stretches: dict[Edge, Line] = {}
+        """Each edge's line, with both its ends."""
+        self.bent: set[Edge] = set()
+        self.moved: dict[Corner, Point] = {}
+        self._door_corners = {start_of((x, y, side)) for x, y in doors for side in range(4)}
+        for loop in self.loops:
+            self._bend(loop)
+        self.lines = [joined(self.stretches[edge] for edge in loop)[:-1] for loop in self.loops]
+
+    def _bend(self, loop: list[Edge]) -> None:
+        rough = self.shaping.rough
+        grid = [start_of(edge) for edge in loop]
+        is_rough = [holds(rough, x, y) and (x, y) not in self.doors for x, y, _ in loop]
+        curves = [self._curve_of(edge) for edge in loop]
+        movable = [corner not in self._door_corners for corner in grid]
+        free = [movable[at] and is_rough[at - 1] and is_rough[at] for at in range(len(loop))]
+        corners = _relaxed(grid, free, outward=0.1 if len(loop) > 8 else 0, wobble=0.24)
+        for at in _slanting(loop):
+            if movable[at] and not (is_rough[at - 1] or is_rough[at]):
+                corners[at] = _eased(grid[at - 1], grid[at], grid[(at + 1) % len(loop)])
+        for at, corner in enumerate(grid):
+            before, after = curves[at - 1], curves[at]
+            if after and before == after:
+                corners[at] = self._on_curve(after, corner) if movable[at] else corner
+            elif curve := before or after:
+                corners[at] = _meeting(curve, corner, loop[at if before else at - 1])
+            if corners[at] != corner:
+                self.moved[corner] = corners[at]
+        for at, edge in enumerate(loop):
+            start, end = corners[at], corners[(at + 1) % len(loop)]
+            between = [_middle(edge)]
+            if curve := curves[at]:
+                between = [self._on_curve(curve, _mixed(start, end, n / 3)) for n in (1, 2)]
+            elif is_rough[at]:
+                between = _crags(start, end, edge)
+            self.stretches[edge] = [start, *between, end]
+            if curve or is_rough[at] or start != grid[at]:
+                self.bent.add(edge)
+
+    def _curve_of(self, edge: Edge) -> Round | None:
+        curve = None if edge[:2] in self.doors else self.shaping.rounds.get(edge[:2])
+        # The rock across the edge may be a pillar inside the room.
+        x, y = ahead(edge[:2], edge[2])
+        return (
+            curve
+            if curve and (x, y) not in self.shaping.rounds and curve.reach(x + 0.5, y + 0.5) > 0.85
+            else None
+        )
+
+    def _on_curve(self, curve: Round, point: Point) -> Point:
+        """The nearest point of a round wall, short of breaking through to what lies behind it."""
+        reach = curve.reach(*point) or 1
+        middle = curve.x, curve.y
+        found = _mixed(middle, point, 1 / reach)
+        if reach < 1:
+            beyond = _mixed(middle, found, 1 + 0.3 / math.dist(middle, found))
+            square = math.floor(beyond[0]), math.floor(beyond[1])
+            if holds(self.hollow, *square) and curve.reach(square[0] + 0.5, square[1] + 0.5) > 1:
+                return _mixed(point, found, 0.5)
+        return found
+
+    def traced(
+        self, region: Region, soft: Region, texture: Texture
+    ) -> tuple[list[Line], list[Line]]:
+        """The outlines of a part of the ground, and the stretches of them that are not walls.
+
+        Those are bent where their squares are `soft`.
+        """
+        loops, shores = [], []
+        for loop in edge_loops(region):
+            stretches = self._followed(loop, soft, texture, closed=True)
+            loops.append(joined(stretches)[:-1])
+            walled = [edge in self.stretches for edge in loop]
+            # Starting at a wall keeps each shore in one piece.
+            first = walled.index(True) if any(walled) else 0
+            order = [*range(first, len(loop)), *range(first)]
+            for is_wall, run in groupby(order, walled.__getitem__):
+                if not is_wall:
+                    shores.append(joined(stretches[at] for at in run))
+        return loops, shores
+
+    def along(self, edges: list[Edge]) -> Line:
+        """The line of a row of edges that crosses the ground, such as the brink of a ledge."""
+        closed = start_of(edges[0]) == end_of(edges[-1])
+        return joined(self._followed(edges, self.shaping.rough, "smooth", closed))
+
+    def _followed(
+        self, edges: list[Edge], soft: Region, texture: Texture, closed: bool
+    ) -> list[Line]:
+        walls = self.stretches
+        grid = [start_of(edge) for edge in edges] + [end_of(edges[-1])] * (not closed)
+        bends = [edge not in walls and holds(soft, *edge[:2]) for edge in edges]
+        bends += [False] * (not closed)
+        free = [bends[at - 1] and bends[at] and self._is_clear(c) for at, c in enumerate(grid)]
+        tied = [self.moved.get(corner, corner) for corner in grid]
+        corners = _relaxed(tied, free, outward=0.04, wobble=0.12 if texture == "smooth" else 0.2)
+        count, stretches = len(grid), []
+        for at, edge in enumerate(edges):
+            start, end = corners[at], corners[(at + 1) % count]
+            if edge in walls:
+                stretches.append(walls[edge])
+            elif not bends[at]:
+                stretches.append([start, end])
+            elif texture == "jagged":
+                stretches.append([start, *_crags(start, end, edge), end])
+            else:
+                before = corners[at - 1] if free[at] else start
+                after = corners[(at + 2) % count] if free[(at + 1) % count] else end
+                stretches.append(_spline(before, start, end, after))
+        return stretches
+
+    def _is_clear(self, corner: Corner) -> bool:
+        x, y = corner
+        return all(holds(self.hollow, x - dx, y - dy) for dx in (0, 1) for dy in (0, 1))
+
+    def nudge(self, x: int, y: int) -> Point:
+        """How far to move a symbol from the middle of its square, where a wall cuts a corner."""
+        dx = dy = 0.0
+        for corner in (start_of((x, y, side)) for side in range(4)):
+            to_x, to_y = self.moved.get(corner, corner)
+            if math.dist((to_x, to_y), (x + 0.5, y + 0.5)) < 0.6:
+                dx, dy = dx + (to_x - corner[0]) * 0.45, dy + (to_y - corner[1]) * 0.45
+        return dx, dy
+
+
+def end_of(edge: Edge) -> Corner:
+    """The corner at which an edge ends."""
+    return ahead(start_of(edge), edge[2] + 1)
+
+
+def joined(stretches: Iterable[Line], keep: Collection[Point] = ()) -> Line:
+    """Stretches as one line, without the points that lie straight between their neighbours."""
+    points: Line = []
+    for stretch in stretches:
+        for x, y in stretch:
+            if points and points[-1] == (x, y):
+                continue
+            if len(points) > 1 and points[-1] not in keep:
+                (x0, y0), (x1, y1) = points[-2:]
+                if abs((x1 - x0) * (y - y1) - (y1 - y0) * (x - x1)) < 1e-9:
+                    points.pop()
+            points.append((x, y))
+    return points
+
+
+def inset(points: Line, distance: float, closed: bool = False) -> Line:
+    """A line moved to its right hand, where the ground that it bounds lies."""
+    if not closed and len(points) > 2 and points[0] == points[-1]:
+        loop = inset(points[:-1], distance, closed=True)
+        return [*loop, loop[0]]
+    ends = (points[-1], points[0]) if closed else (points[0], points[-1])
+    moved = []
+    for before, point, after in zip(
+        [ends[0], *points], points, [*points[1:], ends[1]], strict=False
+    ):
+        first, second = right_of(before, point), right_of(point, after)
+        x, y = first[0] + second[0], first[1] + second[1]
+        # A corner moves farther than a straight stretch does, but a sharp one not without end.
+        spread = max(1 + first[0] * second[0] + first[1] * second[1], 0.8)
+        moved.append((point[0] + x * distance / spread, point[1] + y * distance / spread))
+    return moved
+
+
+def right_of(start: Point, end: Point) -> Point:
+    """The direction to the right hand of a step, one square long."""
+    length = math.dist(start, end) or 1
+    return (start[1] - end[1]) / length, (end[0] - start[0]) / length
+
+
+def spaced(points: Line, gap: float) -> Iterator[tuple[Point, Point]]:
+    """Places at even distances along a line, each with the direction to its right hand."""
+    ahead_by = gap / 2
+    for start, end in pairwise(points):
+        length = math.dist(start, end)
+        while ahead_by < length:
+            yield _mixed(start, end, ahead_by / length), right_of(start, end)
+            ahead_by += gap
+        ahead_by -= length
+
+
+def closed_path(loops: Iterable[Line]) -> str:
+    """The path of some outlines."""
+    return "".join(line(loop) + "Z" for loop in loops)
+
+
+def _middle(edge: Edge) -> Point:
+    x, y, side = edge
+    return x + 0.5 + SIDES[side][0] / 2, y + 0.5 + SIDES[side][1] / 2
+
+
+def _mixed(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def _eased(before: Point, point: Point, after: Point) -> Point:
+    return _mixed(point, _mixed(before, after, 0.5), 0.5)
+
+
+def _relaxed(grid: Sequence[Point], free: list[bool], outward: float, wobble: float) -> Line:
+    """The corners of a loop, with the free ones pulled toward a smooth line and then shaken."""
+    points, count = list(grid), len(grid)
+    chosen = [at for at in range(count) if free[at]]
+    for _ in range(2):
+        eased = [_eased(points[at - 1], points[at], points[(at + 1) % count]) for at in chosen]
+        for at, point in zip(chosen, eased, strict=True):
+            points[at] = point
+    # An island of a square or two would shrink to nothing.
+    most, shaken = _MOST_MOVED if count > 8 else 0.17, list(points)
+    for at in chosen:
+        (x, y), (in_x, in_y) = grid[at], right_of(points[at - 1], points[(at + 1) % count])
+        dx, dy = points[at][0] - x, points[at][1] - y
+        push = (scatter(round(x), round(y), 2) - 0.5) * wobble
+        push -= outward if dx * in_x + dy * in_y > -0.1 else 0
+        dx, dy = dx + in_x * push, dy + in_y * push
+        share = min(1, most / (math.hypot(dx, dy) or 1))
+        shaken[at] = x + dx * share, y + dy * share
+    return shaken
+
+
+def _crags(start: Point, end: Point, edge: Edge) -> Line:
+    """A point or two between a rough edge's ends."""
+    x, y, side = edge
+    (in_x, in_y), length = right_of(start, end), math.dist(start, end)
+    crags = []
+    for salt, share in enumerate((0.34, 0.67) if length > 0.95 else (0.5,), 3 + 2 * side):
+        (at_x, at_y), push = _mixed(start, end, share), (scatter(x, y, salt) - 0.62) * 0.2 * length
+        crags.append((at_x + in_x * push, at_y + in_y * push))
+    return crags
+
+
+def _spline(before: Point, start: Point, end: Point, after: Point) -> Line:
+    """A curve from `start` to `end` that runs on smoothly into its neighbours (Catmull-Rom)."""
+
+    def value(axis: int, t: float) -> float:
+        a, b, c, d = before[axis], start[axis], end[axis], after[axis]
+        return b + t / 2 * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a)))
+
+    return [start, *((value(0, t), value(1, t)) for t in (0.25, 0.5, 0.75)), end]
+
+
+def _slanting(loop: list[Edge]) -> Iterator[int]:
+    """The corners of the stairs of squares by which a grid shows a slanting wall."""
+    count = len(loop)
+    turns = [(loop[at][2] - loop[at - 1][2]) % 4 for at in range(count)]
+    # A stair turns left and right by turns, at every corner.
+    zigzags = [turns[at] + turns[(at + 1) % count] == 4 for at in range(count)]
+    first = zigzags.index(False)
+    for is_stair, run in groupby(range(first, first + count), lambda at: zigzags[at % count]):
+        if is_stair and len(steps := list(run)) >= _LEAST_SLANT:
+            yield from (at % count for at in (*steps, steps[-1] + 1))
+
+
+def _meeting(curve: Round, corner: Corner, edge: Edge) -> Point:
+    """Where the straight wall of a doorway, made longer or shorter, meets a round one."""
+    away = end_of(edge) if start_of(edge) == corner else start_of(edge)
+    tries = (_mixed(corner, away, step / 50) for step in range(-35, 21))
+    return min(tries, key=lambda point: abs(curve.reach(*point) - 1))

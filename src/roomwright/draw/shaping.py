@@ -1,0 +1,196 @@
+"""What a sheet's squares stand for: which rooms are round, which are caves, which shores wind.
+
+It is all read from the squares, so a drawing or an imported map is treated as a grown floor is.
+"""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from roomwright.draw import inks
+from roomwright.draw.looks import look_of
+from roomwright.draw.regions import (
+    Region,
+    edge_loops,
+    holds,
+    hollow_of,
+    outlines,
+    region_of,
+    squares_in,
+)
+from roomwright.grid import XY, Box, ahead, beside, clumps
+from roomwright.sheet import Room, Sheet
+from roomwright.sheet.tiles import PIT, WATER
+
+LIQUIDS = {"sewage": "#66753c", "deep": inks.SHORE, "lava": "#7c2410"}
+"""The looks of ground that flows, with the colours of their shores."""
+_LEAST_ROUND = 5
+# A cave has at least this many corners, and its straight stretches are short on average.
+_LEAST_CORNERS = 10
+_LONGEST_MEAN_STRETCH = 2.4
+# It is what keeps a symbol on a round room's outermost squares clear of the wall.
+_ROUND_MARGIN = 0.16
+
+
+class Round(NamedTuple):
+    """The ellipse of a round room."""
+
+    x: float
+    y: float
+    across: float
+    down: float
+    """`across` and `down` are its two radii."""
+
+    def reach(self, x: float, y: float) -> float:
+        """How far out a point lies: 0 in the middle and 1 on the wall."""
+        return math.hypot((x - self.x) / self.across, (y - self.y) / self.down)
+
+
+class Shaping(NamedTuple):
+    """Where a map leaves the lines of the grid."""
+
+    rough: Region
+    """Ground whose walls are bare rock."""
+    winding: Region
+    """The squares along the shores of rivers, lakes and chasms."""
+    rounds: dict[XY, Round]
+    """The outermost squares of each round room."""
+
+
+@dataclass(repr=False)
+class Part(Sheet):
+    """A part of a sheet. It is shaped as the whole is, though its rooms may be cut through."""
+
+    shaping: Shaping | None = None
+
+
+def is_cave(sheet: Sheet) -> bool:
+    """Whether all of a floor's generated ground is bare rock."""
+    return (sheet.generator or {}).get("algorithm") == "cave"
+
+
+def is_drawn(room: Room) -> bool:
+    """Whether a person drew a room. A players' copy, which names no sources, says `built`."""
+    return room.source != "rules" or room.extra.get("built") is True
+
+
+def shaping_of(sheet: Sheet, hollow: Region | None = None) -> Shaping:
+    """How to draw a sheet. `hollow` is its ground, where that is not `hollow_of(sheet)`."""
+    if isinstance(sheet, Part) and sheet.shaping:
+        return sheet.shaping
+    hollow, all_cave = hollow or hollow_of(sheet), is_cave(sheet)
+    rough = list(hollow) if all_cave else [0] * len(hollow)
+    rounds: dict[XY, Round] = {}
+    for own, body in _rooms(sheet, hollow):
+        ellipse = _round(body)
+        is_rough = not ellipse and _is_irregular(body)
+        for x, y in own:
+            rough[y] = rough[y] | 1 << x if is_rough else rough[y] & ~(1 << x)
+        if ellipse:
+            rim = (at for at in body if not body.issuperset(beside(at)))
+            rounds |= dict.fromkeys(rim, ellipse)
+    return Shaping(rough, _winding(sheet, hollow), rounds)
+
+
+def _rooms(sheet: Sheet, hollow: Region) -> Iterator[tuple[set[XY], set[XY]]]:
+    """The ground of each room that is judged by its shape, and its body: that less its doorways."""
+    for room in sheet.rooms:
+        if is_drawn(room) or not is_cave(sheet):
+            own = {(x, y) for x, y in room.squares() if holds(hollow, x, y)}
+            if body := max(clumps(_broad(own)), key=len, default=None):
+                yield own, _filled(set(body))
+    if not sheet.rooms:
+        ground = set(squares_in(hollow))
+        broad = _broad(ground)
+        for body in clumps(broad):
+            fringe = {near for at in body for near in beside(at) if near in ground}
+            yield fringe, _filled(set(body))
+
+
+def _broad(squares: set[XY]) -> set[XY]:
+    """The squares that lie in a block of two by two, which leaves out corridors and niches."""
+    blocks = (((x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)) for x, y in squares)
+    return {at for block in blocks if squares.issuperset(block) for at in block}
+
+
+def _filled(body: set[XY]) -> set[XY]:
+    """A body with its pillars and islands, which say nothing of the shape of its walls."""
+    box = Box.round(body)
+    if box.width * box.height > 4 * len(body):
+        return body
+    gaps = clumps(at for at in box.grown(1).squares() if at not in body)
+    return body.union(*gaps[1:])
+
+
+def _round(body: set[XY]) -> Round | None:
+    """The ellipse that has just this body's squares inside it, if there is one."""
+    box = Box.round(body)
+    short, long = sorted((box.width, box.height))
+    if short < _LEAST_ROUND or long > 2 * short or len(body) < 0.6 * short * long:
+        return None
+    across, down = box.width / 2, box.height / 2
+    ellipse = Round(box.left + across, box.top + down, across, down)
+    reaches: dict[bool, list[float]] = {True: [], False: []}
+    for x, y in box.squares():
+        reaches[(x, y) in body].append(ellipse.reach(x + 0.5, y + 0.5))
+    farthest_in, nearest_out = max(reaches[True]), min(reaches[False], default=0)
+    # People and programs round a circle's squares a little differently.
+    if farthest_in > 1.02 or nearest_out < max(0.95, farthest_in + 1e-9):
+        return None
+    return ellipse._replace(across=across + _ROUND_MARGIN, down=down + _ROUND_MARGIN)
+
+
+def _is_irregular(body: set[XY]) -> bool:
+    box = Box.round(body)
+    if all((box.left + box.right - x, y) in body for x, y in body):
+        return False
+    if all((x, box.top + box.bottom - y) in body for x, y in body):
+        return False
+    rows = [0] * box.height
+    for x, y in body:
+        rows[y - box.top] |= 1 << x - box.left
+    corners = max(outlines(rows), key=len)
+    pairs = zip(corners, [*corners[1:], corners[0]], strict=True)
+    length = sum(math.dist(*pair) for pair in pairs)
+    return len(corners) >= _LEAST_CORNERS and length <= _LONGEST_MEAN_STRETCH * len(corners)
+
+
+def _winding(sheet: Sheet, hollow: Region) -> Region:
+    """The shores that jog from side to side. A basin's or a channel's only turn corners."""
+    winding = [0] * len(hollow)
+    liquids = [c for c, tile in sheet.legend.items() if look_of("tile", tile.name) in LIQUIDS]
+    for chars in ({WATER}, {PIT}, liquids):
+        for loop in edge_loops(under_bridges(sheet, region_of(sheet.squares, chars), hollow)):
+            # Only the shore counts, and not where it runs along a wall.
+            sides = [side if holds(hollow, *ahead((x, y), side)) else None for x, y, side in loop]
+            sides += sides[:3]
+            if any(
+                None not in (jog := sides[at : at + length]) and jog[0] == jog[-1] != jog[1]
+                for length in (3, 4)
+                for at in range(len(loop))
+            ):
+                for x, y, _ in loop:
+                    winding[y] |= 1 << x
+    return winding
+
+
+def bridges_of(sheet: Sheet, hollow: Region) -> Region:
+    """The squares of the ground that are bridges."""
+    chars = [char for char, tile in sheet.legend.items() if look_of("tile", tile.name) == "bridge"]
+    if not chars:
+        return [0] * len(hollow)
+    return [a & b for a, b in zip(region_of(sheet.squares, chars), hollow, strict=True)]
+
+
+def under_bridges(sheet: Sheet, ground: Region, hollow: Region) -> Region:
+    """Water, a pit or the like, with the squares where it passes under a bridge."""
+    bridges = bridges_of(sheet, hollow)
+    if not any(bridges):
+        return ground
+    flowed = list(ground)
+    for span in clumps(squares_in(bridges)):
+        if any(holds(ground, *near) for at in span for near in beside(at)):
+            for x, y in span:
+                flowed[y] |= 1 << x
+    return flowed
