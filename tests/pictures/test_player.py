@@ -133,3 +133,63 @@ def test_the_terminal_map_has_a_players_copy_too(run):
     result = run("export", "floor.json", "--player")
     assert result.stdout == map_text(without_secrets()) + "\n"
     assert "secret" not in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("Barrow, seed hush", "Barrow"),
+        ("Barrow, seed hush, part 2", "Barrow, part 2"),
+        ("Barrow (Seed hush) copy", "Barrow copy"),
+        ("seed hush", None),
+        ("The seed vault", "The seed vault"),
+    ],
+)
+def test_the_seed_is_not_in_the_copys_name(name, shown):
+    floor = with_secrets()
+    floor.name = name
+    assert players_copy(floor).name == shown
+
+
+def test_the_story_the_plan_and_what_rooms_lead_to_are_left_out():
+    floor = with_secrets()
+    floor.story, floor.plan = "A vault lies north.", "hall -.- vault"
+    for room in floor.rooms:
+        room.main, room.node = True, "vault"
+        room.doors = [{"x": 3, "y": 6, "facing": "north", "to": [1]}]
+    assert players_copy(floor) == players_copy(with_secrets())
+
+
+def two_rooms(text, **record):
+    """Two rooms of three by six, with the given passages between them."""
+    floor = as_floor(typed(text), **record)
+    floor.rooms = [Room(0, 0, 0, 3, 6), Room(1, 10, 0, 3, 6)]
+    return floor
+
+
+@pytest.mark.parametrize(
+    ("passage", "width"),
+    [
+        pytest.param(["S.....+", "", "", ""], 1, id="with a door at its other end"),
+        pytest.param(["S.....S", "", "", ""], 1, id="hidden at both ends"),
+        pytest.param(["...S...", "", "", ""], 1, id="hidden half way"),
+        pytest.param(["S.....+", "S.....+", "", ""], 2, id="wide"),
+        pytest.param(["  ...", "S......", " .. ..", ""], 1, id="a cave's tunnel"),
+        pytest.param(["S....", "S....", "   ..", "   .."], 2, id="a branch of a wide corridor"),
+    ],
+)
+def test_a_secret_passage_on_a_loop_leaves_no_trace(passage, width):
+    def floor(between):
+        rows = [f"|...{row:7}..." for row in [*between, ".......", "......."]]
+        return two_rooms("\n".join(rows).replace(".", "<", 1), corridor_width=width)
+
+    assert players_copy(floor(passage)) == players_copy(floor([""] * 4))
+
+
+def test_a_cave_keeps_its_rough_walls_and_its_built_rooms():
+    floor = two_rooms("\n".join(["|<............", *["|...       ..."] * 5]), algorithm="cave")
+    floor.rooms[1].source = "store"
+    master = main_file(floor, "svg", scenery=True)
+    assert main_file(floor, "svg", scenery=True, player=True) == master
+    floor.generator["algorithm"] = "grow"
+    assert main_file(floor, "svg", scenery=True) != master

@@ -4,12 +4,14 @@ The copy is built from a list of what may be shown, so that a field added later 
 until someone decides otherwise.
 """
 
+import re
 from collections.abc import Callable
 
 from roomwright.draw.regions import holds, hollow_of, region_of, spread, squares_in
+from roomwright.draw.shaping import is_cave, is_drawn
 from roomwright.formats.overwriting import PLAYERS_NOTE
-from roomwright.formats.secrets import Place, open_links, pieces_of, secret_squares
-from roomwright.grid import AROUND, SIDES
+from roomwright.formats.secrets import Place, open_links, secret_squares
+from roomwright.grid import AROUND, SIDES, clumps
 from roomwright.sheet import Link, Room, Sheet, Square, Thing, Tile
 from roomwright.sheet.tiles import DIGITS, PIT, ROCK, USUAL_CEILING, WALL
 
@@ -19,7 +21,7 @@ _PLAIN_ROLES = ("entrance", "exit", "lift")
 
 
 def players_copy(sheet: Sheet) -> Sheet:
-    """A new sheet with no secret room, trap, monster, note, amber, seed or words.
+    """A new sheet with no secret room, trap, monster, note, amber, seed, plan or story.
 
     The grid is cut to what is left, so its coordinates are not those of `sheet`.
     """
@@ -33,12 +35,18 @@ def players_copy(sheet: Sheet) -> Sheet:
     used = set().union(*squares)
     copy = type(sheet)(
         squares=squares,
-        legend={c: Tile(tile.name, tile.open) for c, tile in sheet.legend.items() if c in used},
-        name=sheet.name,
+        legend={
+            char: Tile(tile.name, tile.open, transparent=tile.transparent)
+            for char, tile in sheet.legend.items()
+            if char in used
+        },
+        name=players_name(sheet),
         draft_note=PLAYERS_NOTE,
     )
     if sheet.generator is not None:
         copy.generator = {"version": sheet.generator.get("version", 1)}
+        # A cave's map has walls of rock, and so must the players'.
+        copy.generator |= {"algorithm": "cave"} if is_cave(sheet) else {}
     corner = Square(left, top)
     _copy_levels(sheet, copy, corner)
     copy.things = _things(sheet, copy, corner, hidden)
@@ -46,6 +54,22 @@ def players_copy(sheet: Sheet) -> Sheet:
     copy.sealed = [Square(x - left, y - top) for x, y in sheet.sealed if (x, y) not in hidden]
     copy.sealed = [at for at in copy.sealed if copy.tile_at(*at) != ROCK]
     return copy
+
+
+def players_name(sheet: Sheet) -> str | None:
+    """A sheet's name without its seed, from which anyone could grow the master's floor again.
+
+    >>> players_name(Sheet(name="Barrow, seed a.1, part 2", seed="a.1"))
+    'Barrow, part 2'
+    """
+    if sheet.name is None:
+        return None
+    name = sheet.name
+    for seed in (sheet.seed, (sheet.generator or {}).get("seed")):
+        if seed is not None:
+            told = rf"[\s,;:(-]*\bseed[\s:=#-]*{re.escape(str(seed))}(?!\w)\)?"
+            name = re.sub(told, "", name, flags=re.IGNORECASE)
+    return name if name == sheet.name else name.strip(" ,") or None
 
 
 def _walled_up(sheet: Sheet, hidden: set[Place]) -> list[str]:
@@ -66,7 +90,7 @@ def _walled_up(sheet: Sheet, hidden: set[Place]) -> list[str]:
             far -= own
     touched = {(x + dx, y + dy) for x, y in hidden for dx, dy in ((0, 0), *AROUND)}
     grid = [list(row.ljust(width)) for row in sheet.squares]
-    for piece in pieces_of(far):
+    for piece in clumps(far):
         if not touched.isdisjoint(piece):
             for x, y in piece:
                 grid[y][x] = ROCK
@@ -127,6 +151,7 @@ def _things(sheet: Sheet, copy: Sheet, corner: Square, hidden: set[Place]) -> li
             lock=thing.lock,
             opens=thing.opens,
             link=thing.link,
+            shortcut=thing.shortcut,
         )
         for thing in seen
         if thing.opens not in gone
@@ -152,6 +177,7 @@ def _copy_rooms(sheet: Sheet, copy: Sheet, corner: Square, hidden: set[Place]) -
                 *(ids[room.id], columns[0], rows[0], len(columns), len(rows), room.kind),
                 role=room.role if room.role in _PLAIN_ROLES else None,
                 mask=mask if len(own) < len(columns) * len(rows) else None,
+                extra={"built": True} if is_cave(sheet) and is_drawn(room) else {},
             )
         )
     for link in open_links(sheet, hidden):

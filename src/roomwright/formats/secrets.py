@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 
-from roomwright.draw.regions import hollow_of, squares_in
-from roomwright.grid import SIDES
+from roomwright.draw.regions import hollow_of, region_of, squares_in
+from roomwright.grid import SIDES, ahead, clumps
 from roomwright.sheet import Link, Room, Sheet
 from roomwright.sheet.tiles import DOOR_TYPES, ROCK
 
@@ -25,7 +26,7 @@ def secret_squares(sheet: Sheet) -> set[Place]:
         return hidden
     hollow = set(squares_in(hollow_of(sheet)))
     hidden &= hollow
-    pieces = list(pieces_of(hollow - hidden))
+    pieces = clumps(hollow - hidden)
     behind, apart = _sort_pieces(sheet, pieces, hollow, hidden)
     hidden |= behind
     hidden |= _pockets(sheet, apart, hollow - hidden, hidden)
@@ -41,7 +42,7 @@ def open_links(sheet: Sheet, hidden: set[Place]) -> list[Link]:
         at: room.id for room in sheet.rooms for at in room.squares() if at in public
     }
     passages: dict[int | str, set[object]] = defaultdict(set)
-    for index, corridor in enumerate(pieces_of(public - owners.keys())):
+    for index, corridor in enumerate(clumps(public - owners.keys())):
         for near in _beside(corridor):
             if near in owners:
                 passages[owners[near]].add(index)
@@ -50,19 +51,6 @@ def open_links(sheet: Sheet, hidden: set[Place]) -> list[Link]:
             if owners.get(near, owner) != owner:
                 passages[owner].add(frozenset((owner, owners[near])))
     return [link for link in sheet.links if passages[link.a] & passages[link.b]]
-
-
-def pieces_of(squares: Iterable[Place]) -> Iterator[list[Place]]:
-    """The squares in groups that join side to side."""
-    left = set(squares)
-    while left:
-        piece = [left.pop()]
-        for x, y in piece:
-            for near in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
-                if near in left:
-                    left.remove(near)
-                    piece.append(near)
-        yield piece
 
 
 def _beside(squares: Iterable[Place]) -> Iterator[Place]:
@@ -77,7 +65,7 @@ def _sort_pieces(
     known = _arrivals(sheet, piece_at)
     behind: set[Place] = set()
     apart = []
-    for whole in pieces_of(hollow):
+    for whole in clumps(hollow):
         parts = {piece_at[at] for at in whole if at in piece_at}
         if hidden.isdisjoint(whole):
             apart += [whole] if parts.isdisjoint(known) else []
@@ -147,12 +135,45 @@ def _dead_ends(sheet: Sheet, public: set[Place], hidden: set[Place]) -> set[Plac
         flanks = (near for near in _beside([at]) if rooms.get(near) is room and near not in public)
         return sum(near not in hidden and sheet.tile_at(*near) != ROCK for near in flanks) == 2
 
-    ends: set[Place] = set()
-    todo = list(_beside(hidden))
+    left = public - _blind_passages(sheet, public, hidden, worth)
+    widest = (sheet.generator or {}).get("corridor_width")
+    widest = widest if widest in (2, 3) else 1
+    todo = list(_beside(hidden | (public - left)))
     for at in todo:
-        if at in public and at not in ends and at not in worth and is_passage(at):
-            onward = [near for near in _beside([at]) if near in public and near not in ends]
-            if len(onward) <= 1:
-                ends.add(at)
-                todo += onward
-    return ends
+        for row in _end_rows(at, left, widest):
+            # A row of several squares inside a room is its far wall, and no corridor's end.
+            is_loose = all(each not in rooms or each in doors for each in row)
+            if worth.isdisjoint(row) and (is_loose or (len(row) == 1 and is_passage(at))):
+                left.difference_update(row)
+                todo += _beside(row)
+                break
+    return public - left
+
+
+def _end_rows(at: Place, ground: set[Place], widest: int) -> Iterator[list[Place]]:
+    """The rows through a square that span a corridor from wall to wall, with no way on beyond."""
+    for side in (0, 1) if at in ground else ():
+        row = [at]
+        for way in (side, side + 2):
+            steps = (ahead(at, way, count) for count in range(1, widest + 1))
+            row += takewhile(ground.__contains__, steps)
+        beyond = ([ahead(each, way) for each in row] for way in (side + 1, side + 3))
+        if len(row) <= widest and any(map(ground.isdisjoint, beyond)):
+            yield row
+
+
+def _blind_passages(
+    sheet: Sheet, public: set[Place], hidden: set[Place], worth: set[Place]
+) -> set[Place]:
+    """The passages of any shape, such as a cave's, that join only one room to a secret."""
+    owners: dict[Place, int | str] = {at: room.id for room in sheet.rooms for at in room.squares()}
+    # What a person drew outside the rooms need not be a passage.
+    pinned = set(squares_in(region_of(sheet.pinned, set().union(*sheet.pinned) - {ROCK})))
+    blind: set[Place] = set()
+    for passage in clumps(public - owners.keys()) if owners else ():
+        around = set(_beside(passage))
+        reached = {owners[at] for at in around & public if at in owners}
+        is_bare = worth.isdisjoint(passage) and pinned.isdisjoint(passage)
+        if len(reached) == 1 and is_bare and not hidden.isdisjoint(around):
+            blind.update(passage)
+    return blind
