@@ -232,6 +232,17 @@ def test_a_wish_that_cannot_be_met_is_refused(tmp_path, options, cause):
         render(cavern(), "tmx", **{"tileset": tileset} | options)
 
 
+def test_a_damaged_set_is_passed_over_and_marks_on_tiles_that_are_gone_are_not_used(tmp_path):
+    sets = ("Floor", "mixed", [""], [PLAIN]), ("Walls", "edge", [""], edges(0, 1))
+    tileset = save_tileset(tmp_path, *sets)
+    gone = '<wangtile tileid="99" wangid="1,1,1,1,1,1,1,1"/><wangtile '
+    text = tileset.read_text().replace("<wangtile ", gone, 1)
+    tileset.write_text(text.replace("1,0,1,0,1,0,1,0", "0x1010101"))
+    with pytest.warns(match="'Walls'.*0x1010101.*Save the tileset again"):
+        layers = exported(cavern(), tileset)
+    assert (set(layers["terrain Floor"]), "terrain Walls" in layers) == ({None, 0}, False)
+
+
 def test_the_same_terrains_in_json_and_in_the_form_before_tiled_1_5(tmp_path):
     patterns = corners(0, 1, 2)
     tileset = save_tileset(tmp_path, ("Terrains", "corner", ["Wall", "Floor"], patterns))

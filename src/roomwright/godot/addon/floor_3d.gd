@@ -62,31 +62,25 @@ func _paint() -> void:
 			if sheet.is_transparent(square):
 				bottoms[square] = _floor_cell(square)
 				tops[square] = _ceiling_cell(square)
-	# One square further on each side, since a drawing may end with no wall.
-	for y in range(-1, sheet.height + 1):
-		for x in range(-1, sheet.width + 1):
-			var square := Vector2i(x, y)
-			var around := _around(square).filter(func(near): return near in bottoms)
-			if not around:
-				continue
-			var lowest: int = around.map(func(near): return bottoms[near]).min()
-			var highest: int = around.map(func(near): return tops[near]).max()
-			if square not in bottoms:
-				var own := _item_at(square)
-				_stack(square, wall if own == _EMPTY else own, lowest, highest)
-				continue
-			if sheet.kind_at(square) != "bridge":
-				_prop_up(square, wall, bottoms[square], lowest)
-			_set_cell(square, bottoms[square], _item_at(square))
-			_stack(square, ceiling, tops[square], highest + 1)
-
-
-func _around(square: Vector2i) -> Array:
-	var found := []
-	for dy in [-1, 0, 1]:
-		for dx in [-1, 0, 1]:
-			found.append(square + Vector2i(dx, dy))
-	return found
+	# How low and how high the hollows round each square reach. That may be off the sheet, since
+	# a drawing may end with no wall.
+	var spans := {}
+	for square: Vector2i in bottoms:
+		for near in 9:
+			@warning_ignore("integer_division")
+			var beside := square + Vector2i(near % 3 - 1, near / 3 - 1)
+			var span: Vector2i = spans.get(beside, Vector2i(bottoms[square], tops[square]))
+			spans[beside] = Vector2i(mini(span.x, bottoms[square]), maxi(span.y, tops[square]))
+	for square: Vector2i in spans:
+		var span: Vector2i = spans[square]
+		var item := _item_at(square)
+		if square not in bottoms:
+			_stack(square, wall if item == _EMPTY else item, span.x, span.y)
+			continue
+		if sheet.kind_at(square) != "bridge":
+			_prop_up(square, wall, bottoms[square], span.x)
+		_set_cell(square, bottoms[square], item)
+		_stack(square, ceiling, tops[square], span.y + 1)
 
 
 ## Lava and the like lie at their level if they have an item, and are pits if not.

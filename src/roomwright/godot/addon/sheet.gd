@@ -24,7 +24,10 @@ var notes: Array = []
 var links: Array = []
 
 var _squares: Array = []
+var _heights: Array = []
 var _legend := {}
+var _open := ""
+var _transparent := ""
 var _standing := {}
 
 
@@ -77,18 +80,16 @@ func plain_kind_at(square: Vector2i) -> String:
 
 ## Whether the ground can be stood on, whatever else stands there.
 func is_open(square: Vector2i) -> bool:
-	var mark := char_at(square)
-	return mark == "." or mark == "~" or _legend.get(mark, {}).get("open", false)
+	return char_at(square) in _open
 
 
 ## Whether the ground can be seen across, as pits, lava and glass can. Doors are left to you.
 func is_transparent(square: Vector2i) -> bool:
-	var mark := char_at(square)
-	return is_open(square) or mark == "_" or _legend.get(mark, {}).get("transparent", false)
+	return char_at(square) in _transparent
 
 
 func level_at(square: Vector2i) -> int:
-	return _digit(_char(data.get("heights", []), square), 0)
+	return _digit(_char(_heights, square), 0)
 
 
 func ceiling_at(square: Vector2i) -> int:
@@ -169,7 +170,7 @@ func can_enter(square: Vector2i, opened := []) -> bool:
 
 
 func can_step(from: Vector2i, to: Vector2i, opened := []) -> bool:
-	if to - from not in SIDES or absi(level_at(from) - level_at(to)) > 1:
+	if not is_open(to) or to - from not in SIDES or absi(level_at(from) - level_at(to)) > 1:
 		return false
 	return can_enter(to, opened)
 
@@ -197,7 +198,7 @@ func lifts_from(square: Vector2i) -> Array:
 
 ## The shortest way to any of [param goals], with both its ends. It is empty if there is none.
 func route(from: Vector2i, goals: Array, opened := []) -> Array[Vector2i]:
-	return _search(from, func(square): return square in goals, opened)
+	return _search(from, goals.has, opened)
 
 
 ## A walk from the entrance to an exit, which fetches the nearest key whenever the way is shut.
@@ -234,7 +235,7 @@ func _search(from: Vector2i, is_goal: Callable, opened: Array) -> Array[Vector2i
 				way.append(before[way[-1]])
 			way.reverse()
 			break
-		var onward := lifts_from(here).filter(can_enter.bind(opened))
+		var onward := lifts_from(here).filter(can_enter.bind(opened)) if here in _standing else []
 		for side in SIDES:
 			if here + side not in before and can_step(here, here + side, opened):
 				onward.append(here + side)
@@ -251,6 +252,10 @@ func _take(fields: Dictionary) -> void:
 	story = data.get("story", "")
 	_squares = data.squares
 	_legend = data.get("legend", {})
+	_heights = data.get("heights", [])
+	_open = ".~" + "".join(_legend.keys().filter(func(mark): return _legend[mark].get("open")))
+	_transparent = _open + "_"
+	_transparent += "".join(_legend.keys().filter(func(mark): return _legend[mark].get("transparent")))
 	height = _squares.size()
 	for row: String in _squares:
 		width = maxi(width, row.length())

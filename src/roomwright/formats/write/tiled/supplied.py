@@ -23,7 +23,7 @@ class Supplied:
     def __init__(self, path: StrPath) -> None:
         source = Source.open(path)
         self.tileset = load_tileset(source)
-        self.terrains = Terrains(parse(source))
+        self.terrains = Terrains(parse(source), self.tileset)
 
     def is_see_through(self, terrain: Terrain) -> bool:
         """Whether anything may show from beneath a terrain's tiles."""

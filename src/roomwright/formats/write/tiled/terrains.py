@@ -1,14 +1,17 @@
 """The terrains (Wang sets) of a user's tileset, and which of them paints each kind of square."""
 
+import math
 import re
 import warnings
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from roomwright.errors import BadInput
 from roomwright.formats.gids import oriented
+from roomwright.formats.read.tiled.model import Tileset
 from roomwright.formats.read.tiled.nodes import Node
 from roomwright.sheet import Sheet
 from roomwright.sheet.parts import Fields
@@ -85,9 +88,15 @@ class Terrain(NamedTuple):
 class Terrains:
     """All that a tileset file says about painting with it."""
 
-    def __init__(self, top: Node) -> None:
+    def __init__(self, top: Node, tileset: Tileset) -> None:
         self.where = top.place
-        tiles = list(top.children("tiles")) if isinstance(top.fields.get("tiles"), list) else []
+        listed = top.fields.get("tiles")
+        if isinstance(listed, dict):  # Before Tiled 1.2, JSON had them by id.
+            tiles = [
+                Node(top.child("tiles").child(id).fields | {"id": id}, top.place) for id in listed
+            ]
+        else:
+            tiles = list(top.children("tiles"))
         self.probabilities = {
             tile.whole("id"): tile.number("probability")
             for tile in tiles
@@ -95,7 +104,24 @@ class Terrains:
         }
         allowed = top.child("transformations")
         self.transformations = {name: allowed.flag(name) for name in _TRANSFORMATIONS}
-        self.sets = [*_wang_sets(top), *_old_set(top, tiles)]
+        self.sets: list[TerrainSet] = []
+        readers = [partial(_wang_set, node) for node in top.children("wangsets")]
+        for read in (*readers, partial(_old_set, top, tiles)):
+            try:
+                found = read()
+            except BadInput as error:
+                # The rest of the tileset is still of use.
+                warnings.warn(f"{error} Until then these terrains are not used.", stacklevel=1)
+                continue
+            # Tiled keeps the marks of tiles that were cut off when the picture was made smaller.
+            count, ids = tileset.count or math.inf, tileset.tiles
+            found.patterns = {
+                id: pattern
+                for id, pattern in found.patterns.items()
+                if any(pattern) and (id < count if tileset.picture else id in ids)
+            }
+            if found.colours:
+                self.sets.append(found)
         # Those with most tiles come first, since a set's main terrain has more than its trimmings.
         counts = Counter(
             Terrain(found, colour)
@@ -201,29 +227,22 @@ def _meanings(name: str) -> list[str]:
     return [_WORDS[word] for word in _words(name) if word in _WORDS]
 
 
-def _wang_sets(top: Node) -> Iterator[TerrainSet]:
-    for node in top.children("wangsets"):
-        name = node.text("name")
-        node = node.within(f"terrain set {name[:60]!r}")
-        colours = [_colour(colour) for colour in node.children("colors")]
-        if not colours:
-            if node.fields.get("wangtiles"):
-                cure = "Save the tileset from Tiled 1.5 or later."
-                warnings.warn(
-                    f"{node.place}: it is in an old form, and is not used. {cure}", stacklevel=1
-                )
-            continue
-        kind = node.text("type") if node.text("type") in POINTS else "mixed"
-        patterns = {}
-        for tile in node.children("wangtiles"):
-            marks = _numbers(tile, "wangid", 8, range(len(colours) + 1))
-            pattern = tuple(mark if n in POINTS[kind] else 0 for n, mark in enumerate(marks))
-            if any(pattern):
-                patterns[tile.whole("tileid", None, 0)] = pattern
-        yield TerrainSet(name, kind, colours, patterns)
+def _wang_set(node: Node) -> TerrainSet:
+    name = node.text("name")
+    node = node.within(f"terrain set {name[:60]!r}")
+    colours = [_colour(colour) for colour in node.children("colors")]
+    if not colours and node.fields.get("wangtiles"):
+        node.refuse("it is in an old form. Save the tileset from Tiled 1.5 or later.")
+    kind = node.text("type") if node.text("type") in POINTS else "mixed"
+    patterns = {}
+    for tile in node.children("wangtiles"):
+        marks = _numbers(tile, "wangid", 8, range(len(colours) + 1))
+        pattern = tuple(mark if n in POINTS[kind] else 0 for n, mark in enumerate(marks))
+        patterns[tile.whole("tileid", None, 0)] = pattern
+    return TerrainSet(name, kind, colours, patterns)
 
 
-def _old_set(top: Node, tiles: list[Node]) -> Iterator[TerrainSet]:
+def _old_set(top: Node, tiles: list[Node]) -> TerrainSet:
     """Before Tiled 1.5 a tileset had one list of terrains, which marked corners and began at 0."""
     colours = [_colour(colour) for colour in top.children("terrains")]
     patterns: dict[int, Pattern] = {}
@@ -231,8 +250,7 @@ def _old_set(top: Node, tiles: list[Node]) -> Iterator[TerrainSet]:
         if tile.has("terrain"):
             nw, ne, sw, se = (n + 1 for n in _numbers(tile, "terrain", 4, range(-1, len(colours))))
             patterns[tile.whole("id")] = (0, ne, 0, se, 0, sw, 0, nw)
-    if patterns:
-        yield TerrainSet("Terrains", "corner", colours, patterns)
+    return TerrainSet("Terrains", "corner", colours, patterns)
 
 
 def _colour(node: Node) -> Colour:

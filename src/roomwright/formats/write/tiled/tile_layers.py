@@ -92,7 +92,7 @@ class TileLayers:
             yield self._terrain("unpainted", rest)
 
     def _terrain(self, name: str, data: Layer, /, **look: int) -> Fields:
-        """The fingerprint lets the reader tell someone who paints here that it changes no square."""
+        """By the fingerprint the reader can tell someone who paints here that no square changes."""
         return self._ours(name, data, f"terrain {fingerprint(list(map(str, data)))}", **look)
 
     def _terrain_gid(self, tile: int | None) -> int:
