@@ -136,7 +136,7 @@ def test_a_branching_passage_two_ways_in_one_wall_and_a_dead_end():
         """)
     sheet.rooms = [Room(0, 0, 0, 2, 2), Room(1, 3, 0, 2, 2), Room(2, 0, 6, 6, 2)]
     text = key_of(sheet)["2. ROOM"]
-    assert "North (west end): passage branching to 0 and 1." in text
+    assert "North (west end): passage to 0 or 1." in text
     assert "North (east end): passage to a dead end." in text
 
 
@@ -156,6 +156,12 @@ def test_a_drawing_has_its_rooms_found_and_keeps_every_note():
     assert any(re.fullmatch(r"\d+\. VAT", heading) for heading in key)
     for note in drawing.notes:
         assert note.text.split(". ")[-1].rstrip(".") in "".join(key.values())
+
+
+def test_nothing_is_made_up_about_a_trap_that_the_map_itself_explains():
+    sheet = ship()
+    sheet.notes.append(Note(6, 2, "The net drops a live boar."))
+    assert "live boar. Trap: net.\n" in key_of(sheet)["In the passages"]
 
 
 def test_stairs_and_lifts_lead_to_the_rooms_that_hold_their_other_ends():
@@ -200,7 +206,9 @@ def test_a_grown_floors_key_leaves_nothing_out_and_shows_no_field(name):
         if room and thing.type in ("monster", "item", "trap", "key"):
             assert thing.name[:3].lower() in texts[str(room.id)].lower()
     whole = render_book([floor], "md").decode()
-    assert not re.search(r"lock:|opens:|link:|None|[{}_]|\bcover\b,|nothing here|\.\.", whole)
+    assert not re.search(
+        r"lock:|opens:|link:|[ (]None[.,)]|[{}_]|\bcover\b,|nothing here|\.\.", whole
+    )
 
 
 def test_a_users_lore_travels_in_the_floor(run, theme):

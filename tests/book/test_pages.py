@@ -64,10 +64,12 @@ def test_a_map_too_large_to_read_is_cut_into_sections_that_number_every_room():
     for x, y in (at for room in rooms for at in room.squares()):
         rows[y][x] = "."
     sheet = Sheet(squares=list(map("".join, rows)), rooms=rooms)
-    sections = [page for page in pages_of(main_file(sheet, "pdf")) if page.startswith("Section")]
-    assert len(sections) > 1
-    numbered = {word for page in sections for word in page.split("\nN\n")[0].split()}
-    assert numbered >= {str(room.id) for room in rooms}
+    pages = pages_of(main_file(sheet, "pdf"))
+    sections = {page.split()[1]: page.split("\nN")[0] for page in pages if page[:7] == "Section"}
+    homes = dict(re.findall(r"(\d+) ROOM .*, section (\w+)", "".join(pages)))
+    assert len(sections) > 1 and len(homes) == len(rooms)
+    for number, name in homes.items():
+        assert number in sections[name].split()
 
 
 def test_one_command_binds_a_dungeon_whose_page_numbers_are_true(run):

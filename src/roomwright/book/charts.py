@@ -1,11 +1,11 @@
 """The maps of a book: cropped, with a scale, a north arrow and a legend. Lengths are in points."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import product
 
-from roomwright.book.outline import Chapter
+from roomwright.book.outline import Chapter, Entry
 from roomwright.draw import inks
 from roomwright.draw.inked import InkedMap
 from roomwright.draw.labels import labels
@@ -129,6 +129,16 @@ def charts_of(chapter: Chapter, width: float, height: float) -> list[Chart]:
     pixels = _FINE if len(overview.sections) <= _MOST_HATCHED_SECTIONS else _UNHATCHED
     parts = overview.sections.items()
     return [overview, *(Chart(chapter, each.grown(_OVERLAP), pixels, name) for name, each in parts)]
+
+
+def located(entries: Iterable[Entry], overview: Chart) -> Iterator[Entry]:
+    """The entries, each room's with the section that shows it if the map has sections."""
+    for entry in entries:
+        homes = (
+            name for name, each in overview.sections.items() if entry.at and each.holds(entry.at)
+        )
+        home = next(homes, None)
+        yield entry._replace(facts=f"{entry.facts}, section {home}") if home else entry
 
 
 def grid_name(column: int, row: int) -> str:

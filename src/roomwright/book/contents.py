@@ -1,14 +1,18 @@
 """What the key says of the things in a room: its monsters, traps, treasure and furniture."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from roomwright.book.dealing import Dealer
 from roomwright.book.outline import Clause, Paragraph
 from roomwright.book.wording import name_of, sentence
 from roomwright.sheet import Thing
-from roomwright.themes.lore import Lore
-from roomwright.themes.nouns import listed, some
+from roomwright.themes.lore import About, Lore
+from roomwright.themes.nouns import listed, some, the
+
+IsNoted = Callable[[Thing], bool]
+"""Whether the map's own notes tell of a thing, so that a guess might contradict them."""
 
 # Where the lore is silent, a thing's cost is all that is known of it. Each holds from this cost up.
 _THREATS = ((6, "deadly"), (4, "strong"), (2, "even match"), (0, "weak"))
@@ -30,30 +34,36 @@ def threat_of(monster: Thing) -> str:
     return "" if monster.cost is None else _by_cost(_THREATS, monster.cost)
 
 
-def monsters(things: list[Thing], boss: Thing | None, lore: Lore, dealer: Dealer) -> Paragraph:
+def monsters(things: list[Thing], boss: Thing | None, lore: Lore, dealer: Dealer) -> Iterator[Paragraph]:
     """Who is here and what they are doing. The boss comes first, and alone."""
-    clauses = []
     if boss is not None:
-        clauses.append(Clause("Boss.", met(boss, 1, lore, dealer)))
+        about = lore.about("monster", name_of(boss))
+        yield [Clause("Boss.", sentence(_found(boss, 1, lore, dealer), about.text))]
     groups = grouped((thing for thing in things if thing is not boss), "monster")
-    if text := " ".join(met(monster, count, lore, dealer) for monster, count in groups):
-        clauses.append(Clause("Monsters." if sum(n for _, n in groups) > 1 else "Monster.", text))
-    return clauses
+    if text := " ".join(_found(monster, count, lore, dealer) for monster, count in groups):
+        yield [Clause("Monsters." if sum(n for _, n in groups) > 1 else "Monster.", text)]
 
 
-def met(monster: Thing, count: int, lore: Lore, dealer: Dealer) -> str:
-    """As in "Two ghouls, cracking a bone.\""""
-    name = name_of(monster)
-    doing = dealer.deal(lore.about("monster", name).doing or lore.doing)
-    return sentence(f"{some(lore, 'monster', name, count)}, {doing}")
+def met(monster: Thing, count: int, lore: Lore, doing: str) -> str:
+    """As in "Two ghouls, cracking a bone"."""
+    return sentence(f"{some(lore, 'monster', name_of(monster), count)}, {doing}")
 
 
-def traps(things: list[Thing], lore: Lore) -> Iterator[Paragraph]:
+def _found(monster: Thing, count: int, lore: Lore, dealer: Dealer) -> str:
+    habits = lore.about("monster", name_of(monster)).doing or lore.doing
+    return met(monster, count, lore, dealer.deal(habits))
+
+
+def traps(things: list[Thing], lore: Lore, is_noted: IsNoted) -> Iterator[Paragraph]:
     """Each sort of trap, with what gives it away, what sets it off and what it does."""
     for trap, count in grouped(things, "trap"):
         name = name_of(trap)
         about = lore.about("trap", name)
         lead = "Trap" if name == "trap" else f"Trap: {name}"
+        lead += f" \N{MULTIPLICATION SIGN}{count}." if count > 1 else "."
+        if about == About() and is_noted(trap):
+            yield [Clause(lead, "")]
+            continue
         effect = about.effect or ("" if about.text else _by_cost(_WOUNDS, trap.cost or 0))
         text = sentence(
             about.text,
@@ -61,22 +71,26 @@ def traps(things: list[Thing], lore: Lore) -> Iterator[Paragraph]:
             f"Trigger: {_run_on(about.trigger or 'stepping on its square')}",
             effect and f"Effect: {_run_on(effect)}",
         )
-        yield [Clause(lead + f" \N{MULTIPLICATION SIGN}{count}" * (count > 1) + ".", text)]
+        yield [Clause(lead, text)]
 
 
-def treasure(things: list[Thing], lore: Lore, story: str) -> Paragraph:
+def treasure(things: list[Thing], lore: Lore, story: str, is_noted: IsNoted) -> Paragraph:
     """Each item with its worth. One that `story` names is the prize."""
     lines = []
     for item, count in grouped(things, "item"):
         name = name_of(item)
         about = lore.about("item", name)
-        is_prize = f"the {name.casefold().removeprefix('the ')}" in story.casefold()
-        worth = about.worth
+        is_prize = bool(re.search(rf"\b{re.escape(the(name))}\b", story, re.IGNORECASE))
+        what, worth = some(lore, "item", name, count), about.worth
+        if worth is None and is_noted(item):
+            lines.append(sentence(what, about.text))
+            continue
         if worth is None:
             worth = max(_WORTH_OF_COST_1 * (item.cost or 1) ** 2, _LEAST_PRIZE * is_prize)
         coin = lore.coin.removesuffix("s") if worth == 1 else lore.coin
         price = f"{worth:,.10g} {coin}{' each' * (count > 1)}" if worth else "no market value"
-        lines.append(sentence(f"{some(lore, 'item', name, count)} ({price})", about.text))
+        priced = f"{what} ({'the prize; ' * is_prize}{price})"
+        lines.append(sentence(f"{priced}: {_run_on(about.text)}" if about.text else priced))
     return [Clause("Treasure.", " ".join(lines))] if lines else []
 
 
@@ -106,4 +120,5 @@ def _by_cost(table: tuple[tuple[int, str], ...], cost: float) -> str:
 
 def _run_on(text: str) -> str:
     """A sentence as it goes on after a colon."""
-    return text if text[1:2].isupper() else text[:1].lower() + text[1:]
+    starts_with_a_name = text[1:2].isupper() or text.partition(" ")[2][:1].isupper()
+    return text if starts_with_a_name else text[:1].lower() + text[1:]

@@ -12,7 +12,7 @@ from roomwright.book.wording import measured, name_of, sentence
 from roomwright.grid import clumps
 from roomwright.sheet import Thing
 from roomwright.sheet.tiles import DOOR_TYPES, FACINGS
-from roomwright.themes.nouns import a, capitalised, listed, the
+from roomwright.themes.nouns import capitalised, listed, the
 
 _LONG_PASSAGE = 8
 _MOST_NAMED = 4
@@ -93,7 +93,8 @@ class Exits:
             return "to a dead end"
         if len(way.ends) > 1:
             ends = [self._end(end, briefly=True) for end in way.ends[:MOST_ENDS]]
-            return f"branching to {listed(ends + ['beyond'] * (len(way.ends) > MOST_ENDS))}"
+            ends += ["beyond"] * (len(way.ends) > MOST_ENDS)
+            return "to a passage, and on " * bool(way.doors) + f"to {listed(ends, 'or')}"
         return f"to {self._end(way.ends[0], has_door=bool(way.doors))}"
 
     def _end(self, end: End, briefly: bool = False, has_door: bool = True) -> str:
@@ -171,7 +172,7 @@ class Exits:
         is_grown_there = here.level == counted_in(here.sheet, "floor")
         if is_grown_there and 1 <= level <= (floors if type(floors) is int else here.level):
             return Clause(lead, f"to level {level}.")
-        what = sentence(a(name_of(spot.thing))) + " " if spot.thing.name else ""
+        what = sentence(name_of(spot.thing)) + " " if spot.thing.name else ""
         if is_entrance:
             return Clause("Way in.", f"{what}The party starts here.")
         return Clause("Way out.", f"{what}To the open air, or on to a level of your own.")

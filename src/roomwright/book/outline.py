@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from roomwright.grid import XY
 from roomwright.sheet import Sheet
 
 
@@ -27,6 +28,8 @@ class Entry(NamedTuple):
     """What the map calls the room."""
     facts: str = ""
     anchor: str = ""
+    at: XY | None = None
+    """The middle of the room."""
 
 
 class Chapter(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import count, islice
 from typing import NamedTuple
 
-from roomwright.book.charts import Chart, charts_of
+from roomwright.book.charts import Chart, charts_of, located
 from roomwright.book.outline import Book, Chapter, Clause
 from roomwright.book.typesetting import (
     Block,
@@ -22,12 +22,13 @@ from roomwright.draw.pages import Jump, Page
 from roomwright.draw.scene import Group, Label, Mark, Shape, line
 
 _MARGIN, _FOOT, _GUTTER = 30, 36, 13
-_TEXT = 9.5
+_TEXT = 9
 _ONE_PAGE_SIZES = ((9, 11, 200), (8.5, 9.5, 200), (8, 8, 200), (7.5, 6.5, 200), (7.5, 6, 50))
 """What to try for a one-page floor: a size of type, the smallest square that is worth keeping it
 for, and the tallest entry that is kept in one column."""
 _MOST_ON_ONE_PAGE = 24
 _LEAST_UPRIGHT_SQUARE = 8
+_LEAST_SHARED_SQUARE = 8
 _LEAST_COLUMN = 90
 _MOST_STORY = 130
 """The tallest story that stands over its map. A longer one opens the key."""
@@ -142,22 +143,30 @@ def _pages(
     turned = opening(Paper(paper.height, paper.width))
     if plate.scale < _LEAST_UPRIGHT_SQUARE and turned[-1].scale > 1.1 * plate.scale:
         first, lines, story, plate = turned
-    papers, plates = [first], [plate]
+    papers, sections = [first], []
     for chart in charts[1:]:
         title = Line(0, [Label(f"Section {chart.name}", 0, 12, 13, inks.INK, bold=True)])
         lines.append(Placed(len(papers), _MARGIN, _MARGIN, title))
         scale = chart.scale_for(paper.inner, paper.bottom - _MARGIN - 22)
-        plates.append(_Plate(len(papers), chart, _MARGIN, _MARGIN + 22, paper.inner, scale))
+        sections.append(_Plate(len(papers), chart, _MARGIN, _MARGIN + 22, paper.inner, scale))
         papers.append(paper)
 
-    width = paper.column_width(2)
-    entries = (set_entry(entry, width, _TEXT, numbers) for entry in chapter.entries)
-    below = plate.y + plate.chart.height_at(plate.width, plate.scale) + 12
-    has_room = papers == [paper] and paper.bottom - below > _LEAST_COLUMN
-    start = (0, below) if has_room else (len(papers), _MARGIN)
-    lines += _run_on([*story, *entries], paper, 2, *start)
+    width, entries = paper.column_width(2), list(located(chapter.entries, charts[0]))
+    blocks = [*story, *(set_entry(entry, width, _TEXT, numbers) for entry in entries)]
+
+    def key_under(plate: _Plate) -> tuple[_Plate, list[Placed]]:
+        below = plate.y + plate.chart.height_at(plate.width, plate.scale) + 12
+        has_room = papers == [paper] and paper.bottom - below > _LEAST_COLUMN
+        start = (0, below) if has_room else (len(papers), _MARGIN)
+        return plate, _run_on(blocks, paper, 2, *start)
+
+    # The map gives up some of its size if that saves a page.
+    scales = [plate.scale, *range(int(plate.scale), _LEAST_SHARED_SQUARE - 1, -1)]
+    tries = (key_under(plate._replace(scale=scale)) for scale in scales)
+    plate, key = min(tries, key=lambda tried: tried[1][-1].page if tried[1] else 0)
+    lines += key
     papers += [paper] * (lines[-1].page + 1 - len(papers))
-    return _Spread(papers, lines, plates, width)
+    return _Spread(papers, lines, [plate, *sections], width)
 
 
 def _contents(
@@ -202,7 +211,7 @@ def _head(
     if caption := shortened(chapter.caption, 7.5, paper.inner):
         rows.append(Line(11, [Label(caption, 0, 6, 7.5, inks.FADED)]))
     told, put_off = [Clause("", chapter.story)], []
-    story = list(set_paragraph(told, paper.inner, _TEXT + 0.5, numbers))
+    story = list(set_paragraph(told, paper.inner, _TEXT + 1, numbers))
     if height_of(rows + story) > _MOST_STORY - 20:
         narrow = min(paper) / 3 - _MARGIN
         story, put_off = [], [list(set_paragraph(told, narrow, _TEXT, numbers))]

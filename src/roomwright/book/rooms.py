@@ -17,6 +17,8 @@ from roomwright.themes.nouns import capitalised, listed, some
 
 _ROLES = {"secret": "secret", "treasure": "treasure room", "boss": "boss's lair"}
 _FLOODED = 0.6
+_LONG_NOTE = 200
+"""A note longer than this is for the game master, and no part of what is seen from the door."""
 
 
 class Key:
@@ -49,24 +51,37 @@ class Key:
 
     def _room(self, index: int) -> Entry:
         room, things = self.here.sheet.rooms[index], self.things[index]
+        notes = [_without_kind(note.text, room.kind) for note in self.notes[index]]
         seen = stopped(
             self.dealer.deal_once(self.lore.seen.get((room.kind or "").upper(), ())),
-            *(_without_kind(note.text, room.kind) for note in self.notes[index]),
+            *(note for note in notes if len(note) <= _LONG_NOTE),
             contents.furniture(things, self.lore, self._ground(index)),
         )
         paragraphs = [
             [Clause("", seen)] if seen else [],
-            *self._contents(things, self.bosses.get(index)),
+            *([Clause("Note.", stopped(note))] for note in notes if len(note) > _LONG_NOTE),
+            *self._contents(things, notes, self.bosses.get(index)),
             *self.exits.of_room(index),
         ]
         number, anchor = self.here.number(index), self.here.anchor(index)
         heading = (room.kind or "ROOM").replace("_", " ")
-        return Entry(heading, list(filter(None, paragraphs)), number, self._facts(index), anchor)
+        middle = room.x + room.width // 2, room.y + room.height // 2
+        return Entry(
+            heading, [*filter(None, paragraphs)], number, self._facts(index), anchor, middle
+        )
 
-    def _contents(self, things: list[Thing], boss: Thing | None) -> Iterator[Paragraph]:
-        yield contents.monsters(things, boss, self.lore, self.dealer)
-        yield from contents.traps(things, self.lore)
-        yield contents.treasure(things, self.lore, self.story)
+    def _contents(
+        self, things: list[Thing], notes: list[str], boss: Thing | None = None
+    ) -> Iterator[Paragraph]:
+        told, is_drawing = " ".join(notes).casefold(), self.here.sheet.generator is None
+
+        def is_noted(thing: Thing) -> bool:
+            is_named = name_of(thing).casefold() in told
+            return thing.cost is None and (is_named or (is_drawing and len(told) > _LONG_NOTE))
+
+        yield from contents.monsters(things, boss, self.lore, self.dealer)
+        yield from contents.traps(things, self.lore, is_noted)
+        yield contents.treasure(things, self.lore, self.story, is_noted)
         yield contents.remarks(things, self.lore, self._remarked)
         others = [
             some(self.lore, type, name_of(thing), count)
@@ -123,9 +138,12 @@ class Key:
             notes[Spot(self.here, Thing("note", note.x, note.y)).where(self.here)].append(note.text)
         for place in things | notes:
             seen = stopped(*notes[place], contents.furniture(things[place], self.lore))
-            clauses = [clause for each in self._contents(things[place], None) for clause in each]
+            clauses = [
+                clause for each in self._contents(things[place], notes[place]) for clause in each
+            ]
             lead = capitalised(place.removeprefix("the passage ").replace("the passages", "apart"))
-            if seen or clauses:
+            # Furniture alone is on the map, and not worth a line.
+            if notes[place] or clauses:
                 yield [Clause(f"{lead}." if self.here.sheet.rooms else "", seen), *clauses]
 
 

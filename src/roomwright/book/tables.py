@@ -32,11 +32,10 @@ def throughout(here: Map) -> Iterator[Entry]:
 
 
 def bestiary(here: Map, bosses: Sequence[Thing]) -> Iterator[Entry]:
-    """A line on each sort of monster on the map, the most dangerous first."""
-    described, bare, boss_names = [], [], set(map(name_of, bosses))
-    for monster, _ in grouped(here.sheet.things, "monster"):
-        name = name_of(monster)
-        threat = "boss" if name in boss_names else threat_of(monster)
+    """A line on each sort of monster, the most dangerous first, but for the bosses."""
+    described, bare, in_their_rooms = [], [], set(map(id, bosses))
+    for monster, _ in grouped((t for t in here.sheet.things if id(t) not in in_their_rooms), "monster"):
+        name, threat = name_of(monster), threat_of(monster)
         lead, rank = capitalised(name) + "." * (not threat), threat and f"({threat})."
         if text := here.lore.about("monster", name).text:
             described.append([Clause(lead, f"{rank} {sentence(text)}".strip())])
@@ -67,6 +66,6 @@ def wandering(here: Map, bosses: Sequence[Thing], dealer: Dealer) -> Iterator[En
         monster = common[index * len(common) // places][0]
         is_last = (index + 1) * len(common) // places > index * len(common) // places
         most = max(1, min(_DIE, int(pack / max(1, monster.cost or 2))))
-        rows.append(met(monster, most if is_last else max(1, most // 2), lore, dealer))
+        rows.append(met(monster, most if is_last else max(1, most // 2), lore, dealer.deal(lore.wandering)))
     table = [[Clause(str(roll), row)] for roll, row in enumerate(rows, 1)]
     yield Entry("Wandering monsters", table, facts="roll a d6 at any long halt or loud noise")

@@ -4,7 +4,7 @@ import base64
 from collections.abc import Iterator
 from html import escape
 
-from roomwright.book.charts import charts_of
+from roomwright.book.charts import charts_of, located
 from roomwright.book.outline import Book, Chapter, Clause, Entry
 from roomwright.draw import inks
 from roomwright.draw.lettering import FAMILY, in_readers_fonts, one_line
@@ -65,7 +65,8 @@ def _chapter(chapter: Chapter, tag: str) -> Iterator[str]:
     yield f'<article id="{chapter.anchor}" class="{"small" if is_small else "large"}">'
     yield f"<header><{tag}>{_text(chapter.heading)}</{tag}>"
     yield f"<small>{_text(chapter.caption)}</small><p>{_text(chapter.story)}</p></header>"
-    for chart in charts_of(chapter, _WIDTH, _HEIGHT):
+    charts = charts_of(chapter, _WIDTH, _HEIGHT)
+    for chart in charts:
         scale = chart.scale_for(_WIDTH, _HEIGHT)
         if is_small:
             scale = min(scale, max(7, chart.scale_for(_WIDTH, _SMALL_HEIGHT)))
@@ -76,7 +77,7 @@ def _chapter(chapter: Chapter, tag: str) -> Iterator[str]:
         source = f"data:image/svg+xml;base64,{image}"
         yield f'<section>{heading}<img alt="{name}" src="{source}"></section>'
     yield '<div class="key">'
-    for entry in chapter.entries:
+    for entry in located(chapter.entries, charts[0]):
         yield from _entry(entry)
     yield "</div>\n</article>"
 

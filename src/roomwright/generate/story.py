@@ -35,7 +35,8 @@ def tell_story(
     several floors, `generator["dungeon"]` has the title and the story of them all.
     """
     lore, dice = theme.lore, Dice(seed, "story")
-    words = {"place": "dungeon"} | {name: dice.pick(each) for name, each in lore.words.items()}
+    words = {"place": theme.name if theme.name.isalpha() else "dungeon"}
+    words |= {name: dice.pick(each) for name, each in lore.words.items()}
     words |= {"place": wishes.place} if wishes.place else {}
     every = [sheet for sheets in dungeon for sheet in sheets]
     facts = words | _facts(every, lore, wishes)

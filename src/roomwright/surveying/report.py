@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterator, Sequence
 
 from roomwright.errors import BadInput
+from roomwright.formats.digests import with_digest
 from roomwright.formats.overwriting import check_replaceable, write_signed
 from roomwright.sheet import Sheet
 from roomwright.sheet.files import StrPath
@@ -92,6 +93,8 @@ class Survey:
 
             text = survey_html(self.to_dict(), self._most_seeds, self._contacts())
         data = text.encode(errors="replace")
+        # The JSON stays just as it is printed.
+        data = data if ending == ".json" else with_digest(data, ".html")
         check_replaceable(path, data, force)
         write_signed(path, data)
 

@@ -16,7 +16,7 @@ FACTS = ("place", "boss", "lair", "creatures", "prize", "key")
 MOST_WORTH = 1_000_000_000
 
 STORY_KEYS = ("titles", "floor_titles", "past", "present", "hooks", "deeper")
-_LISTS = ("doors", "secret_doors", "doing", "events", "uncounted")
+_LISTS = ("doors", "secret_doors", "doing", "wandering", "events", "uncounted")
 _LINES = ("coin", "square", "corridors", "water", "pit", "lift")
 KEYS_OF_THINGS = {
     "monster": ("text", "plural", "doing"),
@@ -72,6 +72,13 @@ class Lore:
         "Scratches curve across the floor. The wall pulls open along them.",
     )
     doing: tuple[str, ...] = ("on the prowl", "resting", "eating", "lying in wait", "keeping watch")
+    wandering: tuple[str, ...] = (
+        "on the party's trail",
+        "coming the other way",
+        "running from something worse",
+        "lying in wait ahead",
+        "heading for the next room",
+    )
     events: tuple[str, ...] = (
         "Fresh tracks cross the party's own.",
         "Something heavy falls, a few rooms away.",

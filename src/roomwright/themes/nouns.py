@@ -20,6 +20,9 @@ _PLURALS = (
     (r"([^aeiou])y", r"\1ies"),
     (r"(s|x|z|ch|sh)", r"\1es"),
 )
+_STUFF = re.compile(
+    r"\b(armou?r|ash|debris|dust|gold|moss|rubble|sand|silver|straw|treasure|water|wine)$"
+)
 _HEAD = re.compile(r"(.*?)((?: (?:of|in|on|with|from) .*)?)", re.DOTALL)
 _ALREADY_PLURAL = re.compile(r"[^sui'\u2019]s$")
 _TAKES_AN = re.compile(r"(?!uni|use|eu|one)[aeiou]|hour|heir|hono")
@@ -43,7 +46,7 @@ def plural(name: str) -> str:
 
 def many(lore: Lore, type: str, name: str) -> str:
     """The plural of a thing, with the theme's own say."""
-    is_fixed = is_proper(name) or name in lore.uncounted
+    is_fixed = is_proper(name) or _is_uncounted(lore, name)
     return lore.about(type, name).plural or (name if is_fixed else plural(name))
 
 
@@ -53,7 +56,7 @@ def some(lore: Lore, type: str, name: str, count: int = 1) -> str:
     >>> [some(Lore(), "prop", *each) for each in (("urn", 1), ("urn", 3), ("bones", 2))]
     ['an urn', 'three urns', 'bones']
     """
-    if is_proper(name) or name in lore.uncounted or _ALREADY_PLURAL.search(_split(name)[0]):
+    if is_proper(name) or _is_uncounted(lore, name) or _ALREADY_PLURAL.search(_split(name)[0]):
         # Nobody counts the heaps of rubble, but each monster and each treasure matters.
         is_scenery = type in ("prop", "light")
         return name if count == 1 or is_scenery else f"{name} \N{MULTIPLICATION SIGN}{count}"
@@ -95,6 +98,10 @@ def as_title(text: str) -> str:
     """
     words = (word if word in _MINOR_WORDS else capitalised(word) for word in text.split())
     return capitalised(" ".join(words))
+
+
+def _is_uncounted(lore: Lore, name: str) -> bool:
+    return name in lore.uncounted or bool(_STUFF.search(_split(name)[0]))
 
 
 def _split(name: str) -> tuple[str, str]:
