@@ -89,7 +89,9 @@ def test_keys_treasure_traps_and_monsters(theme):
     key = key_of(ship(), theme=theme)
     assert "The brass key opens the door between rooms 0 and 1." in key["2. CABIN"]
     assert "Two pearls (1,200 doubloons each)." in key["2. CABIN"]
-    assert re.search(r"Boss\. A bosun, .* Monsters\. Two rats, gnawing a rope\.", key["3. CABIN"])
+    assert re.search(
+        r"Boss\. A bosun, .*\n- Monsters\. Two rats, gnawing a rope\.", key["3. CABIN"]
+    )
     assert (
         "Between rooms 0 and 1. Trap: net. A slack line. Trigger: a tripwire. Effect: you hang."
     ) in key["In the passages"]

@@ -34,7 +34,9 @@ def threat_of(monster: Thing) -> str:
     return "" if monster.cost is None else _by_cost(_THREATS, monster.cost)
 
 
-def monsters(things: list[Thing], boss: Thing | None, lore: Lore, dealer: Dealer) -> Iterator[Paragraph]:
+def monsters(
+    things: list[Thing], boss: Thing | None, lore: Lore, dealer: Dealer
+) -> Iterator[Paragraph]:
     """Who is here and what they are doing. The boss comes first, and alone."""
     if boss is not None:
         about = lore.about("monster", name_of(boss))

@@ -34,7 +34,9 @@ def throughout(here: Map) -> Iterator[Entry]:
 def bestiary(here: Map, bosses: Sequence[Thing]) -> Iterator[Entry]:
     """A line on each sort of monster, the most dangerous first, but for the bosses."""
     described, bare, in_their_rooms = [], [], set(map(id, bosses))
-    for monster, _ in grouped((t for t in here.sheet.things if id(t) not in in_their_rooms), "monster"):
+    for monster, _ in grouped(
+        (t for t in here.sheet.things if id(t) not in in_their_rooms), "monster"
+    ):
         name, threat = name_of(monster), threat_of(monster)
         lead, rank = capitalised(name) + "." * (not threat), threat and f"({threat})."
         if text := here.lore.about("monster", name).text:
@@ -66,6 +68,8 @@ def wandering(here: Map, bosses: Sequence[Thing], dealer: Dealer) -> Iterator[En
         monster = common[index * len(common) // places][0]
         is_last = (index + 1) * len(common) // places > index * len(common) // places
         most = max(1, min(_DIE, int(pack / max(1, monster.cost or 2))))
-        rows.append(met(monster, most if is_last else max(1, most // 2), lore, dealer.deal(lore.wandering)))
+        rows.append(
+            met(monster, most if is_last else max(1, most // 2), lore, dealer.deal(lore.wandering))
+        )
     table = [[Clause(str(roll), row)] for roll, row in enumerate(rows, 1)]
     yield Entry("Wandering monsters", table, facts="roll a d6 at any long halt or loud noise")

@@ -11,7 +11,8 @@ from roomwright.draw.lettering import FAMILY, in_readers_fonts, one_line
 from roomwright.draw.svg import svg_text
 
 # In points: what A4 and Letter both hold under a title. A small floor leaves room for its key.
-_WIDTH, _HEIGHT, _SMALL_HEIGHT = 530, 600, 270
+_WIDTH, _HEIGHT, _SMALL_HEIGHT = 530, 600, 320
+_LEAST_WIDTH = 330
 _MOST_SMALL_ENTRIES = 11
 _STYLE = f"""
 @page {{ margin: 10mm }}
@@ -21,7 +22,7 @@ h1, h2 {{ font-size: 2.1em; line-height: 1.1; margin: 0 }}
 h3 {{ font-size: 1.05em; margin: 0 }}
 p {{ margin: .15em 0 }}
 a {{ color: inherit }}
-img {{ display: block; width: 100%; margin: .8em 0 }}
+img {{ display: block; max-width: 100%; margin: .8em auto }}
 header {{ border-bottom: 1px solid; padding-bottom: .4em }}
 article + article, nav + article {{ margin-top: 2em; break-before: page }}
 nav p {{ margin: .8em 0 }}
@@ -33,7 +34,8 @@ section {{ break-inside: avoid; padding-bottom: .6em }}
 @media print {{
   body {{ font-size: 9.5pt; max-width: none; padding: 0 }}
   article + article, nav + article {{ margin-top: 0 }}
-  .small .key {{ font-size: 7.5pt; line-height: 1.2; columns: 3 }}
+  img {{ width: var(--on-paper) }}
+  .small .key {{ font-size: 8pt; line-height: 1.2; columns: 3 }}
 }}
 """
 
@@ -56,7 +58,7 @@ def _contents(book: Book) -> Iterator[str]:
     yield f"<header><h1>{_text(book.title)}</h1><p>{_text(book.story)}</p></header>\n<nav>"
     for chapter in book.chapters:
         link = f'<a href="#{chapter.anchor}"><b>{_text(chapter.heading)}</b></a>'
-        yield f"<p>{link} {_text(chapter.summary)}</p>"
+        yield f"<p>{link} {_text(chapter.summary)}<br>{_text(chapter.story)}</p>"
     yield "</nav>"
 
 
@@ -70,12 +72,15 @@ def _chapter(chapter: Chapter, tag: str) -> Iterator[str]:
         scale = chart.scale_for(_WIDTH, _HEIGHT)
         if is_small:
             scale = min(scale, max(7, chart.scale_for(_WIDTH, _SMALL_HEIGHT)))
+        # With no blank sides, a map fills the width of a phone.
+        width = min(_WIDTH, max(_LEAST_WIDTH, round(chart.shown.width * scale)))
         # As images, the maps keep their own ids apart.
-        image = base64.b64encode(svg_text(chart.picture(_WIDTH, scale), 2).encode()).decode()
+        image = base64.b64encode(svg_text(chart.picture(width, scale), 2).encode()).decode()
         name = f"Section {chart.name}" if chart.name else "The map"
         heading = f"<h3>{name}</h3>" * bool(chart.name)
         source = f"data:image/svg+xml;base64,{image}"
-        yield f'<section>{heading}<img alt="{name}" src="{source}"></section>'
+        yield f'<section>{heading}<img alt="{name}" style="--on-paper: {width}pt"'
+        yield f'src="{source}"></section>'
     yield '<div class="key">'
     for entry in located(chapter.entries, charts[0]):
         yield from _entry(entry)
