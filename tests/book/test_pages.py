@@ -1,6 +1,7 @@
 """The book as PDF and as a web page, and the commands that write it."""
 
 import os
+import random
 import re
 import subprocess
 import sys
@@ -14,7 +15,8 @@ from pictured import main_file, page_image, pages_of, poppler, sample
 import roomwright as rw
 from roomwright.errors import BadInput
 from roomwright.formats.writing import PAPERS, render_book
-from roomwright.sheet import Room, Sheet, Thing
+from roomwright.sheet import Note, Room, Sheet, Thing, Tile
+from roomwright.sheet.tiles import DOOR_TYPES, ROLES, THING_TYPES
 from roomwright.themes.loading import BUILT_IN
 
 
@@ -136,3 +138,34 @@ def test_the_web_page_needs_only_the_standard_library():
     page = subprocess.check_output([sys.executable, "-S", "-c", code], env=env, encoding="utf-8")
     assert page.count("data:image/svg+xml") == 2
     assert set(re.findall('href="#(.*?)"', page)) <= set(re.findall(' id="(.*?)"', page))
+
+
+def scribbled(dice):
+    """Any sheet that the file format allows, however little sense it makes."""
+    width, height = dice.randint(1, 14), dice.randint(1, 12)
+    squares = ["".join(dice.choices(" #.~_g", (1, 3, 9, 1, 1, 1), k=width)) for _ in range(height)]
+    heights = ["".join(dice.choices("013", (9, 2, 1), k=width)) for _ in range(height)]
+    sheet = Sheet(squares, heights, legend={"g": Tile(dice.choice([None, "grate"]), True)})
+    for _ in range(dice.randint(0, 25)):
+        x, y, type = dice.randrange(width), dice.randrange(height), dice.choice((*THING_TYPES, "x"))
+        name = dice.choice([None, "", " ", "the Ox", "bones", "a_b", "é" * 90])
+        values = {key: dice.choice([None, None, "", 7, "red"]) for key in ("lock", "opens", "link")}
+        if squares[y][x] in ".~g" or type not in DOOR_TYPES:
+            sheet.things.append(Thing(type, x, y, name, cost=dice.choice([None, 0, 2.5]), **values))
+        if dice.random() < 0.2:
+            sheet.notes.append(Note(x, y, dice.choice(["", "LAB.", "so " * 90])))
+    for id in dice.sample([0, 1, "0 b", 12], dice.randint(0, 3)):
+        x, y = dice.randrange(width), dice.randrange(height)
+        size = dice.randint(1, width - x), dice.randint(1, height - y)
+        sheet.rooms.append(Room(id, x, y, *size, dice.choice([None, "LAB"]), dice.choice(ROLES)))
+    odd = [None, 2, "x", [], {"title": 3, "floors": "x"}]
+    record = {key: dice.choice(odd) for key in ("seed", "floor", "part", "theme", "dungeon")}
+    sheet.generator, sheet.story = dice.choice([None, record]), dice.choice([None, "Long. " * 400])
+    return sheet
+
+
+@pytest.mark.parametrize("name", ["pdf", "html", "md"])
+def test_any_sheets_make_a_book(name):
+    dice = random.Random(name)
+    for _ in range(8 if name == "pdf" else 30):
+        assert render_book([scribbled(dice) for _ in range(dice.randint(1, 3))], name)

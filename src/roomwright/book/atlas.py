@@ -16,6 +16,8 @@ from roomwright.themes.lore import Lore
 from roomwright.themes.nouns import listed
 from roomwright.themes.theme import Theme
 
+_MOST_MATCHES = 16
+
 
 @dataclass(eq=False)
 class Map:
@@ -107,14 +109,14 @@ class Atlas:
                     self._spots[thing.type, each.level].append(Spot(each, thing))
 
     def matching(self, name: str, value: Hashable, to: Spot) -> list[Spot]:
-        """The other things with this `lock`, `opens` or `link`.
+        """The first few other things with this `lock`, `opens` or `link`.
 
         Grown floors each use the same few names, so only a drawing looks beyond its own level.
         """
         keys = [(to.map.level, value), *[value] * (to.map.sheet.generator is None)]
         for key in keys:
             spots = self._spots.get((name, key), ())
-            if others := [spot for spot in spots if spot.thing is not to.thing]:
+            if others := [spot for spot in spots[:_MOST_MATCHES] if spot.thing is not to.thing]:
                 return others
         return []
 

@@ -90,7 +90,7 @@ class Exits:
 
     def _leads(self, way: Way) -> str:
         if not way.ends:
-            return "to a dead end"
+            return "to a dead end" if way.is_dead_end else "into the distance"
         if len(way.ends) > 1:
             ends = [self._end(end, briefly=True) for end in way.ends[:MOST_ENDS]]
             ends += ["beyond"] * (len(way.ends) > MOST_ENDS)
@@ -142,7 +142,7 @@ class Exits:
     def _opener(self, spot: Spot) -> Clause:
         thing = spot.thing
         locks = self.atlas.matching("lock", thing.opens, spot)
-        places = list(dict.fromkeys(self._lock_place(lock) for lock in locks[: 3 * _MOST_NAMED]))
+        places = list(dict.fromkeys(self._lock_place(lock) for lock in locks))
         places[_MOST_NAMED:] = ["others like them"] * (len(places) > _MOST_NAMED)
         text = f"{the(self._opener_name(thing))} opens {listed(places) or 'nothing here'}"
         away = next((lock for lock in locks if lock.map is not self.here), None)
@@ -183,7 +183,7 @@ class Exits:
             see = None if stop.map is self.here else stop.map.anchor(stop.room)
             yield Clause("Lift", f"to {stop.where(self.here)}.", see)
         if len(stops) > _MOST_NAMED:
-            yield Clause("Lift", f"to {len(stops) - _MOST_NAMED:,} more stops.")
+            yield Clause("Lift", "to more stops besides.")
         if not stops:
             yield Clause("Lift.", "Its other end is not on this map.")
 

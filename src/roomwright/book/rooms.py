@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from roomwright.book import contents
+from roomwright.book import stock
 from roomwright.book.atlas import Atlas, Map, Spot
 from roomwright.book.dealing import Dealer
 from roomwright.book.exits import Exits
@@ -55,7 +55,7 @@ class Key:
         seen = stopped(
             self.dealer.deal_once(self.lore.seen.get((room.kind or "").upper(), ())),
             *(note for note in notes if len(note) <= _LONG_NOTE),
-            contents.furniture(things, self.lore, self._ground(index)),
+            stock.furniture(things, self.lore, self._ground(index)),
         )
         paragraphs = [
             [Clause("", seen)] if seen else [],
@@ -79,14 +79,14 @@ class Key:
             is_named = name_of(thing).casefold() in told
             return thing.cost is None and (is_named or (is_drawing and len(told) > _LONG_NOTE))
 
-        yield from contents.monsters(things, boss, self.lore, self.dealer)
-        yield from contents.traps(things, self.lore, is_noted)
-        yield contents.treasure(things, self.lore, self.story, is_noted)
-        yield contents.remarks(things, self.lore, self._remarked)
+        yield from stock.monsters(things, boss, self.lore, self.dealer)
+        yield from stock.traps(things, self.lore, is_noted)
+        yield stock.treasure(things, self.lore, self.story, is_noted)
+        yield stock.remarks(things, self.lore, self._remarked)
         others = [
             some(self.lore, type, name_of(thing), count)
             for type in dict.fromkeys(t.type for t in things if t.type not in THING_TYPES)
-            for thing, count in contents.grouped(things, type)
+            for thing, count in stock.grouped(things, type)
             if type != "doorway"
         ]
         yield [Clause("Also here:", f"{listed(others)}.")] if others else []
@@ -137,7 +137,7 @@ class Key:
         for note in self.notes[None]:
             notes[Spot(self.here, Thing("note", note.x, note.y)).where(self.here)].append(note.text)
         for place in things | notes:
-            seen = stopped(*notes[place], contents.furniture(things[place], self.lore))
+            seen = stopped(*notes[place], stock.furniture(things[place], self.lore))
             clauses = [
                 clause for each in self._contents(things[place], notes[place]) for clause in each
             ]

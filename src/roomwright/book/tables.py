@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from roomwright.book.atlas import Map, counted_in
-from roomwright.book.contents import grouped, met, threat_of
 from roomwright.book.dealing import Dealer
 from roomwright.book.outline import Clause, Entry
+from roomwright.book.stock import grouped, met, threat_of
 from roomwright.book.wording import name_of, sentence
 from roomwright.sheet import Thing
 from roomwright.sheet.tiles import PIT, WATER

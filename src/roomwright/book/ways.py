@@ -4,6 +4,7 @@ So they are as true of a drawing, an imported map or an edited floor as of one j
 """
 
 from collections import defaultdict
+from itertools import islice
 from typing import NamedTuple
 
 from roomwright.grid import SIDES, XY, beside, clumps
@@ -12,6 +13,9 @@ from roomwright.sheet.tiles import DOOR_TYPES
 
 MOST_ENDS = 4
 """A passage that branches is followed only to its nearest rooms."""
+# Without these, each thing in one vast maze would cost a walk through all of it.
+_MOST_WALKED = 10_000
+_MOST_WALKED_TO_PLACE = 400
 
 
 class End(NamedTuple):
@@ -33,7 +37,8 @@ class Way(NamedTuple):
     """The room's own squares at the opening."""
     doors: list[Thing]
     ends: list[End]
-    """Nearest first. A dead end has none."""
+    """Nearest first."""
+    is_dead_end: bool
 
 
 class Ways:
@@ -77,7 +82,7 @@ class Ways:
     def rooms_near(self, at: XY) -> list[int]:
         """The rooms nearest to a square of a passage, or to one in the wall beside it."""
         starts = [at] if at in self.open else [near for near in beside(at) if near in self.open]
-        return [end.room for end in self._follow(None, starts, at)[0]]
+        return [end.room for end in self._follow(None, starts, at, _MOST_WALKED_TO_PLACE)[0]]
 
     def _can_step(self, at: XY, to: XY) -> bool:
         return to in self.open and abs(self.sheet.level_at(*at) - self.sheet.level_at(*to)) <= 1
@@ -91,21 +96,29 @@ class Ways:
             for thing in self._met.get(at, ())
             if thing.type in DOOR_TYPES
         ]
-        ends, walked = self._follow(room, mouth, inside[0])
+        ends, walked = self._follow(room, mouth, inside[0], _MOST_WALKED)
         if not ends and not doors and walked <= len(mouth):
             return None  # It is a niche in the wall.
         own = set(map(id, doors))
         ends = [
             end._replace(passed=tuple(t for t in end.passed if id(t) not in own)) for end in ends
         ]
-        return Way(max(sorted(sides), key=sides.count), inside, doors, ends)
+        return Way(
+            max(sorted(sides), key=sides.count),
+            inside,
+            doors,
+            ends,
+            not ends and walked < _MOST_WALKED,
+        )
 
-    def _follow(self, room: int | None, starts: list[XY], origin: XY) -> tuple[list[End], int]:
+    def _follow(
+        self, room: int | None, starts: list[XY], origin: XY, most: int
+    ) -> tuple[list[End], int]:
         """The rooms that a passage leads to, and how many of its squares were walked."""
         ends: dict[int, End] = {}
         todo: list[tuple[XY, int, tuple[Thing, ...]]] = [(at, 0, ()) for at in starts]
         seen = set(starts)
-        for at, steps, passed in todo:
+        for at, steps, passed in islice(todo, most):
             passed += tuple(self._met.get(at, ()))
             if (owner := self.owner.get(at)) is not None:
                 rise = self.sheet.level_at(*at) - self.sheet.level_at(*origin)
