@@ -32,7 +32,7 @@ _OPENS = re.compile(
     re.MULTILINE,
 )
 _CLOSES = re.compile(r"""^[ \t]*+[\]})"'`]++#?[;,]?[ \t]*$|["'\d][\]})]{1,3};?[ \t]*$""", re.M)
-_STATEMENT = re.compile(r"""\w\w = |\w\w\(.{0,200}\)|^\s*+(?:import|def|local|const) """, re.M)
+_STATEMENT = re.compile(r"""\w\w = |\w\w\(.{0,200}\)|^ *+(?:import|def|local|const) """, re.M)
 
 
 def format_of(source: Source) -> str:

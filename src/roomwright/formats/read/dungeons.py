@@ -9,7 +9,7 @@ from roomwright.sheet.limits import MOST_NOTES, MOST_THINGS
 from roomwright.sheet.parts import Fields
 from roomwright.sheet.tiles import FACINGS, WALL
 
-MOST_OPEN_SQUARES = 500_000
+MOST_OPEN_SQUARES = 250_000
 _SMALLEST_ROOM = 2
 
 

@@ -109,12 +109,11 @@ def _blocks(source: Source, legend: Legend) -> tuple[Glyphs, list[_Block]]:
             "the file has no rows of squares. Draw a room with # for wall and . for floor"
             + (", or pass --legend if its letters are the squares." if below.title else ".")
         )
+    _take_heading(blocks[-1], below)
     if all(len(block.rows) == 1 for block in blocks) and not any(b.is_headed for b in blocks[1:]):
         # Line ends converted twice leave a blank line after every row.
         blocks = [replace(blocks[0], rows=[block.rows[0] for block in blocks])]
-    blocks = _without_ruled_lines(blocks, lines, style.legend)
-    _take_heading(blocks[-1], below)
-    return style, blocks
+    return style, _without_ruled_lines(blocks, lines, style.legend)
 
 
 def _add_setting(block: _Block, number: int, name: str, value: str, title: str | None) -> None:
@@ -126,6 +125,7 @@ def _add_setting(block: _Block, number: int, name: str, value: str, title: str |
 
 
 def _take_heading(block: _Block, other: _Block) -> None:
+    block.is_headed |= other.is_headed
     block.title += other.title
     block.notices += other.notices
     for name, value in other.settings.items():
@@ -144,6 +144,7 @@ def _without_ruled_lines(blocks: list[_Block], lines: list[str], legend: Legend)
             is_strange = marks.isdisjoint(GLYPHS) and marks.isdisjoint(legend.glyphs)
             fits_neither = len(rooms) == 2 and all(len(cells) != room.width for room in rooms)
             if is_strange or (len(marks) == 1 and fits_neither and not block.is_headed):
+                block.notices.append(f"Line {number} is taken as a ruled line, and left out.")
                 _take_heading(after or kept[-1], block)
                 (after or block).is_headed = True
                 continue

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import islice
 
 from roomwright.formats.legends import Legend, Meaning
 from roomwright.formats.legends.loading import built_in
@@ -20,7 +21,7 @@ from roomwright.sheet.limits import MOST_LINES
 from roomwright.sheet.tiles import PIT, WALL
 
 _DIRECTIVE = re.compile(r"([A-Z]{3,12}):\s*(.*)")
-_RULE = re.compile(r"(\S[^=:]*?)\s*[=:]\s*(.*)")
+_RULE = re.compile(r"(\S[^=:]*+)[=:]\s*(.*)")
 _MOST_RULES = 1_000
 # A feature is drawn as the glyph of the first of these that is a word of its name.
 _FEATURES = {
@@ -105,8 +106,7 @@ def _sheet(source: Source, vault: _Vault, legend: Legend) -> Sheet:
     rows = vault.rows
     for name, text in rules:
         if name in ("SUBST", "NSUBST") and (rule := _RULE.fullmatch(text.strip())):
-            # Each is a pass over the map, though a far quicker one than painting it.
-            spend(source, width * height // 8, "squares")
+            spend(source, width * height, "squares")  # Each is a pass over the whole map.
             rows = _substituted(rows, rule[1].replace(" ", ""), rule[2], name == "NSUBST", legend)
     own = _keyed(vault, legend, canvas.notices)
     for y, row in enumerate(rows):
@@ -130,13 +130,12 @@ def _substituted(
     """`SUBST: ? = x.` changes every ?, and `NSUBST: ? = 1:+ / *:x` so many of them each."""
     cells = list("\n".join(rows))
     wanted = set(glyphs)
-    places = [at for at, glyph in enumerate(cells) if glyph in wanted]
+    places = iter([at for at, glyph in enumerate(cells) if glyph in wanted])
     parts = choices.split("/") if is_counted else [choices]
     for number, part in enumerate(parts, 1):
         counted = re.fullmatch(r"\s*([0-9]{1,6}|\*)\s*[:=](.*)", part) if is_counted else None
         count = counted[1] if counted else "*" if number == len(parts) else "1"
-        taken = places if count == "*" else places[: int(count)]
-        places = places[len(taken) :]
+        taken = list(islice(places, None if count == "*" else int(count)))
         options = re.sub(r":[0-9]+|\s", "", counted[2] if counted else part)
         outcomes = {
             glyph: _outcome(glyph, options, legend) for glyph in {cells[at] for at in taken}

@@ -6,6 +6,7 @@ from roomwright.formats.legends import Legend, Meaning
 from roomwright.formats.legends.legend import IGNORE, OTHER, UNDRAWN, fold
 from roomwright.formats.legends.names import of_area
 from roomwright.formats.read.canvas import Canvas, check_size, listed
+from roomwright.formats.read.cells import number_in
 from roomwright.formats.read.ldtk.entities import fields_of, pair, place_entities
 from roomwright.formats.read.levels import spend
 from roomwright.formats.read.settings import settings_among
@@ -117,6 +118,8 @@ def _grid(
 ) -> _Grid:
     width, height, size = (_positive(layer, key) for key in ("__cWid", "__cHei", "__gridSize"))
     cells = layer.items("intGridCsv", MOST_SQUARES)
+    if float in set(map(type, cells)):
+        cells = list(map(number_in, cells))
     if len(cells) != width * height or not set(map(type, cells)) <= {int}:
         source.refuse(
             f"{label}: layer {name!r} does not hold {width} by {height} whole numbers in "
