@@ -56,6 +56,9 @@ def _read(path: str, legend: str | None) -> list[Sheet]:
     sheets = read_sheets(path, legend)
     for number, sheet in enumerate(sheets, 1):
         sheet.path = path if len(sheets) == 1 else f"{path} ({sheet.name or number})"
+        notices = sheet.extra.get("notices")
+        for notice in notices if isinstance(notices, list) else ():
+            tell(f"{sheet.path}: {notice}")
     return sheets
 
 
