@@ -146,6 +146,8 @@ def donjon(rows=DONJON_ROWS, bleed=0, **changes):
         "settings": {"name": "The Warrens", "bleed": bleed},
         "details": {"history": "Dug by rats.", "floor": "Mud", "special": None},
         "rooms": [None, {"id": 1, "doors": {"west": [west]}}, {"id": "2", "contents": lair}],
-        "corridor_features": {"a": {"detail": "A draught", "marks": [{"col": 9, "row": 2}]}},
+        "corridor_features": {
+            "a": {"detail": "A draught", "marks": [{"col": 9 + bleed, "row": 2 + bleed}]}
+        },
         "egress": [{"col": 9, "row": 2, "dir": "east"}],
     } | changes

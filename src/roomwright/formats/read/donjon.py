@@ -48,7 +48,8 @@ def read(source: Source, legend: Legend | None) -> list[Sheet]:
     listed = _table(top.rest.get("cell_bit"))
     bits = {name: number_in(listed.get(name)) or usual for name, usual in _BITS.items()}
     dungeon = Dungeon(source)
-    cells = _open_cells(top, dungeon, bits, number_in(settings.get("bleed")) or 0)
+    bleed = number_in(settings.get("bleed")) or 0
+    cells = _open_cells(top, dungeon, bits, bleed)
     dungeon.squares = dict.fromkeys(cells, FLOOR)
     rooms = [room for room in _entries(top, "rooms") if room]
     _add_doors(dungeon, cells, bits, rooms)
@@ -62,7 +63,7 @@ def read(source: Source, legend: Legend | None) -> list[Sheet]:
     for id in sorted(squares):
         _add_room(dungeon, id, squares[id], described.get(id, {}))
     for feature in map(_table, _table(top.rest.get("corridor_features")).values()):
-        _add_feature(dungeon, feature)
+        _add_feature(dungeon, feature, bleed)
     details = _table(top.rest.get("details"))
     _add_general_notes(dungeon, details, _table(top.rest.get("wandering_monsters")))
     return [dungeon.sheet(_words(settings.get("name")), _words(details.get("history")))]
@@ -71,7 +72,7 @@ def read(source: Source, legend: Legend | None) -> list[Sheet]:
 def _open_cells(
     top: JsonObject, dungeon: Dungeon, bits: dict[str, int], bleed: int
 ) -> dict[XY, int]:
-    """`cells` has a margin of `bleed` all round, which the file's rows and columns leave out."""
+    """`cells` has a margin of `bleed` all round, which the places of rooms and doors leave out."""
     rows = top.items("cells", MOST_SIDE, needed=True)
     if not all(isinstance(row, list) for row in rows):
         top.refuse("cells", f"is not a list of rows. {_AGAIN}")
@@ -161,9 +162,10 @@ def _add_room(dungeon: Dungeon, id: int, squares: list[XY], room: dict[str, Any]
         dungeon.put(dungeon.free_in(squares[::-1]), "item", "hidden treasure")
 
 
-def _add_feature(dungeon: Dungeon, feature: dict[str, Any]) -> None:
+def _add_feature(dungeon: Dungeon, feature: dict[str, Any], bleed: int) -> None:
     text = _sentences([feature.get("detail") or feature.get("summary")])
-    for square in filter(None, map(_square, _tables(feature.get("marks")))):
+    for x, y in filter(None, map(_square, _tables(feature.get("marks")))):
+        square = x - bleed, y - bleed  # Marks alone count the margin.
         dungeon.write(square, text)
         if re.search(r"\bto (?:find|disable)\b|\bdisable DC\b", text, re.IGNORECASE):
             dungeon.put(square, "trap", _heading(text))

@@ -27,6 +27,7 @@ _ONLY_LOOKS = (None, "prop", "light", "undrawn", "note")
 
 def sheet_of_map(tiled: TiledMap, meanings: Meanings) -> Sheet:
     """The squares, heights, things and notes of a map, with its looks kept as a skin."""
+    tiled.layers = [layer for layer in tiled.layers if not _is_terrain(layer, tiled.notices)]
     ground = Ground(tiled, meanings)
     contents = Contents(ground)
     for layer in tiled.layers:
@@ -67,6 +68,19 @@ def sheet_of_map(tiled: TiledMap, meanings: Meanings) -> Sheet:
     if tiled.notices:
         fields[NOTICES] = tiled.notices
     return sheet_from_dict(fields, tiled.name)
+
+
+def _is_terrain(layer: Layer, notices: list[str]) -> bool:
+    """Whether an export painted the layer from its squares. The next export paints it afresh."""
+    role, _, painted = str(layer.properties.get(OURS)).partition(" ")
+    if role != "terrain":
+        return False
+    if painted != str(fingerprint([str(gid) for chunk in layer.chunks for gid in chunk.gids])):
+        notices.append(
+            f"Layer {layer.names[0]!r} has been changed, but terrain layers are not read. "
+            "To change the squares, paint on the layers floor and walls."
+        )
+    return True
 
 
 def _remark_on(layer: Layer, meanings: Meanings) -> str | None:
