@@ -73,11 +73,16 @@ def device(browser, sort=PHONE, **options):
     return browser.new_context(**sort | {"reduced_motion": "reduce"} | options)
 
 
+def rows(sheet, layer="squares"):
+    return [row.rstrip() for row in sheet[layer]]
+
+
 class Tab:
     """The page, worked by touch on a phone and by mouse at a desk."""
 
     def __init__(self, context, address):
         self.page = context.new_page()
+        self.page.set_default_timeout(20_000)
         self.problems = watch(self.page)
         self.page.goto(address)
         self.is_touch = self.page.evaluate("navigator.maxTouchPoints > 0")

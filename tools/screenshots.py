@@ -1,7 +1,7 @@
 """Remake the designer's pictures in docs/pictures/.
 
 python tools/screenshots.py                 the few that the README and the manual show
-python tools/screenshots.py --all FOLDER    every screen, at three sizes, light and dark
+python tools/screenshots.py --all FOLDER    every screen, at four sizes, light and dark
 """
 
 import argparse
@@ -25,8 +25,10 @@ from designer import Server, Tab, device  # noqa: E402
 SIZES = {
     "phone": PHONE,
     "sideways": PHONE | {"viewport": {"width": 740, "height": 360}},
+    "small": PHONE | {"viewport": {"width": 568, "height": 320}},
     "desktop": DESKTOP,
 }
+SCHEMES = ("light", "dark")
 WORDS = "A medium floor with a vat hall, a lab and a boss behind a locked door. Use my rooms."
 
 
@@ -44,7 +46,15 @@ def tour(tab, server):
     yield "thing"
     tab.press("Done", "Select")
     tab.tap(18, 11)
+    tab.button("Rules").wait_for()
     yield "selection"
+    tab.press("Rules")
+    tab.dialog.wait_for()
+    yield "rules"
+    tab.press("Close")
+    tab.drag((18, 11), (10, 9))
+    yield "floating"
+    tab.press("Put back")
     tab.press("More")
     yield "menu"
     tab.press("Gestures and keys")
@@ -57,6 +67,16 @@ def tour(tab, server):
     tab.drag((2, -1), (4, 2))
     tab.press("Water")
     tab.drag((-3, -2), (-1, -1))
+    tab.press("Thing", "Furniture")
+    yield "furniture"
+    tab.press("Console", "Draw in a mirror")
+    yield "mirrors"
+    tab.press("Left and right", "Draw in a mirror", "Move the mirror")
+    tab.tap(-2, 1)
+    tab.tap(-4, 0)
+    tab.press("Doorway")
+    tab.tap(-2, -3)
+    yield "mirror"
     tab.press("Note")
     tab.tap(-2, 1)
     yield "note"
@@ -70,6 +90,8 @@ def tour(tab, server):
     tab.describe(WORDS)
     tab.page.get_by_label("Seed").fill("7")
     expect(tab.page.locator(".meaning")).to_contain_text("VAT")
+    tab.page.locator(".places").scroll_into_view_if_needed()
+    tab.page.locator(".places canvas").first.wait_for()
     yield "describe"
     floor = server.sheet(tab.grow())
     yield "floor"
@@ -81,9 +103,22 @@ def tour(tab, server):
     vat = next(room for room in stored if room["kind"] == "VAT")
     tab.tap(vat["x"] + vat["width"] // 2, vat["y"] + vat["height"] // 2)
     yield "keep"
-    tab.press("Keep none", "Download")
+    tab.press("Keep none", "Compare")
+    expect(tab.button("More seeds")).to_be_enabled()
+    yield "seeds"
+    tab.press("Close", "Source")
+    expect(tab.page.locator(".title h1")).to_have_text("Tonight")
+    tab.describe("A small goblin cave")
+    tab.page.get_by_role("combobox", name="Floors").select_option("3")
+    tab.grow()
+    tab.grow("Another seed")
+    yield "dungeon"
+    tab.press("Download")
     yield "download"
-    tab.press("Close", "Sheets and store")
+    tab.press("Close", "Sheets and store", "Trash")
+    tab.page.locator(".card").first.wait_for()
+    yield "trash"
+    tab.press("Sheets")
     tab.page.locator(".card").first.wait_for()
     yield "sheets"
     tab.press("Upload")
@@ -131,11 +166,14 @@ def side_by_side(pictures, width=400, gap=20):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--all", metavar="FOLDER", type=Path, help="write every screen there")
-    folder = parser.parse_args().all
+    parser.add_argument("--size", choices=SIZES, action="append", help="with --all: only this one")
+    parser.add_argument("--scheme", choices=SCHEMES, action="append", help="likewise")
+    asked = parser.parse_args()
+    folder = asked.all
     with chromium() as browser:
         if folder:
             folder.mkdir(parents=True, exist_ok=True)
-            for size, scheme in itertools.product(SIZES, ("light", "dark")):
+            for size, scheme in itertools.product(asked.size or SIZES, asked.scheme or SCHEMES):
                 for name, picture in shoot(browser, size, scheme).items():
                     picture.save(folder / f"{size}-{scheme}-{name}.png")
             return

@@ -1,6 +1,7 @@
 import pytest
 from browser import chromium
 from designer import Server, Tab, device
+from playwright.sync_api import expect
 from served import client_of
 
 
@@ -36,3 +37,29 @@ def visit(browser):
     for tab in tabs:
         tab.page.context.close()
     assert [problem for tab in tabs for problem in tab.problems] == []
+
+
+@pytest.fixture(scope="module")
+def phone(browser, server):
+    """One tab for most of a module's tests, since a new one costs more than a test does."""
+    with device(browser) as context:
+        yield Tab(context, server.plain_address)
+
+
+@pytest.fixture
+def draw(server, visit, phone):
+    """Open a sheet of this test's own."""
+
+    def open_sheet(squares=(), sort=None, **fields):
+        file = f"sheet{len(server.files())}"
+        server.put(file, squares, **fields)
+        address = f"{server.plain_address}#/sheet/{file}"
+        if sort:
+            return visit(address, sort)
+        phone.page.goto(address)
+        expect(phone.page.locator(".title h1")).to_have_text(file)
+        phone.page.keyboard.press("r")
+        return phone
+
+    yield open_sheet
+    assert phone.problems == []

@@ -1,5 +1,6 @@
 import io
 import zipfile
+from urllib.parse import quote
 
 import pytest
 from served import client_of, room_sheet, sheet
@@ -7,7 +8,7 @@ from served import client_of, room_sheet, sheet
 import roomwright as rw
 from roomwright.formats.writing import FORMATS, render
 from roomwright.generate.sizes import SIZES
-from roomwright.themes.loading import built_in_text
+from roomwright.themes.loading import BUILT_IN, built_in_text
 
 
 def floor_of(client, file):
@@ -77,7 +78,7 @@ def test_a_theme_in_the_workspace_is_offered_and_a_broken_one_reported(client):
     (themes / "mine.toml").write_text(built_in_text("crypt").replace("OSSUARY", "BONE_PIT"))
     (themes / "torn.toml").write_text("[kinds")
     settings = client.get("/api/settings").json()
-    assert [theme["name"] for theme in settings["themes"]] == ["facility", "crypt", "mine.toml"]
+    assert [theme["name"] for theme in settings["themes"]] == [*BUILT_IN, "mine.toml"]
     assert "torn.toml" in settings["problems"][0]
     assert settings["sizes"] == {name: list(band) for name, band in SIZES.items()}
     client.save("words", sheet(description="small, with a tomb"))
@@ -125,14 +126,17 @@ def test_every_format_downloads_as_the_library_writes_it(client):
     client.save("words", sheet(description="small, one secret room", name="Größe"))
     (file,) = client.grow("words", seed=1)
     floor = floor_of(client, file)
+    # The seed would let a player grow the master's copy.
+    floor.name = "Größe"
     offered = [line["name"] for line in client.get("/api/settings").json()["formats"]]
     assert offered == [*FORMATS, "contact"]
     for name in FORMATS:
         query = {"format": name, "player": True}
         query |= {"pixels": 4} if "pixels" in FORMATS[name].options else {}
         answer = client.get(f"/api/sheets/{file}/export", params=query)
-        files = render(floor, stem="größe-seed-1-players", **query)
-        assert "attachment; filename*=UTF-8''gr%C3%B6" in answer.headers["content-disposition"]
+        stem = "größe-players" + f"-{name}" * (name in ("board", "digits"))
+        files = render(floor, stem=stem, **query)
+        assert quote(stem) in answer.headers["content-disposition"]
         if len(files) > 1:
             archive = zipfile.ZipFile(io.BytesIO(answer.content))
             assert {member: archive.read(member) for member in archive.namelist()} == files

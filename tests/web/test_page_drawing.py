@@ -5,39 +5,9 @@ import io
 
 import pytest
 from browser import DESKTOP, PHONE
-from designer import Tab, device
+from designer import rows
 from PIL import Image, ImageChops
 from playwright.sync_api import expect
-
-
-@pytest.fixture(scope="module")
-def phone(browser, server):
-    """One tab for most of these tests, since a new one costs more than a test does."""
-    with device(browser) as context:
-        yield Tab(context, server.plain_address)
-
-
-@pytest.fixture
-def draw(server, visit, phone):
-    """Open a sheet of this test's own."""
-
-    def open_sheet(squares=(), sort=None, **fields):
-        file = f"sheet{len(server.files())}"
-        server.put(file, squares, **fields)
-        address = f"{server.plain_address}#/sheet/{file}"
-        if sort:
-            return visit(address, sort)
-        phone.page.goto(address)
-        expect(phone.page.locator(".title h1")).to_have_text(file)
-        phone.page.keyboard.press("r")
-        return phone
-
-    yield open_sheet
-    assert phone.problems == []
-
-
-def rows(sheet, layer="squares"):
-    return [row.rstrip() for row in sheet[layer]]
 
 
 def test_rectangle_fill_brush_and_erase(server, draw):
@@ -139,12 +109,13 @@ def test_a_selection_moves_over_other_squares_without_harming_them(server, draw)
     tab.press("Select", "Zoom out")
     tab.drag((0, 0), (1, 1))
     tab.drag((0, 0), (3, 0))
-    assert rows(tab.saved(server)) == ["   .~", "   .."]
+    expect(tab.button("Put down")).to_be_visible()
+    assert rows(tab.saved(server)) == [".~ ##", ".. ##"]
     tab.drag((3, 0), (5, 0))
     tab.press("Turn")
     sheet = tab.saved(server)
-    assert (rows(sheet), rows(sheet, "heights")[0]) == (["   ##..", "   ##.~"], "      1")
-    assert sheet["things"] == [thing | {"x": 6, "facing": "south"}]
+    assert (rows(sheet), rows(sheet, "heights")[0]) == (["##..", "##.~"], "   1")
+    assert sheet["things"] == [thing | {"x": 3, "facing": "south"}]
 
 
 def test_a_room_is_copied_to_another_sheet_with_its_tiles(server, draw):
@@ -154,9 +125,10 @@ def test_a_room_is_copied_to_another_sheet_with_its_tiles(server, draw):
     tab.press("Select")
     tab.tap(1, 1)
     tab.press("Copy")
+    tab.page.reload()
     tab.page.goto(f"{server.plain_address}#/sheet/other")
     expect(tab.page.locator(".title h1")).to_have_text("other")
-    tab.press("Paste")
+    tab.press("Select", "Paste", "Put down")
     sheet = tab.saved(server)
     (char,) = set("".join(sheet["squares"])) - set(" .g")
     assert (sheet["legend"][char]["name"], sheet["legend"]["g"]["name"]) == ("grate", "glass")

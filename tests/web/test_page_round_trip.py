@@ -113,8 +113,10 @@ def test_seeds_replace_an_untouched_floor_and_kept_rooms_stay(server, visit):
     first = tab.grow()
     second = tab.grow("Another seed")
     assert (first in server.files(), second in server.files()) == (False, True)
-    tab.press("Bring it back")
-    expect(tab.page).to_have_url(re.compile(f"{first}$"))
+    third = tab.grow("Another seed")
+    tab.page.reload()
+    assert [tab.grow("The seed before") for _ in range(2)] == [second, first]
+    assert [file in server.files() for file in (first, second, third)] == [True, False, False]
 
     floor = load(server, first)
     expect(tab.page.locator(".title h1")).to_have_text(floor.name)
@@ -131,7 +133,7 @@ def test_seeds_replace_an_untouched_floor_and_kept_rooms_stay(server, visit):
     assert edited in server.files()
 
 
-def test_a_split_floor_is_paged_through_and_downloaded(server, visit):
+def test_a_split_floor_is_paged_through_and_is_one_thing(server, visit):
     server.put("vast", description="40 rooms", seed=1)
     tab = visit(f"{server.plain_address}#/sheet/vast")
     first = tab.grow()
@@ -141,8 +143,35 @@ def test_a_split_floor_is_paged_through_and_downloaded(server, visit):
     tab.press("Download", "Players'")
     with tab.page.expect_download() as started:
         tab.hit(tab.page.locator("[data-format=tmx]"))
-    assert started.value.suggested_filename == "vast-seed-1-part-2-players-tmx.zip"
-    assert "vast-seed-1-part-2-players.tmx" in zipfile.ZipFile(started.value.path()).namelist()
+    assert started.value.suggested_filename == "vast-players-tmx.zip"
+    maps = [name for name in zipfile.ZipFile(started.value.path()).namelist() if ".tmx" in name]
+    assert maps == ["vast-part-1-players.tmx", "vast-part-2-players.tmx"]
+
+    tab.press("Close", "Keep")
+    kinds = []
+    for turn in ("Previous part", None):
+        part = load(server, tab.file)
+        kinds.append((room := next(room for room in part.rooms if not room.role)).kind)
+        tab.tap(*free_square(part, room))
+        if turn:
+            tab.press(turn)
+            expect(tab.page.locator(".pager")).to_have_text("1/2")
+    expect(tab.page.locator(".options")).to_contain_text("2 rooms will be kept, 1 of them on other")
+    stem = tab.grow("Regrow the rest").removesuffix("1")
+    rooms = [room for file in server.files() if stem in file for room in load(server, file).rooms]
+    assert sorted(room.kind for room in rooms if room.source in ("pinned", "prefab")) == sorted(
+        kinds
+    )
+
+    tab.press("More", "Rename")
+    tab.dialog.get_by_label("Name").fill("Vast")
+    tab.press("Rename")
+    expect(tab.page.locator(".title h1")).to_have_text("Vast")
+    tab.press("Sheets and store", "More for Vast", "Delete", "Trash")
+    expect(tab.page.locator(".face").first).to_have_text("Vast2 parts")
+    tab.hit(tab.page.locator(".face").first)
+    tab.press("Open")
+    expect(tab.page.locator(".pager")).to_have_text("1/2")
 
 
 def test_a_refusal_to_grow_is_shown(server, visit):

@@ -124,3 +124,58 @@ def test_with_no_room_on_the_device_the_page_says_so_and_still_syncs(server, vis
     expect(tab.page.locator(".state")).to_have_text(re.compile("^Not saved"))
     tab.page.context.set_offline(False)
     assert tab.saved(server)["squares"][0] == "~..."
+
+
+def test_a_sheet_begun_offline_under_an_older_ones_name_reopens_as_itself(server, visit):
+    server.put("taken", ["~~"], id="older")
+    tab = open_sheet(server, visit, "elsewhere")
+    tab.page.route("**/api/**", lambda route: route.abort())
+    tab.new_sheet("Taken")
+    tab.drag((0, 0), (1, 0))
+    tab.expect_state("device")
+    address = tab.page.url
+    tab.page.close()
+    assert visit(address, context=tab.page.context).saved(server)["squares"] == [".."]
+    assert server.sheet("taken")["squares"] == ["~~"]
+
+
+def test_the_state_tells_of_a_file_deleted_or_broken_elsewhere(server, visit):
+    tab = open_sheet(server, visit, "vanishing")
+    path = server.folder / "sheets" / "vanishing.json"
+    path.unlink()
+    tab.expect_state("deleted")
+    tab.hit(tab.page.locator(".title"))
+    tab.press("Save this version")
+    assert tab.saved(server)["squares"] == ["....", "...."]
+    path.write_text("{")
+    tab.expect_state("broken")
+
+
+def test_a_sheet_that_is_refused_names_the_thing_spares_the_others_and_can_be_deleted(
+    server, visit
+):
+    server.put("costly", ["..", ".."], things=[{"type": "monster", "x": 1, "y": 0}])
+    server.put("sound", [".."])
+    tab = open_sheet(server, visit, "costly")
+    tab.press("Thing")
+    tab.tap(1, 0)
+    tab.dialog.get_by_label("Cost").fill("5000000")
+    expect(tab.dialog).to_contain_text("From 0 to 1,000,000")
+    tab.press("Done")
+    assert "cost" not in tab.saved(server)["things"][0]
+    # Release 1 took such a cost, and may have left it unsent on the device.
+    tab.page.evaluate(
+        """async () => {
+            const { editor } = (await import("/static/app.js")).app;
+            const things = [{ type: "monster", x: 1, y: 0, cost: 5e6 }];
+            editor.edit((version) => ({ ...version, sheet: { ...version.sheet, things } }));
+        }"""
+    )
+    tab.expect_state("device")
+    tab.hit(tab.page.locator(".title"))
+    expect(tab.dialog).to_contain_text("the cost of the monster at x 1, y 0")
+    tab.page.goto(f"{server.plain_address}#/sheet/sound")
+    tab.expect_state("saved")
+    tab.press("Sheets and store", "More for costly", "Delete")
+    expect(tab.button("More for costly")).to_have_count(0)
+    assert "costly" not in server.files()

@@ -30,10 +30,10 @@ def test_an_upload_that_fails_can_be_tried_again_with_a_legend(server, visit):
     tab = visit(f"{server.plain_address}#/sheets")
     vault = {"name": "vault.txt", "mimeType": "text/plain", "buffer": b"xxxx\nx..x\nx..x\nxxxx\n"}
     tab.press("Upload")
-    tab.dialog.locator("input").set_input_files(vault)
+    tab.dialog.locator("[type=file]").set_input_files(vault)
     expect(tab.dialog.locator(".warning")).to_contain_text("vault.txt")
     tab.press("crawl")
-    tab.dialog.locator("input").set_input_files(vault)
+    tab.dialog.locator("[type=file]").set_input_files(vault)
     tab.press(re.compile("vault.txt: 1 sheet"))
     expect(tab.banner).to_contain_text("1 room")
     assert tab.saved(server)["squares"][1] == "#..#"

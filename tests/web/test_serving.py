@@ -105,3 +105,11 @@ def test_ctrl_c_ends_it_quietly(tmp_path):
 def test_help_does_not_load_the_server():
     code = "import sys, roomwright.cli.serve; sys.exit('starlette' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_a_second_server_on_a_workspace_refuses_and_names_the_first(run, tmp_path, monkeypatch):
+    monkeypatch.setattr(serving, "serve", lambda studio, access, listener: listener.close())
+    with Server(tmp_path) as first:
+        refused = run("serve", "--port", 0)
+        assert (refused.exit_code, first.address in refused.stderr) == (2, True)
+    assert run("serve", "--port", 0).exit_code == 0

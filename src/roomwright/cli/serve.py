@@ -38,15 +38,18 @@ def serve_command(
     from roomwright.designer.studio import Studio
     from roomwright.web import serving
     from roomwright.web.guard import Access, token_of
+    from roomwright.web.tenancy import leave_card, sole_tenancy
 
     if new_token and not lan:
         raise BadInput("--new-token renews the token that --lan asks for. Give both.")
     for name in allow_host:
         if not name or set(name) & set(":/*"):
             raise BadInput(f"--allow-host {name!r} is not a bare name. Write one like desk.local.")
+    studio = Studio(os.getcwd(), store)
+    click.get_current_context().with_resource(sole_tenancy(studio.workspace))
     listener = serving.listen(port, lan)
     port = listener.getsockname()[1]
-    studio = Studio(os.getcwd(), store)
+    leave_card(studio.workspace, f"process {os.getpid()}, at http://127.0.0.1:{port}/")
     studio.lay_out_example()
     hosts = {name.lower() for name in allow_host} | (serving.own_names() if lan else set())
     access = Access(token_of(studio.workspace, new_token) if lan else None, frozenset(hosts))

@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 
-from roomwright.designer.models import Findings, Meaning, Point, Problem, SeenRoom
+from roomwright.designer.models import Checked, Findings, Meaning, Point, Problem, SeenRoom
 from roomwright.proof import prove
 from roomwright.proof.reach import unreached
 from roomwright.rooms.finder import FoundRoom, find_rooms
 from roomwright.sheet import Sheet
+from roomwright.sheet.tiles import DOOR_TYPES, PIT
 from roomwright.store.harvesting import cut_rooms, reason_to_pass_over
 from roomwright.themes.theme import Theme
-from roomwright.words import read_words
+from roomwright.words import read_words, theme_in
 
 _MOST_UNREACHED = 20_000
+_NEVER_IN_WALLS = (*DOOR_TYPES, "monster", "lift")
 _NO_KIND = "A room with no kind is not kept. Give it one with the note tool."
 _APART = "It is not joined to the first room. Grow will dig a way to it."
 _OUT_OF_REACH = "It cannot be reached from the entrance."
@@ -54,15 +56,47 @@ def inspect(sheet: Sheet, theme_name: str, theme: Theme, own_kinds: Sequence[str
     said = {remark for room in rooms for remark in room.remarks}
     problems = [Problem(text=text, at=None) for text in reading.problems]
     problems += [Problem(text=f.text, at=_point(*f.squares[0][1:])) for f in faults]
+    problems += _walled_in(sheet)
     kinds = sorted({*own_kinds, *(room.kind for room in rooms if room.kind)})
     wishes = read_words(sheet.description or "", theme, kinds)
+    if (named := theme_in(sheet.description or "", kinds)) and named != theme.name:
+        wishes.understood = [line for line in wishes.understood if named not in line.lower()]
+        wishes.unmet.append(f"The words suggest the {named}, but the {theme.name} is chosen.")
     return Findings(
         theme=theme_name,
+        drafted=passed_over is not None,
         rooms=rooms,
         problems=[problem for problem in problems if problem.text not in said],
         unreached=sorted(missed)[:_MOST_UNREACHED] if sheet.entrance else [],
         words=Meaning(understood=wishes.understood, ignored=wishes.ignored, unmet=wishes.unmet),
     )
+
+
+def check(parts: list[Sheet], page: int) -> Checked:
+    """The faults of a floor, with the places of those that lie on one of its parts."""
+    problems = []
+    for fault in prove(parts).faults:
+        at = next((_point(x, y) for on, x, y in fault.squares if on == page), None)
+        problems.append(Problem(text=fault.text, at=at))
+    problems += _walled_in(parts[page])
+    missed = [(x, y) for on, x, y in unreached(parts) if on == page] if problems else []
+    sealed = set(parts[page].sealed)
+    lost = [square for square in missed if square not in sealed]
+    return Checked(problems=problems, unreached=lost[:_MOST_UNREACHED])
+
+
+def _walled_in(sheet: Sheet) -> list[Problem]:
+    """The proof lets these pass, since a thing in a wall is in nobody's way."""
+    opens = sheet.open_tiles | {PIT, *sheet.legend}
+    return [
+        Problem(
+            text=f"The {thing.name or thing.type} at x {thing.x}, y {thing.y} is inside a wall. "
+            "Move it, or paint floor under it.",
+            at=_point(thing.x, thing.y),
+        )
+        for thing in sheet.things
+        if thing.type in _NEVER_IN_WALLS and sheet.tile_at(thing.x, thing.y) not in opens
+    ]
 
 
 def _seen(found: FoundRoom, floor: list[tuple[int, int]], kept: bool) -> SeenRoom:

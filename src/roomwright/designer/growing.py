@@ -1,15 +1,19 @@
-"""Pressing Grow: from a sheet, or again from a floor, to a new floor in `sheets/`."""
+"""Pressing Grow: from a sheet, or again from a floor, to a new floor or dungeon in `sheets/`."""
 
-import re
+import secrets
 from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from roomwright.designer import jobs
-from roomwright.designer.folder import Filed
+from roomwright.designer.choices import choices_of
+from roomwright.designer.dungeons import name_sheets, place_of, title_in, without_seed
+from roomwright.designer.files import Filed
+from roomwright.designer.keeping import as_prefabs, mark_kept
 from roomwright.designer.models import Growing, Harvested
 from roomwright.designer.studio import Studio
-from roomwright.errors import RoomwrightError
-from roomwright.sheet import Floor, Sheet
+from roomwright.errors import BadInput, RoomwrightError
+from roomwright.sheet import Sheet
 from roomwright.sheet.parts import Fields
 from roomwright.themes.loading import load_theme
 
@@ -20,37 +24,124 @@ _CARRIED = (
 )
 
 
+@dataclass
+class Order:
+    """A floor or a dungeon to be grown."""
+
+    options: dict[str, Any]
+    """Keywords of `grow`."""
+    floors: int | None = None
+    brief: Fields | None = None
+    """What its source sheet asked for, to tell later whether that has changed."""
+    unmet: list[str] = field(default_factory=list)
+
+
 def grow(studio: Studio, asked: Growing) -> tuple[list[Filed], Harvested]:
-    """Harvest, grow, and file the floor's parts under new names."""
-    sheet = studio.folder.read(asked.file).sheet
+    """Harvest, grow, and file the sheets under new names."""
+    dungeon, title, harvested = grow_unfiled(studio, asked)
+    sheets = [sheet for parts in dungeon for sheet in parts]
+    return studio.folder.add(sheets, f"{title[:32]} floor", with_id=False), harvested
+
+
+def grow_unfiled(studio: Studio, asked: Growing) -> tuple[list[list[Sheet]], str, Harvested]:
+    """The sheets as `[floor][part]`, their title, and what the harvest before them did."""
+    before = studio.folder.read_dungeon(asked.file)
+    first = before[0][0].sheet
     theme = studio.workspace.theme(asked.theme)
-    harvested = studio.harvester.harvest(theme, also=asked.file)
-    options: dict[str, Any] = {"sheet": sheet, "keep": asked.keep, "theme": theme}
-    unmet = []
-    if (record := sheet.generator) is not None:
-        options |= {name: record[name] for name in _CARRIED if record.get(name) is not None}
-        options["theme"] = theme or _theme_called(studio, record.get("theme"))
-        if record.get("prefabs") and not asked.keep:
-            unmet.append("The prefabs of the last floor are not laid: only the command has them.")
-        if not asked.keep:
-            options["sheet"] = _source(studio, record)
-            if record.get("sheet") and options["sheet"] is None:
-                unmet.append(
-                    "The sheet that the last floor grew from is gone. Its words were used."
-                )
-    if asked.algorithm is not None:
-        options["algorithm"] = asked.algorithm
-    parts = studio.runner.run(jobs.grow, options, studio.store.path, asked.seed)
-    title = sheet.name or asked.file
-    if record is not None:
-        title = re.sub(r", seed .*", "", title)
-    _finish(parts, title, unmet)
-    return studio.folder.add(parts, f"{title[:32]} floor", with_id=False), harvested
+    harvested = studio.harvester.harvest(studio.runner, theme, also=asked.file)
+    marks = {kept.file: kept.rooms for kept in asked.keep_too} | {asked.file: asked.keep}
+    for stranger in marks.keys() - {filed.file for parts in before for filed in parts}:
+        raise BadInput(f"sheets/{stranger}.json is no part of this floor, so it has none to keep.")
+
+    title = first.name or before[0][0].file
+    if first.generator is not None:
+        title = without_seed(title_in(title))
+    if any(marks.values()):
+        dungeon, seed = _regrown(studio, asked, before, marks)
+    else:
+        is_floor = first.generator is not None
+        order = _again(studio, first, len(before)) if is_floor else _afresh(studio, first)
+        dungeon = _grown(studio, asked, order, asked.floors or order.floors)
+        seed = dungeon[0][0].seed
+    name_sheets(dungeon, f"{title}, seed {seed}")
+    if len(dungeon) > 1:
+        # Its floors are regrown one at a time, and then have nothing else in common.
+        tag = secrets.token_hex(6)
+        for sheet in (sheet for parts in dungeon for sheet in parts):
+            sheet.generator = {**(sheet.generator or {}), "bundle": tag}
+    return dungeon, title, harvested
 
 
-def _source(studio: Studio, record: Fields) -> Sheet | None:
+def _grown(studio: Studio, asked: Growing, order: Order, floors: int | None) -> list[list[Sheet]]:
+    given = {"theme": studio.workspace.theme(asked.theme), "algorithm": asked.algorithm}
+    options = order.options | {name: value for name, value in given.items() if value is not None}
+    dungeon = studio.runner.run(jobs.grow, options, studio.store, asked.seed, floors)
+    for sheet in (sheet for parts in dungeon for sheet in parts):
+        assert sheet.generator is not None
+        sheet.extra.pop("choices", None)
+        sheet.generator["unmet"] += order.unmet
+        # Its name is about to say which sheet and seed it came from, and a book wants this one.
+        sheet.generator |= {"title": sheet.name} if len(dungeon) > 1 and sheet.name else {}
+        sheet.generator |= {"brief": order.brief} if order.brief else {}
+    return [list(parts) for parts in dungeon]
+
+
+def _brief(source: Sheet) -> Fields:
+    return {"words": source.description or "", "plan": source.plan, **choices_of(source)._asdict()}
+
+
+def _afresh(studio: Studio, source: Sheet) -> Order:
+    theme, algorithm, floors = choices_of(source)
+    options = {"sheet": source, "theme": studio.workspace.theme(theme), "algorithm": algorithm}
+    return Order(options, floors, _brief(source))
+
+
+def _as_before(studio: Studio, record: Fields) -> Order:
+    options = {name: record[name] for name in _CARRIED if record.get(name) is not None}
+    options["theme"] = _theme_called(studio, record.get("theme"))
+    return Order(options, brief=record.get("brief"))
+
+
+def _again(studio: Studio, floor: Sheet, floors: int) -> Order:
+    """Another seed. What has been changed on the source sheet since is heeded."""
+    record = floor.generator or {}
     file = studio.harvester.files().get(str(record.get("sheet")))
-    return studio.folder.read(file).sheet if file else None
+    source = studio.folder.read(file).sheet if file else None
+    if source:
+        # A floor from the command line has no brief, and may have had its words from there.
+        words = record.get("words") if source.description else ""
+        if _brief(source) != (record.get("brief") or _brief(Sheet(description=words))):
+            return _afresh(studio, source)
+    order = _as_before(studio, record)
+    order.options["sheet"], order.floors = source, floors
+    if record.get("prefabs") and not record.get("keep"):
+        order.unmet.append("The prefabs of the last floor are not laid. Upload them as rooms.")
+    if record.get("sheet") and source is None:
+        order.unmet.append("The sheet that the last floor grew from is gone. Its words were used.")
+    return order
+
+
+def _regrown(
+    studio: Studio, asked: Growing, before: list[list[Filed]], marks: dict[str, list[str | int]]
+) -> tuple[list[list[Sheet]], object]:
+    """Each floor that has kept rooms is regrown round them. The others stay as they are."""
+    dungeon, seed = [], None
+    for parts in before:
+        marked = [(filed.sheet, marks[filed.file]) for filed in parts if marks.get(filed.file)]
+        if not marked:
+            dungeon.append([replace(filed.sheet) for filed in parts])
+            continue
+        # One sheet can be pinned. The rooms kept on the other parts are laid wherever they fit.
+        (pinned, ids), *others = sorted(marked, key=lambda pair: -len(pair[1]))
+        order = _as_before(studio, pinned.generator or {})
+        order.options |= {"sheet": pinned, "keep": ids, "prefabs": as_prefabs(others)}
+        (regrown,) = _grown(studio, asked, order, 1)
+        mark_kept(regrown)
+        for sheet in regrown if len(before) > 1 else ():
+            sheet.generator = {**(sheet.generator or {}), "floor": place_of(pinned).floor}
+        dungeon.append(regrown)
+        seed = regrown[0].seed
+    return dungeon, seed
 
 
 def _theme_called(studio: Studio, name: object) -> str | None:
@@ -60,10 +151,3 @@ def _theme_called(studio: Studio, name: object) -> str | None:
             if load_theme(source).name == name:
                 return source
     return None
-
-
-def _finish(parts: list[Floor], title: str, unmet: list[str]) -> None:
-    for number, part in enumerate(parts, 1):
-        part.name = f"{title}, seed {part.seed}" + (f", part {number}" if len(parts) > 1 else "")
-        if part.generator:
-            part.generator["unmet"] += unmet

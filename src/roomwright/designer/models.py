@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any
 
 from roomwright.designer.arguments import Within
-from roomwright.designer.limits import MOST_ROOMS
+from roomwright.designer.limits import MOST_FLOORS, MOST_ROOMS, MOST_UPLOADED_FILES
 
 SheetFile = dict[str, Any]
 File = str
@@ -15,8 +15,10 @@ File = str
 ThemeName = str | None
 """A theme from the settings. Without one, the words decide."""
 
-LEFT_OUT: Any = ...
-"""The value of a field that a request does not give, where null means something."""
+
+def _optional() -> Any:
+    """For a field in which null means something. Left out of a request, it is `...`."""
+    return field(default_factory=lambda: ...)
 
 
 @dataclass(kw_only=True)
@@ -41,6 +43,10 @@ class Listed:
     """The sheet, cut down to what a thumbnail needs."""
     problem: str | None
     """Why it cannot be opened."""
+    title: str
+    """The name of the whole floor or dungeon that it belongs to."""
+    floors: list[list[File]]
+    """The files of that, as `[floor][part]`. Most sheets are alone in it."""
 
 
 @dataclass(kw_only=True)
@@ -52,6 +58,8 @@ class Opened:
     sheet: SheetFile
     pages: list[File]
     """All the parts of the split floor that it belongs to; otherwise itself alone."""
+    floors: list[list[File]]
+    """All the files of the dungeon that it belongs to, as `[floor][part]`."""
     source: File | None
     """The sheet that a floor grew from, if it is still there."""
 
@@ -78,6 +86,47 @@ class Saved:
 
 
 @dataclass(kw_only=True)
+class UploadedFile:
+    """One of the files of an upload."""
+
+    name: Annotated[str, Within(1, 255)]
+    """With its folders, if other files name it by them."""
+    base64: str
+
+
+@dataclass(kw_only=True)
+class Uploading:
+    """Maps, with whatever they need: tilesets, art, levels, and a legend ending in `.toml`."""
+
+    files: Annotated[list[UploadedFile], Within(1, MOST_UPLOADED_FILES)]
+    legend: str | None = None
+    """A legend from the settings."""
+    rooms: bool = False
+    """Store each map whole, as one room, instead of making a sheet of it."""
+    kind: str | None = None
+    """The kind of those rooms, whatever their notes say."""
+
+
+@dataclass(kw_only=True)
+class UploadedMap:
+    """What became of one file."""
+
+    name: str
+    sheets: list[Saved] = field(default_factory=list)
+    rooms: list[str] = field(default_factory=list)
+    """The ids of its rooms in the store."""
+    notices: list[str]
+
+
+@dataclass(kw_only=True)
+class Uploaded:
+    """One bad file stops no other."""
+
+    maps: list[UploadedMap]
+    problems: list[str]
+
+
+@dataclass(kw_only=True)
 class Trashed:
     """A deleted sheet."""
 
@@ -85,6 +134,21 @@ class Trashed:
     """The name to restore it by."""
     rooms: int
     """How many rooms left the store with it."""
+
+
+@dataclass(kw_only=True)
+class TrashPage:
+    """Some of what was deleted, the last first. Each `file` is a name to restore it by."""
+
+    total: int
+    deleted: list[Listed]
+
+
+@dataclass(kw_only=True)
+class Naming:
+    """A title for a sheet, or for all the sheets of a floor or a dungeon."""
+
+    name: Annotated[str, Within(1, 200)]
 
 
 @dataclass(kw_only=True)
@@ -152,6 +216,47 @@ class Findings:
     unreached: list[tuple[int, int]]
     """Up to 20,000 squares that cannot be reached from the entrance, if there is one."""
     words: Meaning
+    drafted: bool
+    """Whether a program drew some of it, so that a harvest passes over it all."""
+
+
+@dataclass(kw_only=True)
+class Checking:
+    """A sheet of a floor as it now stands. It need not be saved."""
+
+    sheet: SheetFile
+
+
+@dataclass(kw_only=True)
+class Checked:
+    """What the proof finds on one sheet, judged together with the other parts of its floor."""
+
+    problems: list[Problem]
+    unreached: list[tuple[int, int]]
+
+
+@dataclass(kw_only=True)
+class Sizing:
+    """Words that are to ask for another size of floor."""
+
+    words: str
+    size: str
+    theme: ThemeName = None
+
+
+@dataclass(kw_only=True)
+class Worded:
+    """A description."""
+
+    words: str
+
+
+@dataclass(kw_only=True)
+class Kept:
+    """Rooms to keep on one sheet."""
+
+    file: File
+    rooms: Annotated[list[str | int], Within(most=MOST_ROOMS)]
 
 
 @dataclass(kw_only=True)
@@ -173,6 +278,19 @@ class Growing:
     algorithm: str | None = None
     keep: Annotated[list[str | int], Within(most=MOST_ROOMS)] = field(default_factory=list)
     """The ids of a floor's rooms to keep while the rest is regrown."""
+    keep_too: list[Kept] = field(default_factory=list)
+    """Rooms to keep on its other parts and floors. A floor with none stays as it is."""
+    floors: Annotated[int | None, Within(1, MOST_FLOORS)] = None
+
+
+@dataclass(kw_only=True)
+class Glimpse:
+    """A floor that was grown to be looked at, and not saved."""
+
+    seed: str
+    rooms: int
+    preview: SheetFile
+    """Its first sheet, cut down to what a thumbnail needs."""
 
 
 @dataclass(kw_only=True)
@@ -180,6 +298,7 @@ class Grown:
     """A new floor."""
 
     pages: list[Saved]
+    """Its sheets, floor by floor and part by part."""
     harvest: Harvested
 
 
@@ -228,8 +347,13 @@ class RoomChange:
     """A room's settings. One that is left out stays as it is."""
 
     weight: float | None = None
-    turn: bool | None = field(default_factory=lambda: LEFT_OUT)
+    turn: bool | None = _optional()
     """Whether it may be turned; null leaves that to each floor."""
+    role: str | None = _optional()
+    depths: tuple[int, int] | None = _optional()
+    chance: float | None = _optional()
+    once: str | None = _optional()
+    dead_end: bool | None = _optional()
 
 
 @dataclass(kw_only=True)
@@ -241,6 +365,8 @@ class ThemeFacts:
     locks: list[str]
     names: dict[str, list[str]]
     """The names in its stocking tables, by type of thing."""
+    solid: list[str]
+    """Those of them that nobody can walk through."""
 
 
 @dataclass(kw_only=True)
@@ -251,6 +377,8 @@ class FormatFacts:
     title: str
     options: list[str]
     """The parameters of an export that it heeds."""
+    binds: bool
+    """Whether it puts a whole dungeon in one file, as a book."""
 
 
 @dataclass(kw_only=True)
@@ -269,6 +397,8 @@ class Settings:
     kinds: list[str]
     """The kinds in the store."""
     formats: list[FormatFacts]
+    roles: list[str]
+    """What a stored room can be in a floor."""
     papers: list[str]
     legends: list[str]
     limits: dict[str, int]

@@ -12,7 +12,7 @@ from roomwright.designer.arguments import read, refuse
 from roomwright.designer.errors import Busy, NotFound
 from roomwright.designer.limits import MOST_BODY_BYTES, TOO_LARGE
 from roomwright.designer.messages import Answer, Request
-from roomwright.designer.requests import floors, rooms, settings, sheets
+from roomwright.designer.requests import floors, rooms, settings, sheets, uploads
 from roomwright.designer.studio import Studio
 from roomwright.errors import BadInput, CannotGrow, RoomwrightError
 
@@ -42,17 +42,27 @@ class Route(NamedTuple):
 
 ROUTES = (
     Route("GET", "settings", settings.get_settings),
+    Route("GET", "themes/{name}/preview", settings.preview_theme),
     Route("GET", "sheets", sheets.list_sheets),
-    Route("POST", "sheets", sheets.upload, 201),
+    Route("POST", "sheets", uploads.upload, 201),
+    Route("POST", "uploads", uploads.upload_several, 201),
     Route("GET", "sheets/{file}", sheets.open_sheet),
     Route("PUT", "sheets/{file}", sheets.save_sheet),
     Route("DELETE", "sheets/{file}", sheets.delete_sheet),
+    Route("PATCH", "sheets/{file}", sheets.rename_sheet),
+    Route("POST", "sheets/{file}/copy", sheets.copy_sheet, 201),
+    Route("GET", "trash", sheets.list_trash),
+    Route("DELETE", "trash/{trashed}", sheets.destroy_sheet, 204),
     Route("POST", "trash/{trashed}/restore", sheets.restore_sheet),
     Route("POST", "grow", floors.grow, 201),
+    Route("POST", "glimpse", floors.glimpse),
+    Route("POST", "sheets/{file}/check", floors.check),
     Route("GET", "sheets/{file}/mesh", floors.get_mesh),
     Route("GET", "sheets/{file}/export", floors.export),
     Route("POST", "inspect", rooms.inspect),
+    Route("POST", "size", rooms.size_words),
     Route("POST", "harvest", rooms.harvest),
+    Route("POST", "sheets/{file}/room", rooms.room_drawn_at),
     Route("GET", "rooms", rooms.list_rooms),
     Route("PATCH", "rooms/{id}", rooms.set_room),
     Route("DELETE", "rooms/{id}", rooms.remove_room, 204),

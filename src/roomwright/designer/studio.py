@@ -32,4 +32,4 @@ class Studio:
         """Give a first visit something to open. An example once deleted stays deleted."""
         if not self.workspace.path(".roomwright", "trash").exists() and not self.folder.entries():
             example = examples.FOLDER / "sheets" / f"{EXAMPLE}.json"
-            write_atomic(self.folder.path(EXAMPLE), example.read_bytes())
+            write_atomic(self.folder.place(EXAMPLE), example.read_bytes())

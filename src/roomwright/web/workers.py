@@ -57,7 +57,7 @@ class Workers:
         return result  # type: ignore[return-value]
 
     def close(self) -> None:
-        """End every worker, in mid-job or not. Jobs write no files, so none is left half made."""
+        """End every worker, in mid-job or not. No job leaves a file half made."""
         for worker in list(self._all):
             self._end(worker)
 
@@ -95,8 +95,7 @@ class _Worker:
                 "The work stopped short, perhaps for want of memory. Ask for something smaller."
             ) from None
         raise TooLong(
-            f"That took over {seconds:g} seconds, so it was stopped. "
-            "Ask for something smaller, or use the command line."
+            f"That took over {seconds:g} seconds, so it was stopped. Ask for something smaller."
         )
 
 

@@ -4,50 +4,75 @@ from collections import Counter
 from contextlib import suppress
 from typing import Annotated
 
-from roomwright.designer import findings
+from roomwright.designer import findings, jobs
 from roomwright.designer.arguments import Within
+from roomwright.designer.choices import choices_of
 from roomwright.designer.errors import NotFound
-from roomwright.designer.folder import checked
+from roomwright.designer.files import checked
+from roomwright.designer.limits import QUICK_AREA
 from roomwright.designer.models import (
     Findings,
     Harvested,
     Inspecting,
     KindCount,
     RoomChange,
+    Sizing,
     Stored,
     StorePage,
+    Worded,
 )
+from roomwright.designer.sizing import with_size
 from roomwright.designer.studio import Studio
 from roomwright.errors import RoomwrightError
 from roomwright.rooms.making import sheet_of
 from roomwright.sheet import Sheet
 from roomwright.store import StoredRoom, shelf_of
 from roomwright.themes.loading import BUILT_IN, load_theme
+from roomwright.themes.theme import Theme
 from roomwright.words import theme_in
-
-# Up to this many squares, the finder is done sooner than a worker could be asked.
-_QUICK_AREA = 100 * 100
 
 
 def inspect(studio: Studio, asked: Inspecting) -> Findings:
     """The rooms on a sheet, why any would not be kept or reached, and what its words mean."""
     sheet = checked(asked.sheet, "the sheet")
+    chosen = asked.theme or choices_of(sheet).theme
+    question = (sheet, *_vocabulary(studio, sheet.description or "", chosen))
+    if sheet.width * sheet.height <= QUICK_AREA:
+        return findings.inspect(*question)
+    return studio.runner.run(findings.inspect, *question)
+
+
+def size_words(studio: Studio, asked: Sizing) -> Worded:
+    """The same words, asking for a size from the settings in place of any that they ask for."""
+    _, theme, kinds = _vocabulary(studio, asked.words, asked.theme)
+    return Worded(words=with_size(asked.words, asked.size, theme, kinds))
+
+
+def _vocabulary(
+    studio: Studio, words: str, chosen: str | None
+) -> tuple[str, Theme, tuple[str, ...]]:
+    """The theme that words are read under, by name and loaded, and the store's kinds."""
     kinds: tuple[str, ...] = ()
     own_kinds = kinds
     # An unreadable store is reported on its shelf, and is no reason to stop outlining rooms.
     with suppress(RoomwrightError):
         shelf = shelf_of(studio.store)
         kinds, own_kinds = shelf.kinds, shelf.own_kinds
-    name = asked.theme or theme_in(sheet.description or "", own_kinds) or BUILT_IN[0]
-    question = (sheet, name, load_theme(studio.workspace.theme(name)), kinds)
-    if sheet.width * sheet.height <= _QUICK_AREA:
-        return findings.inspect(*question)
-    return studio.runner.run(findings.inspect, *question)
+    name = chosen or theme_in(words, own_kinds) or BUILT_IN[0]
+    return name, load_theme(studio.workspace.theme(name)), kinds
 
 
 def harvest(studio: Studio, theme: str | None = None) -> Harvested:
     """Harvest every sheet that has changed since it was last harvested."""
-    return studio.harvester.harvest(studio.workspace.theme(theme))
+    return studio.harvester.harvest(studio.runner, studio.workspace.theme(theme))
+
+
+def room_drawn_at(studio: Studio, file: str, x: int, y: int) -> Stored:
+    """Harvest a sheet, and give the stored room that is drawn on one of its squares."""
+    sheet = studio.folder.read(file).sheet
+    theme = studio.workspace.themes().get(choices_of(sheet).theme or "")
+    id = studio.runner.run(jobs.stored_at, sheet, studio.store, theme, x, y)
+    return _stored(studio.store.get(id), studio.harvester.files())
 
 
 def list_rooms(
@@ -69,8 +94,9 @@ def list_rooms(
 
 
 def set_room(studio: Studio, id: str, change: RoomChange) -> Stored:
-    """Change a stored room's weight, or whether it may be turned."""
-    room = studio.store.set(_known(studio, id), **vars(change))
+    """Change where and how often a stored room is laid."""
+    given = {name: value for name, value in vars(change).items() if value is not ...}
+    room = studio.store.set(_known(studio, id), **given)
     return _stored(room, studio.harvester.files())
 
 

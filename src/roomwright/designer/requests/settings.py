@@ -1,16 +1,17 @@
 """The tables and limits that the page works from."""
 
-from roomwright.designer import limits
+from roomwright.designer import jobs, limits
 from roomwright.designer.jobs import CONTACT
-from roomwright.designer.models import FormatFacts, Settings, ThemeFacts
+from roomwright.designer.models import FormatFacts, Settings, SheetFile, ThemeFacts
 from roomwright.designer.studio import EXAMPLE, Studio
 from roomwright.errors import RoomwrightError
 from roomwright.formats.legends.loading import BUILT_IN as LEGENDS
-from roomwright.formats.writing import FORMATS, PAPERS
+from roomwright.formats.writing import FORMATS, MOST_PIXELS_A_SQUARE, PAPERS
 from roomwright.generate.layouts import NAMES as ALGORITHMS
 from roomwright.generate.sizes import SIZES
+from roomwright.rooms.settings import DEEPEST, ROOM_ROLES
 from roomwright.sheet import Sheet, tiles
-from roomwright.sheet.limits import MOST_WORDS_LENGTH
+from roomwright.sheet.limits import MOST_COST, MOST_WORDS_LENGTH
 from roomwright.store import shelf_of
 from roomwright.themes.loading import load_theme
 from roomwright.themes.theme import Theme
@@ -40,6 +41,7 @@ def get_settings(studio: Studio) -> Settings:
         themes=themes,
         kinds=kinds,
         formats=_formats(),
+        roles=list(ROOM_ROLES),
         papers=list(PAPERS),
         legends=list(LEGENDS),
         limits={
@@ -47,6 +49,10 @@ def get_settings(studio: Studio) -> Settings:
             "rooms": limits.MOST_ROOMS,
             "bytes": limits.MOST_BODY_BYTES,
             "words": MOST_WORDS_LENGTH,
+            "floors": limits.MOST_FLOORS,
+            "depth": DEEPEST,
+            "cost": MOST_COST,
+            "pixels": MOST_PIXELS_A_SQUARE,
             "level": tiles.HIGHEST,
             "tall": tiles.TALL_CEILING,
         },
@@ -54,22 +60,40 @@ def get_settings(studio: Studio) -> Settings:
     )
 
 
+def preview_theme(studio: Studio, name: str) -> SheetFile:
+    """A small floor of a theme, cut down to what a thumbnail needs."""
+    return jobs.theme_preview(studio.workspace.theme(name))
+
+
 def _facts(name: str, theme: Theme) -> ThemeFacts:
     names: dict[str, list[str]] = {}
     for type, thing in sorted(theme.costs):
         names.setdefault(type, []).append(thing)
-    return ThemeFacts(name=name, kinds=list(theme.kinds), locks=list(theme.locks), names=names)
+    for piece in theme.pieces.values():
+        names.setdefault(piece.type, []).append(piece.name)
+    solid = [piece.name for piece in theme.pieces.values() if piece.solid]
+    return ThemeFacts(
+        name=name,
+        kinds=list(theme.kinds),
+        locks=list(theme.locks),
+        names=names,
+        solid=sorted(solid),
+    )
 
 
 def _formats() -> list[FormatFacts]:
-    offered = ("pixels", "tile_pages", "paper")
+    offered = ("pixels", "tile_pages", "paper", "scenery")
     lines = [
         FormatFacts(
             name=line.name,
             title=line.title,
             options=["player", *(option for option in line.options if option in offered)],
+            binds=line.binds,
         )
         for line in FORMATS.values()
     ]
     title = "Contact sheet: the drawing, the store and some floors"
-    return [*lines, FormatFacts(name=CONTACT, title=title, options=["pixels", "theme"])]
+    return [
+        *lines,
+        FormatFacts(name=CONTACT, title=title, options=["pixels", "theme"], binds=False),
+    ]

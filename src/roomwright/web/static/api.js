@@ -1,15 +1,19 @@
 // The designer's routes, a function each. Addresses are relative, so any sub-path will do.
 
-/** @import { Findings, Harvested, Label, Listed, Opened, Saved, Settings, Sheet, StorePage } from "./types.js" */
+import { reword } from "./ui/wording.js";
+
+/** @import { Findings, Glimpse, Harvested, Listed, Opened, Saved, Settings } from "./types.js" */
+/** @import { Point, RoomRules, Sheet, StoredRoom, StorePage, TrashPage, Uploaded, Wish } from "./types.js" */
 
 const PATIENCE = 20_000;
 // The server ends long work itself and says so, well before this.
 const LONG_PATIENCE = 180_000;
 
 export class ApiError extends Error {
-  /** @param {string} message @param {number} status 0 if no answer came */
-  constructor(message, status) {
-    super(message);
+  /** @param {string} detail @param {number} status 0 if no answer came */
+  constructor(detail, status) {
+    super(reword(detail));
+    this.detail = detail;
     this.status = status;
   }
 }
@@ -20,7 +24,10 @@ async function send(path, init = {}, patience = PATIENCE) {
   try {
     response = await fetch(`api/${path}`, { signal: AbortSignal.timeout(patience), ...init });
   } catch {
-    throw new ApiError("The server does not answer. Check that `roomwright serve` is running.", 0);
+    throw new ApiError(
+      "The server does not answer. Check that it is running, and on this network.",
+      0,
+    );
   }
   if (response.ok || response.status === 304) return response;
   const body = await response.json().catch(() => ({}));
@@ -66,17 +73,44 @@ export async function openSheet(file, known) {
 /** @param {string} file @param {string | null} base @param {Sheet} sheet @returns {Promise<Saved>} */
 export const saveSheet = (file, base, sheet) => call("PUT", sheetPath(file), { base, sheet });
 
+/** @param {string} file @param {string} name @returns {Promise<Saved[]>} */
+export const renameWhole = (file, name) => call("PATCH", sheetPath(file), { name });
+
+/** @param {string} file @param {string} name @returns {Promise<Saved[]>} */
+export const copyWhole = (file, name) => call("POST", `${sheetPath(file)}/copy`, { name });
+
 /** @param {string} file @returns {Promise<{trashed: string, rooms: number}>} */
-export const deleteSheet = (file) => call("DELETE", sheetPath(file));
+export const deleteWhole = (file) => call("DELETE", `${sheetPath(file)}?whole=true`);
+
+/** @param {number} offset @returns {Promise<TrashPage>} */
+export const listTrash = (offset) => call("GET", `trash${query({ offset })}`);
 
 /** @param {string} trashed @returns {Promise<Listed>} */
 export const restoreSheet = (trashed) =>
   call("POST", `trash/${encodeURIComponent(trashed)}/restore`);
 
-/** @param {File} file @param {string | null} legend @returns {Promise<Saved[]>} */
-export async function upload(file, legend) {
-  const path = `sheets${query({ filename: file.name, legend })}`;
-  return (await send(path, { method: "POST", body: file }, LONG_PATIENCE)).json();
+/** @param {string} trashed */
+export const destroySheet = (trashed) => call("DELETE", `trash/${encodeURIComponent(trashed)}`);
+
+/**
+ * @param {File[]} chosen @param {{legend: string | null, rooms: boolean, kind: string | null}} options
+ * @returns {Promise<Uploaded>}
+ */
+export async function upload(chosen, options) {
+  const files = await Promise.all(
+    chosen.map(async (file) => ({ name: file.name, base64: await base64Of(file) })),
+  );
+  return call("POST", "uploads", { files, ...options }, LONG_PATIENCE);
+}
+
+/** @param {File} file @returns {Promise<string>} */
+function base64Of(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(`${reader.result}`.split("base64,")[1] ?? "");
+    reader.onerror = () => reject(new Error(`${file.name} cannot be read. Choose it again.`));
+    reader.readAsDataURL(file);
+  });
 }
 
 /** @param {string} file @returns {Promise<unknown>} */
@@ -89,27 +123,38 @@ export async function exportSheet(file, options) {
   return new File([await response.blob()], decodeURIComponent(name));
 }
 
-/** @param {Sheet} sheet @param {string | null} theme @returns {Promise<Findings>} */
-export const inspect = (sheet, theme) => call("POST", "inspect", { sheet, theme });
+/** @param {Sheet} sheet @returns {Promise<Findings>} */
+export const inspect = (sheet, patience = PATIENCE) => call("POST", "inspect", { sheet }, patience);
 
-/** @param {string | null} theme @returns {Promise<Harvested>} */
-export async function harvest(theme) {
+/** @param {string} file @param {Sheet} sheet @returns {Promise<Pick<Findings, "problems" | "unreached">>} */
+export const check = (file, sheet) => call("POST", `${sheetPath(file)}/check`, { sheet });
+
+/** @param {string} words @param {string} size @param {string} [theme] @returns {Promise<{words: string}>} */
+export const withSize = (words, size, theme) => call("POST", "size", { words, size, theme });
+
+/** @returns {Promise<Harvested>} */
+export async function harvest() {
   // `keepalive` lets the request outlive a tab that is closing.
-  const init = { method: "POST", keepalive: true };
-  return (await send(`harvest${query({ theme })}`, init, LONG_PATIENCE)).json();
+  return (await send("harvest", { method: "POST", keepalive: true }, LONG_PATIENCE)).json();
 }
 
-/**
- * @param {{file: string, seed?: string, theme?: string | null, algorithm?: string | null,
- *   keep?: Label[]}} wish
- * @returns {Promise<{pages: Saved[], harvest: Harvested}>}
- */
+/** @param {Wish} wish @returns {Promise<{pages: Saved[], harvest: Harvested}>} */
 export const grow = (wish) => call("POST", "grow", wish, LONG_PATIENCE);
+
+/** @param {Wish} wish @returns {Promise<Glimpse>} */
+export const glimpse = (wish) => call("POST", "glimpse", wish, LONG_PATIENCE);
+
+/** @param {string} theme @returns {Promise<Sheet>} */
+export const themePreview = (theme) => call("GET", `themes/${encodeURIComponent(theme)}/preview`);
 
 /** @param {string | null} kind "" for rooms with none @param {number} offset @returns {Promise<StorePage>} */
 export const listRooms = (kind, offset) => call("GET", `rooms${query({ kind, offset })}`);
 
-/** @param {string} id @param {{weight?: number, turn?: boolean | null}} change */
+/** The stored room that is drawn on a square. @param {string} file @param {Point} at @returns {Promise<StoredRoom>} */
+export const roomDrawnAt = (file, { x, y }) =>
+  call("POST", `${sheetPath(file)}/room${query({ x, y })}`, null, LONG_PATIENCE);
+
+/** @param {string} id @param {Partial<RoomRules>} change */
 export const setRoom = (id, change) => call("PATCH", `rooms/${encodeURIComponent(id)}`, change);
 
 /** @param {string} id */

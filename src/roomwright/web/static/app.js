@@ -6,13 +6,15 @@ import { Editor } from "./editor/editor.js";
 import { useScheme } from "./map/palette.js";
 import { Outbox } from "./outbox.js";
 import { Shelves } from "./shelves/shelves.js";
-import { closeDialogs, tell, toast } from "./ui/dialogs.js";
+import { closeDialogs, followKeyboard, tell, toast } from "./ui/dialogs.js";
 import { button, fill, h } from "./ui/dom.js";
 
 /** @import { Draft } from "./outbox.js" */
 /** @import { Settings } from "./types.js" */
 
 export class App {
+  /** Called when another screen is asked for. */
+  onLeave = () => {};
   #visits = 0;
 
   /** @param {Settings} settings */
@@ -23,7 +25,7 @@ export class App {
     this.editor = new Editor(this);
     this.shelves = new Shelves(this);
     this.outbox.onState = () => this.editor.bar.render();
-    this.outbox.onMoved = (draft, conflict) => this.#moved(draft, conflict);
+    this.outbox.onMoved = (draft, from, conflict) => this.#moved(draft, from, conflict);
   }
 
   async start() {
@@ -37,6 +39,9 @@ export class App {
     document.addEventListener("visibilitychange", () => {
       if (document.hidden) this.harvest().catch(() => {});
     });
+    // An iPhone never asks before unloading, so this is its last chance.
+    addEventListener("pagehide", () => this.outbox.flush());
+    followKeyboard();
     await this.outbox.flush();
     if (!location.hash) history.replaceState(null, "", await this.#firstAddress());
     await this.#route();
@@ -58,7 +63,7 @@ export class App {
   /** Save everything, then bring the store up to date with every sheet that changed. */
   async harvest() {
     await this.outbox.flush();
-    return api.harvest(this.preferences.theme);
+    return api.harvest();
   }
 
   async #firstAddress() {
@@ -71,10 +76,12 @@ export class App {
   async #route() {
     const visit = ++this.#visits;
     const [, screen, name = ""] = location.hash.split("/");
+    this.onLeave();
     closeDialogs();
+    this.editor.selection.abandon();
     if (screen !== "sheet") {
       this.editor.hide();
-      await this.shelves.show(screen === "store" ? "store" : "sheets");
+      await this.shelves.show(screen === "store" || screen === "trash" ? screen : "sheets");
       return;
     }
     try {
@@ -92,12 +99,16 @@ export class App {
     }
   }
 
-  /** @param {Draft} draft @param {boolean} conflict */
-  #moved(draft, conflict) {
-    if (this.editor.visible && this.editor.draft === draft) {
+  /**
+   * Whatever meant the draft follows it, since its old name now stands for another sheet.
+   * @param {Draft} draft @param {string} from @param {boolean} conflict
+   */
+  #moved(draft, from, conflict) {
+    const isOpen = !this.editor.visible || this.editor.draft === draft;
+    if (isOpen && location.hash === addressOf(from)) {
       history.replaceState(history.state, "", addressOf(draft.file));
-      this.preferences.set({ lastFile: draft.file });
     }
+    if (this.preferences.lastFile === from) this.preferences.set({ lastFile: draft.file });
     if (!conflict) return;
     toast(`This sheet was also changed elsewhere. Both are kept: yours is now “${draft.title}”.`, {
       label: "See both",

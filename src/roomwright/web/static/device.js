@@ -38,8 +38,6 @@ export function randomName(length = 16) {
 /** The choices that outlast a visit. */
 export class Preferences {
   /** @type {string | null} */ lastFile = null;
-  /** @type {string | null} */ theme = null;
-  /** @type {string | null} */ algorithm = null;
   /** @type {"light" | "dark" | null} */ scheme = null;
   welcomed = false;
   #key;

@@ -2,6 +2,7 @@
 
 import * as api from "./api.js";
 import { keysUnder, randomName, recall, remember } from "./device.js";
+import { reword } from "./ui/wording.js";
 
 /** @import { Opened, Sheet } from "./types.js" */
 
@@ -25,7 +26,11 @@ export class Draft {
   onDevice = false;
   /** Why the server will not take it as it stands. @type {string | null} */
   refusal = null;
+  /** What has become of its file, if that is gone or unreadable. @type {api.ApiError | null} */
+  loss = null;
   /** @type {string[]} */ pages = [];
+  /** The files of its dungeon, as `[floor][part]`. @type {string[][]} */
+  floors = [];
   /** @type {string | null} */ source = null;
 
   /** @param {string} file @param {Sheet} sheet */
@@ -40,14 +45,25 @@ export class Draft {
     return this.head.name || this.file;
   }
 
+  /** The name of its floor or dungeon, which does not say which sheet of it this is. */
+  get wholeTitle() {
+    const place = /(, floor \d+)?(, part \d+)?$/;
+    return this.files.length > 1 ? this.title.replace(place, "") : this.title;
+  }
+
+  /** All the files that are one thing with it. */
+  get files() {
+    return this.floors.length > 1 || this.pages.length > 1 ? this.floors.flat() : [this.file];
+  }
+
   /** @returns {Sheet} */
   get content() {
     return { ...this.sheet, ...this.head };
   }
 
   /** @param {Opened} opened */
-  become({ sheet, revision, pages, source }) {
-    Object.assign(this, { sheet, pages, source, base: revision });
+  become({ sheet, revision, pages, floors, source }) {
+    Object.assign(this, { sheet, pages, floors, source, base: revision, loss: null });
     this.head = { id: sheet.id, name: sheet.name };
     return this;
   }
@@ -57,7 +73,7 @@ export class Outbox {
   /** Why the server cannot be saved to just now. @type {api.ApiError | null} */
   trouble = null;
   onState = () => {};
-  /** A draft was saved under another file. @type {(draft: Draft, conflict: boolean) => void} */
+  /** A draft was saved under another file. @type {(draft: Draft, from: string, conflict: boolean) => void} */
   onMoved = () => {};
   /** @type {Set<Draft>} */ #pending = new Set();
   /** Sheets seen on this visit, which can be opened again offline. @type {Map<string, Draft>} */
@@ -88,14 +104,18 @@ export class Outbox {
     return [...this.#pending];
   }
 
-  /** @returns {{state: "saved" | "saving" | "device" | "unsaved", reason?: string}} */
-  get status() {
-    const drafts = this.pending;
-    const refusal = drafts.find((draft) => draft.refusal)?.refusal;
+  /**
+   * @param {Draft} draft
+   * @returns {{state: "saved" | "saving" | "device" | "unsaved" | "deleted" | "broken",
+   *   reason?: string}}
+   */
+  statusOf(draft) {
+    const { loss, refusal, onDevice } = draft;
+    if (loss) return { state: loss.status === 404 ? "deleted" : "broken", reason: loss.message };
     const reason = refusal ?? this.trouble?.message;
-    if (!drafts.length) return { state: "saved", reason };
+    if (!this.#pending.has(draft)) return { state: "saved", reason };
     if (!reason) return { state: "saving" };
-    return { state: drafts.every((draft) => draft.onDevice) ? "device" : "unsaved", reason };
+    return { state: onDevice ? "device" : "unsaved", reason };
   }
 
   /** The newest state of a sheet that can be had. @param {string} file */
@@ -106,7 +126,8 @@ export class Outbox {
       const opened = /** @type {Opened} */ (await api.openSheet(file));
       const seen = this.#seen.get(file);
       if (seen?.base === opened.revision) {
-        return Object.assign(seen, { pages: opened.pages, source: opened.source });
+        const { pages, floors, source } = opened;
+        return Object.assign(seen, { pages, floors, source, loss: null });
       }
       const draft = new Draft(file, opened.sheet).become(opened);
       this.#seen.set(file, draft);
@@ -133,14 +154,21 @@ export class Outbox {
   /** Call after each change to a draft's `sheet` or `head`. @param {Draft} draft */
   save(draft) {
     draft.edits += 1;
-    draft.refusal = null;
+    draft.refusal = draft.loss = null;
     this.#pending.add(draft);
     this.#keep(draft);
     this.#later(SETTLE);
     this.onState();
   }
 
-  /** Send everything now. It never fails; `status` says how it went. */
+  /** Stop trying to save a draft. `save` takes it up again. @param {Draft} draft */
+  abandon(draft) {
+    this.#pending.delete(draft);
+    this.#seen.delete(draft.file);
+    remember(this.#prefix + draft.key, null);
+  }
+
+  /** Send everything now. It never fails; `statusOf` says how it went. */
   flush() {
     this.#flight ??= this.#sendAll().finally(() => {
       this.#flight = null;
@@ -165,12 +193,15 @@ export class Outbox {
     try {
       const opened = await api.openSheet(draft.file, draft.base);
       if (!this.#pending.size) this.trouble = null;
+      draft.loss = null;
       if (!opened || draft.edits !== edits || busy()) return false;
       draft.become(opened);
       return true;
     } catch (error) {
-      // A sheet deleted elsewhere stays on screen, and the next stroke saves it again.
-      if (error instanceof api.ApiError && error.status !== 404) this.trouble = error;
+      if (!(error instanceof api.ApiError) || draft.edits !== edits) return false;
+      // A sheet deleted or broken elsewhere stays on screen, and the next stroke saves it again.
+      if ([400, 404].includes(error.status)) draft.loss = error;
+      else this.trouble = error;
       return false;
     } finally {
       this.onState();
@@ -209,7 +240,7 @@ export class Outbox {
         }
         const sentNewest = draft.unanswered?.edits === draft.edits;
         draft.unanswered = null;
-        if (sentNewest) draft.refusal = error.message;
+        if (sentNewest) draft.refusal = reword(error.detail, draft.sheet);
       }
     }
   }
@@ -226,7 +257,8 @@ export class Outbox {
     draft.unanswered ??= { content: draft.content, edits: draft.edits };
     const sent = draft.unanswered;
     const saved = await api.saveSheet(draft.file, draft.base, sent.content);
-    const moved = saved.file !== draft.file;
+    const from = draft.file;
+    const moved = saved.file !== from;
     const conflict = moved && (saved.id ?? undefined) !== sent.content.id;
     if (conflict) draft.head = { id: saved.id ?? undefined, name: saved.name ?? undefined };
     if (moved) this.#seen.delete(draft.file);
@@ -238,6 +270,6 @@ export class Outbox {
     } else {
       this.#keep(draft);
     }
-    if (moved) this.onMoved(draft, conflict);
+    if (moved) this.onMoved(draft, from, conflict);
   }
 }

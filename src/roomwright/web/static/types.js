@@ -7,14 +7,16 @@
  * @typedef {string | number} Label
  * @typedef {Point & {text: string}} Note
  * @typedef {Point & {type: string, name?: string, facing?: string, solid?: boolean,
- *   cost?: number, lock?: Label, opens?: Label, link?: Label}} Thing
+ *   cost?: number, lock?: Label, opens?: Label, link?: Label, by?: string, chance?: number,
+ *   one_of?: string[]}} Thing
  * @typedef {Box & {mask?: string[] | null}} Shape A box, less the squares that are spaces in `mask`.
  * @typedef {Shape & {id: Label, kind: string | null, role: string | null, source: string,
- *   template?: string}} Room
+ *   template?: string, doors?: (Point & {to?: Label[]})[]}} Room
  * @typedef {{understood?: string[], ignored?: string[], unmet?: string[]}} Meaning
  * @typedef {Meaning & {seed?: Label, words?: string, algorithm?: string, theme?: string,
- *   sheet?: string, keep?: Label[], notices?: string[],
+ *   sheet?: string, keep?: Label[], carried?: Label[], floor?: number, notices?: string[],
  *   budgets?: Record<string, {budget: number, spent: number}>}} Generator
+ * @typedef {{theme?: string, algorithm?: string, floors?: number}} Choices
  * @typedef {Record<string, {name?: string, open?: boolean}>} Legend
  */
 
@@ -34,6 +36,13 @@
  * @property {Note[]} [notes]
  * @property {Generator} [generator]
  * @property {Room[]} [rooms]
+ * @property {{a: Label, b: Label}[]} [links]
+ * @property {[number, number][]} [sealed]
+ * @property {string[]} [pinned]
+ * @property {string} [plan]
+ * @property {string} [story]
+ * @property {string} [draftNote]
+ * @property {Choices} [choices]
  * @property {unknown} [skin]
  */
 
@@ -44,8 +53,9 @@
  */
 
 /**
- * @typedef {{name: string, kinds: string[], locks: string[], names: Record<string, string[]>}} Theme
- * @typedef {{name: string, title: string, options: string[]}} Format
+ * @typedef {{name: string, kinds: string[], locks: string[], names: Record<string, string[]>,
+ *   solid: string[]}} Theme
+ * @typedef {{name: string, title: string, options: string[], binds: boolean}} Format
  * @typedef {object} Settings
  * @property {string} workspace
  * @property {string} example
@@ -60,7 +70,9 @@
  * @property {Format[]} formats
  * @property {string[]} papers
  * @property {string[]} legends
- * @property {{side: number, level: number, tall: number, words: number, bytes: number}} limits
+ * @property {{side: number, level: number, tall: number, words: number, bytes: number,
+ *   floors: number, cost: number, pixels: number, depth: number}} limits
+ * @property {string[]} roles
  * @property {string[]} problems
  */
 
@@ -69,19 +81,27 @@
  *   reached: boolean, remarks: string[], notices: string[]}} FoundRoom
  * @typedef {{text: string, at: Point | null}} Problem
  * @typedef {{theme: string, rooms: FoundRoom[], problems: Problem[], unreached: [number, number][],
- *   words: Meaning}} Findings
- * @typedef {{file: string, revision: string, sheet: Sheet, pages: string[],
+ *   words: Meaning, drafted?: boolean}} Findings
+ * @typedef {{file: string, revision: string, sheet: Sheet, pages: string[], floors: string[][],
  *   source: string | null}} Opened
  * @typedef {{file: string, revision: string, id: string | null, name: string | null,
  *   notices?: string[]}} Saved
  * @typedef {{file: string, name: string | null, floor: boolean, width: number, height: number,
- *   description: string | null, preview: Sheet | null,
+ *   description: string | null, preview: Sheet | null, title: string, floors: string[][],
  *   problem: string | null}} Listed
- * @typedef {{id: string, kind: string | null, width: number, height: number, weight: number,
- *   turn: boolean | null, starter: boolean, file: string | null,
+ * @typedef {{maps: {name: string, sheets: Saved[], rooms: string[], notices: string[]}[],
+ *   problems: string[]}} Uploaded
+ * @typedef {{weight: number, turn: boolean | null, role: string | null, chance: number | null,
+ *   depths: [number, number] | null, once: string, dead_end: boolean}} RoomRules
+ * @typedef {RoomRules & {id: string, kind: string | null, width: number, height: number,
+ *   starter: boolean, file: string | null,
  *   drawing: Sheet}} StoredRoom
  * @typedef {{total: number, kinds: {kind: string | null, count: number}[],
  *   rooms: StoredRoom[]}} StorePage
+ * @typedef {{total: number, deleted: Listed[]}} TrashPage
+ * @typedef {{file: string, seed?: string, theme?: string, keep?: Label[],
+ *   keep_too?: {file: string, rooms: Label[]}[]}} Wish
+ * @typedef {{seed: string, rooms: number, preview: Sheet}} Glimpse
  * @typedef {{kept: number, problems: string[]}} Harvested
  */
 

@@ -2,7 +2,7 @@
 
 import { isDark, useScheme } from "../map/palette.js";
 import { deleteSheet, duplicateSheet, newSheet, renameSheet } from "../shelves/actions.js";
-import { menu, tell } from "../ui/dialogs.js";
+import { dialog, menu, tell } from "../ui/dialogs.js";
 import { button, h, refill } from "../ui/dom.js";
 import { openDownload } from "./download.js";
 import { showHelp } from "./keys.js";
@@ -14,12 +14,14 @@ const STATES = {
   saving: "Saving…",
   device: "Saved on this device only",
   unsaved: "Not saved: keep this tab open",
+  deleted: "Deleted elsewhere",
+  broken: "Its file cannot be read",
 };
 
 export class Bar {
   #name = h("h1");
   #state = h("span", { class: "state", role: "status" });
-  #pager = h("nav", { class: "pager", "aria-label": "Parts of the floor" });
+  #pager = h("nav", { class: "pager", "aria-label": "Floors and parts" });
   #paged = "";
   #editor;
 
@@ -42,14 +44,14 @@ export class Bar {
   render() {
     const { app, draft, visible } = this.#editor;
     if (!visible) return;
-    const { state, reason } = app.outbox.status;
+    const { state, reason } = app.outbox.statusOf(draft);
     const text = state === "saved" && reason ? "Saved. No connection" : STATES[state];
     if (this.#state.textContent !== text) this.#state.textContent = text;
     this.#state.dataset.state = state;
-    if (this.#name.textContent !== draft.title) this.#name.textContent = draft.title;
+    if (this.#name.textContent !== draft.wholeTitle) this.#name.textContent = draft.wholeTitle;
     const title = `${draft.title} · Roomwright`;
     if (document.title !== title) document.title = title;
-    const paged = [draft.file, ...draft.pages].join("/");
+    const paged = [draft.file, ...draft.files].join("/");
     if (paged !== this.#paged) this.#renderPager();
     this.#paged = paged;
   }
@@ -57,26 +59,56 @@ export class Bar {
   /** @param {number} by */
   turnPage(by) {
     const { app, draft } = this.#editor;
-    const file = draft.pages[draft.pages.indexOf(draft.file) + by];
+    const file = draft.files[draft.files.indexOf(draft.file) + by];
     if (file) app.open(file, { replace: true });
   }
 
   #renderPager() {
-    const { pages, file } = this.#editor.draft;
-    const index = pages.indexOf(file);
+    const { files, floors, pages, file } = this.#editor.draft;
+    const index = files.indexOf(file);
     /** @param {string} label @param {string} icon @param {number} by */
     const turn = (label, icon, by) =>
-      button(label, () => this.turnPage(by), { icon, look: "bare", disabled: !pages[index + by] });
-    this.#pager.hidden = pages.length < 2;
-    const place = h("span", {}, `${index + 1}/${pages.length}`);
-    refill(this.#pager, turn("Previous part", "left", -1), place, turn("Next part", "right", 1));
+      button(label, () => this.turnPage(by), { icon, look: "bare", disabled: !files[index + by] });
+    this.#pager.hidden = files.length < 2;
+    const part = `${pages.indexOf(file) + 1}/${pages.length}`;
+    const floor = `Floor ${floors.findIndex((parts) => parts.includes(file)) + 1}`;
+    const place =
+      floors.length > 1
+        ? h(
+            "span",
+            {},
+            floor,
+            h("small", {}, pages.length > 1 ? `part ${part}` : `of ${floors.length}`),
+          )
+        : h("span", {}, part);
+    const noun = files.length > floors.length ? "part" : "floor";
+    refill(
+      this.#pager,
+      turn(`Previous ${noun}`, "left", -1),
+      place,
+      turn(`Next ${noun}`, "right", 1),
+    );
   }
 
   #tapTitle() {
     const { app, draft } = this.#editor;
-    const { state, reason } = app.outbox.status;
+    const { state, reason } = app.outbox.statusOf(draft);
     if (!reason) return renameSheet(app, draft);
-    tell(STATES[state], reason, "Carry on drawing. The page keeps trying to save to the server.");
+    if (draft.refusal)
+      return tell(STATES[state], reason, "Mend that, or undo it, and it is saved.");
+    if (!draft.loss)
+      return tell(STATES[state], reason, "Carry on drawing. The page keeps trying to save.");
+    const save = () => {
+      form.close();
+      app.outbox.save(draft);
+    };
+    const beside = state === "broken" ? " It goes beside that file, which stays as it is." : "";
+    const form = dialog(
+      STATES[state],
+      state === "broken" && h("p", {}, reason),
+      h("p", {}, `This tab still has the sheet as you see it, and can save it again.${beside}`),
+      button("Save this version", save, { look: "primary" }),
+    );
   }
 
   #openMenu() {
@@ -88,12 +120,12 @@ export class Bar {
       app.preferences.set({ scheme: native ? null : other });
       useScheme(app.preferences.scheme);
     };
-    menu(draft.title, [
+    menu(draft.wholeTitle, [
       ["New sheet", "plus", () => newSheet(app)],
       ["Rename", "brush", () => renameSheet(app, draft)],
-      ["Duplicate", "copy", () => app.open(duplicateSheet(app, draft).file)],
+      ["Duplicate", "copy", async () => app.open(await duplicateSheet(app, draft))],
       ["Download", "download", () => openDownload(app, draft)],
-      ["Delete", "delete", () => deleteSheet(app, draft.file, draft.title)],
+      ["Delete", "delete", () => deleteSheet(app, draft.file, draft.wholeTitle)],
       [`Switch to ${other}`, "scheme", switchScheme],
       ["Gestures and keys", "info", showHelp],
     ]);

@@ -1,14 +1,24 @@
 // The form for a floor in words, which says what they are taken to mean as they are typed.
 
+import * as api from "../api.js";
 import { withFields } from "../sheet/edits.js";
+import { attempt } from "../ui/dialogs.js";
 import { button, capital, field, fill, h } from "../ui/dom.js";
+import { Places } from "./places.js";
 import { meaningList } from "./report.js";
+import { compareSeeds } from "./seeds.js";
 
+/** @import { Choices } from "../types.js" */
 /** @import { Editor } from "./editor.js" */
+
+const MOST_FLOORS_OFFERED = 10;
 
 export class Description {
   #meaning = h("div", { class: "meaning" });
   #seed = h("input", { placeholder: "random", maxlength: 100, autocapitalize: "off" });
+  #layout;
+  #floors;
+  #places;
   #editor;
 
   /** @param {Editor} editor */
@@ -24,11 +34,15 @@ export class Description {
     this.words.addEventListener("input", () => this.#write("description", this.words));
     this.#seed.addEventListener("input", () => this.#write("seed", this.#seed));
     const phrases = Object.entries(sizes).map(([size, [least, most]]) =>
-      button(`${capital(size)} ${least}–${most}`, () => this.#setSize(size), {
+      button(`${capital(size)} ${least}–${most}`, () => attempt(() => this.#setSize(size)), {
         look: "chip",
         title: `${least} to ${most} rooms`,
       }),
     );
+    const counts = Array.from({ length: MOST_FLOORS_OFFERED }, (_, index) => `${index + 1}`);
+    this.#places = new Places(themes, (theme) => this.#choose({ theme }));
+    this.#layout = menu(algorithms, (algorithm) => this.#choose({ algorithm }));
+    this.#floors = menu(counts, (count) => this.#choose({ floors: Number(count) || undefined }));
     this.element = h(
       "section",
       { class: "description" },
@@ -41,34 +55,46 @@ export class Description {
         button("Use my rooms", () => this.#useMyRooms(), { look: "chip" }),
         ...phrases,
       ),
+      h("div", { class: "field" }, h("span", {}, "Place"), this.#places.element),
       h(
         "div",
         { class: "triple" },
-        field(
-          "Theme",
-          this.#menu(
-            "theme",
-            themes.map((theme) => theme.name),
-          ),
-        ),
-        field("Layout", this.#menu("algorithm", algorithms)),
+        field("Layout", this.#layout),
+        field("Floors", this.#floors),
         field("Seed", this.#seed),
+      ),
+      h(
+        "div",
+        { class: "pairs" },
+        button("Compare", () => compareSeeds(editor), { icon: "seeds", look: "plain" }),
       ),
     );
   }
 
   render() {
     const { version, inspector } = this.#editor;
-    const { description = "", seed = "" } = version.sheet;
+    const { description = "", seed = "", plan, choices } = version.sheet;
     if (this.words.value !== description) this.words.value = description;
     if (this.#seed.value !== `${seed}`) this.#seed.value = `${seed}`;
-    fill(this.#meaning, description && inspector.findings && meaningList(inspector.findings.words));
+    this.#layout.value = choices?.algorithm ?? "";
+    this.#floors.value = `${choices?.floors ?? ""}`;
+    this.#places.render(choices?.theme);
+    const isAsked = Boolean(description || plan);
+    fill(this.#meaning, isAsked && inspector.findings && meaningList(inspector.findings.words));
   }
 
   /** @param {"description" | "seed"} name @param {{value: string}} control */
   #write(name, control) {
     const fields = { [name]: control.value || undefined };
     this.#editor.edit((version) => withFields(version, fields), control);
+  }
+
+  /** They are the sheet's own, as its words are. @param {Choices} changes */
+  #choose(changes) {
+    this.#editor.edit((version) => {
+      const all = { ...version.sheet.choices, ...changes };
+      return withFields(version, { choices: Object.values(all).some(Boolean) ? all : undefined });
+    });
   }
 
   /** @param {string} text */
@@ -78,15 +104,10 @@ export class Description {
   }
 
   /** @param {string} size */
-  #setSize(size) {
-    const sized = new RegExp(
-      `\\b(${Object.keys(this.#editor.app.settings.sizes).join("|")}) floor\\b`,
-      "i",
-    );
-    const text = this.words.value;
-    this.#rewrite(
-      sized.test(text) ? text.replace(sized, `${size} floor`) : `A ${size} floor. ${text}`,
-    );
+  async #setSize(size) {
+    const { version } = this.#editor;
+    const { words } = await api.withSize(this.words.value, size, version.sheet.choices?.theme);
+    if (this.#editor.version === version) this.#rewrite(words);
   }
 
   #useMyRooms() {
@@ -94,19 +115,12 @@ export class Description {
     if (!/use my rooms/i.test(text))
       this.#rewrite(`${text.replace(/([^.!?])$/, "$1.")} Use my rooms.`);
   }
+}
 
-  /** @param {"theme" | "algorithm"} name @param {string[]} values */
-  #menu(name, values) {
-    const { app, inspector } = this.#editor;
-    if (!values.includes(app.preferences[name] ?? "")) app.preferences.set({ [name]: null });
-    const options = values.map((value) =>
-      h("option", { value, selected: value === app.preferences[name] }, value),
-    );
-    const select = h("select", {}, h("option", { value: "" }, "automatic"), ...options);
-    select.addEventListener("change", () => {
-      app.preferences.set({ [name]: select.value || null });
-      inspector.schedule(0);
-    });
-    return select;
-  }
+/** @param {string[]} values @param {(value: string | undefined) => void} onChoose */
+function menu(values, onChoose) {
+  const options = values.map((value) => h("option", { value }, value));
+  const select = h("select", {}, h("option", { value: "" }, "automatic"), ...options);
+  select.addEventListener("change", () => onChoose(select.value || undefined));
+  return select;
 }

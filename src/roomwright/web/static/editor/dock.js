@@ -1,12 +1,18 @@
 // The three rows under the thumb: the tool's options, the tools, and Grow.
 
+import * as api from "../api.js";
 import { thingColour } from "../map/palette.js";
 import { thumbnail } from "../map/thumbnail.js";
+import { toSheet } from "../sheet/edits.js";
 import { FLOOR, ROCK } from "../sheet/squares.js";
+import { openRules } from "../shelves/rules.js";
+import { attempt } from "../ui/dialogs.js";
 import { button, capital, counted, h, icon, refill } from "../ui/dom.js";
 import { openDownload } from "./download.js";
+import { chooseFurniture, FURNITURE, pictureOf } from "./furniture.js";
 import { kindsFor } from "./notes.js";
-import { LOCKED_DOOR } from "./things.js";
+import { compareSeeds } from "./seeds.js";
+import { DOORWAY, LOCKED_DOOR } from "./things.js";
 import { TOOLS } from "./tools.js";
 import { walkFrom } from "./walking.js";
 
@@ -34,6 +40,11 @@ export class Dock {
     return ["brush", "rectangle", "fill"].includes(this.#editor.tool);
   }
 
+  /** Whether the tool is one that a mirror repeats. */
+  get mirrors() {
+    return this.painting || ["erase", "thing"].includes(this.#editor.tool);
+  }
+
   /** A floor is looked at first; its drawing tools come out on request. */
   get touring() {
     return this.#editor.isFloor && ["walk", "keep"].includes(this.#editor.tool);
@@ -51,18 +62,31 @@ export class Dock {
   }
 
   render() {
-    const { tool, ink, thingType, noteKind, eraseSquares, selection, kept, draft, grower } =
+    const { tool, ink, thingType, noteKind, eraseSquares, selection, keeping, draft, grower } =
       this.#editor;
-    const { isFloor, version } = this.#editor;
-    const choices = [ink, thingType, noteKind, eraseSquares, kept.size, this.tiles];
-    const selected = [Boolean(selection.box), Boolean(selection.clipboard)];
+    const { isFloor, version, furniture } = this.#editor;
+    const choices = [ink, thingType, noteKind, eraseSquares, furniture, keeping.count, this.tiles];
+    const selected = [
+      Boolean(selection.floating),
+      Boolean(selection.clipboard),
+      selection.room,
+      selection.waiting,
+    ];
     const kinds = tool === "note" && kindsFor(this.#editor);
     if (this.options.dataset.tool !== tool) this.options.scrollLeft = 0;
     this.options.dataset.tool = tool;
     this.#update(this.options, [tool, choices, selected, kinds], () => this.#options());
     this.#update(this.tools, [tool, isFloor, draft.source], () => this.#tools());
-    const actions = [isFloor, kept.size, grower.busy, version.sheet.description];
+    const steps = [-1, 1].map((by) => grower.trail.has(draft, by));
+    const { description, plan } = version.sheet;
+    const actions = [isFloor, keeping.count, grower.busy, steps, description, Boolean(plan)];
     this.#update(this.actions, actions, () => this.#actions());
+  }
+
+  /** Give the keyboard back to the tool in use. */
+  focusTool() {
+    const chosen = this.tools.querySelector("[aria-pressed=true]");
+    if (chosen instanceof HTMLElement) chosen.focus({ preventScroll: true });
   }
 
   /** @param {Element} row @param {unknown} state @param {() => Child[]} build */
@@ -90,6 +114,7 @@ export class Dock {
     return [
       pick("walk"),
       pick("keep"),
+      button("Compare", () => compareSeeds(editor), { icon: "seeds", look: "tool" }),
       button("Edit", () => editor.choose({ tool: "brush" }), { icon: "brush", look: "tool" }),
       source && button("Source", () => editor.app.open(source), { icon: "sheet", look: "tool" }),
     ];
@@ -97,7 +122,7 @@ export class Dock {
 
   #actions() {
     const editor = this.#editor;
-    const { grower, kept, panels } = editor;
+    const { grower, keeping, panels, draft } = editor;
     const look = `primary grow${grower.busy ? " busy" : ""}`;
     /** @param {string} label @param {string} picture */
     const grow = (label, picture) =>
@@ -107,15 +132,31 @@ export class Dock {
         disabled: grower.busy,
       });
     if (editor.isFloor) {
+      const [back, on] = [-1, 1].map((by) => grower.trail.has(draft, by));
+      /** @param {string} label @param {string} icon @param {number} by @param {boolean} can */
+      const step = (label, icon, by, can) =>
+        (back || on) &&
+        button(label, () => grower.step(by), {
+          icon,
+          look: "bare plain",
+          disabled: !can || grower.busy,
+        });
       return [
-        button("Download", () => openDownload(editor.app, editor.draft), {
-          icon: "download",
-          look: "plain",
-        }),
-        kept.size ? grow("Regrow the rest", "grow") : grow("Another seed", "dice"),
+        h(
+          "div",
+          { class: "beside" },
+          button("Download", () => openDownload(editor.app, editor.draft), {
+            icon: "download",
+            look: back || on ? "bare plain" : "plain",
+          }),
+          step("The seed before", "left", -1, back),
+          step("The seed after", "right", 1, on),
+        ),
+        keeping.count ? grow("Regrow the rest", "grow") : grow("Another seed", "dice"),
       ];
     }
-    const words = editor.version.sheet.description;
+    const { description, plan } = editor.version.sheet;
+    const words = description || (plan && "A plan");
     const describe = button(words || "Describe a floor…", () => panels.describe(), {
       icon: "words",
       look: words ? "describe" : "describe blank",
@@ -153,14 +194,16 @@ export class Dock {
       case "select":
         return this.#selecting();
       case "keep": {
-        const count = editor.kept.size;
+        const count = editor.keeping.count;
         const release = () => {
-          editor.kept.clear();
+          editor.keeping.clear();
           editor.render();
         };
         if (!count) return [hint("Tap the rooms to keep, then regrow the rest.")];
+        const elsewhere = count - editor.keeping.here.size;
+        const where = elsewhere ? `, ${elsewhere} of them on other sheets` : "";
         return [
-          hint(`${counted(count, "room")} will be kept.`),
+          hint(`${counted(count, "room")} will be kept${where}.`),
           button("Keep none", release, { look: "chip" }),
         ];
       }
@@ -230,33 +273,60 @@ export class Dock {
   #things() {
     const editor = this.#editor;
     const types = editor.app.settings.things.flatMap((type) =>
-      type === "door" ? [type, LOCKED_DOOR] : [type],
+      type === "door" ? [type, DOORWAY, LOCKED_DOOR] : [type],
     );
-    return types.map((type) => {
+    const { furniture, thingType } = editor;
+    const piece = button("Furniture", () => chooseFurniture(editor), {
+      icon: furniture ? pictureOf(furniture, 26) : "furniture",
+      look: "swatch",
+      pressed: thingType === FURNITURE,
+    });
+    const swatches = types.map((type) => {
       const locked = type === LOCKED_DOOR;
       const token = h("i", { class: "token" }, icon(locked ? "lock" : type));
       token.style.background = thingColour({ type });
       return button(locked ? "Locked" : capital(type), () => editor.choose({ thingType: type }), {
         icon: token,
         look: "swatch",
-        pressed: editor.thingType === type,
+        pressed: thingType === type,
       });
     });
+    return [piece, ...swatches];
   }
 
   #selecting() {
-    const { selection } = this.#editor;
+    const editor = this.#editor;
+    const { selection } = editor;
     /** @param {string} name @param {() => void} action */
     const act = (name, action, disabled = false) =>
       button(capital(name), action, { icon: name, look: "swatch", disabled });
     const paste = act("paste", () => selection.paste(), !selection.clipboard);
-    if (!selection.box) return [hint("Tap a room or drag a box. Then drag it to move it."), paste];
+    if (!selection.floating)
+      return [hint("Tap a room or drag a box. Then drag it to move it."), paste];
+    const turns = [
+      act("turn", () => selection.reorient("turn")),
+      act("mirror", () => selection.reorient("mirror")),
+    ];
+    if (selection.waiting) {
+      return [
+        button("Put down", () => selection.putDown(), { icon: "check", look: "swatch warning" }),
+        button("Put back", () => selection.putBack(), { icon: "undo", look: "swatch" }),
+        ...turns,
+        hint("It covers the red squares."),
+      ];
+    }
+    const { room } = selection;
+    const rules = async () => {
+      const { app, draft, version } = editor;
+      await app.outbox.deliver(draft);
+      if (room) openRules(app, await api.roomDrawnAt(draft.file, toSheet(version, room)));
+    };
     return [
       act("copy", () => selection.copy()),
       paste,
-      act("turn", () => selection.reorient("turn")),
-      act("mirror", () => selection.reorient("mirror")),
+      ...turns,
       act("delete", () => selection.remove()),
+      room && act("rules", () => attempt(rules, "This room has no rules yet")),
     ];
   }
 }

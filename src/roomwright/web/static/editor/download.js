@@ -2,34 +2,46 @@
 
 import * as api from "../api.js";
 import { dialog } from "../ui/dialogs.js";
-import { capital, choice, field, h } from "../ui/dom.js";
+import { capital, choice, field, h, numberField } from "../ui/dom.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Draft } from "../outbox.js" */
 /** @import { Format } from "../types.js" */
+/** @typedef {"master" | "player" | "scenery"} Copy */
+
+/** @type {Record<Copy, string>} */
+const LEFT_OUT = {
+  master: "",
+  player: "Without secret rooms, traps, monsters, notes or amber.",
+  scenery: "Every room and its furniture, for a tabletop. Secret doors look like wall.",
+};
 
 /** @param {App} app @param {Draft} draft */
 export function openDownload(app, draft) {
   const { formats, papers } = app.settings;
-  let player = false;
-  const pixels = h("input", { type: "number", min: 1, placeholder: "automatic" });
+  /** @type {Copy} */
+  let copy = "master";
+  let whole = draft.files.length > 1;
+  /** @type {number | undefined} */
+  let pixels;
+  const sizes = { min: 1, max: app.settings.limits.pixels, placeholder: "automatic" };
   const paper = h("select", {}, ...papers.map((value) => h("option", { value }, capital(value))));
   const tiled = h("input", { type: "checkbox" });
   const outcome = h("p", { class: "outcome", role: "status" });
   /** @param {Format} format */
   const fetchFile = async ({ name, options }) => {
     const chosen = Object.entries({
-      player,
-      pixels: pixels.value || null,
+      player: copy === "player",
+      scenery: copy === "scenery",
+      pixels: pixels ?? null,
       paper: paper.value,
       tile_pages: tiled.checked,
-      theme: app.preferences.theme,
     });
     await app.outbox.deliver(draft);
     // The one format that shows the store.
     if (name === "contact") await app.harvest();
     const heeded = Object.fromEntries(chosen.filter(([option]) => options.includes(option)));
-    return api.exportSheet(draft.file, { format: name, ...heeded });
+    return api.exportSheet(draft.file, { format: name, whole, ...heeded });
   };
   /** @param {Format} format */
   const download = async (format) => {
@@ -44,33 +56,47 @@ export function openDownload(app, draft) {
       outcome.textContent = /** @type {Error} */ (error).message;
     }
   };
-  const rows = formats.map((format) =>
+  // A dungeon is likeliest to be wanted as a book.
+  const ordered = whole ? formats.toSorted((a, b) => Number(b.binds) - Number(a.binds)) : formats;
+  const rows = ordered.map((format) =>
     h(
       "button",
       { class: "row", "data-format": format.name, onclick: () => download(format) },
       h("code", {}, format.name),
-      h("span", {}, format.title),
+      h("span", {}, format.name === "pdf" && whole ? "Book to print" : format.title),
     ),
   );
-  const left = "Without secret rooms, traps, monsters, notes or amber.";
-  const stripped = h("p", { class: "hint", hidden: true }, left);
-  /** @param {boolean} chosen */
+  const stripped = h("p", { class: "hint", hidden: true });
+  /** @param {Copy} chosen */
   const choose = (chosen) => {
-    player = chosen;
-    stripped.hidden = !player;
+    copy = chosen;
+    stripped.textContent = LEFT_OUT[copy];
+    stripped.hidden = copy === "master";
     for (const [index, row] of rows.entries()) {
-      row.disabled = player && !formats[index].options.includes("player");
+      row.hidden = copy !== "master" && !ordered[index].options.includes(copy);
     }
   };
-  /** @type {[boolean, string][]} */
+  /** @type {[Copy, string][]} */
   const copies = [
-    [false, "Master's"],
-    [true, "Players'"],
+    ["master", "Master's"],
+    ["player", "Players'"],
+    ["scenery", "Scenery"],
+  ];
+  const all =
+    draft.floors.length > 1 ? `${draft.floors.length} floors` : `${draft.pages.length} parts`;
+  /** @type {[boolean, string][]} */
+  const extents = [
+    [true, `All ${all}`],
+    [false, `Only ${draft.title.slice(draft.wholeTitle.length + 2) || "this sheet"}`],
   ];
   dialog(
     "Download",
-    choice("Whose copy", copies, false, choose),
+    choice("Whose copy", copies, copy, choose),
     stripped,
+    whole &&
+      choice("How much", extents, whole, (chosen) => {
+        whole = chosen;
+      }),
     h(
       "details",
       {},
@@ -78,7 +104,9 @@ export function openDownload(app, draft) {
       h(
         "div",
         { class: "pairs" },
-        field("Pixels a square", pixels),
+        numberField("Pixels a square", pixels, sizes, (typed) => {
+          pixels = typed;
+        }),
         field("Paper for a PDF", paper),
       ),
       h("label", { class: "tick" }, tiled, "Spread a PDF over pages, an inch a square"),

@@ -6,22 +6,27 @@ import { Stage } from "../map/stage.js";
 import { Draft } from "../outbox.js";
 import { Refusal } from "../sheet/edits.js";
 import { drawnBox, FLOOR, firstVersion, holds, moved } from "../sheet/squares.js";
+import { tidy } from "../sheet/tidying.js";
 import { toast } from "../ui/dialogs.js";
-import { button, h } from "../ui/dom.js";
+import { button, counted, h } from "../ui/dom.js";
 import { Bar } from "./bar.js";
 import { Dock } from "./dock.js";
 import { markFindings } from "./findings.js";
 import { Grower } from "./grower.js";
 import { History } from "./history.js";
 import { Inspector } from "./inspector.js";
+import { Keeping } from "./keeping.js";
 import { listenForKeys } from "./keys.js";
+import { openMirror, pressToPlaceMirror } from "./mirror.js";
 import { Panels } from "./panels.js";
 import { markRooms } from "./report.js";
 import { Selection } from "./selection.js";
 import { TOOLS } from "./tools.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Box, Label, Layer, Point, Version } from "../types.js" */
+/** @import { Box, Layer, Point, Version } from "../types.js" */
+/** @import { Mirror } from "../sheet/mirrors.js" */
+/** @import { Furniture } from "./furniture.js" */
 /** @typedef {keyof typeof TOOLS} ToolName */
 
 const FOLLOW_EVERY = 3000;
@@ -34,14 +39,18 @@ export class Editor {
   /** The kind that the note tool writes with one tap; null opens the note. @type {string | null} */
   noteKind = null;
   eraseSquares = true;
-  /** The rooms of a floor that are to be kept. @type {Set<Label>} */
-  kept = new Set();
+  /** @type {Furniture | null} */ furniture = null;
+  /** @type {Mirror | null} */ mirror = null;
+  /** Whether the next tap moves the mirror. */
+  placingMirror = false;
+  keeping = new Keeping();
   /** A square being pointed out, or the box being dragged. @type {Box | null} */
   #pointed = null;
   stage = new Stage();
   #undo = button("Undo", () => this.step("undo"), { icon: "undo", look: "bare" });
   #redo = button("Redo", () => this.step("redo"), { icon: "redo", look: "bare" });
-  #corner = h("div", { class: "floating history" }, this.#undo, this.#redo);
+  #mirror = button("Draw in a mirror", () => openMirror(this), { icon: "mirror", look: "bare" });
+  #corner = h("div", { class: "floating history" }, this.#undo, this.#redo, this.#mirror);
 
   /** @param {App} app */
   constructor(app) {
@@ -57,18 +66,19 @@ export class Editor {
     this.gestures = new Gestures(this.stage, {
       press: (at) => {
         this.pointOut(null);
-        return TOOLS[this.tool].press(this, at);
+        return (this.placingMirror ? pressToPlaceMirror : TOOLS[this.tool].press)(this, at);
       },
       cancel: () => {
         this.pointOut(null);
         this.selection.cancelDrag();
-        this.stage.show(this.version);
       },
     });
     this.stage.marks = (context, view, look) => {
       const marker = new Marker(context, view, look, this.version);
+      // What floats is not on the sheet that the outlines were found on.
+      if (!this.selection.waiting) markFindings(marker, this);
       if (this.isFloor) markRooms(marker, this);
-      else markFindings(marker, this);
+      if (this.mirror && this.dock.mirrors) marker.axes(this.mirror);
       this.selection.mark(marker);
       if (!this.#pointed) return;
       if (this.gestures.busy) marker.gauge(this.#pointed, marker.colours.ink);
@@ -115,7 +125,8 @@ export class Editor {
   /** The theme whose kinds and names are offered. */
   get theme() {
     const { themes } = this.app.settings;
-    const name = this.version.sheet.generator?.theme ?? this.inspector.findings?.theme;
+    const { generator, choices } = this.version.sheet;
+    const name = generator?.theme ?? choices?.theme ?? this.inspector.findings?.theme;
     return themes.find((theme) => theme.name === name) ?? themes[0];
   }
 
@@ -124,6 +135,11 @@ export class Editor {
     const { sheet, left, top } = this.version;
     if (!this.isFloor) return this.inspector.findings?.rooms ?? [];
     return (sheet.rooms ?? []).map((room) => moved(room, left, top));
+  }
+
+  /** `rooms`, once the finder has caught up with the drawing; null if it cannot be asked. */
+  async currentRooms() {
+    return this.isFloor || (await this.inspector.soon()) ? this.rooms : null;
   }
 
   /** @param {Point} at */
@@ -135,10 +151,13 @@ export class Editor {
   show(draft) {
     this.element.hidden = false;
     if (draft !== this.draft) {
+      const keeping = this.tool === "keep" && draft.files.includes(this.draft.file);
+      const pasting = this.tool === "select" && this.selection.clipboard;
       this.draft = draft;
       this.#reset();
-      const pasting = this.tool === "select" && this.selection.clipboard;
-      this.tool = this.isFloor ? "walk" : pasting ? "select" : "rectangle";
+      if (!keeping) this.tool = this.isFloor ? "walk" : pasting ? "select" : "rectangle";
+      this.mirror = null;
+      this.#learnKept();
       this.ink = { layer: "squares", char: FLOOR };
       this.fit();
     }
@@ -165,11 +184,11 @@ export class Editor {
     this.stage.fit(drawnBox(this.version), () => this.panels.banner.offsetHeight + 32);
   }
 
-  /** Change the tool or its settings. @param {Partial<Pick<Editor, "tool" | "ink" | "thingType" | "noteKind" | "eraseSquares">>} choices */
+  /** Change the tool or its settings. @param {Partial<Pick<Editor, "tool" | "ink" | "thingType" | "noteKind" | "eraseSquares" | "furniture" | "mirror">>} choices */
   choose(choices) {
     this.gestures.cancel();
-    Object.assign(this, choices);
-    if (this.tool !== "select") this.selection.clear();
+    Object.assign(this, choices, { placingMirror: false });
+    if (this.tool !== "select") this.selection.putDown();
     this.render();
   }
 
@@ -191,11 +210,16 @@ export class Editor {
    */
   edit(change, run) {
     try {
-      const version = change(this.version);
+      const { version, buried } = tidy(this.version, change(this.version));
       if (version !== this.version) {
         this.history.push(version, run);
         this.#changed();
       }
+      const lost =
+        buried.length === 1
+          ? `the ${buried[0].name ?? buried[0].type}`
+          : counted(buried.length, "thing");
+      if (buried.length) this.offerUndo(`That took away ${lost}.`);
       return true;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -207,13 +231,21 @@ export class Editor {
     }
   }
 
+  /** Say what the last edit cost, with a way to take it back. @param {string} text */
+  offerUndo(text) {
+    const { version } = this;
+    toast(text, {
+      label: "Undo that",
+      action: () => this.version === version && this.step("undo"),
+    });
+  }
+
   /** @param {"undo" | "redo"} way */
   step(way) {
     this.gestures.cancel();
+    if (this.selection.waiting) return this.selection.putBack();
     if (!this.history.step(way)) return;
     this.selection.clear();
-    this.stage.remark();
-    this.stage.show(this.version);
     this.#changed();
   }
 
@@ -226,7 +258,9 @@ export class Editor {
     if (!this.visible) return;
     const { past, future } = this.history;
     this.#corner.hidden = this.dock.touring && !past.length && !future.length;
-    this.#undo.disabled = !past.length;
+    this.#undo.disabled = !past.length && !this.selection.waiting;
+    this.#mirror.hidden = !this.dock.mirrors;
+    this.#mirror.setAttribute("aria-pressed", `${this.mirror !== null}`);
     this.#redo.disabled = !future.length;
     const levels = this.dock.painting && this.ink.layer !== "squares";
     this.element.dataset.tool = this.tool;
@@ -239,6 +273,7 @@ export class Editor {
   #changed() {
     this.draft.sheet = this.version.sheet;
     this.app.outbox.save(this.draft);
+    this.keeping.prune(this.draft);
     this.inspector.schedule();
     this.#renderControls();
   }
@@ -246,21 +281,32 @@ export class Editor {
   #reset() {
     this.gestures.cancel();
     this.history = new History(firstVersion(this.draft.sheet));
-    // Rooms that were kept stay kept, so that regrowing round them again is one tap.
-    const { rooms = [], generator } = this.draft.sheet;
-    const keep = Array.isArray(generator?.keep) ? generator.keep.map(String) : [];
-    this.kept = new Set(rooms.map((room) => room.id).filter((id) => keep.includes(`${id}`)));
+    this.keeping.open(this.draft);
     this.selection.clear();
     this.pointOut(null);
     this.inspector.forget();
     this.stage.show(this.version);
   }
 
+  /** Rooms that were kept on a floor's other parts stay kept too, though those are not open. */
+  async #learnKept() {
+    const { draft, app } = this;
+    if (!draft.sheet.generator?.keep?.length) return;
+    for (const file of draft.pages) {
+      const part = file === draft.file ? null : await app.outbox.open(file).catch(() => null);
+      if (part && this.draft.files.includes(file)) this.keeping.learn(part);
+    }
+    this.render();
+  }
+
   /** Show what another device, or a text editor, has done to this sheet. */
   async #follow() {
     const { draft } = this;
     const busy = () =>
-      draft !== this.draft || this.gestures.busy || Boolean(document.querySelector("dialog"));
+      draft !== this.draft ||
+      this.gestures.busy ||
+      this.selection.waiting ||
+      Boolean(document.querySelector("dialog"));
     if (!this.visible || document.hidden || busy()) return;
     if (!(await this.app.outbox.refresh(draft, busy))) return this.inspector.schedule(0);
     this.#reset();

@@ -1,8 +1,10 @@
 // What the finder sees on a drawing: as outlines, as a line in the banner, and as a list.
 
+import { withFields } from "../sheet/edits.js";
 import { boxRound, drawnBox } from "../sheet/squares.js";
 import { closeDialogs } from "../ui/dialogs.js";
-import { counted, h, icon } from "../ui/dom.js";
+import { button, counted, h, icon } from "../ui/dom.js";
+import { reword } from "../ui/wording.js";
 import { openNote } from "./notes.js";
 
 /** @import { Marker } from "../map/marks.js" */
@@ -11,6 +13,8 @@ import { openNote } from "./notes.js";
 /** @import { Summary } from "./panels.js" */
 
 const MOST_LISTED = 100;
+const DRAFTED =
+  "A program drew some of this sheet, so its rooms are not kept. Tap to make it yours.";
 
 /** @param {Marker} marker @param {Editor} editor */
 export function markFindings(marker, { inspector: { findings } }) {
@@ -29,7 +33,7 @@ export function markFindings(marker, { inspector: { findings } }) {
 /** The state of the drawing, and the next thing to do. @param {Editor} editor @returns {Summary} */
 export function findingsSummary({ inspector: { findings, failure }, version }) {
   if (!drawnBox(version)) {
-    return version.sheet.description
+    return version.sheet.description || version.sheet.plan
       ? { head: "A floor in words", text: "Press Grow, or draw the rooms that it must have." }
       : { head: "A blank sheet", text: "Drag to draw a room, or describe a floor and press Grow." };
   }
@@ -38,11 +42,43 @@ export function findingsSummary({ inspector: { findings, failure }, version }) {
   const { rooms, problems } = findings;
   const kept = rooms.filter((room) => room.kept).length;
   const head = rooms.length ? `${counted(rooms.length, "room")}, ${kept} kept` : "No room yet";
+  if (findings.drafted) return { head, text: DRAFTED, warning: true };
   const remarked = rooms.find((room) => !room.kept) ?? rooms.find((room) => room.remarks.length);
   const trouble = problems[0]?.text ?? remarked?.remarks[0];
-  if (trouble) return { head, text: trouble, warning: true };
+  if (trouble) return { head, text: reword(trouble), warning: true };
   if (!rooms.length) return { head, text: "A room is at least 2 by 2 open squares." };
   return { head, text: "Keep drawing, or press Grow." };
+}
+
+/** @param {Editor} editor @param {Point | null} at */
+function visit(editor, at) {
+  closeDialogs();
+  if (at) editor.stage.goTo(at);
+  editor.pointOut(at && boxRound([at]));
+}
+
+/** @param {boolean} fine @param {() => void} onclick @param {string} head @param {string[]} lines */
+const row = (fine, onclick, head, lines) =>
+  h(
+    "button",
+    { class: fine ? "row finding" : "row finding warning", onclick },
+    icon(fine ? "check" : "warning"),
+    h("span", {}, head && h("b", {}, head), ...lines.map((line) => h("small", {}, reword(line)))),
+  );
+
+/** What is wrong that belongs to no one room. A tap goes to the place. @param {Editor} editor */
+export const problemRows = (editor) =>
+  (editor.inspector.findings?.problems ?? [])
+    .slice(0, MOST_LISTED)
+    .map(({ text, at }) => row(false, () => visit(editor, at), "", [text]));
+
+/** Take off the marks by which a program says that it drew something. @param {Editor} editor */
+function adoptSheet(editor) {
+  closeDialogs();
+  editor.edit((version) => {
+    const things = version.sheet.things?.map(({ by, ...thing }) => thing);
+    return withFields(version, { things, draftNote: undefined });
+  });
 }
 
 /** @param {Editor} editor */
@@ -50,24 +86,15 @@ export function findingsList(editor) {
   const { findings, failure } = editor.inspector;
   const heading = h("h2", {}, "Rooms on this sheet");
   if (!findings) return [heading, failure && h("p", { class: "hint" }, failure)];
-  /** @param {Point | null} at */
-  const visit = (at) => {
-    closeDialogs();
-    if (at) editor.stage.goTo(at);
-    editor.pointOut(at && boxRound([at]));
-  };
-  /** @param {boolean} fine @param {() => void} onclick @param {string} head @param {string[]} lines */
-  const row = (fine, onclick, head, lines) =>
-    h(
-      "button",
-      { class: fine ? "row finding" : "row finding warning", onclick },
-      icon(fine ? "check" : "warning"),
-      h("span", {}, head && h("b", {}, head), ...lines.map((line) => h("small", {}, line))),
-    );
+  if (findings.drafted) {
+    const why = "The store keeps only your own drawings, and a program drew some of this one.";
+    const adopt = button("Make this sheet mine", () => adoptSheet(editor), { look: "primary" });
+    return [heading, h("p", {}, why), adopt];
+  }
   /** @param {FoundRoom} room */
   const roomRow = (room) => {
     const onclick = () => {
-      visit(room.inside);
+      visit(editor, room.inside);
       if (!room.kind) openNote(editor, room.inside);
     };
     const head = `${room.kind ?? "No kind"}, ${room.width} by ${room.height}`;
@@ -77,9 +104,7 @@ export function findingsList(editor) {
     ]);
   };
   const rows = [
-    ...findings.problems
-      .slice(0, MOST_LISTED)
-      .map(({ text, at }) => row(false, () => visit(at), "", [text])),
+    ...problemRows(editor),
     ...findings.rooms
       .toSorted((a, b) => b.remarks.length - a.remarks.length)
       .slice(0, MOST_LISTED)

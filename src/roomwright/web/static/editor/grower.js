@@ -3,28 +3,31 @@
 import * as api from "../api.js";
 import { randomName } from "../device.js";
 import { attempt, tell, toast } from "../ui/dialogs.js";
+import { Trail } from "./trail.js";
 
-/** @import { Saved } from "../types.js" */
+/** @import { Wish } from "../types.js" */
 /** @import { Editor } from "./editor.js" */
 
 export class Grower {
   busy = false;
-  /** The parts of the floor last grown here, as they were grown. @type {Saved[]} */
-  #last = [];
   #editor;
 
   /** @param {Editor} editor */
   constructor(editor) {
     this.#editor = editor;
+    this.trail = new Trail(editor.app);
   }
 
-  async grow() {
-    if (this.busy) return;
-    this.busy = true;
-    this.#editor.render();
-    await attempt(() => this.#grow(), "No floor could be grown");
-    this.busy = false;
-    this.#editor.render();
+  /** @param {string} [seed] without one, the sheet's own, or any */
+  grow(seed) {
+    return this.#work(() => this.#grow(seed), "No floor could be grown");
+  }
+
+  /** Go to the seed before this one, or after it. @param {number} by */
+  step(by) {
+    const { app, draft } = this.#editor;
+    const go = async () => app.open(await this.trail.step(draft, by), { replace: true });
+    return this.#work(go, "That seed cannot be brought back");
   }
 
   async growWithMyRooms() {
@@ -34,45 +37,40 @@ export class Grower {
     await this.grow();
   }
 
-  async #grow() {
-    const { app, draft, isFloor, kept } = this.#editor;
-    const { theme, algorithm } = app.preferences;
-    const keep = [...kept];
+  /** What to ask for, once everything that it depends on is saved. @returns {Promise<Wish>} */
+  async wish() {
+    const { app, draft, isFloor, keeping, selection } = this.#editor;
+    selection.putDown();
+    const marks = isFloor ? { seed: randomName(5), ...keeping.wish } : {};
     await app.outbox.deliver(draft);
-    const tried = this.#last.some((page) => page.file === draft.file) ? this.#last : [];
-    const { pages, harvest } = await api.grow({
-      file: draft.file,
-      ...(isFloor ? { seed: randomName(5), keep } : {}),
-      // A floor from another day keeps its own theme and layout.
-      ...(isFloor && !tried.length ? {} : { theme, algorithm }),
-    });
-    this.#last = pages;
-    app.preferences.set({ welcomed: true });
-    if (this.#editor.draft !== draft || !this.#editor.visible) {
-      toast("The floor is ready.", { label: "Open", action: () => app.open(pages[0].file) });
-      return;
-    }
-    const trashed = await this.#discard(tried);
-    await app.open(pages[0].file, { replace: trashed.length > 0 });
-    if (trashed.length) {
-      const action = async () => {
-        const restored = await Promise.all(trashed.map(api.restoreSheet));
-        await app.open(restored[0].file);
-      };
-      toast("This floor replaces the last.", { label: "Bring it back", action });
-    }
-    if (harvest.problems.length) tell("Some rooms could not be kept", ...harvest.problems);
+    return { file: draft.file, ...marks };
   }
 
-  /**
-   * Trying seeds should not bury the shelf, so a floor that was only looked at goes to the trash.
-   * @param {Saved[]} pages @returns {Promise<string[]>} their names there
-   */
-  async #discard(pages) {
-    const changes = await Promise.all(
-      pages.map((page) => api.openSheet(page.file, page.revision).catch(() => true)),
-    );
-    if (changes.some(Boolean) || this.#editor.app.outbox.pending.length) return [];
-    return Promise.all(pages.map(async (page) => (await api.deleteSheet(page.file)).trashed));
+  /** @param {() => Promise<unknown>} action @param {string} failure */
+  async #work(action, failure) {
+    if (this.busy) return;
+    this.busy = true;
+    this.#editor.render();
+    await attempt(action, failure);
+    this.busy = false;
+    this.#editor.render();
+  }
+
+  /** @param {string} [seed] */
+  async #grow(seed) {
+    const { app, draft } = this.#editor;
+    const page = draft.files.indexOf(draft.file);
+    const wish = { ...(await this.wish()), ...(seed ? { seed } : {}) };
+    const { pages, harvest } = await api.grow(wish);
+    // After regrowing one floor of a dungeon, that floor is the one to see.
+    const { file } = (wish.keep?.length && draft.floors.length > 1 && pages[page]) || pages[0];
+    app.preferences.set({ welcomed: true });
+    if (this.#editor.draft !== draft || !this.#editor.visible) {
+      toast("The floor is ready.", { label: "Open", action: () => app.open(file) });
+      return;
+    }
+    const replace = await this.trail.add(draft, pages);
+    await app.open(file, { replace });
+    if (harvest.problems.length) tell("Some rooms could not be kept", ...harvest.problems);
   }
 }

@@ -1,19 +1,22 @@
-// Asks the server what its finder sees on the sheet, one question at a time.
+// Asks what the finder sees on a drawing, or the proof on a floor, one question at a time.
 
 import * as api from "../api.js";
 import { moved } from "../sheet/squares.js";
+import { reword } from "../ui/wording.js";
 
 /** @import { Findings, Point, Version } from "../types.js" */
 /** @import { Editor } from "./editor.js" */
+
+/** How long a tap waits for the finder before it makes do without, in milliseconds. */
+export const QUICK_ANSWER = 3000;
 
 export class Inspector {
   /** The latest answer, with positions on the canvas. @type {Findings | null} */
   findings = null;
   /** Why there is none. @type {string | null} */
   failure = null;
-  /** @type {{version: Version, theme: string | null} | null} */
-  #answered = null;
-  #asking = false;
+  /** @type {Version | null} */ #answered = null;
+  /** @type {Promise<void> | null} */ #asking = null;
   #timer = 0;
   #editor;
 
@@ -24,8 +27,7 @@ export class Inspector {
 
   /** Whether the answer is for the sheet as it now stands. */
   get current() {
-    const { version, app } = this.#editor;
-    return this.#answered?.version === version && this.#answered.theme === app.preferences.theme;
+    return this.#answered === this.#editor.version;
   }
 
   forget() {
@@ -34,24 +36,36 @@ export class Inspector {
 
   schedule(delay = 120) {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#ask(), delay);
+    this.#timer = setTimeout(() => this.#catchUp(), delay);
+  }
+
+  /** The findings for the sheet as it now stands, if they can be had quickly. */
+  async soon() {
+    const asked = this.#catchUp().then(() => this.#catchUp());
+    await Promise.race([asked, new Promise((late) => setTimeout(late, QUICK_ANSWER))]);
+    return this.current ? this.findings : null;
+  }
+
+  async #catchUp() {
+    if (this.current) return;
+    this.#asking ??= this.#ask().finally(() => {
+      this.#asking = null;
+    });
+    await this.#asking;
   }
 
   async #ask() {
     const editor = this.#editor;
-    if (this.#asking || this.current || editor.isFloor) return;
-    const { version, draft, history } = editor;
-    const { theme } = editor.app.preferences;
-    this.#asking = true;
-    const answer = await api.inspect(draft.content, theme).catch((error) => error);
-    this.#asking = false;
-    const failed = answer instanceof Error;
-    // Away or busy: the editor asks again in a few seconds.
-    const passing = answer instanceof api.ApiError && [0, 429].includes(answer.status);
+    const { version, draft, history, isFloor } = editor;
+    const asked = isFloor ? api.check(draft.file, draft.content) : api.inspect(draft.content);
+    const answer = await asked.catch((error) => error);
+    const failed = answer instanceof api.ApiError;
+    // Away, busy or not yet saved: the editor asks again in a few seconds.
+    const passing = failed && [0, 404, 429].includes(answer.status);
     if (editor.history === history) {
-      this.findings = failed ? null : onCanvas(answer, version);
-      this.failure = failed ? answer.message : null;
-      this.#answered = passing ? null : { version, theme };
+      this.findings = failed ? null : onCanvas({ rooms: [], words: {}, ...answer }, version);
+      this.failure = failed ? reword(answer.detail, version.sheet) : null;
+      this.#answered = passing ? null : version;
       editor.render();
     }
     if (!passing) this.schedule();
@@ -68,7 +82,7 @@ function onCanvas(findings, { left, top }) {
       note: place(room.note),
       inside: moved(room.inside, left, top),
     })),
-    problems: findings.problems.map((problem) => ({ ...problem, at: place(problem.at) })),
+    problems: findings.problems.map(({ text, at }) => ({ text: reword(text), at: place(at) })),
     unreached: findings.unreached.map(([x, y]) => [x + left, y + top]),
   };
 }

@@ -14,7 +14,7 @@ export function listenForKeys(editor) {
   const { selection, stage, gestures } = editor;
   /** @param {number} dx @param {number} dy */
   const arrow = (dx, dy) => () =>
-    selection.box ? selection.nudge(dx, dy) : stage.pan(-dx * PAN, -dy * PAN);
+    selection.floating ? selection.nudge(dx, dy) : stage.pan(-dx * PAN, -dy * PAN);
   /** @type {Record<string, () => unknown>} */
   const actions = {
     "ctrl+z": () => editor.step("undo"),
@@ -37,7 +37,11 @@ export function listenForKeys(editor) {
     m: () => selection.reorient("mirror"),
     delete: () => selection.remove(),
     backspace: () => selection.remove(),
-    escape: () => (gestures.busy ? gestures.cancel() : selection.select(null)),
+    escape: () => {
+      if (gestures.busy) gestures.cancel();
+      else if (selection.waiting) selection.putBack();
+      else selection.select(null);
+    },
     arrowleft: arrow(-1, 0),
     arrowright: arrow(1, 0),
     arrowup: arrow(0, -1),
@@ -48,6 +52,8 @@ export function listenForKeys(editor) {
     0: () => editor.fit(),
     "[": () => editor.bar.turnPage(-1),
     "]": () => editor.bar.turnPage(1),
+    ",": () => editor.grower.step(-1),
+    ".": () => editor.grower.step(1),
     "?": showHelp,
   };
   for (const tool of /** @type {ToolName[]} */ (Object.keys(TOOLS))) {
@@ -70,7 +76,8 @@ export function listenForKeys(editor) {
       if (name === "escape") target.blur();
       return;
     }
-    if (name === " " && stage.element.matches(":hover")) gestures.grabbing = true;
+    if (name === "enter" && selection.waiting) selection.putDown();
+    else if (name === " " && stage.element.matches(":hover")) gestures.grabbing = true;
     else if (Object.hasOwn(actions, name)) actions[name]();
     else return;
     event.preventDefault();
@@ -106,12 +113,14 @@ export function showHelp() {
       ["Tools", capital(tools.join(", "))],
       ["1 to 9", "Choose a tile"],
       ["D, G", "Describe, grow"],
+      ["Comma, full stop", "The seed before, the seed after"],
       ["Ctrl Z, Y", "Undo, redo"],
       ["Ctrl A, C, X, V", "Select all, copy, cut, paste"],
       ["O, M, Delete", "Turn, mirror or delete the selection"],
+      ["Enter, Escape", "Put the selection down, or back"],
       ["Arrows", "Move the selection, or else the view"],
       ["+, -, 0", "Zoom in, zoom out, show it all"],
-      ["[, ]", "The parts of a split floor"],
+      ["[, ]", "The parts and floors of a dungeon"],
     ]),
   );
 }

@@ -1,12 +1,15 @@
-// The note tool. A note that starts with a kind gives its room that kind.
+// The note tool. A note that starts with a kind gives its room that kind, and a room has one.
 
+import * as api from "../api.js";
 import { noteAt, swap, toSheet } from "../sheet/edits.js";
-import { charAt, ROCK } from "../sheet/squares.js";
+import { areaRound } from "../sheet/rooms.js";
+import { charAt, holds, keyOf, moved, ROCK, samePlace } from "../sheet/squares.js";
 import { dialog, toast } from "../ui/dialogs.js";
 import { button, field, h } from "../ui/dom.js";
+import { QUICK_ANSWER } from "./inspector.js";
 
 /** @import { Press } from "../map/gestures.js" */
-/** @import { Point } from "../types.js" */
+/** @import { Point, Version } from "../types.js" */
 /** @import { Editor } from "./editor.js" */
 
 /** The theme's kinds, then those on this sheet and the user's own in the store. @param {Editor} editor */
@@ -22,14 +25,10 @@ export function pressWithNote(editor, tapped) {
   return {
     tap() {
       const { version, noteKind } = editor;
-      const own = noteAt(version, tapped);
-      if (!own && charAt(version, "squares", tapped) === ROCK) {
+      if (!noteAt(version, tapped) && charAt(version, "squares", tapped) === ROCK) {
         toast("Notes go on the drawing. Tap inside a room.");
       } else if (noteKind) {
-        // Two kind notes would split the room, so the one it has is rewritten.
-        const room = editor.roomAt(tapped);
-        const at = (room && "note" in room && room.note) || tapped;
-        setNote(editor, at, withKind(editor, noteAt(version, at)?.text ?? "", noteKind));
+        giveKind(editor, tapped, noteKind);
       } else {
         openNote(editor, tapped);
       }
@@ -37,15 +36,59 @@ export function pressWithNote(editor, tapped) {
   };
 }
 
+/** The kind note that the room has is rewritten, and keeps its words. @param {Editor} editor @param {Point} tapped @param {string} kind */
+async function giveKind(editor, tapped, kind) {
+  const [run, before] = [{}, editor.version];
+  const own = noteAt(before, tapped)?.text ?? "";
+  editor.edit((version) => withNote(version, tapped, withKind(editor, own, kind)), run);
+  await settleKinds(editor, tapped, run, (version, [first, ...others]) => {
+    const rewritten = withKind(editor, noteAt(version, first)?.text ?? "", kind);
+    const merged = withNote(withNote(version, tapped, wordsOf(editor, own)), first, rewritten);
+    return withoutKinds(editor, merged, others);
+  });
+}
+
+/**
+ * Deal with the other kind notes of the room that a kind note has just been put in.
+ * @param {Editor} editor @param {Point} at @param {unknown} run
+ * @param {(version: Version, rivals: Point[]) => Version} settle
+ */
+async function settleKinds(editor, at, run, settle) {
+  const { version, history } = editor;
+  const text = noteAt(version, at)?.text;
+  if (!text || !kindIn(editor, text)) return;
+  /** @param {Point[]} squares */
+  const rivalsOn = (squares) => {
+    const area = new Set(squares.map(keyOf));
+    return (version.sheet.notes ?? [])
+      .map((note) => moved(note, version.left, version.top))
+      .filter((note) => area.has(keyOf(note)) && !samePlace(note, at) && kindIn(editor, note.text));
+  };
+  const joined = rivalsOn(areaRound(version, at, 1));
+  if (!joined.length) return;
+  // Two kind notes make two rooms of a shape that has a neck between them, as the finder knows.
+  const findings = await api.inspect(version.sheet, QUICK_ANSWER).catch(() => null);
+  const room = findings?.rooms.find((found) => holds(found, toSheet(version, at)));
+  const broad = areaRound(version, at, 3);
+  const rivals = findings
+    ? joined.filter((note) => room && holds(room, toSheet(version, note)))
+    : rivalsOn(broad.length ? broad : areaRound(version, at, 2));
+  if (rivals.length && editor.history === history && noteAt(editor.version, at)?.text === text) {
+    editor.edit((now) => settle(now, rivals), run);
+  }
+}
+
 /** @param {Editor} editor @param {Point} at */
 export function openNote(editor, at) {
   const text = h("textarea", { rows: 3, placeholder: "GUARD ROOM. Dice on the table." });
-  text.value = noteAt(editor.version, at)?.text ?? "";
-  const write = (/** @type {string} */ words) => setNote(editor, at, words, text);
-  text.addEventListener("input", () => write(text.value));
+  const opened = noteAt(editor.version, at)?.text ?? "";
+  text.value = opened;
+  const write = () => editor.edit((version) => withNote(version, at, text.value), text);
+  text.addEventListener("input", write);
   /** @param {string} words */
   const finish = (words) => {
-    write(words);
+    text.value = words;
+    write();
     form.close();
   };
   const chips = kindsFor(editor).map((kind) =>
@@ -67,23 +110,41 @@ export function openNote(editor, at) {
       button("Done", () => form.close(), { look: "primary" }),
     ),
   );
+  form.addEventListener("close", () => {
+    if (text.value === opened) return;
+    settleKinds(editor, at, text, (version, rivals) => withoutKinds(editor, version, rivals));
+  });
   // On a phone the keyboard would hide the kinds.
   if (matchMedia("(pointer: fine)").matches) text.focus();
 }
 
-/** A note's text with another kind at its head. @param {Editor} editor @param {string} text @param {string} kind */
-function withKind(editor, text, kind) {
-  const [head] = text.split(/[.:]/, 1);
-  const named = kindsFor(editor).includes(head.trim().toUpperCase());
-  return `${kind}. ${(named ? text.slice(head.length + 1) : text).trim()}`.trim();
+/** The kind at the head of a note, as it is written there. @param {Editor} editor @param {string} text */
+function kindIn(editor, text) {
+  const [head] = text.split(/[.:\n]/, 1);
+  const isOwn = /^\s*\p{Lu}[\p{Lu}\d'_-]+(?: [\p{Lu}\d'_-]+){0,2}\s*$/u.test(head);
+  return isOwn || kindsFor(editor).includes(head.trim().toUpperCase()) ? head : "";
 }
 
-/** @param {Editor} editor @param {Point} at @param {string} text @param {unknown} [run] */
-function setNote(editor, at, text, run) {
-  editor.edit((version) => {
-    const old = noteAt(version, at);
-    if (text === (old?.text ?? "")) return version;
-    const fresh = text.trim() ? { ...old, ...toSheet(version, at), text } : undefined;
-    return swap(version, "notes", old, fresh);
-  }, run);
+/** What a note says after its kind. @param {Editor} editor @param {string} text */
+function wordsOf(editor, text) {
+  const kind = kindIn(editor, text);
+  return text.slice(kind ? kind.length + 1 : 0).trim();
+}
+
+/** @param {Editor} editor @param {string} text @param {string} kind */
+const withKind = (editor, text, kind) => `${kind}. ${wordsOf(editor, text)}`.trim();
+
+/** @param {Editor} editor @param {Version} version @param {Point[]} notes */
+const withoutKinds = (editor, version, notes) =>
+  notes.reduce(
+    (now, at) => withNote(now, at, wordsOf(editor, noteAt(now, at)?.text ?? "")),
+    version,
+  );
+
+/** @param {Version} version @param {Point} at @param {string} text */
+function withNote(version, at, text) {
+  const old = noteAt(version, at);
+  if (text === (old?.text ?? "")) return version;
+  const fresh = text.trim() ? { ...old, ...toSheet(version, at), text } : undefined;
+  return swap(version, "notes", old, fresh);
 }

@@ -50,11 +50,7 @@ export class Panels {
     this.#description.render();
     element.hidden = isFloor;
     if (wide.matches && this.side.children.length < 2) fill(this.side, element, this.#details);
-    const sources = [
-      draft,
-      isFloor ? draft.sheet.generator : inspector.findings,
-      inspector.failure,
-    ];
+    const sources = [draft, draft.sheet.rooms, inspector.findings, inspector.failure];
     const stale = sources.some((source, index) => source !== this.#shown[index]);
     if (stale && this.#details.isConnected) {
       refill(this.#details, ...(isFloor ? floorReport(editor) : findingsList(editor)));

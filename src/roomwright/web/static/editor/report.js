@@ -3,27 +3,32 @@
 import { tintOf } from "../map/painter.js";
 import { moved } from "../sheet/squares.js";
 import { button, capital, counted, h, icon } from "../ui/dom.js";
+import { reword } from "../ui/wording.js";
+import { problemRows } from "./findings.js";
 
 /** @import { Marker } from "../map/marks.js" */
-/** @import { Meaning, Sheet } from "../types.js" */
+/** @import { Meaning, Room, Sheet } from "../types.js" */
 /** @import { Editor } from "./editor.js" */
 /** @import { Summary } from "./panels.js" */
 
 /** @param {Marker} marker @param {Editor} editor */
-export function markRooms(marker, { version: { sheet, left, top }, kept }) {
+export function markRooms(marker, { version: { sheet, left, top }, keeping }) {
   const { accent, storedInk, pinnedInk, ink } = marker.colours;
   const rooms = (sheet.rooms ?? []).map((room) => moved(room, left, top));
   const side = marker.size / marker.ratio;
-  const chosen = rooms.filter((room) => kept.has(room.id));
+  const chosen = rooms.filter((room) => keeping.here.has(room.id));
   for (const room of chosen) marker.outline(room, accent, { wash: 0.25 });
   // Labels that would overlap are left out, so those that matter most go first.
-  for (const room of chosen) marker.label(room, "keep", accent, "check");
+  for (const room of chosen) marker.label(room, `${room.id} keep`, accent, "check");
+  // Messages name rooms by their numbers.
+  const called = (/** @type {Room} */ room) => `${room.id} ${room.kind ?? ""}`.trim();
   for (const room of rooms.filter(tintOf)) {
-    if (tintOf(room) === "pinned") marker.label(room, room.kind ?? "pinned", pinnedInk, "keep");
-    else if (side >= 7) marker.label(room, room.kind ?? "yours", storedInk);
+    if (tintOf(room) === "pinned") marker.label(room, called(room), pinnedInk, "keep");
+    else if (side >= 7) marker.label(room, called(room), storedInk);
   }
-  if (side < 10) return;
-  for (const room of rooms) if (room.kind && !tintOf(room)) marker.label(room, room.kind, ink);
+  for (const room of rooms.filter((plain) => !tintOf(plain) && !chosen.includes(plain))) {
+    marker.label(room, side < 10 ? `${room.id}` : called(room), ink);
+  }
 }
 
 /** @param {Sheet} sheet */
@@ -34,7 +39,7 @@ function census({ rooms = [] }) {
 }
 
 /** @param {Editor} editor @returns {Summary} */
-export function floorSummary({ version: { sheet } }) {
+export function floorSummary({ version: { sheet }, inspector }) {
   const { understood = [], ignored = [], unmet = [], seed } = sheet.generator ?? {};
   const { all, stored, pinned } = census(sheet);
   const counts = [
@@ -42,17 +47,20 @@ export function floorSummary({ version: { sheet } }) {
     stored && `${stored} from the store`,
     pinned && `${pinned} pinned`,
   ];
-  const missed = [...unmet, ...ignored];
+  const head = counts.filter(Boolean).join(", ");
+  const [fault] = inspector.findings?.problems ?? [];
+  if (fault) return { head: `${head}. It is no longer sound`, text: fault.text, warning: true };
+  const missed = [...unmet, ...ignored].map((text) => reword(text));
   const meant = understood.length ? `Taken to mean: ${understood.join("; ")}.` : `Seed ${seed}.`;
   const text = missed.length ? `${missed[0]} ${meant}` : meant;
-  return { head: counts.filter(Boolean).join(", "), text, warning: missed.length > 0 };
+  return { head, text, warning: missed.length > 0 };
 }
 
 /** @param {Meaning} meaning */
 export function meaningList({ understood = [], ignored = [], unmet = [] }) {
   /** @param {string} look @param {string} picture */
   const item = (look, picture) => (/** @type {string} */ text) =>
-    h("li", { class: look }, icon(picture), text);
+    h("li", { class: look }, icon(picture), reword(text));
   const missed = [...unmet, ...ignored].map(item("warning", "warning"));
   return h("ul", { class: "meant" }, ...understood.map(item("understood", "check")), ...missed);
 }
@@ -82,9 +90,11 @@ export function floorReport(editor) {
     "A sheet never gets its own rooms back. They turn up, in amber, in floors grown from other sheets.";
   return [
     h("h2", {}, "This floor"),
+    ...problemRows(editor),
+    sheet.story && h("p", {}, sheet.story),
     generator.words && h("blockquote", {}, `${generator.words}`),
     meaningList(generator),
-    ...(generator.notices ?? []).map((notice) => h("p", { class: "hint" }, notice)),
+    ...(generator.notices ?? []).map((notice) => h("p", { class: "hint" }, reword(notice))),
     h(
       "ul",
       { class: "census" },

@@ -1,6 +1,7 @@
 // The tools, and what a press with each of them does.
 
 import { erase, floodFrom, paint, paintBox, sweep } from "../sheet/edits.js";
+import { boxImages, images } from "../sheet/mirrors.js";
 import { boxRound, lineBetween, WALL } from "../sheet/squares.js";
 import { pressWithNote } from "./notes.js";
 import { pressWithThing } from "./things.js";
@@ -33,7 +34,11 @@ function freehand(editor, start, apply) {
   const trail = [start];
   return drag(
     editor,
-    (version) => apply(version, trail),
+    (version) =>
+      apply(
+        version,
+        trail.flatMap((at) => images(editor.mirror, at)),
+      ),
     (at) => trail.push(...lineBetween(trail[trail.length - 1], at)),
   );
 }
@@ -47,7 +52,10 @@ function rectangle(editor, start) {
   const lay = (version, part) => paintBox(version, part, editor.ink, editor.longest);
   return drag(
     editor,
-    (version) => (hollow ? rimOf(box) : [box]).reduce(lay, version),
+    (version) =>
+      (hollow ? rimOf(box) : [box])
+        .flatMap((part) => boxImages(editor.mirror, part))
+        .reduce(lay, version),
     (at) => {
       box = boxRound([start, at]);
       // From afar a size could not be aimed at, and showing it would repaint every outline.
@@ -78,8 +86,11 @@ export const TOOLS = {
     key: "f",
     press: (editor, at) => ({
       tap() {
-        const { ink, longest } = editor;
-        editor.edit((version) => paint(version, floodFrom(version, ink.layer, at), ink, longest));
+        const { ink, longest, mirror } = editor;
+        /** @param {Version} version */
+        const area = (version) =>
+          floodFrom(version, ink.layer, at).flatMap((square) => images(mirror, square));
+        editor.edit((version) => paint(version, area(version), ink, longest));
       },
     }),
   },
@@ -98,7 +109,7 @@ export const TOOLS = {
     press: (editor, at) => ({
       tap() {
         const room = editor.roomAt(at);
-        if (room && "id" in room && !editor.kept.delete(room.id)) editor.kept.add(room.id);
+        if (room && "id" in room) editor.keeping.toggle(room.id);
         editor.render();
       },
     }),

@@ -1,10 +1,12 @@
 // What is drawn over the map: outlines, labels, the selection, squares out of reach.
 
-import { charAt, holds, isOpen, SIDES, squaresOf } from "../sheet/squares.js";
+import { labelSpot } from "../sheet/labels.js";
+import { holds, SIDES, squaresOf } from "../sheet/squares.js";
 import { FONT, palette } from "./palette.js";
 import { paintIcon } from "./things.js";
 
 /** @import { Box, Point, Shape, Version } from "../types.js" */
+/** @import { Mirror } from "../sheet/mirrors.js" */
 /** @import { Look } from "./painter.js" */
 
 export class Marker {
@@ -56,7 +58,7 @@ export class Marker {
 
   /**
    * A tab on a shape's top edge. It is left out if it would hide another or dwarf its shape.
-   * @param {Box} shape @param {string} text @param {string} colour @param {string} [icon]
+   * @param {Shape} shape @param {string} text @param {string} colour @param {string} [icon]
    */
   label(shape, text, colour, icon) {
     if (!meet(shape, this.view) || shape.width * this.size < 20 * this.ratio) return;
@@ -66,8 +68,9 @@ export class Marker {
     const words = text.length > 24 ? `${text.slice(0, 23)}…` : text;
     const indent = (icon ? 18 : 6) * unit;
     const [width, height] = [context.measureText(words).width + indent + 6 * unit, 17 * unit];
-    const x = this.#clearOfDoors(shape, width / size) * size;
-    const box = { x, y: shape.y * size - height + 2 * unit, width, height };
+    const spot = labelSpot(this.version, shape, width / size, height / size);
+    const x = spot.x * size;
+    const box = { x, y: spot.y * size + (spot.y < shape.y ? 2 : -2) * unit, width, height };
     if (width > shape.width * size * 2.4 || this.#labels.some((other) => meet(other, box))) return;
     this.#labels.push(box);
     context.fillStyle = colour;
@@ -82,20 +85,6 @@ export class Marker {
     context.translate(x + 10 * unit, box.y + height / 2);
     paintIcon(context, icon, 12 * unit, this.colours.onColour);
     context.restore();
-  }
-
-  /** Where a label starts, in squares: in the middle, unless a way in is there. @param {Box} shape @param {number} length */
-  #clearOfDoors({ x, y, width }, length) {
-    const { version } = this;
-    const starts = [x + (width - length) / 2, x - 0.2, x + width + 0.2 - length];
-    const clear = starts.find((start) => {
-      for (let column = Math.round(start); column < start + length - 0.5; column++) {
-        if (isOpen(version.sheet, charAt(version, "squares", { x: column, y: y - 1 })))
-          return false;
-      }
-      return true;
-    });
-    return clear ?? starts[0];
   }
 
   /** @param {Box} box @param {string} colour */
@@ -115,7 +104,27 @@ export class Marker {
   /** A box's width and height, written under it. @param {Box} box @param {string} colour */
   gauge(box, colour) {
     const below = { ...box, y: box.y + box.height + (18 * this.ratio) / this.size };
-    this.label(below, `${box.width} × ${box.height}`, colour);
+    this.label({ ...below, mask: null }, `${box.width} × ${box.height}`, colour);
+  }
+
+  /** A mirror's lines, right across the view. @param {Mirror} mirror */
+  axes({ x, y }) {
+    const { context, size, view, ratio } = this;
+    context.save();
+    context.strokeStyle = this.colours.pinnedInk;
+    context.lineWidth = 1.5 * ratio;
+    context.setLineDash([10 * ratio, 4 * ratio, 2 * ratio, 4 * ratio]);
+    context.beginPath();
+    if (x !== null) {
+      context.moveTo(x * size, view.y * size);
+      context.lineTo(x * size, (view.y + view.height) * size);
+    }
+    if (y !== null) {
+      context.moveTo(view.x * size, y * size);
+      context.lineTo((view.x + view.width) * size, y * size);
+    }
+    context.stroke();
+    context.restore();
   }
 
   /** @param {Point[]} squares */

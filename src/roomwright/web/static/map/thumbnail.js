@@ -6,15 +6,18 @@ import { paintSheet } from "./painter.js";
 
 /** @import { Sheet } from "../types.js" */
 
-/** @param {Sheet} sheet @param {number} width @param {number} height in CSS pixels */
-export function thumbnail(sheet, width, height) {
+/**
+ * @param {Sheet} sheet @param {number} width @param {number} height in CSS pixels
+ * @param {{fills?: boolean}} [options] `fills` leaves no margin, however small the sheet
+ */
+export function thumbnail(sheet, width, height, { fills = false } = {}) {
   const ratio = Math.max(2, devicePixelRatio);
   const size = { width: Math.round(width * ratio), height: Math.round(height * ratio) };
   const canvas = h("canvas", { ...size, class: "thumbnail", "aria-hidden": true });
   const [context, box] = [canvas.getContext("2d"), drawnBox(firstVersion(sheet))];
   if (!context || !box) return canvas;
   const fitting = Math.min(size.width / (box.width + 0.6), size.height / (box.height + 0.6));
-  const side = Math.min(fitting, 28 * ratio);
+  const side = fills ? size.width / box.width : Math.min(fitting, 28 * ratio);
   context.translate(
     Math.round(size.width / 2 - (box.x + box.width / 2) * side),
     Math.round(size.height / 2 - (box.y + box.height / 2) * side),

@@ -12,6 +12,7 @@ import {
   ROCK,
   SIDES,
   samePlace,
+  USUAL,
   widthOf,
 } from "./squares.js";
 
@@ -40,7 +41,7 @@ export function makeRoom(version, box, longest) {
   const width = Math.max(oldWidth, box.x + box.width - left) + dx;
   const height = Math.max(oldHeight, box.y + box.height - top) + dy;
   if (width === oldWidth && height === oldHeight) return version;
-  if (Math.max(width, height) > longest) {
+  if (width > Math.max(oldWidth, longest) || height > Math.max(oldHeight, longest)) {
     throw new Refusal(`A sheet here is at most ${longest} squares a side. Start another sheet.`);
   }
   // These hold positions of their own, which would no longer match the squares.
@@ -125,7 +126,8 @@ export function paintBox(version, box, { layer, char }, longest) {
     const [row, west] = [before[index] ?? "", Math.max(0, x)];
     if (index < y || index >= y + height || x + width <= 0) return row;
     if (layer === "squares") {
-      return `${part(row, 0, west)}${char.repeat(width)}${part(row, west + width)}`;
+      const gap = ROCK.repeat(Math.max(0, west - cells(row).length));
+      return `${part(row, 0, west)}${gap}${char.repeat(width)}${part(row, west + width)}`;
     }
     const under = part(tiles, west, x + width);
     if (!under.trim()) return row;
@@ -168,7 +170,11 @@ export function floodFrom(version, layer, start) {
   const onSheet = (/** @type {Point} */ { x, y }) =>
     x >= left && y >= top && x < left + width && y < top + height;
   const index = (/** @type {Point} */ { x, y }) => (y - top) * width + x - left;
-  const target = charAt(version, layer, start);
+  const valueAt = (/** @type {Point} */ at) => {
+    const char = charAt(version, layer, at);
+    return layer === "squares" ? char : char.toLowerCase().replace(ROCK, USUAL[layer]);
+  };
+  const target = valueAt(start);
   const seen = new Uint8Array(width * height);
   if (layer !== "squares") {
     for (const door of sheet.things?.filter(isDoor) ?? []) seen[door.y * width + door.x] = 1;
@@ -180,7 +186,7 @@ export function floodFrom(version, layer, start) {
       if (layer !== "squares" || target !== ROCK) continue;
       throw new Refusal("That area is open to the outside. Draw round it first, then fill it.");
     }
-    if (seen[index(at)] || charAt(version, layer, at) !== target) continue;
+    if (seen[index(at)] || valueAt(at) !== target) continue;
     if (layer !== "squares" && !isOpen(sheet, charAt(version, "squares", at))) continue;
     seen[index(at)] = 1;
     points.push(at);
@@ -211,4 +217,12 @@ export function swap(version, list, old, fresh) {
   const index = old ? parts.indexOf(old) : -1;
   parts.splice(index < 0 ? parts.length : index, 1, ...(fresh ? [fresh] : []));
   return withFields(version, { [list]: parts });
+}
+
+/** A name for a new pair of lifts that none of these things has. @param {Thing[]} things */
+export function freeLink(things) {
+  const taken = new Set(things.map((thing) => thing.link));
+  let number = 1;
+  while (taken.has(`lift ${number}`)) number++;
+  return `lift ${number}`;
 }

@@ -7,6 +7,8 @@ export const WALL = "#";
 export const FLOOR = ".";
 export const WATER = "~";
 export const PIT = "_";
+/** What a blank stands for in each layer. @type {Record<Layer, string>} */
+export const USUAL = { squares: ROCK, heights: "0", ceilings: "2" };
 /** @type {Layer[]} */
 export const LAYERS = ["squares", "heights", "ceilings"];
 /** North, east, south and west. */
@@ -16,6 +18,9 @@ export const SIDES = [
   [0, 1],
   [-1, 0],
 ];
+
+/** The sides and the corners. */
+export const AROUND = [...SIDES, [-1, -1], [1, -1], [1, 1], [-1, 1]];
 
 /**
  * A row that can be indexed by square, even if a legend uses a character of two code units.
@@ -83,6 +88,17 @@ export function squaresOf(shape) {
 
 /** @template {Point} T @param {T} part @param {number} dx @param {number} dy @returns {T} */
 export const moved = (part, dx, dy) => ({ ...part, x: part.x + dx, y: part.y + dy });
+
+/** What stands for a square in a set. @param {Point} at */
+export const keyOf = ({ x, y }) => `${x},${y}`;
+
+/** The shape of some squares. @param {Point[]} points at least one @returns {Shape} */
+export function shapeOf(points) {
+  const box = boxRound(points);
+  const mask = Array.from({ length: box.height }, () => Array(box.width).fill(ROCK));
+  for (const { x, y } of points) mask[y - box.y][x - box.x] = WALL;
+  return { ...box, mask: mask.map((row) => row.join("")) };
+}
 
 /** @param {Point} a @param {Point} b */
 export const samePlace = (a, b) => a.x === b.x && a.y === b.y;

@@ -1,15 +1,20 @@
 // The shelves: the sheets of the workspace, and the store of rooms.
 
 import { toast } from "../ui/dialogs.js";
-import { button, fill, h } from "../ui/dom.js";
-import { newSheet, uploadSheets } from "./actions.js";
+import { button, capital, fill, h } from "../ui/dom.js";
+import { reword } from "../ui/wording.js";
+import { newSheet } from "./actions.js";
 import { sheetShelf } from "./sheets.js";
 import { storeShelf } from "./store.js";
+import { trashShelf } from "./trash.js";
+import { uploadSheets } from "./upload.js";
 
 /** @import { App } from "../app.js" */
 
+const SHELVES = { sheets: sheetShelf, store: storeShelf, trash: trashShelf };
+
 export class Shelves {
-  /** @type {"sheets" | "store"} */ #tab = "sheets";
+  /** @type {keyof typeof SHELVES} */ #tab = "sheets";
   #content = h("div", { class: "shelf" });
   #foot = h("nav", { class: "foot" });
   #loads = 0;
@@ -36,14 +41,14 @@ export class Shelves {
     addEventListener("schemechange", () => this.refresh());
   }
 
-  /** @param {"sheets" | "store"} tab */
+  /** @param {keyof typeof SHELVES} tab */
   async show(tab) {
     const app = this.#app;
     if (tab !== this.#tab || this.element.hidden) fill(this.#content);
     this.#tab = tab;
     this.element.hidden = false;
     this.back.hidden = !app.editor.draft.file;
-    document.title = `${tab === "store" ? "Store" : "Sheets"} · Roomwright`;
+    document.title = `${capital(tab)} · Roomwright`;
     /** @param {string} label @param {string} name @param {string} icon */
     const link = (label, name, icon) =>
       button(label, () => app.go(`#/${name}`, true), { icon, look: "tool", pressed: name === tab });
@@ -51,12 +56,15 @@ export class Shelves {
       this.#foot,
       link("Sheets", "sheets", "sheet"),
       link("Store", "store", "store"),
+      link("Trash", "trash", "delete"),
       button("New sheet", () => newSheet(app), { icon: "plus", look: "primary" }),
     );
     // Coming here is leaving a sheet. Offline, the shelf itself says what is wrong.
-    const harvest = await app.harvest().catch(() => null);
-    if (harvest?.problems.length) toast(harvest.problems[0]);
+    const harvested = app.harvest().catch(() => null);
+    // Only the store's shelf has to wait for a harvest, which may be long.
+    if (tab === "store") await harvested;
     await this.refresh();
+    harvested.then((harvest) => harvest?.problems.length && toast(reword(harvest.problems[0])));
   }
 
   hide() {
@@ -67,16 +75,14 @@ export class Shelves {
     if (this.element.hidden) return;
     const load = ++this.#loads;
     await this.#app.outbox.flush();
-    const content = await (this.#tab === "store" ? storeShelf : sheetShelf)(this.#app).catch(
-      (error) => [
-        h(
-          "div",
-          { class: "empty" },
-          h("p", {}, error.message),
-          button("Try again", () => this.refresh(), { look: "plain" }),
-        ),
-      ],
-    );
+    const content = await SHELVES[this.#tab](this.#app).catch((error) => [
+      h(
+        "div",
+        { class: "empty" },
+        h("p", {}, error.message),
+        button("Try again", () => this.refresh(), { look: "plain" }),
+      ),
+    ]);
     if (load === this.#loads) fill(this.#content, ...content);
   }
 }

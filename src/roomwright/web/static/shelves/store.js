@@ -1,9 +1,10 @@
 // The shelf of stored rooms.
 
 import * as api from "../api.js";
-import { thumbnail } from "../map/thumbnail.js";
-import { attempt, dialog, toast } from "../ui/dialogs.js";
-import { button, choice, counted, field, h } from "../ui/dom.js";
+import { attempt, toast } from "../ui/dialogs.js";
+import { button, counted, h } from "../ui/dom.js";
+import { emptyShelf, pagedCards } from "./cards.js";
+import { openRules, portrait, rulesOf } from "./rules.js";
 
 /** @import { App } from "../app.js" */
 /** @import { StoredRoom } from "../types.js" */
@@ -22,7 +23,7 @@ export async function storeShelf(app) {
   if (!page.total) {
     const advice =
       "Draw a room and give it a kind with the note tool. It is kept when you leave its sheet.";
-    return [h("div", { class: "empty" }, h("h2", {}, "The store is empty"), h("p", {}, advice))];
+    return emptyShelf("The store is empty", advice);
   }
   /** @param {string | null} kind @param {string} label */
   const chip = (kind, label) => {
@@ -35,14 +36,9 @@ export async function storeShelf(app) {
   const chips = page.kinds.map(({ kind, count }) =>
     chip(kind ?? "", `${kind ?? "No kind"} ${count}`),
   );
-  const cards = h("div", { class: "cards" }, ...page.rooms.map((room) => card(app, room)));
-  const loadMore = async () => {
-    const next = await api.listRooms(filter, cards.children.length);
-    cards.append(...next.rooms.map((room) => card(app, room)));
-    more.hidden = cards.children.length >= next.total;
-  };
-  const more = button("Show more", () => attempt(loadMore), { look: "plain" });
-  more.hidden = page.rooms.length >= page.total;
+  const cards = (/** @type {StoredRoom[]} */ rooms) => rooms.map((room) => card(app, room));
+  const next = async (/** @type {number} */ from) =>
+    cards((await api.listRooms(filter, from)).rooms);
   const filters = h(
     "div",
     { class: "chips filters", role: "group", "aria-label": "Kind" },
@@ -60,22 +56,19 @@ export async function storeShelf(app) {
       {},
       h("h2", {}, `${counted(page.total, "room")} in the store`),
       filters,
-      cards,
-      more,
+      ...pagedCards(cards(page.rooms), page.total, next),
     ),
   ];
 }
 
-/** The room in the amber that it will have on a floor. @param {StoredRoom} room @param {number} width @param {number} height */
-function portrait({ drawing, ...room }, width, height) {
-  const rooms = [{ ...room, x: 0, y: 0, role: null, source: "store" }];
-  return h("div", { class: "picture" }, thumbnail({ ...drawing, rooms }, width, height));
-}
-
 /** @param {App} app @param {StoredRoom} room */
 function card(app, room) {
-  const weight = room.weight === 0 ? "not used" : room.weight !== 1 && `weight ${room.weight}`;
-  const facts = [`${room.width} by ${room.height}`, weight, room.starter && "starter"];
+  const origin = room.starter && (room.file ? "example" : "starter");
+  const facts = [
+    `${room.width} by ${room.height}`,
+    ...rulesOf(room, app.settings.limits.depth),
+    origin,
+  ];
   return h(
     "article",
     { class: room.weight ? "card" : "card resting" },
@@ -91,31 +84,6 @@ function card(app, room) {
 
 /** @param {App} app @param {StoredRoom} room */
 function openRoom(app, room) {
-  /** @param {{weight?: number, turn?: boolean | null}} change */
-  const set = (change) =>
-    attempt(async () => {
-      await api.setRoom(room.id, change);
-      await app.shelves.refresh();
-    });
-  const weight = h("input", {
-    type: "number",
-    min: 0,
-    step: "any",
-    value: room.weight,
-    required: true,
-  });
-  weight.addEventListener(
-    "change",
-    () => weight.reportValidity() && set({ weight: weight.valueAsNumber }),
-  );
-  /** @param {string} label @param {string} icon @param {(now: number) => number} next */
-  const step = (label, icon, next) => {
-    const change = () => {
-      weight.valueAsNumber = next(weight.valueAsNumber || 0);
-      return set({ weight: weight.valueAsNumber });
-    };
-    return button(label, change, { icon, look: "bare plain" });
-  };
   const remove = async () => {
     await api.removeRoom(room.id);
     form.close();
@@ -136,30 +104,8 @@ function openRoom(app, room) {
     icon: "delete",
     look: "danger",
   });
-  /** @type {[boolean | null, string][]} */
-  const turns = [
-    [null, "As the floor says"],
-    [true, "Yes"],
-    [false, "Never"],
-  ];
   const { file } = room;
-  const form = dialog(
-    `${room.kind ?? "No kind"}, ${room.width} by ${room.height}`,
-    portrait(room, 320, 190),
-    ...(room.drawing.notes ?? []).map((note) => h("blockquote", {}, note.text)),
-    h(
-      "div",
-      { class: "weight" },
-      field("Weight: how often it is laid", weight),
-      step("Less often", "minus", (now) => Math.max(0, now > 1 ? now - 1 : now - 0.5)),
-      step("More often", "plus", (now) => (now < 1 ? now + 0.5 : now + 1)),
-    ),
-    choice("May it be turned and mirrored?", turns, room.turn, (turn) => set({ turn })),
-    h(
-      "footer",
-      {},
-      removal,
-      file && button("Go to its sheet", () => app.open(file), { icon: "sheet", look: "primary" }),
-    ),
-  );
+  const visit =
+    file && button("Go to its sheet", () => app.open(file), { icon: "sheet", look: "primary" });
+  const form = openRules(app, room, removal, visit);
 }

@@ -1,6 +1,7 @@
 // Dialogs, which rise from the bottom of a phone, and toasts.
 
 import { button, field, h } from "./dom.js";
+import { reword } from "./wording.js";
 
 /** @import { Child } from "./dom.js" */
 
@@ -26,6 +27,26 @@ export function dialog(title, ...children) {
   document.body.append(element);
   element.showModal();
   return element;
+}
+
+/** An iPhone's keyboard lies over the page, so dialogs are told how much of it can be seen. */
+export function followKeyboard() {
+  const view = window.visualViewport;
+  if (!view) return;
+  const measure = () => {
+    // Zoomed in by a pinch, the view is small too, and dialogs should stay as they are.
+    const [top, height] = view.scale > 1.01 ? [0, innerHeight] : [view.offsetTop, view.height];
+    const { style, clientHeight } = document.documentElement;
+    style.setProperty("--hidden-above", `${top}px`);
+    style.setProperty("--hidden-below", `${Math.max(0, clientHeight - top - height)}px`);
+  };
+  view.addEventListener("scroll", measure);
+  view.addEventListener("resize", () => {
+    measure();
+    if (document.activeElement?.matches("dialog :is(input, textarea)")) {
+      document.activeElement.scrollIntoView({ block: "nearest" });
+    }
+  });
 }
 
 export function closeDialogs() {
@@ -84,7 +105,7 @@ export function toast(text, offer) {
 
 /** Something to read at leisure. @param {string} title @param {string[]} sentences */
 export function tell(title, ...sentences) {
-  dialog(title, ...sentences.map((sentence) => h("p", {}, sentence)));
+  dialog(title, ...sentences.map((sentence) => h("p", {}, reword(sentence))));
 }
 
 /** Do something that may fail, and say so if it does. @param {() => unknown} action */

@@ -103,6 +103,45 @@ export function choice(label, choices, chosen, onChoose) {
 export const field = (label, control) =>
   h("label", { class: "field" }, h("span", {}, label), control);
 
+/**
+ * A number that may be left blank. One out of range is shown as such, and never passed on.
+ * @param {string} label @param {number | null | undefined} value
+ * @param {{min: number, max: number, step?: "any", placeholder: string}} bounds
+ * @param {(value: number | undefined) => unknown} onChange
+ */
+export function numberField(label, value, bounds, onChange) {
+  const input = h("input", { type: "number", value, ...bounds });
+  const { min, max, step } = bounds;
+  const range = `${step ? "From" : "A whole number from"} ${min} to ${max.toLocaleString("en")}.`;
+  const complaint = h("small", { class: "warning", hidden: true }, range);
+  input.addEventListener("input", () => {
+    complaint.hidden = input.validity.valid;
+    if (input.validity.valid) onChange(input.value ? input.valueAsNumber : undefined);
+  });
+  return h("div", {}, field(label, input), complaint);
+}
+
+/**
+ * @param {number | null | undefined} chance from 0 to 1 @param {string} placeholder
+ * @param {(chance: number | undefined) => unknown} onChange
+ */
+export function chanceField(chance, placeholder, onChange) {
+  const percent = chance == null ? null : Number((100 * chance).toPrecision(6));
+  return numberField(
+    "Chance, %",
+    percent,
+    { min: 0, max: 100, step: "any", placeholder },
+    (typed) => onChange(typed === undefined ? undefined : Number((typed / 100).toPrecision(6))),
+  );
+}
+
+/** @param {string} label @param {boolean} checked @param {(checked: boolean) => unknown} onChange */
+export function tick(label, checked, onChange) {
+  const box = h("input", { type: "checkbox", checked });
+  box.addEventListener("change", () => onChange(box.checked));
+  return h("label", { class: "tick" }, box, label);
+}
+
 /** @param {number} count @param {string} noun */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 

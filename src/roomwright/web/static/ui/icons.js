@@ -5,6 +5,10 @@ const ring = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0
 
 /** @type {Record<string, string>} */
 export const ICONS = {
+  plan: `${ring(6, 6, 2.5)}${ring(18, 9, 2.5)}${ring(10, 18.5, 2.5)}M8.5 6.6l7 1.8M16.4 11l-4.8 5.5`,
+  seeds: "M4 4h7v7H4zM13 4h7v7h-7zM4 13h7v7H4zM13 13h7v7h-7zM7.5 7.5h.1M16.5 16.5h.1",
+  furniture: "M6 20v-6h12v6M6 14V4h12v10M6 8.5h12",
+  book: "M12 6.5C10 5 7 4.5 4 5v13.5c3-.5 6 0 8 1.5c2-1.5 5-2 8-1.5V5c-3-.5-6 0-8 1.5zM12 6.5V20",
   brush: "M4 20l1-4.5L16.5 4L20 7.5L8.5 19zM14 6.5l3.5 3.5",
   rectangle: "M4 5.5h16v13H4z",
   fill: "M4 12l7-7l7 7l-7 7zM4 12h14M8.5 2.5L11 5M20.5 16c-2 3-1.5 4.5 0 4.5s2-1.5 0-4.5",
@@ -35,6 +39,10 @@ export const ICONS = {
   paste: "M9 5.5H5.5V21h13V5.5H15M9 3h6v4.5H9z",
   turn: "M19.5 12a7.5 7.5 0 1 1-2.5-5.6L19.5 9M19.5 4v5h-5",
   mirror: "M12 3v18M8.5 7L3 17h5.5zM15.5 7L21 17h-5.5z",
+  mirrorDown: "M3 12h18M7 8.5L17 3v5.5zM7 15.5L17 21v-5.5z",
+  mirrorBoth:
+    "M12 3v18M3 12h18M5 8.5L8.5 5v3.5zM19 8.5L15.5 5v3.5zM5 15.5L8.5 19v-3.5zM19 15.5L15.5 19v-3.5z",
+  rules: `M4 7h3M12 7h8M4 17h8M17 17h3${ring(9.5, 7, 2.5)}${ring(14.5, 17, 2.5)}`,
   delete: "M4.5 7h15M9.5 7V4h5v3M6.5 7l1 13h9l1-13",
   warning: "M12 4l9 16H3zM12 10.5v4M12 17.3v.1",
   info: `${ring(12, 12, 9)}M12 11v5.5M12 7.7v.1`,
