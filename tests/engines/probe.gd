@@ -14,6 +14,7 @@ func _initialize() -> void:
 			"answers": answers(sheet),
 			"tiles": await flat(sheet, load("res://tiles.tres"), {}),
 			"blob": await flat(sheet, blob_tiles(), {"wall": "Brick"}),
+			"layers": layered(sheet),
 			"blocks": await deep(sheet, load("res://blocks.tres"), true),
 			"kit": await deep(sheet, kit(), false),
 		}
@@ -75,16 +76,34 @@ func flat(sheet: RoomwrightSheet, tile_set: TileSet, terrains: Dictionary) -> Di
 	var is_clear := func(from, to):
 		var ray := PhysicsRayQueryParameters2D.create(level.position_of(from), level.position_of(to))
 		return space.intersect_ray(ray).is_empty()
-	var terrain := func(square):
-		var tile := layer.get_cell_tile_data(square)
-		return tile_set.get_terrain_name(tile.terrain_set, tile.terrain) if tile else null
-	var found := {"steps": steps(sheet, is_clear), "terrains": each(sheet, terrain), "things": []}
+	var found := {"steps": steps(sheet, is_clear), "terrains": painted(sheet, layer), "things": []}
 	for node: Node2D in layer.get_node("Things").get_children():
 		var square := level.square_at(node.global_position)
 		found.things.append([node.get_class(), square.x, square.y, node.get_meta("thing").type])
 	found.children = layer.get_child_count()
 	found.unlike_godot = unlike_godot(layer, terrains.get("wall", "wall"))
 	layer.free()
+	level.free()
+	return found
+
+
+func painted(sheet: RoomwrightSheet, layer: TileMapLayer) -> Array:
+	var terrain := func(square):
+		var tile := layer.get_cell_tile_data(square)
+		return layer.tile_set.get_terrain_name(tile.terrain_set, tile.terrain) if tile else null
+	return each(sheet, terrain)
+
+
+func layered(sheet: RoomwrightSheet) -> Array:
+	var level := RoomwrightFloor2D.new()
+	for property in ["tile_map", "wall_map"]:
+		level.set(property, TileMapLayer.new())
+		level.add_child(level.get(property))
+	level.tile_map.tile_set = load("res://tiles.tres")
+	level.wall_map.tile_set = blob_tiles()
+	level.terrains = {"wall": "Brick", "rock": "Brick"}
+	level.build(sheet)
+	var found := [painted(sheet, level.tile_map), painted(sheet, level.wall_map)]
 	level.free()
 	return found
 

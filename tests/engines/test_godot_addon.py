@@ -161,6 +161,13 @@ def test_terrains_are_found_by_name_and_things_become_the_users_scenes(seen):
     assert found["children"] == 2
 
 
+def test_walls_on_a_layer_of_their_own_have_floor_beneath_them(seen):
+    assert seen["bare"]["layers"] == [
+        [["floor", "floor", None], ["floor"] * 3],
+        [["Brick", None, "Brick"], [None] * 3],
+    ]
+
+
 @pytest.mark.parametrize(("art", "surface"), [("blocks", 0.5), ("kit", 0.1)])
 @pytest.mark.parametrize("name", SHEETS)
 def test_in_3d_floors_lie_at_their_heights_and_walls_and_ledges_collide(seen, name, art, surface):
