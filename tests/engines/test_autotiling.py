@@ -278,6 +278,23 @@ def test_an_embedded_tileset_keeps_its_terrains_and_the_floor_reads_back(tmp_pat
     assert content(read_sheet(saved)) == content(floor)
 
 
+def test_terrains_follow_edited_walls_at_the_next_export_and_painting_on_them_is_told_of(tmp_path):
+    tileset = save_tileset(tmp_path, ("Cave", "corner", ["Wall", "Mud"], corners(1, 2)))
+    path, edited = tmp_path / "floor.tmj", cavern()
+    cavern().save(path, tileset=tileset)
+    tiled = json.loads(path.read_text())
+    layers = {layer["name"]: layer.get("data") for layer in tiled["layers"]}
+    layers["walls"][edited.width + 1] = layers["walls"][0]
+    edited.squares[1] = "##" + edited.squares[1][2:]
+    path.write_text(json.dumps(tiled))
+    back = read_sheet(path)
+    assert "notices" not in back.extra
+    assert exported(back, tileset) == exported(edited, tileset)
+    layers["terrain Cave"][0] = 0
+    path.write_text(json.dumps(tiled))
+    assert "'terrain Cave' has been changed" in read_sheet(path).extra["notices"][0]
+
+
 @pytest.mark.parametrize(
     ("file", "layer", "is_whole"),
     [("templates/grass_walls.tsx", "grass_walls", True), ("tilesheet_wangsets.tsx", "Wall", False)],

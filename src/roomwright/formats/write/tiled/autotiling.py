@@ -238,19 +238,18 @@ def _nearest(
 
     They all show the `needed` colour, so that a lone pillar does not vanish into the floor.
     """
-    best = [wanted]
+    best = wanted
     if wanted not in tiles or (needed and needed not in wanted):
-        distances = {p: style.distance(p, wanted) for p in tiles if not needed or needed in p}
-        least = min(distances.values())
-        best = [pattern for pattern, distance in distances.items() if distance == least]
-    weights = {
-        tile: weight * math.prod(among.colours[c - 1].probability for c in pattern if c)
-        for pattern in best
-        for tile, weight in tiles[pattern].items()
-    }
+        # Ties are settled by likelihood and not by chance, so that a wall does not come out ragged.
+        def rarity(pattern: Pattern) -> float:
+            colours = (among.colours[colour - 1].probability for colour in pattern if colour)
+            return -sum(tiles[pattern].values()) * math.prod(colours)
+
+        showing = (pattern for pattern in tiles if not needed or needed in pattern)
+        best = min(showing, key=lambda pattern: (style.distance(pattern, wanted), rarity(pattern)))
     # A probability of 0 keeps a tile out unless no other will do.
-    likely = {tile: weight for tile, weight in weights.items() if weight}
-    return likely or dict.fromkeys(weights, 1.0), best == [wanted]
+    likely = {tile: weight for tile, weight in tiles[best].items() if weight}
+    return likely or dict.fromkeys(tiles[best], 1.0), best == wanted
 
 
 def _described(among: TerrainSet, pattern: Pattern) -> str:
