@@ -61,7 +61,7 @@ def read(source: Source, legend: Legend | None) -> list[Sheet]:
             squares.setdefault((cell & bits["room_id"]) // lowest_bit, []).append(square)
     described = {number_in(room.get("id")): room for room in rooms}
     for id in sorted(squares):
-        _add_room(dungeon, id, squares[id], described.get(id, {}))
+        _add_room(dungeon, squares[id], described.get(id, {}))
     for feature in map(_table, _table(top.rest.get("corridor_features")).values()):
         _add_feature(dungeon, feature, bleed)
     details = _table(top.rest.get("details"))
@@ -139,12 +139,12 @@ def _add_ways(
         dungeon.put(square, "exit", "stairs down", inward(square))
 
 
-def _add_room(dungeon: Dungeon, id: int, squares: list[XY], room: dict[str, Any]) -> None:
+def _add_room(dungeon: Dungeon, squares: list[XY], room: dict[str, Any]) -> None:
     contents = _table(room.get("contents"))
     detail = _table(contents.get("detail"))
     # Its cells fill a square even where donjon's picture shows another shape.
     sides = number_in(room.get("polygon"))
-    shape = ", round" if room.get("shape") == "circle" else f", {sides}-sided" if sides else ""
+    shape = "Round" if room.get("shape") == "circle" else f"{sides}-sided" if sides else None
     doors = [
         f"Door {side}: {_sentences(door.get(key) for key in ('desc', 'secret', 'trap'))}"
         for side, listed in _table(room.get("doors")).items()
@@ -152,14 +152,23 @@ def _add_room(dungeon: Dungeon, id: int, squares: list[XY], room: dict[str, Any]
         if door.get("trap") or (door.get("desc") and door.get("type") != "arch")
     ]
     said = detail.values() or [contents.get("summary")]
-    squares = dungeon.add_room(squares, _sentences([f"Room {id}{shape}", *said, *doors]))
-    if detail.get("monster") or contents.get("inhabited"):
-        name = _words(contents.get("inhabited")) or _heading(detail.get("monster"))
-        dungeon.put(dungeon.free_in(squares), "monster", name)
+    squares = dungeon.add_room(squares, _sentences([shape, *said, *doors]))
+    spare = (square for square in squares if dungeon.is_free(square) and square != squares[0])
+    names = _creatures(_words(contents.get("inhabited")) or _heading(detail.get("monster")) or "")
+    # The note still has the count of any that the room has no squares for.
+    for name, square in zip(names, spare, strict=False):
+        dungeon.put(square, "monster", name)
     if detail.get("trap"):
         dungeon.put(dungeon.free_in(squares[len(squares) // 2 :]), "trap", _heading(detail["trap"]))
     if detail.get("hidden_treasure"):
         dungeon.put(dungeon.free_in(squares[::-1]), "item", "hidden treasure")
+
+
+def _creatures(group: str) -> Iterator[str]:
+    """A name for each, from words such as "Goblin Boss and 2 x Goblin"."""
+    for kind in re.split(r" and |, ", group.lower()):
+        counted = re.fullmatch(r"([0-9]{1,3}) x (.+)", kind)
+        yield from [counted[2]] * int(counted[1]) if counted else filter(None, [kind])
 
 
 def _add_feature(dungeon: Dungeon, feature: dict[str, Any], bleed: int) -> None:
