@@ -131,16 +131,16 @@ class Dungeon:
         if start is None:
             largest = max(clumps(ground), key=len)
             within = set(largest)
-            rooms = (room for room in self.rooms if within.intersection(room))
+            rooms = filter(None, ([s for s in room if s in within] for room in self.rooms))
             start = add("entrance", next(rooms, largest), "way in")
         reached = _by_distance(start, ground)
         for thing in self.things:
             if thing.type == "exit" and (thing.x, thing.y) not in reached:
                 thing.type = "stairs"
         if not any(thing.type == "exit" for thing in self.things):
-            rooms = (room for room in (goal, *self.rooms) if room and reached.keys() & room)
-            far = max(rooms, key=lambda r: (r is goal, reached.get(r[0], 0)), default=None)
-            add("exit", far or list(reversed(reached)), "way down")
+            last, *rooms = ([s for s in room if s in reached] for room in (goal or [], *self.rooms))
+            far = max(filter(None, rooms), key=lambda room: reached[room[0]], default=None)
+            add("exit", last or far or list(reversed(reached)), "way down")
         sealed = [square for square in ground if square not in reached]
         if sealed:
             x, y = sealed[0]
