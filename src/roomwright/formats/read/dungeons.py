@@ -131,8 +131,8 @@ class Dungeon:
         if start is None:
             largest = max(clumps(ground), key=len)
             within = set(largest)
-            rooms = filter(None, ([s for s in room if s in within] for room in self.rooms))
-            start = add("entrance", next(rooms, largest), "way in")
+            parts = filter(None, ([s for s in room if s in within] for room in self.rooms))
+            start = add("entrance", next(parts, largest), "way in")
         reached = _by_distance(start, ground)
         for thing in self.things:
             if thing.type == "exit" and (thing.x, thing.y) not in reached:
