@@ -48,11 +48,11 @@ a 12-room dungeon -> 12 rooms in all
 a small 5 room crypt -> a small floor; the crypt theme; 5 rooms in all
 a huge crypt of 100 rooms -> a giant floor; the crypt theme; 100 rooms in all
 Make me a dungeon with about 20 rooms, please! -> 20 rooms in all
-10-15 rooms -> 13 rooms in all
-10 to 14 rooms -> 12 rooms in all
-between 10 and 20 rooms -> 15 rooms in all
-no more than 10 rooms -> 10 rooms in all
-fewer than 10 rooms -> 9 rooms in all
+10-15 rooms -> 10 to 15 rooms in all
+10 to 14 rooms -> 10 to 14 rooms in all
+between 10 and 20 rooms -> 10 to 20 rooms in all
+no more than 10 rooms -> 6 to 10 rooms in all
+fewer than 10 rooms -> 6 to 9 rooms in all
 more than three labs -> 4 LAB rooms
 at least three labs -> 3 LAB rooms
 exactly two labs -> 2 LAB rooms
@@ -80,7 +80,7 @@ a vat and a hall -> 1 VAT room; 1 HALL room
 two storerooms and a laboratory -> 2 STORAGE rooms; 1 LAB room
 three laboratories -> 3 LAB rooms
 two armories -> 2 ARMOURY rooms
-a control room and a pump room -> 1 CONTROL room; 1 CISTERN room
+a control room and a pump room -> 1 CONTROL room; 1 CISTERN room (pump room)
 lab vat storage -> 1 LAB room; 1 VAT room; 1 STORAGE room
 two labs - a vat - no water -> 2 LAB rooms; 1 VAT room; no water
 two labs & a vat -> 2 LAB rooms; 1 VAT room
@@ -121,7 +121,7 @@ a tall 9x7 L-shaped lab -> 1 tall L-shaped LAB room of 9 by 7
 a tall, round lab and a large, flooded vat -> 1 tall round LAB room; 1 large flooded VAT room
 a cross-shaped hall -> 1 cross-shaped HALL room
 three octagonal rooms -> 3 octagonal rooms
-a cave lab and two caves -> 1 cave LAB room; 2 cave rooms
+a cave lab and two caves -> the cave theme; 1 cave LAB room; 2 cave rooms
 a lab with pillars and a vat with high ceilings -> 1 pillared LAB room; 1 tall VAT room
 a lab with water -> 1 flooded LAB room
 a vat hall that is tall -> 1 tall VAT room
@@ -158,8 +158,8 @@ the key in a lab -> 1 key LAB room
 an entrance hall and two exits -> 1 entrance HALL room; 2 exit rooms
 one secret room -> 1 secret room
 a boss, one secret -> 1 boss room; 1 secret room
-a lab with a secret room -> 1 LAB room; 1 secret room
-two secret doors and a hidden lab -> 2 secret rooms; 1 secret LAB room
+a lab with a secret room -> 1 LAB room; 1 secret room; lab leads to secret
+two secret doors and a hidden lab -> 1 secret LAB room; 2 secret doors
 treasure behind a secret door -> 1 secret room holding the treasure
 a secret treasure room -> 1 secret room holding the treasure
 a well hidden treasure room -> 1 secret room holding the treasure
@@ -180,7 +180,7 @@ with locks and keys -> 2 locks
 without locks -> no locks
 no locked doors -> no locks
 0 loops -> no loops
-linear -> no loops
+linear -> one room after another; no loops
 lots of loops and locks -> more loops (x2); more locks (x2)
 # More, fewer and none
 no water or traps -> no water; no traps
@@ -201,7 +201,7 @@ a little water -> less water (x0.5)
 zero monsters -> no monsters
 no monsters except a boss -> 1 boss room; no monsters
 no treasure -> no treasure rooms; no items
-no doors, no stairs -> no doors; no steps
+no doors, no stairs -> no doors; no steps; no locks; no secret rooms
 a small trap-free crypt -> a small floor; the crypt theme; no traps
 monsters galore -> more monsters (x2)
 a dark flooded crypt -> the crypt theme; fewer lights (x0.25); more water (x3)
@@ -233,32 +233,64 @@ a crypt with two crypts -> the crypt theme; 2 CRYPT rooms
 a crypt with a tall crypt -> the crypt theme; 1 tall CRYPT room
 a crypt with a well as well -> the crypt theme; 1 WELL room
 a crypt with three ossuaries -> the crypt theme; 3 OSSUARY rooms
-a sprawling research facility -> a big floor; the facility theme
-a sci-fi level -> the facility theme
+a sprawling research facility -> a big floor
+a small sci-fi level -> a small floor
 two tombs -> the crypt theme; 2 TOMB rooms
 a floor with a crypt -> the crypt theme; 1 CRYPT room
-a small dungeon with a crypt and a chapel -> a small floor; the crypt theme; 1 CRYPT room; \
-1 CHAPEL room
+a small dungeon with a crypt and a chapel -> a small floor; the crypt theme; 1 CRYPT room; 1 \
+CHAPEL room
 a guard room and a well -> the crypt theme; 1 GUARD ROOM; 1 WELL room
 a hall and a cell -> 1 HALL room; 1 CELL room
 # Opening with a place
 a small tomb -> a small floor; the crypt theme; more TOMB rooms (x3)
 a large temple with a boss -> a large floor; the crypt theme; 1 boss room; more CHAPEL rooms (x3)
-a small cave -> a small floor; the crypt theme; more GROTTO rooms (x10)
-Make me a huge cavern -> a giant floor; the crypt theme; more GROTTO rooms (x10)
-a big cave system -> a big floor; the crypt theme; more GROTTO rooms (x10)
-a small, dark castle -> a small floor; the crypt theme; fewer lights (x0.25)
+a small cave -> a small floor; the cave theme; the cave layout
+Make me a huge cavern -> a giant floor; the cave theme; the cave layout
+a big cave system -> a big floor; the cave theme; the cave layout
+a small, dark castle -> a small floor; the stronghold theme; fewer lights (x0.25)
 large ruins -> a large floor; the crypt theme
-a 9-room castle -> the crypt theme; 9 rooms in all
-a small sci-fi mine -> a small floor; the facility theme; more BREACH rooms (x10)
-a small mine with a lab -> a small floor; 1 LAB room; more BREACH rooms (x10)
-a large factory -> a large floor; the facility theme
+a 9-room castle -> the stronghold theme; 9 rooms in all
+a small sci-fi mine -> a small floor; the cave layout; more SHAFT rooms (x3)
+a small mine with a lab -> a small floor; the cave theme; the cave layout; 1 LAB room; more \
+WORKINGS rooms (x3); more SHAFT rooms (x3)
+a large factory -> a large floor
 a temple, no chapels -> the crypt theme; no CHAPEL rooms
 a small tomb and a chapel -> the crypt theme; 1 small TOMB room; 1 CHAPEL room
 a small tomb in a crypt -> the crypt theme; 1 small TOMB room
 a small TOMB -> the crypt theme; 1 small TOMB room
 a 9x7 tomb -> the crypt theme; 1 TOMB room of 9 by 7
-a floor with a small cave -> 1 small cave room
+a floor with a small cave -> the cave theme; 1 small cave room
+# Placing, counting and naming
+a large hideout with two labs -> a large floor; the stronghold theme; 2 LABORATORY rooms
+two spooky labs -> 2 LAB rooms (spooky lab)
+no dragons or traps -> no traps; no dragon
+no dragons, two labs -> 2 LAB rooms; no dragon
+no dragon rooms -> no DRAGON rooms
+a lab next to a vat -> 1 LAB room; 1 VAT room; vat leads to lab
+a 30 ft by 40 ft hall -> 1 HALL room of 6 by 8
+a level 3 dungeon for 4 players -> the crypt theme; depth 3
+two tombs and a lab -> the crypt theme; 2 TOMB rooms; 1 LAB room
+a crypt with a laboratory -> the crypt theme; 1 LABORATORY room
+a lab with a crypt -> the crypt theme; 1 LAB room; 1 CRYPT room; lab leads to crypt
+no chapels -> no CHAPEL rooms
+a large castle with a lab -> a large floor; the stronghold theme; 1 LABORATORY room
+a pit trap in the entrance hall -> 1 entrance HALL room holding pit trap
+no monsters in the lab -> 1 safe LAB room
+many monsters guarding the exit -> 1 exit room holding 6 monsters
+a boss guarding the treasure -> 1 boss room; 1 treasure room; boss leads to treasure
+a boss guarding treasure -> 1 boss room; 1 treasure room; boss leads to treasure
+treasure guarded by a boss -> 1 treasure room; 1 boss room; boss leads to treasure
+a boss guarding the key -> 1 boss room; 1 key room; boss leads to key
+three floors -> 3 floors
+a 40x30 map -> 40 by 30 squares
+more corridors -> more loops (x2)
+5 monsters -> 5 monsters
+a secret boss -> 1 boss room behind a secret door
+the boss is hidden -> 1 boss room behind a secret door
+a lab with no monsters -> 1 safe LAB room
+a lab behind the vat -> 1 LAB room; 1 VAT room; vat leads to lab
+big rooms -> large rooms throughout
+all rooms are small -> small rooms throughout
 # As keyboards and editors leave it
 "two labs" -> 2 LAB rooms
 **two** _labs_ -> 2 LAB rooms
@@ -277,17 +309,9 @@ IGNORED = [
     ("larg", "", ['"large"']),
     ("twelv rooms", "", ['"twelve"']),
     ("a large dungoen", "a large floor", ['"dungeon"']),
-    ("a large hideout with two labs", "a large floor; 2 LAB rooms", ['"hideout"']),
-    ("a small kitchenette", "", ['"a small kitchenette"']),
-    ("two spooky labs", "2 LAB rooms", ['"spooky"']),
-    ("no dragons or traps", "no traps", ['"no dragons"']),
-    ("no dragons, two labs", "2 LAB rooms", ['"no dragons"']),
-    ("no dragon rooms", "", ['"no dragon rooms"']),
+    ("a small kitchenette", "1 small KITCHENETTE room", ["taken as a kind of room"]),
     ("round monsters", "monsters as usual", ['"round"']),
-    ("a lab next to a vat", "1 LAB room; 1 VAT room", ["Draw them on a sheet"]),
-    ("a 30 ft by 40 ft hall", "1 HALL room", ["in squares"]),
     ("a 9x7x4 lab", "1 LAB room", ["both sides"]),
-    ("a level 3 dungeon for 4 players", "", ["--depth", '"4 players"']),
     ("seed 7", "", ["--seed"]),
     ("-3 rooms", "", ["whole numbers"]),
     ("2.5 rooms", "", ["whole numbers"]),
@@ -312,23 +336,7 @@ UNMET = [
     ("use my rooms, don't use my rooms", "no stored rooms", "the later holds"),
     ("a crypt. A facility.", "the crypt theme", "the first holds"),
     ("a small large lab", "1 large LAB room", "the later holds"),
-    ("two tombs and a lab", "1 LAB room", 'Start with "a crypt" or use --theme crypt.'),
-    ("a crypt with a laboratory", "the crypt theme", "no LAB, but the facility theme has"),
-    ("a lab with a crypt", "1 LAB room", "no CRYPT"),
-    ("no chapels", "", "no CHAPEL"),
-    ("a large castle with a lab", "a large floor; 1 LAB room", "crypt theme is nearer"),
-    ("a pit trap in the entrance hall", "1 entrance HALL room; more traps (x1.5)", "whole floor"),
-    ("no monsters in the lab", "1 LAB room; no monsters", "whole floor"),
-    ("many monsters guarding the exit", "1 exit room; more monsters (x2)", "whole floor"),
-    ("a boss guarding the treasure", "1 boss room; 1 treasure room", "cannot place"),
-    ("a boss guarding treasure", "1 boss room; 1 treasure room", "cannot place"),
-    ("treasure guarded by a boss", "1 treasure room; 1 boss room", "cannot place"),
-    ("a boss guarding the key", "1 boss room; 1 lock", "cannot place"),
-    ("three floors", "", "--floors 3"),
-    ("a 40x30 map", "", "--width 40 --height 30"),
     ("a lift", "", "--split"),
-    ("more corridors", "", "--algorithm"),
-    ("5 monsters", "", "not counted"),
     ("no lab rats", "", "tables of the theme"),
     ("a 500x3 hall", "1 HALL room", "2 to 100 squares"),
     ("a round 3x3 lab", "1 LAB room of 3 by 3", "needs 5 squares"),
@@ -337,28 +345,27 @@ UNMET = [
     ("no exit", "", "every floor has an exit"),
     ("no rooms", "", "needs rooms"),
     ("0 rooms", "", "needs rooms"),
-    ("a secret boss", "1 boss room", "one role"),
-    ("the boss is hidden", "1 boss room", "one role"),
     ("a dark lab", "1 LAB room", "whole floor"),
-    ("a lab with no monsters", "1 LAB room; no monsters", "whole floor"),
     ("boss not behind a locked door", "1 boss room", "whole floor"),
-    ("a lab behind the vat", "1 LAB room; 1 VAT room", "cannot place"),
-    ("big rooms", "2 large rooms", "Give a number"),
-    ("all rooms are small", "", "give such rooms a number"),
     ("no round rooms", "", "edit the kinds"),
     ("not large", "", "say what is wanted"),
     ("don't use my labs", "", "all stored rooms or none"),
 ]
 
 
-@pytest.mark.parametrize("word", ["haunted", "camp", "crumbled"])
-def test_another_word_is_not_taken_for_a_slip(word):
-    assert read(f"a {word} tomb").ignored == [f'"{word}" was not understood.']
+@pytest.mark.parametrize("word", ["bones", "fits", "wizard's", "barge", "lard", "wafer", "trip"])
+def test_a_true_word_is_not_taken_for_a_slip(word):
+    assert "Did you mean" not in " ".join(read(f"a tomb, {word}").ignored)
 
 
 def test_a_stored_kind_is_a_room_and_picks_no_theme():
     assert theme_in("a small tomb", ["TOMB"]) is None
-    assert read_words("a small tomb", load_theme(), ["TOMB"]).understood == ["1 small TOMB room"]
+    assert said(read_words("a small tomb", load_theme(), ["TOMB"])) == "1 small TOMB room"
+
+
+def test_starter_rooms_have_no_say():
+    wishes = read_words("a small tomb", load_theme(theme_in("a small tomb")), ["TOMB"])
+    assert (wishes.size, wishes.room_wishes) == ("small", [])
 
 
 def test_hidden_treasure_is_the_only_treasure_unless_more_is_asked_for():
@@ -367,8 +374,14 @@ def test_hidden_treasure_is_the_only_treasure_unless_more_is_asked_for():
     assert read("a secret room").amounts == {}
 
 
+def said(wishes):
+    """What was understood, but for the place's name and the theme that needs no choosing."""
+    passed = ("the facility theme", "the place: ")
+    return "; ".join(wish for wish in wishes.understood if not wish.startswith(passed))
+
+
 def read(text):
-    return read_words(text, load_theme(theme_in(text)), OWN)
+    return read_words(text, load_theme(theme_in(text, OWN)), OWN)
 
 
 @pytest.mark.parametrize(
@@ -376,14 +389,14 @@ def read(text):
 )
 def test_clear_words_are_understood_whole(text, understood):
     wishes = read(text)
-    assert ("; ".join(wishes.understood), wishes.ignored, wishes.unmet) == (understood, [], [])
-    assert wishes.theme == theme_in(text)
+    assert (said(wishes), wishes.ignored, wishes.unmet) == (understood, [], [])
+    assert f"the {theme_in(text, OWN) or 'facility'} theme" in wishes.understood
 
 
 @pytest.mark.parametrize(("text", "understood", "parts"), IGNORED, ids=lambda v: ascii(v)[:30])
 def test_unknown_words_are_reported_and_spoil_nothing_else(text, understood, parts):
     wishes = read(text)
-    assert "; ".join(wishes.understood) == understood
+    assert said(wishes) == understood
     assert [part for part in parts if part not in " ".join(wishes.ignored)] == []
     assert wishes.unmet == []
 
@@ -391,7 +404,7 @@ def test_unknown_words_are_reported_and_spoil_nothing_else(text, understood, par
 @pytest.mark.parametrize(("text", "understood", "part"), UNMET)
 def test_wishes_that_cannot_be_met_are_reported(text, understood, part):
     wishes = read(text)
-    assert "; ".join(wishes.understood) == understood
+    assert said(wishes) == understood
     assert len(wishes.unmet) == 1
     assert part in wishes.unmet[0]
     assert wishes.ignored == []

@@ -1,28 +1,30 @@
 """Reading a description of a floor, offline and repeatably.
 
-The text is cut into `tokens`, which a `vocabulary` turns into `terms`, which group into
-`phrases`. The `reader` hands each to `floor`, `rooms` or `stuff`, which enter what it asks for
-in a `ledger`, and `summary` closes that.
+1. `tokens` cuts the text up. A `vocabulary` of the `lexicon`, the theme and the store makes `terms`
+   of the tokens, with `numbers`, `measures` and `context`. The terms group into `phrases`.
+2. `places` finds the phrase that names the floor, and the theme.
+3. The `reader` settles `strangers` and `recasting`, then hands each phrase to `floor`, `rooms`,
+   `totals`, `things`, `stuff`, `ways`, `features` or `references`. Wishes about the floor go in
+   the `ledger`; rooms and things are `drafts`, which `relations` merges and joins.
+4. `closing` makes wishes of them, by `settling` and `joining`, and `summary` says them back.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
-from functools import cache, lru_cache
+from copy import copy
+from functools import lru_cache
 
 from roomwright.errors import BadInput
 from roomwright.generate.wishes import Wishes
 from roomwright.sheet.limits import MOST_WORDS_LENGTH
-from roomwright.themes.loading import load_theme
+from roomwright.themes.loading import BUILT_IN, load_theme
 from roomwright.themes.theme import Theme
-from roomwright.words.floor import read_site
-from roomwright.words.labels import label_wishes
+from roomwright.words.closing import close
+from roomwright.words.labels import label_wishes, unnumbered
 from roomwright.words.ledger import Ledger
-from roomwright.words.phrases import Phrase, phrases_of
-from roomwright.words.reader import Reader
-from roomwright.words.sites import with_site
-from roomwright.words.summary import conclude
-from roomwright.words.terms import Part, Term
-from roomwright.words.vocabulary import Vocabulary, vocabulary_of
+from roomwright.words.phrases import phrases_of
+from roomwright.words.places import floor_phrases, place_in, theme_of
+from roomwright.words.reader import read_phrases
+from roomwright.words.vocabulary import vocabulary_of
 
 __all__ = ["read_label", "read_words", "theme_in"]
 
@@ -30,27 +32,18 @@ __all__ = ["read_label", "read_words", "theme_in"]
 def read_words(text: str, theme: Theme, own_kinds: Sequence[str] = ()) -> Wishes:
     """What a description asks for, under a theme and with the kinds that the user's rooms have.
 
-    >>> from roomwright.themes.loading import load_theme
     >>> wishes = read_words("A large floor, two tall labs, no watter", load_theme())
     >>> wishes.understood
-    ['a large floor', '2 tall LAB rooms']
+    ['a large floor', 'the facility theme', '2 tall LAB rooms']
     >>> wishes.ignored
     ['"no watter" was not understood. Did you mean "water"?']
     """
     _check(text)
-    if not text:
+    if not text.strip():
         return Wishes()
-    wishes = _read(text, theme, tuple(own_kinds))
     # A copy, since the caller may change it and the cache must not see that.
-    return replace(
-        wishes,
-        room_wishes=list(wishes.room_wishes),
-        amounts=dict(wishes.amounts),
-        kind_amounts=dict(wishes.kind_amounts),
-        understood=list(wishes.understood),
-        ignored=list(wishes.ignored),
-        unmet=list(wishes.unmet),
-    )
+    wishes = _read(text, theme, tuple(own_kinds))
+    return Wishes(**{name: copy(value) for name, value in vars(wishes).items()})
 
 
 def read_label(text: str, theme: Theme, own_kinds: Sequence[str] = ()) -> Wishes:
@@ -60,11 +53,11 @@ def read_label(text: str, theme: Theme, own_kinds: Sequence[str] = ()) -> Wishes
     [['1 tall HALL room'], ['1 SHOP room'], []]
     """
     _check(text)
-    return label_wishes(text, vocabulary_of(theme, tuple(own_kinds), wide=False))
+    return label_wishes(Ledger(unnumbered(text), theme, vocabulary_of(theme, tuple(own_kinds))))
 
 
 def theme_in(text: str, own_kinds: Sequence[str] = ()) -> str | None:
-    """The built-in theme that a description names, or else that its place or its rooms call for.
+    """The built-in theme that a description's place calls for, or else its creatures and rooms.
 
     Kinds that the user's rooms have call for no theme.
 
@@ -89,59 +82,28 @@ def _check(text: object) -> None:
 
 @lru_cache(maxsize=64)
 def _read(text: str, theme: Theme, own_kinds: tuple[str, ...]) -> Wishes:
-    vocabulary, phrases = _parse(text, theme, own_kinds)
-    ledger = Ledger(text, vocabulary)
-    Reader(ledger).read(phrases)
-    site = _site(phrases)
-    if not ledger.wishes.theme and theme.name == _theme_in(text, own_kinds):
+    ledger = Ledger(text, theme, vocabulary_of(theme, own_kinds))
+    phrases = phrases_of(ledger.vocabulary.terms(text))
+    # A kind that chose this theme can only be a starter room's, and those have no say.
+    implied = _theme_in(text, ())
+    floors = floor_phrases(phrases, () if implied == theme.name else own_kinds)
+    places = [term for term in map(place_in, floors) if term and not term.value.weak]
+    if implied == theme.name or any(term.theme == theme.name for term in places):
         ledger.wishes.theme = theme.name
-    if site:
-        read_site(ledger, site, theme)
-    return conclude(ledger)
-
-
-def _parse(text: str, theme: Theme, own_kinds: tuple[str, ...]) -> tuple[Vocabulary, list[Phrase]]:
-    # Parsing the other themes takes milliseconds, so it waits for a word that needs them.
-    for wide in (False, True):
-        vocabulary = vocabulary_of(theme, own_kinds, wide=wide)
-        phrases = phrases_of(with_site(vocabulary.terms(text), text, own_kinds))
-        if not any(p.unknown or (p.has(Part.THEME) and not p.theme) for p in phrases):
-            break
-    return vocabulary, phrases
+    elif places and theme.name in BUILT_IN:
+        ledger.wishes.theme = implied
+    return close(read_phrases(ledger, phrases, floors))
 
 
 @lru_cache(maxsize=64)
 def _theme_in(text: str, own_kinds: tuple[str, ...]) -> str | None:
-    phrases = phrases_of(_english().terms(text))
-    if named := next((phrase.theme for phrase in phrases if phrase.theme), None):
-        return named
-    if not any(p.unknown or p.has(Part.THEME) or p.has(Part.ROOM) for p in phrases):
-        return None
-    vocabulary, phrases = _parse(text, load_theme(), own_kinds)
-    site = _site(phrases)
-    wanted: str | None = site.value.theme if site else _lacking(vocabulary, phrases)
-    # A theme that is only hinted at must not cost a room that was asked for.
-    if wanted and _lacking(*_parse(text, load_theme(wanted), own_kinds)):
-        return None
-    return wanted
-
-
-def _site(phrases: list[Phrase]) -> Term | None:
-    floors = (phrase.nouns.get(Part.FLOOR) for phrase in phrases)
-    return next((term for term in floors if term and term.value), None)
-
-
-def _lacking(vocabulary: Vocabulary, phrases: list[Phrase]) -> str | None:
-    """The other theme that has the first kind asked for that this one has not."""
-    for phrase in phrases:
-        term = phrase.nouns.get(Part.KIND) or (not phrase.theme and phrase.nouns.get(Part.THEME))
-        if term and not phrase.denied:
-            kind = vocabulary.kind_called(term.words)
-            if other := vocabulary.elsewhere.get(kind or ""):
-                return other
+    phrases = phrases_of(vocabulary_of(None, own_kinds).terms(text))
+    if theme := theme_of(phrases, floor_phrases(phrases, own_kinds), own_kinds):
+        return theme
+    # Parsing a theme takes milliseconds, so that waits for a room that only a theme may know.
+    asked = (phrase for phrase in phrases if phrase.determiners and not phrase.denied)
+    if names := [tuple(t.words[0] for t in p.unknown) for p in asked if p.unknown and not p.nouns]:
+        for name in BUILT_IN:
+            if any(map(vocabulary_of(load_theme(name), ()).kind_called, names)):
+                return None if name == BUILT_IN[0] else name
     return None
-
-
-@cache
-def _english() -> Vocabulary:
-    return Vocabulary()

@@ -1,71 +1,242 @@
-"""Phrases about the whole floor: "a large crypt", "12 rooms", "use my rooms"."""
+"""Phrases about the whole floor: "a large goblin cave", "12 rooms", "for a level 3 party"."""
 
-from roomwright.themes.theme import Theme
-from roomwright.words.english import ONLY
+from roomwright.generate.wishes import RoomWish
+from roomwright.sheet.limits import MOST_SIDE, MOST_SQUARES
+from roomwright.words.drafts import Draft
+from roomwright.words.features import add_feature
 from roomwright.words.ledger import Ledger
+from roomwright.words.naming import name_of
 from roomwright.words.phrases import Phrase
-from roomwright.words.rooms import SOME
-from roomwright.words.stuff import set_amount
-from roomwright.words.terms import Part, Term
+from roomwright.words.relations import Scene
+from roomwright.words.terms import ONLY, THINGS, Count, Link, Part, Term
+from roomwright.words.things import add_named_after
+from roomwright.words.tokens import words_of
 
 ONLY_DENIED = "say what is wanted instead."
 # The amount that each trait of a room stands for when it is said of a floor: "a flooded crypt".
-TRAIT_AMOUNTS = {"tall": "tall", "flooded": "water", "locked": "lock", "role": "secret"}
+TRAIT_AMOUNTS = {"tall": "tall", "flooded": "water", "locked": "lock", "hidden": "secret"}
+USUAL_PARTY = 4
+WIDEST_CORRIDOR = 3
+
+_LIMITS = {
+    "depth": (1, 1000),
+    "floors": (1, 1000),
+    "width": (5, MOST_SIDE),
+    "height": (5, MOST_SIDE),
+}
+_FIELDS = ("depth", "floors", "size", "linear", "dead_ends", "back_way", "algorithm")
+_SPAN_SIZES = {"long": "large", "short": "small"}
 
 
-def read_floor(ledger: Ledger, phrase: Phrase) -> None:
-    """Read a phrase whose noun is the floor or its theme."""
-    nouns, quote = phrase.nouns, ledger.quote(phrase.terms)
+def read_floor(scene: Scene, phrase: Phrase, after: Phrase | None) -> None:
+    """Read a phrase whose noun is the floor, or the place that it is."""
+    ledger = scene.drafts.ledger
+    quote = ledger.quote(phrase.terms)
     if phrase.denied:
-        ledger.cannot(quote, ONLY_DENIED)
+        read_denied(ledger, phrase)
         return
-    # The theme is chosen before the words are read, by the first that they name.
-    if (theme := phrase.theme) and ledger.wishes.theme not in (None, theme):
-        ledger.disagree(ledger.said["theme", ""][1], quote, "the first holds")
-    elif theme:
-        ledger.set("theme", theme, quote)
-    if Part.ROOM in nouns and phrase.number:
-        ledger.set("rooms", phrase.number, quote)
-    elif Part.ROOM in nouns and nouns[Part.ROOM].value:
-        ledger.cannot(quote, 'give such rooms a number, as in "six caves".')
-    elif (phrase.number or 1) > 1 or (phrase.plural and Part.ROOM not in nouns):
-        ledger.cannot(quote, f"words describe one floor. Use --floors {phrase.number or SOME}.")
-    if (kind := nouns.get(Part.KIND)) and ledger.has_kind(kind.value, quote):
-        ledger.set("kind_amounts", 10, quote, kind.value)
-    if stuff := nouns.get(Part.STUFF):
-        set_amount(ledger, stuff.value, 2, quote)
+    subject, following = scene.subject, after.link if after and not after.opens else None
+    scene.leave()
+    last = any(term.value == "end" for term in phrase.adjectives) and phrase.value == "storey"
+    if last and following in (Link.WITH, Link.IS, Link.COLON):
+        scene.awaited["at_end"] = True  # "the last level has a dragon"
+        return
+    scene.topic = Part.FLOOR
+    if phrase.link in (Link.IN, Link.OF) and following is Link.BEHIND:
+        scene.subject = subject  # "a shrine in the mine, behind a locked door"
+    storeys = phrase.head is Part.FLOOR and phrase.plural
+    if phrase.has(Part.ROOM) and phrase.count:
+        set_rooms(ledger, phrase.count, phrase.bound, quote)
+    elif storeys and phrase.determiners.get(Part.NUMBER):
+        set_field(ledger, "floors", phrase.determiners[Part.NUMBER].value.middle, quote)
+    elif storeys and (amount := phrase.amount) and amount.count_meant:
+        set_field(ledger, "floors", amount.count_meant, quote)
+    elif (phrase.number or 1) > 1:
+        ledger.cannot(quote, 'words describe one place. For more floors say "three levels".')
     read_floor_adjectives(ledger, phrase)
+    for term in phrase.nouns:
+        _read_floor_noun(scene, phrase, term)
+    named = phrase.tail or any(term.part is not Part.FLOOR for term in phrase.nouns)
+    plain = phrase.nouns[-1].name in ("dungeon", "complex")
+    if (
+        named
+        and (plain or phrase.has(Part.PLACE) or phrase.head is Part.OUTSIDE)
+        and not ledger.wishes.place
+    ):
+        ledger.wishes.place = name_of(phrase, () if plain else (Part.FLOOR,), whole=True)
 
 
-def read_site(ledger: Ledger, term: Term, theme: Theme) -> None:
-    """Give a floor the rooms of the place that it is called, once all else has been read."""
-    site = term.value
-    kind = ledger.vocabulary.kind_called((site.room,))
-    if kind in theme.kinds:
-        ledger.wishes.kind_amounts.setdefault(kind, site.factor)
-    elif theme.name != site.theme:
-        reason = f"the floor has the {theme.name} theme. The {site.theme} theme is nearer to that."
-        ledger.cannot(ledger.quote([term]), reason)
+def _read_floor_noun(scene: Scene, phrase: Phrase, term: Term) -> None:
+    ledger = scene.drafts.ledger
+    quote = ledger.quote([term])
+    if term.part is Part.PLACE:
+        _read_place(scene, phrase, term)
+    elif term.part in THINGS:
+        add_named_after(scene, phrase, term)
+    elif term.part is Part.FEATURE:
+        add_feature(scene, term.value, quote)
+    elif term.part is Part.KIND and (kind := ledger.vocabulary.kind_called(term.words)):
+        ledger.set("kind_amounts", 10, quote, kind)
+    elif term.part is Part.KIND:
+        scene.drafts.add(
+            Draft(RoomWish(2 if term.value else 1, (term.value or term.name).upper()), quote)
+        )
+    elif term.part is Part.ROLE and term.value in ("boss", "treasure"):
+        scene.history.append(scene.drafts.add(Draft(RoomWish(role=term.value), quote, loose=True)))
+    elif term.part is Part.STUFF and term.value in (*THINGS.values(), "treasure", "water", "pit"):
+        ledger.set_amount(term.value, 2, quote)
+    elif term.part in (Part.ROLE, Part.BEYOND) or (
+        term.part is Part.STUFF and term.value != "passage"
+    ):
+        ledger.ignore([term])
+
+
+def _read_place(scene: Scene, phrase: Phrase, term: Term) -> None:
+    ledger, place = scene.drafts.ledger, term.value
+    sure = not place.weak or term.name == term.theme
+    if sure and term is phrase.nouns[-1] and phrase.link not in (Link.IN, Link.OF):
+        # The theme is chosen before the words are read, by the first place that they name.
+        first, quote = ledger.said.setdefault(
+            ("place", ""), (term.theme, ledger.quote(phrase.terms))
+        )
+        if first != term.theme:
+            ledger.disagree(quote, ledger.quote(phrase.terms), "the first holds")
+            return
+    if place.layout:
+        ledger.suggest("algorithm", place.layout)
+    if place.maze:
+        ledger.suggest("amounts", 2, "loop")
+        ledger.suggest("dead_ends", 1.5)
+    indoor = place.also == "indoor"
+    for word in place.rooms or ((term.name,) if indoor and phrase.head is Part.FLOOR else ()):
+        if kind := ledger.vocabulary.kind_called(words_of(word)):
+            ledger.suggest("kind_amounts", 10 if phrase.head is Part.FLOOR and indoor else 3, kind)
+    if indoor and not place.rooms and term is phrase.nouns[-1]:
+        # A floor that is called after one room has that room.
+        kind = ledger.vocabulary.kind_called(term.words) or term.name.upper()
+        draft = Draft(RoomWish(kind=kind), ledger.quote([term]), marks={"chief"}, words={kind})
+        scene.history.append(scene.drafts.add(draft))
 
 
 def read_floor_adjectives(ledger: Ledger, phrase: Phrase) -> None:
     """Read a phrase's adjectives as said of the floor."""
     for term in phrase.adjectives:
-        quote = ledger.quote([term])
-        if term.part is Part.SIZE:
-            ledger.set("size", term.value, quote)
-        elif term.part is Part.SIDES:
-            options = "--width {} --height {}".format(*term.value)
-            ledger.cannot(quote, f"words size rooms, not the grid. Use {options}.")
-        elif term.part is Part.MOOD:
-            for name, factor in term.value.items():
-                # A mood is vaguer than "no traps", and gives way to it in either order.
-                if ("amounts", name) not in ledger.said:
-                    ledger.wishes.amounts[name] = factor
-        elif term.value[0] in TRAIT_AMOUNTS:
-            ledger.set("amounts", 3 if term.value[1] else 0, quote, TRAIT_AMOUNTS[term.value[0]])
+        read_floor_adjective(ledger, term)
+
+
+def read_floor_adjective(ledger: Ledger, term: Term) -> None:
+    """Read one adjective as said of the floor."""
+    quote, value = ledger.quote([term]), term.value
+    match term.part:
+        case Part.SIZE:
+            ledger.set("size", value, quote)
+        case Part.SIDES if value[0] * value[1] > MOST_SQUARES:
+            ledger.cannot(quote, f"a floor has {MOST_SQUARES:,} squares at most.")
+        case Part.SIDES:
+            set_field(ledger, "width", value[0], quote)
+            set_field(ledger, "height", value[1], quote)
+        case Part.SPAN if value in _SPAN_SIZES:
+            ledger.suggest("size", _SPAN_SIZES[value])
+        case Part.SPAN:
+            set_corridors(ledger, value, quote)
+        case Part.MOOD | Part.STYLE:
+            for name, factor in value.items():
+                if name == "algorithm":
+                    ledger.set(name, factor, quote)
+                elif name in _FIELDS:
+                    ledger.suggest(name, factor)
+                else:
+                    ledger.suggest("amounts", factor, name)
+        case Part.FIELD if value[0] == "rooms":
+            set_rooms(ledger, value[1], None, quote)
+        case Part.FIELD:
+            set_field(ledger, value[0], value[1].middle, quote)
+        case Part.SPOT if value == "start" or isinstance(value, int):
+            set_field(ledger, "depth", 1 if value == "start" else value, quote)
+        case Part.SPOT if value == "end" and len(term.words) == 1:
+            ledger.suggest("amounts", 2, "boss")  # "the final level"
+        case Part.FLAVOUR:
+            ledger.deserted |= value == "deserted"
+        case Part.TRAIT:
+            _read_floor_trait(ledger, term, quote)
+
+
+def _read_floor_trait(ledger: Ledger, term: Term, quote: str) -> None:
+    name, value = term.value
+    if name == "shape" and value == "cave":
+        ledger.suggest("algorithm", "cave")
+    elif name == "shape" and value == "pillared":
+        ledger.wishes.plain = RoomWish(shape=value)
+    elif name == "shape":
+        ledger.cannot(quote, 'shapes are for rooms, as in "three round rooms".')
+    elif name != "hidden" and term.words != ("sealed",):
+        # A hidden temple or a sealed tomb is so from outside, which is not on the map.
+        damp = term.words in (("damp",), ("wet",))
+        ledger.set("amounts", (2 if damp else 3) if value else 0, quote, TRAIT_AMOUNTS[name])
+
+
+def read_denied(ledger: Ledger, phrase: Phrase) -> None:
+    """Read "not flooded", "no high ceilings" or "not linear"."""
+    quote = ledger.quote(phrase.terms)
+    for term in phrase.adjectives or phrase.nouns[:1]:
+        if term.part is Part.TRAIT and term.value[0] in TRAIT_AMOUNTS and term.value[1]:
+            ledger.set("amounts", 0, quote, TRAIT_AMOUNTS[term.value[0]])
+        elif term.part is Part.STYLE and term.value.get("linear"):
+            ledger.suggest("amounts", 2, "loop")
+        elif term.part is Part.STYLE and "dead_ends" in term.value:
+            ledger.suggest("dead_ends", 0.5)
+        elif term.part is Part.MOOD and term.value.get("trap", 0) > 1:
+            for name in term.value:
+                ledger.suggest("amounts", 0.5 if "monster" in term.value else 0, name)
         else:
-            ledger.cannot(quote, 'shapes are for rooms, as in "three round rooms".')
+            ledger.cannot(quote, ONLY_DENIED)
+
+
+def set_field(ledger: Ledger, name: str, value: int, quote: str) -> None:
+    """Set the depth, the count of floors or a side of the grid, if a floor can have it."""
+    least, most = _LIMITS[name]
+    if least <= value <= most:
+        ledger.set(name, value, quote)
+    elif name == "depth" and value == 0:
+        ledger.set(name, 1, quote)
+    else:
+        ledger.cannot(quote, f"the {name} must be from {least} to {most:,}.")
+
+
+def set_corridors(ledger: Ledger, span: str | int, quote: str) -> None:
+    """Read what is said of the corridors: how wide, how long, how winding."""
+    if span == "winding":
+        ledger.winding = quote
+    elif span == "long":
+        ledger.cannot(
+            quote, "the layout decides how long corridors are. Those of -a rooms are longest."
+        )
+    elif isinstance(span, int):
+        if span > WIDEST_CORRIDOR:
+            ledger.cannot(quote, f"a corridor is {WIDEST_CORRIDOR} squares wide at most.")
+        ledger.set("corridor_width", max(1, min(span, WIDEST_CORRIDOR)), quote)
+
+
+def set_rooms(ledger: Ledger, count: Count, bound: str | None, quote: str) -> None:
+    """Set how many rooms the floor has. A limit on one side leaves a third's play on the other."""
+    least, most = count
+    if not most:
+        ledger.cannot(quote, "a floor needs rooms.")
+        return
+    if most == 1 and bound != "least":
+        ledger.cannot(quote, "a floor has two rooms at least, for its entrance and its exit.")
+        least = most = 2
+    if bound == "most":
+        least = min(most, max(3, most * 2 // 3))
+    elif bound == "least":
+        most += most // 3 + 1
+    if bound:
+        # "At least 10 rooms, at most 15" is one range.
+        ledger.limits[bound] = count.most
+        if ledger.limits.get("least", most + 1) <= ledger.limits.get("most", -1):
+            least, most = ledger.limits["least"], ledger.limits["most"]
+            ledger.said.pop(("room_range", ""), None)
+    ledger.set("room_range", (max(least, 2), max(most, 2)), quote)
 
 
 def read_total(ledger: Ledger, phrase: Phrase) -> None:
@@ -73,18 +244,36 @@ def read_total(ledger: Ledger, phrase: Phrase) -> None:
     amount, quote = phrase.amount, ledger.quote(phrase.terms)
     if phrase.denied:
         ledger.cannot(quote, "a floor needs rooms.")
-    elif phrase.number:
-        ledger.set("rooms", phrase.number, quote)
+    elif phrase.count:
+        set_rooms(ledger, phrase.count, phrase.bound, quote)
     elif amount and amount != ONLY and (amount.factor != 1 or amount.count_meant):
-        ledger.set("size", "small" if amount.factor <= 1 else "large", quote)
-    else:
-        ledger.ignore(phrase.terms)
+        ledger.suggest("size", "small" if amount.factor <= 1 else "large")
+
+
+def read_party(ledger: Ledger, phrase: Phrase) -> None:
+    """Read "four level-2 characters". The level is the depth, and more heroes meet more foes."""
+    for term in phrase.adjectives:
+        if term.part in (Part.SPOT, Part.MOOD, Part.FIELD, Part.STYLE):
+            read_floor_adjective(ledger, term)
+        elif term.part is Part.SIZE and term.value != "medium":
+            set_party(ledger, USUAL_PARTY + (-1 if term.value == "small" else 2))
+        elif term.part is not Part.FLAVOUR:
+            ledger.ignore([term])
+    if phrase.number:
+        set_party(ledger, phrase.number)
+
+
+def set_party(ledger: Ledger, heroes: int) -> None:
+    """Scale the monsters to the party, unless the words say how many."""
+    if heroes != USUAL_PARTY and "monster" not in ledger.wishes.amounts:
+        ledger.suggest("amounts", min(max(heroes / USUAL_PARTY, 0.5), 2), "monster")
 
 
 def read_templates(ledger: Ledger, phrase: Phrase) -> None:
     """Read "use my rooms", "some of my rooms" or "no stored rooms"."""
     amount, quote = phrase.amount, ledger.quote(phrase.terms)
-    mode = "rules" if phrase.denied else "store" if amount and amount.factor <= 1 else "always"
+    denied = Part.NO in phrase.determiners and not (amount and amount.factor)
+    mode = "rules" if denied else "store" if amount and amount.factor <= 1 else "always"
     ledger.set("templates", mode, quote)
     if phrase.number or phrase.adjectives:
-        ledger.cannot(quote, 'words pick stored rooms only by kind, as in "my two labs".')
+        ledger.cannot(quote, 'words pick stored rooms by kind or name: "my two labs", "my arena".')

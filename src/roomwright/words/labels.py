@@ -2,46 +2,53 @@
 
 import re
 from dataclasses import replace
-from typing import Any
 
 from roomwright.generate.wishes import RoomWish, Wishes
 from roomwright.words.ledger import Ledger
+from roomwright.words.phrases import phrases_of
+from roomwright.words.reader import read_phrases
+from roomwright.words.settling import settle_room
 from roomwright.words.summary import describe
-from roomwright.words.terms import Link, Part, Term
-from roomwright.words.vocabulary import Vocabulary
 
-_MINE = re.compile(r"\b(?:my|our)\s+(?:own\s+)?(.+?)(?=\s+(?:with|behind)\s|[,;]|$)", re.I)
+# "lab2" is a lab, and "r7" or "node_3" is only a name.
+_NUMBERED = re.compile(r"([^\W\d_][^\d]*?)[ _-]?\d+")
+_NAMELESS = ("node", "")
 
 
-def label_wishes(text: str, vocabulary: Vocabulary) -> Wishes:
+def unnumbered(label: str) -> str:
+    """A label without the number that tells it from its like; empty if it is only a name."""
+    label = label.strip()
+    if (match := _NUMBERED.fullmatch(label)) and not re.search(r"\b(my|our|by)\b", label, re.I):
+        label = match[1]
+    short = len(label) <= 2 or label.isdigit()
+    return "" if short or label.lower() in _NAMELESS else label
+
+
+def label_wishes(ledger: Ledger) -> Wishes:
     """The one room that a label asks for."""
-    traits: dict[str, Any] = {}
-    if mine := _MINE.search(text):
-        traits["mine"], text = mine[1].strip(), text[: mine.start()] + text[mine.end() :]
-    text = re.sub(r"(?<=[a-zA-Z])_?\d+$", "", text.strip())
-    ledger = Ledger(text, vocabulary)
-    terms = vocabulary.terms(text) if len(text) > 2 else []
-    unknown: list[Term] = []
-    for term in terms:
-        if kind := vocabulary.kind_called(term.words):
-            traits["kind"] = kind
-        elif term.part is Part.ROLE or term.value == "treasure":
-            traits["role"] = term.value
-            if term.value == "key" and unknown:
-                traits["key"] = unknown.pop().words[0]
-        elif term.part is Part.TRAIT:
-            traits[term.value[0]] = term.value[1]
-        elif term.part is Part.SIDES:
-            traits["size"] = term.value
-        elif term.part is Part.SIZE and term.value != "medium":
-            traits["scale"] = "small" if term.value == "small" else "large"
-        elif term.part is Part.UNKNOWN:
-            unknown.append(term)
-        elif term.part in (Part.STUFF, Part.MOOD, Part.BEYOND) or term.value is Link.BEHIND:
-            ledger.ignore([term])
-    if unknown and "kind" not in traits:
-        traits["kind"] = " ".join(word for term in unknown for word in term.words).upper()
-    elif unknown:
-        ledger.ignore(unknown, unknown)
-    rooms = [RoomWish(**traits)] if traits else []
-    return replace(ledger.wishes, room_wishes=rooms, understood=list(map(describe, rooms)))
+    drafts = read_phrases(ledger, phrases_of(ledger.vocabulary.terms(ledger.text)), [], label=True)
+    read = ledger.wishes
+    quote = next((draft.quote for draft in drafts.all), '"the label"')
+    if replace(read, ignored=[], unmet=[]) != Wishes():
+        said = next((words for _, words in ledger.said.values()), quote)
+        ledger.cannot(said, "a label is about one room. Say that in the floor's description.")
+    rooms = drafts.live
+    for other in rooms[1:]:
+        if other.wish.kind and rooms[0].wish.kind:
+            ledger.cannot(other.quote, "a label is one room. Give that one a node of its own.")
+        else:
+            drafts.merge(other, rooms[0], other.quote)
+    wishes = []
+    for room in rooms[:1]:
+        if room.wish.count > 1:
+            ledger.cannot(room.quote, "a label is one room. Give each a node of its own.")
+        if room.loose and not room.wish.role and any(held.leader for held in room.held):
+            drafts.change(room, room.quote, role="boss")
+        settle_room(ledger, room)
+        wishes = [wish for wish in (replace(room.wish, count=1),) if wish != RoomWish()]
+    return Wishes(
+        room_wishes=wishes,
+        understood=list(map(describe, wishes)),
+        ignored=read.ignored,
+        unmet=read.unmet,
+    )

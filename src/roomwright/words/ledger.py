@@ -1,24 +1,16 @@
 """The wishes while they are being read: what was set, by which words, and what was not."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
-from roomwright.generate.wishes import RoomWish, Wishes
+from roomwright.generate.wishes import Wishes
+from roomwright.themes.theme import Theme
 from roomwright.words.terms import Term
 from roomwright.words.vocabulary import Vocabulary
 
 MOST_QUOTED = 60
 MOST_NEAR_MATCHES = 30
-
-
-@dataclass(eq=False)
-class Draft:
-    """A wish for rooms that later words may still add to."""
-
-    wish: RoomWish
-    quote: str
-    hoard: bool = False
-    """Whether it is a secret room that was asked to hold the treasure."""
+MOST_FACTOR = 3
 
 
 @dataclass
@@ -26,11 +18,19 @@ class Ledger:
     """Wishes so far. Of two that disagree the later holds, and the user is told."""
 
     text: str
+    theme: Theme
     vocabulary: Vocabulary
     wishes: Wishes = field(default_factory=Wishes)
-    drafts: list[Draft] = field(default_factory=list)
     said: dict[tuple[str, str], tuple[Any, str]] = field(default_factory=dict)
-    """Each setting's value and the words that gave it."""
+    """Each setting that was said outright: its value, and the words that gave it."""
+    deserted: bool = False
+    """Whether the place is abandoned, so that whoever it is named after is gone."""
+    banned: dict[str, tuple[str, str]] = field(default_factory=dict)
+    """The type and the words of each thing that is not wanted, by name."""
+    winding: str | None = None
+    """The words that asked for winding passages, which only some layouts have."""
+    limits: dict[str, int] = field(default_factory=dict)
+    """The least and the most rooms, where either was given alone."""
     searches: int = 0
 
     def quote(self, terms: list[Term]) -> str:
@@ -44,37 +44,29 @@ class Ledger:
     def set(self, name: str, value: Any, quote: str, key: str = "") -> None:
         """Set a field of the wishes, or one key of a field that is a table."""
         old, old_quote = self.said.get((name, key), (value, ""))
-        if old != value:
+        if name in ("amounts", "dead_ends") and (min(old, value) >= 1 or max(old, value) <= 1):
+            # "Flooded, with lots of water" says one thing twice, and the stronger holds.
+            value = max(old, value) if min(old, value) >= 1 else min(old, value)
+        elif old != value:
             self.disagree(old_quote, quote, "the later holds")
         self.said[name, key] = value, quote
+        self._put(name, value, key)
+
+    def suggest(self, name: str, value: Any, key: str = "") -> None:
+        """Set what is only implied, so that it gives way to words that say it, in either order."""
+        if (name, key) not in self.said:
+            self._put(name, value, key)
+
+    def _put(self, name: str, value: Any, key: str) -> None:
         if key:
             getattr(self.wishes, name)[key] = value
         else:
             setattr(self.wishes, name, value)
 
-    def change(self, draft: Draft, quote: str, **traits: Any) -> None:
-        """Give a draft more traits."""
-        if (role := draft.wish.role) and traits.get("role", role) != role:
-            # What is hidden is worth finding, so a treasure room loses nothing by being secret.
-            if {role, traits["role"]} == {"treasure", "secret"}:
-                traits["role"], draft.hoard = "secret", True
-            else:
-                self.cannot(quote, f"a room has one role, and this is the {role} room.")
-                del traits["role"]
-        for name, value in traits.items():
-            if name != "role" and getattr(draft.wish, name) not in (None, False, value):
-                self.cannot(quote, f"a room has one {name}, so the later holds.")
-        draft.wish = replace(draft.wish, **traits)
-
-    def has_kind(self, kind: str | None, quote: str) -> bool:
-        """False, and the user is told, for a kind that only another theme has."""
-        if other := self.vocabulary.elsewhere.get(kind or ""):
-            self.cannot(
-                quote,
-                f"this theme has no {kind}, but the {other} theme has. "
-                f'Start with "a {other}" or use --theme {other}.',
-            )
-        return not other
+    def set_amount(self, name: str, factor: float, quote: str) -> None:
+        """Put a factor on the usual amount of something."""
+        for key in ("treasure", "item") if name == "treasure" else (name,):
+            self.set("amounts", min(factor, MOST_FACTOR), quote, key)
 
     def disagree(self, first: str, second: str, outcome: str) -> None:
         """Record a contradiction."""
@@ -95,6 +87,10 @@ class Ledger:
             hints.insert(0, "Did you mean {}?".format(" and ".join(f'"{m}"' for m in matches[:3])))
         sentence = f"{self.quote(terms)} was not understood."
         self.wishes.ignored.append(" ".join(dict.fromkeys([sentence, *hints])))
+
+    def guess(self, terms: list[Term], what: str) -> None:
+        """Record what was made of words that no list has."""
+        self.wishes.ignored.append(f"{self.quote(terms)} is not known, so it is taken as {what}.")
 
     def near(self, term: Term) -> str | None:
         """A near match for an unknown word. A text that is all slips gets only the first few."""

@@ -1,8 +1,7 @@
-"""Numbers in digits or words, and what is built of them: ranges and the sides of rooms."""
+"""Numbers, in digits or in words."""
 
 import re
 
-from roomwright.words.terms import Link, Part, Term
 from roomwright.words.tokens import Token
 
 MOST_DIGITS = 9
@@ -68,68 +67,3 @@ def _scaled(words: list[str], value: int, at: int) -> tuple[int, int]:
             more, at = _below_hundred(words, rest)
             value += more
     return total + value, at
-
-
-# Each term is spelled as one letter, so that a regular expression can find the patterns.
-_LETTERS = {
-    word: letter
-    for letter, words in {
-        "x": "x",
-        "y": "by",
-        "t": "- to or",
-        "a": "and ,",
-        "b": "between",
-        "w": "wide across",
-        "l": "long deep",
-        "h": "high tall",
-        "q": "squares tiles",
-        "u": "ft feet foot m metre metres meter meters yard yards inch inches px % percent",
-        "d": "depth level",
-        "s": "seed",
-        "c": ": =",
-        "r": "room rooms",
-    }.items()
-    for word in words.split()
-}
-_PATTERN = re.compile(
-    r"(?P<measure>nu?[xy]nu|n[xy]n(?:[xy]n)+|nu[wlh]?)"
-    r"|(?P<sides>nq?[xy]n|nq?w[axy]?nq?[lh])"
-    r"|(?P<turned>nq?l[axy]?nq?w)"
-    r"|(?P<side>nq?[wl]|nqh)"
-    r"|(?P<range>bnan|ntn(?![xy]n))"
-    r"|(?P<depth>dc?n(?![rxy]))|(?P<seed>sc?n)"
-    r"|(?P<times>nx)|(?P<tally>x(?=n))"
-)
-_SIDES_HINT = 'Give both sides of a room in squares, as in "a 9 by 7 lab".'
-_OPTION_HINTS = {"depth": "For a deeper floor use --depth.", "seed": "Give a seed with --seed."}
-
-
-def join_numbers(terms: list[Term]) -> list[Term]:
-    """Make single terms of "9 by 7", "10 to 15" and their like."""
-    letters = "".join(
-        "n" if term.part is Part.NUMBER else _LETTERS.get(" ".join(term.words), ".")
-        for term in terms
-    )
-    joined: list[Term] = []
-    done = 0
-    for match in _PATTERN.finditer(letters):
-        joined += terms[done : match.start()]
-        joined.append(_joined(match.lastgroup or "", terms[match.start() : match.end()]))
-        done = match.end()
-    return joined + terms[done:]
-
-
-def _joined(pattern: str, terms: list[Term]) -> Term:
-    numbers = tuple(term.value for term in terms if term.part is Part.NUMBER)
-    meaning: tuple[Part, object]
-    if pattern in ("sides", "turned"):
-        meaning = Part.SIDES, numbers if pattern == "sides" else numbers[::-1]
-    elif pattern in ("range", "times"):
-        # Rounded up, so that "one or two" differs from "one".
-        meaning = Part.NUMBER, -(-sum(numbers) // len(numbers))
-    elif pattern == "tally":
-        meaning = Part.LINK, Link.COLON
-    else:
-        meaning = Part.UNKNOWN, _OPTION_HINTS.get(pattern, _SIDES_HINT)
-    words = tuple(word for term in terms for word in term.words)
-    return Term(*meaning, False, words, terms[0].start, terms[-1].end)

@@ -1,43 +1,71 @@
-"""Grouping terms into noun phrases: "two tall labs", "no water", "a large floor"."""
+"""Grouping terms into noun phrases: "two tall labs", "no water", "a small goblin cave"."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 
-from roomwright.words.english import NONE, ONLY, ROOMY
 from roomwright.words.terms import (
     ADJECTIVES,
+    APART,
     DETERMINERS,
+    LISTING,
+    NONE,
     NOUNS,
+    ONLY,
+    THINGS,
     Amount,
+    Count,
     Link,
     Part,
     Term,
 )
 
-_LISTING = (Link.COMMA, Link.AND, Link.OR)
+ROOMY = frozenset(("hall", "bay", "vault", "closet", "block"))
+"""After another kind these add nothing: "a vat hall" is one VAT."""
+
 _QUANTITIES = (Part.NUMBER, Part.AMOUNT, Part.NO)
+_ROOMS = (Part.ROOM, Part.KIND, Part.PLACE)
+_NAMING = (
+    *_ROOMS,
+    *THINGS,
+    Part.FLOOR,
+    Part.ROLE,
+    Part.STUFF,
+    Part.FEATURE,
+    Part.BRANCH,
+)
 # The nouns that may follow each noun within one phrase: "boss room", "crypt level".
 _COMPOUNDS = {
-    Part.KIND: (Part.ROOM, Part.FLOOR),
-    Part.ROLE: (Part.ROOM, Part.KIND),
-    Part.ROOM: (Part.FLOOR, Part.THEME),
-    Part.THEME: (Part.ROOM, Part.FLOOR, Part.THEME),
+    **dict.fromkeys((*THINGS, Part.OUTSIDE, Part.PLACE, Part.FEATURE), _NAMING),
+    Part.CREATURE: (*_NAMING, Part.OUTSIDE),
+    Part.KIND: (Part.ROOM, Part.FLOOR, Part.PLACE, Part.CREATURE, Part.BRANCH),
+    Part.ROLE: (*_ROOMS, Part.CREATURE, Part.FLOOR),
+    Part.ROOM: (Part.ROOM, Part.FLOOR, Part.PLACE),
     Part.FLOOR: (Part.FLOOR,),
-    Part.STUFF: (Part.ROOM, Part.KIND, Part.FLOOR, Part.THEME),
+    Part.STUFF: (*_ROOMS, Part.FLOOR, Part.CREATURE, Part.FEATURE),
+    Part.PARTY: (Part.PARTY,),
 }
 
 
-@dataclass
+@dataclass(eq=False)
 class Phrase:
     """Determiners, then adjectives, then nouns. Any of the three may be missing."""
 
     link: Link = Link.STOP
     opens: bool = True
     """Whether it is the first of its sentence."""
+    parted: bool = False
+    """Whether a comma or an "and" stands before its link, or is its link."""
+    predicate: bool = False
+    """Whether it follows a plain "is", and so is said of the first room of its clause."""
     determiners: dict[Part, Term] = field(default_factory=dict)
     adjectives: list[Term] = field(default_factory=list)
-    nouns: dict[Part, Term] = field(default_factory=dict)
+    nouns: list[Term] = field(default_factory=list)
     unknown: list[Term] = field(default_factory=list)
     terms: list[Term] = field(default_factory=list)
+    tail: list[Term] = field(default_factory=list)
+    """The rest of its name: "of mirrors"."""
+    trailing: bool = False
+    """Whether its amount came after the noun: "trap-filled"."""
 
     def take(self, term: Term) -> None:
         """Add a term at the end."""
@@ -47,21 +75,62 @@ class Phrase:
         elif term.part in ADJECTIVES:
             self.adjectives.append(term)
         elif term.part in NOUNS:
-            self.nouns.setdefault(term.part, term)
+            self.nouns.append(term)
         elif term.part is Part.UNKNOWN:
             self.unknown.append(term)
 
+    def recast(self, term: Term, new: Term) -> None:
+        """Give one of its terms another meaning."""
+        self._retake([new if old is term else old for old in self.terms])
+
+    def drop(self, *terms: Term) -> None:
+        """Leave out some of its terms."""
+        self._retake([term for term in self.terms if term not in terms])
+
+    def _retake(self, terms: list[Term]) -> None:
+        self.adjectives, self.nouns, self.unknown, self.terms = [], [], [], []
+        determiners = dict(self.determiners)
+        for each in terms:
+            self.take(each)
+        self.determiners = determiners
+
     def has(self, part: Part) -> bool:
         """Whether a determiner or a noun is of this part."""
-        return part in self.determiners or part in self.nouns
+        return part in self.determiners or self.noun(part) is not None
+
+    def noun(self, part: Part) -> Term | None:
+        """Its last noun of a part."""
+        return next((term for term in reversed(self.nouns) if term.part is part), None)
 
     @property
-    def number(self) -> int | None:
-        """The number given, after any "more than" or "fewer than"."""
+    def head(self) -> Part | None:
+        """The part of its last noun, which is what it is about."""
+        return self.nouns[-1].part if self.nouns else None
+
+    @property
+    def value(self) -> object:
+        """The value of its last noun."""
+        return self.nouns[-1].value if self.nouns else None
+
+    @property
+    def bound(self) -> str | None:
+        """ "least" or "most", where its number is only a limit."""
+        term = self.determiners.get(Part.BOUND)
+        return term and ("least" if term.value in ("least", "over") else "most")
+
+    @property
+    def count(self) -> Count | None:
+        """The number or range given, after any "more than" or "fewer than"."""
         if not (term := self.determiners.get(Part.NUMBER)):
             return None
         bound = self.determiners.get(Part.BOUND)
-        return max(0, int(term.value + (bound.value if bound else 0)))
+        step = {"over": 1, "under": -1}.get(bound.value, 0) if bound else 0
+        return Count(*(max(0, n + step) for n in term.value))
+
+    @property
+    def number(self) -> int | None:
+        """One number that meets its count."""
+        return self.count and self.count.middle
 
     @property
     def amount(self) -> Amount | None:
@@ -69,8 +138,8 @@ class Phrase:
         term = self.determiners.get(Part.AMOUNT)
         if self.number == 0:
             return NONE
-        if self.has(Part.NO):
-            return Amount(0.5) if term and term.value.factor == 2 else NONE
+        if Part.NO in self.determiners:
+            return Amount(0.5) if term and term.value.factor in (2, ONLY.factor) else NONE
         return term.value if term else None
 
     @property
@@ -80,54 +149,38 @@ class Phrase:
 
     @property
     def plural(self) -> bool:
-        """Whether a noun of it is a plural."""
-        return any(term.plural for term in self.terms if term.part in NOUNS)
-
-    @property
-    def theme(self) -> str | None:
-        """The theme that it names: "a crypt" names one, but "with two crypts" are rooms."""
-        term = self.nouns.get(Part.THEME)
-        if not term or self.denied or term.plural:
-            return None
-        if not self.has(Part.FLOOR):
-            room = self.nouns.get(Part.ROOM)
-            listed = not self.opens and self.link in (Link.WITH, Link.AND, Link.OR, Link.BEHIND)
-            sized = any(adjective.part is Part.SIDES for adjective in self.adjectives)
-            if room.start > term.start if room else listed or sized or self.number is not None:
-                return None
-        return str(term.value)
+        """Whether its last noun is a plural."""
+        return bool(self.nouns) and self.nouns[-1].plural
 
 
 def phrases_of(terms: list[Term]) -> list[Phrase]:
     """The phrases of a description, in order."""
+    # Filler is dropped, but the nouns on either side of it make no compound.
+    gaps = {b.start for a, b in pairwise(terms) if a.part is Part.FILLER}
     terms = [term for term in terms if term.part is not Part.FILLER]
     phrases = [Phrase()]
     at = 0
     while at < len(terms):
         term, phrase, ahead = terms[at], phrases[-1], terms[at + 1 : at + 4]
         at += 1
-        if _is_adverb(term, phrase, ahead):
-            continue
         if term.value is Link.COLON and _is_setting(phrase, ahead):
             phrase.take(ahead[0])
             at += 1
         elif term.part is Part.LINK:
             if not _runs_on(phrase, term.value, ahead):
                 _link(phrases, term.value)
+                phrases[-1].predicate |= term.words in (("is",), ("are",), ("be",))
             elif term.value is Link.BEHIND:
                 phrase.link = Link.BEHIND
         elif term.part is Part.AFTERWORD:
             _afterword(phrases, term)
         else:
-            term = _in_context(term, phrase, ahead)
-            if not _fits(phrase, term):
+            if not _fits(phrase, term, ahead, term.start in gaps):
                 # "Two of them labs" leaves out its "are".
-                link = (
-                    Link.IS if phrase.has(Part.PRONOUN) and term.part not in _QUANTITIES else None
-                )
-                phrases.append(Phrase(link or Link.NONE, opens=False))
+                said = phrase.has(Part.PRONOUN) and term.part not in _QUANTITIES
+                phrases.append(Phrase(Link.IS if said else Link.NONE, opens=False))
             phrases[-1].take(term)
-    phrases = _join_predicates([phrase for phrase in phrases if phrase.terms])
+    phrases = _join([phrase for phrase in phrases if phrase.terms])
     _share_quantities(phrases)
     return phrases
 
@@ -135,22 +188,15 @@ def phrases_of(terms: list[Term]) -> list[Phrase]:
 def _link(phrases: list[Phrase], link: Link) -> None:
     phrase = phrases[-1]
     if phrase.terms:
-        phrases.append(Phrase(link, opens=link is Link.STOP))
+        phrases.append(Phrase(link, opens=link is Link.STOP, parted=link in APART))
     elif link is Link.STOP:
         phrase.link, phrase.opens = link, True
-    elif link is not Link.COMMA and not (link is Link.WITH and phrase.link in _LISTING):
+    elif link in APART:
+        phrase.parted = True
+        if link is not Link.COMMA or phrase.link not in (*APART, Link.COLON):
+            phrase.link = link
+    elif not (link is Link.WITH and phrase.link in (Link.AND, Link.OR)):
         phrase.link = link
-
-
-def _is_adverb(term: Term, phrase: Phrase, ahead: list[Term]) -> bool:
-    """Whether "well" only stresses the next word: "a well hidden lab", not "a well, hidden"."""
-    if term.words != ("well",) or not ahead or ahead[0].part not in (*ADJECTIVES, Part.UNKNOWN):
-        return False
-    if not ahead[0].words[0].endswith(("ed", "en", "built", "kept", "known", "worn")):
-        return False
-    # In "a well hidden behind a door" no other noun comes.
-    ends = len(ahead) == 1 or (ahead[1].part is Part.LINK and ahead[1].value is not Link.COMMA)
-    return not (ends and phrase.determiners and not phrase.nouns)
 
 
 def _is_setting(phrase: Phrase, ahead: list[Term]) -> bool:
@@ -163,13 +209,18 @@ def _is_setting(phrase: Phrase, ahead: list[Term]) -> bool:
 
 
 def _runs_on(phrase: Phrase, link: Link, ahead: list[Term]) -> bool:
-    """Whether a link lies within a phrase, as in "a tall, round lab" and "don't want to use"."""
+    """Whether a link lies within a phrase, as in "a tall, round lab" and "lots of labs"."""
     if phrase.nouns or not phrase.terms:
         return False
-    if phrase.terms[-1].part is Part.NO:
-        return link in (Link.BEFORE, Link.IS, Link.BEHIND)
+    last = phrase.terms[-1]
+    if link is Link.OF:
+        return last.part in DETERMINERS
+    if last.part is Part.NO:
+        return link in (Link.TO, Link.IS, Link.BEHIND, Link.WITH)
     if link not in (Link.COMMA, Link.AND, Link.BUT) or not ahead:
         return False
+    if [term.part for term in ahead[:2]] == [last.part, Part.ROOM] and last.part in ADJECTIVES:
+        return link is Link.AND  # "small and large rooms"
     if phrase.has(Part.NO) or not (phrase.has(Part.ARTICLE) or phrase.has(Part.NUMBER)):
         return False
     described = phrase.adjectives or phrase.unknown
@@ -179,62 +230,97 @@ def _runs_on(phrase: Phrase, link: Link, ahead: list[Term]) -> bool:
 def _afterword(phrases: list[Phrase], term: Term) -> None:
     """End a phrase at "trap-free" or "monsters galore", even within "a small trap-free crypt"."""
     phrase = phrases[-1]
-    if not phrase.nouns or phrase.number is not None:
-        phrase.take(term._replace(part=Part.UNKNOWN, value=None))
+    if not (phrase.nouns or phrase.unknown) or phrase.number is not None:
+        phrase.take(term.taken_as(Part.UNKNOWN))
         return
     phrase.take(term._replace(part=Part.AMOUNT))
+    phrase.trailing = True
     phrases.append(Phrase(Link.NONE, opens=False))
-    phrases[-1].adjectives, phrase.adjectives = phrase.adjectives, []
-    phrases[-1].terms = phrases[-1].adjectives[:1]
+    if not phrase.plural:
+        phrases[-1].adjectives, phrase.adjectives = phrase.adjectives, []
+        phrases[-1].terms = phrases[-1].adjectives[:]
+        phrase.terms = [term for term in phrase.terms if term.part not in ADJECTIVES]
 
 
-def _in_context(term: Term, phrase: Phrase, ahead: list[Term]) -> Term:
-    """Settle the few words whose meaning hangs on their neighbours."""
-    following = ahead[0].part if ahead else Part.LINK
-    if term.words == ("one",) and phrase.adjectives and not phrase.nouns and following is Part.LINK:
-        return term._replace(part=Part.PRONOUN, value=None)
-    if term.words == ("little",) and following is Part.STUFF:
-        return term._replace(part=Part.AMOUNT, value=Amount(0.5))
-    if term.words == ("other",) and (following in NOUNS or following in ADJECTIVES):
-        return term._replace(part=Part.AMOUNT, value=Amount(1.5))
-    if term.part is Part.ROOM and term.value and following is Part.KIND and not term.plural:
-        return term._replace(part=Part.TRAIT, value=("shape", term.value))
-    return term
-
-
-def _fits(phrase: Phrase, term: Term) -> bool:
+def _fits(phrase: Phrase, term: Term, ahead: list[Term], gap: bool) -> bool:
     if not phrase.terms:
         return True
+    last = phrase.terms[-1]
+    ends = not ahead or ahead[0].part is Part.LINK
+    if term.part is Part.BOUND and phrase.has(Part.NUMBER) and (ends or not phrase.nouns):
+        return True
+    if term.part is Part.NUMBER and phrase.nouns and ends and not phrase.has(Part.NUMBER):
+        return phrase.head in (Part.ROOM, Part.STUFF) and not phrase.has(Part.ARTICLE)
     if term.part in DETERMINERS:
         if phrase.nouns or phrase.adjectives or phrase.unknown:
             return False
         return term.part is not Part.NUMBER or not phrase.has(Part.NUMBER)
     if not phrase.nouns:
-        return True
-    last = phrase.terms[-1]
-    if term.part is Part.UNKNOWN or last.part not in NOUNS or last.plural:
+        # "At the end" stands apart from the room that follows it, but "final" does not.
+        return not (last.part is Part.SPOT and len(last.words) > 2)
+    if term.part is Part.SPOT:
+        return ends or len(term.words) > 1 or ahead[0].part in DETERMINERS
+    if gap or (
+        last.plural and not last.owner and not (last.part is Part.CREATURE and term.part in _ROOMS)
+    ):
         return False
-    if term.part is Part.KIND and phrase.has(Part.KIND):
-        return term.words[0] in ROOMY or term.value == phrase.nouns[Part.KIND].value
-    if last.part is Part.STUFF and term.part is Part.KIND:
-        return last.value == "treasure" or term.words[0] in ROOMY
-    return term.part in _COMPOUNDS.get(last.part, ())
+    owned = any(noun.owner for noun in phrase.nouns[-1:])
+    if term.part in ADJECTIVES:
+        # "The lich's hidden vault", "a goblin war camp", "Castle Zorg".
+        before_noun = not ends and (ahead[0].part in NOUNS or owned)
+        named = term.value == "name" or (term.part is Part.FLAVOUR and phrase.link is Link.OF)
+        return named or (before_noun and (owned or term.part is Part.FLAVOUR))
+    if term.part is Part.UNKNOWN:
+        verb = term.words[0].endswith(("ing", "ed", "ly") if ends else ("s", "ing", "ed", "ly"))
+        return term.words[0].isalpha() and (owned or (last.part is Part.CREATURE and not verb))
+    noun = phrase.nouns[-1]
+    indoor = noun.part is Part.PLACE and noun.value.also == "indoor"
+    if (noun.part is Part.KIND or indoor) and term.part is Part.KIND:
+        return term.name in ROOMY or phrase.has(Part.ARTICLE) or phrase.has(Part.DEFINITE)
+    if noun.part in (Part.KIND, Part.ROLE, Part.ROOM) and term.value in ("key", "door"):
+        return not term.plural  # "the vault key", "the boss door"
+    if noun.part is Part.STUFF and term.part is Part.STUFF:
+        return noun.value in ("water", "pit", "door") and term.value == "trap"
+    if noun.part is Part.STUFF and term.part is Part.KIND:
+        return noun.value == "treasure" or term.name in ROOMY or phrase.has(Part.ARTICLE)
+    return term.part in _COMPOUNDS.get(noun.part, ())
 
 
-def _join_predicates(phrases: list[Phrase]) -> list[Phrase]:
-    """Make "all rooms are small" one phrase, lest its "small" be taken to size the floor."""
+def _join(phrases: list[Phrase]) -> list[Phrase]:
+    """Make one phrase of "all rooms are small", and one of "the hall of mirrors"."""
     joined = phrases[:1]
     for phrase in phrases[1:]:
         last = joined[-1]
-        bare = phrase.adjectives and len(phrase.adjectives) == len(phrase.terms)
-        every = last.amount == ONLY or last.nouns.get(Part.ROOM, phrase.terms[0]).plural
-        rooms = list(last.nouns) == [Part.ROOM] and last.number is None and not last.has(Part.MINE)
-        if bare and every and rooms and phrase.link in (Link.NONE, Link.IS):
+        others = [term for term in phrase.terms if term.part not in (*ADJECTIVES, Part.BOUND)]
+        bare = phrase.adjectives and not others
+        every = (last.amount == ONLY or last.plural) and last.number is None
+        rooms = len(last.nouns) == 1 and last.head is Part.ROOM and not last.has(Part.MINE)
+        halls = len(last.nouns) == 1 and last.value == "passage"
+        if bare and every and (rooms or halls) and phrase.link in (Link.NONE, Link.IS):
             for term in phrase.terms:
                 last.take(term)
+        elif (phrase.link is Link.OF and _is_a_name(phrase, last)) or (
+            bare and phrase.terms[0].value == "title"
+        ):
+            last.tail += phrase.terms
         else:
             joined.append(phrase)
     return joined
+
+
+def _is_a_name(phrase: Phrase, last: Phrase) -> bool:
+    """Whether what follows an "of" only names what came before it."""
+    if last.head not in (Part.PLACE, Part.FLOOR, Part.KIND, Part.ROOM, Part.FEATURE, *THINGS):
+        return False
+    if last.terms[-1].part is Part.SPOT or phrase.number or phrase.amount:
+        return False
+    if last.head in THINGS and phrase.head in (*THINGS, Part.OUTSIDE, None):
+        return True
+    # "Of the snake god" ends in a word that is no noun of ours, so its snake is no creature.
+    ending = phrase.terms[-1]
+    if ending.part in (Part.FLAVOUR, Part.UNKNOWN):
+        return not ending.value or ending.part is Part.FLAVOUR
+    return phrase.head in (Part.OUTSIDE, Part.ITEM) and last.head is not Part.ROOM
 
 
 def _share_quantities(phrases: list[Phrase]) -> None:
@@ -242,12 +328,14 @@ def _share_quantities(phrases: list[Phrase]) -> None:
     giver: Phrase | None = None
     waiting: list[Phrase] = []
     for phrase in phrases:
-        if giver and not phrase.opens and not phrase.determiners and phrase.link in _LISTING:
+        if giver and not phrase.opens and not phrase.determiners and phrase.link in LISTING:
             waiting.append(phrase)
             # After "and", a lone room is a new wish: "no water and boss behind a locked door".
-            general = phrase.has(Part.STUFF) or phrase.plural or not phrase.nouns
+            general = phrase.head is Part.STUFF or phrase.plural or not phrase.nouns
             if phrase.link is Link.OR or (phrase.link is Link.AND and general and phrase.nouns):
-                for taker in waiting:
+                # In "no doors, goblins and wolves" the goblins are wanted.
+                alike = all(taker.head in (giver.head, None) for taker in waiting)
+                for taker in waiting if alike or phrase.link is Link.OR or not giver.denied else ():
                     for part in (Part.NO, Part.AMOUNT):
                         if part in giver.determiners:
                             taker.determiners[part] = giver.determiners[part]
@@ -257,4 +345,5 @@ def _share_quantities(phrases: list[Phrase]) -> None:
         elif giver and giver.denied and phrase.link is Link.OR and not phrase.amount:
             phrase.determiners |= {p: t for p, t in giver.determiners.items() if p is Part.NO}
         else:
-            giver, waiting = phrase if phrase.amount and phrase.number is None else None, []
+            gives = phrase.amount and phrase.number is None and not phrase.trailing
+            giver, waiting = phrase if gives and phrase.nouns + phrase.unknown else None, []

@@ -1,157 +1,172 @@
 """Deciding what each phrase is about, and handing it to the part that reads such phrases."""
 
-from itertools import groupby, zip_longest
+from itertools import zip_longest
 
 from roomwright.words import floor
-from roomwright.words.english import ENGLISH, NONE, ONLY
-from roomwright.words.ledger import Draft, Ledger
+from roomwright.words.drafts import Draft, Drafts
+from roomwright.words.features import read_feature
+from roomwright.words.ledger import Ledger
+from roomwright.words.lexicon import ENGLISH
 from roomwright.words.phrases import Phrase
-from roomwright.words.rooms import SECRET, WHOLE_FLOOR, RoomReader
+from roomwright.words.places import FACILITY
+from roomwright.words.recasting import is_also_a_prop, recast
+from roomwright.words.references import read_nounless
+from roomwright.words.relations import ROOMS, Scene
+from roomwright.words.rooms import describe_room, read_rooms
+from roomwright.words.strangers import meet_strangers
 from roomwright.words.stuff import read_stuff
-from roomwright.words.terms import Link, Part
+from roomwright.words.terms import APART, THINGS, Link, Part
+from roomwright.words.things import read_things
+from roomwright.words.totals import read_all_rooms
+from roomwright.words.ways import WAYS, lock_its_room, read_way
 
-_APART = (Link.COMMA, Link.AND, Link.BUT, Link.STOP)
+_AROUND = (Link.UNDER, Link.NEXT, Link.BEHIND, Link.OFF, Link.FROM)
+# Rooms that are things, where another room is said to have them.
+_FURNISHINGS = ("well", "summoning circle", "puzzle", "riddle")
 
 
-class Reader:
-    """Reads phrases, in order, into a ledger."""
+def read_phrases(
+    ledger: Ledger, phrases: list[Phrase], floors: list[Phrase], label: bool = False
+) -> Drafts:
+    """Read a description, in which `floors` name the whole floor, or the `label` of one room."""
+    scene = Scene(Drafts(ledger), label, in_a_place=bool(floors))
+    whole = set(floors)
+    phrases = _understood(scene, phrases, whole)
+    pairs = list(zip_longest(phrases, phrases[1:]))
+    on_a_ship = ledger.theme.name == FACILITY and not label
+    on_a_ship &= not any(p.head is Part.FEATURE and p.value != "bridge" for p in phrases)
+    for phrase, after in pairs:
+        if label and phrase.head in (Part.FEATURE, Part.OUTSIDE, Part.FLOOR) and phrase.opens:
+            phrase.recast(phrase.nouns[-1], phrase.nouns[-1].taken_as(Part.KIND))
+        elif phrase.nouns and phrase not in whole:
+            recast(phrase, after, scene.in_a_place, on_a_ship)
+    for phrase, after in pairs:
+        if phrase.opens:
+            scene.leave()
+            scene.topic = None
+        if phrase.predicate and scene.head and scene.subject:
+            scene.subject = scene.head.now
+        if draft := _read(scene, phrase, after, phrase in whole):
+            scene.enter(draft, phrase, after)
+    return scene.drafts
 
-    def __init__(self, ledger: Ledger) -> None:
-        self.ledger = ledger
-        self.rooms = RoomReader(ledger)
 
-    def read(self, phrases: list[Phrase]) -> None:
-        """Read a whole description."""
-        for phrase, following in zip_longest(phrases, phrases[1:]):
-            previous = None if phrase.opens else self.rooms.subject
-            self.rooms.subject = None
-            if phrase.unknown and not self._survives_unknown(phrase, following):
-                self.ledger.ignore(phrase.terms, phrase.unknown)
-                continue
-            for unknown, stretch in groupby(phrase.terms, lambda term: term.part is Part.UNKNOWN):
-                if unknown:
-                    terms = list(stretch)
-                    self.ledger.ignore(terms, terms)
-            self._phrase(phrase, previous, following)
+def _understood(scene: Scene, phrases: list[Phrase], floors: set[Phrase]) -> list[Phrase]:
+    """The phrases that mean something. One that is taken for the floor's name joins `floors`."""
+    understood = []
+    for before, phrase, after in zip([None, *phrases], phrases, [*phrases[1:], None], strict=False):
+        placeless = not phrase.has(Part.PLACE)
+        if meet_strangers(scene.drafts.ledger, phrase, before, after, scene.label):
+            understood.append(phrase)
+        elif after and (after.link is Link.NONE or phrase.link is not Link.NONE):
+            # What is said of an unknown thing must not be taken as said of the one before.
+            after.link = after.link if after.link in (*APART, Link.ENDING) else Link.COMMA
+            after.opens |= phrase.opens
+            after.predicate = False
+        if placeless and phrase.has(Part.PLACE):
+            floors.add(phrase)
+    return understood
 
-    def _survives_unknown(self, phrase: Phrase, following: Phrase | None) -> bool:
-        """Whether the known words of a phrase still mean something.
 
-        "Two spooky labs" do. But "a small kitchenette" must not size the floor, nor "no dragon
-        rooms" forbid all rooms.
-        """
-        if list(phrase.nouns) == [Part.ROOM] and not phrase.has(Part.MINE):
-            return bool(phrase.number or phrase.adjectives) and not phrase.denied
-        if phrase.nouns:
-            return True
-        if not phrase.adjectives or phrase.number is not None or phrase.amount:
-            return False
-        if phrase.terms[-1].part is not Part.UNKNOWN:
-            return True
-        # "A large hideout with..." and "a large dungoen" do size the floor.
-        if phrase.opens and following and following.link is Link.WITH and not self.ledger.drafts:
-            return True
-        meant = ENGLISH.get((self.ledger.near(phrase.unknown[-1]) or "",))
-        return meant is not None and meant.part in (Part.FLOOR, Part.THEME)
-
-    def _phrase(self, phrase: Phrase, previous: Draft | None, following: Phrase | None) -> None:
-        ledger, nouns = self.ledger, phrase.nouns
-        if beyond := nouns.get(Part.BEYOND):
-            ledger.cannot(ledger.quote(phrase.terms), beyond.value)
-        elif phrase.theme or Part.FLOOR in nouns:
-            floor.read_floor(ledger, phrase)
-        elif Part.STORE in nouns or (phrase.has(Part.MINE) and list(nouns) == [Part.ROOM]):
-            floor.read_templates(ledger, phrase)
-        elif list(nouns) == [Part.STUFF]:
-            read_stuff(self.rooms, phrase, nouns[Part.STUFF].value, previous, following)
-        elif not nouns or Part.PRONOUN in nouns:
-            self._nounless(phrase, previous, following)
-        elif _means_locks(phrase, previous, following):
-            self.rooms.refuse_placing(phrase, previous, "key")
-            read_stuff(self.rooms, phrase, "lock", None, None)
-        else:
-            self._rooms(phrase, previous)
-
-    def _rooms(self, phrase: Phrase, previous: Draft | None) -> None:
-        ledger, quote = self.ledger, self.ledger.quote(phrase.terms)
-        named = self.rooms.named(phrase)
-        if named is None:
-            return
-        if phrase.has(Part.MINE) and phrase.denied:
-            ledger.cannot(quote, 'words turn off all stored rooms or none: "don\'t use my rooms".')
-            return
-        if phrase.has(Part.MINE):
-            ledger.set("templates", "always", quote)
-        if named or phrase.adjectives or phrase.unknown or not _is_total(phrase, previous):
-            self.rooms.read(phrase, previous, named)
-        else:
-            floor.read_total(ledger, phrase)
-            self.rooms.last = None
-
-    def _nounless(self, phrase: Phrase, previous: Draft | None, following: Phrase | None) -> None:
-        """Read words that stand alone, as said of the rooms just named or else of the floor."""
-        ledger, rooms, adjectives = self.ledger, self.rooms, phrase.adjectives
-        quote = ledger.quote(phrase.terms)
-        counted = phrase.number is not None or phrase.amount == ONLY
-        if phrase.nouns or (counted and not phrase.opens):
-            previous = rooms.last if phrase.plural or counted else previous or rooms.last
-        said_of_it = phrase.nouns or phrase.link is Link.IS
-        if phrase.denied and adjectives:
-            self._denied(phrase, previous)
-        elif not adjectives:
-            rooms.subject = previous
-            if not (phrase.number and following and following.link is Link.IS):
-                if (
-                    set(phrase.determiners) - {Part.ARTICLE, Part.DEFINITE}
-                    and phrase.amount != ONLY
-                ):
-                    ledger.ignore(phrase.terms)
-            elif previous:
-                rooms.refine(previous, phrase.number, quote, {})
-            else:
-                rooms.read(phrase, None, {})
-        elif adjectives[-1].value == SECRET and not (previous and said_of_it):
-            rooms.read(phrase, None, {})
-        elif previous and (counted or phrase.nouns or _describes_rooms(phrase)):
-            rooms.refine(previous, phrase.number, quote, rooms.described(phrase))
-        elif phrase.number or phrase.plural:
-            rooms.read(phrase, None, {})
-        else:
-            floor.read_floor_adjectives(ledger, phrase)
-
-    def _denied(self, phrase: Phrase, previous: Draft | None) -> None:
-        """Read "not flooded" or "no high ceilings"."""
-        ledger, quote = self.ledger, self.ledger.quote(phrase.terms)
+def _read(scene: Scene, phrase: Phrase, after: Phrase | None, is_floor: bool) -> Draft | None:
+    """Read one phrase. Gives the draft of its rooms or things, if it has one."""
+    ledger, head = scene.drafts.ledger, phrase.head
+    topic, scene.topic = scene.topic, None
+    if phrase.has(Part.BEYOND):
+        _refuse(ledger, phrase, after)
+    elif head is Part.PARTY or (topic is Part.PARTY and _goes_on_about_the_party(phrase)):
+        floor.read_party(ledger, phrase)
+        scene.topic = Part.PARTY
+        if phrase.link not in (Link.WITH, Link.NONE):
+            scene.leave()
+    elif is_floor or head in (Part.FLOOR, Part.PLACE) or _is_open_air(scene, phrase):
+        floor.read_floor(scene, phrase, after)
+    elif head is Part.OUTSIDE or (topic is Part.FLOOR and _is_outside(scene, phrase)):
         for term in phrase.adjectives:
-            if not (
-                term.part is Part.TRAIT and term.value[0] in floor.TRAIT_AMOUNTS and term.value[1]
-            ):
-                ledger.cannot(quote, floor.ONLY_DENIED)
-            elif previous and phrase.link not in _APART:
-                ledger.cannot(quote, WHOLE_FLOOR)
-            else:
-                ledger.set("amounts", 0, quote, floor.TRAIT_AMOUNTS[term.value[0]])
+            if term.part in (Part.STYLE, Part.FIELD):
+                floor.read_floor_adjective(ledger, term)
+        scene.topic = topic
+    elif head is Part.STORE or (phrase.has(Part.MINE) and _is_only(phrase, Part.ROOM)):
+        floor.read_templates(ledger, phrase)
+        scene.leave()
+    elif head is Part.FEATURE:
+        read_feature(scene, phrase)
+    elif head in THINGS or _furnishes(scene, phrase):
+        if draft := read_things(scene, phrase, after, topic is Part.FLOOR):
+            describe_room(scene, draft, phrase.adjectives)
+        scene.topic = topic if phrase.link is Link.OF else None
+        return draft
+    elif head is Part.STUFF and phrase.value in WAYS:
+        return read_way(scene, phrase, after)
+    elif head is Part.STUFF or head in ROOMS:
+        draft = (read_stuff if head is Part.STUFF else _rooms)(scene, phrase, after)
+        if not draft:
+            scene.leave()
+        return draft
+    else:
+        read_nounless(scene, phrase, after, topic)
+    return None
 
 
-def _means_locks(phrase: Phrase, previous: Draft | None, following: Phrase | None) -> bool:
-    """Whether keys stand for their locks, as in "two keys" but not "the key in a lab"."""
-    if list(phrase.nouns) != [Part.ROLE] or phrase.nouns[Part.ROLE].value != "key":
+def _is_only(phrase: Phrase, part: Part) -> bool:
+    return [term.part for term in phrase.nouns] == [part]
+
+
+def _refuse(ledger: Ledger, phrase: Phrase, after: Phrase | None) -> None:
+    """Say why words cannot ask for something, and let the rest of "two hexagonal labs" stand."""
+    beyond = next(term for term in phrase.nouns if term.part is Part.BEYOND)
+    if not phrase.denied:
+        ledger.cannot(ledger.quote([beyond]), beyond.value)
+    if after and after.link is Link.NONE and len(phrase.nouns) == 1 and not after.determiners:
+        after.link, after.determiners = phrase.link, phrase.determiners
+        after.adjectives = phrase.adjectives + after.adjectives
+
+
+def _goes_on_about_the_party(phrase: Phrase) -> bool:
+    """Whether it is the "of four" or the "at level 3" after "a party"."""
+    return not phrase.nouns and not phrase.parted and bool(phrase.number or phrase.adjectives)
+
+
+def _is_open_air(scene: Scene, phrase: Phrase) -> bool:
+    """Whether what lies round a floor is the floor, for want of another: "a goblin village"."""
+    return phrase.head is Part.OUTSIDE and phrase.link is Link.STOP and not scene.in_a_place
+
+
+def _is_outside(scene: Scene, phrase: Phrase) -> bool:
+    """Whether a phrase says where the floor itself lies: "under the chapel"."""
+    around = phrase.link in _AROUND and not phrase.parted and not scene.subject
+    return around and phrase.head in (Part.KIND, Part.PROP)
+
+
+def _furnishes(scene: Scene, phrase: Phrase) -> bool:
+    """Whether a word for a room means a thing in the room before: "a hall with a fountain"."""
+    if phrase.head is not Part.KIND or not scene.subject or scene.subject.now.loose:
         return False
-    housed = following is not None and following.link in (Link.IN, Link.IS)
-    return not housed and not (previous and phrase.link is Link.WITH)
+    last = phrase.nouns[-1]
+    had = phrase.link is Link.WITH or (scene.inside and phrase.link is Link.AND)
+    if had and (is_also_a_prop(last) or last.name in _FURNISHINGS):
+        phrase.recast(last, last.taken_as(Part.PROP))
+    return phrase.head in THINGS
 
 
-def _is_total(phrase: Phrase, previous: Draft | None) -> bool:
-    """Whether plain "rooms" are all of the floor's, unlike "a room" or "three more rooms"."""
-    if phrase.number:
-        housing = previous and phrase.link is Link.IN and phrase.number == 1
-        return not housing and phrase.amount in (None, ONLY, NONE)
-    return phrase.plural or phrase.denied
+def _rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None:
+    ledger = scene.drafts.ledger
+    quote = ledger.quote(phrase.terms)
+    if phrase.denied and (phrase.has(Part.MINE) or phrase.head is Part.DRAWN):
+        ledger.cannot(quote, "words turn off all stored rooms or none. Use --exclude for one.")
+        return None
+    if phrase.has(Part.MINE):
+        ledger.set("templates", "always", quote)
+    if not scene.label and phrase.head is Part.KIND and _is_a_whole_place(ledger, phrase):
+        ledger.cannot(quote, "a floor is one place, so that is only a room of it.")
+    if phrase.head is Part.ROLE and phrase.value == "key":
+        lock_its_room(scene, phrase)
+    return None if read_all_rooms(scene, phrase, after) else read_rooms(scene, phrase, after)
 
 
-def _describes_rooms(phrase: Phrase) -> bool:
-    """Whether adjectives go with the rooms before: "a lab, flooded" but not "two labs, large"."""
-    if phrase.link in (Link.IS, Link.WITH):
-        return True
-    parts = {term.part for term in phrase.adjectives}
-    return Part.MOOD not in parts and (phrase.link not in _APART or parts != {Part.SIZE})
+def _is_a_whole_place(ledger: Ledger, phrase: Phrase) -> bool:
+    if ledger.vocabulary.kind_called(phrase.nouns[-1].words):
+        return False
+    meaning = ENGLISH.get(tuple(phrase.nouns[-1].name.split()))
+    place = meaning.value if meaning and meaning.part is Part.PLACE else None
+    return place is not None and not (place.also or place.weak)

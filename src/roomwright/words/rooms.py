@@ -1,205 +1,349 @@
-"""Phrases about rooms: "two tall labs", "one of them flooded", "the boss in a vat hall"."""
+"""Phrases about rooms: "two tall labs", "one of them flooded", "the leader's bedroom"."""
 
+import math
 from dataclasses import replace
 from typing import Any
 
 from roomwright.generate.wishes import RoomWish
 from roomwright.themes.theme import LEAST_SIDES, MOST_SIDE
-from roomwright.words.english import DRAW_IT
-from roomwright.words.ledger import Draft, Ledger
+from roomwright.words import floor
+from roomwright.words.drafts import Draft, Held
+from roomwright.words.ledger import Ledger
+from roomwright.words.lexicon import ENGLISH
+from roomwright.words.naming import MOST_LETTERS, kind_of, name_of
 from roomwright.words.phrases import Phrase
-from roomwright.words.terms import Amount, Link, Part
+from roomwright.words.relations import Scene
+from roomwright.words.terms import ONLY, PLACING, THINGS, Amount, Link, Part, Term
+from roomwright.words.things import dweller, held_of
 
 SOME = 2
 """How many rooms a plural with no number asks for."""
 WHOLE_FLOOR = "words set that for the whole floor, not for single rooms."
-SECRET = ("role", "secret")
-LOCKED = ("locked", True)
-PLACING = (Link.IN, Link.BEHIND, Link.BEFORE)
+GALLERY = (12, 3)
+"""The size of a corridor that is asked for as a room."""
 
-_HOARD = {"treasure", "secret"}
+_LARGE_AREA = 64
+_LONG = (14, 5)
+_USUAL_BRANCHES = 3
 _SCALES = {"small": "small", "large": "large", "big": "large", "giant": "large"}
 _ROLES_WITH_AMOUNTS = ("boss", "secret", "treasure")
-_TRAIT_AMOUNTS = {"tall": "tall", "flooded": "water", "locked": "lock"}
+_MARKS = {"middle": "hub", "side": "side", "chief": "chief"}
 # A kind is one of many, so it takes a stronger push than monsters do to show.
 _KIND_FACTORS = {0.25: 0.1, 0.5: 0.25, 1.5: 3, 2: 4}
+_SEATS = ("throne", "sanctum", "burial", "lair")
 
 Traits = dict[str, Any]
 """Some fields of a `RoomWish`."""
 
 
-class RoomReader:
-    """Turns phrases into drafts, and remembers enough of them to follow references."""
+def describe_room(
+    scene: Scene, draft: Draft, adjectives: list[Term], said_of_it: bool = False
+) -> None:
+    """Give a draft what some adjectives say of it: before its noun, or else `said_of_it` later."""
+    ledger = scene.drafts.ledger
+    thing = draft.loose and bool(draft.held)
+    for term in adjectives:
+        quote, value = ledger.quote([term]), term.value
+        if term.part in (Part.STYLE, Part.FIELD) or (term.part is Part.MOOD and "depth" in value):
+            floor.read_floor_adjective(ledger, term)
+        elif term.part is Part.SPOT and not (thing and value in ("middle", "chief", "side")):
+            _place(scene, draft, term, quote, said_of_it)
+        elif thing:
+            # "A huge dragon" says nothing of its room, but "a hidden relic" does.
+            if value == ("hidden", True) and draft.held[0].type == "item":
+                scene.drafts.change(draft, quote, hidden=True)
+            elif term.part is Part.MOOD and value == {"trap": 2}:
+                draft.held.append(Held("trap"))
+        elif term.part is Part.FLAVOUR and said_of_it and not draft.loose:
+            called = draft.wish.called or (draft.wish.kind or "room").lower()
+            scene.drafts.change(draft, quote, called=f"{term.name} {called}"[-MOST_LETTERS:])
+        elif term.part is Part.MOOD:
+            _stock(scene, draft, value, quote)
+        elif traits := _traits(ledger, term, quote):
+            scene.drafts.change(draft, quote, **traits)
 
-    def __init__(self, ledger: Ledger) -> None:
-        self.ledger = ledger
-        self.subject: Draft | None = None
-        """The rooms that the phrase just read spoke of."""
-        self.last: Draft | None = None
-        """The rooms that "they" would mean."""
-        self._named: dict[tuple[str, str], Draft] = {}
 
-    def read(self, phrase: Phrase, previous: Draft | None, named: Traits) -> None:
-        """Read a phrase that asks for rooms. `named` is what its nouns say of them."""
-        quote = self.ledger.quote(phrase.terms)
-        traits = self.described(phrase)
-        hoard = {traits.get("role"), named.get("role")} == _HOARD
-        if "role" in traits and "role" in named:
-            both = Draft(RoomWish(role=named["role"]), quote)
-            self.ledger.change(both, quote, role=traits["role"])
-            named = named | {"role": both.wish.role}
-        traits |= named
-        count, amount = phrase.number, phrase.amount
-        if (
-            phrase.plural
-            and not amount
-            and len(traits) == 1
-            and traits.keys() <= {"tall", "flooded"}
-        ):
-            amount = Amount(3)
-        if amount and (count is None or phrase.denied):
-            count = self._count_for(amount, phrase, traits)
-            if not count:
-                return
-        if draft := self._meant(phrase, previous, traits):
-            if count is None and phrase.nouns and not phrase.plural:
-                count = 1
-            self.refine(draft, count, quote, traits)
-            draft.hoard |= hoard
-            return
-        self.refuse_placing(phrase, previous, traits.get("role"))
-        if count is None:
-            count = SOME if phrase.plural else 1
-            if phrase.plural and not traits.keys() & {"kind", "role"}:
-                self.ledger.cannot(
-                    quote, f"not every room can be so, but {SOME} are. Give a number."
-                )
-        draft = self._add(RoomWish(count, **traits), quote)
-        draft.hoard = hoard
-        self._remember(draft)
+def _place(scene: Scene, draft: Draft, term: Term, quote: str, said_of_it: bool) -> None:
+    if term.value == "halfway":
+        scene.drafts.ledger.cannot(
+            quote, 'words say "at the end" or "before the boss", but not how far along.'
+        )
+    elif term.value in _MARKS:
+        draft.marks.add(_MARKS[term.value])
+    elif term.value == "end":
+        scene.drafts.change(draft, quote, at_end=True)
+    elif term.value == "start" and not (draft.wish.role and len(term.words) == 1):
+        scene.drafts.change(draft, quote, role="entrance")
+    elif isinstance(term.value, int) and draft.loose and not said_of_it:
+        floor.read_floor_adjective(scene.drafts.ledger, term)  # "a level 5 boss"
+    elif isinstance(term.value, int):
+        scene.drafts.change(draft, quote, floor=term.value)
 
-    def refuse_placing(self, phrase: Phrase, previous: Draft | None, role: str | None) -> None:
-        """Say so if a phrase puts its room by the one before: "a boss guarding the treasure"."""
-        if not previous:
-            return
-        guarded = phrase.link is Link.WITH and previous.wish.role and role == "boss"
-        if guarded or phrase.link in PLACING:
-            reason = f"words cannot place it by {previous.quote}. {DRAW_IT}"
-            self.ledger.cannot(self.ledger.quote(phrase.terms), reason)
 
-    def refine(self, draft: Draft, count: int | None, quote: str, traits: Traits) -> None:
-        """Give traits to `count` of a draft's rooms, or to all."""
-        # In "two labs, one large and one small" both halves speak of the same labs.
-        last = draft
-        if count and count < draft.wish.count:
-            draft.wish = replace(draft.wish, count=draft.wish.count - count)
-            draft = self._add(replace(draft.wish, count=count), quote)
-        elif count:
-            draft.wish = replace(draft.wish, count=count)
-        self.ledger.change(draft, quote, **traits)
-        self.subject, self.last = draft, last
-        if draft.wish.role:
-            self._named["role", draft.wish.role] = draft
+def _stock(scene: Scene, draft: Draft, factors: dict[str, float], quote: str) -> None:
+    """Read a mood as said of one room: "an empty cell", "a trapped hall"."""
+    if draft.loose and draft.wish.role == "boss":
+        return  # "A tough boss" is as tough as the depth makes it.
+    if factors.get("monster", 1) < 1:
+        scene.drafts.change(draft, quote, safe=True)
+    elif more := [type for type in THINGS.values() if factors.get(type, 0) > 1]:
+        draft.held += [Held(type, None, 1 if type == "trap" else None) for type in more]
+    else:
+        scene.drafts.ledger.cannot(quote, WHOLE_FLOOR)
 
-    def described(self, phrase: Phrase) -> Traits:
-        """What a phrase's adjectives say of its rooms."""
-        traits: Traits = {}
-        for term in phrase.adjectives:
-            quote = self.ledger.quote([term])
-            if term.part is Part.MOOD or (term.part is Part.TRAIT and term.value[1] is False):
-                self.ledger.cannot(quote, WHOLE_FLOOR)
-                continue
-            if term.part is Part.SIZE:
-                name, value = "scale", _SCALES.get(term.value)
-            elif term.part is Part.SIDES:
-                name, value = "size", term.value
-                least = LEAST_SIDES["rectangle"]
-                if not least <= min(value) <= max(value) <= MOST_SIDE:
-                    self.ledger.cannot(quote, f"a room is {least} to {MOST_SIDE} squares a side.")
-                    continue
-            else:
-                name, value = term.value
-            if traits.get(name, value) != value:
-                self.ledger.cannot(quote, f"a room has one {name}, so the later holds.")
-            traits[name] = value
-        return {name: value for name, value in traits.items() if value}
 
-    def named(self, phrase: Phrase) -> Traits | None:
-        """What a phrase's nouns say of its rooms; None if no such rooms can be had."""
-        ledger, nouns = self.ledger, phrase.nouns
-        quote = ledger.quote(phrase.terms)
-        traits: Traits = {}
-        for part, name in ((Part.KIND, "kind"), (Part.ROLE, "role"), (Part.ROOM, "shape")):
-            if part in nouns and nouns[part].value:
-                traits[name] = nouns[part].value
-        if theme := nouns.get(Part.THEME):
-            traits["kind"] = ledger.vocabulary.kind_called(theme.words)
-            if not traits["kind"]:
-                ledger.cannot(
-                    quote, 'that is a theme. Start with the one wanted: "a crypt with...".'
-                )
-                return None
-        if stuff := nouns.get(Part.STUFF):
-            if "kind" not in traits and (own := ledger.vocabulary.kind_called(stuff.words)):
-                traits["kind"] = own
-            elif stuff.value in ("treasure", "item"):
-                traits["role"] = "treasure"
-            elif stuff.value == "water":
-                traits["flooded"] = True
-            else:
-                ledger.cannot(quote, WHOLE_FLOOR)
-                if "kind" not in traits:
-                    return None
-        return traits if ledger.has_kind(traits.get("kind"), quote) else None
+def _traits(ledger: Ledger, term: Term, quote: str) -> Traits:
+    value = term.value
+    if term.part is Part.SIZE:
+        return {"scale": _SCALES[value]} if value in _SCALES else {}
+    if term.part is Part.SPAN:
+        by_span = {"long": {"size": _LONG}, 1: {}, "short": {}, "winding": {"shape": "l"}}
+        return dict(by_span.get(value, {"scale": "large"}))  # type: ignore[call-overload,no-any-return]
+    if term.part is Part.SIDES:
+        least = LEAST_SIDES["rectangle"]
+        if least <= min(value) <= max(value) <= MOST_SIDE:
+            return {"size": value}
+        ledger.cannot(quote, f"a room is {least} to {MOST_SIDE} squares a side.")
+    elif term.part is Part.TRAIT and value[1] is False:
+        ledger.cannot(quote, WHOLE_FLOOR)
+    elif term.part is Part.TRAIT:
+        return {value[0]: value[1]}
+    return {}
 
-    def _meant(self, phrase: Phrase, previous: Draft | None, traits: Traits) -> Draft | None:
-        """The earlier draft that a phrase speaks of, if it does not ask for new rooms."""
-        kind, role = traits.get("kind"), traits.get("role")
-        if previous and phrase.link in (Link.IN, Link.IS, Link.WITH):
-            wish = previous.wish
-            housing = phrase.link is Link.IS or (phrase.link is Link.IN and wish.role)
-            if housing and not wish.kind and not role:
-                return previous
-            if housing and {wish.role, role} == _HOARD:
-                return previous
-            # "A lab with a secret room" is two rooms.
-            if role and not wish.role and not kind and (role != "secret" or phrase.link is Link.IS):
-                return previous
-        if role and not phrase.has(Part.ARTICLE) and phrase.number is None:
-            known = self._named.get(("role", role))
-            if known and kind in (None, known.wish.kind):
-                return known
-        if kind and phrase.has(Part.DEFINITE):
-            return self._named.get(("kind", kind))
+
+def read_rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None:
+    """The draft for a phrase that names rooms. None if it only says how common they are."""
+    drafts, ledger = scene.drafts, scene.drafts.ledger
+    draft = _named(scene, phrase)
+    scales = {_SCALES.get(term.value) for term in phrase.adjectives if term.part is Part.SIZE}
+    mixed = phrase.plural and len(scales) > 1  # "small and large rooms" are the usual ones
+    describe_room(
+        scene, draft, [a for a in phrase.adjectives if not (mixed and a.part is Part.SIZE)]
+    )
+    if mixed and draft.wish == RoomWish():
         return None
+    count, amount = phrase.number, phrase.amount
+    if amount == ONLY and not phrase.plural and count is None and phrase.link in (Link.IN, Link.OF):
+        draft.marks.add("each")
+        amount = None
+    if known := _known(scene, phrase, draft):
+        known = drafts.split(known, count, draft.quote) if count else known
+        return drafts.merge(draft, known, draft.quote)
+    following = after.link if after and not after.opens else None
+    if amount and amount.factor > 1 and _compares(phrase, after):
+        count = round(SOME * amount.factor)
+    elif count is None and not amount and phrase.plural and following in PLACING:
+        count = _USUAL_BRANCHES if following is Link.OFF else SOME
+    elif (count is None or phrase.denied) and (amount or phrase.plural):
+        count = _count_for(ledger, amount, phrase, draft) or 0
+    if count == 0:
+        return None
+    draft.wish = replace(draft.wish, count=count or 1)
+    return drafts.add(draft)
 
-    def _add(self, wish: RoomWish, quote: str) -> Draft:
-        self.ledger.drafts.append(Draft(wish, quote))
-        return self.ledger.drafts[-1]
 
-    def _remember(self, draft: Draft) -> None:
-        self.subject = self.last = draft
-        for name, value in (("kind", draft.wish.kind), ("role", draft.wish.role)):
-            if value:
-                self._named[name, value] = draft
+def _compares(phrase: Phrase, after: Phrase | None) -> bool:
+    """Whether it is the first half of "twice as many tombs as chapels"."""
+    if not after or after.link is not Link.IS or not after.plural or after.determiners:
+        return False
+    if "as" not in phrase.determiners[Part.AMOUNT].words:
+        return False
+    after.link = Link.AND
+    return True
 
-    def _count_for(self, amount: Amount, phrase: Phrase, traits: Traits) -> int | None:
-        """Read "no labs" or "lots of secrets", and say how many rooms it asks for outright."""
-        ledger, (factor, count) = self.ledger, amount
-        quote = ledger.quote(phrase.terms)
-        if (count and factor <= 1) or (factor > 1 and phrase.has(Part.ARTICLE) and not count):
-            return count or 1
-        name, value = next(iter(traits.items())) if len(traits) == 1 else ("", "")
-        if name == "kind":
-            ledger.set("kind_amounts", _KIND_FACTORS.get(factor, factor), quote, value)
-        elif name in _TRAIT_AMOUNTS:
-            ledger.set("amounts", min(factor, 10), quote, _TRAIT_AMOUNTS[name])
-        elif count:
-            return count
-        elif name == "role" and value in _ROLES_WITH_AMOUNTS:
-            ledger.set("amounts", min(factor, 3), quote, value)
-        elif name == "role" and value in ("entrance", "exit") and not factor:
-            ledger.cannot(quote, f"every floor has an {value}.")
-        else:
-            ledger.cannot(quote, "give such rooms a number, or edit the kinds of the theme.")
+
+def _named(scene: Scene, phrase: Phrase) -> Draft:
+    """A draft of what a phrase's nouns say."""
+    ledger, nouns = scene.drafts.ledger, phrase.nouns
+    draft = Draft(RoomWish(), ledger.quote(phrase.terms))
+    traits: Traits = {}
+    if phrase.head is Part.DRAWN:
+        traits["mine"] = phrase.value
+    elif phrase.head is not Part.ROLE and (kind := kind_of(phrase, ledger.vocabulary)):
+        traits["kind"] = kind
+    for term in nouns:
+        if term.part is Part.ROLE:
+            scene.drafts.change(draft, draft.quote, role=term.value)
+        elif term.part is Part.STUFF:
+            _called_after_stuff(scene, draft, term, traits)
+        elif term.part is Part.CREATURE and phrase.value not in ("boss", "key"):
+            held = dweller(phrase, term)
+            # "The servants' quarters" need hold no servant, but "the wolf pen" holds wolves.
+            draft.held += [held] if held and (held.leader or not term.owner) else []
+            draft.words.add(term.name)
+        elif (
+            term.part in THINGS
+            and phrase.head is not Part.ROLE
+            and traits.get("kind", "").startswith(term.name.upper())
+        ):
+            draft.held.append(held_of(term, term.name, 1))
+        elif term.part is Part.BRANCH:
+            draft.marks.add("branch")
+        elif term.part is Part.FEATURE and term.value in ("lake", "river", "channel"):
+            traits["flooded"] = True
+        elif term.part is Part.ROOM and term.value == "hub":
+            draft.marks.add("hub")
+        elif term.part is Part.ROOM and term.value == "cave" and term is nouns[-1]:
+            traits["shape"] = "cave"
+        elif term.part is Part.KIND and term.value == "gallery":
+            traits["size"] = GALLERY
+        elif term.part is Part.KIND and term.value == "safe":
+            traits["safe"] = True
+    _name(scene, phrase, draft, traits)
+    scene.drafts.change(draft, draft.quote, **traits)
+    return draft
+
+
+def _called_after_stuff(scene: Scene, draft: Draft, term: Term, traits: Traits) -> None:
+    """Read the first word of "a treasure vault", "a trap room" or "a water room"."""
+    if term.value in ("treasure", "item"):
+        scene.drafts.change(draft, draft.quote, role="treasure")
+    elif term.value == "water":
+        traits["flooded"] = True
+    elif term.value in THINGS.values():
+        draft.held.append(Held(term.value, None, None))
+    elif term.value == "passage":
+        traits["size"] = GALLERY
+    elif term.value == "dead end":
+        draft.marks.add("side")
+    elif not traits.get("kind"):
+        scene.drafts.ledger.cannot(draft.quote, WHOLE_FLOOR)
+
+
+def _name(scene: Scene, phrase: Phrase, draft: Draft, traits: Traits) -> None:
+    """Keep the words for a room, so that the key prints them and later words can refer to it."""
+    name, role = name_of(phrase), draft.wish.role
+    last = phrase.nouns[-1] if phrase.nouns else None
+    if last and last.part is Part.ROLE:
+        draft.loose = last.words[-1].rstrip("s") not in ("room", "chamber", "bossroom")
+        before = name_of(phrase, (Part.ROLE, Part.PLACE))
+        if role == "key" and before:
+            traits["key"] = before
+        elif role == "boss" and (
+            creature := phrase.noun(Part.CREATURE) or _noun_of_flavour(phrase)
+        ):
+            known = creature.part is Part.FLAVOUR and creature.words in ENGLISH
+            draft.held.append(Held("monster", f"{before} boss" if known else before, leader=True))
+            draft.words.add(creature.name)
+        elif before and not draft.loose:
+            traits["called"] = name
+        if role == "boss" and last.words[0] in ("final", "end", "climax", "finale"):
+            traits["at_end"] = True
+        return
+    kind = traits.get("kind") or ""
+    draft.words |= {kind, name, last.name} - {"", "room", "chamber"} if last else set()
+    if any(seat in name for seat in _SEATS):
+        draft.marks.add("seat")
+    words = [
+        word
+        for word in name_of(phrase, (Part.ROLE,)).split()
+        if word not in ("room", "chamber", "area", "hall", role, "cave", "cavern")
+    ]
+    coloured = any(term.part is Part.FLAVOUR for term in phrase.adjectives)
+    same = len(words) <= len(kind.split()) and " ".join(words)[:3] == kind[:3].lower()
+    if (
+        words
+        and not same
+        and name.upper() != kind
+        and not traits.get("mine")
+        and (coloured or not draft.marks & {"branch", "hub"})
+    ):
+        traits["called"] = name
+
+
+def _noun_of_flavour(phrase: Phrase) -> Term | None:
+    return next(
+        (a for a in phrase.adjectives if a.part is Part.FLAVOUR and a.value in ("noun", "name")),
+        None,
+    )
+
+
+def _known(scene: Scene, phrase: Phrase, draft: Draft) -> Draft | None:
+    """The earlier draft that a phrase speaks of, if it does not ask for new rooms."""
+    wish = draft.wish
+    if phrase.denied or (phrase.amount and "each" not in draft.marks):
+        return None
+    pointed = phrase.has(Part.DEFINITE) or "each" in draft.marks
+    known = None
+    if wish.role and not phrase.has(Part.ARTICLE) and (phrase.number is None or pointed):
+        known = scene.recall(wish.role)
+        if known and (wish.kind not in (None, known.wish.kind) and known.wish.kind):
+            return None
+        if known and wish.key not in (None, known.wish.key):
+            return None
+    elif pointed and "branch" in draft.marks:
+        known = next((d.now for d in scene.history[-30:] if "branch" in d.now.marks), None)
+    elif pointed and "hub" in draft.marks and not wish.kind:
+        known = next((d.now for d in scene.history[-30:] if "hub" in d.now.marks), None)
+    elif (pointed or wish.mine) and draft.words:
+        name = name_of(phrase)
+        known = scene.recall(name)
+        if not known and not wish.called and wish.kind:
+            known = scene.recall(wish.kind)
+    elif pointed and wish == RoomWish() and not phrase.plural and not draft.marks:
+        known = scene.pronoun(False)
+    if known and known.wish.called:
+        draft.wish = replace(wish, called=None)
+    return known
+
+
+def _count_for(ledger: Ledger, amount: Amount | None, phrase: Phrase, draft: Draft) -> int | None:
+    """Read "no labs", "big rooms" or "lots of secrets", and say how many it asks for outright."""
+    wish, quote = draft.wish, draft.quote
+    traits = {n: v for n, v in vars(wish).items() if v and n not in ("count", "called")}
+    if "branch" in draft.marks or ("side" in draft.marks and not traits.get("kind")):
+        if amount and (not amount.factor or amount.factor >= 2):
+            ledger.set("dead_ends", min(amount.factor, 2) or 0.25, quote)
+            ledger.wishes.linear |= not amount.factor
+            return None
+        return (amount and amount.count_meant) or _USUAL_BRANCHES
+    if traits.get("hidden") and len(traits) == 1:
+        traits = {"role": "secret"}
+    name, value = next(iter(traits.items())) if len(traits) == 1 else ("", "")
+    if name == "size" and (not amount or amount.factor > 1.5) and phrase.head is Part.ROOM:
+        area = math.prod(wish.size or ())
+        ledger.cannot(
+            quote, "only rooms that are counted get an exact size. The others come near it."
+        )
+        traits = {"scale": "large" if area > _LARGE_AREA else "small"}
+    looks = traits and traits.keys() <= {"scale", "shape"}
+    if not amount and not (looks or name in ("tall", "flooded")):
+        return SOME
+    factor, count = amount or Amount(3)
+    if (count and factor <= 1.5) or (factor > 1 and phrase.has(Part.ARTICLE) and not count):
+        return count or 1
+    taken = vars(ledger.wishes.plain or RoomWish())
+    if looks and factor and any(taken[trait] not in (None, traits[trait]) for trait in traits):
+        return _USUAL_BRANCHES  # "L-shaped rooms and round rooms"
+    if looks and factor:
+        _set_plain(ledger, traits, factor if amount else 0)
+        return None
+    if name == "kind" and (value in ledger.theme.kinds or value in ledger.vocabulary.own):
+        ledger.set("kind_amounts", _KIND_FACTORS.get(factor, factor), quote, value)
         return count
+    if name in floor.TRAIT_AMOUNTS:
+        ledger.set("amounts", min(factor, 10), quote, floor.TRAIT_AMOUNTS[name])
+    elif name == "role" and value == "key":
+        ledger.set_amount("lock", factor, quote)
+        return None
+    elif count:
+        return count
+    elif name == "kind":
+        # A kind that the theme lacks comes only when it is asked for.
+        if not factor:
+            ledger.banned[f"{value.removesuffix(' ROOM')} rooms"] = "room", quote
+        return math.ceil(min(factor, 2) * SOME)
+    elif name == "role" and value in _ROLES_WITH_AMOUNTS:
+        ledger.set("amounts", min(factor, 3), quote, value)
+    elif name == "role" and not factor:
+        ledger.cannot(quote, f"every floor has an {value}.")
+    else:
+        ledger.cannot(quote, "give such rooms a number, or edit the kinds of the theme.")
+    return count
+
+
+def _set_plain(ledger: Ledger, traits: Traits, factor: float) -> None:
+    plain = ledger.wishes.plain or RoomWish()
+    ledger.wishes.plain = replace(plain, **traits)
+    if factor == 2 and traits.get("scale") == "small":
+        ledger.suggest("size", "large")

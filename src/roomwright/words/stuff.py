@@ -1,132 +1,130 @@
-"""Phrases about what a floor holds: "few monsters", "three loops", "behind a locked door"."""
+"""Phrases about what there can be more or less of: "few monsters", "three loops", "no water"."""
 
-from dataclasses import replace
-
-from roomwright.words.english import ONLY
-from roomwright.words.ledger import Draft, Ledger
+from roomwright.generate.wishes import RoomWish, ThingWish
+from roomwright.words import floor
+from roomwright.words.drafts import Draft, Held
+from roomwright.words.ledger import Ledger
 from roomwright.words.phrases import Phrase
-from roomwright.words.rooms import LOCKED, PLACING, SECRET, SOME, WHOLE_FLOOR, RoomReader
-from roomwright.words.terms import Link, Part
+from roomwright.words.relations import Scene, is_housed
+from roomwright.words.rooms import SOME, WHOLE_FLOOR, describe_room
+from roomwright.words.terms import ONLY, PLACING, THINGS, Link, Part
 
-_COUNTED = {"loop": "loops", "lock": "locks"}
 # These come by chance, so whoever names one at all wants better odds than usual.
 _CHANCY = ("water", "pit", "trap", "loop", "treasure")
-_MOST_FACTOR = 3
+_FIGHTS = ("fight", "encounter", "battle", "combat", "ambush")
+_MONSTERS_TO_A_FIGHT = 3
+_DEPTH_OF_STRONG_FOES = 4
 
 
-def read_stuff(
-    rooms: RoomReader, phrase: Phrase, name: str, previous: Draft | None, following: Phrase | None
-) -> None:
-    """Read a phrase whose noun is the amount `name`, between some rooms and the next phrase."""
-    ledger = rooms.ledger
-    treasure = name == "treasure"
-    quote, name = ledger.quote(phrase.terms), _qualified(ledger, phrase, name)
-    if name in ("lock", "secret") and _bar_room(rooms, phrase, name, previous, following):
-        return
-    within = previous if phrase.link is Link.WITH else None
-    amount, number = phrase.amount, phrase.number
-    placed = (previous and phrase.link in PLACING) or (following and _houses(following))
-    if treasure and within and within.wish.role == "secret" and not phrase.denied:
-        within.hoard, rooms.subject = True, within
-    elif name == "secret" or (
-        treasure and not amount and (number or placed or phrase.has(Part.DEFINITE))
+def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None:
+    """Read monsters, traps, treasure, water and the like. Gives a draft if a room has them."""
+    ledger, name = scene.drafts.ledger, str(phrase.value)
+    quote, amount = ledger.quote(phrase.terms), phrase.amount
+    following = after if after and not after.opens and not after.parted else None
+    host = scene.subject.now if scene.subject and not scene.subject.now.is_crowd else None
+    held = phrase.link in (Link.WITH, Link.GUARDED, Link.GUARDING, Link.IS, Link.COLON)
+    listed = phrase.link is Link.AND and scene.inside and not amount
+    filled = (
+        phrase.link is Link.NONE
+        and amount is not None
+        and not phrase.denied
+        and not phrase.trailing
+    )
+    guards = following is not None and following.link is Link.GUARDING
+    local = bool(host and (held or listed or filled)) or is_housed(after) or guards or scene.label
+    spot = any(term.part is Part.SPOT and isinstance(term.value, str) for term in phrase.adjectives)
+    if name == "treasure" and not phrase.denied:
+        placed = following and following.link in (*PLACING, Link.GUARDED, Link.IS, Link.THEN)
+        one = phrase.number or phrase.has(Part.DEFINITE) or phrase.has(Part.ARTICLE)
+        hidden = any(term.value == ("hidden", True) for term in phrase.adjectives)
+        if (
+            hidden
+            or spot
+            or (
+                not amount
+                and (one or placed or local or phrase.link in (*PLACING, Link.THEN, Link.ENDING))
+            )
+        ):
+            draft = scene.recall("treasure") if phrase.has(Part.DEFINITE) else None
+            draft = draft or scene.drafts.add(
+                Draft(RoomWish(phrase.number or 1, role="treasure"), quote, loose=True)
+            )
+            describe_room(scene, draft, [a for a in phrase.adjectives if a.part is not Part.SIZE])
+            return draft
+    if (local or spot or phrase.link is Link.ENDING) and (
+        draft := _for_a_room(scene, phrase, name, quote)
     ):
-        rooms.refuse_placing(phrase, previous, name)
-        rooms.read(replace(phrase, adjectives=[]), None, {"role": name})
-        if treasure and name == "secret" and rooms.subject:
-            rooms.subject.hoard = True
-    elif name == "water" and within and not phrase.denied:
-        rooms.refine(within, None, quote, {"flooded": True})
-    elif name in _COUNTED and (count := _count(phrase, name)) is not None:
-        ledger.set(_COUNTED[name], count, quote)
-    elif number and not phrase.denied and name != "passage":
+        return draft
+    _read_adjectives(ledger, phrase, name, quote)
+    if name == "trap" and following and following.link is Link.IN and following.value == "passage":
+        return scene.drafts.add(Draft(RoomWish(), quote, [Held("trap", None, phrase.number)], True))
+    if phrase.number and name in ("monster", "item", "trap"):
+        _count(ledger, phrase, name, quote)
+    elif phrase.number and name not in ("water", "pit"):
         ledger.cannot(quote, 'such things are not counted. Say "few", "more" or "lots of".')
+    elif phrase.has(Part.ARTICLE) and not amount and name in THINGS.values():
+        ledger.wishes.things.append(ThingWish(name))
     else:
         usual = 1.5 if name in _CHANCY else 1
-        set_amount(ledger, name, amount.factor if amount and amount != ONLY else usual, quote)
-        local = within or phrase.link is Link.BEHIND or (previous and phrase.link in PLACING)
-        if (local or _in_some_rooms(following)) and name not in (*_COUNTED, "passage"):
+        ledger.set_amount(name, amount.factor if amount and amount != ONLY else usual, quote)
+        if phrase.number and phrase.number > 1:
+            ledger.cannot(quote, "such things are not counted, so there are only more than usual.")
+        elif local:
             ledger.cannot(quote, WHOLE_FLOOR)
+    return None
 
 
-def _houses(following: Phrase) -> bool:
-    """Whether a phrase gives treasure a room: "in a vault", "guarded by a boss"."""
-    role = following.nouns.get(Part.ROLE)
-    guard = following.link is Link.WITH and role is not None and role.value == "boss"
-    return guard or following.link in (Link.BEHIND, Link.IN)
-
-
-def _in_some_rooms(following: Phrase | None) -> bool:
-    """Whether a phrase narrows an amount: "in the hall", but not "in every room"."""
-    if not following or following.opens or following.link not in PLACING:
-        return False
-    if following.theme or following.has(Part.FLOOR):
-        return False
-    if list(following.nouns) == [Part.ROOM] and not following.adjectives:
-        return following.amount != ONLY and not (following.plural and following.number is None)
-    stuff = following.nouns.get(Part.STUFF)
-    named = any(map(following.has, (Part.KIND, Part.ROLE, Part.ROOM, Part.THEME)))
-    return named or (stuff is not None and stuff.value in ("treasure", "door", "passage"))
-
-
-def set_amount(ledger: Ledger, name: str, factor: float, quote: str) -> None:
-    """Put a factor on the usual amount of something."""
-    if name == "passage":
-        ledger.cannot(quote, "corridors come from the layout. Try another --algorithm.")
-        return
-    for key in ("treasure", "item") if name == "treasure" else (name,):
-        ledger.set("amounts", min(factor, _MOST_FACTOR), quote, key)
-
-
-def _qualified(ledger: Ledger, phrase: Phrase, name: str) -> str:
-    """The amount meant once the adjectives are heard: a locked door is a lock."""
-    for term in phrase.adjectives:
-        if name in ("door", "passage") and term.value == LOCKED:
-            name = "lock"
-        elif name in ("door", "passage", "treasure") and term.value == SECRET:
-            name = "secret"
-        elif name != "passage":
-            ledger.ignore([term])
-    return name
-
-
-def _bar_room(
-    rooms: RoomReader, phrase: Phrase, name: str, previous: Draft | None, following: Phrase | None
-) -> bool:
-    """Put a locked or secret door on the room before or after it. False if it has no room."""
-    ledger = rooms.ledger
-    quote, behind = ledger.quote(phrase.terms), phrase.link is Link.BEHIND
-    trait = LOCKED if name == "lock" else SECRET
-    if phrase.denied:
-        if behind:
-            ledger.cannot(quote, WHOLE_FLOOR)
-        return behind
-    if previous and (behind or (phrase.link is Link.WITH and not (phrase.plural or phrase.amount))):
-        ledger.change(previous, quote, **dict([trait]))
-        rooms.subject = previous
-    elif (
-        following
-        and not following.opens
-        and (behind or following.link is Link.BEFORE)
-        and any(map(following.has, (Part.KIND, Part.ROLE, Part.ROOM)))
-    ):
-        following.adjectives.append(phrase.terms[-1]._replace(part=Part.TRAIT, value=trait))
+def _for_a_room(scene: Scene, phrase: Phrase, name: str, quote: str) -> Draft | None:
+    draft = Draft(RoomWish(), quote, loose=True)
+    if phrase.denied and name in ("monster", "trap"):
+        draft.wish = RoomWish(safe=True)
+    elif phrase.denied:
+        return None
+    elif name == "water":
+        draft.wish = RoomWish(flooded=True)
+    elif name in ("pit", "step", "light"):
+        called = phrase.nouns[-1].name
+        if name != "pit":
+            return None
+        draft.held.append(Held("trap", "pit" if called == "hole" else called, phrase.number or 1))
     else:
-        return False
-    if name == "lock" and (phrase.number or 1) > 1:
-        ledger.set("locks", phrase.number, quote)
-        ledger.cannot(quote, "a room has one lock of its own, so the others go elsewhere.")
-    return True
+        one = not (phrase.plural or phrase.amount) and phrase.has(Part.ARTICLE)
+        count = phrase.number or (1 if one and phrase.nouns[-1].name not in _FIGHTS else None)
+        factor = min(phrase.amount.factor, 2) if phrase.amount else 1
+        draft.held.append(Held("item" if name == "treasure" else name, None, count, factor))
+    describe_room(scene, draft, [term for term in phrase.adjectives if term.part is Part.SPOT])
+    return scene.drafts.add(draft)
 
 
-def _count(phrase: Phrase, name: str) -> int | None:
-    """How many loops or locks a phrase asks for; None for "more" and its like."""
-    amount = phrase.amount
-    if phrase.denied or phrase.number is not None:
-        return 0 if phrase.denied else phrase.number
-    if amount and amount != ONLY:
-        return amount.count_meant if amount.factor <= 1 else None
-    if not phrase.plural:
-        return 1
-    # A floor has loops unasked, but a small one may have no lock.
-    return SOME if name == "lock" else None
+def _read_adjectives(ledger: Ledger, phrase: Phrase, name: str, quote: str) -> None:
+    for term in phrase.adjectives:
+        strong = term.words[0] in ("strong", "powerful", "elite") or (
+            term.part is Part.MOOD and term.value.get("monster", 0) > 1
+        )
+        if name == "monster" and strong:
+            ledger.suggest("depth", _DEPTH_OF_STRONG_FOES)
+        elif term.part is Part.MOOD and name in term.value:
+            ledger.suggest("amounts", term.value[name], name)
+        elif term.part in (Part.STYLE, Part.FIELD, Part.SPOT, Part.MOOD):
+            floor.read_floor_adjective(ledger, term)
+        elif term.part is not Part.FLAVOUR and (name, term.value) != ("trap", ("hidden", True)):
+            ledger.ignore([term])
+
+
+def _count(ledger: Ledger, phrase: Phrase, name: str, quote: str) -> None:
+    least, most = counted(phrase)
+    if name == "monster" and phrase.nouns[-1].name in _FIGHTS:
+        most *= _MONSTERS_TO_A_FIGHT
+        ledger.wishes.room_wishes.append(
+            RoomWish(max(least, 1), things=(ThingWish(name, None, 2),))
+        )
+        least *= 2
+    ledger.set("counts", (least, most), quote, name)
+
+
+def counted(phrase: Phrase) -> tuple[int, int]:
+    """The fewest and the most that a phrase with a number allows."""
+    least, most = phrase.count or (SOME, SOME)
+    if phrase.bound == "most":
+        return 0, most
+    return least, max(most * 3, most + 10) if phrase.bound == "least" else most

@@ -1,15 +1,14 @@
-"""Settling wishes that bear on each other, and saying what was understood."""
+"""Saying what was understood."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import groupby
 
-from roomwright.errors import BadInput
-from roomwright.generate.sizes import SIZES
-from roomwright.generate.wishes import RoomWish, Wishes
-from roomwright.themes.theme import LEAST_SIDES
-from roomwright.words.english import ONLY
-from roomwright.words.ledger import Draft, Ledger
-
-MOST_ROOMS_ASKED = 1_000_000
+from roomwright.generate.wishes import RoomWish, ThingWish, Wishes
+from roomwright.words.drafts import Draft
+from roomwright.words.ledger import Ledger
+from roomwright.words.settling import HOARD
+from roomwright.words.terms import ONLY
 
 _SHAPES = {
     "rectangle": "rectangular",
@@ -27,97 +26,88 @@ _AMOUNTS = {
 _TEMPLATES = {"always": "use my rooms", "store": "use some of my rooms", "rules": "no stored rooms"}
 
 
-def conclude(ledger: Ledger) -> Wishes:
-    """The finished wishes."""
+def understood(ledger: Ledger, rooms: list[Draft]) -> list[str]:
+    """Each wish in a few words."""
     wishes = ledger.wishes
-    if (asked := sum(draft.wish.count for draft in ledger.drafts)) > MOST_ROOMS_ASKED:
-        raise BadInput(
-            f"The words ask for {asked:,} rooms, over the limit of {MOST_ROOMS_ASKED:,}. "
-            "Ask for fewer."
+    said = [*_the_floor(wishes, ledger.theme.name)]
+    for wish, same in groupby(
+        rooms, lambda draft: (replace(draft.wish, name=None), bool(draft.wish.name))
+    ):
+        alike = list(same)
+        said += (
+            [describe(replace(wish[0], count=len(alike)))]
+            if wish[1]
+            else [describe(d.wish) for d in alike]
         )
-    for draft in ledger.drafts:
-        _settle_room(ledger, draft)
-    _settle_floor(ledger)
-    wishes.understood = _understood(wishes, ledger.drafts)
-    # The treasure has its room, so none is added unasked.
-    if any(draft.hoard for draft in ledger.drafts):
-        wishes.amounts.setdefault("treasure", 0)
-    # Every floor has these two, unasked.
-    given = (RoomWish(role="entrance"), RoomWish(role="exit"))
-    wishes.room_wishes = [draft.wish for draft in ledger.drafts if draft.wish not in given]
-    wishes.ignored = list(dict.fromkeys(wishes.ignored))
-    wishes.unmet = list(dict.fromkeys(wishes.unmet))
-    return wishes
-
-
-def _settle_room(ledger: Ledger, draft: Draft) -> None:
-    wish = draft.wish
-    if wish.size:
-        wish = replace(wish, scale=None)
-        if wish.shape and min(wish.size or ()) < (least := LEAST_SIDES[wish.shape]):
-            ledger.cannot(draft.quote, f"that shape needs {least} squares a side; the size holds.")
-            wish = replace(wish, shape=None)
-    if wish.role == "entrance" and wish.count > 1:
-        ledger.cannot(draft.quote, "a floor has one entrance.")
-        wish = replace(wish, count=1)
-    if wish.role == "entrance" and wish.locked:
-        ledger.cannot(draft.quote, "the entrance cannot be locked: its key would be out of reach.")
-        wish = replace(wish, locked=False)
-    draft.wish = wish
-    forbidding = [("kind_amounts", wish.kind), ("amounts", wish.role)]
-    forbidding += [("amounts", "tall" * wish.tall), ("amounts", "water" * wish.flooded)]
-    for name, key in forbidding:
-        value, quote = ledger.said.get((name, key or ""), (None, ""))
-        if value == 0:
-            ledger.disagree(quote, draft.quote, "only the rooms asked for are let in")
-
-
-def _settle_floor(ledger: Ledger) -> None:
-    wishes, said = ledger.wishes, ledger.said
-    if wishes.size and wishes.rooms:
-        least, most = SIZES[wishes.size]
-        if wishes.rooms < least or (wishes.rooms > most and wishes.size != "giant"):
-            outcome = f"the number holds ({wishes.size} is {least} to {most} rooms)"
-            ledger.disagree(said["size", ""][1], said["rooms", ""][1], outcome)
-    for name, field in (("loop", "loops"), ("lock", "locks")):
-        count, factor = getattr(wishes, field), wishes.amounts.get(name)
-        if count is None and factor == 0:
-            setattr(wishes, field, 0)
-        elif count is not None:
-            wishes.amounts.pop(name, None)
-            if not count:
-                wishes.amounts[name] = 0
-            if ("amounts", name) in said and (count == 0) != (said["amounts", name][0] == 0):
-                ledger.disagree(said["amounts", name][1], said[field, ""][1], "the number holds")
-    locked = [draft for draft in ledger.drafts if draft.wish.locked]
-    if locked and wishes.locks == 0:
-        quote = (said.get(("locks", "")) or said["amounts", "lock"])[1]
-        ledger.disagree(quote, locked[0].quote, "only the rooms asked for are locked")
-        wishes.locks = sum(draft.wish.count for draft in locked)
-        del wishes.amounts["lock"]
-
-
-def _understood(wishes: Wishes, drafts: list[Draft]) -> list[str]:
-    said = []
-    if wishes.size:
-        said.append(f"a {wishes.size} floor")
-    if wishes.theme:
-        said.append(f"the {wishes.theme} theme")
-    if wishes.rooms:
-        said.append(f"{_counted(wishes.rooms, 'room')} in all")
-    said += (describe(draft.wish) + " holding the treasure" * draft.hoard for draft in drafts)
-    for noun, count in (("loop", wishes.loops), ("lock", wishes.locks)):
-        if count:
-            said.append(_counted(count, noun))
+    for near, joins in groupby(wishes.joins, lambda join: join.a):
+        said.append(f"{near} leads to {', '.join(join.b for join in joins)}")
+    said += _the_ways(wishes)
+    if wishes.creatures:
+        said.append(f"the monsters are: {', '.join(wishes.creatures)}")
+    said += map(_thing, wishes.things)
+    said += (
+        f"{_between(*span)} {name}{'s' * (span[1] != 1)}" for name, span in wishes.counts.items()
+    )
+    hoards = (
+        any("hoard" in draft.marks for draft in rooms)
+        and ("amounts", "treasure") not in ledger.said
+    )
     for name, factor in wishes.amounts.items():
-        said.append(_how_many(factor, _AMOUNTS.get(name, f"{name}s")))
-    asked = {draft.wish.kind for draft in drafts}
+        if not (name == "treasure" and hoards):
+            said.append(_how_many(factor, _AMOUNTS.get(name, f"{name}s")))
+    said += (
+        f"no {name}"
+        for name, (_, quote) in ledger.banned.items()
+        if not any(s.startswith(quote) for s in wishes.unmet)
+    )
+    asked = {draft.wish.kind for draft in rooms}
     for kind, factor in wishes.kind_amounts.items():
         other = "other " if kind in asked and not factor else ""
         said.append(_how_many(factor, f"{other}{kind} rooms"))
     if wishes.templates:
         said.append(_TEMPLATES[wishes.templates])
     return said
+
+
+def _the_floor(wishes: Wishes, theme: str) -> Iterator[str]:
+    if wishes.size:
+        yield f"a {wishes.size} floor"
+    yield f"the {theme} theme"
+    if wishes.place and wishes.place != theme:
+        yield f"the place: {wishes.place}"
+    if wishes.algorithm:
+        yield f"the {wishes.algorithm} layout"
+    if wishes.floors:
+        yield _counted(wishes.floors, "floor")
+    if wishes.depth:
+        yield f"depth {wishes.depth}"
+    if wishes.width and wishes.height:
+        yield f"{wishes.width} by {wishes.height} squares"
+    elif wishes.width or wishes.height:
+        yield f"{wishes.width or wishes.height} squares {'wide' if wishes.width else 'high'}"
+    if wishes.rooms:
+        yield f"{_counted(wishes.rooms, 'room')} in all"
+    if wishes.room_range:
+        yield f"{_between(*wishes.room_range)} rooms in all"
+    if wishes.plain:
+        yield describe(replace(wishes.plain, count=2)).removeprefix("2 ") + " throughout"
+
+
+def _the_ways(wishes: Wishes) -> Iterator[str]:
+    counts = {"loop": wishes.loops, "lock": wishes.locks}
+    yield from (_counted(count, noun) for noun, count in counts.items() if count)
+    counts = {"secret door": wishes.secret_doors, "secret passage": wishes.secret_passages}
+    yield from (_counted(count, noun) for noun, count in counts.items() if count is not None)
+    if wishes.linear:
+        yield "one room after another"
+    if wishes.dead_ends is not None:
+        yield _how_many(wishes.dead_ends, "dead ends")
+    if wishes.back_way:
+        yield "a back way out"
+    if wishes.corridor_width:
+        yield f"corridors {wishes.corridor_width} wide"
+    if wishes.feature:
+        yield f"a {wishes.feature} across the floor"
 
 
 def describe(wish: RoomWish) -> str:
@@ -130,19 +120,41 @@ def describe(wish: RoomWish) -> str:
         wish.scale,
         "tall" * wish.tall,
         "flooded" * wish.flooded,
+        "safe" * wish.safe,
         wish.shape and _SHAPES.get(wish.shape, wish.shape),
+        wish.key,
         wish.role,
         wish.kind,
-        None if (wish.kind or "").split()[-1:] == ["ROOM"] else "room",
+        None if (wish.kind or "").split()[-1:] in (["ROOM"], ["CHAMBER"]) else "room",
     )
-    rooms = _counted(wish.count, " ".join(word for word in words if word))
-    if wish.size:
-        rooms += " of {} by {}".format(*wish.size)
-    return f"{rooms} behind a locked door" if wish.locked else rooms
+    held = [wish.monster, "the treasure" if wish.item == HOARD else wish.item]
+    holding = " and ".join(filter(None, [*held, *map(_thing, wish.things)]))
+    parts = (
+        _counted(wish.count, " ".join(word for word in words if word)),
+        wish.called and f"({wish.called})",
+        wish.mine and f"(my {wish.mine})",
+        wish.size and "of {} by {}".format(*wish.size),
+        holding and f"holding {holding}",
+        "behind a locked door" * wish.locked,
+        "behind a secret door" * wish.hidden,
+        "at the end" * wish.at_end,
+        f"on floor {wish.floor}" * ((wish.floor or 0) > 0),
+    )
+    return " ".join(part for part in parts if part)
+
+
+def _thing(thing: ThingWish) -> str:
+    if not thing.name:
+        return _counted(thing.count, thing.type)
+    return thing.name if thing.count == 1 else f"{thing.name} x{thing.count}"
+
+
+def _between(least: int, most: int) -> str:
+    return str(least) if least == most else f"{least} to {most}"
 
 
 def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+    return f"{count or 'no'} {noun}{'' if count == 1 else 's'}"
 
 
 def _how_many(factor: float, noun: str) -> str:

@@ -8,25 +8,39 @@ class Part(Enum):
     """A term's part of speech. Each comment says what the term's value is."""
 
     # Determiners.
-    NUMBER = auto()  # an int
+    NUMBER = auto()  # a Count
     ARTICLE = auto()
     DEFINITE = auto()
     AMOUNT = auto()  # an Amount
-    BOUND = auto()  # what it adds to the number after it
+    BOUND = auto()  # least, most, over or under
     NO = auto()
     MINE = auto()
     # Adjectives.
     SIZE = auto()  # a name in the size table
     SIDES = auto()  # (width, height)
+    SPAN = auto()  # long, short, winding, or a width in squares
     TRAIT = auto()  # (a field of RoomWish, its value)
-    MOOD = auto()  # factors on amounts, by name
+    MOOD = auto()  # factors on amounts, or fields of Wishes, by name
+    STYLE = auto()  # the same, where only a whole floor can be meant
+    FIELD = auto()  # (a field of Wishes, its value), said outright: "9-room"
+    SPOT = auto()  # end, middle, halfway, side, chief, start, or the number of a floor
+    FLAVOUR = auto()  # see nouns.toml
     # Nouns.
-    KIND = auto()  # its name in capitals
+    KIND = auto()  # a word for another kind that would serve, or None
+    DRAWN = auto()  # the name of a drawn room, as typed
     ROLE = auto()  # the role
-    ROOM = auto()  # a shape, or None
-    FLOOR = auto()
-    THEME = auto()  # the theme's name
-    STUFF = auto()  # a key of Wishes.amounts
+    ROOM = auto()  # "hub", "cave" or None
+    BRANCH = auto()
+    FLOOR = auto()  # "storey" if it can be counted
+    PLACE = auto()  # a Place
+    OUTSIDE = auto()
+    FEATURE = auto()  # Wishes.feature, "bridge" or "lava"
+    STUFF = auto()  # what there can be more or less of
+    CREATURE = auto()  # a Creature
+    ITEM = auto()
+    PROP = auto()
+    TRAP = auto()
+    PARTY = auto()
     STORE = auto()
     PRONOUN = auto()
     BEYOND = auto()  # why words cannot ask for it, and what can
@@ -37,19 +51,19 @@ class Part(Enum):
     UNKNOWN = auto()  # a hint, or None
 
 
-DETERMINERS = frozenset(
-    (Part.NUMBER, Part.ARTICLE, Part.DEFINITE, Part.AMOUNT, Part.BOUND, Part.NO, Part.MINE)
-)
-ADJECTIVES = frozenset((Part.SIZE, Part.SIDES, Part.TRAIT, Part.MOOD))
-NOUNS = frozenset((Part.KIND, Part.ROLE, Part.ROOM, Part.FLOOR, Part.THEME, Part.STUFF)) | {
-    Part.STORE,
-    Part.PRONOUN,
-    Part.BEYOND,
-}
+def _parts(first: Part, last: Part) -> frozenset[Part]:
+    return frozenset(part for part in Part if first.value <= part.value <= last.value)
+
+
+DETERMINERS = _parts(Part.NUMBER, Part.MINE)
+ADJECTIVES = _parts(Part.SIZE, Part.FLAVOUR)
+NOUNS = _parts(Part.KIND, Part.BEYOND)
+THINGS = {Part.CREATURE: "monster", Part.ITEM: "item", Part.PROP: "prop", Part.TRAP: "trap"}
+"""The type of thing that each of these parts names."""
 
 
 class Link(Enum):
-    """How a phrase is joined to the one before."""
+    """How a phrase is joined to the one before. grammar.toml has the words for each."""
 
     NONE = auto()
     STOP = auto()
@@ -61,8 +75,40 @@ class Link(Enum):
     WITH = auto()
     IN = auto()
     IS = auto()
+    OF = auto()
     BEHIND = auto()
+    UNDER = auto()
+    OFF = auto()
+    NEXT = auto()
     BEFORE = auto()
+    TO = auto()
+    FROM = auto()
+    BETWEEN = auto()
+    THEN = auto()
+    GUARDING = auto()
+    GUARDED = auto()
+    LED = auto()
+    ENDING = auto()
+    STARTING = auto()
+
+
+LISTING = (Link.COMMA, Link.AND, Link.OR)
+APART = (*LISTING, Link.BUT, Link.STOP)
+"""The links that relate nothing."""
+PLACING = (Link.BEHIND, Link.UNDER, Link.OFF, Link.NEXT, Link.BEFORE, Link.TO, Link.BETWEEN)
+"""The links that put one room by another."""
+
+
+class Count(NamedTuple):
+    """A number, or a range of them."""
+
+    least: int
+    most: int
+
+    @property
+    def middle(self) -> int:
+        """Rounded up, so that "one or two" differs from "one"."""
+        return -(-(self.least + self.most) // 2)
 
 
 class Amount(NamedTuple):
@@ -72,12 +118,36 @@ class Amount(NamedTuple):
     count_meant: int | None = None
 
 
+NONE = Amount(0)
+ONLY = Amount(1000)
+
+
+class Place(NamedTuple):
+    """What a word for a whole place says of it. nouns.toml explains the fields."""
+
+    rooms: tuple[str, ...] = ()
+    layout: str | None = None
+    weak: bool = False
+    built: bool = False
+    maze: bool = False
+    also: str | None = None
+
+
+class Creature(NamedTuple):
+    """What a word for a creature says of it. nouns.toml explains the fields."""
+
+    leader: bool = False
+    like: tuple[str, ...] = ()
+
+
 class Meaning(NamedTuple):
     """An entry of a vocabulary."""
 
     part: Part
     value: Any = None
     plural: bool = False
+    theme: str | None = None
+    """The built-in theme that it calls for, or "fantasy"."""
 
 
 Words = tuple[str, ...]
@@ -89,6 +159,15 @@ class Term(NamedTuple):
     part: Part
     value: Any
     plural: bool
+    theme: str | None
     words: Words
     start: int
     end: int
+    name: str = ""
+    """As typed, but in the singular."""
+    owner: bool = False
+    """Whether it ends in an apostrophe and an s."""
+
+    def taken_as(self, part: Part, value: Any = None) -> "Term":
+        """The same words with another meaning."""
+        return self._replace(part=part, value=value)

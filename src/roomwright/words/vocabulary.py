@@ -4,32 +4,77 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 
-from roomwright.themes.loading import BUILT_IN, load_theme
-from roomwright.themes.near import nearest
+from roomwright.themes.loading import BUILT_IN_NAMES
 from roomwright.themes.theme import Theme
-from roomwright.words.english import ENGLISH
-from roomwright.words.numbers import MOST_DIGITS, NUMBER_WORDS, join_numbers, number_at
-from roomwright.words.terms import Meaning, Part, Term, Words
+from roomwright.words.context import settle_meanings
+from roomwright.words.lexicon import ENGLISH
+from roomwright.words.measures import join_measures
+from roomwright.words.numbers import MOST_DIGITS, NUMBER_WORDS, number_at
+from roomwright.words.spelling import singulars, slip_for, verb_stems
+from roomwright.words.terms import (
+    NOUNS,
+    THINGS,
+    Count,
+    Creature,
+    Meaning,
+    Part,
+    Place,
+    Term,
+    Words,
+)
 from roomwright.words.tokens import Token, tokens_of, words_of
 
 MOST_WORDS_IN_A_NAME = 8
 
-_ENDINGS = (("y", "ies"), ("f", "ves"), ("um", "a"), ("us", "i"), ("is", "es"), ("man", "men"))
 _NUMERAL_HINT = f"Count in whole numbers from 0, of {MOST_DIGITS} digits at most."
-_THING = Meaning(Part.BEYOND, "words do not pick single things. Edit the tables of the theme.")
+# The English that gives way to a theme's kind of the same name, and that gives way to a user's.
+_YIELDS = (Part.KIND, Part.PROP, Part.ITEM, Part.FLAVOUR, Part.OUTSIDE)
+_YIELDS_TO_OWN = (Part.CREATURE, Part.TRAP, Part.BRANCH, Part.PARTY, Part.BEYOND, Part.FILLER)
+_PARTS = {type: part for part, type in THINGS.items()}
+
+_LONGEST: dict[str, int] = {}
+for _words in ENGLISH:
+    _LONGEST[_words[0]] = max(len(_words), _LONGEST.get(_words[0], 0))
 
 
 class Vocabulary:
     """English, and the names that a theme and a store add. Of two meanings the first stays."""
 
-    def __init__(self) -> None:
-        self.names: dict[Words, Meaning] = {}
-        self.themes: dict[Words, Meaning] = {}
-        self.elsewhere: dict[str, str] = {}
-        """Kinds that only another theme has, with its name."""
-        self._longest: dict[str, int] = {}
-        for words in ENGLISH:
+    def __init__(self, theme: Theme | None = None, own_kinds: Iterable[str] = ()) -> None:
+        self.kinds: dict[Words, str] = {}
+        self.own = {kind for kind in own_kinds if not theme or kind not in theme.kinds}
+        self._others: dict[Words, Meaning] = {}
+        self._longest = dict(_LONGEST)
+        themes = BUILT_IN_NAMES | ({theme.name: (theme.name, *theme.synonyms)} if theme else {})
+        for name, synonyms in themes.items():
+            for words in map(words_of, synonyms):
+                # "A cave system" is read word by word, as "a cave network" is.
+                if ENGLISH.get(words[:1], Meaning(Part.UNKNOWN)).part is not Part.PLACE:
+                    self._learn(words, Meaning(Part.PLACE, Place(), False, name))
+        kinds = list(theme.kinds.values()) if theme else []
+        # Sorted, so that the order of the store decides no tie.
+        self._learn_kinds([(kind, kind) for kind in (*sorted(self.own), *(k.name for k in kinds))])
+        self._learn_kinds([(synonym, kind.name) for kind in kinds for synonym in kind.synonyms])
+        for type, name in theme.costs if theme else ():
+            if (part := _PARTS.get(type)) and words_of(name)[:1] != ("the",):
+                self._learn(
+                    words_of(name), Meaning(part, Creature() if type == "monster" else None)
+                )
+
+    def _learn_kinds(self, names: list[tuple[str, str]]) -> None:
+        spelled = [(words, kind) for name, kind in names if (words := words_of(name))]
+        for words, kind in (*spelled, *((f, kind) for w, kind in spelled for f in _forms(w))):
+            if len(words) <= MOST_WORDS_IN_A_NAME:
+                self.kinds.setdefault(words, kind)
+                self._measure(words)
+
+    def _learn(self, words: Words, meaning: Meaning) -> None:
+        if 0 < len(words) <= MOST_WORDS_IN_A_NAME:
+            self._others.setdefault(words, meaning)
             self._measure(words)
+
+    def _measure(self, words: Words) -> None:
+        self._longest[words[0]] = max(len(words), self._longest.get(words[0], 0))
 
     def terms(self, text: str) -> list[Term]:
         """The terms of a text: at each place, the longest that is known."""
@@ -38,114 +83,110 @@ class Vocabulary:
         terms = []
         at = 0
         while at < len(tokens):
-            meaning, after = self._longest_at(tokens, at, "" if shouting else text)
+            meaning, singular = self._longest_at(tokens, at, text, shouting)
+            after = at + len(singular)
             number = number_at(tokens, at)
             if number and number[1] >= after:
-                meaning, after = Meaning(Part.NUMBER, number[0]), number[1]
+                meaning, after = Meaning(Part.NUMBER, Count(number[0], number[0])), number[1]
             words = tuple(token.word for token in tokens[at:after])
-            terms.append(Term(*meaning, words, tokens[at].start, tokens[after - 1].end))
+            start, end = tokens[at].start, tokens[after - 1].end
+            typed = text[start:end].lower().replace("_", " ")
+            owner = typed.endswith(("'s", "\u2019s"))
+            name = " ".join(singular) if meaning.plural else typed[: -2 if owner else None]
+            meaning = meaning._replace(plural=False) if owner else meaning
+            # "The thieves' den" is theirs too, but they are still many.
+            owner |= meaning.plural and text[end : end + 2] in ("' ", "\u2019 ")
+            terms.append(Term(*meaning, words, start, end, " ".join(name.split()), owner))
             at = after
-        return join_numbers(terms)
+        return settle_meanings(join_measures(terms, text), text)
 
-    def _longest_at(self, tokens: list[Token], at: int, text: str) -> tuple[Meaning, int]:
-        ahead = tuple(t.word for t in tokens[at : at + self._longest.get(tokens[at].word, 0)])
+    def _longest_at(
+        self, tokens: list[Token], at: int, text: str, shouting: bool
+    ) -> tuple[Meaning, Words]:
+        """The meaning of the longest stretch from a token, and its words in the singular."""
+        first = tokens[at].word
+        longest = max(self._longest.get(form[0], 1) for form in ((first,), *singulars((first,))))
+        ahead = tuple(token.word for token in tokens[at : at + longest])
         for length in range(len(ahead), 0, -1):
-            words, after = ahead[:length], at + length
-            english, name = ENGLISH.get(words) or self.themes.get(words), self.names.get(words)
+            typed = text[tokens[at].start : tokens[at + length - 1].end]
+            words = ahead[:length]
             # Capitals tell a kind called PIT from pits in general.
-            capitals = text[tokens[at].start : tokens[after - 1].end].isupper()
-            if name and capitals and length + len(words[0]) > 2 and _yields(english):
-                return name, after
-            if meaning := english or name:
-                return meaning, after
-        numeral = re.fullmatch(r"\W?[0-9][0-9,./]*", tokens[at].word)
-        return Meaning(Part.UNKNOWN, _NUMERAL_HINT if numeral else None), at + 1
+            capitals = typed.isupper() and len(typed) > 1 and not shouting
+            if meaning := self._meaning(words, capitals, "-" in typed):
+                return meaning, words
+            for form in singulars(words):
+                meaning = self._meaning(form, capitals, "-" in typed)
+                if meaning and (meaning.part in NOUNS or meaning.value == "noun"):
+                    return meaning._replace(plural=True), form
+        stems = (self._meaning((stem,), False, False) for stem in verb_stems(first))
+        if idle := next((m for m in stems if m and m.part is Part.FILLER), None):
+            return idle, (first,)
+        numeral = re.fullmatch(r"\W?[0-9][0-9,./]*", first)
+        return Meaning(Part.UNKNOWN, _NUMERAL_HINT if numeral else None), (first,)
+
+    def _meaning(self, words: Words, capitals: bool, hyphened: bool) -> Meaning | None:
+        english = ENGLISH.get(words) or self._others.get(words)
+        if not (kind := self.kinds.get(words)):
+            return english
+        own = kind in self.own
+        last = ENGLISH.get(words[-1:]) if len(words) > 1 and not own else None
+        # "A goblin den" may be the floor, and "a cave in a hill" is no cave-in.
+        if last and (
+            last.value.also if last.part is Part.PLACE else last.part is Part.LINK and not hyphened
+        ):
+            return english
+        # "An entrance hall" is the entrance, whatever kind the theme makes of it.
+        ends = (ENGLISH.get(words[:1]), last) if len(words) > 1 and not own else ()
+        if any(end and end.part is Part.ROLE for end in ends):
+            return english
+        named = english and english.part is Part.PLACE and english.theme == words[0]
+        if english and (named or not capitals):
+            yields = english.part in _YIELDS or (own and english.part in _YIELDS_TO_OWN)
+            if not yields:
+                return english
+        alike = english.value if english and english.part is Part.KIND else None
+        return Meaning(Part.KIND, alike, False, english.theme if english and not own else None)
 
     def kind_called(self, words: Words) -> str | None:
         """The kind that some words name, even if they have another meaning first."""
-        meaning = self.names.get(words)
-        return meaning.value if meaning and meaning.part is Part.KIND else None
+        forms = (words, *singulars(words)) if words else ()
+        return next((self.kinds[form] for form in forms if form in self.kinds), None)
 
     def near(self, word: str) -> str | None:
         """The known word that an unknown one may be a slip for."""
-        if len(word) < 3:
-            return None
-        # A slip seldom spoils both ends of a word, and this spares a search of every kind.
-        known = self._by_end.get(word[0], []) + self._by_end.get(f"-{word[-1]}", [])
-        # A short word that only rhymes with a known one is another word: "camp" is not "damp".
-        return nearest(word, (other for other in known if len(word) > 5 or other[1:] != word[1:]))
+        known = self._by_initial.get(word[0], ())
+        if match := slip_for(word, known):
+            return match
+        nouns = (f"{other}s" for other in known if other in self._nouns)
+        return slip_for(word, nouns) if len(word) > 3 and "s" in word[-2:] else None
 
     @cached_property
-    def _by_end(self) -> dict[str, list[str]]:
+    def _nouns(self) -> set[str]:
+        nouns = (words for words, meaning in ENGLISH.items() if meaning.part in NOUNS)
+        return {words[0] for words in (*self.kinds, *nouns) if len(words) == 1}
+
+    @cached_property
+    def _by_initial(self) -> dict[str, list[str]]:
         index: dict[str, list[str]] = {}
-        meant = (words for words, meaning in ENGLISH.items() if meaning.part is not Part.FILLER)
-        for phrase in (*map(" ".join, (*self.names, *self.themes, *meant)), *NUMBER_WORDS):
-            if len(phrase) >= 3:
-                index.setdefault(phrase[0], []).append(phrase)
-                index.setdefault(f"-{phrase[-1]}", []).append(phrase)
+        idle = (Part.FILLER, Part.FLAVOUR, Part.LINK)
+        meant = (words for words, meaning in ENGLISH.items() if meaning.part not in idle)
+        for word in (
+            *(words[0] for words in (*self.kinds, *meant) if len(words) == 1),
+            *NUMBER_WORDS,
+        ):
+            index.setdefault(word[0], []).append(word)
         return index
-
-    def learn_kinds(self, names: Iterable[tuple[str, str]]) -> None:
-        """Learn pairs of a name and its kind, then the plurals and other forms of the names."""
-        spelled = [(words, kind) for name, kind in names if (words := words_of(name))]
-        for words, kind in spelled:
-            self.learn(words, Meaning(Part.KIND, kind))
-        for words, kind in spelled:
-            for form, plural in _forms(words):
-                self.learn(form, Meaning(Part.KIND, kind, plural))
-
-    def learn(self, words: Words, meaning: Meaning) -> None:
-        """Learn a name, unless it is taken."""
-        if 0 < len(words) <= MOST_WORDS_IN_A_NAME:
-            (self.themes if meaning.part is Part.THEME else self.names).setdefault(words, meaning)
-            self._measure(words)
-
-    def _measure(self, words: Words) -> None:
-        self._longest[words[0]] = max(len(words), self._longest.get(words[0], 0))
-
-
-def _yields(english: Meaning | None) -> bool:
-    return english is None or english.part is not Part.THEME
 
 
 @lru_cache(maxsize=8)
-def vocabulary_of(theme: Theme, own_kinds: tuple[str, ...], wide: bool) -> Vocabulary:
-    """The words of a theme and a store. A `wide` one also knows what the other themes hold."""
-    vocabulary = Vocabulary()
-    for name in (theme.name, *theme.synonyms):
-        vocabulary.learn(words_of(name), Meaning(Part.THEME, theme.name))
-    # Sorted, so that the order of the store decides no tie.
-    kinds = [*theme.kinds, *sorted(own_kinds)]
-    vocabulary.learn_kinds([*((kind, kind) for kind in kinds), *_synonyms(theme)])
-    if wide:
-        here = set(kinds)
-        for other in map(load_theme, BUILT_IN[:2]):
-            vocabulary.learn_kinds([*((kind, kind) for kind in other.kinds), *_synonyms(other)])
-            vocabulary.elsewhere |= {kind: other.name for kind in other.kinds if kind not in here}
-    for _, name in theme.costs:
-        words = words_of(name)
-        if words:
-            for form in (words, (*words[:-1], f"{words[-1]}s")):
-                vocabulary.learn(form, _THING)
-    return vocabulary
+def vocabulary_of(theme: Theme | None, own_kinds: tuple[str, ...]) -> Vocabulary:
+    """The words of a theme and a store. With no theme, those that can choose one."""
+    return Vocabulary(theme, own_kinds)
 
 
-def _synonyms(theme: Theme) -> Iterator[tuple[str, str]]:
-    return ((synonym, kind.name) for kind in theme.kinds.values() for synonym in kind.synonyms)
-
-
-def _forms(words: Words) -> Iterator[tuple[Words, bool]]:
-    """Other ways to write a name, each with whether it is a plural."""
-    at = words.index("of", 1) - 1 if "of" in words[1:] else len(words) - 1
-    before, noun, after = words[:at], words[at], words[at + 1 :]
-    nouns = [(noun + ("es" if noun.endswith(("s", "x", "z", "ch", "sh")) else "s"), True)]
-    nouns += [(noun[: -len(one)] + many, True) for one, many in _ENDINGS if noun.endswith(one)]
-    if noun.endswith("o"):
-        nouns.append((f"{noun}es", True))
-    if noun.endswith("s") and not noun.endswith(("ss", "us", "is")):
-        nouns.append((noun[:-1], False))
-    for form, plural in nouns:
-        yield (*before, form, *after), plural
+def _forms(words: Words) -> Iterator[Words]:
+    """Other ways to write a kind's name: "stable" for STABLES, "guardroom" for GUARD ROOM."""
+    if words[-1].endswith("s") and not words[-1].endswith(("ss", "us", "is")):
+        yield (*words[:-1], words[-1][:-1])
     if len(words) == 2:
-        yield (words[0] + noun,), False
-        yield (words[0] + nouns[0][0],), True
+        yield ("".join(words),)

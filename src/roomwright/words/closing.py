@@ -1,0 +1,137 @@
+"""Closing the ledger: settling the wishes about the floor that bear on each other."""
+
+from dataclasses import replace
+
+from roomwright.generate.sizes import SIZES
+from roomwright.generate.wishes import RoomWish, Wishes
+from roomwright.words.drafts import Draft, Drafts
+from roomwright.words.joining import join_rooms
+from roomwright.words.ledger import Ledger
+from roomwright.words.settling import settle_drafts
+from roomwright.words.summary import understood
+
+LAST_FLOOR = -1
+_STAIRS = ("entrance", "exit")
+
+
+def close(drafts: Drafts) -> Wishes:
+    """The finished wishes."""
+    ledger = drafts.ledger
+    wishes = ledger.wishes
+    drafts.all += [Draft(wish, "") for wish in wishes.room_wishes]
+    settle_drafts(drafts)
+    rooms = join_rooms(drafts)
+    _settle_total(ledger, rooms)
+    _settle_counts(ledger, rooms)
+    _settle_floors(ledger, rooms)
+    if ledger.winding and wishes.algorithm != "cave" and ledger.theme.name != "cave":
+        ledger.cannot(
+            ledger.winding, 'only the cave layout winds. Say "cave-like", or use -a cave.'
+        )
+    for kind in {draft.wish.kind or "" for draft in rooms} & wishes.kind_amounts.keys():
+        if ("kind_amounts", kind) not in ledger.said:
+            del wishes.kind_amounts[kind]  # "a prison with 6 cells" has six
+    wishes.understood = understood(ledger, rooms)
+    # Every floor has these two, unasked.
+    given = [RoomWish(role=role) for role in _STAIRS]
+    wishes.room_wishes = [draft.wish for draft in rooms if draft.wish not in given]
+    wishes.ignored = list(dict.fromkeys(wishes.ignored))
+    wishes.unmet = list(dict.fromkeys(wishes.unmet))
+    return wishes
+
+
+def _settle_total(ledger: Ledger, rooms: list[Draft]) -> None:
+    wishes, said = ledger.wishes, ledger.said
+    asked = sum(draft.wish.count for draft in rooms)
+    stairs = [role for role in _STAIRS if all(draft.wish.role != role for draft in rooms)]
+    if not wishes.room_range:
+        # "One huge cavern and a few side caves" lists all that there is.
+        sides = [d for d in rooms if "side" in d.marks and not d.wish.kind and not d.wish.role]
+        if sides[1:] and len(rooms) == len(sides) + 1 and not (wishes.size or wishes.width):
+            wishes.room_range = asked + len(stairs), asked + len(stairs)
+        else:
+            return
+    least, most = wishes.room_range
+    if list(ledger.limits) == ["least"]:
+        most = max(most, 2 * asked + 2)
+    if wishes.size:
+        small, large = SIZES[wishes.size]
+        large = max(large, most) if wishes.size == "giant" else large
+        if least <= large and small <= most:
+            least, most = max(least, small), min(most, large)
+        elif ("size", "") in said:
+            outcome = (
+                f"the number holds ({wishes.size} is {small} to {SIZES[wishes.size][1]} rooms)"
+            )
+            # A size word is rough, and one room over is no contradiction worth a complaint.
+            if least > large * 1.5 or most < small / 1.5:
+                ledger.disagree(said["size", ""][1], said["room_range", ""][1], outcome)
+            else:
+                wishes.size = None
+        else:
+            wishes.size = None
+    wishes.rooms, wishes.room_range = (most, None) if least == most else (None, (least, most))
+    # "Four rooms: a hall, a kitchen, a cell and a chapel" leaves none over for the stairs.
+    for role in stairs[: max(0, asked + len(stairs) - most)][::-1] if asked <= most else ():
+        free = [
+            d
+            for d in rooms
+            if not (d.wish.role or d.wish.name or d.wish.locked) and d.wish.count == 1
+        ]
+        if free:
+            draft = free[0 if role == "entrance" else -1]
+            draft.wish = replace(draft.wish, role=role, at_end=False)
+
+
+def _settle_counts(ledger: Ledger, rooms: list[Draft]) -> None:
+    wishes, said = ledger.wishes, ledger.said
+    locked = [draft for draft in rooms if draft.wish.locked]
+    if wishes.amounts.get("door") == 0:
+        if not locked and all(draft.wish.role != "key" for draft in rooms):
+            ledger.suggest("amounts", 0, "lock")
+        if not (wishes.secret_doors or wishes.secret_passages):
+            ledger.suggest("amounts", 0, "secret")
+    if wishes.secret_doors == 0:
+        ledger.suggest("amounts", 0, "secret")
+    for name, field in (("loop", "loops"), ("lock", "locks")):
+        count, factor = getattr(wishes, field), wishes.amounts.get(name)
+        if count is None and factor == 0:
+            setattr(wishes, field, 0)
+        elif count is not None:
+            wishes.amounts.pop(name, None)
+            if not count:
+                wishes.amounts[name] = 0
+            if (
+                ("amounts", name) in said
+                and (field, "") in said
+                and (count == 0) != (said["amounts", name][0] == 0)
+            ):
+                ledger.disagree(said["amounts", name][1], said[field, ""][1], "the number holds")
+    needed = sum(draft.wish.count for draft in locked)
+    if locked and wishes.locks == 0:
+        quote = (said.get(("locks", "")) or said["amounts", "lock"])[1]
+        ledger.disagree(quote, locked[0].quote, "only the rooms asked for are locked")
+        del wishes.amounts["lock"]
+    if wishes.locks is not None and (wishes.locks or locked):
+        keys = sum(draft.wish.count for draft in rooms if draft.wish.role == "key")
+        wishes.locks = max(wishes.locks, needed, keys)
+    # "Linear, with a few side rooms" or "with one loop" is no single file.
+    if wishes.loops or wishes.dead_ends or any(d.marks & {"side", "branch", "hub"} for d in rooms):
+        wishes.linear = False
+
+
+def _settle_floors(ledger: Ledger, rooms: list[Draft]) -> None:
+    """In a dungeon, what it all leads up to comes once, on the last floor."""
+    wishes = ledger.wishes
+    named = max((draft.wish.floor or 0 for draft in rooms), default=0)
+    if named > 1:
+        ledger.suggest("floors", named)
+    for draft in rooms:
+        wish = draft.wish
+        if wish.floor and wish.floor > (wishes.floors or 1):
+            ledger.cannot(draft.quote, f"there is no floor {wish.floor}, so it is on the last.")
+            draft.wish = replace(wish, floor=LAST_FLOOR)
+        elif not wish.floor and (
+            wish.at_end or wish.item or (wish.role == "boss" and wish.monster)
+        ):
+            draft.wish = replace(wish, floor=LAST_FLOOR)

@@ -1,0 +1,153 @@
+"""Wishes for rooms that later words may still add to, merge or join."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from roomwright.generate.wishes import RoomWish
+from roomwright.words.ledger import Ledger
+
+
+@dataclass
+class Held:
+    """Things that are asked for, before it is known whether they have a room."""
+
+    type: str
+    name: str | None = None
+    count: int | None = 1
+    """None for a plural with no number."""
+    factor: float = 1
+    """How many such a plural is, against the usual."""
+    leader: bool = False
+    """Whether it would do for the boss."""
+    owner: bool = False
+    """Whether it was only named as whose room or floor this is."""
+    like: tuple[str, ...] = ()
+
+
+@dataclass(eq=False)
+class Draft:
+    """Some rooms, or some things that have no room yet."""
+
+    wish: RoomWish
+    quote: str
+    held: list[Held] = field(default_factory=list)
+    loose: bool = False
+    """No room was named for it: "a dragon", "the boss"."""
+    marks: set[str] = field(default_factory=set)
+    """What else was said of it: hub, branch, side, chief ("the main hall"), seat (a room
+    fit for a boss), hoard and key (it holds those besides its role), each ("in each")."""
+    words: set[str] = field(default_factory=set)
+    """The nouns by which it may be spoken of again."""
+    merged: "Draft | None" = None
+    dropped: bool = False
+    """Whether it turned out to need no room."""
+
+    @property
+    def now(self) -> "Draft":
+        """The draft that it has become part of, or itself."""
+        draft = self
+        while draft.merged:
+            draft = draft.merged
+        return draft
+
+    @property
+    def is_crowd(self) -> bool:
+        """Whether it is many things with no room, which are about the whole floor."""
+        return self.loose and not self.wish.role and all(held.count != 1 for held in self.held)
+
+
+@dataclass
+class Drafts:
+    """All the drafts of a description, and the joins between them."""
+
+    ledger: Ledger
+    all: list[Draft] = field(default_factory=list)
+    joins: list[tuple[Draft, Draft, bool, str]] = field(default_factory=list)
+    """The nearer room, the farther, whether they may change places, and the words."""
+
+    @property
+    def live(self) -> list[Draft]:
+        """Those that are not part of another."""
+        return [draft for draft in self.all if not draft.merged and not draft.dropped]
+
+    def add(self, draft: Draft) -> Draft:
+        """Enter a new draft."""
+        self.all.append(draft)
+        return draft
+
+    def join(self, near: Draft, far: Draft, quote: str, either: bool = False) -> None:
+        """Put one room directly beyond another."""
+        self.joins.append((near, far, either, quote))
+
+    def change(self, draft: Draft, quote: str, /, **traits: Any) -> None:
+        """Give a draft more traits."""
+        if (role := draft.wish.role) and traits.get("role", role) != role:
+            self._second_role(draft, traits.pop("role"), quote)
+        for name, value in traits.items():
+            if name not in ("role", "called") and getattr(draft.wish, name) not in (
+                None,
+                False,
+                value,
+            ):
+                self.ledger.cannot(quote, f"a room has one {name}, so the later holds.")
+        draft.wish = replace(draft.wish, **traits)
+
+    def _second_role(self, draft: Draft, role: str, quote: str) -> None:
+        roles = {draft.wish.role, role}
+        first = draft.wish.role
+        if "treasure" in roles:
+            # Any room can hold the treasure, whatever else it is.
+            draft.wish = replace(draft.wish, role=role if first == "treasure" else first)
+            draft.marks.add("hoard")
+        elif "secret" in roles:
+            draft.wish = replace(draft.wish, role=role if first == "secret" else first, hidden=True)
+        elif roles == {"boss", "exit"}:
+            draft.wish = replace(draft.wish, role="boss", at_end=True)
+            self.ledger.cannot(quote, "a room has one role, so the exit lies just beyond the boss.")
+        elif roles == {"boss", "key"}:
+            key = self.add(Draft(RoomWish(role="key", key=draft.wish.key), quote))
+            draft.wish = replace(draft.wish, role="boss", key=None)
+            draft.marks.add("key")
+            self.join(draft, key, quote)
+            self.ledger.cannot(quote, "a room has one role, so the key lies just beyond the boss.")
+        else:
+            self.ledger.cannot(quote, f"a room has one role, and this is the {first} room.")
+
+    def split(self, draft: Draft, count: int, quote: str) -> Draft:
+        """A draft for `count` of a draft's rooms: "one of them"."""
+        if count >= draft.wish.count:
+            draft.wish = replace(draft.wish, count=count)
+            return draft
+        draft.wish = replace(draft.wish, count=draft.wish.count - count)
+        some = replace(draft, wish=replace(draft.wish, count=count), quote=quote)
+        some.held, some.marks, some.words = list(draft.held), set(draft.marks), set()
+        self.joins += [(a, some, *rest) for a, b, *rest in self.joins[-8:] if b.now is draft]  # type: ignore[misc]
+        return self.add(some)
+
+    def merge(self, guest: Draft, host: Draft, quote: str) -> Draft:
+        """Make one room of two drafts. It has as many rooms as the host had."""
+        if guest is host:
+            return host
+        wish = guest.wish
+        if host.loose and wish.count > host.wish.count:
+            host.wish = replace(host.wish, count=wish.count)
+        elif wish.role and wish.count > host.wish.count:
+            rest = replace(wish, count=wish.count - host.wish.count)
+            self.add(Draft(rest, guest.quote))
+            self.ledger.cannot(guest.quote, "each has a room of its own.")
+        traits = {name: value for name, value in vars(wish).items() if value and name != "count"}
+        if host.wish.kind and traits.get("kind"):
+            del traits["kind"]
+        if "role" in traits:
+            self.change(host, quote, role=traits.pop("role"))
+        self.change(
+            host,
+            quote,
+            **{n: v for n, v in traits.items() if n != "key" or host.wish.role == "key"},
+        )
+        host.held += guest.held
+        host.marks |= guest.marks
+        host.words |= guest.words
+        host.loose &= guest.loose
+        guest.merged = host
+        return host

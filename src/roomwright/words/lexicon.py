@@ -1,0 +1,41 @@
+"""The words that mean the same under every theme, read from grammar.toml and nouns.toml."""
+
+import os
+import tomllib
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from roomwright.words.terms import Amount, Creature, Link, Meaning, Part, Place, Words
+
+FILES = ("grammar.toml", "nouns.toml")
+
+# How each part's `is` becomes its value, where that is not `is` itself.
+_VALUES: dict[Part, Callable[[Any], Any]] = {
+    Part.AMOUNT: lambda value: Amount(*value),
+    Part.AFTERWORD: lambda value: Amount(*value),
+    Part.TRAIT: tuple,
+    Part.LINK: lambda value: Link[value.upper()],
+    Part.PLACE: lambda value: Place(**value),
+    Part.CREATURE: lambda value: Creature(**value),
+}
+
+
+def entries() -> Iterator[tuple[Words, Meaning]]:
+    """Every word of the files, with its meaning."""
+    for file in FILES:
+        with open(os.path.join(os.path.dirname(__file__), file), "rb") as stream:
+            lists = tomllib.load(stream)
+        for name, listed in lists.items():
+            part = Part[name.upper()]
+            for entry in listed:
+                value = _VALUES[part](entry["is"]) if part in _VALUES else entry.get("is")
+                for key in ("words", "plurals"):
+                    meaning = Meaning(part, value, key == "plurals", entry.get("theme"))
+                    for phrase in entry.get(key, "").split(","):
+                        if words := tuple(phrase.split()):
+                            yield words, meaning
+
+
+ENGLISH = dict(entries())
+ENGLISH["\n",] = Meaning(Part.LINK, Link.STOP)
+ENGLISH[",",] = Meaning(Part.LINK, Link.COMMA)

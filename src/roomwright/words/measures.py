@@ -1,0 +1,144 @@
+"""What is built of numbers: "10 to 15", "9 by 7", "10 ft wide", "level 3", "three-level"."""
+
+import re
+from collections.abc import Callable
+
+from roomwright.words.terms import Count, Link, Part, Term
+
+FEET_TO_A_SQUARE = 5
+METRES_TO_A_SQUARE = 1.5
+
+_SPELLED = "first second third fourth fifth sixth seventh eighth ninth tenth"
+_ORDINALS = {word: n for n, word in enumerate(_SPELLED.split(), 1)}
+# Each term is spelled as one letter, so that a regular expression can find the patterns.
+_LETTERS = {
+    word: letter
+    for letter, words in {
+        "x": "x",
+        "y": "by",
+        "t": "- to or",
+        "a": "and ,",
+        "b": "between",
+        "p": "+",
+        "w": "wide across",
+        "l": "long deep",
+        "h": "high tall",
+        "q": "squares tiles tile square",
+        "f": "ft feet foot",
+        "m": "m metre metres meter meters",
+        "u": "yard yards inch inches px % percent",
+        "d": "level lvl lv floor",
+        "L": "levels",
+        "S": "storey story",
+        "D": "depth cr",
+        "W": "width",
+        "H": "height",
+        "s": "seed",
+        "c": ": =",
+        "r": "room",
+        "R": "rooms",
+        "T": "hour hours",
+    }.items()
+    for word in words.split()
+}
+_SIZES = re.compile(
+    r"(?P<measure>nu?[xy]nu|n[xy]n(?:[xy]n)+|nu[wlh]?)"
+    r"|(?P<sides>n[qfm]?[xy]n(?:[fm]|q(?![rR]))?|n[qfm]?w[axy]?n[qfm]?[lh])"
+    r"|(?P<turned>n[qfm]?l[axy]?n[qfm]?w)"
+    r"|(?P<range>bnan|ntn(?![xy]n))"
+    r"|(?P<times>nx)|(?P<tally>x(?=n))"
+)
+_OTHERS = re.compile(
+    r"(?P<idle>n[fm]q|nT)|(?P<tall>n[qfm]h)|(?P<long>n[qfm]l)"
+    r"|(?P<wide>n[qfm]?w(?![rR])|n[fm])"
+    r"|(?P<floors>n[dS](?!n[^r]|n$))|(?P<rooms>nr)|(?P<plus>np(?!n))"
+    r"|(?P<level>(?<!n)Ln(?![rR])|dc?n(?![rR])|od)"
+    r"|(?P<depth>Dc?n)|(?P<width>Wc?n)|(?P<height>Hc?n)|(?P<seed>sc?n)"
+)
+_HINTS = {
+    "measure": 'Give both sides in squares or feet, as in "a 9 by 7 lab".',
+    "seed": "Give a seed with --seed.",
+}
+
+
+def join_measures(terms: list[Term], text: str) -> list[Term]:
+    """Make single terms of numbers and the words that go with them."""
+    terms = _replace(_SIZES, terms, lambda name, found: _size(name, found, text))
+    return _replace(_OTHERS, terms, lambda name, found: _other(name, found, text))
+
+
+def _replace(
+    pattern: re.Pattern[str], terms: list[Term], join: Callable[[str, list[Term]], list[Term]]
+) -> list[Term]:
+    joined: list[Term] = []
+    done = 0
+    for match in pattern.finditer("".join(map(_letter, terms))):
+        joined += terms[done : match.start()]
+        joined += join(match.lastgroup or "", terms[match.start() : match.end()])
+        done = match.end()
+    return joined + terms[done:]
+
+
+def _letter(term: Term) -> str:
+    if term.part is Part.NUMBER:
+        return "n"
+    return "o" if _ordinal(term) else _LETTERS.get(" ".join(term.words), ".")
+
+
+def _ordinal(term: Term) -> int | None:
+    word = " ".join(term.words)
+    digits = re.fullmatch(r"([0-9]{1,3})(?:st|nd|rd|th)", word)
+    return int(digits[1]) if digits else _ORDINALS.get(word)
+
+
+def _one(terms: list[Term], part: Part, value: object) -> list[Term]:
+    words = tuple(word for term in terms for word in term.words)
+    return [Term(part, value, False, None, words, terms[0].start, terms[-1].end)]
+
+
+def _squares(terms: list[Term], text: str) -> list[int]:
+    """The lengths among some terms, in squares."""
+    numbers = [term for term in terms if term.part is Part.NUMBER]
+    letters = set(map(_letter, terms))
+    feet = "f" in letters or any(
+        text[term.end : term.end + 1] in ("'", "\u2019") for term in numbers
+    )
+    unit = FEET_TO_A_SQUARE if feet else METRES_TO_A_SQUARE if "m" in letters else 1
+    return [round(term.value.middle / unit) for term in numbers]
+
+
+def _size(name: str, terms: list[Term], text: str) -> list[Term]:
+    if name in ("sides", "turned"):
+        return _one(
+            terms, Part.SIDES, tuple(_squares(terms, text))[:: 1 if name == "sides" else -1]
+        )
+    if name in ("range", "times"):
+        numbers = [term.value.least for term in terms if term.part is Part.NUMBER]
+        return _one(terms, Part.NUMBER, Count(min(numbers), max(numbers)))
+    if name == "tally":
+        return _one(terms, Part.LINK, Link.COLON)
+    return _one(terms, Part.UNKNOWN, _HINTS[name])
+
+
+def _other(name: str, terms: list[Term], text: str) -> list[Term]:
+    count = next((term.value for term in terms if term.part is Part.NUMBER), None)
+    match name:
+        case "idle":
+            return _one(terms, Part.FILLER, None)
+        case "tall":
+            return _one(terms, Part.TRAIT, ("tall", True))
+        case "long":
+            return _one(terms, Part.SPAN, "long")
+        case "wide":
+            return _one(terms, Part.SPAN, _squares(terms, text)[0])
+        case "plus" if terms[0].end == terms[1].start:
+            return [terms[0], terms[1].taken_as(Part.BOUND, "least")]
+        case "level":
+            return _one(terms, Part.SPOT, count.middle if count else _ordinal(terms[0]))
+        case "rooms" | "floors" if count and count.most > 1:
+            return _one(terms, Part.FIELD, (name, count))
+        case "depth" | "width" | "height":
+            return _one(terms, Part.FIELD, (name, count))
+        case "seed":
+            return _one(terms, Part.UNKNOWN, _HINTS[name])
+    return terms

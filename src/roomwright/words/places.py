@@ -1,0 +1,172 @@
+"""Which words name the whole floor, and which theme they call for."""
+
+from collections import Counter
+from collections.abc import Collection
+
+from roomwright.themes.loading import BUILT_IN
+from roomwright.words.phrases import Phrase
+from roomwright.words.terms import LISTING, PLACING, Link, Part, Term
+
+FACILITY = BUILT_IN[0]
+FANTASY = "fantasy"
+_USUAL_FANTASY = "crypt"
+_OF_ONE_ROOM = ("tall", "locked", "shape")
+_ROOMS = (Part.KIND, Part.ROOM, Part.PLACE)
+
+
+def place_in(phrase: Phrase) -> Term | None:
+    """The word for a place that a phrase ends in: "a goblin cave", "a crypt level"."""
+    nouns = [noun for noun in phrase.nouns if noun.part is not Part.FLOOR]
+    if nouns[1:] and nouns[-1].value == "passage" and nouns[-1].plural:
+        nouns.pop()
+    return nouns[-1] if nouns and nouns[-1].part is Part.PLACE else None
+
+
+def floor_phrases(phrases: list[Phrase], drawn: Collection[str] = ()) -> list[Phrase]:
+    """The phrases whose place is the floor. `drawn` holds words that mean the user's rooms."""
+    found: list[Phrase] = []
+    for at, phrase in enumerate(phrases):
+        counted = (
+            (phrase.number or 0) > 1 and not phrase.has(Part.ROOM) and phrase.head is Part.PLACE
+        )
+        if not (term := place_in(phrase)) or phrase.denied or counted:
+            continue
+        before, after = phrases[at - 1] if at else None, phrases[at + 1 : at + 3]
+        if found and before is found[-1] and phrase.link in (Link.IN, Link.OF, Link.IS, Link.NONE):
+            found.append(phrase)  # "a hideout in the sewers", "a maze of caves"
+        elif found and phrase.link in (*PLACING, Link.FROM) and before is found[-1]:
+            continue
+        elif found and _again(phrase, term, found):
+            found.append(phrase)
+        elif phrase.head is Part.FLOOR or not term.value.also:
+            listed = phrase.link in (Link.WITH, Link.AND, *PLACING, Link.THEN) or phrase.number
+            if not (found and listed):
+                found.append(phrase)
+        elif not found and not _is_a_room(phrase, term, before, after):
+            bare = len(phrase.nouns) == 1 and term.name.upper() in drawn
+            if not bare:
+                found.append(phrase)
+    # "A shrine, in a big mine": the mine is the floor, wherever it stands.
+    sure = [p for p in found if p.head is Part.FLOOR or not getattr(p.value, "also", None)]
+    return [p for p in found if p in sure or not sure or getattr(p.value, "also", None) != "indoor"]
+
+
+def _again(phrase: Phrase, term: Term, found: list[Phrase]) -> bool:
+    """Whether it speaks of the floor once more: "the cave is dark"."""
+    same = any(noun.name == term.name for earlier in found[:3] for noun in earlier.nouns)
+    return same and phrase.has(Part.DEFINITE) and not phrase.adjectives and not phrase.number
+
+
+def _is_a_room(phrase: Phrase, term: Term, before: Phrase | None, after: list[Phrase]) -> bool:
+    """Whether a word that may be either means a room: "two tombs", "a tomb and a chapel"."""
+    traits = [a.value for a in phrase.adjectives if a.part is Part.TRAIT and a.words != ("sealed",)]
+    sides = next((a.value for a in phrase.adjectives if a.part is Part.SIDES), None)
+    if phrase.number is not None or phrase.amount or phrase.has(Part.MINE) or phrase.has(Part.ROLE):
+        return not (phrase.amount and term.value.also == "cave" and phrase.number is None)
+    if any(trait[0] in _OF_ONE_ROOM and trait[1] != "cave" for trait in traits):
+        return True
+    if (sides and max(sides) < 20) or any(
+        a.part is Part.SPOT and isinstance(a.value, str) for a in phrase.adjectives
+    ):
+        return True
+    if before and not phrase.opens:
+        roomy = before.head in (*_ROOMS, Part.ROLE) and not before.plural
+        if phrase.link is Link.WITH and before.head is not None and before.head is not Part.PARTY:
+            return True
+        if phrase.link in (*PLACING, *LISTING[1:], Link.THEN) and before.head in (
+            *_ROOMS,
+            Part.ROLE,
+            Part.STUFF,
+        ):
+            return True
+        if phrase.link is Link.COMMA and roomy and before.head is not Part.ROLE:
+            return True
+    following = after[0] if after and not after[0].opens else None
+    if following and following.head in (*_ROOMS, Part.STUFF, Part.ROLE, Part.FLOOR):
+        outer = place_in(following)
+        weak = term.value.weak and term.value.also != "indoor"
+        if following.link is Link.IN and not weak and (outer or following.head is Part.FLOOR):
+            return True
+        if (
+            following.link in (Link.AND, Link.OR, Link.NONE)
+            and following.head in _ROOMS
+            and not following.number
+        ):
+            return True
+        if (
+            following.link in PLACING
+            and following.link is not Link.UNDER
+            and not (outer and not outer.value.also)
+        ):
+            return True
+    if term.value.also == "indoor":
+        return not _is_told_of_as_a_place(phrase, following)
+    return term.plural and term.value.also == "room"
+
+
+def _is_told_of_as_a_place(phrase: Phrase, following: Phrase | None) -> bool:
+    """ "An abandoned lab" is a floor, and so is "a lab with 12 rooms", but "a small lab" is not."""
+    coloured = any(a.part in (Part.FLAVOUR, Part.FIELD, Part.STYLE) for a in phrase.adjectives)
+    if len(phrase.nouns) > 1 or phrase.tail or coloured:
+        return phrase.opens or phrase.link is Link.IN
+    if not following or not phrase.opens:
+        return False
+    counted = following.head is Part.ROOM and (following.number or 0) > 2 and not following.amount
+    return counted or (following.head is Part.CREATURE and following.plural)
+
+
+def theme_of(phrases: list[Phrase], floors: list[Phrase], drawn: Collection[str]) -> str | None:
+    """The built-in theme that the words call for. Rooms that the user has drawn call for none."""
+    terms = [
+        term
+        for phrase in phrases
+        if not phrase.denied
+        for term in (*phrase.terms, *phrase.tail)
+        if term.theme and (phrase in floors or term.name.upper() not in drawn)
+    ]
+    genres = {term.theme for term in terms if term.part is Part.FLAVOUR and term.value == "genre"}
+    if genres == {FACILITY}:
+        return FACILITY
+    named = [
+        term for phrase in floors for term in reversed(phrase.nouns) if term.part is Part.PLACE
+    ]
+    places = [term for term in named if term.theme]
+    sure = next((term for term in places if not term.value.weak), None)
+    if sure and not (genres and sure.theme == FACILITY):
+        return _built_in(sure.theme)
+    # Those who live in a place say more about it than its rooms do.
+    votes: Counter[str | None] = Counter()
+    for term in terms:
+        if term not in places:
+            votes[term.theme] += 2 if term.part is Part.CREATURE else 1
+    # A dungeon is any floor to a programmer, but not once there are players or beasts in it.
+    nouns = [term for phrase in phrases if not phrase.denied for term in phrase.nouns]
+    if any(term.name == "dungeon" for term in nouns) and not votes:
+        votes[FANTASY] += any(t.part in (Part.CREATURE, Part.PARTY) and t.plural for t in nouns)
+    science = votes.pop(FACILITY, 0)
+    hinted: str | None = places[0].theme if places else None
+    fantasy = sum(votes.values()) + (hinted not in (None, FACILITY))
+    if not genres and (science > fantasy or not fantasy):
+        return FACILITY if any(term.theme == FACILITY for term in places) else None
+    dwellers = [
+        t
+        for t in terms
+        if t.part in (Part.CREATURE, Part.OUTSIDE) and t.theme not in (FANTASY, FACILITY)
+    ]
+    dwellers = [term for term in dwellers if term.part is Part.CREATURE or not hinted]
+    # A lair or a ruin is any sort of place, but a prison is built whoever keeps it.
+    built = hinted and places[0].value.built
+    if hinted not in (None, FACILITY, FANTASY) and (built or not dwellers):
+        return hinted
+    if hinted == FACILITY and not dwellers:
+        return "stronghold"
+    del votes[FANTASY]
+    return (
+        dwellers[0].theme
+        if dwellers and hinted
+        else _built_in(max(votes, key=votes.__getitem__, default=FANTASY))
+    )
+
+
+def _built_in(theme: str | None) -> str | None:
+    return _USUAL_FANTASY if theme == FANTASY else theme

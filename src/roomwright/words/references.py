@@ -1,0 +1,181 @@
+"""Phrases with no noun of their own: "one of them flooded", "before it", "at the end", "dark"."""
+
+from dataclasses import replace
+
+from roomwright.generate.wishes import RoomWish
+from roomwright.words import floor
+from roomwright.words.drafts import Draft
+from roomwright.words.phrases import Phrase
+from roomwright.words.relations import Scene, is_housed
+from roomwright.words.rooms import WHOLE_FLOOR, Traits, describe_room, read_rooms
+from roomwright.words.terms import APART, ONLY, PLACING, Link, Part
+from roomwright.words.ways import HIDDEN
+
+_LEAST_GRID = 25
+_OTHERS = ("other", "others", "rest")
+_RANKS = ("second", "third", "largest", "biggest")
+_OBJECT_LINKS = (*PLACING, Link.IN, Link.OF, Link.GUARDING, Link.GUARDED)
+_INTRODUCING = (Link.IS, Link.NONE, Link.COLON, Link.WITH, Link.OF)
+_AWAITED: dict[str, Traits] = {
+    "end": {"at_end": True},
+    "middle": {"hub": True},
+    "start": {"role": "entrance"},
+}
+
+
+def read_nounless(scene: Scene, phrase: Phrase, after: Phrase | None, topic: Part | None) -> None:
+    """Read words that stand alone, as said of the rooms just named or else of the floor."""
+    ledger = scene.drafts.ledger
+    after = after if after and not after.opens else None
+    if phrase.nouns and phrase.link in _OBJECT_LINKS and not phrase.adjectives:
+        _pronoun_as_object(scene, phrase, after)
+        return
+    if _singles_out(scene, phrase, after):
+        return
+    meant = _meant(scene, phrase)
+    if all(term.part is Part.SPOT for term in phrase.terms):
+        _spot(scene, phrase, meant, after, topic)
+    elif not phrase.adjectives:
+        _bare_quantity(scene, phrase, meant, after)
+    elif not phrase.denied:
+        _adjectives(scene, phrase, meant, after)
+        scene.topic = topic
+    elif meant and phrase.link not in APART:
+        ledger.cannot(ledger.quote(phrase.terms), WHOLE_FLOOR)
+    else:
+        floor.read_denied(ledger, phrase)
+
+
+def _is_counted(phrase: Phrase) -> bool:
+    return phrase.number is not None or phrase.amount == ONLY
+
+
+def _meant(scene: Scene, phrase: Phrase) -> Draft | None:
+    """The rooms that a phrase speaks of."""
+    word = phrase.nouns[-1].words[0] if phrase.nouns else None
+    if not word and (phrase.opens or not _is_counted(phrase)):
+        return scene.subject and scene.subject.now
+    if scene.rest and not phrase.opens and (phrase.number or word in _OTHERS):
+        return scene.rest.now
+    many = phrase.plural or _is_counted(phrase)
+    meant = scene.subject.now if scene.subject and not many else scene.pronoun(many)
+    if meant and word == "each":
+        meant.marks.add("each")
+    return meant
+
+
+def _singles_out(scene: Scene, phrase: Phrase, after: Phrase | None) -> bool:
+    """Read "the last one" or "the second", of the rooms just named or of all the floor's."""
+    told = after and after.link not in (*APART, Link.NONE)
+    ranks = all(term.part is Part.SPOT or term.name in _RANKS for term in phrase.adjectives)
+    if not (phrase.has(Part.DEFINITE) and phrase.adjectives and ranks and told) or phrase.plural:
+        return False
+    quote, many = scene.drafts.ledger.quote(phrase.terms), scene.rest or scene.pronoun(True)
+    if not many or (many.wish.count == 1 and not scene.rest):
+        many = scene.drafts.add(Draft(RoomWish(), quote))
+    describe_room(scene, scene.single_out(many.now, 1, quote), phrase.adjectives)
+    return True
+
+
+def _pronoun_as_object(scene: Scene, phrase: Phrase, after: Phrase | None) -> None:
+    """Read "before it", "in each" or "next to each other"."""
+    drafts, subject = scene.drafts, scene.subject and scene.subject.now
+    if phrase.value == "mutual":
+        if subject and subject.wish.count > 1:
+            others = drafts.split(subject, subject.wish.count - 1, subject.quote)
+            drafts.join(subject, others, subject.quote)
+        elif subject and (other := scene.pronoun(False, subject)):
+            drafts.join(other, subject, drafts.ledger.quote(phrase.terms), either=True)
+        return
+    introduces = after and after.nouns and after.link in (Link.IS, Link.NONE)
+    fronted = phrase.opens or (phrase.parted and introduces)
+    if not fronted and (not subject or (phrase.link is Link.IN and not subject.loose)):
+        return
+    meant = scene.pronoun(phrase.plural, None if fronted else subject)
+    if meant and (phrase.link is not Link.IN or not meant.loose):
+        if phrase.nouns[-1].words == ("each",):
+            meant.marks.add("each")
+        if phrase.number:
+            meant = drafts.split(meant, phrase.number, meant.quote)
+        scene.enter(meant, phrase, after)
+    elif subject and phrase.link in PLACING and not subject.loose:
+        subject.marks.add("side")
+
+
+def _spot(
+    scene: Scene, phrase: Phrase, meant: Draft | None, after: Phrase | None, topic: Part | None
+) -> None:
+    """Read "at the end" or "on level 2", for the room before it or those after."""
+    ledger, spot = scene.drafts.ledger, phrase.terms[0]
+    introduces = after is not None and after.link in _INTRODUCING
+    if isinstance(spot.value, int) and not (meant and phrase.link is Link.IN):
+        heads = introduces and after and after.head not in (Part.PARTY, None)
+        apart = phrase.link is Link.IN or phrase.opens or phrase.parted
+        if heads and apart and (ledger.wishes.floors or spot.value == 1 or scene.level):
+            scene.leave()
+            scene.level = spot.value
+        else:
+            floor.read_floor_adjective(ledger, spot)
+            scene.topic = topic
+    elif meant and not (phrase.parted and introduces):
+        # A statue in the middle of a hall does not put the hall in the middle of the floor.
+        if not (scene.inside and spot.value == "middle"):
+            describe_room(scene, meant, phrase.terms, said_of_it=True)
+    elif after and (topic is not Part.FLOOR or phrase.parted or after.link is not Link.OF):
+        scene.leave()
+        scene.awaited |= _AWAITED.get(spot.value, {})
+
+
+def _bare_quantity(scene: Scene, phrase: Phrase, meant: Draft | None, after: Phrase | None) -> None:
+    """Read "one of them" in "one of them is flooded", "each", or a number that counts nothing."""
+    drafts, ledger, number = scene.drafts, scene.drafts.ledger, phrase.number
+    quote, told = ledger.quote(phrase.terms), after and after.link not in APART
+    subject = scene.subject and scene.subject.now
+    if number and phrase.link is Link.OF and subject and (many := scene.pronoun(True, subject)):
+        # "A boss at the end of one."
+        scene.enter(drafts.split(many, number, quote), replace(phrase, link=Link.IN), after)
+    elif number and told and meant and phrase.link not in (Link.WITH, Link.OF):
+        scene.history.append(scene.single_out(meant, number, quote))
+    elif number and told and (phrase.nouns or ledger.wishes.room_range):
+        scene.single_out(drafts.add(Draft(RoomWish(number), quote)), number, quote)
+    elif set(phrase.determiners) - {Part.ARTICLE, Part.DEFINITE} and phrase.amount != ONLY:
+        if phrase.terms[0].words != ("nothing",):
+            ledger.ignore(phrase.terms)
+    elif phrase.nouns:
+        scene.leave()
+        scene.subject = scene.head = meant
+
+
+def _adjectives(scene: Scene, phrase: Phrase, meant: Draft | None, after: Phrase | None) -> None:
+    ledger, adjectives = scene.drafts.ledger, phrase.adjectives
+    quote = ledger.quote(phrase.terms)
+    said_of_it = phrase.nouns or phrase.link in (Link.IS, Link.NONE) or not phrase.determiners
+    alone = phrase.determiners or (phrase.link in APART and (not after or after.link in APART))
+    if adjectives[-1].value == HIDDEN and alone and not (meant and said_of_it):
+        secret = Draft(RoomWish(phrase.number or 1, hidden=True), quote)
+        scene.enter(scene.drafts.add(secret), phrase, after)
+    elif meant and (_is_counted(phrase) or phrase.nouns or _describes_rooms(phrase)):
+        behind = after and after.link is Link.BEHIND
+        if meant.loose and (is_housed(after) or (meant.wish.role == "key" and not behind)):
+            # "The key is hidden in the kitchen" makes no secret of the kitchen.
+            adjectives = [term for term in adjectives if term.value != HIDDEN]
+        if phrase.number:
+            meant = scene.single_out(meant, phrase.number, quote)
+        describe_room(scene, meant, adjectives, said_of_it=True)
+        scene.subject = meant
+    elif phrase.number or scene.label or (phrase.plural and phrase.nouns[-1].words == ("ones",)):
+        if draft := read_rooms(scene, phrase, after):
+            scene.enter(draft, phrase, after)
+    else:
+        floor.read_floor_adjectives(ledger, phrase)
+
+
+def _describes_rooms(phrase: Phrase) -> bool:
+    """Whether adjectives go with the rooms before: "a lab, flooded" but not "two labs, large"."""
+    parts = {term.part for term in phrase.adjectives}
+    sides = [term.value for term in phrase.adjectives if term.part is Part.SIDES]
+    if phrase.link in APART and sides and min(sides[0]) >= _LEAST_GRID:
+        return False
+    if phrase.link in (Link.IS, Link.WITH, Link.NONE):
+        return True
+    return Part.MOOD not in parts and not (phrase.link in APART and parts <= {Part.SIZE, Part.SPAN})

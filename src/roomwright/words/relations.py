@@ -1,0 +1,235 @@
+"""How each room or thing bears on the one before: "in", "with", "behind", "guarded by"."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from roomwright.words.drafts import Draft, Drafts
+from roomwright.words.phrases import Phrase
+from roomwright.words.terms import APART, LISTING, PLACING, Link, Part
+
+_BEYOND = (Link.BEHIND, Link.UNDER, Link.OFF)
+_FRONTED = (*_BEYOND, Link.NEXT, Link.BEFORE, Link.IN, Link.GUARDING)
+ROOMS = (Part.KIND, Part.ROOM, Part.ROLE, Part.DRAWN, Part.BRANCH)
+_LOOKED_BACK = 30
+
+
+def is_housed(after: Phrase | None) -> bool:
+    """Whether the next phrase gives a room to what is being read: "a ghost in the chapel"."""
+    if not after or after.opens or after.link is not Link.IN or after.parted:
+        return False
+    return after.head in ROOMS or (after.head is Part.PRONOUN and after.plural)
+
+
+@dataclass
+class Scene:
+    """What has been spoken of, as far as later words may refer to it."""
+
+    drafts: Drafts
+    label: bool = False
+    """Whether the words are about one room of a plan."""
+    in_a_place: bool = False
+    """Whether some phrase names the floor as a place."""
+    topic: Part | None = None
+    """FLOOR or PARTY, while the phrases go on about one of those."""
+    subject: Draft | None = None
+    """The rooms or things that the phrase just read spoke of."""
+    head: Draft | None = None
+    """The first of its clause: the key, in "the key to the vault is in the hall"."""
+    rest: Draft | None = None
+    """What is left of some rooms after "one of them", for "the other" to mean."""
+    inside: bool = False
+    """Whether that phrase named something within the subject: "a hall with a statue"."""
+    level: int | None = None
+    """The floor that this part of the description is about."""
+    awaited: dict[str, Any] = field(default_factory=dict)
+    """Traits for the next room named: "at the end, a ...", "a locked door to ..."."""
+    door: dict[str, Any] = field(default_factory=dict)
+    """Traits for the room after that: "a secret passage from ... to ..."."""
+    history: list[Draft] = field(default_factory=list)
+    _fronted: tuple[Link, Draft] | None = None
+    _listing: tuple[Link, Draft] | None = None
+    _partner: Draft | None = None
+
+    def recall(self, word: str) -> Draft | None:
+        """The latest draft that goes by a word."""
+        recent = (draft.now for draft in reversed(self.history[-_LOOKED_BACK:]))
+        return next((d for d in recent if word in d.words or word == d.wish.role), None)
+
+    def pronoun(self, plural: bool, besides: Draft | None = None) -> Draft | None:
+        """What "it" or "they" stands for."""
+        recent = [draft.now for draft in reversed(self.history[-_LOOKED_BACK:])]
+        recent = [draft for draft in recent if draft is not besides and not draft.is_crowd]
+        many = [draft for draft in recent[:2] if draft.wish.count > 1] if plural else []
+        return next(iter(many or recent), None)
+
+    def single_out(self, many: Draft, count: int, quote: str) -> Draft:
+        """Make some of a draft's rooms the subject."""
+        self.leave()
+        self.subject = self.head = some = self.drafts.split(many, count, quote)
+        self.rest = many if some is not many else None
+        return some
+
+    def leave(self) -> None:
+        """Turn to the floor as a whole."""
+        self.subject = self.head = self._listing = self._partner = None
+        self.inside = False
+
+    def enter(self, draft: Draft, phrase: Phrase, after: Phrase | None) -> None:
+        """Relate what a phrase names to what came before, and make it the subject."""
+        link, quote = phrase.link, self.drafts.ledger.quote(phrase.terms)
+        previous = self.subject.now if self.subject else None
+        listing, self._listing = self._listing, None
+        partner, self._partner = self._partner, previous if link is Link.AND else None
+        self._give_awaited(draft, link, quote)
+        self.history.append(draft)
+        if draft.wish.count > 1:
+            self.rest = None
+        if link in APART or not previous:
+            self.head = draft
+        self.subject, self.inside = draft, False
+        says = after and not after.opens and after.link in (Link.IS, Link.NONE) and after.nouns
+        if link is Link.BETWEEN and not previous:
+            self._listing = Link.BETWEEN, draft
+        elif link in _FRONTED and (not previous or (phrase.parted and says)):
+            self._fronted = link, draft
+        elif fronted := self._fronted:
+            self._fronted = None
+            self._relate(draft, fronted[0], fronted[1].now, quote)
+            self.subject = draft
+        elif link in LISTING and listing and self._goes_on(listing, draft, phrase, after):
+            self._relate(listing[1].now, listing[0], draft, quote)
+        elif link in (Link.ENDING, Link.STARTING):
+            self._bookend(previous, link, draft, quote)
+        elif previous and previous is not draft and link not in APART:
+            elsewhere = link in (Link.WITH, Link.NONE) and draft.loose and is_housed(after)
+            # In "led by a warlord, with barracks" it is the floor that has them.
+            aside = link is Link.WITH and (previous.loose or not draft.loose)
+            aside |= link is Link.GUARDED and any(held.owner for held in previous.held)
+            if not elsewhere and not (aside and phrase.parted):
+                self._relate(previous, link, draft, quote)
+            if link is Link.OFF and partner and partner.now is not draft and not partner.now.loose:
+                self.drafts.join(draft, partner, quote)
+        self.subject = self.subject.now
+
+    def _give_awaited(self, draft: Draft, link: Link, quote: str) -> None:
+        traits, self.awaited = self.awaited, {}
+        if link in (Link.TO, Link.AND):
+            traits, self.door = traits | self.door, {}
+        if self.level:
+            traits.setdefault("floor", self.level)
+        if traits.pop("hub", False):
+            draft.marks.add("hub")
+        self.drafts.change(draft, quote, **traits)
+
+    def _goes_on(
+        self, listing: tuple[Link, Draft], draft: Draft, phrase: Phrase, after: Phrase | None
+    ) -> bool:
+        """Whether a phrase is one more in a list: "a hall with a throne and two guards"."""
+        placed = after and not after.opens and after.link in (*PLACING, Link.GUARDING)
+        if placed or is_housed(after) or draft.wish.at_end:
+            return False
+        if listing[0] is Link.BETWEEN:
+            self._relate(listing[1].now, Link.TO, draft, draft.quote)
+            return False
+        if listing[0] is Link.TO:
+            return not draft.loose
+        props = all(held.type == "prop" for held in draft.held)
+        hoard = draft.wish.role == "treasure" and phrase.has(Part.DEFINITE)
+        return draft.loose and (not draft.wish.role or hoard) and (phrase.link is Link.AND or props)
+
+    def _bookend(self, previous: Draft | None, link: Link, draft: Draft, quote: str) -> None:
+        if link is Link.ENDING and previous and "branch" in previous.marks:
+            self.subject = self.drafts.merge(draft, previous, quote)
+        elif link is Link.ENDING and previous and previous.wish.size and not draft.loose:
+            self.drafts.join(previous, draft, quote)
+        elif link is Link.ENDING:
+            self.drafts.change(draft, quote, at_end=True)
+        else:
+            self.drafts.change(draft, quote, role="entrance")
+
+    def _relate(self, first: Draft, link: Link, second: Draft, quote: str) -> None:
+        drafts = self.drafts
+        thing = first.loose and not first.wish.role
+        if link is Link.TO and (first.wish.role == "key" or "key" in first.marks):
+            drafts.change(second, quote, locked=True)
+        elif (
+            link is Link.IN
+            or (link is Link.OF and not second.loose)
+            or (link is Link.NEXT and thing)
+        ):
+            self._within(first, second, quote)
+        elif link in (Link.WITH, Link.OF) or (link is Link.NONE and second.loose and second.held):
+            self._holding(first, second, quote)
+        elif link in (Link.IS, Link.COLON):
+            if first.loose and not first.is_crowd:
+                self._house(first, second, quote)
+            elif not (first.wish.kind and second.wish.kind) and not first.is_crowd:
+                if second.wish.count > first.wish.count:
+                    first.wish = replace(first.wish, count=second.wish.count)
+                self._house(second, first, quote)
+        elif link in (Link.GUARDING, Link.GUARDED):
+            self._guard(*((first, second) if link is Link.GUARDING else (second, first)), quote)
+        elif link is Link.LED and not first.loose:
+            self._house(second, first, quote)
+        elif link in (*_BEYOND, Link.NEXT, Link.BETWEEN):
+            drafts.join(second, first, quote, either=link is Link.NEXT)
+            self._listing = (link, first) if link is Link.BETWEEN else None
+        elif link in (Link.BEFORE, Link.TO, Link.THEN) and not (
+            first.is_crowd and link is not Link.BEFORE
+        ):
+            drafts.join(first, second, quote)
+            self._listing = (link, first) if link is Link.TO else None
+
+    def _house(self, guest: Draft, host: Draft, quote: str, each: bool = False) -> None:
+        if guest.wish.role and not each and not host.loose and guest.wish.count < host.wish.count:
+            host = self.drafts.split(host, guest.wish.count, quote)
+        self.subject = self.drafts.merge(guest, host, quote)
+
+    def _within(self, first: Draft, second: Draft, quote: str) -> None:
+        unnamed = not first.wish.kind and not first.wish.mine
+        if "branch" in second.marks and (
+            first.loose or second.wish.count == 1 or "each" in second.marks
+        ):
+            first.wish = replace(first.wish, at_end=first.wish.at_end and second.wish.count == 1)
+            self._house(first, second, quote, "each" in second.marks)
+        elif first.loose or (unnamed and first.wish.role and not first.wish.hidden):
+            self._house(first, second, quote, "each" in second.marks)
+        elif second.loose and first.wish.count == 1:
+            self._house(second, first, quote)
+        else:
+            self.drafts.join(second, first, quote)
+
+    def _holding(self, first: Draft, second: Draft, quote: str) -> None:
+        if second.held and [(held.type, held.name) for held in first.held] == [
+            (second.held[0].type, None)
+        ]:
+            first.held = []  # "a fight with an ogre" is the ogre
+            self._house(second, first, quote)
+            return
+        if first.is_crowd:
+            return
+        if second.wish.role == "exit" and second.wish.count > 1 and not first.loose:
+            # The exits of a room are its doors.
+            second.wish, second.loose = replace(second.wish, role=None), False
+        if second.loose and not second.wish.hidden:
+            self._house(second, first, quote, "each" in first.marks)
+            self._listing, self.inside = (Link.WITH, self.subject or first), True
+        elif first.loose and not second.loose and not second.wish.hidden:
+            self._house(first, second, quote)
+        else:
+            self.drafts.join(first, second, quote)
+            self._listing = (Link.TO, first) if "hub" in first.marks else None
+
+    def _guard(self, guard: Draft, ward: Draft, quote: str) -> None:
+        prize = ward.loose and ward.wish.role in (None, "treasure")
+        if not guard.loose or guard.wish.role:
+            if prize and (guard.held or not ward.wish.role):
+                self._house(ward, guard, quote)
+            else:
+                self.drafts.join(guard, ward, quote)
+            return
+        for held in guard.held:
+            # Whoever stands alone over the prize is the boss.
+            held.leader |= prize and held.type == "monster" and held.count == 1 and bool(held.name)
+        self._house(guard, ward, quote)
+        self._listing = Link.WITH, ward

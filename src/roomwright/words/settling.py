@@ -1,0 +1,210 @@
+"""Making wishes of the drafts, once all has been read: who is the boss, what has no room."""
+
+from dataclasses import replace
+
+from roomwright.errors import BadInput
+from roomwright.generate.wishes import RoomWish, ThingWish
+from roomwright.themes.theme import LEAST_SIDES
+from roomwright.words.drafts import Draft, Drafts, Held
+from roomwright.words.ledger import Ledger
+
+MOST_ROOMS_ASKED = 1_000_000
+MOST_THINGS = 1000
+HOARD = "treasure hoard"
+
+# How many a plural with no number is: in one room, and spread over a floor.
+_IN_A_ROOM = {"monster": 3, "item": 2, "trap": 2, "prop": 3}
+_ROOMS_OF_A_CROWD = 3
+_ON_A_FLOOR = {"monster": 4, "item": 3, "trap": 3, "prop": 6}
+
+
+def settle_drafts(drafts: Drafts) -> None:
+    """Leave only drafts of rooms, each with its final wish."""
+    if (asked := sum(draft.wish.count for draft in drafts.live)) > MOST_ROOMS_ASKED:
+        raise BadInput(
+            f"The words ask for {asked:,} rooms, over the limit of {MOST_ROOMS_ASKED:,}. "
+            "Ask for fewer."
+        )
+    ledger = drafts.ledger
+    if ledger.deserted or ledger.wishes.amounts.get("monster") == 0:
+        for draft in drafts.live:
+            draft.held = [held for held in draft.held if not held.owner]
+    _choose_boss(drafts)
+    joined = {draft.now for near, far, *_ in drafts.joins for draft in (near, far)}
+    keys = 0
+    for draft in drafts.live:
+        bare = draft.loose and draft not in joined and "hub" not in draft.marks
+        if bare and draft.wish == RoomWish(draft.wish.count, role="key") and not draft.held:
+            keys += draft.wish.count
+            draft.dropped = True
+        elif (
+            bare
+            and draft.is_crowd
+            and draft.held
+            and draft.wish.floor
+            and draft.held[0].count is None
+        ):
+            draft.wish = replace(draft.wish, count=_ROOMS_OF_A_CROWD)
+        elif bare and draft.wish == RoomWish():
+            _spread(ledger, draft)
+    rooms = drafts.live
+    if keys:
+        keys += sum(draft.wish.count for draft in rooms if draft.wish.role == "key")
+        ledger.wishes.locks = max(keys, ledger.wishes.locks or 0) or None
+    for draft in rooms:
+        settle_room(ledger, draft)
+    _count_creatures(ledger, rooms)
+    _check_bans(ledger)
+
+
+def _choose_boss(drafts: Drafts) -> None:
+    """Make the boss of whoever the words single out, unless they name one or want none."""
+    ledger, live = drafts.ledger, drafts.live
+    bosses = [draft for draft in live if draft.wish.role == "boss"]
+    if not bosses and ledger.wishes.amounts.get("boss") == 0:
+        return
+    free = [d for d in live if d.wish.role in (None, "treasure") and d.wish.count == 1]
+    leaders = [d for d in free if any(_leads(held, d) for held in d.held)]
+    leader = min(leaders, key=lambda d: (not d.wish.at_end, not _is_owned(d)), default=None)
+    if bosses:
+        unnamed = not any(held.type == "monster" and held.count == 1 for held in bosses[0].held)
+        if leader and unnamed and leader.loose and _is_owned(leader) and len(bosses) == 1:
+            drafts.merge(leader, bosses[0], leader.quote)
+        return
+    last = next((d for d in free if d.wish.at_end and not d.loose and not d.wish.safe), None)
+    if not leader:
+        # Where a floor has its own creatures, the room that it builds up to is their leader's.
+        if (
+            last
+            and not last.wish.role
+            and any(d.is_crowd and d.held and d.held[0].type == "monster" for d in live)
+        ):
+            drafts.change(last, last.quote, role="boss")
+        return
+    if leader.loose and _is_owned(leader) and not leader.wish.at_end:
+        rooms = [
+            d
+            for d in free
+            if not d.loose and not d.wish.hidden and not any(h.type == "monster" for h in d.held)
+        ]
+        seats = [d for d in rooms if d.wish.role == "treasure" and d.wish.scale == "large"]
+        seats += [d for mark in ("chief", "seat") for d in rooms if mark in d.marks]
+        if seat := last or next(iter(seats), None):
+            leader = drafts.merge(leader, seat, leader.quote)
+    drafts.change(leader, leader.quote, role="boss")
+
+
+def _leads(held: Held, draft: Draft) -> bool:
+    one = held.type == "monster" and held.count == 1
+    return one and (held.leader or (draft.wish.at_end and bool(held.name)))
+
+
+def _is_owned(draft: Draft) -> bool:
+    return any(held.owner for held in draft.held)
+
+
+def _spread(ledger: Ledger, draft: Draft) -> None:
+    """Hand things that have no room to the floor. One creature or one prize gets a room."""
+    wishes, kept = ledger.wishes, []
+    for held in draft.held:
+        if held.count == 1 and held.name and (held.type in ("monster", "item") or draft.held[1:]):
+            kept.append(held)
+        elif held.type == "monster" and held.count is None and held.name:
+            wishes.creatures += [n for n in held.like or (held.name,) if n not in wishes.creatures]
+            if held.factor != 1:
+                ledger.suggest("amounts", held.factor, "monster")
+        elif held.name or held.count:
+            count = held.count or round(_ON_A_FLOOR[held.type] * held.factor)
+            wishes.things += _things(ledger, held, count, draft.quote)
+            if held.type in ("trap", "item") and held.factor > 1:
+                ledger.suggest("amounts", held.factor, held.type)
+    draft.held, draft.dropped = kept, not kept
+    if kept and all(held.type != "monster" for held in kept) and kept[0].type == "item":
+        draft.wish = RoomWish(role="treasure")
+
+
+def _things(ledger: Ledger, held: Held, count: int, quote: str) -> list[ThingWish]:
+    if count > MOST_THINGS:
+        ledger.cannot(quote, f"words ask for {MOST_THINGS:,} of a thing at most.")
+    names = held.like or (held.name,)
+    shares = [(min(count, MOST_THINGS) + at) // len(names) for at in reversed(range(len(names)))]
+    return [ThingWish(held.type, name, n) for name, n in zip(names, shares, strict=True) if n]
+
+
+def settle_room(ledger: Ledger, draft: Draft) -> None:
+    """Put what a draft holds into its wish, and resolve what the wish cannot have together."""
+    wish = draft.wish
+    if wish.hidden and wish.role in (None, "treasure"):
+        draft.marks |= {"hoard"} if wish.role else set()
+        wish = replace(wish, role="secret")
+    if wish.role == "secret":
+        wish = replace(wish, hidden=False)
+    held = list(draft.held)
+    if "hoard" in draft.marks:
+        ledger.suggest("amounts", 0, "treasure")
+        held += [] if any(h.type == "item" and h.name for h in held) else [Held("item", HOARD)]
+    things = list(wish.things)
+    for each in sorted(held, key=lambda each: not each.leader):
+        if (
+            each.type in ("monster", "item")
+            and each.name
+            and each.count == 1
+            and not getattr(wish, each.type)
+        ):
+            wish = replace(wish, **{each.type: each.name})  # type: ignore[arg-type]
+        elif not (each.type == "monster" and each.name and each.name == wish.monster):
+            count = each.count or max(1, round(_IN_A_ROOM[each.type] * each.factor))
+            things += _things(ledger, each, count, draft.quote)
+    dangerous = (
+        wish.monster or wish.role == "boss" or any(t.type in ("monster", "trap") for t in things)
+    )
+    wish = replace(wish, things=tuple(things), safe=wish.safe and not dangerous)
+    if wish.size:
+        wish = replace(wish, scale=None)
+        if wish.shape and min(wish.size or ()) < (least := LEAST_SIDES[wish.shape]):
+            ledger.cannot(draft.quote, f"that shape needs {least} squares a side; the size holds.")
+            wish = replace(wish, shape=None)
+    draft.wish = _settle_entrance(ledger, wish, draft.quote) if wish.role == "entrance" else wish
+    forbidding = [("kind_amounts", wish.kind), ("amounts", wish.role)]
+    forbidding += [("amounts", "tall" * wish.tall), ("amounts", "water" * wish.flooded)]
+    for name, key in forbidding:
+        value, quote = ledger.said.get((name, key or ""), (None, ""))
+        if value == 0:
+            ledger.disagree(quote, draft.quote, "only the rooms asked for are let in")
+
+
+def _settle_entrance(ledger: Ledger, wish: RoomWish, quote: str) -> RoomWish:
+    if wish.count > 1:
+        ledger.cannot(quote, 'a floor has one entrance. It can also have "a back way out".')
+    if wish.locked:
+        ledger.cannot(quote, "the entrance cannot be locked: its key would be out of reach.")
+    if wish.hidden:
+        ledger.suggest("secret_passages", 1)
+        ledger.cannot(quote, "a floor starts at its entrance, so a secret passage stands for that.")
+    return replace(wish, count=1, locked=False, hidden=False, at_end=False)
+
+
+def _count_creatures(ledger: Ledger, rooms: list[Draft]) -> None:
+    """Where all that fill the floor are counted, their sum is the count of its monsters."""
+    wishes = ledger.wishes
+    counted = {thing.name: thing.count for thing in wishes.things if thing.type == "monster"}
+    if wishes.creatures and counted.keys() >= set(wishes.creatures):
+        total = sum(counted.values())
+        for wish in (draft.wish for draft in rooms):
+            own = bool(wish.monster or wish.role == "boss")
+            total += wish.count * (own + sum(t.count for t in wish.things if t.type == "monster"))
+        ledger.suggest("counts", (total, total), "monster")
+
+
+def _check_bans(ledger: Ledger) -> None:
+    """A thing that is not wanted is no trouble if nothing would bring it."""
+    for name, (type, quote) in ledger.banned.items():
+        if type == "monster" and ledger.wishes.creatures and name not in ledger.wishes.creatures:
+            continue
+        if any(
+            kind == type and f" {name} " in f" {had.lower()} " for kind, had in ledger.theme.costs
+        ):
+            ledger.cannot(
+                quote,
+                "words do not strike one thing. Name others, or edit the tables of the theme.",
+            )

@@ -1,0 +1,102 @@
+"""Phrases about creatures, items, furniture and traps: "goblins", "a stolen relic", "an altar"."""
+
+from roomwright.generate.wishes import RoomWish
+from roomwright.themes.nouns import plural
+from roomwright.words.drafts import Draft, Held
+from roomwright.words.naming import name_of
+from roomwright.words.phrases import Phrase
+from roomwright.words.relations import Scene, is_housed
+from roomwright.words.terms import APART, ONLY, THINGS, Link, Part, Term
+
+
+def held_of(term: Term, name: str, count: int | None, owner: bool = False) -> Held:
+    """What a term for a thing asks for, under its whole name."""
+    if term.part is not Part.CREATURE:
+        return Held(THINGS[term.part], name, count)
+    if term.value.like and not term.value.leader:
+        return Held("monster", name, None if count == 1 else count, like=term.value.like)
+    return Held("monster", name, count, leader=term.value.leader, owner=owner)
+
+
+def creature_name(phrase: Phrase, term: Term) -> str:
+    """A creature's name with the words just before it that belong to it: "the goblin king's"."""
+    at = phrase.terms.index(term)
+    start = at
+    while start and _belongs(phrase.terms[start - 1], term):
+        start -= 1
+    return " ".join([*(other.name for other in phrase.terms[start:at]), term.name])
+
+
+def _belongs(word: Term, creature: Term) -> bool:
+    if word.owner:
+        return False
+    named = word.part is Part.FLAVOUR and word.value in ("noun", "name") and creature.owner
+    return word.part is Part.CREATURE or named or (word.words == ("giant",) and creature.owner)
+
+
+def dweller(phrase: Phrase, term: Term) -> Held | None:
+    """The creature that a room or a floor is called after: one dragon, or many goblins."""
+    following = phrase.terms[phrase.terms.index(term) + 1 :][:1]
+    if following and following[0].part is Part.CREATURE and not term.owner:
+        return None
+    one = not term.plural and (term.owner or term.value.leader) and not term.value.like
+    return held_of(term, creature_name(phrase, term), 1 if one else None, owner=one)
+
+
+def add_named_after(scene: Scene, phrase: Phrase, term: Term) -> None:
+    """Enter what a floor is called after: "a goblin cave", "a lich's tomb", "a crystal mine"."""
+    held = dweller(phrase, term) if term.part is Part.CREATURE else held_of(term, term.name, None)
+    if held and term.part is not Part.ITEM:
+        held.leader |= held.owner
+        quote = scene.drafts.ledger.quote([term])
+        draft = scene.drafts.add(Draft(RoomWish(), quote, [held], True, words={term.name}))
+        if held.owner:
+            scene.history.append(draft)
+
+
+def _is_a_kind_of(phrase: Phrase, after: Phrase | None) -> bool:
+    """Whether a noun that is no plural still means many: "with lizardfolk", "moss and rubble"."""
+    term = phrase.nouns[-1]
+    if (
+        phrase.has(Part.ARTICLE)
+        or phrase.has(Part.ROLE)
+        or (term.part is Part.CREATURE and term.value.leader)
+    ):
+        return False
+    if plural(term.name) == term.name:
+        return True
+    singled = is_housed(after) or any(a.part is Part.SPOT for a in phrase.adjectives)
+    named = any(a.value == "name" for a in phrase.terms + phrase.tail) or phrase.tail
+    listed = phrase.link in (*APART, Link.WITH) and (
+        not after or after.link in APART or after.opens
+    )
+    return listed and term.part is not Part.ITEM and not (phrase.determiners or singled or named)
+
+
+def read_things(scene: Scene, phrase: Phrase, after: Phrase | None, of_floor: bool) -> Draft | None:
+    """The draft for a phrase that ends in a thing. `of_floor` says that it follows the floor."""
+    ledger, term = scene.drafts.ledger, phrase.nouns[-1]
+    quote, name = ledger.quote(phrase.terms), name_of(phrase, (Part.ROLE,))
+    if phrase.denied:
+        for banned in (term.value.like if term.part is Part.CREATURE else ()) or (name,):
+            ledger.banned[banned] = THINGS[term.part], quote
+        return None
+    amount = phrase.amount
+    count = phrase.number
+    if count is None and not (phrase.plural or amount or _is_a_kind_of(phrase, after)):
+        count = 1
+    held = held_of(term, name, count, owner=of_floor and phrase.link is Link.OF and count == 1)
+    held.leader |= held.owner and held.type == "monster"
+    held.factor = amount.factor if amount and amount.factor < 10 else 1
+    if amount == ONLY and count == 1:
+        held.count = None
+    known = scene.recall(term.name) or scene.recall(f"{term.name} room")
+    if known and count == 1 and phrase.has(Part.DEFINITE):
+        for old in known.held:
+            old.owner = False
+        return known
+    draft = scene.drafts.add(Draft(RoomWish(), quote, [held], True, words={term.name}))
+    named_boss = phrase.has(Part.ROLE) or (phrase.link is Link.LED and count == 1)
+    if named_boss and held.type == "monster":
+        draft.wish = RoomWish(role="boss")
+    return draft

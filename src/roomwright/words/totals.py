@@ -1,0 +1,75 @@
+"""Plain "rooms" that are all of the floor's: "12 rooms", but not "three more rooms"."""
+
+from dataclasses import replace
+
+from roomwright.words import floor
+from roomwright.words.drafts import Draft
+from roomwright.words.phrases import Phrase
+from roomwright.words.relations import Scene
+from roomwright.words.rooms import read_rooms
+from roomwright.words.terms import ONLY, PLACING, Link, Part
+
+_LEAST_TOTAL = 5
+"""So many rooms are all that there are, even if they are described: "8 small rooms"."""
+_LEAST_CAVES = 3
+_OF_ALL_ROOMS = (Part.SIZE, Part.FLAVOUR, Part.STYLE, Part.MOOD)
+
+
+def read_all_rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> bool:
+    """Read a phrase that is about all the rooms. False if it is about some."""
+    ledger, subject = scene.drafts.ledger, scene.subject and scene.subject.now
+    if len(phrase.nouns) > 1 or phrase.head is not Part.ROOM or phrase.value == "hub":
+        return False
+    if scene.label or phrase.unknown or phrase.tail or not _is_general(scene, phrase):
+        return False
+    every = not phrase.number and (phrase.plural or phrase.amount == ONLY)
+    if subject and phrase.link is Link.IN and every:
+        _in_every_room(scene, phrase, subject)
+    elif _is_the_total(scene, phrase, after) if phrase.number else every or phrase.denied:
+        floor.read_total(ledger, phrase)
+        for term in phrase.adjectives:
+            if term.part is Part.SIZE:
+                read_rooms(scene, replace(phrase, determiners={}, adjectives=[term]), None)
+            else:
+                floor.read_floor_adjective(ledger, term)
+    else:
+        return False
+    scene.leave()
+    return True
+
+
+def _is_general(scene: Scene, phrase: Phrase) -> bool:
+    """Whether nothing in a phrase tells its rooms from the others."""
+    if not phrase.value and all(term.part is Part.STYLE for term in phrase.adjectives):
+        return True
+    if scene.subject or scene.drafts.ledger.wishes.room_range:
+        return False
+    first = phrase.opens and not (scene.drafts.all or scene.in_a_place or phrase.adjectives)
+    least = _LEAST_CAVES if phrase.value == "cave" and first else _LEAST_TOTAL
+    looks = all(term.part in _OF_ALL_ROOMS and term.value != "noun" for term in phrase.adjectives)
+    return looks and (phrase.number or 0) >= least
+
+
+def _is_the_total(scene: Scene, phrase: Phrase, after: Phrase | None) -> bool:
+    subject, link = scene.subject and scene.subject.now, phrase.link
+    if subject and (link is Link.IN or (link in (Link.WITH, *PLACING) and not subject.loose)):
+        return False
+    if phrase.has(Part.DEFINITE) or phrase.amount not in (None, ONLY):
+        return False
+    if (phrase.number or 0) >= _LEAST_TOTAL or phrase.bound:
+        return True
+    # "Two rooms off the hall" and "one room with a statue" are told of apart from the rest.
+    following = after.link if after and not after.opens else None
+    apart = following in PLACING or (following in (Link.WITH, Link.IS) and phrase.number == 1)
+    return not apart and not scene.drafts.ledger.wishes.room_range
+
+
+def _in_every_room(scene: Scene, phrase: Phrase, subject: Draft) -> None:
+    ledger = scene.drafts.ledger
+    for held in subject.held:
+        held.count = None
+        if phrase.amount == ONLY:
+            ledger.set_amount(held.type, 3, subject.quote)
+    if phrase.amount == ONLY:
+        reason = "there are more than usual, but not every room is sure of one."
+        ledger.cannot(ledger.quote(phrase.terms), reason)

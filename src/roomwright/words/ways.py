@@ -1,0 +1,233 @@
+"""Phrases about getting round the floor: doors, locks, corridors, loops and dead ends."""
+
+from roomwright.generate.wishes import RoomWish
+from roomwright.words import floor
+from roomwright.words.drafts import Draft
+from roomwright.words.ledger import Ledger
+from roomwright.words.phrases import Phrase
+from roomwright.words.relations import ROOMS, Scene
+from roomwright.words.rooms import SOME, WHOLE_FLOOR, read_rooms
+from roomwright.words.terms import ONLY, THINGS, Link, Part
+
+WAYS = ("door", "secret door", "lock", "passage", "route", "loop", "dead end", "back way")
+HIDDEN = ("hidden", True)
+
+_USUAL_TRAPPED = 3
+_MANY = 4
+
+
+def way_named(phrase: Phrase) -> str:
+    """What a phrase is about once its adjectives are heard: a locked door is a lock."""
+    name, said = str(phrase.value), [term.value for term in phrase.adjectives]
+    if name in ("door", "passage", "route") and ("locked", True) in said:
+        return "lock"
+    if HIDDEN in said and name in ("passage", "route", "loop"):
+        return "secret passage"
+    return "secret door" if HIDDEN in said and name == "door" else name
+
+
+def read_way(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None:
+    """Read a phrase that ends in one of `WAYS`. Gives a draft where it leads to a secret room."""
+    ledger, name = scene.drafts.ledger, way_named(phrase)
+    quote = ledger.quote(phrase.terms)
+    following = after if after and not after.opens else None
+    if phrase.value == "door" and not phrase.denied and lock_its_room(scene, phrase):
+        return None
+    if name in ("lock", "secret door", "secret passage"):
+        if name != "lock" and _hides_a_room(phrase, following):
+            return scene.drafts.add(Draft(RoomWish(phrase.number or 1, hidden=True), quote))
+        if _bar_room(scene, phrase, name, following):
+            return None
+    _read_adjectives(ledger, phrase, name)
+    joins = following and following.link in (Link.TO, Link.BETWEEN) and following.head in ROOMS
+    if name in ("door", "passage", "route") and (joins or phrase.link is Link.BEHIND):
+        # "A hall with a door to the chapel": the two rooms are what matters.
+        return None
+    if name == "passage":
+        _read_corridors(scene, phrase, quote)
+    elif name == "back way" or (name == "loop" and _leads_back(phrase, following)):
+        if not phrase.denied:
+            ledger.set("back_way", True, quote)
+    elif name == "dead end":
+        _read_dead_ends(ledger, phrase, quote)
+    elif name == "door":
+        _read_doors(ledger, phrase, quote)
+    elif name == "route":
+        _read_routes(ledger, phrase, quote)
+    else:
+        _read_counted(ledger, phrase, name, quote)
+    leads = following and following.link in (Link.TO, Link.FROM, Link.BETWEEN)
+    if leads and following and following.head in (Part.KIND, Part.DRAWN) and name != "lock":
+        ledger.cannot(quote, "words do not choose where it leads. A --plan does.")
+    scene.leave()
+    return None
+
+
+def lock_its_room(scene: Scene, phrase: Phrase) -> bool:
+    """Lock the room that a key or a door is called after: "the boss key", "the vault door"."""
+    whose = [term for term in phrase.nouns[:-1] if term.part in (Part.ROLE, Part.KIND, Part.PLACE)]
+    if not whose:
+        return False
+    room = Phrase(Link.COMMA)
+    room.take(whose[-1].taken_as(Part.DEFINITE))
+    room.take(whose[-1] if whose[-1].part is Part.ROLE else whose[-1].taken_as(Part.KIND))
+    if draft := read_rooms(scene, room, None):
+        hidden = way_named(phrase) == "secret door"
+        scene.drafts.change(draft, draft.quote, **{"hidden" if hidden else "locked": True})
+        scene.history.append(draft)
+    phrase.drop(whose[-1])
+    return True
+
+
+def _leads_back(phrase: Phrase, following: Phrase | None) -> bool:
+    return bool(following and following.link in (Link.TO, Link.FROM) and not phrase.plural)
+
+
+def _hides_a_room(phrase: Phrase, following: Phrase | None) -> bool:
+    """Whether a secret door is placed by something: "a secret door behind the throne"."""
+    if not following or phrase.denied or phrase.link is Link.BEHIND or following.parted:
+        return False
+    placed = following.link in (Link.IN, Link.BEHIND, Link.UNDER, Link.OFF, Link.NEXT)
+    return placed and following.head in (*ROOMS, Part.PROP) and following.amount != ONLY
+
+
+def _bar_room(scene: Scene, phrase: Phrase, name: str, following: Phrase | None) -> bool:
+    """Put a locked or secret door on the room before or after it. False if it has no room."""
+    ledger = scene.drafts.ledger
+    quote, behind = ledger.quote(phrase.terms), phrase.link is Link.BEHIND
+    trait = {"locked" if name == "lock" else "hidden": True}
+    previous = scene.subject.now if scene.subject and not scene.subject.now.is_crowd else None
+    if phrase.denied:
+        if behind:
+            ledger.cannot(quote, WHOLE_FLOOR)
+        return behind
+    link = following.link if following and following.head in (*ROOMS, Part.STUFF, *THINGS) else None
+    onward = link in (Link.TO, Link.BEFORE, Link.IN, Link.GUARDING) and not (behind and previous)
+    if (
+        following
+        and onward
+        and following.head is not Part.PROP
+        and following.value not in ("passage", "entrance")
+    ):
+        scene.awaited |= trait
+        following.link = Link.TO
+        if phrase.link not in (Link.WITH, Link.THEN, Link.TO):
+            scene.leave()
+    elif link in (Link.FROM, Link.BETWEEN) or (
+        link is Link.TO and following and following.value != "entrance"
+    ):
+        scene.door |= trait
+        scene.leave()
+    elif previous and (
+        behind or (phrase.link is Link.WITH and not (phrase.plural or phrase.amount))
+    ):
+        scene.drafts.change(previous, quote, **trait)
+    elif behind and link and following:
+        scene.awaited |= trait
+    else:
+        return False
+    if (phrase.number or 1) > 1:
+        ledger.set("locks" if name == "lock" else "secret_doors", phrase.number, quote)
+        ledger.cannot(quote, "a room has one such door of its own, so the others go elsewhere.")
+    return True
+
+
+def _read_adjectives(ledger: Ledger, phrase: Phrase, name: str) -> None:
+    for term in phrase.adjectives:
+        trapped = term.part is Part.MOOD and "trap" in term.value and "monster" not in term.value
+        if term.part is Part.SPAN and name in ("passage", "door", "route"):
+            if phrase.denied and term.value in (1, "long", "winding"):
+                floor.set_corridors(
+                    ledger, 2 if term.value == 1 else "short", ledger.quote(phrase.terms)
+                )
+            else:
+                floor.set_corridors(
+                    ledger, 1 if phrase.denied else term.value, ledger.quote(phrase.terms)
+                )
+        elif term.part is Part.SIZE and name == "passage":
+            floor.set_corridors(
+                ledger, 1 if term.value == "small" else 2, ledger.quote(phrase.terms)
+            )
+        elif trapped and name in ("passage", "door"):
+            count = (
+                0 if phrase.denied else phrase.number or (_USUAL_TRAPPED if phrase.plural else 1)
+            )
+            ledger.set("counts", (count, count), ledger.quote(phrase.terms), "corridor trap")
+        elif term.part in (Part.MOOD, Part.STYLE, Part.FIELD) or (
+            term.part is Part.TRAIT and term.value[0] in ("flooded", "shape")
+        ):
+            floor.read_floor_adjective(ledger, term)
+        elif term.part not in (Part.FLAVOUR, Part.TRAIT, Part.SPOT, Part.SIZE):
+            ledger.ignore([term])
+
+
+def _read_corridors(scene: Scene, phrase: Phrase, quote: str) -> None:
+    ledger, amount = scene.drafts.ledger, phrase.amount
+    previous = scene.subject.now if scene.subject else None
+    if previous and previous.loose and phrase.link is Link.IN:
+        if [held.type for held in previous.held] == ["trap"]:
+            count = previous.held[0].count or _USUAL_TRAPPED
+            ledger.set("counts", (count, count), quote, "corridor trap")
+            previous.held = [held for held in previous.held if held.name]
+        else:
+            ledger.cannot(quote, "words put only traps in corridors, so that is in the rooms.")
+    elif phrase.adjectives and not (
+        phrase.denied and all(a.part is Part.FLAVOUR for a in phrase.adjectives)
+    ):
+        return
+    elif phrase.denied:
+        ledger.set("algorithm", "snap", quote)
+    elif amount and amount.factor < 1:
+        ledger.cannot(quote, 'the layout decides that. Say "no corridors" for none at all.')
+    elif amount and amount != ONLY and amount.factor > 1:
+        ledger.suggest("amounts", 2, "loop")
+    elif phrase.number:
+        ledger.cannot(
+            quote, 'corridors are not counted. Ask for loops, or "a hub with four wings".'
+        )
+
+
+def _read_dead_ends(ledger: Ledger, phrase: Phrase, quote: str) -> None:
+    amount = phrase.amount
+    if phrase.number:
+        ledger.cannot(quote, 'dead ends are not counted. Say "few" or "lots of".')
+    else:
+        usual = not amount or (amount.count_meant and amount.factor <= 1)
+        ledger.set("dead_ends", 1.5 if usual or not amount else min(amount.factor, 2), quote)
+
+
+def _read_doors(ledger: Ledger, phrase: Phrase, quote: str) -> None:
+    amount = phrase.amount
+    if phrase.number and not phrase.adjectives:
+        ledger.cannot(quote, 'plain doors are not counted. Say "few", "more" or "lots of".')
+    elif amount and not any(term.part is Part.SPAN for term in phrase.adjectives):
+        ledger.set_amount("door", amount.factor, quote)
+    elif not phrase.adjectives:
+        ledger.set_amount("door", 1, quote)
+
+
+def _read_routes(ledger: Ledger, phrase: Phrase, quote: str) -> None:
+    """Read "multiple paths", "two routes" or "only one way through"."""
+    if phrase.number == 1 or (
+        phrase.has(Part.ARTICLE) and not phrase.adjectives and phrase.amount == ONLY
+    ):
+        ledger.suggest("amounts", 0, "loop")
+    elif phrase.plural and not phrase.denied:
+        ledger.suggest("amounts", 2, "loop")
+
+
+def _read_counted(ledger: Ledger, phrase: Phrase, name: str, quote: str) -> None:
+    """Read loops, locks, secret doors and secret passages, which can all be counted exactly."""
+    amount, count = phrase.amount, 0 if phrase.denied else phrase.number
+    if count is None and amount and amount != ONLY:
+        count = amount.count_meant if amount.factor <= 1 else None
+    elif count is None:
+        # A floor has loops unasked, but a small one may have no lock.
+        count = 1 if not phrase.plural else None if name == "loop" else SOME
+    factor = amount.factor if amount and amount != ONLY else 1.5
+    if name in ("loop", "lock") and count is None:
+        ledger.set_amount(name, factor, quote)
+        return
+    if count is None:
+        count = _MANY if factor >= 2 else 3 if factor > 1 else 1
+    ledger.set(f"{name.replace(' ', '_')}s", count, quote)
