@@ -71,7 +71,7 @@ def _is_a_room(phrase: Phrase, term: Term, before: Phrase | None, after: list[Ph
         return True
     if before and not phrase.opens:
         roomy = before.head in (*_ROOMS, Part.ROLE) and not before.plural
-        if phrase.link is Link.WITH and before.head is not None and before.head is not Part.PARTY:
+        if phrase.link is Link.WITH and before.head is not Part.PARTY:
             return True
         if phrase.link in (*PLACING, *LISTING[1:], Link.THEN) and before.head in (
             *_ROOMS,

@@ -115,8 +115,7 @@ def _is_only(phrase: Phrase, part: Part) -> bool:
 def _refuse(ledger: Ledger, phrase: Phrase, after: Phrase | None) -> None:
     """Say why words cannot ask for something, and let the rest of "two hexagonal labs" stand."""
     beyond = next(term for term in phrase.nouns if term.part is Part.BEYOND)
-    if not phrase.denied:
-        ledger.cannot(ledger.quote([beyond]), beyond.value)
+    ledger.cannot(ledger.quote([beyond]), beyond.value)
     if after and after.link is Link.NONE and len(phrase.nouns) == 1 and not after.determiners:
         after.link, after.determiners = phrase.link, phrase.determiners
         after.adjectives = phrase.adjectives + after.adjectives
