@@ -198,12 +198,12 @@ def _read_dead_ends(ledger: Ledger, phrase: Phrase, quote: str) -> None:
 
 def _read_doors(ledger: Ledger, phrase: Phrase, quote: str) -> None:
     amount = phrase.amount
-    if phrase.number and not phrase.adjectives:
+    if any(term.part in (Part.SPAN, Part.MOOD) for term in phrase.adjectives):
+        return  # "Wide doors" and "trapped doors" say nothing of how many doors there are.
+    if phrase.number:
         ledger.cannot(quote, 'plain doors are not counted. Say "few", "more" or "lots of".')
-    elif amount and not any(term.part is Part.SPAN for term in phrase.adjectives):
-        ledger.set_amount("door", amount.factor, quote)
-    elif not phrase.adjectives:
-        ledger.set_amount("door", 1, quote)
+    else:
+        ledger.set_amount("door", amount.factor if amount else 1, quote)
 
 
 def _read_routes(ledger: Ledger, phrase: Phrase, quote: str) -> None:
