@@ -1,6 +1,8 @@
 """Small sheets typed as text, and ways to look at what is made of them."""
 
 import io
+import math
+import random
 import subprocess
 
 from outside import SAMPLES, program
@@ -25,6 +27,33 @@ def typed(text, **fields):
     ]
     floor = str.maketrans(dict.fromkeys(_TYPES, "."))
     return Sheet(squares=[row.translate(floor) for row in rows], things=things, **fields)
+
+
+def rotunda(side):
+    """A round room in its walls, with a corridor to the east. It lists no rooms."""
+    middle = side / 2 + 1
+
+    def is_open(x, y):
+        in_corridor = y == side // 2 + 1 and middle < x < side + 3
+        return in_corridor or math.hypot(x + 0.5 - middle, y + 0.5 - middle) <= side / 2
+
+    rows = ["".join(".#"[not is_open(x, y)] for x in range(side + 4)) for y in range(side + 2)]
+    return Sheet(squares=rows)
+
+
+def cavern(seed, side=16):
+    """The ragged ground of a cellular automaton, as a floor of the cave layout."""
+    rng, inside = random.Random(seed), range(1, side - 1)
+    ground = {(x, y) for y in inside for x in inside if rng.random() < 0.62}
+    near = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
+    ground = {
+        (x, y)
+        for y in inside
+        for x in inside
+        if sum((x + dx, y + dy) in ground for dx, dy in near) >= 5
+    }
+    rows = ["".join("#."[(x, y) in ground] for x in range(side)) for y in range(side)]
+    return Sheet(squares=rows, generator={"algorithm": "cave"})
 
 
 def sample(name="floor.json"):

@@ -49,20 +49,22 @@ def served():
         server.shutdown()
 
 
-def open_walk(page, sheets, start=None):
-    """Open a walk, closing the last. `window.left` counts the calls of `onClose`."""
+def open_walk(page, sheets, start=None, has_floor_below=False):
+    """Open a walk, closing the last. `window.left` and `window.down` count its two ways out."""
     options = {
         "sheets": [one.to_dict() for one in sheets],
         "meshes": [build_mesh(one).to_dict() for one in sheets],
+        "hasFloorBelow": has_floor_below,
         "start": start and dict(zip(("page", "x", "y"), start, strict=True)),
     }
     page.evaluate(
         """async (options) => {
             window.walk?.close();
-            window.left = 0;
+            window.left = window.down = 0;
             const { openWalk } = await import("/walk/walk.js");
             const onClose = () => { window.left += 1; };
-            window.walk = await openWalk(document.body, { ...options, onClose });
+            const onDown = options.hasFloorBelow ? () => { window.down += 1; } : undefined;
+            window.walk = await openWalk(document.body, { ...options, onClose, onDown });
         }""",
         options,
     )

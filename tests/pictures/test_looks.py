@@ -13,7 +13,7 @@ from roomwright.draw import looks
 from roomwright.themes.loading import BUILT_IN_NAMES, load_theme
 
 TABLE = looks.shared_table("looks")
-SECTIONS = ["prop", "light", "monster", "item", "tile", "glow", "theme"]
+SECTIONS = ["prop", "light", "door", "monster", "item", "tile", "glow", "theme"]
 IN_NODE = """
 import { readFileSync } from "node:fs";
 import { coloursFor, lookOf, tileColour } from "./src/roomwright/web/static/looks.js";

@@ -83,7 +83,7 @@ def test_only_drawn_rooms_are_amber():
 def test_every_type_of_thing_has_a_symbol_of_its_own():
     things = [Thing(name, 1, 1) for name in (*THING_TYPES, "cat")]
     things += [Thing("door", 1, 1, lock="red"), Thing("prop", 1, 1, solid=True)]
-    things.append(Thing("door", 1, 1, lock="red", shortcut=True))
+    things += [Thing("door", 1, 1, lock="red", shortcut=True), Thing("door", 1, 1, "iron gate")]
     room = ["#.#", "#.#", "#.#"]
     looks = {bare(Sheet(squares=room, things=[thing])).tobytes() for thing in things}
     assert len(looks - {bare(Sheet(squares=room)).tobytes()}) == len(SYMBOLS)

@@ -5,10 +5,10 @@ from itertools import pairwise
 
 import pytest
 from outside import corpus
-from pictured import main_file, near, opened, sample, typed
+from pictured import cavern, main_file, near, opened, rotunda, sample, typed
 
 from roomwright.draw import inks, looks
-from roomwright.sheet import Thing
+from roomwright.sheet import Room, Thing, Tile
 
 
 def vtt(sheet, pixels=8):
@@ -103,3 +103,72 @@ def test_a_lamp_on_a_wall_shines_from_the_room_side():
     sheet.things.append(Thing("light", 1, 0))
     places = [light["position"] for light in vtt(sheet)["lights"]]
     assert places == [{"x": 1.5, "y": 1.5}, {"x": 1.5, "y": 1.125}]
+
+
+def crosses(content, start, end):
+    """How many walls, and how many portals, the line between two points passes through."""
+
+    def side(a, b, point):
+        return (b[0] - a[0]) * (point[1] - a[1]) - (b[1] - a[1]) * (point[0] - a[0]) > 0
+
+    return tuple(
+        sum(
+            side(a, b, start) != side(a, b, end) and side(start, end, a) != side(start, end, b)
+            for a, b in segments(lines)
+        )
+        for lines in (content["line_of_sight"], [each["bounds"] for each in content["portals"]])
+    )
+
+
+@pytest.mark.parametrize("sheet", [rotunda(9), rotunda(6), cavern(1), cavern(2)], ids=range(4))
+def test_bent_walls_lie_on_the_ink_and_leave_each_square_on_its_own_side(sheet):
+    content = vtt(sheet, 40)
+    image = opened(base64.b64decode(content["image"]))
+    walls = segments(content["line_of_sight"])
+    assert sum(a[0] != b[0] and a[1] != b[1] for a, b in walls) > len(walls) / 2
+    for (x, y), (end_x, end_y) in walls:
+        span = math.dist((x, y), (end_x, end_y))
+        left_x, left_y = (end_y - y) / span * 3, (x - end_x) / span * 3
+        on_left = image.getpixel(((x + end_x) * 20 + left_x, (y + end_y) * 20 + left_y))
+        on_right = image.getpixel(((x + end_x) * 20 - 2 * left_x, (y + end_y) * 20 - 2 * left_y))
+        assert near(on_left, inks.INK, 60) and not near(on_right, inks.INK, 40)
+    for y, row in enumerate(sheet.walkable):
+        for x, is_open in enumerate(row):
+            assert crosses(content, (-1, y + 0.501), (x + 0.5, y + 0.501))[0] % 2 == is_open
+
+
+@pytest.mark.parametrize("algorithm", ["grow", "cave"])
+def test_a_secret_door_is_painted_as_wall_and_opens_in_the_walls_face(algorithm):
+    text = "|#########\n|#...#...#\n|#...S.<.#\n|#...#...#\n|#########"
+    sheet, walled = (typed(each) for each in (text, text.replace("S", "#")))
+    for each in (sheet, walled):
+        each.generator, each.rooms = {"algorithm": algorithm}, [Room(0, 1, 1, 3, 3)]
+    content = vtt(sheet, 20)
+    assert content["image"] == vtt(walled, 20)["image"]
+    (portal,) = content["portals"]
+    assert portal["position"]["x"] == pytest.approx(5, abs=0.25)
+    assert crosses(content, (2.5, 2.5), (6.5, 2.5)) == (0, 1)
+    assert (
+        crosses(content, (4.5, 2.5), (4.5, 0.5))
+        == crosses(content, (4.5, 2.5), (4.5, 4.5))
+        == (1, 0)
+    )
+    points = [point for line in content["line_of_sight"] for point in (line[0], line[-1])]
+    assert all(end in points for end in portal["bounds"])
+
+
+def test_the_picture_is_the_scenery_unless_it_is_the_players():
+    def image(**options):
+        content = json.loads(main_file(sample(), "dd2vtt", pixels=12, **options))
+        return opened(base64.b64decode(content["image"]))
+
+    def png(**options):
+        return opened(main_file(sample(), "png", pixels=12, **options))
+
+    assert image() == png(scenery=True) != png(map_only=True)
+    assert image(player=True) == png(player=True, map_only=True)
+
+
+def test_light_crosses_what_is_seen_across():
+    sheet = typed("|<vv>", legend={"v": Tile("lava", False, transparent=True)})
+    assert sheet.exits[0] in lit_from(vtt(sheet), sheet.entrance)

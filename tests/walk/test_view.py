@@ -10,8 +10,9 @@ from PIL import Image
 from walking import open_walk, place, sheet, state
 
 import roomwright as rw
+from roomwright.draw.looks import shared_table
 from roomwright.proof.walkthrough import walkthrough
-from roomwright.themes.loading import load_theme
+from roomwright.themes.loading import BUILT_IN_NAMES
 
 EAST = {"facing": "east"}
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -197,26 +198,82 @@ def test_themes_and_lights_change_the_picture(page):
     assert lit.sum() > crypt.sum() * 1.2
 
 
-@pytest.mark.parametrize("name", ["facility", "crypt"])
-def test_everything_in_a_theme_has_a_model(page, name):
-    theme = load_theme(name)
-    things = [{"type": kind, "name": word} for kind, word in theme.costs]
-    things += [{"type": "constructor"}, {"type": "prop"}]
+def test_every_theme_has_a_look_of_its_own(page):
+    names = page.evaluate(
+        """async (themes) => {
+            const { lookFor } = await import("/walk/looks.js");
+            const looks = themes.map((theme) => lookFor({ generator: { theme } }));
+            const drawn = (name) => lookFor({ things: [{ type: "light", name }] });
+            return [...looks, drawn("torch"), drawn("strip light")].map(
+                (look) => themes[looks.indexOf(look)],
+            );
+        }""",
+        list(BUILT_IN_NAMES),
+    )
+    assert names == [*BUILT_IN_NAMES, "crypt", "facility"]
+
+
+def test_every_look_in_the_table_has_a_model(page):
+    table = shared_table("looks")
+    things = [
+        {"type": kind, "name": words.split()[0]}
+        for kind in ("prop", "light", "monster", "item")
+        for words in table[kind].values()
+    ]
+    things += [{"type": kind} for kind in ("constructor", "prop", "monster", "item")]
     counts = page.evaluate(
-        """async ([things, isOld]) => {
+        """async (things) => {
             const { figureOf } = await import("/walk/figures.js");
             const { MODELS } = await import("/walk/renderer.js");
             const { Shape } = await import("/walk/shape.js");
-            return [...things.map(figureOf), ...Object.keys(MODELS)].map((model) => {
-                const shape = new Shape();
-                MODELS[model](shape, { headroom: 1.25, tint: null, isOld });
-                return shape.vertices.every(Number.isFinite) ? shape.vertices.length : 0;
-            });
+            return [...things.map(figureOf), ...Object.keys(MODELS)].flatMap((model) =>
+                [true, false].map((is) => {
+                    const [shape, joins] = [new Shape(), { left: is, back: is }];
+                    MODELS[model](shape, { headroom: 1.25, tint: null, isOld: is, joins });
+                    return shape.vertices.every(Number.isFinite) ? shape.vertices.length : 0;
+                }),
+            );
         }""",
-        [things, name == "crypt"],
+        things,
     )
-    assert len(counts) > 100
+    assert len(counts) > 300
     assert min(counts) > 0
+
+
+def test_a_cave_is_of_rock_and_its_secret_doors_are_too(page):
+    def view(row, algorithm, *things):
+        rows, record = ["..##", row, "..##"], {"algorithm": algorithm, "theme": "crypt"}
+        room = {"id": 0, "x": 3, "y": 1, "width": 1, "height": 1}
+        start = ("entrance", 0, 1, EAST)
+        open_walk(page, [sheet(rows, start, *things, generator=record, rooms=[room])])
+        press(page, "w")
+        return picture(page)
+
+    built, rock = view("..#.", "grow"), view("..#.", "cave")
+    assert difference(built, rock) > 5
+    assert difference(view("....", "cave", ("cover", 2, 1)), rock) < 0.5
+    press(page, "Space")
+    assert difference(picture(page), rock) > 5
+
+
+def test_a_bridge_has_rails_and_pews_in_a_row_are_one(page):
+    pews = [("prop", x, 0, {"name": "pew", "facing": "south"}) for x in range(3)]
+    drawn = sheet(["...", "~=_", "..."], *pews, legend={"=": {"name": "bridge", "open": True}})
+    staged = page.evaluate(
+        """async ([sheet, mesh]) => {
+            const names = ["staging", "vicinity", "walker", "crypt"];
+            const [{ stage }, { Vicinity }, { Walker }, { crypt }] = await Promise.all(
+                names.map((name) => import(`/walk/${name}.js`)),
+            );
+            const walker = Walker.on([sheet]);
+            const vicinity = new Vicinity(walker.page, mesh, crypt, 0, 0, () => undefined);
+            return stage(vicinity, mesh, walker, crypt).actors;
+        }""",
+        [drawn.to_dict(), walking.build_mesh(drawn).to_dict()],
+    )
+    assert [actor["model"] for actor in staged] == ["pew"] * 3 + ["rail"] * 2
+    joins = [(actor["joins"]["left"], actor["joins"]["right"]) for actor in staged[:3]]
+    assert joins == [(False, True), (True, True), (True, False)]
 
 
 def test_the_picture_keeps_up_on_a_long_sheet(page):
@@ -298,3 +355,112 @@ def test_the_page_beneath_gets_keys_only_once_the_walk_is_closed(page, no_webgl)
     page.evaluate("walk.close()")
     press(page, "q")
     assert page.evaluate("[heard, left]") == [["q"], 0]
+
+
+def ground_on_the_large_map(page):
+    """The left, the right and the width of the canvas, for all that is painted on it."""
+    return page.locator(".walk-large-map").evaluate(
+        """(canvas) => {
+            const { width, height } = canvas;
+            const { data } = canvas.getContext("2d").getImageData(0, 0, width, height);
+            const columns = [];
+            for (let at = 0; at < width * height; at++) {
+                if (data[at * 4 + 3]) columns[at % width] = 1;
+            }
+            return [columns.indexOf(1), columns.length, width];
+        }"""
+    )
+
+
+def test_the_large_map_is_dragged_and_pinched_and_never_walked(page, no_webgl):
+    open_walk(page, [sheet(["...."] * 4, ("entrance", 1, 1, EAST), ("door", 2, 1))])
+    before, (left, right, _) = state(page), ground_on_the_large_map(page)
+    fingers = browser.Fingers(page)
+    fingers.tap((180, 300))
+    assert button(page, "Open").is_visible()
+    fingers.drag((180, 300), (240, 300), steps=2)
+    wait_frames(page, 2)
+    assert ground_on_the_large_map(page)[:2] == pytest.approx([left + 60, right + 60], abs=2)
+    fingers.down((220, 300), (260, 300))
+    fingers.move((230, 300), (250, 300))
+    fingers.up()
+    wait_frames(page, 2)
+    first, last, _ = ground_on_the_large_map(page)
+    assert last - first == pytest.approx((right - left) / 2, abs=4)
+    assert state(page) == before
+
+
+def test_show_all_shows_all_of_a_wide_sheet(page, no_webgl):
+    rows = ["." * 600 + " " * 300] * 30
+    open_walk(page, [sheet(rows, ("entrance", 0, 0, EAST))])
+    button(page, "Show all").tap()
+    _, right, width = ground_on_the_large_map(page)
+    assert right == pytest.approx(width * 2 / 3, abs=3)
+
+
+@pytest.mark.parametrize(("width", "height"), [(360, 740), (640, 360)])
+def test_a_long_note_keeps_its_lines_and_can_be_read_to_its_end(page, no_webgl, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    text = "First line.\nSecond line.\n" + "More words. " * 150 + "The end."
+    notes = [{"x": 0, "y": 0, "text": "Short."}, {"x": 1, "y": 0, "text": text}]
+    open_walk(page, [sheet(["..."], ("entrance", 0, 0, EAST), notes=notes)])
+    assert not button(page, "Read it all").is_visible()
+    press(page, "w")
+    assert "line.\nSecond" in said(page)
+    assert page.get_by_role("status").bounding_box()["width"] > width / 2
+    button(page, "Read it all").tap()
+    assert page.locator(".walk-text").inner_text() == f"“{text}”"
+    box = button(page, "Close").bounding_box()
+    assert box["y"] + box["height"] <= height
+    press(page, "Escape", "w")
+    assert (place(page), page.evaluate("window.left")) == ((0, 2, 0), 0)
+
+
+def test_a_double_tap_on_the_cross_does_not_reach_the_page_beneath(page, no_webgl):
+    open_walk(page, [vault()])
+    beneath = button(page, "Leave the walk").evaluate(
+        """(cross) => {
+            const { x, y } = cross.getBoundingClientRect();
+            const back = document.body.appendChild(document.createElement("button"));
+            back.style.cssText = "position: fixed; inset: 0; width: 80px; height: 80px";
+            cross.dispatchEvent(new MouseEvent("click", { detail: 1 }));
+            const isReached = () => document.elementFromPoint(x + 20, y + 20) === back;
+            const atOnce = isReached();
+            return new Promise((done) => setTimeout(() => {
+                done([atOnce, isReached()]);
+                back.remove();
+            }, 700));
+        }"""
+    )
+    assert beneath == [False, True]
+
+
+def test_a_double_tap_on_a_lift_is_one_ride(page, no_webgl):
+    lifts = [("lift", x, 0, {"link": 1}) for x in (1, 4)]
+    open_walk(page, [sheet([".. .."], ("entrance", 0, 0, EAST), *lifts)])
+    press(page, "w")
+    page.evaluate("for (const _ of 'ab') document.querySelector('.walk-actions button').click()")
+    assert place(page) == (0, 4, 0)
+    page.wait_for_timeout(600)
+    button(page, "Ride the lift").tap()
+    assert place(page) == (0, 1, 0)
+
+
+def test_a_restart_can_be_undone_until_the_next_step(page, no_webgl):
+    open_walk(page, [vault()])
+    press(page, "d", "a", "w")
+    before = state(page)
+    for name in ("Restart at entrance", "Restart at entrance", "Undo restart"):
+        button(page, name).tap()
+    assert state(page) == before
+    button(page, "Restart at entrance").tap()
+    press(page, "d")
+    assert not button(page, "Undo restart").is_visible()
+
+
+@pytest.mark.parametrize("has_floor_below", [False, True])
+def test_an_exit_leads_down_if_there_is_a_floor_below(page, no_webgl, has_floor_below):
+    floor = sheet([".."], ("entrance", 0, 0, EAST), ("exit", 1, 0))
+    open_walk(page, [floor], has_floor_below=has_floor_below)
+    press(page, "w", "Enter")
+    assert page.evaluate("[down, left]") == [has_floor_below, not has_floor_below]

@@ -62,17 +62,16 @@ def jambs_of(hung: Sequence[Leaf]) -> Iterator[tuple[bool, bool]]:
 
 @cache
 def door_figure(name: str, colour: str | None, jambs: tuple[bool, bool] = (True, True)) -> Figure:
-    """A leaf that runs from left to right: a `door`, a `locked door` or a `shortcut`."""
+    """A leaf that runs from left to right: a `door`, `locked door`, `portcullis` or `shortcut`."""
     left, right = -0.5 + _JAMB * jambs[0], 0.5 - _JAMB * jambs[1]
     posts = box(-0.52, -0.11, _JAMB + 0.02, 0.22) * jambs[0]
     posts += box(right, -0.11, _JAMB + 0.02, 0.22) * jambs[1]
     tint, middle = colour or inks.WOOD, (left + right) / 2
     shapes = [Shape(posts, inks.INK)]
-    if name == "shortcut":
-        # A portcullis: a row of bars.
+    if name in ("portcullis", "shortcut"):
         bars = "".join(pill(left + (right - left) * (n + 0.5) / 3, 0, 0.095) for n in range(3))
         shapes += [Shape(box(left, -0.03, right - left, 0.06), inks.INK)]
-        shapes += [Shape(bars, tint, inks.INK, 0.04)]
+        shapes += [Shape(bars, colour or inks.INK, inks.INK, 0.04)]
     elif name == "door":
         leaf = box(left, -0.14, right - left, 0.28)
         shapes.append(Shape(leaf, inks.WHITE, inks.INK, 0.055, sharp=True))

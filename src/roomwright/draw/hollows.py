@@ -56,7 +56,7 @@ class _Table(dict[tuple[str, str, str], int]):
     def __missing__(self, square: tuple[str, str, str]) -> int:
         char, height, ceiling = square
         own = self.legend.get(char)
-        kind = "floor" if own and own.open else _KINDS.get(char, "wall")
+        kind = "floor" if own and (own.open or own.transparent) else _KINDS.get(char, "wall")
         level = 0 if height == " " else int(height, 36)
         headroom = USUAL_CEILING if ceiling == " " else int(ceiling, 36)
         floor = level * LEVEL - {"water": WATER_DROP, "pit": PIT_DEPTH}.get(kind, 0)

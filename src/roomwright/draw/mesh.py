@@ -13,11 +13,14 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
+from roomwright.draw.doors import leaves
+from roomwright.draw.furniture import sides_faced
 from roomwright.draw.hollows import LEVEL, SQUARE, UNITS, Hollow, hollows_of
+from roomwright.draw.regions import Region, hollow_of
+from roomwright.draw.shaping import room_shapes
 from roomwright.errors import BadInput
-from roomwright.grid import SIDES
-from roomwright.sheet import Sheet, Thing
-from roomwright.sheet.tiles import DOOR_TYPES, FACINGS, PIT
+from roomwright.sheet import Sheet
+from roomwright.sheet.tiles import DOOR_TYPES, FACINGS
 
 MOST_FACES = 4_000_000
 TREAD = 3
@@ -78,6 +81,8 @@ class Mesh:
     notes: list[Stand] = field(default_factory=list)
     """`things` and `notes` are in the order of the sheet's."""
     face_count: int = 0
+    rough: Region = field(default_factory=list)
+    """The squares whose walls are bare rock."""
 
     def add(self, surface: Surface, side: str, box: Box) -> None:
         """Put in one face."""
@@ -103,6 +108,7 @@ class Mesh:
             ],
             "things": [stand._asdict() for stand in self.things],
             "notes": [stand._asdict() for stand in self.notes],
+            "rough": [f"{row:b}"[::-1] if row else "" for row in self.rough],
         }
 
 
@@ -127,8 +133,10 @@ def build_mesh(sheet: Sheet) -> Mesh:
         floor = hollow.floor if hollow.kind == "water" else sheet.level_at(x, y) * LEVEL
         return Stand(floor, hollow.top, facing)
 
-    see_through = sheet.open_tiles | {PIT}
-    mesh.things = [stand(t.x, t.y, _facing(sheet, t, see_through)) for t in sheet.things]
+    ground = hollow_of(sheet)
+    facings = zip(sheet.things, _facings(sheet, ground), strict=True)
+    mesh.things = [stand(thing.x, thing.y, facing) for thing, facing in facings]
+    mesh.rough = room_shapes(sheet, ground)[0]
     mesh.notes = [stand(note.x, note.y, "south") for note in sheet.notes]
     return mesh
 
@@ -211,14 +219,12 @@ def _pieces(here: Hollow, there: Hollow) -> Iterator[_Piece]:
         yield _Piece(_WALL, max(there.top, here.floor), here.top)
 
 
-def _facing(sheet: Sheet, thing: Thing, see_through: frozenset[str]) -> str:
-    """As drawn, or else away from the wall. A door always lies across its passage."""
-    clear = [sheet.tile_at(thing.x + dx, thing.y + dy) in see_through for dx, dy in SIDES]
-    if thing.type in DOOR_TYPES:
-        lengthways, sideways = clear[0] + clear[2], clear[1] + clear[3]
-        if lengthways != sideways:
-            fitting = ("south", "north") if lengthways > sideways else ("east", "west")
-            return thing.facing if thing.facing in fitting else fitting[0]
-    if thing.facing:
-        return thing.facing
-    return FACINGS[max((2, 1, 3, 0), key=lambda way: (clear[way], not clear[way - 2]))]
+def _facings(sheet: Sheet, hollow: Region) -> Iterator[str]:
+    """The way that each thing faces, as on the map. A door always lies across its passage."""
+    hung = leaves(sheet.things, hollow)
+    for thing, side in zip(sheet.things, sides_faced(sheet.things, hollow), strict=True):
+        if thing.type in DOOR_TYPES:
+            fitting = ("east", "west") if next(hung).upright else ("south", "north")
+            yield thing.facing if thing.facing in fitting else fitting[0]
+        else:
+            yield FACINGS[side]

@@ -26,6 +26,8 @@ from roomwright.sheet.tiles import PIT, WATER
 LIQUIDS = {"sewage": "#66753c", "deep": inks.SHORE, "lava": "#7c2410"}
 """The looks of ground that flows, with the colours of their shores."""
 _LEAST_ROUND = 5
+# A sheet that lists no rooms is searched for them, if it has no more squares of ground than this.
+_MOST_SEARCHED = 60_000
 # A cave has at least this many corners, and its straight stretches are short on average.
 _LEAST_CORNERS = 10
 _LONGEST_MEAN_STRETCH = 2.4
@@ -79,8 +81,14 @@ def shaping_of(sheet: Sheet, hollow: Region | None = None) -> Shaping:
     """How to draw a sheet. `hollow` is its ground, where that is not `hollow_of(sheet)`."""
     if isinstance(sheet, Part) and sheet.shaping:
         return sheet.shaping
-    hollow, all_cave = hollow or hollow_of(sheet), is_cave(sheet)
-    rough = list(hollow) if all_cave else [0] * len(hollow)
+    hollow = hollow or hollow_of(sheet)
+    rough, rounds = room_shapes(sheet, hollow)
+    return Shaping(rough, _winding(sheet, hollow), rounds)
+
+
+def room_shapes(sheet: Sheet, hollow: Region) -> tuple[Region, dict[XY, Round]]:
+    """The ground whose walls are bare rock, and the outermost squares of the round rooms."""
+    rough = list(hollow) if is_cave(sheet) else [0] * len(hollow)
     rounds: dict[XY, Round] = {}
     for own, body in _rooms(sheet, hollow):
         ellipse = _round(body)
@@ -90,7 +98,7 @@ def shaping_of(sheet: Sheet, hollow: Region | None = None) -> Shaping:
         if ellipse:
             rim = (at for at in body if not body.issuperset(beside(at)))
             rounds |= dict.fromkeys(rim, ellipse)
-    return Shaping(rough, _winding(sheet, hollow), rounds)
+    return rough, rounds
 
 
 def _rooms(sheet: Sheet, hollow: Region) -> Iterator[tuple[set[XY], set[XY]]]:
@@ -100,7 +108,7 @@ def _rooms(sheet: Sheet, hollow: Region) -> Iterator[tuple[set[XY], set[XY]]]:
             own = {(x, y) for x, y in room.squares() if holds(hollow, x, y)}
             if body := max(clumps(_broad(own)), key=len, default=None):
                 yield own, _filled(set(body))
-    if not sheet.rooms:
+    if not sheet.rooms and sum(row.bit_count() for row in hollow) <= _MOST_SEARCHED:
         ground = set(squares_in(hollow))
         broad = _broad(ground)
         for body in clumps(broad):

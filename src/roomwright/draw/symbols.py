@@ -6,6 +6,7 @@ from functools import cache
 from roomwright.draw import inks
 from roomwright.draw.doors import door_figure
 from roomwright.draw.inks import FLOOR, INK, WHITE
+from roomwright.draw.looks import look_of
 from roomwright.draw.scene import Figure, Shape, box, line, pill
 from roomwright.sheet import Thing
 
@@ -16,6 +17,7 @@ SYMBOLS = {
     "lift": ("Lift", inks.SHORE),
     "door": ("Door", inks.WOOD),
     "locked door": ("Locked door", inks.BLOOD),
+    "portcullis": ("Portcullis", inks.WOOD),
     "shortcut": ("Shortcut", inks.BLOOD),
     "cover": ("Secret door", inks.VIOLET),
     "key": ("Key", inks.RUST),
@@ -34,6 +36,8 @@ def symbol_name(thing: Thing) -> str:
     """Which of `SYMBOLS` stands for a thing."""
     if thing.type == "door" and thing.lock is not None:
         return "shortcut" if thing.shortcut else "locked door"
+    if thing.type == "door" and look_of("door", thing.name):
+        return "portcullis"
     if thing.type == "prop" and thing.solid:
         return "obstacle"
     return thing.type if thing.type in SYMBOLS else "other"
@@ -43,7 +47,7 @@ def symbol_name(thing: Thing) -> str:
 def symbol(name: str, colour: str | None = None) -> Figure:
     """One of `SYMBOLS`. `colour` is that of the lock, for a thing that has or opens one."""
     tint = colour or inks.WOOD
-    if name in ("door", "locked door", "shortcut"):
+    if name in ("door", "locked door", "portcullis", "shortcut"):
         return door_figure(name, colour)
     if name == "key":
         shank = "M-.06 .06L.3 -.3M.26 -.26L.38 -.14M.12 -.12L.22 -.02"

@@ -4,7 +4,7 @@
 import TABLE from "./looks.json" with { type: "json" };
 
 /** @typedef {string | number} Label */
-/** @typedef {"prop" | "light" | "monster" | "item" | "tile" | "glow" | "theme"} Section */
+/** @typedef {"prop" | "light" | "door" | "monster" | "item" | "tile" | "glow" | "theme"} Section */
 
 const DESCRIBING = new Set(["of", "with", "in", "on", "for", "and"]);
 const SHORTEST_ENDING = 5;
@@ -56,6 +56,19 @@ export function lookOf(section, name) {
     }
   }
   return null;
+}
+
+const KNOWN_TYPES = new Set(
+  "door cover key switch entrance exit lift monster item trap".split(" "),
+);
+
+/**
+ * The furniture that a thing's name asks for. A type of the user's own counts as a name.
+ * @param {{type: string, name?: string | null}} thing
+ */
+export function furnitureOf({ type, name }) {
+  if (type === "prop" || type === "light") return lookOf(type, name);
+  return KNOWN_TYPES.has(type) ? null : (lookOf("prop", name) ?? lookOf("prop", type));
 }
 
 /** The colour of a sheet's own tile. @param {string} name */

@@ -2,6 +2,7 @@
 
 import { cells, FLOOR, isOpen, PIT, ROCK, squaresOf, WATER } from "../sheet/squares.js";
 import { FONT, palette } from "./palette.js";
+import { isHollow, paintCrags, paintOwnTiles } from "./symbols.js";
 import { paintThings } from "./things.js";
 
 /** @import { Box, Layer, Room, Sheet } from "../types.js" */
@@ -60,9 +61,12 @@ export function paintSheet(context, sheet, box, look) {
   if (look.dots && side >= GRID_FROM) pass.dots();
   if (side >= EDGES_FROM) pass.halo();
   pass.ground();
+  paintOwnTiles(context, sheet, box, look.size, side >= GRID_FROM);
   if (side >= EDGES_FROM && sheet.heights?.length) pass.relief();
   if (side >= GRID_FROM) pass.texture();
   if (side >= EDGES_FROM) pass.edges();
+  const tints = tintsOf(sheet.rooms);
+  if (side >= GRID_FROM) paintCrags(context, sheet, box, look.size, (x, y) => tints[y]?.[x]);
   if (look.digits && side >= DIGITS_FROM) pass.digits(look.digits);
   paintThings(context, sheet, box, look);
 }
@@ -124,7 +128,7 @@ class Pass {
 
   /** @param {string} [char] */
   isHollow(char = ROCK) {
-    return char === PIT || isOpen(this.sheet, char);
+    return isHollow(this.sheet, char);
   }
 
   /** @param {number} x @param {number} y */

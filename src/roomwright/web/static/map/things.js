@@ -4,6 +4,7 @@ import { lockColours } from "../looks.js";
 import { cells, holds, isDoor, isOpen, ROCK } from "../sheet/squares.js";
 import { ICONS } from "../ui/icons.js";
 import { inkOn, palette, thingColour } from "./palette.js";
+import { paintFurniture } from "./symbols.js";
 
 /** @import { Box, Sheet, Thing } from "../types.js" */
 /** @import { Look } from "./painter.js" */
@@ -45,7 +46,17 @@ export function paintThings(context, sheet, box, { size, ratio }) {
     paint();
     context.restore();
   };
-  for (const thing of sheet.things ?? []) {
+  const tokens = (sheet.things ?? []).filter((thing) => {
+    let isFurniture = false;
+    if (detailed)
+      onSquare(thing, () => {
+        isFurniture = paintFurniture(context, sheet, thing);
+        if (isFurniture && (thing.lock ?? thing.opens) != null)
+          paintRing(context, thingColour(thing, locks));
+      });
+    return !isFurniture;
+  });
+  for (const thing of tokens) {
     onSquare(thing, () =>
       isDoor(thing)
         ? paintDoor(context, sheet, thing, thingColour(thing, locks), detailed)
@@ -86,6 +97,15 @@ function paintDoor(context, sheet, door, colour, detailed) {
   context.fill();
   if (detailed)
     paintIcon(context, secret ? "cover" : "lock", 0.48, secret ? colours.ink : inkOn(colour));
+}
+
+/** Marks furniture that has or opens a lock. @param {CanvasRenderingContext2D} context @param {string} colour */
+function paintRing(context, colour) {
+  context.strokeStyle = colour;
+  context.lineWidth = 0.09;
+  context.beginPath();
+  context.arc(0, 0, 0.44, 0, 2 * Math.PI);
+  context.stroke();
 }
 
 /** Solid things are square and the others round. @param {CanvasRenderingContext2D} context @param {Thing} thing @param {string} colour @param {boolean} detailed */

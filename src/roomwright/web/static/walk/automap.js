@@ -1,11 +1,17 @@
 // The map of what the walker has seen, north up.
 
 /** @import {Thing} from "./types.js" */
+/** @import {Page} from "./page.js" */
 /** @import {Walker} from "./walker.js" */
+import { tileColour } from "../looks.js";
 import { isDoor, isLabel, SIDES } from "./page.js";
 import { inSight } from "./sight.js";
 
 const SIGHT = 8;
+// In pixels a square.
+const LEAST_DETAILED = 3;
+const LARGEST = 60;
+const FAR_GROUND = [150, 160, 174, 255];
 const INK = { wall: "#e6e2d6", ledge: "#8f96a0", note: "#efe3b8", walker: "#ffffff" };
 const TILES = new Map([
   ["~", "#27598a"],
@@ -23,6 +29,10 @@ const MARKS = new Map([
 
 export class Automap {
   showsAll = false;
+  /** Where the user has put the large map. @type {{page: Page, size: number, left: number, top: number} | null} */
+  moved = null;
+  /** @type {{key: string, canvas: HTMLCanvasElement} | null} */
+  #drawn = null;
 
   /** @param {Walker} walker */
   constructor(walker) {
@@ -77,10 +87,16 @@ export class Automap {
     canvas.width = Math.round(width * devicePixelRatio);
     canvas.height = Math.round(height * devicePixelRatio);
     const { size, left, top } = fitted
-      ? this.#fit(width, height)
+      ? this.#frame(width, height)
       : { size: width / 13, left: place.x - 6, top: place.y - 6 };
     pen.scale(size * devicePixelRatio, size * devicePixelRatio);
     pen.translate(-left, -top);
+    if (size < LEAST_DETAILED) {
+      pen.imageSmoothingEnabled = size < 1;
+      pen.drawImage(this.#overview(), 0, 0);
+      drawArrow(pen, place.x + 0.5, place.y + 0.5, facing, 7 / size);
+      return;
+    }
 
     /** @type {[number, number][]} */
     const known = [];
@@ -98,6 +114,10 @@ export class Automap {
       const shade = 27 + Math.min(page.level(x, y), 8) * 3;
       pen.fillStyle = TILES.get(page.tile(x, y)) ?? `hsl(215 12% ${shade}%)`;
       pen.fillRect(x, y, 1.04, 1.04);
+      const own = page.legend.get(page.tile(x, y));
+      if (!own) continue;
+      pen.fillStyle = `${tileColour(own.name ?? page.tile(x, y))}70`;
+      pen.fillRect(x, y, 1, 1);
     }
     this.#drawEdges(pen, hollows, size);
     for (const [x, y] of known) {
@@ -110,24 +130,59 @@ export class Automap {
   }
 
   /**
-   * Pixels a square and the top left corner. Where not all would be legible, it follows the walker.
+   * Move the large map by some pixels, and zoom it about a point.
+   * @param {HTMLCanvasElement} canvas @param {number} dx @param {number} dy @param {number} zoom
+   * @param {[number, number]} [about] its middle, unless given
+   */
+  pan(canvas, dx, dy, zoom, about) {
+    const { page } = this.walker;
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight];
+    const [x, y] = about ?? [width / 2, height / 2];
+    const was = this.#frame(width, height);
+    const least = Math.min(width / (page.width + 1), height / (page.height + 1), was.size, 8);
+    const size = Math.min(Math.max(was.size * zoom, least), LARGEST);
+    /** Some of the sheet stays in sight. @type {(first: number, span: number, most: number) => number} */
+    const kept = (first, span, most) => Math.min(Math.max(first, -span * 0.85), most - span * 0.15);
+    const left = kept(was.left + (x - dx) / was.size - x / size, width / size, page.width);
+    const top = kept(was.top + (y - dy) / was.size - y / size, height / size, page.height);
+    this.moved = { page, size, left, top };
+  }
+
+  /**
+   * Pixels a square and the top left corner: where the user has put them, or else so that all that
+   * is known fits.
    * @param {number} width
    * @param {number} height
    */
-  #fit(width, height) {
+  #frame(width, height) {
     const { page, place } = this.walker;
+    if (this.moved?.page === page) return this.moved;
     const [x0, y0, x1, y1] = this.showsAll
       ? [0, 0, page.width, page.height]
       : this.bounds[place.page];
-    const fit = Math.min(width / (x1 - x0 + 1), height / (y1 - y0 + 1));
-    const size = Math.min(Math.max(fit, 4), 26);
-    /** @type {(span: number, from: number, to: number, at: number) => number} */
-    const first = (span, from, to, at) =>
-      span >= to - from
-        ? (from + to - span) / 2
-        : Math.min(Math.max(at + 0.5 - span / 2, from), to - span);
-    const left = first(width / size, x0, x1, place.x);
-    return { size, left, top: first(height / size, y0, y1, place.y) };
+    const size = Math.min(width / (x1 - x0 + 1), height / (y1 - y0 + 1), 26);
+    return { size, left: (x0 + x1 - width / size) / 2, top: (y0 + y1 - height / size) / 2 };
+  }
+
+  /** What is known at a pixel a square, for a map too small to show more. */
+  #overview() {
+    const { page, place, used } = this.walker;
+    const key = String([place.page, this.showsAll || [this.seen[place.page].size, used.size]]);
+    if (this.#drawn?.key === key) return this.#drawn.canvas;
+    const canvas = Object.assign(document.createElement("canvas"), {
+      width: page.width,
+      height: page.height,
+    });
+    const image = new ImageData(page.width, page.height);
+    for (let y = 0; y < page.height; y++) {
+      for (let x = 0; x < page.rows[y].length; x++) {
+        if (this.isKnown(x, y) && !this.looksSolid(x, y))
+          image.data.set(FAR_GROUND, (y * page.width + x) * 4);
+      }
+    }
+    canvas.getContext("2d")?.putImageData(image, 0, 0);
+    this.#drawn = { key, canvas };
+    return canvas;
   }
 
   /**

@@ -2,10 +2,12 @@
 import { coloursFor } from "../looks.js";
 
 export const BONE = 0xddd2b8;
+export const CLOTH = 0x8c2c30;
 export const DARK = 0x363a40;
 export const GOLD = 0xf0bc40;
 export const STEEL = 0x8a949c;
 export const STONE = 0xa09a8e;
+export const WATER = 0x3c7890;
 export const WOOD = 0x80603c;
 
 /**

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {"forward" | "back" | "left" | "right" | "turnLeft" | "turnRight"} Move
- * @typedef {Move | "use" | "map" | "leave"} Command
+ * @typedef {Move | "use" | "map" | "zoomIn" | "zoomOut" | "leave"} Command
  * @typedef {(command: Command, isRepeat?: boolean) => void} Obey
  */
 
@@ -25,6 +25,8 @@ const KEYS = {
   Enter: "use",
   Escape: "leave",
 };
+/** By what is printed on them. @type {Record<string, Command | undefined>} */
+const SIGNS = { m: "map", M: "map", "+": "zoomIn", "=": "zoomIn", "-": "zoomOut" };
 const LEAST_SWIPE = 28;
 const HOLD_MILLISECONDS = 350;
 const LONGEST_FRAME_MILLISECONDS = 20;
@@ -41,7 +43,7 @@ export function listenToKeys(root, obey, signal) {
     event.stopPropagation();
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.key === "Tab") keepFocusIn(root, event);
-    const command = event.key.toLowerCase() === "m" ? "map" : KEYS[event.code];
+    const command = SIGNS[event.key] ?? KEYS[event.code];
     if (!command || (command === "use" && event.target instanceof HTMLButtonElement)) return;
     event.preventDefault();
     if (!event.repeat || !["use", "map", "leave"].includes(command)) obey(command, event.repeat);
@@ -120,4 +122,50 @@ export function listenToSwipes(surface, obey) {
     else if (Math.abs(dx) > Math.abs(dy)) obey(dx < 0 ? "turnRight" : "turnLeft");
     else obey(dy < 0 ? "forward" : "back");
   });
+}
+
+/**
+ * One finger drags, and two fingers or a wheel zoom.
+ * @param {HTMLElement} surface
+ * @param {(dx: number, dy: number, zoom: number, about: [number, number]) => void} pan in pixels
+ */
+export function listenToPanning(surface, pan) {
+  /** @type {Map<number, [number, number]>} */
+  const fingers = new Map();
+  /** @type {(event: MouseEvent) => [number, number]} */
+  const placeOf = ({ clientX, clientY }) => {
+    const { left, top } = surface.getBoundingClientRect();
+    return [clientX - left, clientY - top];
+  };
+  const grip = () => {
+    const [[x0, y0], [x1, y1] = [x0, y0]] = fingers.values();
+    return { x: (x0 + x1) / 2, y: (y0 + y1) / 2, spread: Math.hypot(x1 - x0, y1 - y0) || 1 };
+  };
+  surface.addEventListener("pointerdown", (event) => {
+    surface.setPointerCapture(event.pointerId);
+    fingers.set(event.pointerId, placeOf(event));
+  });
+  surface.addEventListener("pointermove", (event) => {
+    if (!fingers.has(event.pointerId)) return;
+    const before = grip();
+    fingers.set(event.pointerId, placeOf(event));
+    const { x, y, spread } = grip();
+    pan(x - before.x, y - before.y, spread / before.spread, [x, y]);
+  });
+  for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
+    surface.addEventListener(type, (event) => fingers.delete(event.pointerId));
+  }
+  surface.addEventListener(
+    "wheel",
+    (event) => {
+      event.preventDefault();
+      pan(
+        0,
+        0,
+        Math.exp((-Math.sign(event.deltaY) * Math.min(Math.abs(event.deltaY), 120)) / 400),
+        placeOf(event),
+      );
+    },
+    { passive: false },
+  );
 }

@@ -107,7 +107,7 @@ function door(u, v) {
 
 /** @type {Look} */
 export const facility = {
-  name: "facility",
+  isOld: false,
   painters: {
     wall: [wall, vent, strip, screen],
     upper,

@@ -2,7 +2,7 @@
 
 /** @import {Triple} from "./types.js" */
 /** @import {Shape} from "./shape.js" */
-import { STONE } from "./colours.js";
+import { STONE, WOOD } from "./colours.js";
 import { LAYER } from "./looks.js";
 import { glowing } from "./shape.js";
 
@@ -11,9 +11,13 @@ import { glowing } from "./shape.js";
  * @property {number} headroom
  * @property {number | null} tint the colour of its lock or of its name
  * @property {boolean} isOld stone and oak rather than steel
+ * @property {Joins} joins the sides on which a like piece stands, as seen from its front
  */
-/** @typedef {(shape: Shape, cut: Cut) => unknown} Model */
+/** @typedef {{left: boolean, right: boolean, back: boolean, front: boolean}} Joins */
+/** @typedef {(shape: Shape, cut: Cut) => void} Model */
 
+/** @type {Joins} */
+export const ALONE = { left: false, right: false, back: false, front: false };
 export const DOOR_HEIGHT = 1.05;
 export const GLOWS = { entrance: 0x6aa8ff, exit: 0x52ff9a, lift: 0x58e4f0 };
 const IRON = 0x4c5158;
@@ -25,29 +29,71 @@ const pad = (s, colour) =>
     .lathe([0, 0, 0], [0.44, 0, 0.42, 0.025, 0, 0.025], IRON, 20)
     .lathe([0, 0.028, 0], [0.37, 0, 0.345, 0], glowing(colour, 0.7), 20);
 
-/** @type {(shape: Shape, foot: Triple, tint: number | null) => Shape} */
-const flame = (s, foot, tint) => s.lathe(foot, FLAME, glowing(tint ?? 0xffa040, 2.2), 7);
+/** @type {(shape: Shape, foot: Triple, tint: number | null, size?: number) => Shape} */
+export const flame = (s, foot, tint, size = 1) =>
+  s.lathe(
+    foot,
+    FLAME.map((length) => length * size),
+    glowing(tint ?? 0xffa040, 2.2),
+    7,
+  );
+
+/**
+ * The middle and the length of something that reaches `half` each way, or to the edge of its square
+ * where it joins a like piece.
+ * @type {(before: boolean, after: boolean, half: number) => [number, number]}
+ */
+export const span = (before, after, half) => {
+  const [from, to] = [before ? -0.5 : -half, after ? 0.5 : half];
+  return [(from + to) / 2, to - from];
+};
+
+/** Build something at each end that joins nothing. @type {(cut: Cut, build: (side: number) => unknown) => void} */
+export const ends = ({ joins }, build) => {
+  if (!joins.left) build(-1);
+  if (!joins.right) build(1);
+};
 
 /** @type {Record<string, Model>} */
 export const FITTINGS = {
-  frame: (s, { headroom, tint, isOld }) => {
+  frame: (s, cut) => {
+    const { headroom, tint, isOld } = cut;
     const high = Math.min(DOOR_HEIGHT, headroom - 0.06);
     const paint = isOld ? STONE : IRON;
-    s.both((side) => s.box([side * 0.455, 0, 0], [0.09, high, 0.3], paint));
+    ends(cut, (side) => s.box([side * 0.455, 0, 0], [0.09, high, 0.3], paint));
     s.box([0, high, 0], [1, Math.min(0.1, headroom - high), 0.3], paint);
     const above = headroom - high - 0.1;
     if (above > 0) {
       s.box([0, high + 0.1, 0], [1, above, 0.2], { colour: 0xffffff, layer: LAYER.upper });
     }
     if (tint !== null) {
-      s.both((side) => s.box([side * 0.455, 0.15, 0], [0.025, high - 0.3, 0.31], glowing(tint)));
+      ends(cut, (side) => s.box([side * 0.455, 0.15, 0], [0.025, high - 0.3, 0.31], glowing(tint)));
     }
   },
-  leaf: (s, { headroom }) =>
-    s.box([0, 0, 0], [0.84, Math.min(DOOR_HEIGHT, headroom), 0.07], {
+  leaf: (s, { headroom, joins }) => {
+    const [x, wide] = span(joins.left, joins.right, 0.42);
+    s.box([x, 0, 0], [wide - 0.01, Math.min(DOOR_HEIGHT, headroom), 0.07], {
       colour: 0xffffff,
       layer: LAYER.door,
-    }),
+    });
+  },
+  portcullis: (s, { headroom }) => {
+    const high = Math.min(DOOR_HEIGHT, headroom);
+    for (let x = -0.4375; x < 0.5; x += 0.125) s.box([x, 0, 0], [0.03, high, 0.03], IRON);
+    for (let y = 0.15; y < high; y += 0.25) s.box([0, y, 0], [1, 0.03, 0.04], IRON);
+  },
+  rail: (s, { isOld }) => {
+    const paint = isOld ? WOOD : IRON;
+    for (const y of [0.2, 0.38]) s.box([0, y, -0.46], [1, 0.035, 0.035], paint);
+    s.box([0, -0.1, -0.47], [1, 0.13, 0.08], paint).both((side) =>
+      s.box([side * 0.25, 0, -0.46], [0.05, 0.45, 0.05], paint),
+    );
+  },
+  pane: (s, { headroom }) => {
+    for (const z of [-0.47, 0.47])
+      s.both((side) => s.box([side * 0.47, 0, z], [0.05, headroom, 0.05], glowing(0x9cd0e4, 0.2)));
+    for (const y of [0, headroom - 0.05]) s.box([0, y, 0], [1, 0.05, 1], 0x9cd0e4);
+  },
   padlock: (s, { headroom, tint }) => {
     const y = Math.min(0.5, headroom * 0.45);
     s.box([0, y, 0], [0.2, 0.18, 0.11], glowing(tint ?? IRON, 0.2));
@@ -55,7 +101,7 @@ export const FITTINGS = {
   },
   cover: (s, { headroom }) =>
     s.box([0, 0, 0], [1, headroom, 1], { colour: 0xffffff, layer: LAYER.wall }),
-  cage: (s, { headroom, tint }) => {
+  lockedIn: (s, { headroom, tint }) => {
     const [paint, high] = [glowing(tint ?? IRON, 0.6), Math.min(headroom, DOOR_HEIGHT)];
     for (const along of [-0.45, -0.15, 0.15, 0.45]) {
       s.both((side) => s.box([along, 0, side * 0.45], [0.02, high, 0.02], paint));

@@ -1,8 +1,29 @@
-// Models of props.
+// Models of props that stand alone: vessels, stonework, fires, and what grows or lies about.
 
 /** @import {Model} from "./fittings.js" */
-import { BONE, DARK, GOLD, STEEL, STONE, WOOD } from "./colours.js";
+/** @import {Paint, Shape} from "./shape.js" */
+import { BONE, CLOTH, DARK, GOLD, STEEL, STONE, WATER, WOOD } from "./colours.js";
+import { flame } from "./fittings.js";
+import { LAYER } from "./looks.js";
 import { glowing } from "./shape.js";
+
+const ROCK = { colour: 0xffffff, layer: LAYER.rock };
+/** Where the three of a clump stand, and how large each is. */
+const CLUMP = [
+  [-0.06, -0.05, 1],
+  [0.22, 0.16, 0.6],
+  [-0.2, 0.25, 0.4],
+];
+
+/** @type {(s: Shape, radius: number, high: number, paint: number, liquid: Paint) => Shape} */
+const vessel = (s, radius, high, paint, liquid) =>
+  s
+    .lathe(
+      [0, 0, 0],
+      [radius * 0.85, 0, radius, high, radius - 0.06, high, radius - 0.07, high - 0.06],
+      paint,
+    )
+    .lathe([0, high - 0.05, 0], [radius - 0.06, 0, 0, 0], liquid);
 
 /** @type {Record<string, Model>} */
 export const FURNITURE = {
@@ -34,36 +55,107 @@ export const FURNITURE = {
     for (const z of [-0.265, 0.265])
       s.both((x) => s.box([x * 0.265, 0, z], [0.065, 0.55, 0.065], edge));
   },
-  table: (s, { isOld }) => {
-    s.box([0, 0.34, 0], [0.8, 0.045, 0.5], isOld ? WOOD : STEEL);
-    for (const z of [-0.2, 0.2])
-      s.both((side) => s.box([side * 0.34, 0, z], [0.045, 0.34, 0.045], DARK));
-  },
-  seat: (s, { isOld }) => {
-    const paint = isOld ? WOOD : STEEL;
-    s.box([0, 0.2, 0], [0.36, 0.04, 0.28], paint).box([0, 0.24, -0.13], [0.36, 0.28, 0.03], paint);
-    s.both((side) => s.box([side * 0.16, 0, 0], [0.03, 0.2, 0.26], DARK));
-  },
-  shelf: (s, { isOld }) => {
-    const paint = isOld ? WOOD : STEEL;
-    s.both((side) => s.box([side * 0.4, 0, 0], [0.04, 0.95, 0.34], paint));
-    for (const [row, y] of [0.05, 0.33, 0.61].entries()) {
-      s.box([0, y, 0], [0.8, 0.03, 0.32], paint);
-      for (const [at, colour] of [0x8c4438, 0x4c6480, 0xa89868, 0x547050].entries()) {
-        s.box([((at + row) % 5) * 0.14 - 0.28, y + 0.03, 0], [0.11, 0.2 - at * 0.025, 0.2], colour);
-      }
+  sack: (s) => {
+    for (const [x, z, size] of CLUMP.slice(0, 2)) {
+      s.ball([x, 0.17 * size, z], 0.2 * size, 0xa89068).ball(
+        [x, 0.39 * size, z],
+        0.05 * size,
+        0xa89068,
+      );
     }
-    s.box([0, 0.9, 0], [0.8, 0.03, 0.32], paint);
   },
-  console: (s) => {
-    s.box([0, 0, 0], [0.6, 0.38, 0.4], STEEL).box([0, 0.38, -0.1], [0.56, 0.36, 0.16], DARK);
-    s.box([0, 0.45, -0.1], [0.46, 0.24, 0.17], glowing(0x2c8ca8, 0.6));
-    for (const x of [-0.2, -0.1, 0, 0.2]) s.box([x, 0.38, 0.1], [0.05, 0.015, 0.05], glowing(GOLD));
+  cauldron: (s) => vessel(s, 0.3, 0.36, DARK, glowing(0x62b83a, 0.25)),
+  basin: (s, { isOld }) => vessel(s, 0.26, 0.42, isOld ? STONE : STEEL, WATER),
+  well: (s) => {
+    vessel(s, 0.4, 0.32, STONE, 0x0c1820)
+      .box([0, 0.78, 0], [0.8, 0.05, 0.05], WOOD)
+      .box([0, 0.3, 0], [0.012, 0.48, 0.012], BONE);
+    s.both((side) => s.box([side * 0.37, 0.3, 0], [0.05, 0.56, 0.05], WOOD));
   },
-  tomb: (s, { isOld }) => {
-    const paint = isOld ? STONE : STEEL;
-    s.box([0, 0, 0], [0.5, 0.06, 0.9], paint).box([0, 0, 0], [0.42, 0.3, 0.82], paint);
-    s.box([0, 0.3, 0], [0.5, 0.06, 0.9], paint).box([0, 0.36, 0], [0.3, 0.03, 0.7], paint);
+  fountain: (s) =>
+    vessel(s, 0.46, 0.22, STONE, glowing(WATER, 0.1))
+      .lathe([0, 0, 0], [0.08, 0, 0.05, 0.42, 0.2, 0.5, 0, 0.5], STONE)
+      .lathe([0, 0.5, 0], [0.02, 0, 0.06, 0.16, 0, 0.2], glowing(0x9cd0e4, 0.3)),
+  grave: (s) =>
+    s.box([0, 0, -0.36], [0.42, 0.5, 0.08], STONE).box([0, 0, 0.08], [0.4, 0.06, 0.72], 0x54442e),
+  globe: (s) =>
+    s
+      .lathe([0, 0, 0], [0.2, 0, 0.04, 0.06, 0.04, 0.32], WOOD, 8)
+      .ball([0, 0.5, 0], 0.2, WATER)
+      .lathe([0, 0.49, 0], [0.2, 0, 0.25, 0, 0.25, 0.02, 0.2, 0.02], GOLD),
+  campfire: (s) => {
+    for (let at = 0; at < 8; at++)
+      s.ball([Math.sin(at * 0.785) * 0.27, 0.02, Math.cos(at * 0.785) * 0.27], 0.07, STONE);
+    for (const [x, z, size] of CLUMP) flame(s, [x / 2, 0, z / 2], null, 2.2 * size);
+  },
+  brazier: (s, { tint }) =>
+    flame(
+      s.lathe([0, 0, 0], [0.16, 0, 0.04, 0.06, 0.04, 0.34, 0.22, 0.48, 0, 0.44], DARK, 9),
+      [0, 0.44, 0],
+      tint,
+      1.7,
+    ),
+  candle: (s, { tint }) => {
+    s.lathe([0, 0, 0], [0.12, 0, 0.02, 0.05, 0.015, 0.48], DARK, 7).box(
+      [0, 0.47, 0],
+      [0.28, 0.015, 0.03],
+      DARK,
+    );
+    for (const x of [-0.12, 0, 0.12])
+      flame(s.box([x, 0.48, 0], [0.028, 0.1, 0.028], glowing(BONE, 0.3)), [x, 0.58, 0], tint, 0.4);
+  },
+  stalagmite: (s, { headroom }) => {
+    for (const [x, z, size] of CLUMP) {
+      s.lathe([x, 0, z], [0.24 * size, 0, 0.12 * size, 0.25 * size, 0, 0.75 * size], ROCK, 6);
+      s.lathe([x, headroom, z], [0, -0.35 * size, 0.12 * size, 0], ROCK, 6);
+    }
+  },
+  boulder: (s) => s.lathe([0, 0, 0], [0.3, 0, 0.4, 0.2, 0.28, 0.46, 0, 0.55], ROCK, 6),
+  mushroom: (s) => {
+    for (const [x, z, size] of CLUMP) {
+      s.lathe([x, 0, z], [0.06 * size, 0, 0.04 * size, 0.36 * size], BONE, 7);
+      s.lathe(
+        [x, 0.33 * size, z],
+        [0, 0, 0.22 * size, 0, 0.15 * size, 0.1 * size, 0, 0.14 * size],
+        glowing(0x9068b8, 0.12),
+        9,
+      );
+    }
+  },
+  crystal: (s) => {
+    for (const [x, z, size] of CLUMP)
+      s.lathe(
+        [x, 0, z],
+        [0.07 * size, 0, 0.11 * size, 0.45 * size, 0, 0.65 * size],
+        glowing(0x78c0e8, 0.3),
+        5,
+      );
+  },
+  tree: (s) =>
+    s
+      .lathe([0, 0, 0], [0.12, 0, 0.06, 0.15, 0.05, 0.6], WOOD, 7)
+      .ball([0, 0.78, 0], 0.34, 0x488840, 0.85),
+  nest: (s) => {
+    s.lathe([0, 0, 0], [0.36, 0, 0.32, 0.12, 0.22, 0.1, 0, 0.03], 0xa08850, 9);
+    for (const [x, z] of CLUMP) s.ball([x / 2, 0.1, z / 2], 0.06, BONE, 1.3);
+  },
+  web: (s) => {
+    /** @type {(spoke: number, reach: number) => import("./types.js").Triple} */
+    const at = (spoke, reach) => [
+      Math.sin(spoke * 0.898) * reach,
+      0.55 + Math.cos(spoke * 0.898) * reach,
+      -0.3,
+    ];
+    for (let spoke = 0; spoke < 7; spoke++) {
+      s.rod([at(0, 0), at(spoke, 0.55)], 0.004, BONE);
+      for (const reach of [0.13, 0.26, 0.4])
+        s.rod([at(spoke, reach), at(spoke + 1, reach)], 0.003, BONE);
+    }
+  },
+  drain: (s) => s.lathe([0, 0.006, 0], [0.28, 0, 0, 0], { colour: STEEL, layer: LAYER.grate }),
+  circle: (s) => {
+    for (const radius of [0.45, 0.33])
+      s.lathe([0, 0.006, 0], [radius, 0, radius - 0.025, 0], glowing(0xb065f5, 0.6), 20);
   },
   statue: (s) => {
     s.box([0, 0, 0], [0.46, 0.2, 0.46], STONE).ball([0, 0.9, 0], 0.075, STONE, 1.2);
@@ -141,7 +233,7 @@ export const FURNITURE = {
       s.lathe([x, scrap * 0.002, z], [0.07, 0, 0, 0.012], isOld ? 0xb09860 : BONE, 3 + (scrap % 2));
     }
   },
-  hanging: (s, { headroom }) => {
+  chains: (s, { headroom }) => {
     for (const [x, end] of [
       [-0.2, 0.55],
       [0.02, 0.8],
@@ -153,6 +245,6 @@ export const FURNITURE = {
   },
   banner: (s) => {
     s.box([0, 0, 0], [0.025, 0.98, 0.025], WOOD).box([0, 0.92, 0], [0.42, 0.02, 0.03], WOOD);
-    s.box([0, 0.36, 0.02], [0.36, 0.56, 0.01], 0x8c2c30).ball([0, 0.68, 0], 0.06, GOLD);
+    s.box([0, 0.36, 0.02], [0.36, 0.56, 0.01], CLOTH).ball([0, 0.68, 0], 0.06, GOLD);
   },
 };

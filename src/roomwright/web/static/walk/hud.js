@@ -114,6 +114,13 @@ export class Hud {
     this.keys.replaceChildren(...chips, ...(more ? [element("li", "key", `+${more}`)] : []));
   }
 
+  /** Make room for the message. @returns whether it is too long to be seen whole */
+  fitMessage() {
+    const { message, root } = this;
+    root.style.setProperty("--said", `${message.textContent ? message.offsetHeight + 6 : 0}px`);
+    return message.scrollHeight > message.clientHeight + 1;
+  }
+
   /**
    * @param {HTMLElement} holder
    * @param {Choice[]} choices
@@ -130,7 +137,7 @@ export class Hud {
    */
   showEnding(title, text, choices) {
     const buttons = choices.map(choiceButton);
-    const parts = [element("h2", "title", title), element("p", "text", text)];
+    const parts = [...(title ? [element("h2", "title", title)] : []), element("p", "text", text)];
     this.ending.replaceChildren(
       element("div", "card", ...parts, element("div", "choices", ...buttons)),
     );

@@ -21,7 +21,7 @@ export const ITEMS = {
       s.lathe([side * 0.19, 0, 0.1], [0.035, 0, 0.035, 0.06, 0, 0.06], glowing(GOLD, 0.2)),
     );
   },
-  chest: (s, { isOld }) => {
+  casket: (s, { isOld }) => {
     s.box([0, 0, 0], [0.36, 0.15, 0.24], isOld ? WOOD : 0x5c6e50);
     s.box([0, 0.157, 0], [0.37, 0.06, 0.25], isOld ? WOOD : 0x5c6e50);
     s.both((side) => s.box([side * 0.12, 0, 0], [0.03, 0.222, 0.26], DARK));

@@ -1,16 +1,21 @@
 // A look is how a theme is dressed: its textures, its light and its air.
 
-/** @import {Sheet, Triple} from "./types.js" */
+/** @import {Sheet, Thing, Triple} from "./types.js" */
 /** @import {Texel} from "./noise.js" */
+import { lookOf } from "../looks.js";
+import { cave } from "./cave.js";
 import { crypt } from "./crypt.js";
 import { facility } from "./facility.js";
+import { earth, planks, rock } from "./masonry.js";
 import { cell, mottle, noise, ramp, texel } from "./noise.js";
+import { sewer } from "./sewer.js";
+import { stronghold } from "./stronghold.js";
 
 /** @typedef {(u: number, v: number) => Texel} Painter */
 
 /**
  * @typedef {object} Look
- * @property {string} name
+ * @property {boolean} isOld stone and oak rather than steel
  * @property {{wall: Painter[], upper: Painter, floor: Painter[], ceiling: Painter, step: Painter,
  *   door: Painter}} painters four walls, the first the commonest, and two floors
  * @property {Triple} ambient
@@ -34,6 +39,9 @@ export const LAYER = {
   grain: 10,
   grate: 11,
   water: 12,
+  rock: 13,
+  earth: 14,
+  boards: 15,
 };
 
 /** @type {Triple} */
@@ -41,6 +49,8 @@ const WHITE = [1, 1, 1];
 
 /** @type {Painter} */
 const grain = (u, v) => texel(WHITE, 0.72 + 0.34 * mottle(u, v), mottle(u, v) * 1.2, 0.35);
+
+const boards = planks(5, WHITE);
 
 /** @type {Painter} */
 const grate = (u, v) => {
@@ -54,13 +64,19 @@ const water = (u, v) => {
   return texel(WHITE, 0.72 + 0.28 * ramp(0.06, 0, Math.abs(swell - 0.5)), swell * 9, 1);
 };
 
+const LOOKS = new Map(Object.entries({ cave, crypt, facility, sewer, stronghold }));
+
 /**
- * A theme of the user's own is dressed by its name. A drawing has none and gets the default.
+ * A theme of the user's own is dressed by the words in its name. Where those say nothing, as on a
+ * drawing, a place that is lit by fire is built of stone.
  * @param {Sheet} sheet
  */
-export function lookOf(sheet) {
-  const theme = String(sheet.generator?.theme ?? "");
-  return /crypt|tomb|catacomb|dungeon|castle|temple|cave|ruin/i.test(theme) ? crypt : facility;
+export function lookFor({ generator, things = [] }) {
+  const named = LOOKS.get(lookOf("theme", String(generator?.theme ?? "")) ?? "");
+  if (named || generator?.algorithm === "cave") return named ?? cave;
+  const isFire = (/** @type {Thing} */ { type, name }) =>
+    type === "light" && (lookOf("light", name) || /torch|sconce|lantern/i.test(name ?? ""));
+  return things.some(isFire) ? crypt : facility;
 }
 
 /** @type {Map<Look, {layers: number, colour: Uint8ClampedArray, relief: Uint8ClampedArray}>} */
@@ -75,6 +91,7 @@ export function paint(look) {
   if (known) return known;
   const { wall, upper, floor, ceiling, step, door } = look.painters;
   const painters = [...wall, upper, ...floor, ceiling, step, door, grain, grate, water];
+  painters.push(rock, earth, boards);
   const size = TEXTURE_SIZE;
   const area = size * size;
   const colour = new Uint8ClampedArray(area * 4 * painters.length);

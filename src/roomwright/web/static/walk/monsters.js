@@ -9,6 +9,10 @@ const EYE = glowing(0xff4828, 2);
 
 /** @type {Record<string, Model>} */
 export const MONSTERS = {
+  small: (s, cut) => {
+    MONSTERS.brute(s, cut);
+    s.scale(0.68);
+  },
   ooze: (s) => {
     const slime = glowing(0x62b83a, 0.1);
     s.lathe([0, 0, 0], [0.36, 0, 0.33, 0.06, 0.25, 0.14, 0.2, 0.3, 0.11, 0.39, 0, 0.41], slime);

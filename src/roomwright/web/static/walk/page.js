@@ -1,5 +1,5 @@
 /** @import {Label, Note, Room, Sheet, Thing} from "./types.js" */
-import { lockColours } from "../looks.js";
+import { lockColours, lookOf } from "../looks.js";
 
 // Clockwise, so that a turn to the right adds one.
 export const FACINGS = ["north", "east", "south", "west"];
@@ -87,10 +87,19 @@ export class Page {
   };
 
   /**
-   * Open, or a pit: there is air above it.
+   * Open, a pit, or seen across: there is air above it.
    * @type {(x: number, y: number) => boolean}
    */
-  isHollow = (x, y) => this.isOpen(x, y) || this.tile(x, y) === "_";
+  isHollow = (x, y) =>
+    this.isOpen(x, y) ||
+    this.tile(x, y) === "_" ||
+    this.legend.get(this.tile(x, y))?.transparent === true;
+
+  /** The look of a square of the sheet's own tiles. @type {(x: number, y: number) => string | null} */
+  tileLook = (x, y) => {
+    const own = this.legend.get(this.tile(x, y));
+    return own ? lookOf("tile", own.name) : null;
+  };
 
   /**
    * Open, with no solid thing: it can be entered, given the keys.

@@ -4,7 +4,8 @@
 /** @import {Look} from "./looks.js" */
 /** @import {Actor} from "./staging.js" */
 /** @import {Vicinity} from "./vicinity.js" */
-import { FITTINGS } from "./fittings.js";
+import { ALONE, FITTINGS } from "./fittings.js";
+import { FIXTURES } from "./fixtures.js";
 import { FURNITURE } from "./furniture.js";
 import { ITEMS } from "./items.js";
 import { paint, TEXTURE_SIZE } from "./looks.js";
@@ -16,7 +17,7 @@ import { LIGHTS_A_SQUARE, REACH, SPAN } from "./vicinity.js";
 /** @typedef {{array: WebGLVertexArrayObject, buffer: WebGLBuffer, count: number}} Batch */
 /** @typedef {{actor: Actor, slide: number, rise: number, spin: number}} Cue */
 
-export const MODELS = { ...FITTINGS, ...FURNITURE, ...ITEMS, ...MONSTERS };
+export const MODELS = { ...FITTINGS, ...FIXTURES, ...FURNITURE, ...ITEMS, ...MONSTERS };
 const SAMPLERS = ["uColours", "uReliefs", "uBases", "uLights"];
 const STRIDE = VERTEX.reduce((sum, width) => sum + width);
 /** The eye stands behind the middle of its square, so that the square's own walls show. */
@@ -77,7 +78,7 @@ export class Renderer {
     gl.uniform2fv(this.#at("uOrigin"), this.#origin);
     this.#fill(this.walls, vicinity.shape);
     gl.activeTexture(gl.TEXTURE0 + SAMPLERS.indexOf("uBases"));
-    gl.texImage2D(gl.TEXTURE_2D, 0, gl.R32F, SPAN, SPAN, 0, gl.RED, gl.FLOAT, vicinity.bases);
+    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RG32F, SPAN, SPAN, 0, gl.RG, gl.FLOAT, vicinity.bases);
   }
 
   /** @param {Uint8ClampedArray} texels */
@@ -124,12 +125,12 @@ export class Renderer {
   }
 
   /** @param {Actor} actor */
-  #model({ model, headroom, tint }) {
-    const key = `${model} ${headroom} ${tint}`;
+  #model({ model, headroom, tint, joins = ALONE }) {
+    const key = `${model} ${headroom} ${tint} ${Object.values(joins)}`;
     let batch = this.#models.get(key);
     if (!batch) {
       const shape = new Shape();
-      const cut = { headroom, tint, isOld: this.look.name === "crypt" };
+      const cut = { headroom, tint, joins, isOld: this.look.isOld };
       MODELS[model](shape, cut);
       batch = this.#fill(this.#newBatch(), shape);
       this.#models.set(key, batch);

@@ -65,10 +65,15 @@ void main() {
   vec3 across = isLevel ? vec3(1, 0, 0) : abs(n.x) > abs(n.z) ? vec3(0, 0, 1) : vec3(1, 0, 0);
   vec3 up = isLevel ? vec3(0, 0, 1) : vec3(0, 1, 0);
   vec2 square = floor(vWorld.xz + n.xz * 0.02);
-  float base = texelFetch(uBases, clamp(ivec2(square), 0, ${SPAN - 1}), 0).r;
+  vec2 ground = texelFetch(uBases, clamp(ivec2(square), 0, ${SPAN - 1}), 0).rg;
+  float base = ground.r;
   float above = vWorld.y - base;
 
   int layer = int(vFinish.x + 0.5);
+  // In a cave, all that a look builds of walls, floor and ceiling is bare rock and earth.
+  if (ground.g > 0.5 && layer < ${LAYER.door}) {
+    layer = layer == ${LAYER.floor} ? ${LAYER.earth} : ${LAYER.rock};
+  }
   bool isWall = layer == ${LAYER.wall} || layer == ${LAYER.upper};
   float height = isWall ? above - uSlide : vWorld.y - uPlace.y;
   vec2 uv = vec2(dot(vWorld, across), isLevel ? vWorld.z : height / STOREY);
@@ -81,6 +86,7 @@ void main() {
   } else if (layer == ${LAYER.water}) {
     uv = uv * 0.5 + 0.02 * sin(uv.yx * 3.14159 + uTime) + uTime * 0.012;
   }
+  if (layer == ${LAYER.rock}) uv *= 0.5;
   vec4 colour = texture(uColours, vec3(uv, layer));
   vec3 relief = texture(uReliefs, vec3(uv, layer)).xyz;
   vec3 albedo = colour.rgb * vColour;

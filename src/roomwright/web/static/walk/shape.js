@@ -114,6 +114,13 @@ export class Shape {
     return this;
   }
 
+  /** Make all that is built so far larger or smaller. @param {number} factor */
+  scale(factor) {
+    const stride = VERTEX.reduce((sum, width) => sum + width);
+    this.vertices = this.vertices.map((value, at) => (at % stride < 3 ? value * factor : value));
+    return this;
+  }
+
   /**
    * Build something on the left and again on the right.
    * @param {(side: number) => unknown} build

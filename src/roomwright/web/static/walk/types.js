@@ -15,6 +15,7 @@
  * @property {Label} [lock]
  * @property {Label} [opens]
  * @property {Label} [link]
+ * @property {boolean} [shortcut]
  */
 
 /** @typedef {{x: number, y: number, text: string}} Note */
@@ -36,7 +37,7 @@
  * @property {string} [name]
  * @property {string[]} [heights]
  * @property {string[]} [ceilings]
- * @property {Record<string, {name?: string, open?: boolean}>} [legend]
+ * @property {Record<string, {name?: string, open?: boolean, transparent?: boolean}>} [legend]
  * @property {Thing[]} [things]
  * @property {Note[]} [notes]
  * @property {Room[]} [rooms]
@@ -54,6 +55,7 @@
  * @property {Surface[]} surfaces
  * @property {Stand[]} things
  * @property {Stand[]} notes
+ * @property {string[]} rough a row of text a row of squares, with 1 where the walls are bare rock
  */
 
 export {};

@@ -5,8 +5,11 @@
 /** @import {Look} from "./looks.js" */
 /** @import {Page} from "./page.js" */
 /** @import {Coat} from "./shape.js" */
-import { colourOf, rgb } from "./colours.js";
+import { lookOf, tileColour } from "../looks.js";
+import { hexOf, rgb } from "./colours.js";
+import { addCrag } from "./crags.js";
 import { LAYER } from "./looks.js";
+import { SIDES } from "./page.js";
 import { Shape } from "./shape.js";
 import { inSight } from "./sight.js";
 
@@ -17,18 +20,30 @@ export const LIGHTS_A_SQUARE = 2;
 
 /** @typedef {{x: number, z: number, colour: number, radius: number}} Light */
 
-/** @type {[RegExp, Coat][]} */
-const OWN_TILES = [
-  [/lava|magma|fire|ember/i, { colour: 0xff6420, layer: LAYER.water, glow: 0.8 }],
-  [/acid|slime|sludge|toxic/i, { colour: 0x70c030, layer: LAYER.water, glow: 0.2 }],
-  [/water|pool|sea/i, { colour: 0x20508c, layer: LAYER.water }],
-  [/grat|grill|bars|mesh|drain|fence/i, { colour: 0x9aa2aa, layer: LAYER.grate }],
-  [/glass|ice|crystal|window/i, { colour: 0x9cd0e4, glow: 0.1 }],
-  [/grass|moss|tree|plant|bush|hedge/i, { colour: 0x4c7c3c }],
-  [/wood|plank|bridge|dirt|mud|sand|earth/i, { colour: 0x94703f }],
-  [/carpet|rug|blood/i, { colour: 0x8c2c2c }],
-  [/metal|steel|iron/i, { colour: 0x7c8894 }],
-];
+/** How ground of each look is finished, where that is not as a tinted floor. */
+const FINISHES = new Map(
+  Object.entries({
+    lava: { layer: LAYER.water, glow: 0.8 },
+    sewage: { layer: LAYER.water, glow: 0.04 },
+    deep: { layer: LAYER.water },
+    bridge: { layer: LAYER.boards },
+    boards: { layer: LAYER.boards },
+    grating: { layer: LAYER.grate },
+    ...Object.fromEntries(
+      ["carpet", "glass", "ice", "grass", "trees", "fungus", "sand", "mud", "web"].map((look) => [
+        look,
+        { layer: LAYER.grain },
+      ]),
+    ),
+    ...Object.fromEntries(["rubble", "bones"].map((look) => [look, { layer: LAYER.earth }])),
+  }),
+);
+
+/** A colour that was chosen for paper, made deep enough for a dark place. @param {number} colour */
+function deepened(colour) {
+  const [red, green, blue] = rgb(colour).map((part) => Math.round(part ** 2.2 * 200));
+  return (red << 16) | (green << 8) | blue;
+}
 
 /**
  * @param {Surface} surface
@@ -42,14 +57,14 @@ function coatOf({ kind, tile }, page, look) {
   const layer = LAYER[/** @type {"floor" | "step" | "wall" | "ceiling"} */ (kind)];
   if (tile === null) return { colour: 0xffffff, layer };
   const name = page.legend.get(tile)?.name ?? tile;
-  const known = OWN_TILES.find(([words]) => words.test(name));
-  return known?.[1] ?? { colour: colourOf(name) | 0x909090, layer };
+  const [colour, finish] = [hexOf(tileColour(name)), FINISHES.get(lookOf("tile", name) ?? "")];
+  return finish ? { colour: deepened(colour), ...finish } : { colour, layer };
 }
 
 export class Vicinity {
   shape = new Shape();
-  /** For each square, the height that its walls are papered up from. */
-  bases = new Float32Array(SPAN * SPAN);
+  /** For each square, the height that its walls are papered up from, and 1 if they are bare rock. */
+  bases = new Float32Array(SPAN * SPAN * 2);
 
   /**
    * @param {Page} page
@@ -57,8 +72,9 @@ export class Vicinity {
    * @param {Look} look
    * @param {number} x the square in its middle
    * @param {number} y
+   * @param {(x: number, y: number) => string | undefined} shutDoorAt the type of a shut door
    */
-  constructor(page, mesh, look, x, y) {
+  constructor(page, mesh, look, x, y, shutDoorAt) {
     this.page = page;
     this.left = Math.floor(x) - SPAN / 2;
     this.top = Math.floor(y) - SPAN / 2;
@@ -73,6 +89,34 @@ export class Vicinity {
           this.shape.quad([0, 3, 6, 9].map(corner), coat);
           if (side === "up" && !isTread) this.#setBase(box, surface, mesh);
         }
+      }
+    }
+    this.#roughen(mesh, (atX, atY) => page.isHollow(atX, atY) && shutDoorAt(atX, atY) !== "cover");
+  }
+
+  /** The sheet's squares that lie within it. */
+  *squares() {
+    for (let y = Math.max(this.top, 0); y < Math.min(this.top + SPAN, this.page.height); y++) {
+      for (let x = Math.max(this.left, 0); x < this.left + SPAN; x++) yield [x, y];
+    }
+  }
+
+  /** @param {Mesh} mesh @param {(x: number, y: number) => boolean} isAir */
+  #roughen({ rough, units }, isAir) {
+    const { page, left, top } = this;
+    for (const [x, y] of this.squares()) {
+      if (rough[y]?.[x] !== "1") continue;
+      this.bases[((y - top) * SPAN + x - left) * 2 + 1] = 1;
+      if (!isAir(x, y)) continue;
+      const level = page.level(x, y) * units.level;
+      const headroom = Math.max(page.ceiling(x, y) * units.headroom, units.leastHeadroom);
+      const sunk = page.tile(x, y) === "_" ? units.pit : 1;
+      const [floor, ceiling] = [(level - sunk) / units.square, (level + headroom) / units.square];
+      for (const [side, [dx, dy]] of SIDES.entries()) {
+        // A switch or a lamp that is set in the wall must not be buried.
+        const isBare = page.thingsAt(x + dx, y + dy).every(({ type }) => type === "cover");
+        if (isAir(x + dx, y + dy) || !isBare) continue;
+        addCrag(this.shape, { x, y, side, floor, top: ceiling }, isAir, [left, top]);
       }
     }
   }
@@ -113,7 +157,9 @@ export class Vicinity {
   #setBase([x0, height, z0, x1, , z1], surface, { units }) {
     const rim = height * units.square + (surface.kind === "pit" ? units.pit : 0);
     const base = (Math.ceil(rim / units.level) * units.level) / units.square;
-    for (let z = z0; z < z1; z++) this.bases.fill(base, z * SPAN + x0, z * SPAN + x1);
+    for (let z = z0; z < z1; z++) {
+      for (let x = x0; x < x1; x++) this.bases[(z * SPAN + x) * 2] = base;
+    }
   }
 
   /**

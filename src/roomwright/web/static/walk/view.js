@@ -5,7 +5,7 @@
 /** @import {Actor} from "./staging.js" */
 /** @import {Walker} from "./walker.js" */
 import { Camera } from "./camera.js";
-import { lookOf } from "./looks.js";
+import { lookFor } from "./looks.js";
 import { Renderer } from "./renderer.js";
 import { stage } from "./staging.js";
 import { Vicinity } from "./vicinity.js";
@@ -74,7 +74,7 @@ export class View {
 
   #start() {
     try {
-      this.#renderer = this.gl && new Renderer(this.gl, lookOf(this.walker.page.sheet));
+      this.#renderer = this.gl && new Renderer(this.gl, lookFor(this.walker.page.sheet));
     } catch (error) {
       console.error(error);
     }
@@ -109,8 +109,12 @@ export class View {
     this.redraw();
   }
 
-  /** A door has opened, or a key or a switch has been used. */
-  restage() {
+  /**
+   * A door has opened, or a key or a switch has been used.
+   * @param {boolean} isWallGone a secret door has, and the rock that hid it must go too
+   */
+  restage(isWallGone) {
+    if (isWallGone) this.#vicinity = null;
     this.#actors = null;
     this.redraw();
   }
@@ -214,15 +218,15 @@ export class View {
   #actorsNear(renderer, pose) {
     const { walker } = this;
     const [page, mesh] = [walker.pages[pose.page], this.meshes[pose.page]];
+    /** @type {(x: number, y: number) => string | undefined} */
+    const shutDoorAt = (x, y) => walker.shutDoor({ page: pose.page, x, y })?.type;
     if (this.#vicinity?.page !== page || !this.#vicinity.serves(pose.x, pose.z)) {
-      this.#vicinity = new Vicinity(page, mesh, renderer.look, pose.x, pose.z);
+      this.#vicinity = new Vicinity(page, mesh, renderer.look, pose.x, pose.z, shutDoorAt);
       renderer.setVicinity(this.#vicinity);
       this.#actors = null;
     }
     if (!this.#actors) {
       const { actors, lights } = stage(this.#vicinity, mesh, walker, renderer.look);
-      /** @type {(x: number, y: number) => string | undefined} */
-      const shutDoorAt = (x, y) => walker.shutDoor({ page: pose.page, x, y })?.type;
       renderer.setLights(this.#vicinity.lightMap(lights, shutDoorAt));
       this.#actors = actors;
     }

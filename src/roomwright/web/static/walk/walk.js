@@ -6,7 +6,7 @@
 /** @import {Picture} from "./view.js" */
 /** @import {Event} from "./walker.js" */
 import { Automap } from "./automap.js";
-import { listenToButton, listenToKeys, listenToSwipes } from "./controls.js";
+import { listenToButton, listenToKeys, listenToPanning, listenToSwipes } from "./controls.js";
 import { Hud } from "./hud.js";
 import { FACINGS } from "./page.js";
 import { caption, rideLabel, sentence, summary } from "./speech.js";
@@ -19,6 +19,7 @@ import { entranceOf, Walker } from "./walker.js";
  * @property {Mesh[]} meshes the mesh of each
  * @property {Place | null} [start] without one, the entrance
  * @property {() => void} [onClose] called when the user leaves, but not by `close()`
+ * @property {() => void} [onDown] given if there is a floor below: an exit then offers to go down
  */
 
 const STEPS = { forward: 0, right: 1, back: 2, left: 3 };
@@ -29,6 +30,7 @@ const TROUBLES = {
 };
 const MOST_STOPS_SHOWN = 50;
 const REPEAT_MILLISECONDS = 200;
+const DOUBLE_TAP_MILLISECONDS = 500;
 
 /** @type {Promise<unknown> | undefined} */
 let styled;
@@ -39,7 +41,7 @@ let styled;
  * @param {WalkOptions} options
  * @returns {Promise<{close: () => void}>}
  */
-export async function openWalk(container, { sheets, meshes, start = null, onClose }) {
+export async function openWalk(container, { sheets, meshes, start = null, onClose, onDown }) {
   styled ??= linkStyles();
   await styled;
   const hud = new Hud();
@@ -57,11 +59,14 @@ export async function openWalk(container, { sheets, meshes, start = null, onClos
   };
   container.append(hud.root);
   hud.root.focus();
-  hud.leave.addEventListener("click", leave);
+  hud.leave.addEventListener("click", (event) => {
+    if (event.detail) shield(hud.leave);
+    leave();
+  });
 
   const walker = Walker.on(sheets, start);
   if (walker) {
-    new Walk(hud, walker, meshes, leave, ending.signal).begin();
+    new Walk(hud, walker, meshes, { leave, onDown }, ending.signal).begin();
   } else {
     hud.root.dataset.state = "empty";
     const cure = "Draw some floor on this sheet, or grow a floor from it.";
@@ -69,6 +74,16 @@ export async function openWalk(container, { sheets, meshes, start = null, onClos
     listenToKeys(hud.root, (command) => command === "leave" && leave(), ending.signal);
   }
   return { close };
+}
+
+/** Catch the second tap of a double tap, which would land on the page beneath. @param {Element} button */
+function shield(button) {
+  const { left, top, width, height } = button.getBoundingClientRect();
+  const cover = document.body.appendChild(document.createElement("div"));
+  cover.className = "walk-shield";
+  const box = { left: left - 16, top: top - 16, width: width + 32, height: height + 32 };
+  for (const [name, pixels] of Object.entries(box)) cover.style.setProperty(name, `${pixels}px`);
+  setTimeout(() => cover.remove(), DOUBLE_TAP_MILLISECONDS);
 }
 
 function linkStyles() {
@@ -89,19 +104,24 @@ function linkStyles() {
 /** Passes commands to the walker, and shows what came of them. */
 class Walk {
   #lastMove = 0;
+  /** When the last ride began, and where. @type {{at: number, from: Place} | null} */
+  #lastRide = null;
+  /** The walk that a restart ended, until the new one takes a step. @type {{walker: Walker, automap: Automap} | null} */
+  #undone = null;
 
   /**
    * @param {Hud} hud
    * @param {Walker} walker
    * @param {Mesh[]} meshes
-   * @param {() => void} leave
+   * @param {{leave: () => void, onDown?: () => void}} ways out of the walk
    * @param {AbortSignal} signal
    */
-  constructor(hud, walker, meshes, leave, signal) {
+  constructor(hud, walker, meshes, { leave, onDown }, signal) {
     this.hud = hud;
     this.walker = walker;
     this.start = walker.place;
     this.leave = leave;
+    this.onDown = onDown;
     this.automap = new Automap(walker);
     this.view = new View(hud.picture, meshes, walker, {
       signal,
@@ -111,12 +131,15 @@ class Walk {
     const obey = this.#obey.bind(this);
     listenToKeys(hud.root, obey, signal);
     listenToSwipes(hud.picture, obey);
-    listenToSwipes(hud.largeMap, obey);
+    listenToPanning(hud.largeMap, (...change) => {
+      this.automap.pan(hud.largeMap, ...change);
+      this.#drawMaps();
+    });
     for (const [move, button] of hud.pad) listenToButton(button, move, obey, signal);
     hud.mapButton.addEventListener("click", () => obey("map"));
     const watcher = new ResizeObserver(() => {
       this.view.redraw();
-      this.#drawMaps();
+      this.#refresh();
     });
     watcher.observe(hud.stage);
     signal.addEventListener("abort", () => watcher.disconnect());
@@ -134,12 +157,25 @@ class Walk {
 
   /** @param {Place} place */
   #restart(place) {
-    this.walker = new Walker(this.walker.pages, place);
-    this.automap = new Automap(this.walker);
-    this.view.restart(this.walker);
+    const walker = new Walker(this.walker.pages, place);
+    if (this.walker.steps) this.#undone = { walker: this.walker, automap: this.automap };
+    this.#resume({ walker, automap: new Automap(walker) });
+    this.begin();
+  }
+
+  #undoRestart() {
+    const undone = this.#undone;
+    this.#undone = null;
+    if (undone) this.#resume(undone);
+    this.#tell([]);
+  }
+
+  /** @param {{walker: Walker, automap: Automap}} walk */
+  #resume({ walker, automap }) {
+    [this.walker, this.automap, this.#lastRide] = [walker, automap, null];
+    this.view.restart(walker);
     this.hud.hideEnding();
     this.#showMap(this.hud.root.dataset.picture !== "on");
-    this.begin();
   }
 
   /**
@@ -150,8 +186,10 @@ class Walk {
     const { hud, walker, view } = this;
     const isEnded = !hud.ending.hidden;
     if (command === "leave") {
+      const isReading = isEnded && hud.root.dataset.state === "walking";
       const isMapInTheWay = !hud.mapPanel.hidden && hud.root.dataset.picture === "on";
-      if (isMapInTheWay && !isEnded) this.#showMap(false);
+      if (isReading) hud.hideEnding();
+      else if (isMapInTheWay && !isEnded) this.#showMap(false);
       else this.leave();
       return;
     }
@@ -161,6 +199,10 @@ class Walk {
     if (isEnded || (isRepeat && isEarly)) return;
     if (command === "map") {
       this.#showMap(Boolean(hud.mapPanel.hidden));
+    } else if (command === "zoomIn" || command === "zoomOut") {
+      if (!hud.mapPanel.hidden)
+        this.automap.pan(hud.largeMap, 0, 0, command === "zoomIn" ? 1.5 : 1 / 1.5);
+      this.#drawMaps();
     } else if (command === "use") {
       const [action] = this.#actions();
       if (action) action[1]();
@@ -193,9 +235,14 @@ class Walk {
 
   /** @param {Place} stop */
   #ride(stop) {
+    const [last, from] = [this.#lastRide, this.walker.place];
+    const isBack =
+      last && last.from.page === stop.page && last.from.x === stop.x && last.from.y === stop.y;
+    if (isBack && performance.now() - last.at < DOUBLE_TAP_MILLISECONDS) return;
     const { moved, events } = this.walker.ride(stop);
     if (moved) this.view.follow("ride");
     this.#tell(events);
+    this.#lastRide = moved ? { at: performance.now(), from } : null;
   }
 
   /** @param {Event[]} events */
@@ -203,7 +250,13 @@ class Walk {
     const { hud, walker } = this;
     const sentences = events.map((event) => sentence(event, walker)).filter(Boolean);
     hud.message.textContent = sentences.join(" ");
-    if (events.some(({ kind }) => kind === "opened" || kind === "gained")) this.view.restage();
+    hud.message.scrollTop = 0;
+    if (events.some(({ kind }) => kind === "opened" || kind === "gained")) {
+      this.view.restage(
+        events.some((event) => event.kind === "opened" && event.thing.type === "cover"),
+      );
+    }
+    if (walker.steps) this.#undone = null;
     this.automap.look();
     this.#refresh();
     if (!events.some(({ kind }) => kind === "exit")) return;
@@ -212,7 +265,10 @@ class Walk {
       this.#mark({ state: "walking" });
     };
     this.#mark({ state: "ended" });
-    hud.showEnding("You found the exit", summary(walker), [
+    /** @type {Choice[]} */
+    const down = this.onDown ? [["Go down", this.onDown]] : [];
+    hud.showEnding(this.onDown ? "You found the way down" : "You found the exit", summary(walker), [
+      ...down,
       ["Done", this.leave],
       ["Keep walking", carryOn],
       ["Walk again", () => this.#restart(this.start)],
@@ -236,7 +292,14 @@ class Walk {
       const holder = [walker.page, ...walker.pages].find((each) => each.lockColours.has(lock));
       return (holder ?? walker.page).lockColour(lock);
     });
-    hud.offer(hud.actions, this.#actions());
+    const choices = this.#actions();
+    if (this.#undone) choices.push(["Undo restart", () => this.#undoRestart()]);
+    if (hud.fitMessage()) {
+      const read = () =>
+        hud.showEnding("", hud.message.textContent ?? "", [["Close", () => hud.hideEnding()]]);
+      choices.push(["Read it all", read]);
+    }
+    hud.offer(hud.actions, choices);
     this.#drawMaps();
   }
 
@@ -250,10 +313,12 @@ class Walk {
   /** @param {boolean} isShown */
   #showMap(isShown) {
     const { hud, automap } = this;
+    if (!isShown) automap.moved = null;
     hud.mapPanel.hidden = !isShown;
     hud.mapButton.setAttribute("aria-expanded", String(isShown));
     const reveal = () => {
       automap.showsAll = !automap.showsAll;
+      automap.moved = null;
       this.#showMap(true);
     };
     const home = entranceOf(this.walker.pages);

@@ -138,7 +138,7 @@ export class Walker {
    */
   #obstacle(to) {
     const { page, place } = this;
-    if (!page.isOpen(to.x, to.y)) return { kind: page.isHollow(to.x, to.y) ? "pit" : "wall" };
+    if (!page.isOpen(to.x, to.y)) return { kind: page.tile(to.x, to.y) === "_" ? "pit" : "wall" };
     const rise = page.level(to.x, to.y) - page.level(place.x, place.y);
     const solid = page.thingsAt(to.x, to.y).find((thing) => thing.solid);
     const lock = this.shutLock(to);
