@@ -17,7 +17,7 @@
  *   sheet?: string, keep?: Label[], carried?: Label[], floor?: number, notices?: string[],
  *   budgets?: Record<string, {budget: number, spent: number}>}} Generator
  * @typedef {{theme?: string, algorithm?: string, floors?: number}} Choices
- * @typedef {Record<string, {name?: string, open?: boolean}>} Legend
+ * @typedef {Record<string, {name?: string, open?: boolean, transparent?: boolean}>} Legend
  */
 
 /**
