@@ -18,7 +18,7 @@ import sheets
 from tables import machine, milliseconds, print_table
 
 import roomwright as rw
-from roomwright.generate.layouts import NAMES
+from roomwright.generate.options import LAYOUT_NAMES as NAMES
 
 MOST_MEGABYTES = 300
 

@@ -8,13 +8,16 @@ from typing import Any
 from roomwright.errors import BadInput
 from roomwright.generate import dungeon
 from roomwright.generate.request import Request
-from roomwright.preparation import RoomSource, SheetSource, prepare, whole_number
+from roomwright.preparation import options_for, request_for, whole_number
 from roomwright.proof import Verdict, prove
 from roomwright.rooms.drawn import DrawnRoom
 from roomwright.rooms.settings import Settings, read_settings
 from roomwright.sheet import Floor, Sheet
 from roomwright.sheet.files import StrPath
 from roomwright.store import Store
+
+SheetSource = Sheet | StrPath
+RoomSource = DrawnRoom | StrPath
 
 MOST_FLOORS = 1_000
 
@@ -41,6 +44,12 @@ def grow(
     legend: StrPath | None = None,
     theme: StrPath | None = None,
     depth: int | None = None,
+    plan: StrPath | None = None,
+    corridor_width: int | None = None,
+    entrance: Sequence[int] | str | None = None,
+    exit: Sequence[int] | str | None = None,
+    exclude: Iterable[str] | str | None = None,
+    title: str | None = None,
 ) -> Floor:
     """Grow one floor, and prove it sound. Each keyword is a flag of `roomwright grow`.
 
@@ -60,7 +69,7 @@ def grow(
         rooms: The exact number of rooms, pinned ones included.
         loops: The exact number of loops. By default there is about one for every five rooms.
         locks: The number of locked doors, each with its key.
-        algorithm: The layout: "grow" (the default), "bsp" or "rooms".
+        algorithm: The layout: "grow", "bsp", "rooms", "cave", "halls" or "snap".
         width: The exact width of the grid, walls included.
         height: The exact height of the grid, walls included.
         bare: Leave out locks, heights and stocking.
@@ -71,18 +80,24 @@ def grow(
         repeat: Draw from the prefabs at random for every room that has no role.
         turn: Let drawn rooms be turned and mirrored.
         legend: How to read `sheet` and `prefabs`: "crawl", "angband" or the path of a legend.
-        theme: "facility", "crypt" or the path of a theme.
+        theme: The name of a built-in theme, such as "crypt", or the path of a theme.
         depth: How deep the floor lies, from 1 (the default). Deeper floors hold more and worse.
+        plan: Which rooms join which, such as "start --> hub --> exit", or the path of a plan.
+        corridor_width: The width of corridors and doors, from 1 (the default) to 3.
+        entrance: The square that the entrance must have, as (x, y).
+        exit: The square that the exit must have.
+        exclude: The ids of stored rooms, or the names of prefabs, not to lay.
+        title: The floor's name.
     """
     options = dict(locals())
-    del options["seed"]
-    return grow_prepared(prepare(**options), seed)[0][0]
+    del options["words"], options["seed"]
+    return grow_prepared(request_for(words, options_for("grow", options)), seed)[0][0]
 
 
 def grow_dungeon(
     words: str | None = None,
     *,
-    floors: int = 1,
+    floors: int | None = None,
     split: bool = False,
     seed: str | int | None = None,
     **options: Any,
@@ -90,13 +105,16 @@ def grow_dungeon(
     """Grow floors that deepen, each entrance on the square of the exit above.
 
     Returns the sheets of each floor: one, or with `split` as many as it takes at 35 rooms each.
-    The other keywords are those of `grow`.
+    Without `floors` there are as many as the words say, or one. The other keywords are those of
+    `grow`: `entrance` is the first floor's, and `exit` the last's.
 
     >>> upper, lower = grow_dungeon("small", floors=2, seed=1)
     >>> upper[0].exits[0] == lower[0].entrance
     True
     """
-    return grow_prepared(prepare(words, **options), seed, floors, split)
+    request = request_for(words, options_for("grow_dungeon", options))
+    floors = request.wishes.floors or 1 if floors is None else floors
+    return grow_prepared(request, seed, floors, split)
 
 
 def grow_prepared(

@@ -10,7 +10,7 @@ from tiled_maps import content, resaved
 import roomwright as rw
 from roomwright.formats.read.tiled.loading import load_map
 from roomwright.formats.source import Source
-from roomwright.generate.layouts import NAMES
+from roomwright.generate.options import LAYOUT_NAMES as NAMES
 
 ENCODINGS = ("base64", "base64_gzip", "base64_zlib", "base64_zstandard", "base64_external")
 

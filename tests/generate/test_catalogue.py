@@ -1,7 +1,7 @@
 """The same seed gives the same floor, on every machine and every version of Python.
 
-If a change is meant to alter what seeds give, raise `VERSION` in `generate/record.py` and run
-`python tests/generate/test_catalogue.py` to rewrite the catalogue. Then read its diff.
+If a change is meant to alter what seeds give, raise `VERSION` in `generate/finish/record.py` and
+run `python tests/generate/test_catalogue.py` to rewrite the catalogue. Then read its diff.
 """
 
 import hashlib

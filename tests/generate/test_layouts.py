@@ -6,7 +6,7 @@ import pytest
 from laying import LAYOUTS, assert_sound
 
 import roomwright as rw
-from roomwright.generate.layouts.growth import Growth
+from roomwright.generate.layout.growth import Growth
 from roomwright.generate.sizes import SIZES
 
 pytestmark = pytest.mark.parametrize("algorithm", LAYOUTS)

@@ -57,8 +57,8 @@ def test_the_vat_hall_keeps_its_own_entrance_exit_and_lock(algorithm):
     ]
     assert (floor.entrance, floor.exits) == (on_floor(floor, 12, 2), [on_floor(floor, 14, 10)])
     assert floor.exits[0] not in distances(floor, floor.entrance, shut=[on_floor(floor, 13, 6)])
-    assert sorted((link.a, link.b, link.lock) for link in floor.links[:2]) == [
-        (0, 1, None),
+    assert sorted((link.a, link.b, link.lock) for link in floor.links if link.b < 3) == [
+        (1, 0, None),
         (1, 2, "red"),
     ]
 
@@ -148,14 +148,15 @@ def test_regrowing_keeps_the_floors_settings_and_counts_kept_rooms():
     floor = rw.grow(sheet=first, keep=keep, seed=2)
     assert {name: floor.generator[name] for name in settings} == settings
     assert [room.role for room in floor.rooms].count("boss") == 1
-    assert "kept as an ordinary room" in floor.unmet[0]
+    assert [room.source for room in floor.rooms if room.role == "secret"] == ["pinned"]
+    assert floor.unmet == []
     assert rw.grow(sheet=first, keep=keep, seed=2, depth=2).generator["depth"] == 2
 
 
 def test_a_loop_in_the_drawing_is_counted_and_listed():
     ring = drawing("..........", "...    ...", " .      . ", "...    ...", "..........")
     floor = grown(ring, loops=0)
-    assert "The drawn rooms themselves force 1 of the floor's loops." in floor.unmet
+    assert floor.unmet == ["The floor has 1 loop, not 0: the drawn rooms or the words force more."]
 
 
 @each_layout

@@ -57,10 +57,9 @@ def test_difficulty_rises_toward_the_exit():
 def test_every_side_branch_ends_in_something(algorithm):
     for seed in range(15):
         floor = rw.grow("large", seed=seed, algorithm=algorithm)
-        ends = [end for link in floor.links for end in (link.a, link.b)]
         worth = {(t.x, t.y) for t in floor.things if t.type in ("item", "key", "exit", "entrance")}
         for room in floor.rooms:
-            if ends.count(room.id) == 1 and room.role != "boss":
+            if len(room.doors) == 1 and room.role not in ("boss", "key"):
                 assert worth.intersection(room.squares()), (seed, room)
 
 

@@ -13,7 +13,7 @@ from pictured import colours_in, opened
 import roomwright as rw
 from roomwright.draw import inks
 from roomwright.formats.player import players_copy
-from roomwright.generate.layouts import NAMES
+from roomwright.generate.options import LAYOUT_NAMES as NAMES
 from roomwright.grid import AROUND, SIDES
 from roomwright.sheet.validation import sheet_from_dict
 

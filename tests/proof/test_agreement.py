@@ -107,6 +107,8 @@ def test_the_independent_judge_finds_the_same_faults_and_figures():
         for sheet in sheets:
             for thing in sheet.things:  # The judge sorts labels, so they must be of one type.
                 thing.lock, thing.opens = (v and repr(v) for v in (thing.lock, thing.opens))
+        for sheet in sheets:  # From version 2, the judge knows that width makes no loop.
+            sheet.generator["version"] = 2
         judged = judge(*(sheet.to_dict() for sheet in sheets))
         theirs, ours = "\n".join(judged.faults()), str(prove(sheets))
         no_exit_in_reach = not judged.walk().intersection(walker.of_type("exit"))

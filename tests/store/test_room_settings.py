@@ -23,7 +23,7 @@ def test_a_rooms_settings_reach_the_store_the_shelf_and_a_prefab(store):
     stored = Store(store.path).get(id)
     assert tuple(getattr(stored, name) for name in Settings._fields) == ALL
     assert stored.drawn.settings == ALL
-    assert [(room.name, room.settings) for room in shelf_of(store).own.rooms] == [("Old Den", ALL)]
+    assert [(room.name, room.settings) for room in shelf_of(store).by_chance] == [("Old Den", ALL)]
     assert id == store.add(den()).id
 
 

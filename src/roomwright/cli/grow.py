@@ -30,11 +30,12 @@ def grow_command(seed: str | None, split: bool, floors: int | None, **options: A
     \b
     roomwright grow "a large crypt, boss behind a locked door" -o crypt.png
     roomwright grow "two labs and a vat hall. Use my rooms." --seed 7
+    roomwright grow --plan "start --> hub --> boss --> exit; hub -->|locked| shop"
     roomwright grow --sheet sheets/waterworks.json -o floor.json
     roomwright grow --prefabs rooms --turn -a bsp -x 80 -y 45
     """
     output = take_output_options(options)
-    output["inputs"] = [options["sheet"]] if options["sheet"] else []
+    output["inputs"] = [options[name] for name in ("sheet", "plan") if options[name]]
     check_targets(numbered=split or floors is not None, **output)
     request = request_from(**options)
     if floors is None and output["books"]:

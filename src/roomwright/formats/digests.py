@@ -78,6 +78,7 @@ _PLACES = {
     **dict.fromkeys((".json", ".tmj", ".tsj", ".dd2vtt"), _JSON),
     **dict.fromkeys((".svg", ".tmx", ".tsx", ".html", ".md"), _MARKUP),
     **dict.fromkeys((".tscn", ".tres"), _last_line(b"; ")),
+    ".mmd": _last_line(b"%% "),
     ".gd": _last_line(b"# "),
     ".png": _PNG,
     ".pdf": _PDF,

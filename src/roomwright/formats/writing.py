@@ -115,6 +115,7 @@ _TABLE = (
     Format("txt", (".txt",), "text/plain", "Text map", "grids:txt", prints=True),
     Format("csv", (".csv",), "text/csv", "CSV grid", "grids:csv", prints=True),
     Format("digits", (".txt",), "text/plain", "Digits", "grids:digits", prints=True),
+    Format("plan", (".mmd",), "text/plain", "Plan, as a Mermaid chart", "plan:write", prints=True),
     Format("glb", (".glb",), "model/gltf-binary", "glTF 3D model", "glb:write"),
     Format("board", (".json",), _JSON, "Board JSON", "grids:board", prints=True),
     Format("tmx", (".tmx",), "application/xml", "Tiled map", "tiled:tmx", _TILED),

@@ -1,54 +1,99 @@
 """A dungeon: floors that deepen, each entrance on the square of the exit above."""
 
 from dataclasses import replace
-from itertools import pairwise
 
-from roomwright.errors import CannotGrow
 from roomwright.generate.pipeline import grow_floor
 from roomwright.generate.request import Request
+from roomwright.generate.story import tell_story
+from roomwright.grid import XY, Box
 from roomwright.sheet import Floor, Note, Room, Square, Thing
-from roomwright.sheet.limits import MOST_SIDE
+
+# The floors may spread to this many times the largest one's side, before they are held in.
+_MOST_SPREAD = 1.8
 
 
 def grow_dungeon(request: Request, seed: str, floors: int, split: bool) -> list[list[Floor]]:
-    """The sheets of each floor. A drawing is pinned on the first floor only."""
-    dungeon = [grow_floor(request, seed, split)]
-    below = replace(request, anchor=None, keep=())
-    is_fixed = request.width or request.height
-    for number in range(2, floors + 1):
-        stairs = _exit_of(dungeon[-1])[1] if is_fixed else None
-        dungeon.append(grow_floor(below, seed, split, number, stairs))
-    _line_up(dungeon)
+    """The sheets of each floor. A drawing is pinned on the first floor only.
+
+    A floor is best grown freely and then moved under the one above. That is done for as long as
+    the floors stay close; from then on each is grown from the square that its entrance must have.
+    """
+    if floors == 1:
+        dungeon = [grow_floor(request, seed, split)]
+    else:
+        dungeon, stack = [], _Stack()
+        is_held = bool(request.is_fixed or request.entrance or request.exit)
+        used: frozenset[str] = frozenset()
+        for number in range(1, floors + 1):
+            each = _floor_of(request, number, floors, used)
+            if is_held and dungeon:
+                each = replace(each, entrance=_exit_of(dungeon[-1])[1])
+            dungeon.append(grow_floor(each, seed, split))
+            used |= {room.template for s in dungeon[-1] for room in s.rooms if room.template}
+            if not is_held:
+                stack.add(dungeon[-1])
+                is_held = stack.has_spread()
+                if is_held or number == floors:
+                    stack.line_up()
+    tell_story(dungeon, request.theme, request.wishes, seed, request.title)
     return dungeon
+
+
+def _floor_of(request: Request, number: int, floors: int, used: frozenset[str]) -> Request:
+    wishes = request.wishes
+    own = (None, number, number - floors - 1)
+    rooms = [wish for wish in wishes.room_wishes if wish.floor in own]
+    request = replace(
+        request,
+        wishes=replace(wishes, room_wishes=rooms),
+        floor=number,
+        floors=floors,
+        depth=request.depth + number - 1,
+        exit=request.exit if number == floors else None,
+        used=used,
+    )
+    return request if number == 1 else replace(request, pinned=None, keep=())
 
 
 def _exit_of(sheets: list[Floor]) -> tuple[Floor, Square]:
     return next((sheet, sheet.exits[0]) for sheet in sheets if sheet.exits)
 
 
-def _line_up(dungeon: list[list[Floor]]) -> None:
-    """Pad the sheets with rock, so that they lie one above another."""
-    stacks: list[list[tuple[Floor, int, int]]] = []
-    for above, sheets in pairwise(dungeon):
-        upper, stairs = _exit_of(above)
-        if not stacks or stacks[-1][-1][0] is not upper:
-            stacks.append([(upper, 0, 0)])
-        _, x, y = stacks[-1][-1]
-        entrance = sheets[0].entrance
-        assert entrance is not None
-        stacks[-1].append((sheets[0], x + stairs.x - entrance.x, y + stairs.y - entrance.y))
-    for stack in stacks:
-        left, top = min(x for _, x, _ in stack), min(y for _, _, y in stack)
-        for sheet, x, y in stack:
+class _Stack:
+    """Sheets that lie one above another, each with where it lies."""
+
+    def __init__(self) -> None:
+        self.sheets: list[tuple[Floor, XY]] = []
+
+    def add(self, sheets: list[Floor]) -> None:
+        first, last = sheets[0], _exit_of(sheets)[0]
+        place = (0, 0)
+        if self.sheets:
+            above, (x, y) = self.sheets[-1]
+            assert first.entrance is not None
+            place = x + above.exits[0].x - first.entrance.x, y + above.exits[0].y - first.entrance.y
+        self.sheets.append((first, place))
+        if last is not first:
+            # A lift leads to the sheet with the exit, so that one starts a stack of its own.
+            self.line_up()
+            self.sheets = [(last, (0, 0))]
+
+    def _bounds(self) -> Box:
+        ends = [(x + sheet.width, y + sheet.height) for sheet, (x, y) in self.sheets]
+        return Box.round([*ends, *(place for _, place in self.sheets)])
+
+    def has_spread(self) -> bool:
+        longest = max(max(sheet.width, sheet.height) for sheet, _ in self.sheets)
+        return max(self._bounds().width, self._bounds().height) > _MOST_SPREAD * longest
+
+    def line_up(self) -> None:
+        """Pad the sheets with rock, so that squares one above another have the same numbers."""
+        left, top, _, _ = self._bounds()
+        for sheet, (x, y) in self.sheets:
             _pad(sheet, x - left, y - top)
 
 
 def _pad(floor: Floor, dx: int, dy: int) -> None:
-    if max(floor.width + dx, floor.height + dy) > MOST_SIDE:
-        raise CannotGrow(
-            "The floors wander too far apart to lie one above another. "
-            "Give them a fixed --width and --height, or ask for fewer."
-        )
     width = floor.width + dx
     for layer in (floor.squares, floor.heights, floor.ceilings, floor.pinned):
         if layer:
@@ -57,6 +102,9 @@ def _pad(floor: Floor, dx: int, dy: int) -> None:
     for part in parts:
         part.x += dx
         part.y += dy
+    for door in (door for room in floor.rooms for door in room.doors or ()):
+        door["x"] += dx
+        door["y"] += dy
     floor.sealed = [Square(x + dx, y + dy) for x, y in floor.sealed]
     if floor.generator and floor.pinned:
         x, y = floor.generator["offset"]

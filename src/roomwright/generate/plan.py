@@ -1,68 +1,54 @@
-"""The plan: a floor's rooms before any of them has a place."""
+"""A plan, once it has been read: which rooms join which, and by what sort of passage."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from roomwright.generate.shapes import Shape, shape_of
 from roomwright.generate.wishes import RoomWish
-from roomwright.rooms.drawn import DrawnRoom
-from roomwright.rooms.footprint import Footprint
 from roomwright.sheet.parts import LockName
 
-NO_WISH = RoomWish()
+UNNAMED = ""
+"""The lock of a door that is written `|locked|`, until a name is found for it."""
 
 
-@dataclass(slots=True, eq=False)
-class RoomPlan:
-    """One room to lay. It has either a generated `shape` or a `drawn` room, already turned."""
+class Gate(NamedTuple):
+    """What stands in a passage."""
 
-    role: str | None = None
-    wish: RoomWish = NO_WISH
-    kind: str | None = None
-    plain: bool = False
-    ceiling: int | None = None
-    source: str = "rules"
-    outline: tuple[str, int, str] = ("rectangle", 0, "")
-    """The name, variant and feature of its shape."""
-    shape: Shape | None = None
-    drawn: DrawnRoom | None = None
-    flip: bool = False
-    turn: int = 0
-    footprint: Footprint = field(init=False)
-
-    zone: int = 0
-    """Rooms of one zone lie behind the same locks."""
     lock: LockName | None = None
-    """The lock on the way in, which makes this room the first of its zone."""
-    key: LockName | None = None
-    link: str | None = None
-    is_far: bool = False
-    """Whether it belongs at the end of a long walk."""
-    is_end: bool = False
-    """Whether nothing should lie beyond it."""
-    is_annex: bool = False
-    """Whether it is added to the finished layout, as a dead end for certain."""
-
-    def resize(self, width: int, height: int) -> None:
-        name, variant, feature = self.outline
-        self.shape = shape_of(name, width, height, variant, feature)
-        self.footprint = self.shape.footprint
-
-    @property
-    def is_pliable(self) -> bool:
-        """Whether a layout may change its size."""
-        return not (self.drawn or self.wish.size or self.wish.scale)
+    is_secret: bool = False
+    is_shortcut: bool = False
+    """Whether a switch in the passage's first room opens it."""
+    is_lift: bool = False
+    """Whether a pair of lifts takes the place of a corridor."""
 
 
-@dataclass
+OPEN = Gate()
+
+
+class PlanRoom(NamedTuple):
+    name: str
+    wish: RoomWish
+    line: int
+    keys: tuple[str, ...] = ()
+    """The locks whose keys its label names."""
+    is_junction: bool = False
+    """Whether it is no room, but the place where some corridors meet."""
+
+
+class PlanLink(NamedTuple):
+    """Two rooms, by their positions in the plan."""
+
+    a: int
+    b: int
+    gate: Gate
+    line: int
+
+
+@dataclass(frozen=True, eq=False)
 class Plan:
-    """The rooms of a floor, and what it should have between them."""
-
-    rooms: list[RoomPlan]
-    loops: int
-    loops_were_asked: bool
-    parts: int
-    """How many sheets it is spread over."""
-    locks: list[LockName] = field(default_factory=list)
-    """The locks on the way to the exit, in order."""
-    unmet: list[str] = field(default_factory=list)
-    passed_over: dict[str, str] = field(default_factory=dict)
+    text: str
+    where: str
+    """What to call it in a message: its file, or "the plan"."""
+    rooms: tuple[PlanRoom, ...]
+    links: tuple[PlanLink, ...]
+    ignored: tuple[str, ...] = ()
+    """A sentence for each stretch of a label that meant nothing."""

@@ -1,47 +1,65 @@
 """All that a floor is grown from, apart from its seed."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from roomwright.generate.options import Options
+from roomwright.generate.plan import Plan
 from roomwright.generate.wishes import Wishes
-from roomwright.rooms.anchor import Anchor
+from roomwright.grid import XY
 from roomwright.rooms.drawn import DrawnRoom
+from roomwright.rooms.pinned import Pinned, pin
 from roomwright.rooms.shelf import Shelf
 from roomwright.sheet import Sheet
 from roomwright.themes.theme import Theme
 
-TEMPLATES = ("rules", "store", "always")
 
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Request(Options):
+    """The options with their files read, their values checked and their say over the words
+    settled."""
 
-@dataclass(frozen=True, eq=False)
-class Request:
-    """Files are already read, arguments checked, and the flags' say over the words settled."""
+    sheet: Sheet | None
+    keep: tuple[str, ...]
+    plan: Plan | None
+    algorithm: str
+    corridor_width: int
+    entrance: XY | None
+    exit: XY | None
+    templates: str
+    exclude: tuple[str, ...]
+    prefabs: tuple[DrawnRoom, ...]
+    legend: str | None
+    """The name of the legend that the drawings were read with."""
+    theme: Theme
+    depth: int
 
     words: str
     wishes: Wishes
-    theme: Theme
-    algorithm: str
-    templates: str
-    rooms: int | None
-    loops: int | None
-    locks: int | None
-    width: int | None
-    height: int | None
-    bare: bool
-    depth: int
-    prefabs: tuple[DrawnRoom, ...]
-    pick: int | None
-    repeat: bool
-    turn: bool
-    legend: str | None
-    """The name of the legend that the drawings were read with."""
+    implied: frozenset[str]
+    """The options that only the theme or the words set, and that give way if no floor fits."""
     shelf: Callable[[], Shelf] | None
-    sheet: Sheet | None
     sheet_id: str | None
-    keep: tuple[str, ...]
-    anchor: Anchor | None
+    pinned: Pinned | None
     unmet: tuple[str, ...]
+    floor: int = 1
+    floors: int = 1
+    """Which floor of a dungeon this is, and how many there are."""
+    used: frozenset[str] = frozenset()
+    """The drawn rooms that the floors above have had."""
+
+    @property
+    def is_fixed(self) -> bool:
+        return bool(self.width or self.height)
 
     def amount(self, of: str) -> float:
         """The factor that the words put on the usual amount of something."""
         return 0 if self.bare and of != "door" else self.wishes.amounts.get(of, 1)
+
+    def with_size(self, width: int | None, height: int | None) -> "Request":
+        """The same request for a floor of another size, on which a drawing may lie elsewhere."""
+        pinned = self.pinned
+        if pinned:
+            place = pinned.corner if pinned.stays else None
+            pinned = pin(pinned.sheet, pinned.rooms, width, height, place, bool(self.keep))
+        return replace(self, width=width, height=height, pinned=pinned)

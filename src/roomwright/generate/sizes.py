@@ -14,6 +14,8 @@ SIZES = {
 SIZE_SYNONYMS = {"tiny": "small", "huge": "giant"}
 USUAL_SIZE = "medium"
 MOST_ON_A_SHEET = 35
+MOST_IN_A_SKELETON = 200
+"""The most rooms whose joins can be set beforehand, by a plan or by the words."""
 
 
 def size_in(name: str, seed: str | int) -> int:

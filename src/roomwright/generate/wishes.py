@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass, field
 
+from roomwright.rooms.drawn import DrawnRoom
+from roomwright.sheet import Room
+
 
 @dataclass(frozen=True)
 class ThingWish:
@@ -32,6 +35,10 @@ class RoomWish:
     """Behind a secret door, whatever its role: "a treasure vault behind a secret door"."""
     mine: str | None = None
     """The name, id or kind of the drawn room that is to serve: "the boss in my arena"."""
+    drawings: tuple[str, ...] = ()
+    """The prefabs and stored rooms that `mine` turned out to mean."""
+    pinned_room: int | str | None = None
+    """The room of the pinned sheet that `mine` turned out to mean."""
     monster: str | None = None
     """A creature that it holds, as typed. In the boss's room it is the boss."""
     item: str | None = None
@@ -50,6 +57,20 @@ class RoomWish:
     """The words for it, where they say more than its kind does: "collapsed shaft". Its note."""
     floor: int | None = None
     """The one floor of a dungeon that has it: 1 is the first and -1 the last."""
+
+    @property
+    def takes_any_drawing(self) -> bool:
+        """Whether it leaves the room's squares open, so that a drawn room may serve."""
+        built = self.tall or self.size or self.scale or self.shape or self.flooded
+        return not (built or self.mine or self.things or self.safe)
+
+    def is_answered_by(self, drawn: DrawnRoom) -> bool:
+        """Whether this is the drawn room that it names, once the name has been looked up."""
+        return drawn.name in self.drawings
+
+    def is_pinned_as(self, room: Room) -> bool:
+        """Whether this is the pinned room that it names, once the name has been looked up."""
+        return self.pinned_room is not None and self.pinned_room == room.id
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,16 @@
 """A floor in numbers, measured on its squares and not taken from the generator's word."""
 
+import re
 from collections.abc import Sequence
 from typing import TypedDict
 
 from roomwright.proof.ground import FREE_BIT, OPEN_BIT, Ground
-from roomwright.proof.lanes import LANE, marked, pack, unpack
+from roomwright.proof.lanes import LANE, pack, unpack
 from roomwright.proof.pieces import Pieces
 from roomwright.proof.route import find_route
 from roomwright.sheet import Sheet
 
-# The bits of a square that lies in a room's box: it does, and the box goes on to each side.
-_IN, _NORTH, _EAST, _SOUTH, _WEST = range(5)
+_IS_SET = bytes([0, *[1] * 255])
 
 
 class Figures(TypedDict):
@@ -34,57 +34,73 @@ def figures(sheets: Sequence[Sheet]) -> Figures:
     """Measure the sheets of one floor together."""
     ground = Ground(sheets)
     rooms = [room for sheet in sheets for room in sheet.rooms]
-    boxes = _boxes(ground)
+    boxes, *goes_on = _rooms(ground)
     open_squares = ground.having(OPEN_BIT)
     opens = open_squares.bit_count()
     route = find_route(ground)
     return {
         "rooms": len(rooms),
         "drawn": sum(room.source != "rules" for room in rooms),
-        "loops": _loops(ground, boxes),
-        "locks": len({label for labels in ground.locks.values() for label in labels}),
+        "loops": _loops(ground, boxes, *goes_on),
+        "locks": len(
+            {name for at in ground.locks.values() for name in at if not at[name].shortcut}
+        ),
         "corridor_share": round((opens - (open_squares & boxes).bit_count()) / max(opens, 1), 3),
         "fill": round(opens / max(_extent(ground, unpack(open_squares, ground.size)), 1), 3),
         "route": None if route is None else len(route) - 1,
     }
 
 
-def _boxes(ground: Ground) -> int:
-    """Lanes that outline the rooms' boxes. Where two overlap, the later has the squares."""
-    layer = bytearray(ground.size)
+def count_loops(sheets: Sequence[Sheet]) -> int:
+    """The `loops` of `figures`, alone."""
+    ground = Ground(sheets)
+    return _loops(ground, *_rooms(ground))
+
+
+def _rooms(ground: Ground) -> tuple[int, int, int]:
+    """Lanes of the squares in rooms, and of those whose room goes on to the east, and to the south.
+
+    A room has its own squares and, unless it is one of the chambers of a cave, the rest of its box.
+    """
+    low, high = bytearray(ground.size), bytearray(ground.size)
+
+    def claim(number: int, start: int, length: int) -> None:
+        low[start : start + length] = bytes([number % 255 + 1]) * length
+        high[start : start + length] = bytes([number // 255 % 256]) * length
+
     for page, sheet in enumerate(ground.sheets):
-        for room in sheet.rooms:
-            rows = ground.box_rows(page, room)
-            for start in rows:
-                bits = 1 << _IN | (start != rows[0]) << _NORTH | (start != rows[-1]) << _SOUTH
-                end = start + room.width
-                layer[start:end] = bytes([bits | 1 << _EAST | 1 << _WEST]) * room.width
-                layer[start] ^= 1 << _WEST
-                layer[end - 1] ^= 1 << _EAST
-    return pack(layer)
+        is_cave = (sheet.generator or {}).get("algorithm") == "cave"
+        by_masks_first = sorted(enumerate(sheet.rooms), key=lambda each: not each[1].mask)
+        for number, room in by_masks_first:
+            for start in () if is_cave and room.mask else ground.box_rows(page, room):
+                claim(number, start, room.width)
+        for number, room in enumerate(sheet.rooms):
+            for start, row in zip(ground.box_rows(page, room), room.mask or (), strict=False):
+                for run in re.finditer("[^ ]+", row[: room.width]):
+                    claim(number, start + run.start(), len(run[0]))
+    lows, highs = pack(low), pack(high)
+    inside = pack(low.translate(_IS_SET))
+
+    def goes_on(shift: int) -> int:
+        change = unpack(lows ^ lows >> shift | highs ^ highs >> shift, ground.size)
+        return inside & ~pack(change.translate(_IS_SET))
+
+    return inside, goes_on(LANE), goes_on(LANE * ground.stride)
 
 
-def _loops(ground: Ground, boxes: int) -> int:
-    """Euler's count on a graph whose places are pieces of rooms, and single corridor squares."""
-    free, row = ground.having(FREE_BIT), LANE * ground.stride
+def _loops(ground: Ground, inside: int, east_too: int, south_too: int) -> int:
+    """Euler's count of the holes in the floor, less those that lie wholly within one room."""
+    row = LANE * ground.stride
+
+    def holes(squares: int, east: int, south: int) -> int:
+        blocks = east & south & east >> row & south >> LANE
+        pieces = Pieces(ground, squares, east, south).count
+        steps = east.bit_count() + south.bit_count()
+        return steps - squares.bit_count() + pieces - blocks.bit_count()
+
+    free = ground.having(FREE_BIT)
     east, south = ground.steps_within(free)
-    east_inside = east & boxes >> _EAST & boxes >> (LANE + _WEST)
-    south_inside = south & boxes >> _SOUTH & boxes >> (row + _NORTH)
-    rooms = Pieces(ground, free & boxes, east_inside, south_inside)
-    places = rooms.count + (free ^ free & boxes).bit_count()
-    in_room = unpack(free & boxes, ground.size)
-
-    # Two corridor squares have one step between them at most, so those steps need only counting.
-    joins = 0
-    doorways = set()
-    for steps, side in ((east ^ east_inside, 1), (south ^ south_inside, ground.stride)):
-        at_rooms = steps & (boxes | boxes >> LANE * side)
-        joins += (steps ^ at_rooms).bit_count()
-        for spot in marked(unpack(at_rooms, ground.size)):
-            ends = frozenset(rooms.at(end) if in_room[end] else -end for end in (spot, spot + side))
-            if len(ends) == 2:
-                doorways.add(ends)
-    return joins + len(doorways) - places + Pieces(ground, free, east, south).count
+    return holes(free, east, south) - holes(free & inside, east & east_too, south & south_too)
 
 
 def _extent(ground: Ground, open_layer: bytes) -> int:

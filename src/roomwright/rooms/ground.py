@@ -6,7 +6,7 @@ from math import inf
 from roomwright.grid import XY, Box, beside, clumps
 from roomwright.sheet import Sheet
 from roomwright.sheet.parts import LockName
-from roomwright.sheet.tiles import DOOR_TYPES, FLOOR, ROCK, WALL
+from roomwright.sheet.tiles import DOOR_TYPES, FLOOR, ROCK, WALL, WATER
 
 
 class Ground:
@@ -138,6 +138,18 @@ class Ground:
                 todo += waiting.pop(key, ())
             todo += self.steps(square)
         return seen
+
+    def spots(self, squares: Iterable[XY], box: Box) -> tuple[XY, ...]:
+        """Those of the squares that are drawn and empty: dry first, then nearest the box's
+        middle."""
+
+        def remoteness(square: XY) -> tuple[bool, int, XY]:
+            x, y = square
+            off_centre = abs(2 * x - box.left - box.right) + abs(2 * y - box.top - box.bottom)
+            return self.tiles[square] == WATER, off_centre, square
+
+        empty = (s for s in squares if s not in self.furnished and s not in self.dug)
+        return tuple(sorted(empty, key=remoteness))
 
     def lock_names(self) -> set[LockName]:
         return set().union(*self.locks.values())

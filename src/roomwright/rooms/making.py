@@ -7,7 +7,7 @@ from roomwright.errors import BadInput
 from roomwright.grid import CORNERS, XY, Box, beside, clumps
 from roomwright.rooms.drawn import DrawnRoom
 from roomwright.rooms.ground import Ground
-from roomwright.rooms.preparing import open_up, prepare
+from roomwright.rooms.preparing import open_up, template_of
 from roomwright.rooms.settings import Settings, read_settings, setting_named
 from roomwright.sheet import Note, Sheet, Square, Thing
 from roomwright.sheet.document import char_at
@@ -239,26 +239,26 @@ def _settle_notes(room: DrawnRoom) -> None:
     """Move each note that could not be walked up to onto the nearest square that can."""
     if room.notes:
         ground = Ground(sheet_of(room))
-        free = ground.free.difference(prepare(room)[1].sealed, ground.doors)
+        free = ground.free.difference(template_of(room).sealed, ground.doors)
         for note in room.notes:
             if free and (note.x, note.y) not in free:
                 _, note.y, note.x = min((abs(x - note.x) + abs(y - note.y), y, x) for x, y in free)
 
 
 def _pocket_notices(room: DrawnRoom) -> list[str]:
-    _, footprint = prepare(room)
+    template = template_of(room)
     notices = []
-    cuts = [(x, y) for x, y in footprint.dug if char_at(room.squares, x, y) != ROCK]
+    cuts = [(x, y) for x, y in template.dug if char_at(room.squares, x, y) != ROCK]
     if cuts:
         x, y = cuts[0]
         how = (
             "bridged over the pit" if any(char_at(room.squares, *s) == PIT for s in cuts) else "cut"
         )
         notices.append(f"A way in is {how} at x {x}, y {y}.")
-    if not footprint.sealed:
+    if not template.sealed:
         return notices
-    reached = Ground(sheet_of(room)).free.difference(footprint.sealed)
-    pockets = clumps(footprint.sealed)
+    reached = Ground(sheet_of(room)).free.difference(template.sealed)
+    pockets = clumps(template.sealed)
     for pocket in pockets[:_MOST_POCKETS_NAMED]:
         x, y = pocket[0]
         size = "1 square" if len(pocket) == 1 else f"{len(pocket)} squares"

@@ -64,6 +64,8 @@ def _kept_rooms(floor: Sheet, ids: Sequence[str]) -> tuple[Sheet, list[Room]]:
         return ["".join(row) for row in cut]
 
     things = [replace(thing, by="kept") for thing in floor.things if (thing.x, thing.y) in squares]
+    shortcuts = {thing.lock for thing in floor.things if thing.shortcut}
+    things = [thing for thing in things if not thing.opens or thing.opens not in shortcuts]
     for thing in things:
         if thing.type == "lift" and sum(other.link == thing.link for other in things) < 2:
             thing.type, thing.name, thing.link = "prop", thing.name or "lift", None
@@ -79,6 +81,6 @@ def _kept_rooms(floor: Sheet, ids: Sequence[str]) -> tuple[Sheet, list[Room]]:
         path=floor.path,
     )
     return drawing, [
-        replace(room, source="pinned", role=None if room.role in ("secret", "lift") else room.role)
+        replace(room, source="pinned", role=None if room.role == "lift" else room.role)
         for room in rooms
     ]

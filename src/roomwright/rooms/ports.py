@@ -22,6 +22,18 @@ class Port(NamedTuple):
     lane: tuple[XY, ...] = ()
     """The squares to dig inside the block, only if the port is used."""
     has_door: bool = False
+    span: tuple[int, int] = (0, 0)
+    """How many more squares of the wall open with it: to the west or north, and east or south."""
+
+    @property
+    def line(self) -> int:
+        """The column or row that it lies on."""
+        return self.y if self.side % 2 else self.x
+
+
+def span_of(corridor_width: int) -> tuple[int, int]:
+    """How far a corridor reaches on either hand of its centre line."""
+    return (corridor_width - 1) // 2, corridor_width // 2
 
 
 class Harbour:
@@ -39,16 +51,16 @@ class Harbour:
         """For each square held for a lane, the whole lane up to it."""
         self.tiles_under: dict[XY, str] = {}
 
-    def ports(self, all_round: bool) -> list[Port]:
-        """With `all_round`, a side that has no port gets a lane to one that has."""
+    def ports(self) -> list[Port]:
+        """Each way that looks straight out is a port. Only a room with none gets a bent lane."""
         ground, block = self.ground, self.block
         ways = sorted(self.ways, key=self._awkwardness)
         held: dict[int, tuple[Way, tuple[XY, ...]]] = {}
         for way in ways:
             if way.side not in held and (lane := self._straight_out(way, self.reach)) is not None:
                 held[way.side] = way, self._hold(way, lane)
-        for side in (0, 1, 2, 3) * 2:
-            if side not in held and (all_round or not held) and (found := self._lead_to(side)):
+        for side in range(4):
+            if not held and (found := self._lead_to(side)):
                 held[side] = found
         bends = [s for side, (way, lane) in held.items() for s in _to_last_bend(way, lane, side)]
         self.block = block = Box.round([*block.corners(), *bends])

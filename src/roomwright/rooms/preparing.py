@@ -1,15 +1,16 @@
 """Preparing a drawn room to be laid. This is done once for each room and orientation."""
 
+from dataclasses import replace
 from weakref import WeakKeyDictionary
 
 from roomwright.errors import BadInput
-from roomwright.grid import XY, ahead, beside, clumps
+from roomwright.grid import XY, Box, ahead, beside, clumps
 from roomwright.rooms.apron import join_fronts
 from roomwright.rooms.board import board_of
 from roomwright.rooms.drawn import DrawnRoom
-from roomwright.rooms.footprint import Footprint
 from roomwright.rooms.ground import Ground
 from roomwright.rooms.ports import Harbour
+from roomwright.rooms.template import Template
 from roomwright.rooms.turning import turned
 from roomwright.rooms.ways import Entries, Front, Way
 from roomwright.sheet import Sheet
@@ -17,25 +18,20 @@ from roomwright.sheet.tiles import DOOR_TYPES, FLOOR, PIT, ROCK, WALL, WATER
 
 _SMALL_ROOM = 900
 _AS_BITS = str.maketrans(FLOOR + WATER + ROCK + WALL + PIT, "11000")
-_Prepared = dict[tuple[bool, int, bool], tuple[DrawnRoom | None, Footprint]]
-_prepared: WeakKeyDictionary[DrawnRoom, _Prepared] = WeakKeyDictionary()
+_prepared: WeakKeyDictionary[DrawnRoom, dict[tuple[bool, int, int], Template]] = WeakKeyDictionary()
 
 
-def prepare(
-    room: DrawnRoom, flip: bool = False, turn: int = 0, all_round: bool = True
-) -> tuple[DrawnRoom, Footprint]:
-    """The room in an orientation, and its footprint: with a port on every side if `all_round`."""
+def template_of(
+    room: DrawnRoom, flip: bool = False, turn: int = 0, corridor_width: int = 1
+) -> Template:
+    """The room in one of its eight orientations, ready to lay."""
     known = _prepared.setdefault(room, {})
-    key = flip, turn, all_round
+    key = flip, turn, corridor_width
     if key not in known:
-        lying = turned(room, flip, turn)
-        # Holding the room itself would keep it, and all this, alive for ever.
-        known[key] = (
-            None if lying is room else lying,
-            _open_footprint(lying) or _footprint(lying, all_round),
-        )
-    copy, footprint = known[key]
-    return copy or room, footprint
+        # A copy, since holding the room itself would keep it, and all this, alive for ever.
+        lying = replace(turned(room, flip, turn))
+        known[key] = _open_template(lying, corridor_width) or _template(lying)
+    return known[key]
 
 
 def open_up(room: DrawnRoom) -> tuple[Ground, list[Front], list[Way]]:
@@ -62,7 +58,7 @@ def open_up(room: DrawnRoom) -> tuple[Ground, list[Front], list[Way]]:
     )
 
 
-def _open_footprint(room: DrawnRoom) -> Footprint | None:
+def _open_template(room: DrawnRoom, corridor_width: int) -> Template | None:
     """The short way, for the commonest stored room: one level piece, open on all four sides."""
     if room.heights or room.legend or room.doorways or room.width * room.height > _SMALL_ROOM:
         return None
@@ -73,18 +69,23 @@ def _open_footprint(room: DrawnRoom) -> Footprint | None:
             return None
         if thing.solid:
             floor &= ~(1 << thing.y * board.stride + thing.x)
-    footprint = Footprint(board.box, board.ports_of(floor))
-    return footprint if all(footprint.sides) and board.is_one_piece(floor) else None
+    held = {(thing.x, thing.y) for thing in room.things}
+    spots = [square for bit, square in board.squares if bit & floor and square not in held]
+    spots.sort(key=lambda square: room.squares[square[1]][square[0]] == WATER)
+    stairs = {t.type: (t.x, t.y) for t in room.stairs if floor >> t.y * board.stride + t.x & 1}
+    ports = board.ports_of(floor, corridor_width)
+    template = Template(board.box, ports, tuple(spots), drawing=room, stairs=stairs)
+    return template if all(template.sides) and board.is_one_piece(floor) else None
 
 
-def _footprint(room: DrawnRoom, all_round: bool) -> Footprint:
+def _template(room: DrawnRoom) -> Template:
     ground, fronts, ways = open_up(room)
     whole = len(fronts[0].squares) == len(ground.free)
     reached = ground.free if whole else ground.walk(fronts[0].squares[:1], ground.lock_names())
     sealed = [s for s in ground.open if s in ground.free and s not in reached]
     ground.shunned.update(sealed)
     harbour = Harbour(ground, ways)
-    ports = harbour.ports(all_round)
+    ports = harbour.ports()
     if harbour.sill is None:
         raise BadInput(f"{room.name}: no corridor can get to the room. Widen the way to it.")
     lone = [
@@ -95,8 +96,25 @@ def _footprint(room: DrawnRoom, all_round: bool) -> Footprint:
         and ground.tiles[thing.x, thing.y] == WALL
     ]
     blind = [doors for doors in clumps(ground.doors) if _leads_nowhere(ground, doors)]
-    top = max(ground.open.values())
-    return Footprint(harbour.block, ports, harbour.sill, top, ground.dug, sealed, blind, lone)
+    hall = ground.walk(fronts[0].squares[:1], shut=ground.locks) if ground.locks else reached
+    stairs = {
+        thing.type: square
+        for thing in room.stairs
+        if (square := (thing.x, thing.y)) in (hall if thing.type == "entrance" else reached)
+    }
+    return Template(
+        harbour.block,
+        ports,
+        ground.spots(hall, Box(0, 0, room.width - 1, room.height - 1)),
+        drawing=room,
+        door_level=harbour.sill,
+        top_level=max(ground.open.values()),
+        dug=ground.dug,
+        sealed=sealed,
+        blind_doors=blind,
+        lone_doors=lone,
+        stairs=stairs,
+    )
 
 
 def _leads_nowhere(ground: Ground, doors: list[XY]) -> bool:

@@ -40,14 +40,19 @@ class Shelf:
         # Id order makes a floor independent of the order in which rooms were stored.
         usable = sorted((room for room in rooms if room.weight > 0), key=lambda room: room.id)
         self.size = len(usable)
-        by_kind: dict[tuple[bool, str | None], list[Shelved]] = {}
-        for room in usable:
-            by_kind.setdefault((room.starter, room.kind), []).append(room)
-        self.rows = {key: _row(rooms) for key, rooms in by_kind.items()}
-        """By (starter, kind)."""
-        self.own = _row([room for room in usable if not room.starter])
-        self.kinds = tuple(sorted({kind for _, kind in by_kind if kind}))
-        self.own_kinds = tuple(sorted(kind for starter, kind in by_kind if kind and not starter))
+        self.rooms = {room.id: room for room in usable}
+        self.by_chance = [room for room in usable if room.settings.chance is not None]
+        """Those that come by a chance of their own, and never by a draw."""
+        drawn = [room for room in usable if room.settings.chance is None]
+        groups: dict[tuple[bool, str | None, str | None], list[Shelved]] = {}
+        for room in drawn:
+            role = room.settings.role
+            groups.setdefault((room.starter, role, None if role else room.kind), []).append(room)
+        self.rows = {key: _row(rooms) for key, rooms in groups.items()}
+        """By (starter, role, kind). Rooms with a role are not parted by kind."""
+        self.own = _row([room for room in drawn if not room.starter and not room.settings.role])
+        self.kinds = tuple(sorted({room.kind for room in usable if room.kind}))
+        self.own_kinds = tuple(sorted({r.kind for r in usable if r.kind and not r.starter}))
 
 
 def _row(rooms: list[Shelved]) -> Row:

@@ -8,7 +8,7 @@ from itertools import takewhile
 from typing import IO, Any
 
 from roomwright.errors import BadInput
-from roomwright.preparation import prepare, whole_number
+from roomwright.preparation import options_for, request_for, whole_number
 from roomwright.store import Store
 from roomwright.surveying.report import Survey
 from roomwright.surveying.sampling import Brief, RemoteSampler, Sample, Sampler, Seed
@@ -52,7 +52,8 @@ def survey(
     store = options.pop("store", None)
     if store is not None and not isinstance(store, Store):
         store = Store(store)
-    brief = Brief(prepare(words, store=store, **options), floors, split, where, jsonl is not None)
+    request = request_for(words, options_for("survey", options | {"store": store}))
+    brief = Brief(request, floors, split, where, jsonl is not None)
     return run_survey(brief, store, seeds, find, executor, workers, jsonl, progress)
 
 

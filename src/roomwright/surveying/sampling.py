@@ -64,7 +64,7 @@ class Sampler:
         if request.shelf and request.templates != "rules":
             shelf = request.shelf()
             self.request = replace(request, shelf=lambda: shelf)
-            index = repr([row.rooms for row in shelf.rows.values()])
+            index = repr(list(shelf.rooms.values()))
             self.shelf_mark = hashlib.sha256(index.encode()).hexdigest()
 
     def grow(self, seed: Seed) -> list[list[Floor]]:

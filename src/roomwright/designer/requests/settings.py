@@ -7,7 +7,7 @@ from roomwright.designer.studio import EXAMPLE, Studio
 from roomwright.errors import RoomwrightError
 from roomwright.formats.legends.loading import BUILT_IN as LEGENDS
 from roomwright.formats.writing import FORMATS, MOST_PIXELS_A_SQUARE, PAPERS
-from roomwright.generate.layouts import NAMES as ALGORITHMS
+from roomwright.generate.options import LAYOUT_NAMES as ALGORITHMS
 from roomwright.generate.sizes import SIZES
 from roomwright.rooms.settings import DEEPEST, ROOM_ROLES
 from roomwright.sheet import Sheet, tiles

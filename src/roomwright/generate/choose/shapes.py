@@ -1,0 +1,99 @@
+"""The shapes of generated rooms."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from roomwright.generate.choose.outlines import OUTLINES, pillars
+from roomwright.grid import XY
+from roomwright.rooms.board import Board, board_of
+from roomwright.rooms.template import DAIS, Shape, Template
+from roomwright.sheet.tiles import FLOOR, PIT, ROCK, WALL, WATER
+from roomwright.themes.theme import LEAST_SIDES
+
+VARIANTS = 4
+
+
+class Outline(NamedTuple):
+    """What a generated room looks like, at any size."""
+
+    name: str = "rectangle"
+    variant: int = 0
+    feature: str = ""
+    """The character of a pool, a pit or a dais to put in the middle."""
+
+
+@lru_cache(maxsize=8192)
+def generated_template(
+    outline: Outline, width: int, height: int, corridor_width: int = 1
+) -> Template:
+    """A room in one piece that touches every side of its box, and has ports there."""
+    name, variant, feature = outline
+    name = name if min(width, height) >= LEAST_SIDES[name] else "rectangle"
+    board, insets = board_of(width, height), OUTLINES[name](width, height, variant)
+    stride = board.stride
+    mask = tuple(ROCK * west + FLOOR * (width - west - east) + ROCK * east for west, east in insets)
+    tiles = bytearray(ROCK.join(mask).encode())
+    floor = sum(
+        (1 << width - east) - (1 << west) << y * stride for y, (west, east) in enumerate(insets)
+    )
+    for x, y in pillars(width, height) if name == "pillared" else ():
+        tiles[y * stride + x] = ord(WALL)
+        floor &= ~(1 << y * stride + x)
+    middle = _middle(floor, board, feature, variant) if feature else 0
+    for bit, (x, y) in board.squares if middle else ():
+        if bit & middle:
+            tiles[y * stride + x] = ord(feature)
+    dry = floor if feature == DAIS else floor & ~middle
+    nooks = _nooks(floor & ~middle if feature == PIT else floor, dry, board)
+    ports = board.ports_of(floor, corridor_width)
+    if len({port.side for port in ports}) < 4:
+        # Its walls have no stretch that is straight for long enough.
+        if name != "rectangle":
+            return generated_template(Outline(feature=feature), width, height, corridor_width)
+        ports = board.ports_of(floor, min(width, height))
+    rows = tuple(bytes(tiles[start : start + width]) for start in range(0, len(tiles), stride))
+    return Template(
+        board.box,
+        ports,
+        tuple([square for bit, square in board.squares if bit & dry and square not in nooks]),
+        Shape(rows, mask if any(map(any, insets)) else None, tuple(nooks)),
+        top_level=int(feature == DAIS and middle != 0),
+    )
+
+
+def _middle(floor: int, board: Board, feature: str, variant: int) -> int:
+    """Squares with floor all round them, so that a walk by the wall always remains."""
+    stride, width = board.stride, board.box.width
+    inner = floor & floor << 1 & floor >> 1
+    inner &= inner << stride & inner >> stride
+    core = inner & inner << 1 & inner >> 1 & inner << stride & inner >> stride
+    middle = core if core.bit_count() >= (6 if feature == WATER else 2) else inner
+    if feature != PIT:
+        # A room too small for a pool has a puddle in its first corner.
+        return middle or (floor & -floor) * (feature == WATER)
+    if variant % 2 and width % 2:
+        bridge = sum(1 << y * stride + width // 2 for y in range(board.box.height))
+        middle = middle & ~bridge or middle
+    return middle if board.is_one_piece(floor & ~middle) else 0
+
+
+def _nooks(walkable: int, dry: int, board: Board) -> dict[XY, None]:
+    """Corners first. Each leaves its neighbours joined round it, and none touches another."""
+    stride = board.stride
+    north, south = walkable << stride, walkable >> stride
+    west, east = walkable << 1, walkable >> 1
+    north_west, north_east = north & west & north << 1, north & east & north >> 1
+    south_west, south_east = south & west & south << 1, south & east & south >> 1
+    corners = (north_west | north_east | south_west | south_east) & (north ^ south) & (west ^ east)
+    by_a_wall = (north_west & north_east & ~south) | (south_west & south_east & ~north)
+    by_a_wall |= (north_west & south_west & ~east) | (north_east & south_east & ~west)
+    nooks: dict[XY, None] = {}
+    most = dry.bit_count() // 5
+    for choices in (corners, by_a_wall):
+        while (choices := choices & dry) and len(nooks) < most:
+            bit = choices & -choices
+            y, x = divmod(bit.bit_length() - 1, stride)
+            nooks[x, y] = None
+            around = bit | bit << 1 | bit >> 1
+            dry &= ~(around | around << stride | around >> stride)
+    return nooks

@@ -1,0 +1,160 @@
+"""What a game needs to know of a floor's rooms: their doors, their links and the main way."""
+
+import heapq
+from collections import defaultdict
+from itertools import combinations, count
+from typing import NamedTuple
+
+from roomwright.generate.map import GENERATOR
+from roomwright.rooms.passages import Passage, passages_of, room_of
+from roomwright.sheet import Floor, Link, Room, Thing
+from roomwright.sheet.parts import LockName
+from roomwright.sheet.tiles import FACINGS
+
+RoomId = int | str
+_MARKERS = frozenset(["entrance", "exit", "lift"])
+
+
+class Way(NamedTuple):
+    """A way on from one door or lift of a room to another room."""
+
+    x: int
+    y: int
+    to: RoomId
+    to_x: int
+    to_y: int
+    gates: tuple[Thing, ...] = ()
+    length: int = 1
+
+
+def list_ways(floors: list[Floor]) -> dict[RoomId, list[Way]]:
+    """Fill in `doors`, `links` and `main` from the squares. Returns the ways on from each room."""
+    ways: dict[RoomId, list[Way]] = {room.id: [] for floor in floors for room in floor.rooms}
+    held: defaultdict[RoomId, list[Thing]] = defaultdict(list)
+    for floor in floors:
+        for room in floor.rooms:
+            room.doors, room.main = [], False
+        for passage in passages_of(floor):
+            _list_passage(passage, ways)
+        for thing in floor.things if floor.rooms else ():
+            if thing.opens or thing.type in _MARKERS:
+                held[room_of(thing, floor).id].append(thing)
+    _list_lifts(held, ways)
+    order, main = _walk(ways, held)
+    for floor in floors:
+        own = {room.id: room for room in floor.rooms}
+        for id in main & own.keys():
+            own[id].main = True
+        floor.links = _links(own, ways, order)
+    return ways
+
+
+def _list_passage(passage: Passage, ways: dict[RoomId, list[Way]]) -> None:
+    openings, length, gates = passage
+    for one, (room, x, y, side) in enumerate(openings):
+        to: list[RoomId] = []
+        for other, (beyond, to_x, to_y, _) in enumerate(openings):
+            if beyond is not room:
+                steps = length + 1 if len(openings) == 2 else abs(x - to_x) + abs(y - to_y) + 2
+                way = Way(x, y, beyond.id, to_x, to_y, gates.get((one, other), ()), steps - 2)
+                ways[room.id].append(way)
+                if beyond.id not in to:
+                    to.append(beyond.id)
+        assert room.doors is not None
+        room.doors.append({"x": x, "y": y, "facing": FACINGS[side], "to": to})
+
+
+def _list_lifts(held: dict[RoomId, list[Thing]], ways: dict[RoomId, list[Way]]) -> None:
+    stops: defaultdict[LockName, list[tuple[RoomId, Thing]]] = defaultdict(list)
+    for id, things in held.items():
+        for thing in things:
+            if thing.type == "lift" and thing.link:
+                stops[thing.link].append((id, thing))
+    for shaft in stops.values():
+        for (a, here), (b, there) in combinations(shaft, 2):
+            if a != b:
+                gates = tuple(lift for lift in (here, there) if lift.lock)
+                ways[a].append(Way(here.x, here.y, b, there.x, there.y, gates))
+                ways[b].append(Way(there.x, there.y, a, here.x, here.y, gates))
+
+
+class _Trail(NamedTuple):
+    """The rooms that a walk has passed, from the last back to the first."""
+
+    room: RoomId
+    gates: tuple[Thing, ...]
+    before: "_Trail | None"
+
+
+def _walk(
+    ways: dict[RoomId, list[Way]], held: dict[RoomId, list[Thing]]
+) -> tuple[dict[RoomId, int], set[RoomId]]:
+    """The rooms in the order that they are reached, and those on the shortest way to the exit and
+    to each key that it needs. The walk passes no secret door of the generator's."""
+    ticket = count()
+    heap: list[tuple[int, int, int, int, _Trail]] = [
+        (0, next(ticket), thing.x, thing.y, _Trail(id, (), None))
+        for id, things in held.items()
+        for thing in things
+        if thing.type == "entrance"
+    ]
+    order: dict[RoomId, int] = {}
+    entered: set[tuple[RoomId, int, int]] = set()
+    keys: dict[LockName, _Trail] = {}
+    waiting: defaultdict[LockName, list[tuple[int, int, _Trail]]] = defaultdict(list)
+    ends: list[tuple[int, int, _Trail]] = []
+    while heap:
+        steps, _, x, y, trail = heapq.heappop(heap)
+        id = trail.room
+        if trail.gates:
+            if any(gate.type == "cover" and gate.by == GENERATOR for gate in trail.gates):
+                continue
+            if lacking := [g.lock for g in trail.gates if g.lock and g.lock not in keys]:
+                waiting[lacking[0]].append((x, y, trail))
+                continue
+        if (id, x, y) in entered:
+            continue
+        entered.add((id, x, y))
+        order.setdefault(id, len(order))
+        for thing in held.get(id, ()):
+            if thing.type == "exit":
+                ends.append((steps + abs(x - thing.x) + abs(y - thing.y), next(ticket), trail))
+            if thing.opens and thing.opens not in keys:
+                keys[thing.opens] = trail
+                for door in waiting.pop(thing.opens, ()):
+                    heapq.heappush(heap, (steps, next(ticket), *door))
+        came_from = trail.before and trail.before.room
+        for way_x, way_y, to, to_x, to_y, gates, length in ways[id]:
+            if to != came_from and (to, to_x, to_y) not in entered:
+                further = steps + abs(x - way_x) + abs(y - way_y) + length
+                heapq.heappush(heap, (further, next(ticket), to_x, to_y, _Trail(to, gates, trail)))
+    main: set[RoomId] = set()
+    todo = [min(ends)[2]] if ends else []
+    for last in todo:
+        step: _Trail | None = last
+        while step:
+            main.add(step.room)
+            todo += [keys.pop(gate.lock) for gate in step.gates if gate.lock in keys and gate.lock]
+            step = step.before
+    return order, main
+
+
+def _links(
+    rooms: dict[RoomId, Room], ways: dict[RoomId, list[Way]], order: dict[RoomId, int]
+) -> list[Link]:
+    """One for each pair of a sheet's rooms, from the room that is reached first."""
+    links: dict[tuple[RoomId, RoomId], Link] = {}
+    last = len(order)
+    for a in rooms:
+        rank = order.get(a, last)
+        for way in ways[a]:
+            b = way.to
+            if b in rooms and rank <= order.get(b, last) and (b, a) not in links:
+                lock = (
+                    next((gate.lock for gate in way.gates if gate.lock), None)
+                    if way.gates
+                    else None
+                )
+                if (a, b) not in links or lock is None:
+                    links[a, b] = Link(a, b, lock)
+    return list(links.values())

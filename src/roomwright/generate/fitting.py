@@ -1,0 +1,188 @@
+"""The first three stages, tried again until the rooms fit.
+
+With no fixed size the first try nearly always does, and the later ones spread the rooms out. With
+one, each try makes them smaller. Then whatever only the theme or the words implied gives way.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from math import sqrt
+from typing import NamedTuple
+
+from roomwright.errors import CannotGrow
+from roomwright.generate.choose import choose
+from roomwright.generate.choose.choice import Choice
+from roomwright.generate.choose.drawn import Casting, TooLarge
+from roomwright.generate.dice import Dice
+from roomwright.generate.graph import make_graph
+from roomwright.generate.graph.model import RoomGraph
+from roomwright.generate.layout import Layout, lay_out
+from roomwright.generate.layout.site import NoRoom
+from roomwright.generate.options import LAYOUT_NAMES
+from roomwright.generate.request import Request
+from roomwright.generate.sizes import USUAL_SIZE, size_in
+from roomwright.rooms.template import Template
+from roomwright.sheet.limits import MOST_ROOMS_ON_A_SHEET, MOST_SIDE, MOST_SQUARES
+
+_SQUARES_TO_A_ROOM = 115
+# For each try on a fixed size, how hard the rooms are squeezed.
+_SQUEEZES = (0, 1, 2, 3, 4)
+_SKELETON_SQUEEZES = (0, 0, 1, 1, 2, 2, 3, 3, 4, 4)
+_OPEN_TRIES = 7
+
+
+class Fitted(NamedTuple):
+    request: Request
+    """Less whatever had to give way."""
+    graph: RoomGraph
+    layout: Layout
+    unmet: list[str]
+    passed_over: dict[str, str]
+
+
+class _Misfit(Exception):
+    """No try fitted: what did not, and the squares that all the rooms would need."""
+
+    def __init__(self, what: str, area: float = 0) -> None:
+        self.what, self.area = what, area
+
+
+def fit(request: Request, seed: str, split: bool) -> Fitted:
+    misfits = []
+    for each in _giving_way(request):
+        try:
+            return _fit(each, seed, split)
+        except _Misfit as misfit:
+            misfits.append(misfit)
+    raise CannotGrow(_refusal(request, misfits[0], seed, split))
+
+
+def _giving_way(request: Request) -> Iterator[Request]:
+    yield request
+    if "algorithm" in request.implied and request.algorithm != LAYOUT_NAMES[0]:
+        yield (request := replace(request, algorithm=LAYOUT_NAMES[0]))
+    wishes = request.wishes
+    if wishes.joins or wishes.linear or wishes.dead_ends == 0:
+        loose = replace(wishes, joins=[], linear=False, dead_ends=None)
+        yield (request := replace(request, wishes=loose))
+    if "corridor_width" in request.implied and request.corridor_width > 1:
+        yield replace(request, corridor_width=1)
+    if request.implied & {"width", "height"}:
+        width = None if "width" in request.implied else request.width
+        yield request.with_size(width, None if "height" in request.implied else request.height)
+
+
+def _wanted_rooms(request: Request, seed: str) -> tuple[int | None, bool]:
+    """The room count, and whether it was only guessed from the fixed size."""
+    wishes = request.wishes
+    if request.rooms is not None:
+        return request.rooms, False
+    if wishes.room_range:
+        return Dice(seed, "count").between(*wishes.room_range), False
+    if request.plan and not wishes.size:
+        return None, False
+    if request.width and request.height and not wishes.size:
+        suited = (
+            request.width
+            * request.height
+            // (_SQUARES_TO_A_ROOM + 25 * (request.corridor_width - 1))
+        )
+        return min(max(suited, 2), MOST_ROOMS_ON_A_SHEET), True
+    return size_in(wishes.size or USUAL_SIZE, seed), False
+
+
+def _fit(request: Request, seed: str, split: bool) -> Fitted:
+    count, is_guess = _wanted_rooms(request, seed)
+    if (count or 0) > MOST_ROOMS_ON_A_SHEET and not split:
+        raise CannotGrow(
+            f"{count:,} rooms are over the limit of {MOST_ROOMS_ON_A_SHEET:,} on one sheet. "
+            "Use --split to spread them over several."
+        )
+    tries = _tries(request)
+    misfit, index = _Misfit(""), 0
+    while index < len(tries):
+        attempt, squeeze, parts = tries[index]
+        index += 1
+        casting = Casting(
+            request, seed, count or len(request.plan.rooms if request.plan else " "), squeeze
+        )
+        try:
+            guests = casting.guests()
+        except TooLarge as error:
+            raise _Misfit(str(error)) from None
+        graph = make_graph(
+            request, count, guests, parts, split, Dice(seed, f"graph {attempt // 2}")
+        )
+        choices = choose(graph, casting, seed, squeeze)
+        is_last = index == len(tries) and not request.is_fixed
+        try:
+            layout = lay_out(graph, choices, request, seed, attempt, is_last)
+        except NoRoom as failure:
+            misfit = _misfit(failure, list(choices.values()), len(graph.sheets))
+            if is_guess and count and count > 2 and attempt > 0:
+                count, index = min(count - 1, count * 5 // 6), index - 1
+            continue
+        unmet = [*graph.unmet, *casting.unmet, *layout.unmet]
+        return Fitted(request, graph, layout, unmet, casting.passed_over)
+    raise misfit
+
+
+def _tries(request: Request) -> list[tuple[int, int, tuple[Template, ...]]]:
+    """Each try's number, its squeeze, and the parts of the pinned drawing."""
+    pinned = request.pinned
+    is_hard = request.plan or request.exit or request.wishes.joins or request.prefabs
+    squeezes = (
+        (_SKELETON_SQUEEZES if is_hard else _SQUEEZES) if request.is_fixed else (0,) * _OPEN_TRIES
+    )
+    whole: tuple[Template, ...] = (pinned.whole,) if pinned else ()
+    tries = [(n, squeeze, whole) for n, squeeze in enumerate(squeezes)]
+    if pinned and len(pinned.parts) > 1:
+        # Growing between the parts of a drawing makes the better floor, but it is not
+        # always possible.
+        return [(n, squeeze, pinned.parts) for n, squeeze, _ in tries[:4]] + tries
+    return tries
+
+
+def _misfit(failure: NoRoom, rooms: list[Choice], sheets: int) -> _Misfit:
+    room, count = failure.room, sum(room.node.room_count for room in rooms)
+    what = f"Not all of the {count} rooms found a place"
+    if room and not room.is_pliable and not room.node.is_junction and not room.node.pinned:
+        name = f"drawn room {room.drawn.name!r}" if room.drawn else room.kind
+        size = f"{room.template.width} by {room.template.height}"
+        what = f"The {name} needs {size} squares and a wall round them, and found no place"
+    return _Misfit(
+        what, sum((r.template.width + 3) * (r.template.height + 3) for r in rooms) / sheets
+    )
+
+
+def _refusal(request: Request, misfit: _Misfit, seed: str, split: bool) -> str:
+    """Why no floor fits, with a size that has been tried and does."""
+    if request.is_fixed:
+        size = f"{request.width or 'any width'} by {request.height or 'any height'}"
+        for width, height in _larger_sizes(request, misfit.area):
+            try:
+                _fit(request.with_size(width, height), seed, split)
+            except (_Misfit, CannotGrow):
+                continue
+            flags = " ".join(f"--{n} {v}" for n, v in (("width", width), ("height", height)) if v)
+            return f"{misfit.what} on a floor of {size}. Try {flags}, or leave the size out."
+    if request.entrance or request.exit:
+        return (
+            f"{misfit.what}: the squares set for the stairs leave no space for their rooms. "
+            "Leave --entrance and --exit out, or move them apart, and away from any drawing."
+        )
+    if request.is_fixed:
+        return f"{misfit.what} on a floor of {size}. Leave the size out."
+    return f"{misfit.what}: no corridor can leave the drawing. Draw a door in its outer wall."
+
+
+def _larger_sizes(request: Request, area: float) -> Iterator[tuple[int | None, int | None]]:
+    width, height = request.width or 0, request.height or 0
+    scale = max(sqrt(1.3 * area / (width * height)), 1.25) if width and height else 1.5
+    longest = max((max(room.width, room.height) for room in request.prefabs), default=0)
+    for step in range(6):
+        wide, high = (side and max(int(side * scale) + 1, longest + 4) for side in (width, height))
+        wide, high = (side and min(side + 4 * step, MOST_SIDE) for side in (wide, high))
+        if wide * high <= MOST_SQUARES:
+            yield wide or None, high or None
+        scale *= 1.4

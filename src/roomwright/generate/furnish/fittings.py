@@ -1,0 +1,212 @@
+"""Fittings: the doors, locks, keys, switches, lifts and stairs that the walk depends on."""
+
+from collections.abc import Iterator
+
+from roomwright.generate.dice import Dice
+from roomwright.generate.graph.model import Edge, RoomGraph
+from roomwright.generate.layout.site import Passage, Placed
+from roomwright.generate.map import Doorway, Map, MapRoom
+from roomwright.generate.paint import Names
+from roomwright.generate.plan import OPEN, Gate
+from roomwright.generate.request import Request
+from roomwright.grid import XY, Box, ahead, beside
+from roomwright.rooms.ports import Port
+from roomwright.sheet import Thing
+from roomwright.sheet.parts import LockName
+from roomwright.sheet.tiles import FACINGS, FLOOR, WALL
+
+SAFE_STEPS = 5
+"""No monster starts this close to the entrance."""
+_DOOR_CHANCE = 0.5
+
+
+def fit_out(
+    maps: list[Map], graph: RoomGraph, lifts: list[Edge], request: Request, names: Names, dice: Dice
+) -> None:
+    homes: dict[int, _Home] = {}
+    for map in maps:
+        for room in map.rooms[::-1]:
+            homes[room.choice.node.number] = _Home(map, room)
+    for map in maps:
+        for room in map.rooms:
+            if room.choice.node.role in ("entrance", "exit"):
+                _Home(map, room).put_stairs(request)
+        for passage in map.site.passages:
+            if passage.gate != OPEN:
+                _hang_gate(map, passage, homes, names)
+            elif dice.roll() < _DOOR_CHANCE * request.amount("door"):
+                _hang_doors(map, passage)
+    for node in graph.nodes:
+        for lock in () if node.pinned and not graph.is_planned else node.keys:
+            homes[node.number].put_key(lock, lock in graph.switches, request)
+    for a, b, gate in lifts:
+        link, ends = names.numbered("lift"), []
+        for number in (a or 0, b):
+            home = homes.get(number)
+            ends.append(home.put("lift") if home else _lift_in_a_junction(maps, number))
+            ends[-1].link = link
+        _lock(ends[:1], gate, homes.get(a or 0), names)
+
+
+def _hang(map: Map, passage: Passage, doorway: tuple[Box, int], gate: Gate) -> list[Thing]:
+    (left, top, right, bottom), side = doorway
+    dx, dy = map.shift
+    box = Box(left + dx, top + dy, right + dx, bottom + dy)
+    map.doorways.setdefault(passage, []).append(Doorway(box, side, gate))
+    leaves = [map.put("cover" if gate.is_secret else "door", square) for square in box.squares()]
+    for leaf in leaves:
+        leaf.facing = FACINGS[side]
+    return leaves
+
+
+def _hang_gate(map: Map, passage: Passage, homes: "dict[int, _Home]", names: Names) -> None:
+    gate = passage.gate
+    # A cover is in the wall of the room outside, or the corridor would give it away.
+    is_at_a = gate.is_secret or gate.is_shortcut or passage.b.is_junction
+    doorway = passage.doorway(is_at_a)
+    assert doorway is not None
+    _lock(_hang(map, passage, doorway, gate), gate, homes.get(passage.a.choice.node.number), names)
+
+
+def _lock(leaves: list[Thing], gate: Gate, before: "_Home | None", names: Names) -> None:
+    lock = gate.lock
+    if gate.is_shortcut and before:
+        lock = names.numbered("shortcut")
+        before.put_switch(lock, (leaves[0].x, leaves[0].y))
+    for leaf in leaves:
+        leaf.lock, leaf.shortcut = lock, (gate.is_shortcut and before is not None) or None
+
+
+def _hang_doors(map: Map, passage: Passage) -> None:
+    """A door in the wall of the farther room and, after a long corridor, of the nearer too."""
+    if passage.length < 3 and (passage.port_a.has_door or passage.port_b.has_door):
+        return
+    ends = [(passage.b, passage.port_b, False), (passage.a, passage.port_a, True)]
+    if passage.b.is_junction:
+        del ends[0]
+    for room, port, is_at_a in ends[: 2 if passage.length > 4 else 1]:
+        doorway = passage.doorway(is_at_a) if _takes_a_door(room, port) else None
+        if doorway and doorway[0].holds(passage.corners[0 if is_at_a else -1]):
+            _hang(map, passage, doorway, OPEN)
+
+
+def _takes_a_door(room: Placed, port: Port) -> bool:
+    outline = room.choice.outline
+    is_natural = outline is not None and outline.name == "cave"
+    return not (room.is_junction or port.has_door or len(port.lane) > 1 or is_natural)
+
+
+def _lift_in_a_junction(maps: list[Map], number: int) -> Thing:
+    map, room = next((m, r) for m in maps for r in m.site.rooms if r.choice.node.number == number)
+    return map.put("lift", (room.x + map.shift[0], room.y + map.shift[1]))
+
+
+class _Home:
+    """A room that is to hold something."""
+
+    def __init__(self, map: Map, room: MapRoom) -> None:
+        self.map, self.room = map, room
+
+    def _square(self, port: Port) -> XY:
+        return self.room.x + port.x, self.room.y + port.y
+
+    def _free_spots(self) -> list[XY]:
+        spots = self.room.spots()
+        free = [spot for spot in spots if spot not in self.map.keep_clear]
+        held = () if free else {(thing.x, thing.y) for thing in self.map.things}
+        free = free or [spot for spot in spots if spot not in held]
+        return free or spots or [self._square(port) for port in self.room.choice.template.ports]
+
+    def put(self, type: str, name: str | None = None) -> Thing:
+        """Across the room from its first door, and off the wall where there is space."""
+        spots = self._free_spots()
+        x, y = self._square(self.room.ways[0]) if self.room.ways else spots[0]
+        far = max(spots[: len(spots) // 3 + 1], key=lambda s: abs(s[0] - x) + abs(s[1] - y))
+        return self.map.put(type, far, name)
+
+    def _by_the_wall(self) -> Iterator[Port]:
+        """The free squares along a generated room's walls, away from its doors."""
+        map, room = self.map, self.room
+        for port in room.choice.template.ports if room.choice.outline else ():
+            square = self._square(port)
+            is_dry = map.squares[map.at(*square)] == ord(FLOOR)
+            if is_dry and map.keep_clear.isdisjoint((square, *beside(square))):
+                yield port
+
+    def put_stairs(self, request: Request) -> None:
+        map, room = self.map, self.room
+        role, template = room.choice.node.role or "", room.choice.template
+        square = request.entrance if role == "entrance" else request.exit
+        side = room.ways[0].side if room.ways else 0
+        drawn = room.choice.drawn
+        if drawn and role in template.stairs:
+            x, y = room.x + template.stairs[role][0], room.y + template.stairs[role][1]
+            own = next(
+                t for t in drawn.stairs if (t.x, t.y) == template.stairs[role] and t.type == role
+            )
+            # Outside this role a prop stands in for it.
+            map.things[:] = [t for t in map.things if not _stands_in_for(own, t, (x, y))]
+            map.things.append(own.moved(x, y))
+            map.keep_clear.add((x, y))
+            return
+        if square is None:
+            square, side = self._place_for_stairs(role, side)
+        elif template.shape:
+            walls = [s for s in range(4) if not map.is_open(*ahead(square, s))]
+            side = walls[0] ^ 2 if walls else side
+        map.put(role, square).facing = FACINGS[side]
+        map.keep_clear.add(ahead(square, side))
+
+    def _place_for_stairs(self, role: str, door_side: int) -> tuple[XY, int]:
+        """In the middle of a wall, across from the door if it can be, and which way they face."""
+        firsts: dict[int, Port] = {}
+        for port in self._by_the_wall():
+            firsts.setdefault(port.side, port)
+        doors = {port.side for port in self.room.ways}
+        ports = sorted(
+            firsts.values(), key=lambda port: (port.side in doors, port.side != door_side ^ 2)
+        )
+        places = [(self._square(port), port.side ^ 2) for port in ports]
+        places += [(spot, door_side) for spot in self._free_spots()]
+        monsters = [
+            (t.x, t.y) for t in self.map.things if t.type == "monster" and role == "entrance"
+        ]
+
+        def peace(place: tuple[XY, int]) -> int:
+            steps = (abs(place[0][0] - x) + abs(place[0][1] - y) for x, y in monsters)
+            return min(min(steps), SAFE_STEPS + 1)
+
+        return max(places, key=peace) if monsters else places[0]
+
+    def put_key(self, lock: LockName, is_switch: bool, request: Request) -> None:
+        if any(thing.opens == lock for thing in self.map.things if self.room.choice.template.pin):
+            return
+        if is_switch:
+            self.put_switch(lock, None)
+        else:
+            self.put("key", f"{lock} {request.theme.key}").opens = lock
+
+    def put_switch(self, lock: LockName, near: XY | None) -> None:
+        """On a wall that has nothing behind it, since a switch can be reached from any side."""
+        map = self.map
+        ports = list(self._by_the_wall())
+        if near:
+            x, y = near[0] - self.room.x, near[1] - self.room.y
+            ports.sort(key=lambda port: abs(port.x - x) + abs(port.y - y))
+        name = "switch" if near else f"{lock} switch"
+        for port in ports:
+            stand = self._square(port)
+            wall = ahead(stand, port.side)
+            behind = [square for square in beside(wall) if square != stand]
+            is_wall = map.squares[map.at(*wall)] == ord(WALL)
+            if is_wall and not any(map.is_open(*square) for square in behind):
+                switch = map.put("switch", wall, name)
+                switch.opens, switch.facing = lock, FACINGS[port.side ^ 2]
+                map.keep_clear.update(beside(wall))
+                return
+        self.put("switch", name).opens = lock
+
+
+def _stands_in_for(stairs: Thing, thing: Thing, square: XY) -> bool:
+    is_there = (thing.x, thing.y) == square
+    return is_there and thing.type == "prop" and thing.name == (stairs.name or stairs.type)

@@ -1,0 +1,43 @@
+"""The first stage: from the wishes or a plan to a graph of rooms. It knows nothing of squares."""
+
+from roomwright.generate.dice import Dice
+from roomwright.generate.graph.model import Guest, RoomGraph
+from roomwright.generate.graph.roster import Roster
+from roomwright.generate.graph.zones import in_zones
+from roomwright.generate.request import Request
+from roomwright.rooms.template import Template
+
+
+def make_graph(
+    request: Request,
+    count: int | None,
+    guests: list[Guest],
+    parts: tuple[Template, ...],
+    split: bool,
+    dice: Dice,
+) -> RoomGraph:
+    """`count` rooms, among them the `guests` and the rooms of the pinned `parts`."""
+    if request.plan:
+        from roomwright.generate.graph.planned import planned
+
+        return planned(request, request.plan, count, guests, parts, split, dice)
+    assert count is not None
+    roster = Roster(request, count, guests, parts, split, dice)
+    if _needs_a_skeleton(request, roster):
+        from roomwright.generate.graph.skeleton import with_skeleton
+
+        return with_skeleton(request, roster, dice)
+    return in_zones(roster, dice)
+
+
+def _needs_a_skeleton(request: Request, roster: Roster) -> bool:
+    """Whether some room must be joined to a certain other, or be led to at a certain place."""
+    wishes = request.wishes
+    if wishes.joins or wishes.linear or wishes.dead_ends == 0:
+        return True
+    pinned = [node for node in roster.nodes if node.pinned]
+    if len(pinned) + bool(request.entrance) > 1 or request.exit:
+        return True
+    return any(
+        "entrance" not in node.roles and node.roles & {"exit", "boss", "secret"} for node in pinned
+    )

@@ -1,0 +1,120 @@
+"""The graph of a floor's rooms, before any of them has squares."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from roomwright.generate.plan import OPEN, Gate
+from roomwright.generate.wishes import RoomWish
+from roomwright.rooms.drawn import DrawnRoom
+from roomwright.rooms.template import Template
+from roomwright.sheet.parts import LockName
+
+NO_WISH = RoomWish()
+
+
+class Guest(NamedTuple):
+    """A drawn room that is to be laid."""
+
+    drawn: DrawnRoom
+    source: str
+    may_turn: bool
+    role: str | None = None
+    is_dead_end: bool = False
+
+
+class Node(NamedTuple):
+    """A room to lay, a part of a pinned drawing, or a junction of corridors."""
+
+    number: int
+    role: str | None = None
+    wish: RoomWish = NO_WISH
+    zone: int = 0
+    """Rooms of one zone lie behind the same locks. Zones are numbered as they can be opened."""
+    keys: tuple[LockName, ...] = ()
+    """The locks whose keys it holds."""
+    guest: Guest | None = None
+    pinned: Template | None = None
+    name: str | None = None
+    """Its name in the plan."""
+    is_junction: bool = False
+    is_far: bool = False
+    """Whether it belongs at the end of a long walk."""
+    is_annex: bool = False
+    """Whether it lies off the main way behind a lock or a secret door, so that nothing may be added
+    beyond it."""
+
+    @property
+    def is_end(self) -> bool:
+        """Whether it is better with nothing beyond it."""
+        return self.is_annex or self.role in _END_ROLES or (self.role == "lift" and self.is_far)
+
+    @property
+    def is_filler(self) -> bool:
+        """Whether nothing is asked of it."""
+        return self.wish is NO_WISH and not (
+            self.role or self.guest or self.pinned or self.is_junction
+        )
+
+    @property
+    def roles(self) -> set[str]:
+        if self.pinned and self.pinned.pin:
+            return self.pinned.pin.roles
+        return {role for role in (self.role, self.wish.role) if role}
+
+    @property
+    def room_count(self) -> int:
+        return (
+            len(self.pinned.pin.rooms) if self.pinned and self.pinned.pin else 1 - self.is_junction
+        )
+
+
+_END_ROLES = ("exit", "key", "treasure", "secret")
+
+
+class Edge(NamedTuple):
+    """A passage between two nodes, by number. With no `a`, any room before `b`'s gate will do."""
+
+    a: int | None
+    b: int
+    gate: Gate = OPEN
+
+    def as_lift(self) -> "Edge":
+        return self._replace(gate=self.gate._replace(is_lift=True))
+
+
+@dataclass(frozen=True, eq=False)
+class RoomGraph:
+    """A node that no edge leads to may hang from any room of its zone.
+
+    The edges that name both their ends are the skeleton, which is laid first. A plan is all
+    skeleton, and most other floors have none.
+    """
+
+    sheets: list[list[Node]]
+    """The nodes of each sheet, in the order to lay them."""
+    edges: list[Edge]
+    loops: int = 0
+    """How many the floor should have, those of the skeleton among them."""
+    are_loops_asked: bool = False
+    switches: frozenset[LockName] = frozenset()
+    """The locks that are opened by a switch, not a key."""
+    is_planned: bool = False
+    unmet: list[str] = field(default_factory=list)
+
+    @cached_property
+    def nodes(self) -> list[Node]:
+        return [node for nodes in self.sheets for node in nodes]
+
+    @cached_property
+    def ways(self) -> Counter[int]:
+        """How many corridors of the skeleton come to each node."""
+        dug = [edge for edge in self.edges if edge.a is not None and not edge.gate.is_lift]
+        return Counter(end for edge in dug for end in (edge.a, edge.b) if end is not None)
+
+    @cached_property
+    def rides(self) -> Counter[int]:
+        """How many lifts each node has."""
+        lifts = [edge for edge in self.edges if edge.gate.is_lift]
+        return Counter(end for edge in lifts for end in (edge.a, edge.b) if end is not None)

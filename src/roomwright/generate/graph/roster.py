@@ -1,0 +1,298 @@
+"""The roster: how many rooms a floor has, and what each is for."""
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import replace
+
+from roomwright.errors import CannotGrow
+from roomwright.generate.dice import Dice
+from roomwright.generate.graph.model import NO_WISH, Guest, Node
+from roomwright.generate.request import Request
+from roomwright.generate.sizes import MOST_ON_A_SHEET, SIZES
+from roomwright.generate.wishes import RoomWish
+from roomwright.rooms.template import Template
+from roomwright.sheet.parts import LockName
+
+ROOMS_TO_A_LOOP = 5
+# A floor gains a lock at each of these room counts.
+_LOCKS_FROM = (6, 15, 28, 60, 150, 400)
+# For each role that a floor may have unasked: the rooms it needs first, and to each one more.
+_EXTRAS = {"treasure": (8, 25), "secret": (10, 20), "boss": (15, 1_000_000)}
+_SWITCH_CHANCE = 0.25
+_ONE_OF_A_KIND = ("entrance", "exit", "key", "lift")
+
+
+def lock_names(request: Request, guests: list[Guest]) -> Iterator[str]:
+    """The theme's names for locks, less those that a drawing or a wish has taken."""
+    things = [thing for guest in guests for thing in guest.drawn.things]
+    things += request.pinned.sheet.things if request.pinned else []
+    used = {name for thing in things for name in (thing.lock, thing.opens)}
+    used |= {wish.key for wish in request.wishes.room_wishes}
+    if request.plan:
+        used |= {link.gate.lock for link in request.plan.links}
+        used |= {key for room in request.plan.rooms for key in room.keys}
+    for lap in itertools.count(1):
+        names = (name if lap == 1 else f"{name} {lap}" for name in request.theme.locks)
+        yield from (name for name in names if name not in used)
+
+
+def sheets_for(count: int) -> int:
+    return -(-count // MOST_ON_A_SHEET)
+
+
+class Roster:
+    """A node for every room, each at the position of its number, and the locks between them."""
+
+    def __init__(
+        self,
+        request: Request,
+        count: int,
+        guests: list[Guest],
+        parts: tuple[Template, ...],
+        split: bool,
+        dice: Dice,
+    ) -> None:
+        self.request, self.pinned = request, request.pinned
+        self.nodes: list[Node] = []
+        self.main_locks: list[LockName] = []
+        """Those on the way to the exit, in order."""
+        self.side_locks: dict[int, LockName] = {}
+        """Those on the doors of certain rooms."""
+        self.unmet: list[str] = []
+        self.names = lock_names(request, guests)
+        self._spare_keys: list[LockName] = []
+        self._optional: list[int] = []
+        self._add_pinned(parts)
+        self._add_wishes(guests)
+        count = self._settle_count(count, split)
+        self.sheets = sheets_for(count) if split else 1
+        lifts = 2 * (self.sheets - 1)
+        self._add_unasked(count, count - self._needed - lifts, dice)
+        first = len(self.nodes)
+        self.nodes += map(Node, range(first, first + count - self._needed - lifts))
+        for _ in range(lifts):
+            self._add("lift")
+        self.switches = self._switches(dice)
+        wishes = request.wishes
+        self.are_loops_asked = request.loops is not None or wishes.amounts.get("loop") == 0
+        usual = count / ROOMS_TO_A_LOOP * wishes.amounts.get("loop", 1) * (not wishes.linear)
+        usual = int(usual / max(wishes.dead_ends or 1, 0.5) + 0.4)
+        usual = max(usual, (wishes.secret_passages or 0) + wishes.back_way)
+        self.loops = usual if request.loops is None else request.loops
+
+    @property
+    def _needed(self) -> int:
+        return sum(node.room_count for node in self.nodes)
+
+    def _has(self, role: str) -> bool:
+        return any(role in node.roles for node in self.nodes)
+
+    def _add(self, role: str | None, wish: RoomWish = NO_WISH) -> int:
+        self.nodes.append(Node(len(self.nodes), role, wish))
+        return len(self.nodes) - 1
+
+    def _change(self, number: int, **fields: object) -> None:
+        self.nodes[number] = self.nodes[number]._replace(**fields)  # type: ignore[arg-type]
+
+    def _add_pinned(self, parts: tuple[Template, ...]) -> None:
+        for part in parts:
+            assert self.pinned is not None
+            keys = self.pinned.spare_keys(part)
+            self.nodes.append(Node(len(self.nodes), keys=tuple(keys), pinned=part))
+            self._spare_keys += keys
+        for role in ("entrance", "exit"):
+            if not self._has(role):
+                self._add(role)
+        for lock in self.pinned.keyless_locks if self.pinned else ():
+            self._change(self._add("key"), keys=(lock,))
+
+    def _new_lock(self, name: str | None = None) -> LockName:
+        if self._spare_keys and not name:
+            return self._spare_keys.pop(0)
+        name = name or next(self.names)
+        self._change(self._add("key"), keys=(name,))
+        return name
+
+    def _add_wishes(self, guests: list[Guest]) -> None:
+        request = self.request
+        wishes = [
+            replace(wish, count=1) for wish in request.wishes.room_wishes for _ in range(wish.count)
+        ]
+        answered = self._answered_by_the_drawing(wishes)
+        self._add_locks([*wishes, *answered.values()], guests)
+        for number, wish in answered.items():
+            self._change(number, wish=wish)
+            self._lock_in(number)
+        for wish in wishes:
+            if (place := self._room_for(wish)) is not None:
+                self._lock_in(place)
+        for guest in guests:
+            self._seat(guest)
+        has_no_far_end = any({"entrance", "exit"} <= node.roles for node in self.nodes)
+        if self.main_locks and has_no_far_end:
+            # The drawing holds the whole way to the exit, so the locks must guard something else.
+            prizes = (n.number for n in self.nodes if n.role == "treasure")
+            prize = next((number for number in prizes if number not in self.side_locks), None)
+            self._change(self._add("treasure") if prize is None else prize, is_far=True)
+
+    def _answered_by_the_drawing(self, wishes: list[RoomWish]) -> dict[int, RoomWish]:
+        """Take out the wishes that pinned rooms already meet, and say which node has each."""
+        answered = {}
+        for node in self.nodes:
+            for room in node.pinned.pin.rooms if node.pinned and node.pinned.pin else ():
+                for wish in wishes:
+                    is_kind = wish.kind == room.kind if wish.kind else bool(wish.role)
+                    is_meant = self.request.keep or (wish.role and not wish.kind)
+                    if wish.is_pinned_as(room) or (is_meant and is_kind and wish.role == room.role):
+                        wishes.remove(wish)
+                        answered[node.number] = wish
+                        break
+        return answered
+
+    def _add_locks(self, wishes: list[RoomWish], guests: list[Guest]) -> None:
+        request = self.request
+        drawn = len(self.pinned.locks) if self.pinned else 0
+        locked = sum(wish.locked and wish.role != "entrance" for wish in wishes)
+        keys = [wish.key for wish in wishes if wish.role == "key"]
+        if request.locks is not None:
+            count = request.locks - drawn
+        else:
+            count = max(locked, len(keys), sum(guest.role == "key" for guest in guests))
+        named = list(dict.fromkeys(filter(None, keys)))
+        for _ in range(0 if request.bare else count):
+            self.main_locks.append(self._new_lock(named.pop(0) if named else None))
+
+    def _lock_in(self, number: int) -> None:
+        node = self.nodes[number]
+        if node.wish.locked and not node.roles & {"entrance", "exit", "key"} and self.main_locks:
+            self.side_locks[number] = self.main_locks.pop()
+
+    def _room_for(self, wish: RoomWish) -> int | None:
+        """The room that will carry a wish: one that has the role already, or a new one."""
+        if wish.role in _ONE_OF_A_KIND:
+            free = [n for n in self.nodes if n.role == wish.role and n.wish is NO_WISH]
+            for node in sorted(free, key=lambda node: wish.key not in node.keys)[:1]:
+                self._change(node.number, wish=wish)
+                return node.number
+            if wish.role != "exit":
+                return None
+        self._optional.append(self._add(wish.role, wish))
+        return self._optional[-1]
+
+    def _seat(self, guest: Guest) -> None:
+        """Give a drawn room a node: the one that asks for it, one of its role, or a new one."""
+        for node in self.nodes:
+            if not node.guest and not node.pinned and node.wish.is_answered_by(guest.drawn):
+                return self._change(node.number, guest=guest._replace(role=node.role))
+        for node in self.nodes if guest.role else ():
+            if node.role == guest.role and not node.guest and node.wish.takes_any_drawing:
+                return self._change(node.number, guest=guest)
+        if guest.role not in _ONE_OF_A_KIND:
+            self._change(self._add(guest.role), guest=guest)
+            self._optional += [len(self.nodes) - 1] * (guest.source == "store")
+        return None
+
+    def _settle_count(self, count: int, split: bool) -> int:
+        """Raise the count to hold what was asked or, where it was given, give up what must go."""
+        request = self.request
+
+        def short(needed: int) -> int:
+            return needed + (2 * (sheets_for(count) - 1) if split else 0) - count
+
+        needed = self._needed
+        if request.rooms is None:
+            # Secret and locked side rooms need ordinary ones to hang from.
+            hidden = sum(node.role == "secret" or node.wish.hidden for node in self.nodes)
+            needed += max(hidden + len(self.side_locks) - 3, 0) // 2
+            count += max(short(needed), 0)
+            while short(needed) > 0:
+                count += 1
+            size = request.wishes.size
+            if size and count > SIZES[size][1]:
+                self.unmet.append(f"A {size} floor cannot hold all this, so it has {count} rooms.")
+            return count
+        spared = [n for n in self._optional if n not in self.side_locks and not self._is_sure(n)]
+        left_out = set(spared[::-1][: max(short(needed), 0)])
+        self._renumber([node for node in self.nodes if node.number not in left_out])
+        given, needed = count, self._needed
+        while short(needed) > 0:
+            count += 1
+        if count > given:
+            raise CannotGrow(
+                f"{given} {'room is' if given == 1 else 'rooms are'} too few for {self._needs()}. "
+                f"Ask for at least {count}, or leave the count out."
+            )
+        return count
+
+    def _is_sure(self, number: int) -> bool:
+        guest = self.nodes[number].guest
+        return guest is not None and guest.source == "prefab"
+
+    def _renumber(self, nodes: list[Node]) -> None:
+        numbers = {node.number: new for new, node in enumerate(nodes)}
+        self.nodes = [node._replace(number=numbers[node.number]) for node in nodes]
+        self.side_locks = {numbers[number]: lock for number, lock in self.side_locks.items()}
+
+    def _needs(self) -> str:
+        roles = [
+            "pinned" if node.pinned else node.role or ("prefab" if node.guest else "asked")
+            for node in self.nodes
+            for _ in range(node.room_count)
+        ]
+        needs = [f"{roles.count(role)} {role}" for role in dict.fromkeys(roles)]
+        return f"the rooms that the floor needs ({', '.join(needs)})"
+
+    def _add_unasked(self, count: int, spare: int, dice: Dice) -> None:
+        """The usual locks and special rooms, while plenty of ordinary rooms remain."""
+        request, wishes = self.request, self.request.wishes
+        is_climax = request.floor == request.floors > 1 and request.amount("boss")
+        if is_climax and not self._has("boss"):
+            self._crown(spare)
+            spare -= spare > 0
+        secrets = (wishes.secret_doors or 0) - (wishes.secret_passages or 0)
+        secrets -= sum(node.role == "secret" or node.wish.hidden for node in self.nodes)
+        for _ in range(min((secrets + 1) // 2, spare)):
+            self._add("secret")
+            spare -= 1
+        most = len(self.nodes) + (spare + 1) // 2
+        has_branches = not wishes.linear and wishes.dead_ends != 0
+        is_drawn_through = any({"entrance", "exit"} <= node.roles for node in self.nodes)
+        if request.locks is None and has_branches and not is_drawn_through:
+            usual = _scaled(sum(count >= n for n in _LOCKS_FROM), request.amount("lock"))
+            usual -= len(self.main_locks) + len(self.side_locks)
+            usual -= len(self.pinned.locks) if self.pinned else 0
+            for _ in range(usual if request.amount("door") else 0):
+                if len(self.nodes) < most:
+                    self.main_locks.append(self._new_lock())
+        for role, (first, each) in _EXTRAS.items():
+            is_settled = role == "secret" and (wishes.secret_doors is not None or not has_branches)
+            if not self._has(role) and not is_settled:
+                usual = 0 if count < first else (count - first) // each + (dice.roll() < 0.75)
+                amount = request.amount(role) * (role != "secret" or bool(request.amount("door")))
+                for _ in range(_scaled(usual, amount)):
+                    if len(self.nodes) < most:
+                        self._add(role)
+
+    def _crown(self, spare: int) -> None:
+        """The last floor of a dungeon has a boss: in a room of its own, or else by the exit."""
+        if spare > 0:
+            self._add("boss")
+        for node in self.nodes if spare <= 0 else ():
+            if node.role == "exit" and not node.guest:
+                self._change(node.number, wish=replace(node.wish, role="boss"))
+
+    def _switches(self, dice: Dice) -> frozenset[LockName]:
+        """Somebody who asks for keys gets keys."""
+        request = self.request
+        if "key" in request.words.lower() or request.locks is not None:
+            return frozenset()
+        rooms = [node for node in self.nodes if node.role == "key" and node.wish is NO_WISH]
+        drawn = self.pinned.locks if self.pinned else ()
+        locks = [
+            lock for node in rooms if not node.guest for lock in node.keys if lock not in drawn
+        ]
+        return frozenset(lock for lock in locks if dice.roll() < _SWITCH_CHANCE)
+
+
+def _scaled(usual: int, amount: float) -> int:
+    return max(int(usual * amount), usual + 1) if amount > 1 else int(usual * amount)

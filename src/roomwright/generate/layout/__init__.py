@@ -1,0 +1,152 @@
+"""The third stage: a place and a level for every room, and the corridors between them.
+
+What has a set place goes first, then the skeleton, then the rest by the chosen layout, then loops.
+"""
+
+import importlib
+from collections.abc import Callable
+from typing import NamedTuple
+
+from roomwright.generate.choose.choice import Choice
+from roomwright.generate.dice import Dice
+from roomwright.generate.graph.model import Edge, RoomGraph
+from roomwright.generate.layout.growth import GAPS
+from roomwright.generate.layout.levels import terrace
+from roomwright.generate.layout.loops import Loops, add_loops
+from roomwright.generate.layout.places import make_site, meet_loose_ends, set_places
+from roomwright.generate.layout.site import Site
+from roomwright.generate.request import Request
+from roomwright.rooms.forced import loops_within
+
+Lay = Callable[[Site, list[Choice], Dice], None]
+"""Gives each room a place and one way in. It may find other rooms on the site already."""
+
+
+class Style(NamedTuple):
+    """What sets a layout apart."""
+
+    module: str
+    """The module of this package that has its `lay`."""
+    gaps: tuple[int, ...] = GAPS
+    """The lengths that it likes a skeleton's corridors to have."""
+    follows_plans: bool = False
+
+
+STYLES = {
+    "grow": Style("grow", follows_plans=True),
+    "bsp": Style("bsp"),
+    "rooms": Style("scatter", (3, 4, 5, 6), follows_plans=True),
+}
+
+_SECRET_CHANCE = 0.7
+_SHORTCUT_CHANCE = 0.6
+
+
+class Layout(NamedTuple):
+    sites: list[Site]
+    """One for each sheet."""
+    lifts: list[Edge]
+    unmet: list[str]
+
+
+def lay_out(
+    graph: RoomGraph,
+    choices: dict[int, Choice],
+    request: Request,
+    seed: str,
+    attempt: int,
+    is_last: bool,
+) -> Layout:
+    """Raises NoRoom if a room finds no place.
+
+    The last attempt at a plan takes a lift if it must.
+    """
+    dice, style = Dice(seed, f"layout {attempt}"), STYLES[request.algorithm]
+    lay: Lay = importlib.import_module(f"{__name__}.{style.module}").lay
+    layout = Layout([], [edge for edge in graph.edges if edge.gate.is_lift], [])
+    for nodes in graph.sheets:
+        rooms = [choices[node.number] for node in nodes]
+        own = {node.number for node in nodes} if graph.ways else set()
+        skeleton = [e for e in graph.edges if e.a in own and not e.gate.is_lift]
+        site = make_site(request, rooms, bool(skeleton), attempt)
+        site.gates = {edge.b: edge.gate for edge in graph.edges if edge.a is None}
+        set_places(site, rooms, request)
+        if skeleton or graph.is_planned:
+            members = [r for r in rooms if graph.is_planned or r.node.number in graph.ways]
+            _lay_skeleton(layout, site, graph, members, skeleton, style, is_last, dice)
+        if site.rooms:
+            laid = {room.choice.node.number for room in site.rooms}
+            rooms = meet_loose_ends(site, [room for room in rooms if room.node.number not in laid])
+        if rooms:
+            lay(site, rooms, dice)
+        layout.sites.append(site)
+    if not graph.is_planned:
+        _add_loops(layout.sites, graph, request, Dice(seed, "loops"))
+    levels = Dice(seed, "levels")
+    for site in layout.sites:
+        terrace(site, request.amount("step"), levels)
+    return layout
+
+
+def _lay_skeleton(
+    layout: Layout,
+    site: Site,
+    graph: RoomGraph,
+    rooms: list[Choice],
+    edges: list[Edge],
+    style: Style,
+    is_last: bool,
+    dice: Dice,
+) -> None:
+    from roomwright.generate.layout.skeleton import lay_skeleton, measure_depths
+
+    choices = {room.node.number: room for room in rooms}
+    lifts = lay_skeleton(site, choices, edges, style.gaps, graph.is_planned, is_last, dice)
+    measure_depths(site, next((n for n in choices if "entrance" in choices[n].node.roles), 0))
+    for edge, why in lifts.items():
+        a, b = (choices[end or 0].node.name or "a room" for end in edge[:2])
+        layout.lifts.append(edge.as_lift())
+        layout.unmet.append(f"Lifts join {a} and {b}, and not a corridor: {why}.")
+
+
+def _add_loops(sites: list[Site], graph: RoomGraph, request: Request, dice: Dice) -> None:
+    wishes, rooms = request.wishes, sum(len(site.rooms) for site in sites)
+    left = graph.loops
+    for site in sites:
+        left -= len(site.passages) - len(site.rooms) + 1
+        left -= sum(
+            loops_within(r.choice.template) for r in site.rooms if not r.choice.template.shape
+        )
+    secret, shortcuts = _gated_loops(graph, request, dice)
+    insist = graph.are_loops_asked or bool(wishes.secret_passages or wishes.secret_doors)
+    for site in sites:
+        share, is_last = len(site.rooms) / rooms, site is sites[-1]
+        wanted = Loops(
+            int(left * share + 1e-9),
+            round(secret * share),
+            round(shortcuts * share),
+            wishes.back_way and is_last,
+            insist,
+        )
+        left -= add_loops(site, wanted, dice)
+        secret, shortcuts = secret - wanted.secret, shortcuts - wanted.shortcuts
+        rooms -= len(site.rooms)
+    for site in sites if graph.are_loops_asked and len(sites) > 1 else ():
+        left -= add_loops(site, Loops(left, insist=True), dice)
+
+
+def _gated_loops(graph: RoomGraph, request: Request, dice: Dice) -> tuple[int, int]:
+    """How many of the loops should be secret passages, and how many shortcuts."""
+    wishes = request.wishes
+    has_doors = request.amount("door") > 0 and not request.bare
+    secret = (graph.loops >= 2) * (dice.roll() < _SECRET_CHANCE) + graph.loops // 8
+    is_counted = any(wish.role == "secret" for wish in wishes.room_wishes)
+    secret *= has_doors and not is_counted and request.amount("secret") > 0
+    if wishes.secret_passages is not None:
+        secret = wishes.secret_passages
+    elif wishes.secret_doors is not None:
+        secret = max(wishes.secret_doors - sum(edge.gate.is_secret for edge in graph.edges), 0)
+    shortcuts = (graph.loops >= 3) * (dice.roll() < _SHORTCUT_CHANCE) + graph.loops // 10
+    # A switch is no key, but its door is shut, which whoever asks for no locks would not expect.
+    shortcuts *= has_doors and request.locks != 0 and request.amount("lock") > 0
+    return secret, min(shortcuts, max(graph.loops - secret - wishes.back_way, 0))

@@ -1,0 +1,271 @@
+"""The site: the rooms and passages laid so far, and the squares they have taken."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from roomwright.generate.choose.choice import Choice
+from roomwright.generate.plan import OPEN, Gate
+from roomwright.grid import SIDES, XY, Box
+from roomwright.rooms.ports import Port, span_of
+
+Span = tuple[int, int]
+NARROW: Span = (0, 0)
+
+
+class NoRoom(Exception):
+    """A room found no place. It never leaves the generator."""
+
+    def __init__(self, room: Choice | None = None) -> None:
+        self.room = room
+
+
+@dataclass(slots=True, eq=False)
+class Placed:
+    """A room with a place. `x` and `y` are those of its box, and `left` to `bottom` its block's."""
+
+    choice: Choice
+    x: int
+    y: int
+    left: int
+    top: int
+    right: int
+    bottom: int
+    level: int
+    """The level of its lowest square."""
+    passages: list[Passage]
+    zone: int = 0
+    depth: int = 0
+    """About how many steps it lies from the entrance."""
+    way_in: Passage | None = None
+
+    @property
+    def block(self) -> Box:
+        return Box(self.left, self.top, self.right, self.bottom)
+
+    @property
+    def is_junction(self) -> bool:
+        return self.choice.node.is_junction
+
+    @property
+    def can_host(self) -> bool:
+        """Whether one more corridor may come to it."""
+        return not self.choice.node.is_annex and len(self.passages) < self.choice.most_ways
+
+    def square_of(self, port: Port) -> XY:
+        return self.x + port.x, self.y + port.y
+
+
+@dataclass(slots=True, eq=False)
+class Passage:
+    """A corridor between two rooms. It touches nothing else, so the floor's loops are known.
+
+    Its first and last squares are as wide as the ports that they meet, and the rest is `span` wide.
+    """
+
+    a: Placed
+    port_a: Port
+    b: Placed
+    port_b: Port
+    corners: list[XY]
+    """The first square of its centre line, the bends and the last square."""
+    length: int
+    span: Span = NARROW
+    gate: Gate = OPEN
+
+    def other(self, room: Placed) -> Placed:
+        return self.b if room is self.a else self.a
+
+    def port_at(self, room: Placed) -> Port:
+        return self.port_a if room is self.a else self.port_b
+
+    def reversed(self) -> Passage:
+        ends = self.b, self.port_b, self.a, self.port_a
+        return Passage(*ends, self.corners[::-1], self.length, self.span, self.gate)
+
+    @property
+    def is_narrow(self) -> bool:
+        return self.span == self.port_a.span == self.port_b.span == NARROW
+
+    @property
+    def climb(self) -> int:
+        return self.b.level + self.port_b.level - self.a.level - self.port_a.level
+
+    @property
+    def most_climb(self) -> int:
+        """Steps cannot wind round the bend of a wide corridor, so that has them at its ends
+        only."""
+        return self.length + 1 if len(self.corners) == 2 or self.span == NARROW else 2
+
+    def track(self) -> list[tuple[XY, int]]:
+        """Each square of its centre line, with the way that it is heading."""
+        track = [(self.corners[0], self.port_a.side)]
+        for (x, y), (x1, y1) in pairwise(self.corners):
+            if steps := abs(x1 - x) + abs(y1 - y):
+                dx, dy = (x1 - x) // steps, (y1 - y) // steps
+                side = SIDES.index((dx, dy))
+                track += [((x + dx * n, y + dy * n), side) for n in range(1, steps + 1)]
+        return track
+
+    def boxes(self) -> list[Box]:
+        """Its squares: the first row, the last row, and then the stretches between them."""
+        corners, (before, after) = self.corners, self.span
+        sides = self.port_a.side, self.port_b.side
+        boxes = [row_across(corners[0], sides[0], self.port_a.span)]
+        boxes.append(row_across(corners[-1], sides[1], self.port_b.span))
+        if self.length <= 2:
+            return boxes
+        (x0, y0), (x1, y1) = corners[0], corners[-1]
+        (dx, dy), (ex, ey) = SIDES[sides[0]], SIDES[sides[1]]
+        stops = [row_across((x0 + dx, y0 + dy), sides[0], self.span)]
+        stops += [Box(x - before, y - before, x + after, y + after) for x, y in corners[1:-1]]
+        stops.append(row_across((x1 + ex, y1 + ey), sides[1], self.span))
+        return boxes + [Box.round([*p.corners(), *q.corners()]) for p, q in pairwise(stops)]
+
+    def doorway(self, is_at_a: bool) -> tuple[Box, int] | None:
+        """The row nearest one end where a door can hang, and the way from `a` to `b` through it.
+
+        That is a row with floor before and behind all of it, and not against a drawn door.
+        """
+        last, port_a, port_b = self.length - 1, self.port_a, self.port_b
+        if (
+            self.is_narrow
+            and not (port_a if is_at_a else port_b).has_door
+            and (last or not (port_a.has_door or port_b.has_door))
+        ):
+            x, y = self.corners[0 if is_at_a else -1]
+            return Box(x, y, x, y), port_a.side if is_at_a else port_b.side ^ 2
+        track = self.track()
+        spans = [
+            port_a.span,
+            port_a.span,
+            *[self.span] * (last - 1),
+            *[port_b.span] * min(last + 1, 2),
+        ]
+        reach = max(self.span)
+        for index in range(last + 1) if is_at_a else range(last, -1, -1):
+            (square, side), (before, after) = track[index], spans[index + 1]
+            if (index == 0 and port_a.has_door) or (index == last and port_b.has_door):
+                continue
+            is_straight = all(
+                s == side for _, s in track[max(index - reach, 0) : index + reach + 2]
+            )
+            if is_straight and all(b >= before and a >= after for b, a in spans[index : index + 3]):
+                return row_across(square, side, spans[index + 1]), side
+        return None
+
+
+def row_across(square: XY, side: int, span: Span) -> Box:
+    """A square and those beside it, across the way that it is heading."""
+    x, y = square
+    return Box(x, y - span[0], x, y + span[1]) if side % 2 else Box(x - span[0], y, x + span[1], y)
+
+
+class Site:
+    """A grid of `width` by `height`, walls included. Each row is one integer, a bit a square."""
+
+    def __init__(
+        self,
+        width: int,
+        height: int,
+        fixed: tuple[bool, bool] = (False, False),
+        door_level: int = 0,
+        corridor_width: int = 1,
+    ) -> None:
+        self.width, self.height = width, height
+        self.fixed = fixed
+        """Whether the width, and the height, are the floor's own or only room to work in."""
+        self.keeps_origin = False
+        """Whether its squares keep their numbers on the sheet, as set stairs need."""
+        self.door_level = door_level
+        """The level of every room's ports, until the rooms are raised and lowered."""
+        self.corridor_width, self.span = corridor_width, span_of(corridor_width)
+        self.gates: dict[int, Gate] = {}
+        """By node number, what stands in the way into a room that the layout finds a host for."""
+        self.attempt = 0
+        """How many tries at this floor have failed. A layout may play safer with each."""
+        self.rows = [0] * height
+        self.rooms: list[Placed] = []
+        self.passages: list[Passage] = []
+
+    def is_clear(self, left: int, top: int, right: int, bottom: int) -> bool:
+        if left < 0 or top < 0 or right >= self.width or bottom >= self.height:
+            return False
+        mask = (2 << right) - (1 << left)
+        for row in self.rows[top : bottom + 1]:  # noqa: SIM110 (any() is twice as slow here)
+            if row & mask:
+                return False
+        return True
+
+    def take(self, left: int, top: int, right: int, bottom: int) -> None:
+        mask, rows = (2 << right) - (1 << left), self.rows
+        for y in range(top, bottom + 1):
+            rows[y] |= mask
+
+    def _free(self, left: int, top: int, right: int, bottom: int) -> None:
+        mask, rows = (2 << right) - (1 << left), self.rows
+        for y in range(top, bottom + 1):
+            rows[y] &= ~mask
+
+    def sketch(self, choice: Choice, x: int, y: int) -> Placed:
+        """A room at a place, not yet on the site."""
+        left, top, right, bottom = choice.template.block
+        level = self.door_level - choice.template.door_level
+        return Placed(
+            choice, x, y, x + left, y + top, x + right, y + bottom, level, [], choice.node.zone
+        )
+
+    def add(self, room: Placed) -> Placed:
+        self.take(room.left, room.top, room.right, room.bottom)
+        self.rooms.append(room)
+        return room
+
+    def dig(self, passage: Passage) -> None:
+        if passage.is_narrow:
+            for (x0, y0), (x1, y1) in pairwise(passage.corners):
+                self.take(*((x1, y1, x0, y0) if x0 > x1 or y0 > y1 else (x0, y0, x1, y1)))
+        else:
+            for box in passage.boxes():
+                self.take(*box)
+        passage.a.passages.append(passage)
+        passage.b.passages.append(passage)
+        self.passages.append(passage)
+
+    def hang(self, passage: Passage) -> Placed:
+        """Add the room `b` and dig the way into it, so that from now on it lies beyond `a`."""
+        self.add(passage.b)
+        self.dig(passage)
+        follow(passage, passage.b)
+        return passage.b
+
+    def take_back(self, rooms: int, passages: int) -> None:
+        """Undo all but the first so many rooms and passages."""
+        while len(self.passages) > passages:
+            passage = self.passages.pop()
+            passage.a.passages.pop()
+            passage.b.passages.pop()
+            for box in passage.boxes():
+                self._free(*box)
+        while len(self.rooms) > rooms:
+            self._free(*self.rooms.pop().block)
+
+    def extent(self) -> Box:
+        """The box round all that is taken."""
+        used = [y for y, row in enumerate(self.rows) if row]
+        columns = 0
+        for y in used:
+            columns |= self.rows[y]
+        return Box(
+            (columns & -columns).bit_length() - 1, used[0], columns.bit_length() - 1, used[-1]
+        )
+
+
+def follow(passage: Passage, room: Placed) -> None:
+    """Make a passage a room's way in, which gives the room its zone and its depth."""
+    host = passage.a if room is passage.b else passage.b
+    room.way_in = passage
+    room.zone = host.zone if passage.gate.lock is None else room.choice.node.zone
+    across = room.left + room.right - host.left - host.right
+    down = room.top + room.bottom - host.top - host.bottom
+    room.depth = host.depth + (abs(across) + abs(down)) // 2

@@ -1,0 +1,270 @@
+"""The fourth stage: painting a layout's rooms and corridors, with what was drawn in them."""
+
+import itertools
+from dataclasses import replace
+from functools import cache
+
+from roomwright.errors import CannotGrow
+from roomwright.generate.graph.model import RoomGraph
+from roomwright.generate.layout.places import used_cuts
+from roomwright.generate.layout.site import NARROW, Passage, Placed, Site, row_across
+from roomwright.generate.map import DIGIT_BYTES, LEVEL_BYTES, Map, MapRoom
+from roomwright.grid import Box, beside
+from roomwright.rooms.drawn import DrawnRoom
+from roomwright.rooms.pinned import Pinned
+from roomwright.rooms.template import DAIS, Shape
+from roomwright.sheet import Room, Sheet, Square, Thing
+from roomwright.sheet.document import char_at
+from roomwright.sheet.limits import MOST_SIDE, MOST_SQUARES
+from roomwright.sheet.parts import LockName
+from roomwright.sheet.tiles import DOOR_TYPES, FLOOR, PIT, ROCK, WALL, WATER
+
+_DAIS_AS_FLOOR = bytes.maketrans(DAIS.encode(), FLOOR.encode())
+_OPEN = (FLOOR + WATER + PIT).encode()
+
+
+class Names:
+    """The names of a floor's locks and lifts. Nothing is given a name that another already has."""
+
+    def __init__(self, graph: RoomGraph, pinned: Pinned | None) -> None:
+        self.used: set[LockName | None] = {edge.gate.lock for edge in graph.edges}
+        self.used.update(lock for node in graph.nodes for lock in node.keys)
+        for thing in pinned.sheet.things if pinned else ():
+            self.used.update((thing.lock, thing.opens, thing.link))
+        self._counts: dict[LockName, int] = {}
+
+    def like(self, name: LockName) -> LockName:
+        """The name itself if it is free, or else the name with a number."""
+        return self._take(name) if name not in self.used else self.numbered(name, 2)
+
+    def numbered(self, name: LockName, first: int = 1) -> LockName:
+        numbers = itertools.count(self._counts.get(name, first))
+        self._counts[name] = next(n for n in numbers if f"{name} {n}" not in self.used)
+        return self._take(f"{name} {self._counts[name]}")
+
+    def _take(self, name: LockName) -> LockName:
+        self.used.add(name)
+        return name
+
+
+def paint(sites: list[Site], graph: RoomGraph, pinned: Pinned | None, names: Names) -> list[Map]:
+    """A map for each site.
+
+    Rooms are numbered in the order of the graph; pinned ones keep theirs.
+    """
+    first = {str(room.id): place for place, room in enumerate(pinned.rooms if pinned else ())}
+    free = (id for id in itertools.count() if str(id) not in first)
+    ids = {
+        node.number: next(free) for node in graph.nodes if not node.pinned and not node.is_junction
+    }
+    maps = []
+    for index, site in enumerate(sites):
+        map = Map(site, _frame(site))
+        _paint_site(map, site, names)
+        deepest = max(room.depth for room in site.rooms) or 1
+        laid = [room for room in site.rooms if not room.is_junction]
+        for room in sorted(laid, key=lambda room: ids.get(room.choice.node.number, -1)):
+            progress = (index + room.depth / deepest) / len(sites)
+            _list(map, room, ids.get(room.choice.node.number, 0), progress)
+        if first:
+            map.rooms.sort(key=lambda room: first.get(str(room.listed.id), len(first)))
+        maps.append(map)
+    return maps
+
+
+def _frame(site: Site) -> Box:
+    """The part of the site that becomes the floor: all of a fixed side, or else what is used."""
+    box = site.extent().grown(1)
+    for room in site.rooms:
+        if isinstance(sheet := room.choice.template.drawing, Sheet):
+            notes = [(room.x + note.x, room.y + note.y) for note in sheet.notes]
+            box = Box.round([*box.corners(), *notes])
+    left, right = (0, site.width - 1) if site.fixed[0] else (box.left, box.right)
+    top, bottom = (0, site.height - 1) if site.fixed[1] else (box.top, box.bottom)
+    frame = Box(0, 0, right, bottom) if site.keeps_origin else Box(left, top, right, bottom)
+    if max(frame.width, frame.height) > MOST_SIDE or frame.width * frame.height > MOST_SQUARES:
+        raise CannotGrow(
+            f"The floor would be {frame.width:,} by {frame.height:,}, more than a sheet can hold. "
+            "Use --split to spread it over several."
+        )
+    return frame
+
+
+def _paint_site(map: Map, site: Site, names: Names) -> None:
+    dx, dy = map.shift
+    drawn = [room for room in site.rooms if room.choice.template.drawing]
+    drawn.sort(key=lambda room: not room.choice.template.pin)
+    for room in drawn:
+        _paint_drawing(map, room)
+    for room in site.rooms:
+        template = room.choice.template
+        if template.shape:
+            _paint_shape(map, room, template.shape)
+            continue
+        dug = used_cuts(room) if template.pin else template.dug
+        for (x, y), level in dug.items():
+            map.dig(room.x + x + dx, room.y + y + dy, room.level + level)
+        if template.pin:
+            lanes = [square for way in room.passages for square in way.port_at(room).lane]
+            map.offset, map.cuts = (room.x + dx, room.y + dy), [*map.cuts, *dug, *lanes]
+            map.sealed += [Square(room.x + x + dx, room.y + y + dy) for x, y in template.sealed]
+    for passage in site.passages:
+        _paint_passage(map, passage)
+    for room in drawn:
+        _set_out(map, room, names)
+    map.build_walls()
+
+
+@cache
+def _painter(flat: int, dais: int) -> bytes:
+    """Turns a row of a shape into a row of heights or ceilings."""
+    table = bytearray(b" " * 256)
+    for code in _OPEN:
+        table[code] = flat
+    table[ord(DAIS)] = dais
+    return bytes(table)
+
+
+def _paint_shape(map: Map, room: Placed, shape: Shape) -> None:
+    level, ceiling, top = room.level, room.choice.ceiling, room.choice.template.top_level
+    layers = [(map.squares, _DAIS_AS_FLOOR)]
+    if level or top:
+        layers.append((map.heights, _painter(LEVEL_BYTES[level], LEVEL_BYTES[level + top])))
+    if ceiling:
+        layers.append((map.ceilings, _painter(DIGIT_BYTES[ceiling], DIGIT_BYTES[ceiling])))
+    width, stride = len(shape.rows[0]), map.stride
+    for layer, table in layers:
+        start = map.at(room.x + map.shift[0], room.y + map.shift[1])
+        for row in shape.rows:
+            layer[start : start + width] = row.translate(table)
+            start += stride
+
+
+def _paint_drawing(map: Map, room: Placed) -> None:
+    drawing = room.choice.template.drawing
+    assert drawing is not None
+    codes = map.codes_for(drawing.legend)
+    is_pinned = isinstance(drawing, Sheet)
+    for y, row in enumerate(drawing.squares):
+        start = map.at(room.x + map.shift[0], room.y + map.shift[1] + y)
+        for x, char in enumerate(row):
+            if char == ROCK:
+                continue
+            map.squares[start + x] = codes[char]
+            level = char_at(drawing.heights, x, y) if drawing.heights else " "
+            if is_pinned:
+                map.heights[start + x], map.pinned[start + x] = ord(level), ord(WALL)
+            elif room.level or level != " ":
+                raised = room.level + (0 if level == " " else int(level, 36))
+                map.heights[start + x] = LEVEL_BYTES[min(raised, len(LEVEL_BYTES) - 1)]
+            if drawing.ceilings:
+                map.ceilings[start + x] = ord(char_at(drawing.ceilings, x, y))
+
+
+def _paint_passage(map: Map, passage: Passage) -> None:
+    dx, dy = map.shift
+    for room, port in ((passage.a, passage.port_a), (passage.b, passage.port_b)):
+        for x, y in port.lane:
+            map.dig(room.x + x + dx, room.y + y + dy, room.level + port.level)
+        square = room.x + port.x + dx, room.y + port.y + dy
+        if port.span == NARROW:
+            map.keep_clear.add(square)
+        else:
+            map.keep_clear.update(row_across(square, port.side, port.span).squares())
+    level, climb = passage.a.level + passage.port_a.level, passage.climb
+    if climb and passage.most_climb > passage.length:
+        # The steps sit together in the middle, which leaves the doors level where there is space.
+        before = (passage.length + 1 - abs(climb)) // 2
+        for index, (square, side) in enumerate(passage.track(), 1):
+            rise = min(max(index - before, 0), abs(climb))
+            span = {1: passage.port_a.span, passage.length: passage.port_b.span}.get(
+                index, passage.span
+            )
+            _fill(map, row_across(square, side, span), level + (rise if climb > 0 else -rise))
+    elif passage.is_narrow:
+        for (x0, y0), (x1, y1) in itertools.pairwise(passage.corners):
+            _fill(map, Box(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)), level)
+    else:
+        for box in passage.boxes():
+            _fill(map, box, level + int(climb / 2))
+
+
+def _fill(map: Map, box: Box, level: int) -> None:
+    """Dig a box of the site, a row or a column at a time."""
+    left, top, right, bottom = box
+    width, height, stride = right - left + 1, bottom - top + 1, map.stride
+    first = (top + map.shift[1]) * stride + left + map.shift[0]
+    count, step, lines, gap = (
+        (width, 1, height, stride) if width > height else (height, stride, width, 1)
+    )
+    for start in range(first, first + lines * gap, gap):
+        map.squares[start : start + count * step : step] = b"." * count
+        if level:
+            map.heights[start : start + count * step : step] = (
+                LEVEL_BYTES[level : level + 1] * count
+            )
+
+
+def _set_out(map: Map, room: Placed, names: Names) -> None:
+    """A drawing's things and notes. A door that no corridor has come to becomes wall."""
+    template = room.choice.template
+    drawing, dx, dy = template.drawing, room.x + map.shift[0], room.y + map.shift[1]
+    assert drawing is not None
+    walled = set(template.lone_doors)
+    if template.blind_doors:
+        ports = [passage.port_at(room) for passage in room.passages]
+        lanes = {square for port in ports for square in port.lane}
+        used = {(port.x, port.y) for port in ports}
+        for doors in template.blind_doors:
+            if used.isdisjoint(doors) and all(lanes.isdisjoint(beside(door)) for door in doors):
+                walled.update(doors)
+    for x, y in walled:
+        map.squares[map.at(x + dx, y + dy)] = ord(WALL)
+    things = [
+        thing.moved(thing.x + dx, thing.y + dy)
+        for thing in drawing.things
+        if not (thing.type in DOOR_TYPES and (thing.x, thing.y) in walled)
+    ]
+    map.things += things
+    map.notes += [note.moved(note.x + dx, note.y + dy) for note in drawing.notes]
+    if isinstance(drawing, DrawnRoom):
+        _give_own_names(things, names)
+        map.sealed += [Square(x + dx, y + dy) for x, y in template.sealed if (x, y) not in walled]
+        if drawing.skin:
+            map.extra.setdefault("skins", {})[drawing.name] = drawing.skin
+
+
+def _give_own_names(things: list[Thing], names: Names) -> None:
+    """Each copy of a room has locks and lifts of its own, or one switch would open them all."""
+    own: dict[LockName, LockName] = {}
+    for thing in things:
+        for field in ("lock", "opens", "link") if thing.lock or thing.opens or thing.link else ():
+            if name := getattr(thing, field):
+                own[name] = own.get(name) or names.like(name)
+                setattr(thing, field, own[name])
+
+
+def _list(map: Map, placed: Placed, id: int, progress: float) -> None:
+    choice, x, y = placed.choice, placed.x + map.shift[0], placed.y + map.shift[1]
+    node, template = choice.node, choice.template
+    passages = placed.passages
+    if placed.way_in and passages[0] is not placed.way_in:
+        passages = sorted(passages, key=lambda passage: passage is not placed.way_in)
+    ways = [passage.port_at(placed) for passage in passages]
+    if template.pin:
+        for drawn in template.pin.rooms:
+            room = replace(drawn, x=drawn.x + x, y=drawn.y + y, node=node.name or drawn.node)
+            map.rooms.append(MapRoom(room, choice, x, y, ways, progress))
+        return
+    room = Room(id, x, y, template.width, template.height, choice.kind, node.role, choice.is_plain)
+    room.node = node.name
+    if template.shape and template.shape.mask:
+        room.mask = list(template.shape.mask)
+    elif drawing := choice.drawn:
+        room.width, room.height, room.source = drawing.width, drawing.height, choice.source
+        room.template, room.flip, room.turn = drawing.name, choice.flip, choice.turn
+        if any(ROCK in row for row in drawing.squares):
+            room.mask = [
+                "".join(ROCK if c == ROCK else FLOOR for c in row) for row in drawing.squares
+            ]
+    map.rooms.append(MapRoom(room, choice, x, y, ways, progress))

@@ -1,0 +1,204 @@
+"""Which rooms of a floor join which, read off its squares."""
+
+import re
+from array import array
+from collections import deque
+from functools import lru_cache
+from typing import NamedTuple
+
+from roomwright.grid import Box, beside
+from roomwright.sheet import Room, Sheet, Thing
+from roomwright.sheet.tiles import DIGITS, DOOR_TYPES, FLOOR, ROCK, WALL, WATER
+
+_IS_OPEN = bytes(chr(code) in (FLOOR, WATER) for code in range(256))
+_LEVELS = bytes(max(DIGITS.find(chr(code).lower()), 0) for code in range(256))
+_IS_ZERO = bytes([1, *[0] * 255])
+_RUN = re.compile(r"[^ ]+")
+
+
+class Opening(NamedTuple):
+    """Where a passage meets a room: its square nearest the room, or the middle one of several."""
+
+    room: Room
+    x: int
+    y: int
+    side: int
+    """The way out of the room."""
+
+
+class Passage(NamedTuple):
+    """A corridor with all its branches, or a doorway that two rooms share."""
+
+    openings: list[Opening]
+    length: int
+    gates: dict[tuple[int, int], tuple[Thing, ...]]
+    """The locked and secret doors on the way from one opening to another, by position."""
+
+
+def passages_of(sheet: Sheet) -> list[Passage]:
+    """Every passage that joins two rooms or more. A door belongs to its passage, not to a room."""
+    return _Survey(sheet).passages()
+
+
+def owners_of(rooms: list[Room], stride: int, size: int, first: int = 0) -> "array[int]":
+    """A flat layer with, on each room's squares, one more than its position in the list."""
+    owners = array("H", bytes(2 * size))
+    for number, room in enumerate(rooms, 1):
+        start, width = first + room.y * stride + room.x, room.width
+        own = array("H", [number]) * width
+        if not room.mask:
+            for left in range(start, start + room.height * stride, stride):
+                owners[left : left + width] = own
+            continue
+        for row in room.mask[: room.height]:
+            for left, length in _runs(row[:width]):
+                owners[start + left : start + left + length] = own[:length]
+            start += stride
+    return owners
+
+
+class _Survey:
+    """The sheet as flat layers with rock all round, so that no step needs a bounds check."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.rooms, self.stride = sheet.rooms, sheet.width + 1
+        self.steps = (-self.stride, 1, self.stride, -1)
+        rows = sheet.squares
+        if sheet.legend:
+            plain = {ord(char): FLOOR if tile.open else WALL for char, tile in sheet.legend.items()}
+            rows = [row.translate(plain) for row in rows]
+        self.free = bytearray(self._flat(rows, sheet.height).translate(_IS_OPEN))
+        self.levels = self._flat(sheet.heights, sheet.height).translate(_LEVELS)
+        self.owners = owners_of(self.rooms, self.stride, len(self.free), first=self.stride)
+        # The two bytes of each owner are or-ed together, which leaves 0 only outside all rooms.
+        pairs = self.owners.tobytes()
+        owned = int.from_bytes(pairs[::2]) | int.from_bytes(pairs[1::2])
+        outside = owned.to_bytes(len(self.free)).translate(_IS_ZERO)
+        corridors = int.from_bytes(outside) & int.from_bytes(self.free)
+        self.unvisited = bytearray(corridors.to_bytes(len(self.free)))
+        """The corridor squares that belong to no passage yet."""
+        self.gates: dict[int, Thing] = {}
+        self._set_down(sheet.things)
+
+    def _flat(self, rows: list[str], height: int) -> bytes:
+        stride = self.stride
+        text = "".join([row[: stride - 1].ljust(stride) for row in rows[:height]])
+        return (ROCK * stride + text).ljust((height + 2) * stride).encode("ascii", "replace")
+
+    def _set_down(self, things: list[Thing]) -> None:
+        for thing in things:
+            if thing.solid:
+                spot = (thing.y + 1) * self.stride + thing.x
+                self.free[spot] = self.unvisited[spot] = 0
+            elif thing.type in DOOR_TYPES:
+                spot = (thing.y + 1) * self.stride + thing.x
+                self.owners[spot], self.unvisited[spot] = 0, self.free[spot]
+                if thing.lock or thing.type == "cover":
+                    self.gates[spot] = thing
+
+    def passages(self) -> list[Passage]:
+        found = []
+        start = self.unvisited.find(1)
+        while start >= 0:
+            passage = self._follow(start)
+            if any(opening.room is not passage.openings[0].room for opening in passage.openings):
+                found.append(passage)
+            start = self.unvisited.find(1, start)
+        return found + self._shared_doorways()
+
+    def _follow(self, start: int) -> Passage:
+        unvisited, owners, free, levels = self.unvisited, self.owners, self.free, self.levels
+        unvisited[start] = 0
+        spots = [start]
+        meetings: dict[tuple[int, int], list[int]] = {}
+        for spot in spots:
+            level = levels[spot]
+            for side, step in enumerate(self.steps):
+                near = spot + step
+                if free[near] and -2 < levels[near] - level < 2:
+                    if unvisited[near]:
+                        unvisited[near] = 0
+                        spots.append(near)
+                    elif owners[near]:
+                        meetings.setdefault((owners[near], side ^ 2), []).append(spot)
+        openings, ends = [], []
+        for (owner, side), met in meetings.items():
+            for spot in met if len(met) == 1 else self._middles(met, side):
+                y, x = divmod(spot, self.stride)
+                openings.append(Opening(self.rooms[owner - 1], x, y - 1, side))
+                ends.append(spot)
+        gates: dict[tuple[int, int], tuple[Thing, ...]] = {}
+        for one, end in enumerate(ends) if not self.gates.keys().isdisjoint(spots) else ():
+            crossed = self._gates_from(end, set(spots))
+            gates |= {(one, other): crossed[there] for other, there in enumerate(ends)}
+        return Passage(openings, len(spots), gates)
+
+    def _gates_from(self, start: int, corridor: set[int]) -> dict[int, tuple[Thing, ...]]:
+        """For each square of a corridor, the gates on a way to it that passes as few as any."""
+        crossed: dict[int, tuple[Thing, ...]] = {}
+        todo: deque[tuple[int, tuple[Thing, ...]]] = deque([(start, ())])
+        while todo:
+            spot, gates = todo.popleft()
+            if spot not in crossed:
+                crossed[spot] = gates = (*gates, self.gates[spot]) if spot in self.gates else gates
+                for near in corridor.intersection(spot + step for step in self.steps):
+                    if -2 < self.levels[near] - self.levels[spot] < 2:
+                        (todo.append if near in self.gates else todo.appendleft)((near, gates))
+        return crossed
+
+    def _middles(self, spots: list[int], side: int) -> list[int]:
+        """One square for each run of squares side by side along a wall."""
+        along = self.stride if side % 2 else 1
+        own, middles = set(spots), []
+        for first in sorted(own):
+            if first - along not in own:
+                last = first
+                while last + along in own:
+                    last += along
+                middles.append(first + (last - first) // along // 2 * along)
+        return middles
+
+    def _shared_doorways(self) -> list[Passage]:
+        """Rooms that touch. Generated ones never do, so only a drawing's are looked at."""
+        owners, free, levels = self.owners, self.free, self.levels
+        touches: dict[tuple[int, int, int], list[int]] = {}
+        for number, room in enumerate(self.rooms, 1):
+            for x, y in room.squares() if room.source == "pinned" else ():
+                spot = (y + 1) * self.stride + x
+                for side, step in enumerate(self.steps) if owners[spot] == number else ():
+                    near = spot + step
+                    is_step = free[spot] and free[near] and -2 < levels[near] - levels[spot] < 2
+                    if is_step and owners[near] > number:
+                        touches.setdefault((number, owners[near], side), []).append(spot)
+        found = []
+        for (ours, theirs, side), spots in touches.items():
+            for spot in self._middles(spots, side):
+                y, x = divmod(spot, self.stride)
+                there_y, there_x = divmod(spot + self.steps[side], self.stride)
+                openings = [
+                    Opening(self.rooms[ours - 1], there_x, there_y - 1, side),
+                    Opening(self.rooms[theirs - 1], x, y - 1, side ^ 2),
+                ]
+                found.append(Passage(openings, 0, {}))
+        return found
+
+
+@lru_cache(maxsize=4096)
+def _runs(row: str) -> list[tuple[int, int]]:
+    return [(run.start(), len(run[0])) for run in _RUN.finditer(row)]
+
+
+def room_of(thing: Thing, sheet: Sheet) -> Room:
+    """The room that a thing is in or, for one in a wall or a corridor, the nearest."""
+    if room := sheet.room_at(thing.x, thing.y):
+        return room
+    square = Box(thing.x, thing.y, thing.x, thing.y)
+    near = (
+        sheet.room_at(x, y) for x, y in beside((thing.x, thing.y)) if sheet.tile_at(x, y) != WALL
+    )
+    return next(filter(None, near), None) or min(
+        sheet.rooms,
+        key=lambda room: square.steps_to(
+            Box(room.x, room.y, room.x + room.width - 1, room.y + room.height - 1)
+        ),
+    )
