@@ -44,6 +44,15 @@ def test_the_last_word_that_is_known_picks_the_look(name, look):
     assert looks.look_of("prop", name) == look
 
 
+@pytest.mark.parametrize("name", ["looks", "symbols"])
+def test_nothing_is_listed_twice(name):
+    def checked(pairs):
+        assert len(pairs) == len(dict(pairs))
+
+    path = outside.ROOT / "src" / "roomwright" / "web" / "static" / f"{name}.json"
+    json.loads(path.read_bytes(), object_pairs_hook=checked)
+
+
 @pytest.mark.parametrize("section", SECTIONS)
 def test_no_word_asks_for_two_looks(section):
     words = " ".join(TABLE[section].values()).split()
