@@ -131,7 +131,7 @@ class Tab:
 
     def at(self, x, y):
         """The middle of a square on the screen. On a new sheet, 0, 0 is in the middle."""
-        return tuple(self.page.evaluate(_PLACE, [x, y]))
+        return tuple(self.page.evaluate(PLACE, [x, y]))
 
     def tap(self, x, y):
         point = self.at(x, y)
@@ -155,7 +155,7 @@ class Tab:
         return server.sheet(self.file)
 
 
-_PLACE = """async ([x, y]) => {
+PLACE = """async ([x, y]) => {
     const { app } = await import(new URL("static/app.js", location));
     await new Promise(requestAnimationFrame);
     const { centre, scale, element } = app.editor.stage;

@@ -29,6 +29,10 @@ SIZES = {
     "desktop": DESKTOP,
 }
 SCHEMES = ("light", "dark")
+PLAN = """start --> hub[a tall hall] -->|locked red| boss[the boss] --> exit
+hub --- study[the red key in a lab]
+hub -.- cache[treasure]
+boss -->|shortcut| study"""
 WORDS = "A medium floor with a vat hall, a lab and a boss behind a locked door. Use my rooms."
 
 
@@ -106,7 +110,21 @@ def tour(tab, server):
     tab.press("Keep none", "Compare")
     expect(tab.button("More seeds")).to_be_enabled()
     yield "seeds"
-    tab.press("Close", "Source")
+    tab.press("Close", "Plan")
+    tab.page.locator(".node").first.wait_for()
+    yield "floor-plan"
+    tab.press("Close")
+    tab.new_sheet("The heist")
+    tab.describe("")
+    tab.press("Plan", "As text")
+    tab.dialog.get_by_role("textbox").fill(PLAN)
+    expect(tab.page.locator(".verdict")).to_contain_text("It grows")
+    yield "plan-text"
+    tab.press("As text", re.compile("locked red"))
+    yield "plan"
+    tab.press("the boss")
+    yield "plan-room"
+    tab.press("Close", "Sheets and store", re.compile(r"Tonight No drawing"))
     expect(tab.page.locator(".title h1")).to_have_text("Tonight")
     tab.describe("A small goblin cave")
     tab.page.get_by_role("combobox", name="Floors").select_option("3")
@@ -180,7 +198,7 @@ def main():
         phone, desktop = shoot(browser, "phone", "light"), shoot(browser, "desktop", "dark")
     folder = ROOT / "docs" / "pictures"
     folder.mkdir(parents=True, exist_ok=True)
-    row = side_by_side([phone[name] for name in ("drawing", "store", "floor", "walk")])
+    row = side_by_side([phone[name] for name in ("drawing", "plan", "floor", "walk")])
     row.save(folder / "designer-phone.webp", quality=88)
     desktop["floor"].save(folder / "designer-desktop.webp", quality=88)
 

@@ -94,7 +94,7 @@ def test_rooms_are_kept_from_every_part(client, parts):
     regrown = [load(client, file) for file in files]
     kept = [drawing_of(p, room) for p in regrown for room in p.rooms if room.source != "rules"]
     assert sorted(kept) == sorted([drawing_of(parts[0], here), drawing_of(parts[1], there)])
-    assert rw.check(*regrown)
+    assert (bool(rw.check(*regrown)), regrown[0].unmet) == (True, [])
     assert sum(len(part.rooms) for part in regrown) == 40
 
 
@@ -110,6 +110,7 @@ def test_keeping_on_one_floor_of_a_dungeon_leaves_the_other_floors(client):
         False,
         True,
     ]
+    assert (after[1].entrance, after[1].exits) == (before[1].entrance, before[1].exits)
     assert client.get(f"/api/sheets/{again[0]}").json()["floors"] == [[file] for file in again]
     assert len(client.grow(again[2], seed=3)) == 3
 
@@ -204,3 +205,28 @@ def test_a_tiled_map_comes_with_its_tileset_as_several_files_or_a_zip(client):
         assert client.sheet(found["sheets"][0]["file"])["squares"] == ["..", ".."]
     assert "stone.tsx" in upload(client, {"hall.tmx": flat["hall.tmx"]})["problems"][0]
     assert "cannot be unpacked" in upload(client, {"all.zip": packed.getvalue()[:80]})["detail"]
+
+
+def test_a_plan_comes_back_from_its_chart_and_any_label_stays_a_label(client):
+    text = rw.grow("large, a secret passage, a back way out", seed=3).to_dict()
+    client.save("floor", text)
+    plan = client.get("/api/sheets/floor/export?format=plan").text
+    chart = client.post("/api/plan", json={"text": plan}).json()["chart"]
+    assert len(chart["rooms"]) == len(text["rooms"])
+    assert client.post("/api/plan", json={"chart": chart}).json()["chart"] == chart
+    chart["rooms"][0]["label"] = 'a (big] "hall" --> x; 5%% off\nz'
+    chart["links"][0] |= {"lock": "red|; x", "junction": None, "shortcut": False}
+    again = client.post("/api/plan", json={"chart": chart}).json()["chart"]
+    assert again["rooms"][0]["label"] == "a (big] 'hall' --> x; 5% off z"
+    assert (again["rooms"][1:], again["links"][0]["lock"]) == (chart["rooms"][1:], "red x")
+
+
+def test_another_seed_follows_the_plan_even_when_its_sheet_is_gone(client):
+    client.save("plan", sheet(plan="start --> den --> exit"))
+    (first,) = client.grow("plan")
+    client.delete("/api/sheets/plan")
+    assert {room.node for room in load(client, *client.grow(first)).rooms} == {
+        "start",
+        "den",
+        "exit",
+    }

@@ -56,7 +56,7 @@ def test_a_turn_is_about_the_middle_and_waits_over_what_it_would_cover(server, d
     tab.press("Select")
     tab.tap(0, 2)
     tab.press("Turn")
-    expect(tab.page.locator(".options")).to_contain_text("covers")
+    expect(tab.banner).to_contain_text("covers")
     assert rows(tab.saved(server)) == squares
     tab.press("Put back", "Turn", "Put down")
     assert rows(tab.saved(server)) == [".."] * 6

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
+from roomwright.designer.choices import choices_of
 from roomwright.designer.models import Checked, Findings, Meaning, Point, Problem, SeenRoom
+from roomwright.generate.wishes import Wishes
 from roomwright.proof import prove
 from roomwright.proof.reach import unreached
 from roomwright.rooms.finder import FoundRoom, find_rooms
@@ -59,9 +61,7 @@ def inspect(sheet: Sheet, theme_name: str, theme: Theme, own_kinds: Sequence[str
     problems += _walled_in(sheet)
     kinds = sorted({*own_kinds, *(room.kind for room in rooms if room.kind)})
     wishes = read_words(sheet.description or "", theme, kinds)
-    if (named := theme_in(sheet.description or "", kinds)) and named != theme.name:
-        wishes.understood = [line for line in wishes.understood if named not in line.lower()]
-        wishes.unmet.append(f"The words suggest the {named}, but the {theme.name} is chosen.")
+    _overrule(wishes, sheet, theme, kinds)
     return Findings(
         theme=theme_name,
         drafted=passed_over is not None,
@@ -70,6 +70,23 @@ def inspect(sheet: Sheet, theme_name: str, theme: Theme, own_kinds: Sequence[str
         unreached=sorted(missed)[:_MOST_UNREACHED] if sheet.entrance else [],
         words=Meaning(understood=wishes.understood, ignored=wishes.ignored, unmet=wishes.unmet),
     )
+
+
+def _overrule(wishes: Wishes, sheet: Sheet, theme: Theme, kinds: Sequence[str]) -> None:
+    """A choice made by a control beats the words, which must then not seem to hold."""
+    chosen = choices_of(sheet)
+    named = chosen.theme and theme_in(sheet.description or "", kinds)
+    if named and named not in (theme.name, theme.base):
+        wishes.understood = [line for line in wishes.understood if named not in line.lower()]
+        wishes.unmet.append(f"The words suggest the {named}, but the {theme.name} is chosen.")
+    if chosen.algorithm and wishes.algorithm not in (None, chosen.algorithm):
+        wishes.unmet.append(
+            f"The words suggest the {wishes.algorithm} layout, but {chosen.algorithm} is chosen."
+        )
+    if chosen.floors and wishes.floors not in (None, chosen.floors):
+        wishes.unmet.append(
+            f"The words ask for {wishes.floors} floors, but {chosen.floors} is chosen."
+        )
 
 
 def check(parts: list[Sheet], page: int) -> Checked:

@@ -9,19 +9,17 @@ from roomwright.designer import jobs
 from roomwright.designer.choices import choices_of
 from roomwright.designer.dungeons import name_sheets, place_of, title_in, without_seed
 from roomwright.designer.files import Filed
-from roomwright.designer.keeping import as_prefabs, mark_kept
+from roomwright.designer.keeping import as_prefabs, is_carried, mark_kept
 from roomwright.designer.models import Growing, Harvested
 from roomwright.designer.studio import Studio
 from roomwright.errors import BadInput, RoomwrightError
+from roomwright.generate.options import Options
+from roomwright.preparation.regrowing import inherited
 from roomwright.sheet import Sheet
 from roomwright.sheet.parts import Fields
 from roomwright.themes.loading import load_theme
 
-# What a floor records of how it was asked for, by the names that `grow` takes.
-_CARRIED = (
-    *("words", "algorithm", "templates", "depth", "rooms", "loops", "locks"),
-    *("width", "height", "bare", "turn"),
-)
+_PLACE_IN_A_DUNGEON = ("floor", "floors", "dungeon", "title")
 
 
 @dataclass
@@ -96,10 +94,14 @@ def _afresh(studio: Studio, source: Sheet) -> Order:
     return Order(options, floors, _brief(source))
 
 
-def _as_before(studio: Studio, record: Fields) -> Order:
-    options = {name: record[name] for name in _CARRIED if record.get(name) is not None}
-    options["theme"] = _theme_called(studio, record.get("theme"))
-    return Order(options, brief=record.get("brief"))
+def _whole(floor: Sheet) -> Sheet:
+    """One sheet of a floor as if it were all of it, since the page regrows every part at once."""
+    record = dict(floor.generator or {})
+    if place_of(floor).parts > 1:
+        record |= {"parts": 1, "floor": 1, "floors": 1}
+    if isinstance(prefabs := record.get("prefabs"), list):
+        record["prefabs"] = [name for name in prefabs if not is_carried(name)]
+    return replace(floor, generator=record)
 
 
 def _again(studio: Studio, floor: Sheet, floors: int) -> Order:
@@ -112,9 +114,14 @@ def _again(studio: Studio, floor: Sheet, floors: int) -> Order:
         words = record.get("words") if source.description else ""
         if _brief(source) != (record.get("brief") or _brief(Sheet(description=words))):
             return _afresh(studio, source)
-    order = _as_before(studio, record)
-    order.options["sheet"], order.floors = source, floors
-    if record.get("prefabs") and not record.get("keep"):
+    # Its stairs are free to move, since the floors below are grown again too.
+    record = (_whole(floor).generator or {}) | {"floor": 1, "floors": 1}
+    options = inherited(Sheet(generator=record), Options())
+    options["sheet"] = source or (Sheet(plan=floor.plan) if floor.plan else None)
+    options["words"] = record.get("words")
+    options["theme"] = _theme_called(studio, record.get("theme"))
+    order = Order(options, floors, record.get("brief"))
+    if record.get("prefabs"):
         order.unmet.append("The prefabs of the last floor are not laid. Upload them as rooms.")
     if record.get("sheet") and source is None:
         order.unmet.append("The sheet that the last floor grew from is gone. Its words were used.")
@@ -133,12 +140,17 @@ def _regrown(
             continue
         # One sheet can be pinned. The rooms kept on the other parts are laid wherever they fit.
         (pinned, ids), *others = sorted(marked, key=lambda pair: -len(pair[1]))
-        order = _as_before(studio, pinned.generator or {})
-        order.options |= {"sheet": pinned, "keep": ids, "prefabs": as_prefabs(others)}
-        (regrown,) = _grown(studio, asked, order, 1)
+        record = pinned.generator or {}
+        options: dict[str, Any] = {"sheet": _whole(pinned) if record else pinned, "keep": ids}
+        options |= {
+            "prefabs": as_prefabs(others),
+            "theme": _theme_called(studio, record.get("theme")),
+        }
+        (regrown,) = _grown(studio, asked, Order(options, brief=record.get("brief")), 1)
         mark_kept(regrown)
         for sheet in regrown if len(before) > 1 else ():
-            sheet.generator = {**(sheet.generator or {}), "floor": place_of(pinned).floor}
+            place = {name: record[name] for name in _PLACE_IN_A_DUNGEON if name in record}
+            sheet.generator = (sheet.generator or {}) | place
         dungeon.append(regrown)
         seed = regrown[0].seed
     return dungeon, seed

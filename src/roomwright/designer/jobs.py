@@ -70,7 +70,8 @@ def grow(
     floors = floors or request.wishes.floors or 1
     if not 1 <= floors <= MOST_FLOORS:
         raise BadInput(f"The designer grows from 1 to {MOST_FLOORS} floors. Ask for fewer.")
-    asked = max(request.rooms or 0, sum(wish.count for wish in request.wishes.room_wishes))
+    wished = sum(wish.count for wish in request.wishes.room_wishes)
+    asked = max(request.rooms or 0, wished, *request.wishes.room_range or ())
     if asked > MOST_ROOMS:
         raise BadInput(
             f"That is {asked:,} rooms, and the designer grows at most {MOST_ROOMS}. Ask for fewer."

@@ -27,10 +27,15 @@ def as_prefabs(marked: Iterable[tuple[Sheet, list[str | int]]]) -> list[DrawnRoo
     return prefabs
 
 
+def is_carried(name: object) -> bool:
+    """Whether a prefab's name is that of such a room."""
+    return isinstance(name, str) and name.startswith(_NAME)
+
+
 def mark_kept(parts: list[Sheet]) -> None:
     """List those rooms as kept in the new floor, so that they can be kept again."""
     for sheet in parts:
-        carried = [str(room.id) for room in sheet.rooms if (room.template or "").startswith(_NAME)]
+        carried = [str(room.id) for room in sheet.rooms if is_carried(room.template)]
         if carried and sheet.generator:
             sheet.generator["carried"] = carried
 

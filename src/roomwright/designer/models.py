@@ -252,6 +252,45 @@ class Worded:
 
 
 @dataclass(kw_only=True)
+class ChartRoom:
+    """A room of a plan."""
+
+    name: str
+    label: str = ""
+
+
+@dataclass(kw_only=True)
+class ChartLink:
+    """A passage between two rooms of a plan, by their names."""
+
+    a: str
+    b: str
+    lock: str | None = None
+    """Empty for a lock with no name of its own."""
+    secret: bool = False
+    shortcut: bool = False
+    """Whether a switch in `a` opens it."""
+    lift: bool = False
+    junction: str | None = None
+
+
+@dataclass(kw_only=True)
+class Chart:
+    """A plan, taken apart."""
+
+    rooms: list[ChartRoom]
+    links: list[ChartLink]
+
+
+@dataclass(kw_only=True)
+class Planning:
+    """A plan. A request gives one of its forms, and the answer has both."""
+
+    text: str = ""
+    chart: Chart | None = None
+
+
+@dataclass(kw_only=True)
 class Kept:
     """Rooms to keep on one sheet."""
 
@@ -291,6 +330,8 @@ class Glimpse:
     rooms: int
     preview: SheetFile
     """Its first sheet, cut down to what a thumbnail needs."""
+    remarks: list[str]
+    """The wishes that it does not meet, and the words that were not understood."""
 
 
 @dataclass(kw_only=True)
@@ -396,6 +437,8 @@ class Settings:
     themes: list[ThemeFacts]
     kinds: list[str]
     """The kinds in the store."""
+    own_kinds: list[str]
+    """Those that are not only the starters'."""
     formats: list[FormatFacts]
     roles: list[str]
     """What a stored room can be in a floor."""

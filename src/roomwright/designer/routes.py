@@ -12,7 +12,7 @@ from roomwright.designer.arguments import read, refuse
 from roomwright.designer.errors import Busy, NotFound
 from roomwright.designer.limits import MOST_BODY_BYTES, TOO_LARGE
 from roomwright.designer.messages import Answer, Request
-from roomwright.designer.requests import floors, rooms, settings, sheets, uploads
+from roomwright.designer.requests import floors, rooms, settings, sheets, uploads, wishes
 from roomwright.designer.studio import Studio
 from roomwright.errors import BadInput, CannotGrow, RoomwrightError
 
@@ -60,7 +60,8 @@ ROUTES = (
     Route("GET", "sheets/{file}/mesh", floors.get_mesh),
     Route("GET", "sheets/{file}/export", floors.export),
     Route("POST", "inspect", rooms.inspect),
-    Route("POST", "size", rooms.size_words),
+    Route("POST", "size", wishes.size_words),
+    Route("POST", "plan", wishes.convert_plan),
     Route("POST", "harvest", rooms.harvest),
     Route("POST", "sheets/{file}/room", rooms.room_drawn_at),
     Route("GET", "rooms", rooms.list_rooms),

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations, product
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 from roomwright.errors import BadInput
 from roomwright.generate.plan import UNNAMED, Gate, Plan, PlanLink, PlanRoom
@@ -60,12 +60,35 @@ def read_plan(
     >>> plan.links[1].gate.lock
     'red'
     """
+    return _read(text, where).plan(text, theme, own_kinds)
+
+
+class Outline(NamedTuple):
+    """A plan as it is written, for an editor. Rooms are named by their positions."""
+
+    rooms: list[tuple[str, str]]
+    """Each one's name and label."""
+    links: list[PlanLink]
+    junctions: list[tuple[int, int, str]]
+
+
+def outline_of(text: str) -> Outline:
+    """The rooms and links of a plan that may be only half made."""
+    read = _read(text, "the plan")
+    return Outline(
+        [(name, read.labels.get(n, ("",))[0]) for n, (name, _) in enumerate(read.names)],
+        list(read.links.values()),
+        [(min(ab), max(ab), name) for name, pairs in read.junctions.items() for ab in pairs],
+    )
+
+
+def _read(text: str, where: str) -> "_Reader":
     if len(text) > MOST_LENGTH:
         raise BadInput(f"{where}: it is over the limit of {MOST_LENGTH:,} characters. Shorten it.")
     reader = _Reader(where)
     for number, line in _lines(text):
         reader.read_line(line, number)
-    return reader.plan(text, theme, own_kinds)
+    return reader
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:

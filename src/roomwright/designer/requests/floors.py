@@ -30,7 +30,9 @@ def glimpse(studio: Studio, asked: Growing) -> Glimpse:
     """A small picture of what growing would give. Growing with its seed gives that floor."""
     (parts, *_), _, _ = growing.grow_unfiled(studio, asked)
     rooms = sum(len(part.rooms) for part in parts)
-    return Glimpse(seed=str(parts[0].seed), rooms=rooms, preview=preview(parts[0]))
+    record = parts[0].generator or {}
+    remarks = [*record.get("unmet", ()), *record.get("ignored", ())]
+    return Glimpse(seed=str(parts[0].seed), rooms=rooms, preview=preview(parts[0]), remarks=remarks)
 
 
 def check(studio: Studio, file: str, asked: Checking) -> Checked:

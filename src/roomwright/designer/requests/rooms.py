@@ -1,7 +1,6 @@
 """The store, and the finder that fills it."""
 
 from collections import Counter
-from contextlib import suppress
 from typing import Annotated
 
 from roomwright.designer import findings, jobs
@@ -16,50 +15,24 @@ from roomwright.designer.models import (
     Inspecting,
     KindCount,
     RoomChange,
-    Sizing,
     Stored,
     StorePage,
-    Worded,
 )
-from roomwright.designer.sizing import with_size
 from roomwright.designer.studio import Studio
 from roomwright.errors import RoomwrightError
 from roomwright.rooms.making import sheet_of
 from roomwright.sheet import Sheet
-from roomwright.store import StoredRoom, shelf_of
-from roomwright.themes.loading import BUILT_IN, load_theme
-from roomwright.themes.theme import Theme
-from roomwright.words import theme_in
+from roomwright.store import StoredRoom
 
 
 def inspect(studio: Studio, asked: Inspecting) -> Findings:
     """The rooms on a sheet, why any would not be kept or reached, and what its words mean."""
     sheet = checked(asked.sheet, "the sheet")
     chosen = asked.theme or choices_of(sheet).theme
-    question = (sheet, *_vocabulary(studio, sheet.description or "", chosen))
+    question = (sheet, *studio.vocabulary(sheet.description or "", chosen))
     if sheet.width * sheet.height <= QUICK_AREA:
         return findings.inspect(*question)
     return studio.runner.run(findings.inspect, *question)
-
-
-def size_words(studio: Studio, asked: Sizing) -> Worded:
-    """The same words, asking for a size from the settings in place of any that they ask for."""
-    _, theme, kinds = _vocabulary(studio, asked.words, asked.theme)
-    return Worded(words=with_size(asked.words, asked.size, theme, kinds))
-
-
-def _vocabulary(
-    studio: Studio, words: str, chosen: str | None
-) -> tuple[str, Theme, tuple[str, ...]]:
-    """The theme that words are read under, by name and loaded, and the store's kinds."""
-    kinds: tuple[str, ...] = ()
-    own_kinds = kinds
-    # An unreadable store is reported on its shelf, and is no reason to stop outlining rooms.
-    with suppress(RoomwrightError):
-        shelf = shelf_of(studio.store)
-        kinds, own_kinds = shelf.kinds, shelf.own_kinds
-    name = chosen or theme_in(words, own_kinds) or BUILT_IN[0]
-    return name, load_theme(studio.workspace.theme(name)), kinds
 
 
 def harvest(studio: Studio, theme: str | None = None) -> Harvested:

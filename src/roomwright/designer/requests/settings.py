@@ -19,14 +19,15 @@ from roomwright.themes.theme import Theme
 
 def get_settings(studio: Studio) -> Settings:
     """Size words, themes and their kinds, formats, legends and limits."""
-    themes, kinds, problems = [], [], []
+    themes, kinds, own_kinds, problems = [], [], [], []
     for name, source in studio.workspace.themes().items():
         try:
             themes.append(_facts(name, load_theme(source)))
         except RoomwrightError as error:
             problems.append(str(error))
     try:
-        kinds = list(shelf_of(studio.store).kinds)
+        shelf = shelf_of(studio.store)
+        kinds, own_kinds = list(shelf.kinds), list(shelf.own_kinds)
     except RoomwrightError as error:
         problems.append(str(error))
     return Settings(
@@ -40,6 +41,7 @@ def get_settings(studio: Studio) -> Settings:
         algorithms=list(ALGORITHMS),
         themes=themes,
         kinds=kinds,
+        own_kinds=own_kinds,
         formats=_formats(),
         roles=list(ROOM_ROLES),
         papers=list(PAPERS),

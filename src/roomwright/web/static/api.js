@@ -2,7 +2,7 @@
 
 import { reword } from "./ui/wording.js";
 
-/** @import { Findings, Glimpse, Harvested, Listed, Opened, Saved, Settings } from "./types.js" */
+/** @import { Chart, Findings, Glimpse, Harvested, Listed, Opened, Saved, Settings } from "./types.js" */
 /** @import { Point, RoomRules, Sheet, StoredRoom, StorePage, TrashPage, Uploaded, Wish } from "./types.js" */
 
 const PATIENCE = 20_000;
@@ -131,6 +131,9 @@ export const check = (file, sheet) => call("POST", `${sheetPath(file)}/check`, {
 
 /** @param {string} words @param {string} size @param {string} [theme] @returns {Promise<{words: string}>} */
 export const withSize = (words, size, theme) => call("POST", "size", { words, size, theme });
+
+/** A plan in both forms, from either. @param {{text: string} | {chart: Chart}} given @returns {Promise<{text: string, chart: Chart}>} */
+export const plan = (given) => call("POST", "plan", given);
 
 /** @returns {Promise<Harvested>} */
 export async function harvest() {

@@ -67,6 +67,7 @@
  * @property {string[]} algorithms
  * @property {Theme[]} themes
  * @property {string[]} kinds
+ * @property {string[]} own_kinds
  * @property {Format[]} formats
  * @property {string[]} papers
  * @property {string[]} legends
@@ -101,7 +102,11 @@
  * @typedef {{total: number, deleted: Listed[]}} TrashPage
  * @typedef {{file: string, seed?: string, theme?: string, keep?: Label[],
  *   keep_too?: {file: string, rooms: Label[]}[]}} Wish
- * @typedef {{seed: string, rooms: number, preview: Sheet}} Glimpse
+ * @typedef {{seed: string, rooms: number, preview: Sheet, remarks: string[]}} Glimpse
+ * @typedef {{name: string, label: string}} ChartRoom
+ * @typedef {{a: string, b: string, lock?: string | null, secret?: boolean, shortcut?: boolean,
+ *   lift?: boolean, junction?: string | null}} ChartLink
+ * @typedef {{rooms: ChartRoom[], links: ChartLink[]}} Chart
  * @typedef {{kept: number, problems: string[]}} Harvested
  */
 

@@ -1,8 +1,9 @@
 // The form for a floor in words, which says what they are taken to mean as they are typed.
 
 import * as api from "../api.js";
+import { editPlan } from "../plan/planner.js";
 import { withFields } from "../sheet/edits.js";
-import { attempt } from "../ui/dialogs.js";
+import { attempt, closeDialogs } from "../ui/dialogs.js";
 import { button, capital, field, fill, h } from "../ui/dom.js";
 import { Places } from "./places.js";
 import { meaningList } from "./report.js";
@@ -39,6 +40,10 @@ export class Description {
         title: `${least} to ${most} rooms`,
       }),
     );
+    const plan = () => {
+      closeDialogs();
+      attempt(() => editPlan(editor));
+    };
     const counts = Array.from({ length: MOST_FLOORS_OFFERED }, (_, index) => `${index + 1}`);
     this.#places = new Places(themes, (theme) => this.#choose({ theme }));
     this.#layout = menu(algorithms, (algorithm) => this.#choose({ algorithm }));
@@ -51,7 +56,7 @@ export class Description {
       this.#meaning,
       h(
         "div",
-        { class: "chips phrases" },
+        { class: "chips phrases scrolling" },
         button("Use my rooms", () => this.#useMyRooms(), { look: "chip" }),
         ...phrases,
       ),
@@ -66,6 +71,7 @@ export class Description {
       h(
         "div",
         { class: "pairs" },
+        button("Plan", plan, { icon: "plan", look: "plain" }),
         button("Compare", () => compareSeeds(editor), { icon: "seeds", look: "plain" }),
       ),
     );

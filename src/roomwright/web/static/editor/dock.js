@@ -3,6 +3,7 @@
 import * as api from "../api.js";
 import { thingColour } from "../map/palette.js";
 import { thumbnail } from "../map/thumbnail.js";
+import { showPlan } from "../plan/planner.js";
 import { toSheet } from "../sheet/edits.js";
 import { FLOOR, ROCK } from "../sheet/squares.js";
 import { openRules } from "../shelves/rules.js";
@@ -114,6 +115,7 @@ export class Dock {
     return [
       pick("walk"),
       pick("keep"),
+      button("Plan", () => attempt(() => showPlan(editor)), { icon: "plan", look: "tool" }),
       button("Compare", () => compareSeeds(editor), { icon: "seeds", look: "tool" }),
       button("Edit", () => editor.choose({ tool: "brush" }), { icon: "brush", look: "tool" }),
       source && button("Source", () => editor.app.open(source), { icon: "sheet", look: "tool" }),
@@ -312,7 +314,6 @@ export class Dock {
         button("Put down", () => selection.putDown(), { icon: "check", look: "swatch warning" }),
         button("Put back", () => selection.putBack(), { icon: "undo", look: "swatch" }),
         ...turns,
-        hint("It covers the red squares."),
       ];
     }
     const { room } = selection;

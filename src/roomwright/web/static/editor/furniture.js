@@ -36,7 +36,9 @@ export function chooseFurniture(editor) {
   show(editor.theme);
   /** @type {[Theme, string][]} */
   const places = themes.map((theme) => [theme, capital(theme.name)]);
-  const form = dialog("Furniture", choice("From the", places, editor.theme, show), pieces);
+  const from = choice("From the", places, editor.theme, show);
+  from.lastElementChild?.classList.add("scrolling");
+  const form = dialog("Furniture", from, pieces);
   form.classList.add("broad");
 }
 

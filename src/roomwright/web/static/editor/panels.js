@@ -13,6 +13,13 @@ import { floorReport, floorSummary } from "./report.js";
 
 const wide = matchMedia("(min-width: 900px) and (min-height: 520px)");
 
+/** @type {Summary} */
+const COVERING = {
+  head: "It covers the red squares",
+  text: "Move it on, or put it down to replace them.",
+  warning: true,
+};
+
 export class Panels {
   banner = h("div", { class: "banner" });
   side = h("aside", { class: "side" });
@@ -63,7 +70,8 @@ export class Panels {
     const editor = this.#editor;
     const { preferences, settings } = editor.app;
     const welcome = !preferences.welcomed && editor.draft.file === settings.example;
-    const summary = editor.isFloor ? floorSummary(editor) : findingsSummary(editor);
+    const usual = editor.isFloor ? floorSummary : findingsSummary;
+    const summary = editor.selection.waiting ? COVERING : usual(editor);
     const text = JSON.stringify(welcome || summary);
     if (text === this.#bannerText) return;
     this.#bannerText = text;

@@ -7,7 +7,7 @@ import { button, capital, h, icon, refill } from "../ui/dom.js";
 /** @import { Sheet, Theme } from "../types.js" */
 
 export class Places {
-  element = h("div", { class: "places", role: "group", "aria-label": "Place" });
+  element = h("div", { class: "places scrolling", role: "group", "aria-label": "Place" });
   /** @type {Map<string, Sheet>} */ #pictures = new Map();
   /** @type {string | undefined} */ #chosen;
   #shown = "";

@@ -12,7 +12,7 @@ import { problemRows } from "./findings.js";
 /** @import { Summary } from "./panels.js" */
 
 /** @param {Marker} marker @param {Editor} editor */
-export function markRooms(marker, { version: { sheet, left, top }, keeping }) {
+export function markRooms(marker, { version: { sheet, left, top }, keeping, inspector }) {
   const { accent, storedInk, pinnedInk, ink } = marker.colours;
   const rooms = (sheet.rooms ?? []).map((room) => moved(room, left, top));
   const side = marker.size / marker.ratio;
@@ -26,8 +26,17 @@ export function markRooms(marker, { version: { sheet, left, top }, keeping }) {
     if (tintOf(room) === "pinned") marker.label(room, called(room), pinnedInk, "keep");
     else if (side >= 7) marker.label(room, called(room), storedInk);
   }
-  for (const room of rooms.filter((plain) => !tintOf(plain) && !chosen.includes(plain))) {
-    marker.label(room, side < 10 ? `${room.id}` : called(room), ink);
+  // From afar, only the rooms that a message names are worth a label.
+  const { unmet = [], notices = [] } = sheet.generator ?? {};
+  const said = [
+    ...unmet,
+    ...notices,
+    ...(inspector.findings?.problems ?? []).map(({ text }) => text),
+  ];
+  const named = new Set(said.flatMap((text) => text.match(/(?<=\broom )\d+/gi) ?? []));
+  for (const room of rooms.filter((other) => !chosen.includes(other))) {
+    if (side >= 10 && !tintOf(room)) marker.label(room, called(room), ink);
+    else if (named.has(`${room.id}`)) marker.label(room, `${room.id}`, ink);
   }
 }
 

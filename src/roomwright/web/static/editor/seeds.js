@@ -33,7 +33,7 @@ export function compareSeeds({ grower }) {
         if (!form.open) return;
         const { seed, rooms, preview } = await api.glimpse({ ...wish, seed: randomName(5) });
         const picture = h("div", { class: "picture" }, thumbnail(preview, 180, 130));
-        fill(place, picture, h("small", {}, `${counted(rooms, "room")}, seed ${seed}`));
+        fill(place, picture, h("small", {}, `${counted(rooms, "room")} · ${seed}`));
         place.disabled = false;
         place.addEventListener("click", () => {
           closeDialogs();

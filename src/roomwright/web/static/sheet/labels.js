@@ -20,5 +20,7 @@ export function labelSpot(version, shape, length, height) {
     }
     return true;
   });
-  return clear === undefined ? { x: starts[0], y: shape.y } : { x: clear, y: shape.y - height };
+  return clear === undefined
+    ? { x: length < width ? x : starts[0], y: shape.y }
+    : { x: clear, y: shape.y - height };
 }

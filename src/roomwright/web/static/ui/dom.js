@@ -38,17 +38,18 @@ export function refill(element, ...children) {
   controls()[focused]?.focus({ preventScroll: true });
 }
 
+/** @param {"svg" | "path"} tag @param {Record<string, string>} [attributes] @param {Child[]} children */
+export function svg(tag, attributes = {}, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  fill(element, ...children);
+  return element;
+}
+
 /** @param {string} name */
 export function icon(name) {
-  const space = "http://www.w3.org/2000/svg";
-  const svg = document.createElementNS(space, "svg");
-  const path = document.createElementNS(space, "path");
-  path.setAttribute("d", Object.hasOwn(ICONS, name) ? ICONS[name] : ICONS.other);
-  svg.setAttribute("viewBox", "0 0 24 24");
-  svg.setAttribute("aria-hidden", "true");
-  svg.classList.add("icon");
-  svg.append(path);
-  return svg;
+  const path = svg("path", { d: Object.hasOwn(ICONS, name) ? ICONS[name] : ICONS.other });
+  return svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true", class: "icon" }, path);
 }
 
 /**

@@ -5,10 +5,10 @@ const ring = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0
 
 /** @type {Record<string, string>} */
 export const ICONS = {
+  dot: "M12 12h.1",
   plan: `${ring(6, 6, 2.5)}${ring(18, 9, 2.5)}${ring(10, 18.5, 2.5)}M8.5 6.6l7 1.8M16.4 11l-4.8 5.5`,
   seeds: "M4 4h7v7H4zM13 4h7v7h-7zM4 13h7v7H4zM13 13h7v7h-7zM7.5 7.5h.1M16.5 16.5h.1",
   furniture: "M6 20v-6h12v6M6 14V4h12v10M6 8.5h12",
-  book: "M12 6.5C10 5 7 4.5 4 5v13.5c3-.5 6 0 8 1.5c2-1.5 5-2 8-1.5V5c-3-.5-6 0-8 1.5zM12 6.5V20",
   brush: "M4 20l1-4.5L16.5 4L20 7.5L8.5 19zM14 6.5l3.5 3.5",
   rectangle: "M4 5.5h16v13H4z",
   fill: "M4 12l7-7l7 7l-7 7zM4 12h14M8.5 2.5L11 5M20.5 16c-2 3-1.5 4.5 0 4.5s2-1.5 0-4.5",

@@ -22,6 +22,7 @@ const CONTROLS = [
     /Left out, as ties to the rest of the sheet: (.*)\./g,
     "The room is kept. What ties it to this sheet is not: $1.",
   ],
+  [/\bthe plan(?: of .*?)?, line (\d+): /g, "Line $1 of the plan: "],
   [/(?:sheets|\.roomwright\/trash)\/([^\n/]+?)\.json:? /g, "“$1”: "],
 ];
 const COMMAND_LINE = /(?:^|\s)--?[a-z][a-z-]*\b|`roomwright|ROOMWRIGHT_|\/api\//;
