@@ -19,6 +19,7 @@ from roomwright.words.terms import (
 _NOTHING = Term(Part.LINK, Link.STOP, False, None, (), 0, 0)
 _POINTING = (Part.ARTICLE, Part.DEFINITE, Part.MINE, Part.PRONOUN)
 _DANGLING = (Link.OFF, Link.BEHIND, Link.UNDER, Link.NEXT)
+_IDLE_PLURALS = ("session", "sessions", "factions", "years", "centuries", "days", "minutes", "night")
 _QUOTES = "\"'`\u201c\u2018"
 _MOST_IN_A_NAME = 8
 
@@ -121,6 +122,8 @@ def _settled(term: Term, before: Term, ahead: list[Term], text: str) -> Term:
     noun_before = before.part in NOUNS or before.part is Part.UNKNOWN
     noun_next = following.part in NOUNS or following.part is Part.UNKNOWN
     described = before.part in DETERMINERS or before.part in ADJECTIVES
+    if term.part is Part.NUMBER and following.words and following.words[-1] in _IDLE_PLURALS:
+        return term.taken_as(Part.FILLER)  # "for two sessions"
     apostrophe = any(mark in text[term.start : term.end] for mark in "'\u2019")
     match " ".join(term.words):
         case "one" if before.part in ADJECTIVES and following.part is Part.LINK:

@@ -119,8 +119,6 @@ def _spread(ledger: Ledger, draft: Draft) -> None:
             if held.type in ("trap", "item") and held.factor > 1:
                 ledger.suggest("amounts", held.factor, held.type)
     draft.held, draft.dropped = kept, not kept
-    if kept and all(held.type != "monster" for held in kept) and kept[0].type == "item":
-        draft.wish = RoomWish(role="treasure")
 
 
 def _things(ledger: Ledger, held: Held, count: int, quote: str) -> list[ThingWish]:
@@ -140,6 +138,8 @@ def settle_room(ledger: Ledger, draft: Draft) -> None:
     if wish.role == "secret":
         wish = replace(wish, hidden=False)
     held = list(draft.held)
+    if draft.loose and not wish.role and held and held[0].type == "item" and held[0].count == 1:
+        wish = replace(wish, role="treasure")  # "a stolen relic" is the prize
     if "hoard" in draft.marks:
         ledger.suggest("amounts", 0, "treasure")
         held += [] if any(h.type == "item" and h.name for h in held) else [Held("item", HOARD)]

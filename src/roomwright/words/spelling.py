@@ -13,9 +13,9 @@ _ENDINGS = (
 )
 _DESCRIBING = re.compile(r"[a-z]{3,}(ed|ing|ous|ish|ful|ic|al|ive|ent|ant|ian|ean|en|[^aeiour]y)")
 _CREATURELY = re.compile(
-    r"[a-z]{2,}(mancer|folk|kin|ling|oid|saur|ist|m[ae]n|spawn)s?|were[a-z]{3,}"
+    r"[a-z]{2,}(mancer|folk|saur|[^i]m[ae]n|spawn)s?|were[a-z]{3,}"
 )
-_ROOMLY = re.compile(r"[a-z]{3,}(room|house|hall|yard|[aeo]ry|[ao]rium)s?")
+_ROOMLY = re.compile(r"[a-z]{3,}(room|house|hall|yard|[ao]rium)s?")
 _VOWELS = "aeiouy"
 
 
@@ -70,7 +70,7 @@ def looks_like_a_creature(word: str) -> bool:
 
 
 def looks_like_a_room(word: str) -> bool:
-    """Whether a word is built as rooms' names are: "tannery", "boathouse"."""
+    """Whether a word is built as rooms' names are: "mudroom", "solarium"."""
     return bool(_ROOMLY.fullmatch(word))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 
 from roomwright.themes.loading import BUILT_IN_NAMES
+from roomwright.themes.nouns import plural
 from roomwright.themes.theme import Theme
 from roomwright.words.context import settle_meanings
 from roomwright.words.lexicon import ENGLISH
@@ -32,9 +33,7 @@ _YIELDS = (Part.KIND, Part.PROP, Part.ITEM, Part.FLAVOUR, Part.OUTSIDE)
 _YIELDS_TO_OWN = (Part.CREATURE, Part.TRAP, Part.BRANCH, Part.PARTY, Part.BEYOND, Part.FILLER)
 _PARTS = {type: part for part, type in THINGS.items()}
 
-_LONGEST: dict[str, int] = {}
-for _words in ENGLISH:
-    _LONGEST[_words[0]] = max(len(_words), _LONGEST.get(_words[0], 0))
+_LONGEST = {words[0]: len(words) for words in sorted(ENGLISH, key=len)}
 
 
 class Vocabulary:
@@ -157,7 +156,8 @@ class Vocabulary:
         known = self._by_initial.get(word[0], ())
         if match := slip_for(word, known):
             return match
-        nouns = (f"{other}s" for other in known if other in self._nouns)
+        # The plural of a short noun is near too many words, unless two letters are swapped.
+        nouns = (plural(n) for n in known if n in self._nouns and (len(n) > 5 or {*n} <= {*word}))
         return slip_for(word, nouns) if len(word) > 3 and "s" in word[-2:] else None
 
     @cached_property

@@ -14,11 +14,16 @@ HIDDEN = ("hidden", True)
 
 _USUAL_TRAPPED = 3
 _MANY = 4
+_OPENED_BY_KEYS = ("red", "blue", "green", "yellow", "coloured", "colored", "magic", "magical")
 
 
 def way_named(phrase: Phrase) -> str:
     """What a phrase is about once its adjectives are heard: a locked door is a lock."""
     name, said = str(phrase.value), [term.value for term in phrase.adjectives]
+    riddled = any(term.value == "puzzle room" for term in phrase.nouns)
+    coloured = any(term.name in _OPENED_BY_KEYS for term in phrase.adjectives)
+    if name == "door" and (riddled or coloured):
+        return "lock"
     if name in ("door", "passage", "route") and ("locked", True) in said:
         return "lock"
     if HIDDEN in said and name in ("passage", "route", "loop"):
@@ -66,7 +71,7 @@ def read_way(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
 def lock_its_room(scene: Scene, phrase: Phrase) -> bool:
     """Lock the room that a key or a door is called after: "the boss key", "the vault door"."""
     whose = [term for term in phrase.nouns[:-1] if term.part in (Part.ROLE, Part.KIND, Part.PLACE)]
-    if not whose:
+    if not whose or whose[-1].value == "puzzle room":
         return False
     room = Phrase(Link.COMMA)
     room.take(whose[-1].taken_as(Part.DEFINITE))
