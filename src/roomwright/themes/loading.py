@@ -1,19 +1,17 @@
 """Finding a theme by name or path, and reading its TOML."""
 
-import json
 import os
 import re
 import unicodedata
-import zlib
-from contextlib import suppress
 from functools import cache, lru_cache
 
-from roomwright.errors import BadInput, RoomwrightError
-from roomwright.sheet.files import StrPath, decode_text, read_bytes, write_atomic
+from roomwright.errors import BadInput
+from roomwright.sheet.files import StrPath, decode_text, read_bytes
 from roomwright.sheet.parsing import parse_toml
 from roomwright.themes.building import build_theme, check_version
 from roomwright.themes.extending import Fields, extended
 from roomwright.themes.near import did_you_mean
+from roomwright.themes.packaged import packaged_toml
 from roomwright.themes.section import shown
 from roomwright.themes.theme import Theme
 
@@ -80,21 +78,7 @@ def _built_in(name: str) -> Theme:
 
 
 def _built_in_fields(name: str) -> Fields:
-    """Parsing the TOML would be the slowest step of starting up, so its result is kept as JSON.
-
-    It is kept where Python keeps what it has compiled, and likewise done without if need be.
-    """
-    data = read_bytes(_path_of(name))
-    kept = os.path.join(os.path.dirname(__file__), "__pycache__", f"{name}.json")
-    checksum = zlib.crc32(data)
-    with suppress(RoomwrightError, ValueError):
-        kept_checksum, fields = json.loads(read_bytes(kept))
-        if kept_checksum == checksum:
-            return dict(fields)
-    fields = _parse(data, f"{name}.toml")
-    with suppress(RoomwrightError):
-        write_atomic(kept, json.dumps([checksum, fields]).encode())
-    return fields
+    return packaged_toml(_path_of(name))
 
 
 def _with_bases(path: str) -> tuple[File, ...]:

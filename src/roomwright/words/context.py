@@ -19,7 +19,16 @@ from roomwright.words.terms import (
 _NOTHING = Term(Part.LINK, Link.STOP, False, None, (), 0, 0)
 _POINTING = (Part.ARTICLE, Part.DEFINITE, Part.MINE, Part.PRONOUN)
 _DANGLING = (Link.OFF, Link.BEHIND, Link.UNDER, Link.NEXT)
-_IDLE_PLURALS = ("session", "sessions", "factions", "years", "centuries", "days", "minutes", "night")
+_IDLE_PLURALS = (
+    "session",
+    "sessions",
+    "factions",
+    "years",
+    "centuries",
+    "days",
+    "minutes",
+    "night",
+)
 _QUOTES = "\"'`\u201c\u2018"
 _MOST_IN_A_NAME = 8
 

@@ -1,10 +1,10 @@
 """The words that mean the same under every theme, read from grammar.toml and nouns.toml."""
 
 import os
-import tomllib
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from roomwright.themes.packaged import packaged_toml
 from roomwright.words.terms import Amount, Creature, Link, Meaning, Part, Place, Words
 
 FILES = ("grammar.toml", "nouns.toml")
@@ -23,8 +23,7 @@ _VALUES: dict[Part, Callable[[Any], Any]] = {
 def entries() -> Iterator[tuple[Words, Meaning]]:
     """Every word of the files, with its meaning."""
     for file in FILES:
-        with open(os.path.join(os.path.dirname(__file__), file), "rb") as stream:
-            lists = tomllib.load(stream)
+        lists = packaged_toml(os.path.join(os.path.dirname(__file__), file))
         for name, listed in lists.items():
             part = Part[name.upper()]
             for entry in listed:

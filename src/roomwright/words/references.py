@@ -166,6 +166,8 @@ def _adjectives(scene: Scene, phrase: Phrase, meant: Draft | None, after: Phrase
     elif phrase.number or scene.label or (phrase.plural and phrase.nouns[-1].words == ("ones",)):
         if draft := read_rooms(scene, phrase, after):
             scene.enter(draft, phrase, after)
+    elif all(term.words == ("sealed",) for term in adjectives) and not scene.in_a_place:
+        ledger.ignore(phrase.terms)
     else:
         floor.read_floor_adjectives(ledger, phrase)
 

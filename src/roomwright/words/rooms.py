@@ -82,6 +82,9 @@ def _place(scene: Scene, draft: Draft, term: Term, quote: str, said_of_it: bool)
 
 def _stock(scene: Scene, draft: Draft, factors: dict[str, float], quote: str) -> None:
     """Read a mood as said of one room: "an empty cell", "a trapped hall"."""
+    if factors.get("step", 0) > 1:
+        scene.drafts.change(draft, quote, tall=True)  # "a vertical shaft"
+        return
     if draft.loose and draft.wish.role == "boss":
         return  # "A tough boss" is as tough as the depth makes it.
     if factors.get("monster", 1) < 1:

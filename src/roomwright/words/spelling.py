@@ -12,9 +12,7 @@ _ENDINGS = (
     ("children", "child"),
 )
 _DESCRIBING = re.compile(r"[a-z]{3,}(ed|ing|ous|ish|ful|ic|al|ive|ent|ant|ian|ean|en|[^aeiour]y)")
-_CREATURELY = re.compile(
-    r"[a-z]{2,}(mancer|folk|saur|[^i]m[ae]n|spawn)s?|were[a-z]{3,}"
-)
+_CREATURELY = re.compile(r"[a-z]{2,}(mancer|folk|saur|[^i]m[ae]n|spawn)s?|were[a-z]{3,}")
 _ROOMLY = re.compile(r"[a-z]{3,}(room|house|hall|yard|[ao]rium)s?")
 _VOWELS = "aeiouy"
 

@@ -65,7 +65,7 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
     elif phrase.has(Part.ARTICLE) and not amount and name in THINGS.values():
         ledger.wishes.things.append(ThingWish(name))
     else:
-        usual = 1.5 if name in _CHANCY else 1
+        usual = 2 if amount == ONLY else 1.5 if name in _CHANCY else 1
         ledger.set_amount(name, amount.factor if amount and amount != ONLY else usual, quote)
         if phrase.number and phrase.number > 1:
             ledger.cannot(quote, "such things are not counted, so there are only more than usual.")
