@@ -1,6 +1,6 @@
 """Holding what the words made of a description against its right reading.
 
-    python tests/words/readings.py tests/words/descriptions/*.tsv
+    cd tests && python -m words.readings words/descriptions/*.tsv --seeds 3
 
 A reading is claims parted by ";". "|" parts claims of which one must hold, and "?" marks one that
 may. Any wish that no claim accounts for is a fault. The claims are:
@@ -13,11 +13,13 @@ may. Any wish that no claim accounts for is a fault. The claims are:
     hub 4 (one room leads to four)    said (something must be reported as not done)
 """
 
+import argparse
 import re
-import sys
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
+
+from words.grown import floor_faults
 
 from roomwright.sheet.tiles import ROLES
 from roomwright.themes.loading import load_theme
@@ -218,23 +220,32 @@ class Reading:
         return bool(found)
 
 
-def main(paths):
+def main(paths, seeds):
     for path in paths:
         tally = Counter()
         for text, right in rows(path):
             reading = Reading(text)
-            faults = reading.faults(right)
-            verdict = "right" if not faults else "said" if reading.complaints else "silent"
-            tally[verdict] += 1
-            if faults:
-                print(f"{verdict}: {text}\n    {'; '.join(reading.wishes.understood)}")
-                for line in (*reading.complaints, *(fault[:60] for fault in faults)):
-                    print(f"      {line}")
+            for seed in seeds:
+                faults, complaints = reading.faults(right), reading.complaints
+                if seed is not None:
+                    lacks, unmet = floor_faults(text, reading.wishes, seed)
+                    faults += [f"the floor of seed {seed} lacks {lack}" for lack in lacks]
+                    faults += ["unmet"] * bool(set(unmet) - set(complaints))
+                    complaints = list(dict.fromkeys([*complaints, *unmet]))
+                verdict = "right" if not faults else "said" if complaints else "silent"
+                tally[verdict] += 1
+                if faults:
+                    print(f"{verdict}: {text}\n    = {'; '.join(reading.wishes.understood)}")
+                    print(*(f"      {line[:110]}" for line in (*complaints, *faults)), sep="\n")
         print(
-            f"{path}: {tally['right']} right, {tally['said']} partly and said so, "
+            f"{path}: {tally['right']} right, {tally['said']} partly met and said so, "
             f"{tally['silent']} wrong in silence"
         )
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    parser = argparse.ArgumentParser()
+    parser.add_argument("paths", nargs="+")
+    parser.add_argument("--seeds", type=int, default=0, help="grow each, and judge the floors too")
+    arguments = parser.parse_args()
+    main(arguments.paths, range(arguments.seeds) or [None])

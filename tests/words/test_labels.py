@@ -15,6 +15,11 @@ CRYPT = load_theme("crypt")
         ("a tall hall", RoomWish(kind="HALL", tall=True)),
         ("start", RoomWish(role="entrance")),
         ("Exit", RoomWish(role="exit")),
+        ("end", RoomWish(role="exit")),
+        ("the entrance", RoomWish(role="entrance")),
+        ("the treasure", RoomWish(role="treasure")),
+        ("the boss", RoomWish(role="boss")),
+        ("my crypts.old-den", RoomWish(mine="crypts.old-den")),
         ("boss", RoomWish(role="boss")),
         ("treasure", RoomWish(role="treasure")),
         ("secret", RoomWish(role="secret")),
@@ -54,7 +59,9 @@ def test_a_label_is_one_room(label, wish):
     assert (wishes.theme, wishes.size, wishes.place) == (None, None, None)
 
 
-@pytest.mark.parametrize("label", ["", "a", "r7", "B", "room", "room 3", "node_3", "12", "hub"])
+@pytest.mark.parametrize(
+    "label", ["", "a", "r7", "B", "room", "a room", "node3", "room 3", "node_3", "12", "hub"]
+)
 def test_a_name_asks_for_nothing(label):
     wishes = read_label(label, CRYPT)
     assert (wishes.room_wishes, wishes.ignored, wishes.unmet) == ([], [], [])

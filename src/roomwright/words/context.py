@@ -2,12 +2,12 @@
 
 import re
 
-from roomwright.words.lexicon import ENGLISH
 from roomwright.words.terms import (
     ADJECTIVES,
     APART,
     DETERMINERS,
     NOUNS,
+    ONLY,
     Amount,
     Creature,
     Link,
@@ -29,6 +29,7 @@ _IDLE_PLURALS = (
     "minutes",
     "night",
 )
+_NO_ROOMS = ("game", "campaign", "dungeon", "roguelike", "session", "world", "setting", "project")
 _QUOTES = "\"'`\u201c\u2018"
 _MOST_IN_A_NAME = 8
 
@@ -40,7 +41,10 @@ def settle_meanings(terms: list[Term], text: str) -> list[Term]:
     while at < len(terms):
         term, ahead = terms[at], [*terms[at + 1 : at + 1 + _MOST_IN_A_NAME], _NOTHING, _NOTHING]
         before = settled[-1] if settled else _NOTHING
-        if term.part is Part.MINE and term.words[0] in ("my", "our"):
+        if term.words == ("per",) and ahead[0].part is Part.ROOM:
+            settled.append(term.taken_as(Part.LINK, Link.IN))
+            term = term.taken_as(Part.AMOUNT, ONLY)
+        elif term.part is Part.MINE and term.words[0] in ("my", "our"):
             term, used = _after_my(term, before, ahead, text)
             at += used
         elif term.words in (("called",), ("named",), ("titled",)) and (used := _name(ahead, text)):
@@ -94,7 +98,9 @@ def _name(ahead: list[Term], text: str) -> int:
             or ahead[used + 1].part is Part.LINK
             or ahead[used + 1].part in DETERMINERS
         )
-        joins = glued and text[term.start : term.end + 1].isalnum()
+        # An id is one word, whatever is in it: "crypts.old-den".
+        joins = glued and text[term.end - term.words[0].isalnum() : term.end + 1][:1].isalnum()
+        joins = joins and term.value is not Link.COMMA
         if (ends or (used and idle)) and not joins:
             return used
         if not text[term.start : term.end].isprintable():
@@ -111,9 +117,7 @@ def _after_my(my: Term, before: Term, ahead: list[Term], text: str) -> tuple[Ter
     parts = {term.part for term in ahead[:used]}
     if text[first.start - 1] not in _QUOTES:
         idle = last.part in (Part.FILLER, Part.FLOOR) and (
-            before.part is Part.FILLER
-            or before.value is not Link.IN
-            or last.words[0] in ("game", "campaign", "dungeon", "roguelike")
+            before.part is Part.FILLER or before.value is not Link.IN or last.words[-1] in _NO_ROOMS
         )
         if Part.PARTY in parts or idle or (before.words == ("for",) and last.part is not Part.ROOM):
             return my.taken_as(Part.FILLER), 0
@@ -153,12 +157,16 @@ def _settled(term: Term, before: Term, ahead: list[Term], text: str) -> Term:
             return term.taken_as(Part.AFTERWORD, Amount(0.5))
         case "only" if before.plural and following.part is Part.LINK:
             return term.taken_as(Part.AFTERWORD, term.value)
+        case "stored" | "saved" | "drawn" if following.part is Part.LINK:
+            return term.taken_as(Part.FILLER)
+        case "only" if following.part is Part.DEFINITE:
+            return term.taken_as(Part.FILLER)
         case "just" if before.value is Link.COMMA:
             return term.taken_as(Part.LINK, Link.BUT)
         case "other" if noun_next or following.part in ADJECTIVES:
             return term.taken_as(Part.AMOUNT, Amount(1.5))
         case "each" if noun_next or following.part in ADJECTIVES:
-            return term.taken_as(Part.AMOUNT, ENGLISH["every",].value)
+            return term.taken_as(Part.AMOUNT, ONLY)
         case "giant" if following.part is Part.LINK and before.part in (Part.ARTICLE, Part.FLAVOUR):
             return term._replace(part=Part.CREATURE, value=Creature(leader=True), theme="cave")
         case "giants" if term.owner:

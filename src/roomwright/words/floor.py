@@ -57,7 +57,9 @@ def read_floor(scene: Scene, phrase: Phrase, after: Phrase | None) -> None:
     for term in phrase.nouns:
         _read_floor_noun(scene, phrase, term)
     named = phrase.tail or any(term.part is not Part.FLOOR for term in phrase.nouns)
-    plain = phrase.nouns[-1].name in ("dungeon", "complex")
+    coloured = any(term.value == "noun" for term in phrase.adjectives)
+    plain = coloured or phrase.nouns[-1].name in ("dungeon", "complex")
+    named = named or coloured
     if (
         named
         and (plain or phrase.has(Part.PLACE) or phrase.head is Part.OUTSIDE)

@@ -80,7 +80,11 @@ def _join_to_hubs(drafts: Drafts) -> None:
         spare = (
             asked[1] - 2 - sum(draft.wish.count for draft in drafts.live) if asked else USUAL_SPOKES
         )
-        if not spokes and (count := min(USUAL_SPOKES, spare)) > 0:
+        # "A central hall and six cells": those are its wings.
+        many = [d for d in live if d.wish.count > 1 and d.wish.kind and d not in placed]
+        if not spokes and many and not (hub.wish.locked or hub.wish.role or many[0].wish.role):
+            drafts.join(hub, many[0], hub.quote)
+        elif not spokes and (count := min(USUAL_SPOKES, spare)) > 0:
             drafts.join(hub, drafts.add(Draft(RoomWish(count), hub.quote)), hub.quote)
 
 

@@ -13,6 +13,7 @@ from roomwright.words.summary import describe
 # "lab2" is a lab, and "r7" or "node_3" is only a name.
 _NUMBERED = re.compile(r"([^\W\d_][^\d]*?)[ _-]?\d+")
 _NAMELESS = ("node", "")
+_SHORT_FOR = {"end": "exit", "begin": "start", "goal": "exit"}
 
 
 def unnumbered(label: str) -> str:
@@ -21,7 +22,7 @@ def unnumbered(label: str) -> str:
     if (match := _NUMBERED.fullmatch(label)) and not re.search(r"\b(my|our|by)\b", label, re.I):
         label = match[1]
     short = len(label) <= 2 or label.isdigit()
-    return "" if short or label.lower() in _NAMELESS else label
+    return "" if short or label.lower() in _NAMELESS else _SHORT_FOR.get(label.lower(), label)
 
 
 def label_wishes(ledger: Ledger) -> Wishes:

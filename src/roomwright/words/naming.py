@@ -26,6 +26,8 @@ def name_of(phrase: Phrase, leave: tuple[Part, ...] = (), whole: bool = False) -
 def _names(term: Term, phrase: Phrase) -> bool:
     if term.part is Part.SIZE:
         return phrase.head is Part.CREATURE and term.words == ("giant",)
+    if term.part is Part.PRONOUN:
+        return False
     if term.part is Part.SPOT:
         return term.value == "chief" and phrase.head is not Part.ROLE
     return term.part in NOUNS or (term.part is Part.FLAVOUR and term.value != "genre")

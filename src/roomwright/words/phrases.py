@@ -36,7 +36,7 @@ _NAMING = (
 # The nouns that may follow each noun within one phrase: "boss room", "crypt level".
 _COMPOUNDS = {
     **dict.fromkeys((*THINGS, Part.OUTSIDE, Part.PLACE, Part.FEATURE), _NAMING),
-    Part.CREATURE: (*_NAMING, Part.OUTSIDE),
+    **dict.fromkeys((Part.CREATURE, Part.PROP), (*_NAMING, Part.OUTSIDE)),
     Part.KIND: (Part.ROOM, Part.FLOOR, Part.PLACE, Part.CREATURE, Part.BRANCH),
     Part.ROLE: (*_ROOMS, Part.CREATURE, Part.FLOOR),
     Part.ROOM: (Part.ROOM, Part.FLOOR, Part.PLACE),
@@ -272,7 +272,9 @@ def _fits(phrase: Phrase, term: Term, ahead: list[Term], gap: bool) -> bool:
         return named or (before_noun and (owned or term.part is Part.FLAVOUR))
     if term.part is Part.UNKNOWN:
         verb = term.words[0].endswith(("ing", "ed", "ly") if ends else ("s", "ing", "ed", "ly"))
-        return term.words[0].isalpha() and (owned or (last.part is Part.CREATURE and not verb))
+        return term.words[0].isalpha() and (
+            owned or (last.part is Part.CREATURE and (term.owner or not verb))
+        )
     noun = phrase.nouns[-1]
     indoor = noun.part is Part.PLACE and noun.value.also == "indoor"
     if (noun.part is Part.KIND or indoor) and term.part is Part.KIND:
@@ -295,7 +297,7 @@ def _join(phrases: list[Phrase]) -> list[Phrase]:
         bare = phrase.adjectives and not others
         every = (last.amount == ONLY or last.plural) and last.number is None
         rooms = len(last.nouns) == 1 and last.head is Part.ROOM and not last.has(Part.MINE)
-        halls = len(last.nouns) == 1 and last.value == "passage"
+        halls = len(last.nouns) == 1 and last.value in ("passage", "door")
         if bare and every and (rooms or halls) and phrase.link in (Link.NONE, Link.IS):
             for term in phrase.terms:
                 last.take(term)

@@ -128,7 +128,11 @@ def _goes_on_about_the_party(phrase: Phrase) -> bool:
 
 def _is_open_air(scene: Scene, phrase: Phrase) -> bool:
     """Whether what lies round a floor is the floor, for want of another: "a goblin village"."""
-    return phrase.head is Part.OUTSIDE and phrase.link is Link.STOP and not scene.in_a_place
+    return (
+        phrase.head is Part.OUTSIDE
+        and phrase.link in (Link.STOP, Link.NONE)
+        and not scene.in_a_place
+    )
 
 
 def _is_outside(scene: Scene, phrase: Phrase) -> bool:

@@ -33,7 +33,8 @@ def read_nounless(scene: Scene, phrase: Phrase, after: Phrase | None, topic: Par
     if _singles_out(scene, phrase, after):
         return
     meant = _meant(scene, phrase)
-    if all(term.part is Part.SPOT for term in phrase.terms):
+    placing = [term for term in phrase.terms if term.part is not Part.ARTICLE]
+    if placing and all(term.part is Part.SPOT for term in placing):
         _spot(scene, phrase, meant, after, topic)
     elif not phrase.adjectives:
         _bare_quantity(scene, phrase, meant, after)
@@ -70,6 +71,12 @@ def _singles_out(scene: Scene, phrase: Phrase, after: Phrase | None) -> bool:
     ranks = all(term.part is Part.SPOT or term.name in _RANKS for term in phrase.adjectives)
     if not (phrase.has(Part.DEFINITE) and phrase.adjectives and ranks and told) or phrase.plural:
         return False
+    if (floors := scene.drafts.ledger.wishes.floors) and (scene.level or not scene.history):
+        # "Two levels: the first has rats and the second has ghouls."
+        rank = phrase.adjectives[0]
+        scene.leave()
+        scene.level = {"first": 1, "second": 2, "third": 3}.get(rank.name, floors)
+        return True
     quote, many = scene.drafts.ledger.quote(phrase.terms), scene.rest or scene.pronoun(True)
     if not many or (many.wish.count == 1 and not scene.rest):
         many = scene.drafts.add(Draft(RoomWish(), quote))
@@ -106,9 +113,11 @@ def _spot(
     scene: Scene, phrase: Phrase, meant: Draft | None, after: Phrase | None, topic: Part | None
 ) -> None:
     """Read "at the end" or "on level 2", for the room before it or those after."""
-    ledger, spot = scene.drafts.ledger, phrase.terms[0]
+    ledger, spot = scene.drafts.ledger, phrase.adjectives[0]
     introduces = after is not None and after.link in _INTRODUCING
-    if isinstance(spot.value, int) and not (meant and phrase.link is Link.IN):
+    if isinstance(spot.value, int) and phrase.link is Link.TO:
+        floor.set_field(ledger, "floors", spot.value, ledger.quote(phrase.terms))
+    elif isinstance(spot.value, int) and not (meant and phrase.link is Link.IN):
         heads = introduces and after and after.head not in (Part.PARTY, None)
         apart = phrase.link is Link.IN or phrase.opens or phrase.parted
         if heads and apart and (ledger.wishes.floors or spot.value == 1 or scene.level):
@@ -120,7 +129,7 @@ def _spot(
     elif meant and not (phrase.parted and introduces):
         # A statue in the middle of a hall does not put the hall in the middle of the floor.
         if not (scene.inside and spot.value == "middle"):
-            describe_room(scene, meant, phrase.terms, said_of_it=True)
+            describe_room(scene, meant, phrase.adjectives, said_of_it=True)
     elif after and (topic is not Part.FLOOR or phrase.parted or after.link is not Link.OF):
         scene.leave()
         scene.awaited |= _AWAITED.get(spot.value, {})
@@ -163,6 +172,8 @@ def _adjectives(scene: Scene, phrase: Phrase, meant: Draft | None, after: Phrase
             meant = scene.single_out(meant, phrase.number, quote)
         describe_room(scene, meant, adjectives, said_of_it=True)
         scene.subject = meant
+    elif phrase.amount and phrase.amount.factor >= 10 and not meant:
+        read_rooms(scene, replace(phrase, nouns=[phrase.terms[0].taken_as(Part.ROOM)]), None)
     elif phrase.number or scene.label or (phrase.plural and phrase.nouns[-1].words == ("ones",)):
         if draft := read_rooms(scene, phrase, after):
             scene.enter(draft, phrase, after)

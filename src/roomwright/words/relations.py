@@ -39,6 +39,8 @@ class Scene:
     """What is left of some rooms after "one of them", for "the other" to mean."""
     inside: bool = False
     """Whether that phrase named something within the subject: "a hall with a statue"."""
+    unjoined: bool = False
+    """Whether the next "to" joins nothing."""
     level: int | None = None
     """The floor that this part of the description is about."""
     awaited: dict[str, Any] = field(default_factory=dict)
@@ -81,6 +83,8 @@ class Scene:
         listing, self._listing = self._listing, None
         partner, self._partner = self._partner, previous if link is Link.AND else None
         self._give_awaited(draft, link, quote)
+        if link is Link.TO and self.unjoined:
+            link, self.unjoined = Link.COMMA, False
         self.history.append(draft)
         if draft.wish.count > 1:
             self.rest = None

@@ -48,6 +48,8 @@ def describe_room(
             floor.read_floor_adjective(ledger, term)
         elif term.part is Part.SPOT and not (thing and value in ("middle", "chief", "side")):
             _place(scene, draft, term, quote, said_of_it)
+        elif term.part is Part.MOOD and draft.is_crowd and draft.held and said_of_it:
+            floor.read_floor_adjective(ledger, term)  # "the goblins are tough"
         elif thing:
             # "A huge dragon" says nothing of its room, but "a hidden relic" does.
             if value == ("hidden", True) and draft.held[0].type == "item":
@@ -64,7 +66,9 @@ def describe_room(
 
 
 def _place(scene: Scene, draft: Draft, term: Term, quote: str, said_of_it: bool) -> None:
-    if term.value == "halfway":
+    if term.value == "side" and draft.wish.role == "boss":
+        scene.drafts.ledger.cannot(quote, "the way out leads past the boss. A --plan can go round.")
+    elif term.value == "halfway":
         scene.drafts.ledger.cannot(
             quote, 'words say "at the end" or "before the boss", but not how far along.'
         )
@@ -303,6 +307,10 @@ def _count_for(ledger: Ledger, amount: Amount | None, phrase: Phrase, draft: Dra
     if traits.get("hidden") and len(traits) == 1:
         traits = {"role": "secret"}
     name, value = next(iter(traits.items())) if len(traits) == 1 else ("", "")
+    if name == "safe" and amount and (amount.factor > 1.5 or not amount.count_meant):
+        # "Most rooms are empty" is a floor with few monsters.
+        ledger.set_amount("monster", 0 if amount == ONLY else 0.5 if amount.factor else 3, quote)
+        return None
     if name == "size" and (not amount or amount.factor > 1.5) and phrase.head is Part.ROOM:
         area = math.prod(wish.size or ())
         ledger.cannot(

@@ -29,6 +29,10 @@ def settle_drafts(drafts: Drafts) -> None:
     if ledger.deserted or ledger.wishes.amounts.get("monster") == 0:
         for draft in drafts.live:
             draft.held = [held for held in draft.held if not held.owner]
+    for draft in drafts.live:
+        draft.held = [
+            held for held in draft.held if not (held.owner and held.name in ledger.banned)
+        ]
     _choose_boss(drafts)
     joined = {draft.now for near, far, *_ in drafts.joins for draft in (near, far)}
     keys = 0

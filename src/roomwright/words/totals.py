@@ -67,9 +67,9 @@ def _is_the_total(scene: Scene, phrase: Phrase, after: Phrase | None) -> bool:
 def _in_every_room(scene: Scene, phrase: Phrase, subject: Draft) -> None:
     ledger = scene.drafts.ledger
     for held in subject.held:
-        held.count = None
-        if phrase.amount == ONLY:
+        if phrase.amount == ONLY and (held.count or 1) == 1:
             ledger.set_amount(held.type, 3, subject.quote)
+        held.count = None
     if phrase.amount == ONLY:
-        reason = "there are more than usual, but not every room is sure of one."
+        reason = "words say how many the floor has, not how many each room has."
         ledger.cannot(ledger.quote(phrase.terms), reason)

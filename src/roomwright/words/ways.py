@@ -38,13 +38,16 @@ def read_way(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
     following = after if after and not after.opens else None
     if phrase.value == "door" and not phrase.denied and lock_its_room(scene, phrase):
         return None
-    if name in ("lock", "secret door", "secret passage"):
+    if name == "secret passage" and following and _is_a_short_cut(phrase, following):
+        ledger.cannot(quote, "words do not choose where it leads. A --plan does.")
+    elif name in ("lock", "secret door", "secret passage"):
         if name != "lock" and _hides_a_room(phrase, following):
             return scene.drafts.add(Draft(RoomWish(phrase.number or 1, hidden=True), quote))
         if _bar_room(scene, phrase, name, following):
             return None
     _read_adjectives(ledger, phrase, name)
     joins = following and following.link in (Link.TO, Link.BETWEEN) and following.head in ROOMS
+    joins = joins and not (name == "route" and phrase.plural)
     if name in ("door", "passage", "route") and (joins or phrase.link is Link.BEHIND):
         # "A hall with a door to the chapel": the two rooms are what matters.
         return None
@@ -61,6 +64,8 @@ def read_way(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
         _read_routes(ledger, phrase, quote)
     else:
         _read_counted(ledger, phrase, name, quote)
+    # The rooms after "a shortcut from ... to ..." are not joined by the way in.
+    scene.unjoined |= bool(following and following.link is Link.FROM)
     leads = following and following.link in (Link.TO, Link.FROM, Link.BETWEEN)
     if leads and following and following.head in (Part.KIND, Part.DRAWN) and name != "lock":
         ledger.cannot(quote, "words do not choose where it leads. A --plan does.")
@@ -82,6 +87,12 @@ def lock_its_room(scene: Scene, phrase: Phrase) -> bool:
         scene.history.append(draft)
     phrase.drop(whose[-1])
     return True
+
+
+def _is_a_short_cut(phrase: Phrase, following: Phrase) -> bool:
+    """Whether a secret way is a second way to its room, and so hides nothing."""
+    leads = following.link in (Link.TO, Link.FROM, Link.BETWEEN)
+    return leads and (phrase.value == "loop" or following.value in ("entrance", "exit"))
 
 
 def _leads_back(phrase: Phrase, following: Phrase | None) -> bool:
@@ -229,7 +240,10 @@ def _read_counted(ledger: Ledger, phrase: Phrase, name: str, quote: str) -> None
     elif count is None:
         # A floor has loops unasked, but a small one may have no lock.
         count = 1 if not phrase.plural else None if name == "loop" else SOME
-    factor = amount.factor if amount and amount != ONLY else 1.5
+    factor = 3 if amount == ONLY else amount.factor if amount else 1.5
+    if amount == ONLY and phrase.adjectives and phrase.terms[0].words in (("all",), ("every",)):
+        ledger.cannot(quote, "there are more than usual, but not every one is so.")
+        count = None
     if name in ("loop", "lock") and count is None:
         ledger.set_amount(name, factor, quote)
         return
