@@ -92,6 +92,11 @@ def test_one_command_binds_a_dungeon_whose_page_numbers_are_true(run):
     assert Path("e.pdf").read_bytes() == data
 
 
+def test_words_say_how_many_floors_a_book_has(run):
+    run("grow", "a small crypt, three levels", "-s", 1, "--book", "d.md")
+    assert re.findall(r"^## Level (\d)", Path("d.md").read_text(), re.MULTILINE) == list("123")
+
+
 def test_unrelated_sheets_are_levels_in_the_order_given(run):
     files = SAMPLES / "floor.json", SAMPLES / "vat-hall.json"
     assert run("export", *files, "--book", "b.md", "--title", "Two jobs").exit_code == 0
