@@ -76,7 +76,9 @@ def test_a_room_says_what_is_seen_and_where_each_way_leads(theme):
     key = key_of(ship(), theme=theme)
     assert "*6 by 6 metres*" in key["0. CABIN"]
     assert "> Tar and damp. The hammock swings." in key["0. CABIN"]
-    assert "East: door to 1 (trapped, by a locked door)." in key["0. CABIN"]
+    assert (
+        "East: door to 1 (trapped, by a locked door: the brass key, in room 2)." in key["0. CABIN"]
+    )
     assert "Secret door, south. To 2. A knot in the plank lifts the latch." in key["0. CABIN"]
     assert (
         "South: steps up to 3. West: door to 0 (trapped), locked (the brass key, in room 2)."
@@ -90,7 +92,7 @@ def test_keys_treasure_traps_and_monsters(theme):
     assert "The brass key opens the door between rooms 0 and 1." in key["2. CABIN"]
     assert "Two pearls (1,200 doubloons each)." in key["2. CABIN"]
     assert re.search(
-        r"Boss\. A bosun, .*\n- Monsters\. Two rats, gnawing a rope\.", key["3. CABIN"]
+        r"Boss\. The bosun, .*\n- Monsters\. Two rats, gnawing a rope\.", key["3. CABIN"]
     )
     assert (
         "Between rooms 0 and 1. Trap: net. A slack line. Trigger: a tripwire. Effect: you hang."
@@ -189,7 +191,7 @@ def test_floors_that_share_a_locks_name_keep_their_own_keys():
         sheet.generator = {"seed": "1", "floor": number}
     lower.things = [thing for thing in lower.things if thing.type != "key"]
     text = render_book([upper, lower], "md").decode()
-    assert text.count("the brass key, in room 2") == text.count("nothing here opens it") == 1
+    assert text.count("the brass key, in room 2") == text.count("nothing here opens it") == 2
 
 
 @pytest.mark.parametrize("name", BUILT_IN)
@@ -232,3 +234,10 @@ def test_users_text_stays_text_in_markdown_and_html():
     assert markdown.count(r"\<script\>x\</script\> \*a\* \[b\](c) \# \`d\`") == 3
     assert "\n1\\. Beware" in markdown
     assert "<script" not in page and page.count("&lt;script&gt;") == 4
+
+
+def test_a_dais_is_seen_from_the_door():
+    sheet = ship()
+    sheet.heights = ["", "", "  1"]
+    key = key_of(sheet)
+    assert "A raised platform." in key["0. CABIN"] and "platform" not in key["1. CABIN"]

@@ -86,7 +86,7 @@ def test_every_format_replaces_its_own_output(tmp_path, name):
     path, floor = tmp_path / f"floor{FORMATS[name].endings[0]}", sample()
     floor.save(path, name)
     first = path.read_bytes()
-    floor.squares[1], floor.name = "#..#...#   #.....#", "Second"
+    floor.squares[1], floor.rooms[0].kind = "#..#...#   #.....#", "CELL"
     floor.save(path, name)
     assert path.read_bytes() != first
 

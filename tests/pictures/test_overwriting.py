@@ -36,7 +36,7 @@ def test_a_copy_of_our_output_is_replaced_and_an_edited_one_is_not(tmp_path, nam
     floor.save(path, name)
     first = path.read_bytes()
     checked_out(tmp_path)
-    floor.name = "Second"
+    floor.rooms[0].kind = "CELL"
     floor.squares[1] = "#..#...#   #.....#"
     floor.save(path, name)
     second = path.read_bytes()

@@ -107,7 +107,8 @@ class Exits:
             elif thing.type == "cover":
                 remarks.append("by a secret door")
             elif thing.lock is not None:
-                remarks.append(f"by a {'barred' if thing.shortcut else 'locked'} door")
+                state = "barred" if thing.shortcut else "locked"
+                remarks.append(f"by a {state} door: {self._means(thing)}")
             elif not has_door:
                 remarks.append("by a door")
         said = ", ".join(dict.fromkeys(remarks))
@@ -127,13 +128,16 @@ class Exits:
         """As in ", locked (the silver key, in room 2)"; nothing for a thing with no lock."""
         if thing.lock in (None, ""):
             return ""
+        return f", {'barred' if thing.shortcut else 'locked'} ({self._means(thing)})"
+
+    def _means(self, thing: Thing) -> str:
+        """What opens a lock, and where that is."""
         openers = self.atlas.matching("opens", thing.lock, Spot(self.here, thing))
         means = dict.fromkeys(
             f"{the(self._opener_name(spot.thing))}, in {spot.where(self.here)}"
             for spot in openers[:_MOST_NAMED]
         )
-        state = "barred" if thing.shortcut else "locked"
-        return f", {state} ({'; or '.join(means) or 'nothing here opens it'})"
+        return "; or ".join(means) or "nothing here opens it"
 
     def _opener_name(self, thing: Thing) -> str:
         is_called = thing.type == "key" and isinstance(thing.opens, str) and thing.opens.isalpha()

@@ -12,7 +12,7 @@ from roomwright.book.wording import measured, name_of, stopped
 from roomwright.generate.story import boss_in
 from roomwright.grid import XY, Box, beside
 from roomwright.sheet import Note, Thing
-from roomwright.sheet.tiles import PIT, TALL_CEILING, THING_TYPES, WALL, WATER
+from roomwright.sheet.tiles import FLOOR, PIT, TALL_CEILING, THING_TYPES, WALL, WATER
 from roomwright.themes.nouns import capitalised, listed, some
 
 _ROLES = {"secret": "secret", "treasure": "treasure room", "boss": "boss's lair"}
@@ -118,6 +118,7 @@ class Key:
         floor = sum(at in ways.open for at in ways.squares[index])
         pillars = sum(all(near in ways.open for near in beside(at)) for at in tiles.get(WALL, ()))
         found = [some(self.lore, "prop", "pillar", pillars)] if pillars else []
+        found += self._relief(index)
         if WATER in tiles:
             is_flooded = len(tiles[WATER]) > _FLOODED * floor
             found.append("water from wall to wall" if is_flooded else "standing water")
@@ -126,6 +127,16 @@ class Key:
         names = (sheet.legend[char].name for char in tiles if char in sheet.legend)
         found += ("a bridge" if name == "bridge" else name for name in names if name)
         return list(dict.fromkeys(name.replace("_", " ") for name in found))
+
+    def _relief(self, index: int) -> list[str]:
+        """Whether some of the dry floor lies above or below all the ways in."""
+        sheet, squares = self.here.sheet, self.here.ways.squares[index]
+        doorways = [sheet.level_at(*way.squares[0]) for way in self.exits.ways[index]]
+        levels = {sheet.level_at(*at) for at in squares if sheet.tile_at(*at) == FLOOR}
+        if not doorways or not levels:
+            return []
+        is_raised, is_sunken = max(levels) > max(doorways), min(levels) < min(doorways)
+        return ["a raised platform"] * is_raised + ["a sunken floor"] * is_sunken
 
     def _passages(self) -> Iterator[Paragraph]:
         things: dict[str, list[Thing]] = defaultdict(list)

@@ -40,7 +40,8 @@ def monsters(
     """Who is here and what they are doing. The boss comes first, and alone."""
     if boss is not None:
         about = lore.about("monster", name_of(boss))
-        yield [Clause("Boss.", sentence(_found(boss, 1, lore, dealer), about.text))]
+        doing = dealer.deal(about.doing or lore.doing)
+        yield [Clause("Boss.", sentence(f"{the(name_of(boss))}, {doing}", about.text))]
     groups = grouped((thing for thing in things if thing is not boss), "monster")
     if text := " ".join(_found(monster, count, lore, dealer) for monster, count in groups):
         yield [Clause("Monsters." if sum(n for _, n in groups) > 1 else "Monster.", text)]

@@ -67,7 +67,7 @@ def wandering(here: Map, bosses: Sequence[Thing], dealer: Dealer) -> Iterator[En
     for index in range(places):
         monster = common[index * len(common) // places][0]
         is_last = (index + 1) * len(common) // places > index * len(common) // places
-        most = max(1, min(_DIE, int(pack / max(1, monster.cost or 2))))
+        most = max(1, min(_DIE, int((pack + index % 3 - 1) / max(1, monster.cost or 2))))
         rows.append(
             met(monster, most if is_last else max(1, most // 2), lore, dealer.deal(lore.wandering))
         )
