@@ -50,7 +50,7 @@ def _of_the_rooms(floor, room_wishes, wishes):
         if len(found[wish.name]) < wish.count:
             yield f"room {wish.kind or wish.role or wish.monster}"
     for join in wishes.joins:
-        near = {to for room in found.get(join.a, ()) for door in room.doors for to in door.to}
+        near = {to for room in found.get(join.a, ()) for door in room.doors for to in door["to"]}
         if found.get(join.a) and found.get(join.b) and not near & {r.id for r in found[join.b]}:
             yield f"{join.a} to {join.b}"
 
