@@ -61,5 +61,13 @@ class Request(Options):
         pinned = self.pinned
         if pinned:
             place = pinned.corner if pinned.stays else None
-            pinned = pin(pinned.sheet, pinned.rooms, width, height, place, bool(self.keep))
+            pinned = pin(
+                pinned.sheet,
+                pinned.rooms,
+                width,
+                height,
+                place,
+                bool(self.keep),
+                self.corridor_width,
+            )
         return replace(self, width=width, height=height, pinned=pinned)

@@ -108,7 +108,8 @@ def pinned_for(request: Request, sheet: Sheet, rooms: list[Room]) -> Pinned:
     width, height = request.width, request.height
 
     def pinned(sheet: Sheet) -> Pinned:
-        return pin(sheet, rooms, width, height, _place(request, sheet), bool(request.keep))
+        place = _place(request, sheet)
+        return pin(sheet, rooms, width, height, place, bool(request.keep), request.corridor_width)
 
     try:
         first = pinned(sheet)

@@ -14,6 +14,8 @@ class Board(NamedTuple):
     stride: int
     squares: list[tuple[int, XY]]
     """Each square with its bit, the most central first."""
+    rim: int
+    """The squares along its four sides."""
 
     def ports_of(self, floor: int, corridor_width: int = 1) -> list[Port]:
         """A port wherever the floor touches a side of the box for the width of a corridor."""
@@ -35,7 +37,8 @@ def board_of(width: int, height: int) -> Board:
         box.squares(), key=lambda s: abs(2 * s[0] - box.right) + abs(2 * s[1] - box.bottom)
     )
     squares = [(1 << y * stride + x, (x, y)) for x, y in order]
-    return Board(box, stride, squares)
+    rim = sum(bit for bit, (x, y) in squares if x in (0, box.right) or y in (0, box.bottom))
+    return Board(box, stride, squares, rim)
 
 
 @lru_cache(maxsize=1024)

@@ -3,19 +3,24 @@
 import heapq
 from collections.abc import Container
 
-from roomwright.grid import XY, beside
-from roomwright.rooms.ground import Ground
+from roomwright.grid import XY, ahead, beside
+from roomwright.rooms.dig_map import DigMap
 from roomwright.sheet.tiles import PIT
 
 # Each cost outweighs any likely sum of those before it.
+_MOST_ASKEW = 400
+_INTO_A_BAY = 500
 _WALL = 1_000
 _FURNISHED = 2_500
+_BESIDE_A_LEDGE = 10_000
 _PIT = 500_000
 _OPENS_A_POCKET = 100_000_000
+# How far ahead of a cut to look for more of the drawing.
+_CLEAR_AHEAD = 12
 
 
 def cut_out(
-    ground: Ground, squares: list[XY], entered: Container[XY]
+    ground: DigMap, squares: list[XY], entered: Container[XY]
 ) -> tuple[list[XY], tuple[XY, int] | None]:
     """Dig from `squares` through the thinnest wall, or else over a pit, to the outside or to a
     square already `entered`.
@@ -38,18 +43,24 @@ def cut_out(
         if square in entered or ground.is_outside(square):
             return _dig(ground, came_from, square)
         for step in beside(square):
-            if step in came_from or step in own or step in ground.solid or step in ground.shunned:
+            if (
+                step in came_from
+                or step in own
+                or step in ground.solid
+                or step in ground.off_limits
+            ):
                 continue
             if step in ground.open:
                 if abs(ground.open[step] - level) <= slack + 1:
                     toll = 0 if step in entered else _OPENS_A_POCKET
                     heapq.heappush(heap, (cost + toll, step, square, ground.open[step], 0))
-            elif not ground.shunned.isdisjoint(beside(step)):
+            elif not ground.off_limits.isdisjoint(beside(step)):
                 continue
             elif ground.is_outside(step):
                 # Of equally thin places, the one nearest the middle of a side.
-                askew = min(abs(step[0] - middle_x), abs(step[1] - middle_y), 400)
-                heapq.heappush(heap, (cost + int(askew * 2), step, square, level, slack))
+                askew = int(2 * min(abs(step[0] - middle_x), abs(step[1] - middle_y)))
+                toll = min(askew, _MOST_ASKEW) + _crowding(ground, square, step)
+                heapq.heappush(heap, (cost + toll, step, square, level, slack))
             elif ground.may_dig(step):
                 toll = _PIT if ground.tiles.get(step) == PIT else _WALL
                 toll += _FURNISHED * (step in ground.furnished)
@@ -59,8 +70,17 @@ def cut_out(
     return [], None
 
 
+def _crowding(ground: DigMap, cut: XY, mouth: XY) -> int:
+    """The cost of coming out where a corridor would have trouble getting away."""
+    if any(near in ground.open for near in beside(mouth) if near != cut):
+        return _BESIDE_A_LEDGE
+    side = beside(cut).index(mouth)
+    is_clear = all(ground.is_outside(ahead(mouth, side, n)) for n in range(1, _CLEAR_AHEAD))
+    return 0 if is_clear else _INTO_A_BAY
+
+
 def _dig(
-    ground: Ground, came_from: dict[XY, XY], end: XY
+    ground: DigMap, came_from: dict[XY, XY], end: XY
 ) -> tuple[list[XY], tuple[XY, int] | None]:
     path = [end]
     while came_from[path[-1]] != path[-1]:

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from roomwright.grid import CORNERS, XY, Box, beside
-from roomwright.rooms.ground import Ground
-from roomwright.rooms.ways import Way
+from roomwright.rooms.dig_map import DigMap
+from roomwright.rooms.ways import Rank, Way
 
 _STEP = 4
 _TURN = 3
 _GRAZE_CORNER = 5
-_UNMARKED_WAY = 30
+_ENTERING = dict(zip(Rank, (0, 10, 30, 30, 40, 110), strict=True))
 _WITHIN_THE_BOX = 40
 _GRAZE_ROOM = 120
 _GRAZE_CORRIDOR = 400
@@ -29,7 +29,7 @@ class Course(NamedTuple):
 
 
 def find_course(
-    ground: Ground, starts: Iterable[Way], arrival: Arrival, bounds: Box, aim: Box
+    ground: DigMap, starts: Iterable[Way], arrival: Arrival, bounds: Box, aim: Box
 ) -> Course | None:
     """The cheapest course from any of `starts` to an arrival, searching toward `aim` first.
 
@@ -59,7 +59,7 @@ def find_course(
     for way in starts:
         if not any(square in ground.dug for square in way.cut):
             behind = way.cut[-1] if way.cut else way.square
-            offer(way.mouth, behind, 0 if way.drawn else _UNMARKED_WAY, 1 + len(way.cut), way)
+            offer(way.mouth, behind, _ENTERING[way.rank], 1 + len(way.cut), way)
     while heap and ground.effort > 0:
         _, _, cost, square, previous, length, start, end = heapq.heappop(heap)
         if end:
@@ -84,14 +84,14 @@ def _keeps_off_itself(squares: list[XY]) -> bool:
     return len(own) == len(squares) and touches == 2 * (len(own) - 1)
 
 
-def _toll(ground: Ground, square: XY, previous: XY, end: Way | None) -> int | None:
-    toll = _STEP + (_UNMARKED_WAY if end and not end.drawn else 0)
+def _toll(ground: DigMap, square: XY, previous: XY, end: Way | None) -> int | None:
+    toll = _STEP + (_ENTERING[end.rank] if end else 0)
     if ground.is_one_room and ground.box.holds(square):
         # Going round keeps the outline as it was drawn.
         toll += _WITHIN_THE_BOX
     for neighbour in beside(square):
         if neighbour in ground.open and neighbour != previous:
-            if neighbour in ground.shunned:
+            if neighbour in ground.off_limits:
                 return None
             if not end or neighbour != end.square:
                 toll += _GRAZE_CORRIDOR if neighbour in ground.dug else _GRAZE_ROOM
@@ -99,7 +99,7 @@ def _toll(ground: Ground, square: XY, previous: XY, end: Way | None) -> int | No
     return toll + _GRAZE_CORNER * sum((x + dx, y + dy) in ground.open for dx, dy in CORNERS)
 
 
-def _makes_a_hall(ground: Ground, square: XY, previous: XY, before: XY | None) -> bool:
+def _makes_a_hall(ground: DigMap, square: XY, previous: XY, before: XY | None) -> bool:
     """Whether digging here would leave corridor two squares wide, away from any room."""
     x, y = square
     for dx, dy in CORNERS:
@@ -112,7 +112,7 @@ def _makes_a_hall(ground: Ground, square: XY, previous: XY, before: XY | None) -
     return False
 
 
-def branches(ground: Ground, corridor: Iterable[XY]) -> list[Way]:
+def branches(ground: DigMap, corridor: Iterable[XY]) -> list[Way]:
     """The places where another corridor could branch off this one."""
     return [
         Way(square, side)

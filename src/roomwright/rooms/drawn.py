@@ -8,7 +8,7 @@ from roomwright.sheet import Note, Square, Thing, Tile
 from roomwright.sheet.parts import Fields
 
 
-class Opening(NamedTuple):
+class WayIn(NamedTuple):
     """A square on a room's edge, and the side of it on which one may walk in."""
 
     x: int
@@ -41,7 +41,7 @@ class DrawnRoom:
     stairs: tuple[Thing, ...] = ()
     """The entrance or exit that was drawn in it, for when the room takes that role. Otherwise a
     prop stands on that square, or nothing does."""
-    former_ways: tuple[Opening, ...] = ()
+    former_ways: tuple[WayIn, ...] = ()
     """Where a harvested room was entered on its sheet. These ways are used before any other."""
 
     def __repr__(self) -> str:

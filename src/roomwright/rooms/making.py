@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from roomwright.errors import BadInput
 from roomwright.grid import CORNERS, XY, Box, beside, clumps
+from roomwright.rooms.dig_map import DigMap
+from roomwright.rooms.doorways import IDLE_MARK, idle_marks
 from roomwright.rooms.drawn import DrawnRoom
-from roomwright.rooms.ground import Ground
 from roomwright.rooms.preparing import open_up, template_of
 from roomwright.rooms.settings import Settings, read_settings, setting_named
 from roomwright.sheet import Note, Sheet, Square, Thing
@@ -58,6 +59,7 @@ def make_room(sheet: Sheet, name: str, kind: str | None = None) -> DrawnRoom:
         settings=settings_of(sheet, name, notices),
     )
     _drop_hopeless_locks(room, notices)
+    notices += _idle_marks(room)
     notices += _pocket_notices(room)
     _settle_notes(room)
     if not notices:
@@ -217,11 +219,11 @@ def _drop_hopeless_locks(room: DrawnRoom, notices: list[str]) -> None:
         if thing.lock and thing.lock not in keys:
             drop(thing, "its key is not in the room")
     while locked := [thing for thing in room.things if thing.lock]:
-        ground, fronts, _ = open_up(room)
-        start = fronts[0].squares[:1]
+        ground, lobbies, _ = open_up(room)
+        start = lobbies[0].squares[:1]
         reached = ground.walk(start)
         barred = ground.walk(start, ground.lock_names()) - reached
-        ways = {way.square for front in fronts for way in front.ways}
+        ways = {way.square for lobby in lobbies for way in lobby.ways}
         first = [
             thing
             for thing in locked
@@ -238,11 +240,18 @@ def _drop_hopeless_locks(room: DrawnRoom, notices: list[str]) -> None:
 def _settle_notes(room: DrawnRoom) -> None:
     """Move each note that could not be walked up to onto the nearest square that can."""
     if room.notes:
-        ground = Ground(sheet_of(room))
+        ground = DigMap(sheet_of(room))
         free = ground.free.difference(template_of(room).sealed, ground.doors)
         for note in room.notes:
             if free and (note.x, note.y) not in free:
                 _, note.y, note.x = min((abs(x - note.x) + abs(y - note.y), y, x) for x, y in free)
+
+
+def _idle_marks(room: DrawnRoom) -> Iterator[str]:
+    if room.doorways:
+        sheet = sheet_of(room)
+        for x, y in idle_marks(DigMap(sheet))[:_MOST_POCKETS_NAMED]:
+            yield f"The doorway at x {x}, y {y} {IDLE_MARK}"
 
 
 def _pocket_notices(room: DrawnRoom) -> list[str]:
@@ -255,9 +264,14 @@ def _pocket_notices(room: DrawnRoom) -> list[str]:
             "bridged over the pit" if any(char_at(room.squares, *s) == PIT for s in cuts) else "cut"
         )
         notices.append(f"A way in is {how} at x {x}, y {y}.")
+    elif template.dug:
+        x, y = next(iter(template.dug))
+        notices.append(
+            f"Its floor is in pieces, so a corridor round the outside joins them, by x {x}, y {y}."
+        )
     if not template.sealed:
         return notices
-    reached = Ground(sheet_of(room)).free.difference(template.sealed)
+    reached = DigMap(sheet_of(room)).free.difference(template.sealed)
     pockets = clumps(template.sealed)
     for pocket in pockets[:_MOST_POCKETS_NAMED]:
         x, y = pocket[0]

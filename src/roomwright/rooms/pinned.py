@@ -5,12 +5,14 @@ from functools import cached_property
 
 from roomwright.errors import BadInput, CannotGrow, RoomwrightError
 from roomwright.grid import AROUND, XY, Box, ahead, beside, clumps
-from roomwright.rooms.apron import join_fronts
+from roomwright.rooms.dig_map import DigMap
 from roomwright.rooms.digging import find_course
-from roomwright.rooms.ground import Ground
-from roomwright.rooms.ports import Port, straight_lane
+from roomwright.rooms.entries import Entries
+from roomwright.rooms.joining import join_lobbies
+from roomwright.rooms.ports import Lanes, Port
 from roomwright.rooms.template import Pin, Template
-from roomwright.rooms.ways import Entries, Way
+from roomwright.rooms.ways import Rank, Way, along
+from roomwright.rooms.widths import WideWay, widened
 from roomwright.sheet import Room, Sheet, Thing
 from roomwright.sheet.parts import LockName
 
@@ -63,6 +65,7 @@ def pin(
     height: int | None = None,
     place: XY | None = None,
     are_kept: bool = False,
+    corridor_width: int = 1,
 ) -> Pinned:
     """`rooms` are those on the sheet, and `width` and `height` the floor's fixed size, if any.
 
@@ -70,7 +73,7 @@ def pin(
     each a part.
     """
     where = sheet.path or sheet.name or "the drawing"
-    ground = Ground(sheet, is_one_room=False)
+    ground = DigMap(sheet, is_one_room=False)
     if not ground.free:
         raise BadInput(f"{where}: the drawing has nothing to walk on. Draw some floor in it.")
     corner, stays = _corner(sheet, ground, width, height, place, where), place is not None
@@ -80,13 +83,15 @@ def pin(
         left, top = 1 - x if width or stays else -far, 1 - y if height or stays else -far
         ground.limits = Box(left, top, (width or far) - 2 - x, (height or far) - 2 - y)
     groups = _groups(sheet, ground, rooms, are_kept)
-    whole = replace(_template(sheet, ground, rooms, where), drawing=sheet)
+    # A mark says where to enter, and is no thing on the floor.
+    bare = replace(sheet, things=[thing for thing in sheet.things if thing.type != "doorway"])
+    whole = replace(_template(sheet, ground, rooms, where, corridor_width), drawing=bare)
     assert whole.pin is not None
-    parts = _parts(sheet, groups, whole, ground.limits) if len(groups) > 1 else ()
+    parts = _parts(sheet, groups, whole, ground.limits, corridor_width) if len(groups) > 1 else ()
     return Pinned(sheet, whole.pin.rooms, corner, stays, whole, parts or (whole,))
 
 
-def _groups(sheet: Sheet, ground: Ground, rooms: list[Room], are_kept: bool) -> list[set[XY]]:
+def _groups(sheet: Sheet, ground: DigMap, rooms: list[Room], are_kept: bool) -> list[set[XY]]:
     """The squares of each part of the drawing, or none if it must be taken whole."""
     if max(sheet.width, sheet.height) > _MOST_SIDE_IN_PARTS:
         return []
@@ -105,27 +110,29 @@ def _groups(sheet: Sheet, ground: Ground, rooms: list[Room], are_kept: bool) -> 
 
 
 def _parts(
-    sheet: Sheet, groups: list[set[XY]], whole: Template, limits: Box | None
+    sheet: Sheet, groups: list[set[XY]], whole: Template, limits: Box | None, corridor_width: int
 ) -> tuple[Template, ...]:
     """A template for each group, or none if any leans on another: by a key, a lift or a wall."""
     assert whole.pin is not None
     parts: list[Template] = []
     near: set[XY] = set()
     links: list[LockName] = []
+    marks = [thing for thing in sheet.things if thing.type == "doorway"]
     for squares in groups:
         rows = [""] * sheet.height
         for y in {y for _, y in squares}:
             row = enumerate(sheet.squares[y])
             rows[y] = "".join(char if (x, y) in squares else " " for x, char in row)
         things = [thing for thing in sheet.things if (thing.x, thing.y) in squares]
+        things += [t for t in marks if t not in things and squares.intersection(beside((t.x, t.y)))]
         own = replace(sheet, squares=rows, things=things)
-        ground = Ground(own, is_one_room=False, limits=limits)
+        ground = DigMap(own, is_one_room=False, limits=limits)
         links += {thing.link for thing in things if thing.link}
         if not ground.free or ground.lock_names() - {thing.opens for thing in things}:
             return ()
         rooms = [room for room in whole.pin.rooms if not squares.isdisjoint(room.squares())]
         try:
-            part = _template(own, ground, rooms, "")
+            part = _template(own, ground, rooms, "", corridor_width)
         except RoomwrightError:
             return ()
         assert part.pin is not None
@@ -136,31 +143,35 @@ def _parts(
     if len(links) > len(set(links)):
         return ()
     # The sheet is painted once, with the first part.
-    return (replace(parts[0], drawing=sheet), *parts[1:])
+    return (replace(parts[0], drawing=whole.drawing), *parts[1:])
 
 
-def _template(sheet: Sheet, ground: Ground, rooms: list[Room], where: str) -> Template:
+def _template(
+    sheet: Sheet, ground: DigMap, rooms: list[Room], where: str, corridor_width: int
+) -> Template:
     entrance = _entrance(sheet, ground, where)
     entries = Entries(ground, entrance=entrance, pinned=True)
     pieces = ground.pieces()
     pieces.sort(key=lambda piece: entrance not in piece)
-    fronts = entries.fronts(pieces, _needed(sheet, ground, rooms, pieces))
-    ways = join_fronts(ground, fronts) if fronts else []
+    lobbies = entries.lobbies(pieces, _needed(sheet, ground, rooms, pieces))
+    ways = join_lobbies(ground, lobbies) if lobbies else []
     start = entrance or (ways[0].square if ways else pieces[0][0])
 
     keyless = ground.lock_names() - {thing.opens for thing in sheet.things}
     home, reached = ground.walk([start]), ground.walk([start], keyless)
     _check_reach(sheet, ground, start, reached, where)
     sealed = [square for square in ground.open if square in ground.free and square not in reached]
-    ground.shunned.update(sealed)
+    ground.off_limits.update(sealed)
     rooms = [room for room in rooms if not reached.isdisjoint(room.squares())]
 
     taken = set(ground.tiles).union(*(_box(room).squares() for room in rooms))
     ways = [way for way in ways if way.square in (home or {start})]
     beyond = entries.ways(
-        [square for square in ground.open if square in reached and square in ground.shunned]
+        [square for square in ground.open if square in reached and square in ground.off_limits]
     )
-    ports, loose, locked = _ports(ground, ways, [way for way in beyond if way.drawn], taken)
+    ports, loose, locked = _ports(
+        ground, ways, [way for way in beyond if way.drawn], taken, corridor_width
+    )
     roles = {thing.type for thing in sheet.things if thing.type in ("entrance", "exit")}
     roles |= {room.role for room in rooms if room.role in ("boss", "treasure", "secret")}
     return Template(
@@ -181,7 +192,7 @@ def _box(room: Room) -> Box:
 
 def _corner(
     sheet: Sheet,
-    ground: Ground,
+    ground: DigMap,
     width: int | None,
     height: int | None,
     place: XY | None,
@@ -212,7 +223,7 @@ def _corner(
     )
 
 
-def _entrance(sheet: Sheet, ground: Ground, where: str) -> XY | None:
+def _entrance(sheet: Sheet, ground: DigMap, where: str) -> XY | None:
     entrances = [thing for thing in sheet.things if thing.type == "entrance"]
     if len(entrances) > 1:
         places = " and at ".join(map(_at, entrances[:2]))
@@ -230,7 +241,7 @@ def _at(thing: Thing) -> str:
 
 
 def _needed(
-    sheet: Sheet, ground: Ground, rooms: list[Room], pieces: list[list[XY]]
+    sheet: Sheet, ground: DigMap, rooms: list[Room], pieces: list[list[XY]]
 ) -> list[list[XY]]:
     """The pieces that must have a way in: the main one of each room and of each separate part of
     the drawing, and those that hold what the walk depends on."""
@@ -247,7 +258,7 @@ def _needed(
     return [pieces[index] for index in sorted(needed)]
 
 
-def _check_reach(sheet: Sheet, ground: Ground, start: XY, reached: set[XY], where: str) -> None:
+def _check_reach(sheet: Sheet, ground: DigMap, start: XY, reached: set[XY], where: str) -> None:
     barred = ground.walk([start], ground.lock_names()) - reached
     for thing in sheet.things:
         square = thing.x, thing.y
@@ -271,49 +282,53 @@ def _check_reach(sheet: Sheet, ground: Ground, start: XY, reached: set[XY], wher
 
 
 def _ports(
-    ground: Ground, ways: list[Way], behind_locks: list[Way], taken: set[XY]
+    ground: DigMap, ways: list[Way], behind_locks: list[Way], taken: set[XY], corridor_width: int
 ) -> tuple[list[Port], list[Port], set[Port]]:
     """The ports, the loose ends and those of them behind locks. `taken` gains any lane out."""
-    held: dict[XY, str] = {}
+    lanes = Lanes(ground)
 
-    def hold(way: Way, side: int, lane: list[XY]) -> Port:
-        level = ground.open[way.square]
-        for square in lane:
-            held[square] = ground.tiles.get(square, " ")
-            ground.dig(square, level)
-        end = lane[-1] if lane else way.square
-        return Port(*end, side, level, tuple(lane), way.square in ground.doors and len(lane) < 3)
+    def straight(wide: WideWay) -> Port | None:
+        way, (before, after) = wide.middle, wide.span
 
-    def straight(way: Way) -> Port | None:
+        def row(steps: int, walls: int) -> list[XY]:
+            middle = ahead(way.square, way.side, steps)
+            return [along(middle, way.side, n) for n in range(-before - walls, after + walls + 1)]
+
         steps = len(way.cut)
-        while any(
-            ahead(ahead(way.square, way.side, steps + 1), way.side + turn, reach) in taken
-            for turn, reach in ((0, 0), (1, 1), (3, 1))
-        ):
+        while not taken.isdisjoint(row(steps + 1, 1)):
             steps += 1
-        lane = straight_lane(ground, way, steps)
-        if lane is None or not ground.is_outside(ahead(way.square, way.side, steps + 1)):
+        lane = wide.lane(ground, steps)
+        if lane is None or not all(map(ground.is_outside, row(steps + 1, 0))):
             return None
         if lane and not way.drawn and not taken.issuperset(lane):
             return None
         taken.update(lane)
-        return hold(way, way.side, lane)
+        return lanes.straight_port(wide, steps, lane)
 
-    ways = sorted(ways, key=lambda way: not way.drawn)
-    locked = [port for way in behind_locks if (port := straight(way))]
-    found = [(way, port) for way in ways if (port := straight(way))]
-    ports = [port for _, port in found]
+    locked = [port for wide in widened(ground, behind_locks, 1) if (port := straight(wide))]
+    ports: list[Port] = []
+    for worst in (Rank.CORNER, Rank.NICHE):
+        for width in range(corridor_width, 0, -1):
+            if not ports:
+                choices = (wide for wide in widened(ground, ways, width) if wide.rank <= worst)
+                ports = list(filter(None, map(straight, choices)))
+    loose = _apart([port for port in ports if port.is_wanted])
     hull = Box.round(taken)
     if not any(hull.steps_to_edge((port.x, port.y), port.side) == 0 for port in ports):
         # However crowded the drawing, one port must look out on open rock.
         def arrival(square: XY, level: int, length: int) -> Way | None:
-            return None if hull.holds(square) else Way(square, 0, drawn=True)
+            return None if hull.holds(square) else Way(square, 0, rank=Rank.DRAWN)
 
         course = find_course(ground, ways, arrival, hull.grown(1), hull.grown(1))
         if course:
             side = next(s for s in range(4) if hull.steps_to_edge(course.squares[-1], s) < 0)
-            ports.append(hold(course.start, side, course.squares))
-            taken.update(course.squares)
-    for square, tile in held.items():
-        ground.fill(square, tile)
-    return ports, [port for way, port in found if way.drawn] + locked, set(locked)
+            ports.append(lanes.bent_port(course.start, side, course.squares))
+            taken.update(ports[-1].lane)
+    lanes.release()
+    return ports, loose + locked, set(locked)
+
+
+def _apart(ports: list[Port]) -> list[Port]:
+    """One port for each row of marks, since the row asks for one way and not for several."""
+    places = {((port.x, port.y), port.side) for port in ports}
+    return [p for p in ports if (along((p.x, p.y), p.side, -1), p.side) not in places]

@@ -3,13 +3,19 @@
 from typing import NamedTuple
 
 from roomwright.grid import XY, Box, ahead
-from roomwright.rooms.digging import branches, find_course
-from roomwright.rooms.ground import Ground
-from roomwright.rooms.ways import Way
+from roomwright.rooms.dig_map import DigMap
+from roomwright.rooms.digging import find_course
+from roomwright.rooms.doorways import open_other_leaves
+from roomwright.rooms.ways import Rank, Way
+from roomwright.rooms.widths import WideWay, span_of, widened
 from roomwright.sheet.tiles import ROCK
+
+__all__ = ["Lanes", "Port", "PortFinder", "span_of"]
 
 # A lane that leads round a room needs a wall and then a square of its own.
 _LANE = 2
+# A drawn door at the end of a longer lane than this leaves space for another door.
+_NEAR_A_DOOR = 2
 
 
 class Port(NamedTuple):
@@ -24,6 +30,8 @@ class Port(NamedTuple):
     has_door: bool = False
     span: tuple[int, int] = (0, 0)
     """How many more squares of the wall open with it: to the west or north, and east or south."""
+    is_wanted: bool = False
+    """Whether the drawing has a way here, or had on its sheet. Such ports are used first."""
 
     @property
     def line(self) -> int:
@@ -31,110 +39,126 @@ class Port(NamedTuple):
         return self.y if self.side % 2 else self.x
 
 
-def span_of(corridor_width: int) -> tuple[int, int]:
-    """How far a corridor reaches on either hand of its centre line."""
-    return (corridor_width - 1) // 2, corridor_width // 2
+class Lanes:
+    """Lanes that are dug for a while, so that each port keeps clear of those found before it."""
+
+    def __init__(self, ground: DigMap) -> None:
+        self.ground = ground
+        self._tiles_under: dict[XY, str] = {}
+
+    def hold(self, way: Way, squares: list[XY]) -> None:
+        for square in squares:
+            self._tiles_under[square] = self.ground.tiles.get(square, ROCK)
+            self.ground.dig(square, self.ground.open[way.square])
+
+    def straight_port(self, wide: WideWay, steps: int, lane: list[XY]) -> Port:
+        """The port that lies `steps` straight out from a way."""
+        way, ground = wide.middle, self.ground
+        self.hold(way, lane)
+        return Port(
+            *ahead(way.square, way.side, steps),
+            way.side,
+            ground.open[way.square],
+            tuple(lane),
+            way.square in ground.doors and steps <= _NEAR_A_DOOR,
+            wide.span,
+            wide.rank <= Rank.FORMER,
+        )
+
+    def bent_port(self, way: Way, side: int, course: list[XY]) -> Port:
+        """The port at the end of a winding lane, one square wide."""
+        ground = self.ground
+        self.hold(way, course)
+        is_door = way.square in ground.doors
+        landing = open_other_leaves(ground, way.square, way.side) if is_door else []
+        self._tiles_under |= dict.fromkeys(landing, ROCK)
+        has_door = is_door and len(course) <= _NEAR_A_DOOR
+        return Port(*course[-1], side, ground.open[way.square], (*landing, *course), has_door)
+
+    def release(self) -> None:
+        for square, tile in self._tiles_under.items():
+            self.ground.fill(square, tile)
+        self._tiles_under.clear()
 
 
-class Harbour:
+class PortFinder:
     """Works out the ports of one room, such that any of them can be used together.
 
-    Their levels are within one of `sill`, so any two rooms can meet across a single door.
+    Their levels are within one of `door_level`, so any two rooms can meet across a single door.
     """
 
-    def __init__(self, ground: Ground, ways: list[Way]) -> None:
-        self.ground, self.ways = ground, ways
+    def __init__(self, ground: DigMap, ways: list[Way]) -> None:
+        self.ground, self.ways, self.lanes = ground, ways, Lanes(ground)
         self.block = Box.round([*ground.box.corners(), *ground.dug])
-        self.reach = self.block.grown(_LANE + 1)
-        self.sill: int | None = None
-        self.lanes: dict[XY, tuple[XY, ...]] = {}
-        """For each square held for a lane, the whole lane up to it."""
-        self.tiles_under: dict[XY, str] = {}
+        self.door_level: int | None = None
 
-    def ports(self) -> list[Port]:
-        """Each way that looks straight out is a port. Only a room with none gets a bent lane."""
-        ground, block = self.ground, self.block
-        ways = sorted(self.ways, key=self._awkwardness)
-        held: dict[int, tuple[Way, tuple[XY, ...]]] = {}
-        for way in ways:
-            if way.side not in held and (lane := self._straight_out(way, self.reach)) is not None:
-                held[way.side] = way, self._hold(way, lane)
-        for side in range(4):
-            if not held and (found := self._lead_to(side)):
-                held[side] = found
-        bends = [s for side, (way, lane) in held.items() for s in _to_last_bend(way, lane, side)]
-        self.block = block = Box.round([*block.corners(), *bends])
-        ports = [
-            self._port(way, side, tuple(filter(block.holds, lane)))
-            for side, (way, lane) in held.items()
-        ]
-        for square in [square for square in self.lanes if not block.holds(square)]:
-            ground.fill(square, self.tiles_under.pop(square))
-        taken = {way for way, _ in held.values()}
-        for way in ways:
-            if way not in taken and (lane := self._straight_out(way, block)) is not None:
-                ports.append(self._port(way, way.side, self._hold(way, lane)))
-        for square, tile in self.tiles_under.items():
-            ground.fill(square, tile)
+    def ports(self, corridor_width: int) -> list[Port]:
+        """The best places that look straight out, as wide as may be. Failing those, a bent lane."""
+        ports: list[Port] = []
+        for worst in (Rank.CORNER, Rank.NICHE):
+            for width in range(corridor_width, 0, -1):
+                if not ports:
+                    found = widened(self.ground, self.ways, width)
+                    ports = self._straight([wide for wide in found if wide.rank <= worst])
+        ports = ports or self._bent()
+        self.lanes.release()
         return ports
 
-    def _awkwardness(self, way: Way) -> tuple[bool, int, int]:
-        off_centre = self.block.steps_to_edge(way.square, (way.side + 1) % 4)
-        off_centre -= self.block.steps_to_edge(way.square, (way.side + 3) % 4)
-        return not way.drawn, self.block.steps_to_edge(way.square, way.side), abs(off_centre)
+    def _straight(self, choices: list[WideWay]) -> list[Port]:
+        """On each side, the ports of the best rank that the side has."""
+        choices.sort(key=self._awkwardness)
+        ports: list[Port] = []
+        best: dict[int, WideWay] = {}
+        # One for each side comes first, since the lane of any other might crowd it out.
+        for wide in choices:
+            side = wide.middle.side
+            # A room with two good sides can be walked through, and needs no door in a corner.
+            is_needed = side not in best and (wide.rank < Rank.CORNER or len(best) < 2)
+            if is_needed and (port := self._port(wide)):
+                best[side] = wide
+                ports.append(port)
+        for wide in choices:
+            first = best.get(wide.middle.side, wide)
+            if first is not wide and first.rank == wide.rank and (port := self._port(wide)):
+                ports.append(port)
+        return ports
 
-    def _is_level(self, way: Way) -> bool:
-        return self.sill is None or abs(self.ground.open[way.square] - self.sill) <= 1
+    def _awkwardness(self, wide: WideWay) -> tuple[int, int, int]:
+        side, to_edge = wide.middle.side, self.block.steps_to_edge
+        askew = sum(
+            to_edge(way.square, (side + 1) % 4) - to_edge(way.square, (side + 3) % 4)
+            for way in (wide.ways[0], wide.ways[-1])
+        )
+        return wide.rank, to_edge(wide.middle.square, side), abs(askew)
 
-    def _straight_out(self, way: Way, box: Box) -> list[XY] | None:
-        steps = box.steps_to_edge(way.square, way.side)
-        return straight_lane(self.ground, way, steps) if self._is_level(way) else None
-
-    def _lead_to(self, side: int) -> tuple[Way, tuple[XY, ...]] | None:
-        ground, reach = self.ground, self.reach
-        inner = reach.grown(-1)
-        ways = [way for way in self.ways if self._is_level(way)]
-        ways += branches(ground, filter(inner.holds, self.lanes))
-
-        def arrival(square: XY, level: int, length: int) -> Way | None:
-            flanks = ahead(square, side + 1), ahead(square, side + 3)
-            is_edge = inner.steps_to_edge(square, side) == 0
-            clear = is_edge and not any(flank in ground.dug for flank in flanks)
-            return Way(square, side, drawn=True) if clear else None
-
-        course = find_course(ground, ways, arrival, inner, reach)
-        if course is None:
+    def _port(self, wide: WideWay) -> Port | None:
+        way = wide.middle
+        level, steps = self.ground.open[way.square], self.block.steps_to_edge(way.square, way.side)
+        if self.door_level is not None and abs(level - self.door_level) > 1:
             return None
-        beyond = ahead(course.squares[-1], side)
-        return course.start, self._hold(course.start, [*course.squares, beyond])
-
-    def _hold(self, way: Way, squares: list[XY]) -> tuple[XY, ...]:
-        """Dig a lane for now, so that later lanes keep clear of it or branch off it."""
-        ground = self.ground
-        level = ground.open[way.square]
-        self.sill = level if self.sill is None else self.sill
-        lane = self.lanes.get(way.square, ())
-        for square in squares:
-            self.tiles_under[square] = ground.tiles.get(square, ROCK)
-            ground.dig(square, level)
-            lane = self.lanes[square] = (*lane, square)
-        return lane
-
-    def _port(self, way: Way, side: int, lane: tuple[XY, ...]) -> Port:
-        has_door = way.square in self.ground.doors and len(lane) < 3
-        level = self.ground.open[lane[-1] if lane else way.square]
-        return Port(*(lane[-1] if lane else way.square), side, level, lane, has_door)
-
-
-def straight_lane(ground: Ground, way: Way, steps: int) -> list[XY] | None:
-    """The next squares straight out from a way, if they touch nothing open."""
-    lane = [ahead(way.square, way.side, step) for step in range(1, steps + 1)]
-    for square in lane:
-        if square in ground.dug or not (ground.is_outside(square) or square in way.cut):
+        if (lane := wide.lane(self.ground, steps)) is None:
             return None
-        if ahead(square, way.side + 1) in ground.open or ahead(square, way.side + 3) in ground.open:
-            return None
-    return lane
+        self.door_level = level if self.door_level is None else self.door_level
+        return self.lanes.straight_port(wide, steps, lane)
+
+    def _bent(self) -> list[Port]:
+        ground, inner = self.ground, self.block.grown(_LANE)
+        for side in range(4):
+
+            def arrival(square: XY, level: int, length: int, side: int = side) -> Way | None:
+                flanks = ahead(square, side + 1), ahead(square, side + 3)
+                is_edge = inner.steps_to_edge(square, side) == 0
+                clear = is_edge and not any(flank in ground.dug for flank in flanks)
+                return Way(square, side, rank=Rank.DRAWN) if clear else None
+
+            if course := find_course(ground, self.ways, arrival, inner, inner.grown(1)):
+                way, lane = course.start, (*course.squares, ahead(course.squares[-1], side))
+                self.block = Box.round([*self.block.corners(), *_to_last_bend(way, lane, side)])
+                self.door_level = ground.open[way.square]
+                if inside := list(filter(self.block.holds, lane)):
+                    return [self.lanes.bent_port(way, side, inside)]
+                return [self.lanes.straight_port(WideWay((way,)), 0, [])]
+        return []
 
 
 def _to_last_bend(way: Way, lane: tuple[XY, ...], side: int) -> tuple[XY, ...]:

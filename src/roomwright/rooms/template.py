@@ -5,8 +5,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from roomwright.grid import XY, Box
+from roomwright.rooms.dig_map import DigMap
 from roomwright.rooms.drawn import DrawnRoom
-from roomwright.rooms.ground import Ground
 from roomwright.rooms.ports import Port
 from roomwright.sheet import Room, Sheet
 
@@ -29,7 +29,7 @@ class Pin(NamedTuple):
     rooms: list[Room]
     taken: set[XY]
     """The squares that nothing generated may touch."""
-    ground: Ground
+    ground: DigMap
     loose_ends: list[Port]
     """Doors and half corridors that want a room beyond them."""
     locked_ends: set[Port]
@@ -80,6 +80,12 @@ class Template:
         for port in self.ports:
             sides[port.side].append(port)
         return sides
+
+    @cached_property
+    def first_sides(self) -> tuple[list[Port], ...]:
+        """The ports to try first: only those that the drawing wants, if it wants any."""
+        wanted = tuple([port for port in ports if port.is_wanted] for ports in self.sides)
+        return wanted if any(wanted) and not self.pin else self.sides
 
     @cached_property
     def lines(self) -> tuple[dict[int, Port], ...]:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from roomwright.rooms.drawn import DrawnRoom, Opening
+from roomwright.rooms.drawn import DrawnRoom, WayIn
 from roomwright.sheet import Square, Thing
 from roomwright.sheet.tiles import FACINGS
 
@@ -45,5 +45,5 @@ def turned(room: DrawnRoom, flip: bool, turn: int) -> DrawnRoom:
         notes=tuple(note.moved(*place(note.x, note.y)) for note in room.notes),
         doorways=tuple(place(*square) for square in room.doorways),
         stairs=tuple(map(thing, room.stairs)),
-        former_ways=tuple(Opening(*place(x, y), side(way)) for x, y, way in room.former_ways),
+        former_ways=tuple(WayIn(*place(x, y), side(way)) for x, y, way in room.former_ways),
     )

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from roomwright.errors import BadInput
 from roomwright.grid import XY, Box, beside
-from roomwright.rooms.drawn import DrawnRoom, Opening
+from roomwright.rooms.drawn import DrawnRoom, WayIn
 from roomwright.rooms.finder import FoundRoom, find_rooms
 from roomwright.rooms.making import STAIRS, make_room, settings_of, working_lifts
 from roomwright.rooms.settings import Settings
@@ -121,7 +121,7 @@ def _cut(
         notices=(*_left_out(tied, hung), *room.notices),
         settings=settings,
         stairs=tuple(replace(stair, lock=None, opens=None, link=None) for stair in placed(stairs)),
-        former_ways=tuple(Opening(x - box.left, y - box.top, side) for x, y, side in ways),
+        former_ways=tuple(WayIn(x - box.left, y - box.top, side) for x, y, side in ways),
     )
 
 
@@ -137,11 +137,11 @@ def _is_tied(thing: Thing, gates: Container[object] = (), lifts: Container[objec
     return thing.link not in lifts if thing.type == "lift" else thing.type in TIES and not names
 
 
-def _ways_in(sheet: Sheet, room: frozenset[XY], outside: set[XY]) -> list[Opening]:
+def _ways_in(sheet: Sheet, room: frozenset[XY], outside: set[XY]) -> list[WayIn]:
     """Where one can step into a room from the open squares round it."""
     opens = sheet.open_tiles
     return sorted(
-        Opening(*square, side ^ 2)
+        WayIn(*square, side ^ 2)
         for start in outside
         for side, square in enumerate(beside(start))
         if square in room

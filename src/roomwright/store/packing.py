@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from roomwright.errors import BadInput
-from roomwright.rooms.drawn import DrawnRoom, Opening
+from roomwright.rooms.drawn import DrawnRoom, WayIn
 from roomwright.rooms.settings import Settings, read_settings
 from roomwright.sheet import Note, Square, Thing, Tile
 from roomwright.sheet.parts import THING_FIELDS, Fields
@@ -97,7 +97,7 @@ def unpack(record: Record, skin: Fields | None) -> DrawnRoom:
         notices=notices,
         settings=record.settings,
         stairs=(*map(_thing, drawing.get("stairs", ())), *_stairs_of_version_1(things, notices)),
-        former_ways=tuple(Opening(*way) for way in drawing.get("former_ways", ())),
+        former_ways=tuple(WayIn(*way) for way in drawing.get("former_ways", ())),
     )
 
 

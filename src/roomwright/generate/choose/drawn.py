@@ -172,8 +172,10 @@ class Casting:
         request, dice = self.request, self._dice
         flip, turn = (dice.roll() < 0.5, dice.between(0, 3)) if guest.may_turn else (False, 0)
         stairs = {"entrance": request.entrance, "exit": request.exit}.get(node.role or "")
+        may_cut = self._graph.is_planned and self._graph.ways[node.number] > 1
         for quarters in range(4 if guest.may_turn else 1):
-            template = template_of(guest.drawn, flip, (turn + quarters) % 4, request.corridor_width)
+            lying = flip, (turn + quarters) % 4
+            template = template_of(guest.drawn, *lying, request.corridor_width, may_cut)
             assert isinstance(template.drawing, DrawnRoom)
             if guest.may_turn and not self._holds(template.drawing, False):
                 continue

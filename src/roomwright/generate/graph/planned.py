@@ -180,7 +180,7 @@ class _Planned:
             asking = (n for n in self.nodes.values() if n.wish.is_answered_by(guest.drawn))
             number = next((node.number for node in asking if not node.guest), None)
             if number is None:
-                ways = 1 if guest.is_dead_end else template_of(guest.drawn).most_ways
+                ways = 1 if guest.is_dead_end else template_of(guest.drawn, may_cut=True).most_ways
                 number = self._free_room(guest.role, ways)
             may_add = guest.source == "prefab" and guest.role not in (
                 "entrance",

@@ -211,7 +211,8 @@ class Growth:
         elif room.way_in:
             del fresh[room.way_in.port_at(room).side]
         if not choice.outline:
-            fresh = [opening for opening in fresh if choice.template.sides[opening.side]]
+            sides, first = choice.template.sides, choice.template.first_sides
+            fresh = [o for o in fresh if first[o.side]] or [o for o in fresh if sides[o.side]]
         self.openings.setdefault(room.zone, []).extend(fresh)
 
     def _openings_for(self, node: Node, gate: Gate) -> list[Opening]:
@@ -274,7 +275,7 @@ class Growth:
     def _branch(self, fork: Placed, choice: Choice, gate: Gate, but: int = -1) -> bool:
         """Hang a room straight off a junction, on any side but one."""
         for port in self.dice.shuffled(fork.choice.template.ports):
-            for entry in choice.template.sides[port.side ^ 2][: 3 * (port.side != but)]:
+            for entry in choice.template.first_sides[port.side ^ 2][: 3 * (port.side != but)]:
                 for gap in (self.dice.between(1, 3), 5):
                     if passage := across(self.site, fork, port, choice, entry, gap, gate):
                         self._open_up(self.site.hang(passage))
@@ -285,7 +286,7 @@ class Growth:
         openings, roll = self._openings_for(choice.node, gate), self.dice.roll
         if choice.node.is_far:
             return self._try_far(choice, gate, propose, openings)
-        entries = choice.template.sides
+        entries = choice.template.first_sides
         for attempt in range(1, _TRIES):
             count = len(openings)
             if not count:
@@ -333,7 +334,7 @@ class Growth:
             return finale + walk - 4 * self._sprawl(opening) + 4 * roll()
 
         needs_space = not choice.node.is_end
-        entries = choice.template.sides
+        entries = choice.template.first_sides
         usable = [o for o in openings if entries[o.side ^ 2] and o.host.can_host]
         for rank, opening in enumerate(sorted(usable, key=remoteness)[: -_FAR_OPENINGS - 1 : -1]):
             for _ in range(3):

@@ -1,24 +1,20 @@
-"""A drawing as squares that can be walked and dug."""
+"""A drawing as squares that can be walked."""
 
 from collections.abc import Container, Iterable
-from math import inf
 
-from roomwright.grid import XY, Box, beside, clumps
-from roomwright.sheet import Sheet
+from roomwright.grid import XY, beside
+from roomwright.sheet import Sheet, Thing
 from roomwright.sheet.parts import LockName
-from roomwright.sheet.tiles import DOOR_TYPES, FLOOR, ROCK, WALL, WATER
+from roomwright.sheet.tiles import DOOR_TYPES, ROCK, WALL
 
 
-class Ground:
-    """The squares of a drawing, and the corridors dug to reach them.
+class WalkMap:
+    """The squares of a drawing, with its doors, locks, keys and lifts.
 
-    Anything whose order matters is a list or a dict, never a set, so that every machine digs alike.
+    Anything whose order matters is a list or a dict, never a set, so that every machine agrees.
     """
 
-    def __init__(self, sheet: Sheet, is_one_room: bool = True, limits: Box | None = None) -> None:
-        self.is_one_room = is_one_room
-        self.limits = limits
-        """Where digging must stay, on a floor of a fixed size."""
+    def __init__(self, sheet: Sheet) -> None:
         self.tiles = {
             (x, y): char
             for y, row in enumerate(sheet.squares)
@@ -32,23 +28,16 @@ class Ground:
             self.open = {square: sheet.level_at(*square) for square in self.open}
         self.solid = {(thing.x, thing.y) for thing in sheet.things if thing.solid}
         self.free = {square for square in self.open if square not in self.solid}
-        self.dug: dict[XY, int] = {}
-        self.effort = inf
-        """How many more squares the searches for corridors may try."""
-        self.shunned: set[XY] = set()
-        """Squares that no corridor may touch, for that would open what is drawn shut."""
-        self._read_things(sheet)
-        self.box = Box.round(self.tiles)
-        self.pillars = self._pillars()
+        self._read_things([thing for thing in sheet.things if thing.type != "doorway"])
 
-    def _read_things(self, sheet: Sheet) -> None:
-        self.furnished = {(thing.x, thing.y) for thing in sheet.things}
+    def _read_things(self, things: list[Thing]) -> None:
+        self.furnished = {(thing.x, thing.y) for thing in things}
         self.doors: dict[XY, str] = {}
         self.locks: dict[XY, set[LockName]] = {}
         self.keys: dict[XY, set[LockName]] = {}
         self.rides: dict[XY, list[XY]] = {}
         shafts: dict[LockName, list[XY]] = {}
-        for thing in sheet.things:
+        for thing in things:
             square = thing.x, thing.y
             self.tiles.setdefault(square, WALL)
             if thing.opens:
@@ -60,38 +49,9 @@ class Ground:
                 self.doors[square] = thing.type
             if thing.lock:
                 self.locks.setdefault(square, set()).add(thing.lock)
-            if thing.type == "lift" and thing.link:
+            if thing.type == "lift" and thing.link is not None and thing.link != "":
                 self.rides[square] = shafts.setdefault(thing.link, [])
                 self.rides[square].append(square)
-
-    def _pillars(self) -> set[XY]:
-        if len(self.tiles) == self.box.width * self.box.height:
-            return set()
-        undrawn = (square for square in self.box.grown(1).squares() if square not in self.tiles)
-        _outside, *enclosed = clumps(undrawn)
-        return {square for clump in enclosed for square in clump}
-
-    def is_outside(self, square: XY) -> bool:
-        """Whether it is undrawn rock that a corridor could come through."""
-        return square not in self.tiles and square not in self.pillars and self.may_dig(square)
-
-    def may_dig(self, square: XY) -> bool:
-        return self.limits is None or self.limits.holds(square)
-
-    def dig(self, square: XY, level: int) -> None:
-        self.tiles[square] = FLOOR
-        self.open[square] = self.dug[square] = level
-        self.free.add(square)
-
-    def fill(self, square: XY, tile: str = ROCK) -> None:
-        """Close a square again."""
-        self.tiles[square] = tile
-        if tile == ROCK:
-            del self.tiles[square]
-        del self.open[square]
-        self.dug.pop(square, None)
-        self.doors.pop(square, None)
-        self.free.discard(square)
 
     def steps(self, square: XY) -> list[XY]:
         """Where a walker can go next, locks aside."""
@@ -138,18 +98,6 @@ class Ground:
                 todo += waiting.pop(key, ())
             todo += self.steps(square)
         return seen
-
-    def spots(self, squares: Iterable[XY], box: Box) -> tuple[XY, ...]:
-        """Those of the squares that are drawn and empty: dry first, then nearest the box's
-        middle."""
-
-        def remoteness(square: XY) -> tuple[bool, int, XY]:
-            x, y = square
-            off_centre = abs(2 * x - box.left - box.right) + abs(2 * y - box.top - box.bottom)
-            return self.tiles[square] == WATER, off_centre, square
-
-        empty = (s for s in squares if s not in self.furnished and s not in self.dug)
-        return tuple(sorted(empty, key=remoteness))
 
     def lock_names(self) -> set[LockName]:
         return set().union(*self.locks.values())

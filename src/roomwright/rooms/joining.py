@@ -1,13 +1,15 @@
-"""The apron: corridors round a drawing that join its separate pieces into one."""
+"""Corridors round a drawing that join its separate pieces into one."""
 
 from dataclasses import dataclass, field
 from functools import partial
 from math import inf
 
 from roomwright.grid import XY, Box, ahead, beside
+from roomwright.rooms.dig_map import DigMap
 from roomwright.rooms.digging import Course, branches, find_course
-from roomwright.rooms.ground import Ground
-from roomwright.rooms.ways import Front, Way
+from roomwright.rooms.doorways import open_other_leaves
+from roomwright.rooms.entries import Lobby
+from roomwright.rooms.ways import Rank, Way
 from roomwright.sheet.tiles import ROCK, WALL
 
 _ATTEMPTS = 4
@@ -18,7 +20,7 @@ _EFFORT, _EFFORT_A_SQUARE = 40_000, 6
 
 @dataclass(eq=False)
 class _Group:
-    """Fronts that are already joined, with the corridors between them."""
+    """Lobbies that are already joined, with the corridors between them."""
 
     squares: list[XY]
     ways: list[Way]
@@ -27,52 +29,55 @@ class _Group:
     """What each dug square was before."""
 
 
-def join_fronts(ground: Ground, fronts: list[Front]) -> list[Way]:
-    """Join the fronts by corridors, and return the ways into the whole.
+def join_lobbies(ground: DigMap, lobbies: list[Lobby]) -> list[Way]:
+    """Join the lobbies by corridors, and return the ways into the whole.
 
-    A front that no corridor can reach, such as a ledge in a slot one square wide, is left out.
+    A lobby that no corridor can reach, such as a ledge in a slot one square wide, is left out.
     """
-    if len(fronts) == 1:
-        return fronts[0].ways
+    if len(lobbies) == 1:
+        return lobbies[0].ways
     ground.effort = _EFFORT + _EFFORT_A_SQUARE * ground.box.width * ground.box.height
-    first: list[Front] = []
+    first: list[Lobby] = []
     for attempt in range(1, _ATTEMPTS + 1):
-        apron = _Apron(ground, fronts)
-        main = apron.join_all(first)
-        left_out = [front for front in fronts if apron.owners[front.squares[0]] is not main]
+        joiner = _Joiner(ground, lobbies)
+        main = joiner.join_all(first)
+        left_out = [lobby for lobby in lobbies if joiner.owners[lobby.squares[0]] is not main]
         is_done = not left_out or attempt == _ATTEMPTS or ground.effort < _EFFORT // 2
-        for group in apron.groups:
+        for group in joiner.groups:
             for square, tile in group.corridor.items() if group is not main or not is_done else ():
                 ground.fill(square, tile)
         if is_done:
             break
         # An earlier corridor may have crowded them out, so next time they go first.
-        first = left_out + [front for front in first if front not in left_out]
+        first = left_out + [lobby for lobby in first if lobby not in left_out]
     ground.effort = inf
-    return apron.ways(main)
+    for way in main.ways:
+        if way.square in ground.doors and ahead(way.square, way.side) in main.corridor:
+            main.corridor |= dict.fromkeys(open_other_leaves(ground, way.square, way.side), ROCK)
+    return joiner.ways(main)
 
 
-class _Apron:
-    def __init__(self, ground: Ground, fronts: list[Front]) -> None:
-        self.ground, self.main = ground, fronts[0].squares[0]
+class _Joiner:
+    def __init__(self, ground: DigMap, lobbies: list[Lobby]) -> None:
+        self.ground, self.main = ground, lobbies[0].squares[0]
         self.groups = [
-            _Group(list(f.squares), list(f.ways), [Box.round(f.squares)]) for f in fronts
+            _Group(list(f.squares), list(f.ways), [Box.round(f.squares)]) for f in lobbies
         ]
         self.owners: dict[XY, _Group] = {}
         for group in self.groups:
             self.owners.update(dict.fromkeys(group.squares, group))
         self.mouths: dict[XY, list[Way]] = {}
-        for front in fronts:
-            for way in front.ways:
+        for lobby in lobbies:
+            for way in lobby.ways:
                 self.mouths.setdefault(way.mouth, []).append(way)
-        levels = [ground.open[way.square] for front in fronts for way in front.ways]
+        levels = [ground.open[way.square] for lobby in lobbies for way in lobby.ways]
         self.climb = max(levels) - min(levels)
 
-    def join_all(self, first: list[Front]) -> _Group:
-        """Join all that can be joined, and return the group of the main front."""
-        for front in first:
-            if len(self.groups) > 1 and len(self.owners[front.squares[0]].boxes) == 1:
-                self.join(self.owners[front.squares[0]])
+    def join_all(self, first: list[Lobby]) -> _Group:
+        """Join all that can be joined, and return the group of the main lobby."""
+        for lobby in first:
+            if len(self.groups) > 1 and len(self.owners[lobby.squares[0]].boxes) == 1:
+                self.join(self.owners[lobby.squares[0]])
         stuck: list[_Group] = []
         while len(self.groups) > 1 and (waiting := [g for g in self.groups if g not in stuck]):
             # The smallest goes looking, so that no search starts from a long shoreline.
@@ -129,7 +134,7 @@ class _Apron:
         near = ground.box.grown(self.climb // 2 + 1)
 
         def far_enough(square: XY, level: int, length: int) -> Way | None:
-            return None if near.holds(square) else Way(square, 0, drawn=True)
+            return None if near.holds(square) else Way(square, 0, rank=Rank.DRAWN)
 
         # Straight for the nearest side, and not through all the rock round about.
         side = min(range(4), key=partial(near.steps_to_edge, group.squares[0]))
