@@ -1,18 +1,58 @@
 import statistics
+from collections import Counter
+from dataclasses import replace
+from functools import cache
 from importlib.resources import files
+from pathlib import Path
 
 import pytest
-from laying import LAYOUTS, distances
+from laying import LAYOUTS, assert_sound, distances
 
 import roomwright as rw
+from roomwright.api import grow_prepared
+from roomwright.generate.wishes import RoomWish, ThingWish, Wishes
+from roomwright.preparation import prepare
 from roomwright.rooms.making import make_room
 from roomwright.sheet import Sheet, Thing
+from roomwright.themes.loading import BUILT_IN, load_theme
 
 BUDGETED = ("monster", "item", "trap")
+WORTH_THE_WALK = ("item", "exit", "entrance")
 
 
 def spent(floor, type):
     return sum(thing.cost for thing in floor.things if thing.type == type)
+
+
+def held(floor, room, type):
+    squares = set(room.squares())
+    return [t for t in floor.things if t.type == type and (t.x, t.y) in squares]
+
+
+def names(things):
+    return Counter(thing.name for thing in things)
+
+
+def of_type(floor, type):
+    return [thing for thing in floor.things if thing.type == type]
+
+
+def in_role(floor, role):
+    return next(room for room in floor.rooms if room.role == role)
+
+
+@cache
+def large_floors(theme):
+    return [rw.grow("large", seed=seed, theme=theme, depth=1 + seed % 3) for seed in range(9)]
+
+
+def wished(seed, options=None, **wishes):
+    """A floor from wishes as the words would leave them. All of them must be met."""
+    request = prepare("a floor", **{"rooms": 14} | (options or {}))
+    [[floor]] = grow_prepared(replace(request, wishes=Wishes(**wishes)), seed)
+    assert floor.generator["unmet"] == []
+    assert all(each["spent"] <= each["budget"] for each in floor.generator["budgets"].values())
+    return floor
 
 
 @pytest.mark.parametrize("theme", ["facility", "crypt"])
@@ -57,9 +97,10 @@ def test_difficulty_rises_toward_the_exit():
 def test_every_side_branch_ends_in_something(algorithm):
     for seed in range(15):
         floor = rw.grow("large", seed=seed, algorithm=algorithm)
-        worth = {(t.x, t.y) for t in floor.things if t.type in ("item", "key", "exit", "entrance")}
+        ends = [end for link in floor.links for end in (link.a, link.b)]
+        worth = {(t.x, t.y) for t in floor.things if t.type in WORTH_THE_WALK}
         for room in floor.rooms:
-            if len(room.doors) == 1 and room.role not in ("boss", "key"):
+            if ends.count(room.id) == 1 and room.role not in ("boss", "key"):
                 assert worth.intersection(room.squares()), (seed, room)
 
 
@@ -91,3 +132,160 @@ def test_new_stocking_tables_move_no_wall(tmp_path, algorithm):
             usual.rooms,
         )
         assert mine.things != usual.things
+
+
+@pytest.mark.parametrize("theme", BUILT_IN)
+def test_rooms_are_furnished_and_about_half_are_quiet(theme):
+    rooms = [(floor, room) for floor in large_floors(theme) for room in floor.rooms]
+    assert statistics.mean(len(held(*each, "prop")) for each in rooms) >= 5
+    assert 0.35 < statistics.mean(bool(held(*each, "monster")) for each in rooms) < 0.55
+    for floor, room in rooms:
+        if room.role in ("boss", "key", "treasure"):
+            assert held(floor, room, "monster")
+        if room.role in ("treasure", "secret"):
+            assert held(floor, room, "item")
+    for floor in large_floors(theme):
+        assert_sound(floor)
+        assert len({(thing.x, thing.y) for thing in floor.things}) == len(floor.things)
+        solid = {(thing.x, thing.y) for thing in floor.things if thing.solid}
+        assert solid.isdisjoint((d["x"], d["y"]) for room in floor.rooms for d in room.doors)
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_monsters_share_a_room_only_with_their_own_group(name):
+    theme, mixed = load_theme(name), 0
+    groups = [{entry.name for entry in group} for group in theme.groups]
+    for floor in large_floors(name):
+        for room in floor.rooms:
+            monsters = held(floor, room, "monster")
+            sorts = names(monsters)
+            mixed += len(sorts) > 1
+            assert len(sorts) < 2 or any(sorts.keys() <= group for group in groups), sorts
+            assert all(sorts[loner] <= 1 for loner in theme.loners)
+            for swimmer in (monster for monster in monsters if monster.name in theme.swimmers):
+                assert floor.tile_at(swimmer.x, swimmer.y) == "~"
+    assert mixed
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_no_note_comes_twice_and_each_is_true(name):
+    theme, checked = load_theme(name), 0
+    for floor in [*large_floors(name), rw.grow(rooms=160, seed=1, theme=name)]:
+        texts = [text for note in floor.notes if (text := note.text.partition(". ")[2])]
+        assert len(set(texts)) == len(texts) >= min(len(floor.rooms), 60)
+        for note in floor.notes[:30]:
+            room, text = floor.room_at(note.x, note.y), note.text.partition(". ")[2]
+            own = set(room.squares())
+            tiles = {floor.tile_at(*square) for square in own}
+            things = [thing for thing in floor.things if (thing.x, thing.y) in own]
+            true = {room.role, *names(things), *(floor.legend[t].name for t in tiles & {*floor.legend})}
+            true |= {state for char, state in (("~", "water"), ("_", "pit")) if char in tiles}
+            true |= {"first" if floor.generator["depth"] == 1 else "deeper"}
+            true |= {"guarded" if held(floor, room, "monster") else "quiet"}
+            true |= {"tall"} if floor.ceiling_at(note.x, note.y) > 3 else set()
+            needs = {need for need, some in theme.kinds[room.kind].notes_if.items() if text in some}
+            checked += len(needs)
+            assert needs <= true, note
+    assert checked > 10
+
+
+def test_a_theme_lays_its_own_tiles():
+    floor = wished(1, {"theme": "cave"}, room_wishes=[RoomWish(count=3, kind="VENT")])
+    char, lava = next(each for each in floor.legend.items() if each[1].name == "lava")
+    assert (lava.open, lava.transparent) == (False, True)
+    assert "".join(floor.squares).count(char) > 9
+    assert_sound(floor)
+    assert rw.grow(theme="cave", seed=1, bare=True).legend.keys() <= {"="}
+
+
+def test_a_theme_of_the_first_release_gets_furniture():
+    floor = rw.grow(rooms=20, seed=1, theme=Path(__file__).parents[1] / "released/v1/theme.toml")
+    assert len(of_type(floor, "prop")) > 3 * len(floor.rooms)
+    assert_sound(floor)
+
+
+@pytest.mark.parametrize("type", ["prop", "light", "monster", "item", "trap"])
+def test_amounts(type):
+    def count(amount):
+        return sum(len(of_type(wished(s, amounts={type: amount}), type)) for s in range(4))
+
+    assert 0 == count(0) < count(0.25) < count(1) < count(2)
+
+
+@pytest.mark.parametrize(
+    ("theme", "creature", "boss"),
+    [("cave", "goblin", "goblin chief"), ("crypt", "orc", "dread orc"), ("sewer", "rat", "the Rat King")],
+)
+def test_typed_creatures_fill_the_floor(theme, creature, boss):
+    for seed in range(3):
+        floor = wished(seed, {"theme": theme}, creatures=[creature], room_wishes=[RoomWish(role="boss")])
+        found = names(of_type(floor, "monster"))
+        assert found.pop(boss) == 1
+        assert found.most_common(1)[0][0] == creature
+        assert all(name.startswith(creature) for name in found)
+
+
+@pytest.mark.parametrize("type", BUDGETED)
+@pytest.mark.parametrize("count", [(0, 0), (3, 3), (5, 7), (60, 60)])
+def test_counts_are_kept_to(type, count):
+    for seed in range(2):
+        found = len(of_type(wished(seed, counts={type: count}), type))
+        assert count[0] <= found <= count[1]
+
+
+def test_traps_in_corridors():
+    for seed in range(4):
+        floor = wished(seed, counts={"corridor trap": (3, 3)})
+        assert [floor.room_at(t.x, t.y) for t in of_type(floor, "trap")].count(None) == 3
+
+
+def test_a_room_holds_what_was_asked_even_past_the_usual_budget():
+    things = (ThingWish("prop", "altar", 2), ThingWish("monster", "ogre", 3), ThingWish("trap"))
+    rooms = [
+        RoomWish(role="boss", monster="shaman", item="stolen relic", things=things),
+        RoomWish(kind="FORGE", safe=True, called="cold forge"),
+    ]
+    for seed in range(5):
+        floor = wished(seed, {"rooms": 4}, room_wishes=rooms)
+        lair, forge = in_role(floor, "boss"), next(r for r in floor.rooms if r.kind == "FORGE")
+        boss, second, *_ = sorted(held(floor, lair, "monster"), key=lambda thing: -thing.cost)
+        assert (boss.name, boss.cost > second.cost) == ("shaman", True)
+        assert names(held(floor, lair, "monster"))["ogre"] == 3
+        assert names(held(floor, lair, "prop"))["altar"] == 2
+        assert "stolen relic" in names(held(floor, lair, "item"))
+        assert held(floor, lair, "trap")
+        assert held(floor, forge, "monster") + held(floor, forge, "trap") == []
+        assert "forge" in names(held(floor, forge, "prop"))
+        assert "FORGE. Cold forge." in [note.text for note in floor.notes]
+        assert_sound(floor)
+
+
+def test_things_are_spread_over_the_floor_and_no_more_of_a_counted_monster():
+    things = [ThingWish("monster", "skeleton", 2), ThingWish("prop", "piano", 4)]
+    for seed in range(4):
+        floor = wished(seed, {"theme": "crypt"}, things=[*things, ThingWish("trap", "pit trap", 3)])
+        assert [names(floor.things)[name] for name in ("skeleton", "piano", "pit trap")] == [2, 4, 3]
+
+
+def test_a_boss_rules_one_floor_of_a_dungeon():
+    bosses = {entry.name for entry in load_theme("sewer").role_tables["boss"]["monster"]}
+    floors = rw.grow_dungeon("large, with a boss", floors=4, seed=1, theme="sewer")
+    found = names(thing for [floor] in floors for thing in floor.things if thing.name in bosses)
+    assert list(found.values()) == [1, 1, 1, 1]
+
+
+@pytest.mark.parametrize(("role", "type"), [("boss", "monster"), ("treasure", "item"), ("secret", "item")])
+def test_a_drawn_room_gets_only_what_its_role_lacks(role, type):
+    for own in ([], [Thing(type, 1, 1, "drawn")]):
+        drawn = make_room(Sheet(["....."] * 5, things=own), "mine")
+        drawn = replace(drawn, settings=drawn.settings._replace(role=role))
+        floor = rw.grow(rooms=8, seed=1, prefabs=[drawn])
+        room = next(room for room in floor.rooms if room.template == "mine")
+        [thing] = [t for t in floor.things if floor.room_at(t.x, t.y) is room]
+        assert (room.role, thing.type, thing.by) == (role, type, None if own else "generator")
+
+
+def test_a_treasure_room_is_filled_though_drawn_things_have_spent_the_budget():
+    hoard = make_room(Sheet(["..."] * 3, things=[Thing("item", 1, 1, "crown", cost=500)]), "hoard")
+    floor = rw.grow("a treasure room", rooms=6, seed=1, prefabs=[hoard])
+    assert len(held(floor, in_role(floor, "treasure"), "item")) == 1

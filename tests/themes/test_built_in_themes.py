@@ -1,13 +1,15 @@
 """What the generator and the manual count on in the themes that we ship."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from roomwright.sheet.tiles import ROLES
+from roomwright.themes import loading
 from roomwright.themes.loading import BUILT_IN, BUILT_IN_NAMES, load_theme
-from roomwright.themes.theme import BUDGETED, LEAST_SIDES, STOCKED
+from roomwright.themes.theme import ARRANGEMENTS, BUDGETED, LEAST_SIDES, STATES, STOCKED
 
 
 @pytest.fixture(params=BUILT_IN)
@@ -56,6 +58,43 @@ def test_every_thing_is_in_some_table_and_costs_run_from_1_to_8(theme):
         assert {cost for (t, _), cost in theme.costs.items() if t == type} == set(range(1, 9))
 
 
+def test_no_note_names_what_its_room_may_lack(theme):
+    """Such a note belongs under `notes_if`."""
+    notes = [(theme.notes, ())] + [(k.notes, k.furniture) for k in theme.kinds.values()]
+    for texts, ways in notes:
+        solid = {p.name for way in ways for _, pieces in way for p in pieces if p.solid}
+        words = "|".join(["water", "daylight", "pit", *solid])
+        assert [text for text in texts if re.search(rf"\b({words})s?\b", text)] == []
+
+
+def test_every_condition_of_a_note_can_come_true(theme):
+    for kind in theme.kinds.values():
+        pieces = {p.name for way in kind.furniture for _, pieces in way for p in pieces}
+        tables = {e.name for table in (theme.tables | kind.tables).values() for e in table}
+        chances = {"water": kind.water, "pit": kind.pit, "tall": kind.tall}
+        states = {state for state in STATES if chances.get(state, 1)}
+        tiles = {tile.name for tile, _ in kind.tiles}
+        assert kind.notes_if.keys() <= pieces | tables | states | tiles | set(kind.roles), kind.name
+
+
+def test_the_book_has_words_for_everything(theme):
+    lore = theme.lore
+    assert lore.seen.keys() == theme.kinds.keys()
+    assert lore.things.keys() >= {
+        (type, name.casefold()) for type, name in theme.costs
+    }
+
+
+def test_a_damaged_or_stale_copy_of_the_parse_is_passed_over(tmp_path, monkeypatch):
+    monkeypatch.setattr(loading, "__file__", str(tmp_path / "loading.py"))
+    (tmp_path / "tiny.toml").write_text('key = "a"')
+    assert loading._built_in_fields("tiny") == loading._built_in_fields("tiny") == {"key": "a"}
+    (tmp_path / "tiny.toml").write_text('key = "b"')
+    assert loading._built_in_fields("tiny") == {"key": "b"}
+    (tmp_path / "__pycache__/tiny.json").write_text("[1, {")
+    assert loading._built_in_fields("tiny") == {"key": "b"}
+
+
 def test_a_printed_theme_is_the_theme(run, tmp_path, theme):
     (tmp_path / "mine.toml").write_text(run("theme", theme.name).stdout)
     assert repr(replace(load_theme("mine.toml"), base=theme.name)) == repr(theme)
@@ -72,8 +111,11 @@ def test_the_command_reports_mistakes(run, tmp_path):
     assert 'Did you mean "crypt"' in run("theme", "cript").stderr
 
 
-def test_the_manual_lists_the_kinds_and_its_example_loads(tmp_path, theme):
+def test_the_manual_lists_the_kinds_and_its_examples_load(tmp_path, theme):
     manual = (Path(__file__).parents[2] / "docs/themes.md").read_text(encoding="utf-8")
     assert f"| {', '.join(theme.kinds)} |" in manual
-    (tmp_path / "example.toml").write_text(manual.split("```toml")[1].split("```")[0])
-    assert list(load_theme(tmp_path / "example.toml").kinds) == ["CABIN", "GUN DECK"]
+    examples = re.findall("```toml(.*?)```", manual, re.DOTALL)
+    for text, kind in zip(examples, ("TOMB", "GUN DECK", "CHAPEL"), strict=True):
+        (tmp_path / "example.toml").write_text(text)
+        assert load_theme(tmp_path / "example.toml").kinds[kind].furniture
+    assert all(f"| `{name}` |" in manual for name in ARRANGEMENTS)

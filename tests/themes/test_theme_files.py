@@ -11,7 +11,7 @@ from roomwright.errors import BadInput
 from roomwright.themes.building import build_theme
 from roomwright.themes.loading import load_theme
 from roomwright.themes.near import nearest
-from roomwright.themes.theme import Entry
+from roomwright.themes.theme import Entry, OwnTile, Piece
 
 GALLEON = """
 format = "roomwright-theme"
@@ -19,6 +19,10 @@ version = 1
 synonyms = ["ship"]
 key = "token"
 locks = ["brass", "tin"]
+layout = "BSP"
+features = { channel = 0.4 }
+groups = { crew = ["bosun"] }
+tiles = { tar = { char = "%", open = false, lies = "edges" } }
 
 [budgets]
 monster = 3
@@ -50,6 +54,9 @@ pit = 0.5
 notes = ["Powder underfoot."]
 monster = ["bosun", "rat", "bosun", "bosun"]
 prop = ["cannon", "rope"]
+tiles = { tar = 0.3 }
+furniture = { sides = "cannon", scatter = ["rope", "light"] }
+notes_if.cannon = ["Loaded."]
 
 [kinds.BRIG]
 """
@@ -68,6 +75,8 @@ def test_every_key_is_read(load):
     theme = load(GALLEON)
     assert (theme.name, theme.synonyms, theme.key) == ("galleon", ("ship",), "token")
     assert theme.locks == ("brass", "tin")
+    assert (theme.layout, theme.features) == ("bsp", {"channel": 0.4})
+    assert [[entry.name for entry in group] for group in theme.groups] == [["bosun"]]
     assert theme.budgets == {"monster": 3, "item": 1.2, "trap": 0.4}
     assert theme.costs == {("monster", "rat"): 1, ("monster", "parrot"): 1, ("monster", "bosun"): 4}
     assert theme.tables == {"monster": (Entry("rat"),)}
@@ -85,9 +94,14 @@ def test_every_key_is_read(load):
         "water": 1,
         "pit": 0.5,
         "notes": ("Powder underfoot.",),
-        "notes_if": {},
-        "furniture": (),
-        "tiles": (),
+        "notes_if": {"cannon": ("Loaded.",)},
+        "furniture": (
+            (
+                ("sides", (Piece("prop", "cannon", solid=True),)),
+                ("scatter", (Piece("prop", "rope"), Piece("light", "light"))),
+            ),
+        ),
+        "tiles": ((OwnTile("tar", "%", open=False, lies="edges"), 0.3),),
         "tables": {
             "monster": (Entry("bosun", cost=4, weight=1.5, depth=2), Entry("rat")),
             "prop": (Entry("cannon", solid=True), Entry("rope")),
@@ -148,6 +162,16 @@ def test_an_unchanged_file_is_parsed_once_and_an_edit_is_seen(load):
         ("[8, 12]", "[8, 9, 10]", "is not one or two whole numbers from 2 to 100"),
         ("[8, 12]", '"8-12"', "Write width = [4, 8]"),
         ("[kinds.BRIG]", '[kinds.BRIG]\nshapes = "round"\nwidth = 4', '"round" needs 5 squares'),
+        ('"BSP"', '"hals"', 'layout: "hals" is not a choice here. Did you mean "halls"?'),
+        ("channel = 0.4", "chanel = 0.4", 'Did you mean "channel"?'),
+        ("channel = 0.4", "lake = 0.6, river = 0.6", "these chances add up to 1.2"),
+        ('crew = ["bosun"]', 'crew = ["bosn"]', 'groups.crew: "bosn" is not under [things.m'),
+        ('char = "%"', 'char = "~"', 'tiles.tar.char: "~" is not one free character'),
+        ('"edges"', '"about"', "Use one of patches, "),
+        ("tar = 0.3", "tarr = 0.3", 'tiles.tarr: this is not under [tiles]. Did you mean "tar"?'),
+        ("sides =", "side =", 'furniture.side: there is no such key. Did you mean "sides"?'),
+        ("furniture = {", 'furniture = "pew" #', 'furniture: "pew" is not a table. Write furn'),
+        ("notes_if.cannon", "notes_if.canon", 'no room can have this. Did you mean "cannon"?'),
         ("tall = 0.25", "tall = 25", "tall: 25 is not a number from 0 to 1"),
         ("kinds.BRIG", 'kinds."GUN DECK"', "GUN DECK is given twice"),
         ("kinds.BRIG", 'kinds."A VERY LONG NAME"', "one to three words"),

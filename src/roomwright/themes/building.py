@@ -198,7 +198,7 @@ def _kinds(top: Section, catalogue: Catalogue, tiles: dict[str, OwnTile]) -> dic
         top.complain(
             "kinds",
             "there are none. Add a heading such as [kinds.HALL], "
-            "or start from what `roomwright theme facility` prints.",
+            'or build on another theme with a first line such as extends = "crypt".',
         )
     elif not any(kind.weight for kind in kinds.values()):
         top.complain("kinds", "every weight is 0, so no room can be picked. Raise one.")

@@ -17,8 +17,8 @@ LAYOUTS = ("grow", "bsp", "rooms", "cave", "halls", "snap")
 FEATURES = ("lake", "river", "chasm", "channel")
 """What may cross a whole floor."""
 ARRANGEMENTS = (
-    *("head", "flank", "back", "foot", "sides", "walls", "corners"),
-    *("centre", "ring", "table", "around", "rows", "stacks", "grid", "aisle", "runner"),
+    *("head", "dais", "flank", "back", "foot", "sides", "walls", "corners"),
+    *("centre", "ring", "table", "around", "seat", "rows", "stacks", "grid", "aisle", "runner"),
     *("heap", "edges", "scatter"),
 )
 SPREADS = ("patches", "edges", "middle", "all")

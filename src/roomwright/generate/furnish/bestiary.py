@@ -1,0 +1,113 @@
+"""Which monsters a room may hold, and which of them go about together."""
+
+from functools import lru_cache
+
+from roomwright.generate.furnish.tables import Table, table_of
+from roomwright.generate.request import Request
+from roomwright.themes.theme import Entry, Theme
+
+STRANGER_COST = 2
+"""Of a creature that the words name and the theme knows nothing like."""
+_LEAST_BOSS_COST = 3
+
+
+class Bestiary:
+    """A theme's monsters at one depth, as the words have changed them.
+
+    `creatures` take the place of every table. The `counted` are only where they were asked for.
+    """
+
+    def __init__(
+        self, theme: Theme, depth: int, creatures: tuple[str, ...], counted: frozenset[str]
+    ) -> None:
+        self.theme, self.depth, self.creatures, self.counted = theme, depth, creatures, counted
+        self._bosses = theme.role_tables.get("boss", {}).get("monster", ())
+        lists = [theme.tables, *(kind.tables for kind in theme.kinds.values())]
+        lists += [tables for role, tables in theme.role_tables.items() if role != "boss"]
+        self._common = {e.name: e for tables in lists for e in tables.get("monster", ())}
+        self._typed = [entry for name in creatures for entry in self._with_kin(name)]
+        self._tables: dict[tuple[str | None, str | None, bool], Table] = {}
+        self._followers: dict[tuple[str, str | None, str | None, bool], Table] = {}
+
+    def named(self, name: str) -> Entry:
+        """A creature as typed, at the cost of the theme's own of that sort."""
+        kin = [entry.cost for entry in self._common.values() if _is_a(entry.name, name)]
+        return Entry(name, self.theme.costs.get(("monster", name)) or min(kin or [STRANGER_COST]))
+
+    def _with_kin(self, name: str) -> list[Entry]:
+        """Goblins bring a goblin archer now and then, if the theme has one."""
+        kin = [e for e in self._common.values() if e.name.startswith(f"{name} ")]
+        kin = [entry._replace(weight=1) for entry in kin if entry.depth <= self.depth]
+        return [self.named(name)._replace(weight=3 * len(kin) or 3), *kin]
+
+    def table(self, kind: str | None, role: str | None, is_wet: bool) -> Table:
+        """Those that may lead a group in such a room."""
+        key = kind, role, is_wet
+        if key not in self._tables:
+            entries = table_of(self.theme, "monster", kind, role, self.depth).entries
+            # A theme with no monsters at all has no say in where the typed ones are.
+            if self._typed and (entries or not self._common):
+                entries = tuple(self._typed)
+            self._tables[key] = Table.of(e for e in entries if self._may_be(e, is_wet))
+        return self._tables[key]
+
+    def _may_be(self, entry: Entry, is_wet: bool) -> bool:
+        is_at_home = is_wet or entry.name not in self.theme.swimmers or entry.name in self.creatures
+        return is_at_home and entry.depth <= self.depth and entry.name not in self.counted
+
+    def bosses(self, kind: str | None, is_wet: bool) -> Table:
+        """The theme's bosses or, on a floor of typed creatures, those that would lead them."""
+        entries = table_of(self.theme, "monster", kind, "boss", self.depth).entries
+        if self.creatures:
+            entries = tuple(
+                boss
+                for boss in entries
+                if boss in self._bosses and any(self._leads(boss.name, c) for c in self.creatures)
+            )
+            first = self.named(self.creatures[0])
+            entries = entries or (
+                Entry(
+                    f"dread {first.name}", max(first.cost + 1, _LEAST_BOSS_COST + self.depth // 2)
+                ),
+            )
+        return Table.of(entry for entry in entries if self._may_be(entry, is_wet))
+
+    def _leads(self, boss: str, creature: str) -> bool:
+        return _is_a(boss, creature) or any(e.name == creature for e in self._group_of(boss))
+
+    def _group_of(self, name: str) -> list[Entry]:
+        groups = (group for group in self.theme.groups if any(e.name == name for e in group))
+        return [entry for group in groups for entry in group]
+
+    def followers(self, leader: str, kind: str | None, role: str | None, is_wet: bool) -> Table:
+        """Those that may share a room with it: its own sort, and its group if at home there."""
+        key = leader, kind, role, is_wet
+        if key not in self._followers:
+            here = self.table(kind, None if role == "boss" else role, is_wet).entries
+            group = self._group_of(leader)
+            if self._typed:
+                entries = list(here)
+            elif role == "boss":
+                common = [e for e in group if e.name in self._common and self._may_be(e, is_wet)]
+                entries = common or list(here)
+            else:
+                names = {leader, *(entry.name for entry in group)}
+                entries = [entry for entry in here if entry.name in names]
+            loners = self.theme.loners.difference(self.creatures)
+            self._followers[key] = Table.of(e for e in entries if e.name not in loners)
+        return self._followers[key]
+
+
+_kept = lru_cache(maxsize=64)(Bestiary)
+
+
+def bestiary_for(request: Request) -> Bestiary:
+    wishes = request.wishes
+    counted = {wish.name for wish in wishes.things if wish.type == "monster" and wish.name}
+    counted |= {wish.monster for wish in wishes.room_wishes if wish.monster and wish.role == "boss"}
+    creatures = tuple(wishes.creatures)
+    return _kept(request.theme, request.depth, creatures, frozenset(counted.difference(creatures)))
+
+
+def _is_a(name: str, creature: str) -> bool:
+    return f" {creature.lower()} " in f" {name.lower()} "

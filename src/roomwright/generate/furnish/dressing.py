@@ -1,0 +1,115 @@
+"""Dressing the generated rooms: the theme's tiles, then furniture and lights. None of it costs."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from roomwright.generate.dice import Dice
+from roomwright.generate.furnish.contents import Contents, spread
+from roomwright.generate.furnish.furniture import Group, furnish
+from roomwright.generate.furnish.interior import any_of
+from roomwright.generate.furnish.styles import piece_named, styles_of
+from roomwright.generate.furnish.tables import table_of
+from roomwright.generate.furnish.tiles import squares_for, with_holes
+from roomwright.generate.map import GENERATOR, MOST_TILES
+from roomwright.generate.request import Request
+from roomwright.generate.wishes import ThingWish
+from roomwright.sheet import Thing, Tile
+from roomwright.themes.theme import OwnTile, Theme
+
+Roll = Callable[[], float]
+
+
+def lay_tiles(rooms: list[Contents], theme: Theme, seed: str) -> None:
+    roll = Dice(seed, "tiles").roll
+    for room in rooms:
+        kind = theme.kinds.get(room.kind or "")
+        for tile, chance in kind.tiles if kind else ():
+            if roll() < chance and len(room.map.legend) < MOST_TILES:
+                in_use = room.taken | room.clear
+                in_use |= room.interior.beside(in_use)
+                if bits := squares_for(tile, room.interior, in_use, roll):
+                    _paint(room, tile, bits)
+
+
+def _paint(room: Contents, tile: OwnTile, bits: int) -> None:
+    map, inside = room.map, room.interior
+    legend = {tile.char: Tile(tile.name, tile.open, {}, tile.transparent or None)}
+    code = bytes([map.codes_for(legend)[tile.char]])
+    room.has.add(tile.name)
+    if not tile.open:
+        room.interior = with_holes(inside, bits)
+    while bits:
+        first = bits & -bits
+        length = (bits & ~(bits + first)).bit_count()
+        bits &= bits + first
+        y, x = divmod(first.bit_length() - 1, inside.stride)
+        start = (room.y + y) * map.stride + room.x + x
+        map.squares[start : start + length] = code * length
+
+
+def furnish_rooms(rooms: list[Contents], request: Request, seed: str) -> None:
+    theme, roll = request.theme, Dice(seed, "furniture").roll
+    props, lights = request.amount("prop"), request.amount("light")
+    for room in rooms:
+        is_lit = lights >= 1 or roll() < lights
+        styles = styles_of(theme, room.kind, room.role, request.depth, props, is_lit)
+        style, inside = styles[int(roll() * len(styles))], room.interior
+        clear = (room.taken | room.clear) & ~room.doorways.doors
+        groups, covered, room.solid, room.focus = furnish(
+            inside, style, room.doorways, clear, roll, room.stairs_side
+        )
+        first = len(room.map.things)
+        _set_out(room, groups)
+        room.taken |= covered
+        for key in room.keys:
+            bit = any_of(inside.nearest(room.focus, room.vacant or inside.walk & ~room.solid), 0)
+            x, y = inside.square(bit)
+            key.x, key.y, room.taken = room.x + x, room.y + y, room.taken | bit
+        for wish in room.wish.things:
+            _add_asked(wish, [room], room.map.things[first:], request, roll)
+        if lights > 1 and not any(type == "light" for _, type, *_ in groups):
+            _add_piece("light", None, request, roll, room)
+    for wish in request.wishes.things:
+        there = [thing for map in {room.map for room in rooms} for thing in map.things]
+        _add_asked(wish, sorted(rooms, key=lambda _: roll()), there, request, roll)
+
+
+def _set_out(room: Contents, groups: Sequence[Group]) -> None:
+    """This makes most of a floor's things, so it is written for speed."""
+    left, top, stride, add = room.x, room.y, room.interior.stride, room.map.things.append
+    for bits, type, name, is_solid, facing in groups:
+        solid = is_solid or None
+        room.has.add(name)
+        while bits:
+            index = bits.bit_length() - 1
+            bits ^= 1 << index
+            x, y = left + index % stride, top + index // stride
+            add(Thing(type, x, y, name, facing, solid, None, None, None, None, GENERATOR, {}))
+
+
+def _add_asked(
+    wish: ThingWish, rooms: list[Contents], there: list[Thing], request: Request, roll: Roll
+) -> None:
+    """As many props as the furniture has not brought already."""
+    if wish.type == "prop":
+        lacking = wish.count - sum(thing.name == wish.name for thing in there if wish.name)
+        spread(lacking, rooms, partial(_add_piece, "prop", wish.name, request, roll))
+
+
+def _add_piece(type: str, name: str | None, request: Request, roll: Roll, room: Contents) -> bool:
+    """One more, with its back to a wall if it can be. With no name, it is from the room's table."""
+    if name is None:
+        entry = table_of(request.theme, type, room.kind, room.role, request.depth).pick(1, roll())
+        name = entry.name if entry else None
+    piece = piece_named(request.theme, name) if name else None
+    inside = room.interior
+    squares = room.free & ~inside.beside(room.clear) or room.free
+    if piece and piece.solid:
+        squares &= inside.spare(inside.walk & ~room.solid)
+    if not (piece and squares):
+        return False
+    bit = any_of(squares & inside.by_a_wall or squares, roll())
+    thing = room.put(piece.type, bit, piece.name)
+    thing.solid, thing.facing = piece.solid or None, inside.facing_from_wall(bit)
+    room.solid |= bit if piece.solid else 0
+    return True

@@ -1,0 +1,141 @@
+"""Items and traps: a reward in every dead end, and traps on the way to what is worth having."""
+
+from functools import partial
+
+from roomwright.generate.furnish.budget import Budget
+from roomwright.generate.furnish.contents import Contents, spread
+from roomwright.generate.furnish.interior import any_of
+from roomwright.generate.furnish.tables import table_of
+from roomwright.generate.map import Map
+from roomwright.themes.theme import Entry
+
+_EMPTY_CHANCE = {"item": 0.45, "trap": 0.65}
+# A room with a share over 1 is never passed over.
+_SHARES: dict[str, dict[str | None, float]] = {
+    "item": {"entrance": 0.3, "exit": 0.3, "treasure": 5, "secret": 4, "boss": 2},
+    "trap": {"entrance": 0, "lift": 0, "treasure": 3, "key": 1.5},
+}
+_REWARDED_ROLES = ("treasure", "secret")
+_DEAREST_REWARD = 3
+_PRIZE_COST = 3
+"""Of an item that the words name and the theme lacks."""
+_HOARD = "treasure hoard"
+"""What the words leave in a room that holds the treasure but has another role."""
+_SQUARES_TO_A_THING = 11
+_MOST_IN_A_ROOM = {"item": 4, "trap": 2}
+
+
+def stock_items(budget: Budget, rooms: list[Contents]) -> None:
+    made = [room for room in rooms if not room.is_drawn]
+    for room in rooms:
+        name = room.wish.item
+        if name and name not in room.has and (not room.is_drawn or room.role in _REWARDED_ROLES):
+            _add(budget, room, budget.named(name, _PRIZE_COST))
+            if name == _HOARD and not budget.is_barred:
+                riches = table_of(budget.theme, "item", room.kind, "treasure", budget.depth)
+                if entry := riches.pick(budget.left / 3, budget.roll(), budget.left):
+                    _add(budget, room, entry)
+    _put_asked(budget, made)
+    for room in rooms:
+        # A boss room that may have no monster is still worth the walk.
+        is_bare_lair = room.role == "boss" and "monster" not in room.has and not room.is_drawn
+        if (room.role in _REWARDED_ROLES or is_bare_lair) and budget.is_owed(room):
+            most = min(budget.left / 4, _DEAREST_REWARD + budget.depth)
+            table = budget.table(room)
+            if entry := table.pick(most, budget.roll(), most / 3) or table.pick_anyway(1, 0):
+                _add(budget, room, entry)
+    ends = [r for r in made if r.is_dead_end and not r.role and "item" not in r.has]
+    for index, room in enumerate(ends):
+        most = min(max(budget.left - (len(ends) - index - 1), 1), _DEAREST_REWARD, budget.left)
+        luck = budget.roll()
+        general = table_of(budget.theme, "item", None, None, budget.depth)
+        if entry := budget.table(room).pick(most, luck) or general.pick(most, luck):
+            _add(budget, room, entry)
+    _share_out(budget, made)
+
+
+def stock_traps(budget: Budget, rooms: list[Contents], maps: list[Map]) -> None:
+    made = [room for room in rooms if not room.wish.safe]
+    if count := budget.request.wishes.counts.get("corridor trap", (0, 0))[0]:
+        _trap_corridors(budget, count, maps)
+    _put_asked(budget, made)
+    _share_out(budget, made)
+
+
+def _put_asked(budget: Budget, rooms: list[Contents]) -> None:
+    asked = [(wish, [room]) for room in rooms for wish in room.wish.things]
+    asked += [(wish, _hosts(budget, rooms)) for wish in budget.request.wishes.things]
+    for wish, hosts in asked:
+        if wish.type == budget.type:
+            add = partial(_add, budget, entry=budget.named(wish.name) if wish.name else None)
+            spread(wish.count, hosts, add)
+
+
+def _hosts(budget: Budget, rooms: list[Contents]) -> list[Contents]:
+    """The rooms that such things may be in, those with none first."""
+    shares, roll = _SHARES[budget.type], budget.roll
+    hosts = [room for room in rooms if shares.get(room.role, 1)]
+    return sorted(hosts, key=lambda room: (budget.type in room.has) + roll())
+
+
+def _share_out(budget: Budget, rooms: list[Contents]) -> None:
+    """From the entrance outward. What a room leaves passes to the next."""
+    roll, shares, empty = budget.roll, _SHARES[budget.type], _EMPTY_CHANCE[budget.type]
+    chosen = [
+        (room, share * (0.35 + 1.3 * room.progress) * (1.5 if "monster" in room.has else 1))
+        for room in rooms
+        if (share := shares.get(room.role, 1)) > 1 or (share and roll() > empty)
+    ]
+    # With a count to keep to, the cost is held down so that the first rooms do not take them all.
+    left = min(budget.left, 2 * (budget.most - budget.count))
+    each, allowance = left / (sum([weight for _, weight in chosen]) or 1), 1e-9
+    for room, weight in chosen:
+        allowance += weight * each
+        if allowance < 1:
+            continue
+        table, dearest = budget.table(room), 1 + budget.depth + 3 * room.progress
+        space = min(1 + room.free.bit_count() // _SQUARES_TO_A_THING, _MOST_IN_A_ROOM[budget.type])
+        for places in range(space, 0, -1):
+            # A rich room has better things, sooner than more of them.
+            entry = table.pick(min(allowance, dearest, budget.left), roll(), allowance / places - 1)
+            if not (entry and room.free and _add(budget, room, entry)):
+                break
+            allowance -= entry.cost
+    if budget.count < budget.fewest:
+        hosts = _hosts(budget, rooms)
+        spread(budget.fewest - budget.count, hosts, partial(_add, budget))
+
+
+def _add(budget: Budget, room: Contents, entry: Entry | None = None) -> bool:
+    """With no entry, it is a cheap one that belongs there."""
+    entry = entry or budget.any_table(room).pick_anyway(2, budget.roll())
+    squares, inside = room.vacant, room.interior
+    if not (entry and squares):
+        return False
+    if budget.type == "trap":
+        # Where feet must go: inside a doorway, or before whatever the room is for.
+        wanted = squares & inside.beside(room.doorways.doors | room.focus)
+    elif room.role in (*_REWARDED_ROLES, "boss") or entry.name == room.wish.item:
+        wanted = inside.nearest(room.focus, squares)
+    else:
+        wanted = squares & (inside.beside(room.solid) or inside.by_a_wall)
+    budget.buy(room, entry, any_of(wanted or squares, budget.roll()))
+    return True
+
+
+def _trap_corridors(budget: Budget, count: int, maps: list[Map]) -> None:
+    """One in the middle of each corridor, the longest first, and then round again."""
+    places = []
+    for map in maps:
+        (dx, dy), held = map.shift, {(thing.x, thing.y) for thing in map.things}
+        for passage in map.site.passages:
+            track = [(x + dx, y + dy) for (x, y), _ in passage.track()]
+            track = [s for s in track if s not in held and not map.owners[map.at(*s)]]
+            held.update(track)
+            from_the_middle = track[len(track) // 2 :] + track[: len(track) // 2]
+            places += [(turn, -len(track), map, s) for turn, s in enumerate(from_the_middle)]
+    table = table_of(budget.theme, "trap", None, None, budget.depth)
+    for _, _, map, square in sorted(places, key=lambda place: place[:2])[:count]:
+        entry = table.pick_anyway(1 + budget.depth, budget.roll()) or Entry("trap")
+        budget.insist(entry.cost)
+        map.put("trap", square, entry.name, cost=entry.cost)

@@ -1,0 +1,192 @@
+"""Monsters: a boss, guards for what is worth guarding, and about half the rooms left quiet."""
+
+from functools import partial
+
+from roomwright.generate.furnish.bestiary import bestiary_for
+from roomwright.generate.furnish.budget import Budget
+from roomwright.generate.furnish.contents import Contents, spread
+from roomwright.generate.furnish.fittings import SAFE_STEPS
+from roomwright.generate.furnish.interior import any_of
+from roomwright.generate.furnish.tables import Table
+from roomwright.generate.map import Map
+from roomwright.themes.nouns import is_proper
+from roomwright.themes.theme import Entry
+
+_QUIET_SHARE = 0.54
+_BOSS_SHARE = 0.4
+# What a role adds to a room's claim to be guarded. Luck adds up to 1.
+_CLAIMS: dict[str | None, float] = {
+    "treasure": 2,
+    "key": 2,
+    "exit": 0.25,
+    "lift": -0.3,
+    "secret": -0.3,
+}
+_SHARES: dict[str | None, float] = {"treasure": 1.3, "key": 1.2, "boss": 0.6}
+_SQUARES_TO_A_MONSTER = 8
+_LARGEST_GROUP = 7
+
+
+class Monsters:
+    """Spends the monster budget."""
+
+    def __init__(self, budget: Budget, maps: list[Map]) -> None:
+        self.budget, self.roll, self.bestiary = budget, budget.roll, bestiary_for(budget.request)
+        self.entrances = [(map, t) for map in maps for t in map.things if t.type == "entrance"]
+        self.bosses_had = set(budget.request.monsters_met)
+        self.leaders: dict[Contents, Entry] = {}
+        self.groups: dict[Contents, int] = {}
+        """The squares of each room's monsters."""
+
+    def stock(self, rooms: list[Contents]) -> None:
+        budget, count = self.budget, len(rooms)
+        lairs = [room for room in rooms if room.role == "boss" and not room.wish.safe]
+        for index, room in enumerate(lairs):
+            self._put_boss(room, budget.left * min(_BOSS_SHARE, 1 / (len(lairs) - index)))
+        guarded = sum(room.is_drawn and "monster" in room.has and room not in self.groups for room in rooms)
+        rooms = [room for room in rooms if not room.is_drawn]
+        for room in rooms:
+            if room.wish.monster or room.wish.things:
+                self._put_asked(room)
+        rooms = [room for room in rooms if room.role != "entrance" and not room.wish.safe]
+        roll = self.roll
+        rooms.sort(key=lambda room: -(_CLAIMS.get(room.role, 0) + 0.3 * room.progress + roll()))
+        for wish in (wish for wish in budget.request.wishes.things if wish.type == "monster"):
+            entry = self.bestiary.named(wish.name) if wish.name else None
+            hosts = sorted(rooms, key=self.groups.__contains__)
+            spread(wish.count, hosts, partial(self._add, entry=entry)
+            )
+        wanted = round(count * (1 - _QUIET_SHARE**budget.amount)) - guarded - len(self.groups)
+        self._share_out(self._to_guard(rooms, wanted) + [r for r in lairs if not r.is_drawn])
+        if budget.count < budget.fewest:
+            hosts = [room for room in rooms if room in self.groups]
+            hosts += [room for room in rooms if room not in self.groups]
+            spread(budget.fewest - budget.count, hosts, self._add)
+
+    def _put_boss(self, room: Contents, most: float) -> None:
+        budget, typed = self.budget, room.wish.monster
+        if typed in room.has or not (typed or budget.is_owed(room)):
+            return
+        bosses = self.bestiary.bosses(room.kind, bool(room.interior.water))
+        fresh = [boss for boss in bosses.entries if boss.name not in self.bosses_had]
+        choices = fresh or [boss for boss in bosses.entries if not is_proper(boss.name)]
+        choices = choices or list(self._table(room).entries or bosses.entries)
+        within = [boss for boss in choices if boss.cost <= most] or choices[:1]
+        # The last floor of a dungeon has the dearest, and the floors above leave it that one.
+        request = budget.request
+        if request.floors > 1 and len(within) > 1:
+            within = within[-1:] if request.floor == request.floors else within[:-1]
+        boss = within[-3:][int(self.roll() * len(within[-3:]))] if within else None
+        if typed:
+            # Whoever reads the floor takes the dearest monster in the room to be its boss.
+            others = [w.name for w in room.wish.things if w.type == "monster" and w.name]
+            costs = [self.bestiary.named(name).cost + 1 for name in others]
+            boss = Entry(
+                typed, max(self.bestiary.named(typed).cost, boss.cost if boss else 3, *costs)
+            )
+        if boss and (squares := self._squares(room, boss) or room.vacant):
+            self.bosses_had.add(boss.name)
+            self._put(room, boss, any_of(room.interior.nearest(room.focus, squares), 0))
+
+    def _put_asked(self, room: Contents) -> None:
+        asked = [(w.name, w.count) for w in room.wish.things if w.type == "monster"]
+        if room.wish.monster and room.role != "boss" and room.wish.monster not in dict(asked):
+            asked.insert(0, (room.wish.monster, 1))
+        for name, count in asked:
+            add = partial(
+                self._add, entry=self.bestiary.named(name) if name else None, anywhere=True
+            )
+            spread(count, [room], add)
+
+    def _to_guard(self, rooms: list[Contents], wanted: int) -> list[Contents]:
+        """The rooms with the best claims. A key or a treasure is guarded even past the share."""
+        budget, chosen = self.budget, list[Contents]()
+        most = min(budget.left, budget.most - budget.count)
+        for room in rooms:
+            is_worth_it = budget.amount >= 1 and _CLAIMS.get(room.role, 0) > 1
+            if len(chosen) >= most or (len(chosen) >= wanted and not is_worth_it):
+                break
+            if room.role != "boss" and room not in self.groups and self._table(room).entries:
+                chosen += [room] if self._away_from_entrance(room, room.free) else []
+        return chosen
+
+    def _share_out(self, rooms: list[Contents]) -> None:
+        """From the entrance outward. What a room leaves passes to the next."""
+        budget = self.budget
+        rooms.sort(key=lambda room: room.progress)
+        weights = [_SHARES.get(room.role, 1) * (0.5 + room.progress) for room in rooms]
+        rest = sum(weights)
+        for index, (room, weight) in enumerate(zip(rooms, weights, strict=True)):
+            later, left = len(rooms) - index - 1, budget.left
+            allowance = min(max(left * weight / rest + 0.5, 1), max(left - later, 1), left)
+            rest = max(rest - weight, 1e-9)
+            size = min(room.free.bit_count() // _SQUARES_TO_A_MONSTER + 2, _LARGEST_GROUP)
+            self._put_group(room, allowance, min(size, (budget.most - budget.count) / (later + 1)))
+
+    def _put_group(self, room: Contents, allowance: float, size: float) -> None:
+        roll, leader = self.roll, self.leaders.get(room)
+        if leader is None:
+            dearest = min(allowance, 1 + self.budget.depth + 3 * room.progress)
+            table = self._table(room)
+            leader = table.pick(dearest, roll(), allowance / max(size, 1) - 0.5)
+            if not (leader := leader or table.pick(allowance, 0)) or not self._add(room, leader):
+                return
+            allowance, size = allowance - leader.cost, size - 1
+        # One sort of follower reads as a group, where a different one each time reads as a zoo.
+        followers, follower = self._followers(room, leader), None
+        while size >= 1 and allowance >= 1:
+            if follower is None or follower.cost > allowance:
+                most = min(allowance, leader.cost - (room.role == "boss"))
+                follower = followers.pick(most, roll(), allowance / size - 1)
+            if follower is None or not self._add(room, follower):
+                return
+            allowance, size = allowance - follower.cost, size - 1
+
+    def _table(self, room: Contents) -> Table:
+        role = None if room.role == "boss" else room.role
+        return self.bestiary.table(room.kind, role, room.interior.water != 0)
+
+    def _followers(self, room: Contents, leader: Entry) -> Table:
+        return self.bestiary.followers(leader.name, room.kind, room.role, room.interior.water != 0)
+
+    def _add(self, room: Contents, entry: Entry | None = None, anywhere: bool = False) -> bool:
+        """One more, near the others. With no entry, it is a cheap one that belongs there."""
+        if entry is None:
+            leader = self.leaders.get(room)
+            tables = [self._followers(room, leader)] if leader else []
+            tables += [self._table(room), *[self.bestiary.table(None, None, False)] * anywhere]
+            table = next((table for table in tables if table.entries), tables[0])
+            if (entry := table.pick_anyway(1, self.roll())) is None:
+                return False
+        squares, inside = self._squares(room, entry), room.interior
+        if not (squares := squares & ~room.focus or squares or (room.vacant if anywhere else 0)):
+            return False
+        near = inside.beside(self.groups.get(room) or (room.focus if room.role else inside.middle))
+        near = squares & (near | inside.beside(near & inside.all))
+        near = near & ~inside.by_a_wall or near
+        self._put(room, entry, any_of(near or squares, self.roll()))
+        return True
+
+    def _put(self, room: Contents, entry: Entry, bit: int) -> None:
+        self.budget.buy(room, entry, bit)
+        self.leaders.setdefault(room, entry)
+        self.groups[room] = self.groups.get(room, 0) | bit
+
+    def _squares(self, room: Contents, entry: Entry) -> int:
+        squares = room.free
+        if not squares or entry.name in self.budget.theme.swimmers:
+            squares = room.interior.water & ~(room.taken | room.clear) or squares
+        return self._away_from_entrance(room, squares)
+
+    def _away_from_entrance(self, room: Contents, squares: int) -> int:
+        inside = room.interior
+        for map, entrance in self.entrances:
+            x, y = entrance.x - room.x, entrance.y - room.y
+            near_x, near_y = min(max(x, 0), inside.width - 1), min(max(y, 0), inside.height - 1)
+            reach = SAFE_STEPS - abs(x - near_x) - abs(y - near_y)
+            if reach >= 0 and map is room.map:
+                near = inside.bit((near_x, near_y))
+                for _ in range(reach):
+                    near |= inside.beside(near) & inside.all
+                squares &= ~near
+        return squares

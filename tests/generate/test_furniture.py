@@ -1,0 +1,172 @@
+"""Furnishing one room, apart from any floor."""
+
+import random
+
+import pytest
+
+from roomwright.generate.furnish.arrangements import ORDERLY
+from roomwright.generate.furnish.furniture import Style, doorways_of, furnish
+from roomwright.generate.furnish.interior import Interior
+from roomwright.generate.furnish.styles import styles_of
+from roomwright.generate.furnish.tiles import squares_for
+from roomwright.grid import SIDES, beside, clumps
+from roomwright.sheet.tiles import FACINGS
+from roomwright.themes.loading import load_theme
+from roomwright.themes.theme import ARRANGEMENTS, SPREADS, OwnTile, Piece
+
+ARROWS = dict(zip(FACINGS, "^>v<", strict=True))
+
+
+def interior(rows):
+    return Interior(tuple(row.encode() for row in rows))
+
+
+def furnished(room, steps, doorways, clear, dice):
+    """Each piece with its square and its facing."""
+    ways = doorways_of(room, [(room.bit(square), side) for square, side in doorways])
+    done = furnish(room, Style(tuple(steps)), ways, sum(map(room.bit, clear)), dice.random)
+    pieces = [(s, name, facing) for bits, _, name, _, facing in done.groups for s in room.squares(bits)]
+    assert set(room.squares(done.solid)) == {square for square, name, _ in pieces if name.isupper()}
+    return pieces
+
+
+def drawn(rows, doorways, /, show=lambda name, facing: name[0], **furniture):
+    """Names in capitals are solid."""
+    steps = [(key, (Piece("prop", name, name.isupper()),)) for key, name in furniture.items()]
+    grid = [list(row) for row in rows]
+    for (x, y), name, facing in furnished(interior(rows), steps, doorways, (), random.Random(1)):
+        grid[y][x] = show(name, facing)
+    return ["".join(row) for row in grid]
+
+
+def arrows(name, facing):
+    return ARROWS[facing]
+
+
+def test_a_chapel_faces_its_altar_which_faces_the_way_in():
+    room, chapel = ["......."] * 7, {"head": "ALTAR", "flank": "candle", "rows": "PEW"}
+    assert drawn(room, [((3, 6), 2)], **chapel) == [
+        ".c.A.c.",
+        ".......",
+        ".PP.PP.",
+        ".......",
+        ".PP.PP.",
+        ".......",
+        ".......",
+    ]
+    turned = drawn(room, [((0, 3), 3)], arrows, **chapel)
+    assert turned[1:4] == ["..>.>.<", "..>.>..", "......<"]
+
+
+def test_the_head_is_a_wall_with_no_doorway():
+    doorways = [((2, 4), 2), ((2, 0), 0), ((0, 2), 3)]
+    assert drawn(["....."] * 5, doorways, head="ALTAR")[2] == "....A"
+
+
+def test_with_a_doorway_in_every_wall_the_altar_stands_free():
+    doorways = [((3, 6), 2), ((3, 0), 0), ((0, 3), 3), ((6, 3), 1)]
+    assert drawn(["......."] * 7, doorways, head="ALTAR")[2] == "...A..."
+
+
+def test_chairs_face_their_table_and_shelves_part_for_a_doorway():
+    study = {"table": "TABLE", "around": "chair", "walls": "SHELF"}
+    doorways = [((2, 6), 2), ((0, 3), 3)]
+    assert drawn(["....."] * 7, doorways, **study)[1:4] == ["S...S", "ScTcS", ".cTcS"]
+    assert drawn(["....."] * 7, doorways, arrows, **study)[2] in (">>><<", ">><<<")
+
+
+def test_a_throne_goes_on_the_dais_and_a_hearth_stays_by_the_wall():
+    room = [".....", ".....", ".^^^.", ".^^^.", ".....", ".....", "....."]
+    assert drawn(room, [((2, 6), 2)], dais="THRONE")[2] == ".^T^."
+    assert drawn(room, [((2, 6), 2)], head="HEARTH")[0] == "..H.."
+
+
+@pytest.mark.parametrize("name", ARRANGEMENTS)
+def test_every_arrangement_puts_something_down_and_the_orderly_ones_mirror(name):
+    main = {"centre": "X"} if name in ("around", "seat") else {}
+    rows = drawn(["........."] * 11, [((4, 10), 2)], **main, **{name: "O"})
+    assert "O" in "".join(rows)
+    assert ([row[::-1] for row in rows] == rows) == (name in ORDERLY)
+
+
+def random_room(dice):
+    """Any shape at all, even in several pieces, with doorways on its edge."""
+    width, height, flaws = dice.randint(2, 11), dice.randint(2, 11), dice.choice((0, 0, 0.05, 0.3))
+    rows = [
+        "".join(dice.choice("#~_^=") if dice.random() < flaws else "." for _ in range(width))
+        for _ in range(height)
+    ]
+    walk = {(x, y) for y, row in enumerate(rows) for x, char in enumerate(row) if char in ".~^="}
+    edges = [(s, side) for s in sorted(walk) for side in range(4) if beside(s)[side] not in walk]
+    return rows, walk, dice.sample(edges, min(dice.randint(0, 4), len(edges)))
+
+
+def is_as_joined(before, after):
+    return all(len(clumps(after.intersection(piece), SIDES)) == 1 for piece in clumps(before))
+
+
+def test_solid_furniture_never_cuts_a_way_whatever_is_asked():
+    dice, solids = random.Random(7), 0
+    for _ in range(1500):
+        rows, walk, doorways = random_room(dice)
+        room = interior(rows)
+        clear = set(dice.sample(sorted(walk), min(dice.randint(0, 2), len(walk))))
+        steps = [
+            (name, (Piece("prop", "A", True, dice.random() < 0.3, dice.random() < 0.3),))
+            for name in dice.sample(ARRANGEMENTS, dice.randint(1, 7))
+        ]
+        squares = [square for square, _, _ in furnished(room, steps, doorways, clear, dice)]
+        solids += len(squares)
+        assert len(set(squares)) == len(squares)
+        assert set(squares) <= walk - clear - {square for square, _ in doorways}
+        assert all(rows[y][x] != "=" for x, y in squares)
+        assert is_as_joined(walk, walk - set(squares)), (rows, steps, doorways)
+    assert solids > 9_000
+
+
+def test_a_tile_that_is_not_open_never_cuts_a_way():
+    dice, laid = random.Random(3), 0
+    for _ in range(600):
+        rows, walk, doorways = random_room(dice)
+        room, doors = interior(rows), {square for square, _ in doorways}
+        lava = OwnTile("lava", "!", open=False, lies=dice.choice(SPREADS))
+        squares = set(room.squares(squares_for(lava, room, sum(map(room.bit, doors)), dice.random)))
+        laid += len(squares)
+        assert squares <= walk - doors
+        assert is_as_joined(walk, walk - squares)
+    assert laid > 1000
+
+
+def names_in(theme, kind):
+    styles = styles_of(theme, kind, None, 1, 1, True)
+    return {
+        (arrangement, piece.name)
+        for style in styles
+        for arrangement, pieces in style.steps
+        for piece in pieces
+    }
+
+
+@pytest.mark.parametrize(
+    ("kind", "piece"),
+    [("FORGE", "anvil"), ("OLD LIBRARY", "bookcase"), ("STABLES", "trough"), ("ZORB", "locker")],
+)
+def test_a_kind_that_the_theme_lacks_borrows_the_nearest_furniture(kind, piece):
+    assert piece in {name for _, name in names_in(load_theme("facility"), kind)}
+
+
+def test_a_plain_table_of_props_is_arranged_by_its_names(tmp_path):
+    (tmp_path / "old.toml").write_text("""
+        [things.prop]
+        "high altar" = { solid = true }
+        pew = { solid = true }
+        cannon = { solid = true, depth = 2 }
+        gizmo = { solid = true }
+        [kinds.KIRK]
+        prop = ["pew", "high altar", "cannon", "gizmo", "dust"]
+        light = ["lamp"]
+    """)
+    assert names_in(load_theme(tmp_path / "old.toml"), "KIRK") == {
+        *(("dais", "high altar"), ("flank", "lamp"), ("rows", "pew")),
+        *(("sides", "gizmo"), ("scatter", "dust")),
+    }
