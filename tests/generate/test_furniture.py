@@ -25,7 +25,9 @@ def furnished(room, steps, doorways, clear, dice):
     """Each piece with its square and its facing."""
     ways = doorways_of(room, [(room.bit(square), side) for square, side in doorways])
     done = furnish(room, Style(tuple(steps)), ways, sum(map(room.bit, clear)), dice.random)
-    pieces = [(s, name, facing) for bits, _, name, _, facing in done.groups for s in room.squares(bits)]
+    pieces = [
+        (s, name, facing) for bits, _, name, _, facing in done.groups for s in room.squares(bits)
+    ]
     assert set(room.squares(done.solid)) == {square for square, name, _ in pieces if name.isupper()}
     return pieces
 

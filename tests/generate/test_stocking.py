@@ -97,10 +97,9 @@ def test_difficulty_rises_toward_the_exit():
 def test_every_side_branch_ends_in_something(algorithm):
     for seed in range(15):
         floor = rw.grow("large", seed=seed, algorithm=algorithm)
-        ends = [end for link in floor.links for end in (link.a, link.b)]
         worth = {(t.x, t.y) for t in floor.things if t.type in WORTH_THE_WALK}
         for room in floor.rooms:
-            if ends.count(room.id) == 1 and room.role not in ("boss", "key"):
+            if len(room.doors) == 1 and room.role not in ("boss", "key"):
                 assert worth.intersection(room.squares()), (seed, room)
 
 
@@ -178,7 +177,11 @@ def test_no_note_comes_twice_and_each_is_true(name):
             own = set(room.squares())
             tiles = {floor.tile_at(*square) for square in own}
             things = [thing for thing in floor.things if (thing.x, thing.y) in own]
-            true = {room.role, *names(things), *(floor.legend[t].name for t in tiles & {*floor.legend})}
+            true = {
+                room.role,
+                *names(things),
+                *(floor.legend[t].name for t in tiles & {*floor.legend}),
+            }
             true |= {state for char, state in (("~", "water"), ("_", "pit")) if char in tiles}
             true |= {"first" if floor.generator["depth"] == 1 else "deeper"}
             true |= {"guarded" if held(floor, room, "monster") else "quiet"}
@@ -214,11 +217,17 @@ def test_amounts(type):
 
 @pytest.mark.parametrize(
     ("theme", "creature", "boss"),
-    [("cave", "goblin", "goblin chief"), ("crypt", "orc", "dread orc"), ("sewer", "rat", "the Rat King")],
+    [
+        ("cave", "goblin", "goblin chief"),
+        ("crypt", "orc", "dread orc"),
+        ("sewer", "rat", "the Rat King"),
+    ],
 )
 def test_typed_creatures_fill_the_floor(theme, creature, boss):
     for seed in range(3):
-        floor = wished(seed, {"theme": theme}, creatures=[creature], room_wishes=[RoomWish(role="boss")])
+        floor = wished(
+            seed, {"theme": theme}, creatures=[creature], room_wishes=[RoomWish(role="boss")]
+        )
         found = names(of_type(floor, "monster"))
         assert found.pop(boss) == 1
         assert found.most_common(1)[0][0] == creature
@@ -264,7 +273,11 @@ def test_things_are_spread_over_the_floor_and_no_more_of_a_counted_monster():
     things = [ThingWish("monster", "skeleton", 2), ThingWish("prop", "piano", 4)]
     for seed in range(4):
         floor = wished(seed, {"theme": "crypt"}, things=[*things, ThingWish("trap", "pit trap", 3)])
-        assert [names(floor.things)[name] for name in ("skeleton", "piano", "pit trap")] == [2, 4, 3]
+        assert [names(floor.things)[name] for name in ("skeleton", "piano", "pit trap")] == [
+            2,
+            4,
+            3,
+        ]
 
 
 def test_a_boss_rules_one_floor_of_a_dungeon():
@@ -274,7 +287,9 @@ def test_a_boss_rules_one_floor_of_a_dungeon():
     assert list(found.values()) == [1, 1, 1, 1]
 
 
-@pytest.mark.parametrize(("role", "type"), [("boss", "monster"), ("treasure", "item"), ("secret", "item")])
+@pytest.mark.parametrize(
+    ("role", "type"), [("boss", "monster"), ("treasure", "item"), ("secret", "item")]
+)
 def test_a_drawn_room_gets_only_what_its_role_lacks(role, type):
     for own in ([], [Thing(type, 1, 1, "drawn")]):
         drawn = make_room(Sheet(["....."] * 5, things=own), "mine")

@@ -80,7 +80,10 @@ def test_what_the_walk_needs_never_vanishes(how):
 
 def test_a_boulder_may_go_from_a_niche_but_not_from_a_way_round_a_lock():
     rows = ["#######", "#..#..#", "#.....#", "#..#..#", "#.....#", "#.#####", "#.#", "###"]
-    things = [Thing("prop", x, y, name, solid=True, chance=0) for x, y, name in ((3, 4, "stays"), (1, 5, "goes"))]
+    things = [
+        Thing("prop", x, y, name, solid=True, chance=0)
+        for x, y, name in ((3, 4, "stays"), (1, 5, "goes"))
+    ]
     things += [Thing("door", 3, 2, lock="red"), Thing("key", 1, 1, opens="red")]
     things += [Thing("entrance", 1, 2), Thing("exit", 5, 1)]
     floor = grown(Sheet(rows, things=things), "pinned", 1)
@@ -93,7 +96,9 @@ def test_solid_things_come_and_go_and_the_floor_stays_sound(how):
     for seed in range(30):
         rows = ["".join(dice.choice("......#") for _ in range(7)) for _ in range(6)]
         squares = [(x, y) for y, row in enumerate(rows) for x, c in enumerate(row) if c == "."]
-        things = [Thing("prop", *s, "rock", solid=True, chance=0.3) for s in dice.sample(squares, 14)]
+        things = [
+            Thing("prop", *s, "rock", solid=True, chance=0.3) for s in dice.sample(squares, 14)
+        ]
         floor = grown(Sheet(rows, things=things), how, seed, rooms=None)
         assert_sound(floor)
         for thing in things:

@@ -80,9 +80,7 @@ def test_every_condition_of_a_note_can_come_true(theme):
 def test_the_book_has_words_for_everything(theme):
     lore = theme.lore
     assert lore.seen.keys() == theme.kinds.keys()
-    assert lore.things.keys() >= {
-        (type, name.casefold()) for type, name in theme.costs
-    }
+    assert lore.things.keys() >= {(type, name.casefold()) for type, name in theme.costs}
 
 
 def test_a_damaged_or_stale_copy_of_the_parse_is_passed_over(tmp_path, monkeypatch):

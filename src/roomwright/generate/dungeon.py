@@ -24,12 +24,14 @@ def grow_dungeon(request: Request, seed: str, floors: int, split: bool) -> list[
         dungeon, stack = [], _Stack()
         is_held = bool(request.is_fixed or request.entrance or request.exit)
         used: frozenset[str] = frozenset()
+        met: frozenset[str | None] = frozenset()
         for number in range(1, floors + 1):
-            each = _floor_of(request, number, floors, used)
+            each = replace(_floor_of(request, number, floors, used), monsters_met=met)
             if is_held and dungeon:
                 each = replace(each, entrance=_exit_of(dungeon[-1])[1])
             dungeon.append(grow_floor(each, seed, split))
             used |= {room.template for s in dungeon[-1] for room in s.rooms if room.template}
+            met |= {t.name for sheet in dungeon[-1] for t in sheet.things if t.type == "monster"}
             if not is_held:
                 stack.add(dungeon[-1])
                 is_held = stack.has_spread()

@@ -17,6 +17,8 @@ from roomwright.sheet.parts import Fields
 from roomwright.sheet.tiles import DIGITS, FLOOR, PIT, ROCK, TILE_NAMES, WALL, WATER
 
 GENERATOR = "generator"
+MOST_TILES = 128
+"""Of its own. Each has a byte above those of plain text."""
 _SPARE_CHARACTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
 _IS_ROCK = bytes(byte == ord(ROCK) for byte in range(256))
 DIGIT_BYTES = DIGITS.encode()
@@ -141,7 +143,7 @@ class Map:
             )
             chosen = char if self.legend.get(char) == tile else next(same, None) or next(free)
             if chosen not in self._codes:
-                if len(self.legend) == 128:
+                if len(self.legend) == MOST_TILES:
                     raise CannotGrow("The drawn rooms have over 128 tiles of their own. Use fewer.")
                 self._codes[chosen] = 128 + len(self.legend)
                 self.legend[chosen] = tile

@@ -47,6 +47,8 @@ class Request(Options):
     """Which floor of a dungeon this is, and how many there are."""
     used: frozenset[str] = frozenset()
     """The drawn rooms that the floors above have had."""
+    monsters_met: frozenset[str | None] = frozenset()
+    """The names of the monsters on the floors above, so that no boss rules twice."""
 
     @property
     def is_fixed(self) -> bool:

@@ -19,8 +19,6 @@ class Shape(NamedTuple):
 
     rows: tuple[bytes, ...]
     mask: tuple[str, ...] | None
-    nooks: tuple[XY, ...] = ()
-    """Squares by the wall, where solid things on any or all of them block no way."""
 
 
 class Pin(NamedTuple):

@@ -82,7 +82,11 @@ class _Builder:
         if shape != "rectangle" and (is_shape_asked or not scale):
             width, height = max(width, _LEAST_SHAPED), max(height, _LEAST_SHAPED)
         if shape == "round":
-            width = height = (width + height + 1) // 2
+            width = height = _odd((width + height + 1) // 2, kind)
+        elif shape != "cave" and not scale:
+            # Furniture, a dais and a door all sit best on a middle line.
+            across = _odd(min(width, height), kind)
+            width, height = (across, height) if width < height else (width, across)
         if width > self.longest or height > self.longest:
             most = max(self.longest, _LEAST_SHAPED) if is_shape_asked else self.longest
             width, height = min(width, most), min(height, most)
@@ -112,9 +116,18 @@ class _Builder:
             return WATER
         if luck > 1 - max(kind.pit, _WET_CHANCE * (self.pit > 1)) * self.pit:
             return PIT
-        # A great floor with nothing on it is dull, so the larger the room the likelier a dais.
-        chance = 0.85 if is_great or node.role == "boss" else _DAIS_CHANCE
+        # A dais belongs in the sort of room that is built tall: a hall, and not a storeroom.
+        is_grand = node.role == "boss" or (is_great and kind.tall > 0)
+        chance = 0.85 if is_grand else _DAIS_CHANCE * (0.3 + 2 * kind.tall)
         return DAIS if roll() < chance * self.dais else ""
+
+
+def _odd(side: int, kind: Kind) -> int:
+    """The side made odd, if the kind's sizes allow it."""
+    least, most = min(kind.width[0], kind.height[0]), min(kind.width[1], kind.height[1])
+    if side % 2 or not least <= side <= most:
+        return side
+    return side + 1 if side < most else side - (side > max(least, _LEAST_SHAPED))
 
 
 class _Kinds:

@@ -4,7 +4,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from roomwright.generate.choose.outlines import OUTLINES, pillars
-from roomwright.grid import XY
 from roomwright.rooms.board import Board, board_of
 from roomwright.rooms.template import DAIS, Shape, Template
 from roomwright.sheet.tiles import FLOOR, PIT, ROCK, WALL, WATER
@@ -44,7 +43,6 @@ def generated_template(
         if bit & middle:
             tiles[y * stride + x] = ord(feature)
     dry = floor if feature == DAIS else floor & ~middle
-    nooks = _nooks(floor & ~middle if feature == PIT else floor, dry, board)
     ports = board.ports_of(floor, corridor_width)
     if len({port.side for port in ports}) < 4:
         # Its walls have no stretch that is straight for long enough.
@@ -55,8 +53,8 @@ def generated_template(
     return Template(
         board.box,
         ports,
-        tuple([square for bit, square in board.squares if bit & dry and square not in nooks]),
-        Shape(rows, mask if any(map(any, insets)) else None, tuple(nooks)),
+        tuple([square for bit, square in board.squares if bit & dry]),
+        Shape(rows, mask if any(map(any, insets)) else None),
         top_level=int(feature == DAIS and middle != 0),
     )
 
@@ -75,25 +73,3 @@ def _middle(floor: int, board: Board, feature: str, variant: int) -> int:
         bridge = sum(1 << y * stride + width // 2 for y in range(board.box.height))
         middle = middle & ~bridge or middle
     return middle if board.is_one_piece(floor & ~middle) else 0
-
-
-def _nooks(walkable: int, dry: int, board: Board) -> dict[XY, None]:
-    """Corners first. Each leaves its neighbours joined round it, and none touches another."""
-    stride = board.stride
-    north, south = walkable << stride, walkable >> stride
-    west, east = walkable << 1, walkable >> 1
-    north_west, north_east = north & west & north << 1, north & east & north >> 1
-    south_west, south_east = south & west & south << 1, south & east & south >> 1
-    corners = (north_west | north_east | south_west | south_east) & (north ^ south) & (west ^ east)
-    by_a_wall = (north_west & north_east & ~south) | (south_west & south_east & ~north)
-    by_a_wall |= (north_west & south_west & ~east) | (north_east & south_east & ~west)
-    nooks: dict[XY, None] = {}
-    most = dry.bit_count() // 5
-    for choices in (corners, by_a_wall):
-        while (choices := choices & dry) and len(nooks) < most:
-            bit = choices & -choices
-            y, x = divmod(bit.bit_length() - 1, stride)
-            nooks[x, y] = None
-            around = bit | bit << 1 | bit >> 1
-            dry &= ~(around | around << stride | around >> stride)
-    return nooks

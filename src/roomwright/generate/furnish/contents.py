@@ -122,8 +122,9 @@ def _generated(map: Map, room: MapRoom, built: tuple[bytes, ...], as_plain: byte
         (inside.bit((port.x, port.y)) if port.span == NARROW else _wide(inside, port), port.side)
         for port in room.ways
     ]
+    wish = room.choice.node.wish
     contents = Contents(
-        map, room.x, room.y, inside, listed.kind, listed.role, room.choice.node.wish,
+        map, room.x, room.y, inside, listed.kind, _role(room, wish), wish,
         room.progress, False, len(ways) == 1, doorways_of(inside, ways),
     )  # fmt: skip
     contents.clear = contents.doorways.doors
@@ -132,6 +133,11 @@ def _generated(map: Map, room: MapRoom, built: tuple[bytes, ...], as_plain: byte
     if room.choice.ceiling:
         contents.has.add("tall")
     return contents
+
+
+def _role(room: MapRoom, wish: RoomWish) -> str | None:
+    """The role that it is stocked for. The exit's room may be the boss's too."""
+    return wish.role if wish.role in _ROLES_TO_FILL else room.listed.role
 
 
 def _wide(inside: Interior, port: Port) -> int:
@@ -159,7 +165,11 @@ _as_built = lru_cache(maxsize=8192)(Interior)
 def _drawn(map: Map, room: MapRoom) -> Contents:
     """Its squares are just those that a boss or a treasure could be put on."""
     listed, wish = room.listed, room.choice.node.wish
-    spots = room.spots() if listed.role in _ROLES_TO_FILL else []
+    # The rooms of a pinned drawing share one wish, which is meant for only one of them.
+    if room.choice.template.pin and wish.role != listed.role:
+        wish = NO_WISH
+    role = _role(room, wish)
+    spots = room.spots() if role in _ROLES_TO_FILL else []
     left, top, inside, focus = 0, 0, _NO_SQUARES, 0
     if spots:
         left, top, right, bottom = Box.round(spots)
@@ -168,8 +178,6 @@ def _drawn(map: Map, room: MapRoom) -> Contents:
             rows[y - top][x - left] = ord(FLOOR)
         inside = Interior(tuple(bytes(row) for row in rows))
         focus = inside.bit((spots[0][0] - left, spots[0][1] - top))
-    # The rooms of a pinned drawing share one wish, which is meant for only one of them.
-    wish = wish if wish.role == listed.role else NO_WISH
     return Contents(
-        map, left, top, inside, listed.kind, listed.role, wish, room.progress, True, focus=focus
+        map, left, top, inside, listed.kind, role, wish, room.progress, True, focus=focus
     )

@@ -126,7 +126,9 @@ class Interior:
         if not bit & self.by_a_wall:
             return None
         north, east, south, _ = self.backed
-        return "south" if bit & north else "west" if bit & east else "north" if bit & south else "east"
+        return (
+            "south" if bit & north else "west" if bit & east else "north" if bit & south else "east"
+        )
 
 
 def any_of(bits: int, luck: float) -> int:

@@ -43,7 +43,9 @@ class Monsters:
         lairs = [room for room in rooms if room.role == "boss" and not room.wish.safe]
         for index, room in enumerate(lairs):
             self._put_boss(room, budget.left * min(_BOSS_SHARE, 1 / (len(lairs) - index)))
-        guarded = sum(room.is_drawn and "monster" in room.has and room not in self.groups for room in rooms)
+        guarded = sum(
+            room.is_drawn and "monster" in room.has and room not in self.groups for room in rooms
+        )
         rooms = [room for room in rooms if not room.is_drawn]
         for room in rooms:
             if room.wish.monster or room.wish.things:
@@ -54,8 +56,7 @@ class Monsters:
         for wish in (wish for wish in budget.request.wishes.things if wish.type == "monster"):
             entry = self.bestiary.named(wish.name) if wish.name else None
             hosts = sorted(rooms, key=self.groups.__contains__)
-            spread(wish.count, hosts, partial(self._add, entry=entry)
-            )
+            spread(wish.count, hosts, partial(self._add, entry=entry))
         wanted = round(count * (1 - _QUIET_SHARE**budget.amount)) - guarded - len(self.groups)
         self._share_out(self._to_guard(rooms, wanted) + [r for r in lairs if not r.is_drawn])
         if budget.count < budget.fewest:

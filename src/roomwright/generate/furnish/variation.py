@@ -51,7 +51,11 @@ def name_from_tables(
     to_come, gone = Counter(thing.type for _, thing in unnamed), set()
     for map, thing in unnamed:
         budget = budgets.get(thing.type)
-        if budget and budget.is_barred and not (request.bare or thing.solid or _is_mechanism(thing)):
+        if (
+            budget
+            and budget.is_barred
+            and not (request.bare or thing.solid or _is_mechanism(thing))
+        ):
             gone.add(id(thing))
             continue
         # Half of what is left stays for the generated rooms.
