@@ -81,6 +81,7 @@ def furnish(
 ) -> Furnished:
     """Nothing is put on the squares of `clear`. Stairs against a wall are the head of their room.
 
+    >>> from roomwright.themes.theme import Piece
     >>> altar, pew = Piece("prop", "altar", solid=True), Piece("prop", "pew", solid=True)
     >>> room, chapel = Interior((b"...",) * 4), Style((("head", (altar,)), ("rows", (pew,))))
     >>> south = doorways_of(room, [(room.bit((1, 3)), 2)])
