@@ -147,6 +147,21 @@ def test_in_a_cave_the_middle_of_each_square_is_plainly_floor_or_rock(seed):
             assert is_bright if char == "." else inks.FLOOR not in colours_in(middle)
 
 
+def test_a_pool_in_the_middle_of_a_round_room_is_round():
+    sheet = rotunda(9)
+    sheet.squares[4:7] = [row[:4] + "~~~" + row[7:] for row in sheet.squares[4:7]]
+    image = bare(sheet, 40)
+    corner, side = image.getpixel((163, 163)), image.getpixel((156, 220))
+    assert near(corner, inks.FLOOR) and not near(side, inks.FLOOR)
+
+
+def test_a_notes_label_steps_aside_for_a_thing():
+    sheet = furnished(Thing("exit", 2, 2))
+    sheet.notes = [Note(2, 2, "HALL")]
+    group = InkedMap(sheet, 20).cropped().marks[0]
+    assert [int(mark.y) for mark in group.marks if getattr(mark, "text", "")] == [3]
+
+
 def test_a_rivers_shore_winds_and_a_basins_is_straight():
     def corner_is_wet(rows):
         return near(bare(Sheet(squares=rows), 40).getpixel((45, 45)), inks.WATER, 40)

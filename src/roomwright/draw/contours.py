@@ -33,6 +33,7 @@ class Walls:
         """Each edge's line, with both its ends."""
         self.bent: set[Edge] = set()
         self.moved: dict[Corner, Point] = {}
+        self._middles = {curve[:2] for curve in shaping.rounds.values()}
         self._door_corners = {start_of((x, y, side)) for x, y in doors for side in range(4)}
         for loop in self.loops:
             self._bend(loop)
@@ -61,7 +62,7 @@ class Walls:
             start, end = corners[at], corners[(at + 1) % len(loop)]
             between = [_middle(edge)]
             if curve := curves[at]:
-                between = [self._on_curve(curve, _mixed(start, end, n / 3)) for n in (1, 2)]
+                between = [self._on_curve(curve, mixed(start, end, n / 3)) for n in (1, 2)]
             elif is_rough[at]:
                 between = _crags(start, end, edge)
             self.stretches[edge] = [start, *between, end]
@@ -80,14 +81,12 @@ class Walls:
 
     def _on_curve(self, curve: Round, point: Point) -> Point:
         """The nearest point of a round wall, short of breaking through to what lies behind it."""
-        reach = curve.reach(*point) or 1
-        middle = curve.x, curve.y
-        found = _mixed(middle, point, 1 / reach)
-        if reach < 1:
-            beyond = _mixed(middle, found, 1 + 0.3 / math.dist(middle, found))
+        middle, found = (curve.x, curve.y), curve.nearest(*point)
+        if 0 < curve.reach(*point) < 1:
+            beyond = mixed(middle, found, 1 + 0.3 / math.dist(middle, found))
             square = math.floor(beyond[0]), math.floor(beyond[1])
             if holds(self.hollow, *square) and curve.reach(square[0] + 0.5, square[1] + 0.5) > 1:
-                return _mixed(point, found, 0.5)
+                return mixed(point, found, 0.5)
         return found
 
     def traced(
@@ -120,6 +119,9 @@ class Walls:
     ) -> list[Line]:
         walls = self.stretches
         grid = [start_of(edge) for edge in edges] + [end_of(edges[-1])] * (not closed)
+        if closed and (curve := self._concentric(edges, grid)):
+            ends = pairwise([*grid, grid[0]])
+            return [[curve.nearest(*mixed(*pair, n / 3)) for n in range(4)] for pair in ends]
         bends = [edge not in walls and holds(soft, *edge[:2]) for edge in edges]
         bends += [False] * (not closed)
         free = [bends[at - 1] and bends[at] and self._is_clear(c) for at, c in enumerate(grid)]
@@ -139,6 +141,20 @@ class Walls:
                 after = corners[(at + 2) % count] if free[(at + 1) % count] else end
                 stretches.append(_spline(before, start, end, after))
         return stretches
+
+    def _concentric(self, edges: list[Edge], corners: list[Corner]) -> Round | None:
+        """The ellipse of a roundish dais, pool or pit in the middle of a round room."""
+        xs, ys = zip(*corners, strict=True)
+        x, y = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+        if (x, y) not in self._middles or any(edge in self.stretches for edge in edges):
+            return None
+        ends = pairwise([*corners, corners[0]])
+        area = abs(sum(x0 * y1 - x1 * y0 for (x0, y0), (x1, y1) in ends)) / 2
+        across, down = max(xs) - x, max(ys) - y
+        share = math.sqrt(area / (math.pi * across * down))
+        curve = Round(x, y, across * share, down * share)
+        middles = map(_middle, edges)
+        return curve if all(math.dist(at, curve.nearest(*at)) < 0.47 for at in middles) else None
 
     def _is_clear(self, corner: Corner) -> bool:
         x, y = corner
@@ -192,6 +208,11 @@ def inset(points: Line, distance: float, closed: bool = False) -> Line:
     return moved
 
 
+def mixed(start: Point, end: Point, share: float) -> Point:
+    """The point that share of the way from one to another."""
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
 def right_of(start: Point, end: Point) -> Point:
     """The direction to the right hand of a step, one square long."""
     length = math.dist(start, end) or 1
@@ -204,7 +225,7 @@ def spaced(points: Line, gap: float) -> Iterator[tuple[Point, Point]]:
     for start, end in pairwise(points):
         length = math.dist(start, end)
         while ahead_by < length:
-            yield _mixed(start, end, ahead_by / length), right_of(start, end)
+            yield mixed(start, end, ahead_by / length), right_of(start, end)
             ahead_by += gap
         ahead_by -= length
 
@@ -219,12 +240,8 @@ def _middle(edge: Edge) -> Point:
     return x + 0.5 + SIDES[side][0] / 2, y + 0.5 + SIDES[side][1] / 2
 
 
-def _mixed(start: Point, end: Point, share: float) -> Point:
-    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
-
-
 def _eased(before: Point, point: Point, after: Point) -> Point:
-    return _mixed(point, _mixed(before, after, 0.5), 0.5)
+    return mixed(point, mixed(before, after, 0.5), 0.5)
 
 
 def _relaxed(grid: Sequence[Point], free: list[bool], outward: float, wobble: float) -> Line:
@@ -254,7 +271,7 @@ def _crags(start: Point, end: Point, edge: Edge) -> Line:
     (in_x, in_y), length = right_of(start, end), math.dist(start, end)
     crags = []
     for salt, share in enumerate((0.34, 0.67) if length > 0.95 else (0.5,), 3 + 2 * side):
-        (at_x, at_y), push = _mixed(start, end, share), (scatter(x, y, salt) - 0.62) * 0.2 * length
+        (at_x, at_y), push = mixed(start, end, share), (scatter(x, y, salt) - 0.62) * 0.2 * length
         crags.append((at_x + in_x * push, at_y + in_y * push))
     return crags
 
@@ -284,5 +301,5 @@ def _slanting(loop: list[Edge]) -> Iterator[int]:
 def _meeting(curve: Round, corner: Corner, edge: Edge) -> Point:
     """Where the straight wall of a doorway, made longer or shorter, meets a round one."""
     away = end_of(edge) if start_of(edge) == corner else start_of(edge)
-    tries = (_mixed(corner, away, step / 50) for step in range(-35, 21))
+    tries = (mixed(corner, away, step / 50) for step in range(-35, 21))
     return min(tries, key=lambda point: abs(curve.reach(*point) - 1))

@@ -12,7 +12,7 @@ from roomwright.draw.labels import labels
 from roomwright.draw.lettering import one_line
 from roomwright.draw.looks import lock_colours, lock_of
 from roomwright.draw.regions import drawn_box, hollow_of
-from roomwright.draw.scene import Group, Mark, Picture, Shape, box
+from roomwright.draw.scene import Group, Mark, Picture, Shape, Stamp, box
 from roomwright.draw.symbols import SYMBOLS, symbol, symbol_name
 from roomwright.draw.terrain import Terrain, swatch
 from roomwright.draw.things import RANKS, thing_marks
@@ -105,12 +105,17 @@ class InkedMap:
             if not (self.detailed and furniture_of(thing)):
                 name = symbol_name(thing)
                 locks[name][lock_of(thing) if name in _WITH_LOCKS else None] = None
+        stamped = {mark.figure for mark in self.marks if isinstance(mark, Stamp)}
+        if symbols.SCONCE in stamped and symbol("light", None) not in stamped:
+            locks["light"].clear()
         for name, (meaning, dot) in SYMBOLS.items():
             named = sorted(locks[name], key=str)
             for lock in named if len(named) <= _MOST_LISTED else [None]:
                 colour = None if lock is None else self.lock_colours[lock]
                 figure = symbol(name, colour) if self.detailed else swatch(colour or dot)
-                yield Entry(figure, meaning if lock is None else f"{meaning}: {lock}")
+                yield Entry(figure, _with_lock(meaning, lock))
+        if symbols.SCONCE in stamped:
+            yield Entry(swatch(inks.FLOOR, symbols.SCONCE), "Wall light")
 
     def _furniture_entries(self) -> Iterator[Entry]:
         counts = Counter(filter(None, map(furniture_of, self.sheet.things)))
@@ -135,6 +140,13 @@ class InkedMap:
             pattern = BRIDGE if tile.look == "bridge" else ground_pattern(tile.look)
             name = tile.name[:1].upper() + tile.name[1:] if len(tile.name) > 1 else tile.name
             yield Entry(swatch(tile.colour, pattern), name)
+
+
+def _with_lock(meaning: str, lock: str | int | None) -> str:
+    if lock is None:
+        return meaning
+    # "Shortcut: shortcut 1" would say it twice.
+    return str(lock).capitalize() if str(lock).startswith(meaning.lower()) else f"{meaning}: {lock}"
 
 
 def _is_scenery(thing: Thing) -> bool:

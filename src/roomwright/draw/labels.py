@@ -1,5 +1,6 @@
 """The words on a map: each room's number and kind, and the notes that belong to no room."""
 
+import math
 from collections.abc import Iterator
 from itertools import product
 
@@ -8,6 +9,7 @@ from roomwright.draw.lettering import shortened, text_width
 from roomwright.draw.regions import Region, runs
 from roomwright.draw.scene import Group, Label, Mark, Shape, Stamp, pill
 from roomwright.draw.terrain import Terrain
+from roomwright.grid import XY
 from roomwright.sheet import Note, Room
 
 _SIZES = (0.52, 0.44, 0.36)
@@ -36,7 +38,10 @@ def labels(terrain: Terrain, enlarged: float = 1) -> list[Mark]:
     marks = [mark for room in sheet.rooms for mark in _room_label(room, dry, clear, enlarged)]
     in_rooms = {square for room in sheet.rooms for square in room.squares()} if sheet.notes else ()
     loose = [note for note in sheet.notes if (note.x, note.y) not in in_rooms]
-    return marks + [mark for note in loose[:_MOST_NOTES] for mark in _note_label(note, sheet.width)]
+    taken = {(thing.x, thing.y) for thing in sheet.things}
+    for note in loose[:_MOST_NOTES]:
+        marks += _note_label(note, sheet.width, taken)
+    return marks
 
 
 def _room_label(room: Room, dry: Region, clear: Region, enlarged: float) -> Iterator[Mark]:
@@ -110,10 +115,16 @@ def _place(room: Room, stretches: list[_Stretch], length: float) -> tuple[float,
     )
 
 
-def _note_label(note: Note, sheet_width: int) -> Iterator[Mark]:
+def _note_label(note: Note, sheet_width: int, taken: set[XY]) -> Iterator[Mark]:
+    """A note's first words, on its row or the next one that hides less. It takes those squares."""
     size = 0.42
     if text := shortened(note.text.strip().split(". ")[0], size, min(5, sheet_width + 1)):
         half = text_width(text, size) / 2
-        x, y = min(max(note.x + 0.5, half - 0.5), sheet_width - half + 0.5), note.y + 0.5
+        x = min(max(note.x + 0.5, half - 0.5), sheet_width - half + 0.5)
+        columns = range(math.floor(x - half), math.ceil(x + half))
+        rows = (note.y, note.y + 1, note.y - 1)
+        row = min(rows, key=lambda row: sum((column, row) in taken for column in columns))
+        taken.update((column, row) for column in columns)
+        y = row + 0.5
         yield Shape(pill(x, y, 0.3, max(0, half - 0.1)), inks.WHITE, inks.FADED, 0.03)
         yield Label(text, x, y + size * 0.31, size, inks.INK, anchor="middle")

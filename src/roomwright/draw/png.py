@@ -4,7 +4,7 @@ import math
 import struct
 import zlib
 
-from roomwright.draw import made_by
+from roomwright.draw import inks, made_by
 from roomwright.draw.lettering import has_own_letters, own_font_file
 from roomwright.draw.scene import Label, Picture
 from roomwright.draw.svg import svg_text
@@ -14,6 +14,10 @@ from roomwright.errors import BadInput
 MOST_SIDE = 16_384
 MOST_PIXELS = 80_000_000
 _HEADER_LENGTH = 33
+# Most of the time goes on compressing the soft edges of the hatching. From this many pixels a
+# square its strokes are wide enough to do without them.
+_LEAST_UNSMOOTHED = 64
+_UNSMOOTHED = f'path[stroke="{inks.HATCH}"] {{ shape-rendering: crispEdges }}'
 
 
 def most_pixels_a_square(width: float, height: float, most: int = MOST_PIXELS) -> int:
@@ -54,7 +58,12 @@ def png_bytes(picture: Picture, pixels: int) -> bytes:
         from roomwright.draw.fonts import warn_of_missing
 
         warn_of_missing("".join(foreign))
-    data = resvg_py.svg_to_bytes(svg_string=svg, skip_system_fonts=True, font_files=list(fonts))
+    data = resvg_py.svg_to_bytes(
+        svg_string=svg,
+        skip_system_fonts=True,
+        font_files=list(fonts),
+        style_sheet=_UNSMOOTHED if pixels >= _LEAST_UNSMOOTHED else None,
+    )
     mark = made_by.PNG
     chunk = struct.pack(">I", len(mark) - 4) + mark + struct.pack(">I", zlib.crc32(mark))
     return data[:_HEADER_LENGTH] + chunk + data[_HEADER_LENGTH:]

@@ -48,6 +48,11 @@ class Round(NamedTuple):
         """How far out a point lies: 0 in the middle and 1 on the wall."""
         return math.hypot((x - self.x) / self.across, (y - self.y) / self.down)
 
+    def nearest(self, x: float, y: float) -> tuple[float, float]:
+        """Where the line from the middle through a point meets the wall."""
+        reach = self.reach(x, y) or 1
+        return self.x + (x - self.x) / reach, self.y + (y - self.y) / reach
+
 
 class Shaping(NamedTuple):
     """Where a map leaves the lines of the grid."""

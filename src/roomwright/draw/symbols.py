@@ -5,7 +5,7 @@ from functools import cache
 
 from roomwright.draw import inks
 from roomwright.draw.doors import door_figure
-from roomwright.draw.inks import FLOOR, INK, WHITE
+from roomwright.draw.inks import INK, WHITE
 from roomwright.draw.looks import look_of
 from roomwright.draw.scene import Figure, Shape, box, line, pill
 from roomwright.sheet import Thing
@@ -56,14 +56,7 @@ def symbol(name: str, colour: str | None = None) -> Figure:
             (Shape(bow + shank, None, INK, 0.19), Shape(bow + shank, None, tint, 0.11)),
         )
     if name == "switch":
-        return Figure(
-            (
-                Shape(pill(0, 0, 0.4), FLOOR),
-                Shape("M0 .2L.14 -.14", None, INK, 0.08),
-                Shape("M-.27 .26C-.27 0 .27 0 .27 .26Z", INK),
-                Shape(pill(0.15, -0.17, 0.13), tint, INK),
-            )
-        )
+        return lever(colour, 0.25)
     ring = (Shape(pill(0, 0, 0.45), None, colour, 0.09),) if colour else ()
     return Figure(_SHAPES[name] + ring)
 
@@ -150,13 +143,13 @@ SCONCE = Figure(
 
 
 @cache
-def lever(colour: str | None) -> Figure:
-    """A switch on the wall at the north of its square."""
+def lever(colour: str | None, down: float = 0) -> Figure:
+    """A switch on the wall at the north of its square, or that far `down` from it."""
     return Figure(
         (
-            Shape("M0 -.42L.14 -.1", None, INK, 0.08),
-            Shape(box(-0.24, -0.52, 0.48, 0.17), inks.FADED, INK, sharp=True),
-            Shape(pill(0.15, -0.07, 0.13), colour or inks.WOOD, INK),
+            Shape(line([(0, down - 0.42), (0.14, down - 0.1)]), None, INK, 0.08),
+            Shape(box(-0.26, down - 0.52, 0.52, 0.18), inks.STONE, INK, sharp=True),
+            Shape(pill(0.15, down - 0.05, 0.15), colour or inks.WOOD, INK),
         )
     )
 

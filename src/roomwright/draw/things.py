@@ -1,10 +1,11 @@
 """The things of a sheet as symbols: doors in their doorways, furniture, and tokens on top."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from roomwright.draw import inks, symbols
-from roomwright.draw.contours import Walls
+from roomwright.draw.contours import Walls, mixed, right_of
 from roomwright.draw.doors import door_figure, jambs_of, leaves
 from roomwright.draw.furniture import (
     SOUTH,
@@ -99,10 +100,13 @@ def _on_wall(thing: Thing, side: int, walls: Walls, colour: str | None) -> Stamp
     x, y = at if holds(walls.hollow, *at) else ahead(at, side)
     if (face := walls.stretches.get((x, y, side ^ 2))) is None:
         return None
-    (face_x, face_y), (dx, dy) = face[len(face) // 2], ahead((0, 0), side)
+    (face_x, face_y), (dx, dy) = (
+        mixed(face[(len(face) - 1) // 2], face[len(face) // 2], 0.5),
+        right_of(face[0], face[-1]),
+    )
     figure = symbols.lever(colour) if thing.type == "switch" else symbols.SCONCE
-    x_at, y_at = (face_x + dx / 2, y + 0.5) if dx else (x + 0.5, face_y + dy / 2)
-    return Stamp(figure, x_at, y_at, 90 * (side - SOUTH), hint=described(thing))
+    degrees = round(math.degrees(math.atan2(-dx, dy)))
+    return Stamp(figure, face_x + dx / 2, face_y + dy / 2, degrees, hint=described(thing))
 
 
 def described(thing: Thing) -> str:
