@@ -101,7 +101,7 @@ class _Builder:
         ways = self.ways[node.number]
         if ways > 4 and name not in _STRAIGHT_WALLED and not node.wish.shape:
             name = "rectangle"
-        pitch = self.corridor + (2 if self.longest > 7 else 1)
+        pitch = self.corridor + (1 if self.longest <= 7 else 2 if ways < 5 else 3)
         least = (ways * pitch + 3) // 4 + 2 + (ways > 4) if ways > 2 else 0
         if rides := self.rides[node.number]:
             least = max(least, int((3 * rides + 6) ** 0.5) + 1)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from roomwright.generate.choose.choice import Choice
 from roomwright.generate.layout.passages import can_dig, lead_of
-from roomwright.generate.layout.site import Passage, Placed, Site, row_across
+from roomwright.generate.layout.site import Passage, Placed, Site
 from roomwright.generate.plan import OPEN, Gate
 from roomwright.grid import XY, Box, ahead
 from roomwright.grid.bits import BitGrid
@@ -32,6 +32,7 @@ class Window:
         centres = Box(1 + before, 1 + before, site.width - 2 - after, site.height - 2 - after)
         self.centres = self.grid.of(centres) & self.inside
         """Where the centre line of a corridor may run."""
+        self._mouths: dict[Placed, tuple[Mouths, int]] = {}
 
     def clear_of(self, obstacles: int) -> int:
         """Where a corridor's centre line leaves a wall between it and the obstacles."""
@@ -44,23 +45,24 @@ class Window:
             bits |= self.grid.of(box)
         return bits
 
-    def mouths(self, rooms: Iterable[Placed]) -> Mouths:
-        """Those of the rooms' ports that still have rock before them."""
-        site, mouths = self.site, {}
-        for room in rooms:
-            for port in reversed(room.choice.template.ports):
-                square, side = room.square_of(port), port.side
-                left, top, right, bottom = row_across(ahead(square, side), side, port.span)
-                dx, dy = (0, 1) if side % 2 else (1, 0)
-                if site.is_clear(left - dx, top - dy, right + dx, bottom + dy):
-                    mouths[ahead(square, side, 1 + lead_of(site, port))] = room, port
-        return mouths
-
-    def bits_of(self, squares: Iterable[XY]) -> int:
+    def mouths(self, rooms: Iterable[Placed]) -> tuple[Mouths, int]:
+        """The mouths of the rooms' ports, and the set of their squares."""
+        mouths: Mouths = {}
         bits = 0
-        for square in squares:
-            bits |= self.grid.bit(square)
-        return bits
+        for room in rooms:
+            if room not in self._mouths:
+                own = {
+                    self.mouth(room, port): (room, port)
+                    for port in room.choice.template.ports[::-1]
+                }
+                squares = sum(map(self.grid.bit, own))
+                self._mouths[room] = own, squares
+            mouths |= self._mouths[room][0]
+            bits |= self._mouths[room][1]
+        return mouths, bits
+
+    def mouth(self, room: Placed, port: Port) -> XY:
+        return ahead((room.x + port.x, room.y + port.y), port.side, 1 + lead_of(self.site, port))
 
     def back(self, waves: list[int], square: XY, side: int) -> list[XY]:
         """From a square of the last wave to the first wave, going straight on wherever it can."""
@@ -84,10 +86,10 @@ class Window:
     ) -> Iterator[Passage]:
         """Passages from a room to some others, shortest first, that keep a wall from `avoid`."""
         site, grid = self.site, self.grid
-        starts, ends = self.mouths([room]), self.mouths(others)
-        goals, waves = self.bits_of(ends), []
+        (starts, first_wave), (ends, goals) = self.mouths([room]), self.mouths(others)
+        waves = []
         lanes = self.centres & self.clear_of(self.taken | avoid)
-        for wave in grid.waves(self.bits_of(starts), lanes if goals & lanes else 0):
+        for wave in grid.waves(first_wave, lanes if goals & lanes else 0):
             waves.append(wave)
             if len(waves) + 2 > longest:
                 return
@@ -122,7 +124,7 @@ class Window:
         goals = [grid.moved(corners, dx, dy) for dx, dy in offsets]
         lanes = self.centres & self.clear_of(self.taken | avoid)
         tries, resume = 0, 0
-        for steps, wave in enumerate(grid.waves(self.bits_of(self.mouths(hosts)), lanes)):
+        for steps, wave in enumerate(grid.waves(self.mouths(hosts)[1], lanes)):
             for (dx, dy), goal in zip(offsets, goals, strict=True) if steps >= resume else ():
                 for x, y in grid.squares(wave & goal):
                     room = site.sketch(

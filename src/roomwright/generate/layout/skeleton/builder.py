@@ -3,7 +3,7 @@ cycles."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import islice, pairwise, product
+from itertools import islice, product
 from typing import NamedTuple
 
 from roomwright.generate.choose.choice import Choice
@@ -13,11 +13,12 @@ from roomwright.generate.layout.passages import across, find_passage
 from roomwright.generate.layout.routing import Window
 from roomwright.generate.layout.site import NoRoom, Passage, Placed
 from roomwright.generate.layout.skeleton.lanes import Lanes, best_effort, mended, squares_in
-from roomwright.generate.plan import Gate
+from roomwright.generate.plan import OPEN, Gate
 from roomwright.grid import XY, Box
 
-_CANDIDATES = 28
-_CHAIN_TRIES = 14
+_CANDIDATES = 20
+_CHAIN_TRIES = 5
+_MOST_FENCES = 12
 _SHORT_CLOSING = 6
 _LONGEST = 2_000
 
@@ -42,7 +43,10 @@ class Builder:
         dice: Dice,
     ) -> None:
         self.window, self.site, self.choices, self.dice = window, window.site, choices, dice
-        self.gaps = gaps
+        # With all the rock that there is, each failed try at the floor leaves more between
+        # the rooms.
+        spread = 0 if any(self.site.fixed) else self.site.attempt // 2
+        self.gaps = [gap + spread for gap in gaps]
         self.edges = {frozenset(edge[:2]): edge for edge in edges}
         self.needs = Counter(end for edge in edges for end in (edge.a, edge.b) if end is not None)
         """For each node, how many of its corridors are still to be dug."""
@@ -163,7 +167,11 @@ class Builder:
         choice, dice, window = self.choices[number], self.dice, self.window
         gate, ports = self._gate(host, number), host.choice.template.ports
         pin = host.choice.template.pin
-        others = squares_in(self.lanes, (host,))
+        every, own = squares_in(self.lanes), self.lanes.get(host, [])
+        # The corridor may take the place of one of the host's lanes, unless a way is left for it.
+        is_way_left = len(own) < self.needs[host.choice.node.number]
+        fences = [every] if is_way_left else [every ^ lane.squares for lane in own]
+        others = every if is_way_left else squares_in(self.lanes, (host,))
         found = []
         sides = [
             s for s in range(4) if host.choice.template.sides[s] and choice.template.sides[s ^ 2]
@@ -185,25 +193,36 @@ class Builder:
                     (cost(passage) + luck + 0.3 * abs(gap - longer) + turn * 0.05, turn, passage)
                 )
         yield from (passage for _, _, passage in sorted(found)[:4])
-        near = window.grid.of(self.built.grown(3))
         yield from islice(window.place([host], choice, gate, others, others), 2)
-        yield from window.place([host], choice, gate, others & near, near)
+        # Out along that way, to where the lanes can easily make way.
+        for margin in (3, 6 + sum(map(len, self.lanes.values()))):
+            near = window.grid.of(self.built.grown(margin))
+            for avoid in fences:
+                yield from islice(window.place([host], choice, gate, avoid & near, near), 2)
+        yield from islice(window.place([host], choice, gate), 3)
 
     def close(self, start: int, rooms: list[int], end: int) -> bool:
         """Lay a chain of rooms between two that are laid. Of several tries the tightest is kept."""
-        state = self._state()
+        window, everywhere = self.window, self.window.centres
+        beyond = window.grid.all ^ window.grid.of(self.built.grown(2))
+        # A chain inside a closed cycle would have no way out for what hangs from it.
+        window.centres &= sum(window.grid.waves(beyond, window.clear_of(window.taken)))
+        try:
+            return self._close(start, rooms, end)
+        finally:
+            window.centres = everywhere
+
+    def _close(self, start: int, rooms: list[int], end: int) -> bool:
+        state, lanes = self._state(), self.lanes
         best: tuple[int, list[Passage], Lanes] | None = None
-        for attempt, avoid in enumerate(
-            islice(self._fences(start, end, bool(rooms)), _CHAIN_TRIES)
-        ):
-            passages = self._chain(start, rooms, end, avoid, attempt)
-            length = sum(passage.length for passage in passages or ())
+        for attempt in range(_CHAIN_TRIES if rooms else 1):
+            passages = self._chain(start, rooms, end, attempt)
+            length = sum(passage.length for passage in passages)
             if passages and (best is None or length < best[0]):
-                lanes = mended(self.window, self.lanes, self._wanted(), self.built)
-                best = best if lanes is None else (length, passages, lanes)
+                best = length, passages, self.lanes
             self._undo(state)
-            is_short = best and best[0] <= _SHORT_CLOSING + 3 * len(rooms) + 4 * attempt
-            if best and (is_short or attempt >= 3 or not rooms):
+            self.lanes = lanes
+            if best and (attempt >= 2 or best[0] <= _SHORT_CLOSING + 3 * len(rooms) + 6 * attempt):
                 break
         if best is None:
             return False
@@ -212,92 +231,100 @@ class Builder:
         self.lanes = best[2]
         return True
 
-    def _fences(self, start: int, end: int, is_varied: bool) -> Iterator[int]:
-        """For each try, the lanes to keep clear of. They hold a corridor to the right way round."""
-        a, b = self.placed[start], self.placed[end]
-        others = squares_in(self.lanes, (a, b))
-        if not is_varied:
-            yield 0
-        yield from [others] * (4 if is_varied else 1)
-        ours, theirs = self.lanes.get(a, []), self.lanes.get(b, [])
-        all_lanes, fences = squares_in(self.lanes), []
-        for one, other in product(ours, theirs):
-            fence = all_lanes & ~one.squares & ~other.squares
-            if one is not other and (
-                a is b or next(self.window.routes(a, [b], _LONGEST, fence), None)
-            ):
-                fences.append(fence)
-                yield fence
-        yield from [*fences, others, 0] * (_CHAIN_TRIES if is_varied else 0)
-
-    def _chain(
-        self, start: int, rooms: list[int], end: int, avoid: int, attempt: int
-    ) -> list[Passage] | None:
-        goal, passages = self.placed[end], []
-        for index, (before, number) in enumerate(pairwise([start, *rooms])):
-            passage = self._next_link(
-                self.placed[before], number, rooms[index + 1 :], goal, avoid, attempt
-            )
-            if passage is None:
-                return None
+    def _chain(self, start: int, rooms: list[int], end: int, attempt: int) -> list[Passage]:
+        """Lay the rooms one by one, each where a corridor from it could still close the cycle."""
+        goal, host, passages = self.placed[end], self.placed[start], []
+        last_gate = self._gate(rooms[-1] if rooms else start, end)
+        guide = None
+        if host is not goal:
+            guide = self._closing(host, goal, OPEN if rooms else last_gate)
+            if guide is None:
+                return []
+        for index, number in enumerate(rooms):
+            rest, state, lanes = rooms[index + 1 :], self._state(), self.lanes
+            cost, longer = self._steering(host, number, rest, goal, guide)
+            for passage in self._places(host, number, cost, longer + attempt // 2):
+                self._dig(passage)
+                if guide := self._closing(passage.b, goal, OPEN if rest else last_gate):
+                    break
+                self._undo(state)
+                self.lanes = lanes
+            else:
+                return []
             passages.append(passage)
-        last = self.placed[rooms[-1] if rooms else start]
-        closing = self._join(last, goal, avoid)
-        if closing is None:
-            return None
-        self._dig(closing)
-        return [*passages, closing]
+            host = passage.b
+        assert guide is not None
+        self._dig(guide)
+        return [*passages, guide]
 
-    def _join(self, a: Placed, b: Placed, avoid: int) -> Passage | None:
-        gate = self._gate(a, b.choice.node.number)
-        passage = find_passage(self.site, a, b, gate)
-        if passage and passage.length <= _SHORT_CLOSING:
-            return passage
-        if passage and self.window.grid.grown(self.window.squares_of(passage)) & avoid:
-            passage = None
-        longest = passage.length - 4 if passage else _LONGEST
-        return next(self.window.routes(a, [b], longest, avoid, gate), passage)
+    def _closing(self, tip: Placed, goal: Placed, gate: Gate) -> Passage | None:
+        """A corridor between two rooms that would leave a lane for every other link.
 
-    def _next_link(
-        self, host: Placed, number: int, rest: list[int], goal: Placed, avoid: int, attempt: int
-    ) -> Passage | None:
-        """Lay the next room of a chain where the rest can still come round to the goal."""
+        Those lanes are kept, and they hold the rest of the chain to the same way round.
+        """
+        window, wanted = self.window, self._wanted()
+        for room in (tip, goal):
+            wanted[room] = max(wanted.get(room, 0) - 1, 0)
+        taken = window.taken
+        for passage in self._joins(tip, goal, gate):
+            window.taken |= window.squares_of(passage)
+            built = Box.round([*self.built.corners(), *passage.corners])
+            lanes = mended(window, self.lanes, wanted, built)
+            window.taken = taken
+            if lanes is not None:
+                self.lanes = lanes
+                return passage
+        return None
+
+    def _joins(self, a: Placed, b: Placed, gate: Gate) -> Iterator[Passage]:
+        """The plainest corridor, and then ones that keep clear of more and more of the lanes."""
+        window = self.window
+        plain = find_passage(self.site, a, b, gate)
+        if plain and plain.length <= _SHORT_CLOSING:
+            yield plain
+        whole = {
+            room: [lane for lane in own if not lane.walls & window.taken]
+            for room, own in self.lanes.items()
+        }
+        others, every = squares_in(whole, (a, b)), squares_in(whole)
+        spared = [[0, *(lane.squares for lane in whole.get(room, ()))] for room in (a, b)]
+        fences = [others, *(every & ~one & ~other for one, other in product(*spared)), 0]
+        tried = []
+        for fence in list(dict.fromkeys(fences))[:_MOST_FENCES]:
+            passage = next(window.routes(a, [b], _LONGEST, fence, gate), None)
+            if plain and passage and _SHORT_CLOSING < plain.length <= passage.length + 3:
+                yield plain
+                plain = None
+            if passage and passage.corners not in tried:
+                tried.append(passage.corners)
+                yield passage
+            if len(tried) > 2:
+                return
+
+    def _steering(
+        self, host: Placed, number: int, rest: list[int], goal: Placed, guide: Passage | None
+    ) -> tuple[Callable[[Passage], float], int]:
+        """What makes a place good for the next room of a chain, and how much longer its
+        corridor."""
         templates = [self.choices[each].template for each in (number, *rest)]
         own, *strides = [(template.width + template.height) // 2 + 2 for template in templates]
-        guide = (
-            None if host is goal else next(self.window.routes(host, [goal], _LONGEST, avoid), None)
-        )
-        slack = guide.length - own - sum(strides) if guide else -1
         aim: XY | None = None
-        longer = attempt // 4
+        longer = 0
         if guide and guide.length > 0.6 * (own + sum(strides)) + 3:
             # There is far to go, so the rooms keep to the way there and share out its length.
-            longer += max(slack, 0) // (len(rest) + 2)
+            longer = max(guide.length - own - sum(strides), 0) // (len(rest) + 2)
             aim = guide.track()[min(longer + own // 2 + 1, guide.length - 1)][0]
         wanted = min(host.block.steps_to(goal.block) + own, 0.4 * sum(strides))
 
         def cost(passage: Passage) -> float:
             room = passage.b
             if aim:
-                return (
-                    abs(room.left + room.right - 2 * aim[0])
-                    + abs(room.top + room.bottom - 2 * aim[1])
-                ) / 2
+                across = abs(room.left + room.right - 2 * aim[0])
+                return (across + abs(room.top + room.bottom - 2 * aim[1])) / 2
+            apart = room.block.steps_to(goal.block)
             if rest:
-                return 0.7 * abs(room.block.steps_to(goal.block) - wanted)
-            closing = find_passage(self.site, room, goal)
-            return (
-                closing.length + len(closing.corners) - 2
-                if closing
-                else 8 + room.block.steps_to(goal.block)
-            )
+                return 0.7 * abs(apart - wanted)
+            closing = find_passage(self.site, room, goal) if apart < 12 else None
+            return closing.length + len(closing.corners) - 2 if closing else 8 + apart
 
-        state = self._state()
-        for passage in islice(self._places(host, number, cost, longer), 7):
-            self._dig(passage)
-            if next(self.window.routes(passage.b, [goal], _LONGEST, avoid), None) or find_passage(
-                self.site, passage.b, goal
-            ):
-                return passage
-            self._undo(state)
-        return None
+        return cost, longer

@@ -18,11 +18,12 @@ class Lane(NamedTuple):
     squares: int
     walls: int
     """Its squares and those round them, which must stay rock."""
+    port: Port
 
 
 Lanes = dict[Placed, list[Lane]]
 
-_RIP_UPS = 3
+_ORDERS_TRIED = 4
 
 
 def squares_in(lanes: Lanes, but: tuple[Placed, ...] = ()) -> int:
@@ -39,24 +40,57 @@ def mended(window: Window, lanes: Lanes, needs: dict[Placed, int], built: Box) -
 
     `built` is the box round all that is laid.
     """
+    taken = window.taken
+    own = {room: lanes.get(room, []) for room, count in needs.items() if count}
     kept = {
-        room: [lane for lane in lanes.get(room, ()) if not lane.walls & window.taken][:count]
-        for room, count in needs.items()
-        if count
+        room: [lane for lane in own[room] if not lane.walls & taken][: needs[room]] for room in own
     }
-    order = list(kept)
-    for _ in range(_RIP_UPS + 1):
-        stuck = _fill(window, kept, needs, order, built)
+    # Lanes side by side can bend round a new room together only if each keeps to its own port.
+    broken = [
+        (room, stub)
+        for room in own
+        for stub in _stubs(window, room, own[room])[: needs[room] - len(kept[room])]
+    ]
+    order = list(own)
+    for _ in range(_ORDERS_TRIED):
+        trial = {room: list(lanes) for room, lanes in kept.items()}
+        if (first := _redirect(window, trial, broken, built)) is not None:
+            broken = (
+                [broken[first], *reversed(broken[:first]), *broken[first + 1 :]]
+                if first
+                else broken[1:]
+            )
+            continue
+        stuck = _fill(window, trial, needs, order, built)
         if stuck is None:
-            return kept
-        # Another lane may have taken its only course, so the lanes near it begin again, after it.
-        near = window.grid.of(stuck.block.grown(12))
+            return trial
         if not _find(window, stuck, 0, built):
             return None
-        kept = {
-            room: [lane for lane in own if not lane.squares & near] for room, own in kept.items()
-        }
-        order = [stuck, *(room for room in order if room is not stuck)]
+        # Other lanes have taken its only courses, so those near it begin again, after it.
+        near = window.grid.of(stuck.block.grown(10))
+        kept = {room: [lane for lane in kept[room] if not lane.squares & near] for room in kept}
+        broken, order = [], [stuck, *(room for room in order if room is not stuck)]
+    return None
+
+
+def _stubs(window: Window, room: Placed, lanes: list[Lane]) -> list[Lane]:
+    """The first squares of the lanes that have been built over, where those are still clear."""
+    ports = [lane.port for lane in lanes if lane.walls & window.taken]
+    stubs = (_lane(window, room, port, [window.mouth(room, port)]) for port in ports)
+    return [stub for stub in stubs if not stub.walls & window.taken]
+
+
+def _redirect(
+    window: Window, lanes: Lanes, stubs: list[tuple[Placed, Lane]], built: Box
+) -> int | None:
+    """Lead each stub on into a lane, as far as the position of the first that finds no course."""
+    held = squares_in(lanes) | sum(stub.squares for _, stub in stubs)
+    for position, (room, stub) in enumerate(stubs):
+        lane = _find(window, room, held & ~stub.squares, built, stub.port)
+        if lane is None:
+            return position
+        lanes[room].append(lane)
+        held |= lane.squares
     return None
 
 
@@ -83,22 +117,25 @@ def _fill(
     return None
 
 
-def _find(window: Window, room: Placed, held: int, built: Box) -> Lane | None:
+def _find(
+    window: Window, room: Placed, held: int, built: Box, only: Port | None = None
+) -> Lane | None:
     grid, site = window.grid, window.site
     obstacles = window.taken | held
     # A port must have some of the floor's own ground before it, or nothing could be dug there.
     inside = Box(2, 2, site.width - 3, site.height - 3)
-    mouths = {
-        square: port for square, (_, port) in window.mouths([room]).items() if inside.holds(square)
-    }
+    free = window.clear_of(obstacles)
+    found, starts = window.mouths([room])
+    starts &= free & (grid.bit(window.mouth(room, only)) if only else grid.of(inside))
+    mouths = {square: found[square][1] for square in grid.squares(starts)}
     outward = sorted(mouths.items(), key=lambda each: built.steps_to_edge(each[0], each[1].side))
-    for square, port in outward[:: 1 + len(outward) // 12]:
+    for square, port in outward[:: 1 + len(outward) // 4]:
         lane = _lane(window, room, port, [square], port.side)
         if not lane.walls & obstacles:
             return lane
     beyond = grid.all ^ grid.of(built.grown(2))
     waves = []
-    for wave in grid.waves(window.bits_of(mouths), window.clear_of(obstacles)):
+    for wave in grid.waves(starts, free):
         waves.append(wave)
         for square in grid.squares(wave & beyond):
             side = min(range(4), key=lambda side: built.steps_to_edge(square, side))
@@ -110,10 +147,14 @@ def _find(window: Window, room: Placed, held: int, built: Box) -> Lane | None:
     return None
 
 
-def _lane(window: Window, room: Placed, port: Port, path: list[XY], side: int) -> Lane:
-    """Out of a port, along a path, and then straight on to the edge of the window."""
+def _lane(
+    window: Window, room: Placed, port: Port, path: list[XY], side: int | None = None
+) -> Lane:
+    """Out of a port, along a path, and then straight on toward one side of the window."""
     grid, (before, after) = window.grid, window.site.span
-    far = ahead(path[-1], side, max(grid.box.steps_to_edge(path[-1], side), 0))
+    far = path[-1]
+    if side is not None:
+        far = ahead(far, side, max(grid.box.steps_to_edge(far, side), 0))
     turns = [
         path[0],
         *(
@@ -133,4 +174,4 @@ def _lane(window: Window, room: Placed, port: Port, path: list[XY], side: int) -
     door = ahead(room.square_of(port), port.side)
     wider = port.span[0] + 1, port.span[1] + 1
     squares |= grid.of(Box.round([*row_across(door, port.side, port.span).corners(), path[0]]))
-    return Lane(squares, walls | grid.of(row_across(door, port.side, wider)))
+    return Lane(squares, walls | grid.of(row_across(door, port.side, wider)), port)
