@@ -82,10 +82,10 @@ class _Builder:
         if shape != "rectangle" and (is_shape_asked or not scale):
             width, height = max(width, _LEAST_SHAPED), max(height, _LEAST_SHAPED)
         if shape == "round":
-            width = height = _odd((width + height + 1) // 2, kind)
+            width = height = _odd((width + height + 1) // 2, kind, dice)
         elif shape != "cave" and not scale:
             # Furniture, a dais and a door all sit best on a middle line.
-            across = _odd(min(width, height), kind)
+            across = _odd(min(width, height), kind, dice)
             width, height = (across, height) if width < height else (width, across)
         if width > self.longest or height > self.longest:
             most = max(self.longest, _LEAST_SHAPED) if is_shape_asked else self.longest
@@ -122,12 +122,13 @@ class _Builder:
         return DAIS if roll() < chance * self.dais else ""
 
 
-def _odd(side: int, kind: Kind) -> int:
+def _odd(side: int, kind: Kind, dice: Dice) -> int:
     """The side made odd, if the kind's sizes allow it."""
     least, most = min(kind.width[0], kind.height[0]), min(kind.width[1], kind.height[1])
     if side % 2 or not least <= side <= most:
         return side
-    return side + 1 if side < most else side - (side > max(least, _LEAST_SHAPED))
+    odd = [each for each in (side - 1, side + 1) if max(least, _LEAST_SHAPED) <= each <= most]
+    return dice.pick(odd) if odd else side
 
 
 class _Kinds:
