@@ -230,3 +230,9 @@ def test_another_seed_follows_the_plan_even_when_its_sheet_is_gone(client):
         "den",
         "exit",
     }
+
+
+def test_another_seed_is_the_floor_that_its_sheet_gives_with_that_seed(client):
+    client.save("words", sheet(description="a small goblin cave, 30x30, wide corridors"))
+    again = client.sheet(*client.grow(*client.grow("words", seed=1), seed=2))
+    assert again == client.sheet(*client.grow("words", seed=2))

@@ -206,3 +206,12 @@ def test_every_control_is_44_pixels_and_the_tools_are_all_in_view(draw, width, h
     for step in [*steps, "Close", "More", "Download", "Close", "Sheets and store", "Upload"]:
         tab.press(step) if step else tab.tap(0, 0)
         assert tab.page.evaluate(_TOO_SMALL) == [], step
+
+
+def test_words_typed_between_two_moves_of_a_selection_stay(server, draw):
+    tab = draw(["..", ".."], DESKTOP)
+    tab.page.keyboard.press("Control+a")
+    tab.page.keyboard.press("ArrowRight")
+    tab.describe("small")
+    tab.drag((1, 0), (3, 0))
+    assert tab.saved(server)["description"] == "small"

@@ -19,6 +19,7 @@ from roomwright.sheet import Sheet
 from roomwright.sheet.parts import Fields
 from roomwright.themes.loading import load_theme
 
+_BESIDE = ("theme", "algorithm")
 _PLACE_IN_A_DUNGEON = ("floor", "floors", "dungeon", "title")
 
 
@@ -31,6 +32,8 @@ class Order:
     floors: int | None = None
     brief: Fields | None = None
     """What its source sheet asked for, to tell later whether that has changed."""
+    beside: dict[str, Any] = field(default_factory=dict)
+    """Keywords that a request gave beside the sheet, which hold for later seeds too."""
     unmet: list[str] = field(default_factory=list)
 
 
@@ -72,8 +75,8 @@ def grow_unfiled(studio: Studio, asked: Growing) -> tuple[list[list[Sheet]], str
 
 def _grown(studio: Studio, asked: Growing, order: Order, floors: int | None) -> list[list[Sheet]]:
     given = {"theme": studio.workspace.theme(asked.theme), "algorithm": asked.algorithm}
-    options = order.options | {name: value for name, value in given.items() if value is not None}
-    dungeon = studio.runner.run(jobs.grow, options, studio.store, asked.seed, floors)
+    beside = order.beside | {name: value for name, value in given.items() if value is not None}
+    dungeon = studio.runner.run(jobs.grow, order.options | beside, studio.store, asked.seed, floors)
     for sheet in (sheet for parts in dungeon for sheet in parts):
         assert sheet.generator is not None
         sheet.extra.pop("choices", None)
@@ -81,6 +84,7 @@ def _grown(studio: Studio, asked: Growing, order: Order, floors: int | None) -> 
         # Its name is about to say which sheet and seed it came from, and a book wants this one.
         sheet.generator |= {"title": sheet.name} if len(dungeon) > 1 and sheet.name else {}
         sheet.generator |= {"brief": order.brief} if order.brief else {}
+        sheet.generator |= {"beside": list(beside)} if beside else {}
     return [list(parts) for parts in dungeon]
 
 
@@ -109,18 +113,25 @@ def _again(studio: Studio, floor: Sheet, floors: int) -> Order:
     record = floor.generator or {}
     file = studio.harvester.files().get(str(record.get("sheet")))
     source = studio.folder.read(file).sheet if file else None
-    if source:
-        # A floor from the command line has no brief, and may have had its words from there.
-        words = record.get("words") if source.description else ""
-        if _brief(source) != (record.get("brief") or _brief(Sheet(description=words))):
-            return _afresh(studio, source)
+    # A floor from the command line has no brief, and may have had its words from there.
+    words = record.get("words") if source and source.description else ""
+    if source and (record.get("brief") or _brief(source) != _brief(Sheet(description=words))):
+        order = _afresh(studio, source)
+        if order.brief == record.get("brief"):
+            order.floors = floors
+            order.beside = {
+                name: record.get(name) for name in _BESIDE if name in str(record.get("beside"))
+            }
+            if "theme" in order.beside:
+                order.beside["theme"] = _theme_called(studio, record.get("theme"))
+        return order
     # Its stairs are free to move, since the floors below are grown again too.
     record = (_whole(floor).generator or {}) | {"floor": 1, "floors": 1}
     options = inherited(Sheet(generator=record), Options())
     options["sheet"] = source or (Sheet(plan=floor.plan) if floor.plan else None)
     options["words"] = record.get("words")
     options["theme"] = _theme_called(studio, record.get("theme"))
-    order = Order(options, floors, record.get("brief"))
+    order = Order(options, floors)
     if record.get("prefabs"):
         order.unmet.append("The prefabs of the last floor are not laid. Upload them as rooms.")
     if record.get("sheet") and source is None:
@@ -148,9 +159,10 @@ def _regrown(
         }
         (regrown,) = _grown(studio, asked, Order(options, brief=record.get("brief")), 1)
         mark_kept(regrown)
-        for sheet in regrown if len(before) > 1 else ():
-            place = {name: record[name] for name in _PLACE_IN_A_DUNGEON if name in record}
-            sheet.generator = (sheet.generator or {}) | place
+        lasting = ("beside", *_PLACE_IN_A_DUNGEON) if len(before) > 1 else ("beside",)
+        for sheet in regrown:
+            old = {name: record[name] for name in lasting if name in record}
+            sheet.generator = (sheet.generator or {}) | old
         dungeon.append(regrown)
         seed = regrown[0].seed
     return dungeon, seed

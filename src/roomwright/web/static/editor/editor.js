@@ -206,9 +206,19 @@ export class Editor {
    * Make an edit and save it.
    * @param {(version: Version) => Version} change
    * @param {unknown} [run] edits in a row with the same `run` are undone together
-   * @returns {boolean} false if it was refused
    */
   edit(change, run) {
+    // A selection holds the sheet as it was, and moving it on would undo this edit.
+    this.selection.putDown();
+    this.commit(change, run);
+  }
+
+  /**
+   * `edit`, for the selection itself.
+   * @param {(version: Version) => Version} change @param {unknown} [run]
+   * @returns {boolean} false if it was refused
+   */
+  commit(change, run) {
     try {
       const { version, buried } = tidy(this.version, change(this.version));
       if (version !== this.version) {

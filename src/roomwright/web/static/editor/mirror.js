@@ -2,7 +2,7 @@
 
 import { middleOf } from "../sheet/mirrors.js";
 import { holds, squaresOf } from "../sheet/squares.js";
-import { menu, toast } from "../ui/dialogs.js";
+import { menu } from "../ui/dialogs.js";
 
 /** @import { Press } from "../map/gestures.js" */
 /** @import { Point } from "../types.js" */
@@ -19,7 +19,7 @@ export function openMirror(editor) {
   };
   const move = () => {
     editor.placingMirror = true;
-    toast("Tap a room to mirror it about its middle, or tap any other square.");
+    editor.render();
   };
   const isOn = editor.mirror !== null;
   menu("Draw in a mirror", [

@@ -3,7 +3,7 @@
 import * as api from "../api.js";
 import { noteAt, swap, toSheet } from "../sheet/edits.js";
 import { areaRound } from "../sheet/rooms.js";
-import { charAt, holds, keyOf, moved, ROCK, samePlace } from "../sheet/squares.js";
+import { charAt, holds, moved, ROCK, samePlace, shapeOf } from "../sheet/squares.js";
 import { dialog, toast } from "../ui/dialogs.js";
 import { button, field, h } from "../ui/dom.js";
 import { QUICK_ANSWER } from "./inspector.js";
@@ -57,25 +57,24 @@ async function settleKinds(editor, at, run, settle) {
   const { version, history } = editor;
   const text = noteAt(version, at)?.text;
   if (!text || !kindIn(editor, text)) return;
-  /** @param {Point[]} squares */
-  const rivalsOn = (squares) => {
-    const area = new Set(squares.map(keyOf));
-    return (version.sheet.notes ?? [])
-      .map((note) => moved(note, version.left, version.top))
-      .filter((note) => area.has(keyOf(note)) && !samePlace(note, at) && kindIn(editor, note.text));
-  };
-  const joined = rivalsOn(areaRound(version, at, 1));
-  if (!joined.length) return;
+  const others = (version.sheet.notes ?? [])
+    .map((note) => moved(note, version.left, version.top))
+    .filter((note) => !samePlace(note, at) && kindIn(editor, note.text));
+  if (!others.length) return;
   // Two kind notes make two rooms of a shape that has a neck between them, as the finder knows.
   const findings = await api.inspect(version.sheet, QUICK_ANSWER).catch(() => null);
-  const room = findings?.rooms.find((found) => holds(found, toSheet(version, at)));
-  const broad = areaRound(version, at, 3);
-  const rivals = findings
-    ? joined.filter((note) => room && holds(room, toSheet(version, note)))
-    : rivalsOn(broad.length ? broad : areaRound(version, at, 2));
+  const rooms = findings?.rooms.map((found) => moved(found, version.left, version.top));
+  const room = rooms ? rooms.find((found) => holds(found, at)) : guessRoom(version, at);
+  const rivals = others.filter((note) => room && holds(room, note));
   if (rivals.length && editor.history === history && noteAt(editor.version, at)?.text === text) {
     editor.edit((now) => settle(now, rivals), run);
   }
+}
+
+/** With no finder to ask, a room ends where it narrows. @param {Version} version @param {Point} at */
+function guessRoom(version, at) {
+  const broad = areaRound(version, at, 3);
+  return shapeOf([at, ...(broad.length ? broad : areaRound(version, at, 2))]);
 }
 
 /** @param {Editor} editor @param {Point} at */

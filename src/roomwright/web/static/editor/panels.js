@@ -20,6 +20,12 @@ const COVERING = {
   warning: true,
 };
 
+/** @type {Summary} */
+const MIRRORING = {
+  head: "Where should the mirror go?",
+  text: "Tap a room to put it through the middle, or tap any other square.",
+};
+
 export class Panels {
   banner = h("div", { class: "banner" });
   side = h("aside", { class: "side" });
@@ -71,7 +77,11 @@ export class Panels {
     const { preferences, settings } = editor.app;
     const welcome = !preferences.welcomed && editor.draft.file === settings.example;
     const usual = editor.isFloor ? floorSummary : findingsSummary;
-    const summary = editor.selection.waiting ? COVERING : usual(editor);
+    const summary = editor.placingMirror
+      ? MIRRORING
+      : editor.selection.waiting
+        ? COVERING
+        : usual(editor);
     const text = JSON.stringify(welcome || summary);
     if (text === this.#bannerText) return;
     this.#bannerText = text;

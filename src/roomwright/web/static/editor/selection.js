@@ -77,7 +77,7 @@ export class Selection {
   putDown() {
     const [editor, { floating }] = [this.#editor, this];
     if (!floating) return;
-    if (floating.covers.length && editor.edit(() => this.#stamped(floating))) {
+    if (floating.covers.length && editor.commit(() => this.#stamped(floating))) {
       editor.offerUndo(`Put down over ${counted(floating.covers.length, "square")}.`);
     }
     this.clear();
@@ -163,7 +163,7 @@ export class Selection {
     if (!this.floating) return;
     const { under } = this.floating;
     this.clear();
-    this.#editor.edit(() => under);
+    this.#editor.commit(() => under);
     this.#editor.render();
   }
 
@@ -218,7 +218,7 @@ export class Selection {
     const editor = this.#editor;
     this.#carried = this.room = null;
     if (floating.covers.length) this.floating = floating;
-    else if (editor.edit(() => this.#stamped(floating))) this.floating = this.#saved = floating;
+    else if (editor.commit(() => this.#stamped(floating))) this.floating = this.#saved = floating;
     this.show();
     editor.render();
   }

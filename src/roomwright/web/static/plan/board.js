@@ -19,9 +19,13 @@ const WIDTH = 108;
 const HEIGHT = 92;
 const SLOP = 8;
 
+// A floor's own plan spells each kind out, as in "the boss in a HALL", which is too long to show.
+const SPELLED_KIND = /(?:^| in )an? (\p{Lu}[^\p{Ll}]+)$/u;
+
 /** What a room is called on the board. @param {ChartRoom} room */
 export const calledOf = ({ name, label }) =>
-  label || (/^r\d+$/.test(name) ? `Room ${name.slice(1)}` : name);
+  label.replace(SPELLED_KIND, (_, kind) => `\n${kind.toLowerCase()}`).trim() ||
+  name.replace(/^r(?=\d+$)/, "Room ");
 
 /** The word and the icon for what stands in a link. @param {ChartLink} link */
 export function gateOf({ lock, secret, shortcut, lift, junction }) {

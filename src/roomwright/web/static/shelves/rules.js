@@ -16,7 +16,7 @@ export function portrait({ drawing, ...room }, width, height) {
 }
 
 /** The rules that are not as usual, in a few words each. @param {StoredRoom} room @param {number} deepest */
-export function rulesOf({ weight, role, depths, chance, once, dead_end }, deepest) {
+export function rulesOf({ weight, role, depths, chance, once, dead_end, starter }, deepest) {
   const [first, last] = depths ?? [];
   const range = last === deepest ? `floors ${first}+` : `floors ${first}–${last}`;
   return [
@@ -24,7 +24,7 @@ export function rulesOf({ weight, role, depths, chance, once, dead_end }, deepes
     role,
     depths && (first === last ? `floor ${first}` : range),
     chance !== null && `${Number((100 * chance).toPrecision(3))}%`,
-    once === "dungeon" && "once",
+    once === "dungeon" && !starter && "once",
     dead_end && "dead end",
   ].filter(Boolean);
 }
