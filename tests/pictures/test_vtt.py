@@ -1,14 +1,19 @@
 import base64
 import json
 import math
+from collections import defaultdict
 from itertools import pairwise
 
 import pytest
 from outside import corpus
 from pictured import cavern, main_file, near, opened, rotunda, sample, typed
 
+import roomwright as rw
 from roomwright.draw import inks, looks
+from roomwright.draw.regions import hollow_of, squares_in
+from roomwright.grid import Box, beside
 from roomwright.sheet import Room, Thing, Tile
+from roomwright.themes.loading import BUILT_IN_NAMES
 
 
 def vtt(sheet, pixels=8):
@@ -172,3 +177,31 @@ def test_the_picture_is_the_scenery_unless_it_is_the_players():
 def test_light_crosses_what_is_seen_across():
     sheet = typed("|<vv>", legend={"v": Tile("lava", False, transparent=True)})
     assert sheet.exits[0] in lit_from(vtt(sheet), sheet.entrance)
+
+
+def faults_of_walls(floor):
+    """Steps that a wall bars, ways into the rock that none does, and doors that bar nothing."""
+    content = vtt(floor, 6)
+    nearby = defaultdict(lambda: {"line_of_sight": [], "portals": []})
+    pieces = [
+        ("line_of_sight", [*pair]) for line in content["line_of_sight"] for pair in pairwise(line)
+    ]
+    for name, piece in [*pieces, *(("portals", each) for each in content["portals"])]:
+        ends = piece if name == "line_of_sight" else piece["bounds"]
+        for at in Box.round((int(end["x"]), int(end["y"])) for end in ends).grown(1).squares():
+            nearby[at][name].append(piece)
+    hollow = set(squares_in(hollow_of(floor)))
+    doors = {(thing.x, thing.y) for thing in floor.things if thing.type in ("door", "cover")}
+    shut, faults = set(), []
+    for at in hollow:
+        for to in beside(at):
+            ends = [(x + 0.501, y + 0.502) for x, y in (at, to)]
+            walls, portals = crosses(nearby[at], *ends)
+            faults += [(at, to)] * ((walls > 0) == (to in hollow))
+            shut |= {at} if portals else set()
+    return faults + sorted(doors - shut)
+
+
+@pytest.mark.parametrize("theme", BUILT_IN_NAMES)
+def test_a_grown_floor_is_walled_in_and_can_be_walked_between_its_walls(theme):
+    assert faults_of_walls(rw.grow("a floor with a secret room", theme=theme, seed=1)) == []

@@ -46,7 +46,7 @@ class Walls:
         curves = [self._curve_of(edge) for edge in loop]
         movable = [corner not in self._door_corners for corner in grid]
         free = [movable[at] and is_rough[at - 1] and is_rough[at] for at in range(len(loop))]
-        corners = _relaxed(grid, free, outward=0.1 if len(loop) > 8 else 0, wobble=0.24)
+        corners = _relaxed(grid, free, outward=0.1 if len(loop) > 8 else 0, wobble=0.3)
         for at in _slanting(loop):
             if movable[at] and not (is_rough[at - 1] or is_rough[at]):
                 corners[at] = _eased(grid[at - 1], grid[at], grid[(at + 1) % len(loop)])
@@ -124,8 +124,10 @@ class Walls:
             return [[curve.nearest(*mixed(*pair, n / 3)) for n in range(4)] for pair in ends]
         bends = [edge not in walls and holds(soft, *edge[:2]) for edge in edges]
         bends += [False] * (not closed)
-        free = [bends[at - 1] and bends[at] and self._is_clear(c) for at, c in enumerate(grid)]
-        tied = [self.moved.get(corner, corner) for corner in grid]
+        free = [bends[at - 1] and bends[at] for at in range(len(grid))]
+        tied = [
+            corner if free[at] else self.moved.get(corner, corner) for at, corner in enumerate(grid)
+        ]
         corners = _relaxed(tied, free, outward=0.04, wobble=0.12 if texture == "smooth" else 0.2)
         count, stretches = len(grid), []
         for at, edge in enumerate(edges):
@@ -155,10 +157,6 @@ class Walls:
         curve = Round(x, y, across * share, down * share)
         middles = map(_middle, edges)
         return curve if all(math.dist(at, curve.nearest(*at)) < 0.47 for at in middles) else None
-
-    def _is_clear(self, corner: Corner) -> bool:
-        x, y = corner
-        return all(holds(self.hollow, x - dx, y - dy) for dx in (0, 1) for dy in (0, 1))
 
     def nudge(self, x: int, y: int) -> Point:
         """How far to move a symbol from the middle of its square, where a wall cuts a corner."""
@@ -271,7 +269,7 @@ def _crags(start: Point, end: Point, edge: Edge) -> Line:
     (in_x, in_y), length = right_of(start, end), math.dist(start, end)
     crags = []
     for salt, share in enumerate((0.34, 0.67) if length > 0.95 else (0.5,), 3 + 2 * side):
-        (at_x, at_y), push = mixed(start, end, share), (scatter(x, y, salt) - 0.62) * 0.2 * length
+        (at_x, at_y), push = mixed(start, end, share), (scatter(x, y, salt) - 0.62) * 0.26 * length
         crags.append((at_x + in_x * push, at_y + in_y * push))
     return crags
 

@@ -146,7 +146,9 @@ def piece_marks(piece: Piece, hint: str, middle: Point, scale: float) -> Iterato
     thing, symbol = piece.thing, furniture_symbol(piece.look)
     degrees = 90 * (piece.side - SOUTH)
     if symbol.loose:
-        degrees = int(scatter(thing.x, thing.y, 1) * 360)
+        turn, dx, dy, size = (scatter(thing.x, thing.y, salt) for salt in (1, 40, 41, 42))
+        degrees, scale = int(turn * 360), scale * (0.9 + size * 0.2)
+        middle = middle[0] + (dx - 0.5) * 0.14, middle[1] + (dy - 0.5) * 0.14
     if piece.width == piece.height == 1:
         x, y = middle
         if thing.solid:

@@ -30,7 +30,7 @@ _LEAST_ROUND = 5
 _MOST_SEARCHED = 60_000
 # A cave has at least this many corners, and its straight stretches are short on average.
 _LEAST_CORNERS = 10
-_LONGEST_MEAN_STRETCH = 2.4
+_LONGEST_MEAN_STRETCH = 2.8
 # It is what keeps a symbol on a round room's outermost squares clear of the wall.
 _ROUND_MARGIN = 0.16
 
@@ -103,7 +103,20 @@ def room_shapes(sheet: Sheet, hollow: Region) -> tuple[Region, dict[XY, Round]]:
         if ellipse:
             rim = (at for at in body if not body.issuperset(beside(at)))
             rounds |= dict.fromkeys(rim, ellipse)
+    for x, y in _tunnels(sheet, hollow, rough):
+        rough[y] |= 1 << x
     return rough, rounds
+
+
+def _tunnels(sheet: Sheet, hollow: Region, rough: Region) -> Iterator[XY]:
+    """The passages that join caves and nothing else."""
+    if is_cave(sheet) or not sheet.rooms or not any(rough):
+        return
+    in_rooms: set[XY] = {at for room in sheet.rooms for at in room.squares()}
+    for passage in clumps(at for at in squares_in(hollow) if at not in in_rooms):
+        ends = [n for at in passage for n in beside(at) if n in in_rooms and holds(hollow, *n)]
+        if ends and all(holds(rough, *end) for end in ends):
+            yield from passage
 
 
 def _rooms(sheet: Sheet, hollow: Region) -> Iterator[tuple[set[XY], set[XY]]]:
