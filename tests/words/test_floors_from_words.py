@@ -33,3 +33,34 @@ def test_the_words_pick_the_theme_and_a_flag_beats_them():
     floor = rw.grow("a small crypt", seed=1, theme="facility")
     assert floor.generator["theme"] == "facility"
     assert any("crypt" in sentence for sentence in floor.unmet)
+
+
+@pytest.mark.parametrize(
+    ("text", "rooms"),
+    [("a locked forge", 2), ("a locked forge, a locked shop", 5), ("a red key and a blue key", 3)],
+)
+def test_locks_in_the_words_give_way_to_the_count(text, rooms):
+    for floor in (rw.grow(text, rooms=rooms, seed=1), rw.grow(f"{rooms} rooms, {text}", seed=1)):
+        assert len(floor.rooms) == rooms
+        assert floor.unmet
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_place_has_its_rooms_and_the_prize_lies_at_the_end(seed):
+    floor = rw.grow("a temple with a magic sword at the end", seed=seed)
+    assert "CHAPEL" in {room.kind for room in floor.rooms}
+    assert [room.main for room in floor.rooms if room.role == "treasure"] == [True]
+
+
+@pytest.mark.parametrize("text", ["a crypt with lots of tombs", "a huge crypt of 60 rooms"])
+def test_what_holds_is_not_called_unmet(text):
+    assert rw.grow(text, seed=1).unmet == []
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_rooms_are_joined_as_the_words_say(seed):
+    floor = rw.grow("a prison with 6 cells, a lab off the hall", seed=seed)
+    kinds = Counter(room.kind for room in floor.rooms)
+    assert (kinds["CELL"], kinds["LABORATORY"], kinds["HALL"]) == (6, 1, 1)
+    lab, hall = (next(r for r in floor.rooms if r.kind == k) for k in ("LABORATORY", "HALL"))
+    assert any(hall.id in door["to"] for door in lab.doors)

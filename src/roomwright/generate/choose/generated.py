@@ -143,8 +143,12 @@ class _Kinds:
         self.kinds = [kind for kind in allowed if kind.name not in counted] or allowed
         self.tables: dict[str | None, tuple[list[str], list[float]]] = {}
         self.recent = ["", ""]
+        # A temple with no chapel is no temple, so each kind that is wanted more of comes first.
+        self.owed = [k.name for k in self.kinds[::-1] if self.factors.get(k.name, 1) > 1]
 
     def pick(self, role: str | None, dice: Dice) -> str:
+        if self.owed and role is None:
+            return self.owed.pop()
         if role not in self.tables:
             self.tables[role] = self._table(role)
         names, totals = self.tables[role]

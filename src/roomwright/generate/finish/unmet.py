@@ -239,7 +239,8 @@ class _Check:
                 wish, by_sort.get((None if wish.mine else wish.kind, wish.role), [])
             )
         for kind, count in _totals((wish.kind, wish.count) for wish in wishes).items():
-            if (found := len(by_sort.get((kind, None), ()))) > count and not self.asked.plan:
+            is_exact = not self.asked.plan and self.wishes.kind_amounts.get(kind, 1) <= 1
+            if (found := len(by_sort.get((kind, None), ()))) > count and is_exact:
                 yield (
                     f"The floor has {_counted(found, f'{kind} room')}, "
                     f"not {count}: some were drawn."

@@ -35,6 +35,8 @@ def _needs_a_skeleton(request: Request, roster: Roster) -> bool:
     wishes = request.wishes
     if wishes.joins or wishes.linear or wishes.dead_ends == 0:
         return True
+    if any(node.wish.at_end and node.role != "boss" for node in roster.nodes):
+        return True
     pinned = [node for node in roster.nodes if node.pinned]
     if len(pinned) + bool(request.entrance) > 1 or request.exit:
         return True

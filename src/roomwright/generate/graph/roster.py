@@ -158,6 +158,10 @@ class Roster:
             count = request.locks - drawn
         else:
             count = max(locked, len(keys), sum(guest.role == "key" for guest in guests))
+        if request.rooms is not None and request.locks == request.wishes.locks:
+            # Locks that only the words ask for give way to the count. Each needs its key's room.
+            spare = request.rooms - self._needed - len(guests)
+            count = min(count, max(spare - locked, spare // 2))
         named = list(dict.fromkeys(filter(None, keys)))
         for _ in range(0 if request.bare else count):
             self.main_locks.append(self._new_lock(named.pop(0) if named else None))
