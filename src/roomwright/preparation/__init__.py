@@ -64,8 +64,8 @@ def request_for(words: str | None, given: Options, usual_templates: str = "rules
         unmet.append(
             f"The words ask for the theme {wishes.theme}, but {theme.name} was set beside them."
         )
-    is_counted = options.rooms not in (None, wishes.rooms)
-    if wishes.size and is_counted and not _is_in_band(options.rooms, wishes.size):
+    rooms = None if options.rooms == wishes.rooms else options.rooms
+    if wishes.size and rooms is not None and not _is_in_band(rooms, wishes.size):
         unmet.append(
             f"The words ask for a {wishes.size} floor, but {options.rooms} rooms were set."
         )

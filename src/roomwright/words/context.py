@@ -30,6 +30,8 @@ _IDLE_PLURALS = (
     "night",
 )
 _NO_ROOMS = ("game", "campaign", "dungeon", "roguelike", "session", "world", "setting", "project")
+_SPARINGLY = ("sparsely", "lightly", "barely", "poorly", "scarcely", "thinly", "faintly")
+_BEFORE_TUNNELS = (Part.CREATURE, Part.FLAVOUR, Part.AFTERWORD)
 _QUOTES = "\"'`\u201c\u2018"
 _MOST_IN_A_NAME = 8
 
@@ -137,6 +139,19 @@ def _settled(term: Term, before: Term, ahead: list[Term], text: str) -> Term:
     described = before.part in DETERMINERS or before.part in ADJECTIVES
     if term.part is Part.NUMBER and following.words and following.words[-1] in _IDLE_PLURALS:
         return term.taken_as(Part.FILLER)  # "for two sessions"
+    if (
+        term.part is Part.MOOD
+        and " ".join(before.words) in _SPARINGLY
+        and "depth" not in term.value
+    ):
+        return term.taken_as(Part.MOOD, {k: min(v, 0.5) or 0.5 for k, v in term.value.items()})
+    adverb = term.part is Part.UNKNOWN and re.fullmatch("[a-z]{4,}ly", term.words[0])
+    if following.part in ADJECTIVES and (adverb or " ".join(term.words) in _SPARINGLY):
+        return (
+            term.taken_as(Part.FILLER)
+            if term.part is Part.UNKNOWN or following.part is Part.MOOD
+            else term
+        )
     apostrophe = any(mark in text[term.start : term.end] for mark in "'\u2019")
     match " ".join(term.words):
         case "one" if before.part in ADJECTIVES and following.part is Part.LINK:
@@ -195,7 +210,7 @@ def _settled(term: Term, before: Term, ahead: list[Term], text: str) -> Term:
             return term._replace(part=Part.OUTSIDE, theme="facility")
         case "gold" | "coins" if not noun_next:
             return term.taken_as(Part.STUFF, "treasure")
-        case "tunnels" if before.part in (Part.CREATURE, Part.FLAVOUR) and not before.plural:
+        case "tunnels" if before.part in _BEFORE_TUNNELS and not before.plural:
             return term._replace(part=Part.PLACE, value=Place(weak=True, also="tunnel"), theme=None)
         case "cave" | "cavern" if following.part is Part.KIND or _is_indoor(following):
             return term._replace(part=Part.TRAIT, value=("shape", "cave"), theme=None)

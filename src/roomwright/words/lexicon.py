@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from roomwright.themes.packaged import packaged_toml
-from roomwright.words.terms import Amount, Creature, Link, Meaning, Part, Place, Words
+from roomwright.words.terms import Amount, Creature, Link, Meaning, Part, Place, Term, Words
 
 FILES = ("grammar.toml", "nouns.toml")
 
@@ -38,3 +38,9 @@ def entries() -> Iterator[tuple[Words, Meaning]]:
 ENGLISH = dict(entries())
 ENGLISH["\n",] = Meaning(Part.LINK, Link.STOP)
 ENGLISH[",",] = Meaning(Part.LINK, Link.COMMA)
+
+
+def is_also_a_prop(term: Term) -> bool:
+    """Whether a theme's word for a room is a thing as well: "a fountain"."""
+    meaning = ENGLISH.get(tuple(term.name.split()))
+    return meaning is not None and meaning.part is Part.PROP

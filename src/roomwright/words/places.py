@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 
 from roomwright.themes.loading import BUILT_IN
+from roomwright.words.lexicon import is_also_a_prop
 from roomwright.words.phrases import Phrase
 from roomwright.words.terms import LISTING, PLACING, Link, Part, Term
 
@@ -82,6 +83,8 @@ def _is_a_room(phrase: Phrase, term: Term, before: Phrase | None, after: list[Ph
         if phrase.link is Link.COMMA and roomy and before.head is not Part.ROLE:
             return True
     following = after[0] if after and not after[0].opens else None
+    if following and following.nouns and is_also_a_prop(following.nouns[-1]):
+        following = None  # "a cave behind a waterfall"
     if following and following.head in (*_ROOMS, Part.STUFF, Part.ROLE, Part.FLOOR):
         outer = place_in(following)
         weak = term.value.weak and term.value.also != "indoor"

@@ -6,10 +6,10 @@ from roomwright.words import floor
 from roomwright.words.drafts import Draft, Drafts
 from roomwright.words.features import read_feature
 from roomwright.words.ledger import Ledger
-from roomwright.words.lexicon import ENGLISH
+from roomwright.words.lexicon import ENGLISH, is_also_a_prop
 from roomwright.words.phrases import Phrase
 from roomwright.words.places import FACILITY
-from roomwright.words.recasting import is_also_a_prop, recast
+from roomwright.words.recasting import recast
 from roomwright.words.references import read_nounless
 from roomwright.words.relations import ROOMS, Scene
 from roomwright.words.rooms import describe_room, read_rooms

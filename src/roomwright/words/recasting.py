@@ -1,9 +1,9 @@
 """Nouns whose part hangs on their whole phrase: a tomb that is no floor, a ship's bridge."""
 
-from roomwright.words.lexicon import ENGLISH
+from roomwright.words.lexicon import is_also_a_prop
 from roomwright.words.phrases import Phrase
 from roomwright.words.relations import is_housed
-from roomwright.words.terms import Creature, Link, Part, Term
+from roomwright.words.terms import Creature, Link, Part
 from roomwright.words.ways import way_named
 
 _FALSE = ("false", "fake", "decoy")
@@ -42,12 +42,6 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
             elif last.value == "passage" and _is_a_gallery(phrase, after):
                 phrase.drop(*(term for term in phrase.adjectives if term.part is Part.SPAN))
                 _take(phrase, Part.KIND, "gallery")
-
-
-def is_also_a_prop(term: Term) -> bool:
-    """Whether a theme's word for a room is a thing as well: "a fountain"."""
-    meaning = ENGLISH.get(tuple(term.name.split()))
-    return meaning is not None and meaning.part is Part.PROP
 
 
 def _take(phrase: Phrase, part: Part, value: object = None) -> None:

@@ -130,6 +130,8 @@ def read_rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
     if mixed and draft.wish == RoomWish():
         return None
     count, amount = phrase.number, phrase.amount
+    if count is None and not amount and any(held.owner for held in draft.held):
+        count = 1  # "The master's chambers" are one room.
     if amount == ONLY and not phrase.plural and count is None and phrase.link in (Link.IN, Link.OF):
         draft.marks.add("each")
         amount = None

@@ -15,8 +15,8 @@ from roomwright.words.terms import LISTING, PLACING, THINGS, Creature, Link, Par
 MOST_STRANGERS = 2
 MOST_LETTERS = 30
 # What an unknown word before these is part of the name of, with nothing more to say about it.
-_NAMED_FREELY = (*THINGS, Part.ROOM)
-_NAMED = (Part.KIND, Part.PLACE, Part.FLOOR, Part.FEATURE, Part.ROLE, Part.OUTSIDE)
+_NAMED_FREELY = (*THINGS, Part.ROOM, Part.KIND, Part.PLACE)
+_NAMED = (Part.FLOOR, Part.FEATURE, Part.ROLE, Part.OUTSIDE)
 _GUESSES = {
     Part.KIND: "a kind of room",
     Part.CREATURE: "a creature",

@@ -20,6 +20,9 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
     """Read monsters, traps, treasure, water and the like. Gives a draft if a room has them."""
     ledger, name = scene.drafts.ledger, str(phrase.value)
     quote, amount = ledger.quote(phrase.terms), phrase.amount
+    if phrase.denied and any(term.part in (Part.FLAVOUR, Part.MOOD) for term in phrase.adjectives):
+        ledger.cannot(quote, "words ask for none at all, or name those that are wanted.")
+        return None
     following = after if after and not after.opens and not after.parted else None
     host = scene.subject.now if scene.subject and not scene.subject.now.is_crowd else None
     held = phrase.link in (Link.WITH, Link.GUARDED, Link.GUARDING, Link.IS, Link.COLON)

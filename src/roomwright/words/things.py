@@ -96,6 +96,10 @@ def read_things(scene: Scene, phrase: Phrase, after: Phrase | None, of_floor: bo
             old.owner = False
         return known
     draft = scene.drafts.add(Draft(RoomWish(), quote, [held], True, words={term.name}))
+    # "The chief's tent" is where the chief is.
+    owner = phrase.noun(Part.CREATURE) if term.part is Part.PROP else None
+    if owner and owner.owner and owner.value.leader and (who := dweller(phrase, owner)):
+        draft.held.append(who)
     named_boss = phrase.has(Part.ROLE) or (phrase.link is Link.LED and count == 1)
     if named_boss and held.type == "monster":
         draft.wish = RoomWish(role="boss")
