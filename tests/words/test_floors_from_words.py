@@ -45,6 +45,11 @@ def test_locks_in_the_words_give_way_to_the_count(text, rooms):
         assert floor.unmet
 
 
+def test_joined_rooms_that_find_no_place_are_counted():
+    floor = rw.grow("a hall with four labs off it", rooms=5, seed=1)
+    assert any("2 LAB rooms, not 4" in sentence for sentence in floor.unmet)
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_a_place_has_its_rooms_and_the_prize_lies_at_the_end(seed):
     floor = rw.grow("a temple with a magic sword at the end", seed=seed)

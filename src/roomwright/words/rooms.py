@@ -145,6 +145,10 @@ def read_rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
         count = _USUAL_BRANCHES if following is Link.OFF else SOME
     elif (count is None or phrase.denied) and (amount or phrase.plural):
         count = _count_for(ledger, amount, phrase, draft) or 0
+        # "No haunted libraries" can only be heard as "no libraries".
+        for term in phrase.adjectives if not count and draft.wish.kind else ():
+            if term.part is Part.FLAVOUR and term.name.upper() not in (draft.wish.kind or ""):
+                ledger.ignore([term])
     if count == 0:
         return None
     draft.wish = replace(draft.wish, count=count or 1)

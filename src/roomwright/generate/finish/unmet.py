@@ -238,6 +238,12 @@ class _Check:
             yield from self._room_wish(
                 wish, by_sort.get((None if wish.mine else wish.kind, wish.role), [])
             )
+        # One room may seem to answer two wishes that are alike, as a hub's four wings are.
+        alike = Counter((w.kind, w.role) for w in wishes if w.count == 1 and not w.mine)
+        for sort, count in alike.items():
+            if 0 < (found := len(by_sort.get(sort, ()))) < count:
+                called = " ".join(filter(None, (*sort, "room")))
+                yield f"The floor has {_counted(found, called)}, not {count}: it has too few rooms."
         for kind, count in _totals((wish.kind, wish.count) for wish in wishes).items():
             is_exact = not self.asked.plan and self.wishes.kind_amounts.get(kind, 1) <= 1
             if (found := len(by_sort.get((kind, None), ()))) > count and is_exact:
@@ -295,6 +301,8 @@ class _Check:
             )
         if (wish.hidden or wish.role == "secret") and not self._is_behind(room, "cover"):
             yield "is not behind a secret door"
+        if wish.key and all(t.opens != wish.key for t in self._contents.get(room.id, ())):
+            yield f"lacks the {wish.key} key"
         if wish.at_end and not room.main:
             yield "is not on the way to the exit"
         wanted = [
