@@ -164,7 +164,10 @@ def _round(body: set[XY]) -> Round | None:
     # People and programs round a circle's squares a little differently.
     if farthest_in > 1.02 or nearest_out < max(0.95, farthest_in + 1e-9):
         return None
-    return ellipse._replace(across=across + _ROUND_MARGIN, down=down + _ROUND_MARGIN)
+    # The wall stands as far out as it can without taking in the middle of a square of rock.
+    widest = max(nearest_out - 0.03 / short, (farthest_in + nearest_out) / 2)
+    share = min(1 + 2 * _ROUND_MARGIN / long, widest)
+    return ellipse._replace(across=across * share, down=down * share)
 
 
 def _is_irregular(body: set[XY]) -> bool:

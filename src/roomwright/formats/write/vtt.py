@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from itertools import groupby, pairwise
 
-from roomwright.draw.contours import Line, Walls, end_of, joined
+from roomwright.draw.contours import Line, Walls, end_of, joined, right_of
 from roomwright.draw.doors import leaves
 from roomwright.draw.inked import InkedMap
 from roomwright.draw.looks import look_of
@@ -27,6 +27,8 @@ _LIGHT_RANGE = 5
 _LAMPLIGHT = "#ffd9a0"
 # Foundry's importer drops points along a wall whose stretches are shorter than 0.3 squares.
 _SHORTEST = 0.31
+# A wall may stray this far from the painted one.
+_UNSEEN = 0.025
 
 
 def write(sheet: Sheet, stem: str, options: Options) -> dict[str, bytes]:
@@ -114,11 +116,12 @@ def _as_painted(
 
 
 def _thinned(points: Line, hinges: Collection[Point]) -> Line:
-    """A wall without the points of its curves that lie very close together."""
+    """A wall without the points that lie close together and hardly bend it."""
     kept = points[:1]
     for point, after in pairwise(points[1:]):
-        is_straight = any(point[axis] in (kept[-1][axis], after[axis]) for axis in (0, 1))
-        if is_straight or point in hinges or math.dist(point, kept[-1]) >= _SHORTEST:
+        dx, dy = right_of(kept[-1], after)
+        aside = abs((point[0] - after[0]) * dx + (point[1] - after[1]) * dy)
+        if aside > _UNSEEN or point in hinges or math.dist(point, kept[-1]) >= _SHORTEST:
             kept.append(point)
     return [*kept, points[-1]]
 
