@@ -3,6 +3,7 @@
 import random
 
 from outside import load_judge
+from slow_walker import SlowWalker
 
 import roomwright as rw
 from roomwright.rooms.making import make_room
@@ -14,11 +15,16 @@ FACINGS = ("north", "east", "south", "west")
 Judge = load_judge()
 
 
-def assert_sound(*sheets):
-    """By our own proof, and by the independent judge where it is beside the checkout."""
+def assert_sound(*sheets, may_pass_a_lock=False):
+    """By our own proof, and by the independent judge, or the slow walker where that is missing."""
     assert rw.check(*sheets), rw.check(*sheets)
     if Judge:
-        assert Judge(*(sheet.to_dict() for sheet in sheets)).faults() == []
+        faults = Judge(*(sheet.to_dict() for sheet in sheets)).faults()
+        assert [f for f in faults if not (may_pass_a_lock and "walked round" in f)] == []
+    else:
+        walker = SlowWalker(sheets)
+        sealed = {(page, *square) for page, sheet in enumerate(sheets) for square in sheet.sealed}
+        assert walker.walk() == walker.free - sealed
 
 
 def cells(rows):

@@ -1,0 +1,142 @@
+"""A floor's file read square by square, with no code of the product's, to hold the product to."""
+
+from collections import Counter, defaultdict
+from functools import cached_property
+from itertools import combinations
+
+STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))
+
+
+def spread(starts, onward):
+    """Everything that can be got to from the starts, with the steps that it takes."""
+    found = dict.fromkeys(starts, 0)
+    for here in (todo := list(found)):
+        for there in onward(here):
+            if there not in found:
+                found[there] = found[here] + 1
+                todo.append(there)
+    return found
+
+
+def groups(members, onward):
+    left = set(members)
+    while left:
+        group = set(spread([min(left)], lambda here: [n for n in onward(here) if n in left]))
+        left -= group
+        yield group
+
+
+class ReadFloor:
+    """The sheets of one floor. A square is (sheet, x, y)."""
+
+    def __init__(self, *sheets):
+        self.files = [sheet.to_dict() for sheet in sheets]
+        self.tiles, self.levels, self.free, self.owner = {}, {}, set(), {}
+        self.things, self.rooms = [], {}
+        for page, file in enumerate(self.files):
+            opens = {".", "~", *(c for c, tile in file.get("legend", {}).items() if tile.get("open"))}
+            self.tiles |= _marks(page, file["squares"])
+            self.levels |= {s: int(c, 36) for s, c in _marks(page, file.get("heights", [])).items()}
+            self.free |= {s for s, c in self.tiles.items() if s[0] == page and c in opens}
+            self.things += [t | {"at": (page, t["x"], t["y"])} for t in file["things"]]
+            for room in file["rooms"]:
+                mask = room.get("mask") or ["." * room["width"]] * room["height"]
+                own = {(page, room["x"] + x, room["y"] + y) for _, x, y in _marks(page, mask)}
+                self.rooms[room["id"]] = room | {"own": own}
+                self.owner |= dict.fromkeys(own, room["id"])
+        self.free -= {thing["at"] for thing in self.things if thing.get("solid")}
+
+    def of(self, *types):
+        return [thing for thing in self.things if thing["type"] in types]
+
+    def inside(self, room, *types):
+        return [thing for thing in self.of(*types) if thing["at"] in room["own"]]
+
+    def having(self, **fields):
+        return [r for r in self.rooms.values() if all(r.get(k) == v for k, v in fields.items())]
+
+    def steps(self, square):
+        page, x, y = square
+        near = ((page, x + dx, y + dy) for dx, dy in STEPS)
+        level = self.levels.get(square, 0)
+        return [n for n in near if n in self.free and abs(self.levels.get(n, 0) - level) < 2]
+
+    @cached_property
+    def shafts(self):
+        stops = defaultdict(list)
+        for lift in self.of("lift"):
+            stops[lift.get("link")].append(lift["at"])
+        return list(stops.values())
+
+    def walk(self, shut=()):
+        """The steps from the entrance to each square, through any lock but none of `shut`."""
+        rides, shut = {stop: stops for stops in self.shafts for stop in stops}, set(shut)
+        [entrance] = self.of("entrance")
+        return spread(
+            [entrance["at"]],
+            lambda here: [n for n in self.steps(here) + rides.get(here, []) if n not in shut],
+        )
+
+    @cached_property
+    def passages(self):
+        """Each corridor, and each pair of rooms that touch, as (the rooms' ids, its squares)."""
+        doors = {thing["at"] for thing in self.of("door", "cover")}
+        owner = {s: id for s, id in self.owner.items() if s in self.free and s not in doors}
+        found = [
+            ({owner[n] for square in corridor for n in self.steps(square) if n in owner}, corridor)
+            for corridor in groups(self.free - owner.keys(), self.steps)
+        ]
+        touching = {frozenset((owner[s], owner[n])) for s in owner for n in self.steps(s) if n in owner}
+        found += [(set(pair), set()) for pair in touching]
+        return [(ends, squares) for ends, squares in found if len(ends) > 1]
+
+    @cached_property
+    def rides(self):
+        ends = ({self.owner[stop] for stop in stops if stop in self.owner} for stops in self.shafts)
+        return [each for each in ends if len(each) > 1]
+
+    @cached_property
+    def pairs(self):
+        """The pairs of rooms that a passage or a lift joins."""
+        every = [ends for ends, _ in self.passages] + self.rides
+        return {frozenset(pair) for ends in every for pair in combinations(ends, 2)}
+
+    def next_to(self, room):
+        return {id for pair in self.pairs if room["id"] in pair for id in pair} - {room["id"]}
+
+    @cached_property
+    def loops(self):
+        """The holes in the floor that do not lie within a single room's box."""
+        place = {}
+        for id, room in self.rooms.items():
+            if self.files[0]["generator"]["algorithm"] != "cave":
+                page = min(room["own"])[0]
+                xs, ys = (range(room[a], room[a] + room[b]) for a, b in (("x", "width"), ("y", "height")))
+                place |= {(page, x, y): id for x in xs for y in ys}
+        place |= self.owner
+
+        def within(square):
+            return [n for n in self.steps(square) if square in place and place.get(n) == place[square]]
+
+        return _holes(self.free, self.steps) - _holes(self.free, within)
+
+    @property
+    def locks(self):
+        return {t["lock"] for t in self.things if t.get("lock") and not t.get("shortcut")}
+
+    def count(self, field):
+        return Counter(room[field] for room in self.rooms.values())
+
+
+def _marks(page, rows):
+    return {(page, x, y): c for y, row in enumerate(rows) for x, c in enumerate(row) if c != " "}
+
+
+def _holes(squares, steps):
+    onward = {square: steps(square) for square in squares}
+    blocks = 0
+    for page, x, y in squares:
+        ring = [(page, x, y), (page, x + 1, y), (page, x + 1, y + 1), (page, x, y + 1)]
+        blocks += all(ring[i] in onward.get(ring[i - 1], ()) for i in range(4))
+    pieces = sum(1 for _ in groups(squares, onward.__getitem__))
+    return sum(map(len, onward.values())) // 2 - len(squares) + pieces - blocks
