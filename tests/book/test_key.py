@@ -25,6 +25,10 @@ events = ["The hull groans.", "A gull."]
 CABIN = ["Tar and damp."]
 [lore.monster]
 rat = { text = "Bold in packs.", doing = ["gnawing a rope"] }
+eel = { stays = true }
+[lore.prop]
+sack = "Full of weevils."
+keg = "Rum."
 [lore.item]
 pearl = { worth = 1200 }
 [lore.trap]
@@ -92,7 +96,8 @@ def test_keys_treasure_traps_and_monsters(theme):
     assert "The brass key opens the door between rooms 0 and 1." in key["2. CABIN"]
     assert "Two pearls (1,200 doubloons each)." in key["2. CABIN"]
     assert re.search(
-        r"Boss\. The bosun, .*\n- Monsters\. Two rats, gnawing a rope\.", key["3. CABIN"]
+        r"Boss\. The bosun\. A match for the whole party.*\n- Monsters\. Two rats, gnawing a rope\.",
+        key["3. CABIN"],
     )
     assert (
         "Between rooms 0 and 1. Trap: net. A slack line. Trigger: a tripwire. Effect: you hang."
@@ -234,6 +239,16 @@ def test_users_text_stays_text_in_markdown_and_html():
     assert markdown.count(r"\<script\>x\</script\> \*a\* \[b\](c) \# \`d\`") == 3
     assert "\n1\\. Beware" in markdown
     assert "<script" not in page and page.count("&lt;script&gt;") == 4
+
+
+def test_an_eel_does_not_wander_and_common_furniture_is_described_once(theme):
+    sheet = ship()
+    sheet.things += [Thing("monster", 9, 1, "giant eel", cost=2), Thing("prop", 1, 3, "keg")]
+    sheet.things += [Thing("prop", x, 3, "sack") for x in (3, 9)]
+    key = key_of(sheet, theme=theme)
+    assert "eel" in key["Monsters"] and "eel" not in key["Wandering monsters"]
+    assert [name for name, text in key.items() if "weevils" in text] == ["Throughout"]
+    assert [name for name, text in key.items() if "Rum" in text] == ["0. CABIN"]
 
 
 def test_a_dais_is_seen_from_the_door():

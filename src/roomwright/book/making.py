@@ -48,7 +48,7 @@ def _keyed(chapter: Chapter, atlas: Atlas, here: Map, story: str) -> Chapter:
     key = Key(atlas, here, dealer, f"{story} {sheet.story or ''}")
     bosses = list(key.bosses.values())
     entries = [
-        *tables.throughout(here),
+        *tables.throughout(here, key.common_remarks),
         *key.entries(),
         *tables.bestiary(here, bosses),
         *tables.wandering(here, bosses, dealer),

@@ -1,6 +1,6 @@
 """The key to one map: an entry for each room, and one for whatever lies between them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from roomwright.book import stock
@@ -38,7 +38,11 @@ class Key:
             for index, room in enumerate(here.sheet.rooms)
             if room.role == "boss" and (boss := boss_in(room, self.things[index]))
         }
-        self._remarked: set[tuple[str, str]] = set()
+        said = Counter(
+            line for each in self.things.values() for line in stock.remarks(each, self.lore)
+        )
+        self.common_remarks = [line for line, rooms in said.items() if rooms > 1]
+        """Those on furniture that several rooms have, which are made once for the whole map."""
 
     def entries(self) -> Iterator[Entry]:
         """The rooms in the order of their numbers, and then the passages."""
@@ -82,7 +86,7 @@ class Key:
         yield from stock.monsters(things, boss, self.lore, self.dealer)
         yield from stock.traps(things, self.lore, is_noted)
         yield stock.treasure(things, self.lore, self.story, is_noted)
-        yield stock.remarks(things, self.lore, self._remarked)
+        yield [each for each in stock.remarks(things, self.lore) if each not in self.common_remarks]
         others = [
             some(self.lore, type, name_of(thing), count)
             for type in dict.fromkeys(t.type for t in things if t.type not in THING_TYPES)

@@ -40,8 +40,8 @@ def monsters(
     """Who is here and what they are doing. The boss comes first, and alone."""
     if boss is not None:
         about = lore.about("monster", name_of(boss))
-        doing = dealer.deal(about.doing or lore.doing)
-        yield [Clause("Boss.", sentence(f"{the(name_of(boss))}, {doing}", about.text))]
+        who = ", ".join(filter(None, (the(name_of(boss)), dealer.deal(about.doing))))
+        yield [Clause("Boss.", sentence(who, about.text or dealer.deal(lore.bosses)))]
     groups = grouped((thing for thing in things if thing is not boss), "monster")
     if text := " ".join(_found(monster, count, lore, dealer) for monster, count in groups):
         yield [Clause("Monsters." if sum(n for _, n in groups) > 1 else "Monster.", text)]
@@ -103,18 +103,16 @@ def furniture(things: list[Thing], lore: Lore, ground: Iterable[str] = ()) -> st
         [some(lore, type, name_of(t), count) for t, count in grouped(things, type)]
         for type in ("prop", "light")
     )
-    return sentence(listed([*ground, *props]), f"Lit by {listed(lights)}" * bool(lights))
+    return sentence(
+        listed([*dict.fromkeys((*ground, *props))]), f"Lit by {listed(lights)}" * bool(lights)
+    )
 
 
-def remarks(things: list[Thing], lore: Lore, told: set[tuple[str, str]]) -> Paragraph:
-    """The lore's line on each prop or light that is not yet in `told`, to which it is added."""
-    clauses = []
-    for thing in things:
-        key = thing.type, name_of(thing)
-        if thing.type in ("prop", "light") and key not in told and (text := lore.about(*key).text):
-            told.add(key)
-            clauses.append(Clause(sentence(key[1]), sentence(text)))
-    return clauses
+def remarks(things: Iterable[Thing], lore: Lore) -> Paragraph:
+    """The lore's line on each sort of prop or light that repays a search."""
+    sorts = dict.fromkeys((t.type, name_of(t)) for t in things if t.type in ("prop", "light"))
+    texts = {name: lore.about(type, name).text for type, name in sorts}
+    return [Clause(sentence(name), sentence(text)) for name, text in texts.items() if text]
 
 
 def _by_cost(table: tuple[tuple[int, str], ...], cost: float) -> str:
@@ -123,5 +121,6 @@ def _by_cost(table: tuple[tuple[int, str], ...], cost: float) -> str:
 
 def _run_on(text: str) -> str:
     """A sentence as it goes on after a colon."""
+    text = text.replace(": ", "; ")
     starts_with_a_name = text[1:2].isupper() or text.partition(" ")[2][:1].isupper()
     return text if starts_with_a_name else text[:1].lower() + text[1:]

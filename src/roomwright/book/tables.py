@@ -17,8 +17,8 @@ _PACK_COST = 3
 """What a wandering pack costs in all, beyond the depth of its floor."""
 
 
-def throughout(here: Map) -> Iterator[Entry]:
-    """The lore's lines on passages, water, pits and lifts, for those that the map has."""
+def throughout(here: Map, remarks: Sequence[Clause]) -> Iterator[Entry]:
+    """The lore's lines on passages, water, pits and lifts, if the map has them; then `remarks`."""
     sheet, lore = here.sheet, here.lore
     tiles = set().union(*sheet.squares)
     lines = (
@@ -27,8 +27,9 @@ def throughout(here: Map) -> Iterator[Entry]:
         ("Pits.", lore.pit, PIT in tiles),
         ("Lifts.", lore.lift, any(thing.type == "lift" for thing in sheet.things)),
     )
-    if said := [[Clause(lead, sentence(text))] for lead, text, there in lines if text and there]:
-        yield Entry("Throughout", said)
+    said = [Clause(lead, sentence(text)) for lead, text, is_there in lines if text and is_there]
+    if said or remarks:
+        yield Entry("Throughout", [[clause] for clause in (*said, *remarks)])
 
 
 def bestiary(here: Map, bosses: Sequence[Thing]) -> Iterator[Entry]:
@@ -53,7 +54,8 @@ def wandering(here: Map, bosses: Sequence[Thing], dealer: Dealer) -> Iterator[En
     sorts = [
         (monster, count)
         for monster, count in grouped(here.sheet.things, "monster")
-        if name_of(monster) not in stay and not (is_proper(name_of(monster)) and count == 1)
+        if (name := name_of(monster)) not in stay
+        and not (lore.about("monster", name).stays or (is_proper(name) and count == 1))
     ]
     common = sorted(sorts, key=lambda sort: -sort[1])[:_MOST_WANDERERS]
     if not common:

@@ -10,7 +10,7 @@ from typing import Any
 from roomwright.errors import BadInput
 from roomwright.sheet import Sheet
 from roomwright.themes.loading import BUILT_IN, load_theme
-from roomwright.themes.lore import KEYS_OF_THINGS, STORY_KEYS, Lore, read_lore
+from roomwright.themes.lore import KEYS_OF_THINGS, STORY_KEYS, Lore, lore_names, read_lore
 from roomwright.themes.section import Section
 from roomwright.themes.theme import Theme
 
@@ -20,7 +20,8 @@ def lore_to_carry(theme: Theme, sheet: Sheet) -> dict[str, Any]:
     written = theme.lore.written
     if not written or (theme.name in BUILT_IN and _is_built_in(theme)):
         return {}
-    present = {(thing.type, (thing.name or "").casefold()) for thing in sheet.things}
+    sorts = {(thing.type, thing.name) for thing in sheet.things}
+    present = {(type, each) for type, name in sorts for each in lore_names(type, name)}
     present |= {("seen", (room.kind or "").casefold()) for room in sheet.rooms}
     carried = {key: value for key, value in written.items() if key not in (*STORY_KEYS, "words")}
     for table in carried.keys() & {"seen", *KEYS_OF_THINGS}:

@@ -16,10 +16,10 @@ FACTS = ("place", "boss", "lair", "creatures", "prize", "key")
 MOST_WORTH = 1_000_000_000
 
 STORY_KEYS = ("titles", "floor_titles", "past", "present", "hooks", "deeper")
-_LISTS = ("doors", "secret_doors", "doing", "wandering", "events", "uncounted")
+_LISTS = ("doors", "secret_doors", "doing", "bosses", "wandering", "events", "uncounted")
 _LINES = ("coin", "square", "corridors", "water", "pit", "lift")
 KEYS_OF_THINGS = {
-    "monster": ("text", "plural", "doing"),
+    "monster": ("text", "plural", "doing", "stays"),
     "item": ("text", "plural", "worth"),
     "trap": ("text", "plural", "sign", "trigger", "effect"),
     "prop": ("text", "plural"),
@@ -34,6 +34,8 @@ class About(NamedTuple):
     plural: str = ""
     """Only where the usual English rules would get it wrong."""
     doing: tuple[str, ...] = ()
+    stays: bool = False
+    """A monster that never wanders, such as a turret or an eel."""
     worth: float | None = None
     sign: str = ""
     trigger: str = ""
@@ -72,6 +74,11 @@ class Lore:
         "Scratches curve across the floor. The wall pulls open along them.",
     )
     doing: tuple[str, ...] = ("on the prowl", "resting", "eating", "lying in wait", "keeping watch")
+    bosses: tuple[str, ...] = (
+        "A match for the whole party. Talks first, to give help the time to arrive.",
+        "A match for the whole party. Strikes at the weakest, and bargains when badly hurt.",
+        "A match for the whole party. Knows they are coming, and has chosen the ground.",
+    )
     wandering: tuple[str, ...] = (
         "on the party's trail",
         "coming the other way",
@@ -94,7 +101,14 @@ class Lore:
 
     def about(self, type: str, name: str | None) -> About:
         """What is known of a thing, which may be nothing."""
-        return self.things.get((type, (name or "").casefold()), About())
+        known = (self.things.get((type, each)) for each in lore_names(type, name))
+        return next(filter(None, known), About())
+
+
+def lore_names(type: str, name: str | None) -> list[str]:
+    """The names that a thing's lore may be under. A goblin shaman is at least a shaman."""
+    words = (name or "").casefold().split()
+    return [" ".join(words), *words[1:][-1:] * (type == "monster")]
 
 
 def read_lore(section: Section) -> Lore:
@@ -144,6 +158,7 @@ def _about(named: Section, name: str, keys: tuple[str, ...]) -> About:
         text=_line(entry, "text"),
         plural=_line(entry, "plural"),
         doing=entry.texts("doing"),
+        stays=entry.flag("stays"),
         worth=entry.number("worth", 0, MOST_WORTH) if "worth" in entry.fields else None,
         sign=_line(entry, "sign"),
         trigger=_line(entry, "trigger"),

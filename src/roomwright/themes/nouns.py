@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from roomwright.themes.lore import Lore
+from roomwright.themes.lore import About, Lore
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _MINOR_WORDS = frozenset(("a", "an", "and", "at", "by", "for", "in", "of", "on", "the", "to"))
@@ -47,7 +47,8 @@ def plural(name: str) -> str:
 def many(lore: Lore, type: str, name: str) -> str:
     """The plural of a thing, with the theme's own say."""
     is_fixed = is_proper(name) or _is_uncounted(lore, name)
-    return lore.about(type, name).plural or (name if is_fixed else plural(name))
+    given = lore.things.get((type, name.casefold()), About()).plural
+    return given or (name if is_fixed else plural(name))
 
 
 def some(lore: Lore, type: str, name: str, count: int = 1) -> str:
