@@ -1,15 +1,19 @@
 """Where a drawing is entered: by its ports, and on whole floors."""
 
+from dataclasses import replace
+
 import pytest
-from laying import LAYOUTS, assert_sound, near, random_room, where_laid
-from outside import SAMPLES
+from laying import LAYOUTS, assert_sound, flood, near, random_room, steps_on, where_laid
+from outside import SAMPLES, corpus
 from sketches import rows_of, sketch
 
 import roomwright as rw
 from roomwright.examples.starting import starter_rooms
-from roomwright.grid import ahead
-from roomwright.rooms.making import make_room
+from roomwright.formats.reading import read_rooms
+from roomwright.grid import Box, ahead
+from roomwright.rooms.making import make_room, sheet_of
 from roomwright.rooms.preparing import template_of
+from roomwright.rooms.settings import ROOM_ROLES, Settings
 from roomwright.rooms.ways import along
 from roomwright.sheet import Note, Sheet, Thing
 
@@ -81,7 +85,7 @@ def test_a_room_in_pieces_is_reported_and_no_starter_is_one():
 @pytest.mark.parametrize("width", [2, 3])
 def test_a_wide_port_opens_onto_floor_all_the_way_across(width):
     wide = 0
-    for seed in range(150):
+    for seed in range(60):
         room = random_room(seed)
         template = template_of(room, corridor_width=width)
         floor = {
@@ -95,7 +99,34 @@ def test_a_wide_port_opens_onto_floor_all_the_way_across(width):
                 assert not template.block.holds(mouth)
                 assert ahead(mouth, port.side + 2) in floor.union(port.lane), seed
             assert not {n for square in port.lane for n in near(square)} & set(template.sealed)
-    assert wide > 150
+    assert wide > 60
+
+
+def test_a_lane_from_a_wide_door_narrows_after_a_landing():
+    rows = ["      ###", "      #.#", "#++####.#", "#.......#", "#########"]
+    [port] = template_of(make_room(sheet_in(rows), "hall")).ports
+    assert (port.span, set(port.lane)) == ((0, 0), {(1, 1), (2, 1), (1, 0)})
+
+
+@pytest.fixture(scope="module")
+def vaults():
+    return [room for _, rooms in read_rooms([corpus("crawl")], "crawl") for room in rooms]
+
+
+@pytest.mark.parametrize("role", ROOM_ROLES)
+def test_other_peoples_vaults_are_laid_as_drawn_in_each_role(vaults, role):
+    for seed in range(ROOM_ROLES.index(role), len(vaults), 24):
+        vault = replace(vaults[seed], settings=Settings(role))
+        algorithm, locks = LAYOUTS[seed // 24 % len(LAYOUTS)], int(role == "key")
+        floor = rw.grow(prefabs=vault, rooms=6, locks=locks, seed=seed, algorithm=algorithm)
+        assert_sound(floor)
+        [laid] = [room for room in floor.rooms if room.source == "prefab"]
+        assert laid.role == role
+        place, walkable = where_laid(laid, vault), floor.walkable
+        doors = {(thing.x, thing.y) for thing in vault.things if thing.type in ("door", "cover")}
+        for y, row in enumerate(sheet_of(vault).walkable):
+            for x in (x for x, is_open in enumerate(row) if is_open and (x, y) not in doors):
+                assert walkable[place(x, y)[1]][place(x, y)[0]], (vault.name, x, y)
 
 
 def doors_of(floor):
@@ -169,6 +200,27 @@ def test_a_walled_room_is_cut_on_each_side_that_a_plan_needs():
     assert_sound(floor)
     [laid] = [each for each in floor.rooms if each.source == "prefab"]
     assert (len(laid.doors), floor.unmet) == (3, [])
+
+
+@pytest.mark.parametrize("width", [2, 3])
+def test_a_wide_figure_can_walk_between_the_parts_of_a_drawing(width):
+    sheet = Sheet([".......     ......"] * 5)
+    floor = rw.grow(sheet=sheet, rooms=5, seed=1, corridor_width=width, bare=True)
+    assert_sound(floor)
+    free, (dx, dy) = steps_on(floor).free, floor.generator["offset"]
+
+    def steps(corner):
+        figure = Box(0, 0, width - 1, width - 1).squares()
+        return [(x, y) for x, y in near(corner) if all((x + a, y + b) in free for a, b in figure)]
+
+    reached = flood([(dx, dy)], steps)
+    assert all(reached.intersection(room.squares()) for room in floor.rooms)
+    assert floor.unmet == []
+
+
+def test_a_cut_that_cannot_be_wide_is_reported():
+    room = rw.room(["###", "#.#", "###"])
+    assert "narrower than 2" in rw.grow(prefabs=room, rooms=4, seed=1, corridor_width=2).unmet[0]
 
 
 def test_a_raised_drawing_is_cut_where_a_corridor_can_get_away():

@@ -130,6 +130,20 @@ def test_why_a_stored_room_was_never_laid(store):
     assert "does not fit the fixed size" in why_never(vast, "medium", store=store, **fixed)
 
 
+def test_the_rule_that_kept_a_room_out_is_named(store):
+    deep = store.set(store.add(box("deep")).id, depths="4+").id
+    assert "depths are 4+, and the survey is of depths 1 to 2" in why_never(
+        deep, store=store, floors=2
+    )
+    assert "--exclude" in why_never(deep, store=store, depth=4, exclude=[deep])
+    store.set(deep, depths=None, chance=1e-9)
+    assert "chance did not come up. (On 3 of 3" in why_never(deep, store=store)
+    store.set(deep, chance=None, role="boss")
+    assert "Its role is boss" in why_never(deep, "small, no boss", store=store)
+    prefab = rw.room("...\n...", name="nook", depths=(2, 5))
+    assert "depths are 2-5" in why_never("nook", prefabs=[prefab])
+
+
 def test_a_room_that_only_lost_the_draw_is_told_from_one_that_had_no_chance(store):
     for number in range(20):
         store.add(box(f"own{number}", 3 + number % 5, 3 + number // 5))

@@ -12,7 +12,7 @@ from roomwright.cli.speech import counted, say, tame, tell
 from roomwright.draw.terminal import key_text, map_text
 from roomwright.errors import BadInput
 from roomwright.rooms.making import sheet_of
-from roomwright.rooms.settings import DEEPEST, ROOM_ROLES
+from roomwright.rooms.settings import ROOM_ROLES, depths_text
 from roomwright.store import Store, StoredRoom, harvested_sheets, set_rooms
 from roomwright.store.identity import is_gone
 
@@ -46,9 +46,7 @@ def _rules(room: StoredRoom) -> list[str]:
     """Where and how often a room may be laid, in the words of `set`."""
     rules = [f"role {room.role}"] if room.role else []
     if room.depths:
-        first, last = room.depths
-        end = "" if last == first else "+" if last == DEEPEST else f"-{last}"
-        rules.append(f"depths {first}{end}")
+        rules.append(f"depths {depths_text(room.depths)}")
     if room.chance is not None:
         rules.append(f"chance {room.chance:g}")
     if room.once != "floor":

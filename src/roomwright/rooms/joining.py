@@ -10,6 +10,7 @@ from roomwright.rooms.digging import Course, branches, find_course
 from roomwright.rooms.doorways import open_other_leaves
 from roomwright.rooms.entries import Lobby
 from roomwright.rooms.ways import Rank, Way
+from roomwright.rooms.widths import blocks_over
 from roomwright.sheet.tiles import ROCK, WALL
 
 _ATTEMPTS = 4
@@ -29,7 +30,7 @@ class _Group:
     """What each dug square was before."""
 
 
-def join_lobbies(ground: DigMap, lobbies: list[Lobby]) -> list[Way]:
+def join_lobbies(ground: DigMap, lobbies: list[Lobby], corridor_width: int = 1) -> list[Way]:
     """Join the lobbies by corridors, and return the ways into the whole.
 
     A lobby that no corridor can reach, such as a ledge in a slot one square wide, is left out.
@@ -54,7 +55,34 @@ def join_lobbies(ground: DigMap, lobbies: list[Lobby]) -> list[Way]:
     for way in main.ways:
         if way.square in ground.doors and ahead(way.square, way.side) in main.corridor:
             main.corridor |= dict.fromkeys(open_other_leaves(ground, way.square, way.side), ROCK)
+    _widen(ground, main, corridor_width)
     return joiner.ways(main)
+
+
+def _widen(ground: DigMap, group: _Group, width: int) -> None:
+    """Dig beside the corridors, wherever that opens nothing but the edges that they come to."""
+    edges = {way.square for way in group.ways if way.square not in ground.doors and not way.drawn}
+
+    def is_harmless(rock: XY) -> bool:
+        touched = (near for near in beside(rock) if near in ground.open)
+        return ground.is_outside(rock) and all(n in group.corridor or n in edges for n in touched)
+
+    for square in list(group.corridor) if width > 1 else ():
+        fresh = (
+            [each for each in block.squares() if each not in ground.free]
+            for block in blocks_over(square, width)
+        )
+        possible = [rocks for rocks in fresh if all(map(is_harmless, rocks))]
+        rocks = min(possible, key=len, default=[])
+        # Outward from the corridor, each at the level of the square that it is dug from.
+        while step := next(
+            ((rock, near) for rock in rocks for near in beside(rock) if near in group.corridor),
+            None,
+        ):
+            rock, near = step
+            rocks.remove(rock)
+            ground.dig(rock, ground.open[near])
+            group.corridor[rock] = ROCK
 
 
 class _Joiner:

@@ -4,15 +4,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from roomwright.errors import BadInput, CannotGrow, RoomwrightError
-from roomwright.grid import AROUND, XY, Box, ahead, beside, clumps
+from roomwright.grid import AROUND, XY, Box, beside, clumps
 from roomwright.rooms.dig_map import DigMap
-from roomwright.rooms.digging import find_course
 from roomwright.rooms.entries import Entries
 from roomwright.rooms.joining import join_lobbies
-from roomwright.rooms.ports import Lanes, Port
+from roomwright.rooms.pinned_ports import pinned_ports
 from roomwright.rooms.template import Pin, Template
-from roomwright.rooms.ways import Rank, Way, along
-from roomwright.rooms.widths import WideWay, widened
 from roomwright.sheet import Room, Sheet, Thing
 from roomwright.sheet.parts import LockName
 
@@ -154,7 +151,7 @@ def _template(
     pieces = ground.pieces()
     pieces.sort(key=lambda piece: entrance not in piece)
     lobbies = entries.lobbies(pieces, _needed(sheet, ground, rooms, pieces))
-    ways = join_lobbies(ground, lobbies) if lobbies else []
+    ways = join_lobbies(ground, lobbies, corridor_width) if lobbies else []
     start = entrance or (ways[0].square if ways else pieces[0][0])
 
     keyless = ground.lock_names() - {thing.opens for thing in sheet.things}
@@ -169,7 +166,7 @@ def _template(
     beyond = entries.ways(
         [square for square in ground.open if square in reached and square in ground.off_limits]
     )
-    ports, loose, locked = _ports(
+    ports, loose, locked = pinned_ports(
         ground, ways, [way for way in beyond if way.drawn], taken, corridor_width
     )
     roles = {thing.type for thing in sheet.things if thing.type in ("entrance", "exit")}
@@ -279,56 +276,3 @@ def _check_reach(sheet: Sheet, ground: DigMap, start: XY, reached: set[XY], wher
                 f"{where}: no way can be made to the exit at {_at(thing)}, for cliffs, solid "
                 "things or want of space. Draw a way to it, or allow a larger floor."
             )
-
-
-def _ports(
-    ground: DigMap, ways: list[Way], behind_locks: list[Way], taken: set[XY], corridor_width: int
-) -> tuple[list[Port], list[Port], set[Port]]:
-    """The ports, the loose ends and those of them behind locks. `taken` gains any lane out."""
-    lanes = Lanes(ground)
-
-    def straight(wide: WideWay) -> Port | None:
-        way, (before, after) = wide.middle, wide.span
-
-        def row(steps: int, walls: int) -> list[XY]:
-            middle = ahead(way.square, way.side, steps)
-            return [along(middle, way.side, n) for n in range(-before - walls, after + walls + 1)]
-
-        steps = len(way.cut)
-        while not taken.isdisjoint(row(steps + 1, 1)):
-            steps += 1
-        lane = wide.lane(ground, steps)
-        if lane is None or not all(map(ground.is_outside, row(steps + 1, 0))):
-            return None
-        if lane and not way.drawn and not taken.issuperset(lane):
-            return None
-        taken.update(lane)
-        return lanes.straight_port(wide, steps, lane)
-
-    locked = [port for wide in widened(ground, behind_locks, 1) if (port := straight(wide))]
-    ports: list[Port] = []
-    for worst in (Rank.CORNER, Rank.NICHE):
-        for width in range(corridor_width, 0, -1):
-            if not ports:
-                choices = (wide for wide in widened(ground, ways, width) if wide.rank <= worst)
-                ports = list(filter(None, map(straight, choices)))
-    loose = _apart([port for port in ports if port.is_wanted])
-    hull = Box.round(taken)
-    if not any(hull.steps_to_edge((port.x, port.y), port.side) == 0 for port in ports):
-        # However crowded the drawing, one port must look out on open rock.
-        def arrival(square: XY, level: int, length: int) -> Way | None:
-            return None if hull.holds(square) else Way(square, 0, rank=Rank.DRAWN)
-
-        course = find_course(ground, ways, arrival, hull.grown(1), hull.grown(1))
-        if course:
-            side = next(s for s in range(4) if hull.steps_to_edge(course.squares[-1], s) < 0)
-            ports.append(lanes.bent_port(course.start, side, course.squares))
-            taken.update(ports[-1].lane)
-    lanes.release()
-    return ports, loose + locked, set(locked)
-
-
-def _apart(ports: list[Port]) -> list[Port]:
-    """One port for each row of marks, since the row asks for one way and not for several."""
-    places = {((port.x, port.y), port.side) for port in ports}
-    return [p for p in ports if (along((p.x, p.y), p.side, -1), p.side) not in places]

@@ -6,8 +6,8 @@ from roomwright.grid import XY, Box, ahead
 from roomwright.rooms.dig_map import DigMap
 from roomwright.rooms.digging import find_course
 from roomwright.rooms.doorways import open_other_leaves
-from roomwright.rooms.ways import Rank, Way
-from roomwright.rooms.widths import WideWay, span_of, widened
+from roomwright.rooms.ways import Rank, Way, along
+from roomwright.rooms.widths import WideWay, best_first, span_of
 from roomwright.sheet.tiles import ROCK
 
 __all__ = ["Lanes", "Port", "PortFinder", "span_of"]
@@ -42,8 +42,8 @@ class Port(NamedTuple):
 class Lanes:
     """Lanes that are dug for a while, so that each port keeps clear of those found before it."""
 
-    def __init__(self, ground: DigMap) -> None:
-        self.ground = ground
+    def __init__(self, ground: DigMap, corridor_width: int) -> None:
+        self.ground, self.corridor_width = ground, corridor_width
         self._tiles_under: dict[XY, str] = {}
 
     def hold(self, way: Way, squares: list[XY]) -> None:
@@ -53,7 +53,15 @@ class Lanes:
 
     def straight_port(self, wide: WideWay, steps: int, lane: list[XY]) -> Port:
         """The port that lies `steps` straight out from a way."""
-        way, ground = wide.middle, self.ground
+        way, ground, span = wide.middle, self.ground, wide.span
+        if lane and len(wide.ways) > self.corridor_width:
+            # Past a landing as wide as the door, the lane is a corridor like any other.
+            span = span_of(self.corridor_width)
+            kept = {ahead(leaf.square, way.side) for leaf in wide.ways}
+            for line in range(-span[0], span[1] + 1):
+                start = along(way.square, way.side, line)
+                kept.update(ahead(start, way.side, step) for step in range(1, steps + 1))
+            lane = [square for square in lane if square in kept]
         self.hold(way, lane)
         return Port(
             *ahead(way.square, way.side, steps),
@@ -61,7 +69,7 @@ class Lanes:
             ground.open[way.square],
             tuple(lane),
             way.square in ground.doors and steps <= _NEAR_A_DOOR,
-            wide.span,
+            span,
             wide.rank <= Rank.FORMER,
         )
 
@@ -87,20 +95,15 @@ class PortFinder:
     Their levels are within one of `door_level`, so any two rooms can meet across a single door.
     """
 
-    def __init__(self, ground: DigMap, ways: list[Way]) -> None:
-        self.ground, self.ways, self.lanes = ground, ways, Lanes(ground)
+    def __init__(self, ground: DigMap, ways: list[Way], corridor_width: int) -> None:
+        self.ground, self.ways, self.lanes = ground, ways, Lanes(ground, corridor_width)
         self.block = Box.round([*ground.box.corners(), *ground.dug])
         self.door_level: int | None = None
 
-    def ports(self, corridor_width: int) -> list[Port]:
+    def ports(self) -> list[Port]:
         """The best places that look straight out, as wide as may be. Failing those, a bent lane."""
-        ports: list[Port] = []
-        for worst in (Rank.CORNER, Rank.NICHE):
-            for width in range(corridor_width, 0, -1):
-                if not ports:
-                    found = widened(self.ground, self.ways, width)
-                    ports = self._straight([wide for wide in found if wide.rank <= worst])
-        ports = ports or self._bent()
+        choices = best_first(self.ground, self.ways, self.lanes.corridor_width)
+        ports = next(filter(None, map(self._straight, choices)), None) or self._bent()
         self.lanes.release()
         return ports
 

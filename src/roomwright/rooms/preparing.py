@@ -46,7 +46,9 @@ def template_of(
     return known[key]
 
 
-def open_up(room: DrawnRoom, may_cut: bool = False) -> tuple[DigMap, list[Lobby], list[Way]]:
+def open_up(
+    room: DrawnRoom, corridor_width: int = 1, may_cut: bool = False
+) -> tuple[DigMap, list[Lobby], list[Way]]:
     """The room's ground with its pieces joined, their lobbies, and the ways into the whole."""
     layers = list(room.squares), list(room.heights)
     things = [*room.things, *(Thing("doorway", x, y) for x, y in room.doorways)]
@@ -67,7 +69,7 @@ def open_up(room: DrawnRoom, may_cut: bool = False) -> tuple[DigMap, list[Lobby]
         pieces = pieces[:1]
     for piece in pieces:
         if lobbies := entries.lobbies(pieces, [piece]):
-            return ground, lobbies, join_lobbies(ground, lobbies)
+            return ground, lobbies, join_lobbies(ground, lobbies, corridor_width)
     x, y = pieces[0][0]
     raise BadInput(
         f"{room.name}: solid things or cliffs shut in the floor at x {x}, y {y}, "
@@ -105,13 +107,13 @@ def _open_template(room: DrawnRoom, corridor_width: int) -> Template | None:
 
 
 def _template(room: DrawnRoom, corridor_width: int, may_cut: bool) -> Template:
-    ground, lobbies, ways = open_up(room, may_cut)
+    ground, lobbies, ways = open_up(room, corridor_width, may_cut)
     whole = len(lobbies[0].squares) == len(ground.free)
     reached = ground.free if whole else ground.walk(lobbies[0].squares[:1], ground.lock_names())
     sealed = [s for s in ground.open if s in ground.free and s not in reached]
     ground.off_limits.update(sealed)
-    finder = PortFinder(ground, ways)
-    ports = finder.ports(corridor_width)
+    finder = PortFinder(ground, ways, corridor_width)
+    ports = finder.ports()
     if finder.door_level is None:
         raise BadInput(f"{room.name}: no corridor can get to the room. Widen the way to it.")
     lone = [

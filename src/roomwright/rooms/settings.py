@@ -42,6 +42,12 @@ class Settings(NamedTuple):
 NO_SETTINGS = Settings()
 
 
+def depths_text(depths: tuple[int, int]) -> str:
+    """Depths as they are typed: 10, 2-5 or 3+."""
+    first, last = depths
+    return f"{first}{'' if last == first else '+' if last == DEEPEST else f'-{last}'}"
+
+
 def setting_named(text: object) -> str | None:
     """The setting that a name stands for, however it is spelled, if any.
 

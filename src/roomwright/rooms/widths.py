@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from roomwright.grid import SIDES, XY, ahead
+from roomwright.grid import SIDES, XY, Box, ahead
 from roomwright.rooms.dig_map import DigMap
 from roomwright.rooms.ways import Rank, Way, along, stretches
 
@@ -54,6 +54,20 @@ class WideWay(NamedTuple):
 def span_of(corridor_width: int) -> tuple[int, int]:
     """How far a corridor reaches on either hand of its centre line."""
     return (corridor_width - 1) // 2, corridor_width // 2
+
+
+def blocks_over(square: XY, width: int) -> list[Box]:
+    """Each place where a figure of that width could stand so as to cover a square."""
+    x, y = square
+    corners = Box(x - width + 1, y - width + 1, x, y).squares()
+    return [Box(left, top, left + width - 1, top + width - 1) for left, top in corners]
+
+
+def best_first(ground: DigMap, ways: list[Way], corridor_width: int) -> Iterator[list[WideWay]]:
+    """Sets of places to try in turn: ever narrower ones, and only then niches."""
+    for worst in (Rank.CORNER, Rank.NICHE):
+        for width in range(corridor_width, 0, -1):
+            yield [wide for wide in widened(ground, ways, width) if wide.rank <= worst]
 
 
 def widened(ground: DigMap, ways: list[Way], width: int) -> list[WideWay]:

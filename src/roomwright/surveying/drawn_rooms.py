@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from roomwright.generate.request import Request
 from roomwright.rooms.drawn import DrawnRoom
+from roomwright.rooms.settings import Settings, depths_text
 from roomwright.sheet.parts import Fields
 from roomwright.store import StoredRoom
 from roomwright.surveying.tally import Cases, Tally
@@ -29,7 +30,7 @@ def drawn_rooms(request: Request, stored: Sequence[StoredRoom], tally: Tally) ->
 
 def _entry(source: str, name: str, room: DrawnRoom | StoredRoom, tally: Tally) -> Fields:
     cases = tally.laid.get((source, name), Cases())
-    passed_over = tally.passed_over.get(name) if source == "store" else None
+    passed_over = tally.passed_over.get(name)
     return {
         "id": name,
         "source": source,
@@ -46,6 +47,8 @@ def _entry(source: str, name: str, room: DrawnRoom | StoredRoom, tally: Tally) -
 def _why_not_prefab(prefab: DrawnRoom, request: Request, tally: Tally) -> str:
     if not tally.floors:
         return "No floor was grown."
+    if why := _kept_out(prefab.name, prefab.settings, request) or _commonest(prefab.name, tally):
+        return why
     if request.width or request.height:
         size = f"{prefab.width} by {prefab.height}"
         return f"It was never picked, and at {size} may be too large for the fixed size."
@@ -64,7 +67,31 @@ def _ruled_out(room: StoredRoom, request: Request) -> str | None:
         return "It comes from the sheet being grown, which never gets its own rooms back."
     if room.kind and request.wishes.kind_amounts.get(room.kind) == 0:
         return f"The words ask for no {room.kind}."
+    return _kept_out(room.id, room, request)
+
+
+def _kept_out(name: str, rules: Settings | StoredRoom, request: Request) -> str | None:
+    """The room's own rule, or the flag, that keeps it off every floor surveyed."""
+    if name in request.exclude:
+        return "It is named in --exclude."
+    if rules.chance == 0:
+        return "Its chance is 0."
+    first, last = request.depth, request.depth + request.floors - 1
+    if rules.depths and (rules.depths[0] > last or rules.depths[1] < first):
+        surveyed = f"depth {first}" if first == last else f"depths {first} to {last}"
+        return (
+            f"Its depths are {depths_text(rules.depths)}, and the survey is of {surveyed}. "
+            f"Try --depth {rules.depths[0]}."
+        )
     return None
+
+
+def _commonest(name: str, tally: Tally) -> str | None:
+    """The reason that the floors most often gave for passing a room over."""
+    if name not in tally.passed_over:
+        return None
+    reason = tally.passed_over[name].to_list()[0]
+    return f"{reason['text']} (On {reason['count']:,} of {tally.floors:,} floors.)"
 
 
 def _unlucky(
@@ -73,9 +100,13 @@ def _unlucky(
     """A reason drawn from the floors that were grown."""
     if not tally.floors:
         return "No floor was grown."
-    if room.id in tally.passed_over:
-        commonest = tally.passed_over[room.id].to_list()[0]
-        return f"{commonest['text']} (On {commonest['count']:,} of {tally.floors:,} floors.)"
+    if why := _commonest(room.id, tally):
+        return why
+    if room.role:
+        return (
+            f"Its role is {room.role}, so it takes no plain room, and no {room.role} room fell to "
+            'it. Ask for one in the words, or say "use my rooms".'
+        )
     if not tally.plain_kinds:
         return (
             "No floor had a plain room for it to replace: each room had a role, was tall, had "

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from roomwright.errors import BadInput
 from roomwright.formats.digests import with_digest
@@ -74,7 +75,9 @@ class Survey:
             "interrupted": self.interrupted,
             "ignored": list(tally.ignored),
             "figures": {name: spread(counts) for name, counts in tally.figures.items() if counts},
-            "drawn_rooms": drawn_rooms(sampler.request, self._stored, tally),
+            "drawn_rooms": drawn_rooms(
+                replace(sampler.request, floors=sampler.brief.floors), self._stored, tally
+            ),
             "unmet": tally.unmet.to_list(),
             "failures": tally.failures.to_list(),
             "where": where,

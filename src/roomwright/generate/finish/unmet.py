@@ -14,8 +14,9 @@ from roomwright.generate.map import Map
 from roomwright.generate.request import Request
 from roomwright.generate.wishes import RoomWish, ThingWish
 from roomwright.grid import XY, beside
+from roomwright.rooms.widths import blocks_over
 from roomwright.sheet import Floor, Room, Thing
-from roomwright.sheet.tiles import DOOR_TYPES, PIT, TALL_CEILING, WATER
+from roomwright.sheet.tiles import DOOR_TYPES, PIT, ROCK, TALL_CEILING, WALL, WATER
 
 Sentences = Iterator[str]
 _PLURALS = {"step": "changes of level", "tall": "tall rooms", "water": "water", "boss": "bosses"}
@@ -113,11 +114,32 @@ class _Check:
         least, most = self.wishes.room_range or (0, len(self.all_rooms))
         if not least <= len(self.all_rooms) <= most:
             yield f"The floor has {len(self.all_rooms)} rooms, not {least} to {most}."
-        if asked.corridor_width > 1 and any(map.cuts for map in self.maps):
+        if asked.corridor_width > 1 and any(map(self._has_a_narrow_way, self.maps)):
             yield (
-                "The ways that are cut through the drawing, "
-                "and between its parts, are one square wide."
+                "A way that is cut through a drawing, or that joins its pieces, is narrower than "
+                f"{asked.corridor_width} squares. Draw it a wider way, or leave more rock round it."
             )
+
+    def _has_a_narrow_way(self, map: Map) -> bool:
+        def is_open(square: XY) -> bool:
+            x, y = square
+            is_on_it = 0 <= x < map.stride - 1 and 0 <= y < len(map.squares) // map.stride
+            return is_on_it and chr(map.squares[map.at(x, y)]) not in (WALL, ROCK, PIT)
+
+        dx, dy = map.shift
+        dug = (
+            (room.x + x + dx, room.y + y + dy)
+            for room in map.site.rooms
+            for x, y in room.choice.template.dug
+        )
+        return not all(
+            any(
+                all(is_open(s) for s in block.squares())
+                for block in blocks_over(square, self.asked.corridor_width)
+            )
+            for square in dug
+            if is_open(square)
+        )
 
     def loops_and_locks(self) -> Sentences:
         asked = self.asked
