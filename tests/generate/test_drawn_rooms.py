@@ -49,7 +49,7 @@ def test_a_random_room_is_laid_as_drawn_in_all_eight_orientations(seed):
 # The large seeds once crowded a ledge out, widened a corridor or left a door on a cliff.
 @pytest.mark.parametrize("seed", [*range(40, 130), 155, 201, 347, 776, 795, 909])
 def test_a_random_room_is_laid_as_drawn_by_every_layout(seed):
-    lay(random_room(seed), LAYOUTS[seed % 3], seed, turn=True)
+    lay(random_room(seed), LAYOUTS[seed % len(LAYOUTS)], seed, turn=True)
 
 
 @pytest.mark.parametrize("algorithm", LAYOUTS)

@@ -38,7 +38,7 @@ def on_floor(floor, x, y):
 def test_a_random_drawing_is_kept_and_made_sound(seed):
     sheet = random_drawing(seed)
     try:
-        floor = grown(sheet, seed=seed, algorithm=LAYOUTS[seed % 3])
+        floor = grown(sheet, seed=seed, algorithm=LAYOUTS[seed % len(LAYOUTS)])
     except rw.RoomwrightError as refusal:
         assert "cannot be reached before its lock" in str(refusal)
         assert "a" in {t.lock for t in sheet.things} & {t.opens for t in sheet.things}

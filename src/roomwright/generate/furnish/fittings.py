@@ -31,10 +31,14 @@ def fit_out(
         for room in map.rooms:
             if room.choice.node.role in ("entrance", "exit"):
                 _Home(map, room).put_stairs(request)
+        luck: dict[Passage | None, float] = {}
         for passage in map.site.passages:
+            twin = passage.b.twin if passage is passage.b.way_in else None
             if passage.gate != OPEN:
                 _hang_gate(map, passage, homes, names)
-            elif dice.roll() < _DOOR_CHANCE * request.amount("door"):
+                continue
+            luck[passage] = luck.get(twin and twin.way_in) or dice.roll()
+            if luck[passage] < _DOOR_CHANCE * request.amount("door"):
                 _hang_doors(map, passage)
     for node in graph.nodes:
         for lock in () if node.pinned and not graph.is_planned else node.keys:

@@ -20,6 +20,7 @@ from roomwright.rooms.forced import loops_within
 
 Lay = Callable[[Site, list[Choice], Dice], None]
 """Gives each room a place and one way in. It may find other rooms on the site already."""
+Resize = Callable[[list[Choice], Request], list[Choice]]
 
 
 class Style(NamedTuple):
@@ -30,12 +31,15 @@ class Style(NamedTuple):
     gaps: tuple[int, ...] = GAPS
     """The lengths that it likes a skeleton's corridors to have."""
     follows_plans: bool = False
+    resizes: bool = False
+    """Whether its module has a `resize`, which sees a sheet's rooms before any is laid."""
 
 
 STYLES = {
     "grow": Style("grow", follows_plans=True),
     "bsp": Style("bsp"),
     "rooms": Style("scatter", (3, 4, 5, 6), follows_plans=True),
+    "halls": Style("halls", (1, 1, 3), resizes=True),
 }
 
 _SECRET_CHANCE = 0.7
@@ -62,10 +66,14 @@ def lay_out(
     The last attempt at a plan takes a lift if it must.
     """
     dice, style = Dice(seed, f"layout {attempt}"), STYLES[request.algorithm]
-    lay: Lay = importlib.import_module(f"{__name__}.{style.module}").lay
+    module = importlib.import_module(f"{__name__}.{style.module}")
+    lay: Lay = module.lay
     layout = Layout([], [edge for edge in graph.edges if edge.gate.is_lift], [])
     for nodes in graph.sheets:
         rooms = [choices[node.number] for node in nodes]
+        if style.resizes:
+            resize: Resize = module.resize
+            rooms = resize(rooms, request)
         own = {node.number for node in nodes} if graph.ways else set()
         skeleton = [e for e in graph.edges if e.a in own and not e.gate.is_lift]
         site = make_site(request, rooms, bool(skeleton), attempt)

@@ -20,7 +20,9 @@ def terrace(site: Site, amount: float, dice: Dice) -> None:
         level = host.level + way_in.port_at(host).level - way_in.port_at(room).level
         lowest = max(site.door_level - template.door_level, 0)
         highest = min(lowest + _MOST_RISE, HIGHEST - template.top_level)
-        if dice.roll() < _STEP_CHANCE * amount and not room.is_junction:
+        if room.twin:
+            level = room.twin.level + room.twin.choice.template.door_level - template.door_level
+        elif dice.roll() < _STEP_CHANCE * amount and not room.is_junction:
             step = dice.pick((1, 1, 2)) if way_in.length > 2 else 1
             level += step if level <= lowest or dice.roll() < 0.5 else -step
         for passage in room.passages:

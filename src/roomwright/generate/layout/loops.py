@@ -6,7 +6,7 @@ from itertools import count as counting
 from typing import NamedTuple
 
 from roomwright.generate.dice import Dice
-from roomwright.generate.layout.passages import find_passage
+from roomwright.generate.layout.passages import can_dig, find_passage
 from roomwright.generate.layout.site import Passage, Placed, Site
 from roomwright.generate.plan import OPEN, Gate
 
@@ -42,7 +42,7 @@ def add_loops(site: Site, wanted: Loops, dice: Dice) -> int:
     if wanted.total <= 0:
         return 0
     rooms = [room for room in site.rooms if _may_be_on_a_loop(room)]
-    near = _pairs(rooms, _NEAR, dice)
+    near = pairs_within(rooms, _NEAR, dice)
     before = len(site.passages)
 
     def dig(passages: Iterator[Passage], most: int) -> None:
@@ -60,6 +60,7 @@ def add_loops(site: Site, wanted: Loops, dice: Dice) -> int:
         else []
     )
     dig(_candidates(site, rooms, shortest, wanted.insist, SECRET, dice), wanted.secret)
+    dig(_offered(site), wanted.total)
     dig(_candidates(site, rooms, near, wanted.insist, OPEN, dice), wanted.total)
     return len(site.passages) - before
 
@@ -68,6 +69,14 @@ def _may_be_on_a_loop(room: Placed) -> bool:
     pin = room.choice.template.pin
     is_one_room = len(pin.rooms) == 1 and not pin.ground.locks if pin else not room.is_junction
     return is_one_room and room.zone >= 0 and room.can_host
+
+
+def _offered(site: Site) -> Iterator[Passage]:
+    for passage in site.offers:
+        a, b = passage.a, passage.b
+        is_free = a.can_host and b.can_host and a.zone == b.zone and _doors_between(a, b) > 1
+        if is_free and can_dig(site, passage) and _saves_a_walk(passage):
+            yield passage
 
 
 def _candidates(
@@ -79,10 +88,10 @@ def _candidates(
     if not insist:
         yield from _direct(site, near, 1, _NEAR + 4, gate)
         if gate is OPEN:
-            farther = _through(_in_one_zone(_pairs(rooms, _FARTHER, dice)))
+            farther = _through(_in_one_zone(pairs_within(rooms, _FARTHER, dice)))
             yield from _direct(site, farther, 2, _FARTHER + 4, gate)
         return
-    farther = _in_one_zone(_pairs(rooms, _FARTHER, dice))
+    farther = _in_one_zone(pairs_within(rooms, _FARTHER, dice))
     for pairs, doors, reach in ((_through(farther), 2, 1), (farther, 2, 2), (farther, 1, 3)):
         yield from _direct(site, pairs, doors, _FARTHER + 4, gate)
         yield from _winding(site, pairs, doors, reach * _SHORT_WINDING, gate)
@@ -97,7 +106,7 @@ def _through(pairs: Pairs) -> Pairs:
     return [(a, b) for a, b in pairs if not a.choice.node.is_end and not b.choice.node.is_end]
 
 
-def _pairs(rooms: list[Placed], gap: int, dice: Dice) -> Pairs:
+def pairs_within(rooms: list[Placed], gap: int, dice: Dice) -> Pairs:
     """The rooms that are within `gap` of each other, the nearest roughly first."""
     cells: dict[tuple[int, int], list[Placed]] = {}
     found: dict[tuple[Placed, Placed], float] = {}

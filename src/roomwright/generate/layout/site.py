@@ -39,6 +39,8 @@ class Placed:
     depth: int = 0
     """About how many steps it lies from the entrance."""
     way_in: Passage | None = None
+    twin: Placed | None = None
+    """The room laid before it that it mirrors, and whose steps and doors it copies."""
 
     @property
     def block(self) -> Box:
@@ -188,6 +190,8 @@ class Site:
         self.rows = [0] * height
         self.rooms: list[Placed] = []
         self.passages: list[Passage] = []
+        self.offers: list[Passage] = []
+        """Passages that are not dug, but would suit the layout as loops, the best first."""
 
     def is_clear(self, left: int, top: int, right: int, bottom: int) -> bool:
         if left < 0 or top < 0 or right >= self.width or bottom >= self.height:

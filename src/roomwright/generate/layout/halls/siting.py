@@ -1,0 +1,126 @@
+"""Where an axis should start: with open rock before it, and so that the floor stays compact."""
+
+from math import sqrt
+from typing import NamedTuple
+
+from roomwright.generate.choose.choice import Choice
+from roomwright.generate.dice import Dice
+from roomwright.generate.layout.site import Placed, Site
+from roomwright.grid import Box, ahead
+
+# The floor should be about this much longer along its first axis than across it.
+_PROPORTION = 1.5
+_SQUARES_TO_A_ROOM = 130
+_NEWEST, _OLDER = 14, 6
+_FAR_OFF = 0.15
+
+
+class Start(NamedTuple):
+    host: Placed
+    side: int
+
+
+def extent_of(rooms: int) -> tuple[int, int]:
+    """About how long a range of so many rooms will be, and how far it reaches on either hand."""
+    length = sqrt(rooms * _SQUARES_TO_A_ROOM * _PROPORTION)
+    return int(length), max(int(length / _PROPORTION / 2), 4)
+
+
+class Siting:
+    def __init__(self, site: Site, dice: Dice) -> None:
+        self.site, self.dice = site, dice
+        is_wide = site.width >= site.height if any(site.fixed) else dice.roll() < 0.5
+        self.axis = dice.pick((1, 1, 3)) if is_wide else dice.pick((0, 0, 2))
+        """The direction of the first axis."""
+        self.built: Box | None = None
+        self._zones: dict[int, list[Placed]] = {}
+        self._seen = 0
+
+    def first(self, room: Choice, rooms: int) -> Placed | None:
+        """The first room, at one end of the site's middle line."""
+        site, template = self.site, room.template
+        sides = ((self.axis + turn) % 4 for turn in (0, 2, 1, 3))
+        self.axis = next((side for side in sides if template.sides[side]), self.axis)
+        back = site.width + site.height if site.fixed[1 - self.axis % 2] else 30 * (rooms < 60)
+        x, y = ahead((site.width // 2, site.height // 2), self.axis ^ 2, back)
+        left = max(min(x - template.width // 2, site.width - 1 - template.width), 1)
+        top = max(min(y - template.height // 2, site.height - 1 - template.height), 1)
+        placed = site.sketch(room, left - template.block.left, top - template.block.top)
+        return site.add(placed) if site.is_clear(*placed.block.grown(1)) else None
+
+    def _catch_up(self) -> None:
+        """Take note of the rooms that have been laid since the last look."""
+        for room in self.site.rooms[self._seen :]:
+            box = self.built or room.block
+            self.built = Box(
+                min(box.left, room.left),
+                min(box.top, room.top),
+                max(box.right, room.right),
+                max(box.bottom, room.bottom),
+            )
+            if room.can_host and not room.choice.node.is_end:
+                self._zones.setdefault(room.zone, []).append(room)
+        self._seen = len(self.site.rooms)
+
+    def hosts(self, zone: int) -> list[Placed]:
+        """The rooms of a zone, or else of the last zone before it that has any."""
+        self._catch_up()
+        return next((self._zones[z] for z in range(zone, -1, -1) if z in self._zones), [])
+
+    def sprawl(self, box: Box) -> float:
+        """The longer side that the floor would have with this on it, allowing for proportion."""
+        built = self.built or box
+        width = max(built.right, box.right) - min(built.left, box.left)
+        height = max(built.bottom, box.bottom) - min(built.top, box.top)
+        along, across = (width, height) if self.axis % 2 else (height, width)
+        return max(along, across * _PROPORTION) + (along + across) / 8
+
+    def is_drawn_out(self, axis: int) -> bool:
+        """Whether the floor is already too long in one direction for a page."""
+        self._catch_up()
+        width, height = (self.built.width, self.built.height) if self.built else (1, 1)
+        return (width / height if axis % 2 else height / width) > _PROPORTION + 0.2
+
+    def starts(
+        self, zone: int, rooms: int, fronts: dict[Start, float], avoid: set[Placed]
+    ) -> list[Start]:
+        """The best few places for a range of so many rooms.
+
+        `fronts` are the ends of earlier axes, each with how much it is to be preferred.
+        """
+        hosts = self.hosts(zone)
+        older = [self.dice.pick(hosts) for _ in range(_OLDER * (len(hosts) > _NEWEST))]
+        starts = [Start(host, side) for host in [*hosts[-_NEWEST:], *older] for side in range(4)]
+        length, reach = extent_of(rooms)
+        found = {
+            start: merit + fronts.get(start, 0)
+            for start in dict.fromkeys([*starts, *fronts])
+            if start.host not in avoid and (merit := self._merit(start, length, reach)) is not None
+        }
+        return sorted(found, key=lambda start: -found[start])[:6]
+
+    def _merit(self, start: Start, length: int, reach: int) -> float | None:
+        is_clear, (host, side) = self.site.is_clear, start
+        if not (host.choice.template.sides[side] and is_clear(*before(start, 1, 7, 2))):
+            return None
+        whole = before(start, 7, length, reach)
+        space = 3
+        if not is_clear(*whole):
+            space = is_clear(*before(start, 7, length, 5))
+            space += is_clear(*before(start, 7, max(length // 2, 14), reach))
+        sprawl = 0 if all(self.site.fixed) else self.sprawl(whole)
+        # Behind the entrance is the way that one came.
+        space -= 2 * (host.choice.node.role == "entrance" and bool(host.passages))
+        return 14 * space - 0.5 * sprawl + _FAR_OFF * start.host.depth + 4 * self.dice.roll()
+
+
+def before(start: Start, near: int, far: int, reach: int) -> Box:
+    """The rock that lies from `near` to `far` before a start, and within `reach` of its line."""
+    host, side = start
+    x, y = host.square_of(host.choice.template.sides[side][0])
+    far = max(near, far)
+    if side % 2:
+        west, east = (x + near, x + far) if side == 1 else (x - far, x - near)
+        return Box(west, y - reach, east, y + reach)
+    north, south = (y + near, y + far) if side == 2 else (y - far, y - near)
+    return Box(x - reach, north, x + reach, south)

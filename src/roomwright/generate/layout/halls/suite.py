@@ -1,0 +1,211 @@
+"""The rooms of one range, and which of them go on its axis, in pairs, or in rows of cells."""
+
+from dataclasses import replace
+
+from roomwright.generate.choose.choice import Choice
+from roomwright.generate.choose.shapes import VARIANTS, Outline
+from roomwright.generate.dice import Dice
+from roomwright.generate.layout.site import Site
+from roomwright.themes.theme import LEAST_SIDES
+
+_LOPSIDED = ("l", "cave")
+_STRAIGHT_WALLED = ("rectangle", "pillared")
+_LARGEST_CELL = 35
+_LONGEST_TWIN = 15
+_SAME_KIND_CHANCE = 0.5
+_RUIN_CHANCE = 0.35
+
+
+def area_of(room: Choice) -> int:
+    return room.template.width * room.template.height
+
+
+def shape_of(room: Choice) -> str | None:
+    return room.outline.name if room.outline else None
+
+
+def with_centre_lines(room: Choice, corridor_width: int, is_tight: bool) -> Choice:
+    """A room whose doors can stand in the very middle of its walls."""
+    if not room.is_pliable or room.outline is None:
+        return room
+    least = max(LEAST_SIDES[room.outline.name], corridor_width + 2)
+    is_plain = room.node.is_filler or room.node.is_end
+    sides = room.template.width, room.template.height
+
+    def trimmed(side: int) -> int:
+        spare = (side - corridor_width) % 2
+        return side - spare if side > least and (is_tight or is_plain) else side + spare
+
+    width, height = map(trimmed, sides)
+    return room if (width, height) == sides else room.resized(width, height, corridor_width)
+
+
+def is_through(room: Choice, axis: int) -> bool:
+    """Whether an axis can enter a room and leave it on the same line."""
+    ahead, behind = room.template.sides[axis], room.template.sides[axis ^ 2]
+    return bool(ahead and behind) and ahead[0].line == behind[0].line and room.most_ways > 1
+
+
+def _is_free(room: Choice) -> bool:
+    """Whether it may be rebuilt as any other room."""
+    return room.node.is_filler and room.outline is not None
+
+
+class Patterns:
+    """What the floor's own rooms show to be welcome, so that "all rooms round" still holds."""
+
+    def __init__(self, rooms: list[Choice]) -> None:
+        free = [room for room in rooms if _is_free(room)]
+        small = [room for room in free if area_of(room) <= _LARGEST_CELL]
+        small = [room for room in small if shape_of(room) not in (*_LOPSIDED, "pillared")]
+        plain = [room for room in small if shape_of(room) == "rectangle"]
+        self.cells = sorted(plain or small, key=area_of)
+        """Rooms that a row of cells might copy."""
+        self.is_varied = len({shape_of(room) for room in free}) > 1
+
+
+class Suite:
+    """Nothing is taken out of `left` until it is spent, so a try that fails costs nothing."""
+
+    def __init__(self, rooms: list[Choice], patterns: Patterns, site: Site, dice: Dice) -> None:
+        self.site, self.dice, self.patterns = site, dice, patterns
+        self.cell = dice.early(patterns.cells) if patterns.cells else None
+        self._may_ruin = patterns.is_varied and all(shape_of(room) != "cave" for room in rooms)
+        self.left = {room.node.number: room for room in rooms}
+        first = rooms[0]
+        self.zone = first.node.zone
+        self.head = first if not site.rooms or first.node.number in site.gates else None
+        """The room that must be laid before the others."""
+        if self.head and _is_free(first) and (best := self._for_the_axis()):
+            self.head = self.left[first.node.number] = replace(best, node=first.node)
+            if best is not first:
+                self.left[best.node.number] = replace(first, node=best.node)
+
+    def spend(self, room: Choice) -> Choice:
+        self.left.pop(room.node.number, None)
+        return room
+
+    @property
+    def finale(self) -> list[Choice]:
+        return [room for room in self.left.values() if room.node.is_far]
+
+    @property
+    def spare(self) -> list[Choice]:
+        """The rooms for the wings. A cave was never built, so it has no twin."""
+        rooms = [room for room in self.left.values() if not room.node.is_far]
+        caves = [room for room in rooms if shape_of(room) == "cave"][:1]
+        return [room for room in rooms if room not in caves]
+
+    def _for_the_axis(self) -> Choice | None:
+        rooms = [r for r in self.left.values() if _is_free(r) and shape_of(r) not in _LOPSIDED]
+        return max(rooms, key=area_of, default=None)
+
+    def for_the_axis(self, axis: int, is_great: bool) -> Choice | None:
+        """The largest regular room. Drawn rooms are show pieces, so they come before the rest."""
+        drawn = [r for r in self.spare if r.drawn and not r.node.is_end and is_through(r, axis)]
+        asked = [r for r in self.spare if r.outline and r.node.wish.scale == "large"]
+        asked = [room for room in asked if not room.node.is_end]
+        built = self._for_the_axis()
+        rooms = asked or (drawn if not (is_great and built) else [])
+        return max(rooms, key=area_of, default=built)
+
+    def _sized(self, room: Choice, axis: int, along: int, across: int) -> Choice:
+        size = (along, across) if axis % 2 else (across, along)
+        if size == (room.template.width, room.template.height):
+            return room
+        return room.resized(*size, self.site.corridor_width)
+
+    def lengthwise(self, room: Choice, axis: int) -> Choice:
+        sides = room.template.width, room.template.height
+        return self._sized(room, axis, max(sides), min(sides)) if room.is_pliable else room
+
+    def great_hall(self, room: Choice, axis: int) -> Choice:
+        """A large room made larger. Where all are small, somebody has asked for that."""
+        short, long = sorted((room.template.width, room.template.height))
+        if not _is_free(room) or long < 7:
+            return self.lengthwise(room, axis)
+        if shape_of(room) in _STRAIGHT_WALLED:
+            if room.outline and self.patterns.is_varied:
+                room = replace(room, outline=room.outline._replace(name="pillared"))
+            wider = 2 * (short < 9) * self.dice.between(short < 7, 1)
+            return self._sized(room, axis, long + 2 * self.dice.between(2, 3), short + wider)
+        return self._sized(room, axis, long + 2 + 2 * (long < 9), long + 2 * (long < 9) + 2)
+
+    def twins(self, sides: tuple[int, int], axis: int, is_tip: bool) -> list[Choice] | None:
+        """Two rooms to face each other across an axis, entered on these sides.
+
+        Rooms that are better with nothing beyond them are kept for the tip of a wing.
+        """
+        rooms = self.spare
+        ends = [room for room in rooms if room.node.is_end or room.most_ways < 2]
+        others = [room for room in rooms if room not in ends]
+        # A key should take some finding, so it waits for the last of the wings.
+        is_tip &= len(others) <= len(ends) + 2
+        rooms = ends + others if is_tip else others + ends
+        first = self.dice.between(0, 1)
+        for lead in rooms[:4]:
+            for hand in (first, 1 - first):
+                side = sides[1 - hand]
+                partners = [r for r in rooms if r is not lead and r.template.sides[side]]
+                if partners and lead.template.sides[sides[hand]]:
+                    partner = min(partners, key=lambda room: _unlikeness(lead, room, is_tip))
+                    pair = self._matched(lead, partner, axis)
+                    return pair[::-1] if hand else pair
+        return None
+
+    def _matched(self, lead: Choice, partner: Choice, axis: int) -> list[Choice]:
+        if lead.is_pliable and (not partner.is_pliable or _is_free(lead) > _is_free(partner)):
+            return [self._like(partner, lead, axis), partner]
+        return [lead, self._like(lead, partner, axis) if partner.is_pliable else partner]
+
+    def _like(self, model: Choice, room: Choice, axis: int) -> Choice:
+        """A room rebuilt as the mirror image of another, as far as what was asked of it allows."""
+        width, height, own = model.template.width, model.template.height, room.outline
+        assert own is not None
+        corridor = self.site.corridor_width
+        if min(width, height) < corridor + 2 or max(width, height) > _LONGEST_TWIN:
+            return room
+        if model.outline is None or room.node.wish.shape:
+            return room.resized(width, height, corridor)
+        outline = model.outline
+        if outline.name == "l":
+            outline = outline._replace(variant=outline.variant ^ (2 if axis % 2 else 1))
+        is_copy = outline.name != own.name or self.dice.roll() < _SAME_KIND_CHANCE
+        if is_copy and _is_free(room) and _is_free(model):
+            room = replace(model, node=room.node)
+        elif room.node.wish.flooded or model.node.wish.flooded:
+            outline = outline._replace(feature=own.feature)
+        return room.resized(width, height, corridor, outline)
+
+    def ruined(self, room: Choice) -> Choice:
+        """Now and then, once in a range, a room whose walls have fallen in."""
+        size = room.template.width, room.template.height
+        is_fit = self._may_ruin and _is_free(room) and min(size) >= LEAST_SIDES["cave"]
+        if not (is_fit and room.outline and self.dice.roll() < _RUIN_CHANCE):
+            return room
+        self._may_ruin = False
+        outline = Outline("cave", self.dice.between(0, VARIANTS - 1), room.outline.feature)
+        return room.resized(size[0] + 1, size[1] + 1, self.site.corridor_width, outline)
+
+    def cells(self, count: int, side: int) -> list[Choice] | None:
+        """So many of the smallest room, all alike, each running back from a door on that side."""
+        rooms = [room for room in self.spare if _is_free(room)]
+        model = self.cell
+        if model is None or model.outline is None:
+            return None
+        front, depth = sorted((model.template.width, model.template.height))
+        if model.outline.name == "rectangle" and depth < 7:
+            front = min(front, self.site.corridor_width + 2)
+        model = replace(model, outline=model.outline._replace(feature=""))
+        size = (depth, front) if side % 2 else (front, depth)
+        model = model.resized(*size, self.site.corridor_width)
+        nodes = [room.node for room in sorted(rooms, key=area_of)[:count]]
+        return [replace(model, node=node) for node in nodes] if len(nodes) == count else None
+
+
+def _unlikeness(lead: Choice, room: Choice, is_tip: bool) -> float:
+    """How much is lost in making twins of two rooms."""
+    cost = abs(area_of(lead) - area_of(room)) + 12 * (shape_of(lead) != shape_of(room))
+    if not (lead.is_pliable or room.is_pliable) and area_of(lead) != area_of(room):
+        cost += 100
+    return cost - 10 * (lead.kind == room.kind) + room.node.is_end * (-15 if is_tip else 200)
