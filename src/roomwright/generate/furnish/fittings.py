@@ -37,7 +37,7 @@ def fit_out(
             if passage.gate != OPEN:
                 _hang_gate(map, passage, homes, names)
                 continue
-            luck[passage] = luck.get(twin and twin.way_in) or dice.roll()
+            luck[passage] = luck.get(twin.way_in if twin else None) or dice.roll()
             if luck[passage] < _DOOR_CHANCE * request.amount("door"):
                 _hang_doors(map, passage)
     for node in graph.nodes:

@@ -31,7 +31,8 @@ def lay(site: Site, rooms: list[Choice], dice: Dice) -> None:
     building, patterns = Building(site, rooms, dice), Patterns(rooms)
     main = [room for room in rooms if not room.node.is_annex]
     for _, group in groupby(main, lambda room: room.node.zone):
-        zone, left = list(group), []
+        zone = list(group)
+        left: list[Choice] = []
         ranges = -(-len(zone) // _MOST_IN_A_RANGE)
         for number in range(ranges):
             own = zone[number * len(zone) // ranges : (number + 1) * len(zone) // ranges]

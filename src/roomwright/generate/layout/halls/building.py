@@ -12,7 +12,8 @@ from roomwright.generate.plan import OPEN, Gate
 
 _CROSSING_CHANCE = 0.7
 _ROW_CHANCE = 0.45
-_FORK_CHANCE = 0.5
+_LAST_CROSSING_CHANCE = 0.5
+_FORK_CHANCE = 0.65
 _ASIDE_CHANCE = 0.6
 _STRAIGHT_ON, _SPARED = 8, 60
 _GAPS = (1, 3, 5, 7, 10)
@@ -42,7 +43,7 @@ class Building(Wings):
         gate = self.site.gates.get(head.node.number, OPEN)
         if not self.site.rooms:
             room = self.siting.first(suite.lengthwise(head, self.siting.axis), self.count)
-            self.front = room and Start(room, self.siting.axis)
+            self.front = Start(room, self.siting.axis) if room else None
         else:
             room = None
             for start in self._starts(suite, suite.zone - (gate.lock is not None)):
@@ -125,6 +126,10 @@ class Building(Wings):
         for bay in range(bays, 0, -1):
             if not (self.front and suite.spare and self._bay(suite, self.front, bay)):
                 break
+        if self.front and len(suite.spare) > 1 and not self.front.host.is_junction:
+            host, axis = self.front
+            if fork := self._crossing(suite, Pair(host, host, axis), len(suite.spare) // 2):
+                self.front = Start(fork.left, axis)
         for room in suite.finale:
             self._end_with(suite, room)
         self._fill_in(suite)
@@ -143,7 +148,8 @@ class Building(Wings):
         """How many pairs of rooms the next of so many bays should have in its wings."""
         pairs = (len(suite.spare) - (bays - 1)) // 2
         if bays == 1:
-            return pairs - (pairs > 2 and len(suite.finale) > 1)
+            # One pair is often kept for a crossing at the end of the range.
+            return pairs - (pairs > 0 and self.dice.roll() < _LAST_CROSSING_CHANCE)
         return min(int(pairs / bays + 1.4 * self.dice.roll()), pairs)
 
     def _bay(self, suite: Suite, start: Start, bays: int) -> bool:
@@ -228,10 +234,6 @@ class Building(Wings):
     def _end_with(self, suite: Suite, room: Choice) -> None:
         """Lay the boss, the exit or the like at the end of the axis, or of a new one."""
         starts = [self.front] if self.front and self.front.host.zone == suite.zone else []
-        if starts and len(suite.spare) > 1 and not starts[0].host.is_junction:
-            host, axis = starts[0]
-            if fork := self._crossing(suite, Pair(host, host, axis), 1):
-                starts = [Start(fork.left, axis)]
         if starts and room.node.role == "exit" and self.siting.is_drawn_out(starts[0].side):
             host, axis = starts[0]
             starts[:0] = [Start(host, (axis + turn) % 4) for turn in self.dice.shuffled((1, 3))]

@@ -42,7 +42,7 @@ def rings(
     return [passage for _, _, passages in sorted(found) for passage in passages]
 
 
-def _courses(site: Site, a: Placed, b: Placed) -> Iterator[tuple[int, Passage | None]]:
+def _courses(site: Site, a: Placed, b: Placed) -> Iterator[tuple[float, Passage | None]]:
     """Straight from the middle of a wall, and then round one corner from the middles of two."""
     sideways = 1 if b.left + b.right > a.left + a.right else 3
     down = 2 if b.top + b.bottom > a.top + a.bottom else 0
