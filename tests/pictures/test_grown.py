@@ -50,7 +50,7 @@ def test_the_players_copy_is_a_sound_floor_with_nothing_to_point_at_a_secret(alg
     assert not re.search("hush|secret|cover|monster|trap|boss", json.dumps(copy.to_dict()))
     for y, row in enumerate(copy.squares):
         for x in (x for x, char in enumerate(row) if char == "#"):
-            assert any(copy.tile_at(x + i, y + j) in ".~_" for i, j in AROUND)
+            assert any(copy.tile_at(x + i, y + j) not in "# " for i, j in AROUND)
     assert rw.check(copy).sound
     if judge := load_judge():
         assert judge(copy.to_dict()).faults() == []

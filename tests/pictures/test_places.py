@@ -98,6 +98,14 @@ def test_like_pieces_side_by_side_are_one(name, facings, sizes):
     assert [(piece.width, piece.height) for piece in pieces_of(faced)] == sizes
 
 
+def test_a_facilitys_furniture_is_not_of_wood_even_for_the_players():
+    sheet = furnished(Thing("prop", 2, 2, "table"), Thing("prop", 3, 2, "table"))
+    wood = furniture_symbol("table").frame[0].fill
+    for theme, is_wooden in (("crypt", True), ("facility", False)):
+        sheet.generator = {"theme": theme}
+        assert (wood.encode() in main_file(sheet, "svg", player=True)) == is_wooden
+
+
 def test_a_long_table_has_no_gap_between_its_squares():
     image = bare(furnished(*(Thing("prop", 2, y, "table") for y in (1, 2, 3))), 40)
     wood = furniture_symbol("table").frame[0].fill

@@ -113,6 +113,29 @@ def sides_faced(things: Sequence[Thing], hollow: Region) -> list[int]:
     return list(map(side_of, things, looks))
 
 
+def repainted(mark: Mark, theme: str | None) -> Mark:
+    """A mark of furniture in the paints of a theme's look: a facility's is steel, and not oak."""
+    if theme not in shared_table("symbols")["repainted"]:
+        return mark
+    if isinstance(mark, Stamp):
+        return mark._replace(figure=repainted_figure(mark.figure, theme))
+    return _repainted_shape(mark, theme) if isinstance(mark, Shape) else mark
+
+
+@cache
+def repainted_figure(figure: Figure, theme: str | None) -> Figure:
+    """A symbol of furniture in the paints of a theme's look."""
+    return Figure(tuple(_repainted_shape(shape, theme) for shape in figure.shapes))
+
+
+def _repainted_shape(shape: Shape, theme: str | None) -> Shape:
+    table = shared_table("symbols")
+    changes = {table["paints"][name]: to for name, to in table["repainted"].get(theme, {}).items()}
+    return shape._replace(
+        fill=changes.get(shape.fill, shape.fill), stroke=changes.get(shape.stroke, shape.stroke)
+    )
+
+
 def pieces_of(faced: Sequence[tuple[Thing, int]]) -> Iterator[Piece]:
     """Things that are furniture, each with the side that it faces, gathered into pieces."""
     waiting: dict[tuple[XY, tuple[str, int]], Thing] = {}
@@ -142,7 +165,7 @@ def pieces_of(faced: Sequence[tuple[Thing, int]]) -> Iterator[Piece]:
 
 
 def piece_marks(piece: Piece, hint: str, middle: Point, scale: float) -> Iterator[Mark]:
-    """A piece's shadow, if it is solid, and its symbol. A lone one is put at `middle`."""
+    """A piece's shadow, if it is solid, and its symbol. `middle` is that of its first square."""
     thing, symbol = piece.thing, furniture_symbol(piece.look)
     degrees = 90 * (piece.side - SOUTH)
     if symbol.loose:
@@ -155,12 +178,15 @@ def piece_marks(piece: Piece, hint: str, middle: Point, scale: float) -> Iterato
             yield Stamp(symbol.shadow, x + _SHADOW, y + _SHADOW, degrees, scale)
         yield Stamp(symbol.whole, x, y, degrees, scale, hint)
         return
+    left, top = middle
     for shape in symbol.shadow.shapes if thing.solid else ():
-        yield shape._replace(path=_PAIR.sub(_stretch(piece, _SHADOW), shape.path))
+        yield shape._replace(
+            path=_PAIR.sub(_stretch(piece, left + _SHADOW, top + _SHADOW), shape.path)
+        )
     for shape in symbol.frame:
-        yield shape._replace(path=_PAIR.sub(_stretch(piece, 0), shape.path))
+        yield shape._replace(path=_PAIR.sub(_stretch(piece, left, top), shape.path))
     for x, y in _squares(piece):
-        yield Stamp(symbol.detail, x + 0.5, y + 0.5, degrees, hint=hint)
+        yield Stamp(symbol.detail, left + x - thing.x, top + y - thing.y, degrees, hint=hint)
 
 
 def _squares(piece: Piece) -> Iterator[XY]:
@@ -168,15 +194,15 @@ def _squares(piece: Piece) -> Iterator[XY]:
     return ((x + dx, y + dy) for dy in range(piece.height) for dx in range(piece.width))
 
 
-def _stretch(piece: Piece, shift: float) -> Callable[[re.Match[str]], str]:
+def _stretch(piece: Piece, left: float, top: float) -> Callable[[re.Match[str]], str]:
     """Turns a point of a symbol, and takes it to the end of the piece that it is nearer to."""
     (front_x, front_y), (right_x, right_y) = SIDES[piece.side], ahead((0, 0), piece.side - 1)
 
     def moved(match: re.Match[str]) -> str:
         across, forward = float(match[1]), float(match[2])
         x, y = across * right_x + forward * front_x, across * right_y + forward * front_y
-        x += piece.thing.x + 0.5 + shift + (piece.width - 1) * (x > 0)
-        y += piece.thing.y + 0.5 + shift + (piece.height - 1) * (y > 0)
+        x += left + (piece.width - 1) * (x > 0)
+        y += top + (piece.height - 1) * (y > 0)
         return f"{number(x)} {number(y)}"
 
     return moved

@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from roomwright.draw import inks, symbols
 from roomwright.draw.frame import Entry, framed
-from roomwright.draw.furniture import furniture_of, furniture_symbol
+from roomwright.draw.furniture import furniture_of, furniture_symbol, repainted_figure
 from roomwright.draw.grounds import BRIDGE, ground_pattern
 from roomwright.draw.labels import labels
 from roomwright.draw.lettering import one_line
-from roomwright.draw.looks import lock_colours, lock_of
+from roomwright.draw.looks import lock_colours, lock_of, look_of
 from roomwright.draw.regions import drawn_box, hollow_of
 from roomwright.draw.scene import Group, Mark, Picture, Shape, Stamp, box
 from roomwright.draw.symbols import SYMBOLS, symbol, symbol_name
@@ -55,6 +55,7 @@ class InkedMap:
             things = [t if t.type in ("door", "switch") else _unmarked(t) for t in kept]
             sheet = replace(sheet, things=things)
         self.sheet, self.pixels = sheet, pixels
+        self._theme = look_of("theme", str((sheet.generator or {}).get("theme")))
         self.terrain = Terrain(sheet, hollow, tinted=not scenery)
         self.detailed = (
             pixels >= _LEAST_INKED
@@ -63,7 +64,9 @@ class InkedMap:
         )
         if self.detailed:
             self.marks = self.terrain.inked(pixels >= _LEAST_HATCHED)
-            self.marks += thing_marks(sheet.things, self.terrain.walls, self.lock_colours)
+            self.marks += thing_marks(
+                sheet.things, self.terrain.walls, self.lock_colours, self._theme
+            )
         else:
             self.marks = [*self.terrain.flat(), *self._dots()]
 
@@ -121,7 +124,7 @@ class InkedMap:
         counts = Counter(filter(None, map(furniture_of, self.sheet.things)))
         found = [furniture_symbol(look) for look, _ in counts.most_common(_MOST_FURNITURE_LISTED)]
         for each in sorted(found, key=lambda each: each.called):
-            yield Entry(each.whole, each.called)
+            yield Entry(repainted_figure(each.whole, self._theme), each.called)
 
     def _ground_entries(self) -> Iterator[Entry]:
         terrain = self.terrain

@@ -170,12 +170,19 @@ def _round(body: set[XY]) -> Round | None:
     return ellipse._replace(across=across * share, down=down * share)
 
 
+def _mirrors(squares: set[XY]) -> tuple[bool, bool]:
+    """Whether the squares are the same from left to right, and from top to bottom."""
+    box = Box.round(squares)
+    return (
+        all((box.left + box.right - x, y) in squares for x, y in squares),
+        all((x, box.top + box.bottom - y) in squares for x, y in squares),
+    )
+
+
 def _is_irregular(body: set[XY]) -> bool:
+    if any(_mirrors(body)):
+        return False
     box = Box.round(body)
-    if all((box.left + box.right - x, y) in body for x, y in body):
-        return False
-    if all((x, box.top + box.bottom - y) in body for x, y in body):
-        return False
     rows = [0] * box.height
     for x, y in body:
         rows[y - box.top] |= 1 << x - box.left
@@ -186,11 +193,16 @@ def _is_irregular(body: set[XY]) -> bool:
 
 
 def _winding(sheet: Sheet, hollow: Region) -> Region:
-    """The shores that jog from side to side. A basin's or a channel's only turn corners."""
+    """The shores that jog from side to side. A basin's or a channel's only turn corners.
+
+    A symmetrical pit was built too, however it jogs.
+    """
     winding = [0] * len(hollow)
     liquids = [c for c, tile in sheet.legend.items() if look_of("tile", tile.name) in LIQUIDS]
     for chars in ({WATER}, {PIT}, liquids):
         for loop in edge_loops(under_bridges(sheet, region_of(sheet.squares, chars), hollow)):
+            if PIT in chars and all(_mirrors({edge[:2] for edge in loop})):
+                continue
             # Only the shore counts, and not where it runs along a wall.
             sides = [side if holds(hollow, *ahead((x, y), side)) else None for x, y, side in loop]
             sides += sides[:3]

@@ -12,6 +12,7 @@ from roomwright.draw.furniture import (
     furniture_of,
     piece_marks,
     pieces_of,
+    repainted,
     sides_faced,
 )
 from roomwright.draw.looks import lock_of
@@ -33,9 +34,9 @@ _MOST_ON_A_SQUARE = 4
 
 
 def thing_marks(
-    things: Sequence[Thing], walls: Walls, colours: Mapping[LockName, str]
+    things: Sequence[Thing], walls: Walls, colours: Mapping[LockName, str], theme: str | None
 ) -> Iterator[Mark]:
-    """The symbols of all the things, in the order that they are painted."""
+    """The symbols of all the things, in the order that they are painted. `theme` is a look."""
     standing = [thing for thing in things if thing.type not in DOOR_TYPES]
     furniture: list[tuple[Thing, int]] = []
     furnished: Counter[XY] = Counter()
@@ -48,8 +49,9 @@ def thing_marks(
             furnished[at] += 1
             furniture.append((thing, side))
     for piece in sorted(pieces_of(furniture), key=lambda piece: piece.look not in _UNDERFOOT):
-        middle, scale = _place(piece.thing, walls)
-        yield from piece_marks(piece, described(piece.thing), middle, scale)
+        middle, scale = _place(piece.thing, walls, piece.width, piece.height)
+        for mark in piece_marks(piece, described(piece.thing), middle, scale):
+            yield repainted(mark, theme)
         if (lock := lock_of(piece.thing)) is not None:
             yield Shape(pill(*middle, 0.45), None, colours[lock], 0.09)
     yield from _doors(things, walls, colours)
@@ -86,9 +88,11 @@ def _doors(
             yield Stamp(figure, leaf.x, leaf.y, degrees, hint=described(door))
 
 
-def _place(thing: Thing, walls: Walls) -> tuple[Point, float]:
+def _place(thing: Thing, walls: Walls, width: int = 1, height: int = 1) -> tuple[Point, float]:
     """A symbol's middle and its scale. It gives way to a wall that cuts across its square."""
-    dx, dy = walls.nudge(thing.x, thing.y) if holds(walls.hollow, thing.x, thing.y) else (0, 0)
+    ends = (thing.x, thing.y), (thing.x + width - 1, thing.y + height - 1)
+    first, last = (walls.nudge(*end) if holds(walls.hollow, *end) else (0, 0) for end in ends)
+    dx, dy = mixed(first, last, 0.5)
     return (thing.x + 0.5 + dx, thing.y + 0.5 + dy), max(0.78, 1 - (abs(dx) + abs(dy)) / 2)
 
 

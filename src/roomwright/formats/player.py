@@ -45,7 +45,8 @@ def players_copy(sheet: Sheet) -> Sheet:
     )
     if sheet.generator is not None:
         copy.generator = {"version": sheet.generator.get("version", 1)}
-        # A cave's map has walls of rock, and so must the players'.
+        # These two say how the place looks, which is no secret.
+        copy.generator |= {"theme": theme} if (theme := sheet.generator.get("theme")) else {}
         copy.generator |= {"algorithm": "cave"} if is_cave(sheet) else {}
     corner = Square(left, top)
     _copy_levels(sheet, copy, corner)

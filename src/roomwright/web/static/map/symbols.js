@@ -16,6 +16,12 @@ const SOUTH = 2;
 const OUTLINE = 0.04;
 const SEATS = ["chair", "stool", "bench"];
 const PAINTS = new Map(Object.entries(TABLE.paints));
+const REPAINTED = new Map(
+  Object.entries(TABLE.repainted).map(([theme, paints]) => [
+    theme,
+    new Map([...PAINTS, ...Object.entries(paints)]),
+  ]),
+);
 /** @type {Map<string, Furniture>} */
 const FURNITURE = new Map(Object.entries(TABLE.furniture));
 /** @type {Map<string, Listed[]>} */
@@ -52,11 +58,11 @@ function pathOf(short, [front, left, back, right]) {
   return path;
 }
 
-/** @param {CanvasRenderingContext2D} context @param {Listed[]} shapes @param {boolean[]} [joins] */
-function paintShapes(context, shapes, joins = []) {
+/** @param {CanvasRenderingContext2D} context @param {Listed[]} shapes @param {boolean[]} [joins] @param {Map<string, string>} [paints] */
+function paintShapes(context, shapes, joins = [], paints = PAINTS) {
   context.lineCap = context.lineJoin = "round";
   for (const [paint, short, width] of shapes) {
-    const [colour, path] = [PAINTS.get(String(paint)) ?? "", pathOf(String(short), joins)];
+    const [colour, path] = [paints.get(String(paint)) ?? "", pathOf(String(short), joins)];
     context.fillStyle = colour;
     context.strokeStyle = width ? colour : TABLE.paints.ink;
     context.lineWidth = Number(width ?? OUTLINE);
@@ -126,8 +132,9 @@ export function paintFurniture(context, sheet, thing) {
   // Lines of ink alone, such as a web's, would be lost on a dark floor.
   if (isDark()) context.shadowColor = "#ffffffb0";
   if (isDark() && !symbol.frame) context.shadowBlur = 2;
-  paintShapes(context, symbol.frame ?? [], joins);
-  paintShapes(context, symbol.shapes);
+  const paints = REPAINTED.get(lookOf("theme", sheet.generator?.theme) ?? "");
+  paintShapes(context, symbol.frame ?? [], joins, paints);
+  paintShapes(context, symbol.shapes, [], paints);
   context.restore();
   return true;
 }

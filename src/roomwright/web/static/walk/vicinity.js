@@ -30,10 +30,9 @@ const FINISHES = new Map(
     boards: { layer: LAYER.boards },
     grating: { layer: LAYER.grate },
     ...Object.fromEntries(
-      ["carpet", "glass", "ice", "grass", "trees", "fungus", "sand", "mud", "web"].map((look) => [
-        look,
-        { layer: LAYER.grain },
-      ]),
+      ["carpet", "glass", "ice", "grass", "trees", "fungus", "sand", "ash", "mud", "web"].map(
+        (look) => [look, { layer: LAYER.grain }],
+      ),
     ),
     ...Object.fromEntries(["rubble", "bones"].map((look) => [look, { layer: LAYER.earth }])),
   }),
