@@ -291,6 +291,20 @@ a lab with no monsters -> 1 safe LAB room
 a lab behind the vat -> 1 LAB room; 1 VAT room; vat leads to lab
 big rooms -> large rooms throughout
 all rooms are small -> small rooms throughout
+an armoury and a lab, both locked -> 1 ARMOURY room behind a locked door; 1 LAB room behind a \
+locked door
+a lab or a vat -> 1 VAT room
+the key to the lab is in the office -> 1 LAB room behind a locked door; 1 key OFFICE room
+two keys, one in a lab and one in a vat -> 1 key LAB room; 1 key VAT room
+behind the hall is a lab -> 1 HALL room; 1 LAB room; hall leads to lab
+at the end, a vat -> 1 VAT room at the end
+the lab off the hall is tall -> 1 tall LAB room; 1 HALL room; hall leads to lab
+the boss in my b.old-den -> 1 boss room (my b.old-den)
+start in my "room of doors" -> 1 entrance room (my room of doors)
+a lab for my next session -> 1 LAB room
+most rooms should be empty -> fewer monsters (x0.5)
+a secret passage between the lab and the vat -> 1 LAB room; 1 secret VAT room; lab leads to vat
+a zorb boss and a zorb room -> 1 boss room holding zorb; 1 ZORB ROOM
 # As keyboards and editors leave it
 "two labs" -> 2 LAB rooms
 **two** _labs_ -> 2 LAB rooms
@@ -301,6 +315,7 @@ two labs\u2014no water\u2026 -> 2 LAB rooms; no water
 
 # The text, what is still understood, and a part of each complaint.
 IGNORED = [
+    ("an abandoned lab of a mad scientist", "more LAB rooms (x3)", ["was not used"]),
     ("two lbas", "", ['"two lbas" was not understood. Did you mean "labs"?']),
     ("a stroage room", "", ['"storage"']),
     ("two gaurd rooms", "2 rooms", ['"gaurd"']),
@@ -325,6 +340,8 @@ IGNORED = [
 ]
 
 UNMET = [
+    ("two hexagonal labs", "2 LAB rooms", "a room is rectangular"),
+    ("no flying monsters", "", "none at all"),
     ("small and large", "a large floor", '"small" and "large" disagree, so the later holds.'),
     ("10 rooms, 20 rooms", "20 rooms in all", "the later holds"),
     ("small, 40 rooms", "a small floor; 40 rooms in all", "small is 3 to 7 rooms"),

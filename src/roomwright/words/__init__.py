@@ -7,6 +7,7 @@
    `totals`, `things`, `stuff`, `ways`, `features` or `references`. Wishes about the floor go in
    the `ledger`; rooms and things are `drafts`, which `relations` merges and joins.
 4. `closing` makes wishes of them, by `settling` and `joining`, and `summary` says them back.
+5. `auditing` reports whatever was named and yet not used.
 """
 
 from collections.abc import Sequence
@@ -18,6 +19,7 @@ from roomwright.generate.wishes import Wishes
 from roomwright.sheet.limits import MOST_WORDS_LENGTH
 from roomwright.themes.loading import BUILT_IN, load_theme
 from roomwright.themes.theme import Theme
+from roomwright.words.auditing import report_unused
 from roomwright.words.closing import close
 from roomwright.words.labels import label_wishes, unnumbered
 from roomwright.words.ledger import Ledger
@@ -92,7 +94,9 @@ def _read(text: str, theme: Theme, own_kinds: tuple[str, ...]) -> Wishes:
         ledger.wishes.theme = theme.name
     elif places and theme.name in BUILT_IN:
         ledger.wishes.theme = implied
-    return close(read_phrases(ledger, phrases, floors))
+    close(read_phrases(ledger, phrases, floors))
+    report_unused(ledger, phrases)
+    return ledger.wishes
 
 
 @lru_cache(maxsize=64)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from roomwright.generate.sizes import SIZES
-from roomwright.generate.wishes import RoomWish, Wishes
+from roomwright.generate.wishes import RoomWish
 from roomwright.words.drafts import Draft, Drafts
 from roomwright.words.joining import join_rooms
 from roomwright.words.ledger import Ledger
@@ -14,8 +14,8 @@ LAST_FLOOR = -1
 _STAIRS = ("entrance", "exit")
 
 
-def close(drafts: Drafts) -> Wishes:
-    """The finished wishes."""
+def close(drafts: Drafts) -> None:
+    """Finish the ledger's wishes."""
     ledger = drafts.ledger
     wishes = ledger.wishes
     drafts.all += [Draft(wish, "") for wish in wishes.room_wishes]
@@ -37,7 +37,6 @@ def close(drafts: Drafts) -> Wishes:
     wishes.room_wishes = [draft.wish for draft in rooms if draft.wish not in given]
     wishes.ignored = list(dict.fromkeys(wishes.ignored))
     wishes.unmet = list(dict.fromkeys(wishes.unmet))
-    return wishes
 
 
 def _settle_total(ledger: Ledger, rooms: list[Draft]) -> None:

@@ -176,6 +176,10 @@ def _settled(term: Term, before: Term, ahead: list[Term], text: str) -> Term:
             return term.taken_as(Part.FILLER)
         case "only" if following.part is Part.DEFINITE:
             return term.taken_as(Part.FILLER)
+        case "grate" | "bars" if before.value == ("locked", True):
+            return term.taken_as(Part.STUFF, "door")
+        case "second" | "third" if _is_a_floor(before, following, text):
+            return term.taken_as(Part.SPOT, 2 if term.words == ("second",) else 3)
         case "just" if before.value is Link.COMMA:
             return term.taken_as(Part.LINK, Link.BUT)
         case "other" if noun_next or following.part in ADJECTIVES:
@@ -210,7 +214,7 @@ def _settled(term: Term, before: Term, ahead: list[Term], text: str) -> Term:
             return term._replace(part=Part.OUTSIDE, theme="facility")
         case "gold" | "coins" if not noun_next:
             return term.taken_as(Part.STUFF, "treasure")
-        case "tunnels" if before.part in _BEFORE_TUNNELS and not before.plural:
+        case "tunnels" if before.part in _BEFORE_TUNNELS and (before.owner or not before.plural):
             return term._replace(part=Part.PLACE, value=Place(weak=True, also="tunnel"), theme=None)
         case "cave" | "cavern" if following.part is Part.KIND or _is_indoor(following):
             return term._replace(part=Part.TRAIT, value=("shape", "cave"), theme=None)
@@ -223,6 +227,12 @@ def _settled(term: Term, before: Term, ahead: list[Term], text: str) -> Term:
         if inside and typed.replace("'", "").replace("\u2019", "").isalpha():
             return term._replace(part=Part.FLAVOUR, value="name", name=typed, owner=False)
     return term
+
+
+def _is_a_floor(before: Term, following: Term, text: str) -> bool:
+    """Whether an ordinal stands for a floor: "rats on the first level and ghouls on the second"."""
+    alone = before.part is Part.DEFINITE and following.part is Part.LINK
+    return alone and bool(re.search(r"(?i)first (level|floor)", text[: before.start]))
 
 
 def _is_indoor(term: Term) -> bool:

@@ -41,6 +41,8 @@ def read_floor(scene: Scene, phrase: Phrase, after: Phrase | None) -> None:
     if last and following in (Link.WITH, Link.IS, Link.COLON):
         scene.awaited["at_end"] = True  # "the last level has a dragon"
         return
+    if any(term.words in (("final",), ("last",)) for term in phrase.adjectives):
+        ledger.suggest("amounts", 2, "boss")
     scene.topic = Part.FLOOR
     if phrase.link in (Link.IN, Link.OF) and following is Link.BEHIND:
         scene.subject = subject  # "a shrine in the mine, behind a locked door"
@@ -75,6 +77,8 @@ def _read_floor_noun(scene: Scene, phrase: Phrase, term: Term) -> None:
         _read_place(scene, phrase, term)
     elif term.part in THINGS:
         add_named_after(scene, phrase, term)
+    elif term.value == "hub":
+        scene.history.append(scene.drafts.add(Draft(RoomWish(), quote, marks={"hub"})))
     elif term.part is Part.FEATURE:
         add_feature(scene, term.value, quote)
     elif term.part is Part.KIND and (kind := ledger.vocabulary.kind_called(term.words)):
@@ -155,8 +159,6 @@ def read_floor_adjective(ledger: Ledger, term: Term) -> None:
             set_field(ledger, value[0], value[1].middle, quote)
         case Part.SPOT if value == "start" or isinstance(value, int):
             set_field(ledger, "depth", 1 if value == "start" else value, quote)
-        case Part.SPOT if value == "end" and len(term.words) == 1:
-            ledger.suggest("amounts", 2, "boss")  # "the final level"
         case Part.FLAVOUR:
             ledger.deserted |= value == "deserted"
         case Part.TRAIT:

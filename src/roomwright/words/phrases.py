@@ -301,6 +301,9 @@ def _join(phrases: list[Phrase]) -> list[Phrase]:
         if bare and every and (rooms or halls) and phrase.link in (Link.NONE, Link.IS):
             for term in phrase.terms:
                 last.take(term)
+        elif phrase.link is Link.OR and _is_an_alternative(phrase, last):
+            phrase.link, phrase.opens, phrase.parted = last.link, last.opens, last.parted
+            joined[-1] = phrase
         elif (phrase.link is Link.OF and _is_a_name(phrase, last)) or (
             bare and phrase.terms[0].value == "title"
         ):
@@ -308,6 +311,13 @@ def _join(phrases: list[Phrase]) -> list[Phrase]:
         else:
             joined.append(phrase)
     return joined
+
+
+def _is_an_alternative(phrase: Phrase, last: Phrase) -> bool:
+    """Whether one will do for both: "an ogre or a troll"."""
+    single = all(each.has(Part.ARTICLE) and not each.amount for each in (phrase, last))
+    alike = {phrase.head, last.head} <= {Part.KIND, Part.PLACE} or phrase.head is last.head
+    return single and alike and bool(phrase.nouns) and not last.unknown
 
 
 def _is_a_name(phrase: Phrase, last: Phrase) -> bool:

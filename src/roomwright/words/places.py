@@ -41,6 +41,9 @@ def floor_phrases(phrases: list[Phrase], drawn: Collection[str] = ()) -> list[Ph
             found.append(phrase)
         elif phrase.head is Part.FLOOR or not term.value.also:
             listed = phrase.link in (Link.WITH, Link.AND, *PLACING, Link.THEN) or phrase.number
+            listed = listed or (
+                phrase.link is Link.COMMA and term.value.weak and phrase.head is Part.PLACE
+            )
             if not (found and listed):
                 found.append(phrase)
         elif not found and not _is_a_room(phrase, term, before, after):

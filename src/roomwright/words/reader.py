@@ -20,7 +20,8 @@ from roomwright.words.things import read_things
 from roomwright.words.totals import read_all_rooms
 from roomwright.words.ways import WAYS, lock_its_room, read_way
 
-_AROUND = (Link.UNDER, Link.NEXT, Link.BEHIND, Link.OFF, Link.FROM)
+_AROUND = (Link.NEXT, Link.BEHIND, Link.OFF, Link.FROM)
+_FOLLOWING = ("second", "third", "fourth", "fifth")
 # Rooms that are things, where another room is said to have them.
 _FURNISHINGS = ("well", "summoning circle", "puzzle", "riddle")
 
@@ -127,18 +128,19 @@ def _goes_on_about_the_party(phrase: Phrase) -> bool:
 
 
 def _is_open_air(scene: Scene, phrase: Phrase) -> bool:
-    """Whether what lies round a floor is the floor, for want of another: "a goblin village"."""
-    return (
-        phrase.head is Part.OUTSIDE
-        and phrase.link in (Link.STOP, Link.NONE)
-        and not scene.in_a_place
-    )
+    """Whether what might lie round a floor is the floor: "a goblin village"."""
+    first = phrase.link in (Link.STOP, Link.NONE, Link.IS)
+    named = phrase.has(Part.CREATURE) or not scene.in_a_place
+    return phrase.head is Part.OUTSIDE and first and named
 
 
 def _is_outside(scene: Scene, phrase: Phrase) -> bool:
     """Whether a phrase says where the floor itself lies: "under the chapel"."""
-    around = phrase.link in _AROUND and not phrase.parted and not scene.subject
-    return around and phrase.head in (Part.KIND, Part.PROP)
+    if phrase.parted or scene.subject or phrase.head not in (Part.KIND, Part.PROP):
+        return False
+    if phrase.link in _AROUND and is_also_a_prop(phrase.nouns[-1]):
+        phrase.link = Link.UNDER  # "a cave behind a waterfall"
+    return phrase.link is Link.UNDER
 
 
 def _furnishes(scene: Scene, phrase: Phrase) -> bool:
@@ -164,6 +166,11 @@ def _rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None:
         ledger.cannot(quote, "a floor is one place, so that is only a room of it.")
     if phrase.head is Part.ROLE and phrase.value == "key":
         lock_its_room(scene, phrase)
+    rank = next((term for term in phrase.adjectives if term.name in _FOLLOWING), None)
+    if rank and _is_only(phrase, Part.ROOM) and scene.listed:
+        # "The first room has rats, and the second room a trap."
+        phrase.drop(rank, *filter(None, [phrase.determiners.pop(Part.DEFINITE, None)]))
+        phrase.link, phrase.predicate, scene.subject = Link.THEN, False, scene.listed[-1]
     return None if read_all_rooms(scene, phrase, after) else read_rooms(scene, phrase, after)
 
 

@@ -7,6 +7,7 @@ from roomwright.words.terms import Creature, Link, Part
 from roomwright.words.ways import way_named
 
 _FALSE = ("false", "fake", "decoy")
+_PARTS = ("area", "zone", "section", "sector")
 _PLACES_WITHIN = {"cave": (Part.ROOM, "cave"), "tunnel": (Part.STUFF, "passage")}
 
 
@@ -22,6 +23,8 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
             _take(phrase, Part.KIND, "cell")
         case Part.FEATURE, "bridge" if on_a_ship and len(phrase.nouns) == 1:
             _take(phrase, Part.KIND, "control")
+        case Part.ROOM, None if last.name in _PARTS and _is_a_few(phrase):
+            _take(phrase, Part.BRANCH)
         case Part.ROLE, _ if any(term.name in _FALSE for term in phrase.adjectives):
             phrase.drop(*(term for term in phrase.adjectives if term.name in _FALSE))
             false = last._replace(name=f"false {last.name}", words=("false", *last.words))
@@ -46,6 +49,10 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
 
 def _take(phrase: Phrase, part: Part, value: object = None) -> None:
     phrase.recast(phrase.nouns[-1], phrase.nouns[-1].taken_as(part, value))
+
+
+def _is_a_few(phrase: Phrase) -> bool:
+    return 1 < (phrase.number or 0) < 5 and len(phrase.nouns) == 1 and not phrase.adjectives
 
 
 def _is_many(phrase: Phrase) -> bool:

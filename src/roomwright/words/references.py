@@ -33,7 +33,7 @@ def read_nounless(scene: Scene, phrase: Phrase, after: Phrase | None, topic: Par
     if _singles_out(scene, phrase, after):
         return
     meant = _meant(scene, phrase)
-    placing = [term for term in phrase.terms if term.part is not Part.ARTICLE]
+    placing = [term for term in phrase.terms if term.part not in (Part.ARTICLE, Part.DEFINITE)]
     if placing and all(term.part is Part.SPOT for term in placing):
         _spot(scene, phrase, meant, after, topic)
     elif not phrase.adjectives:
@@ -69,6 +69,8 @@ def _singles_out(scene: Scene, phrase: Phrase, after: Phrase | None) -> bool:
     """Read "the last one" or "the second", of the rooms just named or of all the floor's."""
     told = after and after.link not in (*APART, Link.NONE)
     ranks = all(term.part is Part.SPOT or term.name in _RANKS for term in phrase.adjectives)
+    if any(isinstance(term.value, int) for term in phrase.adjectives):
+        return False
     if not (phrase.has(Part.DEFINITE) and phrase.adjectives and ranks and told) or phrase.plural:
         return False
     if (floors := scene.drafts.ledger.wishes.floors) and (scene.level or not scene.history):
@@ -153,6 +155,15 @@ def _bare_quantity(scene: Scene, phrase: Phrase, meant: Draft | None, after: Phr
     elif phrase.nouns:
         scene.leave()
         scene.subject = scene.head = meant
+        scene.several = _all_listed(scene, phrase, meant)
+
+
+def _all_listed(scene: Scene, phrase: Phrase, meant: Draft | None) -> list[Draft]:
+    """The rooms that "both" or "all" means in "a lab and a vat, both locked"."""
+    word = phrase.terms[0].words[0]
+    if word not in ("both", "all", "they") or not meant or meant.wish.count > 1:
+        return []
+    return scene.listed[-2 if word == "both" else 0 :] if meant in scene.listed else []
 
 
 def _adjectives(scene: Scene, phrase: Phrase, meant: Draft | None, after: Phrase | None) -> None:
@@ -165,12 +176,19 @@ def _adjectives(scene: Scene, phrase: Phrase, meant: Draft | None, after: Phrase
         scene.enter(scene.drafts.add(secret), phrase, after)
     elif meant and (_is_counted(phrase) or phrase.nouns or _describes_rooms(phrase)):
         behind = after and after.link is Link.BEHIND
+        if after and after.link is Link.IN and after.head in (Part.PLACE, Part.OUTSIDE):
+            # "A grove hidden in a cave" is hidden from the world.
+            adjectives = [
+                term for term in adjectives if term.value != HIDDEN or phrase.link is Link.IS
+            ]
         if meant.loose and (is_housed(after) or (meant.wish.role == "key" and not behind)):
             # "The key is hidden in the kitchen" makes no secret of the kitchen.
             adjectives = [term for term in adjectives if term.value != HIDDEN]
         if phrase.number:
             meant = scene.single_out(meant, phrase.number, quote)
-        describe_room(scene, meant, adjectives, said_of_it=True)
+        several, scene.several = scene.several or _all_listed(scene, phrase, meant), []
+        for each in several or [meant]:
+            describe_room(scene, each.now, adjectives, said_of_it=True)
         scene.subject = meant
     elif phrase.amount and phrase.amount.factor >= 10 and not meant:
         read_rooms(scene, replace(phrase, nouns=[phrase.terms[0].taken_as(Part.ROOM)]), None)

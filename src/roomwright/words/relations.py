@@ -20,6 +20,10 @@ def is_housed(after: Phrase | None) -> bool:
     return after.head in ROOMS or (after.head is Part.PRONOUN and after.plural)
 
 
+def _are_dwellers(draft: Draft) -> bool:
+    return [(held.type, held.count) for held in draft.held] == [("monster", None)]
+
+
 @dataclass
 class Scene:
     """What has been spoken of, as far as later words may refer to it."""
@@ -35,6 +39,12 @@ class Scene:
     """The rooms or things that the phrase just read spoke of."""
     head: Draft | None = None
     """The first of its clause: the key, in "the key to the vault is in the hall"."""
+    listed: list[Draft] = field(default_factory=list)
+    """The rooms of the list just read, for "both" or "all" to mean."""
+    several: list[Draft] = field(default_factory=list)
+    """Those of them that the next adjectives are said of."""
+    with_doors: Draft | None = None
+    """The room whose doors are being listed."""
     rest: Draft | None = None
     """What is left of some rooms after "one of them", for "the other" to mean."""
     inside: bool = False
@@ -74,7 +84,7 @@ class Scene:
     def leave(self) -> None:
         """Turn to the floor as a whole."""
         self.subject = self.head = self._listing = self._partner = None
-        self.inside = False
+        self.inside, self.several = False, []
 
     def enter(self, draft: Draft, phrase: Phrase, after: Phrase | None) -> None:
         """Relate what a phrase names to what came before, and make it the subject."""
@@ -86,6 +96,8 @@ class Scene:
         if link is Link.TO and self.unjoined:
             link, self.unjoined = Link.COMMA, False
         self.history.append(draft)
+        if not draft.loose:
+            self.listed = [*self.listed[-_LOOKED_BACK:], draft] if link in LISTING else [draft]
         if draft.wish.count > 1:
             self.rest = None
         if link in APART or not previous:
@@ -107,7 +119,9 @@ class Scene:
         elif previous and previous is not draft and link not in APART:
             elsewhere = link in (Link.WITH, Link.NONE) and draft.loose and is_housed(after)
             # In "led by a warlord, with barracks" it is the floor that has them.
-            aside = link is Link.WITH and (previous.loose or not draft.loose)
+            aside = link is Link.WITH and (
+                previous.loose or not draft.loose or _are_dwellers(draft)
+            )
             aside |= link is Link.GUARDED and any(held.owner for held in previous.held)
             if not elsewhere and not (aside and phrase.parted):
                 self._relate(previous, link, draft, quote)

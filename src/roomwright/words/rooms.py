@@ -305,7 +305,7 @@ def _count_for(ledger: Ledger, amount: Amount | None, phrase: Phrase, draft: Dra
     wish, quote = draft.wish, draft.quote
     traits = {n: v for n, v in vars(wish).items() if v and n not in ("count", "called")}
     if "branch" in draft.marks or ("side" in draft.marks and not traits.get("kind")):
-        if amount and (not amount.factor or amount.factor >= 2):
+        if amount and amount != ONLY and (not amount.factor or amount.factor >= 2):
             ledger.set("dead_ends", min(amount.factor, 2) or 0.25, quote)
             ledger.wishes.linear |= not amount.factor
             return None

@@ -127,7 +127,11 @@ def _bar_room(scene: Scene, phrase: Phrase, name: str, following: Phrase | None)
     ):
         scene.awaited |= trait
         following.link = Link.TO
-        if phrase.link not in (Link.WITH, Link.THEN, Link.TO):
+        if phrase.link is Link.WITH:
+            scene.with_doors = previous
+        elif phrase.link is Link.AND and scene.with_doors:
+            scene.subject = scene.with_doors
+        elif phrase.link not in (Link.THEN, Link.TO):
             scene.leave()
     elif link in (Link.FROM, Link.BETWEEN) or (
         link is Link.TO and following and following.value != "entrance"
