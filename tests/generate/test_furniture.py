@@ -83,6 +83,12 @@ def test_a_throne_goes_on_the_dais_and_a_hearth_stays_by_the_wall():
     assert drawn(room, [((2, 6), 2)], head="HEARTH")[0] == "..H.."
 
 
+def test_coffins_line_an_aisle_behind_its_pillars_as_far_as_the_way_allows():
+    room = [".......", ".#.#.#.", ".......", ".#.#.#.", "......."]
+    crypt = drawn(room, [((0, 2), 3)], centre="TOMB", sides="COFFIN")
+    assert crypt == [".C...C.", ".#.#.#.", "...T...", ".#.#.#.", ".C...C."]
+
+
 @pytest.mark.parametrize("name", ARRANGEMENTS)
 def test_every_arrangement_puts_something_down_and_the_orderly_ones_mirror(name):
     main = {"centre": "X"} if name in ("around", "seat") else {}

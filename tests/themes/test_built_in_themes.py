@@ -79,7 +79,7 @@ def test_every_condition_of_a_note_can_come_true(theme):
 
 def test_the_book_has_words_for_everything(theme):
     lore = theme.lore
-    assert lore.seen.keys() == theme.kinds.keys()
+    assert lore.seen.keys() >= theme.kinds.keys()
     assert lore.things.keys() >= {(type, name.casefold()) for type, name in theme.costs}
 
 

@@ -14,6 +14,8 @@ from roomwright.themes.theme import LEAST_SIDES, Kind
 # The longest side of a generated room at each degree of squeeze, for floors of a fixed size.
 LONGEST_SIDE = (1_000, 7, 5, 4, 3)
 _LEAST_SHAPED = max(LEAST_SIDES.values())
+_LEAST_PILLARED = 6
+"""In a narrower room, pillars would leave no space for furniture."""
 _DAIS_CHANCE = 0.12
 _WET_CHANCE = 0.15
 _OWN_KIND = Kind("")
@@ -53,6 +55,8 @@ class _Builder:
         asked = wish.shape or self.usual.shape
         name = asked or self.dice.pick(kind.shapes)
         width, height = wish.size or self._size(node, kind, name, asked is not None)
+        if name == "pillared" and not asked and min(width, height) < _LEAST_PILLARED:
+            name = "rectangle"
         if node.number in self.ways or node.number in self.rides:
             name, width, height = self._with_enough_wall(node, name, width, height)
         ceiling = None

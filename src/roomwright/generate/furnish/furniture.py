@@ -155,7 +155,7 @@ def _set_out(
         for bits, _ in places:
             wanted |= bits & free
         if is_careful and is_solid and not _leaves_a_walk(room, solid | wanted):
-            wanted = _unblocking(room, solid, wanted)
+            wanted = _unblocking(room, solid, wanted, setting.lines.ranks)
         if (covered | wanted).bit_count() > most:
             wanted = 0
         if name in MAIN:
@@ -188,9 +188,12 @@ def _leaves_a_walk(room: Interior, solid: int) -> bool:
     return not solid & ~room.beside(walk) and room.reached(walk & -walk, walk) == walk
 
 
-def _unblocking(room: Interior, solid: int, wanted: int) -> int:
-    """As many of the wanted squares as can be made solid, tried one at a time."""
-    walk, taken = room.walk & ~solid, 0
+def _unblocking(room: Interior, solid: int, wanted: int, ranks: Sequence[int]) -> int:
+    """As many of the wanted squares as can be made solid: by whole ranks, and then singly."""
+    taken = 0
+    for part in _parted(wanted, ranks):
+        taken |= part if _leaves_a_walk(room, solid | taken | part) else 0
+    walk, wanted = room.walk & ~(solid | taken), wanted ^ taken
     while bits := wanted & room.spare(walk):
         bit = bits & -bits
         wanted ^= bit

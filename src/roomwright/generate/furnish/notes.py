@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from roomwright.generate.furnish.contents import Contents
+from roomwright.generate.furnish.styles import kind_like
 from roomwright.sheet import Note
 from roomwright.themes.nouns import capitalised
 from roomwright.themes.theme import Theme
@@ -31,8 +32,8 @@ def write_notes(
         has.update((_ALWAYS, room.role or _ALWAYS, "deeper" if depth > 1 else "first"))
         has.update(("water" if inside.water else "dry", "guarded" if "monster" in has else "quiet"))
         if room.kind not in unused:
-            kind = theme.kinds.get(room.kind or "")
-            unused[room.kind] = _listed(kind.notes, kind.notes_if) if kind else []
+            kind = kind_like(theme, room.kind or "")
+            unused[room.kind] = _listed(kind.notes, kind.notes_if)
         if words := room.wish.called:
             called[words] += 1
             text = capitalised(words) + (f" {called[words]}." if called[words] > 1 else ".")

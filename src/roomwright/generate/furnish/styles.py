@@ -17,7 +17,7 @@ _USUAL_PLACES = {
         "centre": "sarcophagus fountain well font slab anvil cauldron desk campfire turbine tree",
         "table": "table workbench",
         "around": "chair stool",
-        "rows": "pew kneeler",
+        "rows": "pew",
         "walls": "shelf shelves shelving bookcase bookshelf rack locker cabinet counter",
         "sides": "bed bunk cot coffin statue cage bench tank vat chest banner cannon",
         "corners": "urn vase planter",
@@ -28,6 +28,8 @@ _USUAL_PLACES = {
 }
 _ORDER = ("head", "dais", "flank", "table", "centre", "around", "rows", "walls", "sides", "corners")
 _PLAIN_STYLES = 3
+_MODERN = ("facility", None)
+"""The bases of the themes that are not known to be fantasy."""
 
 
 @lru_cache(maxsize=4096)
@@ -75,7 +77,7 @@ def _scaled(way: Furniture, props: float, theme: Theme, depth: int) -> Furniture
 def _furniture(
     theme: Theme, kind: str | None, role: str | None, depth: int
 ) -> tuple[Furniture, ...]:
-    own = theme.kinds.get(kind or "") or Kind("", furniture=_borrowed(theme, kind or ""))
+    own = kind_like(theme, kind or "")
     for ways, tables in (
         (theme.role_furniture.get(role or ""), theme.role_tables.get(role or "", {})),
         (own.furniture, own.tables),
@@ -89,8 +91,11 @@ def _furniture(
     return ((("foot", (_LIGHT,)),),)
 
 
-def _borrowed(theme: Theme, kind: str) -> tuple[Furniture, ...]:
-    """The furniture of the nearest thing to a kind that the theme lacks: FORGE, OLD KITCHEN."""
+@lru_cache(maxsize=1024)
+def kind_like(theme: Theme, kind: str) -> Kind:
+    """The kind itself or, for one that the theme lacks (FORGE, OLD KITCHEN), the nearest thing."""
+    if kind in theme.kinds:
+        return theme.kinds[kind]
     words = kind.lower().split()
     tails = [" ".join(words[start:]) for start in range(len(words))]
     # The last word of GUARD ROOM says nothing, but the first does.
@@ -101,8 +106,11 @@ def _borrowed(theme: Theme, kind: str) -> tuple[Furniture, ...]:
         for source in sources:
             for other in load_theme(source).kinds.values():
                 if other.furniture and (name == other.name.lower() or name in other.synonyms):
-                    return other.furniture
-    return ()
+                    # A castle's furniture will do in a starship, but its notes will not.
+                    is_of_a_piece = source is theme or {theme.base, source}.isdisjoint(_MODERN)
+                    notes = (other.notes, other.notes_if) if is_of_a_piece else ((), {})
+                    return Kind(kind, furniture=other.furniture, notes=notes[0], notes_if=notes[1])
+    return Kind(kind)
 
 
 def _from_table(theme: Theme, entries: list[Entry], turn: int) -> Furniture:
