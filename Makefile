@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 EXAMPLES := src/roomwright/examples/sheets
 
-.PHONY: demo test lint sweep speed pictures
+.PHONY: demo test lint site sweep speed pictures
 
 demo: .venv/.product
 	$(BIN)/roomwright harvest --sheet $(EXAMPLES)/waterworks.json --store out/demo.db
@@ -19,6 +19,9 @@ lint: .venv/.dev node_modules
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npm run --silent check
+
+site: .venv/.dev node_modules
+	$(BIN)/python tools/build_site.py out/site
 
 sweep: .venv/.dev
 	$(BIN)/python tools/sweep.py

@@ -2,15 +2,23 @@
 
 import contextlib
 import gzip
+import io
 import json
+import sqlite3
 import struct
 import sys
 import tempfile
+import warnings
+import zipfile
 import zlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from roomwright.designer import archives, links
+from roomwright.designer.messages import Request
+from roomwright.designer.routes import answer
+from roomwright.designer.studio import Studio
 from roomwright.errors import RoomwrightError
 from roomwright.formats.legends.loading import read_legend
 from roomwright.formats.read.detection import format_of
@@ -20,6 +28,7 @@ from roomwright.formats.source import Source
 from roomwright.proof import prove
 from roomwright.rooms.making import make_room
 from roomwright.sheet.codec import sheet_text
+from roomwright.store import Store
 from roomwright.themes.loading import built_in_text, load_theme
 from roomwright.words import read_words, theme_in
 
@@ -155,6 +164,63 @@ def where(data):
     parse_condition(data.decode(errors="surrogateescape"))
 
 
+def link(data):
+    """Whatever is read from a link must make a link that says the same, and grow or be refused."""
+    read = links.read_link(data.decode(errors="surrogateescape"))
+    if len(read.text()) <= links.MOST_LENGTH:
+        assert links.read_link(read.text()) == read
+    # Growing takes a thousand times as long, so only a few do.
+    if zlib.crc32(data) % 50 == 0 and read.floors < 3:
+        with tempfile.TemporaryDirectory() as folder:
+            links.follow(Studio(folder, f"{folder}/roomwright.db"), read.text())
+
+
+def workspace(data):
+    """Few changes leave a zip readable, so a store or a list of files is zipped first."""
+    if data.startswith(b"SQLite"):
+        data = zipped([["roomwright.db", data]])
+    with contextlib.suppress(ValueError, TypeError, AttributeError, RecursionError, IndexError):
+        data = zipped(json.loads(data))
+    with tempfile.TemporaryDirectory() as folder:
+        root = Path(folder, "a", "b")
+        root.mkdir(parents=True)
+        studio = Studio(root, f"{root}/roomwright.db")
+        with studio.store:
+            archives.unpack(studio, data)
+            for path in Path(folder).rglob("*"):
+                assert path == root.parent or path.is_relative_to(root), path
+            for address in ("sheets", "trash", "rooms", "workspace"):
+                assert answer(studio, Request("GET", address)).status == 200, address
+
+
+def zipped(members):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive, warnings.catch_warnings(action="ignore"):
+        for name, content in members:
+            is_plain = isinstance(content, str | bytes)
+            archive.writestr(name, content if is_plain else json.dumps(content))
+    return packed.getvalue()
+
+
+def workspace_seeds():
+    [sheet] = read_upload("\n".join(["LAB.", *ROOM]).encode(), "room")
+    sheet.id = "lab"
+    with tempfile.TemporaryDirectory() as folder, Store(f"{folder}/roomwright.db") as store:
+        store.harvest(sheet)
+        # Small pages, so that the whole store fits in an input.
+        with contextlib.closing(sqlite3.connect(store.path)) as connection:
+            connection.executescript("PRAGMA page_size = 512; VACUUM")
+            database = connection.serialize()
+    members = [
+        ["w/sheets/lab.json", sheet.to_dict()],
+        ["w/sheets/copy.json", sheet.to_dict() | {"name": "Copy"}],
+        ["w/themes/mine.toml", 'extends = "crypt"'],
+        ["w/.roomwright/trash/old.0123abcd.json", sheet.to_dict()],
+        ["w/.roomwright/harvested.json", {"sheets": {"lab": "0"}}],
+    ]
+    return [json.dumps(members).encode(), zipped(members), database]
+
+
 def sheet_seeds():
     return [
         (ROOT / "tests/samples" / name).read_bytes() for name in ("floor.json", "vat-hall.json")
@@ -230,6 +296,14 @@ TARGETS = {
             "twenty-five rooms, 3 loops, a dozen guard rooms 4x5, more traps, not small",
         ),
     ),
+    "link": Target(
+        link,
+        encoded(
+            "words=a+small+crypt%2C+one+lock&theme=cave&layout=bsp&floors=2&check=0123abcd&seed=7",
+            "plan=start+--%3E+a%5Bmy+lab%5D+--%3E+exit&example=rooms&needs=store&seed=%E4%BA%94",
+        ),
+    ),
+    "workspace": Target(workspace, workspace_seeds),
     "where": Target(
         where,
         encoded("loops>=3 and route>120", "not (2 <= rooms < 9 or fill == 0.5) and has(LAB)"),

@@ -3,6 +3,7 @@ from browser import chromium
 from designer import Server, Tab, device
 from playwright.sync_api import expect
 from served import client_of
+from static_site import built_once
 
 
 @pytest.fixture
@@ -63,3 +64,9 @@ def draw(server, visit, phone):
 
     yield open_sheet
     assert phone.problems == []
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The folder that `make site` builds."""
+    return built_once(tmp_path_factory)

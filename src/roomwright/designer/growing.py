@@ -64,13 +64,23 @@ def grow_unfiled(studio: Studio, asked: Growing) -> tuple[list[list[Sheet]], str
         order = _again(studio, first, len(before)) if is_floor else _afresh(studio, first)
         dungeon = _grown(studio, asked, order, asked.floors or order.floors)
         seed = dungeon[0][0].seed
+    return _named(dungeon, title, seed), title, harvested
+
+
+def grow_afresh(studio: Studio, source: Sheet, seed: str, title: str) -> list[list[Sheet]]:
+    """The floors of a sheet that is in no file. Nothing is harvested, and nothing saved."""
+    order = _afresh(studio, source)
+    return _named(_grown(studio, Growing(file="", seed=seed), order, order.floors), title, seed)
+
+
+def _named(dungeon: list[list[Sheet]], title: str, seed: object) -> list[list[Sheet]]:
     name_sheets(dungeon, f"{title}, seed {seed}")
     if len(dungeon) > 1:
         # Its floors are regrown one at a time, and then have nothing else in common.
         tag = secrets.token_hex(6)
         for sheet in (sheet for parts in dungeon for sheet in parts):
             sheet.generator = {**(sheet.generator or {}), "bundle": tag}
-    return dungeon, title, harvested
+    return dungeon
 
 
 def _grown(studio: Studio, asked: Growing, order: Order, floors: int | None) -> list[list[Sheet]]:

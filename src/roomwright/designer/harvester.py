@@ -48,7 +48,7 @@ class Harvester:
         drawings = [e for e in self._folder.entries() if e.head and e.head.generator is None]
         is_done = True
         try:
-            seen, known = self._seen(), harvested_sheets(self._store)
+            seen, known = self.seen(), harvested_sheets(self._store)
             due = [e for e in drawings if e.file == also or self._is_due(e, seen, known)]
             self._demote([entry for entry in drawings if entry.is_example and entry not in due])
             for entry in sorted(due, key=lambda entry: entry.size[0] * entry.size[1]):
@@ -75,7 +75,7 @@ class Harvester:
         gone = set(filter(None, identities)).intersection(rooms) - self.files().keys()
         for identity in gone:
             forget_sheet(self._store, identity)
-        self._remember(dict.fromkeys(files))
+        self.remember(dict.fromkeys(files))
         return names, sum(identity in gone for identity in rooms)
 
     def files(self) -> dict[str, str]:
@@ -125,7 +125,7 @@ class Harvester:
             result.sheets.append(file)
             if not kept:
                 self._roomless.add(revision)
-            self._remember({file: revision})
+            self.remember({file: revision})
         except Busy:
             raise
         except TooLong as error:
@@ -150,7 +150,7 @@ class Harvester:
                 is_gone = source in readable or not path.exists()
                 if is_ours and is_gone and path.suffix.lower() == ".json":
                     forget_sheet(self._store, identity)
-        self._remember(dict.fromkeys(self._seen().keys() - {entry.file for entry in entries}))
+        self.remember(dict.fromkeys(self.seen().keys() - {entry.file for entry in entries}))
 
     def _shortened(self, error: RoomwrightError) -> str:
         return str(error).replace(f"{self._workspace.root}{os.sep}", "")
@@ -159,7 +159,8 @@ class Harvester:
         """From the workspace, so that it holds when the two are moved together."""
         return relative_path(str(self._workspace.root / "sheets"), self._store.path)
 
-    def _seen(self) -> dict[str, str]:
+    def seen(self) -> dict[str, str]:
+        """The revision at which each file was last harvested."""
         try:
             record = json.loads(self._workspace.path(".roomwright", "harvested.json").read_bytes())
             # Release 1 wrote the whole path.
@@ -172,9 +173,10 @@ class Harvester:
             pass
         return {}
 
-    def _remember(self, changes: dict[str, str | None]) -> None:
+    def remember(self, changes: dict[str, str | None]) -> None:
+        """Note files as harvested at these revisions, or with None as never harvested."""
         with self._changed:
-            seen = self._seen()
+            seen = self.seen()
             sheets = {file: revision for file, revision in (seen | changes).items() if revision}
             if sheets != seen:
                 record = json.dumps({"store": self._store_name(), "sheets": sheets})

@@ -127,6 +127,44 @@ class Uploaded:
 
 
 @dataclass(kw_only=True)
+class Linking:
+    """A link to follow."""
+
+    link: str
+    """What follows `#/floor/` in its address."""
+
+
+@dataclass(kw_only=True)
+class Shared:
+    """A link to a floor."""
+
+    link: str
+    """What follows `#/floor/` in its address."""
+    difference: str | None
+    """Why it gives another floor than this one, if it does."""
+
+
+@dataclass(kw_only=True)
+class Followed:
+    """The floor of a link."""
+
+    pages: list[Saved]
+    difference: str | None
+    """Why it is not the floor that was shared, if it is not."""
+
+
+@dataclass(kw_only=True)
+class Unpacked:
+    """What a workspace's zip added."""
+
+    sheets: int = 0
+    themes: int = 0
+    rooms: int = 0
+    notices: list[str] = field(default_factory=list)
+    """A sentence for whatever was renamed or left out."""
+
+
+@dataclass(kw_only=True)
 class Trashed:
     """A deleted sheet."""
 

@@ -12,7 +12,7 @@ from roomwright.designer.arguments import read, refuse
 from roomwright.designer.errors import Busy, NotFound
 from roomwright.designer.limits import MOST_BODY_BYTES, TOO_LARGE
 from roomwright.designer.messages import Answer, Request
-from roomwright.designer.requests import floors, rooms, settings, sheets, uploads, wishes
+from roomwright.designer.requests import floors, rooms, settings, sharing, sheets, uploads, wishes
 from roomwright.designer.studio import Studio
 from roomwright.errors import BadInput, CannotGrow, RoomwrightError
 
@@ -67,6 +67,10 @@ ROUTES = (
     Route("GET", "rooms", rooms.list_rooms),
     Route("PATCH", "rooms/{id}", rooms.set_room),
     Route("DELETE", "rooms/{id}", rooms.remove_room, 204),
+    Route("POST", "sheets/{file}/link", sharing.share),
+    Route("POST", "links", sharing.follow_link, 201),
+    Route("GET", "workspace", sharing.pack_workspace),
+    Route("POST", "workspace", sharing.unpack_workspace),
 )
 
 

@@ -16,6 +16,7 @@ from roomwright.sheet import Sheet
 from roomwright.sheet.limits import MOST_FILE_BYTES
 
 Files = dict[str, bytes]
+_ONLY_MAPS = "Zip only the maps and their tilesets."
 
 
 def sheets_in(files: Files, legend: str | None) -> tuple[dict[str, list[Sheet]], list[str]]:
@@ -68,21 +69,25 @@ def _unpacked(files: Files) -> Files:
     for name, data in files.items():
         is_zip = data.startswith(b"PK\x03\x04")
         room = MOST_FILE_BYTES - sum(map(len, unpacked.values()))
-        for path, content in _members(name, data, room) if is_zip else [(name, data)]:
+        for path, content in members_of(name, data, room, _ONLY_MAPS) if is_zip else [(name, data)]:
             if unpacked.setdefault(path, content) != content:
                 raise BadInput(f"Two different files are called {path}. Upload them apart.")
     return unpacked
 
 
-def _members(name: str, data: bytes, room: int) -> Iterable[tuple[str, bytes]]:
+def members_of(name: str, data: bytes, room: int, cure: str) -> Iterable[tuple[str, bytes]]:
+    """The files of a zip, if they come to no more than `room` bytes."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             members = [member for member in archive.infolist() if not member.is_dir()]
             if len(members) > MOST_UPLOADED_FILES or sum(m.file_size for m in members) > room:
                 raise BadInput(
                     f"{name} holds over {MOST_UPLOADED_FILES:,} files or "
-                    f"{MOST_FILE_BYTES // 2**20} MB. Zip only the maps and their tilesets."
+                    f"{MOST_FILE_BYTES // 2**20} MB. {cure}"
                 )
+            # The other methods unpack a whole block before its size can be looked at.
+            if {m.compress_type for m in members} - {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
+                raise ValueError("it is compressed in an unusual way")
             return [(m.filename.replace("\\", "/"), archive.read(m)) for m in members]
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError, OSError) as error:
         raise BadInput(f"{name} cannot be unpacked ({error}). Zip it again, plainly.") from None

@@ -3,6 +3,8 @@
 import math
 import struct
 import zlib
+from collections.abc import Callable
+from contextvars import ContextVar
 
 from roomwright.draw import inks, made_by
 from roomwright.draw.lettering import has_own_letters, own_font_file
@@ -18,6 +20,9 @@ _HEADER_LENGTH = 33
 # square its strokes are wide enough to do without them.
 _LEAST_UNSMOOTHED = 64
 _UNSMOOTHED = f'path[stroke="{inks.HATCH}"] {{ shape-rendering: crispEdges }}'
+
+PAINTER: ContextVar[Callable[[str], bytes] | None] = ContextVar("painter", default=None)
+"""What turns an SVG into a PNG where there is no resvg: in a browser, its canvas."""
 
 
 def most_pixels_a_square(width: float, height: float, most: int = MOST_PIXELS) -> int:
@@ -35,6 +40,14 @@ def png_bytes(picture: Picture, pixels: int) -> bytes:
             f"by {round(picture.height * pixels):,}, which is over the limit. "
             f"Use --pixels {most} or less, or write an SVG."
         )
+    painter = PAINTER.get()
+    data = painter(svg_text(picture, pixels)) if painter else _by_resvg(picture, pixels)
+    mark = made_by.PNG
+    chunk = struct.pack(">I", len(mark) - 4) + mark + struct.pack(">I", zlib.crc32(mark))
+    return data[:_HEADER_LENGTH] + chunk + data[_HEADER_LENGTH:]
+
+
+def _by_resvg(picture: Picture, pixels: int) -> bytes:
     # Imported here, so that SVG does without it. Font files are slow to parse, so that too is left
     # until a letter turns up that our own font lacks.
     import resvg_py
@@ -58,12 +71,9 @@ def png_bytes(picture: Picture, pixels: int) -> bytes:
         from roomwright.draw.fonts import warn_of_missing
 
         warn_of_missing("".join(foreign))
-    data = resvg_py.svg_to_bytes(
+    return resvg_py.svg_to_bytes(
         svg_string=svg,
         skip_system_fonts=True,
         font_files=list(fonts),
         style_sheet=_UNSMOOTHED if pixels >= _LEAST_UNSMOOTHED else None,
     )
-    mark = made_by.PNG
-    chunk = struct.pack(">I", len(mark) - 4) + mark + struct.pack(">I", zlib.crc32(mark))
-    return data[:_HEADER_LENGTH] + chunk + data[_HEADER_LENGTH:]

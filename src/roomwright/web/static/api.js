@@ -5,7 +5,7 @@ import { reword } from "./ui/wording.js";
 /** @import { Chart, Findings, Glimpse, Harvested, Listed, Opened, Saved, Settings } from "./types.js" */
 /** @import { Point, RoomRules, Sheet, StoredRoom, StorePage, TrashPage, Uploaded, Wish } from "./types.js" */
 
-const PATIENCE = 20_000;
+export const PATIENCE = 20_000;
 // The server ends long work itself and says so, well before this.
 const LONG_PATIENCE = 180_000;
 
@@ -18,11 +18,21 @@ export class ApiError extends Error {
   }
 }
 
+/**
+ * How requests travel: to the server, unless the static site has put its worker here.
+ * @type {{send: (path: string, init: RequestInit, patience: number) => Promise<Response>,
+ *   print?: (page: File) => Promise<void>, whereKept?: () => Promise<string>}}
+ */
+export const carrier = {
+  send: (path, init, patience) =>
+    fetch(`api/${path}`, { signal: AbortSignal.timeout(patience), ...init }),
+};
+
 /** @param {string} path @param {RequestInit} [init] */
 async function send(path, init = {}, patience = PATIENCE) {
   let response;
   try {
-    response = await fetch(`api/${path}`, { signal: AbortSignal.timeout(patience), ...init });
+    response = await carrier.send(path, init, patience);
   } catch {
     throw new ApiError(
       "The server does not answer. Check that it is running, and on this network.",
@@ -117,8 +127,24 @@ function base64Of(file) {
 export const mesh = (file) => call("GET", `${sheetPath(file)}/mesh`, null, LONG_PATIENCE);
 
 /** @param {string} file @param {Record<string, string | number | boolean | null>} options */
-export async function exportSheet(file, options) {
-  const response = await send(`${sheetPath(file)}/export${query(options)}`, {}, LONG_PATIENCE);
+export const exportSheet = (file, options) =>
+  fetchFile(`${sheetPath(file)}/export${query(options)}`, file);
+
+export const packWorkspace = () => fetchFile("workspace", "workspace.zip");
+
+/** @param {File} body @returns {Promise<{sheets: number, rooms: number, themes: number, notices: string[]}>} */
+export const unpackWorkspace = async (body) =>
+  (await send("workspace", { method: "POST", body }, LONG_PATIENCE)).json();
+
+/** @param {string} file @returns {Promise<{link: string, difference: string | null}>} */
+export const linkTo = (file) => call("POST", `${sheetPath(file)}/link`, null, LONG_PATIENCE);
+
+/** @param {string} link @returns {Promise<{pages: Saved[], difference: string | null}>} */
+export const followLink = (link) => call("POST", "links", { link }, LONG_PATIENCE);
+
+/** @param {string} path @param {string} file its name, unless the answer gives one */
+async function fetchFile(path, file) {
+  const response = await send(path, {}, LONG_PATIENCE);
   const name = response.headers.get("Content-Disposition")?.split("''")[1] ?? file;
   return new File([await response.blob()], decodeURIComponent(name));
 }

@@ -3,6 +3,7 @@
 import * as api from "./api.js";
 import { Preferences } from "./device.js";
 import { Editor } from "./editor/editor.js";
+import { followLink } from "./editor/sharing.js";
 import { useScheme } from "./map/palette.js";
 import { Outbox } from "./outbox.js";
 import { Shelves } from "./shelves/shelves.js";
@@ -42,7 +43,8 @@ export class App {
     // An iPhone never asks before unloading, so this is its last chance.
     addEventListener("pagehide", () => this.outbox.flush());
     followKeyboard();
-    await this.outbox.flush();
+    // What is unsent is shown from this device, so a slow start need not be waited for.
+    await Promise.race([this.outbox.flush(), new Promise((late) => setTimeout(late, 500))]);
     if (!location.hash) history.replaceState(null, "", await this.#firstAddress());
     await this.#route();
     if (this.settings.problems.length) tell("Some files cannot be used", ...this.settings.problems);
@@ -79,6 +81,7 @@ export class App {
     this.onLeave();
     closeDialogs();
     this.editor.selection.abandon();
+    if (screen === "floor") return followLink(this);
     if (screen !== "sheet") {
       this.editor.hide();
       await this.shelves.show(screen === "store" || screen === "trash" ? screen : "sheets");

@@ -6,6 +6,7 @@ import { dialog, menu, tell } from "../ui/dialogs.js";
 import { button, h, refill } from "../ui/dom.js";
 import { openDownload } from "./download.js";
 import { showHelp } from "./keys.js";
+import { openShare } from "./sharing.js";
 
 /** @import { Editor } from "./editor.js" */
 
@@ -125,6 +126,7 @@ export class Bar {
       ["Rename", "brush", () => renameSheet(app, draft)],
       ["Duplicate", "copy", async () => app.open(await duplicateSheet(app, draft))],
       ["Download", "download", () => openDownload(app, draft)],
+      this.#editor.isFloor && ["Share a link", "link", () => openShare(app, draft)],
       ["Delete", "delete", () => deleteSheet(app, draft.file, draft.wholeTitle)],
       [`Switch to ${other}`, "scheme", switchScheme],
       ["Gestures and keys", "info", showHelp],

@@ -2,7 +2,7 @@
 
 import * as api from "../api.js";
 import { dialog } from "../ui/dialogs.js";
-import { capital, choice, field, h, numberField } from "../ui/dom.js";
+import { capital, choice, field, h, numberField, saveFile } from "../ui/dom.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Draft } from "../outbox.js" */
@@ -47,10 +47,14 @@ export function openDownload(app, draft) {
   const download = async (format) => {
     outcome.textContent = "Making the file…";
     try {
+      const book = formats.find(({ name }) => name === "html");
+      if (format.name === "pdf" && api.carrier.print && book && !tiled.checked) {
+        await api.carrier.print(await fetchFile(book));
+        outcome.textContent = "Choose “Save as PDF” where your browser asks for a printer.";
+        return;
+      }
       const file = await fetchFile(format);
-      const href = URL.createObjectURL(file);
-      h("a", { href, download: file.name }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+      saveFile(file);
       outcome.textContent = `Downloaded ${file.name}`;
     } catch (error) {
       outcome.textContent = /** @type {Error} */ (error).message;

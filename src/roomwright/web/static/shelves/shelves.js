@@ -8,6 +8,7 @@ import { sheetShelf } from "./sheets.js";
 import { storeShelf } from "./store.js";
 import { trashShelf } from "./trash.js";
 import { uploadSheets } from "./upload.js";
+import { openWorkspace } from "./workspace.js";
 
 /** @import { App } from "../app.js" */
 
@@ -33,6 +34,7 @@ export class Shelves {
         { class: "bar" },
         this.back,
         h("h1", {}, h("img", { src: "static/icon.svg", alt: "" }), "Roomwright"),
+        button("Workspace", () => openWorkspace(app), { icon: "folder", look: "bare" }),
         button("Upload", () => uploadSheets(app), { icon: "upload", look: "plain" }),
       ),
       this.#content,

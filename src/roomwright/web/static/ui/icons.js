@@ -33,6 +33,8 @@ export const ICONS = {
   check: "M5 12.5l4.5 4.5L19 7",
   left: "M14.5 5.5L8 12l6.5 6.5",
   right: "M9.5 5.5L16 12l-6.5 6.5",
+  link: "M10 14l4-4M11 7l1.5-1.5a4.2 4.2 0 0 1 6 6L17 13M13 17l-1.5 1.5a4.2 4.2 0 0 1-6-6L7 11",
+  folder: "M3 6h6l2 2h10v11H3z",
   download: "M12 4v11M7 10.5l5 5l5-5M5 20h14",
   upload: "M12 16V5M7 9.5l5-5l5 5M5 20h14",
   copy: "M9 9h11v11H9zM5.5 15H4V4h11v1.5",
