@@ -59,7 +59,7 @@ def test_a_plan_is_made_by_touch_grown_and_shown_again(server, draw):
     tab.press("the exit")
     tab.fingers.tap(cell(0, 1))
     tab.dialog.get_by_label("This room is").fill("a lab")
-    expect(tab.page.locator(".verdict.warning")).to_contain_text("join", ignore_case=True)
+    expect(tab.page.locator(".verdict.warning")).to_contain_text("Nothing joins “a lab” to")
     tab.fingers.drag(cell(0, 1), cell(1, 1))
     tab.press("Secret", "Room 2 to the exit: open", "Locked")
     tab.dialog.get_by_label("The lock's name").fill("red")

@@ -91,6 +91,8 @@ def _grown(studio: Studio, asked: Growing, order: Order, floors: int | None) -> 
         assert sheet.generator is not None
         sheet.extra.pop("choices", None)
         sheet.generator["unmet"] += order.unmet
+        for remarks in (sheet.generator["unmet"], sheet.generator["ignored"]):
+            remarks[:] = map(studio.workspace.shortened, remarks)
         # Its name is about to say which sheet and seed it came from, and a book wants this one.
         sheet.generator |= {"title": sheet.name} if len(dungeon) > 1 and sheet.name else {}
         sheet.generator |= {"brief": order.brief} if order.brief else {}

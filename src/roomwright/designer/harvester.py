@@ -61,7 +61,7 @@ class Harvester:
         except Busy:
             is_done = False
         except RoomwrightError as error:
-            result.problems.append(self._shortened(error))
+            result.problems.append(self._workspace.shortened(str(error)))
         with self._changed:
             is_done &= self._changed.wait_for(lambda: not self._under_way, _MOST_SECONDS_WAITING)
         result.problems += [] if is_done else [_STILL_GOING]
@@ -132,7 +132,7 @@ class Harvester:
             self._too_long[entry.revision] = str(error)
             result.problems.append(f"sheets/{entry.file}.json: {error}")
         except RoomwrightError as error:
-            result.problems.append(self._shortened(error))
+            result.problems.append(self._workspace.shortened(str(error)))
         finally:
             with self._changed:
                 self._under_way.discard(entry.file)
@@ -151,9 +151,6 @@ class Harvester:
                 if is_ours and is_gone and path.suffix.lower() == ".json":
                     forget_sheet(self._store, identity)
         self.remember(dict.fromkeys(self.seen().keys() - {entry.file for entry in entries}))
-
-    def _shortened(self, error: RoomwrightError) -> str:
-        return str(error).replace(f"{self._workspace.root}{os.sep}", "")
 
     def _store_name(self) -> str:
         """From the workspace, so that it holds when the two are moved together."""

@@ -103,7 +103,7 @@ def answer(studio: Studio, request: Request) -> Answer:
         result = route.function(studio, **dict(_arguments(route, given, request.body)))
     except RoomwrightError as error:
         status = next((status for sort, status in _STATUS if isinstance(error, sort)), 500)
-        return Answer.refusing(status, str(error))
+        return Answer.refusing(status, studio.workspace.shortened(str(error)))
     except OSError as error:
         cure = "Check the workspace's permissions and free space."
         return Answer.refusing(500, f"{error.strerror}. {cure}")

@@ -31,6 +31,10 @@ class Workspace:
         """Whether a path, with its links followed, lies in the workspace."""
         return Path(os.path.realpath(path)).is_relative_to(self.root)
 
+    def shortened(self, message: str) -> str:
+        """A message with its paths counted from the workspace, whose place is nobody's business."""
+        return message.replace(f"{self.root}{os.sep}", "")
+
     def private(self, *parts: str) -> Path:
         """A path among the designer's own files, in a folder kept from other users and from git."""
         folder = self.path(".roomwright")

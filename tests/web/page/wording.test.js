@@ -14,6 +14,10 @@ const CASES = {
     "Pixels runs from 1 to 512.",
   "a.txt: 'x' has no meaning. Remove it, or pass --legend crawl.":
     "a.txt: 'x' has no meaning. Remove it, or choose the crawl Legend.",
+  "It is a database. If it is a store of rooms, pass it as --store.": "It is a database.",
+  "Words join 4 rooms to one at most. Use --plan.": "Words join 4 rooms to one at most. Use Plan.",
+  "Left out, as ties to the rest of the sheet: entrance.":
+    "The room is kept. What ties it to this sheet is not: entrance.",
   "The well-lit room at x 1, y -2 is 3-5 wide.": "The well-lit room at x 1, y -2 is 3-5 wide.",
 };
 

@@ -20,6 +20,7 @@ export class Description {
   #layout;
   #floors;
   #places;
+  #plan;
   #editor;
 
   /** @param {Editor} editor */
@@ -40,10 +41,11 @@ export class Description {
         title: `${least} to ${most} rooms`,
       }),
     );
-    const plan = () => {
+    const openPlan = () => {
       closeDialogs();
       attempt(() => editPlan(editor));
     };
+    this.#plan = button("Plan", openPlan, { icon: "plan", look: "plain" });
     const counts = Array.from({ length: MOST_FLOORS_OFFERED }, (_, index) => `${index + 1}`);
     this.#places = new Places(themes, (theme) => this.#choose({ theme }));
     this.#layout = menu(algorithms, (algorithm) => this.#choose({ algorithm }));
@@ -71,7 +73,7 @@ export class Description {
       h(
         "div",
         { class: "pairs" },
-        button("Plan", plan, { icon: "plan", look: "plain" }),
+        this.#plan,
         button("Compare", () => compareSeeds(editor), { icon: "seeds", look: "plain" }),
       ),
     );
@@ -85,6 +87,7 @@ export class Description {
     this.#layout.value = choices?.algorithm ?? "";
     this.#floors.value = `${choices?.floors ?? ""}`;
     this.#places.render(choices?.theme);
+    this.#plan.setAttribute("aria-pressed", `${Boolean(plan)}`);
     const isAsked = Boolean(description || plan);
     fill(this.#meaning, isAsked && inspector.findings && meaningList(inspector.findings.words));
   }

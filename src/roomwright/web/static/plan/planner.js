@@ -76,6 +76,7 @@ class Planner {
   /** Counts changes, so that an answer about an older plan is dropped. */
   #changes = 0;
   #saving = Promise.resolve();
+  #trying = Promise.resolve();
   #timer = 0;
   #dialog;
   #editor;
@@ -249,26 +250,38 @@ class Planner {
     const change = this.#changes;
     clearTimeout(this.#timer);
     if (this.#chart.rooms.length < 2) return this.#say("", false);
-    this.#timer = setTimeout(async () => {
-      if (!this.#dialog.open) return;
-      const tried = await this.#editor.grower
-        .wish()
-        .then(api.glimpse)
-        .catch((error) => error);
+    const tryIt = async () => {
+      if (!this.#dialog.open || change !== this.#changes) return;
+      const wish = this.#editor.grower.wish();
+      const tried = await wish.then(api.glimpse).catch((error) => error);
       if (change !== this.#changes) return;
       if (tried instanceof Error) this.#say(tried.message, true);
       else if (tried.remarks.length) this.#say(reword(tried.remarks[0]), true);
       else this.#say(`It grows a floor of ${tried.rooms} rooms.`, false);
+    };
+    // One at a time, which leaves the server free for Grow.
+    this.#timer = setTimeout(() => {
+      this.#trying = this.#trying.then(tryIt);
     }, SETTLE);
   }
 
   /** @param {string} text @param {boolean} isWarning */
   #say(text, isWarning) {
-    // A line's number means something only beside the text.
-    const said = this.#text.hidden
-      ? text.replace(/Line \d+ of the plan: (.)/, (_, first) => first.toUpperCase())
-      : text;
-    this.#verdict.textContent = said;
+    this.#verdict.textContent = this.#text.hidden ? aboutTheBoard(text, this.#chart) : text;
     this.#verdict.classList.toggle("warning", isWarning);
   }
+}
+
+/** Lines, arrows and the names of rooms mean something only beside the text. @param {string} text @param {Chart} chart */
+function aboutTheBoard(text, { rooms }) {
+  /** @param {string} name */
+  const called = (name) => {
+    const room = rooms.find((each) => each.name === name);
+    return room ? `“${calledOf(room).replace("\n", " ")}”` : name;
+  };
+  return text
+    .replace(/Add a link, such as (\S+) --> (\S+)\./, "Drag from one to the other.")
+    .replace("Write --> for one", "Make one open")
+    .replace(/\br\d+\b/g, called)
+    .replace(/^Line \d+ of the plan: (.)/, (_, first) => first.toUpperCase());
 }

@@ -7,13 +7,17 @@
 const CONTROLS = [
   [/\bUse --pixels (\S+) or less/g, "Set Pixels a square to $1 or less"],
   [/\bLeave out --tile-pages.*/g, "Untick Spread a PDF over pages."],
-  [/\b(?:pass|give|use|add) a legend: --legend.*/gi, "choose a Legend."],
+  [/\bpass a legend file/g, "upload with it a legend file"],
   [/\b(?:pass|give|use|add) --legend (?:with )?a file/gi, "upload with it a legend file"],
   [/\b(?:pass|give|use|add) --legend (crawl|angband)/gi, "choose the $1 Legend"],
-  [/\b(?:pass|give|use|add) --legend\b(?: [A-Z|]+\b)?/gi, "choose a Legend"],
+  [/\b(?:pass|give|use|add) --legend\b/gi, "choose a Legend"],
   [/--legend (crawl|angband)/g, "the $1 Legend"],
   [/--width (\d+) --height (\d+)/g, "“$1 by $2” in the description"],
   [/(?:-a|--algorithm) (grow|bsp|rooms|cave|halls|snap)\b/g, "the $1 Layout"],
+  [/--plan\b/g, "Plan"],
+  [/--exclude for one/g, "a weight of 0, on the Store shelf, for one"],
+  [/with `roomwright remove \S+`/g, "on the Store shelf"],
+  [/`add` and --prefabs read/g, "Uploading it as rooms reads"],
   [/--algorithm/g, "Layout"],
   [/\buse --theme (\w+)/gi, "choose the $1 as the Place"],
   [/\buse --floors (\d+)/gi, "set Floors to $1"],
@@ -52,7 +56,9 @@ export function reword(text, sheet) {
 /** Of a cure's alternatives, those that need no command line. @param {string} cure */
 function withoutFlags(cure) {
   if (!COMMAND_LINE.test(cure)) return cure;
-  const ways = cure.replace(/[.?]$/, "").split(/, (?:or )?| or /);
+  const ways = / or /.test(cure)
+    ? cure.replace(/[.?]$/, "").split(/, (?!and |then )(?:or )?| or /)
+    : [];
   const left = ways.filter((way) => !COMMAND_LINE.test(way) && way.includes(" "));
   return left.length ? `${left.join(", or ")}.` : "";
 }
