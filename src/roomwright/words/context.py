@@ -43,7 +43,11 @@ def settle_meanings(terms: list[Term], text: str) -> list[Term]:
     while at < len(terms):
         term, ahead = terms[at], [*terms[at + 1 : at + 1 + _MOST_IN_A_NAME], _NOTHING, _NOTHING]
         before = settled[-1] if settled else _NOTHING
-        if term.words == ("per",) and ahead[0].part is Part.ROOM:
+        if term.words == ("cave",) and re.match(r"(?i)-ins?\b", text[term.end : term.end + 5]):
+            many = ahead[0].words == ("ins",)
+            term = _joined([term, ahead[0]], Part.KIND, None, text)
+            term, at = term._replace(value=None, plural=many, name="cave-in"), at + 1
+        elif term.words == ("per",) and ahead[0].part is Part.ROOM:
             settled.append(term.taken_as(Part.LINK, Link.IN))
             term = term.taken_as(Part.AMOUNT, ONLY)
         elif term.part is Part.MINE and term.words[0] in ("my", "our"):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from roomwright.words.terms import Count, Link, Part, Term
+from roomwright.words.terms import NOUNS, Count, Link, Part, Term
 
 FEET_TO_A_SQUARE = 5
 METRES_TO_A_SQUARE = 1.5
@@ -52,7 +52,7 @@ _OTHERS = re.compile(
     r"(?P<idle>n[fm]q|nT)|(?P<tall>n[qfm]h)|(?P<long>n[qfm]l)"
     r"|(?P<wide>n[qfm]?w(?![rR])|n[fm])"
     r"|(?P<floors>n[dS](?!n[^r]|n$))|(?P<rooms>nr)|(?P<plus>np(?!n))"
-    r"|(?P<level>(?<!n)Ln(?![rR])|dc?n(?![rR])|od)"
+    r"|(?P<level>(?<!n)Ln(?![rR])|dn(?![rRk])|dcn(?![rRkN])|od)"
     r"|(?P<depth>Dc?n)|(?P<width>Wc?n)|(?P<height>Hc?n)|(?P<seed>sc?n)"
 )
 _HINTS = {
@@ -82,7 +82,10 @@ def _replace(
 def _letter(term: Term) -> str:
     if term.part is Part.NUMBER:
         return "n"
-    return "o" if _ordinal(term) else _LETTERS.get(" ".join(term.words), ".")
+    # "Level 2 cells" counts the cells, while "level 2 characters" gives the level.
+    counted = term.plural and term.part in (Part.KIND, Part.ROLE, Part.STUFF, Part.ROOM)
+    other = "k" if counted else "N" if term.part in NOUNS - {Part.PARTY} else "."
+    return "o" if _ordinal(term) else _LETTERS.get(" ".join(term.words), other)
 
 
 def _ordinal(term: Term) -> int | None:

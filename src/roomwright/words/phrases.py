@@ -22,6 +22,7 @@ from roomwright.words.terms import (
 ROOMY = frozenset(("hall", "bay", "vault", "closet", "block"))
 """After another kind these add nothing: "a vat hall" is one VAT."""
 
+_GODS = ("god", "goddess", "deity", "gods")
 _QUANTITIES = (Part.NUMBER, Part.AMOUNT, Part.NO)
 _ROOMS = (Part.ROOM, Part.KIND, Part.PLACE)
 _NAMING = (
@@ -268,7 +269,11 @@ def _fits(phrase: Phrase, term: Term, ahead: list[Term], gap: bool) -> bool:
     if term.part in ADJECTIVES:
         # "The lich's hidden vault", "a goblin war camp", "Castle Zorg".
         before_noun = not ends and (ahead[0].part in NOUNS or owned)
-        named = term.value == "name" or (term.part is Part.FLAVOUR and phrase.link is Link.OF)
+        named = (
+            term.value == "name"
+            or term.name in _GODS
+            or (term.part is Part.FLAVOUR and phrase.link is Link.OF)
+        )
         return named or (before_noun and (owned or term.part is Part.FLAVOUR))
     if term.part is Part.UNKNOWN:
         verb = term.words[0].endswith(("ing", "ed", "ly") if ends else ("s", "ing", "ed", "ly"))
@@ -304,7 +309,7 @@ def _join(phrases: list[Phrase]) -> list[Phrase]:
         elif phrase.link is Link.OR and _is_an_alternative(phrase, last):
             phrase.link, phrase.opens, phrase.parted = last.link, last.opens, last.parted
             joined[-1] = phrase
-        elif (phrase.link is Link.OF and _is_a_name(phrase, last)) or (
+        elif ((phrase.link is Link.OF or _is_a_god(phrase)) and _is_a_name(phrase, last)) or (
             bare and phrase.terms[0].value == "title"
         ):
             last.tail += phrase.terms
@@ -318,6 +323,10 @@ def _is_an_alternative(phrase: Phrase, last: Phrase) -> bool:
     single = all(each.has(Part.ARTICLE) and not each.amount for each in (phrase, last))
     alike = {phrase.head, last.head} <= {Part.KIND, Part.PLACE} or phrase.head is last.head
     return single and alike and bool(phrase.nouns) and not last.unknown
+
+
+def _is_a_god(phrase: Phrase) -> bool:
+    return phrase.link in (Link.TO, Link.WITH) and phrase.terms[-1].name in _GODS
 
 
 def _is_a_name(phrase: Phrase, last: Phrase) -> bool:

@@ -42,6 +42,8 @@ def read_phrases(
         elif phrase.nouns and phrase not in whole:
             recast(phrase, after, scene.in_a_place, on_a_ship)
     for phrase, after in pairs:
+        if phrase.trailing and after and after.link is Link.NONE and after.head in ROOMS:
+            after.link = Link.IN  # "a trap-filled hall" is traps in a hall
         if phrase.opens:
             scene.leave()
             scene.topic = None

@@ -3,7 +3,7 @@
 from roomwright.words.lexicon import is_also_a_prop
 from roomwright.words.phrases import Phrase
 from roomwright.words.relations import is_housed
-from roomwright.words.terms import Creature, Link, Part
+from roomwright.words.terms import LISTING, Creature, Link, Part
 from roomwright.words.ways import way_named
 
 _FALSE = ("false", "fake", "decoy")
@@ -23,6 +23,10 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
             _take(phrase, Part.KIND, "cell")
         case Part.FEATURE, "bridge" if on_a_ship and len(phrase.nouns) == 1:
             _take(phrase, Part.KIND, "control")
+        case Part.OUTSIDE, _ if (
+            phrase.link in (*LISTING, Link.WITH) and phrase.has(Part.ARTICLE) and in_a_place
+        ):
+            _take(phrase, Part.KIND)  # "caves with a mushroom forest"
         case Part.ROOM, None if last.name in _PARTS and _is_a_few(phrase):
             _take(phrase, Part.BRANCH)
         case Part.ROLE, _ if any(term.name in _FALSE for term in phrase.adjectives):

@@ -5,6 +5,7 @@ from dataclasses import replace
 from roomwright.generate.wishes import RoomWish
 from roomwright.words import floor
 from roomwright.words.drafts import Draft
+from roomwright.words.lexicon import ENGLISH
 from roomwright.words.phrases import Phrase
 from roomwright.words.relations import Scene, is_housed
 from roomwright.words.rooms import WHOLE_FLOOR, Traits, describe_room, read_rooms
@@ -81,9 +82,19 @@ def _singles_out(scene: Scene, phrase: Phrase, after: Phrase | None) -> bool:
         return True
     quote, many = scene.drafts.ledger.quote(phrase.terms), scene.rest or scene.pronoun(True)
     if not many or (many.wish.count == 1 and not scene.rest):
-        many = scene.drafts.add(Draft(RoomWish(), quote))
+        many = scene.drafts.add(Draft(_true_one(many, phrase), quote))
     describe_room(scene, scene.single_out(many.now, 1, quote), phrase.adjectives)
     return True
+
+
+def _true_one(other: Draft | None, phrase: Phrase) -> RoomWish:
+    """What "the real one" is, after "a false tomb" or "a fake treasure room"."""
+    if not (other and other.wish.kind and phrase.adjectives[0].value == "chief"):
+        return RoomWish()
+    kind = other.wish.kind.removeprefix("FALSE ")
+    meaning = ENGLISH.get(tuple(kind.lower().split()))
+    is_role = meaning and meaning.part is Part.ROLE
+    return RoomWish(role=meaning.value) if meaning and is_role else RoomWish(kind=kind)
 
 
 def _pronoun_as_object(scene: Scene, phrase: Phrase, after: Phrase | None) -> None:

@@ -58,9 +58,9 @@ class Scene:
     door: dict[str, Any] = field(default_factory=dict)
     """Traits for the room after that: "a secret passage from ... to ..."."""
     history: list[Draft] = field(default_factory=list)
+    _ends_a_list: bool = False
     _fronted: tuple[Link, Draft] | None = None
     _listing: tuple[Link, Draft] | None = None
-    _partner: Draft | None = None
 
     def recall(self, word: str) -> Draft | None:
         """The latest draft that goes by a word."""
@@ -83,7 +83,7 @@ class Scene:
 
     def leave(self) -> None:
         """Turn to the floor as a whole."""
-        self.subject = self.head = self._listing = self._partner = None
+        self.subject = self.head = self._listing = None
         self.inside, self.several = False, []
 
     def enter(self, draft: Draft, phrase: Phrase, after: Phrase | None) -> None:
@@ -91,13 +91,17 @@ class Scene:
         link, quote = phrase.link, self.drafts.ledger.quote(phrase.terms)
         previous = self.subject.now if self.subject else None
         listing, self._listing = self._listing, None
-        partner, self._partner = self._partner, previous if link is Link.AND else None
+        # In "a kitchen and a pantry off the hall" both lie off it.
+        partners = self.listed[:-1] if self._ends_a_list else []
+        self._ends_a_list = link is Link.AND and previous is not None
         self._give_awaited(draft, link, quote)
         if link is Link.TO and self.unjoined:
             link, self.unjoined = Link.COMMA, False
         self.history.append(draft)
         if not draft.loose:
-            self.listed = [*self.listed[-_LOOKED_BACK:], draft] if link in LISTING else [draft]
+            self.listed = (
+                [*self.listed[-_LOOKED_BACK:], draft] if link in LISTING and previous else [draft]
+            )
         if draft.wish.count > 1:
             self.rest = None
         if link in APART or not previous:
@@ -125,8 +129,9 @@ class Scene:
             aside |= link is Link.GUARDED and any(held.owner for held in previous.held)
             if not elsewhere and not (aside and phrase.parted):
                 self._relate(previous, link, draft, quote)
-            if link is Link.OFF and partner and partner.now is not draft and not partner.now.loose:
-                self.drafts.join(draft, partner, quote)
+            for partner in partners if link is Link.OFF else ():
+                if partner.now is not draft and partner.now.wish.role != "entrance":
+                    self.drafts.join(draft, partner, quote)
         self.subject = self.subject.now
 
     def _give_awaited(self, draft: Draft, link: Link, quote: str) -> None:

@@ -180,7 +180,8 @@ def _named(scene: Scene, phrase: Phrase) -> Draft:
         elif term.part is Part.STUFF:
             _called_after_stuff(scene, draft, term, traits)
         elif term.part is Part.CREATURE and phrase.value not in ("boss", "key"):
-            held = dweller(phrase, term)
+            # "A dragon shrine" is to a dragon, and holds none.
+            held = None if nouns[-1].name == "shrine" and not term.owner else dweller(phrase, term)
             # "The servants' quarters" need hold no servant, but "the wolf pen" holds wolves.
             draft.held += [held] if held and (held.leader or not term.owner) else []
             draft.words.add(term.name)

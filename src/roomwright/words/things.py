@@ -67,7 +67,7 @@ def _is_a_kind_of(phrase: Phrase, after: Phrase | None) -> bool:
         return True
     singled = is_housed(after) or any(a.part is Part.SPOT for a in phrase.adjectives)
     named = any(a.value == "name" for a in phrase.terms + phrase.tail) or phrase.tail
-    listed = phrase.link in (*APART, Link.WITH) and (
+    listed = phrase.link in (*APART, Link.WITH, Link.GUARDED) and (
         not after or after.link in APART or after.opens
     )
     return listed and term.part is not Part.ITEM and not (phrase.determiners or singled or named)
