@@ -190,7 +190,7 @@ class Reading:
         for word in words:
             key, equals, value = word.replace("_", " ").partition("=")
             if key == "mine":
-                fits = room.mine == word.partition("=")[2]
+                fits = (room.mine or "").replace("_", " ") == value
             elif equals:
                 names = [thing.name or "" for thing in room.things if thing.type == key]
                 names += filter(None, [getattr(room, key, None)])

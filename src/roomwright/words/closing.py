@@ -117,6 +117,9 @@ def _settle_counts(ledger: Ledger, rooms: list[Draft]) -> None:
     # "Linear, with a few side rooms" or "with one loop" is no single file.
     if wishes.loops or wishes.dead_ends or any(d.marks & {"side", "branch", "hub"} for d in rooms):
         wishes.linear = False
+    # With no branches, a locked room can only lie on the way.
+    for draft in locked if wishes.linear else ():
+        draft.wish = replace(draft.wish, at_end=draft.wish.role != "exit")
 
 
 def _settle_floors(ledger: Ledger, rooms: list[Draft]) -> None:

@@ -113,7 +113,12 @@ def _is_a_room(phrase: Phrase, term: Term, before: Phrase | None, after: list[Ph
 def _is_told_of_as_a_place(phrase: Phrase, following: Phrase | None) -> bool:
     """ "An abandoned lab" is a floor, and so is "a lab with 12 rooms", but "a small lab" is not."""
     coloured = any(a.part in (Part.FLAVOUR, Part.FIELD, Part.STYLE) for a in phrase.adjectives)
-    if len(phrase.nouns) > 1 or phrase.tail or phrase.unknown or coloured:
+    if (
+        len(phrase.nouns) > 1
+        or phrase.tail
+        or coloured
+        or any(not term.value for term in phrase.unknown)
+    ):
         return phrase.opens or phrase.link is Link.IN
     if not following or not phrase.opens:
         return False

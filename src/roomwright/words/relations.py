@@ -20,6 +20,13 @@ def is_housed(after: Phrase | None) -> bool:
     return after.head in ROOMS or (after.head is Part.PRONOUN and after.plural)
 
 
+def _is_its(phrase: Phrase, owner: Draft, draft: Draft) -> bool:
+    """Whether a prize is that of the creature before it: "a wight and its hoard"."""
+    its = phrase.terms[0].words in (("its",), ("his",), ("her",))
+    prize = draft.wish.role == "treasure" or [held.type for held in draft.held] == ["item"]
+    return its and prize and draft.loose and owner.loose and not owner.is_crowd
+
+
 def _are_dwellers(draft: Draft) -> bool:
     return [(held.type, held.count) for held in draft.held] == [("monster", None)]
 
@@ -118,6 +125,8 @@ class Scene:
             self.subject = draft
         elif link in LISTING and listing and self._goes_on(listing, draft, phrase, after):
             self._relate(listing[1].now, listing[0], draft, quote)
+        elif link is Link.AND and previous and _is_its(phrase, previous, draft):
+            self._guard(previous, draft, quote)
         elif link in (Link.ENDING, Link.STARTING):
             self._bookend(previous, link, draft, quote)
         elif previous and previous is not draft and link not in APART:
