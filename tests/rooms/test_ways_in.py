@@ -73,8 +73,10 @@ def test_where_a_room_may_be_entered(name):
 
 
 def test_a_mark_with_no_way_out_is_reported():
-    room = make_room(sheet_in([".....", "..@..", "....."]), "den")
-    assert room.notices[0].startswith("The doorway at x 2, y 1 has no way out.")
+    sheet = sheet_in([".....", "..@..", "....."])
+    pinned = rw.grow(sheet=sheet, rooms=4, seed=1).generator["notices"]
+    for notices in (make_room(sheet, "den").notices, pinned):
+        assert notices[0].startswith("The doorway at x 2, y 1 has no way out.")
 
 
 def test_a_room_in_pieces_is_reported_and_no_starter_is_one():

@@ -108,7 +108,7 @@ class _Joiner:
                 self.join(self.owners[lobby.squares[0]])
         stuck: list[_Group] = []
         while len(self.groups) > 1 and (waiting := [g for g in self.groups if g not in stuck]):
-            # The smallest goes looking, so that no search starts from a long shoreline.
+            # The smallest goes looking, so that no search has to start from very many ways.
             group = min(waiting, key=lambda group: (len(group.boxes), len(group.ways)))
             if not self.join(group):
                 stuck.append(group)

@@ -6,6 +6,7 @@ from functools import cached_property
 from roomwright.errors import BadInput, CannotGrow, RoomwrightError
 from roomwright.grid import AROUND, XY, Box, beside, clumps
 from roomwright.rooms.dig_map import DigMap
+from roomwright.rooms.doorways import idle_marks
 from roomwright.rooms.entries import Entries
 from roomwright.rooms.joining import join_lobbies
 from roomwright.rooms.pinned_ports import pinned_ports
@@ -42,6 +43,12 @@ class Pinned:
     def keyless_locks(self) -> list[LockName]:
         keys = {thing.opens for thing in self.sheet.things}
         return [lock for lock in self.locks if lock not in keys]
+
+    @cached_property
+    def idle_marks(self) -> list[XY]:
+        """The doorway marks that no corridor can come to."""
+        has_marks = any(thing.type == "doorway" for thing in self.sheet.things)
+        return idle_marks(DigMap(self.sheet, is_one_room=False)) if has_marks else []
 
     def spare_keys(self, part: Template) -> list[LockName]:
         """The keys in kept rooms whose locks were not kept, and so can open new ones."""

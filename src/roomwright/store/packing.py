@@ -8,7 +8,7 @@ from typing import Any
 
 from roomwright.errors import BadInput
 from roomwright.rooms.drawn import DrawnRoom, WayIn
-from roomwright.rooms.settings import Settings, read_settings
+from roomwright.rooms.settings import NO_SETTINGS, Settings, read_settings
 from roomwright.sheet import Note, Square, Thing, Tile
 from roomwright.sheet.parts import THING_FIELDS, Fields
 from roomwright.sheet.validation import THING_ADDITIONS
@@ -61,7 +61,8 @@ class Packer:
             checksum=checksum(kind, room.width, room.height, text),
             **unplaced | place,
         )
-        return replace(record, **_usual(record, drawing["settings"], room.name)._asdict())
+        settings = _usual(record, drawing["settings"], room.name)
+        return record if settings == NO_SETTINGS else replace(record, **settings._asdict())
 
 
 def own_settings(record: Record) -> Settings:
