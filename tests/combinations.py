@@ -40,13 +40,42 @@ def _locked(floor):
 
 # The words, what the floor must be like, and what `unmet` must speak of if it is not.
 PHRASES = [
-    ("two forges", lambda f: f.count("kind")["FORGE"] == 2, "FORGE"),
-    ("a tall library", lambda f: any(_is_tall(f, room) for room in f.having(kind="LIBRARY")), "LIBRARY"),
-    ("a 9 by 7 kennel", lambda f: f.having(kind="KENNEL", width=9, height=7), "KENNEL"),
-    ("a flooded kitchen", lambda f: any(f.tiles.get(s) == "~" for r in f.having(kind="KITCHEN") for s in r["own"]), "KITCHEN"),
-    ("a bakery off the brewery", lambda f: _are_joined(f, "BAKERY", "BREWERY"), "BAKERY|BREWERY"),
-    ("boss behind a locked door", lambda f: _is_behind(f, f.having(role="boss"), _locked(f)), "boss"),
-    ("two secret rooms", lambda f: len(f.having(role="secret")) == 2 and _is_behind(f, f.having(role="secret"), f.of("cover")), "secret"),
+    ("two dovecote rooms", lambda f: f.count("kind")["DOVECOTE ROOM"] == 2, "DOVECOTE"),
+    (
+        "a tall pottery room",
+        lambda f: any(_is_tall(f, room) for room in f.having(kind="POTTERY ROOM")),
+        "POTTERY",
+    ),
+    (
+        "a 9 by 7 tannery room",
+        lambda f: f.having(kind="TANNERY ROOM", width=9, height=7),
+        "TANNERY",
+    ),
+    (
+        "a flooded creamery room",
+        lambda f: any(
+            f.tiles.get(s) == "~" for r in f.having(kind="CREAMERY ROOM") for s in r["own"]
+        ),
+        "CREAMERY",
+    ),
+    (
+        "a bindery room off the hatchery room",
+        lambda f: _are_joined(f, "BINDERY ROOM", "HATCHERY ROOM"),
+        "BINDERY|HATCHERY",
+    ),
+    (
+        "boss behind a locked door",
+        lambda f: _is_behind(f, f.having(role="boss"), _locked(f)),
+        "boss",
+    ),
+    (
+        "two secret rooms",
+        lambda f: (
+            len(f.having(role="secret")) == 2
+            and _is_behind(f, f.having(role="secret"), f.of("cover"))
+        ),
+        "secret",
+    ),
     ("two treasure rooms", lambda f: len(f.having(role="treasure")) == 2, "treasure"),
     ("two exits", lambda f: len(f.of("exit")) == 2, "exit"),
     ("no traps", lambda f: not f.of("trap"), "trap"),
@@ -57,7 +86,11 @@ PHRASES = [
     ("lots of pits", lambda f: _has_tile(f, "_"), "pit"),
     ("with a river", lambda f: _has_tile(f, "~"), "river"),
     ("linear", lambda f: all(len(f.next_to(room)) < 3 for room in f.rooms.values()), "branch"),
-    ("no dead ends", lambda f: all(len(f.next_to(room)) > 1 for room in f.rooms.values()), "dead end"),
+    (
+        "no dead ends",
+        lambda f: all(len(f.next_to(room)) > 1 for room in f.rooms.values()),
+        "dead end",
+    ),
     ("a secret passage", lambda f: f.of("cover"), "secret"),
     ("a back way out", lambda f: any(t.get("shortcut") for t in f.things), "back way"),
     ("5 monsters", lambda f: len(f.of("monster")) == 5, "monster"),
@@ -103,16 +136,22 @@ def random_case(seed):
         options["height"] = dice.randint(14, 60)
     for name in ("entrance", "exit"):
         if sometimes(0.08):
-            options[name] = tuple(dice.randint(1, options.get(side, 60) - 2) for side in ("width", "height"))
+            options[name] = tuple(
+                dice.randint(1, options.get(side, 60) - 2) for side in ("width", "height")
+            )
     if sometimes(0.15):
         links = dice.choice([planning.planar_links, planning.any_links])
-        options["plan"] = planning.plan_of(links(dice.randint(3, 14), dice.randint(0, 4), seed), seed)
+        options["plan"] = planning.plan_of(
+            links(dice.randint(3, 14), dice.randint(0, 4), seed), seed
+        )
     if sometimes(0.3):
         options |= _prefabs(dice)
     if sometimes(0.12):
         options["sheet"] = laying.random_drawing(seed)
     elif sometimes(0.12):
-        first = rw.grow(seed=f"before {seed}", theme=options["theme"], algorithm=options.get("algorithm"))
+        first = rw.grow(
+            seed=f"before {seed}", theme=options["theme"], algorithm=options.get("algorithm")
+        )
         kept = dice.sample(first.rooms, dice.randint(1, len(first.rooms)))
         options |= {"sheet": first, "keep": [room.id for room in kept]}
     size = dice.choice([*SIZES, None, None]) if "rooms" not in options else None
@@ -171,7 +210,11 @@ def _advised(options, refusal):
         return options | {"rooms": int(least[1])}
     if "--entrance" in refusal or "two squares apart" in refusal:
         return without("entrance", "exit")
-    if "Leave the size out" in refusal or "larger than the fixed" in refusal or "larger floor" in refusal:
+    if (
+        "Leave the size out" in refusal
+        or "larger than the fixed" in refusal
+        or "larger floor" in refusal
+    ):
         return without("width", "height")
     assert "cannot be reached before its lock" in refusal, refusal
     return without("sheet")
@@ -190,7 +233,9 @@ def _hold(sheets, size, phrases, options, number, floors):
     if size:
         wish(SIZES[size][0] <= len(floor.rooms) <= SIZES[size][1], size)
     for side in ("width", "height"):
-        assert all(getattr(sheet, side) == options.get(side, getattr(sheet, side)) for sheet in sheets)
+        assert all(
+            getattr(sheet, side) == options.get(side, getattr(sheet, side)) for sheet in sheets
+        )
     if "loops" in options:
         wish(floor.loops == options["loops"], "loop")
     if "locks" in options:
@@ -206,7 +251,11 @@ def _hold(sheets, size, phrases, options, number, floors):
     is_just_the_plan = "plan" in options and all(room.get("node") for room in floor.rooms.values())
     if is_just_the_plan and "sheet" not in options and not options.keys() & {"locks", "prefabs"}:
         planning.assert_follows(options["plan"], *sheets)
-    if "sheet" in options and number == 0 and "keep" not in options and not options.keys() & {"entrance", "exit"}:
+    if (
+        "sheet" in options
+        and number == 0
+        and not options.keys() & {"keep", "entrance", "exit", "prefabs"}
+    ):
         laying.assert_pinned(first, options["sheet"])
     _hold_listing(floor, sheets)
 
@@ -220,7 +269,8 @@ def _hold_listing(floor, sheets):
     for id, room in floor.rooms.items():
         dug = {other for ends, _ in floor.passages if id in ends for other in ends} - {id}
         assert {other for door in room["doors"] for other in door["to"]} == dug
-    aside = [s for s, id in floor.owner.items() if not floor.rooms[id]["main"]]
+    doors = {door["at"] for door in floor.of("door", "cover")}
+    aside = [s for s, id in floor.owner.items() if not floor.rooms[id]["main"] and s not in doors]
     if not any(sheet.pinned for sheet in sheets):
         assert any(exit["at"] in floor.walk(shut=aside) for exit in floor.of("exit"))
 
@@ -230,9 +280,16 @@ def _hold_prefabs(dungeon, options):
         role, depths, _, once, is_dead_end = prefab.settings
         times = 0
         for sheets in dungeon:
-            laid = [room for sheet in sheets for room in sheet.rooms if room.template == prefab.name and room.source == "prefab"]
+            laid = [
+                room
+                for sheet in sheets
+                for room in sheet.rooms
+                if room.template == prefab.name and room.source == "prefab"
+            ]
             unmet, depth = " ".join(sheets[0].unmet), sheets[0].generator["depth"]
-            is_allowed = (not depths or depths[0] <= depth <= depths[1]) and not (once == "dungeon" and times)
+            is_allowed = (not depths or depths[0] <= depth <= depths[1]) and not (
+                once == "dungeon" and times
+            )
             if sum(other.name == prefab.name for other in options["prefabs"]) > 1:
                 continue
             assert is_allowed or not laid

@@ -34,7 +34,11 @@ class ReadFloor:
         self.tiles, self.levels, self.free, self.owner = {}, {}, set(), {}
         self.things, self.rooms = [], {}
         for page, file in enumerate(self.files):
-            opens = {".", "~", *(c for c, tile in file.get("legend", {}).items() if tile.get("open"))}
+            opens = {
+                ".",
+                "~",
+                *(c for c, tile in file.get("legend", {}).items() if tile.get("open")),
+            }
             self.tiles |= _marks(page, file["squares"])
             self.levels |= {s: int(c, 36) for s, c in _marks(page, file.get("heights", [])).items()}
             self.free |= {s for s, c in self.tiles.items() if s[0] == page and c in opens}
@@ -86,7 +90,9 @@ class ReadFloor:
             ({owner[n] for square in corridor for n in self.steps(square) if n in owner}, corridor)
             for corridor in groups(self.free - owner.keys(), self.steps)
         ]
-        touching = {frozenset((owner[s], owner[n])) for s in owner for n in self.steps(s) if n in owner}
+        touching = {
+            frozenset((owner[s], owner[n])) for s in owner for n in self.steps(s) if n in owner
+        }
         found += [(set(pair), set()) for pair in touching]
         return [(ends, squares) for ends, squares in found if len(ends) > 1]
 
@@ -111,12 +117,16 @@ class ReadFloor:
         for id, room in self.rooms.items():
             if self.files[0]["generator"]["algorithm"] != "cave":
                 page = min(room["own"])[0]
-                xs, ys = (range(room[a], room[a] + room[b]) for a, b in (("x", "width"), ("y", "height")))
+                xs, ys = (
+                    range(room[a], room[a] + room[b]) for a, b in (("x", "width"), ("y", "height"))
+                )
                 place |= {(page, x, y): id for x in xs for y in ys}
         place |= self.owner
 
         def within(square):
-            return [n for n in self.steps(square) if square in place and place.get(n) == place[square]]
+            return [
+                n for n in self.steps(square) if square in place and place.get(n) == place[square]
+            ]
 
         return _holes(self.free, self.steps) - _holes(self.free, within)
 

@@ -54,7 +54,9 @@ def is_joined(links, all_links):
 
 def links_in(text):
     """(one room, the arrow, the other) for a plan with a link to a line."""
-    return re.findall(r"^\s*(\w+)(?:\[.*?\])? +(\S+(?: [\w ]+\|)?) +(\w+)(?:\[.*?\])?\s*$", text, re.M)
+    return re.findall(
+        r"^\s*(\w+)(?:\[.*?\])? +(\S+(?: [\w ]+\|)?) +(\w+)(?:\[.*?\])?\s*$", text, re.M
+    )
 
 
 def assert_follows(text, *sheets):
@@ -68,7 +70,11 @@ def assert_follows(text, *sheets):
     dug = {frozenset(map(names.get, ends)): squares for ends, squares in floor.passages}
     for a, arrow, b in links:
         if (squares := dug.get(frozenset((a, b)))) is None:
-            assert "lift" in arrow or len(sheets) > 1 or any(f"{a} and {b}" in line or f"{b} and {a}" in line for line in sheets[0].unmet)
+            assert (
+                "lift" in arrow
+                or len(sheets) > 1
+                or any(f"{a} and {b}" in line or f"{b} and {a}" in line for line in sheets[0].unmet)
+            )
             continue
         gates = [thing for thing in floor.of("door", "cover") if thing["at"] in squares]
         locks = {gate["lock"] for gate in gates if gate.get("lock") and not gate.get("shortcut")}
@@ -80,6 +86,10 @@ def assert_follows(text, *sheets):
         assert len(shortcuts) == ("shortcut" in arrow), (a, b)
         for switch in (t for t in floor.of("switch") if t["opens"] in shortcuts):
             page, x, y = switch["at"]
-            stands = [switch["at"]] if switch["at"] in floor.free else [(page, x + 1, y), (page, x - 1, y), (page, x, y + 1), (page, x, y - 1)]
+            stands = (
+                [switch["at"]]
+                if switch["at"] in floor.free
+                else [(page, x + 1, y), (page, x - 1, y), (page, x, y + 1), (page, x, y - 1)]
+            )
             assert {names[floor.owner[s]] for s in stands if s in floor.free} == {a}
     return floor

@@ -171,7 +171,7 @@ class Casting:
         """Put a drawn room in a node, if it can lie so as to suit and has `ways` ways in."""
         request, dice = self.request, self._dice
         flip, turn = (dice.roll() < 0.5, dice.between(0, 3)) if guest.may_turn else (False, 0)
-        stairs = {"entrance": request.entrance, "exit": request.exit}.get(node.role or "")
+        stairs = node.square
         may_cut = self._graph.is_planned and self._graph.ways[node.number] > 1
         for quarters in range(4 if guest.may_turn else 1):
             lying = flip, (turn + quarters) % 4

@@ -80,7 +80,12 @@ class _Check:
 
     def _wish_of(self, room: Room) -> RoomWish:
         _, map, index = self._homes[room.id]
-        return map.rooms[index].choice.node.wish
+        node = map.rooms[index].choice.node
+        # The rooms of one drawing share a node, whose wish is for just one of them.
+        is_its_own = (
+            node.room_count == 1 or node.wish.is_pinned_as(room) or room.role == node.wish.role
+        )
+        return node.wish if is_its_own else RoomWish()
 
     def options(self) -> Sentences:
         asked, used, first = self.asked, self.fitted.request, self.floors[0]

@@ -30,7 +30,7 @@ def fit_out(
     for map in maps:
         for room in map.rooms:
             if room.choice.node.role in ("entrance", "exit"):
-                _Home(map, room).put_stairs(request)
+                _Home(map, room).put_stairs()
         luck: dict[Passage | None, float] = {}
         for passage in map.site.passages:
             twin = passage.b.twin if passage is passage.b.way_in else None
@@ -137,10 +137,10 @@ class _Home:
             if is_dry and map.keep_clear.isdisjoint((square, *beside(square))):
                 yield port
 
-    def put_stairs(self, request: Request) -> None:
+    def put_stairs(self) -> None:
         map, room = self.map, self.room
         role, template = room.choice.node.role or "", room.choice.template
-        square = request.entrance if role == "entrance" else request.exit
+        square = room.choice.node.square
         side = room.ways[0].side if room.ways else 0
         drawn = room.choice.drawn
         if drawn and role in template.stairs:

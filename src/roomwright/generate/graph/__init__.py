@@ -5,6 +5,7 @@ from roomwright.generate.graph.model import Guest, RoomGraph
 from roomwright.generate.graph.roster import Roster
 from roomwright.generate.graph.zones import in_zones
 from roomwright.generate.request import Request
+from roomwright.grid import XY
 from roomwright.rooms.template import Template
 
 
@@ -17,6 +18,29 @@ def make_graph(
     dice: Dice,
 ) -> RoomGraph:
     """`count` rooms, among them the `guests` and the rooms of the pinned `parts`."""
+    graph = _graph(request, count, guests, parts, split, dice)
+    for role, square in (("entrance", request.entrance), ("exit", request.exit)):
+        if square:
+            _set_square(graph, role, square)
+    return graph
+
+
+def _set_square(graph: RoomGraph, role: str, square: XY) -> None:
+    """The first room of a role takes the square, unless that is a pinned one with stairs already."""
+    holders = [node for nodes in graph.sheets for node in nodes if role in node.roles]
+    first = min(holders, key=lambda node: (not node.pinned, node.number))
+    for nodes in graph.sheets if not first.pinned else ():
+        nodes[:] = [first._replace(square=square) if node is first else node for node in nodes]
+
+
+def _graph(
+    request: Request,
+    count: int | None,
+    guests: list[Guest],
+    parts: tuple[Template, ...],
+    split: bool,
+    dice: Dice,
+) -> RoomGraph:
     if request.plan:
         from roomwright.generate.graph.planned import planned
 

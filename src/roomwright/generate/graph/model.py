@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from roomwright.generate.plan import OPEN, Gate
 from roomwright.generate.wishes import RoomWish
+from roomwright.grid import XY
 from roomwright.rooms.drawn import DrawnRoom
 from roomwright.rooms.template import Template
 from roomwright.sheet.parts import LockName
@@ -38,6 +39,8 @@ class Node(NamedTuple):
     pinned: Template | None = None
     name: str | None = None
     """Its name in the plan."""
+    square: XY | None = None
+    """The square that was set for its entrance or exit."""
     is_junction: bool = False
     is_far: bool = False
     """Whether it belongs at the end of a long walk."""

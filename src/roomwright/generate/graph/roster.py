@@ -8,7 +8,7 @@ from roomwright.errors import CannotGrow
 from roomwright.generate.dice import Dice
 from roomwright.generate.graph.model import NO_WISH, Guest, Node
 from roomwright.generate.request import Request
-from roomwright.generate.sizes import MOST_ON_A_SHEET, SIZES
+from roomwright.generate.sizes import MOST_ON_A_SHEET
 from roomwright.generate.wishes import RoomWish
 from roomwright.rooms.template import Template
 from roomwright.sheet.parts import LockName
@@ -58,7 +58,6 @@ class Roster:
         """Those on the way to the exit, in order."""
         self.side_locks: dict[int, LockName] = {}
         """Those on the doors of certain rooms."""
-        self.unmet: list[str] = []
         self.names = lock_names(request, guests)
         self._spare_keys: list[LockName] = []
         self._optional: list[int] = []
@@ -138,11 +137,14 @@ class Roster:
     def _answered_by_the_drawing(self, wishes: list[RoomWish]) -> dict[int, RoomWish]:
         """Take out the wishes that pinned rooms already meet, and say which node has each."""
         answered = {}
+        for thing in self.pinned.sheet.things if self.pinned else ():
+            if RoomWish(role=thing.type) in wishes and thing.type in ("entrance", "exit"):
+                wishes.remove(RoomWish(role=thing.type))
         for node in self.nodes:
             for room in node.pinned.pin.rooms if node.pinned and node.pinned.pin else ():
                 for wish in wishes:
                     is_kind = wish.kind == room.kind if wish.kind else bool(wish.role)
-                    is_meant = self.request.keep or (wish.role and not wish.kind)
+                    is_meant = self.request.keep and wish != RoomWish(role="exit")
                     if wish.is_pinned_as(room) or (is_meant and is_kind and wish.role == room.role):
                         wishes.remove(wish)
                         answered[node.number] = wish
@@ -211,9 +213,6 @@ class Roster:
             count += max(short(needed), 0)
             while short(needed) > 0:
                 count += 1
-            size = request.wishes.size
-            if size and count > SIZES[size][1]:
-                self.unmet.append(f"A {size} floor cannot hold all this, so it has {count} rooms.")
             return count
         spared = [n for n in self._optional if n not in self.side_locks and not self._is_sure(n)]
         left_out = set(spared[::-1][: max(short(needed), 0)])

@@ -28,7 +28,9 @@ def with_skeleton(request: Request, roster: Roster, dice: Dice) -> RoomGraph:
     tree.lead_to_the_exit()
     tree.lengthen()
     tree.lock_the_way()
-    rings = tree.close_rings() if request.wishes.dead_ends == 0 else []
+    # Between parts that have set places, a ring would have to cross the ways that join them.
+    has_rings = request.wishes.dead_ends == 0 and sum(bool(n.pinned) for n in roster.nodes) < 2
+    rings = tree.close_rings() if has_rings else []
     return tree.graph(rings)
 
 

@@ -46,9 +46,7 @@ def in_zones(roster: Roster, dice: Dice) -> RoomGraph:
 
 
 def graph_of(roster: Roster, sheets: list[list[Node]], edges: list[Edge]) -> RoomGraph:
-    return RoomGraph(
-        sheets, edges, roster.loops, roster.are_loops_asked, roster.switches, unmet=roster.unmet
-    )
+    return RoomGraph(sheets, edges, roster.loops, roster.are_loops_asked, roster.switches)
 
 
 def side_gate(node: Node, roster: Roster) -> Gate | None:

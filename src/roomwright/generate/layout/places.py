@@ -14,11 +14,6 @@ from roomwright.sheet.tiles import HIGHEST, WATER
 _MOST_CROWDING = 0.8
 
 
-def stairs_of(choice: Choice, request: Request) -> XY | None:
-    """The square that was set for a room's entrance or exit."""
-    return {"entrance": request.entrance, "exit": request.exit}.get(choice.node.role or "")
-
-
 def make_site(request: Request, rooms: list[Choice], is_skeletal: bool, attempt: int) -> Site:
     """A side that is not fixed is given far more than the rooms can use, and more with each
     attempt."""
@@ -29,7 +24,7 @@ def make_site(request: Request, rooms: list[Choice], is_skeletal: bool, attempt:
     area = sum((block.width + apart) * (block.height + apart) for block in laid)
     longest = max((max(block.width, block.height) for block in laid), default=0)
     drawing = request.pinned.whole.block if request.pinned and len(laid) < len(blocks) else None
-    squares = [square for room in rooms if room.node.role and (square := stairs_of(room, request))]
+    squares = [room.node.square for room in rooms if room.node.square]
     stays = bool(squares or (drawing and request.pinned and request.pinned.stays))
     fixed = request.width or request.height
     side = (4 * area // fixed if fixed else (2 + is_skeletal) * isqrt(area)) + 2 * longest + 50
@@ -63,10 +58,7 @@ def set_places(site: Site, rooms: list[Choice], request: Request) -> None:
     for room in rooms:
         if room.template.pin:
             _set_drawing(site, room, request)
-    stairs = [
-        (room, square) for room in rooms if room.node.role and (square := stairs_of(room, request))
-    ]
-    if stairs:
+    if stairs := [(room, room.node.square) for room in rooms if room.node.square]:
         _set_stairs(site, stairs)
 
 

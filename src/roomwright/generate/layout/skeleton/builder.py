@@ -17,7 +17,7 @@ from roomwright.generate.plan import OPEN, Gate
 from roomwright.grid import XY, Box
 
 _CANDIDATES = 20
-_CHAIN_TRIES = 5
+_CHAIN_TRIES = 3
 _MOST_FENCES = 12
 _SHORT_CLOSING = 6
 _LONGEST = 2_000
