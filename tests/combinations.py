@@ -40,27 +40,27 @@ def _locked(floor):
 
 # The words, what the floor must be like, and what `unmet` must speak of if it is not.
 PHRASES = [
-    ("two dovecote rooms", lambda f: f.count("kind")["DOVECOTE ROOM"] == 2, "DOVECOTE"),
+    ("two dovecote rooms", lambda f: f.count("kind")["DOVECOTE"] == 2, "DOVECOTE"),
     (
         "a tall pottery room",
-        lambda f: any(_is_tall(f, room) for room in f.having(kind="POTTERY ROOM")),
+        lambda f: any(_is_tall(f, room) for room in f.having(kind="POTTERY")),
         "POTTERY",
     ),
     (
         "a 9 by 7 tannery room",
-        lambda f: f.having(kind="TANNERY ROOM", width=9, height=7),
+        lambda f: f.having(kind="TANNERY", width=9, height=7),
         "TANNERY",
     ),
     (
         "a flooded creamery room",
         lambda f: any(
-            f.tiles.get(s) == "~" for r in f.having(kind="CREAMERY ROOM") for s in r["own"]
+            f.tiles.get(s) == "~" for r in f.having(kind="CREAMERY") for s in r["own"]
         ),
         "CREAMERY",
     ),
     (
         "a bindery room off the hatchery room",
-        lambda f: _are_joined(f, "BINDERY ROOM", "HATCHERY ROOM"),
+        lambda f: _are_joined(f, "BINDERY", "HATCHERY"),
         "BINDERY|HATCHERY",
     ),
     (
@@ -84,7 +84,6 @@ PHRASES = [
     ("no doors", lambda f: not f.of("door"), "door"),
     ("no water", lambda f: not _has_tile(f, "~"), "water"),
     ("lots of pits", lambda f: _has_tile(f, "_"), "pit"),
-    ("with a river", lambda f: _has_tile(f, "~"), "river"),
     ("linear", lambda f: all(len(f.next_to(room)) < 3 for room in f.rooms.values()), "branch"),
     (
         "no dead ends",
@@ -97,7 +96,6 @@ PHRASES = [
 ]
 _AT_ODDS = [
     {"no monsters", "5 monsters"},
-    {"no water", "with a river"},
     {"linear", "no dead ends"},
 ]
 

@@ -19,9 +19,10 @@ def spread(starts, onward):
 
 
 def groups(members, onward):
+    members = set(members)
     left = set(members)
     while left:
-        group = set(spread([min(left)], lambda here: [n for n in onward(here) if n in left]))
+        group = set(spread([left.pop()], lambda here: members.intersection(onward(here))))
         left -= group
         yield group
 
@@ -47,6 +48,7 @@ class ReadFloor:
                 mask = room.get("mask") or ["." * room["width"]] * room["height"]
                 own = {(page, room["x"] + x, room["y"] + y) for _, x, y in _marks(page, mask)}
                 self.rooms[room["id"]] = room | {"own": own}
+                self.rooms[room["id"]]["kind"] = (room["kind"] or "").removesuffix(" ROOM")
                 self.owner |= dict.fromkeys(own, room["id"])
         self.free -= {thing["at"] for thing in self.things if thing.get("solid")}
 

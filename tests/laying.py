@@ -24,7 +24,7 @@ def assert_sound(*sheets, may_pass_a_lock=False):
     else:
         walker = SlowWalker(sheets)
         sealed = {(page, *square) for page, sheet in enumerate(sheets) for square in sheet.sealed}
-        assert walker.walk() == walker.free - sealed
+        assert walker.reach(walker.of_type("entrance")[0]) == walker.free - sealed
 
 
 def cells(rows):

@@ -8,7 +8,8 @@ from floor_reader import ReadFloor, spread
 
 
 def planar_links(rooms, loops, seed):
-    """A tree with some further links, all taken from a mesh of triangles, so that none must cross."""
+    """A tree with some further links, all taken from a mesh of triangles, so that none must
+    cross."""
     dice = random.Random(seed)
     faces, mesh = [(0, 1, 2)], [(0, 1), (1, 2), (0, 2)]
     for room in range(3, rooms):

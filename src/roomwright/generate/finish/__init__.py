@@ -3,6 +3,7 @@
 from roomwright.generate.finish.listing import list_ways
 from roomwright.generate.finish.record import notices_on, record_of
 from roomwright.generate.finish.unmet import unmet_wishes
+from roomwright.generate.finish.unmet.outcome import Outcome
 from roomwright.generate.fitting import Fitted
 from roomwright.generate.map import Map
 from roomwright.generate.request import Request
@@ -16,9 +17,13 @@ def finish(
     """`asked` is the request as it came, and `fitted` has it as it could be met."""
     request = fitted.request
     floors = [_sheet_of(map, request, seed) for map in maps]
-    ways = list_ways(floors)
+    outcome = Outcome(asked, fitted, floors, maps, list_ways(floors))
+    for room in floors[0].rooms if request.pinned else ():
+        # Else the players' copy would leave out a kept room that they can now walk into.
+        if room.role == "secret" and room.id in outcome.unhidden:
+            room.role = None
     unmet = [*asked.unmet, *asked.wishes.unmet, *fitted.unmet]
-    unmet += unmet_wishes(floors, maps, ways, asked, fitted)
+    unmet += unmet_wishes(outcome)
     for part, (floor, map) in enumerate(zip(floors, maps, strict=True), 1):
         floor.generator = record_of(request, seed) | {
             "part": part,

@@ -26,7 +26,8 @@ def make_graph(
 
 
 def _set_square(graph: RoomGraph, role: str, square: XY) -> None:
-    """The first room of a role takes the square, unless that is a pinned one with stairs already."""
+    """The first room of a role takes the square, unless that is a pinned one with stairs
+    already."""
     holders = [node for nodes in graph.sheets for node in nodes if role in node.roles]
     first = min(holders, key=lambda node: (not node.pinned, node.number))
     for nodes in graph.sheets if not first.pinned else ():

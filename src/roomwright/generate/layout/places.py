@@ -32,6 +32,8 @@ def make_site(request: Request, rooms: list[Choice], is_skeletal: bool, attempt:
         # Floors that lie one above another stay within the same bounds, and so do not wander off.
         side = 2 * isqrt(area) + longest + 10
     side = side * (1 + attempt) + (max(drawing.right, drawing.bottom) + 9 if drawing else 0)
+    if drawing and request.pinned and request.pinned.corner:
+        side += max(0, *request.pinned.corner)
     width = request.width or max([side, *(x + longest + 12 for x, _ in squares)])
     height = request.height or max([side, *(y + longest + 12 for _, y in squares)])
     # One level for all ports, high enough that no room's lowest square falls below 0.

@@ -1,0 +1,144 @@
+"""Whether the options were met: the layout, the size, the stairs, the counts and the drawings."""
+
+from roomwright.generate.finish.unmet.outcome import Check, Outcome, Sentences, counted, miscount
+from roomwright.generate.layout import STYLES
+from roomwright.generate.map import Map
+from roomwright.generate.sizes import SIZES
+from roomwright.grid import beside
+from roomwright.rooms.widths import blocks_over
+
+
+def _layout(outcome: Outcome) -> Sentences:
+    asked, used = outcome.asked, outcome.fitted.request.algorithm
+    is_named = "algorithm" not in asked.implied or asked.wishes.algorithm == asked.algorithm
+    if is_named and used != asked.algorithm:
+        yield f"The layout is {used}: {asked.algorithm} found no way to fit."
+    elif is_named and asked.plan and not STYLES[used].follows_plans:
+        yield f"The layout {used} cannot follow a plan, so the rooms lie as grow lays them."
+
+
+def _size(outcome: Outcome) -> Sentences:
+    asked, wishes, first = outcome.asked, outcome.asked.wishes, outcome.floors[0]
+    count = sum(len(floor.rooms) for floor in outcome.floors)
+    if asked.width not in (None, first.width) or asked.height not in (None, first.height):
+        yield f"The floor is {first.width} by {first.height}: the size asked for cannot hold it."
+    if (
+        wishes.size
+        and asked.rooms is None
+        and not wishes.room_range
+        and count > SIZES[wishes.size][1]
+    ):
+        yield f"A {wishes.size} floor cannot hold all this, so it has {count} rooms."
+    least, most = wishes.room_range or (0, count)
+    if not least <= count <= most:
+        yield miscount(count, "room", f"{least} to {most}", "the rest of what was asked decides")
+    if wishes.floors not in (None, asked.floors):
+        yield (
+            f"The words ask for {wishes.floors} floors, and {asked.floors} "
+            f"{'was' if asked.floors == 1 else 'were'} grown. Ask for a dungeon, or a book."
+        )
+
+
+def _stairs(outcome: Outcome) -> Sentences:
+    for name, square in (("entrance", outcome.asked.entrance), ("exit", outcome.asked.exit)):
+        if square and all((t.x, t.y) != square for t in outcome.things if t.type == name):
+            yield f"The {name} is not at x {square[0]}, y {square[1]}: the drawing has its own."
+
+
+def _corridors(outcome: Outcome) -> Sentences:
+    width = outcome.asked.corridor_width
+    if width > outcome.fitted.request.corridor_width:
+        yield f"The corridors are narrower than {width} squares: wide ones do not fit the size."
+    elif width > 1 and any(_has_a_narrow_way(map, width) for map in outcome.maps):
+        yield (
+            "A way that is cut through a drawing, or that joins its pieces, is narrower than "
+            f"{width} squares. Draw it a wider way, or leave more rock round it."
+        )
+
+
+def _has_a_narrow_way(map: Map, width: int) -> bool:
+    dx, dy = map.shift
+    dug = [(r.x + x + dx, r.y + y + dy) for r in map.site.rooms for x, y in r.choice.template.dug]
+    return not all(
+        any(all(map.is_open(*s) for s in block.squares()) for block in blocks_over(square, width))
+        for square in dug
+        if map.is_open(*square)
+    )
+
+
+def _loops(outcome: Outcome) -> Sentences:
+    asked = outcome.asked
+    wanted = 0 if asked.loops is None and asked.wishes.amounts.get("loop") == 0 else asked.loops
+    if wanted is None:
+        return
+    from roomwright.proof.figures import count_loops
+
+    if (found := count_loops(outcome.floors)) == wanted:
+        return
+    if asked.plan:
+        why = "the plan says which rooms join"
+    elif found < wanted:
+        why = "no other place would save a real detour"
+    else:
+        why = "the drawn rooms or the words force more"
+    yield miscount(found, "loop", wanted, why)
+
+
+def _locks(outcome: Outcome) -> Sentences:
+    if (wanted := outcome.asked.locks) is None:
+        return
+    found = len({thing.lock for thing in outcome.things if thing.lock and not thing.shortcut})
+    if found < wanted:
+        yield miscount(found, "lock", wanted, outcome.why_none("there is no door for another"))
+    elif found > wanted:
+        yield miscount(found, "lock", wanted, "the drawn rooms or the plan have more")
+
+
+def _prefabs(outcome: Outcome) -> Sentences:
+    asked = outcome.asked
+    if not asked.prefabs:
+        return
+    laid = {room.template for room in outcome.rooms if room.source == "prefab"}
+    due = [room for room in asked.prefabs if room.name not in outcome.fitted.passed_over]
+    if asked.repeat and due and not laid:
+        yield "No prefab is laid: every room has a role, was asked for, or needs more doors."
+    elif (
+        asked.pick and not asked.repeat and len(laid) < min(asked.pick, len({r.name for r in due}))
+    ):
+        yield f"Only {counted(len(laid), 'prefab')} of the {asked.pick} picked found a place."
+    for prefab in due if not asked.repeat and not asked.pick else ():
+        if prefab.name not in laid:
+            role = prefab.settings.role
+            why = f"the floor has no {role} room left for it" if role else "it found no place"
+            yield f"The prefab {prefab.name!r} is not laid: {why}."
+
+
+def _stored_rooms(outcome: Outcome) -> Sentences:
+    asked = outcome.asked
+    if asked.templates == "always" and not any(room.source == "store" for room in outcome.rooms):
+        why = "none of them found a plain room that it could take the place of"
+        if asked.shelf is None:
+            why = "no store was given. Pass store=roomwright.Store(...)"
+        elif not asked.shelf().size:
+            why = "the store is empty. Harvest a sheet, or add rooms to it"
+        yield f"No stored room is laid: {why}."
+
+
+def _pinned_drawing(outcome: Outcome) -> Sentences:
+    pinned, map = outcome.asked.pinned, outcome.maps[0]
+    if not pinned or not pinned.whole.pin:
+        return
+    dx, dy = map.offset
+    for x, y in pinned.whole.pin.ground.doors:
+        if sum(map.is_open(*square) for square in beside((x + dx, y + dy))) < 2:
+            yield f"The door drawn at x {x}, y {y} leads nowhere: no room fits there."
+    now = {room.id: room.role for room in outcome.floors[0].rooms}
+    for room in pinned.rooms:
+        if room.role == "secret" and now.get(room.id) != "secret":
+            yield f"Room {room.id} is an ordinary room now: no secret door could be put before it."
+
+
+CHECKS: tuple[Check, ...] = (
+    *(_layout, _size, _stairs, _corridors, _loops, _locks),
+    *(_prefabs, _stored_rooms, _pinned_drawing),
+)

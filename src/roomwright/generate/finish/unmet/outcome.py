@@ -1,0 +1,88 @@
+"""What was asked for beside what came of it, with the facts that the checks share."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from roomwright.generate.finish.listing import RoomId, Way
+from roomwright.generate.fitting import Fitted
+from roomwright.generate.map import Map, MapRoom
+from roomwright.generate.request import Request
+from roomwright.generate.wishes import RoomWish
+from roomwright.sheet import Floor, Room, Thing
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    asked: Request
+    fitted: Fitted
+    floors: list[Floor]
+    maps: list[Map]
+    ways: dict[RoomId, list[Way]]
+
+    @cached_property
+    def rooms(self) -> list[Room]:
+        return [room for floor in self.floors for room in floor.rooms]
+
+    @cached_property
+    def things(self) -> list[Thing]:
+        return [thing for floor in self.floors for thing in floor.things]
+
+    @cached_property
+    def homes(self) -> dict[RoomId, tuple[Floor, MapRoom]]:
+        """Each room's sheet, and how it was laid."""
+        sheets = zip(self.floors, self.maps, strict=True)
+        return {room.listed.id: (floor, room) for floor, map in sheets for room in map.rooms}
+
+    @cached_property
+    def contents(self) -> dict[RoomId | None, list[Thing]]:
+        """The things of each room, and under None those of the corridors."""
+        contents: dict[RoomId | None, list[Thing]] = {id: [] for id in (None, *self.ways)}
+        for floor, map in zip(self.floors, self.maps, strict=True):
+            for thing in floor.things:
+                owner = map.owners[map.at(thing.x, thing.y)]
+                contents[floor.rooms[owner - 1].id if owner else None].append(thing)
+        return contents
+
+    def wish_of(self, room: Room) -> RoomWish:
+        node = self.homes[room.id][1].choice.node
+        # The rooms of one drawing share a node, whose wish is for just one of them.
+        is_its_own = node.wish.is_pinned_as(room) or (room.role and room.role == node.wish.role)
+        return node.wish if node.room_count == 1 or is_its_own else RoomWish()
+
+    def reached_without(self, is_barred: Callable[[Thing], object]) -> set[RoomId]:
+        """The rooms that can be walked to from the entrance without passing a certain sort
+        of gate."""
+        held = ((room.id, self.contents[room.id]) for room in self.rooms)
+        todo = [id for id, things in held if any(thing.type == "entrance" for thing in things)]
+        todo = todo or [room.id for room in self.rooms[:1]]
+        found = set(todo)
+        for id in todo:
+            for way in self.ways[id]:
+                if way.to not in found and not any(map(is_barred, way.gates)):
+                    found.add(way.to)
+                    todo.append(way.to)
+        return found
+
+    @cached_property
+    def unlocked(self) -> set[RoomId]:
+        return self.reached_without(lambda gate: gate.lock)
+
+    @cached_property
+    def unhidden(self) -> set[RoomId]:
+        return self.reached_without(lambda gate: gate.type == "cover")
+
+    def why_none(self, otherwise: str) -> str:
+        return "a bare floor has none" if self.asked.bare else otherwise
+
+
+Sentences = Iterator[str]
+Check = Callable[[Outcome], Sentences]
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def miscount(found: int, noun: str, wanted: object, why: str) -> str:
+    return f"The floor has {counted(found, noun)}, not {wanted}: {why}."

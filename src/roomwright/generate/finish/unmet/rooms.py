@@ -1,0 +1,123 @@
+"""Whether the rooms that the words or a plan ask for are there, and are as they were described."""
+
+from collections import Counter, defaultdict
+
+from roomwright.generate.finish.unmet.outcome import Check, Outcome, Sentences, miscount
+from roomwright.generate.finish.unmet.stock import count_of
+from roomwright.generate.wishes import RoomWish, ThingWish
+from roomwright.sheet import Room
+from roomwright.sheet.tiles import TALL_CEILING, WATER
+
+Sort = tuple[str | None, str | None]
+"""A kind and a role, where None is any."""
+
+_LEAST_LARGE_AREA = 40
+
+
+def _by_sort(outcome: Outcome) -> defaultdict[Sort, list[Room]]:
+    rooms: defaultdict[Sort, list[Room]] = defaultdict(list)
+    for room in outcome.rooms:
+        roles = dict.fromkeys((None, room.role, outcome.wish_of(room).role))
+        for kind in dict.fromkeys((None, room.kind)):
+            for role in roles:
+                rooms[kind, role].append(room)
+    # A drawn room may hold both stairs, or two exits.
+    rooms[None, "exit"] = [
+        room for room in outcome.rooms for t in outcome.contents[room.id] if t.type == "exit"
+    ]
+    return rooms
+
+
+def _called(sort: Sort) -> str:
+    words = " ".join(filter(None, sort)) or "asked-for"
+    return words if words.endswith("ROOM") else f"{words} room"
+
+
+def _asked_for(outcome: Outcome) -> Sentences:
+    """Each wish is met by that many rooms."""
+    wishes = outcome.asked.wishes.room_wishes
+    rooms = _by_sort(outcome) if wishes else defaultdict(list)
+    totals: Counter[Sort] = Counter()
+    for wish in wishes:
+        sort = None if wish.mine else wish.kind, wish.role
+        totals[sort] += wish.count
+        best = sorted((list(faults(outcome, wish, room)) for room in rooms[sort]), key=len)
+        for fault in dict.fromkeys(fault for each in best[: wish.count] for fault in each):
+            yield f"{'The' if wish.count == 1 else 'A'} {_called(sort)} {fault}."
+    for (kind, role), count in totals.items():
+        found = len(rooms[kind, role])
+        # "A key" is one of the floor's keys, but "two treasure rooms" and "a lab" are all
+        # there are.
+        most = sum(n for (k, r), n in totals.items() if (k == kind if kind else r == role))
+        is_exact = kind or (count > 1 and role not in (None, "key", "lift"))
+        is_exact = is_exact and outcome.asked.wishes.kind_amounts.get(kind or "", 1) <= 1
+        if found < count:
+            why = "it has too few rooms"
+            why = outcome.why_none(why) if role == "key" else why
+            yield miscount(found, _called((kind, role)), count, why)
+        elif found > most and is_exact and not outcome.asked.plan:
+            yield miscount(found, _called((kind, role)), count, "some were drawn")
+
+
+def _kinds(outcome: Outcome) -> Sentences:
+    for kind, factor in outcome.asked.wishes.kind_amounts.items():
+        has_some = any(room.kind == kind for room in outcome.rooms)
+        if factor == 0 and has_some:
+            yield f"There is a {kind} room after all: it was drawn or asked for."
+        elif factor > 1 and not has_some:
+            yield f"No room came out as a {kind}."
+
+
+def _planned(outcome: Outcome) -> Sentences:
+    if plan := outcome.asked.plan:
+        rooms = {room.node: room for room in outcome.rooms}
+        for name, wish, _, _, is_junction in plan.rooms:
+            if name in rooms:
+                yield from (f"The plan's {name} {f}." for f in faults(outcome, wish, rooms[name]))
+            elif not is_junction:
+                yield f"The plan's {name} has no room to itself: the drawing stands for it."
+
+
+def faults(outcome: Outcome, wish: RoomWish, room: Room) -> Sentences:
+    """How a room falls short of a wish, each as the end of a sentence about it."""
+    yield from _faults_of_build(outcome, wish, room)
+    if wish.locked and room.id in outcome.unlocked:
+        yield f"is not behind a lock: {outcome.why_none('there are too few')}"
+    if (wish.hidden or wish.role == "secret") and room.id in outcome.unhidden:
+        yield "is not behind a secret door"
+    if wish.at_end and not room.main:
+        yield "is not on the way to the exit"
+    held = outcome.contents[room.id]
+    if wish.key and all(thing.opens != wish.key for thing in held):
+        yield f"lacks the {wish.key} key"
+    wanted = list(wish.things)
+    wanted += [ThingWish("monster", wish.monster)] * bool(wish.monster or wish.role == "boss")
+    wanted += [ThingWish("item", wish.item)] * bool(wish.item or wish.role == "treasure")
+    for each in wanted:
+        if count_of(each, held) < each.count:
+            some = "its" if each.count == 1 else each.count
+            yield f"lacks {some} {each.name or each.type}: {outcome.why_none('it has no space')}"
+    if wish.safe and any(thing.type in ("monster", "trap") for thing in held):
+        yield "is not safe"
+
+
+def _faults_of_build(outcome: Outcome, wish: RoomWish, room: Room) -> Sentences:
+    floor, laid = outcome.homes[room.id]
+    size, outline = f"{room.width} by {room.height}", laid.choice.outline
+    if wish.mine and room.template not in wish.drawings and not wish.is_pinned_as(room):
+        why = "" if wish.drawings else ": no prefab or stored room has that name or kind"
+        yield f'is not your "{wish.mine}"{why}'
+    if wish.size and (room.width, room.height) != wish.size:
+        yield f"is {size}, not {wish.size[0]} by {wish.size[1]}"
+    if wish.scale == "large" and room.width * room.height < _LEAST_LARGE_AREA:
+        yield "is not large: it was made smaller, to fit"
+    is_shaped = room.mask or wish.shape in ("rectangle", "pillared")
+    if wish.shape and outline and not (outline.name == wish.shape and is_shaped):
+        yield f"is not {wish.shape}: at {size} there is no space for that"
+    if wish.tall and all(floor.ceiling_at(*square) < TALL_CEILING for square in room.squares()):
+        yield "is not tall"
+    if wish.flooded and all(floor.tile_at(*square) != WATER for square in room.squares()):
+        yield "is dry"
+
+
+CHECKS: tuple[Check, ...] = (_asked_for, _kinds, _planned)

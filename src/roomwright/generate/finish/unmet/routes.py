@@ -1,0 +1,90 @@
+"""Whether the rooms are joined as the words or a plan say."""
+
+from collections.abc import Iterator
+
+from roomwright.generate.finish.listing import RoomId
+from roomwright.generate.finish.unmet.outcome import Check, Outcome, Sentences, counted, miscount
+from roomwright.sheet import Thing
+
+
+def _joins(outcome: Outcome) -> Sentences:
+    joins = outcome.asked.wishes.joins
+    named = {outcome.wish_of(room).name: room for room in outcome.rooms} if joins else {}
+    for join in joins:
+        a, b = named.get(join.a), named.get(join.b)
+        if a and b and all(way.to != b.id for way in outcome.ways[a.id]):
+            yield f"The {b.kind or b.role} is not next to the {a.kind or a.role}."
+
+
+def _branches(outcome: Outcome) -> Sentences:
+    wishes = outcome.asked.wishes
+    if not wishes.linear and wishes.dead_ends != 0:
+        return
+    neighbours = [len({way.to for way in ways}) for ways in outcome.ways.values()]
+    if wishes.linear and max(neighbours) > 2:
+        yield (
+            "The floor has a branch after all, "
+            "for a side room or a loop that was asked for or drawn."
+        )
+    if wishes.dead_ends == 0 and (ends := sum(count < 2 for count in neighbours)):
+        yield (
+            f"The floor has {counted(ends, 'dead end')}: "
+            "a loop there would pass a lock, or found no place."
+        )
+
+
+def _secrets(outcome: Outcome) -> Sentences:
+    wishes, doors = outcome.asked.wishes, 0
+    if wishes.back_way and not any(thing.shortcut for thing in outcome.things):
+        yield "The floor has no back way: no corridor could be led from the far end to the start."
+    if wishes.secret_doors is None and not wishes.secret_passages:
+        return
+    for floor in outcome.floors:
+        covers = {(thing.x, thing.y) for thing in floor.things if thing.type == "cover"}
+        # Covers side by side are one door.
+        doors += sum((x - 1, y) not in covers and (x, y - 1) not in covers for x, y in covers)
+    if wishes.secret_doors not in (None, doors):
+        yield miscount(doors, "secret door", wishes.secret_doors, "the rooms and loops decide")
+    on_loops = {
+        frozenset((id, way.to))
+        for id in outcome.unhidden
+        for way in outcome.ways[id]
+        if way.to in outcome.unhidden and any(gate.type == "cover" for gate in way.gates)
+    }
+    if len(on_loops) < (wishes.secret_passages or 0):
+        yield miscount(len(on_loops), "secret passage", wishes.secret_passages, "no loop suited")
+
+
+def _plan(outcome: Outcome) -> Sentences:
+    if not (plan := outcome.asked.plan):
+        return
+    names = {room.id: room.node for room in outcome.rooms if room.node}
+    ids = {name: id for id, name in names.items()}
+    for a, b, gate, _ in plan.links:
+        one, other = plan.rooms[a].name, plan.rooms[b].name
+        if one in ids and other in ids:
+            found = [gates for end, gates in _onward(outcome, ids[one], names) if end == other]
+            if not found:
+                yield f"No passage joins {one} and {other}, because of the drawing."
+            elif gate.is_secret and all(g.type != "cover" for gates in found for g in gates):
+                yield f"The way between {one} and {other} is not secret: a lift cannot be hidden."
+    if outcome.asked.bare and any(link.gate.lock is not None for link in plan.links):
+        yield "The floor is bare but for its locks, which the plan asks for."
+
+
+def _onward(
+    outcome: Outcome, start: RoomId, names: dict[RoomId, str]
+) -> Iterator[tuple[str, tuple[Thing, ...]]]:
+    """The plan's rooms that a room leads to through added ones, with the gates on the way."""
+    seen = {start}
+    todo: list[tuple[RoomId, tuple[Thing, ...]]] = [(start, ())]
+    for id, gates in todo:
+        for way in outcome.ways[id]:
+            if way.to in names:
+                yield names[way.to], gates + way.gates
+            elif way.to not in seen:
+                seen.add(way.to)
+                todo.append((way.to, gates + way.gates))
+
+
+CHECKS: tuple[Check, ...] = (_joins, _branches, _secrets, _plan)

@@ -1,0 +1,60 @@
+"""Whether the floor holds what the words ask for, and is without what they forbid."""
+
+from roomwright.generate.finish.unmet.outcome import Check, Outcome, Sentences, miscount
+from roomwright.generate.wishes import ThingWish
+from roomwright.sheet import Thing
+from roomwright.sheet.tiles import DOOR_TYPES, PIT, WATER
+
+_ROLES = ("boss", "secret", "treasure")
+_NOUNS = {"step": "changes of level", "tall": "tall rooms", "water": "water"}
+_TILES = {"water": WATER, "pit": PIT}
+
+
+def count_of(wish: ThingWish, things: list[Thing]) -> int:
+    """A goblin archer is a goblin, and a brazier may be a light or a prop."""
+    types = ("prop", "light") if wish.type == "prop" else (wish.type,)
+    name = (wish.name or "").lower()
+    return sum(thing.type in types and name in (thing.name or "").lower() for thing in things)
+
+
+def _amounts(outcome: Outcome) -> Sentences:
+    for what, factor in outcome.asked.wishes.amounts.items():
+        noun = _NOUNS.get(what) or (f"{what} rooms" if what in _ROLES else f"{what}s")
+        if factor == 0 and what != "loop" and _has(outcome, what):
+            yield f"The floor has {noun} after all: some were drawn, or asked for besides."
+        elif factor > 1 and not _has(outcome, what):
+            yield f"The floor has no {noun}: {outcome.why_none('no place suited')}."
+
+
+def _has(outcome: Outcome, what: str) -> bool:
+    floors, things = outcome.floors, outcome.things
+    if what in _TILES:
+        return any(_TILES[what] in row for floor in floors for row in floor.squares)
+    if what == "step":
+        return any(floor.heights for floor in floors)
+    if what == "tall":
+        return any(char > "3" for floor in floors for char in set("".join(floor.ceilings)))
+    if what == "loop":
+        return sum(map(len, outcome.ways.values())) >= 2 * len(outcome.rooms)
+    if what in _ROLES:
+        is_hidden = what == "secret" and any(thing.type == "cover" for thing in things)
+        return is_hidden or any(room.role == what for room in outcome.rooms)
+    if what == "lock":
+        return any(thing.lock for thing in things)
+    return any(thing.type in (DOOR_TYPES if what == "door" else (what,)) for thing in things)
+
+
+def _counts(outcome: Outcome) -> Sentences:
+    wishes, too_few = outcome.asked.wishes, outcome.why_none("there is no place for more")
+    for type, (least, most) in wishes.counts.items():
+        where = outcome.contents[None] if type == "corridor trap" else outcome.things
+        found = sum(thing.type == type.split()[-1] for thing in where)
+        if not least <= found <= most:
+            why = too_few if found < least else "some were drawn, or asked for besides"
+            yield miscount(found, type, least if least == most else f"{least} to {most}", why)
+    for wish in (*wishes.things, *(ThingWish("monster", name) for name in wishes.creatures)):
+        if (found := count_of(wish, outcome.things)) < wish.count:
+            yield miscount(found, wish.name or wish.type, wish.count, too_few)
+
+
+CHECKS: tuple[Check, ...] = (_amounts, _counts)
