@@ -53,9 +53,7 @@ PHRASES = [
     ),
     (
         "a flooded creamery room",
-        lambda f: any(
-            f.tiles.get(s) == "~" for r in f.having(kind="CREAMERY") for s in r["own"]
-        ),
+        lambda f: any(f.tiles.get(s) == "~" for r in f.having(kind="CREAMERY") for s in r["own"]),
         "CREAMERY",
     ),
     (

@@ -171,7 +171,11 @@ class _Planned:
                 wish.kind in (None, kind) and wish.role in (None, role) for kind, role in sorts
             )
             for _ in range(wish.count - have):
-                number = None if wish.locked or wish.hidden or (have and wish.role) else self._free_room(wish.role)
+                number = (
+                    None
+                    if wish.locked or wish.hidden or (have and wish.role)
+                    else self._free_room(wish.role)
+                )
                 if number is not None:
                     self.nodes[number] = self.nodes[number]._replace(wish=replace(wish, count=1))
                 elif wish.role not in ("entrance", "key", "lift"):
