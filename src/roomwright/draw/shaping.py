@@ -27,7 +27,7 @@ LIQUIDS = {"sewage": "#66753c", "deep": inks.SHORE, "lava": "#7c2410"}
 """The looks of ground that flows, with the colours of their shores."""
 _LEAST_ROUND = 5
 # A sheet that lists no rooms is searched for them, if it has no more squares of ground than this.
-_MOST_SEARCHED = 60_000
+_MOST_SEARCHED = 20_000
 # A cave has at least this many corners, and its straight stretches are short on average.
 _LEAST_CORNERS = 10
 _LONGEST_MEAN_STRETCH = 2.8

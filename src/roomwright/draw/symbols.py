@@ -158,8 +158,8 @@ def lever(colour: str | None, down: float = 0) -> Figure:
 PILLAR = Figure(
     (
         Shape(box(-0.44, -0.44, 0.88, 0.88), inks.STONE),
-        Shape(pill(0, 0, 0.36), inks.FADED, INK),
-        Shape(pill(0, 0, 0.24), None, inks.STONE, 0.025),
+        Shape(pill(0, 0, 0.36), inks.PAPER, INK),
+        Shape(pill(0, 0, 0.24), None, inks.FADED, 0.025),
     )
 )
 # Wear and tear, by the wall at the north of a square.

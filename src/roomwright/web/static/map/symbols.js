@@ -130,8 +130,9 @@ export function paintFurniture(context, sheet, thing) {
   context.rotate(((side - SOUTH) * Math.PI) / 2);
   if (joins.includes(true)) context.clip(pathOf("B-.505 -.505 1.01 1.01", []));
   // Lines of ink alone, such as a web's, would be lost on a dark floor.
-  if (isDark()) context.shadowColor = "#ffffffb0";
-  if (isDark() && !symbol.frame) context.shadowBlur = 2;
+  if (isDark() && symbol.shapes.every(([, , width]) => width !== undefined)) {
+    [context.shadowColor, context.shadowBlur] = ["#ffffffb0", 2];
+  }
   const paints = REPAINTED.get(lookOf("theme", sheet.generator?.theme) ?? "");
   paintShapes(context, symbol.frame ?? [], joins, paints);
   paintShapes(context, symbol.shapes, [], paints);

@@ -279,7 +279,8 @@ class Walk {
     const { hud, walker } = this;
     const { page, x, y } = walker.place;
     const [facing, held] = [FACINGS[walker.facing], [...walker.held]];
-    const moving = this.view.camera.isMoving;
+    // The view reports its picture while it is still being made.
+    const moving = this.view?.camera.isMoving ?? false;
     this.#mark({ page, x, y, facing, moving, steps: walker.steps, held: JSON.stringify(held) });
     const room = walker.page.roomAt(x, y);
     const unnamed = walker.page.sheet.rooms?.length ? "Passage" : walker.page.sheet.name || "Sheet";
@@ -328,7 +329,8 @@ class Walk {
       // A walk begun behind a lock may have no other way out.
       [first ? "Restart at entrance" : "Restart", () => this.#restart(first ?? this.start)],
     ]);
-    this.#drawMaps();
+    // The map changes how much room there is for the message.
+    this.#refresh();
   }
 
   #drawMaps() {
