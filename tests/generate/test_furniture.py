@@ -67,7 +67,13 @@ def test_the_head_is_a_wall_with_no_doorway():
 
 def test_with_a_doorway_in_every_wall_the_altar_stands_free():
     doorways = [((3, 6), 2), ((3, 0), 0), ((0, 3), 3), ((6, 3), 1)]
-    assert drawn(["......."] * 7, doorways, head="ALTAR")[2] == "...A..."
+    assert drawn(["......."] * 7, doorways, dais="ALTAR")[2] == "...A..."
+    assert drawn(["......."] * 7, doorways, head="HEARTH") == ["......."] * 7
+
+
+def test_a_carpet_runs_from_door_to_door_down_a_long_hall():
+    doorways = [((0, 2), 3), ((10, 2), 1)]
+    assert drawn(["." * 11] * 5, doorways, runner="carpet")[2] == ".ccccccccc."
 
 
 def test_chairs_face_their_table_and_shelves_part_for_a_doorway():

@@ -141,7 +141,7 @@ def test_rooms_are_furnished_and_about_half_are_quiet(theme):
     for floor, room in rooms:
         if room.role in ("boss", "key", "treasure"):
             assert held(floor, room, "monster")
-        if room.role in ("treasure", "secret"):
+        if room.role in ("boss", "treasure", "secret"):
             assert held(floor, room, "item")
     for floor in large_floors(theme):
         assert_sound(floor)

@@ -77,7 +77,8 @@ def _in_runs(bits: int, room: Interior, side: int) -> int:
     return bits & (room.moved(bits, side) | room.moved(bits, side ^ 2))
 
 
-def _head(s: Setting, within: int = -1) -> Places:
+def _on_the_axis(s: Setting, within: int) -> Places:
+    """The free place among these squares that is nearest to the head."""
     ranks, files = s.lines.ranks, s.middle_files & within & s.free
     for rank in ranks[: len(ranks) // 2 + 1]:
         if rank & files:
@@ -85,8 +86,12 @@ def _head(s: Setting, within: int = -1) -> Places:
     return []
 
 
+def _head(s: Setting) -> Places:
+    return _on_the_axis(s, s.room.backed[s.head])
+
+
 def _dais(s: Setting) -> Places:
-    return _head(s, s.room.raised if s.room.raised & s.middle_files & s.free else -1)
+    return _on_the_axis(s, s.room.raised if s.room.raised & s.middle_files & s.free else -1)
 
 
 def _flank(s: Setting) -> Places:

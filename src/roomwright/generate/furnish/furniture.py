@@ -32,7 +32,7 @@ _UNTIDY = {"heap": (8, 6), "edges": (7, 12), "scatter": (18, 5)}
 class Style:
     """One way to furnish a room, made ready for use. It stands for itself in the cache."""
 
-    __slots__ = ("has_head", "orderly", "steps", "untidy")
+    __slots__ = ("has_head", "is_processional", "orderly", "steps", "untidy")
 
     def __init__(self, steps: Furniture) -> None:
         self.steps = steps
@@ -43,6 +43,8 @@ class Style:
         ]
         self.untidy = [step for step in steps if step[0] in _UNTIDY]
         self.has_head = any(name in _AT_THE_HEAD for name, _ in steps)
+        self.is_processional = any(name in ("runner", "rows", "aisle") for name, _ in steps)
+        """Whether it is better down the length of a room, even toward a doorway."""
 
 
 class Doorways(NamedTuple):
@@ -93,7 +95,7 @@ def furnish(
     doors, approaches, way_in = doorways
     head, reserved = stairs_side, clear
     if head is None:
-        head, is_in_a_doorway = _head_of(room, doors, way_in)
+        head, is_in_a_doorway = _head_of(room, style, doors, way_in)
         reserved |= doors | approaches if is_in_a_doorway and style.has_head else 0
     done = _orderly(room, style, head, reserved, stairs_side is not None)
     groups, covered, solid, focus = done
@@ -104,12 +106,13 @@ def furnish(
     return _untidy(room, style, done, clear | doors | approaches, roll) if style.untidy else done
 
 
-def _head_of(room: Interior, doors: int, way_in: int) -> tuple[int, bool]:
+def _head_of(room: Interior, style: Style, doors: int, way_in: int) -> tuple[int, bool]:
     """The best wall to turn the room to, and whether even that has a doorway in its middle."""
     best, head, is_in_a_doorway = -99.0, 0, False
+    is_long = style.is_processional and abs(room.width - room.height) >= 4
     for side, middle, merit in _walls_of(room):
         merit += 1.5 if side == way_in ^ 2 else -1 if side == way_in else 0
-        merit -= 20 if middle & doors else 0
+        merit -= (2 if is_long else 20) if middle & doors else 0
         if merit > best:
             best, head, is_in_a_doorway = merit, side, middle & doors != 0
     return head, is_in_a_doorway

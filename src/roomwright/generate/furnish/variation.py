@@ -9,7 +9,7 @@ from roomwright.generate.furnish.budget import Budget
 from roomwright.generate.furnish.tables import Table, table_of
 from roomwright.generate.map import Map
 from roomwright.generate.request import Request
-from roomwright.grid import AROUND, XY, beside
+from roomwright.grid import XY, beside
 from roomwright.sheet import Room, Square, Thing
 from roomwright.sheet.tiles import DOOR_TYPES, WATER
 from roomwright.themes.theme import STOCKED
@@ -153,13 +153,17 @@ class _Ways:
 
     def _are_joined(self, square: XY, squares: list[XY]) -> bool:
         """Whether one can already walk between these within the room, through no door."""
-        room = _room_at(self.map, square)
-        around = {(square[0] + dx, square[1] + dy) for dx, dy in AROUND}
-        within: set[XY] = set(room.squares()) if room else around
-        within -= self.doors
-        seen = [squares[0]]
-        for here in seen:
-            if here in within:
-                within.remove(here)
-                seen += [step for step in self._steps(here) if step in within]
-        return set(squares) <= set(seen)
+        owners, at = self.map.owners, self.map.at
+        owner, (x, y) = owners[at(*square)], square
+        seen, todo, sought = {squares[0]}, [squares[0]], set(squares[1:]) - {squares[0]}
+        for here in todo:
+            # Outside a room, the way round must be the shortest that there can be.
+            is_near = owner or max(abs(here[0] - x), abs(here[1] - y)) == 1
+            if not sought:
+                break
+            if is_near and owners[at(*here)] == owner and here not in self.doors:
+                fresh = [step for step in self._steps(here) if step not in seen]
+                seen.update(fresh)
+                sought.difference_update(s for s in fresh if owners[at(*s)] == owner)
+                todo += fresh
+        return not sought and (len(set(squares)) == 1 or self.doors.isdisjoint(squares))
