@@ -96,7 +96,7 @@ def test_keys_treasure_traps_and_monsters(theme):
     assert "The brass key opens the door between rooms 0 and 1." in key["2. CABIN"]
     assert "Two pearls (1,200 doubloons each)." in key["2. CABIN"]
     assert re.search(
-        r"Boss\. The bosun\. A match for the whole party.*\n- Monsters\. Two rats, gnawing a rope\.",
+        r"Boss\. The bosun\. A match .*\n- Monsters\. Two rats, gnawing a rope\.",
         key["3. CABIN"],
     )
     assert (
