@@ -69,3 +69,10 @@ def test_rooms_are_joined_as_the_words_say(seed):
     assert (kinds["CELL"], kinds["LABORATORY"], kinds["HALL"]) == (6, 1, 1)
     lab, hall = (next(r for r in floor.rooms if r.kind == k) for k in ("LABORATORY", "HALL"))
     assert any(hall.id in door["to"] for door in lab.doors)
+
+
+@pytest.mark.parametrize(("feature", "tile"), [("river", "~"), ("chasm", "_")])
+def test_a_feature_is_there_or_is_said_not_to_be(feature, tile):
+    floor = rw.grow(f"a large crypt with a {feature}", seed=1)
+    is_there = "".join(floor.squares).count(tile) >= 50
+    assert is_there or any(feature in sentence for sentence in floor.unmet)

@@ -7,6 +7,7 @@ from roomwright.sheet.tiles import DOOR_TYPES, PIT, WATER
 
 _ROLES = ("boss", "secret", "treasure")
 _NOUNS = {"step": "changes of level", "tall": "tall rooms", "water": "water"}
+_LEAST_FEATURE = 0.08
 _TILES = {"water": WATER, "pit": PIT}
 
 
@@ -24,6 +25,15 @@ def _amounts(outcome: Outcome) -> Sentences:
             yield f"The floor has {noun} after all: some were drawn, or asked for besides."
         elif factor > 1 and not _has(outcome, what):
             yield f"The floor has no {noun}: {outcome.why_none('no place suited')}."
+
+
+def _feature(outcome: Outcome) -> Sentences:
+    """A lake or a chasm is more than the puddles and pits that rooms have of their own."""
+    if feature := outcome.asked.wishes.feature:
+        squares = "".join(row for floor in outcome.floors for row in floor.squares)
+        found = squares.count(PIT if feature == "chasm" else WATER)
+        if found < _LEAST_FEATURE * (found + squares.count(".")):
+            yield f"No {feature} crosses the floor: no place suited."
 
 
 def _has(outcome: Outcome, what: str) -> bool:
@@ -57,4 +67,4 @@ def _counts(outcome: Outcome) -> Sentences:
             yield miscount(found, wish.name or wish.type, wish.count, too_few)
 
 
-CHECKS: tuple[Check, ...] = (_amounts, _counts)
+CHECKS: tuple[Check, ...] = (_amounts, _feature, _counts)
