@@ -37,7 +37,9 @@ def test_loops_and_locks_are_as_asked(algorithm):
         floor = rw.grow("large", seed=seed, loops=loops, locks=locks, algorithm=algorithm)
         assert_sound(floor)
         found = figures([floor])
-        assert (found["loops"], found["locks"], floor.unmet) == (loops, locks, [])
+        # A loop that is asked for is worth a corridor even to snap, which then says so.
+        unmet = [line for line in floor.unmet if "door to door" not in line]
+        assert (found["loops"], found["locks"], unmet) == (loops, locks, [])
 
 
 @each_layout

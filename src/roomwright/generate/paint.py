@@ -9,7 +9,7 @@ from roomwright.generate.graph.model import RoomGraph
 from roomwright.generate.layout.places import used_cuts
 from roomwright.generate.layout.site import NARROW, Passage, Placed, Site, row_across
 from roomwright.generate.map import DIGIT_BYTES, LEVEL_BYTES, Map, MapRoom
-from roomwright.grid import Box, beside
+from roomwright.grid import Box, ahead, beside
 from roomwright.rooms.drawn import DrawnRoom
 from roomwright.rooms.pinned import Pinned
 from roomwright.rooms.template import DAIS, Shape
@@ -112,6 +112,8 @@ def _paint_site(map: Map, site: Site, names: Names) -> None:
         _paint_passage(map, passage)
     for room in drawn:
         _set_out(map, room, names)
+    if site.is_door_to_door:
+        _share_doors(map)
     map.build_walls()
 
 
@@ -214,7 +216,7 @@ def _set_out(map: Map, room: Placed, names: Names) -> None:
     if template.blind_doors:
         ports = [passage.port_at(room) for passage in room.passages]
         lanes = {square for port in ports for square in port.lane}
-        used = {(port.x, port.y) for port in ports}
+        used = {ahead((port.x, port.y), port.side, port.in_wall) for port in ports}
         for doors in template.blind_doors:
             if used.isdisjoint(doors) and all(lanes.isdisjoint(beside(door)) for door in doors):
                 walled.update(doors)
@@ -232,6 +234,12 @@ def _set_out(map: Map, room: Placed, names: Names) -> None:
         map.sealed += [Square(x + dx, y + dy) for x, y in template.sealed if (x, y) not in walled]
         if drawing.skin:
             map.extra.setdefault("skins", {})[drawing.name] = drawing.skin
+
+
+def _share_doors(map: Map) -> None:
+    """Rooms that share a wall have each drawn the door in it. One is enough."""
+    first = {(t.x, t.y): t for t in reversed(map.things) if t.type in DOOR_TYPES}
+    map.things[:] = [t for t in map.things if t.type not in DOOR_TYPES or first[t.x, t.y] is t]
 
 
 def _give_own_names(things: list[Thing], names: Names) -> None:

@@ -6,7 +6,7 @@ from collections import deque
 from functools import lru_cache
 from typing import NamedTuple
 
-from roomwright.grid import Box, beside
+from roomwright.grid import XY, Box, beside
 from roomwright.sheet import Room, Sheet, Thing
 from roomwright.sheet.tiles import DIGITS, DOOR_TYPES, FLOOR, ROCK, WALL, WATER
 
@@ -159,17 +159,19 @@ class _Survey:
         return middles
 
     def _shared_doorways(self) -> list[Passage]:
-        """Rooms that touch. Generated ones never do, so only a drawing's are looked at."""
+        """Rooms that touch. Two generated ones never do, so only drawn ones are looked at."""
         owners, free, levels = self.owners, self.free, self.levels
         touches: dict[tuple[int, int, int], list[int]] = {}
         for number, room in enumerate(self.rooms, 1):
-            for x, y in room.squares() if room.source == "pinned" else ():
+            for x, y in _where_it_may_touch(room):
                 spot = (y + 1) * self.stride + x
-                for side, step in enumerate(self.steps) if owners[spot] == number else ():
-                    near = spot + step
-                    is_step = free[spot] and free[near] and -2 < levels[near] - levels[spot] < 2
-                    if is_step and owners[near] > number:
-                        touches.setdefault((number, owners[near], side), []).append(spot)
+                for side, step in enumerate(self.steps) if free[spot] else ():
+                    near, other = spot + step, owners[spot + step]
+                    is_step = free[near] and -2 < levels[near] - levels[spot] < 2
+                    if is_step and owners[spot] == number and other > number:
+                        touches.setdefault((number, other, side), []).append(spot)
+                    elif is_step and owners[spot] == number and 0 < other < number:
+                        touches.setdefault((other, number, side ^ 2), []).append(near)
         found = []
         for (ours, theirs, side), spots in touches.items():
             for spot in self._middles(spots, side):
@@ -181,6 +183,17 @@ class _Survey:
                 ]
                 found.append(Passage(openings, 0, {}))
         return found
+
+
+def _where_it_may_touch(room: Room) -> list[XY]:
+    """A drawn room that was laid can touch another only in a wall that they share."""
+    if room.source == "pinned":
+        return list(room.squares())
+    if room.source == "rules":
+        return []
+    xs, ys = range(room.x, room.x + room.width), range(room.y, room.y + room.height)
+    rim = [(x, y) for x in xs for y in (ys[0], ys[-1])]
+    return rim + [(x, y) for x in (xs[0], xs[-1]) for y in ys[1:-1]]
 
 
 @lru_cache(maxsize=4096)

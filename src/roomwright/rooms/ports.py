@@ -32,6 +32,8 @@ class Port(NamedTuple):
     """How many more squares of the wall open with it: to the west or north, and east or south."""
     is_wanted: bool = False
     """Whether the drawing has a way here, or had on its sheet. Such ports are used first."""
+    in_wall: bool = False
+    """Whether the room's own wall lies outside its block, so that a passage begins in that wall."""
 
     @property
     def line(self) -> int:

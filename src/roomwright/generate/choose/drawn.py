@@ -213,7 +213,8 @@ class Casting:
             ways = self._graph.ways[node.number] * self._graph.is_planned
             for _ in range(_DRAWS_BEFORE_SIFTING if prefabs else 0):
                 drawn = self._dice.pick(prefabs)
-                if can_serve(drawn, node.role) and self._take(node, self._prefab(drawn), ways):
+                guest = self._prefab(drawn)._replace(is_repeated=True)
+                if can_serve(drawn, node.role) and self._take(node, guest, ways):
                     return
 
     def _hand_out(self, always: bool) -> None:

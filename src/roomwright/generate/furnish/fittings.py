@@ -57,6 +57,9 @@ def _hang(map: Map, passage: Passage, doorway: tuple[Box, int], gate: Gate) -> l
     dx, dy = map.shift
     box = Box(left + dx, top + dy, right + dx, bottom + dy)
     map.doorways.setdefault(passage, []).append(Doorway(box, side, gate))
+    if passage.port_a.in_wall or passage.port_b.in_wall:
+        # The locked or secret door takes the place of the plain one that was drawn there.
+        map.things[:] = [t for t in map.things if not (t.type == "door" and box.holds((t.x, t.y)))]
     leaves = [map.put("cover" if gate.is_secret else "door", square) for square in box.squares()]
     for leaf in leaves:
         leaf.facing = FACINGS[side]
@@ -83,7 +86,8 @@ def _lock(leaves: list[Thing], gate: Gate, before: "_Home | None", names: Names)
 
 def _hang_doors(map: Map, passage: Passage) -> None:
     """A door in the wall of the farther room and, after a long corridor, of the nearer too."""
-    if passage.length < 3 and (passage.port_a.has_door or passage.port_b.has_door):
+    ports = passage.port_a, passage.port_b
+    if passage.length < 3 and any(port.has_door or port.in_wall for port in ports):
         return
     ends = [(passage.b, passage.port_b, False), (passage.a, passage.port_a, True)]
     if passage.b.is_junction:
@@ -97,7 +101,8 @@ def _hang_doors(map: Map, passage: Passage) -> None:
 def _takes_a_door(room: Placed, port: Port) -> bool:
     outline = room.choice.outline
     is_natural = outline is not None and outline.name == "cave"
-    return not (room.is_junction or port.has_door or len(port.lane) > 1 or is_natural)
+    is_drawn = port.has_door or port.in_wall or len(port.lane) > 1
+    return not (room.is_junction or is_drawn or is_natural)
 
 
 def _lift_in_a_junction(maps: list[Map], number: int) -> Thing:
@@ -202,7 +207,7 @@ class _Home:
             stand = self._square(port)
             wall = ahead(stand, port.side)
             behind = [square for square in beside(wall) if square != stand]
-            is_wall = map.squares[map.at(*wall)] == ord(WALL)
+            is_wall = map.squares[map.at(*wall)] == ord(WALL) and not map.owners[map.at(*wall)]
             if is_wall and not any(map.is_open(*square) for square in behind):
                 switch = map.put("switch", wall, name)
                 switch.opens, switch.facing = lock, FACINGS[port.side ^ 2]

@@ -23,6 +23,8 @@ class Guest(NamedTuple):
     may_turn: bool
     role: str | None = None
     is_dead_end: bool = False
+    is_repeated: bool = False
+    """Whether it was picked at random from the repeated prefabs, so that another would do."""
 
 
 class Node(NamedTuple):

@@ -20,7 +20,8 @@ from roomwright.rooms.forced import loops_within
 
 Lay = Callable[[Site, list[Choice], Dice], None]
 """Gives each room a place and one way in. It may find other rooms on the site already."""
-Resize = Callable[[list[Choice], Request], list[Choice]]
+Resize = Callable[[list[Choice], Request, int], list[Choice]]
+"""Given the rooms, the request and how many tries have failed."""
 
 
 class Style(NamedTuple):
@@ -33,6 +34,8 @@ class Style(NamedTuple):
     follows_plans: bool = False
     resizes: bool = False
     """Whether its module has a `resize`, which sees a sheet's rooms before any is laid."""
+    is_door_to_door: bool = False
+    """Whether it has a corridor only where nothing else will do."""
 
 
 STYLES = {
@@ -40,6 +43,7 @@ STYLES = {
     "bsp": Style("bsp"),
     "rooms": Style("scatter", (3, 4, 5, 6), follows_plans=True),
     "halls": Style("halls", (1, 1, 3), resizes=True),
+    "snap": Style("snap", (1,), follows_plans=True, resizes=True, is_door_to_door=True),
 }
 
 _SECRET_CHANCE = 0.7
@@ -73,10 +77,11 @@ def lay_out(
         rooms = [choices[node.number] for node in nodes]
         if style.resizes:
             resize: Resize = module.resize
-            rooms = resize(rooms, request)
+            rooms = resize(rooms, request, attempt)
         own = {node.number for node in nodes} if graph.ways else set()
         skeleton = [e for e in graph.edges if e.a in own and not e.gate.is_lift]
         site = make_site(request, rooms, bool(skeleton), attempt)
+        site.is_door_to_door = style.is_door_to_door
         site.gates = {edge.b: edge.gate for edge in graph.edges if edge.a is None}
         set_places(site, rooms, request)
         if skeleton or graph.is_planned:

@@ -42,7 +42,7 @@ def add_loops(site: Site, wanted: Loops, dice: Dice) -> int:
     if wanted.total <= 0:
         return 0
     rooms = [room for room in site.rooms if _may_be_on_a_loop(room)]
-    near = pairs_within(rooms, _NEAR, dice)
+    near = pairs_within(rooms, 1 if site.is_door_to_door else _NEAR, dice)
     before = len(site.passages)
 
     def dig(passages: Iterator[Passage], most: int) -> None:
@@ -83,6 +83,13 @@ def _candidates(
     site: Site, rooms: list[Placed], near: Pairs, insist: bool, gate: Gate, dice: Dice
 ) -> Iterator[Passage]:
     """Best first. A loop round only three rooms saves less, and dead ends are worth keeping."""
+    if site.is_door_to_door:
+        near = _in_one_zone(near)
+        for pairs in (_through(near), near) if insist else (_through(near),):
+            yield from _direct(site, pairs, 2, 1, gate)
+            yield from _direct(site, pairs, 1, 1, gate)
+        if not insist:
+            return
     near = _through(_in_one_zone(near))
     yield from _direct(site, near, 2, _NEAR + 4, gate)
     if not insist:
@@ -191,7 +198,8 @@ def _shortcuts(site: Site, near: Pairs) -> Iterator[Passage]:
         is_fit = far.choice.node.role != "exit" and not back.choice.node.is_end
         if has_space and is_fit and used.isdisjoint((far, back)) and _opens_no_lock(far, back):
             passage = find_passage(site, far, back, SHORTCUT)
-            if passage and passage.length <= _NEAR + 4 and _saves_a_walk(passage):
+            longest = 1 if site.is_door_to_door else _NEAR + 4
+            if passage and passage.length <= longest and _saves_a_walk(passage):
                 used.update((far, back, *_next_to(far), *_next_to(back)))
                 yield passage
 

@@ -25,6 +25,8 @@ def across(
             (1 + port.has_door + entry.has_door) * (1 if site.span == NARROW else 2)
             - (site.span != NARROW),
         )
+    if (port.in_wall or entry.in_wall) and (gap == 2 or port.has_door or entry.has_door):
+        gap = max(gap, 3)
     dx, dy = SIDES[port.side]
     x0, y0 = host.x + port.x + dx, host.y + port.y + dy
     x, y = x0 + dx * gap - entry.x, y0 + dy * gap - entry.y
@@ -35,7 +37,7 @@ def across(
     room = Placed(choice, x, y, left, top, right, bottom, level, [])
     corners = [(x0, y0), (x0 + dx * (gap - 1), y0 + dy * (gap - 1))]
     passage = Passage(host, port, room, entry, corners, gap, site.span, gate)
-    return passage if (gap == 1 and gate is OPEN) or can_dig(site, passage) else None
+    return passage if (gap == 1 and gate is OPEN and not climb) or can_dig(site, passage) else None
 
 
 def find_passage(
@@ -135,6 +137,8 @@ def can_dig(site: Site, passage: Passage) -> bool:
     """Whether the passage crosses only rock, and has space for its steps and for its gate."""
     if abs(passage.climb) > passage.most_climb:
         return False
+    if (passage.port_a.in_wall or passage.port_b.in_wall) and _crowds_a_door(passage):
+        return False
     if passage.gate is not OPEN and passage.gate != OPEN and not passage.doorway(True):
         return False
     if passage.is_narrow:
@@ -145,6 +149,13 @@ def can_dig(site: Site, passage: Passage) -> bool:
         if not site.is_clear(left - dx, top - dy, right + dx, bottom + dy):
             return False
     return all(site.is_clear(*box.grown(1)) for box in stretches)
+
+
+def _crowds_a_door(passage: Passage) -> bool:
+    """Whether a door in a room's own wall might come to stand against another."""
+    if passage.length == 1:
+        return passage.port_a.has_door or passage.port_b.has_door
+    return passage.length == 2 or (passage.gate != OPEN and not passage.is_narrow)
 
 
 def _is_clear_for_one(site: Site, passage: Passage) -> bool:

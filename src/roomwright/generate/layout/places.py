@@ -134,7 +134,7 @@ def meet_loose_ends(site: Site, rooms: list[Choice]) -> list[Choice]:
                 entries = choice.template.sides[port.side ^ 2]
                 tries = (
                     across(site, part, port, choice, e, gap)
-                    for gap in (2, 1, 4, 7)
+                    for gap in ((1, 2, 4, 7) if site.is_door_to_door else (2, 1, 4, 7))
                     for e in entries
                 )
                 if passage := next(filter(None, tries), None):

@@ -76,6 +76,12 @@ class Passage:
     span: Span = NARROW
     gate: Gate = OPEN
 
+    def __post_init__(self) -> None:
+        if self.length == 3 and self.span != NARROW:
+            # One wide row between two narrow doors would be only a niche.
+            (a, b), span = (self.port_a.span, self.port_b.span), self.span
+            self.span = min(span[0], max(a[0], b[0])), min(span[1], max(a[1], b[1]))
+
     def other(self, room: Placed) -> Placed:
         return self.b if room is self.a else self.a
 
@@ -97,7 +103,9 @@ class Passage:
     @property
     def most_climb(self) -> int:
         """Steps cannot wind round the bend of a wide corridor, so that has them at its ends
-        only."""
+        only. A door in a room's own wall stays level with the room."""
+        if self.port_a.in_wall or self.port_b.in_wall:
+            return 0
         return self.length + 1 if len(self.corners) == 2 or self.span == NARROW else 2
 
     def track(self) -> list[tuple[XY, int]]:
@@ -185,6 +193,8 @@ class Site:
         self.corridor_width, self.span = corridor_width, span_of(corridor_width)
         self.gates: dict[int, Gate] = {}
         """By node number, what stands in the way into a room that the layout finds a host for."""
+        self.is_door_to_door = False
+        """Whether a passage should be one square long wherever it can be."""
         self.attempt = 0
         """How many tries at this floor have failed. A layout may play safer with each."""
         self.rows = [0] * height

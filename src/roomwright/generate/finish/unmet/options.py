@@ -15,6 +15,12 @@ def _layout(outcome: Outcome) -> Sentences:
         yield f"The layout is {used}: {asked.algorithm} found no way to fit."
     elif is_named and asked.plan and not STYLES[used].follows_plans:
         yield f"The layout {used} cannot follow a plan, so the rooms lie as grow lays them."
+    sites = [map.site for map in outcome.maps if map.site.is_door_to_door]
+    if long := sum(way.length > 1 for site in sites for way in site.passages):
+        yield (
+            f"{long} {'passage is a corridor' if long == 1 else 'passages are corridors'}: "
+            "the rooms there could not be made to meet door to door."
+        )
 
 
 def _size(outcome: Outcome) -> Sentences:

@@ -20,7 +20,7 @@ _MOST_IN_A_RANGE = 22
 _SAFE_ATTEMPT = 3
 
 
-def resize(rooms: list[Choice], request: Request) -> list[Choice]:
+def resize(rooms: list[Choice], request: Request, attempt: int) -> list[Choice]:
     is_tight = bool(request.width and request.height)
     return [with_centre_lines(room, request.corridor_width, is_tight) for room in rooms]
 

@@ -19,6 +19,8 @@ from roomwright.grid import XY, Box
 _CANDIDATES = 20
 _CHAIN_TRIES = 3
 _MOST_FENCES = 12
+# The further tries that a chain has at closing with no corridor at all.
+_SNUG_TRIES = 10
 _SHORT_CLOSING = 6
 _LONGEST = 2_000
 
@@ -215,14 +217,16 @@ class Builder:
     def _close(self, start: int, rooms: list[int], end: int) -> bool:
         state, lanes = self._state(), self.lanes
         best: tuple[int, list[Passage], Lanes] | None = None
-        for attempt in range(_CHAIN_TRIES if rooms else 1):
-            passages = self._chain(start, rooms, end, attempt)
+        snug = _SNUG_TRIES * self.site.is_door_to_door
+        for attempt in range(-snug, _CHAIN_TRIES) if rooms else (0,):
+            passages = self._chain(start, rooms, end, max(attempt, 0))
             length = sum(passage.length for passage in passages)
             if passages and (best is None or length < best[0]):
                 best = length, passages, self.lanes
             self._undo(state)
             self.lanes = lanes
-            if best and (attempt >= 2 or best[0] <= _SHORT_CLOSING + 3 * len(rooms) + 6 * attempt):
+            enough = _SHORT_CLOSING + 3 * len(rooms) + 6 * attempt
+            if best and (attempt >= 2 or best[0] <= (len(rooms) + 1 if attempt < 0 else enough)):
                 break
         if best is None:
             return False

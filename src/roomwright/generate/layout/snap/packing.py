@@ -1,0 +1,250 @@
+"""Laying each room one square from its host, where it will touch as many others as it can.
+
+Every wall that two rooms come to share may be given a door later, which is how loops are made.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from roomwright.generate.choose.choice import Choice
+from roomwright.generate.dice import Dice
+from roomwright.generate.layout.passages import across
+from roomwright.generate.layout.site import Passage, Placed, Site
+from roomwright.generate.layout.snap.lattice import cell_of, size_of
+from roomwright.generate.plan import OPEN, Gate
+from roomwright.grid import Box
+
+_BUCKET = 16
+_NEWEST = 6
+_WALLS_COMPARED = 5
+_FAR_WALLS = 6
+_FEW_WALLS = 5
+_STAND_INS = 12
+_SMALL_ZONE = 200
+_WORTH_OF_A_NEIGHBOUR = 7
+_WORTH_OF_AN_OPEN_SIDE = 8
+_OPEN_ROCK = 14
+
+
+class Wall(NamedTuple):
+    """A side of a room that may have space beyond it."""
+
+    host: Placed
+    side: int
+
+
+class Packing:
+    def __init__(self, site: Site, rooms: list[Choice], dice: Dice) -> None:
+        self.site, self.dice = site, dice
+        self.cell = cell_of(rooms + [room.choice for room in site.rooms])
+        self.walls: dict[int, list[Wall]] = {}
+        """By zone."""
+        self.built: Box | None = None
+        repeated = {room.template: room for room in rooms if _is_exchangeable(room)}
+        self._stand_ins = sorted(repeated.values(), key=lambda room: -_sides_of(room))
+        """The repeated prefabs, those with doors on most sides first."""
+        self._buckets: dict[tuple[int, int], list[Placed]] = {}
+        self._seen = 0
+
+    def add(self, room: Choice) -> bool:
+        """Lay a room against another: one of its own zone and in the lattice, if it can be."""
+        self._catch_up()
+        node, gate = room.node, self.site.gates.get(room.node.number, OPEN)
+        last = node.zone - (gate.lock is not None)
+        zones = [zone for zone in self.walls if zone <= last or node.is_annex]
+        zones = self.dice.shuffled(zones) if node.is_annex else sorted(zones, reverse=True)
+        # What lies at the far end must be behind every lock, even if that takes a corridor.
+        zones = zones[:1] if node.is_far else zones
+        for is_strict in (True, False) if size_of(room) == self.cell else (False,):
+            for zone in zones:
+                for build in self._builds(room, self.walls[zone]):
+                    if passage := self._best(build, gate, self.walls[zone], is_strict):
+                        self.site.hang(passage)
+                        return True
+        return False
+
+    def _builds(self, room: Choice, walls: list[Wall]) -> Iterator[Choice]:
+        """A room, and the prefabs that may stand in for it if its own doors do not suit."""
+        if not _is_exchangeable(room) or _sides_of(room) == 4:
+            yield room
+            return
+        free = sum(not self._is_shut(wall) for wall in walls[-4 * _FEW_WALLS :])
+        is_scarce = room.node.is_far or (free < _FEW_WALLS and _sides_of(room) < 3)
+        stand_ins = self._stand_ins[:_STAND_INS]
+        if is_scarce:
+            stand_ins = sorted(stand_ins, key=lambda r: 1.5 * self.dice.roll() - _sides_of(r))
+        yield from [room] * (not is_scarce)
+        for other in stand_ins:
+            yield replace(other, node=room.node._replace(guest=other.node.guest))
+        yield from [room] * is_scarce
+
+    def _catch_up(self) -> None:
+        """Take note of the rooms that have been laid since the last look."""
+        for room in self.site.rooms[self._seen :]:
+            self.built = Box.round([*(self.built or room.block).corners(), *room.block.corners()])
+            if room.zone < 0 or room.choice.node.is_end or room.is_junction:
+                continue
+            for bucket in _buckets_of(room.block):
+                self._buckets.setdefault(bucket, []).append(room)
+            walls = [Wall(room, side) for side in self.dice.shuffled(range(4))]
+            self.walls.setdefault(room.zone, []).extend(
+                wall for wall in walls if room.choice.template.sides[wall.side]
+            )
+        self._seen = len(self.site.rooms)
+
+    def _best(self, room: Choice, gate: Gate, walls: list[Wall], is_strict: bool) -> Passage | None:
+        """The best place against a few of the walls that have any."""
+        best: tuple[float, Passage | None] = (-1e9, None)
+        wanted, full = _FAR_WALLS if room.node.is_far else _WALLS_COMPARED, []
+        for index in self._in_turn(room, walls):
+            places = list(self._places(room, gate, walls[index], is_strict))
+            for passage in places:
+                if (merit := self._merit(passage)) > best[0]:
+                    best = merit, passage
+            if not places and (len(walls) > _SMALL_ZONE or self._is_shut(walls[index])):
+                full.append(index)
+            wanted -= bool(places)
+            if not wanted:
+                break
+        for index in sorted(set(full), reverse=True):
+            del walls[index]
+        return best[1]
+
+    def _in_turn(self, room: Choice, walls: list[Wall]) -> Iterator[int]:
+        """Some of the newest, so that rooms run in chains, some of any age, and then all."""
+        count, roll = len(walls), self.dice.roll
+        if room.node.is_far:
+            yield from sorted(range(count), key=lambda index: -_remoteness(walls[index].host))
+            return
+        for turn in range(2 * _WALLS_COMPARED if count > _NEWEST else 0):
+            yield count - 1 - int(roll() * (count if turn % 2 else _NEWEST))
+        yield from range(count - 1, -1, -1)
+
+    def _is_shut(self, wall: Wall) -> bool:
+        """Whether no door in it would have a wall and a square of floor beyond it."""
+        host, side = wall
+        dx, dy = (side == 1) - (side == 3), (side == 2) - (side == 0)
+        ports = host.choice.template.sides[side]
+        squares = ((host.x + port.x + 3 * dx, host.y + port.y + 3 * dy) for port in ports)
+        return not host.can_host or not any(self.site.is_clear(x, y, x, y) for x, y in squares)
+
+    def _places(self, room: Choice, gate: Gate, wall: Wall, is_strict: bool) -> Iterator[Passage]:
+        host, side = wall
+        ours, theirs = host.choice.template, room.template
+        entries = theirs.first_sides[side ^ 2] if is_strict else theirs.sides[side ^ 2]
+        if not (theirs.sides[side ^ 2] and host.can_host):
+            return
+        entries = entries or theirs.sides[side ^ 2]
+        if is_strict and size_of(host.choice) != self.cell:
+            return
+        origin, corner = (host.y, theirs.block.top) if side % 2 else (host.x, theirs.block.left)
+        lines = ours.lines[side]
+        starts = [host.top if side % 2 else host.left] if is_strict else self._starts(room, wall)
+        for start in starts:
+            for entry in entries:
+                port = lines.get(start + entry.line - corner - origin)
+                if port and port.span == entry.span:
+                    passage = across(self.site, host, port, room, entry, 1, gate)
+                    if passage and passage.length == 1:
+                        yield passage
+                    break
+
+    def _starts(self, room: Choice, wall: Wall) -> list[int]:
+        """Where along a wall a room might begin: door to door, flush, or against a third room."""
+        host, side = wall
+        ours, theirs = host.choice.template, room.template
+        origin, corner = (host.y, theirs.block.top) if side % 2 else (host.x, theirs.block.left)
+        length = theirs.height if side % 2 else theirs.width
+        ports = ours.sides[side]
+        if ours.pin:
+            ports = self.dice.shuffled(ports)[:8]
+        elif host.choice.outline:
+            ports = ports[:1]
+        entries = theirs.sides[side ^ 2][: 1 if room.outline else 2]
+        starts = [origin + p.line - e.line + corner for p in ports[:8] for e in entries]
+        first, last = _ends(host, side)
+        starts += [first, last + 1 - length]
+        left, top, right, bottom = host.block
+        x, y = (right + 3, left - 3)[side == 3], (bottom + 3, top - 3)[side == 0]
+        beyond = Box(x, top - 6, x, bottom + 6) if side % 2 else Box(left - 6, y, right + 6, y)
+        for other in self._near(beyond):
+            first, last = _ends(other, side)
+            starts += [last + 2, first - 1 - length]
+        return list(dict.fromkeys(starts))
+
+    def _near(self, box: Box) -> list[Placed]:
+        rooms = (room for bucket in _buckets_of(box) for room in self._buckets.get(bucket, ()))
+        return [
+            room
+            for room in dict.fromkeys(rooms)
+            if room.left <= box.right and room.right >= box.left
+            if room.top <= box.bottom and room.bottom >= box.top
+        ]
+
+    def _open_sides(self, room: Placed) -> int:
+        left, top, right, bottom = room.block
+        boxes = (
+            (left, top - _OPEN_ROCK, right, top),
+            (right, top, right + _OPEN_ROCK, bottom),
+            (left, bottom, right, bottom + _OPEN_ROCK),
+            (left - _OPEN_ROCK, top, left, bottom),
+        )
+        sides = room.choice.template.sides
+        return sum(bool(sides[s]) and self.site.is_clear(*box) for s, box in enumerate(boxes))
+
+    def _merit(self, passage: Passage) -> float:
+        host, room, built = passage.a, passage.b, self.built
+        assert built is not None
+        node = room.choice.node
+        merit = 3 * self.dice.roll()
+        if node.is_far:
+            merit += _remoteness(host)
+        if node.is_far and not node.is_end:
+            # All the rest of the floor must grow from it.
+            merit += _WORTH_OF_AN_OPEN_SIDE * self._open_sides(room)
+        if not (node.is_end or passage.gate is not OPEN):
+            merit += _WORTH_OF_A_NEIGHBOUR * sum(
+                other is not host and other.zone == host.zone and _can_meet(room, other)
+                for other in self._near(room.block.grown(2))
+            )
+        wider = max(room.right - built.right, built.left - room.left, 0)
+        higher = max(room.bottom - built.bottom, built.top - room.top, 0)
+        proportion = built.width / (1.3 * built.height)
+        return merit - 0.4 * (wider * proportion + higher / proportion)
+
+
+def _is_exchangeable(room: Choice) -> bool:
+    guest = room.node.guest
+    return guest is not None and guest.is_repeated and not room.node.role
+
+
+def _sides_of(room: Choice) -> int:
+    """On how many sides it could have a neighbour at once."""
+    return min(sum(map(bool, room.template.sides)), room.most_ways)
+
+
+def _remoteness(host: Placed) -> float:
+    node = host.choice.node
+    return 2e6 * node.wish.at_end + 1e6 * (node.role == "boss") + host.depth
+
+
+def _ends(room: Placed, side: int) -> tuple[int, int]:
+    """The first and last row, or column, that lie along one of a room's sides."""
+    return (room.top, room.bottom) if side % 2 else (room.left, room.right)
+
+
+def _buckets_of(box: Box) -> list[tuple[int, int]]:
+    xs = range(box.left // _BUCKET, box.right // _BUCKET + 1)
+    return [(x, y) for x in xs for y in range(box.top // _BUCKET, box.bottom // _BUCKET + 1)]
+
+
+def _can_meet(a: Placed, b: Placed) -> bool:
+    """Whether two rooms share a wall, and both could have a door at one place in it."""
+    gaps = (a.top - b.bottom, b.left - a.right, b.top - a.bottom, a.left - b.right)
+    if 2 not in gaps:
+        return False
+    side = gaps.index(2)
+    shift = a.y - b.y if side % 2 else a.x - b.x
+    lines = b.choice.template.lines[side ^ 2]
+    return any(line + shift in lines for line in a.choice.template.lines[side])
