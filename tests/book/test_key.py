@@ -85,7 +85,7 @@ def test_a_room_says_what_is_seen_and_where_each_way_leads(theme):
     )
     assert "Secret door, south. To 2. A knot in the plank lifts the latch." in key["0. CABIN"]
     assert (
-        "South: steps up to 3. West: door to 0 (trapped), locked (the brass key, in room 2)."
+        "South: steps up to 3. West: locked door (the brass key, in room 2) to 0 (trapped)."
         in (key["1. CABIN"])
     )
     assert "Tar and damp" not in key["1. CABIN"]
@@ -128,7 +128,7 @@ def test_a_shortcut_names_its_switch_and_a_wide_door_is_one_door():
     sheet.things.append(Thing("switch", 5, 0, "lever", opens="shortcut 1"))
     key = key_of(sheet)
     assert key["0. HALL"].count("East") == 1
-    assert "East: wide door to 1, barred (the lever, in room 1)." in key["0. HALL"]
+    assert "East: barred wide door (the lever, in room 1) to 1." in key["0. HALL"]
     assert "Switch. The lever opens the shortcut between rooms 0 and 1." in key["1. LAB"]
 
 
@@ -243,7 +243,10 @@ def test_users_text_stays_text_in_markdown_and_html():
 
 def test_an_eel_does_not_wander_and_common_furniture_is_described_once(theme):
     sheet = ship()
-    sheet.things += [Thing("monster", 9, 1, "giant eel", cost=2), Thing("prop", 1, 3, "keg")]
+    sheet.things += [
+        *(Thing("monster", x, 1, "giant eel", cost=2) for x in (9, 10)),
+        Thing("prop", 1, 3, "keg"),
+    ]
     sheet.things += [Thing("prop", x, 3, "sack") for x in (3, 9)]
     key = key_of(sheet, theme=theme)
     assert "eel" in key["Monsters"] and "eel" not in key["Wandering monsters"]

@@ -76,8 +76,10 @@ class Exits:
             is_open = way.ends and not way.ends[0].steps
             return f"{steps or ('opening' if is_open else 'passage')} {self._leads(way)}."
         door = next((door for door in way.doors if door.lock is not None), way.doors[0])
-        what = " and ".join(filter(None, (self._door_name(door, way), steps)))
-        return f"{what} {self._leads(way)}{self._locked(door)}."
+        what = self._door_name(door, way)
+        if door.lock not in (None, ""):
+            what = f"{_state(door)} {what} ({self._means(door)})"
+        return f"{' and '.join(filter(None, (what, steps)))} {self._leads(way)}."
 
     def _door_name(self, door: Thing, way: Way) -> str:
         """Both rooms of a doorway give it the same name, which depends on its square alone."""
@@ -92,7 +94,10 @@ class Exits:
         if not way.ends:
             return "to a dead end" if way.is_dead_end else "into the distance"
         if len(way.ends) > 1:
-            ends = [self._end(end, briefly=True) for end in way.ends[:MOST_ENDS]]
+            ends = [
+                self._end(end, briefly=True)
+                for end in sorted(way.ends[:MOST_ENDS], key=lambda end: end.room)
+            ]
             ends += ["beyond"] * (len(way.ends) > MOST_ENDS)
             return "to a passage, and on " * bool(way.doors) + f"to {listed(ends, 'or')}"
         return f"to {self._end(way.ends[0], has_door=bool(way.doors))}"
@@ -107,8 +112,7 @@ class Exits:
             elif thing.type == "cover":
                 remarks.append("by a secret door")
             elif thing.lock is not None:
-                state = "barred" if thing.shortcut else "locked"
-                remarks.append(f"by a {state} door: {self._means(thing)}")
+                remarks.append(f"by a {_state(thing)} door: {self._means(thing)}")
             elif not has_door:
                 remarks.append("by a door")
         said = ", ".join(dict.fromkeys(remarks))
@@ -128,7 +132,7 @@ class Exits:
         """As in ", locked (the silver key, in room 2)"; nothing for a thing with no lock."""
         if thing.lock in (None, ""):
             return ""
-        return f", {'barred' if thing.shortcut else 'locked'} ({self._means(thing)})"
+        return f", {_state(thing)} ({self._means(thing)})"
 
     def _means(self, thing: Thing) -> str:
         """What opens a lock, and where that is."""
@@ -190,6 +194,10 @@ class Exits:
             yield Clause("Lift", "to more stops besides.")
         if not stops:
             yield Clause("Lift.", "Its other end is not on this map.")
+
+
+def _state(door: Thing) -> str:
+    return "barred" if door.shortcut else "locked"
 
 
 def _steps(way: Way) -> str:

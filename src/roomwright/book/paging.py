@@ -1,7 +1,7 @@
 """A book as pages: a small floor on one, and a larger as its map and then its key."""
 
 from collections.abc import Iterator, Mapping
-from itertools import count, islice
+from itertools import chain, count, islice
 from typing import NamedTuple
 
 from roomwright.book.charts import Chart, charts_of, located
@@ -27,8 +27,8 @@ _ONE_PAGE_SIZES = ((9, 11, 200), (8.5, 9.5, 200), (8, 8, 200), (7.5, 6.5, 200), 
 """What to try for a one-page floor: a size of type, the smallest square that is worth keeping it
 for, and the tallest entry that is kept in one column."""
 _MOST_ON_ONE_PAGE = 24
-_LEAST_UPRIGHT_SQUARE = 8
-_LEAST_SHARED_SQUARE = 8
+_LEAST_UPRIGHT_SQUARE = 6.5
+_LEAST_SHARED_SQUARE = 7
 _LEAST_COLUMN = 90
 _MOST_STORY = 130
 """The tallest story that stands over its map. A longer one opens the key."""
@@ -113,20 +113,30 @@ def _one_page(
     head, story, top = _head(chapter, paper, numbers)
     for size, least, tallest in _ONE_PAGE_SIZES:
         blocks = [*story, *(set_entry(each, width, size, numbers) for each in chapter.entries)]
-        plates = [
-            _Plate(0, chart, x, top, across, scale)
-            for x in (paper.left_of(1, 3), _MARGIN)
-            for across in [paper.width - _MARGIN - x]
-            for largest in [chart.scale_for(across, paper.bottom - top)]
-            for scale in (largest - step / 2 for step in range(int((largest - least) * 2 + 1)))
-        ]
-        for plate in sorted(plates, key=lambda plate: -plate.scale):
-            below = top + chart.height_at(plate.width, plate.scale) + 8
-            lefts = (paper.left_of(index, 3) for index in range(3))
-            columns = (Column(0, x, top if x < plate.x else below, paper.bottom) for x in lefts)
-            if lines := flow(blocks, columns, tallest):
+        for plate in _plates(chart, paper, top, 3, least):
+            if lines := flow(blocks, iter(_columns_round(plate, paper, 3)), tallest):
                 return _Spread([paper], head + lines, [plate], width)
     return None
+
+
+def _plates(chart: Chart, paper: Paper, top: float, columns: int, least: float) -> list[_Plate]:
+    """Places for a map, over all the columns or all but the first. The largest come first."""
+    plates = []
+    for x in (paper.left_of(1, columns), _MARGIN):
+        width = paper.width - _MARGIN - x
+        scale = chart.scale_for(width, paper.bottom - top)
+        while scale >= least:
+            plates.append(_Plate(0, chart, x, top, width, scale))
+            scale -= 0.5
+    return sorted(plates, key=lambda plate: -plate.scale)
+
+
+def _columns_round(plate: _Plate, paper: Paper, columns: int) -> list[Column]:
+    """What a map leaves of its page."""
+    below = plate.y + plate.chart.height_at(plate.width, plate.scale) + 8
+    lefts = (paper.left_of(index, columns) for index in range(columns))
+    spaces = (Column(0, x, plate.y if x < plate.x else below, paper.bottom) for x in lefts)
+    return [space for space in spaces if space.bottom - space.top > _LEAST_COLUMN]
 
 
 def _pages(
@@ -154,16 +164,16 @@ def _pages(
     width, entries = paper.column_width(2), list(located(chapter.entries, charts[0]))
     blocks = [*story, *(set_entry(entry, width, _TEXT, numbers) for entry in entries)]
 
-    def key_under(plate: _Plate) -> tuple[_Plate, list[Placed]]:
-        below = plate.y + plate.chart.height_at(plate.width, plate.scale) + 12
-        has_room = papers == [paper] and paper.bottom - below > _LEAST_COLUMN
-        start = (0, below) if has_room else (len(papers), _MARGIN)
-        return plate, _run_on(blocks, paper, 2, *start)
+    def key_round(plate: _Plate) -> tuple[_Plate, list[Placed]]:
+        shared = _columns_round(plate, paper, 2) if papers == [paper] else []
+        columns = chain(shared, _columns_from(len(papers), _MARGIN, paper, 2))
+        return plate, flow(blocks, columns, paper.height / 3) or []
 
-    # The map gives up some of its size if that saves a page.
-    scales = [plate.scale, *range(int(plate.scale), _LEAST_SHARED_SQUARE - 1, -1)]
-    tries = (key_under(plate._replace(scale=scale)) for scale in scales)
-    plate, key = min(tries, key=lambda tried: tried[1][-1].page if tried[1] else 0)
+    # The map gives up some of its size, or stands in one column, if that saves a page.
+    plates = [plate]
+    if papers == [paper]:
+        plates += _plates(charts[0], paper, plate.y, 2, _LEAST_SHARED_SQUARE)
+    plate, key = min(map(key_round, plates), key=lambda tried: tried[1][-1].page if tried[1] else 0)
     lines += key
     papers += [paper] * (lines[-1].page + 1 - len(papers))
     return _Spread(papers, lines, [plate, *sections], width)
@@ -226,12 +236,15 @@ def _rule(width: float, height: float) -> Line:
 
 def _run_on(blocks: list[Block], paper: Paper, across: int, page: int, top: float) -> list[Placed]:
     """Lines from a place on a page, over as many more pages as they need."""
-    columns = (
+    return flow(blocks, _columns_from(page, top, paper, across), paper.height / 3) or []
+
+
+def _columns_from(page: int, top: float, paper: Paper, across: int) -> Iterator[Column]:
+    return (
         Column(each, paper.left_of(index, across), top if each == page else _MARGIN, paper.bottom)
         for each in count(page)
         for index in range(across)
     )
-    return flow(blocks, columns, paper.height / 3) or []
 
 
 def _page_numbers(spreads: list[_Spread]) -> dict[str, int]:

@@ -57,6 +57,8 @@ def wandering(here: Map, bosses: Sequence[Thing], dealer: Dealer) -> Iterator[En
         if (name := name_of(monster)) not in stay
         and not (lore.about("monster", name).stays or (is_proper(name) and count == 1))
     ]
+    # One of a kind is most often the guardian of something, and keeps to its post.
+    sorts = [sort for sort in sorts if sort[1] > 1] or sorts
     common = sorted(sorts, key=lambda sort: -sort[1])[:_MOST_WANDERERS]
     if not common:
         return

@@ -11,7 +11,7 @@ from roomwright.grid import SIDES, XY, beside, clumps
 from roomwright.sheet import Sheet, Thing
 from roomwright.sheet.tiles import DOOR_TYPES
 
-MOST_ENDS = 4
+MOST_ENDS = 8
 """A passage that branches is followed only to its nearest rooms."""
 # Without these, each thing in one vast maze would cost a walk through all of it.
 _MOST_WALKED = 10_000
