@@ -23,9 +23,11 @@ from roomwright.draw.scene import Group, Label, Mark, Shape, line
 
 _MARGIN, _FOOT, _GUTTER = 30, 36, 13
 _TEXT = 9
-_ONE_PAGE_SIZES = ((9, 11, 200), (8.5, 9.5, 200), (8, 8, 200), (7.5, 6.5, 200), (7.5, 6, 50))
+_ONE_PAGE_SIZES = ((9, 11, 200), (8.5, 9.5, 200), (8, 8, 200), (7.5, 6.5, 200))
 """What to try for a one-page floor: a size of type, the smallest square that is worth keeping it
 for, and the tallest entry that is kept in one column."""
+_TIGHTEST = (7.5, 5.5, 50)
+_MOST_ROOMS_SET_TIGHTEST = 8
 _MOST_ON_ONE_PAGE = 24
 _LEAST_UPRIGHT_SQUARE = 6.5
 _LEAST_SHARED_SQUARE = 7
@@ -111,7 +113,8 @@ def _one_page(
         return None
     (chart,), width = charts, paper.column_width(3)
     head, story, top = _head(chapter, paper, numbers)
-    for size, least, tallest in _ONE_PAGE_SIZES:
+    is_small = len(chapter.sheet.rooms) <= _MOST_ROOMS_SET_TIGHTEST
+    for size, least, tallest in (*_ONE_PAGE_SIZES, *[_TIGHTEST] * is_small):
         blocks = [*story, *(set_entry(each, width, size, numbers) for each in chapter.entries)]
         for plate in _plates(chart, paper, top, 3, least):
             if lines := flow(blocks, iter(_columns_round(plate, paper, 3)), tallest):

@@ -51,14 +51,15 @@ def bestiary(here: Map, bosses: Sequence[Thing]) -> Iterator[Entry]:
 def wandering(here: Map, bosses: Sequence[Thing], dealer: Dealer) -> Iterator[Entry]:
     """A table for one die: the map's commonest monsters in small packs, and signs of life."""
     lore, stay = here.lore, set(map(name_of, bosses))
+    asked = (here.sheet.description or "").casefold()
     sorts = [
         (monster, count)
         for monster, count in grouped(here.sheet.things, "monster")
         if (name := name_of(monster)) not in stay
-        and not (lore.about("monster", name).stays or (is_proper(name) and count == 1))
+        and not lore.about("monster", name).stays
+        # One of a kind that has its own name, or was asked for, is there to guard something.
+        and not (count == 1 and (is_proper(name) or name in asked))
     ]
-    # One of a kind is most often the guardian of something, and keeps to its post.
-    sorts = [sort for sort in sorts if sort[1] > 1] or sorts
     common = sorted(sorts, key=lambda sort: -sort[1])[:_MOST_WANDERERS]
     if not common:
         return

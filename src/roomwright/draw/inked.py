@@ -148,8 +148,9 @@ class InkedMap:
 def _with_lock(meaning: str, lock: str | int | None) -> str:
     if lock is None:
         return meaning
-    # "Shortcut: shortcut 1" would say it twice.
-    return str(lock).capitalize() if str(lock).startswith(meaning.lower()) else f"{meaning}: {lock}"
+    # A shortcut's number means nothing to a reader, and "Shortcut: shortcut" would say it twice.
+    name = "shortcut" if str(lock).rstrip("0123456789") == "shortcut " else str(lock)
+    return name.capitalize() if name.startswith(meaning.lower()) else f"{meaning}: {name}"
 
 
 def _is_scenery(thing: Thing) -> bool:
