@@ -165,3 +165,9 @@ PLACE = """async ([x, y]) => {
         top + height / 2 + (y + 0.5 - centre.y) * scale,
     ];
 }"""
+
+TOO_SMALL = """() => [...document.querySelectorAll("button, select, textarea, summary, input")]
+    .map((control) => control.closest(".tick") ?? control)
+    .filter((control) => control.checkVisibility())
+    .filter((control) => Math.min(control.offsetWidth, control.offsetHeight) < 44)
+    .map((control) => control.outerHTML)"""

@@ -182,3 +182,5 @@ def test_rules_are_set_on_the_room_that_is_drawn_on_a_square(client):
 def test_a_floor_is_grown_round_a_sheet_as_wide_as_a_sheet_may_be(client):
     client.save("wide", sheet(["." * 1000] * 3, description="4 rooms"))
     assert len(client.sheet(*client.grow("wide", seed=1))["squares"][0]) > 1000
+    client.save("full", sheet(["." * 1000] * 1000))
+    assert "at most 600,000" in client.post("/api/grow", json={"file": "full"}).json()["detail"]

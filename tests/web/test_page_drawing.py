@@ -5,7 +5,7 @@ import io
 
 import pytest
 from browser import DESKTOP, PHONE
-from designer import rows
+from designer import TOO_SMALL, rows
 from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
@@ -177,13 +177,6 @@ def test_repainting_only_what_changed_gives_the_same_picture(server, draw):
     assert len(patched.getcolors(2**24)) > 5
 
 
-_TOO_SMALL = """() => [...document.querySelectorAll("button, select, textarea, summary, input")]
-    .map((control) => control.closest(".tick") ?? control)
-    .filter((control) => control.checkVisibility())
-    .filter((control) => Math.min(control.offsetWidth, control.offsetHeight) < 44)
-    .map((control) => control.outerHTML)"""
-
-
 @pytest.mark.parametrize(("width", "height"), [(360, 640), (640, 360)])
 def test_every_control_is_44_pixels_and_the_tools_are_all_in_view(draw, width, height):
     things = [{"type": "key", "x": 0, "y": 0}]
@@ -205,13 +198,14 @@ def test_every_control_is_44_pixels_and_the_tools_are_all_in_view(draw, width, h
     ]
     for step in [*steps, "Close", "More", "Download", "Close", "Sheets and store", "Upload"]:
         tab.press(step) if step else tab.tap(0, 0)
-        assert tab.page.evaluate(_TOO_SMALL) == [], step
+        assert tab.page.evaluate(TOO_SMALL) == [], step
 
 
 def test_words_typed_between_two_moves_of_a_selection_stay(server, draw):
-    tab = draw(["..", ".."], DESKTOP)
+    tab = draw(["..", ".."])
     tab.page.keyboard.press("Control+a")
     tab.page.keyboard.press("ArrowRight")
     tab.describe("small")
+    tab.press("Close")
     tab.drag((1, 0), (3, 0))
     assert tab.saved(server)["description"] == "small"

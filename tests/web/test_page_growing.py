@@ -6,6 +6,7 @@ import re
 import pytest
 import walking
 from browser import PHONE
+from designer import TOO_SMALL
 from playwright.sync_api import expect
 
 import roomwright as rw
@@ -63,6 +64,7 @@ def test_a_plan_is_made_by_touch_grown_and_shown_again(server, draw):
     tab.fingers.drag(cell(0, 1), cell(1, 1))
     tab.press("Secret", "Room 2 to the exit: open", "Locked")
     tab.dialog.get_by_label("The lock's name").fill("red")
+    assert tab.page.evaluate(TOO_SMALL) == []
     tab.fingers.tap(cell(2, 0))
     expect(rooms).to_have_count(5)
     tab.press("Undo")
@@ -130,22 +132,18 @@ def test_a_walk_that_is_loading_can_be_given_up(draw, way):
     expect(tab.page.locator(".walk")).to_have_count(0)
 
 
-@pytest.mark.parametrize("size", [(568, 320), (640, 360)])
-def test_no_buttons_overlap_on_a_small_phone_held_sideways(draw, size):
-    tab = draw(
-        ["..", ".."], PHONE | {"viewport": dict(zip(("width", "height"), size, strict=True))}
-    )
+def test_no_buttons_overlap_on_a_small_phone_held_sideways(draw):
+    tab = draw(["..", ".."], PHONE | {"viewport": {"width": 568, "height": 320}, "device_scale_factor": 1})
     for step in (None, "Grow", "Another seed", "Edit"):
         if step:
             tab.press(step) if step == "Edit" else tab.grow(step)
-        boxes = tab.page.locator(".editor :not(.options) > button:visible").evaluate_all(
-            "(all) => all.map((button) => button.getBoundingClientRect().toJSON())"
-        )
-        for a, b in itertools.combinations(boxes, 2):
-            across = min(a["right"], b["right"]) - max(a["left"], b["left"])
-            assert min(across, min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])) < 1, (
-                step,
-                a,
-                b,
+        for width, height in ((640, 360), (568, 320)):
+            tab.page.set_viewport_size({"width": width, "height": height})
+            boxes = tab.page.locator(".editor :not(.options) > button:visible").evaluate_all(
+                "(all) => all.map((button) => button.getBoundingClientRect().toJSON())"
             )
-        assert all(box["right"] <= size[0] and box["bottom"] <= size[1] for box in boxes), step
+            for a, b in itertools.combinations(boxes, 2):
+                across = min(a["right"], b["right"]) - max(a["left"], b["left"])
+                down = min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])
+                assert min(across, down) < 1, (step, a, b)
+            assert all(box["right"] <= width and box["bottom"] <= height for box in boxes), step

@@ -4,7 +4,7 @@ import contextlib
 import re
 
 import pytest
-from designer import rows
+from designer import TOO_SMALL, rows
 from playwright.sync_api import expect
 
 import roomwright as rw
@@ -140,6 +140,7 @@ def test_variation_and_rules_are_set_where_the_room_is_drawn(server, draw):
     tab.tap(2, 1)
     tab.press("Rules")
     expect(tab.dialog).to_contain_text("ARENA, 3 by 2")
+    assert tab.page.evaluate(TOO_SMALL) == []
     tab.press("Boss")
     tab.dialog.get_by_label("From floor").fill("3")
     tab.dialog.get_by_label("Chance").fill("10")

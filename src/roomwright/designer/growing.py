@@ -10,6 +10,7 @@ from roomwright.designer.choices import choices_of
 from roomwright.designer.dungeons import name_sheets, place_of, title_in, without_seed
 from roomwright.designer.files import Filed
 from roomwright.designer.keeping import as_prefabs, is_carried, mark_kept
+from roomwright.designer.limits import check_growable
 from roomwright.designer.models import Growing, Harvested
 from roomwright.designer.studio import Studio
 from roomwright.errors import BadInput, RoomwrightError
@@ -48,6 +49,7 @@ def grow_unfiled(studio: Studio, asked: Growing) -> tuple[list[list[Sheet]], str
     """The sheets as `[floor][part]`, their title, and what the harvest before them did."""
     before = studio.folder.read_dungeon(asked.file)
     first = before[0][0].sheet
+    check_growable(first)
     theme = studio.workspace.theme(asked.theme)
     harvested = studio.harvester.harvest(studio.runner, theme, also=asked.file)
     marks = {kept.file: kept.rooms for kept in asked.keep_too} | {asked.file: asked.keep}

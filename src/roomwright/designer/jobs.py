@@ -12,7 +12,12 @@ from typing import Any, ParamSpec, Protocol, TypeVar
 
 from roomwright.designer.errors import NotFound
 from roomwright.designer.examples import is_untouched_example
-from roomwright.designer.limits import MOST_FLOORS, MOST_ROOMS, MOST_UPLOADED_SHEETS, check_size
+from roomwright.designer.limits import (
+    MOST_FLOORS,
+    MOST_ROOMS,
+    MOST_UPLOADED_SHEETS,
+    check_size,
+)
 from roomwright.designer.previews import preview
 from roomwright.errors import BadInput
 from roomwright.sheet import Floor, Sheet
