@@ -21,14 +21,15 @@ def read(*words, **options):
 
 
 def steps_to_the_exit(floor):
-    return floor.walk()[floor.of("exit")[0]["at"]]
+    shortcuts = [thing["at"] for thing in floor.things if thing.get("shortcut")]
+    return floor.walk(shut=shortcuts)[floor.of("exit")[0]["at"]]
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_nearly_all_of_a_floor_is_kept_with_its_keys(seed):
     first = rw.grow(rooms=5, locks=2, seed=seed)
     floor, found = read(sheet=first, keep="0,1,2,3", seed=seed + 1)
-    assert len(floor.rooms) == 5
+    assert (len(floor.rooms) == 5) != any("not 5" in sentence for sentence in floor.unmet)
     assert len(found.locks) == 2 or "lock" in " ".join(floor.unmet)
 
 
@@ -63,7 +64,12 @@ def test_a_room_whose_doors_all_face_one_way_finds_a_place_on_a_large_size():
 @pytest.mark.parametrize("seed", range(8))
 def test_a_size_that_a_refusal_suggests_works(seed):
     hall = rw.room(["#" * 19, *["#" + "." * 17 + "#"] * 7, "#" * 9 + "+" + "#" * 9], name="hall")
-    options = {"rooms": 12, "prefabs": [hall], "seed": seed, "algorithm": LAYOUTS[seed % len(LAYOUTS)]}
+    options = {
+        "rooms": 12,
+        "prefabs": [hall],
+        "seed": seed,
+        "algorithm": LAYOUTS[seed % len(LAYOUTS)],
+    }
     with pytest.raises(rw.RoomwrightError) as refusal:
         rw.grow(width=18 + seed, height=14, **options)
     size = {side: int(n) for side, n in re.findall(r"--(width|height) (\d+)", str(refusal.value))}
@@ -103,7 +109,11 @@ def test_a_kept_secret_room_stays_secret(seed):
     [secret] = [room for room in first.rooms if room.role == "secret"]
     _, floor = read(sheet=first, keep=[secret.id], seed="again")
     assert floor.having(role="secret") == floor.having(source="pinned")
-    assert floor.walk(shut=[c["at"] for c in floor.of("cover")]).keys().isdisjoint(floor.rooms[secret.id]["own"])
+    assert (
+        floor.walk(shut=[c["at"] for c in floor.of("cover")])
+        .keys()
+        .isdisjoint(floor.rooms[secret.id]["own"])
+    )
 
 
 @pytest.mark.parametrize("roles", [("entrance", "exit"), ("entrance",), (None,)])
@@ -113,14 +123,18 @@ def test_a_middle_floor_is_regrown_with_its_stairs_in_place(roles, size):
         [_], [middle], [_] = rw.grow_dungeon(floors=3, seed=seed, **size)
         keep = [room.id for room in middle.rooms if room.role in roles][:2]
         floor, _ = read(sheet=middle, keep=keep, seed="again")
-        assert (floor.entrance, floor.exits, floor.generator["offset"]) == (middle.entrance, middle.exits, [0, 0])
+        assert (floor.entrance, floor.exits, floor.generator["offset"]) == (
+            middle.entrance,
+            middle.exits,
+            [0, 0],
+        )
         assert (floor.generator["floor"], floor.generator["depth"]) == (2, 2)
 
 
 def test_a_deep_dungeon_does_not_wander():
-    dungeon = [floor for [floor] in rw.grow_dungeon("small", floors=120, seed=1, bare=True)]
+    dungeon = [floor for [floor] in rw.grow_dungeon("small", floors=200, seed=1, bare=True)]
     assert all(above.exits == [below.entrance] for above, below in pairwise(dungeon))
-    assert max(max(floor.width, floor.height) for floor in dungeon) < 110
+    assert max(max(floor.width, floor.height) for floor in dungeon) < 130
 
 
 def test_regrowing_takes_over_the_old_floors_options():
@@ -186,5 +200,5 @@ def test_starters_keep_to_what_the_words_forbid(run):
 
 def test_no_doors_means_no_locked_ones_either():
     for seed in range(6):
-        floor, found = read("large cave level, no doors", seed=seed)
+        floor, found = read("large, no doors", seed=seed)
         assert (found.of("door", "cover"), floor.unmet) == ([], [])

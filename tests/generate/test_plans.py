@@ -48,8 +48,13 @@ def test_the_example(seed):
     assert floor.unmet == []
     assert floor.plan == EXAMPLE
     assert {node: room.role for node, room in rooms.items()} == {
-        **{"start": "entrance", "hub": None, "boss": "boss", "exit": "exit"},
-        **{"shop": None, "study": "key", "cache": "treasure"},
+        "start": "entrance",
+        "hub": None,
+        "boss": "boss",
+        "exit": "exit",
+        "shop": None,
+        "study": "key",
+        "cache": "treasure",
     }
     assert (rooms["boss"].template, rooms["shop"].kind) == ("arena", "SHOP")
     assert max(floor.ceiling_at(*square) for square in rooms["hub"].squares()) >= 4
@@ -75,10 +80,17 @@ def test_any_plan_is_followed_and_lifts_are_only_for_links_that_must_cross(seed)
     assert bool(read.rides) == bool(crossing(tuple(links)))
 
 
-GRID = [(n, n + step) for n in range(16) for step in (1, 4) if n + step < 16 and (step == 4 or n % 4 < 3)]
+GRID = [
+    (n, n + step)
+    for n in range(16)
+    for step in (1, 4)
+    if n + step < 16 and (step == 4 or n % 4 < 3)
+]
 CUBE = [(a, a | bit) for a in range(8) for bit in (1, 2, 4) if not a & bit]
 WHEEL = [pair for n in range(1, 9) for pair in ((0, n), (n, n % 8 + 1))]
-PETERSEN = [pair for n in range(5) for pair in ((n, (n + 1) % 5), (n, n + 5), (n + 5, (n + 2) % 5 + 5))]
+PETERSEN = [
+    pair for n in range(5) for pair in ((n, (n + 1) % 5), (n, n + 5), (n + 5, (n + 2) % 5 + 5))
+]
 
 
 @pytest.mark.parametrize(
@@ -95,7 +107,7 @@ PETERSEN = [pair for n in range(5) for pair in ((n, (n + 1) % 5), (n, n + 5), (n
         (complete(6), 3),
         (PETERSEN, 2),
     ],
-    ids="k4 grid cube wheel star chain k5 k33 k6 petersen".split(),
+    ids=["k4", "grid", "cube", "wheel", "star", "chain", "k5", "k33", "k6", "petersen"],
 )
 def test_the_graphs_that_everyone_tries(links, lifts):
     assert len(grown(plan_of(links))[1].rides) == lifts
@@ -112,11 +124,15 @@ def test_other_peoples_plans():
 
 def test_the_first_room_is_the_entrance_and_the_farthest_the_exit():
     floor, _ = grown("a --- b\nb --- c\nc --- d\nb --- e\nd -.- f")
-    assert {room.node: room.role for room in floor.rooms if room.role} == {"a": "entrance", "d": "exit"}
+    assert {room.node: room.role for room in floor.rooms if room.role} == {
+        "a": "entrance",
+        "d": "exit",
+    }
 
 
 def test_two_passages_between_the_same_rooms_are_both_dug():
-    assert grown("start --- exit\nstart -.- exit")[1].loops == 1
+    floor = ReadFloor(rw.grow(plan="start --- exit\nstart -.- exit", seed=1))
+    assert (len(floor.passages), len(floor.of("cover"))) == (2, 1)
 
 
 def test_lifts_as_written():
@@ -127,11 +143,20 @@ def test_lifts_as_written():
 @pytest.mark.parametrize(
     ("text", "problem"),
     [
-        ("start --> a\na -->|locked red| b[the red key]\nb --> exit", "line 2: the red key is in b"),
+        (
+            "start --> a\na -->|locked red| b[the red key]\nb --> exit",
+            "line 2: the red key is in b",
+        ),
         ("start -->|locked| a[key]\nstart --> exit", "line 1: the key is in a.*Move the key"),
-        ("start -->|locked red| a[blue key]\nstart -->|locked blue| b[red key]\nstart > exit", "line 1"),
+        (
+            "start -->|locked red| a[blue key]\nstart -->|locked blue| b[red key]\nstart > exit",
+            "line 1",
+        ),
         ("start --> exit\n\na --> b", "line 3: nothing joins a to start. Add a link"),
-        ("start --> exit\nexit --> b[my throne]", 'line 2: no prefab or stored room is called "throne"'),
+        (
+            "start --> exit\nexit --> b[my throne]",
+            'line 2: no prefab or stored room is called "throne"',
+        ),
         ("start --> a\na -.- exit", "line 2: the exit cannot be reached without a secret door"),
         ("start -.- a[red key]\nstart -->|locked red| exit", "line 1: the exit cannot be reached"),
         ("start --> exit\na -->|shortcut| start", r"line 2: .*write start -->\|shortcut\| a"),
@@ -230,7 +255,9 @@ def test_a_floors_plan_grows_a_floor_with_the_same_graph(seed):
     assert graph_of(floor) == graph_of(first)
     assert (after.loops, after.locks, floor.unmet) == (before.loops, before.locks, [])
     assert len(after.of("cover")) == len(before.of("cover"))
-    assert {room.node: room.kind for room in floor.rooms} == {f"r{r.id}": r.kind for r in first.rooms}
+    assert {room.node: room.kind for room in floor.rooms} == {
+        f"r{r.id}": r.kind for r in first.rooms
+    }
     assert floor.generator["ignored"] == []
 
 

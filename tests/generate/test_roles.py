@@ -14,8 +14,12 @@ from roomwright.rooms.making import make_room
 from roomwright.sheet import Sheet, Thing
 
 NEEDS = {
-    **{"entrance": ["entrance"], "exit": ["exit"], "key": ["key", "switch"]},
-    **{"boss": ["monster"], "treasure": ["item"], "secret": ["item"]},
+    "entrance": ["entrance"],
+    "exit": ["exit"],
+    "key": ["key", "switch"],
+    "boss": ["monster"],
+    "treasure": ["item"],
+    "secret": ["item"],
 }
 
 
@@ -52,7 +56,12 @@ def test_a_room_keeps_its_own_stairs_in_their_role_and_shows_a_prop_in_any_other
         floor = rw.grow(words, seed=1, prefabs=[drawn])
         room = laid(floor)["gate"]
         [thing] = [t for t in floor.things if floor.room_at(t.x, t.y) is room]
-        assert (thing.type, thing.x - room.x, thing.y - room.y, thing.facing) == (expected, 4, 1, "west")
+        assert (thing.type, thing.x - room.x, thing.y - room.y, thing.facing) == (
+            expected,
+            4,
+            1,
+            "west",
+        )
 
 
 def test_the_words_put_a_stored_room_in_a_role(store):
@@ -60,9 +69,15 @@ def test_the_words_put_a_stored_room_in_a_role(store):
     gate = store.add(rw.room([[1] * 5] * 5, name="Gate House")).id
     for seed in range(6):
         floor = rw.grow("the boss in my hall, start in my gatehouse", seed=seed, store=store)
-        assert {id: room.role for id, room in laid(floor).items()} == {hall: "boss", gate: "entrance"}
+        assert {id: room.role for id, room in laid(floor).items()} == {
+            hall: "boss",
+            gate: "entrance",
+        }
         assert floor.unmet == []
-    assert 'is not your "arena"' in rw.grow("the boss in my arena", store=store, templates="store").unmet[0]
+    assert (
+        'is not your "arena"'
+        in rw.grow("the boss in my arena", store=store, templates="store").unmet[0]
+    )
 
 
 def test_the_words_put_a_pinned_room_in_a_role():
@@ -77,7 +92,14 @@ def test_the_words_put_a_pinned_room_in_a_role():
 
 
 def test_a_room_with_no_free_square_says_so():
-    full = make_room(Sheet([".."], things=[Thing("trap", 0, 0), Thing("trap", 1, 0)], extra={"settings": {"role": "exit"}}), "full")
+    full = make_room(
+        Sheet(
+            [".."],
+            things=[Thing("trap", 0, 0), Thing("trap", 1, 0)],
+            extra={"settings": {"role": "exit"}},
+        ),
+        "full",
+    )
     floor = rw.grow(seed=1, prefabs=[full])
     assert_sound(floor)
     assert "'full' cannot be the exit room: it has no free square" in floor.unmet[0]
@@ -93,7 +115,10 @@ def test_a_floor_of_drawn_rooms_alone():
 
 def test_a_stored_room_with_a_role_takes_it_by_the_modes_chance_and_never_a_plain_room(store):
     store.add(yard("a", role="exit"))
-    floors = [rw.grow(rooms=4, seed=seed, store=store, templates="store", bare=True) for seed in range(120)]
+    floors = [
+        rw.grow(rooms=4, seed=seed, store=store, templates="store", bare=True)
+        for seed in range(120)
+    ]
     roles = Counter(room.role for floor in floors for room in laid(floor).values())
     assert roles.keys() == {"exit"}
     assert 40 < roles["exit"] < 80
@@ -102,7 +127,10 @@ def test_a_stored_room_with_a_role_takes_it_by_the_modes_chance_and_never_a_plai
 @pytest.mark.parametrize("templates", ["store", "always"])
 def test_a_chance_is_the_share_of_floors_whatever_the_mode(store, templates):
     rare, sure = store.add(yard("rare", chance=0.2)).id, store.add(yard("sure", chance=1)).id
-    floors = [rw.grow(rooms=5, seed=seed, store=store, templates=templates, bare=True) for seed in range(150)]
+    floors = [
+        rw.grow(rooms=5, seed=seed, store=store, templates=templates, bare=True)
+        for seed in range(150)
+    ]
     found = Counter(id for floor in floors for id in laid(floor))
     assert found[sure] == 150
     assert 15 < found[rare] < 45
@@ -131,7 +159,9 @@ def test_a_game_grows_one_floor_at_a_time(algorithm):
     stairs = (1, 1)
     for depth in range(1, 4):
         size = {"width": 80, "height": 45, "exit": (78, 20) if depth == 2 else None}
-        floor = rw.grow(seed=depth, depth=depth, algorithm=algorithm, entrance=stairs, rooms=14, **size)
+        floor = rw.grow(
+            seed=depth, depth=depth, algorithm=algorithm, entrance=stairs, rooms=14, **size
+        )
         assert_sound(floor)
         assert floor.entrance == stairs
         assert size["exit"] in (None, floor.exits[0])
@@ -150,7 +180,10 @@ def recipe(seed):
 def assert_the_recipe_holds(dungeon):
     """Returns how many vaults there are."""
     rooms = [(depth, room) for depth, floor in enumerate(dungeon, 1) for room in floor.rooms]
-    where = {name: [(d, r.role) for d, r in rooms if r.template == name] for name in ("gatehouse", "shop", "arena")}
+    where = {
+        name: [(d, r.role) for d, r in rooms if r.template == name]
+        for name in ("gatehouse", "shop", "arena")
+    }
     assert where == {
         "gatehouse": [(1, "entrance")],
         "shop": [(depth, None) for depth in range(2, 6)],

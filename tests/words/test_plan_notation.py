@@ -29,9 +29,9 @@ def links(text):
         "graph TD; a-->b; b==>c",
         "a \u2014> b \u2192 c",
         "a\u00a0<-->\u00a0b ----> c",
-        'a(a room) --> b(("a room")):::big --> c{a room}\nclassDef big fill:#f96\nstyle a fill:#fff',
+        'a(a room) --> b(("a room")):::big --> c{a room}\nclassDef big fill:#f96\nstyle a x:1',
         "subgraph west\n  direction TB\n  a --> b\nend\nb --> c",
-        "# The plan\n\nSome words.\n\n```mermaid\n---\ntitle: Mine\n---\nflowchart LR\na --> b --> c\n```\nMore.",
+        "# Plan\n\nWords.\n\n```mermaid\n---\ntitle: Mine\n---\ngraph LR\na --> b --> c\n```\nMore.",
     ],
 )
 def test_ways_to_write_one_plan(text):
@@ -58,12 +58,18 @@ def test_gates(arrow, gate):
 
 
 def test_several_rooms_at_once():
-    assert [link[:2] for link in links("hub --> a & guard-room")] == [("hub", "a"), ("hub", "guard-room")]
+    assert [link[:2] for link in links("hub --> a & guard-room")] == [
+        ("hub", "a"),
+        ("hub", "guard-room"),
+    ]
 
 
 def test_labels_and_names():
-    text = "start > lab2 > r7 > boss[my arena] > x[the old brass key in a VAULT]\nx -->|locked old brass| exit"
-    found = [(room.wish.kind, room.wish.role, room.wish.mine, room.keys) for room in read(text).rooms]
+    text = "start > lab2 > r7 > boss[my arena] > x[the old brass key in a VAULT]"
+    text += "\nx -->|locked old brass| exit"
+    found = [
+        (room.wish.kind, room.wish.role, room.wish.mine, room.keys) for room in read(text).rooms
+    ]
     assert found == [
         (None, "entrance", None, ()),
         ("LAB", None, None, ()),
@@ -87,7 +93,10 @@ def test_labels_and_names():
         ("a --> a", "line 1: a is joined to itself"),
         ("flowchart LR\n%% nothing", "line 1: a plan needs two rooms"),
         ("a ---|junction 1| b\nb ---|junction 1| c", r"line 1: .*Add a ---\|junction 1\| c"),
-        ("\n".join(f"r{n} > r{n + 1}" for n in range(300)), "line 200: a plan has at most 200 rooms"),
+        (
+            "\n".join(f"r{n} > r{n + 1}" for n in range(300)),
+            "line 200: a plan has at most 200 rooms",
+        ),
         ("a > b;" * 20_000, "over the limit of 100,000 characters"),
     ],
     ids=lambda value: value[:30],

@@ -22,10 +22,10 @@ def chart_of(text: str) -> Chart:
             secret=gate.is_secret,
             shortcut=gate.is_shortcut,
             lift=gate.is_lift,
+            junction=junction,
         )
-        for a, b, gate, _ in outline.links
+        for (a, b, gate, _), junction in outline.links
     ]
-    links += [ChartLink(a=names[a], b=names[b], junction=name) for a, b, name in outline.junctions]
     return Chart(rooms=[ChartRoom(name=n, label=label) for n, label in outline.rooms], links=links)
 
 

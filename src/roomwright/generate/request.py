@@ -36,6 +36,8 @@ class Request(Options):
 
     words: str
     wishes: Wishes
+    is_count_inherited: bool
+    """Whether `rooms` is only that of the floor being regrown, and so may rise."""
     implied: frozenset[str]
     """The options that only the theme or the words set, and that give way if no floor fits."""
     shelf: Callable[[], Shelf] | None

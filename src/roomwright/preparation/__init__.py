@@ -102,6 +102,7 @@ def request_for(words: str | None, given: Options, usual_templates: str = "rules
         **settled,
         words=words,
         wishes=wishes,
+        is_count_inherited="rooms" in before,
         implied=frozenset(implied | ({"algorithm"} if not options.algorithm else set())),
         shelf=partial(shelf_of, store) if store else None,
         sheet_id=sources.identity_from(sheet, store),

@@ -8,7 +8,7 @@ from itertools import combinations, product
 from typing import NamedTuple, NoReturn
 
 from roomwright.errors import BadInput
-from roomwright.generate.plan import UNNAMED, Gate, Plan, PlanLink, PlanRoom
+from roomwright.generate.plan import OPEN, UNNAMED, Gate, Plan, PlanLink, PlanRoom
 from roomwright.generate.sizes import MOST_IN_A_SKELETON
 from roomwright.generate.wishes import RoomWish
 from roomwright.themes.theme import Theme
@@ -40,8 +40,8 @@ _GATE_WORDS = {
     **dict.fromkeys(("secret", "hidden"), "secret"),
     **dict.fromkeys(("lift", "lifts", "elevator"), "lift"),
     "shortcut": "shortcut",
-    "junction": "junction",
 }
+_JUNCTION = re.compile(rf"\bjunction\b\s*(?!(?:{'|'.join(_GATE_WORDS)})\b)(\w*)")
 _GATES_TOGETHER = [{one, other} for one in ("lock", "shortcut") for other in ("secret", "lift")]
 _FILLER = ("a", "the", "by", "with", "key", "door", "passage", "corridor", "and")
 # Capitals after a small "a" are a kind, spelled out, that is not read for any other meaning.
@@ -68,8 +68,8 @@ class Outline(NamedTuple):
 
     rooms: list[tuple[str, str]]
     """Each one's name and label."""
-    links: list[PlanLink]
-    junctions: list[tuple[int, int, str]]
+    links: list[tuple[PlanLink, str | None]]
+    """Each with the name of the junction that it is a part of, if any."""
 
 
 def outline_of(text: str) -> Outline:
@@ -77,8 +77,10 @@ def outline_of(text: str) -> Outline:
     read = _read(text, "the plan")
     return Outline(
         [(name, read.labels.get(n, ("",))[0]) for n, (name, _) in enumerate(read.names)],
-        list(read.links.values()),
-        [(min(ab), max(ab), name) for name, pairs in read.junctions.items() for ab in pairs],
+        [
+            *((link, None) for link in read.links.values()),
+            *((link, name) for name, links in read.junctions.items() for link in links),
+        ],
     )
 
 
@@ -110,7 +112,7 @@ class _Reader:
         """Each room's name, and the line that first has it."""
         self.labels: dict[int, tuple[str, int]] = {}
         self.links: dict[tuple[frozenset[int], Gate], PlanLink] = {}
-        self.junctions: dict[str, dict[frozenset[int], int]] = {}
+        self.junctions: dict[str, list[PlanLink]] = {}
 
     def refuse(self, problem: str) -> NoReturn:
         raise BadInput(f"{self.where}, line {self.line}: {problem}")
@@ -193,10 +195,11 @@ class _Reader:
     def _link(self, a: int, b: int, text: str, is_secret: bool) -> None:
         if a == b:
             self.refuse(f"{self.names[a][0]} is joined to itself. Join it to another room.")
-        words = re.findall(r"[^\s,]+", text.lower())
+        junction = _JUNCTION.search(text := text.lower())
+        words = re.findall(r"[^\s,]+", text.replace(junction[0], " ") if junction else text)
         said = {_GATE_WORDS[word] for word in words if word in _GATE_WORDS}
         name = " ".join(word for word in words if word not in _GATE_WORDS and word not in _FILLER)
-        if name and not said & {"lock", "junction"}:
+        if name and "lock" not in said:
             self.refuse(
                 f"a link cannot be {name!r}. Use |locked|, |locked red|, |shortcut| or |lift|."
             )
@@ -204,16 +207,17 @@ class _Reader:
         is_secret = "secret" in said
         if len(said) > 1 and said not in _GATES_TOGETHER:
             self.refuse(f"a link cannot be {' and '.join(sorted(said))} at once. Keep one.")
-        if "junction" in said:
-            self.junctions.setdefault(name, {})[frozenset((a, b))] = self.line
-            return
         gate = Gate(
             name or UNNAMED if "lock" in said else None,
             is_secret,
             "shortcut" in said,
             "lift" in said,
         )
-        self.links.setdefault((frozenset((a, b)), gate), PlanLink(a, b, gate, self.line))
+        link = PlanLink(a, b, gate, self.line)
+        if junction and not gate.is_lift:
+            self.junctions.setdefault(junction[1], []).append(link)
+            return
+        self.links.setdefault((frozenset((a, b)), gate), link)
         if len(self.links) > MOST_LINKS:
             self.refuse(f"a plan has at most {MOST_LINKS} links. Make two floors of it.")
 
@@ -241,34 +245,48 @@ class _Reader:
             rooms.append(PlanRoom(name, wish, line, keys))
             ignored += [f"{self.where}, line {line}: {remark}" for remark in remarks]
         for name, pairs in self.junctions.items():
-            self._add_junction(name, pairs, rooms, links)
+            self._check_junction(name, pairs)
+            links += _forks(f"junction {name}", pairs, rooms)
         return Plan(text, self.where, tuple(rooms), tuple(links), tuple(ignored))
 
-    def _add_junction(
-        self,
-        name: str,
-        pairs: dict[frozenset[int], int],
-        rooms: list[PlanRoom],
-        links: list[PlanLink],
-    ) -> None:
-        """Links that name one junction share a corridor. It forks in three at a time."""
-        members, self.line = sorted(set().union(*pairs)), min(pairs.values())
-        for a, b in combinations(members, 2):
-            if frozenset((a, b)) not in pairs:
+    def _check_junction(self, name: str, pairs: list[PlanLink]) -> None:
+        written, self.line = {frozenset(pair[:2]) for pair in pairs}, pairs[0].line
+        for a, b in combinations(sorted(set().union(*written)), 2):
+            if frozenset((a, b)) not in written:
                 one, other = self.names[a][0], self.names[b][0]
                 self.refuse(
                     f"that junction joins {one} to {other} too. "
                     f"Add {one} ---|junction {name}| {other}."
                 )
-        last = members[0]
-        for member in members[1:-1]:
-            rooms.append(PlanRoom(f"junction {name}", RoomWish(), self.line, is_junction=True))
-            links += [
-                PlanLink(last, len(rooms) - 1, Gate(), self.line),
-                PlanLink(len(rooms) - 1, member, Gate(), self.line),
-            ]
-            last = len(rooms) - 1
-        links.append(PlanLink(last, members[-1], Gate(), self.line))
+
+
+def _forks(name: str, pairs: list[PlanLink], rooms: list[PlanRoom]) -> list[PlanLink]:
+    """The corridor that some links share, as forks of three. The forks are added to `rooms`.
+
+    Each gate stands between the first room named and the rooms that lie together beyond it.
+    """
+    first, line, links = pairs[0].a, pairs[0].line, []
+    gates = {a + b - first: gate for a, b, gate, _ in pairs if first in (a, b)}
+    open_pairs = {frozenset((a, b)) for a, b, gate, _ in pairs if gate == OPEN}
+
+    def gathered(ends: list[tuple[int, Gate]]) -> int:
+        last, gate = ends[0]
+        for end, end_gate in ends[1:]:
+            rooms.append(PlanRoom(name, RoomWish(), line, is_junction=True))
+            fork = len(rooms) - 1
+            links.extend([PlanLink(last, fork, gate, line), PlanLink(end, fork, end_gate, line)])
+            last, gate = fork, OPEN
+        return last
+
+    ends = [(first, OPEN), *((room, OPEN) for room, gate in gates.items() if gate == OPEN)]
+    beyond = [room for room, gate in gates.items() if gate != OPEN]
+    while beyond:
+        together = [r for r in beyond if r == beyond[0] or frozenset((r, beyond[0])) in open_pairs]
+        ends.append((gathered([(room, OPEN) for room in together]), gates[beyond[0]]))
+        beyond = [room for room in beyond if room not in together]
+    last, gate = ends.pop()
+    hub = gathered(ends)
+    return [*links, PlanLink(last, hub, gate, line)]
 
 
 def _keys_in(label: str, locks: list[str]) -> tuple[tuple[str, ...], str]:

@@ -71,12 +71,23 @@ class _Writer:
             firsts = {
                 opening.room.id: index for index, opening in reversed(list(enumerate(openings)))
             }
-            is_junction = len(firsts) > 2 and not any(gates.values())
+            ends = sorted(firsts.values())
+            # A plan reads a junction's gates as seen from its first room, which has the fewest.
+            ends.sort(key=lambda one: sum(len(gates.get((one, other), ())) for other in ends))
+            is_junction = len(ends) > 2 and all(
+                self._opens_from(openings[other].room, gate)
+                for other in ends
+                for gate in gates.get((ends[0], other), ())
+                if gate.shortcut
+            )
             junctions += is_junction
-            for one, other in combinations(sorted(firsts.values()), 2):
+            for one, other in combinations(ends, 2):
                 a, b = openings[one].room, openings[other].room
                 words = f"junction {junctions}" if is_junction else ""
-                yield self._link(a, b, gates.get((one, other), ()), words)
+                yield self._link(a, b, gates.get((one, other), ())[::-1], words)
+
+    def _opens_from(self, room: Room, gate: Thing) -> bool:
+        return any(thing.opens == gate.lock for thing in self.held[room.id])
 
     def lifts(self) -> Iterator[str]:
         stops: defaultdict[LockName, list[tuple[Room, Thing]]] = defaultdict(list)
@@ -95,7 +106,7 @@ class _Writer:
         locked = next((gate for gate in gates if gate.lock), None)
         if locked and locked.shortcut:
             words += " shortcut"
-            if any(thing.opens == locked.lock for thing in self.held[b.id]):
+            if self._opens_from(b, locked) and not words.startswith("junction"):
                 a, b = b, a
         elif locked and locked.lock:
             plain = " ".join(re.findall(r"\w+", str(locked.lock).lower())) or "odd"

@@ -20,6 +20,7 @@ STORE_CHANCE = 0.5
 # as a multiple of its even share, at each degree of squeeze.
 _MOST_SHARES = (1e9, 2, 1, 0.6, 0)
 _DRAWS_BEFORE_SIFTING = 6
+_STAIRS = ("entrance", "exit")
 _ANY = 10**9
 _TOO_LARGE = "It does not fit the fixed size."
 
@@ -158,7 +159,8 @@ class Casting:
         self._dice = Dice(self.seed, "prefabs")
         for node in graph.nodes:
             if node.guest and not self._take(node, node.guest):
-                why = f"cannot be the {node.role} on the square that was set for it"
+                why = "has no free square for all that it would have to hold"
+                why = f"cannot be the {node.role} on the square set for it" if node.square else why
                 self.unmet.append(f"The drawn room {node.guest.drawn.name!r} {why}.")
         for node in graph.nodes if self._repeated else ():
             self._repeat_in(node)
@@ -169,10 +171,10 @@ class Casting:
 
     def _take(self, node: Node, guest: Guest, ways: int = 0) -> bool:
         """Put a drawn room in a node, if it can lie so as to suit and has `ways` ways in."""
-        request, dice = self.request, self._dice
+        request, dice, graph = self.request, self._dice, self._graph
         flip, turn = (dice.roll() < 0.5, dice.between(0, 3)) if guest.may_turn else (False, 0)
         stairs = node.square
-        may_cut = self._graph.is_planned and self._graph.ways[node.number] > 1
+        may_cut = graph.is_planned and graph.ways[node.number] > 1
         for quarters in range(4 if guest.may_turn else 1):
             lying = flip, (turn + quarters) % 4
             template = template_of(guest.drawn, *lying, request.corridor_width, may_cut)
@@ -181,9 +183,14 @@ class Casting:
                 continue
             if stairs and not any(places_over(template, node.role or "", stairs, self.inside)):
                 continue
-            if (stairs and self._squeeze > 2) or (
-                1 if guest.is_dead_end else template.most_ways
-            ) < ways:
+            doors = 1 if guest.is_dead_end else template.most_ways
+            # In a plan, each link that it has no door for takes a square for a lift.
+            lifts = max(graph.ways[node.number] - doors, 0) * graph.is_planned
+            lifts += graph.rides[node.number]
+            held = (
+                len(node.keys) + lifts + (node.role in _STAIRS and node.role not in template.stairs)
+            )
+            if (stairs and self._squeeze > 2) or doors < ways or held > len(template.spots):
                 return False
             old = self._choices[node.number]
             kind = guest.drawn.kind or (old.kind if guest.source == "store" else node.wish.kind)
@@ -199,12 +206,7 @@ class Casting:
 
     def _is_open(self, node: Node) -> bool:
         """Whether the node is still a generated room that a drawn one might replace."""
-        choice = self._choices[node.number]
-        is_shared = (
-            len(node.keys) + self._graph.rides[node.number] + (node.role in ("entrance", "exit"))
-            > 1
-        )
-        return choice.outline is not None and not is_shared
+        return self._choices[node.number].outline is not None
 
     def _repeat_in(self, node: Node) -> None:
         if self._is_open(node) and replace(node.wish, role=None) == NO_WISH:
@@ -252,9 +254,8 @@ class Casting:
         if node.wish.kind and stored.kind not in (None, node.wish.kind):
             return
         guest = self._guest(stored)
-        needs_a_square = node.role or self._graph.rides[node.number]
-        if needs_a_square and not can_serve(guest.drawn, node.role or "lift"):
-            self.passed_over[stored.id] = _no_square(guest.drawn, node.role or "lift")
+        if node.role and not can_serve(guest.drawn, node.role):
+            self.passed_over[stored.id] = _no_square(guest.drawn, node.role)
         elif self._take(node, guest, self._graph.ways[node.number]):
             self.used.add(stored.id)
         else:

@@ -220,7 +220,7 @@ class Roster:
         given, needed = count, self._needed
         while short(needed) > 0:
             count += 1
-        if count > given:
+        if count > given and not request.is_count_inherited:
             raise CannotGrow(
                 f"{given} {'room is' if given == 1 else 'rooms are'} too few for {self._needs()}. "
                 f"Ask for at least {count}, or leave the count out."

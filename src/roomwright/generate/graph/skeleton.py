@@ -166,7 +166,12 @@ class _Tree:
         approach = next((number for number in before[::-1] if number in self.spans), None)
         if approach is not None:
             count = sum(node.room_count for node in self.nodes.values())
-            long_walk = isqrt(2 * count) + 1 - len(way) - sum(self.spans.get(n, 0) for n in way)
+            long_walk = (
+                min(count // 2, isqrt(7 * count))
+                + 1
+                - len(way)
+                - sum(self.spans.get(n, 0) for n in way)
+            )
             least = len(self.roster.main_locks) + bool(self.roster.main_locks)
             self.spans[approach] = max(self.spans[approach] + max(long_walk, 0), least)
             if self.request.wishes.linear:

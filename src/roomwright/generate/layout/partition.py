@@ -12,6 +12,7 @@ LEAST_LEAF = 8
 MARGIN = 2
 """From the line between two leaves, where corridors run, to a room: the line's own wall."""
 _MOST_FITS = 5
+_MOST_LENGTH = 3.5
 
 Fit = tuple[int, int, bool, "Fit | None", "Fit | None"]
 """A width and height that a node fits in, whether its halves are side by side, and their fits."""
@@ -52,6 +53,9 @@ def pair(
     for fit in fits:
         if fit[1] < best[-1][1]:
             best.append(fit)
+    if not thorough:
+        # A long, thin part would have its rooms in single file.
+        best = [fit for fit in best if max(fit[:2]) <= _MOST_LENGTH * min(fit[:2])] or best
     most = _MOST_FITS * (4 if thorough else 1)
     if len(best) > most:
         best = [best[index * (len(best) - 1) // (most - 1)] for index in range(most)]

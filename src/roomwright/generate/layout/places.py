@@ -34,8 +34,9 @@ def make_site(request: Request, rooms: list[Choice], is_skeletal: bool, attempt:
     side = side * (1 + attempt) + (max(drawing.right, drawing.bottom) + 9 if drawing else 0)
     if drawing and request.pinned and request.pinned.corner:
         side += max(0, *request.pinned.corner)
-    width = request.width or max([side, *(x + longest + 12 for x, _ in squares)])
-    height = request.height or max([side, *(y + longest + 12 for _, y in squares)])
+    beyond = longest + 12 if is_skeletal or attempt or drawing else 2
+    width = request.width or max([side, *(x + beyond for x, _ in squares)])
+    height = request.height or max([side, *(y + beyond for _, y in squares)])
     # One level for all ports, high enough that no room's lowest square falls below 0.
     level = max(block.door_level for block in blocks)
     level = min([level, HIGHEST, *(HIGHEST - b.top_level + b.door_level for b in laid)])

@@ -35,6 +35,8 @@ def _size(outcome: Outcome) -> Sentences:
         and count > SIZES[wishes.size][1]
     ):
         yield f"A {wishes.size} floor cannot hold all this, so it has {count} rooms."
+    if asked.rooms not in (None, count):
+        yield miscount(count, "room", asked.rooms, "the kept rooms leave too few for the rest")
     least, most = wishes.room_range or (0, count)
     if not least <= count <= most:
         yield miscount(count, "room", f"{least} to {most}", "the rest of what was asked decides")

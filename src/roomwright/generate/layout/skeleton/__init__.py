@@ -43,6 +43,9 @@ def lay_skeleton(
     else:
         edges = _with_junctions(site, choices, edges)
     builder = Builder(_window(site, choices), choices, edges, gaps, dice)
+    if not is_planned and len(choices) < 25:
+        # The rest of the floor will fill in beside it, and loops would cut a curled chain short.
+        builder.curl = -0.15
     pairs = [(edge.a, edge.b) for edge in edges if edge.a is not None]
     for step in _past_the_placed(
         steps_for(list(choices), pairs, list(builder.placed), dice), set(builder.placed)

@@ -49,6 +49,8 @@ class Builder:
         # the rooms.
         spread = 0 if any(self.site.fixed) else self.site.attempt // 2
         self.gaps = [gap + spread for gap in gaps]
+        self.curl = 0.12
+        """How much a chain of rooms keeps to the middle. Below 0 it strikes out."""
         self.edges = {frozenset(edge[:2]): edge for edge in edges}
         self.needs = Counter(end for edge in edges for end in (edge.a, edge.b) if end is not None)
         """For each node, how many of its corridors are still to be dug."""
@@ -146,7 +148,7 @@ class Builder:
         host, state = self.placed[start], self._state()
         x, y = (self.built.left + self.built.right) / 2, (self.built.top + self.built.bottom) / 2
         # A dead end fills a gap; a room with more beyond it needs open rock.
-        pull = 0.25 if self.needs[number] == 1 else 0.12 if self.needs[number] == 2 else 0
+        pull = {1: 0.25, 2: self.curl}.get(self.needs[number], 0)
 
         def cost(passage: Passage) -> float:
             room = passage.b
