@@ -31,7 +31,7 @@ def links(text):
         "a\u00a0<-->\u00a0b ----> c",
         'a(a room) --> b(("a room")):::big --> c{a room}\nclassDef big fill:#f96\nstyle a x:1',
         "subgraph west\n  direction TB\n  a --> b\nend\nb --> c",
-        "# Plan\n\nWords.\n\n```mermaid\n---\ntitle: Mine\n---\ngraph LR\na --> b --> c\n```\nMore.",
+        "# Plan\nWords.\n\n```mermaid\n---\ntitle: Mine\n---\ngraph LR\na --> b --> c\n```\nMore.",
     ],
 )
 def test_ways_to_write_one_plan(text):
