@@ -1,22 +1,23 @@
 """The built site, a host that only serves files, and a look into what a browser has kept."""
 
 import base64
+import contextlib
 import functools
 import http.server
 import json
 import os
-import shutil
 import subprocess
 import sys
 import threading
 from pathlib import Path
 
 import outside
-from browser import PLAIN_HOST
-from designer import Server
+from designer import Server, Tab
 from filelock import FileLock
+from playwright.sync_api import expect
 
 SUB_PATH = "/games/room wright/"
+_QUOTA = 40_000_000
 
 
 def build(folder):
@@ -86,20 +87,35 @@ class Host:
             self._listener = None
 
 
+class SiteTab(Tab):
+    """Unless told not to, it waits for Python, which a busy machine is slow to start."""
+
+    def __init__(self, context, address, waits=True):
+        super().__init__(context, address)
+        self.progress = self.page.locator(".progress")
+        if waits:
+            self.wait_for_python()
+
+    def wait_for_python(self):
+        self.page.evaluate(_ANSWERED)
+        expect(self.progress).to_have_count(0)
+
+    def reload(self):
+        self.page.reload()
+        self.wait_for_python()
+
+
 class Kept(Server):
     """The workspace in one browser, seen and changed as tests see and change a server's folder."""
 
     def __init__(self, context, address, folder):
         self.context, self.plain_address, self._folder = context, address, folder
-        self._page = context.new_page()
+        self.tab, self._page = None, context.new_page()
         self._page.goto(f"{address}LICENSE.txt")
+        self._session = context.new_cdp_session(self._page)
+        self._allow(_QUOTA)
         self._page.evaluate(_OPEN)
-        shutil.rmtree(folder, ignore_errors=True)
         (folder / "sheets").mkdir(parents=True)
-
-    @classmethod
-    def insecure(cls, context, host, folder):
-        return cls(context, host.address.replace("127.0.0.1", PLAIN_HOST), folder)
 
     @property
     def folder(self):
@@ -111,11 +127,41 @@ class Kept(Server):
                 path.write_bytes(base64.b64decode(text))
         return self._folder
 
+    def visit(self, address, **_):
+        """The one tab, at an address."""
+        if self.tab:
+            self.tab.page.goto(f"{self.plain_address}#/trash")
+            expect(self.tab.page.locator(".shelves")).to_be_visible()
+            self.tab.page.goto(address)
+            screen = ".editor" if "#/sheet/" in address else ".shelves"
+            expect(self.tab.page.locator(screen)).to_be_visible()
+        else:
+            self.tab = SiteTab(self.context, address)
+        return self.tab
+
+    @contextlib.contextmanager
+    def full(self):
+        """The browser's own quota, used up."""
+        self._allow(1)
+        # Chromium looks at the quota again only when asked for more than it last saw free.
+        assert self._page.evaluate(_OVERFILL, _QUOTA) == "QuotaExceededError"
+        try:
+            yield
+        finally:
+            self._allow(_QUOTA)
+
+    def _allow(self, size):
+        quota = {"origin": self._page.evaluate("origin"), "quotaSize": size}
+        self._session.send("Storage.overrideQuotaForOrigin", quota)
+
     def put(self, file, squares=(), **fields):
         super().put(file, squares, **fields)
         assert self._page.evaluate(_KEEP, [f"sheets/{file}.json", json.dumps(self.sheet(file))])
 
 
+_ANSWERED = """async () => {
+    await import(new URL("site/start.js", location));
+}"""
 _OPEN = """async () => {
     window.storage = new (await import(new URL("site/storage.js", location))).Storage();
 }"""
@@ -123,3 +169,8 @@ _NEWS = """async () => Object.entries(await storage.news()).map(([name, kept]) =
     [name, kept ? btoa(Array.from(kept.data, (n) => String.fromCharCode(n)).join("")) : null])"""
 _KEEP = """([name, text]) =>
     storage.keep({[name]: {data: new TextEncoder().encode(text), changed: Date.now() / 1000}})"""
+_OVERFILL = """(size) => {
+    const data = new Uint8Array(size);
+    for (let at = 0; at < size; at += 6e4) crypto.getRandomValues(data.subarray(at, at + 6e4));
+    return new storage.constructor().keep({ ballast: { data } }).catch((error) => error.name);
+}"""

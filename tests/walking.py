@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import http.server
+import itertools
 import threading
 from pathlib import Path
 
@@ -93,3 +94,15 @@ def follow(page, squares):
         else:
             page.keyboard.press("Space")
         assert place(page) == tuple(square)
+
+
+def walk_by_touch(tab, squares):
+    page = tab.page
+    pad = {}
+    for turn, name in enumerate(["Forward", "Step right", "Step back", "Step left"]):
+        box = page.get_by_role("button", name=name, exact=True).bounding_box()
+        pad[turn] = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    facing = FACINGS.index(state(page)["facing"])
+    for (_, x, y), (_, to_x, to_y) in itertools.pairwise(squares):
+        tab.fingers.tap(pad[(SIDES.index((to_x - x, to_y - y)) - facing) % 4])
+        assert place(page) == (0, to_x, to_y)

@@ -23,7 +23,6 @@ import png
 import resvg_py
 
 from roomwright.browser.tab import Tab
-from roomwright.designer.studio import EXAMPLE
 from roomwright.themes.packaged import packaged_toml
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -35,10 +34,10 @@ PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 FETCHED = ("pyodide/pyodide.asm.wasm", "pyodide/python_stdlib.zip", "roomwright.bin")
 NOT_IN_A_BROWSER = ("cli", "web", "surveying", "__main__.py")
 ICON_SIDES = (180, 192, 512)
-# Styles may be inline because the book, printed from a frame, has its own. Scripts may not.
+# The book, printed from a frame, has its styles and its maps inline. No script may be.
 POLICY = (
     "default-src 'none'; script-src 'self'; worker-src 'self'; style-src 'self' 'unsafe-inline'; "
-    "img-src 'self' blob:; connect-src 'self'; manifest-src 'self'; base-uri 'none'; "
+    "img-src 'self' blob: data:; connect-src 'self'; manifest-src 'self'; base-uri 'none'; "
     "form-action 'none'"
 )
 NOTICE = """Roomwright is under the MIT licence, below. This folder also holds:
@@ -109,10 +108,11 @@ def add_python(site, scratch):
 def add_first_answers(site, scratch):
     """What Python would answer on a first visit, for the page to start with."""
     tab = Tab(str(scratch / "workspace"))
-    opening = tab.answer("GET", f"sheets/{EXAMPLE}", b"", {}, {})["opening"]
-    settings = json.loads(tab.answer("GET", "settings", b"", {}, {})["body"]) | {"workspace": ""}
+    first = tab.answer("GET", "settings", b"", {}, {})
+    settings = json.loads(first["body"]) | {"workspace": ""}
     size = sum((site / name).stat().st_size for name in FETCHED)
-    write_json(site / "site/built.json", {"bytes": size, "settings": settings, "opening": opening})
+    built = {"bytes": size, "settings": settings, "answers": first["ready_made"]}
+    write_json(site / "site" / "built.json", built)
 
 
 def add_page(site):

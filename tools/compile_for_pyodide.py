@@ -35,7 +35,8 @@ def imports_in(statements):
 
 
 def main():
-    wanted = {"encodings.ascii", "encodings.cp437", "encodings.utf_8_sig"}
+    # The standard library imports these itself, when it is first used: the last in `Path.as_uri`.
+    wanted = {"encodings.ascii", "encodings.cp437", "encodings.utf_8_sig", "urllib.request"}
     for path in sorted((BUILD / "package").rglob("*.py")):
         tree = ast.parse(path.read_bytes())
         wanted.update(imports_in(tree.body))

@@ -1,18 +1,46 @@
-"""From drawing to walking, by touch, on a phone with no secure context."""
+"""From drawing to walking, by touch, on a phone with no secure context.
+
+Each test runs against a server, and against the static site, where a worker takes its place.
+"""
 
 import io
-import itertools
 import re
 import zipfile
 
+import pytest
 import walking
+from browser import PLAIN_HOST
+from designer import Server, device
 from PIL import Image
 from playwright.sync_api import expect
+from static_site import Host, Kept
 
 import roomwright as rw
 from roomwright.proof.walkthrough import walkthrough
 
 AMBER = (0xFB, 0xD6, 0x83)
+
+
+@pytest.fixture(scope="module", params=["server", "site"])
+def server(request, browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("workspace")
+    if request.param == "server":
+        with Server(folder) as server:
+            yield server
+    else:
+        site = request.getfixturevalue("site")
+        with Host(site) as host, device(browser, device_scale_factor=1) as context:
+            yield Kept(context, host.address.replace("127.0.0.1", PLAIN_HOST), folder)
+
+
+@pytest.fixture
+def visit(visit, server):
+    """The site's workspace is in one browser, and Python is dear to start, so one tab serves."""
+    if isinstance(server, Kept):
+        yield server.visit
+        assert server.tab.problems == []
+    else:
+        yield visit
 
 
 def load(server, file):
@@ -27,18 +55,6 @@ def free_square(floor, room):
 def colours_on_screen(tab):
     picture = Image.open(io.BytesIO(tab.page.locator(".canvas").screenshot())).convert("RGB")
     return {colour for _, colour in picture.getcolors(2**24)}
-
-
-def walk_by_touch(tab, squares):
-    page = tab.page
-    pad = {}
-    for turn, name in enumerate(["Forward", "Step right", "Step back", "Step left"]):
-        box = page.get_by_role("button", name=name, exact=True).bounding_box()
-        pad[turn] = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    facing = walking.FACINGS.index(walking.state(page)["facing"])
-    for (_, x, y), (_, to_x, to_y) in itertools.pairwise(squares):
-        tab.fingers.tap(pad[(walking.SIDES.index((to_x - x, to_y - y)) - facing) % 4])
-        assert walking.place(page) == (0, to_x, to_y)
 
 
 def test_a_first_visit_opens_the_example_and_one_tap_grows_it(server, visit):
@@ -92,7 +108,7 @@ def test_rooms_drawn_by_touch_are_stored_laid_and_walked(server, visit):
     assert (0, door.x, door.y) in route
     tab.press("From the entrance")
     expect(tab.page.locator(".walk")).to_have_attribute("data-state", "walking")
-    walk_by_touch(tab, route)
+    walking.walk_by_touch(tab, route)
     assert walking.state(tab.page)["state"] == "ended"
     tab.press("Done")
     expect(tab.page.locator(".walk")).to_have_count(0)

@@ -12,7 +12,7 @@ from roomwright.browser import pillow
 from roomwright.browser.mirror import Files, Mirror
 from roomwright.designer import routes
 from roomwright.designer.messages import Answer, Request
-from roomwright.designer.studio import Studio
+from roomwright.designer.studio import EXAMPLE, Studio
 from roomwright.store.store import USUAL_FILE
 
 _ONE_SHEET = re.compile(r"sheets/[^/?]+")
@@ -30,8 +30,8 @@ class Outcome(TypedDict):
     headers: dict[str, str]
     changes: Files
     """To be kept first."""
-    opening: dict[str, str] | None
-    """Answers by address, for the next visit to start with. None if they are as before."""
+    ready_made: dict[str, str]
+    """Answers by address, for the page to use while Python is loading or busy."""
     unpainted: list[str]
     """SVGs for the page's canvas. If there are any, the request must be made again with them."""
 
@@ -43,7 +43,6 @@ class Tab:
         Path(folder).mkdir(exist_ok=True)
         self.studio = Studio(folder, f"{folder}/{USUAL_FILE}")
         self.mirror = Mirror(self.studio.workspace.root)
-        self._in_view: str | None = None
         if sys.platform == "emscripten":
             sys.modules["PIL"] = pillow
 
@@ -56,24 +55,28 @@ class Tab:
         painted: Mapping[str, bytes],
     ) -> Outcome:
         """Do what the page asks. `painted` has the PNG of each SVG that was asked for."""
+        wanted = []
         if not self.studio.workspace.path("sheets").exists():
             self.studio.lay_out_example()
+            wanted.append(f"sheets/{EXAMPLE}")
         request = Request(method, address, bytes(body), headers)
         unpainted: list[str] = []
         if address.partition("?")[0].endswith("/export"):
             answer = copy_context().run(self._export, request, painted, unpainted)
         else:
             answer = routes.answer(self.studio, request)
-        changes, before = self.mirror.changes(), self._in_view
-        if method in ("GET", "PUT") and answer.status == 200 and _ONE_SHEET.fullmatch(address):
-            self._in_view = address
-        is_stale = self._in_view != before or any(name.startswith("sheets/") for name in changes)
+        changes = self.mirror.changes()
+        is_one_sheet = answer.status == 200 and _ONE_SHEET.fullmatch(address)
+        wanted += [address] if is_one_sheet and method == "PUT" else []
+        wanted += ["sheets"] if any(name.startswith("sheets/") for name in changes) else []
+        made = {at: routes.answer(self.studio, Request("GET", at)) for at in wanted}
+        made |= {address: answer} if is_one_sheet and method == "GET" else {}
         return {
             "status": answer.status,
             "body": answer.body,
             "headers": answer.headers,
             "changes": changes,
-            "opening": self._opening() if is_stale else None,
+            "ready_made": {at: one.body.decode() for at, one in made.items() if one.status == 200},
             "unpainted": unpainted,
         }
 
@@ -94,8 +97,3 @@ class Tab:
         PAINTER.set(paint)
         with in_readers_fonts():
             return routes.answer(self.studio, request)
-
-    def _opening(self) -> dict[str, str]:
-        addresses = filter(None, ("sheets", self._in_view))
-        answers = {at: routes.answer(self.studio, Request("GET", at)) for at in addresses}
-        return {at: answer.body.decode() for at, answer in answers.items() if answer.status == 200}

@@ -8,31 +8,32 @@ import { showProgress } from "./progress.js";
 import { PLACE, Storage } from "./storage.js";
 import { keepOffline } from "./updating.js";
 
-/** @import { Opening } from "./storage.js" */
+/** @import { Answers } from "./storage.js" */
 /** @import { Settings } from "../static/types.js" */
 
 const engine = new Engine();
 // With nothing to download, Python need not wait for the page's own files.
 if (navigator.serviceWorker?.controller) engine.start();
 
-/** @type {[{bytes: number, settings: Settings, opening: Opening}, Opening | undefined]} */
-const [built, left] = await Promise.all([
-  fetch(new URL("built.json", import.meta.url)).then((response) => response.json()),
-  new Storage().opening().catch(() => undefined),
-]);
-
-/** Answers made beforehand, so that drawing can start while Python loads. @type {Opening} */
-let opening = {
-  ...(left ?? built.opening),
-  settings: JSON.stringify({ ...built.settings, workspace: PLACE }),
-};
+/** @type {{bytes: number, settings: Settings, answers: Answers}} */
+const built = await (await fetch(new URL("built.json", import.meta.url))).json();
+const storage = new Storage();
 let hasAskedToPersist = false;
+
+/** So that sheets can be opened and drawn on while Python is loading or busy. @param {string} address */
+async function withoutPython(address) {
+  if (address !== "settings") return storage.readyMade(address, built.answers).catch(() => null);
+  return engine.state === "ready" ? null : JSON.stringify({ ...built.settings, workspace: PLACE });
+}
 
 api.carrier.send = async (address, init, patience) => {
   const method = init.method ?? "GET";
   const headers = Object.fromEntries(new Headers(init.headers));
-  const isEarly = engine.state !== "ready" && method === "GET" && !headers["if-none-match"];
-  if (isEarly && Object.hasOwn(opening, address)) return new Response(opening[address]);
+  const wouldWait = engine.state !== "ready" || engine.waiting[0]?.isLong;
+  if (wouldWait && method === "GET" && !headers["if-none-match"]) {
+    const answer = await withoutPython(address);
+    if (answer) return new Response(answer);
+  }
   // Some browsers put the question to the user, so it waits until there is something to lose.
   if (!hasAskedToPersist && (method === "PUT" || /^(grow|uploads|workspace)$/.test(address))) {
     hasAskedToPersist = true;
@@ -41,8 +42,6 @@ api.carrier.send = async (address, init, patience) => {
   const body = new Uint8Array(await new Response(init.body).arrayBuffer());
   const asked = engine.ask({ method, address, body, headers }, patience > api.PATIENCE);
   const { status, ...answer } = await asked;
-  // From Python's first answer on, those made beforehand may be out of date.
-  if (engine.state === "ready") opening = {};
   return new Response(answer.body.length ? answer.body : null, { status, headers: answer.headers });
 };
 api.carrier.print = print;

@@ -5,10 +5,12 @@
 
 /** @typedef {{data: Uint8Array, changed: number}} Kept */
 /** @typedef {Record<string, Kept | undefined>} Files by path; undefined for one that is gone */
-/** @typedef {Record<string, string>} Opening answers by address */
+/** @typedef {Record<string, string>} Answers ready-made ones, by address */
 
 /** Sites at two paths of one host keep their work apart. */
 export const PLACE = `site${new URL("..", import.meta.url).pathname}`;
+
+const TABLES = ["files", "notes", "answers"];
 
 export class Storage {
   /** The stamps of the files as this tab has them. @type {Map<string, number>} */
@@ -28,23 +30,30 @@ export class Storage {
 
   /**
    * Keep a request's changes, or none of them. If none, the next `news` undoes them in this tab.
-   * @param {Files} changes @param {Opening} [opening]
+   * @param {Files} changes @param {Answers} [made]
    * @returns {Promise<boolean>} false if another tab has changed one of these files meanwhile
    */
-  async keep(changes, opening) {
+  async keep(changes, made = {}) {
     const names = Object.keys(changes);
-    if (!names.length && !opening) return true;
+    if (!names.length && !Object.keys(made).length) return true;
     const before = new Map(this.#held);
     for (const name of names) this.#held.set(name, Number.NaN);
-    const { files, notes, transaction } = await this.#begin("readwrite");
+    const { files, notes, answers, transaction } = await this.#begin("readwrite");
     const stamps = await stampsIn(notes);
     if (names.some((name) => stamps.get(name) !== before.get(name))) return false;
+    // What another tab has just changed is missing from this one's answers.
+    const isCurrent = [...stamps.keys(), ...before.keys()].every(
+      (name) => stamps.get(name) === before.get(name),
+    );
     const done = new Promise((resolve, reject) => {
       transaction.oncomplete = resolve;
       transaction.onabort = () => reject(transaction.error ?? new DOMException("Storage closed"));
     });
     try {
       for (const [name, kept] of Object.entries(changes)) {
+        const file = name.match(/^sheets\/(.*)\.json$/)?.[1];
+        if (file)
+          for (const at of ["sheets", `sheets/${encodeURIComponent(file)}`]) answers.delete(at);
         if (kept) {
           files.put(kept, name);
           stamps.set(name, Math.random());
@@ -54,7 +63,7 @@ export class Storage {
         }
       }
       notes.put(stamps, "stamps");
-      if (opening) notes.put(opening, "opening");
+      if (isCurrent) for (const [at, answer] of Object.entries(made)) answers.put(answer, at);
     } catch (error) {
       done.catch(() => {});
       transaction.abort();
@@ -69,9 +78,14 @@ export class Storage {
     return true;
   }
 
-  /** What the last visit left for this one to start with. @returns {Promise<Opening | undefined>} */
-  async opening() {
-    return result((await this.#begin("readonly")).notes.get("opening"));
+  /**
+   * An answer that still holds, if there is one.
+   * @param {string} address @param {Answers} first those for a browser that has kept nothing yet
+   * @returns {Promise<string | undefined>}
+   */
+  async readyMade(address, first) {
+    const { notes, answers } = await this.#begin("readonly");
+    return (await stampsIn(notes)).size ? result(answers.get(address)) : first[address];
   }
 
   /** @param {IDBTransactionMode} mode */
@@ -79,9 +93,9 @@ export class Storage {
     this.#database ??= this.#open();
     try {
       const database = await this.#database;
-      const transaction = database.transaction(["files", "notes"], mode, { durability: "strict" });
-      const [files, notes] = ["files", "notes"].map((name) => transaction.objectStore(name));
-      return { transaction, files, notes };
+      const transaction = database.transaction(TABLES, mode, { durability: "strict" });
+      const [files, notes, answers] = TABLES.map((name) => transaction.objectStore(name));
+      return { transaction, files, notes, answers };
     } catch (error) {
       this.#database = null;
       throw error;
@@ -91,8 +105,7 @@ export class Storage {
   async #open() {
     const request = indexedDB.open(`roomwright:${PLACE}`, 1);
     request.onupgradeneeded = () => {
-      request.result.createObjectStore("files");
-      request.result.createObjectStore("notes");
+      for (const name of TABLES) request.result.createObjectStore(name);
     };
     const database = await result(request);
     // A phone closes the databases of a tab that has long been out of sight.

@@ -3,7 +3,7 @@
 import { startPython } from "./python.js";
 import { Storage } from "./storage.js";
 
-/** @import { Files, Opening } from "./storage.js" */
+/** @import { Answers, Files } from "./storage.js" */
 /**
  * @typedef {{method: string, address: string, body: Uint8Array, headers: Record<string, string>,
  *   painted: Map<string, Uint8Array>}} Question
@@ -65,13 +65,13 @@ async function serve() {
   const respond = async ({ method, address, body, headers, painted }) => {
     for (;;) {
       call(put, await storage.news());
-      /** @type {Answer & {changes: Files, opening?: Opening}} */
-      const { changes, opening, ...answered } = call(
+      /** @type {Answer & {changes: Files, ready_made: Answers}} */
+      const { changes, ready_made, ...answered } = call(
         answer,
         ...[method, address, body, headers, painted],
       );
       try {
-        if (await storage.keep(changes, opening)) return answered;
+        if (await storage.keep(changes, ready_made)) return answered;
       } catch (error) {
         // Reading, and so rescuing the workspace, must work however full the browser is.
         if (method === "GET") return answered;
