@@ -133,7 +133,9 @@ def test_a_walk_that_is_loading_can_be_given_up(draw, way):
 
 
 def test_no_buttons_overlap_on_a_small_phone_held_sideways(draw):
-    tab = draw(["..", ".."], PHONE | {"viewport": {"width": 568, "height": 320}, "device_scale_factor": 1})
+    tab = draw(
+        ["..", ".."], PHONE | {"viewport": {"width": 568, "height": 320}, "device_scale_factor": 1}
+    )
     for step in (None, "Grow", "Another seed", "Edit"):
         if step:
             tab.press(step) if step == "Edit" else tab.grow(step)

@@ -42,7 +42,7 @@ class Entry:
     stamp: tuple[int, ...]
     revision: str = ""
     head: Sheet | None = None
-    """The sheet's id, name, description, generator block and path, with nothing drawn."""
+    """The sheet's id, name, description, plan, generator block and path, with nothing drawn."""
     size: tuple[int, int] = (0, 0)
     preview: Fields | None = None
     problem: str | None = None
@@ -135,7 +135,7 @@ class SheetFiles:
         if entry is None or entry.stamp != stamp:
             try:
                 _, revision, sheet = self.read(file)
-                head = Sheet(id=sheet.id, name=sheet.name, path=sheet.path)
+                head = Sheet(id=sheet.id, name=sheet.name, path=sheet.path, plan=sheet.plan)
                 head.description, head.generator = sheet.description, sheet.generator
                 size = (sheet.width, sheet.height)
                 is_example = is_untouched_example(sheet)

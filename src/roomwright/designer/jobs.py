@@ -18,7 +18,7 @@ from roomwright.designer.limits import (
     MOST_UPLOADED_SHEETS,
     check_size,
 )
-from roomwright.designer.previews import preview
+from roomwright.designer.previews import close_up
 from roomwright.errors import BadInput
 from roomwright.sheet import Floor, Sheet
 from roomwright.sheet.parts import Fields
@@ -27,7 +27,7 @@ from roomwright.themes.loading import load_theme
 from roomwright.themes.theme import Theme
 
 CONTACT = "contact"
-_ROOMS_IN_A_PREVIEW = 6
+_ROOMS_IN_A_PREVIEW = 12
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
@@ -121,10 +121,10 @@ def _harvest(sheet: Sheet, store: Store, theme: Theme) -> Harvest:
 
 
 def theme_preview(theme: str | None) -> Fields:
-    """A small floor of a theme, the same each time."""
+    """A room of a theme, the same each time."""
     from roomwright.api import grow
 
-    return preview(grow(rooms=_ROOMS_IN_A_PREVIEW, theme=theme, seed=1))
+    return close_up(grow(rooms=_ROOMS_IN_A_PREVIEW, theme=theme, seed=1))
 
 
 def read(data: bytes, filename: str, legend: str | None) -> list[Sheet]:

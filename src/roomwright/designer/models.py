@@ -37,6 +37,8 @@ class Listed:
     name: str | None = None
     description: str | None = None
     floor: bool = False
+    planned: bool = False
+    """Whether it has a plan."""
     width: int
     height: int
     preview: SheetFile | None

@@ -63,7 +63,7 @@ def get_settings(studio: Studio) -> Settings:
 
 
 def preview_theme(studio: Studio, name: str) -> SheetFile:
-    """A small floor of a theme, cut down to what a thumbnail needs."""
+    """A furnished room of a theme, as a small sheet."""
     return jobs.theme_preview(studio.workspace.theme(name))
 
 

@@ -114,7 +114,7 @@ def _listed(entry: Entry, floors: list[list[str]]) -> Listed:
     )
     if head := entry.head:
         listed.name, listed.description = head.name, head.description
-        listed.floor = head.generator is not None
+        listed.floor, listed.planned = head.generator is not None, bool(head.plan)
         if head.name:
             listed.title = head.name if floors == [[entry.file]] else title_in(head.name)
     return listed

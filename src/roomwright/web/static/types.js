@@ -87,7 +87,7 @@
  *   source: string | null}} Opened
  * @typedef {{file: string, revision: string, id: string | null, name: string | null,
  *   notices?: string[]}} Saved
- * @typedef {{file: string, name: string | null, floor: boolean, width: number, height: number,
+ * @typedef {{file: string, name: string | null, floor: boolean, planned?: boolean, width: number, height: number,
  *   description: string | null, preview: Sheet | null, title: string, floors: string[][],
  *   problem: string | null}} Listed
  * @typedef {{maps: {name: string, sheets: Saved[], rooms: string[], notices: string[]}[],

@@ -1,4 +1,4 @@
-// Choosing the place, which is the theme, by a picture of a floor that it grows.
+// Choosing the place, which is the theme, by a picture of one of its rooms.
 
 import * as api from "../api.js";
 import { thumbnail } from "../map/thumbnail.js";
@@ -43,7 +43,11 @@ export class Places {
       });
     const cards = this.#themes.map(({ name }) => {
       const floor = this.#pictures.get(name);
-      return card(name, capital(name.replace(/\.toml$/, "")), floor && thumbnail(floor, 76, 56));
+      return card(
+        name,
+        capital(name.replace(/\.toml$/, "")),
+        floor && thumbnail(floor, 100, 78, { fills: true }),
+      );
     });
     refill(this.element, card(undefined, "By the words", icon("words")), ...cards);
   }
@@ -55,8 +59,8 @@ export class Places {
       // A place with no picture can still be chosen by its name.
       const floor = await api.themePreview(name).catch(() => null);
       if (floor) this.#pictures.set(name, floor);
+      this.render(this.#chosen);
     }
     this.#loading = false;
-    this.render(this.#chosen);
   }
 }

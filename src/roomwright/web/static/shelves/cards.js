@@ -8,11 +8,11 @@ import { button, counted, h } from "../ui/dom.js";
 
 /** A sheet, a floor or a dungeon. @param {Listed} sheet @param {() => unknown} open @param {() => unknown} more */
 export function sheetCard(
-  { file, title, width, height, description, preview, problem, floors },
+  { file, title, width, height, description, planned, preview, problem, floors },
   open,
   more,
 ) {
-  const words = problem ? "Cannot be read" : description || "Blank";
+  const words = problem ? "Cannot be read" : description || (planned ? "A plan" : "Blank");
   const picture =
     preview && width
       ? thumbnail(preview, 180, 130)
