@@ -35,10 +35,13 @@ def generated_template(
     floor = sum(
         (1 << width - east) - (1 << west) << y * stride for y, (west, east) in enumerate(insets)
     )
+    whole = floor
     for x, y in pillars(width, height) if name == "pillared" else ():
         tiles[y * stride + x] = ord(WALL)
         floor &= ~(1 << y * stride + x)
-    middle = _middle(floor, board, feature, variant) if feature else 0
+    # Pillars may stand in a pool or on a dais, but a pit keeps between them.
+    ground = floor if feature == PIT else whole
+    middle = floor & _middle(ground, board, feature, variant) if feature else 0
     for bit, (x, y) in board.squares if middle else ():
         if bit & middle:
             tiles[y * stride + x] = ord(feature)
