@@ -57,9 +57,9 @@ PHRASES = [
         "CREAMERY",
     ),
     (
-        "a bindery room off the hatchery room",
-        lambda f: _are_joined(f, "BINDERY", "HATCHERY"),
-        "BINDERY|HATCHERY",
+        "a bindery room off the cannery room",
+        lambda f: _are_joined(f, "BINDERY", "CANNERY"),
+        "BINDERY|CANNERY",
     ),
     (
         "boss behind a locked door",

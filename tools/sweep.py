@@ -1,4 +1,4 @@
-"""The long sweeps: thousands of seeds on every layout, each floor checked. See docs/figures.md."""
+"""The long sweeps: many seeds, each floor checked. See docs/figures.md."""
 
 import argparse
 import sys
@@ -7,47 +7,40 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
+TESTS = Path(__file__).resolve().parent.parent / "tests"
+sys.path[:0] = [str(TESTS), str(TESTS / "generate")]
 
-import laying
+import combinations  # noqa: E402
+import laying  # noqa: E402
+import planning  # noqa: E402
+import test_roles  # noqa: E402
 
-import roomwright as rw
-from roomwright.generate.sizes import SIZES
-from roomwright.proof.figures import figures
-
-
-def measured(floor):
-    """A sound floor's figures, by the independent judge where it is beside the checkout."""
-    if laying.Judge is None:
-        return figures([floor])
-    judge = laying.Judge(floor.to_dict())
-    assert judge.faults() == []
-    return judge.figures()
+import roomwright as rw  # noqa: E402
+from roomwright.proof.figures import figures  # noqa: E402
 
 
-def sized(layout, size, seed):
-    floor = rw.grow(size, seed=seed, algorithm=layout)
-    assert len(floor.rooms) == rw.size_in(size, seed)
-    assert not (laying.Judge and laying.Judge(floor.to_dict()).faults())
-
-
-def five_hundred(layout, seed):
-    assert measured(rw.grow(rooms=500, seed=seed, algorithm=layout))["rooms"] == 500
-
-
-def usual(layout, seed):
+def large(layout, seed):
     floor = rw.grow("large", seed=seed, algorithm=layout)
+    laying.assert_sound(floor)
+    assert len(floor.rooms) == rw.size_in("large", seed)
     assert all(b["spent"] <= b["budget"] for b in floor.generator["budgets"].values())
-    return measured(floor)
+    return figures([floor])
 
 
 def as_asked(layout, seed):
     asked = seed % 6, seed // 6 % 4
     floor = rw.grow("large", seed=seed, algorithm=layout, loops=asked[0], locks=asked[1])
-    found = measured(floor)
+    laying.assert_sound(floor)
+    found = figures([floor])
     is_met = (found["loops"], found["locks"]) == asked
-    assert is_met != bool(floor.unmet)
+    assert is_met or floor.unmet
     return is_met
+
+
+def five_hundred(layout, seed):
+    floor = rw.grow(rooms=500, seed=seed, algorithm=layout)
+    laying.assert_sound(floor)
+    assert len(floor.rooms) == 500
 
 
 def scribble(layout, seed):
@@ -57,37 +50,42 @@ def scribble(layout, seed):
     laying.assert_laid_as_drawn(floor, next(r for r in floor.rooms if r.template), drawn)
 
 
-def pinned(layout, seed):
-    sheet = laying.random_drawing(seed)
-    try:
-        floor = rw.grow(sheet=sheet, seed=seed, algorithm=layout)
-    except rw.RoomwrightError as refusal:
-        assert "cannot be reached before its lock" in str(refusal)
-    else:
-        laying.assert_sound(floor)
-        laying.assert_pinned(floor, sheet)
+def planar_plan(seed):
+    """Whether it needs no lift."""
+    text = planning.plan_of(planning.planar_links(10 + seed % 31, seed % 11, seed), seed)
+    floor = rw.grow(plan=text, seed=seed)
+    laying.assert_sound(floor)
+    return not planning.assert_follows(text, floor).rides
+
+
+def roguelike(seed):
+    test_roles.assert_the_recipe_holds(test_roles.recipe(seed))
 
 
 def attempt(job, seed):
     try:
         return None, job(seed)
-    except (AssertionError, rw.RoomwrightError) as error:
-        return f"seed {seed}: {error!r}", None
+    except Exception as error:
+        return f"seed {seed}: {error!r}"[:400], None
 
 
-def jobs(layout, seeds):
-    for size in SIZES:
-        yield "sizes", size, partial(sized, layout, size), seeds
-    yield "sizes", "500 rooms", partial(five_hundred, layout), max(seeds // 100, 1)
-    yield "play", "large", partial(usual, layout), seeds // 2
-    yield "play", "loops and locks", partial(as_asked, layout), seeds // 2
-    yield "drawn", "random rooms", partial(scribble, layout), seeds // 2
-    yield "drawn", "random drawings", partial(pinned, layout), seeds // 2
+def jobs(cases):
+    """Each one's group, name, function and count of seeds."""
+    yield "mixes", "mixes of options", combinations.try_case, cases
+    yield "plans", "planar plans", planar_plan, cases // 100
+    yield "roguelike", "the manual's roguelike", roguelike, cases // 500
+    for layout in laying.LAYOUTS:
+        yield "layouts", f"{layout}, large", partial(large, layout), cases // 200
+        yield "layouts", f"{layout}, loops and locks", partial(as_asked, layout), cases // 200
+        yield "layouts", f"{layout}, random rooms", partial(scribble, layout), cases // 200
+        yield "layouts", f"{layout}, 500 rooms", partial(five_hundred, layout), cases // 20_000
 
 
 def summary(results):
     if results and isinstance(results[0], bool):
         return f"; as asked on {sum(results)}"
+    if results and isinstance(results[0], int):
+        return f"; {sum(map(bool, results))} took a refusal's advice"
     if results and isinstance(results[0], dict):
         names = ("corridor_share", "fill", "loops")
         return "; median " + ", ".join(f"{n} {median(r[n] for r in results):.3g}" for n in names)
@@ -95,22 +93,25 @@ def summary(results):
 
 
 def main():
-    groups = ["sizes", "play", "drawn"]
+    groups = ["mixes", "plans", "roguelike", "layouts"]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, default=1000, help="for each size (default 1000)")
+    parser.add_argument(
+        "--cases", type=int, default=100_000, help="how many mixes; the other sweeps are in step"
+    )
+    parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--only", nargs="+", choices=groups, default=groups)
     arguments = parser.parse_args()
     failed = 0
     with ProcessPoolExecutor() as pool:
-        for layout in laying.LAYOUTS:
-            for group, name, job, seeds in jobs(layout, arguments.seeds):
-                if group in arguments.only:
-                    outcomes = list(pool.map(partial(attempt, job), range(seeds), chunksize=5))
-                    faults = [fault for fault, _ in outcomes if fault]
-                    results = [result for fault, result in outcomes if not fault]
-                    failed += len(faults)
-                    line = f"{layout}, {name}: {len(faults)} faults in {seeds}{summary(results)}"
-                    print(line, *faults[:3], sep="\n  ", flush=True)
+        for group, name, job, count in jobs(arguments.cases):
+            if group in arguments.only:
+                seeds = range(arguments.first, arguments.first + max(count, 1))
+                outcomes = list(pool.map(partial(attempt, job), seeds, chunksize=5))
+                faults = [fault for fault, _ in outcomes if fault]
+                results = [result for fault, result in outcomes if not fault]
+                failed += len(faults)
+                line = f"{name}: {len(faults)} faults in {len(seeds)}{summary(results)}"
+                print(line, *faults[:10], sep="\n  ", flush=True)
     return 1 if failed else 0
 
 

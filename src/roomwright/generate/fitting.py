@@ -29,6 +29,8 @@ _SQUARES_TO_A_ROOM = 115
 _SQUEEZES = (0, 1, 2, 3, 4)
 _SKELETON_SQUEEZES = (0, 0, 1, 1, 2, 2, 3, 3, 4, 4)
 _OPEN_TRIES = 7
+# A small floor now and then has no place for its last loop, which another layout of it would have.
+_TRIES_FOR_LOOPS, _MOST_ROOMS_RETRIED = 4, 100
 
 
 class Fitted(NamedTuple):
@@ -100,6 +102,7 @@ def _fit(request: Request, seed: str, split: bool) -> Fitted:
         )
     tries = _tries(request)
     misfit, index = _Misfit(""), 0
+    found: list[Fitted] = []
     while index < len(tries):
         attempt, squeeze, parts = tries[index]
         index += 1
@@ -118,13 +121,24 @@ def _fit(request: Request, seed: str, split: bool) -> Fitted:
         try:
             layout = lay_out(graph, choices, request, seed, attempt, is_last)
         except NoRoom as failure:
+            if found:
+                break
             misfit = _misfit(failure, list(choices.values()), len(graph.sheets))
             if is_guess and count and count > 2 and attempt > 0:
                 count, index = min(count - 1, count * 5 // 6), index - 1
             continue
         unmet = [*graph.unmet, *casting.unmet, *layout.unmet]
-        return Fitted(request, graph, layout, unmet, casting.passed_over)
-    raise misfit
+        found.append(Fitted(request, graph, layout, unmet, casting.passed_over))
+        if (
+            not layout.lacking
+            or len(found) == _TRIES_FOR_LOOPS
+            or len(choices) > _MOST_ROOMS_RETRIED
+        ):
+            break
+        tries.insert(index, (attempt + 1, squeeze, parts))
+    if not found:
+        raise misfit
+    return min(found, key=lambda fitted: fitted.layout.lacking)
 
 
 def _tries(request: Request) -> list[tuple[int, int, tuple[Template, ...]]]:

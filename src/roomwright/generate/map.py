@@ -1,5 +1,6 @@
 """A sheet of a floor while it is painted and furnished. All its squares count as on the sheet."""
 
+import codecs
 from array import array
 from dataclasses import dataclass
 from functools import cached_property
@@ -20,6 +21,7 @@ GENERATOR = "generator"
 MOST_TILES = 128
 """Of its own. Each has a byte above those of plain text."""
 _SPARE_CHARACTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+_AS_IT_IS = "".join(map(chr, range(256)))
 _IS_ROCK = bytes(byte == ord(ROCK) for byte in range(256))
 DIGIT_BYTES = DIGITS.encode()
 LEVEL_BYTES = b" " + DIGIT_BYTES[1:]
@@ -166,7 +168,6 @@ class Map:
         """A layer as the sheet holds it: nothing at all if it is blank."""
         if layer == self.blank:
             return []
-        text = layer[:-1].decode("latin-1")
-        if layer is self.squares and self.legend:
-            text = text.translate({self._codes[char]: char for char in self.legend})
+        own = {self._codes[char]: char for char in self.legend} if layer is self.squares else {}
+        text = codecs.charmap_decode(layer[:-1], "strict", _AS_IT_IS.translate(own))[0]
         return text.split("\n")

@@ -31,8 +31,23 @@ class Passage(NamedTuple):
 
     openings: list[Opening]
     length: int
-    gates: dict[tuple[int, int], tuple[Thing, ...]]
-    """The locked and secret doors on the way from one opening to another, by position."""
+    gates: list[tuple[Thing, ...]]
+    """For each opening, the locked and secret doors between it and one place in the passage. It is
+    empty if there are none at all."""
+
+    def gates_between(self, one: int, other: int) -> tuple[Thing, ...]:
+        """The locked and secret doors on the way from one opening to another, in order."""
+        if not self.gates:
+            return ()
+        ours, theirs = self.gates[one], self.gates[other]
+        while ours and theirs and _is_one_door(ours[0], theirs[0]):
+            ours, theirs = ours[1:], theirs[1:]
+        return ours[::-1] + theirs
+
+
+def _is_one_door(leaf: Thing, other: Thing) -> bool:
+    is_near = abs(leaf.x - other.x) + abs(leaf.y - other.y) < 3
+    return is_near and (leaf.type, leaf.lock) == (other.type, other.lock)
 
 
 def passages_of(sheet: Sheet) -> list[Passage]:
@@ -63,11 +78,14 @@ class _Survey:
     def __init__(self, sheet: Sheet) -> None:
         self.rooms, self.stride = sheet.rooms, sheet.width + 1
         self.steps = (-self.stride, 1, self.stride, -1)
+        opens = bytearray(_IS_OPEN)
         rows = sheet.squares
-        if sheet.legend:
+        if not all(map(str.isascii, sheet.legend)):
             plain = {ord(char): FLOOR if tile.open else WALL for char, tile in sheet.legend.items()}
             rows = [row.translate(plain) for row in rows]
-        self.free = bytearray(self._flat(rows, sheet.height).translate(_IS_OPEN))
+        for char in filter(str.isascii, sheet.legend):
+            opens[ord(char)] = bool(sheet.legend[char].open)
+        self.free = bytearray(self._flat(rows, sheet.height).translate(opens))
         self.levels = self._flat(sheet.heights, sheet.height).translate(_LEVELS)
         self.owners = owners_of(self.rooms, self.stride, len(self.free), first=self.stride)
         # The two bytes of each owner are or-ed together, which leaves 0 only outside all rooms.
@@ -100,38 +118,51 @@ class _Survey:
         found = []
         start = self.unvisited.find(1)
         while start >= 0:
-            passage = self._follow(start)
-            if any(opening.room is not passage.openings[0].room for opening in passage.openings):
+            if passage := self._follow(start):
                 found.append(passage)
             start = self.unvisited.find(1, start)
         return found + self._shared_doorways()
 
-    def _follow(self, start: int) -> Passage:
+    def _follow(self, start: int) -> Passage | None:
         unvisited, owners, free, levels = self.unvisited, self.owners, self.free, self.levels
+        stride = self.stride
         unvisited[start] = 0
         spots = [start]
-        meetings: dict[tuple[int, int], list[int]] = {}
+        meetings: list[tuple[int, int, int]] = []
+        """A room's number, the way out of it, and the square outside."""
         for spot in spots:
-            level = levels[spot]
-            for side, step in enumerate(self.steps):
-                near = spot + step
-                if free[near] and -2 < levels[near] - level < 2:
+            for near, side in (
+                (spot - stride, 2),
+                (spot + 1, 3),
+                (spot + stride, 0),
+                (spot - 1, 1),
+            ):
+                if free[near] and -2 < levels[near] - levels[spot] < 2:
                     if unvisited[near]:
                         unvisited[near] = 0
                         spots.append(near)
                     elif owners[near]:
-                        meetings.setdefault((owners[near], side ^ 2), []).append(spot)
-        openings, ends = [], []
-        for (owner, side), met in meetings.items():
-            for spot in met if len(met) == 1 else self._middles(met, side):
-                y, x = divmod(spot, self.stride)
-                openings.append(Opening(self.rooms[owner - 1], x, y - 1, side))
-                ends.append(spot)
-        gates: dict[tuple[int, int], tuple[Thing, ...]] = {}
-        for one, end in enumerate(ends) if not self.gates.keys().isdisjoint(spots) else ():
-            crossed = self._gates_from(end, set(spots))
-            gates |= {(one, other): crossed[there] for other, there in enumerate(ends)}
-        return Passage(openings, len(spots), gates)
+                        meetings.append((owners[near], side, spot))
+        if len(meetings) > 2:
+            walls: dict[tuple[int, int], list[int]] = {}
+            for owner, side, spot in meetings:
+                walls.setdefault((owner, side), []).append(spot)
+            meetings = [
+                (*wall, spot) for wall in walls for spot in self._middles(walls[wall], wall[1])
+            ]
+        if len(meetings) < 2 or (
+            meetings[0][0] == meetings[1][0] and len({m[0] for m in meetings}) < 2
+        ):
+            return None
+        rooms = self.rooms
+        openings = [
+            Opening(rooms[n - 1], s % stride, s // stride - 1, side) for n, side, s in meetings
+        ]
+        if self.gates.keys().isdisjoint(spots):
+            return Passage(openings, len(spots), [])
+        # The first opening stands on the room's side of any gate that is on its own square.
+        crossed = self._gates_from(meetings[0][2], set(spots))
+        return Passage(openings, len(spots), [(), *(crossed[spot] for _, _, spot in meetings[1:])])
 
     def _gates_from(self, start: int, corridor: set[int]) -> dict[int, tuple[Thing, ...]]:
         """For each square of a corridor, the gates on a way to it that passes as few as any."""
@@ -181,7 +212,7 @@ class _Survey:
                     Opening(self.rooms[ours - 1], there_x, there_y - 1, side),
                     Opening(self.rooms[theirs - 1], x, y - 1, side ^ 2),
                 ]
-                found.append(Passage(openings, 0, {}))
+                found.append(Passage(openings, 0, []))
         return found
 
 

@@ -67,24 +67,25 @@ class _Writer:
 
     def passages(self) -> Iterator[str]:
         junctions = 0
-        for openings, _, gates in passages_of(self.sheet):
+        for passage in passages_of(self.sheet):
+            openings, gates = passage.openings, passage.gates_between
             firsts = {
                 opening.room.id: index for index, opening in reversed(list(enumerate(openings)))
             }
             ends = sorted(firsts.values())
             # A plan reads a junction's gates as seen from its first room, which has the fewest.
-            ends.sort(key=lambda one: sum(len(gates.get((one, other), ())) for other in ends))
+            ends.sort(key=lambda one: sum(len(gates(one, other)) for other in ends))
             is_junction = len(ends) > 2 and all(
                 self._opens_from(openings[other].room, gate)
                 for other in ends
-                for gate in gates.get((ends[0], other), ())
+                for gate in gates(ends[0], other)
                 if gate.shortcut
             )
             junctions += is_junction
             for one, other in combinations(ends, 2):
                 a, b = openings[one].room, openings[other].room
                 words = f"junction {junctions}" if is_junction else ""
-                yield self._link(a, b, gates.get((one, other), ())[::-1], words)
+                yield self._link(a, b, gates(one, other)[::-1], words)
 
     def _opens_from(self, room: Room, gate: Thing) -> bool:
         return any(thing.opens == gate.lock for thing in self.held[room.id])

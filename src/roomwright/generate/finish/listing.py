@@ -12,6 +12,9 @@ from roomwright.sheet.parts import LockName
 from roomwright.sheet.tiles import FACINGS
 
 RoomId = int | str
+MOST_ON_A_CORRIDOR = 64
+"""Past so many doors on one corridor, each lists only those near it, or the lists would be huge."""
+_NEAREST_ON_A_CORRIDOR = 8
 _MARKERS = frozenset(["entrance", "exit", "lift"])
 
 
@@ -51,13 +54,19 @@ def list_ways(floors: list[Floor]) -> dict[RoomId, list[Way]]:
 
 def _list_passage(passage: Passage, ways: dict[RoomId, list[Way]]) -> None:
     openings, length, gates = passage
+    count = len(openings)
+    reach = count if count <= MOST_ON_A_CORRIDOR else _NEAREST_ON_A_CORRIDOR
     for one, (room, x, y, side) in enumerate(openings):
         to: list[RoomId] = []
-        for other, (beyond, to_x, to_y, _) in enumerate(openings):
+        own = ways[room.id]
+        for other in (
+            (1 - one,) if count == 2 else range(max(one - reach, 0), min(one + reach + 1, count))
+        ):
+            beyond, to_x, to_y, _ = openings[other]
             if beyond is not room:
-                steps = length + 1 if len(openings) == 2 else abs(x - to_x) + abs(y - to_y) + 2
-                way = Way(x, y, beyond.id, to_x, to_y, gates.get((one, other), ()), steps - 2)
-                ways[room.id].append(way)
+                steps = length - 1 if count == 2 else abs(x - to_x) + abs(y - to_y)
+                between = passage.gates_between(one, other) if gates else ()
+                own.append(Way(x, y, beyond.id, to_x, to_y, between, steps))
                 if beyond.id not in to:
                     to.append(beyond.id)
         assert room.doors is not None

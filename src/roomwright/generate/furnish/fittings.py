@@ -23,22 +23,29 @@ _DOOR_CHANCE = 0.5
 def fit_out(
     maps: list[Map], graph: RoomGraph, lifts: list[Edge], request: Request, names: Names, dice: Dice
 ) -> None:
-    homes: dict[int, _Home] = {}
-    for map in maps:
-        for room in map.rooms[::-1]:
-            homes[room.choice.node.number] = _Home(map, room)
+    holders = {end for edge in lifts for end in (edge.a, edge.b)}
+    holders.update(node.number for node in graph.nodes if node.keys)
+    passages = (passage for map in maps for passage in map.site.passages)
+    holders.update(way.a.choice.node.number for way in passages if way.gate.is_shortcut)
+    homes = {
+        room.choice.node.number: _Home(map, room)
+        for map in maps
+        for room in map.rooms[::-1]
+        if room.choice.node.number in holders
+    }
     for map in maps:
         for room in map.rooms:
             if room.choice.node.role in ("entrance", "exit"):
                 _Home(map, room).put_stairs()
         luck: dict[Passage | None, float] = {}
+        chance = _DOOR_CHANCE * request.amount("door")
         for passage in map.site.passages:
             twin = passage.b.twin if passage is passage.b.way_in else None
             if passage.gate != OPEN:
                 _hang_gate(map, passage, homes, names)
                 continue
             luck[passage] = luck.get(twin.way_in if twin else None) or dice.roll()
-            if luck[passage] < _DOOR_CHANCE * request.amount("door"):
+            if luck[passage] < chance:
                 _hang_doors(map, passage)
     for node in graph.nodes:
         for lock in () if node.pinned and not graph.is_planned else node.keys:
@@ -60,7 +67,8 @@ def _hang(map: Map, passage: Passage, doorway: tuple[Box, int], gate: Gate) -> l
     if passage.port_a.in_wall or passage.port_b.in_wall:
         # The locked or secret door takes the place of the plain one that was drawn there.
         map.things[:] = [t for t in map.things if not (t.type == "door" and box.holds((t.x, t.y)))]
-    leaves = [map.put("cover" if gate.is_secret else "door", square) for square in box.squares()]
+    squares = box.squares() if left != right or top != bottom else [box[:2]]
+    leaves = [map.put("cover" if gate.is_secret else "door", square) for square in squares]
     for leaf in leaves:
         leaf.facing = FACINGS[side]
     return leaves

@@ -55,6 +55,8 @@ class Layout(NamedTuple):
     """One for each sheet."""
     lifts: list[Edge]
     unmet: list[str]
+    lacking: int = 0
+    """How many of the loops that were asked for found no place."""
 
 
 def lay_out(
@@ -94,7 +96,8 @@ def lay_out(
             lay(site, rooms, dice)
         layout.sites.append(site)
     if not graph.is_planned:
-        _add_loops(layout.sites, graph, request, Dice(seed, "loops"))
+        lacking = _add_loops(layout.sites, graph, request, Dice(seed, "loops"))
+        layout = layout._replace(lacking=lacking)
     levels = Dice(seed, "levels")
     for site in layout.sites:
         terrace(site, request.amount("step"), levels)
@@ -122,7 +125,8 @@ def _lay_skeleton(
         layout.unmet.append(f"Lifts join {a} and {b}, and not a corridor: {why}.")
 
 
-def _add_loops(sites: list[Site], graph: RoomGraph, request: Request, dice: Dice) -> None:
+def _add_loops(sites: list[Site], graph: RoomGraph, request: Request, dice: Dice) -> int:
+    """Returns how many that were asked for are lacking."""
     wishes, rooms = request.wishes, sum(len(site.rooms) for site in sites)
     left = graph.loops
     for site in sites:
@@ -146,6 +150,7 @@ def _add_loops(sites: list[Site], graph: RoomGraph, request: Request, dice: Dice
         rooms -= len(site.rooms)
     for site in sites if graph.are_loops_asked and len(sites) > 1 else ():
         left -= add_loops(site, Loops(left, insist=True), dice)
+    return max(left, 0) * (insist or wishes.back_way)
 
 
 def _gated_loops(graph: RoomGraph, request: Request, dice: Dice) -> tuple[int, int]:

@@ -132,7 +132,9 @@ class Growth:
                 site, host, port, fork, fork.template.sides[port.side ^ 2][0], gap, before
             ):
                 self._open_up(site.hang(passage))
-                if not self._branch(passage.b, choice, beyond, port.side):
+                is_hung = self._branch(passage.b, choice, beyond, port.side)
+                is_hung = is_hung or self._branch_twice(passage.b, choice, beyond, port.side)
+                if not is_hung and gap > _WINDING_REACH // 2:
                     x, y = passage.b.x + site.span[0], passage.b.y + site.span[0]
                     ends = (ahead((x, y), port.side, steps) for steps in (3 + site.span[1], 200))
                     onward = Box.round(ends).grown(site.span[1])
@@ -280,6 +282,19 @@ class Growth:
                     if passage := across(self.site, fork, port, choice, entry, gap, gate):
                         self._open_up(self.site.hang(passage))
                         return True
+        return False
+
+    def _branch_twice(self, fork: Placed, choice: Choice, gate: Gate, but: int) -> bool:
+        """Hang a room from a second junction off the first, for a door that faces another way."""
+        site, size = self.site, max(choice.template.width, choice.template.height)
+        counts, sides = (len(site.rooms), len(site.passages)), fork.choice.template.sides
+        for side in self.dice.shuffled([(but + 1) % 4, (but + 3) % 4]):
+            gap = size // 2 + 2 + site.corridor_width
+            if passage := across(site, fork, sides[side][0], fork.choice, sides[side ^ 2][0], gap):
+                self._open_up(site.hang(passage))
+                if self._branch(passage.b, choice, gate):
+                    return True
+                self._take_back(counts)
         return False
 
     def _try(self, choice: Choice, gate: Gate, propose: Proposal) -> Passage | None:

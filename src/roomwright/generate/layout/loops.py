@@ -15,7 +15,7 @@ LEAST_SAVING = 6
 SECRET = Gate(is_secret=True)
 SHORTCUT = Gate(is_shortcut=True)
 
-_CELL = 48
+_CELL = 32
 _NEAR, _FARTHER = 9, 16
 _SHORT_WINDING = 20
 _LONG_BRANCH = 30
@@ -125,7 +125,9 @@ def pairs_within(rooms: list[Placed], gap: int, dice: Dice) -> Pairs:
         for x in range(left // _CELL, right // _CELL + 1):
             for y in range(top // _CELL, bottom // _CELL + 1):
                 for other in cells.get((x, y), ()):
-                    if other.left <= right and other.right >= left and other is not host:
+                    if other.left > right or other.right < left or other is host:
+                        continue
+                    if other.top <= bottom and other.bottom >= top:
                         across = max(other.left - room.right, room.left - other.right, 0)
                         apart = across + max(other.top - room.bottom, room.top - other.bottom, 0)
                         if apart <= gap + 1:
