@@ -21,6 +21,8 @@ Texture = Literal["smooth", "jagged"]
 _MOST_MOVED = 0.42
 # So many steps of one square in a row stand for a slanting wall.
 _LEAST_SLANT = 4
+# The edges round an island of a few squares.
+_SMALL = 8
 
 
 class Walls:
@@ -46,7 +48,7 @@ class Walls:
         curves = [self._curve_of(edge) for edge in loop]
         movable = [corner not in self._door_corners for corner in grid]
         free = [movable[at] and is_rough[at - 1] and is_rough[at] for at in range(len(loop))]
-        corners = _relaxed(grid, free, outward=0.1 if len(loop) > 8 else 0, wobble=0.3)
+        corners = _relaxed(grid, free, outward=0.1 if len(loop) > _SMALL else 0, wobble=0.3)
         for at in _slanting(loop):
             if movable[at] and not (is_rough[at - 1] or is_rough[at]):
                 corners[at] = _eased(grid[at - 1], grid[at], grid[(at + 1) % len(loop)])
@@ -64,7 +66,7 @@ class Walls:
             if curve := curves[at]:
                 between = [self._on_curve(curve, mixed(start, end, n / 3)) for n in (1, 2)]
             elif is_rough[at]:
-                between = _crags(start, end, edge)
+                between = _crags(start, end, edge, len(loop))
             self.stretches[edge] = [start, *between, end]
             if curve or is_rough[at] or start != grid[at]:
                 self.bent.add(edge)
@@ -137,7 +139,7 @@ class Walls:
             elif not bends[at]:
                 stretches.append([start, end])
             elif texture == "jagged":
-                stretches.append([start, *_crags(start, end, edge), end])
+                stretches.append([start, *_crags(start, end, edge, count), end])
             else:
                 before = corners[at - 1] if free[at] else start
                 after = corners[(at + 2) % count] if free[(at + 1) % count] else end
@@ -251,7 +253,7 @@ def _relaxed(grid: Sequence[Point], free: list[bool], outward: float, wobble: fl
         for at, point in zip(chosen, eased, strict=True):
             points[at] = point
     # An island of a square or two would shrink to nothing.
-    most, shaken = _MOST_MOVED if count > 8 else 0.17, list(points)
+    most, shaken = _MOST_MOVED if count > _SMALL else 0.26, list(points)
     for at in chosen:
         (x, y), (in_x, in_y) = grid[at], right_of(points[at - 1], points[(at + 1) % count])
         dx, dy = points[at][0] - x, points[at][1] - y
@@ -263,9 +265,12 @@ def _relaxed(grid: Sequence[Point], free: list[bool], outward: float, wobble: fl
     return shaken
 
 
-def _crags(start: Point, end: Point, edge: Edge) -> Line:
-    """A point or two between a rough edge's ends."""
+def _crags(start: Point, end: Point, edge: Edge, count: int) -> Line:
+    """A point or two between the ends of a rough edge, one of `count` in its outline."""
     x, y, side = edge
+    if count <= _SMALL:
+        # Its corners have drawn in, so sides that stay out make it round.
+        return [mixed(_middle(edge), mixed(start, end, 0.5), scatter(x, y, side) * 0.4)]
     (in_x, in_y), length = right_of(start, end), math.dist(start, end)
     crags = []
     for salt, share in enumerate((0.34, 0.67) if length > 0.95 else (0.5,), 3 + 2 * side):

@@ -178,6 +178,10 @@ export const FURNITURE = {
       [0.3, 0, 0.3, 0.08, 0.21, 0.14, 0.19, h - 0.14, 0.3, h - 0.06, 0.3, h],
       isOld ? STONE : STEEL,
     ),
+  timber: (s, { headroom }) =>
+    s
+      .box([0, 0, 0], [0.2, headroom, 0.2], WOOD)
+      .box([0, headroom - 0.12, 0], [0.9, 0.12, 0.22], WOOD),
   plant: (s) => {
     s.lathe([0, 0, 0], [0.12, 0, 0.17, 0.2, 0, 0.19], 0x80583c).ball(
       [0, 0.46, 0],
