@@ -110,6 +110,8 @@ def test_the_players_book_has_the_maps_and_nothing_more(tmp_path):
     pages = pages_of((tmp_path / "p.pdf").read_bytes())
     assert [page.splitlines()[0] for page in pages] == ["Level 1", "Level 2"]
     assert not re.search("Monster|Trap|Secret|Boss|seed", "".join(pages))
+    floor = rw.grow("small", seed="hush", title="Barrow, seed hush")
+    assert render_book([floor], "md", player=True).startswith(b"# Barrow\n")
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,11 @@
 """The book of one sheet or many, as PDF, HTML or Markdown."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from roomwright.book.making import make_book
 from roomwright.book.outline import Book
-from roomwright.formats.player import players_copy
+from roomwright.formats.player import players_copy, players_name
 from roomwright.formats.writing import Options
 from roomwright.sheet import Sheet
 from roomwright.themes.loading import load_theme
@@ -33,6 +34,8 @@ def markdown(sheets: Sequence[Sheet], options: Options) -> bytes:
 
 def _book(sheets: Sequence[Sheet], options: Options) -> Book:
     theme = None if options.theme is None else load_theme(options.theme)
+    if options.player:
+        sheets = [replace(sheet, name=players_name(sheet)) for sheet in sheets]
     book = make_book(sheets, theme, options.title, keyed=not options.player)
     if options.player:
         # A players' copy no longer says which floor it is, so it is made once the order is known.
