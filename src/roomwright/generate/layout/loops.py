@@ -2,6 +2,8 @@
 
 import heapq
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
 from itertools import count as counting
 from typing import NamedTuple
 
@@ -59,8 +61,9 @@ def add_loops(site: Site, wanted: Loops, dice: Dice) -> int:
         if wanted.secret
         else []
     )
-    dig(_candidates(site, rooms, shortest, wanted.insist, SECRET, dice), wanted.secret)
-    dig(_offered(site), wanted.total)
+    hidden = _candidates(site, rooms, shortest, wanted.insist, SECRET, dice)
+    dig(chain(_offered(site, SECRET), hidden), wanted.secret)
+    dig(_offered(site, OPEN), wanted.total)
     dig(_candidates(site, rooms, near, wanted.insist, OPEN, dice), wanted.total)
     return len(site.passages) - before
 
@@ -71,9 +74,12 @@ def _may_be_on_a_loop(room: Placed) -> bool:
     return is_one_room and room.zone >= 0 and room.can_host
 
 
-def _offered(site: Site) -> Iterator[Passage]:
-    for passage in site.offers:
-        a, b = passage.a, passage.b
+def _offered(site: Site, gate: Gate) -> Iterator[Passage]:
+    for offer in site.offers:
+        a, b = offer.a, offer.b
+        if gate.is_secret and (offer.length > _NEAR or not a.choice.outline or b.is_junction):
+            continue
+        passage = replace(offer, gate=gate)
         is_free = a.can_host and b.can_host and a.zone == b.zone and _doors_between(a, b) > 1
         if is_free and can_dig(site, passage) and _saves_a_walk(passage):
             yield passage

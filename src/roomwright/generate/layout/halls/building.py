@@ -14,9 +14,11 @@ _CROSSING_CHANCE = 0.7
 _ROW_CHANCE = 0.45
 _LAST_CROSSING_CHANCE = 0.5
 _FORK_CHANCE = 0.65
-_ASIDE_CHANCE = 0.6
+# The most rooms that one axis can carry and still fit a page.
+_ONE_AXIS = 30
+_ASIDE_CHANCE = 0.45
 _STRAIGHT_ON, _SPARED = 8, 60
-_GAPS = (1, 3, 5, 7, 10)
+_GAPS = (1, 3, 5, 7, 9, 12, 15)
 _LONG_HALL = 9
 _HOSTS_TRIED = 24
 
@@ -57,16 +59,21 @@ class Building(Wings):
         return room is not None
 
     def _starts(self, suite: Suite, zone: int) -> list[Start]:
-        """The floor's first axis is kept for its finale, so a range before that may turn aside."""
+        """The floor's first axis leads to its finale, but a range before that may turn aside."""
         is_last = any(room.node.role in ("exit", "boss") for room in suite.left.values())
+        bonus = _STRAIGHT_ON if self.count > _ONE_AXIS or any(self.site.fixed) else _SPARED
         fronts: dict[Start, float] = {}
-        if self.front and self.front.host.zone == zone:
-            is_aside = not is_last and self.dice.roll() < _ASIDE_CHANCE
-            fronts[self.front] = -_SPARED if is_aside else _STRAIGHT_ON
-            self._main = self._main or (self.front if is_aside else None)
+        self.siting.release()
         if self._main and is_last and zone < suite.zone:
-            fronts[self._main] = 2 * _STRAIGHT_ON
-        return self.siting.starts(zone, max(len(suite.left), 4), fronts, self.cells)
+            fronts[self._main] = 2 * bonus
+        if self.front and self.front.host.zone == zone:
+            is_aside = not (is_last or self._main) and self.dice.roll() < _ASIDE_CHANCE
+            fronts[self.front] = -_SPARED if is_aside else bonus
+            self._main = self._main or (self.front if is_aside else None)
+        if self._main and not is_last:
+            self.siting.reserve(before(self._main, 1, 40, 2), before(self._main, 10, 40, 9))
+        across = self._main.side + 1 if self._main and self.count <= _ONE_AXIS else None
+        return self.siting.starts(zone, max(len(suite.left), 4), fronts, self.cells, across)
 
     def _wants_a_hall(self) -> bool:
         if self.is_roomy and self._since_a_hall > 20:
@@ -133,6 +140,7 @@ class Building(Wings):
         for room in suite.finale:
             self._end_with(suite, room)
         self._fill_in(suite)
+        self.siting.release()
         self._since_a_hall += size
         self._since_a_row += size
 
@@ -228,7 +236,7 @@ class Building(Wings):
                 break
             self.pairs.append(hosts := ends)
             if not ends.left.is_junction and heading == OUT:
-                heading = dice.pick((OUT, FORWARD, BACK, BACK))
+                heading = dice.pick((OUT, OUT, FORWARD, BACK, BACK))
         return hosts is not root
 
     def _end_with(self, suite: Suite, room: Choice) -> None:

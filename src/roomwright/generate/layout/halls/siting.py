@@ -35,6 +35,22 @@ class Siting:
         self.built: Box | None = None
         self._zones: dict[int, list[Placed]] = {}
         self._seen = 0
+        self._reserved: list[tuple[int, int]] = []
+        """Rows of the site, each with the squares that are taken only to keep them free."""
+
+    def reserve(self, *boxes: Box) -> None:
+        """Keep the rock in some boxes for later."""
+        rows = self.site.rows
+        for left, top, right, bottom in boxes:
+            mask = (2 << max(right, 0)) - (1 << max(left, 0))
+            for y in range(max(top, 0), min(bottom + 1, len(rows))):
+                self._reserved.append((y, mask & ~rows[y]))
+                rows[y] |= mask
+
+    def release(self) -> None:
+        while self._reserved:
+            y, squares = self._reserved.pop()
+            self.site.rows[y] &= ~squares
 
     def first(self, room: Choice, rooms: int) -> Placed | None:
         """The first room, at one end of the site's middle line."""
@@ -82,15 +98,17 @@ class Siting:
         return (width / height if axis % 2 else height / width) > _PROPORTION + 0.2
 
     def starts(
-        self, zone: int, rooms: int, fronts: dict[Start, float], avoid: set[Placed]
+        self, zone: int, rooms: int, fronts: dict[Start, float], avoid: set[Placed], across: int | None
     ) -> list[Start]:
         """The best few places for a range of so many rooms.
 
-        `fronts` are the ends of earlier axes, each with how much it is to be preferred.
+        `fronts` are the ends of earlier axes, each with how much it is to be preferred. Any
+        other start must lie along the same line as the side `across`, if that is given.
         """
         hosts = self.hosts(zone)
         older = [self.dice.pick(hosts) for _ in range(_OLDER * (len(hosts) > _NEWEST))]
         starts = [Start(host, side) for host in [*hosts[-_NEWEST:], *older] for side in range(4)]
+        starts = [start for start in starts if across is None or (start.side - across) % 2 == 0]
         length, reach = extent_of(rooms)
         found = {
             start: merit + fronts.get(start, 0)

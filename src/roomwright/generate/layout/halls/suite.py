@@ -5,12 +5,15 @@ from dataclasses import replace
 from roomwright.generate.choose.choice import Choice
 from roomwright.generate.choose.shapes import VARIANTS, Outline
 from roomwright.generate.dice import Dice
+from roomwright.generate.layout.halls.likeness import is_symmetrical, nearest_shape
 from roomwright.generate.layout.site import Site
+from roomwright.sheet.tiles import PIT
 from roomwright.themes.theme import LEAST_SIDES
 
 _LOPSIDED = ("l", "cave")
 _STRAIGHT_WALLED = ("rectangle", "pillared")
 _LARGEST_CELL = 35
+_LONGEST_IN_A_WING = 8
 _LONGEST_TWIN = 15
 _SAME_KIND_CHANCE = 0.5
 _RUIN_CHANCE = 0.35
@@ -51,6 +54,10 @@ def _is_free(room: Choice) -> bool:
     return room.node.is_filler and room.outline is not None
 
 
+def _in_place_of(room: Choice, other: Choice) -> Choice:
+    return replace(room, node=other.node._replace(guest=room.node.guest))
+
+
 class Patterns:
     """What the floor's own rooms show to be welcome, so that "all rooms round" still holds."""
 
@@ -76,10 +83,12 @@ class Suite:
         self.zone = first.node.zone
         self.head = first if not site.rooms or first.node.number in site.gates else None
         """The room that must be laid before the others."""
-        if self.head and _is_free(first) and (best := self._for_the_axis()):
-            self.head = self.left[first.node.number] = replace(best, node=first.node)
+        is_stored = first.source == "store" and first.node._replace(guest=None).is_filler
+        if self.head and (is_stored or _is_free(first)) and (best := self._for_the_axis()):
+            # The lock belongs to the node, but any plain room may be built behind it.
+            self.head = self.left[first.node.number] = _in_place_of(best, first)
             if best is not first:
-                self.left[best.node.number] = replace(first, node=best.node)
+                self.left[best.node.number] = _in_place_of(first, best)
 
     def spend(self, room: Choice) -> Choice:
         self.left.pop(room.node.number, None)
@@ -103,6 +112,7 @@ class Suite:
     def for_the_axis(self, axis: int, is_great: bool) -> Choice | None:
         """The largest regular room. Drawn rooms are show pieces, so they come before the rest."""
         drawn = [r for r in self.spare if r.drawn and not r.node.is_end and is_through(r, axis)]
+        drawn = [room for room in drawn if is_symmetrical(room.template, axis)]
         asked = [r for r in self.spare if r.outline and r.node.wish.scale == "large"]
         asked = [room for room in asked if not room.node.is_end]
         built = self._for_the_axis()
@@ -124,9 +134,10 @@ class Suite:
         short, long = sorted((room.template.width, room.template.height))
         if not _is_free(room) or long < 7:
             return self.lengthwise(room, axis)
-        if shape_of(room) in _STRAIGHT_WALLED:
-            if room.outline and self.patterns.is_varied:
-                room = replace(room, outline=room.outline._replace(name="pillared"))
+        if room.outline and room.outline.name in _STRAIGHT_WALLED:
+            # A pit down its length would stand in the way of every procession.
+            name = "pillared" if self.patterns.is_varied else room.outline.name
+            room = replace(room, outline=Outline(name, 0, room.outline.feature.replace(PIT, "")))
             wider = 2 * (short < 9) * self.dice.between(short < 7, 1)
             return self._sized(room, axis, long + 2 * self.dice.between(2, 3), short + wider)
         return self._sized(room, axis, long + 2 + 2 * (long < 9), long + 2 * (long < 9) + 2)
@@ -149,9 +160,17 @@ class Suite:
                 partners = [r for r in rooms if r is not lead and r.template.sides[side]]
                 if partners and lead.template.sides[sides[hand]]:
                     partner = min(partners, key=lambda room: _unlikeness(lead, room, is_tip))
-                    pair = self._matched(lead, partner, axis)
+                    pair = self._matched(self._modest(lead), self._modest(partner), axis)
                     return pair[::-1] if hand else pair
         return None
+
+    def _modest(self, room: Choice) -> Choice:
+        """A wing should not vie with the rooms on the axis."""
+        if not (room.is_pliable and self.patterns.cells) or room.node.wish.things:
+            return room
+        sides = room.template.width, room.template.height
+        width, height = (side - 2 * (side > _LONGEST_IN_A_WING) for side in sides)
+        return room.resized(width, height, self.site.corridor_width)
 
     def _matched(self, lead: Choice, partner: Choice, axis: int) -> list[Choice]:
         if lead.is_pliable and (not partner.is_pliable or _is_free(lead) > _is_free(partner)):
@@ -166,14 +185,16 @@ class Suite:
         if min(width, height) < corridor + 2 or max(width, height) > _LONGEST_TWIN:
             return room
         if model.outline is None or room.node.wish.shape:
-            return room.resized(width, height, corridor)
+            if self.patterns.is_varied and not room.node.wish.shape:
+                own = own._replace(name=nearest_shape(model.template))
+            return room.resized(width, height, corridor, own)
         outline = model.outline
         if outline.name == "l":
             outline = outline._replace(variant=outline.variant ^ (2 if axis % 2 else 1))
         is_copy = outline.name != own.name or self.dice.roll() < _SAME_KIND_CHANCE
         if is_copy and _is_free(room) and _is_free(model):
             room = replace(model, node=room.node)
-        elif room.node.wish.flooded or model.node.wish.flooded:
+        elif room.kind != model.kind or room.node.wish.flooded or model.node.wish.flooded:
             outline = outline._replace(feature=own.feature)
         return room.resized(width, height, corridor, outline)
 
