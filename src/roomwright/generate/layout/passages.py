@@ -7,6 +7,7 @@ from roomwright.generate.layout.site import NARROW, Passage, Placed, Site
 from roomwright.generate.plan import OPEN, Gate
 from roomwright.grid import SIDES, XY
 from roomwright.rooms.ports import Port
+from roomwright.rooms.template import Template
 
 
 def across(
@@ -38,6 +39,17 @@ def across(
     corners = [(x0, y0), (x0 + dx * (gap - 1), y0 + dy * (gap - 1))]
     passage = Passage(host, port, room, entry, corners, gap, site.span, gate)
     return passage if (gap == 1 and gate is OPEN and not climb) or can_dig(site, passage) else None
+
+
+def squarely(host: Template, port: Port, room: Template) -> list[Port]:
+    """The ways into a room from a port. Rooms of one size must stand in line, as in a lattice."""
+    entries = room.sides[port.side ^ 2]
+    if (host.width, host.height) != (room.width, room.height):
+        return entries
+    shift = room.block.top - host.block.top if port.side % 2 else room.block.left - host.block.left
+    if any(entry.line - shift in host.lines[port.side] for entry in entries):
+        return [entry for entry in entries if entry.line - shift == port.line]
+    return entries
 
 
 def find_passage(

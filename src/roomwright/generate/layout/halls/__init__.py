@@ -15,7 +15,7 @@ from roomwright.generate.layout.halls.suite import Patterns, Suite, with_centre_
 from roomwright.generate.layout.site import Site
 from roomwright.generate.request import Request
 
-_MOST_IN_A_RANGE = 22
+_FEWEST_IN_A_RANGE, _MOST_IN_A_RANGE = 4, 22
 # From this try on, a floor with no fixed size is laid in the way that cannot fail.
 _SAFE_ATTEMPT = 3
 
@@ -31,20 +31,30 @@ def lay(site: Site, rooms: list[Choice], dice: Dice) -> None:
     building, patterns = Building(site, rooms, dice), Patterns(rooms)
     main = [room for room in rooms if not room.node.is_annex]
     for _, group in groupby(main, lambda room: room.node.zone):
-        zone = list(group)
-        left: list[Choice] = []
-        ranges = -(-len(zone) // _MOST_IN_A_RANGE)
-        for number in range(ranges):
-            own = zone[number * len(zone) // ranges : (number + 1) * len(zone) // ranges]
-            suite = Suite(own, patterns, site, dice)
-            if (head := suite.head) and not building.begin(suite, head):
-                _grow(site, [suite.spend(head)], dice)
-            building.build(suite)
-            left += suite.left.values()
-        _grow(site, [room for room in left if not building.add(room)], dice)
+        _lay_a_zone(building, list(group), patterns)
     _grow(site, [room for room in rooms if room.node.is_annex and not building.add(room)], dice)
     site.offers = rings(site, building.mirrors, building.cells, dice)
     return None
+
+
+def _lay_a_zone(building: Building, zone: list[Choice], patterns: Patterns) -> None:
+    site, dice = building.site, building.dice
+    ranges = -(-len(zone) // _MOST_IN_A_RANGE)
+    left: list[Choice] = []
+    odd: list[Choice] = []
+    for number in range(ranges):
+        own = zone[number * len(zone) // ranges : (number + 1) * len(zone) // ranges]
+        # What the last range had no space for is tried once more in this one.
+        suite = Suite(left + own, patterns, site, dice)
+        if (head := suite.head) and not building.begin(suite, head):
+            _grow(site, [suite.spend(head)], dice)
+        building.build(suite)
+        left = list(suite.left.values())
+        is_final = number == ranges - 1 or len(left) < _FEWEST_IN_A_RANGE
+        alone = len(left) if is_final else max(len(left) - _MOST_IN_A_RANGE, 0)
+        odd += [room for room in left[:alone] if not building.add(room)]
+        del left[:alone]
+    _grow(site, odd, dice)
 
 
 def _grow(site: Site, rooms: list[Choice], dice: Dice) -> None:

@@ -138,7 +138,8 @@ class Building(Wings):
             if fork := self._crossing(suite, Pair(host, host, axis), len(suite.spare) // 2):
                 self.front = Start(fork.left, axis)
         for room in suite.finale:
-            self._end_with(suite, room)
+            if not self._end_with(suite, room):
+                break
         self._fill_in(suite)
         self.siting.release()
         self._since_a_hall += size
@@ -239,7 +240,7 @@ class Building(Wings):
                 heading = dice.pick((OUT, OUT, FORWARD, BACK, BACK))
         return hosts is not root
 
-    def _end_with(self, suite: Suite, room: Choice) -> None:
+    def _end_with(self, suite: Suite, room: Choice) -> bool:
         """Lay the boss, the exit or the like at the end of the axis, or of a new one."""
         starts = [self.front] if self.front and self.front.host.zone == suite.zone else []
         if starts and room.node.role == "exit" and self.siting.is_drawn_out(starts[0].side):
@@ -253,7 +254,8 @@ class Building(Wings):
                 if self._next_on_the_axis(suite, start, lying) and self.front:
                     suite.spend(room)
                     self._flank(suite, self.front, 0)
-                    return
+                    return True
+        return False
 
     def _fill_in(self, suite: Suite) -> None:
         """Add what pairs are left wherever the range has space for them."""

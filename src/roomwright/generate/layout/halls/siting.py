@@ -12,6 +12,8 @@ from roomwright.grid import Box, ahead
 _PROPORTION = 1.5
 _SQUARES_TO_A_ROOM = 130
 _NEWEST, _OLDER = 14, 6
+_MOST_LOOKS = 40
+_LARGE_ZONE = 50
 _FAR_OFF = 0.15
 
 
@@ -98,7 +100,12 @@ class Siting:
         return (width / height if axis % 2 else height / width) > _PROPORTION + 0.2
 
     def starts(
-        self, zone: int, rooms: int, fronts: dict[Start, float], avoid: set[Placed], across: int | None
+        self,
+        zone: int,
+        rooms: int,
+        fronts: dict[Start, float],
+        avoid: set[Placed],
+        across: int | None,
     ) -> list[Start]:
         """The best few places for a range of so many rooms.
 
@@ -106,7 +113,7 @@ class Siting:
         other start must lie along the same line as the side `across`, if that is given.
         """
         hosts = self.hosts(zone)
-        older = [self.dice.pick(hosts) for _ in range(_OLDER * (len(hosts) > _NEWEST))]
+        older = self._on_the_outside(hosts) if len(hosts) > _NEWEST else []
         starts = [Start(host, side) for host in [*hosts[-_NEWEST:], *older] for side in range(4)]
         starts = [start for start in starts if across is None or (start.side - across) % 2 == 0]
         length, reach = extent_of(rooms)
@@ -116,6 +123,22 @@ class Siting:
             if start.host not in avoid and (merit := self._merit(start, length, reach)) is not None
         }
         return sorted(found, key=lambda start: -found[start])[:6]
+
+    def _on_the_outside(self, hosts: list[Placed]) -> list[Placed]:
+        """A few that have open rock beside them. In a large zone, those with none are forgotten."""
+        found: list[Placed] = []
+        for _ in range(_MOST_LOOKS):
+            index = int(self.dice.roll() * (len(hosts) - _NEWEST))
+            host, sides = hosts[index], hosts[index].choice.template.sides
+            if any(
+                sides[s] and self.site.is_clear(*before(Start(host, s), 1, 30, 4)) for s in range(4)
+            ):
+                found.append(host)
+            elif len(hosts) > _LARGE_ZONE:
+                del hosts[index]
+            if len(found) == _OLDER:
+                break
+        return found
 
     def _merit(self, start: Start, length: int, reach: int) -> float | None:
         is_clear, (host, side) = self.site.is_clear, start
@@ -129,7 +152,8 @@ class Siting:
         sprawl = 0 if all(self.site.fixed) else self.sprawl(whole)
         # Behind the entrance is the way that one came.
         space -= 2 * (host.choice.node.role == "entrance" and bool(host.passages))
-        return 14 * space - 0.5 * sprawl + _FAR_OFF * start.host.depth + 4 * self.dice.roll()
+        far_off = _FAR_OFF * host.depth * (len(self.site.rooms) < _LARGE_ZONE)
+        return 14 * space - 0.5 * sprawl + far_off + 4 * self.dice.roll()
 
 
 def before(start: Start, near: int, far: int, reach: int) -> Box:

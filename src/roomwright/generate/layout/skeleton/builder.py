@@ -9,7 +9,7 @@ from typing import NamedTuple
 from roomwright.generate.choose.choice import Choice
 from roomwright.generate.dice import Dice
 from roomwright.generate.graph.model import Edge
-from roomwright.generate.layout.passages import across, find_passage
+from roomwright.generate.layout.passages import across, find_passage, squarely
 from roomwright.generate.layout.routing import Window
 from roomwright.generate.layout.site import NoRoom, Passage, Placed
 from roomwright.generate.layout.skeleton.lanes import Lanes, best_effort, mended, squares_in
@@ -188,8 +188,12 @@ class Builder:
             entries = choice.template.sides[port.side ^ 2]
             if not entries or (pin and port not in ports):
                 continue
+            if self.site.is_door_to_door:
+                entries = squarely(host.choice.template, port, choice.template)
             gap = dice.pick(self.gaps) + dice.between(0, longer) + host.is_junction
-            if passage := across(self.site, host, port, choice, pick(entries), gap, gate):
+            if entries and (
+                passage := across(self.site, host, port, choice, pick(entries), gap, gate)
+            ):
                 is_in_the_way = bool(window.grid.of(passage.b.block.grown(1)) & others)
                 is_drawn_for = bool(pin and port in pin.loose_ends)
                 luck = 2 * dice.roll() + 5 * is_in_the_way - 30 * is_drawn_for

@@ -17,11 +17,12 @@ from roomwright.grid import Box
 
 _BUCKET = 16
 _NEWEST = 6
-_WALLS_COMPARED = 5
+_WALLS_COMPARED = 4
 _FAR_WALLS = 6
 _FEW_WALLS = 5
 _STAND_INS = 12
-_SMALL_ZONE = 200
+_MANY_WALLS = 60
+_MOST_WALLS = 10
 _WORTH_OF_A_NEIGHBOUR = 7
 _WORTH_OF_AN_OPEN_SIDE = 8
 _OPEN_ROCK = 14
@@ -96,18 +97,22 @@ class Packing:
     def _best(self, room: Choice, gate: Gate, walls: list[Wall], is_strict: bool) -> Passage | None:
         """The best place against a few of the walls that have any."""
         best: tuple[float, Passage | None] = (-1e9, None)
-        wanted, full = _FAR_WALLS if room.node.is_far else _WALLS_COMPARED, []
+        wanted = _FAR_WALLS if room.node.is_far else _WALLS_COMPARED
+        is_full: dict[int, bool] = {}
         for index in self._in_turn(room, walls):
-            places = list(self._places(room, gate, walls[index], is_strict))
+            if index in is_full:
+                continue
+            is_shut = self._is_shut(walls[index])
+            places = [] if is_shut else list(self._places(room, gate, walls[index], is_strict))
             for passage in places:
                 if (merit := self._merit(passage)) > best[0]:
                     best = merit, passage
-            if not places and (len(walls) > _SMALL_ZONE or self._is_shut(walls[index])):
-                full.append(index)
+            # A smaller room might fit yet, but to ask again and again would be quadratic.
+            is_full[index] = is_shut or (not places and len(walls) > _MANY_WALLS)
             wanted -= bool(places)
-            if not wanted:
+            if not wanted or (best[1] and len(is_full) >= _MOST_WALLS):
                 break
-        for index in sorted(set(full), reverse=True):
+        for index in sorted(filter(is_full.get, is_full), reverse=True):
             del walls[index]
         return best[1]
 
