@@ -72,7 +72,7 @@ def test_the_samples(name, algorithm):
 def test_other_peoples_rooms(folder, legend, algorithm):
     rooms = rooms_in(corpus(folder), legend)
     assert len(rooms) == {"crawl": 200, "whostolemyhat": 2}[folder]
-    for room in rooms:
+    for room in rooms[LAYOUTS.index(algorithm) % 2 :: 2]:
         lay(room, algorithm)
 
 

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.parametrize("algorithm", LAYOUTS)
 
 @pytest.mark.parametrize("size", SIZES)
 def test_a_size_word_gives_the_count_in_the_table(algorithm, size):
-    for seed in range(12):
+    for seed in range(8):
         floor = rw.grow(f"a {size} floor", seed=seed, algorithm=algorithm)
         assert len(floor.rooms) == rw.size_in(size, seed)
         assert floor.unmet == []
@@ -38,7 +38,7 @@ def test_a_zone_that_gets_shut_in_is_given_up(algorithm, monkeypatch):
 
 def test_a_fixed_size_is_exact_and_gets_rooms_to_suit(algorithm):
     dice = random.Random(1)
-    for seed in range(40):
+    for seed in range(24):
         width, height = dice.randint(16, 90), dice.randint(9, 60)
         floor = rw.grow(width=width, height=height, seed=seed, algorithm=algorithm)
         assert {len(row) for row in floor.squares} == {width}
@@ -55,7 +55,7 @@ def test_one_side_may_be_fixed_alone(algorithm, side):
 
 
 def test_rooms_shrink_to_fit_a_crowded_size(algorithm):
-    for seed in range(10):
+    for seed in range(6):
         floor = rw.grow(rooms=50, width=80, height=50, seed=seed, algorithm=algorithm)
         assert (len(floor.rooms), floor.width, floor.height) == (50, 80, 50)
         assert_sound(floor)

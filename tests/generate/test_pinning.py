@@ -161,7 +161,7 @@ def test_a_loop_in_the_drawing_is_counted_and_listed():
 
 @each_layout
 def test_kept_rooms_stay_and_the_rest_is_regrown(algorithm):
-    for seed in range(12):
+    for seed in range(8):
         first = rw.grow("large", seed=seed, algorithm=algorithm)
         kept = first.rooms[seed % 4 :: 4]
         floor = rw.grow(

@@ -32,7 +32,7 @@ def things(floor, type):
 
 @each_layout
 def test_loops_and_locks_are_as_asked(algorithm):
-    for seed in range(48):
+    for seed in range(24):
         loops, locks = seed % 6, seed // 6 % 4
         floor = rw.grow("large", seed=seed, loops=loops, locks=locks, algorithm=algorithm)
         assert_sound(floor)

@@ -84,6 +84,7 @@ def lay_out(
         skeleton = [e for e in graph.edges if e.a in own and not e.gate.is_lift]
         site = make_site(request, rooms, bool(skeleton), attempt)
         site.is_door_to_door = style.is_door_to_door
+        site.loops_asked = graph.loops * graph.are_loops_asked
         site.gates = {edge.b: edge.gate for edge in graph.edges if edge.a is None}
         set_places(site, rooms, request)
         if skeleton or graph.is_planned:

@@ -195,6 +195,8 @@ class Site:
         """By node number, what stands in the way into a room that the layout finds a host for."""
         self.is_door_to_door = False
         """Whether a passage should be one square long wherever it can be."""
+        self.loops_asked = 0
+        """How many loops the whole floor must have, so that a layout can leave scope for them."""
         self.attempt = 0
         """How many tries at this floor have failed. A layout may play safer with each."""
         self.rows = [0] * height

@@ -30,6 +30,8 @@ class Building(Wings):
         self.count = len(rooms)
         self.pairs_to_a_bay = min(max(sqrt(self.count) / 1.5, 1), 4)
         self.is_roomy = not (all(site.fixed) and site.attempt)
+        self.needs_loops = site.loops_asked > 0 and 5 * site.loops_asked > self.count - 15
+        """Rooms off one corridor are next door to each other, so no loop can join them."""
         self.front: Start | None = None
         """The end of the newest axis."""
         self.pairs: list[Pair] = []
@@ -166,7 +168,11 @@ class Building(Wings):
         host, axis = start
         here, roll = Pair(host, host, axis), self.dice.roll
         pairs = (len(suite.spare) - 1) // 2
-        if not host.is_junction and pairs > 0 and roll() < _CROSSING_CHANCE:
+        if (
+            not host.is_junction
+            and pairs > 0
+            and roll() < _CROSSING_CHANCE / (1 + self.needs_loops)
+        ):
             length = min(self.dice.between(2, 3), pairs - 1)
             ends = None
             if length > 1 and self._wants_a_row():
@@ -185,7 +191,7 @@ class Building(Wings):
         return True
 
     def _wants_a_row(self) -> bool:
-        return self._since_a_row > 12 and self.dice.roll() < _ROW_CHANCE
+        return not self.needs_loops and self._since_a_row > 12 and self.dice.roll() < _ROW_CHANCE
 
     def _row(self, ends: Pair | None) -> Pair | None:
         if ends:
@@ -224,7 +230,8 @@ class Building(Wings):
                 turns = (heading + 3, heading + 1) if is_double else (heading + 3,)
                 length = min(max((pairs - 1) // len(turns), 2), 3)
                 ends = self._row(self.gallery(suite, hosts, heading, length, turns))
-            if not ends and is_room and pairs > 1 and dice.roll() < _FORK_CHANCE:
+            may_fork = is_room and pairs > 1 and not self.needs_loops
+            if not ends and may_fork and dice.roll() < _FORK_CHANCE:
                 ends = self.forks(suite, hosts, heading, pairs == 2)
             if not ends:
                 spread = self._spread if hosts is root else 0
