@@ -9,7 +9,7 @@ import roomwright as rw
 from roomwright.rooms.making import make_room
 from roomwright.sheet import Sheet, Thing
 
-LAYOUTS = ("grow", "bsp", "rooms", "halls", "snap")
+LAYOUTS = ("grow", "bsp", "rooms", "cave", "halls", "snap")
 SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
 FACINGS = ("north", "east", "south", "west")
 Judge = load_judge()

@@ -78,7 +78,8 @@ def test_a_prefab_too_large_is_named(algorithm):
 
 def test_bare_leaves_out_locks_heights_and_stocking(algorithm):
     floor = rw.grow(rooms=30, seed=1, algorithm=algorithm, bare=True)
-    assert {thing.type for thing in floor.things} == {"entrance", "exit", "door"}
+    doors = [] if algorithm == "cave" else ["door"]
+    assert {thing.type for thing in floor.things} == {"entrance", "exit", *doors}
     assert not any(thing.lock for thing in floor.things)
     assert (floor.heights, floor.ceilings) == ([], [])
 
@@ -88,6 +89,10 @@ def test_masks_are_the_rooms_own_squares(algorithm):
     assert any(room.mask for room in floor.rooms)
     for room in floor.rooms:
         own = set(room.squares())
+        assert all(floor.tile_at(*square) != " " for square in own)
+        if algorithm == "cave":
+            # A tunnel, or the next chamber, may wander through a corner of its box.
+            continue
         for y in range(room.y, room.y + room.height):
             for x in range(room.x, room.x + room.width):
                 assert (x, y) in own or floor.tile_at(x, y) in "# "

@@ -48,9 +48,10 @@ def test_there_is_about_one_loop_to_five_rooms(algorithm):
     assert 3.5 <= statistics.mean(figures([floor])["loops"] for floor in floors) <= 5
 
 
-@each_layout
+@pytest.mark.parametrize("algorithm", [name for name in LAYOUTS if name != "cave"])
 def test_a_loop_saves_a_real_detour(algorithm):
     # With so few rooms the loop goes round only three, where many a corridor would save nothing.
+    # A cave's loops are chosen in the same way, but its tunnels' squares do not give their lengths.
     floors = [rw.grow(rooms=4, seed=s, loops=1, bare=True, algorithm=algorithm) for s in range(80)]
     assert min(max(savings(floor), default=LEAST_SAVING) for floor in floors) >= LEAST_SAVING
 

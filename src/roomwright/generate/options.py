@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from roomwright.sheet.limits import MOST_SIDE
 
-LAYOUT_NAMES = ("grow", "bsp", "rooms", "halls", "snap")
+LAYOUT_NAMES = ("grow", "bsp", "rooms", "cave", "halls", "snap")
 TEMPLATES = ("rules", "store", "always")
 MOST_ROOMS = 1_000_000
 MOST_LOCKS = 500

@@ -74,7 +74,7 @@ def paint(sites: list[Site], graph: RoomGraph, pinned: Pinned | None, names: Nam
 
 def _frame(site: Site) -> Box:
     """The part of the site that becomes the floor: all of a fixed side, or else what is used."""
-    box = site.extent().grown(1)
+    box = site.extent().grown(site.margin)
     for room in site.rooms:
         if isinstance(sheet := room.choice.template.drawing, Sheet):
             notes = [(room.x + note.x, room.y + note.y) for note in sheet.notes]

@@ -8,6 +8,7 @@ from roomwright.generate.furnish.fittings import fit_out
 from roomwright.generate.furnish.stock import stock
 from roomwright.generate.paint import Names, paint
 from roomwright.generate.request import Request
+from roomwright.generate.terrain import shape_terrain
 from roomwright.proof import prove
 from roomwright.sheet import Floor
 
@@ -24,6 +25,9 @@ def grow_floor(asked: Request, seed: str, split: bool = False) -> list[Floor]:
     names = Names(graph, request.pinned)
     maps = paint(layout.sites, graph, request.pinned, names)
     fit_out(maps, graph, layout.lifts, request, names, Dice(stream, "doors"))
+
+    # Caverns, rivers and chasms, none of which changes what joins what.
+    shape_terrain(maps, request, stream)
 
     # What the rooms hold. Nothing from here on moves a wall.
     budgets = stock(maps, request, stream)

@@ -29,6 +29,8 @@ class Choice:
     source: str = "rules"
     flip: bool = False
     turn: int = 0
+    is_chamber: bool = False
+    """Whether it is to be eroded into a cavern."""
 
     @property
     def drawn(self) -> DrawnRoom | None:

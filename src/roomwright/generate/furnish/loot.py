@@ -134,6 +134,7 @@ def _trap_corridors(budget: Budget, count: int, maps: list[Map]) -> None:
         for passage in map.site.passages:
             track = [(x + dx, y + dy) for (x, y), _ in passage.track()]
             track = [s for s in track if s not in held and not map.owners[map.at(*s)]]
+            track = [square for square in track if map.is_open(*square)]
             held.update(track)
             from_the_middle = track[len(track) // 2 :] + track[: len(track) // 2]
             places += [(turn, -len(track), map, s) for turn, s in enumerate(from_the_middle)]

@@ -34,6 +34,8 @@ class Style(NamedTuple):
     follows_plans: bool = False
     resizes: bool = False
     """Whether its module has a `resize`, which sees a sheet's rooms before any is laid."""
+    erodes: bool = False
+    """Whether `terrain` makes caverns and tunnels of what it has laid."""
     is_door_to_door: bool = False
     """Whether it has a corridor only where nothing else will do."""
 
@@ -42,10 +44,12 @@ STYLES = {
     "grow": Style("grow", follows_plans=True),
     "bsp": Style("bsp"),
     "rooms": Style("scatter", (3, 4, 5, 6), follows_plans=True),
+    "cave": Style("cave", (2, 4, 5, 6, 7), follows_plans=True, resizes=True, erodes=True),
     "halls": Style("halls", (1, 1, 3), resizes=True),
     "snap": Style("snap", (1,), follows_plans=True, resizes=True, is_door_to_door=True),
 }
 
+_SPACE_TO_ERODE = 2
 _SECRET_CHANCE = 0.7
 _SHORTCUT_CHANCE = 0.6
 
@@ -85,6 +89,7 @@ def lay_out(
         site = make_site(request, rooms, bool(skeleton), attempt)
         site.is_door_to_door = style.is_door_to_door
         site.loops_asked = graph.loops * graph.are_loops_asked
+        site.margin += _SPACE_TO_ERODE * style.erodes
         site.gates = {edge.b: edge.gate for edge in graph.edges if edge.a is None}
         set_places(site, rooms, request)
         if skeleton or graph.is_planned:

@@ -108,6 +108,8 @@ def _candidates(
     for pairs, doors, reach in ((_through(farther), 2, 1), (farther, 2, 2), (farther, 1, 3)):
         yield from _direct(site, pairs, doors, _FARTHER + 4, gate)
         yield from _winding(site, pairs, doors, reach * _SHORT_WINDING, gate)
+    farthest = _in_one_zone(pairs_within(rooms, 2 * _FARTHER, dice))
+    yield from _winding(site, farthest, 1, 3 * _SHORT_WINDING, gate)
 
 
 def _in_one_zone(pairs: Pairs) -> Pairs:

@@ -188,6 +188,8 @@ class Site:
         """Whether the width, and the height, are the floor's own or only room to work in."""
         self.keeps_origin = False
         """Whether its squares keep their numbers on the sheet, as set stairs need."""
+        self.margin = 1
+        """The squares of rock that the sheet has round all that is laid, where it can."""
         self.door_level = door_level
         """The level of every room's ports, until the rooms are raised and lowered."""
         self.corridor_width, self.span = corridor_width, span_of(corridor_width)
