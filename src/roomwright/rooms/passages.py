@@ -6,7 +6,7 @@ from collections import deque
 from functools import lru_cache
 from typing import NamedTuple
 
-from roomwright.grid import XY, Box, beside
+from roomwright.grid import AROUND, XY, Box, beside, clumps
 from roomwright.sheet import Room, Sheet, Thing
 from roomwright.sheet.tiles import DIGITS, DOOR_TYPES, FLOOR, ROCK, WALL, WATER
 
@@ -14,6 +14,8 @@ _IS_OPEN = bytes(chr(code) in (FLOOR, WATER) for code in range(256))
 _LEVELS = bytes(max(DIGITS.find(chr(code).lower()), 0) for code in range(256))
 _IS_ZERO = bytes([1, *[0] * 255])
 _RUN = re.compile(r"[^ ]+")
+_Walls = dict[tuple[int, int], list[int]]
+"""By a room's number and a side, the squares of a passage that touch it there."""
 
 
 class Opening(NamedTuple):
@@ -144,9 +146,11 @@ class _Survey:
                     elif owners[near]:
                         meetings.append((owners[near], side, spot))
         if len(meetings) > 2:
-            walls: dict[tuple[int, int], list[int]] = {}
+            walls: _Walls = {}
             for owner, side, spot in meetings:
                 walls.setdefault((owner, side), []).append(spot)
+            if len(walls) > len({owner for owner, _ in walls}) or len(meetings) > len(walls):
+                walls = self._one_square_a_mouth(walls)
             meetings = [
                 (*wall, spot) for wall in walls for spot in self._middles(walls[wall], wall[1])
             ]
@@ -163,6 +167,21 @@ class _Survey:
         # The first opening stands on the room's side of any gate that is on its own square.
         crossed = self._gates_from(meetings[0][2], set(spots))
         return Passage(openings, len(spots), [(), *(crossed[spot] for _, _, spot in meetings[1:])])
+
+    def _one_square_a_mouth(self, walls: _Walls) -> _Walls:
+        """A ragged mouth meets a generated room on several sides. The longest stands for all."""
+        stride, kept = self.stride, _Walls()
+        for owner in dict.fromkeys(owner for owner, _ in walls):
+            own = {wall: met for wall, met in walls.items() if wall[0] == owner}
+            if self.rooms[owner - 1].source != "rules":
+                kept |= own
+                continue
+            for mouth in clumps((divmod(s, stride) for met in own.values() for s in met), AROUND):
+                spots = {y * stride + x for y, x in mouth}
+                wall = max((len(spots.intersection(met)), wall) for wall, met in own.items())[1]
+                along = sorted(spots.intersection(own[wall]))
+                kept.setdefault(wall, []).append(along[(len(along) - 1) // 2])
+        return kept
 
     def _gates_from(self, start: int, corridor: set[int]) -> dict[int, tuple[Thing, ...]]:
         """For each square of a corridor, the gates on a way to it that passes as few as any."""
