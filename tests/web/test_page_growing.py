@@ -91,7 +91,7 @@ def test_a_plan_that_cannot_be_read_is_shown_as_text_with_its_line(draw):
 
 
 def test_a_dungeon_is_walked_down_its_stairs_and_downloaded_as_a_book(server, visit):
-    server.put("deep", description="3 rooms", name="Deep")
+    server.put("deep", description="3 rooms", name="Deep", seed=1)
     tab = visit(f"{server.plain_address}#/sheet/deep", device_scale_factor=1)
     tab.press(re.compile("Describe a floor"))
     tab.page.get_by_role("combobox", name="Floors").select_option("2")
