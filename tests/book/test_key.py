@@ -149,6 +149,23 @@ def test_a_branching_passage_two_ways_in_one_wall_and_a_dead_end():
     assert "North (east end): passage to a dead end." in text
 
 
+def test_a_ragged_mouth_is_one_way_out():
+    mask = ["....", "... ", "..  ", ".   "]
+    sheet = Sheet(
+        squares=["....", "..........", "..........", "......  .."],
+        rooms=[Room(0, 0, 0, 4, 4, mask=mask), Room(1, 8, 1, 2, 3)],
+    )
+    assert key_of(sheet)["0. ROOM"].count("to 1") == 1
+
+
+def test_two_passages_from_one_corner_are_two_ways_out():
+    sheet = Sheet(
+        squares=["..   ", " .   ", ".....", "..  ."],
+        rooms=[Room(0, 0, 2, 2, 2), Room(1, 0, 0, 2, 1), Room(2, 4, 2, 1, 2)],
+    )
+    assert "North: passage to 1. East: passage to 2." in key_of(sheet)["0. ROOM"]
+
+
 def test_the_ground_of_a_room_is_described():
     sheet = Sheet(
         squares=[".....~", ".#._b.", "......"],

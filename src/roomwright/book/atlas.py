@@ -43,6 +43,11 @@ class Map:
     def ways(self) -> Ways:
         return Ways(self.sheet)
 
+    @property
+    def is_cave(self) -> bool:
+        """Whether its ground is natural, with slopes and ledges for steps and platforms."""
+        return (self.given.generator or {}).get("algorithm") == "cave"
+
     def room_of(self, at: XY) -> int | None:
         """The room that a square is in. A square of a wall goes with the room that it faces."""
         owner = self.ways.owner

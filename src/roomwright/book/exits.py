@@ -42,7 +42,8 @@ class Exits:
                 plain.append(Clause(f"{capitalised(direction)}:", self._exit(way)))
             else:
                 text = sentence(
-                    f"{_steps(way)} {self._leads(way)}{self._locked(cover)}", self._clue(way, room)
+                    f"{_steps(way, self.here)} {self._leads(way)}{self._locked(cover)}",
+                    self._clue(way, room),
                 )
                 secret.append([Clause(f"Secret door, {direction}.", text)])
         yield from filter(None, (plain, *secret))
@@ -71,7 +72,7 @@ class Exits:
             yield self._opener(spot)
 
     def _exit(self, way: Way) -> str:
-        steps = _steps(way)
+        steps = _steps(way, self.here)
         if not way.doors:
             is_open = way.ends and not way.ends[0].steps
             return f"{steps or ('opening' if is_open else 'passage')} {self._leads(way)}."
@@ -200,9 +201,9 @@ def _state(door: Thing) -> str:
     return "barred" if door.shortcut else "locked"
 
 
-def _steps(way: Way) -> str:
+def _steps(way: Way, here: Map) -> str:
     rise = way.ends[0].rise if len(way.ends) == 1 else 0
-    return "steps up" if rise > 0 else "steps down" if rise < 0 else ""
+    return f"{'slope' if here.is_cave else 'steps'} {'up' if rise > 0 else 'down'}" if rise else ""
 
 
 def _directions(ways: list[Way]) -> Iterator[str]:

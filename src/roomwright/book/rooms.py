@@ -140,7 +140,8 @@ class Key:
         if not doorways or not levels:
             return []
         is_raised, is_sunken = max(levels) > max(doorways), min(levels) < min(doorways)
-        return ["a raised platform"] * is_raised + ["a sunken floor"] * is_sunken
+        raised = "a ledge" if self.here.is_cave else "a raised platform"
+        return [raised] * is_raised + ["a sunken floor"] * is_sunken
 
     def _passages(self) -> Iterator[Paragraph]:
         things: dict[str, list[Thing]] = defaultdict(list)

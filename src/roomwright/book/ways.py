@@ -3,8 +3,9 @@
 So they are as true of a drawing, an imported map or an edited floor as of one just grown.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import islice
+from statistics import fmean
 from typing import NamedTuple
 
 from roomwright.grid import SIDES, XY, beside, clumps
@@ -72,10 +73,13 @@ class Ways:
         for side, squares in enumerate(edge):
             for at in squares:
                 outside[beside(at)[side]].append((side, at))
+        alike: dict[tuple[int | None, bool], list[XY]] = defaultdict(list)
+        for at, steps in outside.items():
+            alike[self.owner.get(at), bool(self._doors_on([at, steps[0][1]]))].append(at)
         ways = [
             self._way(room, mouth, [step for at in mouth for step in outside[at]])
-            for whose in dict.fromkeys(map(self.owner.get, outside))
-            for mouth in clumps(at for at in outside if self.owner.get(at) == whose)
+            for squares in alike.values()
+            for mouth in self._mouths(squares)
         ]
         return sorted(filter(None, ways), key=lambda way: (way.side, way.squares[0][way.side % 2]))
 
@@ -84,18 +88,37 @@ class Ways:
         starts = [at] if at in self.open else [near for near in beside(at) if near in self.open]
         return [end.room for end in self._follow(None, starts, at, _MOST_WALKED_TO_PLACE)[0]]
 
+    def _mouths(self, squares: list[XY]) -> list[list[XY]]:
+        """Squares that touch at a corner are one mouth, unless rock parts them."""
+        own, whose = set(squares), self.owner.get(squares[0])
+        between = [
+            at
+            for at, touches in Counter(near for at in squares for near in beside(at)).items()
+            if touches > 1 and at in self.open and self.owner.get(at) == whose
+        ]
+        return [[at for at in clump if at in own] for clump in clumps([*squares, *between])]
+
+    def _doors_on(self, squares: list[XY]) -> list[Thing]:
+        things = (thing for at in dict.fromkeys(squares) for thing in self._met.get(at, ()))
+        return [thing for thing in things if thing.type in DOOR_TYPES]
+
+    def _side_of(self, room: int, steps: list[tuple[int, XY]]) -> int:
+        """The way that an opening faces. A ragged one also goes by where in the room it lies."""
+        box, sides = self.sheet.rooms[room], [side for side, _ in steps]
+        across = (fmean(x + 0.5 for _, (x, _) in steps) - box.x) / box.width - 0.5
+        down = (fmean(y + 0.5 for _, (_, y) in steps) - box.y) / box.height - 0.5
+
+        def fitness(side: int) -> float:
+            return sides.count(side) / len(sides) + across * SIDES[side][0] + down * SIDES[side][1]
+
+        return max(sorted(set(sides)), key=fitness)
+
     def _can_step(self, at: XY, to: XY) -> bool:
         return to in self.open and abs(self.sheet.level_at(*at) - self.sheet.level_at(*to)) <= 1
 
     def _way(self, room: int, mouth: list[XY], steps: list[tuple[int, XY]]) -> Way | None:
-        sides = [side for side, _ in steps]
         inside = [at for _, at in steps]
-        doors = [
-            thing
-            for at in dict.fromkeys((*inside, *mouth))
-            for thing in self._met.get(at, ())
-            if thing.type in DOOR_TYPES
-        ]
+        doors = self._doors_on([*inside, *mouth])
         ends, walked = self._follow(room, mouth, inside[0], _MOST_WALKED)
         if not ends and not doors and walked <= len(mouth):
             return None  # It is a niche in the wall.
@@ -104,7 +127,7 @@ class Ways:
             end._replace(passed=tuple(t for t in end.passed if id(t) not in own)) for end in ends
         ]
         return Way(
-            max(sorted(sides), key=sides.count),
+            self._side_of(room, steps),
             inside,
             doors,
             ends,
