@@ -11,7 +11,12 @@ from roomwright.generate.dice import Dice
 from roomwright.generate.layout.growth import Growth
 from roomwright.generate.layout.halls.building import Building
 from roomwright.generate.layout.halls.rings import rings
-from roomwright.generate.layout.halls.suite import Patterns, Suite, with_centre_lines
+from roomwright.generate.layout.halls.suite import (
+    Patterns,
+    Suite,
+    number_in_order,
+    with_centre_lines,
+)
 from roomwright.generate.layout.site import Site
 from roomwright.generate.request import Request
 
@@ -33,6 +38,7 @@ def lay(site: Site, rooms: list[Choice], dice: Dice) -> None:
     for _, group in groupby(main, lambda room: room.node.zone):
         _lay_a_zone(building, list(group), patterns)
     _grow(site, [room for room in rooms if room.node.is_annex and not building.add(room)], dice)
+    number_in_order(site, rooms)
     site.offers = rings(site, building.mirrors, building.cells, dice)
     return None
 

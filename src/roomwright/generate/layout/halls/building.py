@@ -139,6 +139,7 @@ class Building(Wings):
             host, axis = self.front
             if fork := self._crossing(suite, Pair(host, host, axis), len(suite.spare) // 2):
                 self.front = Start(fork.left, axis)
+        self._add_thoroughfares(suite)
         for room in suite.finale:
             if not self._end_with(suite, room):
                 break
@@ -146,6 +147,15 @@ class Building(Wings):
         self.siting.release()
         self._since_a_hall += size
         self._since_a_row += size
+
+    def _add_thoroughfares(self, suite: Suite) -> None:
+        """A drawn room whose doors all lie along the axis can stand nowhere but on it."""
+        for room in suite.spare:
+            if self.front and room.drawn and not room.node.is_end:
+                sides, axis = room.template.sides, self.front.side
+                is_fit = is_through(room, axis) and not (sides[axis - 1] or sides[axis - 3])
+                if is_fit and self._next_on_the_axis(suite, self.front, room):
+                    suite.spend(room)
 
     def _flank_what_is_there(self, suite: Suite) -> None:
         """Give wings to the rooms that were laid before the layout began."""

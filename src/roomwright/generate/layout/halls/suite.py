@@ -12,7 +12,7 @@ from roomwright.themes.theme import LEAST_SIDES
 
 _LOPSIDED = ("l", "cave")
 _STRAIGHT_WALLED = ("rectangle", "pillared")
-_LARGEST_CELL = 35
+_LARGEST_CELL, _LARGEST_IN_A_LONG_ROW = 35, 25
 _LONGEST_IN_A_WING = 8
 _LONGEST_TWIN = 15
 _SAME_KIND_CHANCE = 0.5
@@ -54,6 +54,23 @@ def _is_free(room: Choice) -> bool:
     return room.node.is_filler and room.outline is not None
 
 
+def _is_unasked(room: Choice) -> bool:
+    """Whether it is a filler, or a stored room that has taken the place of one."""
+    return room.source != "prefab" and room.node._replace(guest=None).is_filler
+
+
+def number_in_order(site: Site, rooms: list[Choice]) -> None:
+    """Let the fillers change nodes, so that their numbers run as they were built, axis by axis."""
+    waiting: dict[int, list[Choice]] = {}
+    for room in reversed(rooms):
+        if _is_unasked(room) and room.node.number not in site.gates:
+            waiting.setdefault(room.node.zone, []).append(room)
+    numbers = {room.node.number for zone in waiting.values() for room in zone}
+    for laid in site.rooms:
+        if laid.choice.node.number in numbers:
+            laid.choice = _in_place_of(laid.choice, waiting[laid.choice.node.zone].pop())
+
+
 def _in_place_of(room: Choice, other: Choice) -> Choice:
     return replace(room, node=other.node._replace(guest=room.node.guest))
 
@@ -66,7 +83,7 @@ class Patterns:
         small = [room for room in free if area_of(room) <= _LARGEST_CELL]
         small = [room for room in small if shape_of(room) not in (*_LOPSIDED, "pillared")]
         plain = [room for room in small if shape_of(room) == "rectangle"]
-        self.cells = sorted(plain or small, key=area_of)
+        self.cells = sorted(plain or small, key=area_of)[: 1 + len(rooms) // 25]
         """Rooms that a row of cells might copy."""
         self.is_varied = len({shape_of(room) for room in free}) > 1
 
@@ -83,8 +100,7 @@ class Suite:
         self.zone = first.node.zone
         self.head = first if not site.rooms or first.node.number in site.gates else None
         """The room that must be laid before the others."""
-        is_stored = first.source == "store" and first.node._replace(guest=None).is_filler
-        if self.head and (is_stored or _is_free(first)) and (best := self._for_the_axis()):
+        if self.head and _is_unasked(first) and (best := self._for_the_axis()):
             # The lock belongs to the node, but any plain room may be built behind it.
             self.head = self.left[first.node.number] = _in_place_of(best, first)
             if best is not first:
@@ -151,7 +167,7 @@ class Suite:
         ends = [room for room in rooms if room.node.is_end or room.most_ways < 2]
         others = [room for room in rooms if room not in ends]
         # A key should take some finding, so it waits for the last of the wings.
-        is_tip &= len(others) <= len(ends) + 2
+        is_tip &= len(others) <= len(ends) + 4
         rooms = ends + others if is_tip else others + ends
         first = self.dice.between(0, 1)
         for lead in rooms[:4]:
@@ -213,6 +229,8 @@ class Suite:
         rooms = [room for room in self.spare if _is_free(room)]
         model = self.cell
         if model is None or model.outline is None:
+            return None
+        if count > 4 and area_of(model) > _LARGEST_IN_A_LONG_ROW:
             return None
         front, depth = sorted((model.template.width, model.template.height))
         if model.outline.name == "rectangle" and depth < 7:
