@@ -80,7 +80,8 @@ def _offered(site: Site, gate: Gate) -> Iterator[Passage]:
         if gate.is_secret and (offer.length > _NEAR or not a.choice.outline or b.is_junction):
             continue
         passage = replace(offer, gate=gate)
-        is_free = a.can_host and b.can_host and a.zone == b.zone and _doors_between(a, b) > 1
+        is_free = a.can_host and b.can_host and a.zone == b.zone
+        is_free = is_free and all(way.other(a) is not b for way in a.passages)
         if is_free and can_dig(site, passage) and _saves_a_walk(passage):
             yield passage
 
@@ -155,7 +156,7 @@ def _next_to(room: Placed) -> list[Placed]:
     return found
 
 
-def _doors_between(a: Placed, b: Placed) -> int:
+def doors_between(a: Placed, b: Placed) -> int:
     """1, 2, or 3 for any more."""
     ours = _next_to(a)
     return 1 if b in ours else 3 if set(ours).isdisjoint(_next_to(b)) else 2
@@ -164,7 +165,7 @@ def _doors_between(a: Placed, b: Placed) -> int:
 def _direct(site: Site, pairs: Pairs, doors: int, longest: int, gate: Gate) -> Iterator[Passage]:
     """Passages between the pairs that are just over `doors` doors apart."""
     for a, b in pairs:
-        if a.can_host and b.can_host and _doors_between(a, b) == doors + 1:
+        if a.can_host and b.can_host and doors_between(a, b) == doors + 1:
             passage = find_passage(site, *((a, b) if a.choice.outline else (b, a)), gate)
             if passage and passage.length <= longest and _saves_a_walk(passage):
                 yield passage
@@ -178,7 +179,7 @@ def _winding(site: Site, pairs: Pairs, doors: int, longest: int, gate: Gate) -> 
         near.setdefault(a, []).append(b)
     for room, all_near in near.items():
         while room.can_host and (
-            others := [b for b in all_near if b.can_host and _doors_between(room, b) > doors]
+            others := [b for b in all_near if b.can_host and doors_between(room, b) > doors]
         ):
             found = window_round(site, [room], longest).routes(room, others, longest, gate=gate)
             passage = next(filter(_saves_a_walk, found), None)
@@ -223,7 +224,7 @@ def _back_ways(site: Site, rooms: list[Placed]) -> Iterator[Passage]:
         homes = [
             r
             for r in rooms
-            if r.zone == 0 and 2 * r.depth < far.depth and _doors_between(far, r) > 1
+            if r.zone == 0 and 2 * r.depth < far.depth and doors_between(far, r) > 1
         ]
         window = window_round(site, [far], _LONGEST_BACK_WAY // 2)
         yield from filter(

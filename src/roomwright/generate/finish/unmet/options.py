@@ -15,12 +15,6 @@ def _layout(outcome: Outcome) -> Sentences:
         yield f"The layout is {used}: {asked.algorithm} found no way to fit."
     elif is_named and asked.plan and not STYLES[used].follows_plans:
         yield f"The layout {used} cannot follow a plan, so the rooms lie as grow lays them."
-    sites = [map.site for map in outcome.maps if map.site.is_door_to_door]
-    if long := sum(way.length > 1 for site in sites for way in site.passages):
-        yield (
-            f"{long} {'passage is a corridor' if long == 1 else 'passages are corridors'}: "
-            "the rooms there could not be made to meet door to door."
-        )
 
 
 def _size(outcome: Outcome) -> Sentences:
@@ -54,6 +48,12 @@ def _stairs(outcome: Outcome) -> Sentences:
 
 
 def _corridors(outcome: Outcome) -> Sentences:
+    sites = [map.site for map in outcome.maps if map.site.is_door_to_door]
+    if long := sum(way.length > 1 for site in sites for way in site.passages):
+        yield (
+            f"{long} {'passage is a corridor' if long == 1 else 'passages are corridors'}: "
+            "the rooms there could not be made to meet door to door."
+        )
     width = outcome.asked.corridor_width
     if width > outcome.fitted.request.corridor_width:
         yield f"The corridors are narrower than {width} squares: wide ones do not fit the size."

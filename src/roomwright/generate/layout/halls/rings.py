@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from roomwright.generate.dice import Dice
-from roomwright.generate.layout.loops import pairs_within
+from roomwright.generate.layout.loops import doors_between, pairs_within
 from roomwright.generate.layout.passages import can_dig, passage_between
 from roomwright.generate.layout.site import Passage, Placed, Site
 
@@ -12,6 +12,7 @@ _LONGEST = 24
 _COST_OF_A_BEND = 6
 _COST_OFF_CENTRE = 8
 _COST_UNMIRRORED = 10
+_LAST_RESORT = 16
 
 
 def rings(
@@ -29,7 +30,7 @@ def rings(
         if a.zone == b.zone and not (a.is_junction and b.is_junction):
             for cost, passage in _courses(site, a, b):
                 if passage and passage.length <= _LONGEST and can_dig(site, passage):
-                    best[a, b] = best[b, a] = cost + passage.length / 2, passage
+                    best[a, b] = best[b, a] = cost + _cost_of(passage), passage
                     break
     found: list[tuple[float, int, list[Passage]]] = []
     seen: set[Passage] = set()
@@ -40,6 +41,18 @@ def rings(
             cost += _COST_UNMIRRORED * (image is passage) + 2 * dice.roll()
             found.append((cost, len(found), list(dict.fromkeys((passage, image)))))
     return [passage for _, _, passages in sorted(found) for passage in passages]
+
+
+def _cost_of(passage: Passage) -> float:
+    ends = (passage.a, passage.port_a), (passage.b, passage.port_b)
+    # The wall across from the entrance's first door is where its stairs belong.
+    is_behind_the_stairs = any(
+        room.choice.node.role == "entrance" and port.side ^ 2 == way.port_at(room).side
+        for room, port in ends
+        for way in room.passages[:1]
+    )
+    is_next_door = doors_between(passage.a, passage.b) == 1
+    return passage.length / 2 + _LAST_RESORT * (is_behind_the_stairs + is_next_door)
 
 
 def _courses(site: Site, a: Placed, b: Placed) -> Iterator[tuple[float, Passage | None]]:

@@ -1,5 +1,6 @@
 """The rooms of one range, and which of them go on its axis, in pairs, or in rows of cells."""
 
+from collections import Counter
 from dataclasses import replace
 
 from roomwright.generate.choose.choice import Choice
@@ -85,6 +86,9 @@ class Patterns:
         plain = [room for room in small if shape_of(room) == "rectangle"]
         self.cells = sorted(plain or small, key=area_of)[: 1 + len(rooms) // 25]
         """Rooms that a row of cells might copy."""
+        self.kinds = Counter(room.kind for room in rooms)
+        """About how many rooms each kind has, so that twins do not make a floor of chapels."""
+        self.most_of_a_kind = 3 + len(rooms) // 12
         self.is_varied = len({shape_of(room) for room in free}) > 1
 
 
@@ -208,7 +212,10 @@ class Suite:
         if outline.name == "l":
             outline = outline._replace(variant=outline.variant ^ (2 if axis % 2 else 1))
         is_copy = outline.name != own.name or self.dice.roll() < _SAME_KIND_CHANCE
+        kinds = self.patterns.kinds
+        is_copy &= kinds[model.kind] < self.patterns.most_of_a_kind
         if is_copy and _is_free(room) and _is_free(model):
+            kinds[model.kind] += room.kind != model.kind
             room = replace(model, node=room.node)
         elif room.kind != model.kind or room.node.wish.flooded or model.node.wish.flooded:
             outline = outline._replace(feature=own.feature)
