@@ -46,6 +46,10 @@ class _Handler(http.server.SimpleHTTPRequestHandler):
         self.server.on_request(path)
         return super().translate_path(path[len(start) - 1 :] if path.startswith(start) else "/-")
 
+    def guess_type(self, path):
+        is_known = self.server.knows_wasm or not path.endswith((".wasm", ".mjs"))
+        return super().guess_type(path) if is_known else "application/octet-stream"
+
     def log_message(self, *_):
         pass
 
@@ -60,8 +64,8 @@ class _Listener(http.server.ThreadingHTTPServer):
 class Host:
     """Serves a folder at a sub-path. It can be stopped, and started again on the same port."""
 
-    def __init__(self, folder):
-        self.site, self.port, self.asked = folder, 0, []
+    def __init__(self, folder, knows_wasm=True):
+        self.site, self.knows_wasm, self.port, self.asked = folder, knows_wasm, 0, []
         self.on_request = lambda path: None
         self._listener = None
 
@@ -75,6 +79,7 @@ class Host:
         handler = functools.partial(_Handler, directory=self.site)
         self._listener = listener = _Listener(("127.0.0.1", self.port), handler)
         listener.asked, listener.on_request = self.asked, lambda path: self.on_request(path)
+        listener.knows_wasm = self.knows_wasm
         threading.Thread(target=listener.serve_forever, args=[0.05], daemon=True).start()
         self.port = listener.server_port
         self.address = f"http://127.0.0.1:{self.port}{SUB_PATH.replace(' ', '%20')}"

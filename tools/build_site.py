@@ -93,7 +93,8 @@ def add_python(site, scratch):
 
     (site / "pyodide").mkdir()
     for name in PYODIDE_FILES:
-        shutil.copy(PYODIDE / name, site / "pyodide")
+        # Many hosts give `.mjs` a type that a browser will not run.
+        shutil.copyfile(PYODIDE / name, site / "pyodide" / name.replace(".mjs", ".js"))
     # With no packages listed, Pyodide can never go looking for one elsewhere.
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes()) | {"packages": {}}
     write_json(site / "pyodide" / "pyodide-lock.json", lock)

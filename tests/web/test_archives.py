@@ -167,3 +167,13 @@ def test_a_zip_that_is_refused_changes_nothing(client, tmp_path):
         answer = client.post("/api/workspace", content=data)
         assert answer.status_code == 400 and reason in answer.json()["detail"]
         assert files_in(client.sheets.parent) == {}
+
+
+def test_a_zip_that_could_not_come_back_is_marked(lived_in):
+    assert "Roomwright-Too-Large" not in lived_in.get("/api/workspace").headers
+    for number in range(2):
+        trashed = lived_in.studio.folder.trash.place(f"old{number}.0123abcd")
+        trashed.write_bytes(b"!" * 33 * 2**20)
+    answer = lived_in.get("/api/workspace")
+    assert "Roomwright-Too-Large" in answer.headers
+    assert lived_in.post("/api/workspace", content=answer.content).status_code == 400

@@ -29,7 +29,10 @@ def server(request, browser, tmp_path_factory):
             yield server
     else:
         site = request.getfixturevalue("site")
-        with Host(site) as host, device(browser, device_scale_factor=1) as context:
+        with (
+            Host(site, knows_wasm=False) as host,
+            device(browser, device_scale_factor=1) as context,
+        ):
             yield Kept(context, host.address.replace("127.0.0.1", PLAIN_HOST), folder)
 
 

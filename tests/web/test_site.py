@@ -6,6 +6,7 @@ Starting Python is dear, so the tests share one browser profile and its first ta
 import base64
 import io
 import json
+import os
 import re
 import shutil
 import threading
@@ -251,6 +252,16 @@ def test_the_workspace_goes_to_a_computer_and_comes_back(tab, kept, tmp_path):
     tab.press("Close")
 
 
+def test_a_game_can_grow_in_a_page(kept):
+    with kept.context.new_page() as page:
+        page.goto(f"{kept.plain_address}LICENSE.txt")
+        floor = page.evaluate("""async () => {
+            const { grow } = await import(new URL("roomwright.js", location));
+            return grow({ words: "a small cave", seed: 2 });
+        }""")
+    assert floor["squares"] == rw.grow("a small cave", seed=2).squares
+
+
 def test_a_full_browser_says_so_and_loses_nothing(tab, kept):
     show(tab, kept, "full", ["...."] * 3)
     with kept.full():
@@ -326,7 +337,10 @@ def test_an_update_comes_whole_or_not_at_all_and_keeps_the_work(tab, kept, host,
     style.write_text(old)
     host.start()
     assert tab.page.evaluate(_UPDATE) == "redundant"
+    # With its date unchanged, the host tells the browser that the old copy will do.
+    date = style.stat().st_mtime
     style.write_text(new)
+    os.utime(style, (date, date))
     host.asked.clear()
     assert tab.page.evaluate(_UPDATE) == "installed"
     assert set(host.asked) == {"offline.js", "site/site.css"}

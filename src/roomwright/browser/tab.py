@@ -15,7 +15,7 @@ from roomwright.designer.messages import Answer, Request
 from roomwright.designer.studio import EXAMPLE, Studio
 from roomwright.store.store import USUAL_FILE
 
-_ONE_SHEET = re.compile(r"sheets/[^/?]+")
+_WORTH_KEEPING = re.compile(r"sheets(/[^/?]+)?")
 _NO_PDF = (
     "A PDF is set by a library that does not run in a browser. Print the book as a web page. "
     "For a map at an inch a square, use the Roomwright that is installed on a computer."
@@ -66,11 +66,11 @@ class Tab:
         else:
             answer = routes.answer(self.studio, request)
         changes = self.mirror.changes()
-        is_one_sheet = answer.status == 200 and _ONE_SHEET.fullmatch(address)
-        wanted += [address] if is_one_sheet and method == "PUT" else []
+        is_worth_keeping = answer.status == 200 and _WORTH_KEEPING.fullmatch(address)
+        wanted += [address] if is_worth_keeping and method == "PUT" else []
         wanted += ["sheets"] if any(name.startswith("sheets/") for name in changes) else []
         made = {at: routes.answer(self.studio, Request("GET", at)) for at in wanted}
-        made |= {address: answer} if is_one_sheet and method == "GET" else {}
+        made |= {address: answer} if is_worth_keeping and method == "GET" else {}
         return {
             "status": answer.status,
             "body": answer.body,

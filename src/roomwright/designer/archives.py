@@ -16,6 +16,7 @@ from pathlib import Path
 
 from roomwright import examples
 from roomwright.designer.files import SheetFiles, checked, is_portable, revision_of
+from roomwright.designer.limits import MOST_BODY_BYTES, MOST_UPLOADED_FILES
 from roomwright.designer.models import Unpacked
 from roomwright.designer.studio import EXAMPLE, Studio
 from roomwright.designer.uploads import members_of
@@ -40,13 +41,15 @@ _HIDDEN = re.compile(r"(^|/)(__MACOSX/|\.(?!\.?/))")
 _MOST_NAMED = 5
 
 
-def pack(studio: Studio) -> bytes:
-    """The sheets, the trash, the themes and the store. A server's secrets stay behind."""
+def pack(studio: Studio) -> tuple[bytes, bool]:
+    """The zip, and whether it is small enough for `unpack`. A server's secrets stay behind."""
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, data in _files(studio):
             archive.writestr(name, data)
-    return packed.getvalue()
+        sizes = [member.file_size for member in archive.infolist()]
+    fits = len(sizes) <= MOST_UPLOADED_FILES and sum(sizes) <= MOST_FILE_BYTES
+    return packed.getvalue(), fits and packed.tell() <= MOST_BODY_BYTES
 
 
 def _files(studio: Studio) -> Iterator[tuple[str, bytes]]:

@@ -29,11 +29,16 @@ def follow_link(studio: Studio, asked: Linking) -> Followed:
 
 
 def pack_workspace(studio: Studio) -> Answer:
-    """The sheets, the trash, the themes and the store, as a zip of the workspace's folder."""
+    """The sheets, the trash, the themes and the store, as a zip of the workspace's folder.
+
+    It has the header `Roomwright-Too-Large` if it is more than can be brought in again.
+    """
     from roomwright.designer.archives import pack
 
-    called = {"Content-Disposition": "attachment; filename*=UTF-8''roomwright-workspace.zip"}
-    return Answer(200, pack(studio), called | {"Content-Type": "application/zip"})
+    data, fits = pack(studio)
+    headers = {"Content-Disposition": "attachment; filename*=UTF-8''roomwright-workspace.zip"}
+    headers |= {} if fits else {"Roomwright-Too-Large": "true"}
+    return Answer(200, data, headers | {"Content-Type": "application/zip"})
 
 
 def unpack_workspace(studio: Studio, data: bytes) -> Unpacked:

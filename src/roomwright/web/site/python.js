@@ -19,10 +19,14 @@ export async function startPython() {
 }
 
 async function startPyodide() {
-  /** @type {typeof import("pyodide")} */
-  const { loadPyodide } = await import(new URL("pyodide.mjs", PYODIDE).href);
+  /** @type {[typeof import("pyodide"), any]} */
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
+    import(new URL("pyodide.js", PYODIDE).href),
+    import(new URL("pyodide.asm.js", PYODIDE).href),
+  ]);
   const isOnDisk = PYODIDE.protocol === "file:";
   return loadPyodide({
+    createPyodideModule,
     indexURL: isOnDisk ? (await ofNode("url")).fileURLToPath(PYODIDE) : PYODIDE.href,
   });
 }

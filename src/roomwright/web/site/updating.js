@@ -4,6 +4,8 @@ import { toast } from "../static/ui/dialogs.js";
 
 /** @import { App } from "../static/app.js" */
 
+const NOT_KEPT = "Roomwright could not be kept for use without a connection. Reload to try again.";
+
 /** Without a secure address there is no service worker, and the page needs its host. @param {App} app */
 export async function keepOffline(app) {
   const workers = navigator.serviceWorker;
@@ -32,7 +34,13 @@ export async function keepOffline(app) {
     };
     toast("A new version is ready.", { label: "Use it", action });
   };
-  const watch = () => registration.installing?.addEventListener("statechange", offer);
+  const watch = () => {
+    const { installing } = registration;
+    installing?.addEventListener("statechange", () => {
+      offer();
+      if (installing.state === "redundant" && !isKept) toast(NOT_KEPT);
+    });
+  };
   registration.addEventListener("updatefound", watch);
   watch();
   offer();

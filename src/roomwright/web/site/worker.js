@@ -12,6 +12,7 @@ import { Storage } from "./storage.js";
  * @typedef {{loaded?: number, ready?: true, failure?: string, answer?: Answer}} Report
  */
 
+const WASM = "application/wasm";
 const FULL =
   "This browser has no room left, so that was not saved. Download your workspace to be safe, " +
   "then empty the trash or free some space on this device.";
@@ -23,7 +24,7 @@ const BUG = "This is a bug in Roomwright. The browser's console has the details.
 /** @param {Report} report */
 const tell = (report) => postMessage(report);
 
-/** Pyodide reports no progress, and waits for ever if its WebAssembly does not arrive. */
+/** Pyodide reports no progress, and waits for ever if its WebAssembly is missing or mislabelled. */
 function watchDownloads() {
   const plainFetch = fetch;
   /** @param {Response} response */
@@ -37,7 +38,11 @@ function watchDownloads() {
   globalThis.fetch = (...request) => {
     const fetching = plainFetch(...request);
     fetching.then(count).catch((error) => tell({ failure: `${error}` }));
-    return fetching;
+    return fetching.then((response) =>
+      response.url.endsWith(".wasm") && response.headers.get("Content-Type") !== WASM
+        ? new Response(response.body, { headers: { "Content-Type": WASM } })
+        : response,
+    );
   };
 }
 

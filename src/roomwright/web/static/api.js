@@ -127,10 +127,14 @@ function base64Of(file) {
 export const mesh = (file) => call("GET", `${sheetPath(file)}/mesh`, null, LONG_PATIENCE);
 
 /** @param {string} file @param {Record<string, string | number | boolean | null>} options */
-export const exportSheet = (file, options) =>
-  fetchFile(`${sheetPath(file)}/export${query(options)}`, file);
+export const exportSheet = async (file, options) =>
+  fileIn(await send(`${sheetPath(file)}/export${query(options)}`, {}, LONG_PATIENCE), file);
 
-export const packWorkspace = () => fetchFile("workspace", "workspace.zip");
+export async function packWorkspace() {
+  const response = await send("workspace", {}, LONG_PATIENCE);
+  const isTooLarge = response.headers.has("Roomwright-Too-Large");
+  return { file: await fileIn(response, "workspace.zip"), isTooLarge };
+}
 
 /** @param {File} body @returns {Promise<{sheets: number, rooms: number, themes: number, notices: string[]}>} */
 export const unpackWorkspace = async (body) =>
@@ -142,9 +146,8 @@ export const linkTo = (file) => call("POST", `${sheetPath(file)}/link`, null, LO
 /** @param {string} link @returns {Promise<{pages: Saved[], difference: string | null}>} */
 export const followLink = (link) => call("POST", "links", { link }, LONG_PATIENCE);
 
-/** @param {string} path @param {string} file its name, unless the answer gives one */
-async function fetchFile(path, file) {
-  const response = await send(path, {}, LONG_PATIENCE);
+/** @param {Response} response @param {string} file its name, unless the answer gives one */
+async function fileIn(response, file) {
   const name = response.headers.get("Content-Disposition")?.split("''")[1] ?? file;
   return new File([await response.blob()], decodeURIComponent(name));
 }

@@ -19,7 +19,11 @@ async function download() {
     if (await cache.match(key)) return;
     // Half-way through an upload a host has files of two versions. Some hosts add to every page.
     const integrity = address === registration.scope ? "" : digest;
-    const response = await fetch(address, { integrity, cache: "no-cache" });
+    // A host may call a file unchanged when it is not, since it goes by dates to the second.
+    const response = await fetch(address, {
+      integrity,
+      cache: integrity ? "no-cache" : "reload",
+    }).catch(() => fetch(address, { integrity, cache: "reload" }));
     if (!response.ok) throw new Error(`${address} answered ${response.status}.`);
     await cache.put(key, response);
   };

@@ -7,6 +7,10 @@ import { reword } from "../ui/wording.js";
 
 /** @import { App } from "../app.js" */
 
+const TOO_LARGE =
+  "It can be unpacked on a computer, but is too large to bring in on this page. " +
+  "For one that is not, empty the trash or delete some floors.";
+
 /** @param {App} app */
 export async function openWorkspace(app) {
   const picker = h("input", { type: "file", accept: ".zip,application/zip", hidden: true });
@@ -20,11 +24,12 @@ export async function openWorkspace(app) {
   };
   const download = async () => {
     await app.outbox.flush();
-    const file = await api.packWorkspace();
+    const { file, isTooLarge } = await api.packWorkspace();
     saveFile(file);
     const unsent = app.outbox.pending;
     return [
       `Downloaded ${file.name}`,
+      ...(isTooLarge ? [TOO_LARGE] : []),
       ...unsent.map(({ title }) => `It lacks the last edits to “${title}”, which are not saved.`),
     ];
   };
