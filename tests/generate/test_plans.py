@@ -113,6 +113,10 @@ def test_the_graphs_that_everyone_tries(links, lifts):
     assert len(grown(plan_of(links))[1].rides) == lifts
 
 
+def test_a_large_tree_with_many_hubs_needs_no_lift():
+    assert grown(plan_of(any_links(90, 0, 1)))[1].rides == []
+
+
 def test_other_peoples_plans():
     shares = []
     for path in sorted(corpus("zelda-plans").glob("*.mmd")):

@@ -143,7 +143,9 @@ def test_depths_once_and_exclude(store):
     dungeon = [floor for [floor] in rw.grow_dungeon(floors=4, **options)]
     assert [set(laid(floor)) for floor in dungeon] == [{vault}, {shop}, {shop}, set()]
     assert dungeon[3].generator["passed_over"].keys() == {shop, vault}
-    assert set(laid(rw.grow(depth=2, exclude=[vault], **options))) == {shop}
+    floor = rw.grow(depth=2, exclude=[vault, "valt"], **options)
+    assert set(laid(floor)) == {shop}
+    assert ["'valt'" in notice for notice in floor.generator["notices"]] == [True]
 
 
 @pytest.mark.parametrize("algorithm", LAYOUTS)

@@ -23,6 +23,7 @@ def links(text):
         "a --> b --> c",
         "a---b---c",
         "a -> b > c",
+        "a[a room (any)] -> b[(a room)] > c([a room])",
         "a --> b; b --> c;",
         "a --> b\r\n\r\n\tb --> c  %% a remark\r\n",
         "flowchart LR\n  a --> b\n  b --> c\n  b --- a",

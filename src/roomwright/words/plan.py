@@ -27,7 +27,10 @@ _LOOKS = re.compile(
     re.I,
 )
 _NAME = re.compile(r"\w+(?:[-'\u2019.]\w+)*")
-_LABEL = re.compile(r"""\s*[\[({]+\s*(?:"([^"]*)"|([^\[\](){}]*))\s*[\])}]+""")
+# Mermaid's shapes are all one to us. Square brackets may have round ones inside them.
+_LABEL = re.compile(
+    r"""\s*(?:[\[({]+\s*"([^"]*)"\s*[\])}]+|\[(?![\[(])([^\[\]]*)\]|[\[({]+([^\[\](){}]*)[\])}]+)"""
+)
 _CLASS = re.compile(r":::\w+(?:-\w+)*")
 # Phones and word processors turn two hyphens into a dash, and some an arrow into one character.
 _DASH = "[-=\u2013\u2014\u2212]"
@@ -155,7 +158,7 @@ class _Reader:
             rooms.append(self._room(name[0]))
             text = text[name.end() :]
             if label := _LABEL.match(text):
-                self._label(rooms[-1], label[1] or label[2] or "")
+                self._label(rooms[-1], label[1] or label[2] or label[3] or "")
                 text = text[label.end() :]
             elif text.lstrip()[:1] in ("[", "(", "{"):
                 self.refuse(

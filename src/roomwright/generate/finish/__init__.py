@@ -1,7 +1,7 @@
 """The last stage: from the maps to the sheets of a floor, with what it says of itself."""
 
 from roomwright.generate.finish.listing import list_ways
-from roomwright.generate.finish.record import notices_on, record_of
+from roomwright.generate.finish.record import notices_on, notices_on_exclude, record_of
 from roomwright.generate.finish.unmet import unmet_wishes
 from roomwright.generate.finish.unmet.outcome import Outcome
 from roomwright.generate.fitting import Fitted
@@ -31,7 +31,7 @@ def finish(
             "offset": list(map.offset),
             "budgets": {type: dict(budget) for type, budget in budgets.items()},
             "unmet": list(dict.fromkeys(unmet)),
-            "notices": notices_on(maps[0], request),
+            "notices": notices_on(maps[0], request) + notices_on_exclude(request),
             "passed_over": dict(sorted(fitted.passed_over.items())),
         }
     if request.pinned:

@@ -54,3 +54,16 @@ def notices_on(map: Map, request: Request) -> list[str]:
             if key.type == "key" and key.by != "kept" and key.opens not in pinned.locks
         ),
     ]
+
+
+def notices_on_exclude(request: Request) -> list[str]:
+    """A name that means nothing keeps nothing out, and may be a slip."""
+    if not request.exclude:
+        return []
+    known = {room.name for room in request.prefabs} | set(
+        request.shelf().rooms if request.shelf else ()
+    )
+    strangers = [name for name in request.exclude if name not in known]
+    return [
+        f"No stored room or prefab in use has the id {name!r} to exclude." for name in strangers
+    ]

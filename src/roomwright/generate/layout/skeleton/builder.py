@@ -148,7 +148,7 @@ class Builder:
         host, state = self.placed[start], self._state()
         x, y = (self.built.left + self.built.right) / 2, (self.built.top + self.built.bottom) / 2
         # A dead end fills a gap; a room with more beyond it needs open rock.
-        pull = {1: 0.25, 2: self.curl}.get(self.needs[number], 0)
+        pull = {1: 0.25, 2: self.curl, 3: 0}.get(self.needs[number], -0.2)
 
         def cost(passage: Passage) -> float:
             room = passage.b
@@ -202,8 +202,11 @@ class Builder:
                 )
         yield from (passage for _, _, passage in sorted(found)[:4])
         yield from islice(window.place([host], choice, gate, others, others), 2)
+        # Beside the outermost of several lanes there is space that touches none of them.
+        for fence in fences if len(fences) > 1 else ():
+            yield from islice(window.place([host], choice, gate, fence, fence), 1)
         # Out along that way, to where the lanes can easily make way.
-        for margin in (3, 6 + sum(map(len, self.lanes.values()))):
+        for margin in (3, 6 + 2 * sum(map(len, self.lanes.values()))):
             near = window.grid.of(self.built.grown(margin))
             for avoid in fences:
                 yield from islice(window.place([host], choice, gate, avoid & near, near), 2)

@@ -23,7 +23,7 @@ class Lane(NamedTuple):
 
 Lanes = dict[Placed, list[Lane]]
 
-_ORDERS_TRIED = 4
+_ORDERS_TRIED = 6
 
 
 def squares_in(lanes: Lanes, but: tuple[Placed, ...] = ()) -> int:

@@ -9,6 +9,10 @@ from typing import NamedTuple
 from roomwright.generate.dice import Dice
 from roomwright.generate.layout.skeleton.planarity import Face, Pair, blocks_of, faces_of, graph_of
 
+# A room with more links than this is laid only just before its neighbours, or it would be
+# hemmed in.
+_MOST_LINKS_THAT_WAIT = 3
+
 
 class Step(NamedTuple):
     """A chain of new rooms from one that is laid. With an `end`, also laid, it closes a cycle."""
@@ -59,20 +63,28 @@ class _Order:
     def hang_from(self, node: int, is_root: bool = False) -> None:
         """Lay all that hangs from a node: cycles first, then its other neighbours, then theirs."""
         own = [index for index in self.blocks_at.get(node, ()) if index not in self.begun]
+        # Dead ends go before other neighbours, whose lanes would be in their way.
+        own.sort(key=lambda index: sum(len(self.blocks_at[other]) for other in self.members[index]))
         own.sort(key=lambda index: -len(self.blocks[index]))
-        onward = []
+        onward: list[tuple[int, int]] = []
+        hubs = []
         for index in own:
             if index in self.begun:
                 continue
             self.begun.add(index)
             others = [other for other in self.members[index] if other != node]
-            if len(others) == 1:
+            if len(others) == 1 and len(self.blocks_at[others[0]]) > _MOST_LINKS_THAT_WAIT:
+                hubs.append(others[0])
+            elif len(others) == 1:
                 self.steps.append(Step(node, others))
                 self.seen.update(others)
             else:
                 self._lay_block(index, node, is_root and index == own[0])
             onward += [(self._weight(other, index), other) for other in others]
         for _, other in sorted(onward):
+            if other in hubs:
+                self.steps.append(Step(node, [other]))
+                self.seen.add(other)
             self.hang_from(other)
 
     def _lay_block(self, index: int, first: int, may_shut_first_in: bool) -> None:
