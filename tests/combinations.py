@@ -34,6 +34,11 @@ def _has_tile(floor, char):
     return char in floor.tiles.values()
 
 
+def _crosses_rooms(floor, char):
+    """A room's own pool or pit lies wholly in it."""
+    return any(tile == char and s not in floor.owner for s, tile in floor.tiles.items())
+
+
 def _locked(floor):
     return [thing for thing in floor.things if thing.get("lock")]
 
@@ -81,6 +86,9 @@ PHRASES = [
     ("no lights", lambda f: not f.of("light"), "light"),
     ("no doors", lambda f: not f.of("door"), "door"),
     ("no water", lambda f: not _has_tile(f, "~"), "water"),
+    ("with a river", lambda f: _crosses_rooms(f, "~"), "river"),
+    ("with a lake", lambda f: _crosses_rooms(f, "~"), "lake"),
+    ("with a chasm", lambda f: _crosses_rooms(f, "_"), "chasm"),
     ("lots of pits", lambda f: _has_tile(f, "_"), "pit"),
     ("linear", lambda f: all(len(f.next_to(room)) < 3 for room in f.rooms.values()), "branch"),
     (
@@ -95,6 +103,8 @@ PHRASES = [
 _AT_ODDS = [
     {"no monsters", "5 monsters"},
     {"linear", "no dead ends"},
+    {"with a river", "with a lake"},
+    *({"with a chasm", water} for water in ("with a river", "with a lake")),
 ]
 
 

@@ -88,7 +88,15 @@ def shaping_of(sheet: Sheet, hollow: Region | None = None) -> Shaping:
         return sheet.shaping
     hollow = hollow or hollow_of(sheet)
     rough, rounds = room_shapes(sheet, hollow)
-    return Shaping(rough, _winding(sheet, hollow), rounds)
+    winding = _winding(sheet, hollow)
+    if sheet.generator and not is_cave(sheet) and any(winding):
+        # Between the rooms, a river or a chasm has cut its own way through the rock.
+        outside = list(winding)
+        for room in sheet.rooms:
+            for y in range(max(room.y, 0), min(room.y + room.height, len(outside))):
+                outside[y] &= ~((1 << room.width) - 1 << max(room.x, 0))
+        rough = [a | b for a, b in zip(rough, outside, strict=True)]
+    return Shaping(rough, winding, rounds)
 
 
 def room_shapes(sheet: Sheet, hollow: Region) -> tuple[Region, dict[XY, Round]]:

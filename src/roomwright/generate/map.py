@@ -43,6 +43,11 @@ class MapRoom:
     progress: float
     """From 0 at the entrance to 1 at the far end of the floor."""
 
+    @property
+    def middle(self) -> XY:
+        listed = self.listed
+        return listed.x + listed.width // 2, listed.y + listed.height // 2
+
     def spots(self) -> list[XY]:
         """Its squares that were empty when it was laid, the most central first."""
         template, x, y = self.choice.template, self.x, self.y
@@ -92,6 +97,8 @@ class Map:
         self.cuts: list[XY] = []
         """The squares dug through or round a pinned drawing, as they count on its own sheet."""
         self.doorways: dict[Passage, list[Doorway]] = {}
+        self.feature: str | None = None
+        """The lake, river, channel or chasm that crosses it."""
         self.keep_clear: set[XY] = set()
         """Squares that hold something, or that must stay empty and as they are."""
 

@@ -1,12 +1,18 @@
 """Terrain: what water and time do to a floor, once its fittings are in and before it is stocked.
 
-None of it changes which rooms join which, or touches anything drawn.
+None of it changes which rooms join which, or touches anything drawn. A floor with no terrain
+loads none of the modules here.
 """
 
 from roomwright.generate.dice import Dice
 from roomwright.generate.layout import STYLES
 from roomwright.generate.map import Map
 from roomwright.generate.request import Request
+
+_LEAST_ROOMS = 6
+"""On a smaller floor a feature would be most of it, so only the words can ask for one."""
+_FLOODS = ((3, 0.42), (2, 0.22))
+"""For so many times the usual water, the share of the ground that is under it."""
 
 
 def shape_terrain(maps: list[Map], request: Request, seed: str) -> None:
@@ -16,3 +22,27 @@ def shape_terrain(maps: list[Map], request: Request, seed: str) -> None:
         dice = Dice(seed, "erosion")
         for map in maps:
             erode(map, request, dice)
+    if feature := _feature(maps, request, seed):
+        from roomwright.generate.terrain.feature import lay_feature
+
+        dice = Dice(seed, "feature")
+        for map in maps:
+            lay_feature(map, feature, request, dice)
+    if share := next((share for least, share in _FLOODS if request.amount("water") >= least), 0):
+        from roomwright.generate.terrain.feature import flood
+
+        dice = Dice(seed, "flood")
+        for map in maps:
+            flood(map, share, dice)
+
+
+def _feature(maps: list[Map], request: Request, seed: str) -> str | None:
+    """The one that the words ask for, or else the theme's by its chances."""
+    feature, chances = request.wishes.feature, request.theme.features
+    if not feature and chances and len(maps[0].rooms) >= _LEAST_ROOMS:
+        luck = Dice(seed, "which feature").roll()
+        feature = next(
+            (name for name, chance in chances.items() if (luck := luck - chance) < 0), None
+        )
+    is_allowed = request.amount("pit" if feature == "chasm" else "water") > 0
+    return feature if is_allowed else None

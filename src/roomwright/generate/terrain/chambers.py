@@ -35,8 +35,9 @@ def _as_eroded(land: Land, room: MapRoom, inside: bytes, kept: bytes, swell: int
         return (whole & mask).to_bytes(len(own))
 
     squares, heights = cut(map.squares).translate(_ZERO_AS_ROCK), cut(map.heights)
-    if len(levels := set(heights) - {0}) > 1:
-        squares = _with_dais(squares, heights, max(levels))
+    ground = (map.heights[map.at(room.x + way.x, room.y + way.y)] for way in room.ways)
+    if max(heights) > (level := next(ground, min(set(heights) - {0}))):
+        squares = _with_dais(squares, heights, level)
     rows = tuple([squares[at : at + width] for at in range(0, len(squares), width)])
     masks = tuple([row.translate(_AS_MASK).decode() for row in rows])
     if ceiling := room.choice.ceiling:
@@ -85,9 +86,9 @@ def _own_squares(
     return Box(left + west, top + first, left + east - 1, top + last), b"".join(rows)
 
 
-def _with_dais(squares: bytes, heights: bytes, top: int) -> bytes:
+def _with_dais(squares: bytes, heights: bytes, level: int) -> bytes:
     """Furniture knows a ledge as it does a dais."""
     floor, dais = ord(FLOOR), ord(DAIS)
     return bytes(
-        [dais if h == top and s == floor else s for s, h in zip(squares, heights, strict=True)]
+        [dais if h > level and s == floor else s for s, h in zip(squares, heights, strict=True)]
     )

@@ -6,12 +6,16 @@ off, and no loop is made or lost.
 """
 
 from roomwright.generate.dice import Dice
-from roomwright.generate.map import LEVEL_BYTES, Map, MapRoom
+from roomwright.generate.map import LEVEL_BYTES, Doorway, Map, MapRoom
+from roomwright.generate.plan import OPEN
 from roomwright.generate.terrain.plane import Plane
-from roomwright.grid import Box
+from roomwright.grid import XY, Box
+from roomwright.rooms.template import DAIS
+from roomwright.sheet import Tile
 from roomwright.sheet.tiles import FLOOR, ROCK, WALL, WATER
 
 _OWN = bytes(code != ord(ROCK) for code in range(256))
+_RAISED = bytes(code == ord(DAIS) for code in range(256))
 
 
 class Land:
@@ -23,7 +27,7 @@ class Land:
         own_tiles = (128 + n for n, tile in enumerate(map.legend.values()) if tile.open)
         self.open = plane.read(squares, bytes([ord(FLOOR), ord(WATER), *own_tiles]))
         self.was_open = self.open
-        self.inside = self._inside(rooms)
+        self.inside = self._shapes(rooms, _OWN)
         """The rooms' squares, with their pits and pillars."""
         built = self._built(rooms)
         self.rooms = self.inside & self.open
@@ -32,12 +36,42 @@ class Land:
         self.levels = self._levels()
         """By level, the open squares that are at it."""
         self.held = plane.of(map.keep_clear)
-        self.fixed = (
-            plane.grown(built | self._fittings() | self._cliffs()) | plane.all ^ plane.inner
-        )
-        """Nothing here is dug or worn away."""
+        self.changing = rooms
+        self._unchanging = plane.grown(built | self._cliffs()) | plane.all ^ plane.inner
+        self._fix()
 
-    def _inside(self, rooms: list[MapRoom]) -> int:
+    def _fix(self) -> None:
+        """Doors need their posts, and stairs and switches their wall."""
+        plane = self.plane
+        self.fittings = plane.of((thing.x, thing.y) for thing in self.map.things)
+        self.fixed = self._unchanging | plane.grown(self.fittings)
+        """Nothing here is dug or worn away."""
+        loose = plane.of_boxes(doorway.box for doorway in self._plain_doorways())
+        self.lasting = self._unchanging | plane.grown(self.fittings & ~loose)
+        """What would be fixed with every plain door taken down."""
+
+    def _plain_doorways(self) -> list[Doorway]:
+        return [way for ways in self.map.doorways.values() for way in ways if way.gate == OPEN]
+
+    def take_down_doors(self, bits: int) -> None:
+        """The plain doors that stand on these squares or beside them."""
+        map, near = self.map, self.plane.text(self.plane.grown(bits) & ~self._unchanging)
+        gone: set[XY] = set()
+        for doorway in self._plain_doorways():
+            if any(near[map.at(*square)] == ord("1") for square in doorway.box.squares()):
+                gone.update(doorway.box.squares())
+        map.things[:] = [t for t in map.things if t.type != "door" or (t.x, t.y) not in gone]
+        self._fix()
+
+    def spare_secret_passages(self) -> None:
+        secret = (
+            way.box for ways in self.map.doorways.values() for way in ways if way.gate.is_secret
+        )
+        passages = self.plane.reached(self.plane.of_boxes(secret), self.tunnels)
+        self._unchanging |= self.plane.grown(passages)
+        self._fix()
+
+    def _shapes(self, rooms: list[MapRoom], wanted: bytes) -> int:
         layer, stride = bytearray(self.plane.size), self.map.stride
         for room in rooms:
             shape, start = room.choice.template.shape, room.y * stride + room.x
@@ -45,7 +79,7 @@ class Land:
             for row in shape.rows:
                 # The boxes of two chambers may overlap.
                 end = start + len(row)
-                own = int.from_bytes(row.translate(_OWN)) | int.from_bytes(layer[start:end])
+                own = int.from_bytes(row.translate(wanted)) | int.from_bytes(layer[start:end])
                 layer[start:end] = own.to_bytes(len(row))
                 start += stride
         return self.plane.read(layer, b"\1")
@@ -62,10 +96,6 @@ class Land:
             if room.source != "pinned"
         )
         return plane.of_boxes(boxes) | plane.of(pinned) | plane.read(map.pinned, WALL.encode())
-
-    def _fittings(self) -> int:
-        """Doors need their posts, and stairs and switches their wall."""
-        return self.plane.of((thing.x, thing.y) for thing in self.map.things)
 
     def _levels(self) -> dict[int, int]:
         heights, levels = self.map.heights, {0: self.open}
@@ -100,16 +130,34 @@ class Land:
                 break
         return self.open ^ before
 
-    def begin_tunnels(self, wanted: int) -> int:
-        """Break through the walls of rooms, here and there, so that `dig` can go on from there."""
+    def breach(self, wanted: int) -> bool:
+        """Break a room's wall once into each piece of this rock, for `dig` to go on from."""
         plane, before = self.plane, self.open
-        wanted &= self.rock & ~self.fixed & plane.spread(self.rooms)
-        while bits := wanted & ~plane.grown(self.tunnels) & plane.in_one_run(self.open):
-            wanted ^= (bit := bits & -bits)
+        wanted &= self.rock & ~self.fixed
+        walls = wanted & plane.spread(self.rooms)
+        while bits := walls & ~plane.grown(self.tunnels) & plane.in_one_run(self.open):
+            walls ^= (bit := bits & -bits)
             if self._open_up(bit, False):
-                # One breach serves for a whole stretch of wall.
-                wanted &= ~plane.reached(plane.grown(bit), plane.spread(wanted) & self.rock)
-        return self.open ^ before
+                walls &= ~plane.reached(bit, wanted)
+        return self.open != before
+
+    def clear_pillars_and_pits(self, near: int) -> None:
+        """Make floor of those that reach these squares. Lying in one room, they are no loops."""
+        plane, holes = self.plane, self.inside & ~self.open
+        holes = plane.reached(near, holes)
+        self.level_with_neighbours(holes)
+        self.lay(holes, FLOOR)
+        self.open |= holes
+        self.rooms |= holes
+
+    def level_with_neighbours(self, bits: int) -> None:
+        """For squares that are not to be walked on, or that have one level all round them."""
+        before = 0
+        while bits != before:
+            before = bits
+            for level, squares in self.levels.items():
+                self.levels[level] |= (own := bits & self.plane.spread(squares))
+                bits ^= own
 
     def _open_up(self, bits: int, for_rooms: bool) -> int:
         bits = self.give_levels(bits)
@@ -164,8 +212,35 @@ class Land:
         self.rooms ^= self.rooms & bits
         self.tunnels ^= self.tunnels & bits
 
+    def raised(self) -> int:
+        """The daises and the ledges."""
+        return self._shapes(self.changing, _RAISED) & self.open
+
+    def sink(self, bits: int) -> None:
+        """Bring any dais or ledge down on these squares, so that water need not climb over it."""
+        bits &= self.raised()
+        for level, squares in list(self.levels.items()) if bits else ():
+            if level - 1 in self.levels:
+                low = bits & squares & ~self.plane.spread(self.levels.get(level + 1, 0))
+                self.levels[level] ^= low
+                self.levels[level - 1] |= low
+                self.plane.write(self.map.heights, low, LEVEL_BYTES[level - 1])
+
+    def rooms_by(self, bits: int) -> int:
+        """How many rooms these squares are in or beside."""
+        map, shore = self.map, self.plane.spread(bits) & self.rooms & ~self.plane.shrunk(bits)
+        return len({map.owners[map.at(x, y)] for x, y in self.plane.squares(shore)})
+
     def lay(self, bits: int, char: str) -> None:
         self.plane.write(self.map.squares, bits, ord(char))
+
+    def lay_tile(self, bits: int, legend: dict[str, Tile]) -> None:
+        if bits:
+            (char,) = legend
+            self.plane.write(self.map.squares, bits, self.map.codes_for(legend)[char])
+
+    def wall_round(self, bits: int) -> None:
+        self.lay(self.plane.grown(bits) & self.plane.read(self.map.squares, ROCK.encode()), WALL)
 
     def save(self) -> None:
         """Give the map the heights and the walls of what has been dug."""
@@ -173,8 +248,6 @@ class Land:
         for level, bits in self.levels.items():
             plane.write(map.heights, bits & ~self.was_open if level else 0, LEVEL_BYTES[level])
         # A solid thing in the mouth of a tunnel would make two ways of it.
-        mouths = self.rooms & plane.grown(self.tunnels & ~self.was_open)
-        mouths |= self.rooms & ~self.was_open & plane.grown(self.tunnels)
-        mouths |= self.rooms & plane.grown(self.tunnels) & plane.grown(self.open & ~self.was_open)
-        map.keep_clear.update(plane.squares(mouths))
+        changed = plane.grown(self.open ^ self.was_open)
+        map.keep_clear.update(plane.squares(self.rooms & plane.grown(self.tunnels) & changed))
         map.build_walls()

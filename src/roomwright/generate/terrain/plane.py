@@ -52,10 +52,15 @@ class Plane:
         return f"{bits:0{self.size}b}".encode()[::-1]
 
     def of(self, squares: Iterable[XY]) -> int:
-        layer, stride = bytearray(self.size), self.stride
-        for x, y in squares:
-            if 0 <= x < stride - 1 and 0 <= (index := y * stride + x) < self.size:
-                layer[index] = 1
+        width, height = self.stride - 1, self.size // self.stride
+        return self.at(
+            y * self.stride + x for x, y in squares if 0 <= x < width and 0 <= y < height
+        )
+
+    def at(self, indexes: Iterable[int]) -> int:
+        layer = bytearray(self.size)
+        for index in indexes:
+            layer[index] = 1
         return self.read(layer, b"\1")
 
     def of_boxes(self, boxes: Iterable[Box]) -> int:

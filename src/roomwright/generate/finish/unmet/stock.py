@@ -7,7 +7,6 @@ from roomwright.sheet.tiles import DOOR_TYPES, PIT, WATER
 
 _ROLES = ("boss", "secret", "treasure")
 _NOUNS = {"step": "changes of level", "tall": "tall rooms", "water": "water"}
-_LEAST_FEATURE = 0.08
 _TILES = {"water": WATER, "pit": PIT}
 
 
@@ -28,12 +27,12 @@ def _amounts(outcome: Outcome) -> Sentences:
 
 
 def _feature(outcome: Outcome) -> Sentences:
-    """A lake or a chasm is more than the puddles and pits that rooms have of their own."""
-    if feature := outcome.asked.wishes.feature:
-        squares = "".join(row for floor in outcome.floors for row in floor.squares)
-        found = squares.count(PIT if feature == "chasm" else WATER)
-        if found < _LEAST_FEATURE * (found + squares.count(".")):
-            yield f"No {feature} crosses the floor: no place suited."
+    feature = outcome.asked.wishes.feature
+    if feature and all(map.feature != feature for map in outcome.maps):
+        why = "it found no way between the drawn rooms, the stairs and the locks"
+        if outcome.asked.amount(what := "pit" if feature == "chasm" else "water") == 0:
+            why = f"the words also ask for no {_NOUNS.get(what, f'{what}s')}"
+        yield f"No {feature} crosses the floor: {outcome.why_none(why)}."
 
 
 def _has(outcome: Outcome, what: str) -> bool:

@@ -1,0 +1,161 @@
+"""Where a river, a channel or a chasm might run, or a lake lie. None of it is dug yet."""
+
+from collections.abc import Iterator
+from heapq import nsmallest
+from itertools import pairwise
+from math import isqrt
+
+from roomwright.generate.terrain.land import Land
+from roomwright.grid import XY, Box
+
+_SET = ord("1")
+_TAIL = 6
+"""How far it runs on into the rock, past the last room."""
+_LAKE_SHARE = 0.21
+"""Of the floor's ground."""
+_LARGEST_LAKE = 2500
+
+
+class Crossing:
+    """The ways across a floor from west to east, or from north to south, that pass all that is
+    fixed. A place on one is so far `along` it and so far `across`."""
+
+    def __init__(self, land: Land, is_eastward: bool) -> None:
+        map, plane = land.map, land.plane
+        self.land, self.is_eastward = land, is_eastward
+        (dx, dy), (left, top, right, bottom) = map.shift, map.site.extent()
+        box = Box(left + dx, top + dy, right + dx, bottom + dy)
+        self.first, self.last = (box.left, box.right) if is_eastward else (box.top, box.bottom)
+        self.sides = (box.top, box.bottom) if is_eastward else (box.left, box.right)
+        self.forward, self.sideways = (1, map.stride) if is_eastward else (map.stride, 1)
+        clear = plane.of_boxes([box]) & plane.inner & ~plane.grown(land.lasting & plane.inner)
+        far_side = Box(box.right, 0, box.right, map.height)
+        if not is_eastward:
+            far_side = Box(0, box.bottom, map.width, box.bottom)
+        wave = leads_on = plane.of_boxes([far_side]) & clear
+        while wave:
+            wave >>= self.forward
+            wave = (wave | wave << self.sideways | wave >> self.sideways) & clear
+            leads_on |= wave
+        self._leads_on = plane.text(leads_on)
+        self._by_a_room = plane.text(plane.grown(land.rooms))
+        middles = (room.middle for room in land.changing)
+        self.rooms = sorted(middle if is_eastward else middle[::-1] for middle in middles)
+
+    def stops(self, spacing: int, sway: int, by_rooms: bool) -> list[XY]:
+        """Places to make for, about `spacing` apart, each within `sway` of the one before."""
+        dice, (low, high) = self.land.plane.dice, self.sides
+        along, across = self.first, dice.pick(self.rooms)[1]
+        stops = [(along, across)]
+        while along < self.last:
+            along += dice.between(spacing * 2 // 3, spacing * 4 // 3)
+            near = [
+                at
+                for far, at in (self.rooms if by_rooms else ())
+                if abs(far - along) <= spacing // 2 and 1 < abs(at - across) <= sway
+            ]
+            across = (
+                dice.pick(near) if near else across + dice.pick((-1, 1)) * dice.between(2, sway)
+            )
+            across = min(max(across, low + 2), high - 2)
+            stops.append((along, across))
+        return stops
+
+    def line(self, wanted: list[int], most_turn: int) -> tuple[int, int]:
+        """The way that keeps nearest to the `wanted` place at each step along.
+
+        Returns its squares from the first room to the last, and those of its two short tails.
+        """
+        forward, sideways, leads_on = self.forward, self.sideways, self._leads_on
+        (low, high), at = self.sides, None
+        line: list[int] = []
+        for along, goal in zip(range(self.first, self.last + 1), wanted, strict=False):
+            start = along * forward
+            reach = range(low, high + 1)
+            if at is not None:
+                reach = range(max(at - 1, low), min(at + 1, high) + 1)
+            places = [place for place in reach if leads_on[start + place * sideways] == _SET]
+            if not places:
+                continue
+            here = min(places, key=lambda place: abs(place - goal))
+            passed, step = [here if at is None else at, here], 1 if goal > here else -1
+            while here != goal and len(passed) <= most_turn:
+                if leads_on[start + (here + step) * sideways] != _SET:
+                    break
+                passed.append(here := here + step)
+            line += [start + place * sideways for place in dict.fromkeys(passed)]
+            at = here
+        met = [n for n, index in enumerate(line) if self._by_a_room[index] == _SET] or [0]
+        tails = line[max(met[0] - _TAIL, 0) : met[0]] + line[met[-1] : met[-1] + _TAIL]
+        return self.land.plane.at(line[met[0] : met[-1]]), self.land.plane.at(tails)
+
+
+def _eased(stops: list[XY]) -> list[int]:
+    """A curve through the stops that is level at each."""
+    places = []
+    for (start, a), (end, b) in pairwise(stops):
+        steps = (n / (end - start) for n in range(end - start))
+        places += [round(a + (b - a) * t * t * (3 - 2 * t)) for t in steps]
+    return places
+
+
+def _jagged(stops: list[XY]) -> list[int]:
+    return [
+        a + (b - a) * n // (end - start)
+        for (start, a), (end, b) in pairwise(stops)
+        for n in range(end - start)
+    ]
+
+
+def _square(stops: list[XY]) -> list[int]:
+    return [b for (start, _), (end, b) in pairwise(stops) for _ in range(end - start)]
+
+
+def courses(land: Land, feature: str, count: int) -> Iterator[int]:
+    """Sets of squares, each one piece but for what is fixed."""
+    plane, dice = land.plane, land.plane.dice
+    if feature == "lake":
+        for _ in range(count):
+            # Between a room and its neighbours, so that they all have a shore.
+            x, y = dice.pick(land.changing).middle
+            middles = (room.middle for room in land.changing)
+            xs, ys = zip(
+                *nsmallest(4, middles, lambda m: abs(m[0] - x) + abs(m[1] - y)), strict=True
+            )
+            yield _lake(land, (sum(xs) // len(xs), sum(ys) // len(ys)))
+        return
+    crossings = Crossing(land, True), Crossing(land, False)
+    for number in range(count):
+        way = crossings[number % 2]
+        # A larger floor has a broader river.
+        is_broad = land.open.bit_count() > 26 * (way.last - way.first)
+        if feature == "channel":
+            line, tails = way.line(_square(way.stops(45, 16, True)), 99)
+            yield plane.grown(line | tails)
+        elif feature == "river":
+            line, tails = way.line(_eased(way.stops(9, 7, True)), 2)
+            broad = plane.all if is_broad else plane.blots()
+            yield plane.spread(line | tails | plane.moved(line, 1 + way.is_eastward) & broad)
+        else:
+            line, tails = way.line(_jagged(way.stops(7, 6, number % 4 < 2)), 2)
+            # It gapes in the rock, is more of a crack in a room, and closes up at each end.
+            band = plane.spread(line)
+            band |= plane.spread(band) & (plane.blots() | land.rock)
+            if is_broad:
+                band |= plane.spread(band) & plane.blots() & land.rock
+            tails |= plane.moved(tails, 1 + way.is_eastward)
+            yield plane.broad(band) | tails
+
+
+def _lake(land: Land, middle: XY) -> int:
+    """A few round pools that overlap."""
+    plane, dice = land.plane, land.plane.dice
+    area = min(int(land.open.bit_count() * _LAKE_SHARE), _LARGEST_LAKE)
+    radius, rows = max(isqrt(area * 2 // 9), 3), []
+    for reach in (0, radius, radius, radius):
+        x, y = (at + dice.between(-reach, reach) for at in middle)
+        own = radius * dice.between(6, 8) // 10 if reach else radius
+        for dy in range(-own, own + 1):
+            half = isqrt(own * own + own - dy * dy)
+            rows.append(Box(x - half, y + dy, x + half, y + dy))
+    return plane.smoothed(plane.smoothed(plane.warped(plane.of_boxes(rows))))

@@ -1,0 +1,109 @@
+"""Rivers, channels, lakes and floods. Water can be waded, so it must open no new way.
+
+Where a river cuts through the rock to another room, bars or boulders stand across it. Where a lake
+does, it is too deep to wade.
+"""
+
+from roomwright.generate.terrain.land import Land
+from roomwright.sheet import Tile
+from roomwright.sheet.tiles import FACINGS, FLOOR, WATER
+
+DEEP_WATER = {"w": Tile("deep water", False, {}, True)}
+_FARTHEST_DIG = 60
+
+
+def reach_of_river(land: Land, course: int) -> int:
+    """How good a course is: by its longest stretch, and the more of that in rooms the better."""
+    plane = land.plane
+    body = plane.largest_piece(course & ~land.lasting)
+    # Where it has to squeeze past something, or runs down a wall, it leaves scraps of wall.
+    scraps = plane.grown(course) & land.lasting & plane.inner
+    scraps |= course & land.rock & ~plane.broad(land.rock)
+    # It should cross the passages, and not take their place.
+    scraps |= course & land.tunnels & ~plane.broad(land.tunnels)
+    return (body & land.rooms).bit_count() + body.bit_count() // 2 - 3 * scraps.bit_count()
+
+
+def reach_of_lake(land: Land, course: int) -> int:
+    """How good a place is: by what can be waded from end to end, and by its rooms' shores."""
+    plane = land.plane
+    body = plane.largest_piece(course & (land.rooms | land.tunnels) & ~land.lasting)
+    shores = plane.spread(body) & land.open & ~body
+    return body.bit_count() + 3 * shores.bit_count() - 2 * (course & land.lasting).bit_count()
+
+
+def run_river(land: Land, course: int, barrier: str | None) -> None:
+    """With no `barrier` to stand across it, the river passes under the walls."""
+    land.take_down_doors(course)
+    course &= ~land.fixed
+    land.sink(course)
+    _dig_out(land, course)
+    water = course & (land.rooms | land.tunnels)
+    culverts = _culverts(land, water, course & land.rock) if barrier else 0
+    land.level_with_neighbours(culverts)
+    land.lay(water | culverts, WATER)
+    plane = land.plane
+    upright = plane.text(plane.moved(water, 1) & plane.moved(water, 3))
+    for square in plane.squares(culverts):
+        facing = FACINGS[upright[land.map.at(*square)] == ord("1")]
+        land.map.put("prop", square, barrier, solid=True).facing = facing
+
+
+def _dig_out(land: Land, rock: int) -> None:
+    land.dig(rock, _FARTHEST_DIG, for_rooms=False)
+    while land.breach(rock):
+        land.dig(rock, _FARTHEST_DIG, for_rooms=False)
+
+
+def _culverts(land: Land, water: int, walls: int) -> int:
+    """The fewest gaps in the walls that make one body of the water, each up to three wide."""
+    plane, gaps = land.plane, 0
+    body = plane.reached(water & -water, water)
+    while rest := water & ~body:
+        ours, theirs = plane.spread(body) & walls, plane.spread(rest) & walls
+        through = ours & theirs
+        if through:
+            middle = through & plane.shrunk(water | walls) or through
+            gap = plane.spread(middle & -middle) & through
+        elif two_thick := ours & plane.spread(theirs):
+            gap = two_thick & -two_thick
+            gap |= plane.spread(gap) & theirs
+        else:
+            gap, body = 0, body | rest & -rest
+        gaps |= gap
+        body = plane.reached(body, water | gaps)
+    return gaps
+
+
+def fill_lake(land: Land, course: int) -> None:
+    plane = land.plane
+    land.take_down_doors(course)
+    course = plane.broad(course & ~plane.spread(land.fixed))
+    land.sink(course)
+    land.clear_pillars_and_pits(plane.shrunk(course))
+    shallows = plane.spread(plane.spread(land.rooms | land.tunnels)) | ~plane.shrunk(course)
+    _dig_out(land, course & shallows)
+    land.lay(course & (land.rooms | land.tunnels), WATER)
+    deeps = course & land.rock
+    land.level_with_neighbours(deeps)
+    land.lay_tile(deeps, DEEP_WATER)
+    land.wall_round(deeps)
+
+
+def flood(land: Land, share: float) -> None:
+    """Let water rise from the lowest rooms until it covers this share of all the ground."""
+    plane, squares = land.plane, land.map.squares
+    dry = plane.read(squares, FLOOR.encode()) & (land.rooms | land.tunnels)
+    dry &= ~(land.fittings | land.raised())
+    water = plane.read(squares, WATER.encode())
+    wanted, low = share * land.open.bit_count(), 0
+    for level in land.levels.values():
+        low |= level & dry
+        water |= plane.spread(low & land.rooms & plane.specks(7)) & low
+        while water.bit_count() < wanted and (shore := plane.spread(water) & low & ~water):
+            water |= shore & plane.blots() or shore
+            water |= plane.smoothed(water) & low
+    # What stairs and doors have kept it from, it reaches by seeping.
+    while water.bit_count() < wanted and (shore := dry & ~water):
+        water |= plane.spread(water) & shore or shore & -shore
+    land.lay(water & dry, WATER)
