@@ -115,14 +115,7 @@ def courses(land: Land, feature: str, count: int) -> Iterator[int]:
     """Sets of squares, each one piece but for what is fixed."""
     plane, dice = land.plane, land.plane.dice
     if feature == "lake":
-        for _ in range(count):
-            # Between a room and its neighbours, so that they all have a shore.
-            x, y = dice.pick(land.changing).middle
-            middles = (room.middle for room in land.changing)
-            xs, ys = zip(
-                *nsmallest(4, middles, lambda m: abs(m[0] - x) + abs(m[1] - y)), strict=True
-            )
-            yield _lake(land, (sum(xs) // len(xs), sum(ys) // len(ys)))
+        yield from (_lake(land, _amid_rooms(land)) for _ in range(count))
         return
     crossings = Crossing(land, True), Crossing(land, False)
     for number in range(count):
@@ -145,6 +138,14 @@ def courses(land: Land, feature: str, count: int) -> Iterator[int]:
                 band |= plane.spread(band) & plane.blots() & land.rock
             tails |= plane.moved(tails, 1 + way.is_eastward)
             yield plane.broad(band) | tails
+
+
+def _amid_rooms(land: Land) -> XY:
+    """A square between a room and its neighbours, so that they all have a shore."""
+    x, y = land.plane.dice.pick(land.changing).middle
+    middles = (room.middle for room in land.changing)
+    xs, ys = zip(*nsmallest(4, middles, lambda m: abs(m[0] - x) + abs(m[1] - y)), strict=True)
+    return sum(xs) // len(xs), sum(ys) // len(ys)
 
 
 def _lake(land: Land, middle: XY) -> int:
