@@ -44,6 +44,8 @@ class _Tree:
         self.spans: dict[int, int] = {}
         """For each node whose way in may pass through other rooms, how many would suit."""
         self.gates = {n.number: gate for n in roster.nodes if (gate := side_gate(n, roster))}
+        self.side_groups: list[int] = []
+        """The first rooms of the groups that the words join up, and that lie off the main way."""
         self.most = MOST_IN_A_SKELETON if roster.sheets == 1 else MOST_ON_A_SHEET - 1
 
     def _way_to(self, number: int) -> list[int]:
@@ -123,13 +125,11 @@ class _Tree:
         branches = list(self.parents.values())
         is_linear = self.request.wishes.linear
         hubs = [n for n in groups if (branches.count(n) > 2 or is_linear) and n not in self.gates]
-        here = self.start
+        here, span = self.start, 0
         if self.goal in self.spans and not self.nodes[stops[0]].pinned:
             # The exit has a set place, so the finale goes in on the way to it.
-            here, stops = self.parents.pop(self.goal), stops
+            here = self.parents.pop(self.goal)
             span = self.spans.pop(self.goal) - len(stops) + 1
-        else:
-            span = 0
         for number in hubs + stops:
             if self._hang(number, here, span if number in (*hubs, stops[0]) else 0):
                 span = 0
@@ -156,7 +156,7 @@ class _Tree:
         ]
         rooms = mixed(rooms, self.dice)[::-1]
         rooms.sort(key=lambda node: bool(node.keys) if is_whole else node.is_filler)
-        return [node.number for node in rooms][-max(self._space(), 1) :][: max(self._space(), 0)]
+        return [node.number for node in rooms[max(len(rooms) - self._space(), 0) :]]
 
     def lengthen(self) -> None:
         """Put rooms along the long ways, and enough before the finale to hold the locks."""
@@ -166,12 +166,9 @@ class _Tree:
         approach = next((number for number in before[::-1] if number in self.spans), None)
         if approach is not None:
             count = sum(node.room_count for node in self.nodes.values())
-            long_walk = (
-                min(count // 2, isqrt(7 * count))
-                + 1
-                - len(way)
-                - sum(self.spans.get(n, 0) for n in way)
-            )
+            # About as many rooms as the walk through a floor with no skeleton has.
+            long_walk = min(count // 2, isqrt(7 * count)) + 1
+            long_walk -= len(way) + sum(self.spans.get(number, 0) for number in way)
             least = len(self.roster.main_locks) + bool(self.roster.main_locks)
             self.spans[approach] = max(self.spans[approach] + max(long_walk, 0), least)
             if self.request.wishes.linear:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from roomwright.generate.choose.choice import Choice
 from roomwright.generate.dice import Dice
 from roomwright.generate.graph.model import Edge, RoomGraph
-from roomwright.generate.layout.growth import GAPS
+from roomwright.generate.layout.hosts import GAPS
 from roomwright.generate.layout.levels import terrace
 from roomwright.generate.layout.loops import Loops, add_loops
 from roomwright.generate.layout.places import make_site, meet_loose_ends, set_places
