@@ -113,7 +113,7 @@ def _square(stops: list[XY]) -> list[int]:
 
 def courses(land: Land, feature: str, count: int) -> Iterator[int]:
     """Sets of squares, each one piece but for what is fixed."""
-    plane, dice = land.plane, land.plane.dice
+    plane = land.plane
     if feature == "lake":
         yield from (_lake(land, _amid_rooms(land)) for _ in range(count))
         return
