@@ -74,7 +74,7 @@ def test_equal_rooms_form_a_lattice_with_no_corridor(name):
         assert floor.unmet == []
 
 
-@pytest.mark.parametrize("name", ["doors", "gaps", "no way in"])
+@pytest.mark.parametrize("name", ["doors", "gaps", "no way in", "every mix of doors"])
 def test_a_lattice_has_the_loops_that_are_asked_for(name):
     floor = lattice(LATTICES[name][0], 1, loops=3, locks=1)
     assert_no_corridor(floor)

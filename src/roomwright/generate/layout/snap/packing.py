@@ -20,6 +20,7 @@ _NEWEST = 6
 _WALLS_COMPARED = 4
 _FAR_WALLS = 6
 _FEW_WALLS = 5
+_ROOMS_TO_A_LOOP = 6
 _STAND_INS = 12
 _MANY_WALLS = 60
 _MOST_WALLS = 10
@@ -47,6 +48,8 @@ class Packing:
         """The repeated prefabs, those with doors on most sides first."""
         self._buckets: dict[tuple[int, int], list[Placed]] = {}
         self._seen = 0
+        self._loops_lacking = 2 * site.loops_asked or len(rooms) // _ROOMS_TO_A_LOOP
+        """How many more shared walls with a place for a door the floor could do with."""
 
     def add(self, room: Choice) -> bool:
         """Lay a room against another: one of its own zone and in the lattice, if it can be."""
@@ -61,6 +64,7 @@ class Packing:
             for zone in zones:
                 for build in self._builds(room, self.walls[zone]):
                     if passage := self._best(build, gate, self.walls[zone], is_strict):
+                        self._loops_lacking -= self._neighbours(passage)
                         self.site.hang(passage)
                         return True
         return False
@@ -72,6 +76,8 @@ class Packing:
             return
         free = sum(not self._is_shut(wall) for wall in walls[-4 * _FEW_WALLS :])
         is_scarce = room.node.is_far or (free < _FEW_WALLS and _sides_of(room) < 3)
+        eagerness = 1 if self.site.loops_asked else 0.5
+        is_scarce |= self._loops_lacking > 0 and self.dice.roll() < eagerness
         stand_ins = self._stand_ins[:_STAND_INS]
         if is_scarce:
             stand_ins = sorted(stand_ins, key=lambda r: 1.5 * self.dice.roll() - _sides_of(r))
@@ -198,6 +204,16 @@ class Packing:
         sides = room.choice.template.sides
         return sum(bool(sides[s]) and self.site.is_clear(*box) for s, box in enumerate(boxes))
 
+    def _neighbours(self, passage: Passage) -> int:
+        """How many rooms besides its host a new room could be given a door to."""
+        host, room = passage.a, passage.b
+        if room.choice.node.is_end or passage.gate is not OPEN:
+            return 0
+        return sum(
+            other is not host and other.zone == host.zone and _can_meet(room, other)
+            for other in self._near(room.block.grown(2))
+        )
+
     def _merit(self, passage: Passage) -> float:
         host, room, built = passage.a, passage.b, self.built
         assert built is not None
@@ -208,11 +224,7 @@ class Packing:
         if node.is_far and not node.is_end:
             # All the rest of the floor must grow from it.
             merit += _WORTH_OF_AN_OPEN_SIDE * self._open_sides(room)
-        if not (node.is_end or passage.gate is not OPEN):
-            merit += _WORTH_OF_A_NEIGHBOUR * sum(
-                other is not host and other.zone == host.zone and _can_meet(room, other)
-                for other in self._near(room.block.grown(2))
-            )
+        merit += _WORTH_OF_A_NEIGHBOUR * self._neighbours(passage)
         wider = max(room.right - built.right, built.left - room.left, 0)
         higher = max(room.bottom - built.bottom, built.top - room.top, 0)
         proportion = built.width / (1.3 * built.height)
