@@ -81,6 +81,14 @@ def test_a_lattice_has_the_loops_that_are_asked_for(name):
     assert figures([floor])["loops"] == 3
 
 
+def test_turned_rooms_all_lie_one_way():
+    floor = lattice([walled()], 1, turn=True)
+    laid = [room for room in floor.rooms if room.source == "prefab"]
+    assert len({(room.width, room.height) for room in laid}) == 1
+    assert len({(room.flip, room.turn) for room in laid}) > 1
+    assert_sound(floor)
+
+
 def test_rooms_that_share_a_wall_share_one_door_and_are_as_drawn():
     drawn = walled()
     floor = lattice([drawn], 2, bare=True)

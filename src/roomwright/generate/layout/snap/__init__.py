@@ -7,7 +7,7 @@ from roomwright.generate.choose.choice import Choice
 from roomwright.generate.dice import Dice
 from roomwright.generate.layout.growth import Growth
 from roomwright.generate.layout.site import NoRoom, Site
-from roomwright.generate.layout.snap.lattice import in_a_lattice
+from roomwright.generate.layout.snap.lattice import in_a_lattice, turned_alike
 from roomwright.generate.layout.snap.packing import Packing
 from roomwright.generate.layout.snap.party_walls import with_party_walls
 from roomwright.generate.request import Request
@@ -20,7 +20,9 @@ _SAFE_ATTEMPT = 4
 def resize(rooms: list[Choice], request: Request, attempt: int) -> list[Choice]:
     if attempt >= _SAFE_ATTEMPT and not request.is_fixed:
         return rooms
-    return in_a_lattice(with_party_walls(rooms, request.corridor_width), request.corridor_width)
+    for step in (turned_alike, with_party_walls, in_a_lattice):
+        rooms = step(rooms, request.corridor_width)
+    return rooms
 
 
 def lay(site: Site, rooms: list[Choice], dice: Dice) -> None:

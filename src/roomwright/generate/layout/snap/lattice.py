@@ -8,6 +8,7 @@ from roomwright.generate.choose.shapes import Outline, generated_template
 from roomwright.generate.layout.site import row_across
 from roomwright.grid import Box
 from roomwright.rooms.ports import Port
+from roomwright.rooms.preparing import template_of
 from roomwright.rooms.template import Template
 from roomwright.sheet.tiles import PIT, ROCK, WALL
 
@@ -26,6 +27,22 @@ def cell_of(rooms: list[Choice]) -> Size | None:
     sizes = Counter(size_of(room) for room in plain if not room.is_pliable)
     size, count = sizes.most_common(1)[0] if sizes else ((0, 0), 0)
     return size if 2 * count > len(plain) and min(size) >= _LEAST_SIDE else None
+
+
+def turned_alike(rooms: list[Choice], corridor_width: int) -> list[Choice]:
+    """Rooms that may be turned lie the same way as most of their size, or they would not tile."""
+    sizes = Counter(size_of(room) for room in rooms if room.drawn)
+
+    def turned(room: Choice) -> Choice:
+        guest, size = room.node.guest, size_of(room)
+        is_free = room.drawn and guest and guest.may_turn and not room.node.role
+        if not (guest and is_free and (sizes[size[::-1]], size[::-1]) > (sizes[size], size)):
+            return room
+        turn = (room.turn + 1) % 4
+        template = template_of(guest.drawn, room.flip, turn, corridor_width)
+        return replace(room, template=template, turn=turn)
+
+    return [turned(room) if size_of(room)[::-1] in sizes else room for room in rooms]
 
 
 def in_a_lattice(rooms: list[Choice], corridor_width: int) -> list[Choice]:
