@@ -166,6 +166,18 @@ def test_two_passages_from_one_corner_are_two_ways_out():
     assert "North: passage to 1. East: passage to 2." in key_of(sheet)["0. ROOM"]
 
 
+def test_a_barred_channel_is_no_way_round_a_lock():
+    sheet = Sheet(
+        squares=[".~~~~~.", ".. ^ .."],
+        legend={"^": Tile("deep water", False, transparent=True)},
+        things=[Thing("prop", 4, 0, "bars", solid=True)],
+        rooms=[Room(0, 0, 0, 2, 2), Room(1, 5, 0, 2, 2)],
+    )
+    key = key_of(sheet)
+    assert "East: waterway shut off by bars." in key["0. ROOM"] and "West" not in key["1. ROOM"]
+    assert "Deep water. Seen across, but not crossed on foot." in key["Throughout"]
+
+
 def test_the_ground_of_a_room_is_described():
     sheet = Sheet(
         squares=[".....~", ".#._b.", "......"],

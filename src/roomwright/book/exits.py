@@ -11,8 +11,8 @@ from roomwright.book.ways import MOST_ENDS, End, Way
 from roomwright.book.wording import measured, name_of, sentence
 from roomwright.grid import clumps
 from roomwright.sheet import Thing
-from roomwright.sheet.tiles import DOOR_TYPES, FACINGS
-from roomwright.themes.nouns import capitalised, listed, the
+from roomwright.sheet.tiles import DOOR_TYPES, FACINGS, WATER
+from roomwright.themes.nouns import capitalised, listed, some, the
 
 _LONG_PASSAGE = 8
 _MOST_NAMED = 4
@@ -75,7 +75,9 @@ class Exits:
         steps = _steps(way, self.here)
         if not way.doors:
             is_open = way.ends and not way.ends[0].steps
-            return f"{steps or ('opening' if is_open else 'passage')} {self._leads(way)}."
+            is_wet = all(self.here.sheet.tile_at(*at) == WATER for at in way.squares)
+            what = "waterway" if is_wet else "opening" if is_open else "passage"
+            return f"{steps or what} {self._leads(way)}."
         door = next((door for door in way.doors if door.lock is not None), way.doors[0])
         what = self._door_name(door, way)
         if door.lock not in (None, ""):
@@ -92,6 +94,8 @@ class Exits:
         return f"wide {name}" if len(way.doors) >= len(way.squares) > 1 else name
 
     def _leads(self, way: Way) -> str:
+        if way.blocker:
+            return f"shut off by {some(self.here.lore, 'prop', name_of(way.blocker))}"
         if not way.ends:
             return "to a dead end" if way.is_dead_end else "into the distance"
         if len(way.ends) > 1:

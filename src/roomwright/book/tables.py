@@ -28,6 +28,11 @@ def throughout(here: Map, remarks: Sequence[Clause]) -> Iterator[Entry]:
         ("Lifts.", lore.lift, any(thing.type == "lift" for thing in sheet.things)),
     )
     said = [Clause(lead, sentence(text)) for lead, text, is_there in lines if text and is_there]
+    said += (
+        Clause(sentence(tile.name), "Seen across, but not crossed on foot.")
+        for char, tile in sheet.legend.items()
+        if char in tiles and tile.name and tile.transparent and not tile.open
+    )
     if said or remarks:
         yield Entry("Throughout", [[clause] for clause in (*said, *remarks)])
 
@@ -72,7 +77,7 @@ def wandering(here: Map, bosses: Sequence[Thing], dealer: Dealer) -> Iterator[En
     for index in range(places):
         monster = common[index * len(common) // places][0]
         is_last = (index + 1) * len(common) // places > index * len(common) // places
-        most = max(1, min(_DIE, int((pack + index % 3 - 1) / max(1, monster.cost or 2))))
+        most = max(1, min(_DIE, int((pack - 1 + index) / max(1, monster.cost or 2))))
         rows.append(
             met(monster, most if is_last else max(1, most // 2), lore, dealer.deal(lore.wandering))
         )

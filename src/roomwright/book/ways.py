@@ -40,6 +40,8 @@ class Way(NamedTuple):
     ends: list[End]
     """Nearest first."""
     is_dead_end: bool
+    blocker: Thing | None
+    """Something solid that it comes up against, such as the bars across a channel."""
 
 
 class Ways:
@@ -55,6 +57,7 @@ class Ways:
         self.owner: dict[XY, int] = {
             at: index for index, squares in enumerate(self.squares) for at in squares
         }
+        self._solid = {(thing.x, thing.y): thing for thing in sheet.things if thing.solid}
         self._met: dict[XY, list[Thing]] = defaultdict(list)
         for thing in sheet.things:
             if thing.type in (*DOOR_TYPES, "trap"):
@@ -64,7 +67,7 @@ class Ways:
         """A room's ways out, clockwise from the north."""
         edge: list[list[XY]] = [[] for _ in SIDES]
         for at in self.squares[room]:
-            if at in self.open and self.owner[at] == room:
+            if at in self.open and at not in self._solid and self.owner[at] == room:
                 for side, near in enumerate(beside(at)):
                     if self.owner.get(near) != room and self._can_step(at, near):
                         edge[side].append(at)
@@ -114,15 +117,18 @@ class Ways:
         return max(sorted(set(sides)), key=fitness)
 
     def _can_step(self, at: XY, to: XY) -> bool:
-        return to in self.open and abs(self.sheet.level_at(*at) - self.sheet.level_at(*to)) <= 1
+        is_free = to in self.open and to not in self._solid
+        return is_free and abs(self.sheet.level_at(*at) - self.sheet.level_at(*to)) <= 1
 
     def _way(self, room: int, mouth: list[XY], steps: list[tuple[int, XY]]) -> Way | None:
         inside = [at for _, at in steps]
         doors = self._doors_on([*inside, *mouth])
         ends, walked = self._follow(room, mouth, inside[0], _MOST_WALKED)
-        if not ends and not doors and walked <= len(mouth):
+        if not ends and not doors and len(walked) <= len(mouth):
             return None  # It is a niche in the wall.
         own = set(map(id, doors))
+        ahead = (near for at in walked for near in beside(at) if near not in self.owner)
+        blocker = None if ends else next(filter(None, map(self._solid.get, ahead)), None)
         ends = [
             end._replace(passed=tuple(t for t in end.passed if id(t) not in own)) for end in ends
         ]
@@ -131,13 +137,14 @@ class Ways:
             inside,
             doors,
             ends,
-            not ends and walked < _MOST_WALKED,
+            not ends and len(walked) < _MOST_WALKED,
+            blocker,
         )
 
     def _follow(
         self, room: int | None, starts: list[XY], origin: XY, most: int
-    ) -> tuple[list[End], int]:
-        """The rooms that a passage leads to, and how many of its squares were walked."""
+    ) -> tuple[list[End], list[XY]]:
+        """The rooms that a passage leads to, and the squares that were walked."""
         ends: dict[int, End] = {}
         todo: list[tuple[XY, int, tuple[Thing, ...]]] = [(at, 0, ()) for at in starts]
         seen = set(starts)
@@ -154,4 +161,4 @@ class Ways:
                 if near not in seen and not is_back and self._can_step(at, near):
                     seen.add(near)
                     todo.append((near, steps + 1, passed))
-        return list(ends.values()), len(seen)
+        return list(ends.values()), [at for at, _, _ in todo]
