@@ -27,6 +27,8 @@ function buriedBy(before, after) {
   /** @param {Thing} thing */
   const nameOf = ({ type, name, x, y }) => `${x},${y} ${type} ${name}`;
   const walledIn = (after.sheet.things ?? []).filter((thing) => {
+    // A stroke changes few rows, and a sheet may have thousands of things.
+    if (!dx && after.sheet.squares[thing.y] === before.sheet.squares[thing.y - dy]) return false;
     const at = moved(thing, after.left, after.top);
     if (isOpenAt(after, at) || !isOpenAt(before, at)) return false;
     const isPit = charAt(after, "squares", at) === PIT;
