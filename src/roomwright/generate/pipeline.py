@@ -27,7 +27,7 @@ def grow_floor(asked: Request, seed: str, split: bool = False) -> list[Floor]:
     fit_out(maps, graph, layout.lifts, request, names, Dice(stream, "doors"))
 
     # Caverns, rivers and chasms, none of which changes what joins what.
-    shape_terrain(maps, request, stream)
+    shape_terrain(maps, layout.feature, request, stream)
 
     # What the rooms hold. Nothing from here on moves a wall.
     budgets = stock(maps, request, stream)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from roomwright.generate.choose.choice import Choice
 from roomwright.generate.dice import Dice
+from roomwright.generate.features import feature_of
 from roomwright.generate.graph.model import Edge, RoomGraph
 from roomwright.generate.layout.hosts import GAPS
 from roomwright.generate.layout.levels import terrace
@@ -61,6 +62,8 @@ class Layout(NamedTuple):
     unmet: list[str]
     lacking: int = 0
     """How many of the loops that were asked for found no place."""
+    feature: str | None = None
+    """The lake, river, channel or chasm that is to cross it."""
 
 
 def lay_out(
@@ -104,10 +107,12 @@ def lay_out(
     if not graph.is_planned:
         lacking = _add_loops(layout.sites, graph, request, Dice(seed, "loops"))
         layout = layout._replace(lacking=lacking)
-    levels = Dice(seed, "levels")
-    for site in layout.sites:
-        terrace(site, request.amount("step"), levels)
-    return layout
+    feature = feature_of(request, seed, sum(node.room_count for node in graph.nodes))
+    levels, steps = Dice(seed, "levels"), request.amount("step")
+    # A lake lies level, unless the words ask for steps.
+    for site in layout.sites if feature != "lake" or steps > 1 else ():
+        terrace(site, steps, levels)
+    return layout._replace(feature=feature)
 
 
 def _lay_skeleton(

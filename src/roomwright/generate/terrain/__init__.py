@@ -9,20 +9,18 @@ from roomwright.generate.layout import STYLES
 from roomwright.generate.map import Map
 from roomwright.generate.request import Request
 
-_LEAST_ROOMS = 6
-"""On a smaller floor a feature would be most of it, so only the words can ask for one."""
 _FLOODS = ((3, 0.42), (2, 0.22))
 """For so many times the usual water, the share of the ground that is under it."""
 
 
-def shape_terrain(maps: list[Map], request: Request, seed: str) -> None:
+def shape_terrain(maps: list[Map], feature: str | None, request: Request, seed: str) -> None:
     if STYLES[request.algorithm].erodes:
         from roomwright.generate.terrain.erosion import erode
 
         dice = Dice(seed, "erosion")
         for map in maps:
             erode(map, request, dice)
-    if feature := _feature(maps, request, seed):
+    if feature:
         from roomwright.generate.terrain.feature import lay_feature
 
         dice = Dice(seed, "feature")
@@ -34,15 +32,3 @@ def shape_terrain(maps: list[Map], request: Request, seed: str) -> None:
         dice = Dice(seed, "flood")
         for map in maps:
             flood(map, share, dice)
-
-
-def _feature(maps: list[Map], request: Request, seed: str) -> str | None:
-    """The one that the words ask for, or else the theme's by its chances."""
-    feature, chances = request.wishes.feature, request.theme.features
-    if not feature and chances and len(maps[0].rooms) >= _LEAST_ROOMS:
-        luck = Dice(seed, "which feature").roll()
-        feature = next(
-            (name for name, chance in chances.items() if (luck := luck - chance) < 0), None
-        )
-    is_allowed = request.amount("pit" if feature == "chasm" else "water") > 0
-    return feature if is_allowed else None

@@ -8,6 +8,7 @@ from roomwright.sheet.tiles import PIT
 
 _MOST_OF_A_ROOM = 0.6
 _WIDEST = 12
+_LEAST_PIECE = 8
 _LONGEST_WANTED = 0.17
 """The share of the ground beyond which an unbroken stretch is no better."""
 
@@ -46,7 +47,13 @@ def open_chasm(land: Land, course: int, keeps_corridors: bool) -> int:
     course &= ~land.fixed
     land.clear_pillars_and_pits(plane.grown(course))
     land.held = plane.grown(land.tunnels) if keeps_corridors else 0
+    before = land.open, land.rooms, land.tunnels
     pits = land.wear(course, _WIDEST) | course & land.rock
+    if scraps := sum(piece for piece in plane.pieces(pits) if piece.bit_count() < _LEAST_PIECE):
+        # A way round the edge of the chasm is better as a ledge than as a crooked bridge.
+        land.open, land.rooms, land.tunnels = before
+        course ^= scraps
+        pits = land.wear(course, _WIDEST) | course & land.rock
     land.lay(pits, PIT)
     plane.write(land.map.heights, pits, ord(" "))
     left, spans = course & (land.rooms | land.tunnels), 0

@@ -139,13 +139,13 @@ class Plane:
             start = within & (start | start >> 1 | start << stride | start >> stride)
         return start
 
-    def largest_piece(self, bits: int) -> int:
-        best = 0
-        while bits.bit_count() > best.bit_count():
-            piece = self.reached(bits & -bits, bits)
+    def pieces(self, bits: int) -> Iterator[int]:
+        while bits:
+            yield (piece := self.reached(bits & -bits, bits))
             bits ^= piece
-            best = max(best, piece, key=int.bit_count)
-        return best
+
+    def largest_piece(self, bits: int) -> int:
+        return max(self.pieces(bits), key=int.bit_count, default=0)
 
     def specks(self, rarity: int = 1) -> int:
         """Squares at random: one in two, one in four, one in eight and so on."""

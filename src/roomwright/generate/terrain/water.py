@@ -6,7 +6,7 @@ does, it is too deep to wade.
 
 from roomwright.generate.terrain.land import Land
 from roomwright.sheet import Tile
-from roomwright.sheet.tiles import FACINGS, FLOOR, WATER
+from roomwright.sheet.tiles import FACINGS, FLOOR, PIT, WATER
 
 DEEP_WATER = {"w": Tile("deep water", False, {}, True)}
 _FARTHEST_DIG = 60
@@ -37,6 +37,7 @@ def run_river(land: Land, course: int, barrier: str | None) -> None:
     land.take_down_doors(course)
     course &= ~land.fixed
     land.sink(course)
+    land.clear_pillars_and_pits(course & land.plane.read(land.map.squares, PIT.encode()))
     _dig_out(land, course)
     water = course & (land.rooms | land.tunnels)
     culverts = _culverts(land, water, course & land.rock) if barrier else 0
@@ -97,13 +98,15 @@ def flood(land: Land, share: float) -> None:
     dry &= ~(land.fittings | land.raised())
     water = plane.read(squares, WATER.encode())
     wanted, low = share * land.open.bit_count(), 0
+    # Patches of each room stay dry for as long as they can, or it would have no furniture.
+    shoals = plane.smoothed(plane.blots()) & land.rooms
     for level in land.levels.values():
-        low |= level & dry
-        water |= plane.spread(low & land.rooms & plane.specks(7)) & low
+        low |= level & dry & ~shoals
+        water |= plane.spread(low & land.rooms & plane.specks(6)) & low
         while water.bit_count() < wanted and (shore := plane.spread(water) & low & ~water):
             water |= shore & plane.blots() or shore
             water |= plane.smoothed(water) & low
-    # What stairs and doors have kept it from, it reaches by seeping.
+    # If that is not enough, it covers those too, and seeps under the doors.
     while water.bit_count() < wanted and (shore := dry & ~water):
         water |= plane.spread(water) & shore or shore & -shore
     land.lay(water & dry, WATER)

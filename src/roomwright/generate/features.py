@@ -1,0 +1,19 @@
+"""Which feature crosses a floor. The layout needs to know before `terrain` makes it."""
+
+from roomwright.generate.dice import Dice
+from roomwright.generate.request import Request
+
+_LEAST_ROOMS = 6
+"""On a smaller floor a feature would be most of it, so only the words can ask for one."""
+
+
+def feature_of(request: Request, seed: str, rooms: int) -> str | None:
+    """The one that the words ask for, or else the theme's by its chances."""
+    feature, chances = request.wishes.feature, request.theme.features
+    if not feature and chances and rooms >= _LEAST_ROOMS:
+        luck = Dice(seed, "which feature").roll()
+        for name, chance in chances.items():
+            if 0 <= luck < chance:
+                feature = name
+            luck -= chance
+    return feature if request.amount("pit" if feature == "chasm" else "water") else None
