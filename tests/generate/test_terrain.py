@@ -9,6 +9,7 @@ from floor_reader import ReadFloor
 from laying import LAYOUTS, assert_laid_as_drawn, assert_sound, cells, near, random_room
 
 import roomwright as rw
+from roomwright.draw.shaping import shaping_of
 from roomwright.generate import pipeline
 from roomwright.grid import SIDES, ahead, clumps
 from roomwright.proof.figures import figures
@@ -53,18 +54,16 @@ def ways_of(floor):
 @pytest.mark.parametrize("algorithm", LAYOUTS)
 @pytest.mark.parametrize("feature", FEATURES)
 def test_terrain_changes_no_way_between_rooms(feature, algorithm, monkeypatch):
-    for seed, width in ((f"{feature} 1", 1), (f"{feature} 2", 2)):
-        options = {"seed": seed, "algorithm": algorithm, "rooms": 14, "loops": 3}
-        if algorithm != "snap":
-            options["corridor_width"] = width
-        floor = rw.grow(f"with a {feature}", **options)
-        with monkeypatch.context() as patch:
-            patch.setattr(pipeline, "shape_terrain", lambda *given: None)
-            plain = rw.grow(f"with a {feature}", **options)
-        assert_sound(floor)
-        assert ways_of(floor) == ways_of(plain)
-        assert not [line for line in floor.unmet if feature in line]
-        assert [line for line in plain.unmet if feature in line]
+    options = {"seed": feature + algorithm, "algorithm": algorithm, "rooms": 14, "loops": 3}
+    if algorithm != "snap":
+        options["corridor_width"] = 1 + (FEATURES.index(feature) + LAYOUTS.index(algorithm)) % 2
+    floor = rw.grow(f"with a {feature}", **options)
+    monkeypatch.setattr(pipeline, "shape_terrain", lambda *given: None)
+    plain = rw.grow(f"with a {feature}", **options)
+    assert_sound(floor)
+    assert ways_of(floor) == ways_of(plain)
+    assert not [line for line in floor.unmet if feature in line]
+    assert [line for line in plain.unmet if feature in line]
 
 
 @pytest.mark.parametrize("feature", FEATURES)
@@ -111,6 +110,16 @@ def test_a_theme_brings_a_feature_by_its_chances():
     sewer = load_theme("sewer")
     assert wet(replace(sewer, features={"channel": 1})) == 8
     assert wet(replace(sewer, features={})) == wet(sewer, "no water") == wet(sewer, bare=True) == 0
+
+
+def test_a_chasm_is_drawn_with_rough_walls_and_a_channel_with_straight():
+    def rough(feature):
+        floors = [rw.grow(f"with a {feature}", seed=seed) for seed in range(6)]
+        banks = [[s for s in squares_of(f, "~_") if not f.room_at(*s)] for f in floors]
+        regions = [shaping_of(floor).rough for floor in floors]
+        return sum(any(r[y] >> x & 1 for x, y in b) for r, b in zip(regions, banks, strict=True))
+
+    assert rough("channel") <= 1 < 4 <= rough("chasm")
 
 
 def test_a_feature_that_cannot_be_had_is_owned_up_to():

@@ -6,6 +6,7 @@ It is all read from the squares, so a drawing or an imported map is treated as a
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from roomwright.draw import inks
@@ -28,6 +29,8 @@ LIQUIDS = {"sewage": "#66753c", "deep": inks.SHORE, "lava": "#7c2410"}
 _LEAST_ROUND = 5
 # A sheet that lists no rooms is searched for them, if it has no more squares of ground than this.
 _MOST_SEARCHED = 20_000
+_LEAST_SLANTING = 0.15
+"""The share of a natural bank's squares that meet the next only at a corner."""
 # A cave has at least this many corners, and its straight stretches are short on average.
 _LEAST_CORNERS = 10
 _LONGEST_MEAN_STRETCH = 2.8
@@ -90,13 +93,22 @@ def shaping_of(sheet: Sheet, hollow: Region | None = None) -> Shaping:
     rough, rounds = room_shapes(sheet, hollow)
     winding = _winding(sheet, hollow)
     if sheet.generator and not is_cave(sheet) and any(winding):
-        # Between the rooms, a river or a chasm has cut its own way through the rock.
-        outside = list(winding)
-        for room in sheet.rooms:
-            for y in range(max(room.y, 0), min(room.y + room.height, len(outside))):
-                outside[y] &= ~((1 << room.width) - 1 << max(room.x, 0))
-        rough = [a | b for a, b in zip(rough, outside, strict=True)]
+        rough = [a | b for a, b in zip(rough, _natural_banks(sheet, winding), strict=True)]
     return Shaping(rough, winding, rounds)
+
+
+def _natural_banks(sheet: Sheet, winding: Region) -> Region:
+    """Where a river or a chasm has cut its own way between the rooms. A channel's are straight."""
+    banks = list(winding)
+    for room in sheet.rooms:
+        for y in range(max(room.y, 0), min(room.y + room.height, len(banks))):
+            banks[y] &= ~((1 << room.width) - 1 << max(room.x, 0))
+    slants = sum(
+        (row & ~below & (below << 1 & ~(row << 1) | below >> 1 & ~(row >> 1))).bit_count()
+        for row, below in pairwise(banks)
+    )
+    is_natural = slants > _LEAST_SLANTING * sum(row.bit_count() for row in banks)
+    return banks if is_natural else [0] * len(banks)
 
 
 def room_shapes(sheet: Sheet, hollow: Region) -> tuple[Region, dict[XY, Round]]:
