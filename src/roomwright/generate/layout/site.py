@@ -201,6 +201,8 @@ class Site:
         """How many loops the whole floor must have, so that a layout can leave scope for them."""
         self.attempt = 0
         """How many tries at this floor have failed. A layout may play safer with each."""
+        self.has_its_style = True
+        """False where a layout, to be sure of a floor, has laid the rooms as `grow` would."""
         self.rows = [0] * height
         self.rooms: list[Placed] = []
         self.passages: list[Passage] = []

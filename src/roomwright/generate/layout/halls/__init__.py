@@ -32,6 +32,7 @@ def resize(rooms: list[Choice], request: Request, attempt: int) -> list[Choice]:
 
 def lay(site: Site, rooms: list[Choice], dice: Dice) -> None:
     if site.attempt >= _SAFE_ATTEMPT and not all(site.fixed):
+        site.has_its_style = False
         return _grow(site, rooms, dice)
     building, patterns = Building(site, rooms, dice), Patterns(rooms)
     main = [room for room in rooms if not room.node.is_annex]
