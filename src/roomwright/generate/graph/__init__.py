@@ -18,7 +18,13 @@ def make_graph(
     dice: Dice,
 ) -> RoomGraph:
     """`count` rooms, among them the `guests` and the rooms of the pinned `parts`."""
-    graph = _graph(request, count, guests, parts, split, dice)
+    if request.plan:
+        from roomwright.generate.graph.planned import planned
+
+        graph = planned(request, request.plan, count, guests, parts, split, dice)
+    else:
+        assert count is not None
+        graph = _unplanned(request, Roster(request, count, guests, parts, split, dice), dice)
     for role, square in (("entrance", request.entrance), ("exit", request.exit)):
         if square:
             _set_square(graph, role, square)
@@ -34,20 +40,7 @@ def _set_square(graph: RoomGraph, role: str, square: XY) -> None:
         nodes[:] = [first._replace(square=square) if node is first else node for node in nodes]
 
 
-def _graph(
-    request: Request,
-    count: int | None,
-    guests: list[Guest],
-    parts: tuple[Template, ...],
-    split: bool,
-    dice: Dice,
-) -> RoomGraph:
-    if request.plan:
-        from roomwright.generate.graph.planned import planned
-
-        return planned(request, request.plan, count, guests, parts, split, dice)
-    assert count is not None
-    roster = Roster(request, count, guests, parts, split, dice)
+def _unplanned(request: Request, roster: Roster, dice: Dice) -> RoomGraph:
     if _needs_a_skeleton(request, roster):
         from roomwright.generate.graph.skeleton import with_skeleton
 
