@@ -15,11 +15,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from roomwright.api import grow
 from roomwright.designer import archives, links
 from roomwright.designer.messages import Request
 from roomwright.designer.routes import answer
 from roomwright.designer.studio import Studio
-from roomwright.errors import RoomwrightError
+from roomwright.errors import BadInput, CannotGrow, RoomwrightError
 from roomwright.formats.legends.loading import read_legend
 from roomwright.formats.read.detection import format_of
 from roomwright.formats.read.text import read_apart
@@ -27,10 +28,12 @@ from roomwright.formats.reading import read_upload
 from roomwright.formats.source import Source
 from roomwright.proof import prove
 from roomwright.rooms.making import make_room
+from roomwright.sheet import Sheet
 from roomwright.sheet.codec import sheet_text
 from roomwright.store import Store
 from roomwright.themes.loading import built_in_text, load_theme
 from roomwright.words import read_words, theme_in
+from roomwright.words.plan import outline_of, read_plan
 
 ROOT = Path(__file__).parent.parent
 sys.path.append(str(ROOT / "tests"))
@@ -156,6 +159,21 @@ def theme(data):
 def words(data):
     text = data.decode(errors="surrogateescape")
     read_words(text, load_theme(theme_in(text)), ("GUARD ROOM",))
+
+
+def plan(data):
+    """A small plan that is read must grow its rooms, or be refused for what it says."""
+    text = data.decode(errors="surrogateescape")
+    outline_of(text)
+    names = {room.name for room in read_plan(text, load_theme()).rooms if not room.is_junction}
+    # Growing takes a hundred times as long, so only a few do.
+    if (seed := zlib.crc32(data)) % 8 == 0 and len(names) <= 12:
+        try:
+            floor = grow(sheet=Sheet(plan=text), seed=seed)
+        except RoomwrightError as error:
+            assert isinstance(error, BadInput | CannotGrow), error
+            raise
+        assert names <= {room.node for room in floor.rooms}
 
 
 def where(data):
@@ -294,6 +312,16 @@ TARGETS = {
             "A large crypt with two labs, a tall vat hall and a 9 by 7 storage room.",
             "Boss behind a locked door, one secret room, no water, few monsters. Use my rooms.",
             "twenty-five rooms, 3 loops, a dozen guard rooms 4x5, more traps, not small",
+        ),
+    ),
+    "plan": Target(
+        plan,
+        encoded(
+            "start --> hub[a tall hall] --> boss --> exit\nhub -->|locked red| shop\n"
+            "hub --- study[the red key in a library]; hub -.- cache\nboss -->|shortcut| start",
+            '```mermaid\nflowchart LR\n%% so\na(["a 9 by 7 LAB"]):::x -- locked --> b & c\n```',
+            "a ---|junction 1| b; b ---|junction 1| c; a ---|junction 1| c; c -->|lift| d",
+            "a>b>c>a;a>d-.-e;d>|locked|f>b2[key]",
         ),
     ),
     "link": Target(
