@@ -9,18 +9,28 @@ import sysconfig
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
 
 import peers
 import sheets
+from release import Release
 from tables import machine, milliseconds, print_table
 
 import roomwright as rw
 from roomwright.generate.options import LAYOUT_NAMES as NAMES
 
+sys.path.append(str(Path(__file__).resolve().parent.parent / "tests"))
+
+from planning import plan_of, planar_links
+from releases import RELEASE_1, ROOT, WHY_NOT, environment, unpack
+
 MOST_MEGABYTES = 300
+# The rooms of a floor, and how many such floors a round grows.
+SEEDS = {35: 50, 500: 4, 5000: 1}
+NEED_PEERS = {"35", "500", "5000", "start", "tcod"}
 
 
 @dataclass
@@ -121,6 +131,37 @@ def table_rows(node, folder, wanted):
         yield Row("35 rooms, `bsp`", ours(35, 50, algorithm="bsp"), carver, None)
 
 
+def release_rows(today, first, wanted):
+    """The rows whose sides each have a warm process, and are timed by the processor."""
+
+    def side(name, seeds, release=today, **options):
+        return Runner(name, release.timer(**options), seeds)
+
+    for bare in (False, True) if "release" in wanted else ():
+        for rooms, seeds in SEEDS.items():
+            new, old = (side("release 1", seeds, r, rooms=rooms, bare=bare) for r in (today, first))
+            yield Row(f"{rooms:,} rooms" + ", bare" * bare, new, old, 0.7 if bare else 1)
+    for layout in ("cave", "halls", "snap") if "layouts" in wanted else ():
+        for rooms in (35, 500):
+            new, plain = (
+                side("`grow`", SEEDS[rooms], rooms=rooms, algorithm=name)
+                for name in (layout, "grow")
+            )
+            yield Row(f"{rooms} rooms, `{layout}`", new, plain, 3)
+    if "floors" in wanted:
+        many, few = (side("5 floors", 50 // n, rooms=12, floors=n) for n in (50, 5))
+        yield Row("50 floors of 12 rooms", many, few, 13)
+    if "plan" in wanted:
+
+        def planned(seeds):
+            plans = {seed: plan_of(planar_links(40, 4, seed)) for seed in seeds}
+            laps = [today.timer(plan=plan)([seed]) for seed, plan in plans.items()]
+            return tuple(map(sum, zip(*laps, strict=True)))
+
+        plain = side("no plan", 20, rooms=40, loops=4)
+        yield Row("a plan of 40 rooms and 4 loops", Runner("", planned, 20), plain, None)
+
+
 def race(rows, rounds):
     """Run every row in every round, taking turns to go first. The first round only warms up."""
     for number in range(rounds + 1):
@@ -163,16 +204,30 @@ def peak_megabytes():
 
 def main():
     keys = ["35", "500", "5000", "tenfold", "store", "start", "tcod"]
+    keys += ["release", "layouts", "floors", "plan"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=7, help="rounds that count (default 7)")
     parser.add_argument("--only", nargs="+", choices=keys, default=keys, help="rows to run")
     arguments = parser.parse_args()
     if arguments.rounds < 1:
         parser.error("--rounds must be at least 1")
-    peers.install()
+    needs_peers = NEED_PEERS.intersection(arguments.only)
+    if needs_peers:
+        peers.install()
     where = machine()
-    with peers.Node() as node, tempfile.TemporaryDirectory() as folder:
-        rows = list(table_rows(node, folder, arguments.only))
+    with ExitStack() as stack:
+        folder = stack.enter_context(tempfile.TemporaryDirectory())
+        node = stack.enter_context(peers.Node()) if needs_peers else None
+        today, first = stack.enter_context(Release(environment(ROOT / "src"))), None
+        if "release" in arguments.only:
+            source = unpack(RELEASE_1, Path(folder, "release")) or sys.exit(
+                f"Release 1 cannot be timed: {WHY_NOT}. Fetch it, or pick other rows with --only."
+            )
+            first = stack.enter_context(Release(environment(source)))
+        rows = [
+            *table_rows(node, folder, arguments.only),
+            *release_rows(today, first, arguments.only),
+        ]
         race(rows, arguments.rounds)
     verdicts, lines = zip(*map(cells, rows), strict=True)
     print_table(["work", "ms", "beside", "ms", "ratio (range)", "target"], lines)
@@ -182,8 +237,9 @@ def main():
         met &= peak < MOST_MEGABYTES
         verdict = "met" if peak < MOST_MEGABYTES else "MISSED"
         print(f"\n5,000 rooms peak at {peak:.0f} MB. Target under {MOST_MEGABYTES}: {verdict}.")
-    version = subprocess.check_output(["node", "--version"], text=True).strip()
-    print(f"\nMedians of {arguments.rounds} rounds. {where}, Node.js {version}.")
+    if needs_peers:
+        where += ", Node.js " + subprocess.check_output(["node", "--version"], text=True).strip()
+    print(f"\nMedians of {arguments.rounds} rounds. {where}.")
     return 0 if met else 1
 
 
