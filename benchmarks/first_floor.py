@@ -7,7 +7,7 @@ The first stroke is the moment that the example is on screen and takes input. Th
 moment that one is on screen, with Grow pressed as soon as it could be. Cold is a new browser
 profile. Warm is a new tab in it, with the host stopped. The yardstick is `loadPyodide()` from npm,
 with nothing loaded, in a worker of the same warm profile. It exits 1 if a warm first floor takes
-over 1.5 times that.
+over 1.5 times that. Processor times are those of all the browser's processes together.
 """
 
 import argparse
@@ -48,20 +48,35 @@ START_PYODIDE = """() => new Promise((done) => {
 })"""
 
 
-def visit(context, address):
+def processor_clock(browser):
+    """A function that gives the milliseconds that the browser's processes have worked from now."""
+    session = browser.new_browser_cdp_session()
+
+    def read():
+        processes = session.send("SystemInfo.getProcessInfo")["processInfo"]
+        return {process["id"]: 1000 * process["cpuTime"] for process in processes}
+
+    before = read()
+    return lambda: sum(time - before.get(id, 0) for id, time in read().items())
+
+
+def visit(context, address, start):
     with context.new_page() as page:
         page.add_init_script(GROW_AT_ONCE)
+        worked = processor_clock(context.browser)
         page.goto(f"{address}#/sheet/waterworks", timeout=PATIENCE)
-        page.wait_for_function("() => times.floor", timeout=PATIENCE, polling=200)
+        page.wait_for_function("() => times.floor", timeout=PATIENCE, polling=100)
+        times = {"floor, processor": worked()} | page.evaluate("times")
         is_kept = "() => navigator.serviceWorker.controller"
         page.wait_for_function(is_kept, timeout=PATIENCE, polling=200)
-        return page.evaluate("times")
+        return {f"{start}: first {moment}": time for moment, time in times.items()}
 
 
 def start_pyodide(context, address):
     with context.new_page() as page:
         page.goto(f"{address}package.json")
-        return page.evaluate(START_PYODIDE)
+        worked = processor_clock(context.browser)
+        return {"Pyodide alone": page.evaluate(START_PYODIDE), "Pyodide alone, processor": worked()}
 
 
 def main():
@@ -78,20 +93,23 @@ def main():
         for _ in range(options.runs):
             with device(browser) as context:
                 with Host(options.folder) as host:
-                    cold = visit(context, host.address)
+                    measured = visit(context, host.address, "cold")
                 start_pyodide(context, npm.address)
-                warm = visit(context, host.address)
-                times["Pyodide alone, warm"].append(start_pyodide(context, npm.address))
-            for start, measured in (("cold", cold), ("warm", warm)):
-                for moment, time in measured.items():
-                    times[f"first {moment}, {start}"].append(time)
-    for name, each in times.items():
+                measured |= visit(context, host.address, "warm")
+                measured |= start_pyodide(context, npm.address)
+            for name, time in measured.items():
+                times[name].append(time)
+    for name, each in sorted(times.items()):
         seconds = [figure / 1000 for figure in (statistics.median(each), min(each), max(each))]
-        print("{:<22}{:6.2f} s  (from {:.2f} to {:.2f})".format(name, *seconds))
-    pairs = zip(times["first floor, warm"], times["Pyodide alone, warm"], strict=True)
-    ratio = statistics.median(floor / alone for floor, alone in pairs)
-    print(f"a warm first floor takes {ratio:.2f} times as long as Pyodide alone")
-    return int(ratio > MOST_RATIO)
+        print("{:<30}{:6.2f} s  (from {:.2f} to {:.2f})".format(name, *seconds))
+
+    def ratio(of):
+        pairs = zip(times[f"warm: first floor{of}"], times[f"Pyodide alone{of}"], strict=True)
+        return statistics.median(floor / alone for floor, alone in pairs)
+
+    print(f"warm first floor to Pyodide alone: {ratio(''):.2f}", end=", ")
+    print(f"and in processor time {ratio(', processor'):.2f}")
+    return int(ratio("") > MOST_RATIO)
 
 
 if __name__ == "__main__":
