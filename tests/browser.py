@@ -30,7 +30,7 @@ _FLAGS = [
 
 
 @contextlib.contextmanager
-def chromium():
+def chromium(*flags):
     """The installed Chromium, headless, as a Playwright `Browser`. It reaches only loopback.
 
     Playwright's event loop belongs to the thread while this is open, so a fixture that holds
@@ -45,7 +45,7 @@ def chromium():
     with sync_playwright() as playwright:
         # Chromium will not start its sandbox as root. Everyone else keeps it.
         browser = playwright.chromium.launch(
-            executable_path=path, args=_FLAGS, chromium_sandbox=not is_root
+            executable_path=path, args=[*_FLAGS, *flags], chromium_sandbox=not is_root
         )
         try:
             yield browser

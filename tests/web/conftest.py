@@ -14,7 +14,8 @@ def client(tmp_path):
 
 @pytest.fixture(scope="module")
 def browser():
-    with chromium() as browser:
+    # Optimising Pyodide's WebAssembly costs more than a test's short use of it saves.
+    with chromium("--js-flags=--liftoff-only") as browser:
         yield browser
 
 

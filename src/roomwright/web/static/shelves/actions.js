@@ -49,7 +49,8 @@ export async function deleteSheet(app, file, title) {
   const deleted = refused?.base === null ? null : await api.deleteWhole(unsent?.file ?? file);
   if (refused) outbox.abandon(refused);
   editor.forget(unsent?.file ?? file);
-  await app.go("#/sheets", true);
+  // Whoever has gone to look in the trash meanwhile stays there.
+  await app.go(location.hash === "#/trash" ? "#/trash" : "#/sheets", true);
   const action = async () => {
     if (deleted) await api.restoreSheet(deleted.trashed);
     if (refused) outbox.save(refused);
