@@ -127,6 +127,15 @@ def test_a_feature_that_cannot_be_had_is_owned_up_to():
     assert floor.unmet == ["No river crosses the floor: a bare floor has none."]
 
 
+def test_on_a_tiny_floor_a_feature_is_there_or_is_owned_up_to():
+    for seed in range(60):
+        feature, algorithm = FEATURES[seed % 4], LAYOUTS[seed // 4 % len(LAYOUTS)]
+        floor = rw.grow(f"with a {feature}", seed=seed, rooms=2, algorithm=algorithm)
+        tiles = squares_of(floor, "_" if feature == "chasm" else "~")
+        assert any(not floor.room_at(*at) for at in tiles) != (feature in " ".join(floor.unmet))
+        assert rw.check(floor)
+
+
 def test_a_cave_is_rough_and_has_pillars_pools_and_ledges():
     floors = [rw.grow("large", seed=seed, algorithm="cave") for seed in range(6)]
     assert max(map(straight_share, floors)) <= 0.18

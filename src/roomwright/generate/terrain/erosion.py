@@ -92,19 +92,14 @@ def _pillars(land: Land) -> int:
     """Columns of rock, well clear of the walls and of all that the walk needs."""
     plane = land.plane
     space = plane.shrunk(land.rooms) & ~plane.grown(land.held) & ~land.fixed
-    seeds = plane.shrunk(plane.shrunk(land.rooms)) & space & plane.specks(4)
+    seeds = plane.shrunk(plane.shrunk(land.rooms)) & space & plane.specks(5)
     pillars = seeds | (plane.moved(seeds, 1) & plane.specks())
     pillars |= plane.moved(pillars, 2) & (plane.specks() | plane.specks())
-    # Two that came close could shut in a square between them.
-    east, south = plane.moved(plane.moved(seeds, 1), 1), plane.moved(plane.moved(seeds, 2), 2)
-    crowded = seeds & (plane.grown(east) | plane.grown(south) | plane.grown(east | south) << 1)
-    pillars &= space & ~plane.grown(crowded)
-    return pillars if _leaves_every_square(land, pillars) else 0
-
-
-def _leaves_every_square(land: Land, pillars: int) -> bool:
-    plane, rest = land.plane, land.rooms & ~pillars
-    return plane.reached(rest & ~plane.shrunk(land.rooms), rest) == rest
+    pillars &= space
+    # What they shut in becomes rock too, so long as none of it is needed.
+    rest = land.rooms & ~pillars
+    pillars = land.rooms ^ plane.reached(rest & ~plane.shrunk(land.inside), rest)
+    return 0 if pillars & ~space else pillars
 
 
 def _ledges(land: Land, water: int) -> int:

@@ -9,6 +9,7 @@ from roomwright.generate.terrain import chasm, water
 from roomwright.generate.terrain.bridges import BRIDGE, bridges_over
 from roomwright.generate.terrain.courses import courses
 from roomwright.generate.terrain.land import Land
+from roomwright.sheet.tiles import PIT, WATER
 
 _COURSES_COMPARED = {"lake": 12, "river": 12, "channel": 14, "chasm": 20}
 
@@ -45,7 +46,11 @@ def lay_feature(map: Map, feature: str, request: Request, dice: Dice) -> None:
     ends = land.plane.spread(bridges) & land.rooms
     map.keep_clear.update(land.plane.squares(ends))
     land.save()
-    map.feature = feature
+    # On a tiny floor it may have come to no more than a pool or a pit in one room.
+    if land.plane.read(map.squares, (PIT if feature == "chasm" else WATER).encode()) & (
+        course & ~land.inside & ~land.fixed
+    ):
+        map.feature = feature
 
 
 def flood(map: Map, share: float, dice: Dice) -> None:
