@@ -2,6 +2,7 @@
 exit`."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations, product
@@ -26,7 +27,9 @@ _LOOKS = re.compile(
     r"|(?:classDef|class|style|linkStyle|click|subgraph)\s+[\w\"][^;]*|acc(?:Title|Descr)\s*:.*)\s*(?:;|$)",
     re.I,
 )
-_NAME = re.compile(r"\w+(?:[-'\u2019.]\w+)*")
+# The range adds the vowel signs of Hindi, Thai and the like, which `\w` leaves out.
+_WORD = r"\w[\w\u0300-\u1fff]*"
+_NAME = re.compile(rf"{_WORD}(?:[-'\u2019.]{_WORD})*")
 # Mermaid's shapes are all one to us. Square brackets may have round ones inside them.
 _LABEL = re.compile(
     r"""\s*(?:[\[({]+\s*"([^"]*)"\s*[\])}]+|\[(?![\[(])([^\[\]]*)\]|[\[({]+([^\[\](){}]*)[\])}]+)"""
@@ -104,7 +107,9 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
     if front := _FRONT_MATTER.match(text):
         text, first = text[front.end() :], first + front[0].count("\n")
     for number, line in enumerate(text.split("\n"), first):
-        yield number, line.partition("%%")[0].strip().translate({0x201C: '"', 0x201D: '"'})
+        # One space stands for many, or a long run of them would make the patterns very slow.
+        line = " ".join(unicodedata.normalize("NFC", line).partition("%%")[0].split())
+        yield number, line.translate({0x201C: '"', 0x201D: '"'})
 
 
 class _Reader:
@@ -122,7 +127,7 @@ class _Reader:
 
     def read_line(self, text: str, line: int) -> None:
         self.line = line
-        while text := text.lstrip(" \t\u00a0;"):
+        while text := text.lstrip(" ;"):
             if passed := _LOOKS.match(text) or re.match(r"end\s*(?:;|$)", text):
                 text = text[passed.end() :]
             else:
@@ -168,7 +173,7 @@ class _Reader:
                 _CLASS.sub("", text, count=1).lstrip() if text.startswith(":::") else text.lstrip()
             )
             if not text.startswith("&"):
-                return rooms, text
+                return list(dict.fromkeys(rooms)), text
             text = text[1:].lstrip()
 
     def _room(self, name: str) -> int:
