@@ -304,7 +304,7 @@ start in my "room of doors" -> 1 entrance room (my room of doors)
 a lab for my next session -> 1 LAB room
 most rooms should be empty -> fewer monsters (x0.5)
 a secret passage between the lab and the vat -> 1 LAB room; 1 secret VAT room; lab leads to vat
-a zorb boss and a zorb room -> 1 boss room holding zorb; 1 ZORB ROOM
+a zorb boss and a zorb room -> 1 boss room holding zorb; 1 ZORB room
 # As keyboards and editors leave it
 "two labs" -> 2 LAB rooms
 **two** _labs_ -> 2 LAB rooms

@@ -7,25 +7,26 @@
    `totals`, `things`, `stuff`, `ways`, `features` or `references`. Wishes about the floor go in
    the `ledger`; rooms and things are `drafts`, which `relations` merges and joins.
 4. `closing` makes wishes of them, by `settling` and `joining`, and `summary` says them back.
-5. `auditing` reports whatever was named and yet not used.
+5. `auditing` reports whatever was named and yet not used, and words that made no difference.
 """
 
 from collections.abc import Sequence
 from copy import copy
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from roomwright.errors import BadInput
 from roomwright.generate.wishes import Wishes
 from roomwright.sheet.limits import MOST_WORDS_LENGTH
 from roomwright.themes.loading import BUILT_IN, load_theme
 from roomwright.themes.theme import Theme
-from roomwright.words.auditing import report_unused
+from roomwright.words.auditing import report_idle, report_unused
 from roomwright.words.closing import close
 from roomwright.words.labels import label_wishes, unnumbered
 from roomwright.words.ledger import Ledger
-from roomwright.words.phrases import phrases_of
+from roomwright.words.phrases import Phrase, phrases_of
 from roomwright.words.places import floor_phrases, place_in, theme_of
 from roomwright.words.reader import read_phrases
+from roomwright.words.terms import Term
 from roomwright.words.vocabulary import vocabulary_of
 
 __all__ = ["read_label", "read_words", "theme_in"]
@@ -84,8 +85,19 @@ def _check(text: object) -> None:
 
 @lru_cache(maxsize=64)
 def _read(text: str, theme: Theme, own_kinds: tuple[str, ...]) -> Wishes:
+    terms = vocabulary_of(theme, own_kinds).terms(text)
+    read = partial(_read_terms, text, theme, own_kinds)
+    ledger, phrases = read(terms)
+    report_idle(ledger, terms, phrases, lambda others: read(others)[0])
+    report_unused(ledger, phrases)
+    return ledger.wishes
+
+
+def _read_terms(
+    text: str, theme: Theme, own_kinds: tuple[str, ...], terms: list[Term]
+) -> tuple[Ledger, list[Phrase]]:
     ledger = Ledger(text, theme, vocabulary_of(theme, own_kinds))
-    phrases = phrases_of(ledger.vocabulary.terms(text))
+    phrases = phrases_of(terms)
     # A kind that chose this theme can only be a starter room's, and those have no say.
     implied = _theme_in(text, ())
     floors = floor_phrases(phrases, () if implied == theme.name else own_kinds)
@@ -95,8 +107,7 @@ def _read(text: str, theme: Theme, own_kinds: tuple[str, ...]) -> Wishes:
     elif places and theme.name in BUILT_IN:
         ledger.wishes.theme = implied
     close(read_phrases(ledger, phrases, floors))
-    report_unused(ledger, phrases)
-    return ledger.wishes
+    return ledger, phrases
 
 
 @lru_cache(maxsize=64)

@@ -9,6 +9,7 @@ from roomwright.words.terms import (
     NOUNS,
     ONLY,
     Amount,
+    Count,
     Creature,
     Link,
     Part,
@@ -160,6 +161,10 @@ def _settled(term: Term, before: Term, ahead: list[Term], text: str) -> Term:
     match " ".join(term.words):
         case "one" if before.part in ADJECTIVES and following.part is Part.LINK:
             return term.taken_as(Part.PRONOUN)
+        case "another" if following.part is Part.LINK and following.value not in APART:
+            return term.taken_as(Part.NUMBER, Count(1, 1))
+        case "away" | "gone" | "out" if before.value is Link.IS and following.value in APART:
+            return term.taken_as(Part.UNKNOWN)  # "the dragon is away" is more than filler
         case "its" if apostrophe:
             return term.taken_as(Part.PRONOUN)
         case "well" if apostrophe or _is_adverb(before, ahead):
@@ -182,6 +187,14 @@ def _settled(term: Term, before: Term, ahead: list[Term], text: str) -> Term:
             return term.taken_as(Part.FILLER)
         case "grate" | "bars" if before.value == ("locked", True):
             return term.taken_as(Part.STUFF, "door")
+        case "hold" if before.part in (Part.FLAVOUR, Part.ARTICLE) or (
+            before.part is Part.CREATURE and not before.plural
+        ):
+            return term._replace(part=Part.PLACE, value=Place(weak=True), theme="stronghold")
+        case "spawn" if before.part is Part.CREATURE or (
+            before.part is Part.NUMBER and not noun_next
+        ):
+            return term._replace(part=Part.CREATURE, value=Creature(), plural=True)
         case "second" | "third" if _is_a_floor(before, following, text):
             return term.taken_as(Part.SPOT, 2 if term.words == ("second",) else 3)
         case "just" if before.value is Link.COMMA:

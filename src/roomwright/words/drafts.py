@@ -81,6 +81,7 @@ class Drafts:
 
     def change(self, draft: Draft, quote: str, /, **traits: Any) -> None:
         """Give a draft more traits."""
+        self.ledger.heard += traits.items()
         if (role := draft.wish.role) and traits.get("role", role) != role:
             self._second_role(draft, traits.pop("role"), quote)
         for name, value in traits.items():

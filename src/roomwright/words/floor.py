@@ -25,6 +25,7 @@ _LIMITS = {
     "height": (5, MOST_SIDE),
 }
 _FIELDS = ("depth", "floors", "size", "linear", "dead_ends", "back_way", "algorithm")
+_LEAST_SECOND_GRID = 15
 _SPAN_SIZES = {"long": "large", "short": "small"}
 
 
@@ -138,6 +139,8 @@ def read_floor_adjective(ledger: Ledger, term: Term) -> None:
             ledger.set("size", value, quote)
         case Part.SIDES if value[0] * value[1] > MOST_SQUARES:
             ledger.cannot(quote, f"a floor has {MOST_SQUARES:,} squares at most.")
+        case Part.SIDES if ledger.wishes.width and max(value) < _LEAST_SECOND_GRID:
+            ledger.cannot(quote, 'the floor has its size. Give a room one as in "a 9 by 7 lab".')
         case Part.SIDES:
             set_field(ledger, "width", value[0], quote)
             set_field(ledger, "height", value[1], quote)

@@ -31,6 +31,8 @@ class Ledger:
     """The words that asked for winding passages, which only some layouts have."""
     limits: dict[str, int] = field(default_factory=dict)
     """The least and the most rooms, where either was given alone."""
+    heard: list[object] = field(default_factory=list)
+    """Every setting, trait and join that words gave, even those that repeat another or gave way."""
     searches: int = 0
 
     def quote(self, terms: list[Term]) -> str:
@@ -43,6 +45,7 @@ class Ledger:
 
     def set(self, name: str, value: Any, quote: str, key: str = "") -> None:
         """Set a field of the wishes, or one key of a field that is a table."""
+        self.hear((name, key, value))
         old, old_quote = self.said.get((name, key), (value, ""))
         if name in ("amounts", "dead_ends") and (min(old, value) >= 1 or max(old, value) <= 1):
             # "Flooded, with lots of water" says one thing twice, and the stronger holds.
@@ -54,8 +57,13 @@ class Ledger:
 
     def suggest(self, name: str, value: Any, key: str = "") -> None:
         """Set what is only implied, so that it gives way to words that say it, in either order."""
+        self.hear((name, key, value))
         if (name, key) not in self.said:
             self._put(name, value, key)
+
+    def hear(self, what: object) -> None:
+        """Note that words were acted on, though the wishes may come out the same without them."""
+        self.heard.append(what)
 
     def _put(self, name: str, value: Any, key: str) -> None:
         if key:

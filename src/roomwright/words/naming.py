@@ -1,11 +1,13 @@
 """What a phrase calls its room, its creature or its floor."""
 
+from roomwright.words.lexicon import ENGLISH
 from roomwright.words.phrases import ROOMY, Phrase
 from roomwright.words.terms import NOUNS, THINGS, Part, Term
 from roomwright.words.tokens import words_of
 from roomwright.words.vocabulary import Vocabulary
 
 MOST_LETTERS = 60
+_KIT = ("gear", "equipment")
 
 
 def name_of(phrase: Phrase, leave: tuple[Part, ...] = (), whole: bool = False) -> str:
@@ -25,7 +27,7 @@ def name_of(phrase: Phrase, leave: tuple[Part, ...] = (), whole: bool = False) -
 
 def _names(term: Term, phrase: Phrase) -> bool:
     if term.part is Part.SIZE:
-        return phrase.head is Part.CREATURE and term.words == ("giant",)
+        return phrase.head in THINGS and term.value != "medium"
     if term.part is Part.PRONOUN:
         return False
     if term.part is Part.SPOT:
@@ -66,10 +68,15 @@ def kind_of(phrase: Phrase, vocabulary: Vocabulary) -> str | None:
     if named[-2:-1] and named[-2].part in (Part.KIND, Part.PLACE):
         return named[-2].name.upper()
     before = named[-2] if named[1:] else None
+    if not before or before.owner:
+        return None
+    # A word that no list has may be a room by itself, as "tannery" is. "Ice" and "orrery" are not.
+    if before.value == "noun" and before.words not in ENGLISH and last.part is Part.ROOM:
+        return before.name.upper()
     if (
-        before
-        and not before.owner
-        and (before.part in (*THINGS, Part.FEATURE) or before.value in ("noun", "trap", "pit"))
+        before.part in (*THINGS, Part.FEATURE)
+        or before.value in ("noun", "trap", "pit")
+        or before.name in _KIT
     ):
         return f"{before.name} {last.name}".upper()
     return None

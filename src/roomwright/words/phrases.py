@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from roomwright.words.spelling import looks_describing
 from roomwright.words.terms import (
     ADJECTIVES,
     APART,
@@ -22,6 +23,7 @@ from roomwright.words.terms import (
 ROOMY = frozenset(("hall", "bay", "vault", "closet", "block"))
 """After another kind these add nothing: "a vat hall" is one VAT."""
 
+_EXCEPTING = (("except",), ("apart", "from"), ("other", "than"))
 _GODS = ("god", "goddess", "deity", "gods")
 _QUANTITIES = (Part.NUMBER, Part.AMOUNT, Part.NO)
 _ROOMS = (Part.ROOM, Part.KIND, Part.PLACE)
@@ -58,6 +60,8 @@ class Phrase:
     """Whether a comma or an "and" stands before its link, or is its link."""
     predicate: bool = False
     """Whether it follows a plain "is", and so is said of the first room of its clause."""
+    excepted: bool = False
+    """Whether it follows an "except"."""
     determiners: dict[Part, Term] = field(default_factory=dict)
     adjectives: list[Term] = field(default_factory=list)
     nouns: list[Term] = field(default_factory=list)
@@ -171,8 +175,11 @@ def phrases_of(terms: list[Term]) -> list[Phrase]:
             if not _runs_on(phrase, term.value, ahead):
                 _link(phrases, term.value)
                 phrases[-1].predicate |= term.words in (("is",), ("are",), ("be",))
-            elif term.value is Link.BEHIND:
-                phrase.link = Link.BEHIND
+                phrases[-1].excepted |= term.words in _EXCEPTING
+            elif term.value is Link.BEHIND or (
+                term.value is Link.WITH and phrase.link is Link.NONE
+            ):
+                phrase.link = term.value
         elif term.part is Part.AFTERWORD:
             _afterword(phrases, term)
         else:
@@ -224,6 +231,8 @@ def _runs_on(phrase: Phrase, link: Link, ahead: list[Term]) -> bool:
         return link is Link.AND  # "small and large rooms"
     if phrase.has(Part.NO) or not (phrase.has(Part.ARTICLE) or phrase.has(Part.NUMBER)):
         return False
+    if last.value == "noun" or (last.part is Part.UNKNOWN and not looks_describing(last.words[0])):
+        return False  # "a dovecote and small chapel", "an ice moon, old labs"
     described = phrase.adjectives or phrase.unknown
     return bool(described) and (ahead[0].part in ADJECTIVES or ahead[0].part is Part.UNKNOWN)
 

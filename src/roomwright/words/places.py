@@ -6,7 +6,7 @@ from collections.abc import Collection
 from roomwright.themes.loading import BUILT_IN
 from roomwright.words.lexicon import is_also_a_prop
 from roomwright.words.phrases import Phrase
-from roomwright.words.terms import LISTING, PLACING, Link, Part, Term
+from roomwright.words.terms import LISTING, PLACING, Link, Part, Place, Term
 
 FACILITY = BUILT_IN[0]
 FANTASY = "fantasy"
@@ -25,6 +25,7 @@ def place_in(phrase: Phrase) -> Term | None:
 
 def floor_phrases(phrases: list[Phrase], drawn: Collection[str] = ()) -> list[Phrase]:
     """The phrases whose place is the floor. `drawn` holds words that mean the user's rooms."""
+    _take_a_room_as_the_place(phrases)
     found: list[Phrase] = []
     for at, phrase in enumerate(phrases):
         counted = (
@@ -55,6 +56,21 @@ def floor_phrases(phrases: list[Phrase], drawn: Collection[str] = ()) -> list[Ph
     return [p for p in found if p in sure or not sure or getattr(p.value, "also", None) != "indoor"]
 
 
+def _take_a_room_as_the_place(phrases: list[Phrase]) -> None:
+    """With no other place, "an old observatory overrun by spiders" is the floor."""
+    if len(phrases) < 2 or any(map(place_in, phrases)):
+        return
+    first, second = phrases[:2]
+    if first.head is not Part.KIND or first.plural or first.number or first.denied or second.opens:
+        return
+    coloured = any(term.part is Part.FLAVOUR for term in first.adjectives) or first.nouns[1:]
+    peopled = second.head is Part.CREATURE and second.plural and second.number is None
+    listed = second.link is Link.COLON and second.head in _ROOMS
+    if listed or (coloured and peopled):
+        last = first.nouns[-1]
+        first.recast(last, last.taken_as(Part.PLACE, Place(weak=True, also="indoor")))
+
+
 def _again(phrase: Phrase, term: Term, found: list[Phrase]) -> bool:
     """Whether it speaks of the floor once more: "the cave is dark"."""
     same = any(noun.name == term.name for earlier in found[:3] for noun in earlier.nouns)
@@ -75,7 +91,7 @@ def _is_a_room(phrase: Phrase, term: Term, before: Phrase | None, after: list[Ph
         return True
     if before and not phrase.opens:
         roomy = before.head in (*_ROOMS, Part.ROLE) and not before.plural
-        if phrase.link is Link.WITH and before.head is not Part.PARTY:
+        if phrase.link in (Link.WITH, Link.THEN) and before.head is not Part.PARTY:
             return True
         if phrase.link in (*PLACING, *LISTING[1:], Link.THEN) and before.head in (
             *_ROOMS,
@@ -86,6 +102,9 @@ def _is_a_room(phrase: Phrase, term: Term, before: Phrase | None, after: list[Ph
         if phrase.link is Link.COMMA and roomy and before.head is not Part.ROLE:
             return True
     following = after[0] if after and not after[0].opens else None
+    following = (
+        None if following and following.denied and following.link is Link.NONE else following
+    )
     if following and following.nouns and is_also_a_prop(following.nouns[-1]):
         following = None  # "a cave behind a waterfall"
     if following and following.head in (*_ROOMS, Part.STUFF, Part.ROLE, Part.FLOOR):
@@ -123,7 +142,8 @@ def _is_told_of_as_a_place(phrase: Phrase, following: Phrase | None) -> bool:
     if not following or not phrase.opens:
         return False
     counted = following.head is Part.ROOM and (following.number or 0) > 2 and not following.amount
-    return counted or (following.head is Part.CREATURE and following.plural)
+    listed = following.link is Link.COLON and following.head in _ROOMS
+    return counted or listed or (following.head is Part.CREATURE and following.plural)
 
 
 def theme_of(phrases: list[Phrase], floors: list[Phrase], drawn: Collection[str]) -> str | None:

@@ -13,6 +13,7 @@ from roomwright.words.recasting import recast
 from roomwright.words.references import read_nounless
 from roomwright.words.relations import ROOMS, Scene
 from roomwright.words.rooms import describe_room, read_rooms
+from roomwright.words.scopes import settle_scopes
 from roomwright.words.strangers import meet_strangers
 from roomwright.words.stuff import read_stuff
 from roomwright.words.terms import APART, THINGS, Link, Part
@@ -33,15 +34,15 @@ def read_phrases(
     scene = Scene(Drafts(ledger), label, in_a_place=bool(floors))
     whole = set(floors)
     phrases = _understood(scene, phrases, whole)
-    pairs = list(zip_longest(phrases, phrases[1:]))
     on_a_ship = ledger.theme.name == FACILITY and not label
     on_a_ship &= not any(p.head is Part.FEATURE and p.value != "bridge" for p in phrases)
-    for phrase, after in pairs:
+    for phrase, after in zip_longest(phrases, phrases[1:]):
         if label and phrase.head in (Part.FEATURE, Part.OUTSIDE, Part.FLOOR) and phrase.opens:
             phrase.recast(phrase.nouns[-1], phrase.nouns[-1].taken_as(Part.KIND))
         elif phrase.nouns and phrase not in whole:
             recast(phrase, after, scene.in_a_place, on_a_ship)
-    for phrase, after in pairs:
+    phrases = phrases if label else settle_scopes(ledger, phrases)
+    for phrase, after in zip_longest(phrases, phrases[1:]):
         if phrase.trailing and after and after.link is Link.NONE and after.head in ROOMS:
             after.link = Link.IN  # "a trap-filled hall" is traps in a hall
         if phrase.opens:
@@ -51,21 +52,27 @@ def read_phrases(
             scene.subject = scene.head.now
         if draft := _read(scene, phrase, after, phrase in whole):
             scene.enter(draft, phrase, after)
+    if scene.door:
+        ledger.cannot(scene.door_words, "name the room at each of its ends.")
     return scene.drafts
 
 
 def _understood(scene: Scene, phrases: list[Phrase], floors: set[Phrase]) -> list[Phrase]:
     """The phrases that mean something. One that is taken for the floor's name joins `floors`."""
-    understood = []
+    understood, named = [], False
     for before, phrase, after in zip([None, *phrases], phrases, [*phrases[1:], None], strict=False):
         placeless = not phrase.has(Part.PLACE)
-        if meet_strangers(scene.drafts.ledger, phrase, before, after, scene.label):
+        # Until something is named, the next unknown word may still be the floor's name.
+        if meet_strangers(
+            scene.drafts.ledger, phrase, before if named else None, after, scene.label
+        ):
             understood.append(phrase)
         elif after and (after.link is Link.NONE or phrase.link is not Link.NONE):
             # What is said of an unknown thing must not be taken as said of the one before.
             after.link = after.link if after.link in (*APART, Link.ENDING) else Link.COMMA
             after.opens |= phrase.opens
             after.predicate = False
+        named = named or bool(phrase.nouns or phrase.unknown or phrase.determiners) or scene.label
         if placeless and phrase.has(Part.PLACE):
             floors.add(phrase)
     return understood
@@ -138,7 +145,7 @@ def _is_open_air(scene: Scene, phrase: Phrase) -> bool:
 
 def _is_outside(scene: Scene, phrase: Phrase) -> bool:
     """Whether a phrase says where the floor itself lies: "under the chapel"."""
-    if phrase.parted or scene.subject or phrase.head not in (Part.KIND, Part.PROP):
+    if phrase.parted or scene.subject or phrase.head not in (Part.KIND, Part.PROP, Part.FEATURE):
         return False
     if phrase.link in _AROUND and is_also_a_prop(phrase.nouns[-1]):
         phrase.link = Link.UNDER  # "a cave behind a waterfall"
@@ -173,6 +180,8 @@ def _rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None:
         # "The first room has rats, and the second room a trap."
         phrase.drop(rank, *filter(None, [phrase.determiners.pop(Part.DEFINITE, None)]))
         phrase.link, phrase.predicate, scene.subject = Link.THEN, False, scene.listed[-1]
+    elif rank and _is_only(phrase, Part.ROOM) and phrase.has(Part.DEFINITE) and not scene.label:
+        ledger.cannot(quote, 'words say "first" or "last", but not how far along.')
     return None if read_all_rooms(scene, phrase, after) else read_rooms(scene, phrase, after)
 
 

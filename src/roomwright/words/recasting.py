@@ -16,7 +16,7 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
     last = phrase.nouns[-1]
     said = {term.value for term in phrase.adjectives if term.part is Part.FLAVOUR}
     match last.part, last.value:
-        case Part.PLACE, place if place.also or not phrase.denied:
+        case Part.PLACE, place if (place.also and not place.maze) or not phrase.denied:
             alike = place.rooms[0] if place.also and len(place.rooms) == 1 else None
             _take(phrase, *_PLACES_WITHIN.get(place.also, (Part.KIND, alike)))
         case Part.FLOOR, _ if in_a_place and _is_a_dungeon_within(phrase):
@@ -41,6 +41,15 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
             # "Goblin minions" are goblins.
             phrase.drop(last)
             phrase.recast(phrase.nouns[-1], phrase.nouns[-1]._replace(plural=last.plural))
+        case Part.STUFF, "pit" if phrase.has(Part.CREATURE) or (
+            "noun" in said
+            and phrase.opens
+            and phrase.has(Part.ARTICLE)
+            and not in_a_place
+            and after
+        ):
+            # "A snake pit" is a room of snakes.
+            phrase.recast(last, last.taken_as(Part.ROOM))
         case Part.STUFF, ("trap" | "item") if phrase.nouns[1:] or "noun" in said:
             _take(phrase, Part.TRAP if last.value == "trap" else Part.ITEM)
         case Part.STUFF, ("passage" | "route") if way_named(phrase) == last.value:

@@ -9,10 +9,9 @@ from roomwright.words.lexicon import ENGLISH
 from roomwright.words.phrases import Phrase
 from roomwright.words.relations import Scene, is_housed
 from roomwright.words.rooms import WHOLE_FLOOR, Traits, describe_room, read_rooms
-from roomwright.words.terms import APART, ONLY, PLACING, Link, Part
-from roomwright.words.ways import HIDDEN
+from roomwright.words.terms import APART, LISTING, ONLY, PLACING, Link, Part
+from roomwright.words.ways import HIDDEN, LEAST_GRID
 
-_LEAST_GRID = 25
 _OTHERS = ("other", "others", "rest")
 _RANKS = ("second", "third", "largest", "biggest")
 _OBJECT_LINKS = (*PLACING, Link.IN, Link.OF, Link.GUARDING, Link.GUARDED)
@@ -33,6 +32,9 @@ def read_nounless(scene: Scene, phrase: Phrase, after: Phrase | None, topic: Par
         return
     if _singles_out(scene, phrase, after):
         return
+    if phrase.nouns and phrase.nouns[-1].words == ("rest",) and not scene.rest and after:
+        # What is said of the other rooms is not said of those just named.
+        ledger.cannot(ledger.quote(phrase.terms), "words set that for the whole floor.")
     meant = _meant(scene, phrase)
     placing = [term for term in phrase.terms if term.part not in (Part.ARTICLE, Part.DEFINITE)]
     if placing and all(term.part is Part.SPOT for term in placing):
@@ -59,6 +61,8 @@ def _meant(scene: Scene, phrase: Phrase) -> Draft | None:
         return scene.subject and scene.subject.now
     if scene.rest and not phrase.opens and (phrase.number or word in _OTHERS):
         return scene.rest.now
+    if word == "rest":
+        return None
     many = phrase.plural or _is_counted(phrase)
     meant = scene.subject.now if scene.subject and not many else scene.pronoun(many)
     if meant and word == "each":
@@ -107,6 +111,9 @@ def _pronoun_as_object(scene: Scene, phrase: Phrase, after: Phrase | None) -> No
         elif subject and (other := scene.pronoun(False, subject)):
             drafts.join(other, subject, drafts.ledger.quote(phrase.terms), either=True)
         return
+    if phrase.nouns[-1].words == ("other",) and not scene.rest:
+        drafts.ledger.ignore(phrase.terms)  # "a guild on one side and a cult on the other"
+        return
     introduces = after and after.nouns and after.link in (Link.IS, Link.NONE)
     fronted = phrase.opens or (phrase.parted and introduces)
     if not fronted and (not subject or (phrase.link is Link.IN and not subject.loose)):
@@ -119,6 +126,7 @@ def _pronoun_as_object(scene: Scene, phrase: Phrase, after: Phrase | None) -> No
             meant = drafts.split(meant, phrase.number, meant.quote)
         scene.enter(meant, phrase, after)
     elif subject and phrase.link in PLACING and not subject.loose:
+        drafts.ledger.hear(phrase.link)
         subject.marks.add("side")
 
 
@@ -156,6 +164,8 @@ def _bare_quantity(scene: Scene, phrase: Phrase, meant: Draft | None, after: Phr
     if number and phrase.link is Link.OF and subject and (many := scene.pronoun(True, subject)):
         # "A boss at the end of one."
         scene.enter(drafts.split(many, number, quote), replace(phrase, link=Link.IN), after)
+    elif told and phrase.terms[0].words == ("another",) and not scene.rest:
+        scene.single_out(drafts.add(Draft(RoomWish(), quote)), 1, quote)
     elif number and told and meant and phrase.link not in (Link.WITH, Link.OF):
         scene.history.append(scene.single_out(meant, number, quote))
     elif number and told and (phrase.nouns or ledger.wishes.room_range):
@@ -189,13 +199,20 @@ def _adjectives(scene: Scene, phrase: Phrase, meant: Draft | None, after: Phrase
         behind = after and after.link is Link.BEHIND
         if after and after.link is Link.IN and after.head in (Part.PLACE, Part.OUTSIDE):
             # "A grove hidden in a cave" is hidden from the world.
+            ledger.hear(HIDDEN in [term.value for term in adjectives])
             adjectives = [
                 term for term in adjectives if term.value != HIDDEN or phrase.link is Link.IS
             ]
         if meant.loose and (is_housed(after) or (meant.wish.role == "key" and not behind)):
             # "The key is hidden in the kitchen" makes no secret of the kitchen.
+            ledger.hear(HIDDEN in [term.value for term in adjectives])
             adjectives = [term for term in adjectives if term.value != HIDDEN]
-        if phrase.number:
+        if phrase.number and _are_more_of(meant, phrase) and not scene.rest:
+            # "A big cave and six small ones" are seven.
+            more = RoomWish(phrase.number, meant.wish.kind, shape=meant.wish.shape)
+            meant = scene.drafts.add(Draft(more, quote))
+            scene.enter(meant, phrase, after)
+        elif phrase.number:
             meant = scene.single_out(meant, phrase.number, quote)
         several, scene.several = scene.several or _all_listed(scene, phrase, meant), []
         for each in several or [meant]:
@@ -212,11 +229,16 @@ def _adjectives(scene: Scene, phrase: Phrase, meant: Draft | None, after: Phrase
         floor.read_floor_adjectives(ledger, phrase)
 
 
+def _are_more_of(room: Draft, phrase: Phrase) -> bool:
+    ones = [term.name for term in phrase.nouns] in (["one"], ["ones"])
+    return ones and phrase.link in LISTING and room.wish.count == 1 and not room.loose
+
+
 def _describes_rooms(phrase: Phrase) -> bool:
     """Whether adjectives go with the rooms before: "a lab, flooded" but not "two labs, large"."""
     parts = {term.part for term in phrase.adjectives}
     sides = [term.value for term in phrase.adjectives if term.part is Part.SIDES]
-    if phrase.link in APART and sides and min(sides[0]) >= _LEAST_GRID:
+    if phrase.link in APART and sides and min(sides[0]) >= LEAST_GRID:
         return False
     if phrase.link in (Link.IS, Link.WITH, Link.NONE):
         return True

@@ -27,6 +27,10 @@ def _is_its(phrase: Phrase, owner: Draft, draft: Draft) -> bool:
     return its and prize and draft.loose and owner.loose and not owner.is_crowd
 
 
+def _is_one(draft: Draft) -> bool:
+    return [(held.type, held.count) for held in draft.held] in ([("monster", 1)], [("item", 1)])
+
+
 def _are_dwellers(draft: Draft) -> bool:
     return [(held.type, held.count) for held in draft.held] == [("monster", None)]
 
@@ -64,8 +68,12 @@ class Scene:
     """Traits for the next room named: "at the end, a ...", "a locked door to ..."."""
     door: dict[str, Any] = field(default_factory=dict)
     """Traits for the room after that: "a secret passage from ... to ..."."""
+    door_words: str = ""
+    """The words that asked for that door."""
     history: list[Draft] = field(default_factory=list)
     _ends_a_list: bool = False
+    _listed_apart: bool = False
+    _company: Draft | None = None
     _fronted: tuple[Link, Draft] | None = None
     _listing: tuple[Link, Draft] | None = None
 
@@ -101,6 +109,8 @@ class Scene:
         # In "a kitchen and a pantry off the hall" both lie off it.
         partners = self.listed[:-1] if self._ends_a_list else []
         self._ends_a_list = link is Link.AND and previous is not None
+        company = self._company if link is Link.IN and not draft.loose else None
+        self._note_company(previous, link, draft)
         self._give_awaited(draft, link, quote)
         if link is Link.TO and self.unjoined:
             link, self.unjoined = Link.COMMA, False
@@ -138,10 +148,20 @@ class Scene:
             aside |= link is Link.GUARDED and any(held.owner for held in previous.held)
             if not elsewhere and not (aside and phrase.parted):
                 self._relate(previous, link, draft, quote)
+            if company and not phrase.parted and not company.now.wish.at_end:
+                self._house(company.now, draft.now, quote)
             for partner in partners if link is Link.OFF else ():
                 if partner.now is not draft and partner.now.wish.role != "entrance":
                     self.drafts.join(draft, partner, quote)
         self.subject = self.subject.now
+
+    def _note_company(self, previous: Draft | None, link: Link, draft: Draft) -> None:
+        """Remember the priest of "a priest and two acolytes in the nave", who is there too."""
+        first = previous if previous is self.head and self._listed_apart else None
+        homeless = first and first.loose and first.held and not first.is_crowd
+        together = link is Link.AND and homeless and draft.loose and draft.held
+        self._company = first if together else None
+        self._listed_apart = link in (Link.STOP, Link.COMMA, Link.COLON)
 
     def _give_awaited(self, draft: Draft, link: Link, quote: str) -> None:
         traits, self.awaited = self.awaited, {}
@@ -204,6 +224,7 @@ class Scene:
         elif link is Link.LED and not first.loose:
             self._house(second, first, quote)
         elif link in (*_BEYOND, Link.NEXT, Link.BETWEEN):
+            drafts.ledger.hear(link)
             drafts.join(second, first, quote, either=link is Link.NEXT)
             self._listing = (link, first) if link is Link.BETWEEN else None
         elif link in (Link.BEFORE, Link.TO, Link.THEN) and not (
@@ -224,6 +245,15 @@ class Scene:
         ):
             first.wish = replace(first.wish, at_end=first.wish.at_end and second.wish.count == 1)
             self._house(first, second, quote, "each" in second.marks)
+        elif (
+            first.loose
+            and not first.wish.role
+            and _is_one(first)
+            and second.wish.count > 1
+            and "each" not in second.marks
+        ):
+            # "The commander is in the cells" makes no second commander.
+            self._house(first, self.drafts.split(second, 1, quote), quote)
         elif first.loose or (unnamed and first.wish.role and not first.wish.hidden):
             self._house(first, second, quote, "each" in second.marks)
         elif second.loose and first.wish.count == 1:

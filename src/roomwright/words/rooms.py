@@ -42,19 +42,27 @@ def describe_room(
     """Give a draft what some adjectives say of it: before its noun, or else `said_of_it` later."""
     ledger = scene.drafts.ledger
     thing = draft.loose and bool(draft.held)
+    alive = thing and draft.held[0].type == "monster"
+    # One creature has a room of its own, which can lie in the middle.
+    placeless = ("chief", "side") if alive and not draft.is_crowd else ("chief", "side", "middle")
     for term in adjectives:
         quote, value = ledger.quote([term]), term.value
         if term.part in (Part.STYLE, Part.FIELD) or (term.part is Part.MOOD and "depth" in value):
             floor.read_floor_adjective(ledger, term)
-        elif term.part is Part.SPOT and not (thing and value in ("middle", "chief", "side")):
+        elif term.part is Part.SPOT and not (thing and value in placeless):
             _place(scene, draft, term, quote, said_of_it)
-        elif term.part is Part.MOOD and draft.is_crowd and draft.held and said_of_it:
+        elif (
+            draft.is_crowd
+            and draft.held
+            and said_of_it
+            and (term.part is Part.MOOD or value == ("flooded", True))
+        ):
             floor.read_floor_adjective(ledger, term)  # "the goblins are tough"
         elif thing:
             # "A huge dragon" says nothing of its room, but "a hidden relic" does.
             if value == ("hidden", True) and draft.held[0].type == "item":
                 scene.drafts.change(draft, quote, hidden=True)
-            elif term.part is Part.MOOD and value == {"trap": 2}:
+            elif term.part is Part.MOOD and value == {"trap": 2} and not alive:
                 draft.held.append(Held("trap"))
         elif term.part is Part.FLAVOUR and said_of_it and not draft.loose:
             called = draft.wish.called or (draft.wish.kind or "room").lower()
@@ -73,6 +81,8 @@ def _place(scene: Scene, draft: Draft, term: Term, quote: str, said_of_it: bool)
             quote, 'words say "at the end" or "before the boss", but not how far along.'
         )
     elif term.value in _MARKS:
+        if term.value != "chief":
+            scene.drafts.ledger.hear(term.value)
         draft.marks.add(_MARKS[term.value])
     elif term.value == "end":
         scene.drafts.change(draft, quote, at_end=True)
@@ -210,7 +220,7 @@ def _named(scene: Scene, phrase: Phrase) -> Draft:
 
 def _called_after_stuff(scene: Scene, draft: Draft, term: Term, traits: Traits) -> None:
     """Read the first word of "a treasure vault", "a trap room" or "a water room"."""
-    if term.value in ("treasure", "item"):
+    if term.value in ("treasure", "item") and not traits.get("kind", "").endswith(" ROOM"):
         scene.drafts.change(draft, draft.quote, role="treasure")
     elif term.value == "water":
         traits["flooded"] = True
@@ -239,6 +249,8 @@ def _name(scene: Scene, phrase: Phrase, draft: Draft, traits: Traits) -> None:
             known = creature.part is Part.FLAVOUR and creature.words in ENGLISH
             draft.held.append(Held("monster", f"{before} boss" if known else before, leader=True))
             draft.words.add(creature.name)
+        elif role == "boss" and phrase.tail and phrase.tail[0].value == "title":
+            draft.held.append(Held("monster", phrase.tail[0].name, leader=True))
         elif before and not draft.loose:
             traits["called"] = name
         if role == "boss" and last.words[0] in ("final", "end", "climax", "finale"):

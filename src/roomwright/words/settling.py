@@ -58,6 +58,9 @@ def settle_drafts(drafts: Drafts) -> None:
     for draft in rooms:
         settle_room(ledger, draft)
     _count_creatures(ledger, rooms)
+    none, quote = ledger.said.get(("amounts", "monster"), (None, ""))
+    if none == 0 and ledger.wishes.creatures:
+        ledger.cannot(quote, f"so there is no {' or '.join(ledger.wishes.creatures[:3])} either.")
     _check_bans(ledger)
 
 
@@ -162,6 +165,8 @@ def settle_room(ledger: Ledger, draft: Draft) -> None:
     dangerous = (
         wish.monster or wish.role == "boss" or any(t.type in ("monster", "trap") for t in things)
     )
+    if wish.safe and dangerous:
+        ledger.cannot(draft.quote, "a room is kept clear of all monsters and traps, or of none.")
     wish = replace(wish, things=tuple(things), safe=wish.safe and not dangerous)
     if wish.size:
         wish = replace(wish, scale=None)

@@ -97,4 +97,4 @@ def _is_slip(typed: str, meant: str) -> bool:
         return swapped or (long and vowels)
     if a[1:] == b:
         return a[0] == typed[at - 1] or (long and len(b) > 1)
-    return a == b[1:] and (b[0] == meant[at - 1] or b == "e" or (len(meant) >= 6 and bool(a)))
+    return a == b[1:] and (b[0] == meant[at - 1] or b == "e" or (long and bool(a)))

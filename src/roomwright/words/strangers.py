@@ -14,6 +14,8 @@ from roomwright.words.terms import LISTING, PLACING, THINGS, Creature, Link, Par
 
 MOST_STRANGERS = 2
 MOST_LETTERS = 30
+# "Two dovecotes" are likelier rooms, and "nine zorbs" creatures.
+_MOST_ROOMS_GUESSED = 4
 # What an unknown word before these is part of the name of, with nothing more to say about it.
 _NAMED_FREELY = (*THINGS, Part.ROOM, Part.KIND, Part.PLACE)
 _NAMED = (Part.FLOOR, Part.FEATURE, Part.ROLE, Part.OUTSIDE)
@@ -87,6 +89,8 @@ def _part(
         return Part.CREATURE, True
     if phrase.denied:
         return None, False
+    if any(term.value == "alive" for term in phrase.adjectives):
+        return Part.CREATURE, False
     roomy = any(a.part in (Part.SIDES, Part.TRAIT) for a in phrase.adjectives)
     one = phrase.has(Part.ARTICLE) or phrase.has(Part.DEFINITE)
     described = phrase.adjectives or phrase.nouns
@@ -100,6 +104,12 @@ def _part(
     listed = neighbour.head if neighbour and link in LISTING else None
     if plural and (phrase.trailing or listed is Part.CREATURE):
         return Part.CREATURE, False
+    if (
+        plural
+        and 1 < (phrase.number or 0) <= _MOST_ROOMS_GUESSED
+        and not _suggests_creatures(following)
+    ):
+        return Part.KIND, False
     if link is Link.WITH and following and following.link in LISTING:
         listed = following.head
     placed = link in PLACING or link is Link.IN or (following and following.link in PLACING)
@@ -107,9 +117,25 @@ def _part(
         roomy or placed or listed is Part.KIND or (described and phrase.opens)
     ):
         return Part.KIND, False
+    if (
+        phrase.has(Part.ARTICLE)
+        and link is Link.WITH
+        and neighbour
+        and neighbour.head is Part.PLACE
+    ):
+        return Part.KIND, False  # "a fort with a ropewalk"
     if phrase.trailing or (plural and link is Link.WITH and not looks_describing(word)):
         return Part.CREATURE, False
     return None, False
+
+
+def _suggests_creatures(following: Phrase | None) -> bool:
+    """Whether the next phrase is their room, or more creatures in the same list."""
+    if not following:
+        return False
+    return following.link is Link.IN or (
+        following.link in LISTING and following.head is Part.CREATURE
+    )
 
 
 def _take_as_flavour(ledger: Ledger, phrase: Phrase, label: bool) -> bool:

@@ -58,6 +58,10 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
         draft := _for_a_room(scene, phrase, name, quote)
     ):
         return draft
+    if phrase.denied and is_housed(after) and after and not (after.plural or after.amount):
+        # "No treasure in the chapel" must not strip the other rooms.
+        ledger.cannot(quote, WHOLE_FLOOR)
+        return None
     _read_adjectives(ledger, phrase, name, quote)
     if name == "trap" and following and following.link is Link.IN and following.value == "passage":
         return scene.drafts.add(Draft(RoomWish(), quote, [Held("trap", None, phrase.number)], True))

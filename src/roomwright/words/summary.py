@@ -44,7 +44,7 @@ def understood(ledger: Ledger, rooms: list[Draft]) -> list[str]:
     said += _the_ways(wishes)
     if wishes.creatures:
         said.append(f"the monsters are: {', '.join(wishes.creatures)}")
-    said += map(_thing, wishes.things)
+    said += (f"{t.type}: " * bool(t.name) + _thing(t) for t in wishes.things)
     said += (
         f"{_between(*span)} {name}{'s' * (span[1] != 1)}" for name, span in wishes.counts.items()
     )

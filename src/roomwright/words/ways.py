@@ -11,6 +11,8 @@ from roomwright.words.terms import ONLY, THINGS, Link, Part
 
 WAYS = ("door", "secret door", "lock", "passage", "route", "loop", "dead end", "back way")
 HIDDEN = ("hidden", True)
+LEAST_GRID = 25
+"""Sides from this length on are the floor's, where it is not plain whose they are."""
 
 _USUAL_TRAPPED = 3
 _MANY = 4
@@ -60,6 +62,9 @@ def read_way(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
         _read_dead_ends(ledger, phrase, quote)
     elif name == "door":
         _read_doors(ledger, phrase, quote)
+        had = phrase.link is Link.WITH and not phrase.has(Part.ARTICLE)
+        if had and scene.subject and not scene.subject.now.loose:
+            ledger.cannot(quote, WHOLE_FLOOR)
     elif name == "route":
         _read_routes(ledger, phrase, quote)
     else:
@@ -137,6 +142,7 @@ def _bar_room(scene: Scene, phrase: Phrase, name: str, following: Phrase | None)
         link is Link.TO and following and following.value != "entrance"
     ):
         scene.door |= trait
+        scene.door_words = quote
         scene.leave()
     elif previous and (
         behind or (phrase.link is Link.WITH and not (phrase.plural or phrase.amount))
@@ -173,8 +179,10 @@ def _read_adjectives(ledger: Ledger, phrase: Phrase, name: str) -> None:
                 0 if phrase.denied else phrase.number or (_USUAL_TRAPPED if phrase.plural else 1)
             )
             ledger.set("counts", (count, count), ledger.quote(phrase.terms), "corridor trap")
-        elif term.part in (Part.MOOD, Part.STYLE, Part.FIELD) or (
-            term.part is Part.TRAIT and term.value[0] in ("flooded", "shape")
+        elif (
+            term.part in (Part.MOOD, Part.STYLE, Part.FIELD)
+            or (term.part is Part.TRAIT and term.value[0] in ("flooded", "shape"))
+            or (term.part is Part.SIDES and min(term.value) >= LEAST_GRID)
         ):
             floor.read_floor_adjective(ledger, term)
         elif term.part not in (Part.FLAVOUR, Part.TRAIT, Part.SPOT, Part.SIZE):

@@ -1,0 +1,97 @@
+"""Words that reach beyond their own phrase: "not next to", "except", "every room has".
+
+Read phrase by phrase, each of these would ask for something else, often its opposite.
+"""
+
+from roomwright.words.ledger import Ledger
+from roomwright.words.phrases import Phrase
+from roomwright.words.relations import ROOMS
+from roomwright.words.rooms import WHOLE_FLOOR
+from roomwright.words.terms import APART, ONLY, PLACING, THINGS, Link, Part
+
+_WHERE_NOT = "words say where things lie, but not where they do not. A --plan does."
+_RELATING = (*PLACING, Link.IN, Link.GUARDING, Link.GUARDED)
+_SAYING = (Link.IS, Link.WITH, Link.NONE)
+_WAYS_OUT = ("exit", "entrance", "door", "route")
+
+
+def settle_scopes(ledger: Ledger, phrases: list[Phrase]) -> list[Phrase]:
+    """The phrases that can be read one by one. What the others ask is granted or refused here."""
+    spent: set[Phrase] = set()
+    for before, phrase, after in zip([None, *phrases], phrases, [*phrases[1:], None], strict=False):
+        before = None if phrase.opens else before
+        after = after if after and not after.opens and not after.parted else None
+        if phrase.excepted and before:
+            _exception(ledger, before, phrase)
+        if phrase.terms[:1] and phrase.terms[0].words == ("every",) and (phrase.number or 0) > 1:
+            ledger.cannot(ledger.quote(phrase.terms), "words set no intervals. Give a count.")
+            spent.add(phrase)
+        elif (
+            phrase.has(Part.NO) and phrase.head is Part.PRONOUN and after and after.link in _SAYING
+        ):
+            # "None of them is flooded" must not flood them.
+            ledger.cannot(ledger.quote([*phrase.terms, *after.terms]), WHOLE_FLOOR)
+            spent.update((phrase, after))
+        elif phrase.has(Part.NO) and phrase.denied:
+            spent.update(_denied_relation(ledger, before, phrase, after))
+        elif after and after.link is Link.WITH and _is_every_room(phrase) and not after.denied:
+            spent.update(_in_every_room(ledger, phrase, after))
+    return [phrase for phrase in phrases if phrase not in spent]
+
+
+def _exception(ledger: Ledger, before: Phrase, phrase: Phrase) -> None:
+    """ "No monsters except a boss" holds, since what is named gets past a "no". Others do not."""
+    alike = before.head is phrase.head or before.value in (*THINGS.values(), "treasure")
+    if not (before.denied and alike and phrase.link in APART):
+        reason = "words make no exceptions. Say what that room is, or what it holds."
+        ledger.cannot(ledger.quote([*before.terms, *phrase.terms]), reason)
+
+
+def _denied_relation(
+    ledger: Ledger, before: Phrase | None, phrase: Phrase, after: Phrase | None
+) -> list[Phrase]:
+    """Part two things whose relation is denied. Gives the phrases that then ask for nothing."""
+    named = phrase.has(Part.DEFINITE) and phrase.head in (*ROOMS, Part.PLACE, *THINGS)
+    if before and named and phrase.link in PLACING:
+        first, second = before, phrase  # "the vault is not behind the chapel"
+    elif after and after.link in _RELATING and not _is_plain_denial(phrase, after):
+        first, second = phrase if phrase.nouns or not before else before, after
+    else:
+        return []
+    ledger.cannot(ledger.quote([*first.terms, *second.terms]), _WHERE_NOT)
+    second.link, second.parted, second.predicate = Link.COMMA, True, False
+    if named:
+        del phrase.determiners[Part.NO]
+    spent = [] if named else [phrase]
+    return spent + [second] * (second.head in (Part.STUFF, Part.PRONOUN))
+
+
+def _is_plain_denial(phrase: Phrase, after: Phrase) -> bool:
+    """Whether it is "no boss on this floor" or "no traps in the hall", which can be granted."""
+    if not phrase.nouns:
+        return False
+    if after.link is Link.IN:
+        return phrase.head is Part.STUFF or after.head not in ROOMS or _is_every_room(after)
+    whole = after.head is Part.ROOM and after.plural  # "no doors between rooms"
+    return whole or after.head not in (*ROOMS, Part.PLACE, Part.STUFF, Part.PRONOUN, *THINGS)
+
+
+def _is_every_room(phrase: Phrase) -> bool:
+    plain = [term.part for term in phrase.nouns] == [Part.ROOM] and not phrase.adjectives
+    return plain and phrase.amount == ONLY and phrase.number is None
+
+
+def _in_every_room(ledger: Ledger, rooms: Phrase, had: Phrase) -> list[Phrase]:
+    """Read "every room has ...". Gives the phrases that this uses up."""
+    quote = ledger.quote([*rooms.terms, *had.terms])
+    if had.value in _WAYS_OUT and (had.plural or (had.number or 0) > 1):
+        ledger.set("dead_ends", 0, quote)
+        if (had.number or 0) > 2 or not (had.bound == "least" or had.amount):
+            ledger.cannot(quote, "every room lies on a loop, but its doors are not counted.")
+        return [rooms, had]
+    if had.nouns:
+        ledger.cannot(quote, "words say how many the floor has, not how many each room has.")
+    if had.head is Part.STUFF and had.value in (*THINGS.values(), "treasure", "light"):
+        ledger.set_amount(str(had.value), 3, quote)
+        return [rooms, had]
+    return []

@@ -1,0 +1,106 @@
+"""Words that would be read as something else, or as nothing, are granted or reported."""
+
+import pytest
+
+from roomwright.themes.loading import load_theme
+from roomwright.words import read_words, theme_in
+
+
+def read(text):
+    return read_words(text, load_theme(theme_in(text)))
+
+
+def said(wishes):
+    return "; ".join(line for line in wishes.understood if not line.endswith(" theme"))
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("a cove with a hidden back exit", "hidden"),
+        ("a mine with two collapsed tunnels", "two"),
+        ("two bosses with a fountain between them", "between"),
+        ("a cave with myconids who are friendly", "friendly"),
+        ("the library should be bigger than the chapel", "bigger than"),
+        ("the treasure is fake", "fake"),
+        ("a cave with ice monsters", "ice"),
+        ("a crypt with thick fog", "fog"),
+        ("half the dungeon is caves", "half the"),
+        ("a cave, one bear, nothing else", "nothing"),
+    ],
+)
+def test_a_word_that_makes_no_difference_is_reported(text, word):
+    assert [line for line in read(text).ignored if line.startswith(f'"{word}" in ')]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "two labs, two locked doors and 2 keys",
+        "three labs off a central hall",
+        "a flooded temple in the jungle, lots of water",
+        "a secret lab, more traps",
+        "a hidden vault behind a secret door",
+    ],
+)
+def test_a_word_that_repeats_another_or_the_default_is_not(text):
+    wishes = read(text)
+    assert wishes.ignored == wishes.unmet == []
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("don't put the boss near the entrance", "1 boss room; 1 entrance room"),
+        ("no traps near the entrance", "1 entrance room"),
+        ("the lab should not be next to the office", "1 LAB room; 1 OFFICE room"),
+        ("the lab must not be behind the office", "1 LAB room; 1 OFFICE room"),
+        ("the key should not be in the boss room", "1 boss room; 1 lock"),
+        ("don't put goblins in the chapel", "1 CHAPEL room"),
+        ("3 labs, none of them flooded", "3 LAB rooms"),
+        ("nothing should be locked apart from the lab", "1 LAB room; no locks"),
+        ("the boss shouldn't have any minions", "1 boss room"),
+        ("64x64, rooms between 5x5 and 9x9", "64 by 64 squares"),
+        ("a shop every 3 floors", "1 SHOP room"),
+        ("each room has a monster", "more monsters (x3)"),
+        ("a secret tunnel from the lab to outside", "1 LAB room"),
+    ],
+)
+def test_what_cannot_be_granted_is_refused_and_not_turned_round(text, kept):
+    wishes = read(text)
+    assert said(wishes) == kept
+    assert wishes.unmet
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("every room should have at least two exits", "no dead ends"),
+        ("no monsters except a boss", "1 boss room; no monsters"),
+        ("two dovecote rooms", "2 DOVECOTE rooms"),
+        ("a snake pit", "1 SNAKE PIT room holding snake x3"),
+        ("a boss named Snagtooth", "1 boss room holding Snagtooth"),
+        ("a ghost in the cells", "1 CELL room; 1 CELL room holding ghost"),
+        ("a big lab and 6 small ones", "1 large LAB room; 6 small LAB rooms"),
+        ("10ish rooms", "10 rooms in all"),
+        ("a ghost and 4 rats in the chapel", "1 CHAPEL room holding ghost and rat x4"),
+        ("one room has a ghost, another has a rat", "1 room holding ghost; 1 room holding rat"),
+    ],
+)
+def test_it_is_granted_where_it_can_be(text, meant):
+    wishes = read(text)
+    assert (said(wishes), wishes.ignored, wishes.unmet) == (meant, [], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("two dovecotes", "2 DOVECOTE rooms"),
+        ("a cave with nine zorbs", "monster: zorb x9"),
+        ("something spooky, a haunted orphanage, 9 rooms", "the place: haunted orphanage"),
+    ],
+)
+def test_a_guess_shows_in_both_lists(text, meant):
+    wishes = read(text)
+    assert meant in wishes.understood
+    assert "is not known, so it is taken as" in wishes.ignored[0]
