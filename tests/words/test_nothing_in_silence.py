@@ -24,6 +24,7 @@ def said(wishes):
         ("the library should be bigger than the chapel", "bigger than"),
         ("the treasure is fake", "fake"),
         ("a cave with ice monsters", "ice"),
+        ("monsters get tougher near the exit", "near"),
         ("a crypt with thick fog", "fog"),
         ("half the dungeon is caves", "half the"),
         ("a cave, one bear, nothing else", "nothing"),

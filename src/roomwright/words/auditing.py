@@ -124,7 +124,8 @@ def _relates(first: Phrase, second: Phrase) -> bool:
     # The rooms at the ends of a way, and the furniture under a thing, are placed by other rules.
     if first.value in WAYS or second.value == "passage" or second.head is Part.PROP:
         return False
-    return first.head in _ON_THE_FLOOR and second.head in _ON_THE_FLOOR
+    mood = not first.nouns and any(term.part is Part.MOOD for term in first.adjectives)
+    return (mood or first.head in _ON_THE_FLOOR) and second.head in _ON_THE_FLOOR
 
 
 def report_unused(ledger: Ledger, phrases: list[Phrase]) -> None:
