@@ -9,6 +9,7 @@ from laying import FACINGS, LAYOUTS, assert_sound
 
 import roomwright as rw
 from roomwright.generate.options import ABOUT
+from roomwright.grid import AROUND, clumps
 
 
 @pytest.fixture(scope="module")
@@ -92,7 +93,11 @@ def test_each_of_a_rooms_doors_is_a_square_just_outside_it(floors):
         for room in floor.rooms:
             own = read.rooms[room.id]["own"]
             outside = {n for square in own & read.free for n in read.steps(square)} - own
-            assert {(0, door["x"], door["y"]) for door in room.doors} == outside
+            # A wide mouth is one way in, and a river that leads to no other room is none.
+            leading_on = (s[1:] for _, way in read.passages for s in outside.intersection(way))
+            doors = {(door["x"], door["y"]) for door in room.doors}
+            mouths = clumps(leading_on, AROUND)
+            assert [len(doors.intersection(mouth)) for mouth in mouths] == [1] * len(room.doors)
             for door in room.doors:
                 assert beyond((0, door["x"], door["y"]), door["facing"], -1) in own
                 assert floor.room_at(door["x"], door["y"]) is None
