@@ -83,6 +83,8 @@ def test_what_cannot_be_granted_is_refused_and_not_turned_round(text, kept):
         ("a boss named Snagtooth", "1 boss room holding Snagtooth"),
         ("a ghost in the cells", "1 CELL room; 1 CELL room holding ghost"),
         ("a big lab and 6 small ones", "1 large LAB room; 6 small LAB rooms"),
+        ("twice the usual traps and half the loot", "more traps (x2); fewer items (x0.5)"),
+        ("first floor of my roguelike", "depth 1"),
         ("10ish rooms", "10 rooms in all"),
         ("a ghost and 4 rats in the chapel", "1 CHAPEL room holding ghost and rat x4"),
         ("one room has a ghost, another has a rat", "1 room holding ghost; 1 room holding rat"),

@@ -169,6 +169,17 @@ def _settled(term: Term, before: Term, ahead: list[Term], text: str) -> Term:
             return term.taken_as(Part.PRONOUN)
         case "well" if apostrophe or _is_adverb(before, ahead):
             return term.taken_as(Part.FILLER)
+        case "keep" if (
+            before.part is Part.CREATURE
+            and before.plural
+            and not before.owner
+            and following.part not in (Part.LINK, Part.FIELD)
+        ):
+            return term.taken_as(Part.LINK, Link.WITH)
+        case "half the" | "half of the" if following.part is Part.STUFF:
+            return term.taken_as(Part.AMOUNT, Amount(0.5))
+        case "usual" | "normal" | "the usual" if before.part is Part.AMOUNT:
+            return term.taken_as(Part.FILLER)  # "twice the usual monsters"
         case "keep" if following.part in _POINTING or not (described or noun_before):
             return term.taken_as(Part.FILLER)
         case "little" | "light" if following.part is Part.STUFF:

@@ -139,7 +139,7 @@ def _spot(
     if isinstance(spot.value, int) and phrase.link is Link.TO:
         floor.set_field(ledger, "floors", spot.value, ledger.quote(phrase.terms))
     elif isinstance(spot.value, int) and not (meant and phrase.link is Link.IN):
-        heads = introduces and after and after.head not in (Part.PARTY, None)
+        heads = introduces and after and after.head not in (Part.PARTY, Part.FLOOR, None)
         apart = phrase.link is Link.IN or phrase.opens or phrase.parted
         if heads and apart and (ledger.wishes.floors or spot.value == 1 or scene.level):
             scene.leave()
