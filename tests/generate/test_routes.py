@@ -94,9 +94,9 @@ def test_each_of_a_rooms_doors_is_a_square_just_outside_it(floors):
             own = read.rooms[room.id]["own"]
             outside = {n for square in own & read.free for n in read.steps(square)} - own
             # A wide mouth is one way in, and a river that leads to no other room is none.
-            leading_on = (s[1:] for _, way in read.passages for s in outside.intersection(way))
+            met = ([s[1:] for s in outside.intersection(way)] for _, way in read.passages)
+            mouths = [mouth for squares in met for mouth in clumps(squares, AROUND)]
             doors = {(door["x"], door["y"]) for door in room.doors}
-            mouths = clumps(leading_on, AROUND)
             assert [len(doors.intersection(mouth)) for mouth in mouths] == [1] * len(room.doors)
             for door in room.doors:
                 assert beyond((0, door["x"], door["y"]), door["facing"], -1) in own
