@@ -1,4 +1,4 @@
-"""Show that the finder, harvest, proof and exports grow in step with a sheet. See docs/speed.md."""
+"""Show that the finder, harvest, proof and exports keep pace with area. See docs/figures.md."""
 
 import argparse
 import gc

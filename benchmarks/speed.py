@@ -1,4 +1,4 @@
-"""Time Roomwright beside other generators, in one interleaved run. See docs/speed.md."""
+"""Time Roomwright beside other generators, in one interleaved run. See docs/figures.md."""
 
 import argparse
 import gc

@@ -1,15 +1,19 @@
-"""The manual's examples run as written, and its links lead somewhere."""
+"""The manual's examples run, its links lead somewhere, and it names all that is public."""
 
+import json
 import os
 import re
 import subprocess
 import sys
 import sysconfig
+from importlib.resources import files
 
+import click
 import pytest
 from outside import ROOT
 
 import roomwright as rw
+from roomwright.cli import COMMANDS, roomwright
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(sh|python)\n(.*?)^```", re.MULTILINE | re.DOTALL)
@@ -33,8 +37,15 @@ def test_the_examples_run(page, run, tmp_path):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_page_is_listed_and_its_links_lead_somewhere(page):
     assert page == PAGES[0] or f"docs/{page.name}" in PAGES[0].read_text("utf-8")
-    for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8")):
-        assert (page.parent / target).exists()
+    for file, heading in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists()
+        assert not heading or heading in anchors(target), f"{file}#{heading}"
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
 def test_every_public_name_is_documented():
@@ -42,3 +53,21 @@ def test_every_public_name_is_documented():
     for name in rw.__all__:
         assert f"`{name}" in manual
         assert getattr(rw, name).__doc__
+
+
+def test_the_manual_has_every_flag_and_no_other():
+    commands = [roomwright.get_command(click.Context(roomwright), name) for name in COMMANDS]
+    options = [option for command in commands for option in command.params]
+    names = {name for option in options for name in option.opts + option.secondary_opts}
+    text = "".join(page.read_text("utf-8") for page in PAGES)
+    # Lines that run other programs have those programs' flags.
+    ours = re.sub(r".*(\bpython3?|!uvtt) .*", "", text)
+    assert set(re.findall(r"(?<![\w-])--[a-z][a-z-]*", ours)) == {n for n in names if n[:2] == "--"}
+
+
+def test_every_field_of_a_sheet_is_documented():
+    schema = json.loads((files("roomwright") / "sheet.schema.json").read_text("utf-8"))
+    manual = (ROOT / "docs" / "sheet-file.md").read_text("utf-8")
+    parts = [schema, schema["properties"]["generator"], *schema["$defs"].values()]
+    fields = {name for part in parts for name in part.get("properties", ())}
+    assert fields - set(re.findall(r"[`\"](\w+)[`\"]", manual)) == set()
