@@ -4,8 +4,6 @@ from collections import Counter, defaultdict
 from functools import cached_property
 from itertools import combinations
 
-STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))
-
 
 def spread(starts, onward):
     """Everything that can be got to from the starts, with the steps that it takes."""
@@ -62,10 +60,19 @@ class ReadFloor:
         return [r for r in self.rooms.values() if all(r.get(k) == v for k, v in fields.items())]
 
     def steps(self, square):
-        page, x, y = square
-        near = ((page, x + dx, y + dy) for dx, dy in STEPS)
-        level = self.levels.get(square, 0)
-        return [n for n in near if n in self.free and abs(self.levels.get(n, 0) - level) < 2]
+        return self._steps[square]
+
+    @cached_property
+    def _steps(self):
+        levels = {square: self.levels.get(square, 0) for square in self.free}
+        steps = {square: [] for square in levels}
+        for square, level in levels.items():
+            page, x, y = square
+            for near in ((page, x + 1, y), (page, x, y + 1)):
+                if -2 < levels.get(near, -9) - level < 2:
+                    steps[square].append(near)
+                    steps[near].append(square)
+        return steps
 
     @cached_property
     def shafts(self):
@@ -74,14 +81,36 @@ class ReadFloor:
             stops[lift.get("link")].append(lift["at"])
         return list(stops.values())
 
+    def _moves(self, square):
+        return self._steps[square] + self._rides.get(square, [])
+
+    @cached_property
+    def _rides(self):
+        return {stop: stops for stops in self.shafts for stop in stops}
+
     def walk(self, shut=()):
         """The steps from the entrance to each square, through any lock but none of `shut`."""
-        rides, shut = {stop: stops for stops in self.shafts for stop in stops}, set(shut)
-        [entrance] = self.of("entrance")
+        [entrance], shut = self.of("entrance"), set(shut)
         return spread(
-            [entrance["at"]],
-            lambda here: [n for n in self.steps(here) + rides.get(here, []) if n not in shut],
+            [entrance["at"]], lambda here: [n for n in self._moves(here) if n not in shut]
         )
+
+    def walk_with_keys(self):
+        """The squares that can be got to, passing each lock only once its key has been found."""
+        held = set()
+        while True:
+            locks = [t["at"] for t in self.things if t.get("lock") not in (None, *held)]
+            walked = self.walk(shut=locks).keys()
+            keys = [thing for thing in self.things if thing.get("opens") is not None]
+            found = {key["opens"] for key in keys if walked & self._stands_for(key["at"])}
+            if found == held:
+                return set(walked)
+            held = found
+
+    def _stands_for(self, square):
+        page, x, y = square
+        beside = {(page, x + 1, y), (page, x - 1, y), (page, x, y + 1), (page, x, y - 1)}
+        return {square} if square in self.free else beside
 
     @cached_property
     def passages(self):

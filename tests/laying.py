@@ -2,8 +2,8 @@
 
 import random
 
+from floor_reader import ReadFloor
 from outside import load_judge
-from slow_walker import SlowWalker
 
 import roomwright as rw
 from roomwright.rooms.making import make_room
@@ -16,15 +16,15 @@ Judge = load_judge()
 
 
 def assert_sound(*sheets, may_pass_a_lock=False):
-    """By our own proof, and by the independent judge, or the slow walker where that is missing."""
+    """By our own proof, and by the independent judge, or a plain walk where that is missing."""
     assert rw.check(*sheets), rw.check(*sheets)
     if Judge:
         faults = Judge(*(sheet.to_dict() for sheet in sheets)).faults()
         assert [f for f in faults if not (may_pass_a_lock and "walked round" in f)] == []
     else:
-        walker = SlowWalker(sheets)
+        floor = ReadFloor(*sheets)
         sealed = {(page, *square) for page, sheet in enumerate(sheets) for square in sheet.sealed}
-        assert walker.reach(walker.of_type("entrance")[0]) == walker.free - sealed
+        assert floor.walk_with_keys() == floor.free - sealed
 
 
 def cells(rows):

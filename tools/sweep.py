@@ -106,12 +106,15 @@ def main():
         for group, name, job, count in jobs(arguments.cases):
             if group in arguments.only:
                 seeds = range(arguments.first, arguments.first + max(count, 1))
-                outcomes = list(pool.map(partial(attempt, job), seeds, chunksize=5))
-                faults = [fault for fault, _ in outcomes if fault]
-                results = [result for fault, result in outcomes if not fault]
-                failed += len(faults)
-                line = f"{name}: {len(faults)} faults in {len(seeds)}{summary(results)}"
-                print(line, *faults[:10], sep="\n  ", flush=True)
+                results = []
+                for fault, result in pool.map(partial(attempt, job), seeds, chunksize=5):
+                    if fault:
+                        print(f"{name}, {fault}", flush=True)
+                    else:
+                        results.append(result)
+                faults = len(seeds) - len(results)
+                failed += faults
+                print(f"{name}: {faults} faults in {len(seeds)}{summary(results)}", flush=True)
     return 1 if failed else 0
 
 

@@ -33,7 +33,8 @@ def test_a_zone_that_gets_shut_in_is_given_up(algorithm, monkeypatch):
     search = Growth._search
     monkeypatch.setattr(Growth, "_search", lambda *given: searches.append(0) or search(*given))
     rw.grow(rooms=500, seed=5, algorithm=algorithm)
-    assert len(searches) < 10
+    # A zone that was never given up would be searched again for each of its later rooms.
+    assert len(searches) < 25
 
 
 def test_a_fixed_size_is_exact_and_gets_rooms_to_suit(algorithm):

@@ -4,8 +4,8 @@ import inspect
 from statistics import mean
 
 import pytest
-from floor_reader import STEPS, ReadFloor, spread
-from laying import FACINGS, LAYOUTS, assert_sound
+from floor_reader import ReadFloor, spread
+from laying import FACINGS, LAYOUTS, SIDES, assert_sound
 
 import roomwright as rw
 from roomwright.generate.options import ABOUT
@@ -19,7 +19,7 @@ def floors():
 
 
 def beyond(square, facing, steps=1):
-    dx, dy = STEPS[FACINGS.index(facing)]
+    dx, dy = SIDES[FACINGS.index(facing)]
     return square[0], square[1] + dx * steps, square[2] + dy * steps
 
 

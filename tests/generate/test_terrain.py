@@ -154,4 +154,4 @@ def test_a_room_of_a_set_size_or_shape_stays_built_in_a_cave():
     floor = rw.grow("a cave, a 9 by 7 tannery room, a round pottery room", seed=1)
     rooms = {room.kind: room for room in floor.rooms}
     assert (rooms["TANNERY"].width, rooms["TANNERY"].height) == (9, 7)
-    assert rooms["POTTERY ROOM"].mask == rooms["POTTERY ROOM"].mask[::-1]
+    assert rooms["POTTERY"].mask == rooms["POTTERY"].mask[::-1]

@@ -131,13 +131,13 @@ class Sheet:
             "story": self.story,
             "seed": self.seed,
             "draftNote": self.draft_note,
-            "generator": self.generator,
+            "generator": copy.deepcopy(self.generator),
         }
         body = {
             "legend": {char: tile.to_dict() for char, tile in self.legend.items()},
-            "heights": self.heights,
-            "ceilings": self.ceilings,
-            "pinned": self.pinned,
+            "heights": copy.copy(self.heights),
+            "ceilings": copy.copy(self.ceilings),
+            "pinned": copy.copy(self.pinned),
             "things": [thing.to_dict() for thing in self.things],
             "notes": [note.to_dict() for note in self.notes],
             "rooms": [room.to_dict() for room in self.rooms],
@@ -148,9 +148,9 @@ class Sheet:
         always = ("things", "notes", "rooms", "links", "sealed") if self.generator else ()
         fields: Fields = {"format": FORMAT, "version": VERSION}
         fields |= {name: value for name, value in head.items() if value is not None}
-        fields["squares"] = self.squares
+        fields["squares"] = copy.copy(self.squares)
         fields |= {name: value for name, value in body.items() if value or name in always}
-        return copy.deepcopy(fields | self.extra)
+        return fields | copy.deepcopy(self.extra)
 
     def save(self, path: str | PathLike[str], format: str | None = None, **options: Any) -> None:
         """Write it in the format that the file's ending names, or in `format`.

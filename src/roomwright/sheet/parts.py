@@ -4,6 +4,7 @@ Each part keeps the fields it does not know in `extra`, so that they survive a l
 """
 
 from collections.abc import Iterator
+from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -30,7 +31,7 @@ class Tile:
 
     def to_dict(self) -> Fields:
         """The tile as the sheet file holds it."""
-        return _given(self, ("name", "open", "transparent")) | self.extra
+        return _with_extra(_given(self, ("name", "open", "transparent")), self.extra)
 
 
 @dataclass(slots=True)
@@ -66,7 +67,10 @@ class Thing:
 
     def to_dict(self) -> Fields:
         """The thing as the sheet file holds it."""
-        return _given(self, THING_FIELDS) | self.extra
+        fields = _given(self, THING_FIELDS)
+        if self.one_of is not None:
+            fields["one_of"] = deepcopy(self.one_of)
+        return _with_extra(fields, self.extra)
 
 
 THING_FIELDS = (
@@ -90,7 +94,7 @@ class Note:
 
     def to_dict(self) -> Fields:
         """The note as the sheet file holds it."""
-        return {"x": self.x, "y": self.y, "text": self.text} | self.extra
+        return _with_extra({"x": self.x, "y": self.y, "text": self.text}, self.extra)
 
 
 @dataclass(slots=True)
@@ -131,10 +135,12 @@ class Room:
         """The room as the sheet file holds it."""
         always = ("id", "kind", "role", "plain", "x", "y", "width", "height", "source")
         fields = {name: getattr(self, name) for name in always}
-        fields |= _given(self, ("template", "flip", "turn", "node", "main", "doors"))
+        fields |= _given(self, ("template", "flip", "turn", "node", "main"))
+        if self.doors is not None:
+            fields["doors"] = deepcopy(self.doors)
         if self.mask is not None:
             fields["mask"] = list(self.mask)
-        return fields | self.extra
+        return _with_extra(fields, self.extra)
 
 
 @dataclass(slots=True)
@@ -148,7 +154,11 @@ class Link:
 
     def to_dict(self) -> Fields:
         """The link as the sheet file holds it."""
-        return _given(self, ("a", "b", "lock")) | self.extra
+        return _with_extra(_given(self, ("a", "b", "lock")), self.extra)
+
+
+def _with_extra(fields: Fields, extra: Fields) -> Fields:
+    return fields | deepcopy(extra) if extra else fields
 
 
 def _given(part: object, names: tuple[str, ...]) -> Fields:

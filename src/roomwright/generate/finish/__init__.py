@@ -25,7 +25,8 @@ def finish(
     unmet = [*asked.unmet, *asked.wishes.unmet, *fitted.unmet]
     unmet += unmet_wishes(outcome)
     for part, (floor, map) in enumerate(zip(floors, maps, strict=True), 1):
-        floor.generator = record_of(request, seed) | {
+        assert floor.generator is not None
+        floor.generator |= {
             "part": part,
             "parts": len(floors),
             "offset": list(map.offset),
@@ -58,5 +59,6 @@ def _sheet_of(map: Map, request: Request, seed: str) -> Floor:
         description=request.words or None,
         plan=request.plan.text if request.plan else None,
         seed=seed,
+        generator=record_of(request, seed),
         draft_note="Grown by Roomwright's generator.",
     )

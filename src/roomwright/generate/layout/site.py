@@ -131,7 +131,12 @@ class Passage:
         stops = [row_across((x0 + dx, y0 + dy), sides[0], self.span)]
         stops += [Box(x - before, y - before, x + after, y + after) for x, y in corners[1:-1]]
         stops.append(row_across((x1 + ex, y1 + ey), sides[1], self.span))
-        return boxes + [Box.round([*p.corners(), *q.corners()]) for p, q in pairwise(stops)]
+        boxes += [Box.round([*p.corners(), *q.corners()]) for p, q in pairwise(stops)]
+        for port, square in ((self.port_a, (x0 + dx, y0 + dy)), (self.port_b, (x1 + ex, y1 + ey))):
+            if port.in_wall:
+                # The end row is the door itself, which needs a landing as wide as it is.
+                boxes.append(row_across(square, port.side, port.span))
+        return boxes
 
     def doorway(self, is_at_a: bool) -> tuple[Box, int] | None:
         """The row nearest one end where a door can hang, and the way from `a` to `b` through it.

@@ -55,8 +55,9 @@ def _asked_for(outcome: Outcome) -> Sentences:
             why = "it has too few rooms"
             why = outcome.why_none(why) if role == "key" else why
             yield miscount(found, _called((kind, role)), count, why)
-        elif found > most and is_exact and not outcome.asked.plan:
-            yield miscount(found, _called((kind, role)), count, "some were drawn")
+        elif found > most and is_exact:
+            why = "some were drawn, or are in the plan" if outcome.asked.plan else "some were drawn"
+            yield miscount(found, _called((kind, role)), count, why)
 
 
 def _kinds(outcome: Outcome) -> Sentences:
