@@ -10,13 +10,28 @@ next run starts from. `python tools/fuzz.py TARGET --replay FILE` shows its trac
 
 import argparse
 import contextlib
+import importlib.util
 import json
 import random
+import resource
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
+# The share of the time that goes to using what was parsed: proving it, or growing a floor from it.
+SHARE_FOR_USE = 0.2
+# The packages whose branches steer a target. Watching the rest would only slow it down.
+READERS = ("formats.read", "formats.reading", "formats.legends", "formats.source", "sheet")
+WATCHED = {
+    "theme": ("themes", "sheet.parsing"),
+    "words": ("words",),
+    "plan": ("words",),
+    "link": ("designer.links", "designer.arguments"),
+    "workspace": ("designer.archives", "designer.uploads", "designer.files", "store"),
+    "where": ("surveying.condition",),
+}
 ODD_VALUES = [
     *(None, True, False, 0, 1, -1, 2, 16, 0.5, -1e308, 4001, 2**31, 2**64, 10**400),
     *("", " ", "#", "door", "\0", "\u0130", "\u00b2", "../x", [], {}, [[]], [0, 0], ["a"], [{}]),
@@ -42,33 +57,52 @@ def main():
     if options.replay:
         if len(options.targets) != 1:
             parser.error("--replay needs one target")
-        return TARGETS[options.targets[0]].run(options.replay.read_bytes())
+        return run_whole(TARGETS[options.targets[0]], options.replay.read_bytes())
     # libFuzzer ends the process that it runs in, so each target gets its own.
     return max(report(name, options.seconds, options.keep) for name in options.targets or TARGETS)
 
 
+def run_whole(target, data):
+    target.parse(data)
+    if target.use:
+        target.use(data)
+
+
 def report(name, seconds, keep):
     command = [sys.executable, __file__, name, "--worker", f"--seconds={seconds}", f"--keep={keep}"]
+    before = children_seconds()
     done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    spent = children_seconds() - before
     lines = done.stdout.decode(errors="replace").splitlines()
     if done.returncode:
         lines = [line[:200] for line in lines if not line.startswith(("#", "INFO"))]
         print(f"{name}: FAILED", *lines[-30:], sep="\n    ", flush=True)
     else:
-        print(f"{name}: {lines[-1]}, nothing found", flush=True)
+        print(f"{name}: {lines[-1]}, {spent:.0f} s of processor, nothing found", flush=True)
     return int(done.returncode != 0)
+
+
+def children_seconds():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
 def fuzz(name, seconds, keep):
     import atheris
 
     def attempt(data):
+        nonlocal seconds_of_use
         with contextlib.suppress(RoomwrightError):
-            target.run(data)
+            target.parse(data)
+            start = time.process_time()
+            if target.use and seconds_of_use < SHARE_FOR_USE * (start - began):
+                with contextlib.suppress(RoomwrightError):
+                    target.use(data)
+                seconds_of_use += time.process_time() - start
 
     corpus = keep / name
     corpus.mkdir(parents=True, exist_ok=True)
-    with atheris.instrument_imports(include=["roomwright"]):
+    with atheris.instrument_imports(include=["roomwright"], exclude=unwatched(name)):
         from fuzz_targets import TARGETS
 
         from roomwright.errors import RoomwrightError
@@ -77,7 +111,7 @@ def fuzz(name, seconds, keep):
         for number, seed in enumerate(target.seeds()):
             (corpus / f"seed-{number}").write_bytes(seed)
             # This shows that the seed is sound, and does the lazy imports while they are watched.
-            target.run(seed)
+            run_whole(target, seed)
 
     def mutate(data, most, seed):
         rng = random.Random(seed)
@@ -89,7 +123,17 @@ def fuzz(name, seconds, keep):
     flags = [f"-max_total_time={seconds}", "-timeout=20", "-rss_limit_mb=2048", "-max_len=8192"]
     flags += ["-len_control=0", f"-artifact_prefix={keep}/{name}-"]
     atheris.Setup([sys.argv[0], str(corpus), *flags], attempt, custom_mutator=mutate)
+    began, seconds_of_use = time.process_time(), 0.0
     atheris.Fuzz()
+
+
+def unwatched(target):
+    """Every other module, since atheris can only be told to include a whole library."""
+    root = Path(importlib.util.find_spec("roomwright").origin).parent
+    watched = tuple(f"{package}." for package in WATCHED.get(target, READERS))
+    paths = (path.relative_to(root) for path in root.rglob("*.py"))
+    names = (".".join(path.with_suffix("").parts).removesuffix(".__init__") for path in paths)
+    return [f"roomwright.{name}" for name in names if not f"{name}.".startswith(watched)]
 
 
 def mutated(content, rng):

@@ -1,4 +1,4 @@
-"""What `fuzz.py` runs: for each parser, a function of bytes and some sound inputs to start from."""
+"""What `fuzz.py` runs: for each parser, functions of bytes and some sound inputs to start from."""
 
 import contextlib
 import gzip
@@ -30,7 +30,8 @@ from roomwright.proof import prove
 from roomwright.rooms.making import make_room
 from roomwright.sheet import Sheet
 from roomwright.sheet.codec import sheet_text
-from roomwright.store import Store
+from roomwright.store import Store, merging
+from roomwright.surveying.condition import parse_condition
 from roomwright.themes.loading import built_in_text, load_theme
 from roomwright.words import read_words, theme_in
 from roomwright.words.plan import outline_of, read_plan
@@ -95,13 +96,19 @@ TMX_DATA = (
 
 
 class Target(NamedTuple):
-    run: Callable[[bytes], object]
+    parse: Callable[[bytes], object]
     seeds: Callable[[], list[bytes]]
+    use: Callable[[bytes], object] | None = None
+    """A slower trial of an input that `parse` accepts, for which only some inputs are picked."""
 
 
 def upload(data, legend=None):
-    """Read a file, and hold whatever is accepted to being a sheet that the rest can use."""
-    for sheet in read_upload(data, "fuzz", legend):
+    return read_upload(data, "fuzz", legend)
+
+
+def use_upload(data, legend=None):
+    """Whatever is accepted must be a sheet that the rest can use."""
+    for sheet in upload(data, legend):
         if sheet.width * sheet.height > 2_500:
             continue
         try:
@@ -109,67 +116,84 @@ def upload(data, legend=None):
         except RoomwrightError as error:
             raise AssertionError(f"a reader made a sheet that does not load: {error}") from None
         assert again.to_dict() == sheet.to_dict(), "the sheet changed in a save and a load"
-        # Past this size they would take the time that is meant for the parser.
-        if sheet.width * sheet.height <= 250:
-            prove([sheet])
-            make_room(sheet, "fuzz")
+        prove([sheet])
+        make_room(sheet, "fuzz")
 
 
-def dungeon(data):
+def use_dungeon(data):
     """Whatever is read from a generator's export must be fit to walk."""
-    upload(data)
     if format_of(Source(data, "fuzz")) in ("watabou", "donjon"):
-        faults = prove(read_upload(data, "fuzz")).faults
+        faults = prove(upload(data)).faults
         assert not faults, faults[0].text
+    use_upload(data)
 
 
-def grids(data):
+def grids(data, read=upload):
     for legend in (None, "crawl"):
         with contextlib.suppress(RoomwrightError):
-            upload(data, legend)
+            read(data, legend)
     with contextlib.suppress(RoomwrightError):
         read_apart(Source(data, "fuzz"), None)
 
 
 def legend(data):
-    read = read_legend(Source(data, "fuzz"))
+    return read_legend(Source(data, "fuzz"))
+
+
+def use_legend(data):
+    read = legend(data)
     for sample in (b"xgl.\n#@+~", b"0,1\n2,-1", maps.png(ROOM), TMX.format(TMX_DATA[0]).encode()):
         with contextlib.suppress(RoomwrightError):
-            upload(sample, read)
+            use_upload(sample, read)
 
 
-def png(data):
-    """Checksums are mended first, or hardly a change would get past them."""
-    mended, at = bytearray(data), 8
-    while at + 12 <= len(data):
-        end = at + 8 + struct.unpack_from(">I", data, at)[0]
-        if end + 4 <= len(data):
-            struct.pack_into(">I", mended, end, zlib.crc32(data[at + 4 : end]))
+def with_checksums(png):
+    """Hardly a change to a PNG would get past its checksums."""
+    mended, at = bytearray(png), 8
+    while at + 12 <= len(png):
+        end = at + 8 + struct.unpack_from(">I", png, at)[0]
+        if end + 4 <= len(png):
+            struct.pack_into(">I", mended, end, zlib.crc32(png[at + 4 : end]))
         at = end + 4
-    upload(bytes(mended))
+    return bytes(mended)
+
+
+def wrapped(wrap, seeds):
+    """The target of a format whose inputs are changed first and only then packed."""
+    return Target(lambda data: upload(wrap(data)), seeds, lambda data: use_upload(wrap(data)))
 
 
 def theme(data):
     with tempfile.NamedTemporaryFile(suffix=".toml") as file:
         file.write(data)
         file.flush()
-        read_words("two labs and a boss", load_theme(file.name))
+        return load_theme(file.name)
+
+
+def use_theme(data):
+    read_words("two labs and a boss", theme(data))
+
+
+def typed(data):
+    """Text as the command line gets it."""
+    return data.decode(errors="surrogateescape")
 
 
 def words(data):
-    text = data.decode(errors="surrogateescape")
-    read_words(text, load_theme(theme_in(text)), ("GUARD ROOM",))
+    read_words(typed(data), load_theme(theme_in(typed(data))), ("GUARD ROOM",))
 
 
 def plan(data):
-    """A small plan that is read must grow its rooms, or be refused for what it says."""
-    text = data.decode(errors="surrogateescape")
-    outline_of(text)
-    names = {room.name for room in read_plan(text, load_theme()).rooms if not room.is_junction}
-    # Growing takes a hundred times as long, so only a few do.
-    if (seed := zlib.crc32(data)) % 8 == 0 and len(names) <= 12:
+    outline_of(typed(data))
+    return read_plan(typed(data), load_theme())
+
+
+def use_plan(data):
+    """A small plan must grow its rooms, or be refused for what it says."""
+    names = {room.name for room in plan(data).rooms if not room.is_junction}
+    if len(names) <= 12:
         try:
-            floor = grow(sheet=Sheet(plan=text), seed=seed)
+            floor = grow(sheet=Sheet(plan=typed(data)), seed=zlib.crc32(data))
         except RoomwrightError as error:
             assert isinstance(error, BadInput | CannotGrow), error
             raise
@@ -177,38 +201,47 @@ def plan(data):
 
 
 def where(data):
-    from roomwright.surveying.condition import parse_condition
-
-    parse_condition(data.decode(errors="surrogateescape"))
+    parse_condition(typed(data))
 
 
 def link(data):
-    """Whatever is read from a link must make a link that says the same, and grow or be refused."""
-    read = links.read_link(data.decode(errors="surrogateescape"))
+    """Whatever is read from a link must make a link that says the same."""
+    read = links.read_link(typed(data))
     if len(read.text()) <= links.MOST_LENGTH:
         assert links.read_link(read.text()) == read
-    # Growing takes a thousand times as long, so only a few do.
-    if zlib.crc32(data) % 50 == 0 and read.floors < 3:
+    return read
+
+
+def use_link(data):
+    if (read := link(data)).floors < 3:
         with tempfile.TemporaryDirectory() as folder:
             links.follow(Studio(folder, f"{folder}/roomwright.db"), read.text())
 
 
-def workspace(data):
+def workspace(data, addresses=()):
     """Few changes leave a zip readable, so a store or a list of files is zipped first."""
-    if data.startswith(b"SQLite"):
-        data = zipped([["roomwright.db", data]])
-    with contextlib.suppress(ValueError, TypeError, AttributeError, RecursionError, IndexError):
-        data = zipped(json.loads(data))
+    is_store = data.startswith(b"SQLite")
     with tempfile.TemporaryDirectory() as folder:
+        if is_store and not addresses:
+            Path(folder, "other.db").write_bytes(data)
+            merging.contents_of(f"{folder}/other.db")
+            return
+        with contextlib.suppress(ValueError, TypeError, AttributeError, RecursionError, IndexError):
+            data = zipped([["roomwright.db", data]] if is_store else json.loads(data))
         root = Path(folder, "a", "b")
         root.mkdir(parents=True)
         studio = Studio(root, f"{root}/roomwright.db")
         with studio.store:
             archives.unpack(studio, data)
-            for path in Path(folder).rglob("*"):
-                assert path == root.parent or path.is_relative_to(root), path
-            for address in ("sheets", "trash", "rooms", "workspace"):
+            for address in addresses:
                 assert answer(studio, Request("GET", address)).status == 200, address
+        for path in Path(folder).rglob("*") if addresses else ():
+            assert path == root.parent or path.is_relative_to(root), path
+
+
+def use_workspace(data):
+    """What was taken in must lie within the workspace, and the page must be able to list it."""
+    workspace(data, ("sheets", "trash", "rooms", "workspace"))
 
 
 def zipped(members):
@@ -287,25 +320,30 @@ def encoded(*texts):
 
 
 TARGETS = {
-    "sheet": Target(upload, sheet_seeds),
-    "grids": Target(grids, grid_seeds),
-    "legend": Target(legend, encoded(LEGEND, '{"glyphs": {"g": {"thing": "key", "opens": 1}}}')),
-    "ldtk": Target(upload, ldtk_seeds),
-    "rexpaint": Target(
-        lambda data: upload(gzip.compress(data, 1)),
+    "sheet": Target(upload, sheet_seeds, use_upload),
+    "grids": Target(grids, grid_seeds, lambda data: grids(data, use_upload)),
+    "legend": Target(
+        legend, encoded(LEGEND, '{"glyphs": {"g": {"thing": "key", "opens": 1}}}'), use_legend
+    ),
+    "ldtk": Target(upload, ldtk_seeds, use_upload),
+    "rexpaint": wrapped(
+        lambda data: gzip.compress(data, 1),
         lambda: [
             maps.xp_content(ROOM),
             maps.xp_content(["#.."], [[None, None, "+"]], version=None),
         ],
     ),
-    "png": Target(
-        png, lambda: [maps.png(["#..#", "...."], mode) for mode in ("RGBA", "P", "LA", "1", "I;16")]
+    "png": wrapped(
+        with_checksums,
+        lambda: [maps.png(["#..#", "...."], mode) for mode in ("RGBA", "P", "LA", "1", "I;16")],
     ),
-    "tiled": Target(upload, tiled_seeds),
-    "vaults": Target(upload, encoded(VAULTS)),
-    "watabou": Target(dungeon, encoded(json.dumps(maps.watabou()))),
-    "donjon": Target(dungeon, encoded(json.dumps(maps.donjon()), json.dumps(maps.donjon(bleed=1)))),
-    "theme": Target(theme, theme_seeds),
+    "tiled": Target(upload, tiled_seeds, use_upload),
+    "vaults": Target(upload, encoded(VAULTS), use_upload),
+    "watabou": Target(upload, encoded(json.dumps(maps.watabou())), use_dungeon),
+    "donjon": Target(
+        upload, encoded(json.dumps(maps.donjon()), json.dumps(maps.donjon(bleed=1))), use_dungeon
+    ),
+    "theme": Target(theme, theme_seeds, use_theme),
     "words": Target(
         words,
         encoded(
@@ -323,6 +361,7 @@ TARGETS = {
             "a ---|junction 1| b; b ---|junction 1| c; a ---|junction 1| c; c -->|lift| d",
             "a>b>c>a;a>d-.-e;d>|locked|f>b2[key]",
         ),
+        use_plan,
     ),
     "link": Target(
         link,
@@ -330,8 +369,9 @@ TARGETS = {
             "words=a+small+crypt%2C+one+lock&theme=cave&layout=bsp&floors=2&check=0123abcd&seed=7",
             "plan=start+--%3E+a%5Bmy+lab%5D+--%3E+exit&example=rooms&needs=store&seed=%E4%BA%94",
         ),
+        use_link,
     ),
-    "workspace": Target(workspace, workspace_seeds),
+    "workspace": Target(workspace, workspace_seeds, use_workspace),
     "where": Target(
         where,
         encoded("loops>=3 and route>120", "not (2 <= rooms < 9 or fill == 0.5) and has(LAB)"),

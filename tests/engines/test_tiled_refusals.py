@@ -46,9 +46,9 @@ BAD = {
     "compression 'lz4' is unknown": data("AAAA", 'encoding="base64" compression="lz4"'),
     "tile 1 is in no tileset": tmx(layer(ROOM), tilesets=""),
     "5,000 by 4 squares, over the limit": tmx("").replace('width="7"', 'width="5000"'),
-    "width is 'nan'": tmx("").replace('width="7"', 'width="nan"'),
+    'width is "nan"': tmx("").replace('width="7"', 'width="nan"'),
     "infinite and empty": tmx("", more='infinite="1"'),
-    "int property 'hp' is 'many'": thing('type="prop"', said("hp", "many", "int")),
+    "int property 'hp' is .many.": thing('type="prop"', said("hp", "many", "int")),
 }
 
 

@@ -25,11 +25,13 @@ def test_with_no_file_the_map_is_printed_plain_and_its_key_goes_aside(run):
     assert "< entrance" in result.stderr and "entrance" not in result.stdout
 
 
+@pytest.mark.parametrize("words", [("export", FLOOR), ("add", SAMPLES / "shrine.txt")])
 @pytest.mark.parametrize(("no_color", "coloured"), [("", True), ("1", False)])
-def test_a_terminal_gets_colour_unless_it_declines(no_color, coloured):
+def test_a_terminal_gets_colour_unless_it_declines(tmp_path, words, no_color, coloured):
     ours, theirs = pty.openpty()
-    command = [sys.executable, "-m", "roomwright", "export", FLOOR]
+    command = [sys.executable, "-m", "roomwright", *words]
     env = os.environ | {"NO_COLOR": no_color, "TERM": "xterm"}
+    env["ROOMWRIGHT_STORE"] = str(tmp_path / "rooms.db")
     subprocess.run(command, stdout=theirs, stderr=subprocess.DEVNULL, env=env, check=True)
     assert (b"\x1b[" in os.read(ours, 4096)) == coloured
     os.close(ours)

@@ -92,18 +92,37 @@ def test_a_program_may_save_a_floor_back_and_that_is_an_edit(tmp_path):
         ["export", "m.json", "--player", "-o", "m.json"],
         ["export", "m.json", "--player-copy", "link.json"],
         ["export", "m.json", "-o", "./m.json", "--format", "csv"],
-        ["export", "m-2.json", "m.json", "-o", "m.json"],
-        ["grow", "--sheet", "m.json", "--keep", "0", "-o", "m.json"],
+        ["export", "m-2.json", "m.json", "--player", "-o", "m.json"],
+        ["grow", "--sheet", "m.json", "--keep", "0", "--player", "-o", "m.json"],
     ],
 )
-def test_an_input_is_replaced_only_by_force(run, command):
+def test_an_input_gives_way_to_a_lesser_copy_only_by_force(run, command):
     run("grow", "small", "-s", 1, "-o", "m.json", "-o", "m-2.json")
     os.symlink("m.json", "link.json")
     before = {name: Path(name).read_bytes() for name in os.listdir()}
     refused = run(*command)
-    assert refused.exit_code == 2 and "also the command's input" in refused.stderr
+    assert refused.exit_code == 2 and "also the input" in refused.stderr
     assert {name: Path(name).read_bytes() for name in os.listdir()} == before
     assert run(*command, "--force").exit_code == 0
+
+
+@pytest.mark.parametrize("file", ["f.json", "f.tmx"])
+def test_a_floor_is_regrown_in_place_until_it_is_edited(run, file):
+    run("grow", "small", "-s", 1, "-o", file)
+    command = "grow", "--sheet", file, "--keep", 0, "-o", file, "-s"
+    for seed in ("2", "3"):
+        assert run(*command, seed).exit_code == 0
+        assert rw.load(file).seed == seed
+    edited = Path(file).read_bytes().replace(b"entrance", b"prop", 1)
+    Path(file).write_bytes(edited)
+    assert "has been edited" in run(*command, 4).stderr
+    assert Path(file).read_bytes() == edited
+
+
+def test_a_program_does_not_save_a_picture_over_the_sheet_that_it_loaded(tmp_path):
+    new_floor().save(path := tmp_path / "f.json")
+    with pytest.raises(BadInput, match="a csv file would hold less"):
+        rw.load(path).save(path, "csv")
 
 
 def test_a_drawing_can_be_converted_twice(run):

@@ -37,6 +37,24 @@ def test_what_an_editor_keeps_beside_its_maps_is_no_room(file, tmp_path):
     assert names(tmp_path) == ["pixels", "world"]
 
 
+def test_tile_art_is_known_from_a_tileset_in_any_encoding(file, tmp_path):
+    file("art.tsx", '<tileset name="t"><image source="tiles.png"/></tileset>'.encode("utf-16"))
+    for name in ("tiles.png", "pixels.png"):
+        file(name, png([".."]))
+    assert names(tmp_path) == ["pixels"]
+
+
+def test_every_command_takes_one_map_of_a_file_by_its_name(file, run):
+    maps = json.dumps({"hall": ["...", "..."], "cell": ["..", ".."]})
+    file("all.json", maps)
+    file("a#b.json", maps)
+    assert names("all.json#cell") == ["all-cell"]
+    assert [sheet.name for sheet in read_sheets("all.json#hall")] == ["all-hall"]
+    assert run("check", "all.json#cell").stdout.startswith("all.json#cell: ")
+    assert "Pick one as all.json#hall" in run("add", "all.json#den").stderr
+    assert "Wrote x-1.txt, x-2.txt" in run("export", "a#b.json", "-o", "x.txt").stderr
+
+
 def test_one_bad_file_stops_no_other(file, tmp_path):
     file("rooms/a.txt", "x?")
     file("rooms/b.txt", "..")

@@ -18,7 +18,6 @@ from roomwright.store import (
     forget_sheet,
     harvest_as_starters,
     harvested_sheets,
-    remove_starters,
     sheet_identity,
     shelf_of,
 )
@@ -272,7 +271,6 @@ def test_an_examples_rooms_are_starters_until_it_is_harvested_as_ones_own(store)
     harvest_as_starters(store, sketch(BEFORE, id="s"), None)
     store.set("s.lab", weight=2)
     add_starters(store, [])
-    assert remove_starters(store) == 0
     assert [(r.starter, r.once) for r in store.rooms()] == [(True, "dungeon")] * 2
     kept = store.harvest(sketch(BEFORE, id="s")).kept
     assert [(r.starter, r.once, r.weight) for r in kept] == [(False, "floor", w) for w in (2, 1)]

@@ -15,7 +15,7 @@ from sketches import sketch
 from roomwright.errors import BadInput
 from roomwright.rooms.making import make_room
 from roomwright.sheet import Note, Sheet, Thing, Tile
-from roomwright.store import Store, add_rooms, add_starters, ids, remove_starters, schema, shelf_of
+from roomwright.store import Store, add_rooms, add_starters, ids, schema, shelf_of
 
 
 def room(name="den", width=2, kind=None):
@@ -30,7 +30,6 @@ def python(code, *arguments):
 def test_reading_never_makes_a_file(store, tmp_path):
     assert store.rooms() == []
     assert shelf_of(store).size == 0
-    assert remove_starters(store) == 0
     for act in (store.get, store.remove, lambda id: store.set(id, weight=2)):
         with pytest.raises(BadInput, match="has no room 'den'"):
             act("den")
@@ -155,8 +154,6 @@ def test_starters_are_replaced_and_removed_as_a_set(store):
     starters = [(r.id, r.width, r.weight) for r in store.rooms() if r.starter]
     assert starters == [("starter-pump", 3, 2), ("starter-pump+2", 2, 1)]
     assert [shelved.id for shelved in shelf_of(store).own.rooms] == [own.id]
-    assert remove_starters(store) == 2
-    assert store.rooms() == [own]
 
 
 def test_an_unchanged_store_is_not_read_again(store):

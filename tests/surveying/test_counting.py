@@ -18,9 +18,9 @@ from hypothesis import strategies as st
 from roomwright.errors import RoomwrightError
 from roomwright.surveying.measures import MEASURES
 from roomwright.surveying.sampling import FloorSample, Sample
-from roomwright.surveying.sharing import Pool, in_order
 from roomwright.surveying.spread import spread
 from roomwright.surveying.tally import MOST_SORTS_OF_SENTENCE, Sentences, Tally
+from roomwright.surveying.workers import Pool, in_order
 
 WHOLE = st.integers(0, 10**6)
 SHARES = st.integers(0, 1000).map(lambda thousandths: thousandths / 1000)

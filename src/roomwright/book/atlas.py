@@ -20,7 +20,7 @@ _MOST_MATCHES = 16
 
 
 @dataclass(eq=False)
-class Map:
+class BookMap:
     """A sheet in its place in the book."""
 
     given: Sheet
@@ -31,7 +31,7 @@ class Map:
     part: int
     place: str = ""
     """What others call it: "level 2, part 3"."""
-    floor: list["Map"] = field(default_factory=list)
+    floor: list["BookMap"] = field(default_factory=list)
     """All the parts of its level."""
 
     @cached_property
@@ -67,14 +67,14 @@ class Map:
 class Spot(NamedTuple):
     """A thing, and the map that it is on."""
 
-    map: Map
+    map: BookMap
     thing: Thing
 
     @property
     def room(self) -> int | None:
         return self.map.room_of((self.thing.x, self.thing.y))
 
-    def where(self, seen_from: Map) -> str:
+    def where(self, seen_from: BookMap) -> str:
         """As in "room 4", "the passage between rooms 1 and 3" or "room 0 of level 2"."""
         here, room = self.map, self.room
         if room is not None:
@@ -91,14 +91,14 @@ class Atlas:
     """Finds the key for a lock, the other end of a lift and the foot of a stair."""
 
     def __init__(self, sheets: Sequence[Sheet], theme: Theme | None) -> None:
-        self.maps: list[Map] = []
-        self.levels: dict[int, list[Map]] = {}
+        self.maps: list[BookMap] = []
+        self.levels: dict[int, list[BookMap]] = {}
         for level, parts in _levels(sheets):
             floor = self.levels[level] = []
             for position, sheet in enumerate(parts, 1):
                 lore = theme.lore if theme else lore_of(sheet)
                 part = counted_in(sheet, "part") if len(parts) > 1 else position
-                floor.append(Map(sheet, theme, lore, len(self.maps), level, part))
+                floor.append(BookMap(sheet, theme, lore, len(self.maps), level, part))
                 self.maps.append(floor[-1])
         self._spots: dict[tuple[str, Hashable], list[Spot]] = defaultdict(list)
         for each in self.maps:

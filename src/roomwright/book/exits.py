@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from zlib import crc32
 
-from roomwright.book.atlas import Atlas, Map, Spot, counted_in, dungeon_of
+from roomwright.book.atlas import Atlas, BookMap, Spot, counted_in, dungeon_of
 from roomwright.book.dealing import Dealer
 from roomwright.book.outline import Clause, Paragraph
 from roomwright.book.ways import MOST_ENDS, End, Way
@@ -21,7 +21,7 @@ _MOST_NAMED = 4
 class Exits:
     """Words for the ways about one map."""
 
-    def __init__(self, atlas: Atlas, here: Map, dealer: Dealer) -> None:
+    def __init__(self, atlas: Atlas, here: BookMap, dealer: Dealer) -> None:
         self.atlas, self.here, self.dealer = atlas, here, dealer
         self.ways = [here.ways.out_of(room) for room in range(len(here.sheet.rooms))]
         self.doorways: dict[int, list[tuple[int, Way]]] = {}
@@ -89,7 +89,7 @@ class Exits:
         names, square = self.here.lore.doors, min((each.x, each.y) for each in way.doors)
         if door.name:
             return name_of(door)
-        # Nobody locks a curtain, so the theme's names are kept for doors that merely shut.
+        # The theme's names include curtains and the like, so a door with a lock takes none of them.
         name = "door" if door.lock is not None else names[crc32(b"%d %d" % square) % len(names)]
         return f"wide {name}" if len(way.doors) >= len(way.squares) > 1 else name
 
@@ -205,7 +205,7 @@ def _state(door: Thing) -> str:
     return "barred" if door.shortcut else "locked"
 
 
-def _steps(way: Way, here: Map) -> str:
+def _steps(way: Way, here: BookMap) -> str:
     rise = way.ends[0].rise if len(way.ends) == 1 else 0
     return f"{'slope' if here.is_cave else 'steps'} {'up' if rise > 0 else 'down'}" if rise else ""
 

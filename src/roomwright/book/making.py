@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from roomwright.book import tables
-from roomwright.book.atlas import Atlas, Map, dungeon_of
+from roomwright.book.atlas import Atlas, BookMap, dungeon_of
 from roomwright.book.dealing import Dealer
 from roomwright.book.outline import Book, Chapter
 from roomwright.book.rooms import Key
@@ -42,7 +42,7 @@ def make_book(
     return Book(title, story * keyed, chapters)
 
 
-def _keyed(chapter: Chapter, atlas: Atlas, here: Map, story: str) -> Chapter:
+def _keyed(chapter: Chapter, atlas: Atlas, here: BookMap, story: str) -> Chapter:
     sheet = here.sheet
     dealer = Dealer(f"{sheet.seed}/{here.level}/{here.part}")
     key = Key(atlas, here, dealer, f"{story} {sheet.story or ''}")

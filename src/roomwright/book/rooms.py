@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from roomwright.book import stock
-from roomwright.book.atlas import Atlas, Map, Spot
+from roomwright.book.atlas import Atlas, BookMap, Spot
 from roomwright.book.dealing import Dealer
 from roomwright.book.exits import Exits
 from roomwright.book.outline import Clause, Entry, Paragraph
@@ -24,7 +24,7 @@ _LONG_NOTE = 200
 class Key:
     """Writes the entries of one map. `story` is all that the book has told of it."""
 
-    def __init__(self, atlas: Atlas, here: Map, dealer: Dealer, story: str) -> None:
+    def __init__(self, atlas: Atlas, here: BookMap, dealer: Dealer, story: str) -> None:
         self.here, self.lore, self.dealer, self.story = here, here.lore, dealer, story
         self.exits = Exits(atlas, here, dealer)
         self.things: dict[int | None, list[Thing]] = defaultdict(list)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from roomwright.book.atlas import Map, counted_in
+from roomwright.book.atlas import BookMap, counted_in
 from roomwright.book.dealing import Dealer
 from roomwright.book.outline import Clause, Entry
 from roomwright.book.stock import grouped, met, threat_of
@@ -17,7 +17,7 @@ _PACK_COST = 3
 """What a wandering pack costs in all, beyond the depth of its floor."""
 
 
-def throughout(here: Map, remarks: Sequence[Clause]) -> Iterator[Entry]:
+def throughout(here: BookMap, remarks: Sequence[Clause]) -> Iterator[Entry]:
     """The lore's lines on passages, water, pits and lifts, if the map has them; then `remarks`."""
     sheet, lore = here.sheet, here.lore
     tiles = set().union(*sheet.squares)
@@ -37,7 +37,7 @@ def throughout(here: Map, remarks: Sequence[Clause]) -> Iterator[Entry]:
         yield Entry("Throughout", [[clause] for clause in (*said, *remarks)])
 
 
-def bestiary(here: Map, bosses: Sequence[Thing]) -> Iterator[Entry]:
+def bestiary(here: BookMap, bosses: Sequence[Thing]) -> Iterator[Entry]:
     """A line on each sort of monster, the most dangerous first, but for the bosses."""
     described, bare, in_their_rooms = [], [], set(map(id, bosses))
     for monster, _ in grouped(
@@ -53,7 +53,7 @@ def bestiary(here: Map, bosses: Sequence[Thing]) -> Iterator[Entry]:
         yield Entry("Monsters", [*described, bare] if bare else described)
 
 
-def wandering(here: Map, bosses: Sequence[Thing], dealer: Dealer) -> Iterator[Entry]:
+def wandering(here: BookMap, bosses: Sequence[Thing], dealer: Dealer) -> Iterator[Entry]:
     """A table for one die: the map's commonest monsters in small packs, and signs of life."""
     lore, stay = here.lore, set(map(name_of, bosses))
     asked = (here.sheet.description or "").casefold()

@@ -15,12 +15,12 @@ COMMANDS = {
     "init": "init",
     "grow": "grow",
     "serve": "serve",
-    "harvest": "intake",
-    "add": "intake",
-    "list": "shelves",
-    "show": "shelves",
-    "set": "shelves",
-    "remove": "shelves",
+    "harvest": "storing",
+    "add": "storing",
+    "list": "stored",
+    "show": "stored",
+    "set": "stored",
+    "remove": "stored",
     "check": "check",
     "export": "export",
     "godot": "godot",
@@ -44,7 +44,7 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except RoomwrightError as error:
-            from roomwright.cli.speech import tell
+            from roomwright.cli.printing import tell
 
             tell(f"Error: {error}")
             ctx.exit(2)

@@ -4,7 +4,8 @@ import os
 
 import click
 
-from roomwright.cli.speech import counted, say, tell
+from roomwright.cli.printing import counted, say, tell
+from roomwright.formats.notices import notices_of
 from roomwright.formats.reading import read_sheets
 from roomwright.proof import Fault, prove
 from roomwright.proof.grouping import floors_among, misplaced_stairs
@@ -56,8 +57,7 @@ def _read(path: str, legend: str | None) -> list[Sheet]:
     sheets = read_sheets(path, legend)
     for number, sheet in enumerate(sheets, 1):
         sheet.path = path if len(sheets) == 1 else f"{path} ({sheet.name or number})"
-        notices = sheet.extra.get("notices")
-        for notice in notices if isinstance(notices, list) else ():
+        for notice in notices_of(sheet):
             tell(f"{sheet.path}: {notice}")
     return sheets
 

@@ -4,11 +4,13 @@ from typing import Any
 
 import click
 
-from roomwright.cli.output import check_targets, deliver, output_options, warnings_told
-from roomwright.cli.speech import tell
+from roomwright.cli.output import deliver, warnings_told
+from roomwright.cli.printing import tell
+from roomwright.cli.targets import check_targets, output_options
 from roomwright.errors import BadInput
 from roomwright.formats import writing
 from roomwright.formats.digests import with_digest
+from roomwright.formats.notices import notices_of
 from roomwright.formats.reading import read_sheet, read_sheets
 
 
@@ -34,33 +36,26 @@ def export_command(
     roomwright export tomb-1.json tomb-2.json --book tomb.pdf
     roomwright export drawing.json --format contact -o contact.png
     """
-    # `world.ldtk#Hall` names one level of a file.
-    inputs = [*files, *(file.rpartition("#")[0] for file in files)]
     if (output["format"] or "").lower() == "contact":
         if len(files) > 1:
             raise BadInput("A contact sheet shows one drawing. Name one file.")
-        _export_contact(files[0], inputs, legend, store, **output)
+        _export_contact(files[0], legend, store, **output)
         return
     if store is not None:
         raise BadInput("--store works only with --format contact. Leave it out.")
-    sheets = [
-        sheet
-        for file in dict.fromkeys(files)
-        for sheet in ([read_sheet(file, legend)] if "#" in file else read_sheets(file, legend))
-    ]
+    sheets = [sheet for file in dict.fromkeys(files) for sheet in read_sheets(file, legend)]
     if len(sheets) == 1 and output["title"] is not None:
         sheets[0].name = output.pop("title")
     for sheet in sheets:
-        notices = sheet.extra.get("notices")
-        for notice in notices if isinstance(notices, list) else ():
-            tell(str(notice))
+        for notice in notices_of(sheet):
+            tell(notice)
+    inputs = [*files, *(file.rpartition("#")[0] for file in files)]
     deliver([sheets], numbered_parts=len(sheets) > 1, inputs=inputs, **output)
 
 
 @warnings_told()
 def _export_contact(
     file: str,
-    inputs: list[str],
     legend: str | None,
     store: str | None,
     theme: str | None,
@@ -76,7 +71,7 @@ def _export_contact(
         if value and name != "format":
             flag = name.replace("copies", "copy").replace("books", "book").replace("_", "-")
             raise BadInput(f"--{flag} does not work with --format contact. Leave it out.")
-    check_targets(outputs=paths, force=force, inputs=inputs, pixels=pixels)
+    check_targets(outputs=paths, force=force, pixels=pixels)
     sheet = read_sheet(file, legend)
     with Store(store) as rooms:
         picture = contact_sheet(sheet, rooms, theme, pixels)

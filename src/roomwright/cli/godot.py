@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from roomwright.cli.speech import counted, say, tell
+from roomwright.cli.printing import counted, say, tell
 from roomwright.errors import BadInput
 from roomwright.sheet.files import write_atomic
 

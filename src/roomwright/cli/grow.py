@@ -6,8 +6,10 @@ import click
 
 from roomwright.api import grow_prepared
 from roomwright.cli.options import grow_options, request_from
-from roomwright.cli.output import check_targets, deliver, output_options, take_output_options
-from roomwright.cli.speech import counted, tell
+from roomwright.cli.output import deliver
+from roomwright.cli.printing import counted, tell
+from roomwright.cli.targets import check_targets, output_options, take_output_options
+from roomwright.formats.notices import notices_of
 from roomwright.generate.request import Request
 from roomwright.generate.sizes import MOST_ON_A_SHEET
 from roomwright.sheet import Floor, Room
@@ -56,8 +58,7 @@ def _report(request: Request, dungeon: list[list[Floor]]) -> None:
     if len(notices) > _MOST_NOTICES:
         more = len(notices) - _MOST_NOTICES
         notices[_MOST_NOTICES:] = [f"{more} more on prefabs. `roomwright add` shows them all."]
-    read = request.sheet.extra.get("notices") if request.sheet else None
-    notices += map(str, read) if isinstance(read, list) else ()
+    notices += notices_of(request.sheet) if request.sheet else ()
     for sentence in (*notices, *(first.generator or {})["notices"]):
         tell(f"Note: {sentence}")
     for number, sheets in enumerate(dungeon, 1):

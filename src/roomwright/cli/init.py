@@ -5,8 +5,8 @@ import shlex
 
 import click
 
-from roomwright.cli.shelves import store_option
-from roomwright.cli.speech import counted, say
+from roomwright.cli.printing import counted, say
+from roomwright.cli.stored import store_option
 from roomwright.errors import BadInput
 from roomwright.examples import FOLDER
 from roomwright.examples.starting import starter_rooms

@@ -5,7 +5,7 @@ import os
 
 import click
 
-from roomwright.cli.speech import say, tell
+from roomwright.cli.printing import say, tell
 from roomwright.errors import BadInput
 
 

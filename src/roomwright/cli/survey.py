@@ -11,7 +11,7 @@ from typing import IO, Any
 import click
 
 from roomwright.cli.options import grow_options, request_from
-from roomwright.cli.speech import say, tell
+from roomwright.cli.printing import say, tell
 from roomwright.errors import BadInput
 from roomwright.formats.overwriting import check_replaceable
 from roomwright.preparation import whole_number
@@ -75,21 +75,21 @@ def survey_command(
     """
     # Imported here so that `roomwright --help`, which loads every command, stays quick.
     from roomwright.surveying.running import MOST_SEEDS, run_survey
-    from roomwright.surveying.sampling import Brief
-    from roomwright.surveying.sharing import cores
+    from roomwright.surveying.sampling import Job
+    from roomwright.surveying.workers import cores
 
     wanted = range(first, first + whole_number("seeds", seeds, 1, MOST_SEEDS))
     if as_json and jsonl:
         raise BadInput("--json and --jsonl cannot both be printed. Send one to a file with -o.")
     reports, stream_path = _sorted_outputs(outputs, jsonl, force)
-    brief = Brief(request_from(**options), floors, split, where, jsonl or bool(stream_path))
+    job = Job(request_from(**options), floors, split, where, jsonl or bool(stream_path))
     workers = cores() if workers is None else workers
     with (
         Store(options["store"]) as store,
         _stream(stream_path, jsonl, force) as stream,
         _progress_bar(seeds, jsonl) as progress,
     ):
-        result = run_survey(brief, store, wanted, find, None, workers, stream, progress)
+        result = run_survey(job, store, wanted, find, None, workers, stream, progress)
     report = result.to_dict()
     if as_json:
         say(json.dumps(report, indent=2))

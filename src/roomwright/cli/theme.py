@@ -2,7 +2,7 @@
 
 import click
 
-from roomwright.cli.speech import counted, say
+from roomwright.cli.printing import counted, say
 from roomwright.themes.loading import BUILT_IN, built_in_text, load_theme
 
 

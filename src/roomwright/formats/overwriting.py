@@ -8,8 +8,8 @@ its modification time. Copying breaks that, and the worst that follows is a requ
 import contextlib
 import json
 import os
+import re
 import zlib
-from collections.abc import Iterable
 
 from roomwright.draw import made_by
 from roomwright.errors import BadInput
@@ -23,7 +23,9 @@ _TICK = 100
 _SIGNATURES = 100_000
 # A paint program that keeps our name in a PNG moves it from here.
 _AFTER_PNG_HEADER = 37
-_CURE = "Nothing was written. Choose another name, or add --force to replace it."
+_SHEET_START = re.compile(rb'\{\s*"format": "%b"' % FORMAT.encode())
+
+CURE = "Nothing was written. Choose another name, or add --force to replace it."
 
 PLAYERS_NOTE = "The players' copy."
 
@@ -32,8 +34,7 @@ def write_signed(path: str, data: bytes) -> None:
     """Write a file atomically, and sign its time if its content cannot say that it is ours."""
     write_atomic(path, data)
     # A sheet file that has no digest is somebody's work, whoever saved it.
-    is_sheet = data.startswith(b'{\n  "format": "%b"' % FORMAT.encode())
-    if os.path.isfile(path) and not is_sheet and not digests.has_true_digest(data):
+    if os.path.isfile(path) and not _SHEET_START.match(data) and not digests.has_true_digest(data):
         with contextlib.suppress(OSError):
             status = os.stat(path)
             ticks = status.st_mtime_ns // _TICK
@@ -49,10 +50,11 @@ def is_same_file(one: StrPath, other: StrPath) -> bool:
         return False
 
 
-def check_not_read(path: str, inputs: Iterable[StrPath]) -> None:
-    """Refuse to write over a file that the same command reads."""
-    if any(is_same_file(path, each) for each in inputs):
-        raise BadInput(f"{path}: this is also the command's input. {_CURE}")
+def holds_sheet(path: str) -> bool:
+    """Whether a file begins as the sheet files that Roomwright writes do."""
+    with contextlib.suppress(OSError), open(path, "rb") as file:
+        return bool(_SHEET_START.match(file.read(100)))
+    return False
 
 
 def check_replaceable(path: str, new: bytes | None = None, force: bool = False) -> None:
@@ -68,14 +70,14 @@ def check_replaceable(path: str, new: bytes | None = None, force: bool = False) 
             ticks = os.fstat(file.fileno()).st_mtime_ns // _TICK
     except OSError as error:
         raise BadInput(
-            f"{path}: cannot be read ({error.strerror}), so it may be a drawing. {_CURE}"
+            f"{path}: cannot be read ({error.strerror}), so it may be a drawing. {CURE}"
         ) from None
     if not old or old == new or digests.has_true_digest(old):
         return
     if digests.WORDS in old:
-        raise BadInput(f"{path}: this file has been edited since Roomwright wrote it. {_CURE}")
+        raise BadInput(f"{path}: this file has been edited since Roomwright wrote it. {CURE}")
     if (ticks - zlib.crc32(old)) % _SIGNATURES and (objection := _objection(old)):
-        raise BadInput(f"{path}: {objection}. {_CURE}")
+        raise BadInput(f"{path}: {objection}. {CURE}")
 
 
 def _objection(old: bytes) -> str | None:

@@ -10,8 +10,8 @@ from collections.abc import Callable
 from roomwright.draw.regions import holds, hollow_of, region_of, spread, squares_in
 from roomwright.draw.shaping import is_cave, is_drawn
 from roomwright.formats.overwriting import PLAYERS_NOTE
-from roomwright.formats.secrets import Place, open_links, secret_squares
-from roomwright.grid import AROUND, SIDES, clumps
+from roomwright.formats.secrets import open_links, secret_squares
+from roomwright.grid import AROUND, SIDES, XY, clumps
 from roomwright.sheet import Link, Room, Sheet, Square, Thing, Tile
 from roomwright.sheet.tiles import DIGITS, PIT, ROCK, USUAL_CEILING, WALL
 
@@ -73,7 +73,7 @@ def players_name(sheet: Sheet) -> str | None:
     return name if name == sheet.name else name.strip(" ,") or None
 
 
-def _walled_up(sheet: Sheet, hidden: set[Place]) -> list[str]:
+def _walled_up(sheet: Sheet, hidden: set[XY]) -> list[str]:
     """The rows with each hidden square made wall or rock, and the walls round it taken away."""
     width = sheet.width
     if not hidden:
@@ -125,7 +125,7 @@ def _copy_levels(sheet: Sheet, copy: Sheet, corner: Square) -> None:
     copy.ceilings = layer(sheet.ceiling_at, USUAL_CEILING)
 
 
-def _things(sheet: Sheet, copy: Sheet, corner: Square, hidden: set[Place]) -> list[Thing]:
+def _things(sheet: Sheet, copy: Sheet, corner: Square, hidden: set[XY]) -> list[Thing]:
     hollow, width = hollow_of(copy), copy.width
 
     def in_sight(thing: Thing) -> bool:
@@ -160,7 +160,7 @@ def _things(sheet: Sheet, copy: Sheet, corner: Square, hidden: set[Place]) -> li
     return sorted(things, key=lambda thing: (thing.y, thing.x))
 
 
-def _copy_rooms(sheet: Sheet, copy: Sheet, corner: Square, hidden: set[Place]) -> None:
+def _copy_rooms(sheet: Sheet, copy: Sheet, corner: Square, hidden: set[XY]) -> None:
     """Rooms as bare floor, numbered in reading order, so that no gap shows where one was."""
     hollow, shown = hollow_of(copy), []
     for room in sheet.rooms:

@@ -1,20 +1,23 @@
-"""Sheets and rooms from files of any format."""
+"""Sheets and rooms from files of any format.
+
+Wherever a file is named, `FILE#NAME` picks one of the maps that it holds.
+"""
 
 import dataclasses
 import importlib
 import os
-import textwrap
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, NoReturn
 
 from roomwright.errors import BadInput, RoomwrightError
-from roomwright.formats.legends import PLAIN, Legend
+from roomwright.formats.legends import Legend
 from roomwright.formats.legends.loading import LegendLike, load_legend
-from roomwright.formats.read import rows, text
-from roomwright.formats.read.canvas import NOTICES
+from roomwright.formats.notices import NOTICES, notices_of
+from roomwright.formats.read import text
 from roomwright.formats.read.detection import format_of, is_tileset
 from roomwright.formats.read.folders import maps_among, maps_in
 from roomwright.formats.read.levels import Level, Unread
+from roomwright.formats.read.literals import sheet_of_literal
 from roomwright.formats.source import Source
 from roomwright.rooms.drawn import DrawnRoom
 from roomwright.sheet import Sheet
@@ -31,7 +34,8 @@ _MOST_LISTED = 12
 
 def read_sheets(path: StrPath, legend: LegendLike = None) -> list[Sheet]:
     """Every sheet in a file. A map of it that cannot be read is a notice on the first that can."""
-    return _sheets_in(Source.open(path), load_legend(legend))
+    source, wanted = _opened(path)
+    return _sheets_in(source, load_legend(legend), wanted)
 
 
 def read_upload(data: bytes, filename: str, legend: LegendLike = None) -> list[Sheet]:
@@ -53,23 +57,11 @@ def read_uploads(
 
 
 def read_sheet(path: StrPath, legend: LegendLike = None) -> Sheet:
-    """The one sheet in a file. `FILE#NAME` picks one of several."""
-    file, _, wanted = os.fspath(path).rpartition("#")
-    if os.path.exists(path) or not os.path.isfile(file):
-        file, wanted = os.fspath(path), ""
-    source = Source.open(file)
-    levels = _read(source, load_legend(legend))
-    labels = [_label(source, level) for level in levels]
-    sound = [_label(source, level) for level in levels if isinstance(level, Sheet)]
-    if wanted and wanted in labels:
-        levels = [levels[labels.index(wanted)]]
-    elif sound and (len(levels) > 1 or wanted):
-        more = " and more" if len(labels) > _MOST_LISTED else ""
-        problem = f"it has no map {wanted!r}" if wanted else f"it holds {len(levels)} maps"
-        source.refuse(
-            f"{problem}. Pick one as {file}#{sound[0]}. "
-            f"They are: {', '.join(labels[:_MOST_LISTED])}{more}."
-        )
+    """The one sheet in a file."""
+    source, wanted = _opened(path)
+    levels = _picked(source, _read(source, load_legend(legend)), wanted)
+    if len(levels) > 1 and any(isinstance(level, Sheet) for level in levels):
+        _ask_for_one(source, levels, f"it holds {len(levels)} maps")
     if isinstance(levels[0], Unread):
         raise levels[0].error
     return levels[0]
@@ -99,9 +91,9 @@ def read_rooms(
             continue
         for file in files:
             try:
-                source = Source.open(file)
+                source, wanted = _opened(file)
                 if not (is_folder and is_tileset(source)):
-                    yield from _rooms_in(source, loaded, theme, kind, each_error)
+                    yield from _rooms_in(source, loaded, theme, kind, each_error, wanted)
             except RoomwrightError as error:
                 yield file, error
 
@@ -133,35 +125,7 @@ def room_from_rows(
     rows_or_text: Any, name: str, legend: LegendLike = None, theme: ThemeLike = None
 ) -> DrawnRoom:
     """One room from rows of numbers or glyphs, or from a string indented as source code is."""
-    loaded = load_legend(legend)
-    if isinstance(rows_or_text, str):
-        source = Source(_unindented(rows_or_text).encode(errors="replace"), name)
-        [sheet] = text.read(source, loaded)
-    else:
-        source = Source(b"", name)
-        sheet = rows.paint_rows(source, _as_lists(rows_or_text), loaded or PLAIN).sheet(name)
-    return _room(sheet, name, theme, None)
-
-
-def _unindented(text: str) -> str:
-    """A string without the indent of the code round it, even if it starts beside its quotes."""
-    first, _, rest = text.partition("\n")
-    below = [line for line in rest.split("\n") if line.strip()]
-    indent = min((len(line) - len(line.lstrip()) for line in below), default=0)
-    # Lower rows that are merely narrower, as in a T, are not indented.
-    is_beside = indent >= len(first) or {len(line) - indent for line in below} == {len(first)}
-    if is_beside and indent >= 4:
-        return f"{first}\n{textwrap.dedent(rest)}"
-    return textwrap.dedent(text)
-
-
-def _as_lists(value: Any, depth: int = 2) -> Any:
-    """Tuples and numpy's arrays and scalars as plain Python, without importing numpy."""
-    if hasattr(value, "tolist"):
-        return value.tolist()
-    if depth and isinstance(value, list | tuple | range):
-        return [_as_lists(item, depth - 1) for item in value]
-    return value
+    return _room(sheet_of_literal(rows_or_text, name, load_legend(legend)), name, theme, None)
 
 
 def _read(source: Source, legend: Legend | None, apart: bool = False) -> Sequence[Level]:
@@ -181,14 +145,40 @@ def _label(source: Source, level: Level) -> str:
     return (level.name or "").removeprefix(f"{source.stem}-")
 
 
-def _sheets_in(source: Source, legend: Legend | None) -> list[Sheet]:
-    levels = _read(source, legend)
+def _opened(path: StrPath) -> tuple[Source, str]:
+    """A file, and the name after any # that is no part of its own name."""
+    file, _, wanted = os.fspath(path).rpartition("#")
+    if os.path.exists(path) or not os.path.isfile(file):
+        return Source.open(path), ""
+    return Source.open(file), wanted
+
+
+def _picked(source: Source, levels: Sequence[Level], wanted: str) -> Sequence[Level]:
+    """The map of that name, or all of them if none is wanted."""
+    named = [level for level in levels if wanted and _label(source, level) == wanted]
+    if wanted and not named and any(isinstance(level, Sheet) for level in levels):
+        _ask_for_one(source, levels, f"it has no map {wanted!r}")
+    return named[:1] or levels
+
+
+def _ask_for_one(source: Source, levels: Sequence[Level], problem: str) -> NoReturn:
+    labels = [_label(source, level) for level in levels]
+    example = next(_label(source, level) for level in levels if isinstance(level, Sheet))
+    more = " and more" if len(labels) > _MOST_LISTED else ""
+    source.refuse(
+        f"{problem}. Pick one as {source.name}#{example}. "
+        f"They are: {', '.join(labels[:_MOST_LISTED])}{more}."
+    )
+
+
+def _sheets_in(source: Source, legend: Legend | None, wanted: str = "") -> list[Sheet]:
+    levels = _picked(source, _read(source, legend), wanted)
     sheets = [level for level in levels if isinstance(level, Sheet)]
     errors = [level.error for level in levels if isinstance(level, Unread)]
     if not sheets:
         raise errors[0]
     if errors:
-        sheets[0].extra[NOTICES] = [*_as_notices(errors), *sheets[0].extra.get(NOTICES, ())]
+        sheets[0].extra[NOTICES] = [*_as_notices(errors), *notices_of(sheets[0])]
     return sheets
 
 
@@ -200,13 +190,18 @@ def _as_notices(errors: list[BadInput]) -> list[str]:
 
 
 def _rooms_in(
-    source: Source, legend: Legend | None, theme: ThemeLike, kind: str | None, each_error: bool
+    source: Source,
+    legend: Legend | None,
+    theme: ThemeLike,
+    kind: str | None,
+    each_error: bool,
+    wanted: str = "",
 ) -> RoomsOfFiles:
     levels = _read(source, legend, apart=True)
     # A sheet's name is a title, but a vault's is what its author knows it by.
     is_named = len(levels) > 1 or format_of(source) == "vaults"
     rooms, errors = [], []
-    for level in levels:
+    for level in _picked(source, levels, wanted):
         if isinstance(level, Unread):
             errors.append(level.error)
             continue
@@ -234,7 +229,5 @@ def _room(sheet: Sheet, name: str, theme: ThemeLike, kind: str | None) -> DrawnR
         loaded = load_theme(theme)
         kind = next(filter(None, (kind_in_note(note.text, loaded) for note in sheet.notes)), None)
     room = make_room(sheet, name, kind)
-    notices = sheet.extra.get(NOTICES)
-    if not isinstance(notices, list):
-        return room
-    return dataclasses.replace(room, notices=(*map(str, notices), *room.notices))
+    notices = notices_of(sheet)
+    return dataclasses.replace(room, notices=(*notices, *room.notices)) if notices else room

@@ -5,17 +5,15 @@ from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
 from roomwright.draw.regions import hollow_of, region_of, squares_in
-from roomwright.grid import SIDES, ahead, clumps
+from roomwright.grid import SIDES, XY, ahead, clumps
 from roomwright.sheet import Link, Room, Sheet
 from roomwright.sheet.tiles import DOOR_TYPES, ROCK
-
-Place = tuple[int, int]
 
 # A corridor that ends at anything else leads somewhere, and so gives nothing away.
 _NOT_WORTH_A_CORRIDOR = (*DOOR_TYPES, "monster", "trap", "prop", "light")
 
 
-def secret_squares(sheet: Sheet) -> set[Place]:
+def secret_squares(sheet: Sheet) -> set[XY]:
     """The covers, the secret rooms, all that lies behind them, and the dead ends left before them.
 
     Only open squares and pits are listed: the walls follow from those.
@@ -33,12 +31,12 @@ def secret_squares(sheet: Sheet) -> set[Place]:
     return hidden | _dead_ends(sheet, hollow - hidden, hidden)
 
 
-def open_links(sheet: Sheet, hidden: set[Place]) -> list[Link]:
+def open_links(sheet: Sheet, hidden: set[XY]) -> list[Link]:
     """The links whose passage is still there once the hidden squares are gone."""
     if not hidden:
         return sheet.links
     public = set(squares_in(hollow_of(sheet))) - hidden
-    owners: dict[Place, int | str] = {
+    owners: dict[XY, int | str] = {
         at: room.id for room in sheet.rooms for at in room.squares() if at in public
     }
     passages: dict[int | str, set[object]] = defaultdict(set)
@@ -53,17 +51,17 @@ def open_links(sheet: Sheet, hidden: set[Place]) -> list[Link]:
     return [link for link in sheet.links if passages[link.a] & passages[link.b]]
 
 
-def _beside(squares: Iterable[Place]) -> Iterator[Place]:
+def _beside(squares: Iterable[XY]) -> Iterator[XY]:
     return ((x + dx, y + dy) for x, y in squares for dx, dy in SIDES)
 
 
 def _sort_pieces(
-    sheet: Sheet, pieces: list[list[Place]], hollow: set[Place], hidden: set[Place]
-) -> tuple[set[Place], list[list[Place]]]:
+    sheet: Sheet, pieces: list[list[XY]], hollow: set[XY], hidden: set[XY]
+) -> tuple[set[XY], list[list[XY]]]:
     """The squares that only a secret leads to, and the pieces that nothing leads to."""
     piece_at = {at: index for index, piece in enumerate(pieces) for at in piece}
     known = _arrivals(sheet, piece_at)
-    behind: set[Place] = set()
+    behind: set[XY] = set()
     apart = []
     for whole in clumps(hollow):
         parts = {piece_at[at] for at in whole if at in piece_at}
@@ -71,12 +69,14 @@ def _sort_pieces(
             apart += [whole] if parts.isdisjoint(known) else []
         elif parts:
             # With no way in marked, the largest part is taken to be the side that players are on.
-            front = parts & known or {max(parts, key=lambda i: (len(pieces[i]), min(pieces[i])))}
-            behind.update(at for index in parts - front for at in pieces[index])
+            known_side = parts & known or {
+                max(parts, key=lambda i: (len(pieces[i]), min(pieces[i])))
+            }
+            behind.update(at for index in parts - known_side for at in pieces[index])
     return behind, apart
 
 
-def _arrivals(sheet: Sheet, piece_at: dict[Place, int]) -> set[int]:
+def _arrivals(sheet: Sheet, piece_at: dict[XY, int]) -> set[int]:
     """The pieces that players start in, or reach by a lift that they can see."""
     known, shafts = set(), defaultdict(list)
     for thing in sheet.things:
@@ -99,13 +99,11 @@ def _arrivals(sheet: Sheet, piece_at: dict[Place, int]) -> set[int]:
     return known
 
 
-def _pockets(
-    sheet: Sheet, apart: list[list[Place]], public: set[Place], hidden: set[Place]
-) -> set[Place]:
+def _pockets(sheet: Sheet, apart: list[list[XY]], public: set[XY], hidden: set[XY]) -> set[XY]:
     """The cages and islands that lie inside something hidden."""
     loose = {at for piece in apart for at in piece}
     seen = public - loose
-    in_hidden, in_seen = set[Place](), set[Place]()
+    in_hidden, in_seen = set[XY](), set[XY]()
     for room in sheet.rooms:
         own = set(room.squares())
         if not seen.isdisjoint(own):
@@ -121,13 +119,13 @@ def _pockets(
     return pockets - in_seen
 
 
-def _dead_ends(sheet: Sheet, public: set[Place], hidden: set[Place]) -> set[Place]:
+def _dead_ends(sheet: Sheet, public: set[XY], hidden: set[XY]) -> set[XY]:
     """The corridors that would stop at a blank wall, and so point at the secret."""
     worth = {(t.x, t.y) for t in sheet.things if t.type not in _NOT_WORTH_A_CORRIDOR}
     doors = {(t.x, t.y) for t in sheet.things if t.type == "door"}
-    rooms: dict[Place, Room] = {at: room for room in sheet.rooms for at in room.squares()}
+    rooms: dict[XY, Room] = {at: room for room in sheet.rooms for at in room.squares()}
 
-    def is_passage(at: Place) -> bool:
+    def is_passage(at: XY) -> bool:
         room = rooms.get(at)
         if room is None or at in doors:
             return True
@@ -150,7 +148,7 @@ def _dead_ends(sheet: Sheet, public: set[Place], hidden: set[Place]) -> set[Plac
     return public - left
 
 
-def _end_rows(at: Place, ground: set[Place], widest: int) -> Iterator[list[Place]]:
+def _end_rows(at: XY, ground: set[XY], widest: int) -> Iterator[list[XY]]:
     """The rows through a square that span a corridor from wall to wall, with no way on beyond."""
     for side in (0, 1) if at in ground else ():
         row = [at]
@@ -162,14 +160,12 @@ def _end_rows(at: Place, ground: set[Place], widest: int) -> Iterator[list[Place
             yield row
 
 
-def _blind_passages(
-    sheet: Sheet, public: set[Place], hidden: set[Place], worth: set[Place]
-) -> set[Place]:
+def _blind_passages(sheet: Sheet, public: set[XY], hidden: set[XY], worth: set[XY]) -> set[XY]:
     """The passages of any shape, such as a cave's, that join only one room to a secret."""
-    owners: dict[Place, int | str] = {at: room.id for room in sheet.rooms for at in room.squares()}
+    owners: dict[XY, int | str] = {at: room.id for room in sheet.rooms for at in room.squares()}
     # What a person drew outside the rooms need not be a passage.
     pinned = set(squares_in(region_of(sheet.pinned, set().union(*sheet.pinned) - {ROCK})))
-    blind: set[Place] = set()
+    blind: set[XY] = set()
     for passage in clumps(public - owners.keys()) if owners else ():
         around = set(_beside(passage))
         reached = {owners[at] for at in around & public if at in owners}

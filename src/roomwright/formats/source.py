@@ -2,7 +2,6 @@
 
 import os
 import posixpath
-import zlib
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -11,7 +10,6 @@ from typing import Any, NoReturn
 
 from roomwright.errors import BadInput
 from roomwright.sheet.files import StrPath, decode_text, read_bytes
-from roomwright.sheet.limits import MOST_FILE_BYTES
 from roomwright.sheet.parsing import parse_json
 
 
@@ -91,16 +89,3 @@ class Source:
         for name in self.uploaded:
             names.setdefault(posixpath.basename(name), []).append(name)
         return names
-
-    def inflate(self, packed: bytes, most: int = MOST_FILE_BYTES) -> bytes:
-        """Gzip or zlib data unpacked, stopping as soon as it grows past `most` bytes."""
-        stream = zlib.decompressobj(zlib.MAX_WBITS | 32)
-        try:
-            data = stream.decompress(packed, most + 1)
-        except zlib.error as error:
-            self.refuse(f"its compressed data is damaged ({error}). Save or copy it again.")
-        if len(data) > most:
-            self.refuse(f"it unpacks to over {most:,} bytes, the limit. Split it into parts.")
-        if not stream.eof:
-            self.refuse("its compressed data is cut short. Save or copy it again.")
-        return data

@@ -1,4 +1,4 @@
-"""The parts of Tiled's JSON that both a skin and an exported map are made of."""
+"""The parts of Tiled's JSON that both an exported map and a skin (a map's kept looks) use."""
 
 from __future__ import annotations
 

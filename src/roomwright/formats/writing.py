@@ -14,14 +14,15 @@ from typing import Any, NamedTuple
 from roomwright.errors import BadInput
 from roomwright.formats.digests import with_digest
 from roomwright.formats.overwriting import (
-    check_not_read,
+    CURE,
     check_replaceable,
+    holds_sheet,
     is_same_file,
     write_signed,
 )
 from roomwright.sheet import Sheet
 from roomwright.sheet.codec import sheet_text
-from roomwright.sheet.files import StrPath
+from roomwright.sheet.files import StrPath, write_atomic
 
 MOST_PIXELS_A_SQUARE = 512
 PAPERS = ("a4", "letter")
@@ -223,6 +224,20 @@ def files_at(sheet: Sheet, path: StrPath, line: Format, options: Options) -> dic
     return {os.fspath(path): main} | {os.path.join(folder, n): data for n, data in companions}
 
 
+def check_not_reduced(
+    path: str, line: Format, options: Options, inputs: Iterable[StrPath], force: bool
+) -> None:
+    """Refuse to replace a file that was read with a lesser copy, whoever wrote the file.
+
+    A floor may give way to the next one grown from it, but not to its players' copy or a picture.
+    """
+    if force or not any(is_same_file(path, each) for each in inputs):
+        return
+    if options.player or (line.name != "sheet" and holds_sheet(path)):
+        lesser = "the players' copy" if options.player else f"a {line.name} file"
+        raise BadInput(f"{path}: this is also the input, and {lesser} would hold less. {CURE}")
+
+
 def write_files(files: Mapping[str, bytes], force: bool = False) -> None:
     """Write each file atomically, and none at all if any one would replace a drawing."""
     for path, data in files.items():
@@ -238,12 +253,11 @@ def save(
     """Write a sheet in `format`, or in the format that the file's ending names."""
     line = format_for(path, format)
     how = read_options(options, [line])
-    if line.name == "sheet" and sheet.path is not None and is_same_file(path, sheet.path):
-        if how.player and not force:
-            check_not_read(os.fspath(path), [sheet.path])
-        if not how.player and sheet.generator is not None:
+    if sheet.path is not None and is_same_file(path, sheet.path):
+        check_not_reduced(os.fspath(path), line, how, [sheet.path], force)
+        if line.name == "sheet" and not how.player and sheet.generator is not None:
             # A floor that is loaded, changed and saved back is somebody's work: it gets no digest.
-            write_signed(os.fspath(path), sheet_text(sheet).encode())
+            write_atomic(path, sheet_text(sheet).encode())
             return
     write_files(files_at(sheet, path, line, how), force)
 

@@ -82,7 +82,7 @@ def add(database: Database, rooms: list[tuple[DrawnRoom, str | None]]) -> list[S
 
 
 def replace_starters(database: Database, rooms: list[DrawnRoom]) -> list[StoredRoom]:
-    """Make these the starter rooms. Those that a sheet gave are that sheet's affair."""
+    """Make these the starter rooms. Those harvested from an example sheet are left alone."""
     packer = Packer()
     records = [
         packer.record(room, room.kind, id=id, name=_name(room), starter=True)

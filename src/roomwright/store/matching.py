@@ -57,7 +57,7 @@ def carry_settings(
 ) -> tuple[list[Record], list[Trace]]:
     """The new records with the settings of the old, and the settings that found no room.
 
-    A stray waits for its room, which may only have lost its note for a while.
+    Those are the strays. They are kept, since a room may only have lost its note for a while.
     """
     if not strays and all(Tuning.of(record) == UNTUNED for record in old):
         return new, []
@@ -81,7 +81,7 @@ def carry_settings(
 
     for sign in _SIGNS:
         pair_by(sign)
-    # Mere likeness is too little for a stray: it would land on the next new room of its kind.
+    # Strays are left out here, or each would land on the next new room of its kind.
     for was, now in _likeliest({n: t for n, t in waiting.items() if n < len(old)}, unclaimed):
         if was in waiting and now in unclaimed:
             pair(was, now)

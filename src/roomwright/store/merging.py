@@ -16,7 +16,7 @@ from roomwright.store.store import Store
 from roomwright.store.table import put, select
 from roomwright.store.tuning import UNTUNED, Tuning
 
-# What a drawing or a setting of the wrong shape raises. A stored one is usually trusted.
+# What a drawing or a setting of the wrong shape raises. Elsewhere, stored ones are trusted.
 _MISSHAPEN = (
     *(RoomwrightError, ValueError, TypeError, LookupError, AttributeError),
     *(ArithmeticError, RecursionError),

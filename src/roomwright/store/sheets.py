@@ -91,7 +91,7 @@ def replace_rooms(
     except (TypeError, ValueError, LookupError, AttributeError, BadInput):
         raise database.damaged(f"the settings of the sheet {identity!r} are garbled") from None
     entry = (path, json.dumps([stray.to_json() for stray in strays]))
-    # The designer harvests at every turn, and an untouched file keeps every reader's shelf good.
+    # The designer harvests often, and any write makes each process read the whole store again.
     if set(records) != set(old) or entry != (row or (path, "[]")):
         connection.execute(
             "REPLACE INTO sheets (id, path, strays) VALUES (?, ?, ?)", (identity, *entry)

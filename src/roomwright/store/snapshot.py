@@ -24,7 +24,7 @@ _made_from = attrgetter("kind", "skin", "drawing", "settings")
 
 
 class Snapshot:
-    """Records held in memory, so that a floor in the making outlives any change to the file."""
+    """Records held in memory, so that a change to the file cannot upset a floor being grown."""
 
     def __init__(self, path: str, records: Iterable[Record], skins: dict[str, str]) -> None:
         self._path = path

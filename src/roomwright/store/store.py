@@ -256,13 +256,6 @@ def add_starters(store: Store, rooms: Iterable[DrawnRoom]) -> list[StoredRoom]:
     return changes.replace_starters(store._database, list(rooms))
 
 
-def remove_starters(store: Store) -> int:
-    """Take out the starter rooms that came from no sheet, and say how many there were."""
-    ids = [room.id for room in store.rooms() if room.starter and not room.sheet]
-    store.remove(*ids)
-    return len(ids)
-
-
 def forget_sheet(store: Store, sheet_id: str) -> None:
     """Take out a sheet's rooms. Harvesting it again brings them back with their settings."""
     from roomwright.store import changes

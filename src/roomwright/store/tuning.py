@@ -25,7 +25,7 @@ class Tuning(NamedTuple):
     def applied_to(self, fresh: Record) -> Record:
         """A newly packed record with this tuning.
 
-        The later word wins: where the room's file has changed a setting since, the file's holds.
+        Where the room's own file has changed a setting since `set` did, the file's value holds.
         """
         if self == UNTUNED:
             return fresh

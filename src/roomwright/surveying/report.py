@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from roomwright.errors import BadInput
 from roomwright.formats.digests import with_digest
-from roomwright.formats.overwriting import check_replaceable, write_signed
+from roomwright.formats.writing import write_files
 from roomwright.sheet import Sheet
 from roomwright.sheet.files import StrPath
 from roomwright.sheet.parts import Fields
@@ -59,7 +59,7 @@ class Survey:
         if sampler.condition:
             names = sampler.condition.names
             where = {
-                "text": sampler.brief.where,
+                "text": sampler.job.where,
                 "count": tally.matched,
                 "seeds": self.matches,
                 "never_had": [names[name] for name in names if name not in tally.names_met],
@@ -76,7 +76,7 @@ class Survey:
             "ignored": list(tally.ignored),
             "figures": {name: spread(counts) for name, counts in tally.figures.items() if counts},
             "drawn_rooms": drawn_rooms(
-                replace(sampler.request, floors=sampler.brief.floors), self._stored, tally
+                replace(sampler.request, floors=sampler.job.floors), self._stored, tally
             ),
             "unmet": tally.unmet.to_list(),
             "failures": tally.failures.to_list(),
@@ -98,8 +98,7 @@ class Survey:
         data = text.encode(errors="replace")
         # The JSON stays just as it is printed.
         data = data if ending == ".json" else with_digest(data, ".html")
-        check_replaceable(path, data, force)
-        write_signed(path, data)
+        write_files({path: data}, force)
 
     def _contacts(self) -> Iterator[tuple[str, str, Sheet]]:
         """The first floors that match, grown again so that none had to be kept."""
@@ -107,7 +106,7 @@ class Survey:
         for seed in self._tally.matches:
             dungeon = self._sampler.grow(seed)
             for level, floor in enumerate(dungeon, 1):
-                sample = self._sampler.boil_down(floor)
+                sample = self._sampler.sample_of(floor)
                 names = ("rooms", "loops", "locks", "route")
                 caption = ", ".join(f"{name}\N{NBSP}{sample.figures[name]}" for name in names)
                 for part, sheet in enumerate(floor if sample.matches else (), 1):

@@ -11,9 +11,9 @@ from roomwright.errors import BadInput
 from roomwright.preparation import options_for, request_for, whole_number
 from roomwright.store import Store
 from roomwright.surveying.report import Survey
-from roomwright.surveying.sampling import Brief, RemoteSampler, Sample, Sampler, Seed
-from roomwright.surveying.sharing import Pool, cores, in_order, stop_on_interrupt
+from roomwright.surveying.sampling import Job, RemoteSampler, Sample, Sampler, Seed
 from roomwright.surveying.tally import Tally
+from roomwright.surveying.workers import Pool, cores, in_order, stop_on_interrupt
 
 MOST_SEEDS = 10**12
 MOST_WORKERS = 4096
@@ -53,12 +53,12 @@ def survey(
     if store is not None and not isinstance(store, Store):
         store = Store(store)
     request = request_for(words, options_for("survey", options | {"store": store}))
-    brief = Brief(request, floors, split, where, jsonl is not None)
-    return run_survey(brief, store, seeds, find, executor, workers, jsonl, progress)
+    job = Job(request, floors, split, where, jsonl is not None)
+    return run_survey(job, store, seeds, find, executor, workers, jsonl, progress)
 
 
 def run_survey(
-    brief: Brief,
+    job: Job,
     store: Store | None,
     seeds: int | Sequence[Seed],
     find: int | None,
@@ -71,13 +71,13 @@ def run_survey(
     seeds = _seed_list(seeds)
     if find is not None:
         find = whole_number("find", find, 1, MOST_SEEDS)
-        if brief.where is None:
+        if job.where is None:
             raise BadInput('--find needs a condition. Add one, such as --where "loops>=3".')
     if workers is not None:
         workers = whole_number("workers", workers, 1, MOST_WORKERS)
     if executor is not None and not callable(getattr(executor, "submit", None)):
         raise BadInput("executor must be a concurrent.futures.Executor, such as a process pool.")
-    sampler = Sampler(brief)
+    sampler = Sampler(job)
     # The generator is never shown rooms of weight 0, and the report must explain those too.
     stored = store.rooms() if store else []
     tally = Tally(find or USUAL_MATCHES_KEPT)

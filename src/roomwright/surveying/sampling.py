@@ -1,4 +1,4 @@
-"""Growing one seed, and boiling its floors down to what a survey counts."""
+"""Growing one seed, and taking from its floors what a survey counts."""
 
 import hashlib
 import json
@@ -43,7 +43,7 @@ class Sample(NamedTuple):
     """The sheets of the floors that match, as JSON Lines, if they were asked for."""
 
 
-class Brief(NamedTuple):
+class Job(NamedTuple):
     """What to grow from each seed, and what to bring back."""
 
     request: Request
@@ -56,20 +56,20 @@ class Brief(NamedTuple):
 class Sampler:
     """Takes samples in this process, from the store as it was when the sampler was made."""
 
-    def __init__(self, brief: Brief) -> None:
-        self.brief = brief
-        self.condition = None if brief.where is None else parse_condition(brief.where)
-        self.request = request = brief.request
-        self.shelf_mark = ""
+    def __init__(self, job: Job) -> None:
+        self.job = job
+        self.condition = None if job.where is None else parse_condition(job.where)
+        self.request = request = job.request
+        self.store_digest = ""
         if request.shelf and request.templates != "rules":
             shelf = request.shelf()
             self.request = replace(request, shelf=lambda: shelf)
             index = repr(list(shelf.rooms.values()))
-            self.shelf_mark = hashlib.sha256(index.encode()).hexdigest()
+            self.store_digest = hashlib.sha256(index.encode()).hexdigest()
 
     def grow(self, seed: Seed) -> list[list[Floor]]:
         """The sheets of each floor of a seed."""
-        return grow_prepared(self.request, seed, self.brief.floors, self.brief.split)
+        return grow_prepared(self.request, seed, self.job.floors, self.job.split)
 
     def __call__(self, seed: Seed) -> Sample:
         try:
@@ -81,16 +81,16 @@ class Sampler:
         except Exception as error:
             # One bad seed in a million is a finding, and no reason to lose the rest.
             return Sample(seed, [], f"A bug in Roomwright: {type(error).__name__}: {error}")
-        floors = list(map(self.boil_down, dungeon))
+        floors = list(map(self.sample_of, dungeon))
         lines = [
             json.dumps(sheet.to_dict(), separators=(",", ":")) + "\n"
             for floor, sample in zip(dungeon, floors, strict=True)
-            if self.brief.lines and sample.matches
+            if self.job.lines and sample.matches
             for sheet in floor
         ]
         return Sample(seed, floors, lines="".join(lines))
 
-    def boil_down(self, floor: list[Floor]) -> FloorSample:
+    def sample_of(self, floor: list[Floor]) -> FloorSample:
         """What a survey keeps of the sheets of one floor."""
         rooms = [room for sheet in floor for room in sheet.rooms]
         figures = measure(floor)
@@ -118,17 +118,17 @@ class RemoteSampler:
 
     def __init__(self, sampler: Sampler) -> None:
         # The random part keeps a long-lived worker from using an earlier survey's view of a store.
-        self._parcel = pickle.dumps((sampler.brief, sampler.shelf_mark, os.urandom(8)))
+        self._pickled = pickle.dumps((sampler.job, sampler.store_digest, os.urandom(8)))
 
     def __call__(self, seed: Seed) -> Sample:
-        return _unpacked(self._parcel)(seed)
+        return _unpacked(self._pickled)(seed)
 
 
 @lru_cache(maxsize=2)
-def _unpacked(parcel: bytes) -> Sampler:
-    brief, shelf_mark, _ = pickle.loads(parcel)
-    sampler = Sampler(brief)
-    if sampler.shelf_mark != shelf_mark:
+def _unpacked(pickled: bytes) -> Sampler:
+    job, store_digest, _ = pickle.loads(pickled)
+    sampler = Sampler(job)
+    if sampler.store_digest != store_digest:
         raise BadInput(
             "A worker finds other rooms in the store than the survey began with. Give every "
             "machine the same store at the same path, and leave it alone while the survey starts."

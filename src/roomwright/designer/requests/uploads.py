@@ -72,10 +72,9 @@ def _built_in(legend: str | None) -> str | None:
 
 
 def _filed(studio: Studio, sheets: list[Sheet], title: str) -> list[Saved]:
-    from roomwright.formats.read.canvas import NOTICES
+    from roomwright.formats.notices import notices_of
 
     answers = list(map(saved, studio.folder.add(sheets, title)))
     for answer, sheet in zip(answers, sheets, strict=True):
-        lines = sheet.extra.get(NOTICES)
-        answer.notices = list(map(str, lines)) if isinstance(lines, list) else []
+        answer.notices = notices_of(sheet)
     return answers

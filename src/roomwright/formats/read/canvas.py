@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import takewhile
 
 from roomwright.formats.legends import Legend, Meaning
+from roomwright.formats.notices import NOTICES
 from roomwright.formats.read.levels import spend
 from roomwright.formats.read.settings import SETTINGS
 from roomwright.formats.source import Source
@@ -16,9 +17,6 @@ from roomwright.sheet.limits import (
 from roomwright.sheet.parts import Fields
 from roomwright.sheet.tiles import DIGITS, DOOR_TYPES, FLOOR, ROCK, WATER
 
-NOTICES = "notices"
-"""The field in which an imported sheet lists what its reader passed over or had to decide."""
-
 
 def check_size(source: Source, width: int, height: int) -> None:
     """Refuse a grid that is past the limits, before any memory is spent on it."""
@@ -27,17 +25,6 @@ def check_size(source: Source, width: int, height: int) -> None:
             f"the map is {width:,} by {height:,}, over the limit of {MOST_SIDE:,} a side and "
             f"{MOST_SQUARES:,} squares. Split it into parts."
         )
-
-
-def listed(names: Iterable[str], most: int = 12) -> str:
-    """Some names for a message, each once.
-
-    >>> listed(["a", "b", "a", "c"], 2)
-    "'a', 'b' and 1 more"
-    """
-    unique = list(dict.fromkeys(names))
-    shown = ", ".join(repr(name[:60]) for name in unique[:most]) or "none"
-    return f"{shown} and {len(unique) - most:,} more" if len(unique) > most else shown
 
 
 class Canvas:

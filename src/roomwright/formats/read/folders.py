@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 
 from roomwright.errors import BadInput
-from roomwright.sheet.files import read_bytes
+from roomwright.sheet.files import decode_text, read_bytes
 
 _PAPERWORK = re.compile(
     r"(readme|licen[cs]e|copying)(\..*)?|(?-i:README|LICEN[CS]E|COPYING)[-_ ].*"
@@ -76,7 +76,7 @@ def _named_by_editors(paths: list[str], content: Callable[[str], bytes]) -> set[
     for path in paths:
         if path.lower().endswith(_EDITORS):
             try:
-                text = content(path).decode(errors="replace")
+                text = decode_text(content(path), path)
             except BadInput:
                 continue  # It is reported when its turn comes to be read.
             for value in re.findall(r'(?:source=|"(?:image|relPath)":\s?)"([^"\n]*)"', text):

@@ -43,7 +43,7 @@ class Glyphs:
         return unknown_glyph(cell, self.legend, drawing)
 
     def title(self, line: str) -> str | None:
-        """The words of a line that is a title. A row with a slip in it is not one."""
+        """The words of a line that is a title. A row with a typo in it is not one."""
         text = line.strip()
         letters = [char for char in text if char.isalpha()]
         strange = {char for char in letters if char not in self.legend.glyphs}
@@ -91,7 +91,7 @@ class Table(Glyphs):
         filled = [word for word in words if word]
         squares = sum(self.meaning(word) is not None for word in filled)
         is_wordy = any(_WORD.search(word) and number_in(word) is None for word in filled)
-        # "Level 2" is a title, but "NaN,1,1" is a row with a slip in it.
+        # "Level 2" is a title, but "NaN,1,1" is a row with a typo in it.
         if not is_wordy or squares > (len(filled) / 2 if self.separator in ("", " ") else 0):
             return None
         joint = ", " if self.separator == "," else " "
@@ -108,7 +108,7 @@ def _cells(line: str, separator: str) -> list[str]:
 
 
 def style_of(lines: list[str], legend: Legend) -> Glyphs:
-    """The style that most lines are written in. Titles and slips are outvoted."""
+    """The style that most lines are written in. Titles and typos are outvoted."""
     filled = [line for line in lines if line.strip()]
     votes = Counter(_vote(line, legend) for line in filled[:_SAMPLE])
     del votes[None]

@@ -1,6 +1,7 @@
 """REXPaint's .xp files: gzipped layers of coloured CP437 glyphs."""
 
 import struct
+import zlib
 
 from roomwright.formats.legends import PLAIN, Legend, Meaning
 from roomwright.formats.legends.legend import IGNORE
@@ -8,6 +9,7 @@ from roomwright.formats.read.canvas import Canvas, check_size
 from roomwright.formats.read.cells import unknown_colour, unknown_glyph
 from roomwright.formats.source import Source
 from roomwright.sheet import Sheet
+from roomwright.sheet.limits import MOST_FILE_BYTES
 
 # Python's codec gives control characters where the font has pictures.
 _CP437 = (
@@ -54,8 +56,22 @@ def read(source: Source, legend: Legend | None) -> list[Sheet]:
     return [sheet]
 
 
+def _unzipped(source: Source) -> bytes:
+    # Unlike `gzip.open`, this stops where the data does, whatever padding comes after it.
+    stream = zlib.decompressobj(zlib.MAX_WBITS | 16)
+    try:
+        data = stream.decompress(source.data, MOST_FILE_BYTES + 1)
+    except zlib.error as error:
+        source.refuse(f"its compressed data is damaged ({error}). Save or copy it again.")
+    if len(data) > MOST_FILE_BYTES:
+        source.refuse(f"it unpacks to over {MOST_FILE_BYTES:,} bytes, the limit. Split it.")
+    if not stream.eof:
+        source.refuse("its compressed data is cut short. Save or copy it again.")
+    return data
+
+
 def _layers(source: Source) -> tuple[int, int, list[bytes]]:
-    data = source.inflate(source.data)
+    data = _unzipped(source)
     # The oldest files have no version before the count of layers. Only the length tells.
     for start in (4, 0):
         if len(data) < start + 12:

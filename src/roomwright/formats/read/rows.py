@@ -1,6 +1,5 @@
 """Grids as lists: JSON files, and the rows that `roomwright.room` is given."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -8,15 +7,22 @@ from typing import Any
 from roomwright.formats.legends import PLAIN, Legend, Meaning
 from roomwright.formats.legends.legend import fold
 from roomwright.formats.legends.names import of_area
-from roomwright.formats.read.canvas import Canvas, listed
+from roomwright.formats.notices import quoted
+from roomwright.formats.read.canvas import Canvas
 from roomwright.formats.read.cells import (
     cell_meaning,
     glyph_meaning,
-    number_in,
     unknown_cell,
     unknown_glyph,
 )
-from roomwright.formats.read.detection import is_grid
+from roomwright.formats.read.json_rooms import (
+    GRID_KEYS,
+    grid_key,
+    grids_of,
+    has_grids,
+    rooms_in,
+    rooms_within,
+)
 from roomwright.formats.read.levels import Level, gather
 from roomwright.formats.read.settings import settings_among
 from roomwright.formats.source import Source
@@ -24,14 +30,12 @@ from roomwright.sheet import Sheet, Thing
 from roomwright.sheet.tiles import FLOOR, WALL
 from roomwright.sheet.validation import brief
 
-# Where programs keep the grid of a room that is an object. `board` is our own export.
-_GRID_KEYS = ("board", "tiles", "layout", "grid", "rows", "map", "cells")
 _WANTED = "Give a list of rows, such as [[0, 1, 0], [1, 1, 1]]."
 
 
 def read(source: Source, legend: Legend | None) -> list[Level]:
     """One grid, or a list or an object of several."""
-    rooms = _rooms(source, source.json)
+    rooms = rooms_in(source, source.json)
     legend = legend or PLAIN
     if len(rooms) == 1:
         return gather(source, [(source.stem, partial(_sheet, source, rooms[0][1], legend, ""))])
@@ -42,80 +46,14 @@ def read(source: Source, legend: Legend | None) -> list[Level]:
     return gather(source, makers)
 
 
-def _rooms(source: Source, content: Any) -> list[tuple[str, Any]]:
-    if isinstance(content, dict):
-        if _has_grids(content):
-            return [("1", content)]
-        if isinstance(content.get("rooms"), list | dict):
-            return _rooms(source, content["rooms"])
-        if content and all(isinstance(room, dict) or is_grid(room) for room in content.values()):
-            rooms = list(content.items())
-            if not all(isinstance(room, dict) and not any(_within(room)) for _, room in rooms):
-                return rooms
-        if inner := list(_within(content)):
-            return [(_label(room, number), room) for number, room in enumerate(inner, 1)]
-        source.refuse(
-            'this JSON holds no map. A sheet has "format": "roomwright-sheet", '
-            f"and a room is a list of rows, bare or under one of {', '.join(_GRID_KEYS)}."
-        )
-    if isinstance(content, list) and content and all(map(_is_room, content)):
-        return [(_label(room, number), room) for number, room in enumerate(content, 1)]
-    return [("1", content)]
-
-
-def _within(value: Any) -> Iterator[dict[str, Any]]:
-    """The objects with a grid, however deep a game keeps them."""
-    if isinstance(value, dict) and _has_grids(value):
-        yield value
-    elif isinstance(value, dict | list):
-        for inner in value.values() if isinstance(value, dict) else value:
-            if isinstance(inner, dict | list):
-                yield from _within(inner)
-
-
-def _has_grids(room: dict[str, Any]) -> bool:
-    layers = room.get("layers")
-    has_layers = isinstance(layers, dict) and bool(_grid_key(layers) or _grids(layers))
-    return bool(_grid_key(room)) or has_layers or _is_in_layers(room)
-
-
-def _is_in_layers(room: dict[str, Any]) -> bool:
-    """Whether an object's grids are the walls, floor and so on of one room, and not rooms."""
-    readings = [of_area(name) for name in _grids(room)]
-    return ("wall", True) in readings and all(reading.is_sure for reading in readings)
-
-
-def _grids(room: dict[str, Any]) -> dict[str, list[Any]]:
-    return {k: rows for k, rows in room.items() if is_grid(rows) and isinstance(rows[0], list)}
-
-
-def _label(room: Any, number: int) -> str:
-    label = room.get("name") or room.get("id") if isinstance(room, dict) else None
-    return str(label if isinstance(label, str | int) else number)
-
-
-def _is_room(value: Any) -> bool:
-    """Whether an item of the outer list is a whole room, and not a row of one."""
-    if not is_grid(value):
-        return isinstance(value, dict)
-    return any(
-        isinstance(row, list) or (isinstance(row, str) and len(row) > 1 and number_in(row) is None)
-        for row in value
-    )
-
-
-def _grid_key(room: dict[str, Any]) -> str | None:
-    return next((key for key in _GRID_KEYS if is_grid(room.get(key))), None)
-
-
 def _sheet(source: Source, room: Any, legend: Legend, place: str) -> Sheet:
     if not isinstance(room, dict):
         return paint_rows(source, room, legend, place).sheet()
-    if not _has_grids(room) and len(inner := list(_within(room))) == 1:
+    if not has_grids(room) and len(inner := list(rooms_within(room))) == 1:
         room = room | inner[0]
         legend = _with_own_glyphs(legend, room)
     layers = room["layers"] if isinstance(room.get("layers"), dict) else room
-    key, grids = _grid_key(layers), _grids(layers)
+    key, grids = grid_key(layers), grids_of(layers)
     if key:
         canvas = paint_rows(source, layers[key], legend, place)
         grids.pop(key, None)
@@ -127,7 +65,7 @@ def _sheet(source: Source, room: Any, legend: Legend, place: str) -> Sheet:
         _overlay(canvas, name, rows, place)
     if grids and not any(WALL in row for row in canvas.rows):
         canvas.notices.append(
-            f"No square is wall. The grids are {listed(filter(None, (key, *grids)))}. "
+            f"No square is wall. The grids are {quoted(filter(None, (key, *grids)))}. "
             "Name one walls, or list yours in a legend."
         )
     canvas.settings = settings_among(room.items(), "A field of the room", canvas.notices)
@@ -160,7 +98,7 @@ def _bare_canvas(source: Source, grids: dict[str, list[Any]], legend: Legend, pl
     """The ground of a room that is only layers: floor, unless one of them says where that is."""
     tiles = [meaning.tile for name in grids if (meaning := legend.layer(name)) and meaning.tile]
     if not tiles:
-        source.refuse(f"{place}no rows were found. Put them under one of {', '.join(_GRID_KEYS)}.")
+        source.refuse(f"{place}no rows were found. Put them under one of {', '.join(GRID_KEYS)}.")
     width = max(len(row) for rows in grids.values() for row in rows if isinstance(row, list))
     canvas = Canvas(source, width, max(map(len, grids.values())), legend)
     for y in range(0 if FLOOR in tiles else canvas.height):

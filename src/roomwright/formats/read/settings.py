@@ -44,7 +44,7 @@ def take_setting(settings: Fields, name: str, value: object, where: str) -> str 
 
 
 def settings_among(fields: Iterable[tuple[str, object]], what: str, notices: list[str]) -> Fields:
-    """The settings among a map's properties. Its other properties are its game's affair."""
+    """The settings among a map's properties. Any other property is passed over."""
     settings: Fields = {}
     for name, value in fields:
         if setting_named(name) and (problem := take_setting(settings, name, value, what)):

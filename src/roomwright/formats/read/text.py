@@ -21,7 +21,7 @@ from roomwright.sheet.parts import Fields
 # What word processors and web pages put in place of a space.
 _SPACES = str.maketrans(dict.fromkeys("\u00a0\u2007\u202f", " "))
 # A terminal's colour codes, Markdown's fences, and the Ctrl-Z that ends a DOS file.
-_DEBRIS = re.compile(r"\x1b\[[0-9;]{0,40}m|^```\w*$|\x1a\Z", re.MULTILINE)
+_NOT_DRAWN = re.compile(r"\x1b\[[0-9;]{0,40}m|^```\w*$|\x1a\Z", re.MULTILINE)
 
 
 @dataclass
@@ -57,10 +57,10 @@ def read_apart(source: Source, legend: Legend | None) -> list[Level]:
         if block.is_headed:
             rooms.append(block)
         elif len(above.rows) == 1 or len(block.rows) == 1:
-            # One row is no room, so the blank line is a slip.
+            # One row is no room, so the blank line is a mistake.
             above.rows += block.rows
             above.notices.append(f"Line {gap} is blank, and was passed over.")
-        elif _is_torn(style, above, block):
+        elif _is_one_room(style, above, block):
             source.refuse(
                 f"line {gap} is blank, but the walls round it look like one room. "
                 "Remove the line, or put a title above the second room."
@@ -153,7 +153,7 @@ def _without_ruled_lines(blocks: list[_Block], lines: list[str], legend: Legend)
 
 
 def _lines(source: Source) -> list[str]:
-    text = _DEBRIS.sub("", source.text).translate(_SPACES)
+    text = _NOT_DRAWN.sub("", source.text).translate(_SPACES)
     if text.count("\n") > MOST_LINES:
         source.refuse(f"the file has over {MOST_LINES:,} lines, the limit. Split it into parts.")
     refuse_source_code(source)
@@ -175,8 +175,8 @@ def _is_row(style: Glyphs, spaces: str, block: _Block) -> bool:
     return bool(block.rows) and len(spaces) == len(block.rows[-1][1])
 
 
-def _is_torn(style: Glyphs, above: _Block, below: _Block) -> bool:
-    """Whether a blank line is likelier a slip inside one room than the gap between two."""
+def _is_one_room(style: Glyphs, above: _Block, below: _Block) -> bool:
+    """Whether a blank line is likelier a mistake inside one room than the gap between two."""
 
     def is_shut(cells: Sequence[str]) -> bool:
         meanings = [style.meaning(cell) for cell in cells]

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from roomwright.formats.legends import Legend, Meaning
 from roomwright.formats.legends.legend import IGNORE, OTHER, UNDRAWN, fold
 from roomwright.formats.legends.names import of_area
-from roomwright.formats.read.canvas import Canvas, check_size, listed
+from roomwright.formats.notices import quoted
+from roomwright.formats.read.canvas import Canvas, check_size
 from roomwright.formats.read.cells import number_in
 from roomwright.formats.read.ldtk.entities import fields_of, pair, place_entities
 from roomwright.formats.read.levels import spend
@@ -58,7 +59,7 @@ def paint_level(source: Source, level: JsonObject, names: ValueNames, legend: Le
         _positive(layer, "__gridSize") for layer in entity_layers if "__gridSize" in layer.rest
     ]
     no_squares = (
-        f"{label} has no IntGrid layer, and none of its layers ({listed(seen)}) says where the "
+        f"{label} has no IntGrid layer, and none of its layers ({quoted(seen)}) says where the "
         "walls are. Add one in LDtk with a value named walls, or name a tile layer or an entity so."
     )
     if not sizes:
@@ -90,7 +91,7 @@ def paint_level(source: Source, level: JsonObject, names: ValueNames, legend: Le
         if not grids:
             source.refuse(no_squares)
         canvas.notices.append(
-            f"No square of {label} is wall. Its layers are {listed(seen)}. Name a layer, a value "
+            f"No square of {label} is wall. Its layers are {quoted(seen)}. Name a layer, a value "
             "or an entity walls, or list yours in a legend."
         )
     given = fields_of(level)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from roomwright.formats.gids import OURS
 from roomwright.formats.read.tiled.meanings import IGNORE, Meanings
 from roomwright.formats.read.tiled.model import Layer, TiledMap
-from roomwright.grid import SIDES
+from roomwright.grid import SIDES, XY, Box, clumps
 from roomwright.sheet.tiles import DIGITS, FLOOR, PIT, ROCK, WALL, WATER
 
 CHARS = {"wall": WALL, "floor": FLOOR, "water": WATER, "pit": PIT, "door": FLOOR}
@@ -18,11 +18,11 @@ class Ground:
         self.tiled, self.meanings = tiled, meanings
         self.rows = [[ROCK] * tiled.width for _ in range(tiled.height)]
         self.walls = [bytearray(tiled.width) for _ in range(tiled.height)]
-        self.doors: set[tuple[int, int]] = set()
+        self.doors: set[XY] = set()
         self.floor_is_named = False
 
     def paint(self, x: int, y: int, meaning: str | None) -> None:
-        """Add to one square. Nothing but a door undoes a wall, and litter changes nothing."""
+        """Add to one square. Only a door opens a wall. A tile with no meaning makes rock floor."""
         if meaning == "wall":
             self.walls[y][x] = 1
         elif meaning is not None or self.rows[y][x] == ROCK:
@@ -82,7 +82,7 @@ class Ground:
         unsaid = empty != "rock" and OURS not in self.tiled.properties
         if empty == "floor":
             self._fill(set())
-        elif unsaid and self._is_furniture() and self._fill(self._beyond_the_walls()):
+        elif unsaid and self._leaves_floor_undrawn() and self._fill(self._beyond_the_walls()):
             self.tiled.notices.append(
                 "The map draws no floor of its own, so empty squares are read as floor. "
                 "A map property `empty`, set to rock or floor, settles it."
@@ -94,7 +94,7 @@ class Ground:
             for row, walls in zip(self.rows, self.walls, strict=True)
         ]
 
-    def _fill(self, spared: set[tuple[int, int]]) -> bool:
+    def _fill(self, spared: set[XY]) -> bool:
         filled = False
         for y, (row, walls) in enumerate(zip(self.rows, self.walls, strict=True)):
             for x, char in enumerate(row):
@@ -102,11 +102,11 @@ class Ground:
                     row[x], filled = FLOOR, True
         return filled
 
-    def _is_furniture(self) -> bool:
+    def _leaves_floor_undrawn(self) -> bool:
         """Whether the map leaves its floor undrawn, as do prefabs stamped on a game's own floor.
 
-        It does if it has no floor tiles, or if its walls stand on bare canvas and what little
-        floor there is, a rug or some litter, borders on that canvas more than on those walls.
+        It does if it has no floor tiles, or if its walls have no tile under them and what little
+        floor there is, such as a rug, borders on empty squares more than on those walls.
         """
         if self.floor_is_named:
             return False
@@ -126,21 +126,15 @@ class Ground:
                     loose = any(self._is_empty(*side) for side in self._beside(x, y))
         return loose and (facing_empty >= facing_wall or not joined)
 
-    def _beyond_the_walls(self) -> set[tuple[int, int]]:
-        """The empty squares outside an outline of walls. None, if the walls are no outline."""
+    def _beyond_the_walls(self) -> set[XY]:
+        """The empty squares outside an outline of walls. There are none if it has a gap."""
         drawn = [(row.find(1), row.rfind(1), y) for y, row in enumerate(self.walls) if 1 in row]
         if not drawn:
             return set()
-        width, height = self.tiled.width, self.tiled.height
-        edge = [(x, y) for x in range(width) for y in (0, height - 1)]
-        edge += [(x, y) for y in range(height) for x in (0, width - 1)]
-        outside = {square for square in edge if self._is_empty(*square)}
-        waiting = list(outside)
-        while waiting:
-            for side in self._beside(*waiting.pop()):
-                if side not in outside and self._is_empty(*side):
-                    outside.add(side)
-                    waiting.append(side)
+        box = Box(0, 0, self.tiled.width - 1, self.tiled.height - 1)
+        inner = box.grown(-1)
+        pieces = clumps(square for square in box.squares() if self._is_empty(*square))
+        outside = {at for piece in pieces if not all(map(inner.holds, piece)) for at in piece}
         between = [(x, y) for first, last, y in drawn for x in range(first, last)]
         empties = [square for square in between if self._is_empty(*square)]
         leaked = sum(square in outside for square in empties)
@@ -149,5 +143,5 @@ class Ground:
     def _is_empty(self, x: int, y: int) -> bool:
         return self.rows[y][x] == ROCK and not self.walls[y][x]
 
-    def _beside(self, x: int, y: int) -> list[tuple[int, int]]:
+    def _beside(self, x: int, y: int) -> list[XY]:
         return [(x + dx, y + dy) for dx, dy in SIDES if self.tiled.holds(x + dx, y + dy)]

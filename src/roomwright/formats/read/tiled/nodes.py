@@ -8,6 +8,7 @@ from roomwright.errors import BadInput
 from roomwright.formats.read.tiled.tmx import parse_tmx
 from roomwright.formats.source import Source
 from roomwright.sheet.parts import Fields
+from roomwright.sheet.validation import brief
 
 AGAIN = "Save the map again from Tiled."
 _LARGEST = 2**32
@@ -19,7 +20,7 @@ class Node:
     def __init__(self, fields: Any, place: str) -> None:
         self.place = place
         if not isinstance(fields, dict):
-            self.refuse(f"{_brief(fields)} stands where an object in {{ }} belongs. {AGAIN}")
+            self.refuse(f"{brief(fields)} stands where an object in {{ }} belongs. {AGAIN}")
         self.fields: Fields = fields
 
     def refuse(self, problem: str) -> NoReturn:
@@ -112,11 +113,11 @@ class Node:
         except (ValueError, OverflowError):
             usable = False
         if not usable:
-            self.refuse(f"the {kind} property {self.text('name')!r} is {_brief(value)}. Mend it.")
+            self.refuse(f"the {kind} property {self.text('name')!r} is {brief(value)}. Mend it.")
         return number
 
     def _wrong(self, name: str, wanted: str) -> NoReturn:
-        self.refuse(f"{name} is {_brief(self.fields.get(name))}, but must be {wanted}. {AGAIN}")
+        self.refuse(f"{name} is {brief(self.fields.get(name))}, but must be {wanted}. {AGAIN}")
 
 
 def parse(source: Source) -> Node:
@@ -130,8 +131,3 @@ def is_true(value: Any) -> bool:
     if isinstance(value, str):
         return value.strip().lower() in ("true", "1", "yes")
     return bool(value)
-
-
-def _brief(value: Any) -> str:
-    text = repr(value)
-    return text if len(text) <= 40 else f"{text[:37]}..."

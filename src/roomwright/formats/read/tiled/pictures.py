@@ -32,7 +32,7 @@ def carried(tileset: Tileset, used: set[int]) -> Tileset:
 
 
 def _copy_atlas(tileset: Tileset, picture: Picture) -> None:
-    data = _file(tileset, picture)
+    data = picture_file(tileset, picture)
     image = open_image(data)
     tileset.picture = _named(picture, image)
     if image is None:
@@ -52,7 +52,7 @@ def _copy_collection(tileset: Tileset) -> None:
     room = MOST_COPIED_PIXELS
     for tile in tileset.tiles.values():
         if tile.picture:
-            image = open_image(_file(tileset, tile.picture)) if room > 0 else None
+            image = open_image(picture_file(tileset, tile.picture)) if room > 0 else None
             tile.picture = _named(tile.picture, image)
             if image is None:
                 continue
@@ -63,8 +63,8 @@ def _copy_collection(tileset: Tileset) -> None:
                 tile.picture, tile.region = Picture(tile.picture.path, width, height), None
 
 
-def _file(tileset: Tileset, picture: Picture) -> bytes:
-    # The squares do not depend on pictures, so a map is read without those that are missing.
+def picture_file(tileset: Tileset, picture: Picture) -> bytes:
+    """Empty if it is missing: the squares do not depend on it, so the map is still read."""
     try:
         return tileset.source.beside(picture.path).data
     except RoomwrightError:

@@ -5,7 +5,7 @@ import zlib
 
 from roomwright.formats.gids import OURS
 from roomwright.formats.legends.names import of_area
-from roomwright.formats.read.canvas import NOTICES, listed
+from roomwright.formats.notices import NOTICES, quoted
 from roomwright.formats.read.settings import SETTINGS, settings_among
 from roomwright.formats.read.tiled.ground import Ground
 from roomwright.formats.read.tiled.meanings import IGNORE, Meanings
@@ -42,7 +42,7 @@ def sheet_of_map(tiled: TiledMap, meanings: Meanings) -> Sheet:
     if OURS not in tiled.properties and WALL not in used and not own_tiles:
         tiled.notices.append(
             "No tile is marked as wall. "
-            f"The layers are {listed(layer.names[0] for layer in tiled.layers)}. "
+            f"The layers are {quoted(layer.names[0] for layer in tiled.layers)}. "
             "Name one Walls, give tiles the property `blocked`, or list yours in a legend."
         )
     if len(ground.doors) > limits.MOST_THINGS:

@@ -5,7 +5,7 @@ import math
 from roomwright.errors import BadInput
 from roomwright.formats.gids import OURS
 from roomwright.formats.legends.names import NOTE, of_object
-from roomwright.formats.read.canvas import listed
+from roomwright.formats.notices import quoted
 from roomwright.formats.read.fields import TIES, field_named, own_fields, tie
 from roomwright.formats.read.tiled.ground import Ground
 from roomwright.formats.read.tiled.meanings import IGNORE
@@ -62,7 +62,7 @@ class Contents:
             elif role is None and said != IGNORE:
                 self._add(item, layer, said)
         for (remark, meaning), names in self._remarks.items():
-            what = remark.format(count=len(names), names=listed(names), meaning=meaning)
+            what = remark.format(count=len(names), names=quoted(names), meaning=meaning)
             self.tiled.notices.append(f"Layer {layer.names[0]!r} has {what}")
 
     def follow_references(self) -> None:

@@ -98,13 +98,14 @@ def _tileset(node: Node, source: Source) -> Tileset:
         picture=_picture(node),
         transparent=node.text("transparentcolor"),
         properties=node.properties(),
-        tiles={tile.whole("id", None, 0): _tile(tile) for tile in _tile_nodes(node)},
+        tiles={tile.whole("id", None, 0): _tile(tile) for tile in tile_nodes(node)},
         tile_count=node.whole("tilecount", 0, 0),
         pixels=node.text("pixels"),
     )
 
 
-def _tile_nodes(tileset: Node) -> list[Node]:
+def tile_nodes(tileset: Node) -> list[Node]:
+    """The tiles that a tileset says something about, each with its id."""
     if isinstance(tileset.fields.get("tiles"), list):
         return list(tileset.children("tiles"))
     # Before Tiled 1.2, tiles and their properties were two objects keyed by id.

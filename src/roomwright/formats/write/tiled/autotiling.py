@@ -14,7 +14,8 @@ from dataclasses import dataclass
 from itertools import accumulate, product
 from typing import NamedTuple
 
-from roomwright.formats.write.tiled.terrains import POINTS, Pattern, Terrain, Terrains, TerrainSet
+from roomwright.formats.write.tiled.terrains import Terrains
+from roomwright.formats.write.tiled.wang_sets import POINTS, Pattern, Terrain, TerrainSet
 from roomwright.sheet.tiles import FLOOR, PIT, ROCK, WALL, WATER
 
 # A window is the squares that decide one tile, row by row: nine, or four for a corner set.

@@ -7,12 +7,12 @@ from itertools import count
 
 from roomwright.errors import BadInput
 from roomwright.formats.gids import OURS
+from roomwright.formats.notices import NOTICES
 from roomwright.formats.read.tiled.model import TileRef, Tileset
 from roomwright.formats.read.tiled.sheets import GRIDS, LENGTHS, fingerprint
 from roomwright.formats.tmj import property_list
 from roomwright.formats.write.tileart import BACKGROUND
 from roomwright.formats.write.tiled.autotiling import Painter
-from roomwright.formats.write.tiled.dressing import Dressing
 from roomwright.formats.write.tiled.objects import (
     Size,
     doorway_objects,
@@ -21,6 +21,7 @@ from roomwright.formats.write.tiled.objects import (
     room_object,
     thing_object,
 )
+from roomwright.formats.write.tiled.skins import LaidSkins
 from roomwright.formats.write.tiled.supplied import Supplied
 from roomwright.formats.write.tiled.tile_layers import TileLayers
 from roomwright.formats.write.tiled.tilesets import Palette, own_tileset
@@ -30,7 +31,7 @@ from roomwright.sheet import Sheet
 from roomwright.sheet.parts import Fields
 from roomwright.sheet.tiles import FLOOR, WALL
 
-_IN_LAYERS = (*GRIDS, "things", "notes", "skin", "skins", "notices")
+_IN_LAYERS = (*GRIDS, "things", "notes", "skin", "skins", NOTICES)
 _MOST_LEDGES = 50_000
 
 
@@ -42,21 +43,21 @@ def build_map(
     if supplied is None and (options.terrain or options.embed_tileset is not None):
         flag = "--terrain" if options.terrain else "Embedding or linking"
         raise BadInput(f"{flag} needs a tileset of yours. Name its file: --tileset caves.tsx")
-    tiling, dressing = Tiling(sheet), Dressing(sheet)
+    tiling, skins = Tiling(sheet), LaidSkins(sheet)
     palette = Palette(supplied, embed if options.embed_tileset is None else options.embed_tileset)
-    for tiles in (*(layer.tiles for layer in dressing.layers), dressing.sprites):
+    for tiles in (*(layer.tiles for layer in skins.layers), skins.sprites):
         for shown in tiles.values():
             palette.add(shown.tile)
     wishes = {FLOOR: (options.floor_tile, "--floor-tile"), WALL: (options.wall_tile, "--wall-tile")}
     named = {c: palette.named(wish, flag) for c, (wish, flag) in wishes.items() if wish is not None}
     painter = _painter(supplied, sheet, options, set(named), palette) if supplied else None
-    size = _tile_size(dressing, palette.linked, options.pixels, bool(painter))
+    size = _tile_size(skins, palette.linked, options.pixels, bool(painter))
     own = own_tileset(tiling.tiles, size, stem)
-    stretched = [tileset for tileset, grid in dressing.grids.items() if grid != size]
+    stretched = [tileset for tileset, grid in skins.grids.items() if grid != size]
     tilesets, pictures = palette.finish(own, tiling.tiles, stretched, stem, options.folder)
     layers = [
-        *TileLayers(tiling, dressing, palette, named, painter).upwards(size),
-        *_object_layers(tiling, dressing, palette, own),
+        *TileLayers(tiling, skins, palette, named, painter).upwards(size),
+        *_object_layers(tiling, skins, palette, own),
     ]
     objects = [item for layer in layers for item in layer.get("objects", ())]
     for numbered in (layers, objects):
@@ -94,17 +95,17 @@ def _painter(
 
 
 def _tile_size(
-    dressing: Dressing, linked: Tileset | None, pixels: int | None, is_painted: bool
+    skins: LaidSkins, linked: Tileset | None, pixels: int | None, is_painted: bool
 ) -> Size:
-    if linked and (not dressing.grids or (is_painted and not _uses(dressing, linked))):
+    if linked and (not skins.grids or (is_painted and not _uses(skins, linked))):
         return linked.tile_width, linked.tile_height
-    if not dressing.grids:
+    if not skins.grids:
         return pixels or USUAL_PIXELS, pixels or USUAL_PIXELS
-    return Counter(dressing.grids.values()).most_common(1)[0][0]
+    return Counter(skins.grids.values()).most_common(1)[0][0]
 
 
-def _uses(dressing: Dressing, linked: Tileset) -> bool:
-    return any(tileset.name == linked.name for tileset in dressing.grids)
+def _uses(skins: LaidSkins, linked: Tileset) -> bool:
+    return any(tileset.name == linked.name for tileset in skins.grids)
 
 
 def _for_games(sheet: Sheet) -> Fields:
@@ -125,12 +126,12 @@ def _remainder(tiling: Tiling) -> str:
 
 
 def _object_layers(
-    tiling: Tiling, dressing: Dressing, palette: Palette, own: Tileset
+    tiling: Tiling, skins: LaidSkins, palette: Palette, own: Tileset
 ) -> list[Fields]:
     sheet, size = tiling.sheet, (own.tile_width, own.tile_height)
     things = []
     for thing in sheet.things:
-        if shown := dressing.sprites.get((thing.x, thing.y)):
+        if shown := skins.sprites.get((thing.x, thing.y)):
             gid, tile = palette.gid(shown.tile) | shown.flips, shown.tile
         else:
             gid = tiling.icon(thing)

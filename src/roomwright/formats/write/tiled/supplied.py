@@ -3,16 +3,15 @@
 import os
 from dataclasses import replace
 
-from PIL import Image
-
-from roomwright.errors import BadInput, RoomwrightError
+from roomwright.errors import BadInput
 from roomwright.formats.read.tiled.model import Picture
 from roomwright.formats.read.tiled.nodes import parse
-from roomwright.formats.read.tiled.pictures import open_image
+from roomwright.formats.read.tiled.pictures import open_image, picture_file
 from roomwright.formats.read.tiled.tilesets import load_tileset
 from roomwright.formats.source import Source
 from roomwright.formats.tmj import tileset_fields
-from roomwright.formats.write.tiled.terrains import Terrain, Terrains
+from roomwright.formats.write.tiled.terrains import Terrains
+from roomwright.formats.write.tiled.wang_sets import Terrain
 from roomwright.sheet.files import StrPath
 from roomwright.sheet.parts import Fields
 
@@ -28,7 +27,7 @@ class Supplied:
     def is_see_through(self, terrain: Terrain) -> bool:
         """Whether anything may show from beneath a terrain's tiles."""
         tileset = self.tileset
-        atlas = tileset.picture and self._image(tileset.picture)
+        atlas = tileset.picture and open_image(picture_file(tileset, tileset.picture))
         if not atlas or tileset.transparent:
             return True
         alpha = atlas.getchannel("A")
@@ -67,7 +66,7 @@ class Supplied:
             return None
         path = os.path.join(self.tileset.source.folder or "", picture.path.replace("\\", "/"))
         # Tiled goes by the file, but engines cut up a picture by the size that the map states.
-        image = self._image(picture)
+        image = open_image(picture_file(self.tileset, picture))
         size = image.size if image else picture[1:]
         if not all(size):
             raise BadInput(
@@ -75,12 +74,6 @@ class Supplied:
                 "and its size is not given. Put the picture there, or use --link-tileset."
             )
         return Picture(_relative(path, folder), *size)
-
-    def _image(self, picture: Picture) -> Image.Image | None:
-        try:
-            return open_image(self.tileset.source.beside(picture.path).data)
-        except RoomwrightError:
-            return None
 
 
 def _relative(path: str, folder: str) -> str:

@@ -12,8 +12,8 @@ from roomwright.formats.read.tiled.model import TileRef
 from roomwright.formats.read.tiled.sheets import fingerprint
 from roomwright.formats.tmj import property_list
 from roomwright.formats.write.tiled.autotiling import Painter
-from roomwright.formats.write.tiled.dressing import Dressing
 from roomwright.formats.write.tiled.objects import Size
+from roomwright.formats.write.tiled.skins import LaidSkins
 from roomwright.formats.write.tiled.tilesets import Palette
 from roomwright.formats.write.tiling import Layer, Tiling
 from roomwright.sheet import limits
@@ -29,7 +29,7 @@ class TileLayers:
     def __init__(
         self,
         tiling: Tiling,
-        dressing: Dressing,
+        skins: LaidSkins,
         palette: Palette,
         named: dict[str, TileRef],
         painter: Painter | None,
@@ -37,7 +37,7 @@ class TileLayers:
         """`named` has the user's one tile for floor or for wall."""
         self.tiling, self.palette, self.named, self.painter = tiling, palette, named, painter
         self.squares = "".join(tiling.squares)
-        self.drawn = [layer for layer in dressing.layers if layer.tiles]
+        self.drawn = [layer for layer in skins.layers if layer.tiles]
         if len(self.drawn) * len(self.squares) > _MOST_DRAWN_CELLS:
             raise BadInput(
                 f"The rooms have {len(self.drawn):,} different tile layers, too many for a floor "

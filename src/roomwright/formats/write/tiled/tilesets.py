@@ -6,6 +6,7 @@ import os
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import count
 
 from PIL import Image
 
@@ -205,10 +206,7 @@ def _keep(
 def _names(stem: str, name: str) -> Iterator[str]:
     plain = re.sub(r"[^A-Za-z0-9_]+", "-", os.path.splitext(name)[0])[:60].strip("-") or "drawn"
     yield f"{stem}-{plain}.png"
-    number = 2
-    while True:
-        yield f"{stem}-{plain}-{number}.png"
-        number += 1
+    yield from (f"{stem}-{plain}-{number}.png" for number in count(2))
 
 
 def _png(image: Image.Image) -> bytes:

@@ -2,9 +2,10 @@
 
 import click
 
-from roomwright.cli.shelves import draw, headline, store_option
-from roomwright.cli.speech import counted, say, tell
+from roomwright.cli.printing import counted, say, tell
+from roomwright.cli.stored import draw, headline, store_option
 from roomwright.errors import BadInput, RoomwrightError
+from roomwright.formats.notices import notices_of
 from roomwright.formats.reading import read_rooms, read_sheet
 from roomwright.rooms.drawn import DrawnRoom
 from roomwright.rooms.kinds import kind_named
@@ -40,9 +41,8 @@ def harvest_command(path: str, theme: str | None, legend: str | None, store: Sto
     if harvest.passed_over:
         say(f"Passed over {path}. {harvest.passed_over}")
         return
-    if isinstance(notices := sheet.extra.get("notices"), list):
-        for notice in notices:
-            tell(f"{path}: {notice}")
+    for notice in notices_of(sheet):
+        tell(f"{path}: {notice}")
     for room in harvest.kept:
         say(f"Kept {headline(room)}")
         for notice in room.drawn.notices:

@@ -1,6 +1,8 @@
 """Printing. Results go to standard output and all else to standard error."""
 
+import os
 import re
+from typing import TextIO
 
 import click
 
@@ -8,19 +10,24 @@ import click
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
-def tame(text: str) -> str:
+def printable(text: str) -> str:
     """Text with its control characters spelled out."""
     return _CONTROLS.sub(lambda match: f"\\x{ord(match[0]):02x}", text)
 
 
 def say(text: str) -> None:
     """Print a result."""
-    click.echo(tame(text))
+    click.echo(printable(text))
 
 
 def tell(text: str) -> None:
     """Print a remark, a warning or an error."""
-    click.echo(tame(text), err=True)
+    click.echo(printable(text), err=True)
+
+
+def takes_colour(stream: TextIO) -> bool:
+    """Whether a stream is a terminal that can show colour, and whose user has not declined it."""
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 
 def counted(count: int, noun: str) -> str:

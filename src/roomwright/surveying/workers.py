@@ -111,7 +111,7 @@ class Pool(ProcessPoolExecutor):
 
     def __init__(self, workers: int) -> None:
         # Forking would copy the parent's threads' locks and its open SQLite connections.
-        super().__init__(workers, multiprocessing.get_context("spawn"), _settle_in)
+        super().__init__(workers, multiprocessing.get_context("spawn"), _start_worker)
 
     def submit(self, fn: Callable[..., Answer], /, *args: Any, **kwargs: Any) -> Future[Answer]:
         """Submit with Ctrl-C held back. A worker started here inherits that while it imports."""
@@ -129,7 +129,7 @@ class Pool(ProcessPoolExecutor):
             super().shutdown(wait, cancel_futures=cancel_futures)
 
 
-def _settle_in() -> None:
+def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
 

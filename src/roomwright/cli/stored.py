@@ -1,14 +1,13 @@
-"""`list`, `show`, `set` and `remove`: looking after the store."""
+"""`list`, `show`, `set` and `remove`: looking at and changing the rooms that are stored."""
 
 import json
 import sys
-import unicodedata
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 import click
 
-from roomwright.cli.speech import counted, say, tame, tell
+from roomwright.cli.printing import counted, printable, say, takes_colour, tell
 from roomwright.draw.terminal import key_text, map_text
 from roomwright.errors import BadInput
 from roomwright.rooms.making import sheet_of
@@ -56,7 +55,7 @@ def _rules(room: StoredRoom) -> list[str]:
 
 def draw(room: StoredRoom) -> None:
     """Print a room's map and its key."""
-    sheet, colour = sheet_of(room.drawn), sys.stdout.isatty()
+    sheet, colour = sheet_of(room.drawn), takes_colour(sys.stdout)
     click.echo(map_text(sheet, colour))
     click.echo(key_text(sheet, colour))
 
@@ -80,7 +79,7 @@ def list_command(kind: str | None, as_json: bool, store: Store) -> None:
         gone = {sheet for sheet, path in harvested_sheets(store).items() if is_gone(path)}
         head = ("id", "kind", "size", "weight", "turn", "settings", "from")
         _print_table([head, *(_cells(room, room.sheet in gone) for room in rooms)])
-        starters = sum(room.starter and not room.sheet for room in rooms)
+        starters = sum(map(_is_shipped, rooms))
         tell(f"{counted(len(rooms), 'room')} in {store.path}.")
         if orphans := [room for room in rooms if room.sheet in gone]:
             tell(
@@ -184,9 +183,7 @@ def remove_command(ids: tuple[str, ...], starters: bool, store: Store) -> None:
             "There is nothing to remove. Give ids from `roomwright list`, or --starters."
         )
     rooms = {room.id: room for room in map(store.get, ids)}
-    starter_ids = [
-        room.id for room in store.rooms() if starters and room.starter and not room.sheet
-    ]
+    starter_ids = [room.id for room in filter(_is_shipped, store.rooms() if starters else ())]
     store.remove(*rooms, *starter_ids)
     for id in rooms:
         say(f"Removed {id}.")
@@ -199,6 +196,11 @@ def remove_command(ids: tuple[str, ...], starters: bool, store: Store) -> None:
         )
 
 
+def _is_shipped(room: StoredRoom) -> bool:
+    """An example sheet's rooms are starters too, but they come and go with their sheet."""
+    return room.starter and not room.sheet
+
+
 def _cells(room: StoredRoom, is_orphan: bool) -> tuple[str, ...]:
     source = room.sheet or ("starter" if room.starter else "added")
     cells = (
@@ -206,18 +208,13 @@ def _cells(room: StoredRoom, is_orphan: bool) -> tuple[str, ...]:
         *(_TURN_WORDS[room.turn], ", ".join(_rules(room)) or "-"),
         f"{source} (file gone)" if is_orphan else source,
     )
-    return tuple(" ".join(tame(cell).split()) for cell in cells)
+    return tuple(" ".join(printable(cell).split()) for cell in cells)
 
 
 def _print_table(rows: list[tuple[str, ...]]) -> None:
     """One room a line, never wrapped or cut short, so that ids can be copied and piped."""
-    widths = [max(map(_columns, column)) for column in zip(*rows, strict=True)]
+    from rich.cells import cell_len, set_cell_size
+
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
-        cells = (
-            cell + " " * (width - _columns(cell)) for cell, width in zip(row, widths, strict=True)
-        )
-        say("  ".join(cells).rstrip())
-
-
-def _columns(text: str) -> int:
-    return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in text)
+        say("  ".join(map(set_cell_size, row, widths)).rstrip())

@@ -11,12 +11,11 @@ from roomwright.formats.read.tiled.model import TiledMap, TileRef, Tileset
 from roomwright.formats.read.tiled.nodes import Node
 from roomwright.formats.source import Source
 from roomwright.formats.tmj import layer_look
+from roomwright.grid import XY
 from roomwright.sheet import Room, Sheet
 from roomwright.sheet.document import char_at
 from roomwright.sheet.parts import Fields
 from roomwright.sheet.tiles import PIT, ROCK, WATER
-
-Place = tuple[int, int]
 
 
 class Shown(NamedTuple):
@@ -31,7 +30,7 @@ class DrawnLayer:
     """One tile layer of the export, shared by all the rooms that have a layer like it."""
 
     look: Fields
-    tiles: dict[Place, Shown] = field(default_factory=dict)
+    tiles: dict[XY, Shown] = field(default_factory=dict)
 
 
 class _Skin:
@@ -54,14 +53,14 @@ class _Skin:
         }
 
 
-class Dressing:
+class LaidSkins:
     """The drawn layers and sprites of a whole sheet."""
 
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
         self.layers: list[DrawnLayer] = []
-        self.sprites: dict[Place, Shown] = {}
-        self.grids: dict[Tileset, Place] = {}
+        self.sprites: dict[XY, Shown] = {}
+        self.grids: dict[Tileset, XY] = {}
         """The size of a square in the map that each tileset came from."""
         self._open = sheet.open_tiles
         self._lay_sheet()
@@ -90,7 +89,7 @@ class Dressing:
                 skin = loaded[room.template]
                 self._lay(skin, list(_pairs(room, skin.origin)), bool(room.flip), room.turn or 0)
 
-    def _lay(self, skin: _Skin, pairs: list[tuple[Place, Place]], flip: bool, turn: int) -> None:
+    def _lay(self, skin: _Skin, pairs: list[tuple[XY, XY]], flip: bool, turn: int) -> None:
         """Copy each square of the skin to its square of the sheet, unless that has changed."""
         pairs = [
             (source, target)
@@ -124,7 +123,7 @@ class Dressing:
         )
 
 
-def _pairs(room: Room, origin: Place) -> Iterator[tuple[Place, Place]]:
+def _pairs(room: Room, origin: XY) -> Iterator[tuple[XY, XY]]:
     """Each square of a laid room's box, as it is in the skin and as it is on the floor."""
     turn = (room.turn or 0) % 4
     for square in room.squares():
@@ -134,7 +133,7 @@ def _pairs(room: Room, origin: Place) -> Iterator[tuple[Place, Place]]:
         yield (origin[0] + (width - 1 - x if room.flip else x), origin[1] + y), square
 
 
-def _pair(value: Any, owner: Node) -> Place:
+def _pair(value: Any, owner: Node) -> XY:
     match value:
         case None:
             return 0, 0
