@@ -38,10 +38,15 @@ def test_a_terminal_gets_colour_unless_it_declines(tmp_path, words, no_color, co
     os.close(theirs)
 
 
-def test_printing_loads_no_picture_library():
-    code = "import sys, roomwright.cli.output; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"PIL", "reportlab", "resvg_py"} & set(loaded)
+def test_printing_a_floor_loads_nothing_that_only_files_need(tmp_path):
+    code = (
+        "import sys; from roomwright.cli import roomwright;"
+        "roomwright(['grow'], standalone_mode=False); print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=tmp_path).split()
+    ours = {f"roomwright.{name}" for name in ("formats.read", "formats.write", "store.answers")}
+    assert "roomwright.generate" in loaded
+    assert not {"PIL", "reportlab", "resvg_py", "sqlite3", *ours} & set(loaded)
 
 
 def test_a_text_format_can_be_printed(run):

@@ -1,6 +1,5 @@
 """Writing floors to their files, or printing them."""
 
-import glob
 import os
 import re
 import shutil
@@ -75,6 +74,8 @@ def _files_of(target: Target, sheets: list[tuple[str, str, Sheet]]) -> Iterator[
 
 def _left_over(targets: list[Target], written: Collection[str], inputs: Sequence[str]) -> list[str]:
     """Files that are numbered like this run's, and so may be taken for more of its floors."""
+    import glob
+
     old = set()
     for target in targets:
         if target.path != STANDARD_OUTPUT and not target.is_book:

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
 import click
@@ -128,7 +127,7 @@ def targets_of(
     targets: dict[str, Target] = {}
     for target in (
         *(Target(path, lines[path], options) for path in masters),
-        *(Target(path, lines[path], replace(options, player=True)) for path in player_copies),
+        *(Target(path, lines[path], options._replace(player=True)) for path in player_copies),
         *(Target(path, line, options, True) for path, line in bindings.items()),
     ):
         if targets.setdefault(os.path.realpath(target.path), target)[1:] != target[1:]:

@@ -3,7 +3,6 @@
 It shows that the file is as Roomwright wrote it, even after a copy or a checkout.
 """
 
-import hashlib
 import re
 import struct
 import zlib
@@ -28,10 +27,10 @@ class _Place(NamedTuple):
 
 
 def _last_line(before: bytes, after: bytes = b"") -> _Place:
-    pattern = re.compile(re.escape(before) + _FOUND + re.escape(after) + rb"\n\Z")
+    pattern = re.escape(before) + _FOUND + re.escape(after) + rb"\n\Z"
     return _Place(
         lambda data, digest: b"%b%b%b %b%b\n" % (data, before, WORDS, digest, after),
-        lambda data: data[:-80] + pattern.sub(b"", data[-80:]),
+        lambda data: data[:-80] + re.sub(pattern, b"", data[-80:]),
     )
 
 
@@ -105,4 +104,6 @@ def has_true_digest(data: bytes) -> bool:
 
 
 def _digest(content: bytes) -> bytes:
+    import hashlib  # It loads OpenSSL, which a floor that is only printed does not need.
+
     return hashlib.sha256(content).hexdigest()[:_DIGITS].encode()

@@ -8,7 +8,6 @@ of a format that binds many sheets into a book is `write(sheets, options) -> con
 import importlib
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, fields, replace
 from typing import Any, NamedTuple
 
 from roomwright.errors import BadInput
@@ -28,8 +27,7 @@ MOST_PIXELS_A_SQUARE = 512
 PAPERS = ("a4", "letter")
 
 
-@dataclass(frozen=True)
-class Options:
+class Options(NamedTuple):
     """How to write. Each format uses the fields that its line in `FORMATS` names."""
 
     player: bool = False
@@ -59,16 +57,6 @@ class Options:
     """Whether the map holds the tileset or links to it. None embeds it in JSON only."""
     folder: str = ""
     """Where the files are going. `files_at` sets it; it is not the caller's to give."""
-
-    def __post_init__(self) -> None:
-        if self.pixels is not None and not (
-            type(self.pixels) is int and 1 <= self.pixels <= MOST_PIXELS_A_SQUARE
-        ):
-            raise BadInput(
-                f"pixels is {self.pixels!r}. Use a whole number from 1 to {MOST_PIXELS_A_SQUARE}."
-            )
-        if self.paper not in (None, *PAPERS):
-            raise BadInput(f"paper is {self.paper!r}. Use {' or '.join(PAPERS)}.")
 
 
 class Format(NamedTuple):
@@ -152,7 +140,7 @@ def _with_ending(ending: str) -> Format | None:
 
 def read_options(given: Mapping[str, Any], formats: Iterable[Format]) -> Options:
     """Options from keywords. One that none of these formats would heed is refused."""
-    known = {field.name: field.default for field in fields(Options) if field.name != "folder"}
+    known = {name: usual for name, usual in Options._field_defaults.items() if name != "folder"}
     heeded = {"player"}.union(*(line.options for line in formats))
     for name, value in given.items():
         if name not in known:
@@ -163,7 +151,13 @@ def read_options(given: Mapping[str, Any], formats: Iterable[Format]) -> Options
             raise BadInput(
                 f"--{flag} works only with {takers}. Write one of those or leave it out."
             )
-    return Options(**given)
+    options = Options(**given)
+    pixels, most = options.pixels, MOST_PIXELS_A_SQUARE
+    if pixels is not None and not (type(pixels) is int and 1 <= pixels <= most):
+        raise BadInput(f"pixels is {pixels!r}. Use a whole number from 1 to {most}.")
+    if options.paper not in (None, *PAPERS):
+        raise BadInput(f"paper is {options.paper!r}. Use {' or '.join(PAPERS)}.")
+    return options
 
 
 def render(sheet: Sheet, format: str, stem: str = "floor", **options: Any) -> dict[str, bytes]:
@@ -219,7 +213,7 @@ def _writer(line: Format) -> Any:
 def files_at(sheet: Sheet, path: StrPath, line: Format, options: Options) -> dict[str, bytes]:
     """What saving would write, by path: the main file at `path`, and its companions beside it."""
     folder, name = os.path.split(path)
-    options = replace(options, folder=folder)
+    options = options._replace(folder=folder)
     (_, main), *companions = _render(sheet, line, os.path.splitext(name)[0], options).items()
     return {os.fspath(path): main} | {os.path.join(folder, n): data for n, data in companions}
 

@@ -1,6 +1,7 @@
 """The store: the user's own rooms in one SQLite file, kept for floors to come."""
 
-from roomwright.store.records import Harvest, StoredRoom
+from typing import TYPE_CHECKING
+
 from roomwright.store.store import (
     Store,
     add_rooms,
@@ -12,6 +13,19 @@ from roomwright.store.store import (
     sheet_identity,
     shelf_of,
 )
+
+if TYPE_CHECKING:
+    from roomwright.store.answers import Harvest, StoredRoom
+else:
+
+    def __getattr__(name: str) -> object:
+        """Growing a floor needs neither class, so they are imported when first asked for."""
+        if name not in ("Harvest", "StoredRoom"):
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from roomwright.store import answers
+
+        return getattr(answers, name)
+
 
 __all__ = [
     "Harvest",

@@ -10,10 +10,11 @@ from roomwright.errors import BadInput
 from roomwright.rooms.drawn import DrawnRoom
 from roomwright.sheet import Sheet
 from roomwright.store import ids
+from roomwright.store.answers import Harvest, StoredRoom
 from roomwright.store.database import Database
 from roomwright.store.identity import sheet_id, storable
 from roomwright.store.packing import Packer
-from roomwright.store.records import Harvest, Record, StoredRoom
+from roomwright.store.records import Record
 from roomwright.store.sheets import claim, replace_rooms
 from roomwright.store.snapshot import Snapshot
 from roomwright.store.table import put, select

@@ -1,21 +1,19 @@
-"""A stored room: as its user sees it, and as the file holds it."""
+"""A stored room as the file holds it."""
 
 import json
 import zlib
-from collections.abc import Callable
-from dataclasses import KW_ONLY, dataclass, field, fields
+from dataclasses import KW_ONLY, dataclass, fields
 from operator import attrgetter
 from typing import Any
 
-from roomwright.rooms.drawn import DrawnRoom
 from roomwright.rooms.settings import NO_SETTINGS, Settings
-from roomwright.sheet.parts import Fields
 
 USUAL_WEIGHT = 1.0
 MOST_WEIGHT = 1_000_000
 
 
-@dataclass(frozen=True)
+# It only lends its fields to other classes, and methods of its own would slow every start.
+@dataclass(frozen=True, init=False, repr=False, eq=False)
 class Listing:
     """What is known of a stored room without its drawing.
 
@@ -48,36 +46,6 @@ class Listing:
 
 LISTED = tuple(field.name for field in fields(Listing))
 _settings_of = attrgetter(*Settings._fields)
-
-
-@dataclass(frozen=True)
-class StoredRoom(Listing):
-    """A room as the store held it when it was asked for."""
-
-    _fetch: Callable[[str], DrawnRoom] = field(repr=False, compare=False)
-
-    @property
-    def drawn(self) -> DrawnRoom:
-        """Its squares, heights, things and notes. It can be passed to `grow` as a prefab."""
-        return self._fetch(self.id)
-
-    def to_dict(self) -> Fields:
-        """The room as `roomwright list --json` gives it."""
-        listed = {name: getattr(self, name) for name in LISTED}
-        return listed | {"depths": self.depths and list(self.depths)}
-
-
-@dataclass(frozen=True)
-class Harvest:
-    """What became of a sheet's rooms."""
-
-    kept: list[StoredRoom] = field(default_factory=list)
-    skipped: list[str] = field(default_factory=list)
-    """A sentence, with the cure, for each room or kind note that was not kept."""
-    passed_over: str | None = None
-    """Why the whole sheet was left alone, if it was."""
-    removed: list[str] = field(default_factory=list)
-    """The ids that the sheet had in the store before and has no longer."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -13,10 +13,11 @@ from roomwright.rooms.drawn import DrawnRoom
 from roomwright.rooms.shelf import Shelf, Shelved
 from roomwright.sheet.parts import Fields
 from roomwright.store.packing import unpack
-from roomwright.store.records import LISTED, Record, StoredRoom, digest
+from roomwright.store.records import LISTED, Record, digest
 from roomwright.store.table import select
 
 if TYPE_CHECKING:
+    from roomwright.store.answers import StoredRoom
     from roomwright.store.database import Database
 
 _shelved = attrgetter(*Shelved._fields)
@@ -56,6 +57,8 @@ class Snapshot:
 
     def room(self, id: str) -> StoredRoom:
         """A room as its user sees it."""
+        from roomwright.store.answers import StoredRoom
+
         record = self.records[id]
         return StoredRoom(**{name: getattr(record, name) for name in LISTED}, _fetch=self.fetch)
 

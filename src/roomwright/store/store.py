@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable
 from types import EllipsisType
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from roomwright.errors import BadInput
 from roomwright.rooms.drawn import DrawnRoom
@@ -15,9 +15,12 @@ from roomwright.sheet import Sheet
 from roomwright.sheet.files import StrPath
 from roomwright.store.database import Database
 from roomwright.store.identity import sheet_id, source_path
-from roomwright.store.records import MOST_WEIGHT, Harvest, StoredRoom
+from roomwright.store.records import MOST_WEIGHT
 from roomwright.store.snapshot import Snapshot
 from roomwright.themes.theme import Theme
+
+if TYPE_CHECKING:
+    from roomwright.store.answers import Harvest, StoredRoom
 
 USUAL_FILE = "roomwright.db"
 _MOST_IDS_LISTED = 5
