@@ -28,7 +28,7 @@ LEVEL_BYTES = b" " + DIGIT_BYTES[1:]
 """Level 0 is left blank, so that a sheet's heights read as a map of what is raised."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class MapRoom:
     """A room where it lies. The rooms of one pinned part share their choice, `x` and `y`."""
 
@@ -99,6 +99,8 @@ class Map:
         self.doorways: dict[Passage, list[Doorway]] = {}
         self.feature: str | None = None
         """The lake, river, channel or chasm that crosses it."""
+        self.has_terrain = False
+        """Whether terrain may have changed the squares of its generated rooms."""
         self.keep_clear: set[XY] = set()
         """Squares that hold something, or that must stay empty and as they are."""
 

@@ -3,6 +3,7 @@
 import itertools
 from dataclasses import replace
 from functools import cache
+from operator import itemgetter
 
 from roomwright.errors import CannotGrow
 from roomwright.generate.graph.model import RoomGraph
@@ -61,11 +62,10 @@ def paint(sites: list[Site], graph: RoomGraph, pinned: Pinned | None, names: Nam
     for index, site in enumerate(sites):
         map = Map(site, _frame(site))
         _paint_site(map, site, names)
-        deepest = max(room.depth for room in site.rooms) or 1
-        laid = [room for room in site.rooms if not room.is_junction]
-        for room in sorted(laid, key=lambda room: ids.get(room.choice.node.number, -1)):
-            progress = (index + room.depth / deepest) / len(sites)
-            _list(map, room, ids.get(room.choice.node.number, 0), progress)
+        deepest = max([room.depth for room in site.rooms]) or 1
+        laid = [(ids.get(r.choice.node.number, -1), r) for r in site.rooms if not r.is_junction]
+        for id, room in sorted(laid, key=itemgetter(0)):
+            _list(map, room, id, (index + room.depth / deepest) / len(sites))
         if first:
             map.rooms.sort(key=lambda room: first.get(str(room.listed.id), len(first)))
         maps.append(map)
@@ -129,17 +129,23 @@ def _painter(flat: int, dais: int) -> bytes:
 
 def _paint_shape(map: Map, room: Placed, shape: Shape) -> None:
     level, ceiling, top = room.level, room.choice.ceiling, room.choice.template.top_level
-    layers = [(map.squares, _DAIS_AS_FLOOR)]
+    first = map.at(room.x + map.shift[0], room.y + map.shift[1])
+    _stamp(map.squares, first, map.stride, shape.rows, _DAIS_AS_FLOOR if top else None)
     if level or top:
-        layers.append((map.heights, _painter(LEVEL_BYTES[level], LEVEL_BYTES[level + top])))
+        as_heights = _painter(LEVEL_BYTES[level], LEVEL_BYTES[level + top])
+        _stamp(map.heights, first, map.stride, shape.rows, as_heights)
     if ceiling:
-        layers.append((map.ceilings, _painter(DIGIT_BYTES[ceiling], DIGIT_BYTES[ceiling])))
-    width, stride = len(shape.rows[0]), map.stride
-    for layer, table in layers:
-        start = map.at(room.x + map.shift[0], room.y + map.shift[1])
-        for row in shape.rows:
-            layer[start : start + width] = row.translate(table)
-            start += stride
+        as_ceilings = _painter(DIGIT_BYTES[ceiling], DIGIT_BYTES[ceiling])
+        _stamp(map.ceilings, first, map.stride, shape.rows, as_ceilings)
+
+
+def _stamp(
+    layer: bytearray, start: int, stride: int, rows: tuple[bytes, ...], table: bytes | None
+) -> None:
+    width = len(rows[0])
+    for row in rows:
+        layer[start : start + width] = row.translate(table) if table else row
+        start += stride
 
 
 def _paint_drawing(map: Map, room: Placed) -> None:
@@ -175,36 +181,43 @@ def _paint_passage(map: Map, passage: Passage) -> None:
             map.keep_clear.update(row_across(square, port.side, port.span).squares())
     level, climb = passage.a.level + passage.port_a.level, passage.climb
     if climb and passage.most_climb > passage.length:
-        # The steps sit together in the middle, which leaves the doors level where there is space.
-        before = (passage.length + 1 - abs(climb)) // 2
-        for index, (square, side) in enumerate(passage.track(), 1):
-            rise = min(max(index - before, 0), abs(climb))
-            span = {1: passage.port_a.span, passage.length: passage.port_b.span}.get(
-                index, passage.span
-            )
-            _fill(map, row_across(square, side, span), level + (rise if climb > 0 else -rise))
+        _paint_steps(map, passage, level)
     elif passage.is_narrow:
         for (x0, y0), (x1, y1) in itertools.pairwise(passage.corners):
-            _fill(map, Box(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)), level)
+            start, count = (y0 + dy) * map.stride + x0 + dx, abs(x1 - x0 + y1 - y0) + 1
+            step = 1 if y0 == y1 else map.stride
+            _dig_line(map, start, count, step if x1 + y1 >= x0 + y0 else -step, level)
     else:
         for box in passage.boxes():
             _fill(map, box, level + int(climb / 2))
 
 
+def _paint_steps(map: Map, passage: Passage, level: int) -> None:
+    """They sit together in the middle, which leaves the doors level where there is space."""
+    (dx, dy), climb, length = map.shift, passage.climb, passage.length
+    steps = range(1, climb + 1) if climb > 0 else range(-1, climb - 1, -1)
+    rises = [0] * ((length + 1 - len(steps)) // 2) + [*steps] + [climb] * length
+    spans = [passage.port_a.span, *[passage.span] * (length - 1)]
+    spans[-1] = passage.port_b.span
+    for ((x, y), side), span, rise in zip(passage.track(), spans, rises, strict=False):
+        if span == NARROW:
+            map.dig(x + dx, y + dy, level + rise)
+        else:
+            _fill(map, row_across((x, y), side, span), level + rise)
+
+
 def _fill(map: Map, box: Box, level: int) -> None:
-    """Dig a box of the site, a row or a column at a time."""
-    left, top, right, bottom = box
-    width, height, stride = right - left + 1, bottom - top + 1, map.stride
-    first = (top + map.shift[1]) * stride + left + map.shift[0]
-    count, step, lines, gap = (
-        (width, 1, height, stride) if width > height else (height, stride, width, 1)
-    )
-    for start in range(first, first + lines * gap, gap):
-        map.squares[start : start + count * step : step] = b"." * count
-        if level:
-            map.heights[start : start + count * step : step] = (
-                LEVEL_BYTES[level : level + 1] * count
-            )
+    """Dig a box of the site."""
+    first = map.at(box.left + map.shift[0], box.top + map.shift[1])
+    for start in range(first, first + box.height * map.stride, map.stride):
+        _dig_line(map, start, box.width, 1, level)
+
+
+def _dig_line(map: Map, start: int, count: int, step: int, level: int) -> None:
+    line = slice(start, start + count * step, step)
+    map.squares[line] = b"." * count
+    if level:
+        map.heights[line] = LEVEL_BYTES[level : level + 1] * count
 
 
 def _set_out(map: Map, room: Placed, names: Names) -> None:

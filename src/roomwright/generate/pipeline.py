@@ -1,6 +1,7 @@
 """The stages of growing a floor, in order."""
 
 from roomwright.errors import RoomwrightError
+from roomwright.generate.collector import collector_paused
 from roomwright.generate.dice import Dice
 from roomwright.generate.finish import finish
 from roomwright.generate.fitting import fit
@@ -13,6 +14,7 @@ from roomwright.proof import prove
 from roomwright.sheet import Floor
 
 
+@collector_paused()
 def grow_floor(asked: Request, seed: str, split: bool = False) -> list[Floor]:
     """The sheets of one floor, proved sound."""
     stream = seed if asked.floor == 1 else f"{seed}/{asked.floor}"

@@ -120,11 +120,12 @@ def _facts(sheets: Sequence[Sheet], lore: Lore, wishes: Wishes) -> Facts:
     named: dict[str, list[Thing]] = {"monster": [], "item": [], "key": []}
     boss = None
     for sheet in sheets:
-        for thing in sheet.things:
-            if thing.type in named and thing.name:
+        stock = [thing for thing in sheet.things if thing.type in named]
+        for thing in stock:
+            if thing.name:
                 named[thing.type].append(thing)
         lair = next((room for room in reversed(sheet.rooms) if room.role == "boss"), None)
-        if lair and (found := boss_in(lair, sheet.things)) and found.name:
+        if lair and (found := boss_in(lair, stock)) and found.name:
             boss = found.name
             facts |= {"boss": the(boss), "lair": f"the {(lair.kind or 'depths').lower()}"}
     if creatures := _creatures(named["monster"], boss, wishes):

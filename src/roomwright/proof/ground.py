@@ -25,6 +25,7 @@ OPEN_BIT = 2
 ROCK_BIT = 3
 FREE, CLEAR, OPEN = 1 << FREE_BIT, 1 << CLEAR_BIT, 1 << OPEN_BIT
 
+_BLOCKED = ~(FREE | CLEAR)
 _BITS = {FLOOR: FREE | CLEAR | OPEN, WATER: FREE | CLEAR | OPEN, ROCK: 1 << ROCK_BIT}
 _TILES = bytes(_BITS.get(chr(code), 0) for code in range(256))
 _LEVELS = bytes(max(DIGITS.find(chr(code).lower()), 0) for code in range(256))
@@ -62,14 +63,7 @@ class Ground:
         self.covers: set[int] = set()
         """Those the generator added. A drawn cover is the designer's own affair."""
         for page, sheet in enumerate(sheets):
-            for thing in sheet.things:
-                if (
-                    thing.solid
-                    or thing.lock is not None
-                    or thing.opens is not None
-                    or thing.type in _MARKERS
-                ):
-                    self._set_down(thing, self.spot(page, thing.x, thing.y))
+            self._set_down_all(page, sheet)
 
         self.ones = pack(b"\1" * self.size)
         self.lanes = pack(self.tiles)
@@ -93,9 +87,18 @@ class Ground:
             text.append(ROCK * stride * (sheet.height - len(rows) + 1))
         return "".join(text).encode("ascii", "replace")
 
+    def _set_down_all(self, page: int, sheet: Sheet) -> None:
+        tiles, stride, top = self.tiles, self.stride, self.tops[page]
+        width, height = self.widths[page], sheet.height
+        for thing in sheet.things:
+            if thing.solid:
+                x, y = thing.x, thing.y
+                is_on = 0 <= x < width and 0 <= y < height
+                tiles[(top + y) * stride + x if is_on else self.spot(page, x, y)] &= _BLOCKED
+            if thing.lock is not None or thing.opens is not None or thing.type in _MARKERS:
+                self._set_down(thing, self.spot(page, thing.x, thing.y))
+
     def _set_down(self, thing: Thing, spot: int) -> None:
-        if thing.solid:
-            self.tiles[spot] &= ~(FREE | CLEAR)
         if thing.lock is not None and thing.lock != "":
             self.locks.setdefault(spot, {}).setdefault(thing.lock, thing)
             self.tiles[spot] &= ~CLEAR

@@ -54,7 +54,7 @@ def _is_one_door(leaf: Thing, other: Thing) -> bool:
 
 def passages_of(sheet: Sheet) -> list[Passage]:
     """Every passage that joins two rooms or more. A door belongs to its passage, not to a room."""
-    return _Survey(sheet).passages()
+    return PassageFinder(sheet).passages()
 
 
 def owners_of(rooms: list[Room], stride: int, size: int, first: int = 0) -> "array[int]":
@@ -67,19 +67,24 @@ def owners_of(rooms: list[Room], stride: int, size: int, first: int = 0) -> "arr
             for left in range(start, start + room.height * stride, stride):
                 owners[left : left + width] = own
             continue
-        for row in room.mask[: room.height]:
-            for left, length in _runs(row[:width]):
-                owners[start + left : start + left + length] = own[:length]
-            start += stride
+        for y, left, length in _runs(tuple(room.mask), width, room.height):
+            left += start + y * stride
+            owners[left : left + length] = own[:length]
     return owners
 
 
-class _Survey:
-    """The sheet as flat layers with rock all round, so that no step needs a bounds check."""
+class PassageFinder:
+    """Finds a sheet's passages, and the room of each thing.
+
+    It has the sheet as flat layers with rock all round, so that no step needs a bounds check.
+    """
 
     def __init__(self, sheet: Sheet) -> None:
         self.rooms, self.stride = sheet.rooms, sheet.width + 1
         self.steps = (-self.stride, 1, self.stride, -1)
+        self._steps_in = tuple(zip(self.steps, (2, 3, 0, 1), strict=True))
+        """Each step, with the way out of a room that it comes to."""
+        self.sheet = sheet
         opens = bytearray(_IS_OPEN)
         rows = sheet.squares
         if not all(map(str.isascii, sheet.legend)):
@@ -106,15 +111,30 @@ class _Survey:
         return (ROCK * stride + text).ljust((height + 2) * stride).encode("ascii", "replace")
 
     def _set_down(self, things: list[Thing]) -> None:
+        free, unvisited, stride = self.free, self.unvisited, self.stride
         for thing in things:
             if thing.solid:
-                spot = (thing.y + 1) * self.stride + thing.x
-                self.free[spot] = self.unvisited[spot] = 0
+                spot = (thing.y + 1) * stride + thing.x
+                free[spot] = unvisited[spot] = 0
             elif thing.type in DOOR_TYPES:
-                spot = (thing.y + 1) * self.stride + thing.x
-                self.owners[spot], self.unvisited[spot] = 0, self.free[spot]
+                spot = (thing.y + 1) * stride + thing.x
+                self.owners[spot], unvisited[spot] = 0, free[spot]
                 if thing.lock or thing.type == "cover":
                     self.gates[spot] = thing
+
+    def room_of(self, thing: Thing) -> Room:
+        """The room that a thing is in or, for one in a wall or a corridor, the nearest."""
+        square = thing.x, thing.y
+        for x, y in (square, *(s for s in beside(square) if self.sheet.tile_at(*s) != WALL)):
+            if owner := self.owners[(y + 1) * self.stride + x]:
+                return self.rooms[owner - 1]
+        here = Box(*square, *square)
+        return min(
+            self.rooms,
+            key=lambda room: here.steps_to(
+                Box(room.x, room.y, room.x + room.width - 1, room.y + room.height - 1)
+            ),
+        )
 
     def passages(self) -> list[Passage]:
         found = []
@@ -133,13 +153,8 @@ class _Survey:
         meetings: list[tuple[int, int, int]] = []
         """A room's number, the way out of it, and the square outside."""
         for spot in spots:
-            for near, side in (
-                (spot - stride, 2),
-                (spot + 1, 3),
-                (spot + stride, 0),
-                (spot - 1, 1),
-            ):
-                if free[near] and -2 < levels[near] - levels[spot] < 2:
+            for step, side in self._steps_in:
+                if free[near := spot + step] and -2 < levels[near] - levels[spot] < 2:
                     if unvisited[near]:
                         unvisited[near] = 0
                         spots.append(near)
@@ -213,7 +228,7 @@ class _Survey:
         owners, free, levels = self.owners, self.free, self.levels
         touches: dict[tuple[int, int, int], list[int]] = {}
         for number, room in enumerate(self.rooms, 1):
-            for x, y in _where_it_may_touch(room):
+            for x, y in _where_it_may_touch(room) if room.source != "rules" else ():
                 spot = (y + 1) * self.stride + x
                 for side, step in enumerate(self.steps) if free[spot] else ():
                     near, other = spot + step, owners[spot + step]
@@ -239,29 +254,13 @@ def _where_it_may_touch(room: Room) -> list[XY]:
     """A drawn room that was laid can touch another only in a wall that they share."""
     if room.source == "pinned":
         return list(room.squares())
-    if room.source == "rules":
-        return []
     xs, ys = range(room.x, room.x + room.width), range(room.y, room.y + room.height)
     rim = [(x, y) for x in xs for y in (ys[0], ys[-1])]
     return rim + [(x, y) for x in (xs[0], xs[-1]) for y in ys[1:-1]]
 
 
-@lru_cache(maxsize=4096)
-def _runs(row: str) -> list[tuple[int, int]]:
-    return [(run.start(), len(run[0])) for run in _RUN.finditer(row)]
-
-
-def room_of(thing: Thing, sheet: Sheet) -> Room:
-    """The room that a thing is in or, for one in a wall or a corridor, the nearest."""
-    if room := sheet.room_at(thing.x, thing.y):
-        return room
-    square = Box(thing.x, thing.y, thing.x, thing.y)
-    near = (
-        sheet.room_at(x, y) for x, y in beside((thing.x, thing.y)) if sheet.tile_at(x, y) != WALL
-    )
-    return next(filter(None, near), None) or min(
-        sheet.rooms,
-        key=lambda room: square.steps_to(
-            Box(room.x, room.y, room.x + room.width - 1, room.y + room.height - 1)
-        ),
-    )
+@lru_cache(maxsize=1024)
+def _runs(mask: tuple[str, ...], width: int, height: int) -> list[tuple[int, int, int]]:
+    """The row, the start and the length of each stretch of a room's own squares."""
+    rows = enumerate(mask[:height])
+    return [(y, run.start(), len(run[0])) for y, row in rows for run in _RUN.finditer(row[:width])]

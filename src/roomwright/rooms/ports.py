@@ -1,6 +1,6 @@
 """Ports: the places on a room's block where a layout may bring a corridor."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from roomwright.grid import XY, Box, ahead
 from roomwright.rooms.dig_map import DigMap
@@ -18,7 +18,8 @@ _LANE = 2
 _NEAR_A_DOOR = 2
 
 
-class Port(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Port:
     """A square on the edge of a block. The corridor begins one step further, on `side`."""
 
     x: int

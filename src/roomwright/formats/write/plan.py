@@ -9,7 +9,7 @@ from itertools import combinations
 
 from roomwright.errors import BadInput
 from roomwright.formats.writing import Options
-from roomwright.rooms.passages import passages_of, room_of
+from roomwright.rooms.passages import PassageFinder
 from roomwright.sheet import Room, Sheet, Thing
 from roomwright.sheet.parts import LockName
 
@@ -47,7 +47,7 @@ def plan_text(sheet: Sheet) -> str:
 
 class _Writer:
     def __init__(self, sheet: Sheet) -> None:
-        self.sheet = sheet
+        self.sheet, self.finder = sheet, PassageFinder(sheet)
         self.names: dict[int | str, str] = {}
         self._taken: set[str] = set(_RESERVED)
         for room in sorted(sheet.rooms, key=lambda room: not room.node):
@@ -55,7 +55,7 @@ class _Writer:
         self.held: defaultdict[int | str, list[Thing]] = defaultdict(list)
         for thing in sheet.things:
             if thing.opens or thing.type in ("entrance", "exit", "lift"):
-                self.held[room_of(thing, sheet).id].append(thing)
+                self.held[self.finder.room_of(thing).id].append(thing)
         self.locks: dict[LockName, str] = {}
 
     def _unique(self, text: str) -> str:
@@ -67,7 +67,7 @@ class _Writer:
 
     def passages(self) -> Iterator[str]:
         junctions = 0
-        for passage in passages_of(self.sheet):
+        for passage in self.finder.passages():
             openings, gates = passage.openings, passage.gates_between
             firsts = {
                 opening.room.id: index for index, opening in reversed(list(enumerate(openings)))

@@ -1,7 +1,7 @@
 """What a node of the graph is to be built as."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 
 from roomwright.generate.choose.shapes import Outline, generated_template
@@ -15,9 +15,12 @@ from roomwright.rooms.template import Shape, Template
 _SPACE_BEFORE_A_DOOR = 4
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Choice:
-    """A node with its template, which for a drawn room is already turned."""
+    """A node with its template, which for a drawn room is already turned.
+
+    It is never changed. It is not frozen only because that would make it slow to build.
+    """
 
     node: Node
     template: Template
@@ -31,6 +34,15 @@ class Choice:
     turn: int = 0
     is_chamber: bool = False
     """Whether it is to be eroded into a cavern."""
+    most_ways: int = field(init=False)
+    """How many corridors may come to it."""
+    most_as_host: int = field(init=False)
+    """How many it may have and still be a host: none, if nothing may lie beyond it."""
+
+    def __post_init__(self) -> None:
+        guest = self.node.guest
+        self.most_ways = 1 if guest and guest.is_dead_end else self.template.most_ways
+        self.most_as_host = 0 if self.node.is_annex else self.most_ways
 
     @property
     def drawn(self) -> DrawnRoom | None:
@@ -41,12 +53,6 @@ class Choice:
     def is_pliable(self) -> bool:
         """Whether a layout may change its size."""
         return self.outline is not None and not (self.node.wish.size or self.node.wish.scale)
-
-    @property
-    def most_ways(self) -> int:
-        """How many corridors may come to it."""
-        guest = self.node.guest
-        return 1 if guest and guest.is_dead_end else self.template.most_ways
 
     def resized(
         self, width: int, height: int, corridor_width: int, outline: Outline | None = None

@@ -6,7 +6,7 @@ from itertools import combinations, count
 from typing import NamedTuple
 
 from roomwright.generate.map import GENERATOR
-from roomwright.rooms.passages import Passage, passages_of, room_of
+from roomwright.rooms.passages import Passage, PassageFinder
 from roomwright.sheet import Floor, Link, Room, Thing
 from roomwright.sheet.parts import LockName
 from roomwright.sheet.tiles import FACINGS
@@ -37,11 +37,12 @@ def list_ways(floors: list[Floor]) -> dict[RoomId, list[Way]]:
     for floor in floors:
         for room in floor.rooms:
             room.doors, room.main = [], False
-        for passage in passages_of(floor):
+        finder = PassageFinder(floor)
+        for passage in finder.passages():
             _list_passage(passage, ways)
         for thing in floor.things if floor.rooms else ():
             if thing.opens or thing.type in _MARKERS:
-                held[room_of(thing, floor).id].append(thing)
+                held[finder.room_of(thing).id].append(thing)
     _list_lifts(held, ways)
     order, main = _walk(ways, held)
     for floor in floors:

@@ -62,8 +62,8 @@ class Contents:
         return self.free or self.interior.walk & ~self.taken
 
     def put(self, type: str, bit: int, name: str, cost: int | None = None) -> Thing:
-        y, x = divmod(bit.bit_length() - 1, self.interior.stride)
-        x, y = self.x + x, self.y + y
+        index, stride = bit.bit_length() - 1, self.interior.stride
+        x, y = self.x + index % stride, self.y + index // stride
         thing = Thing(type, x, y, name, None, None, cost, None, None, None, GENERATOR, {})
         self.map.things.append(thing)
         self.taken |= bit
@@ -106,18 +106,17 @@ def contents_of(map: Map) -> list[Contents]:
                 behind = FACINGS.index(thing.facing or "north") ^ 2
                 if thing.type in ("entrance", "exit") and room.interior.backed[behind] & bit:
                     room.stairs_side = behind
+    width, height = map.width, map.height
     for x, y in map.keep_clear - keys:
-        if 0 <= x < map.width and 0 <= y < map.height and (owner := owners[y * stride + x]):
+        if 0 <= x < width and 0 <= y < height and (owner := owners[y * stride + x]):
             room = rooms[owner - 1]
             room.clear |= room.interior.bit((x - room.x, y - room.y))
     return rooms
 
 
 def _generated(map: Map, room: MapRoom, built: tuple[bytes, ...], as_plain: bytes) -> Contents:
-    listed, squares, stride, width = room.listed, map.squares, map.stride, len(built[0])
-    start = room.y * stride + room.x
-    rows = [squares[at : at + width] for at in range(start, start + len(built) * stride, stride)]
-    inside = _interior(built, b"".join(rows).translate(as_plain))
+    listed = room.listed
+    inside = _as_it_is(map, room, built, as_plain) if map.has_terrain else _as_built(built)
     ways = [
         (inside.bit((port.x, port.y)) if port.span == NARROW else _wide(inside, port), port.side)
         for port in room.ways
@@ -144,9 +143,11 @@ def _wide(inside: Interior, port: Port) -> int:
     return sum(map(inside.bit, row_across((port.x, port.y), port.side, port.span).squares()))
 
 
-@lru_cache(maxsize=8192)
-def _interior(built: tuple[bytes, ...], now: bytes) -> Interior:
+def _as_it_is(map: Map, room: MapRoom, built: tuple[bytes, ...], as_plain: bytes) -> Interior:
     """The room's own squares as they are now, since a river or a chasm may have crossed it."""
+    start, stride, width = map.at(room.x, room.y), map.stride, len(built[0])
+    starts = range(start, start + len(built) * stride, stride)
+    now = b"".join([map.squares[at : at + width] for at in starts]).translate(as_plain)
     was = b"".join(built)
     if now.replace(WALL.encode(), ROCK.encode()) == was.translate(_AS_PAINTED):
         return _as_built(built)
@@ -154,7 +155,6 @@ def _interior(built: tuple[bytes, ...], now: bytes) -> Interior:
         old if old == ord(ROCK) or (old, new) == (ord(DAIS), ord(FLOOR)) else new
         for old, new in zip(was, now, strict=True)
     )
-    width = len(built[0])
     return Interior(tuple(merged[at : at + width] for at in range(0, len(merged), width)))
 
 

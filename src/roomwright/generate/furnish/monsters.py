@@ -183,9 +183,11 @@ class Monsters:
         inside = room.interior
         for map, entrance in self.entrances:
             x, y = entrance.x - room.x, entrance.y - room.y
+            if not -SAFE_STEPS <= x < inside.width + SAFE_STEPS or map is not room.map:
+                continue
             near_x, near_y = min(max(x, 0), inside.width - 1), min(max(y, 0), inside.height - 1)
             reach = SAFE_STEPS - abs(x - near_x) - abs(y - near_y)
-            if reach >= 0 and map is room.map:
+            if reach >= 0:
                 near = inside.bit((near_x, near_y))
                 for _ in range(reach):
                     near |= inside.beside(near) & inside.all

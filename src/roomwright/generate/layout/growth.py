@@ -131,7 +131,7 @@ class Growth(Hosts):
         for room in self.site.rooms[counts[0] :]:
             self.unspent.pop(room, None)
             openings = self.openings.get(room.zone, [])
-            while openings and openings[-1].host in self.site.rooms[counts[0] :]:
+            while openings and openings[-1][0] in self.site.rooms[counts[0] :]:
                 openings.pop()
             if not openings:
                 self.openings.pop(room.zone, None)
@@ -155,7 +155,7 @@ class Growth(Hosts):
         elif choice.most_ways > 2 or node.role == "exit":
             return False
         elif gate is OPEN:
-            sides = {side for _, side, _, _ in self._openings_for(node, gate)[-3 * FEW_OPENINGS :]}
+            sides = {side for _, side, _ in self._openings_for(node, gate)[-3 * FEW_OPENINGS :]}
             if len(sides) == 4 and len(self._openings_for(node, gate)) > FEW_OPENINGS:
                 return False
         fork, before, beyond = self._fork_for(choice, gate)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from math import sqrt
-from typing import NamedTuple
 
 from roomwright.generate.choose.choice import Choice
 from roomwright.generate.dice import Dice
@@ -25,18 +24,14 @@ SMALL_FLOOR = 120
 SPACE_BEYOND_A_GATE = 8
 _CHAIN_CHANCE = 0.55
 _NEWEST = 4
-_OPENINGS_COMPARED = 2
 _SPRAWL_A_TRY = 2.5
 WINDING_REACH = 40
 
 
-class Opening(NamedTuple):
-    """A side of a room that may have space beyond it, and a square a little way out from it."""
-
-    host: Placed
-    side: int
-    x: int
-    y: int
+Opening = tuple[Placed, int, int]
+"""A host, a side of it that may have space beyond, and how far a room there would reach."""
+_USUAL_REACH = 7
+_WIDTH_TO_HEIGHT = 1.3
 
 
 class Hosts:
@@ -54,8 +49,10 @@ class Hosts:
         """By zone."""
         self.unspent: dict[Placed, None] = {}
         """Every room that another might still hang from, however poor a host it makes."""
-        self.left, self.top, self.right, self.bottom = site.width, site.height, 0, 0
-        """The box round the rooms so far."""
+        self._reach = (-site.height, 0, 0, -site.width)
+        """How far the rooms so far reach on each side. North and west count backward."""
+        self._strain = (0.0, 0.0)
+        """What it costs to reach a square further: up or down, and sideways."""
         self.stretch = 0 if any(site.fixed) else site.attempt
         """How much longer corridors should be, to spread the rooms out."""
         self.crowding = 0.0
@@ -82,11 +79,10 @@ class Hosts:
         return site.sketch(choice, 1 + x - template.block.left, 1 + y - template.block.top)
 
     def _open_up(self, room: Placed) -> None:
-        x, y = (room.left + room.right) // 2, (room.top + room.bottom) // 2
-        if room.left < self.left or room.right > self.right:
-            self.left, self.right = min(self.left, room.left), max(self.right, room.right)
-        if room.top < self.top or room.bottom > self.bottom:
-            self.top, self.bottom = min(self.top, room.top), max(self.bottom, room.bottom)
+        north, east, south, west = own = -room.top, room.right, room.bottom, -room.left
+        reach = self._reach
+        if north > reach[0] or east > reach[1] or south > reach[2] or west > reach[3]:
+            self._extend(own)
         if room.zone < 0 or not room.can_host:
             return
         self.unspent[room] = None
@@ -94,10 +90,10 @@ class Hosts:
         if choice.node.is_end:
             return
         fresh = [
-            Opening(room, 0, x, room.top - 4),
-            Opening(room, 1, room.right + 4, y),
-            Opening(room, 2, x, room.bottom + 4),
-            Opening(room, 3, room.left - 4, y),
+            (room, 0, north + _USUAL_REACH),
+            (room, 1, east + _USUAL_REACH),
+            (room, 2, south + _USUAL_REACH),
+            (room, 3, west + _USUAL_REACH),
         ]
         if choice.template.pin:
             # A drawing has many free sides, within its outline as well as round it.
@@ -106,8 +102,14 @@ class Hosts:
             del fresh[room.way_in.port_at(room).side]
         if not choice.outline:
             sides, first = choice.template.sides, choice.template.first_sides
-            fresh = [o for o in fresh if first[o.side]] or [o for o in fresh if sides[o.side]]
+            fresh = [o for o in fresh if first[o[1]]] or [o for o in fresh if sides[o[1]]]
         self.openings.setdefault(room.zone, []).extend(fresh)
+
+    def _extend(self, reach: tuple[int, int, int, int]) -> None:
+        north, east, south, west = map(max, self._reach, reach)
+        self._reach = north, east, south, west
+        squatness = (east + west + 1) / (_WIDTH_TO_HEIGHT * (south + north + 1))
+        self._strain = 1 / squatness, squatness
 
     def _openings_for(self, node: Node, gate: Gate) -> list[Opening]:
         if node.is_annex:
@@ -128,12 +130,12 @@ class Hosts:
                 break
             # Often among the newest, so that rooms run in chains and not only in fans.
             span = _NEWEST if count > _NEWEST and roll() < _CHAIN_CHANCE else count
-            least = 1e9
-            for _ in range(_OPENINGS_COMPARED):
-                pick = count - 1 - int(roll() * span)
-                if (sprawl := self._sprawl(openings[pick])) < least:
-                    least, index = sprawl, pick
-            host, side, _, _ = openings[index]
+            # Of two, the one that stretches the floor less.
+            index, other = count - 1 - int(roll() * span), count - 1 - int(roll() * span)
+            least = self._sprawl(openings[index])
+            if least and (sprawl := self._sprawl(openings[other])) < least:
+                least, index = sprawl, other
+            host, side, _ = openings[index]
             if least > attempt * _SPRAWL_A_TRY or not entries[side ^ 2]:
                 continue
             if gate is not OPEN and not host.choice.outline and attempt < _TRIES // 2:
@@ -148,13 +150,9 @@ class Hosts:
 
     def _sprawl(self, opening: Opening) -> float:
         """How much a room here would stretch the floor. It may be a little wider than high."""
-        _, side, x, y = opening
-        width, height = self.right - self.left + 1, self.bottom - self.top + 1
-        if side % 2:
-            beyond = 3 + (x - self.right if side == 1 else self.left - x)
-            return beyond * width / (1.3 * height) if beyond > 0 else 0
-        beyond = 3 + (y - self.bottom if side == 2 else self.top - y)
-        return beyond * 1.3 * height / width if beyond > 0 else 0
+        _, side, reach = opening
+        beyond = reach - self._reach[side]
+        return beyond * self._strain[side & 1] if beyond > 0 else 0
 
     def _try_far(
         self, choice: Choice, gate: Gate, propose: Proposal, openings: list[Opening]
@@ -162,7 +160,7 @@ class Hosts:
         first, roll = self.site.rooms[0], self.dice.roll
 
         def remoteness(opening: Opening) -> float:
-            host = opening.host
+            host = opening[0]
             node = host.choice.node
             walk = 2 * host.depth + abs(host.x - first.x) + abs(host.y - first.y)
             finale = 2e6 * node.wish.at_end + 1e6 * (node.role == "boss") - 1e3 * node.is_junction
@@ -170,10 +168,10 @@ class Hosts:
 
         needs_space = not choice.node.is_end
         entries = choice.template.first_sides
-        usable = [o for o in openings if entries[o.side ^ 2] and o.host.can_host]
+        usable = [o for o in openings if entries[o[1] ^ 2] and o[0].can_host]
         for rank, opening in enumerate(sorted(usable, key=remoteness)[: -_FAR_OPENINGS - 1 : -1]):
             for _ in range(3):
-                passage = propose(choice, gate, opening.host, opening.side)
+                passage = propose(choice, gate, *opening[:2])
                 if passage and (not needs_space or rank > 8 or self._has_space_beyond(passage.b)):
                     openings.remove(opening)
                     return passage

@@ -1,7 +1,7 @@
 """Raising and lowering rooms, so that the floor rises and falls by steps."""
 
 from roomwright.generate.dice import Dice
-from roomwright.generate.layout.site import Site
+from roomwright.generate.layout.site import Passage, Placed, Site
 from roomwright.sheet.tiles import HIGHEST
 
 _MOST_RISE = 4
@@ -16,8 +16,7 @@ def terrace(site: Site, amount: float, dice: Dice) -> None:
         template, way_in = room.choice.template, room.way_in
         if way_in is None or template.pin:
             continue
-        host = way_in.other(room)
-        level = host.level + way_in.port_at(host).level - way_in.port_at(room).level
+        level = _even_with(way_in, room)
         lowest = max(site.door_level - template.door_level, 0)
         highest = min(lowest + _MOST_RISE, HIGHEST - template.top_level)
         if room.twin:
@@ -26,8 +25,12 @@ def terrace(site: Site, amount: float, dice: Dice) -> None:
             step = dice.pick((1, 1, 2)) if way_in.length > 2 else 1
             level += step if level <= lowest or dice.roll() < 0.5 else -step
         for passage in room.passages:
-            other = passage.other(room)
-            even = other.level + passage.port_at(other).level - passage.port_at(room).level
-            lowest = max(lowest, even - passage.most_climb)
-            highest = min(highest, even + passage.most_climb)
+            even, climb = _even_with(passage, room), passage.most_climb
+            lowest = even - climb if even - climb > lowest else lowest
+            highest = even + climb if even + climb < highest else highest
         room.level = min(max(level, lowest), highest)
+
+
+def _even_with(passage: Passage, room: Placed) -> int:
+    """The level that a room would have if this passage of its own were flat."""
+    return room.level + passage.climb if room is passage.a else room.level - passage.climb

@@ -1,6 +1,7 @@
 """Adding loops: corridors between rooms that lie close but are a long walk apart."""
 
 import heapq
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
@@ -56,11 +57,7 @@ def add_loops(site: Site, wanted: Loops, dice: Dice) -> int:
     dig(_back_ways(site, rooms), wanted.back_way)
     dig(_shortcuts(site, near), wanted.shortcuts)
     # A secret passage is best straight through a wall, where nothing shows on either side.
-    shortest = (
-        sorted(near, key=lambda pair: pair[0].block.steps_to(pair[1].block))
-        if wanted.secret
-        else []
-    )
+    shortest = sorted(_in_one_zone(near), key=_steps_apart) if wanted.secret else []
     hidden = _candidates(site, rooms, shortest, wanted.insist, SECRET, dice)
     dig(chain(_offered(site, SECRET), hidden), wanted.secret)
     dig(_offered(site, OPEN), wanted.total)
@@ -124,34 +121,46 @@ def _through(pairs: Pairs) -> Pairs:
 
 def pairs_within(rooms: list[Placed], gap: int, dice: Dice) -> Pairs:
     """The rooms that are within `gap` of each other, the nearest roughly first."""
-    cells: dict[tuple[int, int], list[Placed]] = {}
+    cells: defaultdict[tuple[int, int], list[Placed]] = defaultdict(list)
     found: dict[tuple[Placed, Placed], float] = {}
-    roll = dice.roll
+    roll, reach = dice.roll, gap + 1
     for room in rooms:
-        left, right = room.left - gap - 1, room.right + gap + 1
-        top, bottom = room.top - gap - 1, room.bottom + gap + 1
-        host = room.way_in and room.way_in.a
+        left, top, right, bottom = room.left, room.top, room.right, room.bottom
+        west, north, east, south = left - reach, top - reach, right + reach, bottom + reach
+        host, rows = room.way_in and room.way_in.a, range(north // _CELL, south // _CELL + 1)
+        for x in range(west // _CELL, east // _CELL + 1):
+            for y in rows:
+                for other in cells[x, y]:
+                    if other.left > east or other.right < west or other.top > south:
+                        continue
+                    if other.bottom >= north and other is not host:
+                        apart = _between(left, right, other.left, other.right)
+                        apart += _between(top, bottom, other.top, other.bottom)
+                        if apart <= reach:
+                            found[other, room] = apart + gap * roll()
         for x in range(left // _CELL, right // _CELL + 1):
             for y in range(top // _CELL, bottom // _CELL + 1):
-                for other in cells.get((x, y), ()):
-                    if other.left > right or other.right < left or other is host:
-                        continue
-                    if other.top <= bottom and other.bottom >= top:
-                        across = max(other.left - room.right, room.left - other.right, 0)
-                        apart = across + max(other.top - room.bottom, room.top - other.bottom, 0)
-                        if apart <= gap + 1:
-                            found[other, room] = apart + gap * roll()
-        for x in range(room.left // _CELL, room.right // _CELL + 1):
-            for y in range(room.top // _CELL, room.bottom // _CELL + 1):
-                cells.setdefault((x, y), []).append(room)
+                cells[x, y].append(room)
     return sorted(found, key=found.__getitem__)
+
+
+def _steps_apart(pair: tuple[Placed, Placed]) -> int:
+    a, b = pair
+    return _between(a.left, a.right, b.left, b.right) + _between(a.top, a.bottom, b.top, b.bottom)
+
+
+def _between(first: int, last: int, other_first: int, other_last: int) -> int:
+    """The steps from one stretch of columns, or of rows, to another."""
+    if other_first > last:
+        return other_first - last
+    return first - other_last if first > other_last else 0
 
 
 def _next_to(room: Placed) -> list[Placed]:
     """The rooms that one corridor leads to, through any junctions."""
     found = [way.b if way.a is room else way.a for way in room.passages]
     for other in found:
-        if other.is_junction:
+        if other.choice.node.is_junction:
             found += [far for way in other.passages if (far := way.other(other)) not in found]
     return found
 

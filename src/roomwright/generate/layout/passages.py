@@ -21,11 +21,9 @@ def across(
     if port.span != entry.span:
         gap = max(gap, 2)
     if gate is not OPEN:
-        gap = max(
-            gap,
-            (1 + port.has_door + entry.has_door) * (1 if site.span == NARROW else 2)
-            - (site.span != NARROW),
-        )
+        # In a wide corridor, doors need a row between them.
+        doors = 1 + port.has_door + entry.has_door
+        gap = max(gap, doors if site.span == NARROW else 2 * doors - 1)
     if (port.in_wall or entry.in_wall) and (gap == 2 or port.has_door or entry.has_door):
         gap = max(gap, 3)
     dx, dy = SIDES[port.side]
@@ -147,7 +145,7 @@ def lead_of(site: Site, port: Port) -> int:
 
 def can_dig(site: Site, passage: Passage) -> bool:
     """Whether the passage crosses only rock, and has space for its steps and for its gate."""
-    if abs(passage.climb) > passage.most_climb:
+    if (climb := passage.climb) and abs(climb) > passage.most_climb:
         return False
     if (passage.port_a.in_wall or passage.port_b.in_wall) and _crowds_a_door(passage):
         return False

@@ -1,6 +1,6 @@
 """Making the site, and putting on it whatever has a set place: a pinned drawing, or stairs."""
 
-from itertools import product
+from itertools import chain, product
 from math import isqrt
 
 from roomwright.generate.choose.choice import Choice, places_over
@@ -21,8 +21,9 @@ def make_site(request: Request, rooms: list[Choice], is_skeletal: bool, attempt:
     laid = [block for block in blocks if not block.pin]
     _check_area(request, rooms)
     apart = 2 + request.corridor_width
-    area = sum((block.width + apart) * (block.height + apart) for block in laid)
-    longest = max((max(block.width, block.height) for block in laid), default=0)
+    sizes = [(block.width, block.height) for block in laid]
+    area = sum([(width + apart) * (height + apart) for width, height in sizes])
+    longest = max(chain(*sizes), default=0)
     drawing = request.pinned.whole.block if request.pinned and len(laid) < len(blocks) else None
     squares = [room.node.square for room in rooms if room.node.square]
     stays = bool(squares or (drawing and request.pinned and request.pinned.stays))
@@ -38,8 +39,8 @@ def make_site(request: Request, rooms: list[Choice], is_skeletal: bool, attempt:
     width = request.width or max([side, *(x + beyond for x, _ in squares)])
     height = request.height or max([side, *(y + beyond for _, y in squares)])
     # One level for all ports, high enough that no room's lowest square falls below 0.
-    level = max(block.door_level for block in blocks)
-    level = min([level, HIGHEST, *(HIGHEST - b.top_level + b.door_level for b in laid)])
+    level = max([block.door_level for block in blocks])
+    level = min([level, HIGHEST, *[HIGHEST - b.top_level + b.door_level for b in laid]])
     site = Site(
         width, height, (bool(request.width), bool(request.height)), level, request.corridor_width
     )

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import reduce
+from itertools import compress, pairwise
+from operator import or_
 
 from roomwright.generate.choose.choice import Choice
 from roomwright.generate.plan import OPEN, Gate
@@ -53,7 +55,7 @@ class Placed:
     @property
     def can_host(self) -> bool:
         """Whether one more corridor may come to it."""
-        return not self.choice.node.is_annex and len(self.passages) < self.choice.most_ways
+        return len(self.passages) < self.choice.most_as_host
 
     def square_of(self, port: Port) -> XY:
         return self.x + port.x, self.y + port.y
@@ -249,7 +251,10 @@ class Site:
     def dig(self, passage: Passage) -> None:
         if passage.is_narrow:
             for (x0, y0), (x1, y1) in pairwise(passage.corners):
-                self.take(*((x1, y1, x0, y0) if x0 > x1 or y0 > y1 else (x0, y0, x1, y1)))
+                if x0 > x1 or y0 > y1:
+                    self.take(x1, y1, x0, y0)
+                else:
+                    self.take(x0, y0, x1, y1)
         else:
             for box in passage.boxes():
                 self.take(*box)
@@ -277,10 +282,8 @@ class Site:
 
     def extent(self) -> Box:
         """The box round all that is taken."""
-        used = [y for y, row in enumerate(self.rows) if row]
-        columns = 0
-        for y in used:
-            columns |= self.rows[y]
+        used = list(compress(range(self.height), self.rows))
+        columns = reduce(or_, self.rows[used[0] : used[-1] + 1])
         return Box(
             (columns & -columns).bit_length() - 1, used[0], columns.bit_length() - 1, used[-1]
         )

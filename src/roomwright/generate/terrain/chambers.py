@@ -47,7 +47,7 @@ def _as_eroded(land: Land, room: MapRoom, inside: bytes, kept: bytes, swell: int
                 if row[at] != ROCK:
                     map.ceilings[start + at] = DIGIT_BYTES[ceiling]
     dx, dy = room.x - box.left, room.y - box.top
-    ways = [port._replace(x=port.x + dx, y=port.y + dy) for port in room.ways]
+    ways = [replace(port, x=port.x + dx, y=port.y + dy) for port in room.ways]
     template = Template(Box(0, 0, width - 1, box.height - 1), ways, shape=Shape(rows, masks))
     listed.x, listed.y, listed.width, listed.height = box.left, box.top, width, box.height
     listed.mask = list(masks)

@@ -23,6 +23,7 @@ class Land:
 
     def __init__(self, map: Map, rooms: list[MapRoom], dice: Dice) -> None:
         self.map, self.plane = map, Plane(map, dice)
+        map.has_terrain = True
         plane, squares = self.plane, map.squares
         own_tiles = (128 + n for n, tile in enumerate(map.legend.values()) if tile.open)
         self.open = plane.read(squares, bytes([ord(FLOOR), ord(WATER), *own_tiles]))

@@ -62,7 +62,7 @@ def _inside_its_walls(template: Template) -> Template | None:
         if doors.intersection(within) or not all(map(inside.holds, within)):
             return None
         lane = tuple(filter(inside.holds, port.lane))
-        ports.append(port._replace(x=x, y=y, lane=lane, has_door=False, in_wall=True))
+        ports.append(replace(port, x=x, y=y, lane=lane, has_door=False, in_wall=True))
     spots = tuple(filter(inside.holds, template.spots))
     return replace(template, block=inside, ports=ports, spots=spots)
 
