@@ -1,8 +1,9 @@
 import pytest
 
 from roomwright.errors import BadInput
-from roomwright.formats.legends.loading import load_legend
+from roomwright.formats.legends.loading import load_legend, read_legend
 from roomwright.formats.reading import read_sheet, read_upload
+from roomwright.formats.source import Source
 from roomwright.sheet import Thing, Tile
 
 
@@ -132,3 +133,8 @@ def test_a_mistake_in_a_legend_is_named_with_its_key(refusal, legend, expected):
 def test_a_legend_that_is_not_there_lists_those_that_are():
     with pytest.raises(BadInput, match=r"crawll: there is no such legend\. Use crawl or angband"):
         load_legend("crawll")
+
+
+def test_a_json_legend_under_a_comment_is_refused_as_json():
+    with pytest.raises(BadInput, match="JSON has no comments"):
+        read_legend(Source(b'// ours\n{"glyphs": {"x": "wall"}}', "mine.json"))

@@ -49,7 +49,7 @@ def test_the_vat_hall(store):
     assert vat.notes == (Note(2, 0, "VAT. Something stirs in the runoff."),)
     assert [(t.name, t.x, t.y) for t in storage.things] == [("medkit", 4, 0), ("crate", 0, 3)]
     assert storage.heights == ()
-    assert "switch, entrance" in storage.notices[0]
+    assert "sheet: switch." in storage.notices[0] and "Its entrance" in storage.notices[1]
 
 
 def test_all_that_is_drawn_in_a_room_is_kept(store):
@@ -284,6 +284,7 @@ def test_a_harvest_remembers_the_ways_in_and_the_stairs(store):
     assert (room.squares, room.things, room.doorways) == (("....",) * 3, (), ())
     assert room.former_ways == ((1, 0, 0), (3, 1, 1))
     assert room.stairs == (Thing("exit", 3, 2, "well", "west"),)
+    assert room.notices == ("Its exit is laid only when the room is a floor's exit.",)
     lying = turned(room, True, 1)
     assert lying.former_ways == ((2, 2, 1), (1, 0, 0))
     assert lying.stairs == (Thing("exit", 0, 0, "well", "south"),)

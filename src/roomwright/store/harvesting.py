@@ -114,11 +114,11 @@ def _cut(
         x, y = skin.get("origin") or (0, 0)
         piece.extra["skin"] = {**skin, "origin": [x + box.left, y + box.top]}
     room = make_room(piece, name, found.kind)
-    stairs = (t for t in tied if t.type in STAIRS and sheet.tile_at(t.x, t.y) in opens)
+    stairs = [t for t in tied if t.type in STAIRS and sheet.tile_at(t.x, t.y) in opens]
     ways = _ways_in(sheet, found.squares, rim - wall)
     return replace(
         room,
-        notices=(*_left_out(tied, hung), *room.notices),
+        notices=(*_left_out(tied, stairs, hung), *room.notices),
         settings=settings,
         stairs=tuple(replace(stair, lock=None, opens=None, link=None) for stair in placed(stairs)),
         former_ways=tuple(WayIn(x - box.left, y - box.top, side) for x, y, side in ways),
@@ -150,8 +150,8 @@ def _ways_in(sheet: Sheet, room: frozenset[XY], outside: set[XY]) -> list[WayIn]
     )
 
 
-def _left_out(tied: list[Thing], hung: list[Thing]) -> Iterator[str]:
-    if types := Counter(thing.type for thing in tied):
+def _left_out(tied: list[Thing], stairs: list[Thing], hung: list[Thing]) -> Iterator[str]:
+    if types := Counter(thing.type for thing in tied) - Counter(stair.type for stair in stairs):
         listed = (name if count == 1 else f"{name} ({count})" for name, count in types.items())
         yield f"Left out, as ties to the rest of the sheet: {', '.join(listed)}."
     if any(thing.type in DOOR_TYPES for thing in tied):
@@ -161,6 +161,8 @@ def _left_out(tied: list[Thing], hung: list[Thing]) -> Iterator[str]:
         )
     if names := {thing.name or thing.type for thing in hung if not _is_tied(thing)}:
         yield f"Left out with the outer wall: {', '.join(sorted(names))}. Move it inside."
+    for type in dict.fromkeys(stair.type for stair in stairs):
+        yield f"Its {type} is laid only when the room is a floor's {type}."
 
 
 def _by_square(parts: list[_Part]) -> _Index[_Part]:

@@ -61,7 +61,8 @@ def built_in(name: str) -> Legend:
 
 def read_legend(source: Source) -> Legend:
     """The legend that a file holds."""
-    is_json = source.text.lstrip().startswith("{")
+    # No TOML starts so, and JSON under a comment or a fence is best reported as JSON.
+    is_json = source.text.lstrip().startswith(("{", "//", "/*", "```json"))
     content = dict(source.json if is_json else parse_toml(source.text, source.name))
     base = content.pop("base", None)
     if base is not None and base not in BUILT_IN:
