@@ -20,8 +20,11 @@ from roomwright.sheet.tiles import DIGITS, FLOOR, PIT, ROCK, TILE_NAMES, WALL, W
 GENERATOR = "generator"
 MOST_TILES = 128
 """Of its own. Each has a byte above those of plain text."""
-_SPARE_CHARACTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
-_AS_IT_IS = "".join(map(chr, range(256)))
+_SPARE_CHARACTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789" + "".join(
+    map(chr, range(0x100, 0x180))
+)
+_PLAIN_CODES = {char: ord(char) for char in TILE_NAMES}
+_PLAIN = "".join(map(chr, range(128)))
 _IS_ROCK = bytes(byte == ord(ROCK) for byte in range(256))
 DIGIT_BYTES = DIGITS.encode()
 LEVEL_BYTES = b" " + DIGIT_BYTES[1:]
@@ -86,7 +89,7 @@ class Map:
         self.ceilings = bytearray(self.blank)
         self.pinned = bytearray(self.blank)
         self.legend: dict[str, Tile] = {}
-        self._codes = {char: ord(char) for char in TILE_NAMES}
+        self._codes = dict(_PLAIN_CODES)
         self.rooms: list[MapRoom] = []
         self.things: list[Thing] = []
         self.notes: list[Note] = []
@@ -148,22 +151,20 @@ class Map:
 
     def codes_for(self, legend: dict[str, Tile]) -> dict[str, int]:
         """A byte for each character of a drawing. Characters that clash get others."""
-        codes = {char: ord(char) for char in TILE_NAMES}
-        for char, tile in legend.items():
-            same = (c for c, known in self.legend.items() if known == tile)
-            free = (
-                c
-                for c in (char, *_SPARE_CHARACTERS, *map(chr, range(0x100, 0x180)))
-                if c not in self._codes
-            )
-            chosen = char if self.legend.get(char) == tile else next(same, None) or next(free)
-            if chosen not in self._codes:
-                if len(self.legend) == MOST_TILES:
-                    raise CannotGrow("The drawn rooms have over 128 tiles of their own. Use fewer.")
-                self._codes[chosen] = 128 + len(self.legend)
-                self.legend[chosen] = tile
-            codes[char] = self._codes[chosen]
-        return codes
+        return _PLAIN_CODES | {char: self.code_for(char, tile) for char, tile in legend.items()}
+
+    def code_for(self, char: str, tile: Tile) -> int:
+        """The byte of a tile, which is given the next one if it is new here."""
+        if self.legend.get(char) != tile:
+            same = (known for known in self.legend if self.legend[known] == tile)
+            free = (c for c in (char, *_SPARE_CHARACTERS) if c not in self._codes)
+            char = next(same, None) or next(free)
+        if char not in self._codes:
+            if len(self.legend) == MOST_TILES:
+                raise CannotGrow("The drawn rooms have over 128 tiles of their own. Use fewer.")
+            self._codes[char] = 128 + len(self.legend)
+            self.legend[char] = tile
+        return self._codes[char]
 
     def build_walls(self) -> None:
         """Turn to wall all rock that touches an open square or a pit, in a few big-number sums."""
@@ -181,6 +182,5 @@ class Map:
         """A layer as the sheet holds it: nothing at all if it is blank."""
         if layer == self.blank:
             return []
-        own = {self._codes[char]: char for char in self.legend} if layer is self.squares else {}
-        text = codecs.charmap_decode(layer[:-1], "strict", _AS_IT_IS.translate(own))[0]
-        return text.split("\n")
+        characters = _PLAIN + "".join(self.legend)
+        return codecs.charmap_decode(layer[:-1], "strict", characters)[0].split("\n")

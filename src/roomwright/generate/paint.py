@@ -142,9 +142,10 @@ def _paint_shape(map: Map, room: Placed, shape: Shape) -> None:
 def _stamp(
     layer: bytearray, start: int, stride: int, rows: tuple[bytes, ...], table: bytes | None
 ) -> None:
-    width = len(rows[0])
+    # A view takes bytes as they are, where the layer itself would first copy them.
+    view, width = memoryview(layer), len(rows[0])
     for row in rows:
-        layer[start : start + width] = row.translate(table) if table else row
+        view[start : start + width] = row.translate(table) if table else row
         start += stride
 
 

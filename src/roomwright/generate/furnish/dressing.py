@@ -33,8 +33,8 @@ def lay_tiles(rooms: list[Contents], theme: Theme, seed: str) -> None:
 
 def _paint(room: Contents, tile: OwnTile, bits: int) -> None:
     map, inside = room.map, room.interior
-    legend = {tile.char: Tile(tile.name, tile.open, {}, tile.transparent or None)}
-    code = bytes([map.codes_for(legend)[tile.char]])
+    code = map.code_for(tile.char, Tile(tile.name, tile.open, {}, tile.transparent or None))
+    row = bytearray([code])
     room.has.add(tile.name)
     if not tile.open:
         room.interior = with_holes(inside, bits)
@@ -44,7 +44,7 @@ def _paint(room: Contents, tile: OwnTile, bits: int) -> None:
         bits &= bits + first
         y, x = divmod(first.bit_length() - 1, inside.stride)
         start = (room.y + y) * map.stride + room.x + x
-        map.squares[start : start + length] = code * length
+        map.squares[start : start + length] = row * length
 
 
 def furnish_rooms(rooms: list[Contents], request: Request, seed: str) -> None:

@@ -67,27 +67,39 @@ class Crossing:
         Returns its squares from the first room to the last, and those of its two short tails.
         """
         forward, sideways, leads_on = self.forward, self.sideways, self._leads_on
-        (low, high), at = self.sides, None
+        at = None
         line: list[int] = []
         for along, goal in zip(range(self.first, self.last + 1), wanted, strict=False):
             start = along * forward
-            reach = range(low, high + 1)
-            if at is not None:
-                reach = range(max(at - 1, low), min(at + 1, high) + 1)
-            places = [place for place in reach if leads_on[start + place * sideways] == _SET]
-            if not places:
+            here = self._nearest(start, goal, at)
+            if here is None:
                 continue
-            here = min(places, key=lambda place: abs(place - goal))
-            passed, step = [here if at is None else at, here], 1 if goal > here else -1
-            while here != goal and len(passed) <= most_turn:
+            if at is not None and at != here:
+                line.append(start + at * sideways)
+            line.append(start + here * sideways)
+            step = 1 if goal > here else -1
+            for _ in range(min(abs(goal - here), most_turn - 1)):
                 if leads_on[start + (here + step) * sideways] != _SET:
                     break
-                passed.append(here := here + step)
-            line += [start + place * sideways for place in dict.fromkeys(passed)]
+                here += step
+                line.append(start + here * sideways)
             at = here
         met = [n for n, index in enumerate(line) if self._by_a_room[index] == _SET] or [0]
         tails = line[max(met[0] - _TAIL, 0) : met[0]] + line[met[-1] : met[-1] + _TAIL]
         return self.land.plane.at(line[met[0] : met[-1]]), self.land.plane.at(tails)
+
+    def _nearest(self, start: int, goal: int, at: int | None) -> int | None:
+        """The place nearest the goal from which the way leads on, within a step of `at`."""
+        low, high = self.sides
+        if at is None:
+            places = sorted(range(low, high + 1), key=lambda place: abs(place - goal))
+        else:
+            step = 1 if goal > at else -1
+            places = [at, at - 1, at + 1] if goal == at else [at + step, at, at - step]
+        for place in places:
+            if low <= place <= high and self._leads_on[start + place * self.sideways] == _SET:
+                return place
+        return None
 
 
 def _eased(stops: list[XY]) -> list[int]:

@@ -237,8 +237,8 @@ class Land:
 
     def lay_tile(self, bits: int, legend: dict[str, Tile]) -> None:
         if bits:
-            (char,) = legend
-            self.plane.write(self.map.squares, bits, self.map.codes_for(legend)[char])
+            [(char, tile)] = legend.items()
+            self.plane.write(self.map.squares, bits, self.map.code_for(char, tile))
 
     def wall_round(self, bits: int) -> None:
         self.lay(self.plane.grown(bits) & self.plane.read(self.map.squares, ROCK.encode()), WALL)
