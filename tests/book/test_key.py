@@ -9,6 +9,7 @@ from pictured import sample, typed
 
 import roomwright as rw
 from roomwright.book.making import make_book
+from roomwright.book.ways import Ways
 from roomwright.errors import BadInput
 from roomwright.formats.writing import render_book
 from roomwright.sheet import Note, Room, Sheet, Thing, Tile
@@ -239,6 +240,10 @@ def test_a_grown_floors_key_leaves_nothing_out_and_shows_no_field(name):
     for link in floor.links:
         for here, there in ((link.a, link.b), (link.b, link.a)):
             assert re.search(rf"\b{there}\b|beyond", texts[str(here)])
+    ways = Ways(floor)
+    for index, room in enumerate(floor.rooms):
+        reached = {floor.rooms[end.room].id for way in ways.out_of(index) for end in way.ends}
+        assert reached == {id for door in room.doors for id in door["to"]}
     for thing in floor.things:
         room = floor.room_at(thing.x, thing.y)
         if room and thing.type in ("monster", "item", "trap", "key"):

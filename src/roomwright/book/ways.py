@@ -1,6 +1,7 @@
 """The ways out of each room, read from the squares themselves.
 
-So they are as true of a drawing, an imported map or an edited floor as of one just grown.
+So they are as true of a drawing, an imported map or an edited floor as of one just grown. A room's
+`doors` field is too little: the key also tells of dead ends, and of the stairs and traps on a way.
 """
 
 from collections import Counter, defaultdict

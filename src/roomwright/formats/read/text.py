@@ -83,7 +83,7 @@ def _blocks(source: Source, legend: Legend) -> tuple[Glyphs, list[_Block]]:
     settings = {number: s for number, line in enumerate(lines, 1) if (s := setting_in(line))}
     style = style_of([line for n, line in enumerate(lines, 1) if n not in settings], legend)
     blocks = [_Block()]
-    squares = 0
+    squares, last_gap = 0, 0
     for number, line in enumerate(lines, 1):
         block = blocks[-1]
         cells = style.split(line)
@@ -94,6 +94,11 @@ def _blocks(source: Source, legend: Legend) -> tuple[Glyphs, list[_Block]]:
         elif not cells or (not line.strip() and not _is_row(style, line, block)):
             if block.rows:
                 blocks.append(_Block())
+            elif blocks[1:] and blocks[-2].rows[-1][0] > last_gap:
+                # Settings that touch the room above, and not the one below, are the upper room's.
+                _take_heading(blocks[-2], block)
+                blocks[-1] = _Block()
+            last_gap = number
         elif not block.rows and (title := style.title(line)):
             block.title.append(title)
             block.is_headed = True
