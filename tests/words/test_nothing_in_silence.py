@@ -4,6 +4,8 @@ import pytest
 
 from roomwright.themes.loading import load_theme
 from roomwright.words import read_words, theme_in
+from roomwright.words.lexicon import ENGLISH
+from roomwright.words.terms import Part
 
 
 def read(text):
@@ -18,16 +20,25 @@ def said(wishes):
     ("text", "word"),
     [
         ("a cove with a hidden back exit", "hidden"),
-        ("a mine with two collapsed tunnels", "two"),
+        ("a mine with two collapsed tunnels", "two collapsed"),
         ("two bosses with a fountain between them", "between"),
         ("a cave with myconids who are friendly", "friendly"),
         ("the library should be bigger than the chapel", "bigger than"),
         ("the treasure is fake", "fake"),
-        ("a cave with ice monsters", "ice"),
+        ("a cave with iron doors", "iron"),
         ("monsters get tougher near the exit", "near"),
-        ("a crypt with thick fog", "fog"),
+        ("a crypt with thick fog", "thick fog"),
         ("half the dungeon is caves", "half the"),
         ("a cave, one bear, nothing else", "nothing"),
+        ("a mansion whose rooms move around at night", "move around at night"),
+        ("a jail where the guards are asleep", "asleep"),
+        ("a door that opens when the boss dies", "when"),
+        ("the deeper levels are flooded", "deeper"),
+        ("a cave with weak monsters", "weak"),
+        ("only the boss room has treasure", "only"),
+        ("players should be able to skip the boss", "skip"),
+        ("make the treasure hard to reach", "hard"),
+        ("orcs and goblins: two factions in a cave", "two factions"),
     ],
 )
 def test_a_word_that_makes_no_difference_is_reported(text, word):
@@ -42,9 +53,12 @@ def test_a_word_that_makes_no_difference_is_reported(text, word):
         "a flooded temple in the jungle, lots of water",
         "a secret lab, more traps",
         "a hidden vault behind a secret door",
+        "I need a spooky old crypt for Friday night, thanks!",
+        "a cave for my players to explore, where orcs kidnapped the mayor",
+        "a crumbling tower, abandoned for a hundred years, with strong monsters",
     ],
 )
-def test_a_word_that_repeats_another_or_the_default_is_not(text):
+def test_filler_atmosphere_and_repeats_are_not(text):
     wishes = read(text)
     assert wishes.ignored == wishes.unmet == []
 
@@ -65,6 +79,11 @@ def test_a_word_that_repeats_another_or_the_default_is_not(text):
         ("a shop every 3 floors", "1 SHOP room"),
         ("each room has a monster", "more monsters (x3)"),
         ("a secret tunnel from the lab to outside", "1 LAB room"),
+        ("two locked doors with one key", "2 locks"),
+        ("no room smaller than 5x5", ""),
+        ("torches every ten feet", "lights as usual"),
+        ("a dark, well lit level", "more lights (x2)"),
+        ("the lab is the biggest", "1 large LAB room"),
     ],
 )
 def test_what_cannot_be_granted_is_refused_and_not_turned_round(text, kept):
@@ -86,6 +105,24 @@ def test_what_cannot_be_granted_is_refused_and_not_turned_round(text, kept):
         ("twice the usual traps and half the loot", "more traps (x2); fewer items (x0.5)"),
         ("first floor of my roguelike", "depth 1"),
         ("10ish rooms", "10 rooms in all"),
+        ("ghosts, a nursery at the end", "1 NURSERY room at the end; the monsters are: ghost"),
+        ("for two level 5 paladins", "depth 5; fewer monsters (x0.5)"),
+        ("to steal a painting", "1 treasure room holding painting"),
+        ("at least one room with water", "1 flooded room"),
+        ("a ghost in every cell", "2 CELL rooms holding ghost"),
+        ("a dead dragon", "prop: dead dragon"),
+        ("zombie villagers", "the monsters are: zombie villager"),
+        ("a goblin tribe", "the monsters are: goblin"),
+        ("an office with a safe", "1 OFFICE room holding safe"),
+        ("a shop, and a corridor to the boss", "1 SHOP room; 1 boss room"),
+        ("a lab for our first session", "1 LAB room"),
+        ("We are at the entrance. Rats.", "1 entrance room; the monsters are: rat"),
+        ("ice monsters", "the monsters are: ice monster"),
+        ("zombies, big spider", "1 room holding big spider; the monsters are: zombie"),
+        ("two labs lots of rats", "2 LAB rooms; the monsters are: rat; more monsters (x2)"),
+        ("a trapped chest", "1 room holding chest and 1 trap"),
+        ("a lab that needs a key", "1 LAB room behind a locked door; 1 lock"),
+        ("hidden stairs down to a lab", "1 secret LAB room"),
         ("a ghost and 4 rats in the chapel", "1 CHAPEL room holding ghost and rat x4"),
         ("one room has a ghost, another has a rat", "1 room holding ghost; 1 room holding rat"),
     ],
@@ -99,11 +136,20 @@ def test_it_is_granted_where_it_can_be(text, meant):
     ("text", "meant"),
     [
         ("two dovecotes", "2 DOVECOTE rooms"),
+        ("a cave with smugglers, a ropewalk and a stash", "1 ROPEWALK room"),
+        ("three identical labs", "3 LAB rooms (identical lab)"),
         ("a cave with nine zorbs", "monster: zorb x9"),
-        ("something spooky, a haunted orphanage, 9 rooms", "the place: haunted orphanage"),
+        ("something spooky, a haunted ropewalk, 9 rooms", "the place: haunted ropewalk"),
     ],
 )
 def test_a_guess_shows_in_both_lists(text, meant):
     wishes = read(text)
     assert meant in wishes.understood
     assert "is not known, so it is taken as" in wishes.ignored[0]
+
+
+def test_every_story_word_is_reported_when_it_is_said_of_a_room():
+    story = [" ".join(words) for words, meaning in ENGLISH.items() if meaning.part is Part.STORY]
+    assert len(story) > 100
+    for word in story:
+        assert word in " ".join(read_words(f"the lab {word}", load_theme()).ignored)

@@ -370,7 +370,7 @@ UNMET = [
 ]
 
 
-@pytest.mark.parametrize("word", ["bones", "fits", "wizard's", "barge", "lard", "wafer", "trip"])
+@pytest.mark.parametrize("word", ["bones", "fits", "wizard's", "barge", "lard", "salve", "dairy"])
 def test_a_true_word_is_not_taken_for_a_slip(word):
     assert "Did you mean" not in " ".join(read(f"a tomb, {word}").ignored)
 

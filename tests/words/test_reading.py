@@ -19,15 +19,15 @@ from roomwright.sheet.tiles import ROLES
 from roomwright.themes.loading import BUILT_IN, load_theme
 from roomwright.themes.theme import SHAPES, Kind, Theme
 from roomwright.words import read_words, theme_in
-from roomwright.words.lexicon import ENGLISH, entries
-from roomwright.words.terms import ADJECTIVES, NOUNS, Part
+from roomwright.words.lexicon import ENGLISH, lists
+from roomwright.words.terms import ADJECTIVES, IDLE, NOUNS, Part
 from roomwright.words.tokens import words_of
 
 FACILITY = load_theme()
 # These may only colour what they stand beside.
 COLOUR = (Part.FLAVOUR, Part.OUTSIDE, Part.PARTY, Part.SPOT)
 # What a word means before it means a kind: a pond is a lake, and a stash is the treasure.
-FIRST = (Part.FEATURE, Part.ROLE, Part.STUFF, Part.CREATURE, Part.FILLER)
+FIRST = (Part.FEATURE, Part.ROLE, Part.STUFF, Part.CREATURE, *IDLE)
 AMOUNTS = {
     *("monster", "item", "trap", "prop", "light", "water", "pit", "door", "loop", "lock"),
     *("secret", "treasure", "boss", "tall", "step"),
@@ -270,7 +270,7 @@ def test_the_hash_seed_changes_nothing():
 
 
 def test_no_word_stands_twice_in_the_lexicon():
-    listed = Counter(words for words, _ in entries())
+    listed = Counter(words for each, _ in lists() for words in each)
     assert [words for words, count in listed.items() if count > 1] == []
     assert [words for words in listed if words_of(f" {' '.join(words)} ") != words] == []
 

@@ -3,11 +3,12 @@
 1. `tokens` cuts the text up. A `vocabulary` of the `lexicon`, the theme and the store makes `terms`
    of the tokens, with `numbers`, `measures` and `context`. The terms group into `phrases`.
 2. `places` finds the phrase that names the floor, and the theme.
-3. The `reader` settles `strangers` and `recasting`, then hands each phrase to `floor`, `rooms`,
-   `totals`, `things`, `stuff`, `ways`, `features` or `references`. Wishes about the floor go in
-   the `ledger`; rooms and things are `drafts`, which `relations` merges and joins.
+3. The `reader` has `guessing` settle unknown words, and `recasting` and `scopes` doubtful ones. It
+   hands each phrase to `floor`, `rooms`, `totals`, `things`, `stuff`, `ways`, `features` or
+   `references`. Wishes about the floor go in the `ledger`; rooms and things are `drafts`, which
+   `relations` merges and joins.
 4. `closing` makes wishes of them, by `settling` and `joining`, and `summary` says them back.
-5. `auditing` reports whatever was named and yet not used, and words that made no difference.
+5. `auditing` reports every word that came to nothing.
 """
 
 from collections.abc import Sequence
@@ -19,7 +20,7 @@ from roomwright.generate.wishes import Wishes
 from roomwright.sheet.limits import MOST_WORDS_LENGTH
 from roomwright.themes.loading import BUILT_IN, load_theme
 from roomwright.themes.theme import Theme
-from roomwright.words.auditing import report_idle, report_unused
+from roomwright.words.auditing import audit
 from roomwright.words.closing import close
 from roomwright.words.labels import label_wishes, unnumbered
 from roomwright.words.ledger import Ledger
@@ -88,8 +89,7 @@ def _read(text: str, theme: Theme, own_kinds: tuple[str, ...]) -> Wishes:
     terms = vocabulary_of(theme, own_kinds).terms(text)
     read = partial(_read_terms, text, theme, own_kinds)
     ledger, phrases = read(terms)
-    report_idle(ledger, terms, phrases, lambda others: read(others)[0])
-    report_unused(ledger, phrases)
+    audit(ledger, terms, phrases, lambda others: read(others)[0])
     return ledger.wishes
 
 

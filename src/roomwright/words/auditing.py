@@ -1,17 +1,29 @@
-"""The last guard against silence: each word must change the wishes, or be reported."""
+"""The guard against silence: each word must change the wishes or show in them, or be reported.
 
+It knows nothing of the rules, so it catches what any of them passes over. There are three checks:
+
+- an adjective, a quantity or a relation must make a difference, so the text is read without it;
+- a noun, or a word that colours one, must show in what was understood;
+- a `story` word can do neither, and is reported as it stands.
+"""
+
+import re
 from bisect import bisect
-from collections.abc import Callable, Iterator
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice, pairwise, zip_longest
 
 from roomwright.errors import BadInput
 from roomwright.words.ledger import Ledger
-from roomwright.words.phrases import ROOMY, Phrase
-from roomwright.words.relations import ROOMS
+from roomwright.words.phrases import ROOMY, Phrase, in_sentences
 from roomwright.words.terms import (
     ADJECTIVES,
+    APART,
+    DETERMINERS,
+    HIDDEN,
     LISTING,
+    LOCKED,
     PLACING,
+    ROOMS,
     THINGS,
     Amount,
     Count,
@@ -21,37 +33,87 @@ from roomwright.words.terms import (
 )
 from roomwright.words.ways import WAYS
 
-_NAMING = (*THINGS, Part.KIND, Part.DRAWN)
-_MOST_AUDITED = 200
+Reread = Callable[[list[Term]], Ledger]
+
+# These bound the work on a long text.
+_MOST_REPORTED = 200
 _MOST_TERMS_REREAD = 3000
-"""Bounds the work on a long text, of which only the first words are then tried."""
+
+_AROUND = 4
+"""How many terms on each side of an unused word are quoted with it."""
 _MOSTLY = 10
 _RELATING = (*PLACING, Link.IN, Link.GUARDING, Link.GUARDED, Link.THEN, Link.ENDING)
 _ON_THE_FLOOR = (*ROOMS, *THINGS, Part.STUFF, Part.PRONOUN)
+_ADDING = (*LISTING, Link.WITH, Link.TO, Link.THEN, Link.ENDING)
+_NAMED = (*THINGS, Part.KIND, Part.DRAWN)
+_ATMOSPHERE = ("atmosphere", "deserted", "genre")
+_CONDITIONS = (("when",), ("while",))
 
 
-def report_idle(
-    ledger: Ledger, terms: list[Term], phrases: list[Phrase], read: Callable[[list[Term]], Ledger]
-) -> None:
-    """Report the words that should matter, where the text is read the same without them.
+def audit(ledger: Ledger, terms: list[Term], phrases: list[Phrase], reread: Reread) -> None:
+    """Add to `ignored` the words that came to nothing, and that no complaint quotes yet."""
+    wishes = ledger.wishes
+    quoted = " ".join(re.findall('"[^"]*"', " ".join((*wishes.ignored, *wishes.unmet))))
 
-    This knows nothing of the rules, so it catches what any of them passes over.
-    """
-    idle = []
-    said = " ".join((*ledger.wishes.ignored, *ledger.wishes.unmet))
+    def is_new(term: Term) -> bool:
+        return not _is_in(ledger.quote([term])[1:-1], quoted)
+
+    untried = (term for term in _telling(terms, phrases) if term.start not in ledger.applied)
+    doubted = (
+        *_making_no_difference(ledger, terms, filter(is_new, untried), reread),
+        *islice(_not_shown(ledger, phrases), _MOST_REPORTED),
+        *islice(_story(terms), _MOST_REPORTED),
+    )
+    unused = {term.start for term in doubted if is_new(term)}
+    if unused:
+        sentences = (each for clause in _clauses(terms) for each in _report(ledger, clause, unused))
+        wishes.ignored = list(dict.fromkeys((*wishes.ignored, *sentences)))
+
+
+def _is_in(words: str, text: str) -> bool:
+    return words in text and bool(re.search(rf"(?<!\w){re.escape(words)}(?!\w)", text))
+
+
+def _clauses(terms: list[Term]) -> Iterator[list[Term]]:
+    """The stretches between commas, stops and "and"s. "When" belongs to its clause."""
+    clause: list[Term] = []
+    for term in terms:
+        if term.part is Part.LINK and term.value in APART and term.words not in _CONDITIONS:
+            yield clause
+            clause = []
+        else:
+            clause.append(term)
+    yield clause
+
+
+def _report(ledger: Ledger, clause: list[Term], unused: set[int]) -> Iterator[str]:
+    """A sentence for each run of unused words, with enough of its clause to find it by."""
+    runs: list[list[int]] = []
+    unbroken = False
+    for at, term in enumerate(clause):
+        if term.start in unused and unbroken:
+            runs[-1][1] = at + 1
+        elif term.start in unused:
+            runs.append([at, at + 1])
+        unbroken = term.start in unused or (unbroken and term.part is Part.FILLER)
+    for start, end in runs:
+        words = ledger.quote(clause[start:end])
+        around = ledger.quote(clause[max(start - _AROUND, 0) : end + _AROUND])
+        yield f"{words} was not used." if words == around else f"{words} in {around} was not used."
+
+
+def _making_no_difference(
+    ledger: Ledger, terms: list[Term], doubtful: Iterable[Term], reread: Reread
+) -> Iterator[Term]:
     places = {term.start: at for at, term in enumerate(terms)}
-    for term, around in islice(_telling(terms, phrases), _MOST_TERMS_REREAD // (len(terms) + 1)):
+    for term in islice(doubtful, _MOST_TERMS_REREAD // (len(terms) + 1)):
         at = places[term.start]
-        if ledger.quote([term])[1:-1] in said:
-            continue
         try:
-            other = read([*terms[:at], *_stand_in(term), *terms[at + 1 :]])
+            other = reread([*terms[:at], *_stand_in(term), *terms[at + 1 :]])
         except BadInput:
             continue
         if (other.wishes, other.heard) == (ledger.wishes, ledger.heard):
-            where = f" in {ledger.quote(around)}" * (around != [term])
-            idle.append(f"{ledger.quote([term])}{where} was not used.")
-    ledger.wishes.ignored += dict.fromkeys(idle)
+            yield term
 
 
 def _stand_in(term: Term) -> list[Term]:
@@ -65,28 +127,22 @@ def _stand_in(term: Term) -> list[Term]:
     return []
 
 
-def _telling(terms: list[Term], phrases: list[Phrase]) -> Iterator[tuple[Term, list[Term]]]:
-    """Each word that should make a difference, with the words around it."""
+def _subjects(phrases: list[Phrase]) -> Iterator[tuple[Phrase, Phrase]]:
+    """Each phrase, and the one that it is about: the one before it, if it has no noun."""
+    for before, phrase, _ in in_sentences(phrases):
+        yield phrase, before if before and not (phrase.nouns or phrase.parted) else phrase
+
+
+def _telling(terms: list[Term], phrases: list[Phrase]) -> Iterator[Term]:
+    """Each word that should make a difference."""
+    for phrase, about in _subjects(phrases):
+        yield from (term for term in phrase.terms if _should_tell(term, phrase, about))
     links = [term for term in terms if term.part is Part.LINK and term.value in _RELATING]
     starts = [term.start for term in links]
-    for before, phrase in zip([None, *phrases], phrases, strict=False):
-        around = phrase.terms if phrase.nouns or phrase.opens or not before else None
-        around = around or [*(before.terms if before else ()), *phrase.terms]
-        about = before if before and not phrase.nouns and not phrase.parted else phrase
-        yield from ((term, around) for term in phrase.terms if _should_tell(term, phrase, about))
-        if (
-            before
-            and not phrase.opens
-            and before.terms
-            and phrase.terms
-            and _relates(before, phrase)
-        ):
-            first, last = (
-                bisect(starts, before.terms[-1].start),
-                bisect(starts, phrase.terms[0].start),
-            )
-            for link in links[first:last][-1:]:
-                yield link, [*before.terms, *phrase.terms]
+    for before, phrase in pairwise(phrases):
+        if before.terms and phrase.terms and _relates(before, phrase):
+            first = bisect(starts, before.terms[-1].start)
+            yield from links[first : bisect(starts, phrase.terms[0].start)][-1:]
 
 
 def _should_tell(term: Term, phrase: Phrase, about: Phrase) -> bool:
@@ -97,29 +153,22 @@ def _should_tell(term: Term, phrase: Phrase, about: Phrase) -> bool:
     if term.part is Part.AMOUNT:
         vague = not term.value.count_meant and phrase.number is None
         return vague and term.value.factor != 1 and term.value.factor < _MOSTLY
-    if term.part is Part.FLAVOUR:
-        if phrase.head is Part.STUFF:
-            return term.value == "noun" and phrase.value in ("monster", "pit", "water")
-        # It goes into a name. "The myconids are friendly" and "with thick fog" make none.
-        said = phrase.link is Link.IS and about.head in (*THINGS, Part.STUFF, Part.ROLE)
-        had = term.value == "noun" and phrase.link in (Link.WITH, *LISTING)
-        return not phrase.nouns and (said or had or (phrase.has(Part.DEFINITE) and phrase.parted))
-    if (
-        term.part not in ADJECTIVES
-        or term.value == "medium"
-        or (term.value == "chief" and phrase.nouns)
-    ):
+    if term.part not in ADJECTIVES or term.part is Part.FLAVOUR:
+        return False
+    if term.value == "medium" or (term.value == "chief" and phrase.nouns):
         return False
     # A temple is hidden from the world, and a river crosses the middle unasked.
     whole = about.head in (Part.PLACE, Part.FLOOR, Part.OUTSIDE, Part.FEATURE)
-    return not (whole and term.value in (("hidden", True), ("locked", True), "middle", "winding"))
+    return not (whole and term.value in (HIDDEN, LOCKED, "middle", "winding"))
 
 
 def _relates(first: Phrase, second: Phrase) -> bool:
     """Whether both lie on the floor, so that a link between them should place one."""
+    if second.opens or second.link not in _RELATING:
+        return False
     if second.head is Part.PRONOUN and (second.link is Link.IN or first.head is Part.STUFF):
         return False
-    if second.link not in _RELATING or (second.parted and second.link is Link.GUARDED):
+    if second.parted and second.link is Link.GUARDED:
         return False
     # The rooms at the ends of a way, and the furniture under a thing, are placed by other rules.
     if first.value in WAYS or second.value == "passage" or second.head is Part.PROP:
@@ -128,39 +177,76 @@ def _relates(first: Phrase, second: Phrase) -> bool:
     return (mood or first.head in _ON_THE_FLOOR) and second.head in _ON_THE_FLOOR
 
 
-def report_unused(ledger: Ledger, phrases: list[Phrase]) -> None:
-    """Report the rooms, creatures and things that no wish and no complaint speaks of."""
-    wishes = ledger.wishes
-    said = " ".join((*wishes.understood, *wishes.ignored, *wishes.unmet)).lower().replace("-", " ")
-    # What a floor lies under is no part of it.
-    asked = [phrase for phrase in phrases if phrase.link is not Link.UNDER and not phrase.denied]
-    terms = [term for phrase in asked for term in _named(phrase)]
-    for term in terms[:_MOST_AUDITED]:
-        if not any(name.lower().replace("-", " ") in said for name in _names(ledger, term)):
-            wishes.ignored.append(f"{ledger.quote([term])} was not used.")
+def _not_shown(ledger: Ledger, phrases: list[Phrase]) -> Iterator[Term]:
+    understood = " ".join(ledger.wishes.understood).lower().replace("-", " ")
+    for phrase, about in _subjects(phrases):
+        if phrase.denied:
+            continue
+        for term in (*_colours(phrase, about), *_nouns(phrase)):
+            names = (name.lower().replace("-", " ") for name in _names(ledger, term))
+            if term.start not in ledger.applied and not any(name in understood for name in names):
+                yield term
 
 
-def _named(phrase: Phrase) -> list[Term]:
+def _colours(phrase: Phrase, about: Phrase) -> list[Term]:
+    """The words that only go into a name, but for those that set the scene or pick the theme."""
+    around = about.head is Part.PLACE and about.link in (Link.IN, Link.OF, Link.UNDER)
+    if around or about.head in (Part.OUTSIDE, Part.PARTY):
+        return []
+    # "A haunted crypt" is atmosphere, but "the loot is cursed" and "the orcs are dead" are facts.
+    fact = about is not phrase and phrase.link is Link.IS
+    fact = fact and about.head in (*THINGS, Part.STUFF, Part.ROLE)
+    # Nor does "cursed loot" say only what the theme is.
+    stocked = phrase.value in THINGS.values() or phrase.value == "treasure"
+    return [
+        term
+        for term in phrase.adjectives
+        if term.part is Part.FLAVOUR
+        and (
+            fact or not (term.value in _ATMOSPHERE or (term.theme and not (term.value or stocked)))
+        )
+    ]
+
+
+def _nouns(phrase: Phrase) -> list[Term]:
     """Its last noun, and the creature that it is called after. The rope of a bridge is no wish."""
     # In "a vat hall" and "an entrance hall" the hall is only a room.
     last = [term for term in phrase.nouns[-1:] if not (phrase.nouns[1:] and term.name in ROOMY)]
     last = [] if phrase.has(Part.ROLE) else last
-    creature = phrase.noun(Part.CREATURE)
-    named = [term for term in (*last, creature) if term and term.part in _NAMING]
-    # A second place is either a room or lost: "sewers that lead to a palace".
-    place = phrase.noun(Part.PLACE) if phrase.link in (Link.TO, Link.THEN) else None
-    return named + [
-        term for term in (place, *phrase.tail) if term and (term is place or term.value == "title")
-    ]
+    if phrase.head is Part.STUFF:
+        last = [term for term in phrase.nouns if term.part in THINGS]  # "a bone door"
+    named = [term for term in (*last, phrase.noun(Part.CREATURE)) if term and term.part in _NAMED]
+    # The floor may lie in another place, but one that is listed or led to is a room or is lost.
+    if phrase.head in (Part.PLACE, Part.OUTSIDE) and phrase.link in _ADDING and not phrase.opens:
+        named.append(phrase.nouns[-1])
+    return named + [term for term in phrase.tail if term.value == "title"]
 
 
 def _names(ledger: Ledger, term: Term) -> list[str]:
     """What it may be called once it is understood. A plural and its singular begin alike."""
-    words = term.name.split() or [""]
-    names = [word[:4] for word in words if word not in ("room", "chamber")]
+    names = [word[:4] for word in term.name.split() or [""] if word not in ("room", "chamber")]
     names += filter(None, [ledger.vocabulary.kind_called(term.words)])
     if term.part is Part.CREATURE:
         names += term.value.like
-    elif isinstance(term.value, str):
+    elif term.part is not Part.FLAVOUR and isinstance(term.value, str):
         names.append(ledger.vocabulary.kind_called((term.value,)) or term.value)
     return names
+
+
+def _story(terms: list[Term]) -> Iterator[Term]:
+    """The story words, and those that set a condition."""
+    doer = None
+    for term, following in zip_longest(terms, terms[1:]):
+        if term.words in _CONDITIONS or (
+            term.part is Part.STORY and not _is_backstory(doer, following)
+        ):
+            yield term
+        if term.part is not Part.FILLER and term.value is not Link.IS:
+            doer = term
+
+
+def _is_backstory(doer: Term | None, done_to: Term | None) -> bool:
+    """Whether a verb tells what a creature did to something else: "orcs kidnapped the mayor"."""
+    if doer is None or done_to is None or doer.part is not Part.CREATURE:
+        return False
+    return done_to.part in DETERMINERS or done_to.part in THINGS

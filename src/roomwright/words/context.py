@@ -6,8 +6,13 @@ from roomwright.words.terms import (
     ADJECTIVES,
     APART,
     DETERMINERS,
+    IDLE,
+    LISTING,
+    LOCKED,
+    NONE,
     NOUNS,
     ONLY,
+    THINGS,
     Amount,
     Count,
     Creature,
@@ -20,19 +25,20 @@ from roomwright.words.terms import (
 _NOTHING = Term(Part.LINK, Link.STOP, False, None, (), 0, 0)
 _POINTING = (Part.ARTICLE, Part.DEFINITE, Part.MINE, Part.PRONOUN)
 _DANGLING = (Link.OFF, Link.BEHIND, Link.UNDER, Link.NEXT)
-_IDLE_PLURALS = (
+_TIMES = ("session", "sessions", "game", "years", "centuries", "days", "minutes", "night", "week")
+_NEVER_DRAWN = (
+    "game",
+    "campaign",
+    "dungeon",
+    "roguelike",
     "session",
-    "sessions",
-    "factions",
-    "years",
-    "centuries",
-    "days",
-    "minutes",
-    "night",
+    "world",
+    "setting",
+    "project",
 )
-_NO_ROOMS = ("game", "campaign", "dungeon", "roguelike", "session", "world", "setting", "project")
 _SPARINGLY = ("sparsely", "lightly", "barely", "poorly", "scarcely", "thinly", "faintly")
-_BEFORE_TUNNELS = (Part.CREATURE, Part.FLAVOUR, Part.AFTERWORD)
+_ADVERB = re.compile("[a-z]{4,}ly")
+_ABLE = ("able to", "can", "could", "may", "might")
 _QUOTES = "\"'`\u201c\u2018"
 _MOST_IN_A_NAME = 8
 
@@ -43,42 +49,41 @@ def settle_meanings(terms: list[Term], text: str) -> list[Term]:
     at = 0
     while at < len(terms):
         term, ahead = terms[at], [*terms[at + 1 : at + 1 + _MOST_IN_A_NAME], _NOTHING, _NOTHING]
-        before = settled[-1] if settled else _NOTHING
+        before, following, used = settled[-1] if settled else _NOTHING, ahead[0], 0
         if term.words == ("cave",) and re.match(r"(?i)-ins?\b", text[term.end : term.end + 5]):
-            many = ahead[0].words == ("ins",)
-            term = _joined([term, ahead[0]], Part.KIND, None, text)
-            term, at = term._replace(value=None, plural=many, name="cave-in"), at + 1
-        elif term.words == ("per",) and ahead[0].part is Part.ROOM:
-            settled.append(term.taken_as(Part.LINK, Link.IN))
-            term = term.taken_as(Part.AMOUNT, ONLY)
+            term, used = _joined([term, following], Part.KIND, None, text), 1
+            term = term._replace(value=None, plural=following.words == ("ins",), name="cave-in")
         elif term.part is Part.MINE and term.words[0] in ("my", "our"):
             term, used = _after_my(term, before, ahead, text)
-            at += used
         elif term.words in (("called",), ("named",), ("titled",)) and (used := _name(ahead, text)):
             term = _joined(ahead[:used], Part.FLAVOUR, "title", text)
-            at += used
         else:
-            term = _settled(term, before, ahead, text)
-        if (
-            term.part is Part.SPOT
-            and term.words[0] in ("in", "at")
-            and ahead[0].part in (Part.ROOM, Part.KIND)
-            and not ahead[0].plural
-        ):
-            # "In the back room" is "in" and then "the back room".
-            settled += [term.taken_as(Part.LINK, Link.IN), term.taken_as(Part.DEFINITE)]
-            term = term._replace(words=term.words[-1:])
-        settled.append(term)
-        if (
-            term.part is Part.LINK
-            and term.value in _DANGLING
-            and ahead[0].part is Part.LINK
-            and ahead[0].value in APART
-        ):
-            # "A chapel with a crypt below" leaves out its "it".
-            settled.append(term.taken_as(Part.PRONOUN))
-        at += 1
+            term = (
+                _by_part(term, before, ahead, text)
+                or _as_filler(term, before, ahead, text)
+                or _as_a_link(term, before, ahead)
+                or _as_a_quantity(term, before, following)
+                or _as_an_adjective(term, before, following, text)
+                or _as_a_noun(term, before, following, text)
+                or term
+            )
+        settled += _spelled_out(term, following)
+        at += 1 + used
     return settled
+
+
+def _spelled_out(term: Term, following: Term) -> list[Term]:
+    """A term, or the several that it is short for."""
+    if term.words == ("per",) and following.part is Part.ROOM:  # "in every room"
+        return [term.taken_as(Part.LINK, Link.IN), term.taken_as(Part.AMOUNT, ONLY)]
+    one_room = following.part in (Part.ROOM, Part.KIND) and not following.plural
+    if term.part is Part.SPOT and term.words[0] in ("in", "at") and one_room:
+        # "In the back room" is "in", "the" and "back".
+        spot = term._replace(words=term.words[-1:])
+        return [term.taken_as(Part.LINK, Link.IN), term.taken_as(Part.DEFINITE), spot]
+    if term.value in _DANGLING and following.value in APART:
+        return [term, term.taken_as(Part.PRONOUN)]  # "a chapel with a crypt below" it
+    return [term]
 
 
 def _joined(terms: list[Term], part: Part, value: str | None, text: str) -> Term:
@@ -100,7 +105,7 @@ def _name(ahead: list[Term], text: str) -> int:
     for used, term in enumerate(ahead):
         glued = used > 0 and term.words and " " not in text[ahead[used - 1].end : term.start]
         ends = term.part in (Part.LINK, Part.BOUND) and term.value is not Link.OF
-        idle = term.part in (Part.FILLER, Part.SPOT) and (
+        idle = term.part in (*IDLE, Part.SPOT) and (
             len(term.words) > 1
             or ahead[used + 1].part is Part.LINK
             or ahead[used + 1].part in DETERMINERS
@@ -123,8 +128,8 @@ def _after_my(my: Term, before: Term, ahead: list[Term], text: str) -> tuple[Ter
     first, last = ahead[0], ahead[used - 1]
     parts = {term.part for term in ahead[:used]}
     if text[first.start - 1] not in _QUOTES:
-        idle = last.part in (Part.FILLER, Part.FLOOR) and (
-            before.part is Part.FILLER or before.value is not Link.IN or last.words[-1] in _NO_ROOMS
+        idle = last.part in (*IDLE, Part.FLOOR) and (
+            before.part in IDLE or before.value is not Link.IN or last.words[-1] in _NEVER_DRAWN
         )
         if Part.PARTY in parts or idle or (before.words == ("for",) and last.part is not Part.ROOM):
             return my.taken_as(Part.FILLER), 0
@@ -137,124 +142,252 @@ def _after_my(my: Term, before: Term, ahead: list[Term], text: str) -> tuple[Ter
     return named._replace(value=named.value.lstrip("#"), start=my.start), used
 
 
-def _settled(term: Term, before: Term, ahead: list[Term], text: str) -> Term:
+def _by_part(term: Term, before: Term, ahead: list[Term], text: str) -> Term | None:
+    """The rules for whole parts of speech. None if none of them applies."""
     following = ahead[0]
-    noun_before = before.part in NOUNS or before.part is Part.UNKNOWN
-    noun_next = following.part in NOUNS or following.part is Part.UNKNOWN
-    described = before.part in DETERMINERS or before.part in ADJECTIVES
-    if term.part is Part.NUMBER and following.words and following.words[-1] in _IDLE_PLURALS:
-        return term.taken_as(Part.FILLER)  # "for two sessions"
-    if (
-        term.part is Part.MOOD
-        and " ".join(before.words) in _SPARINGLY
-        and "depth" not in term.value
-    ):
-        return term.taken_as(Part.MOOD, {k: min(v, 0.5) or 0.5 for k, v in term.value.items()})
-    adverb = term.part is Part.UNKNOWN and re.fullmatch("[a-z]{4,}ly", term.words[0])
-    if following.part in ADJECTIVES and (adverb or " ".join(term.words) in _SPARINGLY):
-        return (
-            term.taken_as(Part.FILLER)
-            if term.part is Part.UNKNOWN or following.part is Part.MOOD
-            else term
-        )
-    apostrophe = any(mark in text[term.start : term.end] for mark in "'\u2019")
+    match term.part:
+        case Part.NUMBER | Part.SPOT if following.part in IDLE and following.words[-1] in _TIMES:
+            return term.taken_as(Part.FILLER)  # "for two sessions", "our first game"
+        case Part.AMOUNT if (
+            following.part is Part.FLAVOUR
+            and ahead[1].part is Part.LINK
+            and term.words[0].endswith("ly")
+        ):
+            return term.taken_as(Part.FILLER)  # "mostly abandoned"
+        case Part.NUMBER | Part.AMOUNT if following.part is Part.STORY and not (
+            _is_a_noun(ahead[1]) or ahead[1].part in ADJECTIVES
+        ):
+            return term.taken_as(Part.STORY)  # "two factions" must not count something else
+        case Part.MOOD if following.words[:1] == ("to",):
+            return term.taken_as(Part.STORY)  # "hard to reach" sets no difficulty
+        case Part.MOOD if before.name in _SPARINGLY and "depth" not in term.value:
+            halves = {name: min(factor, 0.5) or 0.5 for name, factor in term.value.items()}
+            return term.taken_as(Part.MOOD, halves)  # "sparsely furnished"
+        case _ if term.name in _SPARINGLY and following.part is Part.MOOD:
+            return term.taken_as(Part.FILLER)
+        case Part.STORY if _is_a_noun(following) and _is_a_participle(term, before):
+            return term.taken_as(Part.FLAVOUR)  # "a kidnapped mayor"
+        case Part.AMOUNT if before.part is Part.CREATURE and _is_a_group(term, before, following):
+            return term.taken_as(Part.AFTERWORD, term.value)  # "scarab swarms"
+        case Part.LINK if term.name.isalpha() and _stands_alone(term, before, following):
+            return term.taken_as(Part.STORY)  # "alarms, patrols, traps"
+        case Part.KIND | Part.STUFF if term.owner:
+            return _as_a_name(term, text)  # "the blacksmith's daughter" asks for no smithy
+        case Part.FLAVOUR if term.value == "noun" and (term.plural or term.owner):
+            return term._replace(name=_typed(term, text).lower(), plural=False, owner=False)
+        case Part.UNKNOWN if following.part in ADJECTIVES and _ADVERB.fullmatch(term.words[0]):
+            return term.taken_as(Part.FILLER)  # "eerily quiet"
+        case Part.UNKNOWN if term.name.endswith("ed") and _dwellers_follow(ahead):
+            return term.taken_as(Part.LINK, Link.WITH)  # "a farm tended by goblins"
+        case Part.UNKNOWN if term.name.endswith("ed") and _is_somewhere(before, following):
+            return term.taken_as(Part.FILLER)  # "a prisoner chained in the cellar"
+        case Part.UNKNOWN if _is_a_name(term, before, text):
+            return _as_a_name(term, text)  # "the Tomb of Zorg"
+    return None
+
+
+def _as_filler(term: Term, before: Term, ahead: list[Term], text: str) -> Term | None:
+    """Words that ask for nothing where they stand, or for what no floor can show."""
+    following = ahead[0]
     match " ".join(term.words):
-        case "one" if before.part in ADJECTIVES and following.part is Part.LINK:
-            return term.taken_as(Part.PRONOUN)
-        case "another" if following.part is Part.LINK and following.value not in APART:
-            return term.taken_as(Part.NUMBER, Count(1, 1))
-        case "away" | "gone" | "out" if before.value is Link.IS and following.value in APART:
-            return term.taken_as(Part.UNKNOWN)  # "the dragon is away" is more than filler
-        case "its" if apostrophe:
-            return term.taken_as(Part.PRONOUN)
-        case "well" if apostrophe or _is_adverb(before, ahead):
-            return term.taken_as(Part.FILLER)
-        case "keep" if (
-            before.part is Part.CREATURE
-            and before.plural
-            and not before.owner
-            and following.part not in (Part.LINK, Part.FIELD)
+        case "well" if _has_an_apostrophe(term, text) or _is_adverb(before, ahead):
+            pass  # "we'll", "a well hidden lab"
+        case "keep" if not _keeps_something(before, following) and (
+            following.part in _POINTING or not (_describes(before) or _is_a_noun(before))
         ):
-            return term.taken_as(Part.LINK, Link.WITH)
-        case "half the" | "half of the" if following.part is Part.STUFF:
-            return term.taken_as(Part.AMOUNT, Amount(0.5))
+            pass  # "keep it small"
         case "usual" | "normal" | "the usual" if before.part is Part.AMOUNT:
-            return term.taken_as(Part.FILLER)  # "twice the usual monsters"
-        case "keep" if following.part in _POINTING or not (described or noun_before):
-            return term.taken_as(Part.FILLER)
-        case "little" | "light" if following.part is Part.STUFF:
-            return term.taken_as(Part.AMOUNT, Amount(0.5))
-        case "heavy" | "high" if following.part is Part.STUFF and not described:
-            return term.taken_as(Part.AMOUNT, Amount(2, 3))
-        case "heavy" | "packed" if not noun_before:
-            return term.taken_as(Part.FLAVOUR)
-        case "light" if before.part is Part.STUFF and not before.plural:
-            return term.taken_as(Part.AFTERWORD, Amount(0.5))
-        case "only" if before.plural and following.part is Part.LINK:
-            return term.taken_as(Part.AFTERWORD, term.value)
+            pass  # "twice the usual monsters"
         case "stored" | "saved" | "drawn" if following.part is Part.LINK:
-            return term.taken_as(Part.FILLER)
-        case "only" if following.part is Part.DEFINITE:
-            return term.taken_as(Part.FILLER)
-        case "grate" | "bars" if before.value == ("locked", True):
-            return term.taken_as(Part.STUFF, "door")
-        case "hold" if before.part in (Part.FLAVOUR, Part.ARTICLE) or (
-            before.part is Part.CREATURE and not before.plural
+            pass  # "gold stored in a vault"
+        case "only" if following.part is Part.DEFINITE and before.value in (*LISTING, Link.WITH):
+            pass  # "no guards, only the boss"
+        case "to" if before.part is Part.NO or (
+            following.part in (*IDLE, Part.UNKNOWN) and not _is_a_name(following, term, text)
         ):
-            return term._replace(part=Part.PLACE, value=Place(weak=True), theme="stronghold")
-        case "spawn" if before.part is Part.CREATURE or (
-            before.part is Part.NUMBER and not noun_next
-        ):
-            return term._replace(part=Part.CREATURE, value=Creature(), plural=True)
+            pass  # "to explore"
+        case "only" if following.value is Link.IN or following.part is Part.DEFINITE:
+            return term.taken_as(Part.STORY)  # "traps only in the halls" keeps none out
+        case "needs" | "requires" | "takes" if ahead[1].value == "key":
+            if following.part is Part.ARTICLE:
+                return term.taken_as(Part.TRAIT, LOCKED)  # "a vault that needs a key"
+            return term.taken_as(Part.STORY)
+        case "out" | "up" | "down" if before.value is Link.IS and following.value in APART:
+            return term.taken_as(Part.STORY)  # "the dragon is out"
+        case "skip" | "avoid" | "ignore" if before.name in _ABLE:
+            return term.taken_as(Part.STORY)  # "players can skip the boss" wants a boss
+        case _:
+            return None
+    return term.taken_as(Part.FILLER)
+
+
+def _as_a_link(term: Term, before: Term, ahead: list[Term]) -> Term | None:
+    following = ahead[0]
+    match " ".join(term.words):
+        case "keep" if _keeps_something(before, following):
+            link = Link.WITH
+        case "over" if following.part is not Part.NUMBER:
+            link = Link.WITH  # "a bridge over a chasm"
+        case "just" if before.value is Link.COMMA:
+            link = Link.BUT  # "no monsters, just traps"
+        case "guard" | "guards" if following.part in _POINTING and not _describes(before):
+            link = Link.GUARDING  # "orcs guard the exit"
+        case "around" if _is_a_noun(before) and following.part in _POINTING:
+            link = Link.OFF  # "cells around a hall"
+        case "by" if before.part in NOUNS and following.part is Part.DEFINITE:
+            link = Link.NEXT  # "a shop by the entrance"
+        case "connected by" | "linked by" | "joined by" if _is_a_way_next(ahead):
+            link = Link.COMMA  # "rooms joined by corridors", as all are
+        case _:
+            return None
+    return term.taken_as(Part.LINK, link)
+
+
+def _as_a_quantity(term: Term, before: Term, following: Term) -> Term | None:
+    of_stuff = following.part is Part.STUFF
+    of_something = _is_a_noun(following) or following.part in ADJECTIVES
+    match " ".join(term.words):
+        case "another" if following.part is Part.LINK and following.value not in APART:
+            return term.taken_as(Part.NUMBER, Count(1, 1))  # "another has a rat"
+        case "half the" | "half of the" | "little" | "light" if of_stuff:
+            return term.taken_as(Part.AMOUNT, Amount(0.5))  # "half the loot", "light combat"
+        case "heavy" | "high" if of_stuff and not _describes(before):
+            return term.taken_as(Part.AMOUNT, Amount(2, 3))  # "heavy combat"
+        case "other" if of_something:
+            return term.taken_as(Part.AMOUNT, Amount(1.5))  # "three other rooms"
+        case "both" if following.plural and following.part is not Part.PRONOUN:
+            return term.taken_as(Part.DEFINITE)
+        case "each" if of_something:
+            return term.taken_as(Part.AMOUNT, ONLY)
+        case "light" if before.part is Part.STUFF and not before.plural:
+            return term.taken_as(Part.AFTERWORD, Amount(0.5))  # "combat-light"
+        case "only" if before.plural and following.part is Part.LINK:
+            return term.taken_as(Part.AFTERWORD, ONLY)  # "goblins only"
+        case "off" if before.part is Part.STUFF and following.part is Part.LINK:
+            return term.taken_as(Part.AFTERWORD, NONE)  # "traps off"
+        case "off" if before.value is Link.COLON or before.words == ("turn",):
+            return term.taken_as(Part.NO)  # "traps: off"
+        case "under" if following.part in (Part.NUMBER, Part.SIDES):
+            return term.taken_as(Part.BOUND, "under")
+    return None
+
+
+def _as_an_adjective(term: Term, before: Term, following: Term, text: str) -> Term | None:
+    match " ".join(term.words):
+        case "heavy" | "packed" if not _is_a_noun(before):
+            return term.taken_as(Part.FLAVOUR)  # "a heavy door"
+        case "guarded" | "defended":
+            return term.taken_as(Part.MOOD, {"monster": 1.5})
         case "second" | "third" if _is_a_floor(before, following, text):
             return term.taken_as(Part.SPOT, 2 if term.words == ("second",) else 3)
-        case "just" if before.value is Link.COMMA:
-            return term.taken_as(Part.LINK, Link.BUT)
-        case "other" if noun_next or following.part in ADJECTIVES:
-            return term.taken_as(Part.AMOUNT, Amount(1.5))
-        case "each" if noun_next or following.part in ADJECTIVES:
-            return term.taken_as(Part.AMOUNT, ONLY)
-        case "giant" if following.part is Part.LINK and before.part in (Part.ARTICLE, Part.FLAVOUR):
+        case "space" if _is_a_noun(following):
+            return term._replace(part=Part.FLAVOUR, value="genre", theme="facility")
+        case "cave" | "cavern" if following.part is Part.KIND or _is_indoor(following):
+            return term._replace(part=Part.TRAIT, value=("shape", "cave"), theme=None)
+    return None
+
+
+def _as_a_noun(term: Term, before: Term, following: Term, text: str) -> Term | None:
+    creature = before.part is Part.CREATURE
+    named = before.part in (Part.ARTICLE, Part.FLAVOUR)
+    match " ".join(term.words):
+        case "one" if before.part in ADJECTIVES and following.part is Part.LINK:
+            return term.taken_as(Part.PRONOUN)  # "the last one"
+        case "that" if before.value in _DANGLING:
+            return term.taken_as(Part.PRONOUN)  # "and behind that a crypt"
+        case "its" if _has_an_apostrophe(term, text):
+            return term.taken_as(Part.PRONOUN)
+        case "grate" | "bars" if before.value == LOCKED:
+            return term.taken_as(Part.STUFF, "door")
+        case "safe" if before.part is Part.ARTICLE and following.part is Part.LINK:
+            return term.taken_as(Part.PROP)
+        case "decks" if before.part is Part.NUMBER:
+            return term._replace(part=Part.FLOOR, value="storey", plural=True)
+        case "hole" if creature:
+            return term._replace(part=Part.PLACE, value=Place(weak=True, also="room"), theme="cave")
+        case "gold" | "coins" if not _is_a_noun(following):
+            return term.taken_as(Part.STUFF, "treasure")
+        case "space" if before.value is Link.IN:
+            return term._replace(part=Part.OUTSIDE, theme="facility")
+        case "hold" if named or (creature and not before.plural):  # "a dwarven hold"
+            return term._replace(part=Part.PLACE, value=Place(weak=True), theme="stronghold")
+        case "tunnels" if creature or before.part in (Part.FLAVOUR, Part.AFTERWORD):
+            tunnels = term.taken_as(Part.PLACE, Place(weak=True, also="tunnel"))
+            return tunnels._replace(theme="cave" if creature else None)
+        case "spawn" if creature or (before.part is Part.NUMBER and not _is_a_noun(following)):
+            return term._replace(part=Part.CREATURE, value=Creature(), plural=True)
+        case "giant" if named and following.part is Part.LINK:
             return term._replace(part=Part.CREATURE, value=Creature(leader=True), theme="cave")
         case "giants" if term.owner:
             return term._replace(value=Creature(leader=True), name="giant")
-        case "guard" | "guards" if following.part in _POINTING and not described:
-            return term.taken_as(Part.LINK, Link.GUARDING)
-        case "guarded" | "defended":
-            return term.taken_as(Part.MOOD, {"monster": 1.5})
-        case "under" if following.part in (Part.NUMBER, Part.SIDES):
-            return term.taken_as(Part.BOUND, "under")
-        case "over" if following.part is not Part.NUMBER:
-            return term.taken_as(Part.LINK, Link.WITH)
-        case "around" if noun_before and following.part in _POINTING:
-            return term.taken_as(Part.LINK, Link.OFF)
-        case "by" if before.part in NOUNS and following.part is Part.DEFINITE:
-            return term.taken_as(Part.LINK, Link.NEXT)
-        case "to" if following.part in (Part.FILLER, Part.UNKNOWN) or before.part is Part.NO:
-            return term.taken_as(Part.FILLER)
-        case "off" if before.part is Part.STUFF and following.part is Part.LINK:
-            return term.taken_as(Part.AFTERWORD, Amount(0))
-        case "off" if before.value is Link.COLON or before.words == ("turn",):
-            return term.taken_as(Part.NO)
-        case "space" if noun_next:
-            return term._replace(part=Part.FLAVOUR, value="genre", theme="facility")
-        case "space" if before.value is Link.IN:
-            return term._replace(part=Part.OUTSIDE, theme="facility")
-        case "gold" | "coins" if not noun_next:
-            return term.taken_as(Part.STUFF, "treasure")
-        case "tunnels" if before.part in _BEFORE_TUNNELS and (before.owner or not before.plural):
-            return term._replace(part=Part.PLACE, value=Place(weak=True, also="tunnel"), theme=None)
-        case "cave" | "cavern" if following.part is Part.KIND or _is_indoor(following):
-            return term._replace(part=Part.TRAIT, value=("shape", "cave"), theme=None)
-    if term.part is Part.FLAVOUR and term.value == "noun" and (term.plural or term.owner):
-        return term._replace(name=text[term.start : term.end].lower(), plural=False, owner=False)
-    typed = text[term.start : term.end]
-    # A capital within a sentence makes a name: "the Tomb of Zorg".
-    if term.part is Part.UNKNOWN and typed[:1].isupper() and typed[1:2].islower():
-        inside = before.value is not Link.STOP or term.owner
-        if inside and typed.replace("'", "").replace("\u2019", "").isalpha():
-            return term._replace(part=Part.FLAVOUR, value="name", name=typed, owner=False)
-    return term
+    return None
+
+
+def _typed(term: Term, text: str) -> str:
+    return text[term.start : term.end]
+
+
+def _has_an_apostrophe(term: Term, text: str) -> bool:
+    return any(mark in _typed(term, text) for mark in "'\u2019")
+
+
+def _is_a_noun(term: Term) -> bool:
+    return term.part in NOUNS or term.part is Part.UNKNOWN
+
+
+def _describes(term: Term) -> bool:
+    return term.part in DETERMINERS or term.part in ADJECTIVES
+
+
+def _is_a_name(term: Term, before: Term, text: str) -> bool:
+    """Whether an unknown word has a capital that the start of a sentence does not explain."""
+    letters = _typed(term, text).replace("'", "").replace("\u2019", "")
+    capital = letters[:1].isupper() and letters[1:2].islower() and letters.isalpha()
+    return term.part is Part.UNKNOWN and capital and (before.value is not Link.STOP or term.owner)
+
+
+def _as_a_name(term: Term, text: str) -> Term:
+    return term._replace(part=Part.FLAVOUR, value="name", name=_typed(term, text), owner=False)
+
+
+def _dwellers_follow(ahead: list[Term]) -> bool:
+    noun = next((term for term in ahead if term.part in NOUNS or term.part is Part.LINK), _NOTHING)
+    return ahead[0].words == ("by",) and noun.part is Part.CREATURE
+
+
+def _is_somewhere(before: Term, following: Term) -> bool:
+    return following.value is Link.IN and (before.part in THINGS or before.part is Part.AFTERWORD)
+
+
+def _is_a_group(term: Term, creature: Term, following: Term) -> bool:
+    return not creature.plural and term.name.endswith("s") and following.part is Part.LINK
+
+
+def _stands_alone(link: Term, before: Term, following: Term) -> bool:
+    """Whether a word that should relate two things has nothing on either side."""
+    relates = link.value in (Link.IN, Link.WITH, Link.GUARDING, Link.BETWEEN, Link.TO)
+    return (
+        relates and link.name.endswith("s") and before.value in APART and following.value in APART
+    )
+
+
+def _keeps_something(before: Term, following: Term) -> bool:
+    """Whether "keep" is the verb of "goblins keep wolves"."""
+    keepers = before.part is Part.CREATURE and before.plural and not before.owner
+    return keepers and following.part not in (Part.LINK, Part.FIELD)
+
+
+def _is_a_participle(term: Term, before: Term) -> bool:
+    """Whether a verb describes the noun after it, and is not done to it."""
+    starts = before.part is Part.LINK and before.value not in (Link.IS, Link.AND)
+    described = before.part in DETERMINERS or before.part in ADJECTIVES
+    return (starts or described) and term.words[-1].endswith(("ed", "ing"))
+
+
+def _is_a_way_next(ahead: list[Term]) -> bool:
+    """Whether the next noun is a corridor or a door."""
+    noun = next((term for term in ahead if term.part in NOUNS), _NOTHING)
+    return noun.value in ("passage", "door", "route")
 
 
 def _is_a_floor(before: Term, following: Term, text: str) -> bool:

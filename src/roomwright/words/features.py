@@ -11,7 +11,7 @@ WATERS = ("lake", "river", "channel")
 
 def read_feature(scene: Scene, phrase: Phrase) -> None:
     """Read a phrase that ends in a feature."""
-    ledger, subject = scene.drafts.ledger, scene.subject and scene.subject.now
+    ledger, subject = scene.ledger, scene.current
     quote = ledger.quote(phrase.terms)
     lava = any(term.value == "lava" for term in (*phrase.nouns, *phrase.tail))
     feature = "lava" if lava else str(phrase.value)
@@ -31,7 +31,7 @@ def read_feature(scene: Scene, phrase: Phrase) -> None:
 
 def add_feature(scene: Scene, feature: str, quote: str) -> None:
     """One feature crosses a floor, so a second is a flooded room."""
-    ledger = scene.drafts.ledger
+    ledger = scene.ledger
     if feature == "bridge":
         # Whatever crosses a floor has bridges.
         ledger.suggest("feature", "chasm")

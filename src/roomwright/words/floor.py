@@ -5,6 +5,7 @@ from roomwright.sheet.limits import MOST_SIDE, MOST_SQUARES
 from roomwright.words.drafts import Draft
 from roomwright.words.features import add_feature
 from roomwright.words.ledger import Ledger
+from roomwright.words.lexicon import ENGLISH
 from roomwright.words.naming import name_of
 from roomwright.words.phrases import Phrase
 from roomwright.words.relations import Scene
@@ -12,7 +13,6 @@ from roomwright.words.terms import ONLY, THINGS, Count, Link, Part, Term
 from roomwright.words.things import add_named_after
 from roomwright.words.tokens import words_of
 
-ONLY_DENIED = "say what is wanted instead."
 # The amount that each trait of a room stands for when it is said of a floor: "a flooded crypt".
 TRAIT_AMOUNTS = {"tall": "tall", "flooded": "water", "locked": "lock", "hidden": "secret"}
 USUAL_PARTY = 4
@@ -26,19 +26,20 @@ _LIMITS = {
 }
 _FIELDS = ("depth", "floors", "size", "linear", "dead_ends", "back_way", "algorithm")
 _LEAST_SECOND_GRID = 15
+"""Once the floor has a size, shorter sides than this can only have been meant for a room."""
 _SPAN_SIZES = {"long": "large", "short": "small"}
 
 
 def read_floor(scene: Scene, phrase: Phrase, after: Phrase | None) -> None:
     """Read a phrase whose noun is the floor, or the place that it is."""
-    ledger = scene.drafts.ledger
+    ledger = scene.ledger
     quote = ledger.quote(phrase.terms)
     if phrase.denied:
         read_denied(ledger, phrase)
         return
-    subject, following = scene.subject, after.link if after and not after.opens else None
+    subject, following = scene.subject, after and after.link
     scene.leave()
-    last = any(term.value == "end" for term in phrase.adjectives) and phrase.value == "storey"
+    last = phrase.says("end") and phrase.value == "storey"
     if last and following in (Link.WITH, Link.IS, Link.COLON):
         scene.awaited["at_end"] = True  # "the last level has a dragon"
         return
@@ -59,20 +60,21 @@ def read_floor(scene: Scene, phrase: Phrase, after: Phrase | None) -> None:
     read_floor_adjectives(ledger, phrase)
     for term in phrase.nouns:
         _read_floor_noun(scene, phrase, term)
+    ledger.wishes.place = ledger.wishes.place or _place_name(phrase)
+
+
+def _place_name(phrase: Phrase) -> str | None:
+    """What the floor is called: "goblin cave" or "ice level", but nothing for "a dungeon"."""
     named = phrase.tail or any(term.part is not Part.FLOOR for term in phrase.nouns)
-    coloured = any(term.value == "noun" for term in phrase.adjectives)
-    plain = coloured or phrase.nouns[-1].name in ("dungeon", "complex")
-    named = named or coloured
-    if (
-        named
-        and (plain or phrase.has(Part.PLACE) or phrase.head is Part.OUTSIDE)
-        and not ledger.wishes.place
-    ):
-        ledger.wishes.place = name_of(phrase, () if plain else (Part.FLOOR,), whole=True)
+    if phrase.says("noun") or (named and phrase.nouns[-1].name in ("dungeon", "complex")):
+        return name_of(phrase, whole=True)
+    if phrase.has(Part.PLACE) or phrase.has(Part.ITEM) or phrase.head is Part.OUTSIDE:
+        return name_of(phrase, (Part.FLOOR,), whole=True)  # "a crypt level" is a crypt
+    return None
 
 
 def _read_floor_noun(scene: Scene, phrase: Phrase, term: Term) -> None:
-    ledger = scene.drafts.ledger
+    ledger = scene.ledger
     quote = ledger.quote([term])
     if term.part is Part.PLACE:
         _read_place(scene, phrase, term)
@@ -99,7 +101,7 @@ def _read_floor_noun(scene: Scene, phrase: Phrase, term: Term) -> None:
 
 
 def _read_place(scene: Scene, phrase: Phrase, term: Term) -> None:
-    ledger, place = scene.drafts.ledger, term.value
+    ledger, place = scene.ledger, term.value
     sure = not place.weak or term.name == term.theme
     if sure and term is phrase.nouns[-1] and phrase.link not in (Link.IN, Link.OF):
         # The theme is chosen before the words are read, by the first place that they name.
@@ -125,6 +127,15 @@ def _read_place(scene: Scene, phrase: Phrase, term: Term) -> None:
         scene.history.append(scene.drafts.add(draft))
 
 
+def read_surroundings(ledger: Ledger, phrase: Phrase) -> None:
+    """Read "under the old chapel". What a floor lies under is no part of it."""
+    for term in phrase.described_by(Part.STYLE, Part.FIELD):
+        read_floor_adjective(ledger, term)
+    if phrase.link is Link.UNDER:
+        known = (term for term in phrase.described_by(Part.FLAVOUR) if term.words in ENGLISH)
+        ledger.applied.update(term.start for term in (*known, *phrase.nouns))
+
+
 def read_floor_adjectives(ledger: Ledger, phrase: Phrase) -> None:
     """Read a phrase's adjectives as said of the floor."""
     for term in phrase.adjectives:
@@ -134,6 +145,8 @@ def read_floor_adjectives(ledger: Ledger, phrase: Phrase) -> None:
 def read_floor_adjective(ledger: Ledger, term: Term) -> None:
     """Read one adjective as said of the floor."""
     quote, value = ledger.quote([term]), term.value
+    if term.part in (Part.SIZE, Part.SIDES, Part.MOOD, Part.STYLE, Part.FIELD):
+        ledger.applied.add(term.start)
     match term.part:
         case Part.SIZE:
             ledger.set("size", value, quote)
@@ -155,7 +168,7 @@ def read_floor_adjective(ledger: Ledger, term: Term) -> None:
                 elif name in _FIELDS:
                     ledger.suggest(name, factor)
                 else:
-                    ledger.suggest("amounts", factor, name)
+                    ledger.imply_amount(name, factor, quote)
         case Part.FIELD if value[0] == "rooms":
             set_rooms(ledger, value[1], None, quote)
         case Part.FIELD:
@@ -196,7 +209,7 @@ def read_denied(ledger: Ledger, phrase: Phrase) -> None:
             for name in term.value:
                 ledger.suggest("amounts", 0.5 if "monster" in term.value else 0, name)
         else:
-            ledger.cannot(quote, ONLY_DENIED)
+            ledger.cannot(quote, "say what is wanted instead.")
 
 
 def set_field(ledger: Ledger, name: str, value: int, quote: str) -> None:
@@ -225,7 +238,7 @@ def set_corridors(ledger: Ledger, span: str | int, quote: str) -> None:
 
 
 def set_rooms(ledger: Ledger, count: Count, bound: str | None, quote: str) -> None:
-    """Set how many rooms the floor has. A limit on one side leaves a third's play on the other."""
+    """Set how many rooms the floor has. A lone limit becomes a range a third as wide."""
     least, most = count
     if not most:
         ledger.cannot(quote, "a floor needs rooms.")

@@ -7,7 +7,7 @@ from roomwright.words.drafts import Draft, Drafts
 
 MOST_JOINED = 12
 """The most rooms of one wish that are joined to another, each by a door of its own."""
-USUAL_SPOKES = 3
+USUAL_WINGS = 3
 
 _LATE = ("boss", "exit", "secret", "treasure")
 
@@ -76,15 +76,15 @@ def _join_to_hubs(drafts: Drafts) -> None:
             drafts.join(host, draft, draft.quote)
     asked = drafts.ledger.wishes.room_range
     for hub in hubs:
-        spokes = sum(far.now.wish.count for near, far, *_ in drafts.joins if near.now is hub)
+        wings = sum(far.now.wish.count for near, far, *_ in drafts.joins if near.now is hub)
         spare = (
-            asked[1] - 2 - sum(draft.wish.count for draft in drafts.live) if asked else USUAL_SPOKES
+            asked[1] - 2 - sum(draft.wish.count for draft in drafts.live) if asked else USUAL_WINGS
         )
         # "A central hall and six cells": those are its wings.
         many = [d for d in live if d.wish.count > 1 and d.wish.kind and d not in placed]
-        if not spokes and many and not (hub.wish.locked or hub.wish.role or many[0].wish.role):
+        if not wings and many and not (hub.wish.locked or hub.wish.role or many[0].wish.role):
             drafts.join(hub, many[0], hub.quote)
-        elif not spokes and (count := min(USUAL_SPOKES, spare)) > 0:
+        elif not wings and (count := min(USUAL_WINGS, spare)) > 0:
             drafts.join(hub, drafts.add(Draft(RoomWish(count), hub.quote)), hub.quote)
 
 

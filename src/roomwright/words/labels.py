@@ -9,6 +9,7 @@ from roomwright.words.phrases import phrases_of
 from roomwright.words.reader import read_phrases
 from roomwright.words.settling import settle_room
 from roomwright.words.summary import describe
+from roomwright.words.terms import Part
 
 # "lab2" is a lab, and "r7" or "node_3" is only a name.
 _NUMBERED = re.compile(r"([^\W\d_][^\d]*?)[ _-]?\d+")
@@ -27,7 +28,10 @@ def unnumbered(label: str) -> str:
 
 def label_wishes(ledger: Ledger) -> Wishes:
     """The one room that a label asks for."""
-    drafts = read_phrases(ledger, phrases_of(ledger.vocabulary.terms(ledger.text)), [], label=True)
+    # A label tells no story, so such a word names the room, or is reported, as unknown ones are.
+    terms = ledger.vocabulary.terms(ledger.text)
+    terms = [term.taken_as(Part.UNKNOWN) if term.part is Part.STORY else term for term in terms]
+    drafts = read_phrases(ledger, phrases_of(terms), [], label=True)
     read = ledger.wishes
     quote = next((draft.quote for draft in drafts.all), '"the label"')
     if replace(read, ignored=[], unmet=[]) != Wishes():

@@ -33,6 +33,10 @@ class Ledger:
     """The least and the most rooms, where either was given alone."""
     heard: list[object] = field(default_factory=list)
     """Every setting, trait and join that words gave, even those that repeat another or gave way."""
+    applied: set[int] = field(default_factory=set)
+    """Where the words start that were plainly acted on, so that the audit need not try them."""
+    implied: dict[str, tuple[float, str]] = field(default_factory=dict)
+    """The factor that an adjective put on each amount, and the adjective."""
     searches: int = 0
 
     def quote(self, terms: list[Term]) -> str:
@@ -60,6 +64,14 @@ class Ledger:
         self.hear((name, key, value))
         if (name, key) not in self.said:
             self._put(name, value, key)
+
+    def imply_amount(self, name: str, factor: float, quote: str) -> None:
+        """Suggest an amount for an adjective. "Dark" and "well lit" disagree."""
+        old, old_quote = self.implied.get(name, (1, ""))
+        if min(old, factor) < 1 < max(old, factor) and ("amounts", name) not in self.said:
+            self.disagree(old_quote, quote, "the later holds")
+        self.implied[name] = factor, quote
+        self.suggest("amounts", factor, name)
 
     def hear(self, what: object) -> None:
         """Note that words were acted on, though the wishes may come out the same without them."""

@@ -20,22 +20,20 @@ _VALUES: dict[Part, Callable[[Any], Any]] = {
 }
 
 
-def entries() -> Iterator[tuple[Words, Meaning]]:
-    """Every word of the files, with its meaning."""
+def lists() -> Iterator[tuple[Iterator[Words], Meaning]]:
+    """Every list of words in the files, with their meaning."""
     for file in FILES:
-        lists = packaged_toml(os.path.join(os.path.dirname(__file__), file))
-        for name, listed in lists.items():
+        for name, entries in packaged_toml(os.path.join(os.path.dirname(__file__), file)).items():
             part = Part[name.upper()]
-            for entry in listed:
+            for entry in entries:
                 value = _VALUES[part](entry["is"]) if part in _VALUES else entry.get("is")
                 for key in ("words", "plurals"):
-                    meaning = Meaning(part, value, key == "plurals", entry.get("theme"))
-                    for phrase in entry.get(key, "").split(","):
-                        if words := tuple(phrase.split()):
-                            yield words, meaning
+                    if listed := entry.get(key):
+                        meaning = Meaning(part, value, key == "plurals", entry.get("theme"))
+                        yield map(tuple, map(str.split, listed.split(","))), meaning
 
 
-ENGLISH = dict(entries())
+ENGLISH = {words: meaning for listed, meaning in lists() for words in listed}
 ENGLISH["\n",] = Meaning(Part.LINK, Link.STOP)
 ENGLISH[",",] = Meaning(Part.LINK, Link.COMMA)
 

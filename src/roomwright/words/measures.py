@@ -11,6 +11,7 @@ METRES_TO_A_SQUARE = 1.5
 _SPELLED = "first second third fourth fifth sixth seventh eighth ninth tenth"
 _ORDINALS = {word: n for n, word in enumerate(_SPELLED.split(), 1)}
 # Each term is spelled as one letter, so that a regular expression can find the patterns.
+# Besides these, n is a number, o an ordinal, k a plural that can be counted and N any other noun.
 _LETTERS = {
     word: letter
     for letter, words in {
@@ -41,14 +42,14 @@ _LETTERS = {
     }.items()
     for word in words.split()
 }
-_SIZES = re.compile(
+_SIZES = (
     r"(?P<measure>nu?[xy]nu|n[xy]n(?:[xy]n)+|nu[wlh]?)"
     r"|(?P<sides>n[qfm]?[xy]n(?:[fm]|q(?![rR]))?|n[qfm]?w[axy]?n[qfm]?[lh])"
     r"|(?P<turned>n[qfm]?l[axy]?n[qfm]?w)"
     r"|(?P<range>bnan|ntn(?![xy]n))"
     r"|(?P<times>nx)|(?P<tally>x(?=n))"
 )
-_OTHERS = re.compile(
+_OTHERS = (
     r"(?P<idle>n[fm]q|nT)|(?P<tall>n[qfm]h)|(?P<long>n[qfm]l)"
     r"|(?P<wide>n[qfm]?w(?![rR])|n[fm])"
     r"|(?P<floors>n[dS](?!n[^r]|n$))|(?P<rooms>nr)|(?P<plus>np(?!n))"
@@ -63,16 +64,18 @@ _HINTS = {
 
 def join_measures(terms: list[Term], text: str) -> list[Term]:
     """Make single terms of numbers and the words that go with them."""
+    if not any(term.part is Part.NUMBER or _ordinal(term) for term in terms):
+        return terms
     terms = _replace(_SIZES, terms, lambda name, found: _size(name, found, text))
     return _replace(_OTHERS, terms, lambda name, found: _other(name, found, text))
 
 
 def _replace(
-    pattern: re.Pattern[str], terms: list[Term], join: Callable[[str, list[Term]], list[Term]]
+    pattern: str, terms: list[Term], join: Callable[[str, list[Term]], list[Term]]
 ) -> list[Term]:
     joined: list[Term] = []
     done = 0
-    for match in pattern.finditer("".join(map(_letter, terms))):
+    for match in re.finditer(pattern, "".join(map(_letter, terms))):
         joined += terms[done : match.start()]
         joined += join(match.lastgroup or "", terms[match.start() : match.end()])
         done = match.end()
@@ -84,13 +87,13 @@ def _letter(term: Term) -> str:
         return "n"
     # "Level 2 cells" counts the cells, while "level 2 characters" gives the level.
     counted = term.plural and term.part in (Part.KIND, Part.ROLE, Part.STUFF, Part.ROOM)
-    other = "k" if counted else "N" if term.part in NOUNS - {Part.PARTY} else "."
+    other = "k" if counted else "N" if term.part in NOUNS and term.part is not Part.PARTY else "."
     return "o" if _ordinal(term) else _LETTERS.get(" ".join(term.words), other)
 
 
 def _ordinal(term: Term) -> int | None:
     word = " ".join(term.words)
-    digits = re.fullmatch(r"([0-9]{1,3})(?:st|nd|rd|th)", word)
+    digits = word[:1].isdigit() and re.fullmatch(r"([0-9]{1,3})(?:st|nd|rd|th)", word)
     return int(digits[1]) if digits else _ORDINALS.get(word)
 
 

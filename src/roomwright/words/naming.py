@@ -27,7 +27,8 @@ def name_of(phrase: Phrase, leave: tuple[Part, ...] = (), whole: bool = False) -
 
 def _names(term: Term, phrase: Phrase) -> bool:
     if term.part is Part.SIZE:
-        return phrase.head in THINGS and term.value != "medium"
+        boss = phrase.value == "boss" and phrase.has(Part.CREATURE)
+        return (phrase.head in THINGS or boss) and term.value != "medium"
     if term.part is Part.PRONOUN:
         return False
     if term.part is Part.SPOT:

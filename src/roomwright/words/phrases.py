@@ -1,5 +1,7 @@
 """Grouping terms into noun phrases: "two tall labs", "no water", "a small goblin cave"."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -8,10 +10,12 @@ from roomwright.words.terms import (
     ADJECTIVES,
     APART,
     DETERMINERS,
+    IDLE,
     LISTING,
     NONE,
     NOUNS,
     ONLY,
+    ROOMS_AND_PLACES,
     THINGS,
     Amount,
     Count,
@@ -23,12 +27,10 @@ from roomwright.words.terms import (
 ROOMY = frozenset(("hall", "bay", "vault", "closet", "block"))
 """After another kind these add nothing: "a vat hall" is one VAT."""
 
-_EXCEPTING = (("except",), ("apart", "from"), ("other", "than"))
 _GODS = ("god", "goddess", "deity", "gods")
 _QUANTITIES = (Part.NUMBER, Part.AMOUNT, Part.NO)
-_ROOMS = (Part.ROOM, Part.KIND, Part.PLACE)
 _NAMING = (
-    *_ROOMS,
+    *ROOMS_AND_PLACES,
     *THINGS,
     Part.FLOOR,
     Part.ROLE,
@@ -41,10 +43,10 @@ _COMPOUNDS = {
     **dict.fromkeys((*THINGS, Part.OUTSIDE, Part.PLACE, Part.FEATURE), _NAMING),
     **dict.fromkeys((Part.CREATURE, Part.PROP), (*_NAMING, Part.OUTSIDE)),
     Part.KIND: (Part.ROOM, Part.FLOOR, Part.PLACE, Part.CREATURE, Part.BRANCH),
-    Part.ROLE: (*_ROOMS, Part.CREATURE, Part.FLOOR),
+    Part.ROLE: (*ROOMS_AND_PLACES, Part.CREATURE, Part.FLOOR),
     Part.ROOM: (Part.ROOM, Part.FLOOR, Part.PLACE),
     Part.FLOOR: (Part.FLOOR,),
-    Part.STUFF: (*_ROOMS, Part.FLOOR, Part.CREATURE, Part.FEATURE),
+    Part.STUFF: (*ROOMS_AND_PLACES, Part.FLOOR, Part.CREATURE, Part.FEATURE),
     Part.PARTY: (Part.PARTY,),
 }
 
@@ -60,8 +62,8 @@ class Phrase:
     """Whether a comma or an "and" stands before its link, or is its link."""
     predicate: bool = False
     """Whether it follows a plain "is", and so is said of the first room of its clause."""
-    excepted: bool = False
-    """Whether it follows an "except"."""
+    led_by: list[str] = field(default_factory=list)
+    """The links before it, as typed: "except", "to steal"."""
     determiners: dict[Part, Term] = field(default_factory=dict)
     adjectives: list[Term] = field(default_factory=list)
     nouns: list[Term] = field(default_factory=list)
@@ -107,6 +109,14 @@ class Phrase:
         """Its last noun of a part."""
         return next((term for term in reversed(self.nouns) if term.part is part), None)
 
+    def says(self, value: object) -> bool:
+        """Whether one of its adjectives has this value."""
+        return any(term.value == value for term in self.adjectives)
+
+    def described_by(self, *parts: Part) -> list[Term]:
+        """Its adjectives of some parts."""
+        return [term for term in self.adjectives if term.part in parts]
+
     @property
     def head(self) -> Part | None:
         """The part of its last noun, which is what it is about."""
@@ -119,7 +129,7 @@ class Phrase:
 
     @property
     def bound(self) -> str | None:
-        """ "least" or "most", where its number is only a limit."""
+        """Where its number is only a limit, which one: "least" or "most"."""
         term = self.determiners.get(Part.BOUND)
         return term and ("least" if term.value in ("least", "over") else "most")
 
@@ -161,8 +171,8 @@ class Phrase:
 def phrases_of(terms: list[Term]) -> list[Phrase]:
     """The phrases of a description, in order."""
     # Filler is dropped, but the nouns on either side of it make no compound.
-    gaps = {b.start for a, b in pairwise(terms) if a.part is Part.FILLER}
-    terms = [term for term in terms if term.part is not Part.FILLER]
+    gaps = {b.start for a, b in pairwise(terms) if a.part in IDLE}
+    terms = [term for term in terms if term.part not in IDLE]
     phrases = [Phrase()]
     at = 0
     while at < len(terms):
@@ -175,7 +185,7 @@ def phrases_of(terms: list[Term]) -> list[Phrase]:
             if not _runs_on(phrase, term.value, ahead):
                 _link(phrases, term.value)
                 phrases[-1].predicate |= term.words in (("is",), ("are",), ("be",))
-                phrases[-1].excepted |= term.words in _EXCEPTING
+                phrases[-1].led_by.append(" ".join(term.words))
             elif term.value is Link.BEHIND or (
                 term.value is Link.WITH and phrase.link is Link.NONE
             ):
@@ -186,11 +196,18 @@ def phrases_of(terms: list[Term]) -> list[Phrase]:
             if not _fits(phrase, term, ahead, term.start in gaps):
                 # "Two of them labs" leaves out its "are".
                 said = phrase.has(Part.PRONOUN) and term.part not in _QUANTITIES
-                phrases.append(Phrase(Link.IS if said else Link.NONE, opens=False))
+                link = Link.IS if said else Link.COMMA if _starts_anew(term) else Link.NONE
+                phrases.append(Phrase(link, opens=False))
             phrases[-1].take(term)
     phrases = _join([phrase for phrase in phrases if phrase.terms])
     _share_quantities(phrases)
     return phrases
+
+
+def in_sentences(phrases: list[Phrase]) -> Iterator[tuple[Phrase | None, Phrase, Phrase | None]]:
+    """Each phrase between its neighbours in the same sentence."""
+    for before, phrase, after in zip([None, *phrases], phrases, [*phrases[1:], None], strict=False):
+        yield None if phrase.opens else before, phrase, after if after and not after.opens else None
 
 
 def _link(phrases: list[Phrase], link: Link) -> None:
@@ -205,6 +222,11 @@ def _link(phrases: list[Phrase], link: Link) -> None:
             phrase.link = link
     elif not (link is Link.WITH and phrase.link in (Link.AND, Link.OR)):
         phrase.link = link
+
+
+def _starts_anew(term: Term) -> bool:
+    """Whether a comma is missing before it: "two labs lots of rats", not "a lab full of rats"."""
+    return term.part is Part.AMOUNT and term.words[0] in ("lots", "tons", "loads", "many", "few")
 
 
 def _is_setting(phrase: Phrase, ahead: list[Term]) -> bool:
@@ -253,6 +275,7 @@ def _afterword(phrases: list[Phrase], term: Term) -> None:
 
 
 def _fits(phrase: Phrase, term: Term, ahead: list[Term], gap: bool) -> bool:
+    """Whether a term goes on with a phrase. `gap` says that filler lay between them."""
     if not phrase.terms:
         return True
     last = phrase.terms[-1]
@@ -261,6 +284,8 @@ def _fits(phrase: Phrase, term: Term, ahead: list[Term], gap: bool) -> bool:
         return True
     if term.part is Part.NUMBER and phrase.nouns and ends and not phrase.has(Part.NUMBER):
         return phrase.head in (Part.ROOM, Part.STUFF) and not phrase.has(Part.ARTICLE)
+    if term.part is Part.NUMBER and last.value in ("start", "end") and len(last.words) == 1:
+        return not phrase.nouns and phrase.has(Part.DEFINITE)  # "the last three rooms"
     if term.part in DETERMINERS:
         if phrase.nouns or phrase.adjectives or phrase.unknown:
             return False
@@ -270,9 +295,7 @@ def _fits(phrase: Phrase, term: Term, ahead: list[Term], gap: bool) -> bool:
         return not (last.part is Part.SPOT and len(last.words) > 2)
     if term.part is Part.SPOT:
         return ends or len(term.words) > 1 or ahead[0].part in DETERMINERS
-    if gap or (
-        last.plural and not last.owner and not (last.part is Part.CREATURE and term.part in _ROOMS)
-    ):
+    if gap or _ends_its_phrase(last, term):
         return False
     owned = any(noun.owner for noun in phrase.nouns[-1:])
     if term.part in ADJECTIVES:
@@ -292,7 +315,9 @@ def _fits(phrase: Phrase, term: Term, ahead: list[Term], gap: bool) -> bool:
     noun = phrase.nouns[-1]
     indoor = noun.part is Part.PLACE and noun.value.also == "indoor"
     if (noun.part is Part.KIND or indoor) and term.part is Part.KIND:
-        return term.name in ROOMY or phrase.has(Part.ARTICLE) or phrase.has(Part.DEFINITE)
+        # "Containment cells" after a comma are one kind, but "lab vat storage" is a list.
+        listed = ends and phrase.link is Link.COMMA and not phrase.nouns[1:]
+        return listed or term.name in ROOMY or phrase.has(Part.ARTICLE) or phrase.has(Part.DEFINITE)
     if noun.part in (Part.KIND, Part.ROLE, Part.ROOM) and term.value in ("key", "door"):
         return not term.plural  # "the vault key", "the boss door"
     if noun.part is Part.STUFF and term.part is Part.STUFF:
@@ -300,6 +325,13 @@ def _fits(phrase: Phrase, term: Term, ahead: list[Term], gap: bool) -> bool:
     if noun.part is Part.STUFF and term.part is Part.KIND:
         return noun.value == "treasure" or term.name in ROOMY or phrase.has(Part.ARTICLE)
     return term.part in _COMPOUNDS.get(noun.part, ())
+
+
+def _ends_its_phrase(noun: Term, following: Term) -> bool:
+    """Whether a plural can be no part of the next noun's name, as it is in "thieves guild"."""
+    uncounted = noun.part is Part.PROP and not re.search("[^u]s$", noun.words[-1])  # "ore mine"
+    theirs = noun.owner or (noun.part is Part.CREATURE and following.part in ROOMS_AND_PLACES)
+    return noun.plural and not (uncounted or theirs)
 
 
 def _join(phrases: list[Phrase]) -> list[Phrase]:
@@ -335,7 +367,10 @@ def _is_an_alternative(phrase: Phrase, last: Phrase) -> bool:
 
 
 def _is_a_god(phrase: Phrase) -> bool:
-    return phrase.link in (Link.TO, Link.WITH) and phrase.terms[-1].name in _GODS
+    """Whether it ends "a temple to the rat god" or "a shrine to Zorg"."""
+    last = phrase.terms[-1]
+    named = last.value == "name" and phrase.link is Link.TO
+    return phrase.link in (Link.TO, Link.WITH) and (last.name in _GODS or named)
 
 
 def _is_a_name(phrase: Phrase, last: Phrase) -> bool:

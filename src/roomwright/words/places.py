@@ -6,13 +6,12 @@ from collections.abc import Collection
 from roomwright.themes.loading import BUILT_IN
 from roomwright.words.lexicon import is_also_a_prop
 from roomwright.words.phrases import Phrase
-from roomwright.words.terms import LISTING, PLACING, Link, Part, Place, Term
+from roomwright.words.terms import LISTING, PLACING, ROOMS_AND_PLACES, Link, Part, Place, Term
 
 FACILITY = BUILT_IN[0]
 FANTASY = "fantasy"
 _USUAL_FANTASY = "crypt"
 _OF_ONE_ROOM = ("tall", "locked", "shape")
-_ROOMS = (Part.KIND, Part.ROOM, Part.PLACE)
 
 
 def place_in(phrase: Phrase) -> Term | None:
@@ -65,7 +64,7 @@ def _take_a_room_as_the_place(phrases: list[Phrase]) -> None:
         return
     coloured = any(term.part is Part.FLAVOUR for term in first.adjectives) or first.nouns[1:]
     peopled = second.head is Part.CREATURE and second.plural and second.number is None
-    listed = second.link is Link.COLON and second.head in _ROOMS
+    listed = second.link is Link.COLON and second.head in ROOMS_AND_PLACES
     if listed or (coloured and peopled):
         last = first.nouns[-1]
         first.recast(last, last.taken_as(Part.PLACE, Place(weak=True, also="indoor")))
@@ -90,11 +89,11 @@ def _is_a_room(phrase: Phrase, term: Term, before: Phrase | None, after: list[Ph
     ):
         return True
     if before and not phrase.opens:
-        roomy = before.head in (*_ROOMS, Part.ROLE) and not before.plural
+        roomy = before.head in (*ROOMS_AND_PLACES, Part.ROLE) and not before.plural
         if phrase.link in (Link.WITH, Link.THEN) and before.head is not Part.PARTY:
             return True
         if phrase.link in (*PLACING, *LISTING[1:], Link.THEN) and before.head in (
-            *_ROOMS,
+            *ROOMS_AND_PLACES,
             Part.ROLE,
             Part.STUFF,
         ):
@@ -107,14 +106,14 @@ def _is_a_room(phrase: Phrase, term: Term, before: Phrase | None, after: list[Ph
     )
     if following and following.nouns and is_also_a_prop(following.nouns[-1]):
         following = None  # "a cave behind a waterfall"
-    if following and following.head in (*_ROOMS, Part.STUFF, Part.ROLE, Part.FLOOR):
+    if following and following.head in (*ROOMS_AND_PLACES, Part.STUFF, Part.ROLE, Part.FLOOR):
         outer = place_in(following)
         weak = term.value.weak and term.value.also != "indoor"
         if following.link is Link.IN and not weak and (outer or following.head is Part.FLOOR):
             return True
         if (
             following.link in (Link.AND, Link.OR, Link.NONE)
-            and following.head in _ROOMS
+            and following.head in ROOMS_AND_PLACES
             and not following.number
         ):
             return True
@@ -130,8 +129,8 @@ def _is_a_room(phrase: Phrase, term: Term, before: Phrase | None, after: list[Ph
 
 
 def _is_told_of_as_a_place(phrase: Phrase, following: Phrase | None) -> bool:
-    """ "An abandoned lab" is a floor, and so is "a lab with 12 rooms", but "a small lab" is not."""
-    coloured = any(a.part in (Part.FLAVOUR, Part.FIELD, Part.STYLE) for a in phrase.adjectives)
+    """Whether it is a floor: "an abandoned lab" or "a lab with 12 rooms", not "a small lab"."""
+    coloured = bool(phrase.described_by(Part.FLAVOUR, Part.FIELD, Part.STYLE))
     if (
         len(phrase.nouns) > 1
         or phrase.tail
@@ -142,7 +141,7 @@ def _is_told_of_as_a_place(phrase: Phrase, following: Phrase | None) -> bool:
     if not following or not phrase.opens:
         return False
     counted = following.head is Part.ROOM and (following.number or 0) > 2 and not following.amount
-    listed = following.link is Link.COLON and following.head in _ROOMS
+    listed = following.link is Link.COLON and following.head in ROOMS_AND_PLACES
     return counted or listed or (following.head is Part.CREATURE and following.plural)
 
 

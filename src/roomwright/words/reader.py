@@ -1,28 +1,26 @@
 """Deciding what each phrase is about, and handing it to the part that reads such phrases."""
 
-from itertools import zip_longest
-
 from roomwright.words import floor
 from roomwright.words.drafts import Draft, Drafts
 from roomwright.words.features import read_feature
+from roomwright.words.guessing import guess_unknown
 from roomwright.words.ledger import Ledger
 from roomwright.words.lexicon import ENGLISH, is_also_a_prop
-from roomwright.words.phrases import Phrase
+from roomwright.words.phrases import Phrase, in_sentences
 from roomwright.words.places import FACILITY
 from roomwright.words.recasting import recast
 from roomwright.words.references import read_nounless
-from roomwright.words.relations import ROOMS, Scene
+from roomwright.words.relations import Scene
 from roomwright.words.rooms import describe_room, read_rooms
 from roomwright.words.scopes import settle_scopes
-from roomwright.words.strangers import meet_strangers
 from roomwright.words.stuff import read_stuff
-from roomwright.words.terms import APART, THINGS, Link, Part
+from roomwright.words.terms import APART, ROOMS, THINGS, Link, Part
 from roomwright.words.things import read_things
 from roomwright.words.totals import read_all_rooms
 from roomwright.words.ways import WAYS, lock_its_room, read_way
 
 _AROUND = (Link.NEXT, Link.BEHIND, Link.OFF, Link.FROM)
-_FOLLOWING = ("second", "third", "fourth", "fifth")
+_LATER_RANKS = ("second", "third", "fourth", "fifth")
 # Rooms that are things, where another room is said to have them.
 _FURNISHINGS = ("well", "summoning circle", "puzzle", "riddle")
 
@@ -34,20 +32,20 @@ def read_phrases(
     scene = Scene(Drafts(ledger), label, in_a_place=bool(floors))
     whole = set(floors)
     phrases = _understood(scene, phrases, whole)
+    # A facility's "bridge" is its control room, unless there is something for one to cross.
     on_a_ship = ledger.theme.name == FACILITY and not label
     on_a_ship &= not any(p.head is Part.FEATURE and p.value != "bridge" for p in phrases)
-    for phrase, after in zip_longest(phrases, phrases[1:]):
+    for _, phrase, after in in_sentences(phrases):
         if label and phrase.head in (Part.FEATURE, Part.OUTSIDE, Part.FLOOR) and phrase.opens:
             phrase.recast(phrase.nouns[-1], phrase.nouns[-1].taken_as(Part.KIND))
         elif phrase.nouns and phrase not in whole:
             recast(phrase, after, scene.in_a_place, on_a_ship)
     phrases = phrases if label else settle_scopes(ledger, phrases)
-    for phrase, after in zip_longest(phrases, phrases[1:]):
+    for _, phrase, after in in_sentences(phrases):
         if phrase.trailing and after and after.link is Link.NONE and after.head in ROOMS:
             after.link = Link.IN  # "a trap-filled hall" is traps in a hall
         if phrase.opens:
-            scene.leave()
-            scene.topic = None
+            scene.start_sentence()
         if phrase.predicate and scene.head and scene.subject:
             scene.subject = scene.head.now
         if draft := _read(scene, phrase, after, phrase in whole):
@@ -63,9 +61,7 @@ def _understood(scene: Scene, phrases: list[Phrase], floors: set[Phrase]) -> lis
     for before, phrase, after in zip([None, *phrases], phrases, [*phrases[1:], None], strict=False):
         placeless = not phrase.has(Part.PLACE)
         # Until something is named, the next unknown word may still be the floor's name.
-        if meet_strangers(
-            scene.drafts.ledger, phrase, before if named else None, after, scene.label
-        ):
+        if guess_unknown(scene.ledger, phrase, before if named else None, after, scene.label):
             understood.append(phrase)
         elif after and (after.link is Link.NONE or phrase.link is not Link.NONE):
             # What is said of an unknown thing must not be taken as said of the one before.
@@ -80,7 +76,7 @@ def _understood(scene: Scene, phrases: list[Phrase], floors: set[Phrase]) -> lis
 
 def _read(scene: Scene, phrase: Phrase, after: Phrase | None, is_floor: bool) -> Draft | None:
     """Read one phrase. Gives the draft of its rooms or things, if it has one."""
-    ledger, head = scene.drafts.ledger, phrase.head
+    ledger, head = scene.ledger, phrase.head
     topic, scene.topic = scene.topic, None
     if phrase.has(Part.BEYOND):
         _refuse(ledger, phrase, after)
@@ -92,9 +88,7 @@ def _read(scene: Scene, phrase: Phrase, after: Phrase | None, is_floor: bool) ->
     elif is_floor or head in (Part.FLOOR, Part.PLACE) or _is_open_air(scene, phrase):
         floor.read_floor(scene, phrase, after)
     elif head is Part.OUTSIDE or (topic is Part.FLOOR and _is_outside(scene, phrase)):
-        for term in phrase.adjectives:
-            if term.part in (Part.STYLE, Part.FIELD):
-                floor.read_floor_adjective(ledger, term)
+        floor.read_surroundings(ledger, phrase)
         scene.topic = topic
     elif head is Part.STORE or (phrase.has(Part.MINE) and _is_only(phrase, Part.ROOM)):
         floor.read_templates(ledger, phrase)
@@ -102,7 +96,7 @@ def _read(scene: Scene, phrase: Phrase, after: Phrase | None, is_floor: bool) ->
     elif head is Part.FEATURE:
         read_feature(scene, phrase)
     elif head in THINGS or _furnishes(scene, phrase):
-        if draft := read_things(scene, phrase, after, topic is Part.FLOOR):
+        if draft := read_things(scene, phrase, topic is Part.FLOOR):
             describe_room(scene, draft, phrase.adjectives)
         scene.topic = topic if phrase.link is Link.OF else None
         return draft
@@ -138,9 +132,14 @@ def _goes_on_about_the_party(phrase: Phrase) -> bool:
 
 def _is_open_air(scene: Scene, phrase: Phrase) -> bool:
     """Whether what might lie round a floor is the floor: "a goblin village"."""
+    if phrase.head is not Part.OUTSIDE:
+        return False
+    if phrase.link is Link.IN and phrase.has(Part.ARTICLE):
+        return not scene.in_a_place  # "bandits in an old mill"
     first = phrase.link in (Link.STOP, Link.NONE, Link.IS)
-    named = phrase.has(Part.CREATURE) or not scene.in_a_place
-    return phrase.head is Part.OUTSIDE and first and named
+    if not scene.in_a_place:
+        return first or phrase.link is Link.COMMA
+    return first and phrase.has(Part.CREATURE)
 
 
 def _is_outside(scene: Scene, phrase: Phrase) -> bool:
@@ -154,7 +153,7 @@ def _is_outside(scene: Scene, phrase: Phrase) -> bool:
 
 def _furnishes(scene: Scene, phrase: Phrase) -> bool:
     """Whether a word for a room means a thing in the room before: "a hall with a fountain"."""
-    if phrase.head is not Part.KIND or not scene.subject or scene.subject.now.loose:
+    if phrase.head is not Part.KIND or not scene.current or scene.current.loose:
         return False
     last = phrase.nouns[-1]
     had = phrase.link is Link.WITH or (scene.inside and phrase.link is Link.AND)
@@ -164,7 +163,7 @@ def _furnishes(scene: Scene, phrase: Phrase) -> bool:
 
 
 def _rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None:
-    ledger = scene.drafts.ledger
+    ledger = scene.ledger
     quote = ledger.quote(phrase.terms)
     if phrase.denied and (phrase.has(Part.MINE) or phrase.head is Part.DRAWN):
         ledger.cannot(quote, "words turn off all stored rooms or none. Use --exclude for one.")
@@ -175,7 +174,7 @@ def _rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None:
         ledger.cannot(quote, "a floor is one place, so that is only a room of it.")
     if phrase.head is Part.ROLE and phrase.value == "key":
         lock_its_room(scene, phrase)
-    rank = next((term for term in phrase.adjectives if term.name in _FOLLOWING), None)
+    rank = next((term for term in phrase.adjectives if term.name in _LATER_RANKS), None)
     if rank and _is_only(phrase, Part.ROOM) and scene.listed:
         # "The first room has rats, and the second room a trap."
         phrase.drop(rank, *filter(None, [phrase.determiners.pop(Part.DEFINITE, None)]))

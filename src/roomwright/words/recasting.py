@@ -3,10 +3,12 @@
 from roomwright.words.lexicon import is_also_a_prop
 from roomwright.words.phrases import Phrase
 from roomwright.words.relations import is_housed
-from roomwright.words.terms import LISTING, Creature, Link, Part
+from roomwright.words.terms import LISTING, ROOMS_AND_PLACES, Creature, Link, Part, Term
 from roomwright.words.ways import way_named
 
 _FALSE = ("false", "fake", "decoy")
+_TAKING = {"steal", "to steal", "retrieve", "to retrieve", "recover", "to recover", "stole"}
+_CHANGED = ("zombie", "mutant", "mutated", "infected", "possessed", "evil", "robot")
 _PARTS = ("area", "zone", "section", "sector")
 _PLACES_WITHIN = {"cave": (Part.ROOM, "cave"), "tunnel": (Part.STUFF, "passage")}
 
@@ -14,7 +16,6 @@ _PLACES_WITHIN = {"cave": (Part.ROOM, "cave"), "tunnel": (Part.STUFF, "passage")
 def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bool) -> None:
     """Give the last noun of a phrase that does not name the floor the part that it has there."""
     last = phrase.nouns[-1]
-    said = {term.value for term in phrase.adjectives if term.part is Part.FLAVOUR}
     match last.part, last.value:
         case Part.PLACE, place if (place.also and not place.maze) or not phrase.denied:
             alike = place.rooms[0] if place.also and len(place.rooms) == 1 else None
@@ -29,11 +30,21 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
             _take(phrase, Part.KIND)  # "caves with a mushroom forest"
         case Part.ROOM, None if last.name in _PARTS and _is_a_few(phrase):
             _take(phrase, Part.BRANCH)
+        case _, ("exit" | "step") if "stair" in last.name and _leads_to_a_room(after):
+            _take(phrase, Part.STUFF, "passage")  # "stairs down to the crypt" are no exit
         case Part.ROLE, _ if any(term.name in _FALSE for term in phrase.adjectives):
             phrase.drop(*(term for term in phrase.adjectives if term.name in _FALSE))
             false = last._replace(name=f"false {last.name}", words=("false", *last.words))
             phrase.recast(last, false.taken_as(Part.KIND))
-        case ((Part.ITEM | Part.PROP), _) if "alive" in said:
+        case Part.PROP, _ if _TAKING.intersection(phrase.led_by) and not phrase.plural:
+            _take(phrase, Part.ITEM)  # "to steal a painting" makes it the prize
+        case Part.CREATURE, _ if phrase.link is not Link.OF and _is_a_corpse(phrase):
+            _take(phrase, Part.PROP)
+        case Part.CREATURE, _ if "for" in phrase.led_by and _has_a_level(phrase):
+            _take(phrase, Part.PARTY)  # "for two level 5 paladins"
+        case Part.PROP, "person" if any(map(_makes_a_foe, phrase.terms[:-1])):
+            _take(phrase, Part.CREATURE, Creature())  # "zombie villagers"
+        case ((Part.ITEM | Part.PROP), _) if phrase.says("alive"):
             _take(phrase, Part.CREATURE, Creature())
         case Part.KIND, _ if is_also_a_prop(last) and (is_housed(after) or _is_many(phrase)):
             _take(phrase, Part.PROP)
@@ -41,22 +52,25 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
             # "Goblin minions" are goblins.
             phrase.drop(last)
             phrase.recast(phrase.nouns[-1], phrase.nouns[-1]._replace(plural=last.plural))
-        case Part.STUFF, "pit" if phrase.has(Part.CREATURE) or (
-            "noun" in said
-            and phrase.opens
-            and phrase.has(Part.ARTICLE)
-            and not in_a_place
-            and after
+        case Part.STUFF, "monster" if not phrase.denied and (
+            phrase.nouns[1:] or _is_of_a_sort(phrase)
         ):
-            # "A snake pit" is a room of snakes.
-            phrase.recast(last, last.taken_as(Part.ROOM))
-        case Part.STUFF, ("trap" | "item") if phrase.nouns[1:] or "noun" in said:
+            _take(phrase, Part.CREATURE, Creature())  # "plant monsters"
+        case Part.FLOOR, _ if last.name == "map" and phrase.link is Link.WITH:
+            _take(phrase, Part.ITEM)
+        case Part.STUFF, "pit" if phrase.has(Part.CREATURE):
+            _take(phrase, Part.ROOM)  # "a snake pit"
+        case Part.STUFF, "pit" if not (phrase.plural or phrase.denied) and _is_named(phrase, after):
+            _take(phrase, Part.KIND)
+        case Part.STUFF, "water" if last.name == "pools" and phrase.says("noun"):
+            phrase.recast(last, last._replace(part=Part.PROP, name="pool"))  # "acid pools"
+        case Part.STUFF, ("trap" | "item") if phrase.nouns[1:] or _is_of_a_sort(phrase):
             _take(phrase, Part.TRAP if last.value == "trap" else Part.ITEM)
         case Part.STUFF, ("passage" | "route") if way_named(phrase) == last.value:
             if _are_branches(phrase, after):
                 _take(phrase, Part.BRANCH)
             elif last.value == "passage" and _is_a_gallery(phrase, after):
-                phrase.drop(*(term for term in phrase.adjectives if term.part is Part.SPAN))
+                phrase.drop(*phrase.described_by(Part.SPAN))
                 _take(phrase, Part.KIND, "gallery")
 
 
@@ -64,7 +78,37 @@ def _take(phrase: Phrase, part: Part, value: object = None) -> None:
     phrase.recast(phrase.nouns[-1], phrase.nouns[-1].taken_as(part, value))
 
 
+def _is_named(phrase: Phrase, after: Phrase | None) -> bool:
+    """Whether it is one pit in particular: "a sacrificial pit", "a pit of snakes"."""
+    filled = after is not None and after.link is Link.OF and after.head is Part.CREATURE
+    return filled or _is_of_a_sort(phrase)
+
+
+def _is_of_a_sort(phrase: Phrase) -> bool:
+    """Whether an adjective makes a name of it: "fire traps" or "cursed loot", not "old traps"."""
+    return any(
+        term.value == "noun" or (term.theme and not term.value) for term in phrase.adjectives
+    )
+
+
+def _makes_a_foe(term: Term) -> bool:
+    return not term.owner and (term.theme == "crypt" or term.name in _CHANGED)
+
+
+def _leads_to_a_room(after: Phrase | None) -> bool:
+    return bool(after and after.link is Link.TO and after.head in ROOMS_AND_PLACES)
+
+
+def _is_a_corpse(phrase: Phrase) -> bool:
+    return any(term.name == "dead" for term in phrase.adjectives) and not phrase.has(Part.ROLE)
+
+
+def _has_a_level(phrase: Phrase) -> bool:
+    return any(term.part is Part.SPOT and isinstance(term.value, int) for term in phrase.adjectives)
+
+
 def _is_a_few(phrase: Phrase) -> bool:
+    """Whether they are "three zones", which are wings and not single rooms."""
     return 1 < (phrase.number or 0) < 5 and len(phrase.nouns) == 1 and not phrase.adjectives
 
 
@@ -89,7 +133,9 @@ def _is_a_gallery(phrase: Phrase, after: Phrase | None) -> bool:
     """Whether one corridor is told of as a room is: "a long hallway with statues"."""
     if phrase.plural or not phrase.has(Part.ARTICLE) or phrase.denied:
         return False
+    if any(link.endswith(" by") for link in phrase.led_by):
+        return False  # "two rooms joined by a long corridor"
     if any(term.part is Part.MOOD and "trap" in term.value for term in phrase.adjectives):
         return False
-    furnished = after and not after.opens and after.link in (Link.WITH, Link.NONE) and after.nouns
+    furnished = after and after.link in (Link.WITH, Link.NONE) and after.nouns
     return bool(phrase.adjectives or furnished or phrase.link is Link.OFF)

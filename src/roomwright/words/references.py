@@ -9,8 +9,8 @@ from roomwright.words.lexicon import ENGLISH
 from roomwright.words.phrases import Phrase
 from roomwright.words.relations import Scene, is_housed
 from roomwright.words.rooms import WHOLE_FLOOR, Traits, describe_room, read_rooms
-from roomwright.words.terms import APART, LISTING, ONLY, PLACING, Link, Part
-from roomwright.words.ways import HIDDEN, LEAST_GRID
+from roomwright.words.terms import APART, HIDDEN, LISTING, ONLY, PLACING, Link, Part
+from roomwright.words.ways import LEAST_GRID
 
 _OTHERS = ("other", "others", "rest")
 _RANKS = ("second", "third", "largest", "biggest")
@@ -25,8 +25,7 @@ _AWAITED: dict[str, Traits] = {
 
 def read_nounless(scene: Scene, phrase: Phrase, after: Phrase | None, topic: Part | None) -> None:
     """Read words that stand alone, as said of the rooms just named or else of the floor."""
-    ledger = scene.drafts.ledger
-    after = after if after and not after.opens else None
+    ledger = scene.ledger
     if phrase.nouns and phrase.link in _OBJECT_LINKS and not phrase.adjectives:
         _pronoun_as_object(scene, phrase, after)
         return
@@ -34,7 +33,9 @@ def read_nounless(scene: Scene, phrase: Phrase, after: Phrase | None, topic: Par
         return
     if phrase.nouns and phrase.nouns[-1].words == ("rest",) and not scene.rest and after:
         # What is said of the other rooms is not said of those just named.
-        ledger.cannot(ledger.quote(phrase.terms), "words set that for the whole floor.")
+        ledger.cannot(ledger.quote(phrase.terms), WHOLE_FLOOR)
+    if phrase.parted and phrase.adjectives and phrase.adjectives[-1].value == "noun":
+        scene.leave()  # "Guards, a ritual on the roof" does not put the guards there.
     meant = _meant(scene, phrase)
     placing = [term for term in phrase.terms if term.part not in (Part.ARTICLE, Part.DEFINITE)]
     if placing and all(term.part is Part.SPOT for term in placing):
@@ -58,13 +59,13 @@ def _meant(scene: Scene, phrase: Phrase) -> Draft | None:
     """The rooms that a phrase speaks of."""
     word = phrase.nouns[-1].words[0] if phrase.nouns else None
     if not word and (phrase.opens or not _is_counted(phrase)):
-        return scene.subject and scene.subject.now
+        return scene.current
     if scene.rest and not phrase.opens and (phrase.number or word in _OTHERS):
         return scene.rest.now
     if word == "rest":
         return None
     many = phrase.plural or _is_counted(phrase)
-    meant = scene.subject.now if scene.subject and not many else scene.pronoun(many)
+    meant = scene.current if scene.current and not many else scene.pronoun(many)
     if meant and word == "each":
         meant.marks.add("each")
     return meant
@@ -78,13 +79,13 @@ def _singles_out(scene: Scene, phrase: Phrase, after: Phrase | None) -> bool:
         return False
     if not (phrase.has(Part.DEFINITE) and phrase.adjectives and ranks and told) or phrase.plural:
         return False
-    if (floors := scene.drafts.ledger.wishes.floors) and (scene.level or not scene.history):
+    if (floors := scene.ledger.wishes.floors) and (scene.level or not scene.history):
         # "Two levels: the first has rats and the second has ghouls."
         rank = phrase.adjectives[0]
         scene.leave()
         scene.level = {"first": 1, "second": 2, "third": 3}.get(rank.name, floors)
         return True
-    quote, many = scene.drafts.ledger.quote(phrase.terms), scene.rest or scene.pronoun(True)
+    quote, many = scene.ledger.quote(phrase.terms), scene.rest or scene.pronoun(True)
     if not many or (many.wish.count == 1 and not scene.rest):
         many = scene.drafts.add(Draft(_true_one(many, phrase), quote))
     describe_room(scene, scene.single_out(many.now, 1, quote), phrase.adjectives)
@@ -103,13 +104,17 @@ def _true_one(other: Draft | None, phrase: Phrase) -> RoomWish:
 
 def _pronoun_as_object(scene: Scene, phrase: Phrase, after: Phrase | None) -> None:
     """Read "before it", "in each" or "next to each other"."""
-    drafts, subject = scene.drafts, scene.subject and scene.subject.now
+    drafts, subject = scene.drafts, scene.current
     if phrase.value == "mutual":
         if subject and subject.wish.count > 1:
             others = drafts.split(subject, subject.wish.count - 1, subject.quote)
             drafts.join(subject, others, subject.quote)
         elif subject and (other := scene.pronoun(False, subject)):
             drafts.join(other, subject, drafts.ledger.quote(phrase.terms), either=True)
+        return
+    if phrase.link is Link.BETWEEN and subject and (ends := _two_before(scene, subject)):
+        for end in ends:
+            drafts.join(end, subject, subject.quote, either=True)
         return
     if phrase.nouns[-1].words == ("other",) and not scene.rest:
         drafts.ledger.ignore(phrase.terms)  # "a guild on one side and a cult on the other"
@@ -130,11 +135,18 @@ def _pronoun_as_object(scene: Scene, phrase: Phrase, after: Phrase | None) -> No
         subject.marks.add("side")
 
 
+def _two_before(scene: Scene, subject: Draft) -> list[Draft]:
+    """The two single rooms that "between them" means, or none."""
+    two = [draft.now for draft in scene.history[-3:-1] if draft.now is not subject]
+    single = all(draft.wish.count == 1 and not draft.is_crowd for draft in two)
+    return two if len(set(two)) == 2 and single else []
+
+
 def _spot(
     scene: Scene, phrase: Phrase, meant: Draft | None, after: Phrase | None, topic: Part | None
 ) -> None:
     """Read "at the end" or "on level 2", for the room before it or those after."""
-    ledger, spot = scene.drafts.ledger, phrase.adjectives[0]
+    ledger, spot = scene.ledger, phrase.adjectives[0]
     introduces = after is not None and after.link in _INTRODUCING
     if isinstance(spot.value, int) and phrase.link is Link.TO:
         floor.set_field(ledger, "floors", spot.value, ledger.quote(phrase.terms))
@@ -158,9 +170,9 @@ def _spot(
 
 def _bare_quantity(scene: Scene, phrase: Phrase, meant: Draft | None, after: Phrase | None) -> None:
     """Read "one of them" in "one of them is flooded", "each", or a number that counts nothing."""
-    drafts, ledger, number = scene.drafts, scene.drafts.ledger, phrase.number
+    drafts, ledger, number = scene.drafts, scene.ledger, phrase.number
     quote, told = ledger.quote(phrase.terms), after and after.link not in APART
-    subject = scene.subject and scene.subject.now
+    subject = scene.current
     if number and phrase.link is Link.OF and subject and (many := scene.pronoun(True, subject)):
         # "A boss at the end of one."
         scene.enter(drafts.split(many, number, quote), replace(phrase, link=Link.IN), after)
@@ -188,7 +200,7 @@ def _all_listed(scene: Scene, phrase: Phrase, meant: Draft | None) -> list[Draft
 
 
 def _adjectives(scene: Scene, phrase: Phrase, meant: Draft | None, after: Phrase | None) -> None:
-    ledger, adjectives = scene.drafts.ledger, phrase.adjectives
+    ledger, adjectives = scene.ledger, phrase.adjectives
     quote = ledger.quote(phrase.terms)
     said_of_it = phrase.nouns or phrase.link in (Link.IS, Link.NONE) or not phrase.determiners
     alone = phrase.determiners or (phrase.link in APART and (not after or after.link in APART))
@@ -196,16 +208,8 @@ def _adjectives(scene: Scene, phrase: Phrase, meant: Draft | None, after: Phrase
         secret = Draft(RoomWish(phrase.number or 1, hidden=True), quote)
         scene.enter(scene.drafts.add(secret), phrase, after)
     elif meant and (_is_counted(phrase) or phrase.nouns or _describes_rooms(phrase)):
-        behind = after and after.link is Link.BEHIND
-        if after and after.link is Link.IN and after.head in (Part.PLACE, Part.OUTSIDE):
-            # "A grove hidden in a cave" is hidden from the world.
-            ledger.hear(HIDDEN in [term.value for term in adjectives])
-            adjectives = [
-                term for term in adjectives if term.value != HIDDEN or phrase.link is Link.IS
-            ]
-        if meant.loose and (is_housed(after) or (meant.wish.role == "key" and not behind)):
-            # "The key is hidden in the kitchen" makes no secret of the kitchen.
-            ledger.hear(HIDDEN in [term.value for term in adjectives])
+        if phrase.says(HIDDEN) and not _hides_its_room(phrase, meant, after):
+            ledger.hear(HIDDEN)
             adjectives = [term for term in adjectives if term.value != HIDDEN]
         if phrase.number and _are_more_of(meant, phrase) and not scene.rest:
             # "A big cave and six small ones" are seven.
@@ -227,6 +231,20 @@ def _adjectives(scene: Scene, phrase: Phrase, meant: Draft | None, after: Phrase
         ledger.ignore(phrase.terms)
     else:
         floor.read_floor_adjectives(ledger, phrase)
+
+
+def _hides_its_room(phrase: Phrase, meant: Draft, after: Phrase | None) -> bool:
+    """Whether "hidden" asks for a secret door.
+
+    "A grove hidden in a cave" is hidden from the world, and "the key is hidden in the kitchen"
+    makes no secret of the kitchen.
+    """
+    link = after and after.link
+    in_a_place = after and link is Link.IN and after.head in (Part.PLACE, Part.OUTSIDE)
+    if in_a_place and phrase.link is not Link.IS:
+        return False
+    a_key = meant.wish.role == "key" and link is not Link.BEHIND
+    return not (meant.loose and (is_housed(after) or a_key))
 
 
 def _are_more_of(room: Draft, phrase: Phrase) -> bool:

@@ -4,18 +4,18 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from roomwright.words.drafts import Draft, Drafts
+from roomwright.words.ledger import Ledger
 from roomwright.words.phrases import Phrase
-from roomwright.words.terms import APART, LISTING, PLACING, Link, Part
+from roomwright.words.terms import APART, LISTING, PLACING, ROOMS, Link, Part
 
 _BEYOND = (Link.BEHIND, Link.UNDER, Link.OFF)
 _FRONTED = (*_BEYOND, Link.NEXT, Link.BEFORE, Link.IN, Link.GUARDING)
-ROOMS = (Part.KIND, Part.ROOM, Part.ROLE, Part.DRAWN, Part.BRANCH)
 _LOOKED_BACK = 30
 
 
 def is_housed(after: Phrase | None) -> bool:
     """Whether the next phrase gives a room to what is being read: "a ghost in the chapel"."""
-    if not after or after.opens or after.link is not Link.IN or after.parted:
+    if not after or after.link is not Link.IN or after.parted:
         return False
     return after.head in ROOMS or (after.head is Part.PRONOUN and after.plural)
 
@@ -77,6 +77,21 @@ class Scene:
     _fronted: tuple[Link, Draft] | None = None
     _listing: tuple[Link, Draft] | None = None
 
+    @property
+    def ledger(self) -> Ledger:
+        """Where wishes about the whole floor go."""
+        return self.drafts.ledger
+
+    @property
+    def current(self) -> Draft | None:
+        """The subject, or the draft that it has become part of."""
+        return self.subject and self.subject.now
+
+    @property
+    def host(self) -> Draft | None:
+        """The subject if it is somewhere in particular, as "goblins" are not."""
+        return self.current if self.current and not self.current.is_crowd else None
+
     def recall(self, word: str) -> Draft | None:
         """The latest draft that goes by a word."""
         recent = (draft.now for draft in reversed(self.history[-_LOOKED_BACK:]))
@@ -96,15 +111,29 @@ class Scene:
         self.rest = many if some is not many else None
         return some
 
+    def start_sentence(self) -> None:
+        """Forget what only the same sentence could have gone on with."""
+        self.leave()
+        self.topic = self._fronted = self.with_doors = None
+
     def leave(self) -> None:
         """Turn to the floor as a whole."""
         self.subject = self.head = self._listing = None
         self.inside, self.several = False, []
 
+    def come_through(self, link: Link) -> None:
+        """Make the subject the room that a door opens from, by the link before the door."""
+        if link is Link.WITH:
+            self.with_doors = self.host
+        elif link is Link.AND and self.with_doors:
+            self.subject = self.with_doors
+        elif link in APART:
+            self.leave()
+
     def enter(self, draft: Draft, phrase: Phrase, after: Phrase | None) -> None:
         """Relate what a phrase names to what came before, and make it the subject."""
-        link, quote = phrase.link, self.drafts.ledger.quote(phrase.terms)
-        previous = self.subject.now if self.subject else None
+        link, quote = phrase.link, self.ledger.quote(phrase.terms)
+        previous = self.current
         listing, self._listing = self._listing, None
         # In "a kitchen and a pantry off the hall" both lie off it.
         partners = self.listed[:-1] if self._ends_a_list else []
@@ -124,7 +153,7 @@ class Scene:
         if link in APART or not previous:
             self.head = draft
         self.subject, self.inside = draft, False
-        says = after and not after.opens and after.link in (Link.IS, Link.NONE) and after.nouns
+        says = after and after.link in (Link.IS, Link.NONE) and after.nouns
         if link is Link.BETWEEN and not previous:
             self._listing = Link.BETWEEN, draft
         elif link in _FRONTED and (not previous or (phrase.parted and says)):
@@ -146,6 +175,9 @@ class Scene:
                 previous.loose or not draft.loose or _are_dwellers(draft)
             )
             aside |= link is Link.GUARDED and any(held.owner for held in previous.held)
+            # So it is in "the tomb of a king with a chapel", with no comma.
+            owned = any(held.owner for held in previous.held) and previous.loose
+            elsewhere |= owned and link is Link.WITH and (not draft.loose or _are_dwellers(draft))
             if not elsewhere and not (aside and phrase.parted):
                 self._relate(previous, link, draft, quote)
             if company and not phrase.parted and not company.now.wish.at_end:
@@ -177,7 +209,7 @@ class Scene:
         self, listing: tuple[Link, Draft], draft: Draft, phrase: Phrase, after: Phrase | None
     ) -> bool:
         """Whether a phrase is one more in a list: "a hall with a throne and two guards"."""
-        placed = after and not after.opens and after.link in (*PLACING, Link.GUARDING)
+        placed = after and after.link in (*PLACING, Link.GUARDING)
         if placed or is_housed(after) or draft.wish.at_end:
             return False
         if listing[0] is Link.BETWEEN:
@@ -202,12 +234,14 @@ class Scene:
     def _relate(self, first: Draft, link: Link, second: Draft, quote: str) -> None:
         drafts = self.drafts
         thing = first.loose and not first.wish.role
+        furniture = thing and {held.type for held in first.held} == {"prop"}
         if link is Link.TO and (first.wish.role == "key" or "key" in first.marks):
             drafts.change(second, quote, locked=True)
         elif (
             link is Link.IN
             or (link is Link.OF and not second.loose)
             or (link is Link.NEXT and thing)
+            or (link in _BEYOND and furniture)
         ):
             self._within(first, second, quote)
         elif link in (Link.WITH, Link.OF) or (link is Link.NONE and second.loose and second.held):
@@ -224,7 +258,7 @@ class Scene:
         elif link is Link.LED and not first.loose:
             self._house(second, first, quote)
         elif link in (*_BEYOND, Link.NEXT, Link.BETWEEN):
-            drafts.ledger.hear(link)
+            self.ledger.hear(link)
             drafts.join(second, first, quote, either=link is Link.NEXT)
             self._listing = (link, first) if link is Link.BETWEEN else None
         elif link in (Link.BEFORE, Link.TO, Link.THEN) and not (

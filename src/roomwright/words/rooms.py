@@ -8,39 +8,47 @@ from roomwright.generate.wishes import RoomWish
 from roomwright.themes.theme import LEAST_SIDES, MOST_SIDE
 from roomwright.words import floor
 from roomwright.words.drafts import Draft, Held
+from roomwright.words.joining import USUAL_WINGS
 from roomwright.words.ledger import Ledger
 from roomwright.words.lexicon import ENGLISH
 from roomwright.words.naming import MOST_LETTERS, kind_of, name_of
 from roomwright.words.phrases import Phrase
 from roomwright.words.relations import Scene
-from roomwright.words.terms import ONLY, PLACING, THINGS, Amount, Link, Part, Term
+from roomwright.words.terms import FLOODED, HIDDEN, ONLY, PLACING, THINGS, Amount, Link, Part, Term
 from roomwright.words.things import dweller, held_of
 
 SOME = 2
 """How many rooms a plural with no number asks for."""
 WHOLE_FLOOR = "words set that for the whole floor, not for single rooms."
+EACH_ROOM = "words say how many the floor has, not how many each room has."
 GALLERY = (12, 3)
 """The size of a corridor that is asked for as a room."""
 
 _LARGE_AREA = 64
-_LONG = (14, 5)
-_USUAL_BRANCHES = 3
 _SCALES = {"small": "small", "large": "large", "big": "large", "giant": "large"}
 _ROLES_WITH_AMOUNTS = ("boss", "secret", "treasure")
 _MARKS = {"middle": "hub", "side": "side", "chief": "chief"}
 # A kind is one of many, so it takes a stronger push than monsters do to show.
 _KIND_FACTORS = {0.25: 0.1, 0.5: 0.25, 1.5: 3, 2: 4}
-_SEATS = ("throne", "sanctum", "burial", "lair")
+# Words in the name of a room that is fit for a boss.
+_SEATS = ("throne", "sanctum", "burial", "lair", "ritual", "summoning", "altar", "arena")
 
 Traits = dict[str, Any]
 """Some fields of a `RoomWish`."""
+
+_BY_SPAN: dict[str | int, Traits] = {
+    "long": {"size": (14, 5)},
+    "winding": {"shape": "l"},
+    "short": {},
+    1: {},
+}
 
 
 def describe_room(
     scene: Scene, draft: Draft, adjectives: list[Term], said_of_it: bool = False
 ) -> None:
     """Give a draft what some adjectives say of it: before its noun, or else `said_of_it` later."""
-    ledger = scene.drafts.ledger
+    ledger = scene.ledger
     thing = draft.loose and bool(draft.held)
     alive = thing and draft.held[0].type == "monster"
     # One creature has a room of its own, which can lie in the middle.
@@ -55,12 +63,12 @@ def describe_room(
             draft.is_crowd
             and draft.held
             and said_of_it
-            and (term.part is Part.MOOD or value == ("flooded", True))
+            and (term.part is Part.MOOD or value == FLOODED)
         ):
             floor.read_floor_adjective(ledger, term)  # "the goblins are tough"
         elif thing:
             # "A huge dragon" says nothing of its room, but "a hidden relic" does.
-            if value == ("hidden", True) and draft.held[0].type == "item":
+            if value == HIDDEN and draft.held[0].type == "item":
                 scene.drafts.change(draft, quote, hidden=True)
             elif term.part is Part.MOOD and value == {"trap": 2} and not alive:
                 draft.held.append(Held("trap"))
@@ -70,26 +78,27 @@ def describe_room(
         elif term.part is Part.MOOD:
             _stock(scene, draft, value, quote)
         elif traits := _traits(ledger, term, quote):
+            ledger.applied.add(term.start)
             scene.drafts.change(draft, quote, **traits)
 
 
 def _place(scene: Scene, draft: Draft, term: Term, quote: str, said_of_it: bool) -> None:
     if term.value == "side" and draft.wish.role == "boss":
-        scene.drafts.ledger.cannot(quote, "the way out leads past the boss. A --plan can go round.")
+        scene.ledger.cannot(quote, "the way out leads past the boss. A --plan can go round.")
     elif term.value == "halfway":
-        scene.drafts.ledger.cannot(
+        scene.ledger.cannot(
             quote, 'words say "at the end" or "before the boss", but not how far along.'
         )
     elif term.value in _MARKS:
         if term.value != "chief":
-            scene.drafts.ledger.hear(term.value)
+            scene.ledger.hear(term.value)
         draft.marks.add(_MARKS[term.value])
     elif term.value == "end":
         scene.drafts.change(draft, quote, at_end=True)
     elif term.value == "start" and not (draft.wish.role and len(term.words) == 1):
         scene.drafts.change(draft, quote, role="entrance")
     elif isinstance(term.value, int) and draft.loose and not said_of_it:
-        floor.read_floor_adjective(scene.drafts.ledger, term)  # "a level 5 boss"
+        floor.read_floor_adjective(scene.ledger, term)  # "a level 5 boss"
     elif isinstance(term.value, int):
         scene.drafts.change(draft, quote, floor=term.value)
 
@@ -106,16 +115,17 @@ def _stock(scene: Scene, draft: Draft, factors: dict[str, float], quote: str) ->
     elif more := [type for type in THINGS.values() if factors.get(type, 0) > 1]:
         draft.held += [Held(type, None, 1 if type == "trap" else None) for type in more]
     else:
-        scene.drafts.ledger.cannot(quote, WHOLE_FLOOR)
+        scene.ledger.cannot(quote, WHOLE_FLOOR)
 
 
 def _traits(ledger: Ledger, term: Term, quote: str) -> Traits:
     value = term.value
     if term.part is Part.SIZE:
+        if term.name in ("biggest", "largest", "smallest"):
+            ledger.cannot(quote, f"the room is {_SCALES[value]}, but words do not rank rooms.")
         return {"scale": _SCALES[value]} if value in _SCALES else {}
     if term.part is Part.SPAN:
-        by_span = {"long": {"size": _LONG}, 1: {}, "short": {}, "winding": {"shape": "l"}}
-        return dict(by_span.get(value, {"scale": "large"}))  # type: ignore[call-overload,no-any-return]
+        return _BY_SPAN.get(value, {"scale": "large"})
     if term.part is Part.SIDES:
         least = LEAST_SIDES["rectangle"]
         if least <= min(value) <= max(value) <= MOST_SIDE:
@@ -130,7 +140,7 @@ def _traits(ledger: Ledger, term: Term, quote: str) -> Traits:
 
 def read_rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None:
     """The draft for a phrase that names rooms. None if it only says how common they are."""
-    drafts, ledger = scene.drafts, scene.drafts.ledger
+    drafts, ledger = scene.drafts, scene.ledger
     draft = _named(scene, phrase)
     scales = {_SCALES.get(term.value) for term in phrase.adjectives if term.part is Part.SIZE}
     mixed = phrase.plural and len(scales) > 1  # "small and large rooms" are the usual ones
@@ -148,11 +158,13 @@ def read_rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
     if known := _known(scene, phrase, draft):
         known = drafts.split(known, count, draft.quote) if count else known
         return drafts.merge(draft, known, draft.quote)
-    following = after.link if after and not after.opens else None
-    if amount and amount.factor > 1 and _compares(phrase, after):
+    following = after and after.link
+    if "each" in draft.marks and (draft.wish.kind or "branch" in draft.marks):
+        count = USUAL_WINGS if "branch" in draft.marks else SOME  # "a ghost in every cell"
+    elif amount and amount.factor > 1 and _compares(phrase, after):
         count = round(SOME * amount.factor)
     elif count is None and not amount and phrase.plural and following in PLACING:
-        count = _USUAL_BRANCHES if following is Link.OFF else SOME
+        count = USUAL_WINGS if following is Link.OFF else SOME
     elif (count is None or phrase.denied) and (amount or phrase.plural):
         count = _count_for(ledger, amount, phrase, draft) or 0
         # "No haunted libraries" can only be heard as "no libraries".
@@ -177,7 +189,7 @@ def _compares(phrase: Phrase, after: Phrase | None) -> bool:
 
 def _named(scene: Scene, phrase: Phrase) -> Draft:
     """A draft of what a phrase's nouns say."""
-    ledger, nouns = scene.drafts.ledger, phrase.nouns
+    ledger, nouns = scene.ledger, phrase.nouns
     draft = Draft(RoomWish(), ledger.quote(phrase.terms))
     traits: Traits = {}
     if phrase.head is Part.DRAWN:
@@ -231,7 +243,7 @@ def _called_after_stuff(scene: Scene, draft: Draft, term: Term, traits: Traits) 
     elif term.value == "dead end":
         draft.marks.add("side")
     elif not traits.get("kind"):
-        scene.drafts.ledger.cannot(draft.quote, WHOLE_FLOOR)
+        scene.ledger.cannot(draft.quote, WHOLE_FLOOR)
 
 
 def _name(scene: Scene, phrase: Phrase, draft: Draft, traits: Traits) -> None:
@@ -251,7 +263,7 @@ def _name(scene: Scene, phrase: Phrase, draft: Draft, traits: Traits) -> None:
             draft.words.add(creature.name)
         elif role == "boss" and phrase.tail and phrase.tail[0].value == "title":
             draft.held.append(Held("monster", phrase.tail[0].name, leader=True))
-        elif before and not draft.loose:
+        elif before and (role == "treasure" or not draft.loose):
             traits["called"] = name
         if role == "boss" and last.words[0] in ("final", "end", "climax", "finale"):
             traits["at_end"] = True
@@ -265,7 +277,7 @@ def _name(scene: Scene, phrase: Phrase, draft: Draft, traits: Traits) -> None:
         for word in name_of(phrase, (Part.ROLE,)).split()
         if word not in ("room", "chamber", "area", "hall", role, "cave", "cavern")
     ]
-    coloured = any(term.part is Part.FLAVOUR for term in phrase.adjectives)
+    coloured = bool(phrase.described_by(Part.FLAVOUR))
     same = len(words) <= len(kind.split()) and " ".join(words)[:3] == kind[:3].lower()
     if (
         words
@@ -322,7 +334,7 @@ def _count_for(ledger: Ledger, amount: Amount | None, phrase: Phrase, draft: Dra
             ledger.set("dead_ends", min(amount.factor, 2) or 0.25, quote)
             ledger.wishes.linear |= not amount.factor
             return None
-        return (amount and amount.count_meant) or _USUAL_BRANCHES
+        return (amount and amount.count_meant) or USUAL_WINGS
     if traits.get("hidden") and len(traits) == 1:
         traits = {"role": "secret"}
     name, value = next(iter(traits.items())) if len(traits) == 1 else ("", "")
@@ -344,7 +356,7 @@ def _count_for(ledger: Ledger, amount: Amount | None, phrase: Phrase, draft: Dra
         return count or 1
     taken = vars(ledger.wishes.plain or RoomWish())
     if looks and factor and any(taken[trait] not in (None, traits[trait]) for trait in traits):
-        return _USUAL_BRANCHES  # "L-shaped rooms and round rooms"
+        return USUAL_WINGS  # "L-shaped rooms and round rooms"
     if looks and factor:
         _set_plain(ledger, traits, factor if amount else 0)
         return None

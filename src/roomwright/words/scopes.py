@@ -4,13 +4,14 @@ Read phrase by phrase, each of these would ask for something else, often its opp
 """
 
 from roomwright.words.ledger import Ledger
-from roomwright.words.phrases import Phrase
-from roomwright.words.relations import ROOMS
-from roomwright.words.rooms import WHOLE_FLOOR
-from roomwright.words.terms import APART, ONLY, PLACING, THINGS, Link, Part
+from roomwright.words.phrases import Phrase, in_sentences
+from roomwright.words.rooms import EACH_ROOM, WHOLE_FLOOR
+from roomwright.words.terms import APART, ONLY, PLACING, ROOMS, THINGS, Link, Part
 
 _WHERE_NOT = "words say where things lie, but not where they do not. A --plan does."
+_NO_LIMITS = 'words set no limits on the sides of rooms. Say "small rooms" or "big rooms".'
 _RELATING = (*PLACING, Link.IN, Link.GUARDING, Link.GUARDED)
+_EXCEPTING = {"except", "apart from", "other than"}
 _SAYING = (Link.IS, Link.WITH, Link.NONE)
 _WAYS_OUT = ("exit", "entrance", "door", "route")
 
@@ -18,12 +19,11 @@ _WAYS_OUT = ("exit", "entrance", "door", "route")
 def settle_scopes(ledger: Ledger, phrases: list[Phrase]) -> list[Phrase]:
     """The phrases that can be read one by one. What the others ask is granted or refused here."""
     spent: set[Phrase] = set()
-    for before, phrase, after in zip([None, *phrases], phrases, [*phrases[1:], None], strict=False):
-        before = None if phrase.opens else before
-        after = after if after and not after.opens and not after.parted else None
-        if phrase.excepted and before:
+    for before, phrase, after in in_sentences(phrases):
+        after = after if after and not after.parted else None
+        if before and _EXCEPTING.intersection(phrase.led_by):
             _exception(ledger, before, phrase)
-        if phrase.terms[:1] and phrase.terms[0].words == ("every",) and (phrase.number or 0) > 1:
+        if _is_an_interval(phrase):
             ledger.cannot(ledger.quote(phrase.terms), "words set no intervals. Give a count.")
             spent.add(phrase)
         elif (
@@ -32,6 +32,12 @@ def settle_scopes(ledger: Ledger, phrases: list[Phrase]) -> list[Phrase]:
             # "None of them is flooded" must not flood them.
             ledger.cannot(ledger.quote([*phrase.terms, *after.terms]), WHOLE_FLOOR)
             spent.update((phrase, after))
+        elif phrase.head is Part.ROOM and after and after.bound and after.described_by(Part.SIDES):
+            # "No room smaller than 5x5" must not size the floor.
+            ledger.cannot(ledger.quote(phrase.terms + after.terms), _NO_LIMITS)
+            spent.update((phrase, after))
+        elif before and not before.nouns and "for" in phrase.led_by and phrase.head in THINGS:
+            spent.add(phrase)  # "too small for humans" asks for none, and the audit says so
         elif phrase.has(Part.NO) and phrase.denied:
             spent.update(_denied_relation(ledger, before, phrase, after))
         elif after and after.link is Link.WITH and _is_every_room(phrase) and not after.denied:
@@ -39,8 +45,14 @@ def settle_scopes(ledger: Ledger, phrases: list[Phrase]) -> list[Phrase]:
     return [phrase for phrase in phrases if phrase not in spent]
 
 
+def _is_an_interval(phrase: Phrase) -> bool:
+    """Whether it is "every 3 floors" or "every ten feet"."""
+    every = bool(phrase.terms) and phrase.terms[0].words == ("every",)
+    return every and ((phrase.number or 0) > 1 or not phrase.nouns)
+
+
 def _exception(ledger: Ledger, before: Phrase, phrase: Phrase) -> None:
-    """ "No monsters except a boss" holds, since what is named gets past a "no". Others do not."""
+    """Refuse an exception, unless it names what gets past a "no": "no monsters except a boss"."""
     alike = before.head is phrase.head or before.value in (*THINGS.values(), "treasure")
     if not (before.denied and alike and phrase.link in APART):
         reason = "words make no exceptions. Say what that room is, or what it holds."
@@ -90,7 +102,7 @@ def _in_every_room(ledger: Ledger, rooms: Phrase, had: Phrase) -> list[Phrase]:
             ledger.cannot(quote, "every room lies on a loop, but its doors are not counted.")
         return [rooms, had]
     if had.nouns:
-        ledger.cannot(quote, "words say how many the floor has, not how many each room has.")
+        ledger.cannot(quote, EACH_ROOM)
     if had.head is Part.STUFF and had.value in (*THINGS.values(), "treasure", "light"):
         ledger.set_amount(str(had.value), 3, quote)
         return [rooms, had]

@@ -54,6 +54,9 @@ def settle_drafts(drafts: Drafts) -> None:
     rooms = drafts.live
     if keys:
         keys += sum(draft.wish.count for draft in rooms if draft.wish.role == "key")
+        locks, quote = ledger.said.get(("locks", ""), (0, ""))
+        if keys == 1 and locks > 1:
+            ledger.cannot(quote, "each has a key of its own.")
         ledger.wishes.locks = max(keys, ledger.wishes.locks or 0) or None
     for draft in rooms:
         settle_room(ledger, draft)
@@ -80,12 +83,9 @@ def _choose_boss(drafts: Drafts) -> None:
         return
     last = next((d for d in free if d.wish.at_end and not d.loose and not d.wish.safe), None)
     if not leader:
-        # Where a floor has its own creatures, the room that it builds up to is their leader's.
-        if (
-            last
-            and not last.wish.role
-            and any(d.is_crowd and d.held and d.held[0].type == "monster" for d in live)
-        ):
+        # Where a floor has its own creatures, a room at the end that is fit for a boss has one.
+        peopled = any(d.is_crowd and d.held and d.held[0].type == "monster" for d in live)
+        if peopled and last and not last.wish.role and last.marks & {"seat", "chief"}:
             drafts.change(last, last.quote, role="boss")
         return
     if leader.loose and _is_owned(leader) and not leader.wish.at_end:
@@ -114,8 +114,11 @@ def _spread(ledger: Ledger, draft: Draft) -> None:
     """Hand things that have no room to the floor. One creature or one prize gets a room."""
     wishes, kept = ledger.wishes, []
     for held in draft.held:
-        if held.count == 1 and held.name and (held.type in ("monster", "item") or draft.held[1:]):
+        single = held.count == 1 and held.name
+        if single and (held.type in ("monster", "item") or draft.held[1:]):
             kept.append(held)
+        elif kept and held.type == "trap":
+            kept.append(held)  # "a trapped chest"
         elif held.type == "monster" and held.count is None and held.name:
             wishes.creatures += [n for n in held.like or (held.name,) if n not in wishes.creatures]
             if held.factor != 1:

@@ -11,7 +11,10 @@ _ENDINGS = (
     *(("i", "us"), ("ia", "ium"), ("ta", "tum"), ("es", "is"), ("ae", "a"), ("ice", "ouse")),
     ("children", "child"),
 )
-_DESCRIBING = re.compile(r"[a-z]{3,}(ed|ing|ous|ish|ful|ic|al|ive|ent|ant|ian|ean|en|[^aeiour]y)")
+_PLURAL = tuple(many for many, _ in _ENDINGS)
+_DESCRIBING = re.compile(
+    r"[a-z]{3,}(ed|ing|ous|ish|ful|less|[ai]ble|ic|al|ive|ent|ant|ian|ean|en|[^aeiour]y)"
+)
 _CREATURELY = re.compile(r"[a-z]{2,}(mancer|folk|saur|[^i]m[ae]n|spawn)s?|were[a-z]{3,}")
 _ROOMLY = re.compile(r"[a-z]{3,}(room|house|hall|yard|[ao]rium)s?")
 _VOWELS = "aeiouy"
@@ -25,7 +28,7 @@ def singulars(words: Words) -> Iterator[Words]:
     """
     at = words.index("of", 1) - 1 if "of" in words[1:] else len(words) - 1
     noun = words[at]
-    for many, one in _ENDINGS:
+    for many, one in _ENDINGS if noun.endswith(_PLURAL) else ():
         if noun.endswith(many) and (many != "es" or one or noun[-3:-2] in tuple("sxzho")):
             stem = noun[: -len(many)] + one
             if len(stem) > 1:

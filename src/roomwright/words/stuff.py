@@ -7,7 +7,7 @@ from roomwright.words.ledger import Ledger
 from roomwright.words.phrases import Phrase
 from roomwright.words.relations import Scene, is_housed
 from roomwright.words.rooms import SOME, WHOLE_FLOOR, describe_room
-from roomwright.words.terms import ONLY, PLACING, THINGS, Link, Part
+from roomwright.words.terms import HIDDEN, ONLY, PLACING, THINGS, Link, Part
 
 # These come by chance, so whoever names one at all wants better odds than usual.
 _CHANCY = ("water", "pit", "trap", "loop", "treasure")
@@ -18,13 +18,13 @@ _DEPTH_OF_STRONG_FOES = 4
 
 def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None:
     """Read monsters, traps, treasure, water and the like. Gives a draft if a room has them."""
-    ledger, name = scene.drafts.ledger, str(phrase.value)
+    ledger, name = scene.ledger, str(phrase.value)
     quote, amount = ledger.quote(phrase.terms), phrase.amount
-    if phrase.denied and any(term.part in (Part.FLAVOUR, Part.MOOD) for term in phrase.adjectives):
+    if phrase.denied and phrase.described_by(Part.FLAVOUR, Part.MOOD):
         ledger.cannot(quote, "words ask for none at all, or name those that are wanted.")
         return None
-    following = after if after and not after.opens and not after.parted else None
-    host = scene.subject.now if scene.subject and not scene.subject.now.is_crowd else None
+    following = after if after and not after.parted else None
+    host = scene.host
     held = phrase.link in (Link.WITH, Link.GUARDED, Link.GUARDING, Link.IS, Link.COLON)
     listed = phrase.link is Link.AND and scene.inside and not amount
     filled = (
@@ -37,23 +37,9 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
     local = bool(host and (held or listed or filled)) or is_housed(after) or guards or scene.label
     spot = any(term.part is Part.SPOT and isinstance(term.value, str) for term in phrase.adjectives)
     if name == "treasure" and not phrase.denied:
-        placed = following and following.link in (*PLACING, Link.GUARDED, Link.IS, Link.THEN)
-        one = phrase.number or phrase.has(Part.DEFINITE) or phrase.has(Part.ARTICLE)
-        hidden = any(term.value == ("hidden", True) for term in phrase.adjectives)
-        if (
-            hidden
-            or spot
-            or (
-                not amount
-                and (one or placed or local or phrase.link in (*PLACING, Link.THEN, Link.ENDING))
-            )
-        ):
-            draft = scene.recall("treasure") if phrase.has(Part.DEFINITE) else None
-            draft = draft or scene.drafts.add(
-                Draft(RoomWish(phrase.number or 1, role="treasure"), quote, loose=True)
-            )
-            describe_room(scene, draft, [a for a in phrase.adjectives if a.part is not Part.SIZE])
-            return draft
+        prize = not amount and (local or _is_the_prize(phrase, host, following))
+        if prize or spot or phrase.says(HIDDEN):
+            return _treasure_room(scene, phrase, quote)
     if (local or spot or phrase.link is Link.ENDING) and (
         draft := _for_a_room(scene, phrase, name, quote)
     ):
@@ -81,6 +67,25 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
     return None
 
 
+def _is_the_prize(phrase: Phrase, host: Draft | None, following: Phrase | None) -> bool:
+    """Whether "treasure" is one hoard: counted, put somewhere, or listed among rooms."""
+    if phrase.number or phrase.has(Part.DEFINITE) or phrase.has(Part.ARTICLE):
+        return True
+    if following and following.link in (*PLACING, Link.GUARDED, Link.IS, Link.THEN):
+        return True
+    after_a_room = host is not None and bool(host.wish.role or not host.loose)
+    listed = after_a_room and phrase.link is Link.COMMA
+    return listed or phrase.link in (*PLACING, Link.THEN, Link.ENDING)
+
+
+def _treasure_room(scene: Scene, phrase: Phrase, quote: str) -> Draft:
+    draft = scene.recall("treasure") if phrase.has(Part.DEFINITE) else None
+    wish = RoomWish(phrase.number or 1, role="treasure")
+    draft = draft or scene.drafts.add(Draft(wish, quote, loose=True))
+    describe_room(scene, draft, [term for term in phrase.adjectives if term.part is not Part.SIZE])
+    return draft
+
+
 def _for_a_room(scene: Scene, phrase: Phrase, name: str, quote: str) -> Draft | None:
     draft = Draft(RoomWish(), quote, loose=True)
     if phrase.denied and name in ("monster", "trap"):
@@ -89,17 +94,17 @@ def _for_a_room(scene: Scene, phrase: Phrase, name: str, quote: str) -> Draft | 
         return None
     elif name == "water":
         draft.wish = RoomWish(flooded=True)
-    elif name in ("pit", "step", "light"):
+    elif name in ("step", "light"):
+        return None
+    elif name == "pit":
         called = phrase.nouns[-1].name
-        if name != "pit":
-            return None
         draft.held.append(Held("trap", "pit" if called == "hole" else called, phrase.number or 1))
     else:
         one = not (phrase.plural or phrase.amount) and (phrase.has(Part.ARTICLE) or name == "trap")
         count = phrase.number or (1 if one and phrase.nouns[-1].name not in _FIGHTS else None)
         factor = min(phrase.amount.factor, 2) if phrase.amount else 1
         draft.held.append(Held("item" if name == "treasure" else name, None, count, factor))
-    describe_room(scene, draft, [term for term in phrase.adjectives if term.part is Part.SPOT])
+    describe_room(scene, draft, phrase.described_by(Part.SPOT))
     return scene.drafts.add(draft)
 
 
@@ -109,17 +114,18 @@ def _read_adjectives(ledger: Ledger, phrase: Phrase, name: str, quote: str) -> N
             term.part is Part.MOOD and term.value.get("monster", 0) > 1
         )
         if name == "monster" and strong:
+            ledger.applied.add(term.start)
             ledger.suggest("depth", _DEPTH_OF_STRONG_FOES)
         elif term.part is Part.MOOD and name in term.value:
             ledger.suggest("amounts", term.value[name], name)
         elif term.part in (Part.STYLE, Part.FIELD, Part.SPOT, Part.MOOD):
             floor.read_floor_adjective(ledger, term)
-        elif term.part is not Part.FLAVOUR and (name, term.value) != ("trap", ("hidden", True)):
+        elif term.part is not Part.FLAVOUR and (name, term.value) != ("trap", HIDDEN):
             ledger.ignore([term])
 
 
 def _count(ledger: Ledger, phrase: Phrase, name: str, quote: str) -> None:
-    least, most = counted(phrase)
+    least, most = _limits(phrase)
     if name == "monster" and phrase.nouns[-1].name in _FIGHTS:
         most *= _MONSTERS_TO_A_FIGHT
         ledger.wishes.room_wishes.append(
@@ -129,7 +135,7 @@ def _count(ledger: Ledger, phrase: Phrase, name: str, quote: str) -> None:
     ledger.set("counts", (least, most), quote, name)
 
 
-def counted(phrase: Phrase) -> tuple[int, int]:
+def _limits(phrase: Phrase) -> tuple[int, int]:
     """The fewest and the most that a phrase with a number allows."""
     least, most = phrase.count or (SOME, SOME)
     if phrase.bound == "most":

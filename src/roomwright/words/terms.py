@@ -48,7 +48,11 @@ class Part(Enum):
     LINK = auto()  # a Link
     AFTERWORD = auto()  # the Amount of the noun before it
     FILLER = auto()
+    STORY = auto()
     UNKNOWN = auto()  # a hint, or None
+
+    # Enum's own hash is written in Python, and parts are looked up all the time.
+    __hash__ = object.__hash__
 
 
 def _parts(first: Part, last: Part) -> frozenset[Part]:
@@ -60,6 +64,17 @@ ADJECTIVES = _parts(Part.SIZE, Part.FLAVOUR)
 NOUNS = _parts(Part.KIND, Part.BEYOND)
 THINGS = {Part.CREATURE: "monster", Part.ITEM: "item", Part.PROP: "prop", Part.TRAP: "trap"}
 """The type of thing that each of these parts names."""
+ROOMS = (Part.KIND, Part.ROOM, Part.ROLE, Part.DRAWN, Part.BRANCH)
+"""The nouns that ask for rooms."""
+ROOMS_AND_PLACES = (Part.KIND, Part.ROOM, Part.PLACE)
+"""The nouns that may name a room or the whole floor."""
+IDLE = (Part.FILLER, Part.STORY)
+"""The words that phrases leave out."""
+
+# The values of the traits that most rules look for.
+HIDDEN = ("hidden", True)
+LOCKED = ("locked", True)
+FLOODED = ("flooded", True)
 
 
 class Link(Enum):

@@ -5,8 +5,14 @@ from roomwright.themes.nouns import plural
 from roomwright.words.drafts import Draft, Held
 from roomwright.words.naming import name_of
 from roomwright.words.phrases import Phrase
-from roomwright.words.relations import Scene, is_housed
-from roomwright.words.terms import APART, ONLY, THINGS, Link, Part, Term
+from roomwright.words.relations import Scene
+from roomwright.words.terms import ONLY, THINGS, Link, Part, Term
+
+# The endings of creatures' names that stand for one or for many, besides those `plural` knows.
+_NO_PLURAL = (
+    *("born", "forged", "armor", "armour", "gith", "githyanki", "duergar", "derro", "sahuagin"),
+    *("merrow", "toa", "-ti", " ti", "kreen", "kenku", "skaven", "draugr", "fey", "samurai"),
+)
 
 
 def held_of(term: Term, name: str, count: int | None, owner: bool = False) -> Held:
@@ -48,34 +54,26 @@ def add_named_after(scene: Scene, phrase: Phrase, term: Term) -> None:
     held = dweller(phrase, term) if term.part is Part.CREATURE else held_of(term, term.name, None)
     if held and term.part is not Part.ITEM:
         held.leader |= held.owner
-        quote = scene.drafts.ledger.quote([term])
+        quote = scene.ledger.quote([term])
         draft = scene.drafts.add(Draft(RoomWish(), quote, [held], True, words={term.name}))
         if held.owner:
             scene.history.append(draft)
 
 
-def _is_a_kind_of(phrase: Phrase, after: Phrase | None) -> bool:
-    """Whether a noun that is no plural still means many: "with lizardfolk", "moss and rubble"."""
-    term = phrase.nouns[-1]
-    if (
-        phrase.has(Part.ARTICLE)
-        or phrase.has(Part.ROLE)
-        or (term.part is Part.CREATURE and term.value.leader)
-    ):
-        return False
-    if plural(term.name) == term.name:
+def _is_many(phrase: Phrase) -> bool:
+    """Whether a noun with no number means many: "goblins", "lots of moss", "with lizardfolk"."""
+    if phrase.plural or phrase.amount:
         return True
-    singled = is_housed(after) or any(a.part is Part.SPOT for a in phrase.adjectives)
-    named = any(a.value == "name" for a in phrase.terms + phrase.tail) or phrase.tail
-    listed = phrase.link in (*APART, Link.WITH, Link.GUARDED) and (
-        not after or after.link in APART or after.opens
-    )
-    return listed and term.part is not Part.ITEM and not (phrase.determiners or singled or named)
+    term = phrase.nouns[-1]
+    leader = term.part is Part.CREATURE and term.value.leader
+    if leader or phrase.has(Part.ARTICLE) or phrase.has(Part.ROLE):
+        return False
+    return plural(term.name) == term.name or term.name.endswith(_NO_PLURAL)
 
 
-def read_things(scene: Scene, phrase: Phrase, after: Phrase | None, of_floor: bool) -> Draft | None:
+def read_things(scene: Scene, phrase: Phrase, of_floor: bool) -> Draft | None:
     """The draft for a phrase that ends in a thing. `of_floor` says that it follows the floor."""
-    ledger, term = scene.drafts.ledger, phrase.nouns[-1]
+    ledger, term = scene.ledger, phrase.nouns[-1]
     quote, name = ledger.quote(phrase.terms), name_of(phrase, (Part.ROLE,))
     if phrase.denied:
         for banned in (term.value.like if term.part is Part.CREATURE else ()) or (name,):
@@ -83,7 +81,7 @@ def read_things(scene: Scene, phrase: Phrase, after: Phrase | None, of_floor: bo
         return None
     amount = phrase.amount
     count = phrase.number
-    if count is None and not (phrase.plural or amount or _is_a_kind_of(phrase, after)):
+    if count is None and not _is_many(phrase):
         count = 1
     held = held_of(term, name, count, owner=of_floor and phrase.link is Link.OF and count == 1)
     held.leader |= held.owner and held.type == "monster"

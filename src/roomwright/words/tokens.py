@@ -62,6 +62,8 @@ def words_of(name: str) -> Words:
     >>> words_of("King's Guard-Room")
     ('kings', 'guard', 'room')
     """
+    if name.isascii() and name.replace(" ", "").isalpha():
+        return tuple(name.lower().split())
     return tuple(token.word for token in tokens_of(name))
 
 

@@ -6,7 +6,7 @@ from roomwright.words import floor
 from roomwright.words.drafts import Draft
 from roomwright.words.phrases import Phrase
 from roomwright.words.relations import Scene
-from roomwright.words.rooms import read_rooms
+from roomwright.words.rooms import EACH_ROOM, read_rooms
 from roomwright.words.terms import ONLY, PLACING, Link, Part
 
 _LEAST_TOTAL = 5
@@ -17,7 +17,7 @@ _OF_ALL_ROOMS = (Part.SIZE, Part.FLAVOUR, Part.STYLE, Part.MOOD)
 
 def read_all_rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> bool:
     """Read a phrase that is about all the rooms. False if it is about some."""
-    ledger, subject = scene.drafts.ledger, scene.subject and scene.subject.now
+    ledger, subject = scene.ledger, scene.current
     if len(phrase.nouns) > 1 or phrase.head is not Part.ROOM or phrase.value == "hub":
         return False
     if scene.label or phrase.unknown or phrase.tail or not _is_general(scene, phrase):
@@ -42,7 +42,7 @@ def _is_general(scene: Scene, phrase: Phrase) -> bool:
     """Whether nothing in a phrase tells its rooms from the others."""
     if not phrase.value and all(term.part is Part.STYLE for term in phrase.adjectives):
         return True
-    if scene.subject or scene.drafts.ledger.wishes.room_range:
+    if scene.subject or scene.ledger.wishes.room_range:
         return False
     first = phrase.opens and not (scene.drafts.all or scene.in_a_place or phrase.adjectives)
     least = _LEAST_CAVES if phrase.value == "cave" and first else _LEAST_TOTAL
@@ -51,25 +51,25 @@ def _is_general(scene: Scene, phrase: Phrase) -> bool:
 
 
 def _is_the_total(scene: Scene, phrase: Phrase, after: Phrase | None) -> bool:
-    subject, link = scene.subject and scene.subject.now, phrase.link
+    subject, link = scene.current, phrase.link
     if subject and (link is Link.IN or (link in (Link.WITH, *PLACING) and not subject.loose)):
         return False
     if phrase.has(Part.DEFINITE) or phrase.amount not in (None, ONLY):
         return False
-    if (phrase.number or 0) >= _LEAST_TOTAL or phrase.bound:
+    number = phrase.number or 0
+    if number >= _LEAST_TOTAL or phrase.bound == "most":
         return True
     # "Two rooms off the hall" and "one room with a statue" are told of apart from the rest.
-    following = after.link if after and not after.opens else None
-    apart = following in PLACING or (following in (Link.WITH, Link.IS) and phrase.number == 1)
-    return not apart and not scene.drafts.ledger.wishes.room_range
+    following = after and after.link
+    apart = following in PLACING or (following in (Link.WITH, Link.IS) and number <= 2)
+    return not apart and bool(phrase.bound or not scene.ledger.wishes.room_range)
 
 
 def _in_every_room(scene: Scene, phrase: Phrase, subject: Draft) -> None:
-    ledger = scene.drafts.ledger
+    ledger = scene.ledger
     for held in subject.held:
         if phrase.amount == ONLY and (held.count or 1) == 1:
             ledger.set_amount(held.type, 3, subject.quote)
         held.count = None
     if phrase.amount == ONLY:
-        reason = "words say how many the floor has, not how many each room has."
-        ledger.cannot(ledger.quote(phrase.terms), reason)
+        ledger.cannot(ledger.quote(phrase.terms), EACH_ROOM)

@@ -13,6 +13,7 @@ from roomwright.words.measures import join_measures
 from roomwright.words.numbers import MOST_DIGITS, NUMBER_WORDS, number_at
 from roomwright.words.spelling import singulars, slip_for, verb_stems
 from roomwright.words.terms import (
+    IDLE,
     NOUNS,
     THINGS,
     Count,
@@ -30,10 +31,11 @@ MOST_WORDS_IN_A_NAME = 8
 _NUMERAL_HINT = f"Count in whole numbers from 0, of {MOST_DIGITS} digits at most."
 # The English that gives way to a theme's kind of the same name, and that gives way to a user's.
 _YIELDS = (Part.KIND, Part.PROP, Part.ITEM, Part.FLAVOUR, Part.OUTSIDE)
-_YIELDS_TO_OWN = (Part.CREATURE, Part.TRAP, Part.BRANCH, Part.PARTY, Part.BEYOND, Part.FILLER)
+_YIELDS_TO_OWN = (Part.CREATURE, Part.TRAP, Part.BRANCH, Part.PARTY, Part.BEYOND, *IDLE)
 _PARTS = {type: part for part, type in THINGS.items()}
 
-_LONGEST = {words[0]: len(words) for words in sorted(ENGLISH, key=len)}
+_LONGEST = {words[0]: len(words) for words in sorted(ENGLISH, key=len) if len(words) > 1}
+"""The length of the longest entry that starts with each word, where that is more than one."""
 
 
 class Vocabulary:
@@ -55,10 +57,8 @@ class Vocabulary:
         self._learn_kinds([(kind, kind) for kind in (*sorted(self.own), *(k.name for k in kinds))])
         self._learn_kinds([(synonym, kind.name) for kind in kinds for synonym in kind.synonyms])
         for type, name in theme.costs if theme else ():
-            if (part := _PARTS.get(type)) and words_of(name)[:1] != ("the",):
-                self._learn(
-                    words_of(name), Meaning(part, Creature() if type == "monster" else None)
-                )
+            if (part := _PARTS.get(type)) and (words := words_of(name))[:1] != ("the",):
+                self._learn(words, Meaning(part, Creature() if type == "monster" else None))
 
     def _learn_kinds(self, names: list[tuple[str, str]]) -> None:
         spelled = [(words, kind) for name, kind in names if (words := words_of(name))]
@@ -73,7 +73,7 @@ class Vocabulary:
             self._measure(words)
 
     def _measure(self, words: Words) -> None:
-        self._longest[words[0]] = max(len(words), self._longest.get(words[0], 0))
+        self._longest[words[0]] = max(len(words), self._longest.get(words[0], 1))
 
     def terms(self, text: str) -> list[Term]:
         """The terms of a text: at each place, the longest that is known."""
@@ -115,10 +115,11 @@ class Vocabulary:
                 return meaning, words
             for form in singulars(words):
                 meaning = self._meaning(form, capitals, "-" in typed)
-                if meaning and (meaning.part in NOUNS or meaning.value == "noun"):
+                owner = meaning and meaning.theme and typed[-2:-1] in "'\u2019"  # "a noble's house"
+                if meaning and (meaning.part in NOUNS or meaning.value == "noun" or owner):
                     return meaning._replace(plural=True), form
         stems = (self._meaning((stem,), False, False) for stem in verb_stems(first))
-        if idle := next((m for m in stems if m and m.part is Part.FILLER), None):
+        if idle := next((m for m in stems if m and m.part in IDLE), None):
             return idle, (first,)
         numeral = re.fullmatch(r"\W?[0-9][0-9,./]*", first)
         return Meaning(Part.UNKNOWN, _NUMERAL_HINT if numeral else None), (first,)
@@ -168,7 +169,7 @@ class Vocabulary:
     @cached_property
     def _by_initial(self) -> dict[str, list[str]]:
         index: dict[str, list[str]] = {}
-        idle = (Part.FILLER, Part.FLAVOUR, Part.LINK)
+        idle = (*IDLE, Part.FLAVOUR, Part.LINK)
         meant = (words for words, meaning in ENGLISH.items() if meaning.part not in idle)
         for word in (
             *(words[0] for words in (*self.kinds, *meant) if len(words) == 1),

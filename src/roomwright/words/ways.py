@@ -5,57 +5,61 @@ from roomwright.words import floor
 from roomwright.words.drafts import Draft
 from roomwright.words.ledger import Ledger
 from roomwright.words.phrases import Phrase
-from roomwright.words.relations import ROOMS, Scene
+from roomwright.words.relations import Scene
 from roomwright.words.rooms import SOME, WHOLE_FLOOR, read_rooms
-from roomwright.words.terms import ONLY, THINGS, Link, Part
+from roomwright.words.terms import HIDDEN, LOCKED, ONLY, ROOMS, THINGS, Link, Part, Term
 
 WAYS = ("door", "secret door", "lock", "passage", "route", "loop", "dead end", "back way")
-HIDDEN = ("hidden", True)
 LEAST_GRID = 25
 """Sides from this length on are the floor's, where it is not plain whose they are."""
 
 _USUAL_TRAPPED = 3
 _MANY = 4
+_OPPOSITES: dict[str | int, str | int] = {1: 2, "long": "short", "winding": "short"}
+"""What "no narrow corridors" and the like ask for. "No wide corridors" asks for a width of 1."""
+_LEADS_ANYWHERE = "words do not choose where it leads. A --plan does."
 _OPENED_BY_KEYS = ("red", "blue", "green", "yellow", "coloured", "colored", "magic", "magical")
 
 
 def way_named(phrase: Phrase) -> str:
     """What a phrase is about once its adjectives are heard: a locked door is a lock."""
-    name, said = str(phrase.value), [term.value for term in phrase.adjectives]
-    riddled = any(term.value == "puzzle room" for term in phrase.nouns)
+    name = str(phrase.value)
+    puzzled = any(term.value == "puzzle room" for term in phrase.nouns)
     coloured = any(term.name in _OPENED_BY_KEYS for term in phrase.adjectives)
-    if name == "door" and (riddled or coloured):
+    if name == "door" and (puzzled or coloured):
         return "lock"
-    if name in ("door", "passage", "route") and ("locked", True) in said:
+    if name in ("door", "passage", "route") and phrase.says(LOCKED):
         return "lock"
-    if HIDDEN in said and name in ("passage", "route", "loop"):
+    if phrase.says(HIDDEN) and name in ("passage", "route", "loop"):
         return "secret passage"
-    return "secret door" if HIDDEN in said and name == "door" else name
+    return "secret door" if phrase.says(HIDDEN) and name == "door" else name
 
 
 def read_way(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None:
     """Read a phrase that ends in one of `WAYS`. Gives a draft where it leads to a secret room."""
-    ledger, name = scene.drafts.ledger, way_named(phrase)
+    ledger, name = scene.ledger, way_named(phrase)
     quote = ledger.quote(phrase.terms)
-    following = after if after and not after.opens else None
     if phrase.value == "door" and not phrase.denied and lock_its_room(scene, phrase):
         return None
-    if name == "secret passage" and following and _is_a_short_cut(phrase, following):
-        ledger.cannot(quote, "words do not choose where it leads. A --plan does.")
+    if name == "secret passage" and after and _is_a_short_cut(phrase, after):
+        ledger.cannot(quote, _LEADS_ANYWHERE)
     elif name in ("lock", "secret door", "secret passage"):
-        if name != "lock" and _hides_a_room(phrase, following):
+        if name != "lock" and _hides_a_room(phrase, after):
             return scene.drafts.add(Draft(RoomWish(phrase.number or 1, hidden=True), quote))
-        if _bar_room(scene, phrase, name, following):
+        if _shut_room(scene, phrase, name, after):
             return None
-    _read_adjectives(ledger, phrase, name)
-    joins = following and following.link in (Link.TO, Link.BETWEEN) and following.head in ROOMS
+    _read_adjectives(ledger, phrase, name, quote)
+    joins = after and after.link in (Link.TO, Link.BETWEEN) and after.head in ROOMS
     joins = joins and not (name == "route" and phrase.plural)
     if name in ("door", "passage", "route") and (joins or phrase.link is Link.BEHIND):
         # "A hall with a door to the chapel": the two rooms are what matters.
+        scene.come_through(phrase.link)
+        if any(map(_is_trapped, phrase.adjectives)):
+            ledger.cannot(quote, "words do not choose which corridor has the trap.")
         return None
     if name == "passage":
         _read_corridors(scene, phrase, quote)
-    elif name == "back way" or (name == "loop" and _leads_back(phrase, following)):
+    elif name == "back way" or (name == "loop" and _leads_back(phrase, after)):
         if not phrase.denied:
             ledger.set("back_way", True, quote)
     elif name == "dead end":
@@ -63,17 +67,17 @@ def read_way(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
     elif name == "door":
         _read_doors(ledger, phrase, quote)
         had = phrase.link is Link.WITH and not phrase.has(Part.ARTICLE)
-        if had and scene.subject and not scene.subject.now.loose:
+        if had and scene.current and not scene.current.loose:
             ledger.cannot(quote, WHOLE_FLOOR)
     elif name == "route":
         _read_routes(ledger, phrase, quote)
     else:
         _read_counted(ledger, phrase, name, quote)
     # The rooms after "a shortcut from ... to ..." are not joined by the way in.
-    scene.unjoined |= bool(following and following.link is Link.FROM)
-    leads = following and following.link in (Link.TO, Link.FROM, Link.BETWEEN)
-    if leads and following and following.head in (Part.KIND, Part.DRAWN) and name != "lock":
-        ledger.cannot(quote, "words do not choose where it leads. A --plan does.")
+    scene.unjoined |= bool(after and after.link is Link.FROM)
+    leads = after and after.link in (Link.TO, Link.FROM, Link.BETWEEN)
+    if leads and after and after.head in (Part.KIND, Part.DRAWN) and name != "lock":
+        ledger.cannot(quote, _LEADS_ANYWHERE)
     scene.leave()
     return None
 
@@ -94,52 +98,47 @@ def lock_its_room(scene: Scene, phrase: Phrase) -> bool:
     return True
 
 
-def _is_a_short_cut(phrase: Phrase, following: Phrase) -> bool:
+def _is_a_short_cut(phrase: Phrase, after: Phrase) -> bool:
     """Whether a secret way is a second way to its room, and so hides nothing."""
-    leads = following.link in (Link.TO, Link.FROM, Link.BETWEEN)
-    return leads and (phrase.value == "loop" or following.value in ("entrance", "exit"))
+    leads = after.link in (Link.TO, Link.FROM, Link.BETWEEN)
+    return leads and (phrase.value == "loop" or after.value in ("entrance", "exit"))
 
 
-def _leads_back(phrase: Phrase, following: Phrase | None) -> bool:
-    return bool(following and following.link in (Link.TO, Link.FROM) and not phrase.plural)
+def _leads_back(phrase: Phrase, after: Phrase | None) -> bool:
+    return bool(after and after.link in (Link.TO, Link.FROM) and not phrase.plural)
 
 
-def _hides_a_room(phrase: Phrase, following: Phrase | None) -> bool:
+def _hides_a_room(phrase: Phrase, after: Phrase | None) -> bool:
     """Whether a secret door is placed by something: "a secret door behind the throne"."""
-    if not following or phrase.denied or phrase.link is Link.BEHIND or following.parted:
+    if not after or phrase.denied or phrase.link is Link.BEHIND or after.parted:
         return False
-    placed = following.link in (Link.IN, Link.BEHIND, Link.UNDER, Link.OFF, Link.NEXT)
-    return placed and following.head in (*ROOMS, Part.PROP) and following.amount != ONLY
+    placed = after.link in (Link.IN, Link.BEHIND, Link.UNDER, Link.OFF, Link.NEXT)
+    return placed and after.head in (*ROOMS, Part.PROP) and after.amount != ONLY
 
 
-def _bar_room(scene: Scene, phrase: Phrase, name: str, following: Phrase | None) -> bool:
+def _shut_room(scene: Scene, phrase: Phrase, name: str, after: Phrase | None) -> bool:
     """Put a locked or secret door on the room before or after it. False if it has no room."""
-    ledger = scene.drafts.ledger
+    ledger = scene.ledger
     quote, behind = ledger.quote(phrase.terms), phrase.link is Link.BEHIND
     trait = {"locked" if name == "lock" else "hidden": True}
-    previous = scene.subject.now if scene.subject and not scene.subject.now.is_crowd else None
+    previous = scene.host
     if phrase.denied:
         if behind:
             ledger.cannot(quote, WHOLE_FLOOR)
         return behind
-    link = following.link if following and following.head in (*ROOMS, Part.STUFF, *THINGS) else None
+    link = after.link if after and after.head in (*ROOMS, Part.STUFF, *THINGS) else None
     onward = link in (Link.TO, Link.BEFORE, Link.IN, Link.GUARDING) and not (behind and previous)
     if (
-        following
+        after
         and onward
-        and following.head is not Part.PROP
-        and following.value not in ("passage", "entrance")
+        and after.head is not Part.PROP
+        and after.value not in ("passage", "entrance")
     ):
         scene.awaited |= trait
-        following.link = Link.TO
-        if phrase.link is Link.WITH:
-            scene.with_doors = previous
-        elif phrase.link is Link.AND and scene.with_doors:
-            scene.subject = scene.with_doors
-        elif phrase.link not in (Link.THEN, Link.TO):
-            scene.leave()
+        after.link = Link.TO
+        scene.come_through(phrase.link)
     elif link in (Link.FROM, Link.BETWEEN) or (
-        link is Link.TO and following and following.value != "entrance"
+        link is Link.TO and after and after.value != "entrance"
     ):
         scene.door |= trait
         scene.door_words = quote
@@ -148,7 +147,7 @@ def _bar_room(scene: Scene, phrase: Phrase, name: str, following: Phrase | None)
         behind or (phrase.link is Link.WITH and not (phrase.plural or phrase.amount))
     ):
         scene.drafts.change(previous, quote, **trait)
-    elif behind and link and following:
+    elif behind and link and after:
         scene.awaited |= trait
     else:
         return False
@@ -158,27 +157,22 @@ def _bar_room(scene: Scene, phrase: Phrase, name: str, following: Phrase | None)
     return True
 
 
-def _read_adjectives(ledger: Ledger, phrase: Phrase, name: str) -> None:
+def _is_trapped(term: Term) -> bool:
+    return term.part is Part.MOOD and "trap" in term.value and "monster" not in term.value
+
+
+def _read_adjectives(ledger: Ledger, phrase: Phrase, name: str, quote: str) -> None:
     for term in phrase.adjectives:
-        trapped = term.part is Part.MOOD and "trap" in term.value and "monster" not in term.value
         if term.part is Part.SPAN and name in ("passage", "door", "route"):
-            if phrase.denied and term.value in (1, "long", "winding"):
-                floor.set_corridors(
-                    ledger, 2 if term.value == 1 else "short", ledger.quote(phrase.terms)
-                )
-            else:
-                floor.set_corridors(
-                    ledger, 1 if phrase.denied else term.value, ledger.quote(phrase.terms)
-                )
+            span = _OPPOSITES.get(term.value, 1) if phrase.denied else term.value
+            floor.set_corridors(ledger, span, quote)
         elif term.part is Part.SIZE and name == "passage":
-            floor.set_corridors(
-                ledger, 1 if term.value == "small" else 2, ledger.quote(phrase.terms)
-            )
-        elif trapped and name in ("passage", "door"):
+            floor.set_corridors(ledger, 1 if term.value == "small" else 2, quote)
+        elif _is_trapped(term) and name in ("passage", "door"):
             count = (
                 0 if phrase.denied else phrase.number or (_USUAL_TRAPPED if phrase.plural else 1)
             )
-            ledger.set("counts", (count, count), ledger.quote(phrase.terms), "corridor trap")
+            ledger.set("counts", (count, count), quote, "corridor trap")
         elif (
             term.part in (Part.MOOD, Part.STYLE, Part.FIELD)
             or (term.part is Part.TRAIT and term.value[0] in ("flooded", "shape"))
@@ -190,8 +184,8 @@ def _read_adjectives(ledger: Ledger, phrase: Phrase, name: str) -> None:
 
 
 def _read_corridors(scene: Scene, phrase: Phrase, quote: str) -> None:
-    ledger, amount = scene.drafts.ledger, phrase.amount
-    previous = scene.subject.now if scene.subject else None
+    ledger, amount = scene.ledger, phrase.amount
+    previous = scene.current
     if previous and previous.loose and phrase.link is Link.IN:
         if [held.type for held in previous.held] == ["trap"]:
             count = previous.held[0].count or _USUAL_TRAPPED
@@ -205,9 +199,9 @@ def _read_corridors(scene: Scene, phrase: Phrase, quote: str) -> None:
         return
     elif phrase.denied:
         ledger.set("algorithm", "snap", quote)
-    elif amount and amount.factor < 1:
+    elif amount and not 1 <= amount.factor <= 3:
         ledger.cannot(quote, 'the layout decides that. Say "no corridors" for none at all.')
-    elif amount and amount != ONLY and amount.factor > 1:
+    elif amount and amount.factor > 1:
         ledger.suggest("amounts", 2, "loop")
     elif phrase.number:
         ledger.cannot(
@@ -226,7 +220,7 @@ def _read_dead_ends(ledger: Ledger, phrase: Phrase, quote: str) -> None:
 
 def _read_doors(ledger: Ledger, phrase: Phrase, quote: str) -> None:
     amount = phrase.amount
-    if any(term.part in (Part.SPAN, Part.MOOD) for term in phrase.adjectives):
+    if phrase.described_by(Part.SPAN, Part.MOOD):
         return  # "Wide doors" and "trapped doors" say nothing of how many doors there are.
     if phrase.number:
         ledger.cannot(quote, 'plain doors are not counted. Say "few", "more" or "lots of".')

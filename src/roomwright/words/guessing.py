@@ -12,8 +12,8 @@ from roomwright.words.spelling import (
 )
 from roomwright.words.terms import LISTING, PLACING, THINGS, Creature, Link, Part, Place, Term
 
-MOST_STRANGERS = 2
-MOST_LETTERS = 30
+_MOST_IN_A_PHRASE = 2
+_LONGEST_WORD = 30
 # "Two dovecotes" are likelier rooms, and "nine zorbs" creatures.
 _MOST_ROOMS_GUESSED = 4
 # What an unknown word before these is part of the name of, with nothing more to say about it.
@@ -26,14 +26,14 @@ _GUESSES = {
 }
 
 
-def meet_strangers(
+def guess_unknown(
     ledger: Ledger, phrase: Phrase, before: Phrase | None, after: Phrase | None, label: bool
 ) -> bool:
     """Give a phrase's unknown words a part, or report them. False if the phrase means nothing."""
     unknown = phrase.unknown
     if not unknown:
         return True
-    names = len(unknown) <= MOST_STRANGERS and all(_can_name(ledger, term) for term in unknown)
+    names = len(unknown) <= _MOST_IN_A_PHRASE and all(_can_name(ledger, term) for term in unknown)
     if names and phrase.terms[-1] is unknown[-1]:
         names = _take_as_noun(ledger, phrase, before, after, label)
     if names and _take_as_flavour(ledger, phrase, label):
@@ -50,7 +50,7 @@ def meet_strangers(
 
 def _can_name(ledger: Ledger, term: Term) -> bool:
     word = term.words[0]
-    plain = word.isalpha() and term.name.isprintable() and len(word) <= MOST_LETTERS
+    plain = word.isalpha() and term.name.isprintable() and len(word) <= _LONGEST_WORD
     return plain and not term.value and not ledger.near(term)
 
 
@@ -89,9 +89,9 @@ def _part(
         return Part.CREATURE, True
     if phrase.denied:
         return None, False
-    if any(term.value == "alive" for term in phrase.adjectives):
+    if phrase.says("alive"):
         return Part.CREATURE, False
-    roomy = any(a.part in (Part.SIDES, Part.TRAIT) for a in phrase.adjectives)
+    roomy = bool(phrase.described_by(Part.SIDES, Part.TRAIT))
     one = phrase.has(Part.ARTICLE) or phrase.has(Part.DEFINITE)
     described = phrase.adjectives or phrase.nouns
     leads = not following or following.link in (Link.WITH, Link.COLON, Link.COMMA, Link.NONE)
@@ -117,13 +117,13 @@ def _part(
         roomy or placed or listed is Part.KIND or (described and phrase.opens)
     ):
         return Part.KIND, False
-    if (
-        phrase.has(Part.ARTICLE)
-        and link is Link.WITH
-        and neighbour
-        and neighbour.head is Part.PLACE
-    ):
-        return Part.KIND, False  # "a fort with a ropewalk"
+    if phrase.has(Part.ARTICLE) and neighbour:
+        if link is Link.WITH and neighbour.head is Part.PLACE:
+            return Part.KIND, False  # "a fort with a ropewalk"
+        if listed is Part.CREATURE and link is Link.AND:
+            return Part.CREATURE, False  # "goblins and a zorb"
+        if listed in (Part.CREATURE, Part.PLACE):
+            return Part.KIND, False  # "smugglers, a ropewalk and a stash"
     if phrase.trailing or (plural and link is Link.WITH and not looks_describing(word)):
         return Part.CREATURE, False
     return None, False
@@ -153,7 +153,9 @@ def _take_as_flavour(ledger: Ledger, phrase: Phrase, label: bool) -> bool:
         return False
     for term in list(phrase.unknown):
         describing = looks_describing(term.words[0])
-        if not (free or describing or label or term.owner):
+        # A creature or a thing is whatever it is called, but "identical labs" may be a wish.
+        plain = phrase.head in THINGS if describing else free
+        if not (plain or label or term.owner):
             ledger.guess([term], "part of a name")
         name = f"{term.name}'s" if term.owner else term.name
         value = None if describing else "noun"
