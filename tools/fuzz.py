@@ -25,6 +25,7 @@ SHARE_FOR_USE = 0.2
 # The packages whose branches steer a target. Watching the rest would only slow it down.
 READERS = ("formats.read", "formats.reading", "formats.legends", "formats.source", "sheet")
 WATCHED = {
+    "tileset": ("formats.read.tiled", "formats.write.tiled"),
     "theme": ("themes", "sheet.parsing"),
     "words": ("words",),
     "plan": ("words",),

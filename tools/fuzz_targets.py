@@ -26,6 +26,8 @@ from roomwright.formats.read.detection import format_of
 from roomwright.formats.read.text import read_apart
 from roomwright.formats.reading import read_upload
 from roomwright.formats.source import Source
+from roomwright.formats.write.tiled.supplied import Supplied
+from roomwright.formats.writing import render
 from roomwright.proof import prove
 from roomwright.rooms.making import make_room
 from roomwright.sheet import Sheet
@@ -120,6 +122,15 @@ def use_upload(data, legend=None):
         make_room(sheet, "fuzz")
 
 
+def use_sheet(data):
+    """A sheet file may hold anything in the fields that only the writers look at."""
+    use_upload(data)
+    [sheet, *_] = upload(data)
+    for format in ("md", "plan", "tmj", "board", "svg") if sheet.width * sheet.height < 999 else ():
+        with contextlib.suppress(RoomwrightError):
+            render(sheet, format, player=zlib.crc32(data) % 4 == 0)
+
+
 def use_dungeon(data):
     """Whatever is read from a generator's export must be fit to walk."""
     if format_of(Source(data, "fuzz")) in ("watabou", "donjon"):
@@ -163,11 +174,27 @@ def wrapped(wrap, seeds):
     return Target(lambda data: upload(wrap(data)), seeds, lambda data: use_upload(wrap(data)))
 
 
+@contextlib.contextmanager
+def saved(data, name):
+    """The path of a file with this content, in a folder of its own."""
+    with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
+        Path(folder, name).write_bytes(data)
+        yield f"{folder}/{name}"
+
+
+def tileset(data):
+    with saved(data, "art.tsj") as path:
+        Supplied(path)
+
+
+def use_tileset(data):
+    with saved(data, "art.tsj") as path:
+        render(Sheet(ROOM[1:]), "tmx", tileset=path, embed_tileset=True)
+
+
 def theme(data):
-    with tempfile.NamedTemporaryFile(suffix=".toml") as file:
-        file.write(data)
-        file.flush()
-        return load_theme(file.name)
+    with saved(data, "mine.toml") as path:
+        return load_theme(path)
 
 
 def use_theme(data):
@@ -304,11 +331,24 @@ def ldtk_seeds():
 
 
 def tiled_seeds():
-    from roomwright.formats.writing import render
-
     [sheet] = read_upload("\n".join(["LAB.", *ROOM]).encode(), "room")
     ours = [next(iter(render(sheet, format).values())) for format in ("tmx", "tmj")]
     return [*ours, *(TMX.format(data).encode() for data in TMX_DATA)]
+
+
+def tileset_seeds():
+    atlas = {"type": "tileset", "name": "art", "tilewidth": 8, "tileheight": 8, "tilecount": 4}
+    atlas |= {"image": "art.png", "imagewidth": 16, "imageheight": 16}
+    names = [{"name": "wall", "probability": 1}, {"name": "floor", "color": "#00ff00"}]
+    patterns = [[1] * 8, [2] * 8, [1, 1, 2, 2, 2, 2, 2, 1], [0, 0, 1, 1, 1, 0, 0, 0]]
+    marked = [{"tileid": id, "wangid": pattern} for id, pattern in enumerate(patterns)]
+    more = {"transformations": {"rotate": True}, "tiles": [{"id": 1, "probability": 0.5}]}
+    sets = [
+        {"wangsets": [{"name": "a", "type": type, "colors": names, "wangtiles": marked}]} | more
+        for type in ("mixed", "corner", "edge")
+    ]
+    old = {"terrains": names, "tiles": {"0": {"terrain": [0, 0, 1, -1]}}}
+    return [json.dumps(atlas | each).encode() for each in (*sets, old)]
 
 
 def theme_seeds():
@@ -320,7 +360,7 @@ def encoded(*texts):
 
 
 TARGETS = {
-    "sheet": Target(upload, sheet_seeds, use_upload),
+    "sheet": Target(upload, sheet_seeds, use_sheet),
     "grids": Target(grids, grid_seeds, lambda data: grids(data, use_upload)),
     "legend": Target(
         legend, encoded(LEGEND, '{"glyphs": {"g": {"thing": "key", "opens": 1}}}'), use_legend
@@ -338,6 +378,7 @@ TARGETS = {
         lambda: [maps.png(["#..#", "...."], mode) for mode in ("RGBA", "P", "LA", "1", "I;16")],
     ),
     "tiled": Target(upload, tiled_seeds, use_upload),
+    "tileset": Target(tileset, tileset_seeds, use_tileset),
     "vaults": Target(upload, encoded(VAULTS), use_upload),
     "watabou": Target(upload, encoded(json.dumps(maps.watabou())), use_dungeon),
     "donjon": Target(
