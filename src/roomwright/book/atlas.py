@@ -97,7 +97,7 @@ class Atlas:
             floor = self.levels[level] = []
             for position, sheet in enumerate(parts, 1):
                 lore = theme.lore if theme else lore_of(sheet)
-                part = counted_in(sheet, "part") if len(parts) > 1 else position
+                part = recorded(sheet, "part") if len(parts) > 1 else position
                 floor.append(BookMap(sheet, theme, lore, len(self.maps), level, part))
                 self.maps.append(floor[-1])
         self._spots: dict[tuple[str, Hashable], list[Spot]] = defaultdict(list)
@@ -130,7 +130,7 @@ class Atlas:
         return next(iter(self._spots.get((type, level), ())), None)
 
 
-def counted_in(sheet: Sheet, name: str) -> int:
+def recorded(sheet: Sheet, name: str) -> int:
     """A floor's `floor`, `part`, `parts` or `depth`, which is 1 unless it says otherwise."""
     value = (sheet.generator or {}).get(name)
     return value if type(value) is int and value > 0 else 1
@@ -148,12 +148,12 @@ def _levels(sheets: Sequence[Sheet]) -> list[tuple[int, list[Sheet]]]:
     for position, sheet in enumerate(sheets):
         record = sheet.generator or {}
         origin = repr([record.get(name) for name in ("seed", "words", "algorithm", "theme")])
-        key: tuple[Hashable, int] = (origin, counted_in(sheet, "floor"))
-        part = counted_in(sheet, "part")
-        is_taken = any(counted_in(other, "part") == part for other in floors.get(key, ()))
+        key: tuple[Hashable, int] = (origin, recorded(sheet, "floor"))
+        part = recorded(sheet, "part")
+        is_taken = any(recorded(other, "part") == part for other in floors.get(key, ()))
         floors[key if "seed" in record and not is_taken else (position, 1)].append(sheet)
     for parts in floors.values():
-        parts.sort(key=lambda sheet: counted_in(sheet, "part"))
+        parts.sort(key=lambda sheet: recorded(sheet, "part"))
     if len({origin for origin, _ in floors}) == 1:
         return sorted((level, parts) for (_, level), parts in floors.items())
     return list(enumerate(floors.values(), 1))

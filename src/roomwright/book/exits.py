@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from zlib import crc32
 
-from roomwright.book.atlas import Atlas, BookMap, Spot, counted_in, dungeon_of
+from roomwright.book.atlas import Atlas, BookMap, Spot, dungeon_of, recorded
 from roomwright.book.dealing import Dealer
 from roomwright.book.outline import Clause, Paragraph
 from roomwright.book.ways import MOST_ENDS, End, Way
@@ -182,7 +182,7 @@ class Exits:
         if other := self.atlas.stairs("exit" if is_entrance else "entrance", level):
             return Clause(lead, f"to {other.where(here)}.", other.map.anchor(other.room))
         floors = dungeon_of(here.sheet).get("floors")
-        is_grown_there = here.level == counted_in(here.sheet, "floor")
+        is_grown_there = here.level == recorded(here.sheet, "floor")
         if is_grown_there and 1 <= level <= (floors if type(floors) is int else here.level):
             return Clause(lead, f"to level {level}.")
         what = sentence(name_of(spot.thing)) + " " if spot.thing.name else ""

@@ -6,7 +6,7 @@ from roomwright.book import tables
 from roomwright.book.atlas import Atlas, BookMap, dungeon_of
 from roomwright.book.dealing import Dealer
 from roomwright.book.outline import Book, Chapter
-from roomwright.book.rooms import Key
+from roomwright.book.rooms import RoomKey
 from roomwright.book.wording import name_of
 from roomwright.draw.inked import caption_of, title_of
 from roomwright.sheet import Sheet
@@ -45,7 +45,7 @@ def make_book(
 def _keyed(chapter: Chapter, atlas: Atlas, here: BookMap, story: str) -> Chapter:
     sheet = here.sheet
     dealer = Dealer(f"{sheet.seed}/{here.level}/{here.part}")
-    key = Key(atlas, here, dealer, f"{story} {sheet.story or ''}")
+    key = RoomKey(atlas, here, dealer, f"{story} {sheet.story or ''}")
     bosses = list(key.bosses.values())
     entries = [
         *tables.throughout(here, key.common_remarks),

@@ -21,7 +21,7 @@ _LONG_NOTE = 200
 """A note longer than this is for the game master, and no part of what is seen from the door."""
 
 
-class Key:
+class RoomKey:
     """Writes the entries of one map. `story` is all that the book has told of it."""
 
     def __init__(self, atlas: Atlas, here: BookMap, dealer: Dealer, story: str) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from roomwright.book.atlas import BookMap, counted_in
+from roomwright.book.atlas import BookMap, recorded
 from roomwright.book.dealing import Dealer
 from roomwright.book.outline import Clause, Entry
 from roomwright.book.stock import grouped, met, threat_of
@@ -69,7 +69,7 @@ def wandering(here: BookMap, bosses: Sequence[Thing], dealer: Dealer) -> Iterato
     if not common:
         return
     common.sort(key=lambda sort: sort[0].cost or 0)
-    pack = _PACK_COST + counted_in(here.sheet, "depth")
+    pack = _PACK_COST + recorded(here.sheet, "depth")
     events = [dealer.deal(lore.events) for _ in lore.events[: _DIE - _MOST_WANDERERS]]
     rows = list(map(sentence, dict.fromkeys(events)))
     # With few sorts of monster, each comes twice: first as a scout or two, and then in force.

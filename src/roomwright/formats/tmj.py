@@ -9,7 +9,7 @@ from roomwright.formats.gids import NUMBER, OURS
 from roomwright.sheet.parts import Fields
 
 if TYPE_CHECKING:
-    from roomwright.formats.read.tiled.model import Layer, Picture, TileInfo, Tileset
+    from roomwright.formats.read.tiled.model import ImageFile, Layer, TileInfo, Tileset
 
 _TYPES = {bool: "bool", int: "int", float: "float", str: "string"}
 
@@ -84,7 +84,7 @@ def _tile(id: int, tile: TileInfo, with_pixels: bool) -> Fields:
     )
 
 
-def _picture(picture: Picture | None) -> Fields:
+def _picture(picture: ImageFile | None) -> Fields:
     return dict(zip(("image", "imagewidth", "imageheight"), picture or (), strict=False))
 
 

@@ -58,7 +58,7 @@ _NOT_MEMBERS = _set("path zone area trigger patrol route bound region limit wayp
 _LONGEST = 200
 
 
-class Reading(NamedTuple):
+class Sense(NamedTuple):
     """A name's meaning, and whether the name leaves no doubt of it."""
 
     meaning: str | None = None
@@ -66,7 +66,7 @@ class Reading(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def of_area(name: str) -> Reading:
+def of_area(name: str) -> Sense:
     """What a layer, a grid or a painted value is. Its meaning may be anywhere in its name.
 
     >>> [of_area(name).meaning for name in ("walls_blocking", "WallGrid", "Castle walls (2)")]
@@ -76,28 +76,28 @@ def of_area(name: str) -> Reading:
     """
     words = _words(name)
     if whole := _whole(words):
-        return Reading(whole, True)
+        return Sense(whole, True)
     known = [word for word in words if word in _MEANINGS and word not in _ONLY_ALONE]
     if not known or _ORNAMENTS.intersection(words):
-        return Reading()
+        return Sense()
     meanings = [_MEANINGS[word] for word in known]
     is_sure = len(set(meanings)) == 1 and _QUALIFIERS.issuperset(set(words).difference(known))
     tiles = [meaning for meaning in meanings if meaning in TILES]
     if "and" in words or "&" in name or "+" in name:
         # One layer of floor and walls cannot tell them apart, but props may well stand among walls.
-        return Reading(tiles[0] if len(set(tiles)) == 1 else None)
+        return Sense(tiles[0] if len(set(tiles)) == 1 else None)
     if meanings[-1] not in TILES:
-        return Reading(meanings[-1], is_sure)
+        return Sense(meanings[-1], is_sure)
     # Water is often blocked as well, and is the more telling of the two.
     if telling := [tile for tile in tiles if tile in ("water", "pit")]:
-        return Reading("wall" if known[-1] == "wall" else telling[-1], is_sure)
+        return Sense("wall" if known[-1] == "wall" else telling[-1], is_sure)
     if len(set(tiles)) > 1:
-        return Reading("wall" if known[-1] in _BLOCKING.split() else None)
-    return Reading(tiles[0], is_sure)
+        return Sense("wall" if known[-1] in _BLOCKING.split() else None)
+    return Sense(tiles[0], is_sure)
 
 
 @lru_cache(maxsize=1024)
-def of_object(name: str) -> Reading:
+def of_object(name: str) -> Sense:
     """What one object is. As in English, the last noun says: a wall torch is no wall.
 
     >>> [of_object(name).meaning for name in ("StoneWall", "door_red", "Boss key", "Enemy_Bat")]
@@ -107,17 +107,17 @@ def of_object(name: str) -> Reading:
     """
     words = _words(name)
     if whole := _whole(words):
-        return Reading(whole, True)
+        return Sense(whole, True)
     nouns = [word for word in words if word not in _QUALIFIERS]
     if not nouns or _ORNAMENTS.intersection(nouns):
-        return Reading()
+        return Sense()
     first, last = (_MEANINGS.get(word) for word in (nouns[0], nouns[-1]))
     if last and all(_MEANINGS.get(word) == last for word in nouns):
-        return Reading(last, True)
+        return Sense(last, True)
     # An object taken for ground is gone from the map, so only walls are guessed at.
     if last and nouns[-1] not in _ONLY_ALONE and (last not in TILES or last == "wall"):
-        return Reading(last)
-    return Reading(first if first in _GROUPS and _NOT_MEMBERS.isdisjoint(nouns) else None)
+        return Sense(last)
+    return Sense(first if first in _GROUPS and _NOT_MEMBERS.isdisjoint(nouns) else None)
 
 
 def _whole(words: list[str]) -> str | None:

@@ -60,7 +60,7 @@ class Glyphs:
 
 
 @dataclass(frozen=True)
-class Table(Glyphs):
+class Cells(Glyphs):
     """A cell a square, as in CSV."""
 
     separator: str = ","
@@ -121,8 +121,8 @@ def style_of(lines: list[str], legend: Legend) -> Glyphs:
     if winner == "glyphs":
         is_bare = lone > count and not _digits_are_glyphs(legend)
         return _packed(filled, legend) if is_bare else Glyphs(legend)
-    style = _spaced(filled, legend) if winner == " " else Table(legend, str(winner))
-    if isinstance(style, Table):
+    style = _spaced(filled, legend) if winner == " " else Cells(legend, str(winner))
+    if isinstance(style, Cells):
         rows = (style.split(line) for line in filled[:_SAMPLE] if not _WORD.search(line))
         if not any(len(cell) == 1 and not cell.isdigit() for row in rows for cell in set(row)):
             # A table of nothing but numbers is that, even to a legend in which 1 is a monster.
@@ -152,10 +152,10 @@ def _digits_are_glyphs(legend: Legend) -> bool:
     return not legend.numbers and any(key.isdigit() or key == OTHER for key in legend.glyphs)
 
 
-def _packed(lines: list[str], legend: Legend) -> Table:
+def _packed(lines: list[str], legend: Legend) -> Cells:
     """Digits side by side, unless a sign or a point shows them to be one column of numbers."""
     is_column = any(number_in(line.strip()) is not None and set(line) & set("-.") for line in lines)
-    return Table(legend, " " if is_column else "")
+    return Cells(legend, " " if is_column else "")
 
 
 def _spaced(lines: list[str], legend: Legend) -> Glyphs:
@@ -167,10 +167,10 @@ def _spaced(lines: list[str], legend: Legend) -> Glyphs:
         if not is_long and all(re.fullmatch(r"[0-9 ]*", row) for row in rows):
             runs = [run for row in rows[:_SAMPLE] for run in row.split()]
             if sum(len(run) > 1 for run in runs) > len(runs) / 2:
-                return Glyphs(legend) if _digits_are_glyphs(legend) else Table(legend, "")
-        return Table(legend, " ")
+                return Glyphs(legend) if _digits_are_glyphs(legend) else Cells(legend, "")
+        return Cells(legend, " ")
     parities = {match.start() % 2 for row in rows for match in re.finditer(r"\S", row)}
     only_ones = all(set(row) <= {"1", " "} for row in rows)
     if len(parities) == 1 and only_ones and any("1 1" in row for row in rows):
-        return Table(legend, "", stride=2, margin=parities.pop())
-    return Table(legend, " ")
+        return Cells(legend, "", stride=2, margin=parities.pop())
+    return Cells(legend, " ")

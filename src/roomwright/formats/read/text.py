@@ -11,7 +11,7 @@ from roomwright.formats.legends.legend import GLYPHS
 from roomwright.formats.read.canvas import Canvas, check_size
 from roomwright.formats.read.detection import refuse_source_code
 from roomwright.formats.read.levels import Level, gather
-from roomwright.formats.read.lines import Glyphs, Table, style_of
+from roomwright.formats.read.lines import Cells, Glyphs, style_of
 from roomwright.formats.read.settings import setting_in, take_setting
 from roomwright.formats.source import Source
 from roomwright.sheet import Sheet
@@ -173,7 +173,7 @@ def _lines(source: Source) -> list[str]:
 
 def _is_row(style: Glyphs, spaces: str, block: _Block) -> bool:
     """Whether a line of spaces belongs to the drawing, rather than parting two."""
-    if isinstance(style, Table):
+    if isinstance(style, Cells):
         return False
     if " " in style.legend.glyphs and style.legend.glyphs[" "].tile != " ":
         return True

@@ -11,7 +11,7 @@ from roomwright.sheet.tiles import DIGITS, FLOOR, PIT, ROCK, WALL, WATER
 CHARS = {"wall": WALL, "floor": FLOOR, "water": WATER, "pit": PIT, "door": FLOOR}
 
 
-class Ground:
+class MapSquares:
     """Squares being painted from the bottom layer up."""
 
     def __init__(self, tiled: TiledMap, meanings: Meanings) -> None:

@@ -12,7 +12,7 @@ from roomwright.formats.source import Source
 from roomwright.sheet.parts import Fields
 
 
-class Picture(NamedTuple):
+class ImageFile(NamedTuple):
     """An image that a tileset names."""
 
     path: str
@@ -27,7 +27,7 @@ class TileInfo:
     type: str = ""
     properties: Fields = field(default_factory=dict)
     collides: bool = False
-    picture: Picture | None = None
+    picture: ImageFile | None = None
     animation: list[tuple[int, int]] = field(default_factory=list)
     """Frames, as a tile's id and milliseconds."""
     shapes: list[Fields] = field(default_factory=list)
@@ -51,7 +51,7 @@ class Tileset:
     spacing: int
     offset: tuple[int, int]
     alignment: str
-    picture: Picture | None
+    picture: ImageFile | None
     transparent: str
     properties: Fields
     tiles: dict[int, TileInfo]

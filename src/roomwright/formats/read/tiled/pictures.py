@@ -9,7 +9,7 @@ from dataclasses import replace
 from PIL import Image
 
 from roomwright.errors import RoomwrightError
-from roomwright.formats.read.tiled.model import Picture, TileInfo, Tileset
+from roomwright.formats.read.tiled.model import ImageFile, TileInfo, Tileset
 
 MOST_IMAGE_PIXELS = 8192 * 8192
 MOST_COPIED_PIXELS = 2048 * 2048
@@ -31,7 +31,7 @@ def carried(tileset: Tileset, used: set[int]) -> Tileset:
     return copy
 
 
-def _copy_atlas(tileset: Tileset, picture: Picture) -> None:
+def _copy_atlas(tileset: Tileset, picture: ImageFile) -> None:
     data = picture_file(tileset, picture)
     image = open_image(data)
     tileset.picture = _named(picture, image)
@@ -60,10 +60,10 @@ def _copy_collection(tileset: Tileset) -> None:
             room -= width * height
             if room >= 0:
                 tile.pixels = _encoded(image.crop((x, y, x + width, y + height)))
-                tile.picture, tile.region = Picture(tile.picture.path, width, height), None
+                tile.picture, tile.region = ImageFile(tile.picture.path, width, height), None
 
 
-def picture_file(tileset: Tileset, picture: Picture) -> bytes:
+def picture_file(tileset: Tileset, picture: ImageFile) -> bytes:
     """Empty if it is missing: the squares do not depend on it, so the map is still read."""
     try:
         return tileset.source.beside(picture.path).data
@@ -71,8 +71,8 @@ def picture_file(tileset: Tileset, picture: Picture) -> bytes:
         return b""
 
 
-def _named(picture: Picture, image: Image.Image | None) -> Picture:
-    return Picture(file_name(picture.path), *(image.size if image else picture[1:]))
+def _named(picture: ImageFile, image: Image.Image | None) -> ImageFile:
+    return ImageFile(file_name(picture.path), *(image.size if image else picture[1:]))
 
 
 def file_name(path: str) -> str:

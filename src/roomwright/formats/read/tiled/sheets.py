@@ -7,11 +7,11 @@ from roomwright.formats.gids import OURS
 from roomwright.formats.legends.names import of_area
 from roomwright.formats.notices import NOTICES, quoted
 from roomwright.formats.read.settings import SETTINGS, settings_among
-from roomwright.formats.read.tiled.ground import Ground
+from roomwright.formats.read.tiled.ground import MapSquares
 from roomwright.formats.read.tiled.meanings import IGNORE, Meanings
 from roomwright.formats.read.tiled.model import Layer, TiledMap
 from roomwright.formats.read.tiled.skins import skin_of
-from roomwright.formats.read.tiled.things import Contents
+from roomwright.formats.read.tiled.things import PlacedObjects
 from roomwright.sheet import Sheet, limits
 from roomwright.sheet.document import FORMAT, VERSION
 from roomwright.sheet.parsing import parse_json
@@ -28,14 +28,14 @@ _ONLY_LOOKS = (None, "prop", "light", "undrawn", "note")
 def sheet_of_map(tiled: TiledMap, meanings: Meanings) -> Sheet:
     """The squares, heights, things and notes of a map, with its looks kept as a skin."""
     tiled.layers = [layer for layer in tiled.layers if not _is_terrain(layer, tiled.notices)]
-    ground = Ground(tiled, meanings)
-    contents = Contents(ground)
+    ground = MapSquares(tiled, meanings)
+    placed = PlacedObjects(ground)
     for layer in tiled.layers:
         ground.add_tiles(layer)
-        contents.add_objects(layer)
+        placed.add_objects(layer)
         if OURS not in layer.properties and (remark := _remark_on(layer, meanings)):
             tiled.notices.append(f"Layer {layer.names[0]!r} {remark}")
-    contents.follow_references()
+    placed.follow_references()
     squares = ground.squares()
     used = set().union(*squares)
     own_tiles = {char: tile for char, tile in meanings.legend.tiles.items() if char in used}
@@ -47,15 +47,15 @@ def sheet_of_map(tiled: TiledMap, meanings: Meanings) -> Sheet:
         )
     if len(ground.doors) > limits.MOST_THINGS:
         tiled.refuse(f"it has over {limits.MOST_THINGS:,} doors. Split it.")
-    doors = sorted(ground.doors - contents.door_squares, key=lambda square: square[::-1])
+    doors = sorted(ground.doors - placed.door_squares, key=lambda square: square[::-1])
     fields = _remainder(tiled, squares) | {
         "format": FORMAT,
         "version": VERSION,
         "squares": list(squares),
         "heights": ground.digits("heights"),
         "ceilings": ground.digits("ceilings"),
-        "things": [*({"type": "door", "x": x, "y": y} for x, y in doors), *contents.things],
-        "notes": [*_map_notes(tiled, squares), *contents.notes],
+        "things": [*({"type": "door", "x": x, "y": y} for x, y in doors), *placed.things],
+        "notes": [*_map_notes(tiled, squares), *placed.notes],
     }
     _restore_lengths(fields)
     if own_tiles and "legend" not in fields:
@@ -63,7 +63,7 @@ def sheet_of_map(tiled: TiledMap, meanings: Meanings) -> Sheet:
     if settings := settings_among(tiled.properties.items(), "A property of the map", tiled.notices):
         exported = fields.get(SETTINGS)
         fields[SETTINGS] = (exported if isinstance(exported, dict) else {}) | settings
-    if skin := skin_of(tiled, squares, contents.sprites):
+    if skin := skin_of(tiled, squares, placed.sprites):
         fields["skin"] = skin
     if tiled.notices:
         fields[NOTICES] = tiled.notices

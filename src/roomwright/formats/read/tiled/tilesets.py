@@ -3,7 +3,7 @@
 import os
 
 from roomwright.errors import BadInput, RoomwrightError
-from roomwright.formats.read.tiled.model import Picture, TileInfo, Tileset, Tilesets
+from roomwright.formats.read.tiled.model import ImageFile, TileInfo, Tileset, Tilesets
 from roomwright.formats.read.tiled.nodes import Node, parse
 from roomwright.formats.source import Source
 from roomwright.sheet.limits import MOST_FILE_BYTES
@@ -148,7 +148,7 @@ def _shape(node: Node) -> Fields:
     return shape | {"name": node.text("name"), "type": node.class_name()}
 
 
-def _picture(node: Node) -> Picture | None:
+def _picture(node: Node) -> ImageFile | None:
     if not node.text("image"):
         return None
-    return Picture(node.text("image"), node.whole("imagewidth"), node.whole("imageheight"))
+    return ImageFile(node.text("image"), node.whole("imagewidth"), node.whole("imageheight"))

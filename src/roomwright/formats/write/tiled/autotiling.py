@@ -103,7 +103,7 @@ class _Style:
         return colour in self.own and (char != ROCK or colour != self.colours[FLOOR])
 
 
-class Painter:
+class TerrainPainter:
     """The terrains chosen for a floor."""
 
     def __init__(self, terrains: Terrains, chosen: dict[str, Terrain], clear_walls: bool) -> None:

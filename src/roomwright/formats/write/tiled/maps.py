@@ -12,7 +12,7 @@ from roomwright.formats.read.tiled.model import TileRef, Tileset
 from roomwright.formats.read.tiled.sheets import GRIDS, LENGTHS, fingerprint
 from roomwright.formats.tmj import property_list
 from roomwright.formats.write.tileart import BACKGROUND
-from roomwright.formats.write.tiled.autotiling import Painter
+from roomwright.formats.write.tiled.autotiling import TerrainPainter
 from roomwright.formats.write.tiled.objects import (
     Size,
     doorway_objects,
@@ -84,14 +84,14 @@ def build_map(
 
 def _painter(
     supplied: Supplied, sheet: Sheet, options: Options, taken: set[str], palette: Palette
-) -> Painter | None:
+) -> TerrainPainter | None:
     chosen = supplied.terrains.choose(sheet, options.terrain or (), taken)
     if not set(chosen).intersection("".join(sheet.squares)):
         return None
     for terrain in chosen.values():
         palette.add(TileRef(supplied.tileset, max(terrain.set.patterns)))
     clear_walls = WALL in taken or (WALL in chosen and supplied.is_see_through(chosen[WALL]))
-    return Painter(supplied.terrains, chosen, clear_walls)
+    return TerrainPainter(supplied.terrains, chosen, clear_walls)
 
 
 def _tile_size(

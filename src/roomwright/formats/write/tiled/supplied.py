@@ -4,7 +4,7 @@ import os
 from dataclasses import replace
 
 from roomwright.errors import BadInput
-from roomwright.formats.read.tiled.model import Picture
+from roomwright.formats.read.tiled.model import ImageFile
 from roomwright.formats.read.tiled.nodes import parse
 from roomwright.formats.read.tiled.pictures import open_image, picture_file
 from roomwright.formats.read.tiled.tilesets import load_tileset
@@ -61,7 +61,7 @@ class Supplied:
             fields["wangsets"] = [found.to_dict() for found in terrains.sets]
         return fields
 
-    def _seen_from(self, folder: str, picture: Picture | None) -> Picture | None:
+    def _seen_from(self, folder: str, picture: ImageFile | None) -> ImageFile | None:
         if picture is None:
             return None
         path = os.path.join(self.tileset.source.folder or "", picture.path.replace("\\", "/"))
@@ -73,7 +73,7 @@ class Supplied:
                 f"{self.tileset.source.name}: its picture {picture.path[:200]!r} cannot be read, "
                 "and its size is not given. Put the picture there, or use --link-tileset."
             )
-        return Picture(_relative(path, folder), *size)
+        return ImageFile(_relative(path, folder), *size)
 
 
 def _relative(path: str, folder: str) -> str:

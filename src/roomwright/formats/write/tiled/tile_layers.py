@@ -11,7 +11,7 @@ from roomwright.formats.gids import FLIPS, NUMBER, OURS
 from roomwright.formats.read.tiled.model import TileRef
 from roomwright.formats.read.tiled.sheets import fingerprint
 from roomwright.formats.tmj import property_list
-from roomwright.formats.write.tiled.autotiling import Painter
+from roomwright.formats.write.tiled.autotiling import TerrainPainter
 from roomwright.formats.write.tiled.objects import Size
 from roomwright.formats.write.tiled.skins import LaidSkins
 from roomwright.formats.write.tiled.tilesets import Palette
@@ -32,7 +32,7 @@ class TileLayers:
         skins: LaidSkins,
         palette: Palette,
         named: dict[str, TileRef],
-        painter: Painter | None,
+        painter: TerrainPainter | None,
     ) -> None:
         """`named` has the user's one tile for floor or for wall."""
         self.tiling, self.palette, self.named, self.painter = tiling, palette, named, painter
@@ -71,7 +71,7 @@ class TileLayers:
         gid = self.palette.gid(self.named[char])
         return [gid if c == char else old for c, old in zip(self.squares, layer, strict=True)]
 
-    def _painted(self, painter: Painter, size: Size) -> Iterator[Fields]:
+    def _painted(self, painter: TerrainPainter, size: Size) -> Iterator[Fields]:
         """The terrains, with plain tiles under and over them for squares that have none."""
         if FLOOR not in painter.chosen:
             plain = self._plain_floor()

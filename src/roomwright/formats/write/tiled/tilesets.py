@@ -12,7 +12,7 @@ from PIL import Image
 
 from roomwright.errors import BadInput
 from roomwright.formats.gids import OURS
-from roomwright.formats.read.tiled.model import Picture, TileInfo, TileRef, Tileset
+from roomwright.formats.read.tiled.model import ImageFile, TileInfo, TileRef, Tileset
 from roomwright.formats.read.tiled.pictures import MOST_IMAGE_PIXELS, file_name, open_image
 from roomwright.formats.source import Source
 from roomwright.formats.tmj import number_tilesets, tileset_fields
@@ -128,7 +128,7 @@ class Palette:
             },
         )
 
-    def _atlas(self, tileset: Tileset, picture: Picture) -> Image.Image | None:
+    def _atlas(self, tileset: Tileset, picture: ImageFile) -> Image.Image | None:
         """The tileset's picture, or as much of it as the rooms use, each tile in its old place."""
         if tileset.pixels:
             return self._image(tileset.pixels)
@@ -152,10 +152,10 @@ class Palette:
             image = None
         if image is None:
             raise BadInput("A skin's picture is damaged. Add its room again from the Tiled map.")
-        self._spend(Picture("a skin", *image.size))
+        self._spend(ImageFile("a skin", *image.size))
         return image
 
-    def _spend(self, picture: Picture) -> None:
+    def _spend(self, picture: ImageFile) -> None:
         pixels = picture.width * picture.height
         self._pixels_left -= pixels
         if min(picture[1:]) < 1 or pixels > MOST_IMAGE_PIXELS or self._pixels_left < 0:
@@ -167,7 +167,7 @@ class Palette:
 
 def own_tileset(art: OwnTiles, size: tuple[int, int], stem: str) -> Tileset:
     """Our tiles as a Tiled tileset."""
-    picture = Picture(f"{stem}-tiles.png", COLUMNS * size[0], art.rows * size[1])
+    picture = ImageFile(f"{stem}-tiles.png", COLUMNS * size[0], art.rows * size[1])
     # Engines build colliders from shapes, and never from a property.
     square = {
         "x": 0,
@@ -191,8 +191,8 @@ def _header(tileset: Tileset) -> tuple[object, ...]:
 
 
 def _keep(
-    picture: Picture, image: Image.Image | None, stem: str, files: dict[str, bytes]
-) -> Picture:
+    picture: ImageFile, image: Image.Image | None, stem: str, files: dict[str, bytes]
+) -> ImageFile:
     """Add a picture to the files. One that was never seen keeps its name, for the user to add."""
     name = file_name(picture.path)
     if image is None:
@@ -200,7 +200,7 @@ def _keep(
     taken = {path.casefold() for path in files}
     path = next(path for path in _names(stem, name) if path.casefold() not in taken)
     files[path] = _png(image)
-    return Picture(path, *image.size)
+    return ImageFile(path, *image.size)
 
 
 def _names(stem: str, name: str) -> Iterator[str]:
