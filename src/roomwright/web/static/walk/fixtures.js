@@ -44,6 +44,12 @@ function shelves(s, cut, filled) {
   }
 }
 
+/** The back of a rack, whose things stand against it. @type {(s: Shape, cut: Cut) => void} */
+function rack(s, cut) {
+  for (const y of [0.08, 0.5]) board(s, cut, y, -0.38, 0.05, 0.08, timber(cut));
+  ends(cut, (side) => s.box([side * 0.42, 0, -0.38], [0.05, 0.6, 0.1], timber(cut)));
+}
+
 /** @type {Model} */
 function bench(s, cut) {
   board(s, cut, 0.19, 0, 0.04, 0.28, timber(cut));
@@ -124,9 +130,27 @@ export const FIXTURES = {
     ),
   shelf: (s, cut) => shelves(s, cut, 3),
   bookcase: (s, cut) => shelves(s, cut, 11),
+  niches: (s, cut) => {
+    shelves(s, cut, 0);
+    for (const y of [0.15, 0.43, 0.71]) {
+      for (const x of [-0.25, 0, 0.25]) s.ball([x, y, -0.24], 0.07, BONE);
+    }
+  },
+  guns: (s, cut) => {
+    rack(s, cut);
+    for (const x of [-0.25, 0, 0.25]) {
+      s.box([x, 0.1, -0.31], [0.04, 0.3, 0.08], DARK).box([x, 0.4, -0.33], [0.02, 0.3, 0.02], DARK);
+    }
+  },
+  tools: (s, cut) => {
+    rack(s, cut);
+    for (const x of [-0.25, 0, 0.25]) {
+      s.box([x, 0.2, -0.32], [0.025, 0.4, 0.025], WOOD);
+      s.box([x, 0.56, -0.32], [0.15, 0.06, 0.05], DARK);
+    }
+  },
   weapons: (s, cut) => {
-    for (const y of [0.08, 0.5]) board(s, cut, y, -0.38, 0.05, 0.08, timber(cut));
-    ends(cut, (side) => s.box([side * 0.42, 0, -0.38], [0.05, 0.6, 0.1], timber(cut)));
+    rack(s, cut);
     for (const x of [-0.25, 0, 0.25]) {
       s.box([x, 0, -0.32], [0.02, 0.75, 0.02], WOOD).lathe(
         [x, 0.72, -0.32],
@@ -280,6 +304,41 @@ export const FIXTURES = {
     s.both((side) => s.box([side * 0.32, 0.34, 0], [0.06, 0.36, 0.38], STEEL));
     s.box([0.2, 0.2, 0.31], [0.06, 0.06, 0.02], cut.isOld ? DARK : glowing(0xff8030));
   },
+  servers: (s, cut) => {
+    board(s, cut, 0, 0, 0.92, 0.56, DARK);
+    for (const y of [0.2, 0.4, 0.6, 0.8]) {
+      s.box([-0.08, y, 0], [0.5, 0.04, 0.58], STEEL);
+      s.box([0.28, y, 0], [0.04, 0.04, 0.58], glowing(0x40d0b0));
+    }
+  },
+  winch: (s, cut) => {
+    s.both((side) => s.box([side * 0.32, 0, 0], [0.1, 0.5, 0.4], timber(cut)));
+    s.rod(
+      [
+        [-0.28, 0.36, 0],
+        [0.28, 0.36, 0],
+      ],
+      0.14,
+      0xa89068,
+    );
+  },
+  reactor: (s, { headroom }) => {
+    s.lathe([0, 0, 0], [0.46, 0, 0.46, 0.25, 0.3, 0.34], STEEL);
+    s.lathe([0, 0.34, 0], [0.28, 0, 0.28, 0.42], glowing(0x58b0f0, 0.8));
+    s.lathe([0, 0.76, 0], [0.28, 0, 0.42, 0.06, 0.14, 0.24, 0.14, headroom - 0.76], STEEL);
+  },
+  outflow: (s) => {
+    s.rod(
+      [
+        [0, 0.42, -0.5],
+        [0, 0.4, -0.18],
+      ],
+      0.13,
+      STEEL,
+    );
+    s.box([0, 0, -0.16], [0.1, 0.34, 0.04], WATER).lathe([0, 0.005, 0], [0.3, 0, 0, 0], WATER, 9);
+  },
+  straw: (s) => s.lathe([0, 0, 0], [0.4, 0, 0.26, 0.08, 0, 0.13], 0xb09860, 9),
   pipe: (s) =>
     s
       .rod(
