@@ -1,6 +1,7 @@
 """Furniture, round rooms, caves, shores, bridges and doors, on the inked map."""
 
 import json
+import math
 import random
 import re
 import xml.etree.ElementTree as ET
@@ -13,10 +14,11 @@ from roomwright.draw import inks
 from roomwright.draw.cutting import Cutter
 from roomwright.draw.furniture import furniture_symbol, pieces_of, sides_faced
 from roomwright.draw.inked import InkedMap
+from roomwright.draw.labels import labels
 from roomwright.draw.looks import shared_table, tile_colour
 from roomwright.draw.png import png_bytes
 from roomwright.draw.regions import holds, hollow_of
-from roomwright.draw.scene import Group, Picture
+from roomwright.draw.scene import Group, Label, Picture, Stamp
 from roomwright.draw.shaping import shaping_of
 from roomwright.sheet import Note, Room, Sheet, Thing, Tile
 from roomwright.sheet.tiles import FACINGS
@@ -132,6 +134,81 @@ def test_a_round_room_is_known_by_its_squares(side):
 def test_other_built_rooms_are_neither_round_nor_rough(rows):
     shaping = shaping_of(as_room(rows))
     assert not shaping.rounds and not any(shaping.rough)
+
+
+def test_a_long_octagon_has_slanting_corners_and_no_curve():
+    sheet = as_room([" ..... ", *["......."] * 3, " ..... "])
+    walls = InkedMap(sheet, 20).terrain.walls
+    assert not walls.shaping.rounds
+    assert {(0, 1.5), (1.5, 0), (5.5, 5), (7, 3.5)} <= set(walls.lines[0])
+    assert not InkedMap(
+        as_room(["  ...  "] * 2 + ["......."] * 3 + ["  ...  "] * 2), 20
+    ).terrain.lines
+
+
+def test_shelves_turn_with_a_round_wall():
+    sheet = rotunda(9)
+    sheet.things = [Thing("prop", x, 1, "shelf", "south") for x in (3, 4, 5, 6, 7)]
+    marks = InkedMap(sheet, 20).marks
+    shelves = [mark for mark in marks if isinstance(mark, Stamp) and mark.hint]
+    assert len(shelves) == 5
+    for shelf in shelves:
+        to_middle = math.degrees(math.atan2(shelf.x - 5.5, 5.5 - shelf.y))
+        assert shelf.degrees == pytest.approx(to_middle, abs=3)
+        assert 4 < math.dist((shelf.x, shelf.y), (5.5, 5.5)) < 4.3
+
+
+def words_at(sheet):
+    marks = labels(InkedMap(sheet, 20).terrain)
+    return {mark.text: mark for mark in marks if isinstance(mark, Label)}
+
+
+def test_a_crowded_rooms_kind_goes_on_the_rock_away_from_other_rooms():
+    sheet = Sheet(squares=["#####", "#...#", "#####", "#...#", "#...#", "#####"])
+    sheet.rooms = [Room(0, 1, 3, 3, 2, kind="CELL")]
+    sheet.things = [Thing("monster", 2, y) for y in (3, 4)]
+    assert int(words_at(sheet)["CELL"].y) == 5
+
+
+def test_a_label_does_not_run_into_a_slanting_wall():
+    sheet = as_room(["  .....  ", " ....... ", *["........."] * 3, " ....... ", "  .....  "])
+    room = sheet.rooms[0]
+    room.kind, sheet.things = "GUARDROOM", [Thing("prop", *at) for at in room.squares() if at.y]
+    assert "GUARDROOM" not in words_at(sheet)
+    room.kind = "CELL"
+    assert int(words_at(sheet)["CELL"].y) == 0
+
+
+@pytest.mark.parametrize(
+    ("row", "heights", "algorithm", "marked"),
+    [
+        ("..", "01", "cave", {"Low ledge"}),
+        ("~.", "01", "grow", {"Steps"}),
+        ("~.", "01", "cave", set()),
+        ("~~", "01", "grow", set()),
+        ("~~", "02", "cave", {"Sheer drop"}),
+    ],
+)
+def test_how_a_rise_is_marked_depends_on_its_ground(row, heights, algorithm, marked):
+    sheet = Sheet([row], [heights], generator={"algorithm": algorithm})
+    meanings = {entry.meaning for entry in InkedMap(sheet, 20).key()}
+    assert meanings - {"Water"} == marked
+
+
+@pytest.mark.parametrize(("slant", "is_natural"), [(0, False), (1, True)])
+def test_a_river_has_rough_banks_and_a_channel_keeps_its_corners(slant, is_natural):
+    room = ["..~~~..", ".~~~~~.", "..~~~.."]
+    below = [("#" * (2 + slant * (y // 2)) + "~~~").ljust(9, "#") for y in range(8)]
+    sheet = Sheet(room + below, rooms=[Room(0, 0, 0, 7, 3)], generator={"algorithm": "grow"})
+    shaping = shaping_of(sheet)
+    assert any(shaping.rough) == any(shaping.winding) == is_natural
+
+
+def test_a_sewers_water_is_not_blue():
+    for theme, is_blue in (("crypt", True), ("sewer", False)):
+        sheet = Sheet(squares=["~~"], generator={"theme": theme})
+        for pixels in (3, 20):
+            assert (inks.WATER.encode() in main_file(sheet, "svg", pixels=pixels)) == is_blue
 
 
 def test_an_irregular_room_is_a_cave_and_a_drawn_room_in_a_cave_is_built():

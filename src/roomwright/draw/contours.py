@@ -7,9 +7,9 @@ follow that wall exactly, and nothing has to be clipped, which is slow to paint.
 import math
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from roomwright.draw.regions import Corner, Edge, Region, edge_loops, holds, start_of
+from roomwright.draw.regions import Corner, Edge, Region, edge_loops, either, holds, start_of
 from roomwright.draw.scene import Point, line, scatter
 from roomwright.draw.shaping import Round, Shaping
 from roomwright.grid import SIDES, XY, ahead
@@ -19,10 +19,18 @@ Texture = Literal["smooth", "jagged"]
 
 # No corner moves farther than this, so the middle of a square stays on its own side of a wall.
 _MOST_MOVED = 0.42
-# So many steps of one square in a row stand for a slanting wall.
+# So many steps of one square in a row stand for a slanting wall. In an octagon any number do.
 _LEAST_SLANT = 4
 # The edges round an island of a few squares.
 _SMALL = 8
+
+
+class Outline(NamedTuple):
+    """The edge of a part of the ground."""
+
+    loops: list[Line]
+    shores: list[Line]
+    """The stretches of the loops that are not walls."""
 
 
 class Walls:
@@ -30,11 +38,15 @@ class Walls:
 
     def __init__(self, hollow: Region, shaping: Shaping, doors: Collection[XY]) -> None:
         self.hollow, self.shaping, self.doors = hollow, shaping, doors
+        self.natural = either(shaping.rough, shaping.winding)
+        """The ground where shores and brinks bend."""
         self.loops = edge_loops(hollow)
         self.stretches: dict[Edge, Line] = {}
         """Each edge's line, with both its ends."""
         self.bent: set[Edge] = set()
+        """The edges whose line leaves the grid."""
         self.moved: dict[Corner, Point] = {}
+        """Where each corner went, of those that the walls have moved."""
         self._middles = {curve[:2] for curve in shaping.rounds.values()}
         self._door_corners = {start_of((x, y, side)) for x, y in doors for side in range(4)}
         for loop in self.loops:
@@ -49,7 +61,7 @@ class Walls:
         movable = [corner not in self._door_corners for corner in grid]
         free = [movable[at] and is_rough[at - 1] and is_rough[at] for at in range(len(loop))]
         corners = _relaxed(grid, free, outward=0.1 if len(loop) > _SMALL else 0, wobble=0.3)
-        for at in _slanting(loop):
+        for at in _slanting(loop, self.shaping.octagons):
             if movable[at] and not (is_rough[at - 1] or is_rough[at]):
                 corners[at] = _eased(grid[at - 1], grid[at], grid[(at + 1) % len(loop)])
         for at, corner in enumerate(grid):
@@ -68,7 +80,7 @@ class Walls:
             elif is_rough[at]:
                 between = _crags(start, end, edge, len(loop))
             self.stretches[edge] = [start, *between, end]
-            if curve or is_rough[at] or start != grid[at]:
+            if curve or is_rough[at] or (start, end) != (grid[at], end_of(edge)):
                 self.bent.add(edge)
 
     def _curve_of(self, edge: Edge) -> Round | None:
@@ -91,13 +103,8 @@ class Walls:
                 return mixed(point, found, 0.5)
         return found
 
-    def traced(
-        self, region: Region, soft: Region, texture: Texture
-    ) -> tuple[list[Line], list[Line]]:
-        """The outlines of a part of the ground, and the stretches of them that are not walls.
-
-        Those are bent where their squares are `soft`.
-        """
+    def traced(self, region: Region, soft: Region, texture: Texture = "smooth") -> Outline:
+        """The outline of a part of the ground. Its shores bend where their squares are `soft`."""
         loops, shores = [], []
         for loop in edge_loops(region):
             stretches = self._followed(loop, soft, texture, closed=True)
@@ -109,12 +116,12 @@ class Walls:
             for is_wall, run in groupby(order, walled.__getitem__):
                 if not is_wall:
                     shores.append(joined(stretches[at] for at in run))
-        return loops, shores
+        return Outline(loops, shores)
 
     def along(self, edges: list[Edge]) -> Line:
         """The line of a row of edges that crosses the ground, such as the brink of a ledge."""
         closed = start_of(edges[0]) == end_of(edges[-1])
-        return joined(self._followed(edges, self.shaping.rough, "smooth", closed))
+        return joined(self._followed(edges, self.natural, "smooth", closed))
 
     def _followed(
         self, edges: list[Edge], soft: Region, texture: Texture, closed: bool
@@ -155,10 +162,29 @@ class Walls:
         ends = pairwise([*corners, corners[0]])
         area = abs(sum(x0 * y1 - x1 * y0 for (x0, y0), (x1, y1) in ends)) / 2
         across, down = max(xs) - x, max(ys) - y
+        if max(across, down) > 2 * min(across, down):
+            return None
         share = math.sqrt(area / (math.pi * across * down))
         curve = Round(x, y, across * share, down * share)
         middles = map(_middle, edges)
         return curve if all(math.dist(at, curve.nearest(*at)) < 0.47 for at in middles) else None
+
+    def face(self, edge: Edge) -> tuple[Point, Point] | None:
+        """The middle of the wall along an edge, if there is one, and the way out from it.
+
+        Where a wall cuts across a square's corner, two of its edges make one face.
+        """
+        if edge not in self.stretches:
+            return None
+        x, y, side = edge
+        points = self.stretches[edge]
+        before, after = ((x, y, (side + turn) % 4) for turn in (-1, 1))
+        if before in self.stretches and start_of(edge) in self.moved:
+            points = self.stretches[before][:-1] + points
+        elif after in self.stretches and end_of(edge) in self.moved:
+            points = points + self.stretches[after][1:]
+        middle = mixed(points[(len(points) - 1) // 2], points[len(points) // 2], 0.5)
+        return middle, right_of(points[0], points[-1])
 
     def nudge(self, x: int, y: int) -> Point:
         """How far to move a symbol from the middle of its square, where a wall cuts a corner."""
@@ -289,7 +315,7 @@ def _spline(before: Point, start: Point, end: Point, after: Point) -> Line:
     return [start, *((value(0, t), value(1, t)) for t in (0.25, 0.5, 0.75)), end]
 
 
-def _slanting(loop: list[Edge]) -> Iterator[int]:
+def _slanting(loop: list[Edge], octagons: Region) -> Iterator[int]:
     """The corners of the stairs of squares by which a grid shows a slanting wall."""
     count = len(loop)
     turns = [(loop[at][2] - loop[at - 1][2]) % 4 for at in range(count)]
@@ -297,8 +323,11 @@ def _slanting(loop: list[Edge]) -> Iterator[int]:
     zigzags = [turns[at] + turns[(at + 1) % count] == 4 for at in range(count)]
     first = zigzags.index(False)
     for is_stair, run in groupby(range(first, first + count), lambda at: zigzags[at % count]):
-        if is_stair and len(steps := list(run)) >= _LEAST_SLANT:
-            yield from (at % count for at in (*steps, steps[-1] + 1))
+        steps = list(run)
+        for at in (each % count for each in (*steps, steps[-1] + 1) if is_stair):
+            inside = [holds(octagons, x, y) for x, y, _ in (loop[at - 1], loop[at])]
+            if all(inside) or (len(steps) >= _LEAST_SLANT and not any(inside)):
+                yield at
 
 
 def _meeting(curve: Round, corner: Corner, edge: Edge) -> Point:

@@ -50,9 +50,9 @@ class Cutter:
             ],
             notes=[],
         )
-        rough, winding = (
+        rough, winding, octagons = (
             [row >> left & (1 << across) - 1 for row in region[top : top + down]]
-            for region in self.shaping[:2]
+            for region in (self.shaping.rough, self.shaping.winding, self.shaping.octagons)
         )
         rounds = {
             (x, y): curve._replace(x=curve.x - left, y=curve.y - top)
@@ -60,4 +60,5 @@ class Cutter:
             for y in range(down)
             if (curve := self.shaping.rounds.get((x + left, y + top)))
         }
-        return Part(**vars(part), shaping=Shaping(rough, winding, rounds)), Square(left, top)
+        shaping = Shaping(rough, winding, octagons, rounds)
+        return Part(**vars(part), shaping=shaping), Square(left, top)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from roomwright.draw import inks
 from roomwright.draw.looks import look_of, shared_table
 from roomwright.draw.regions import Region, holds
-from roomwright.draw.scene import Figure, Mark, Point, Shape, Stamp, line, number, pill, scatter
+from roomwright.draw.scene import Figure, Mark, Shape, Stamp, line, number, pill, scatter
 from roomwright.grid import SIDES, XY, ahead
 from roomwright.sheet import Thing
 from roomwright.sheet.tiles import FACINGS, THING_TYPES
@@ -28,10 +28,13 @@ class Symbol(NamedTuple):
     joins: str | None
     """`row` for pieces that join side by side, and `block` for those that join both ways."""
     loose: bool
+    """Whether it lies at any angle, as a sack does."""
     frame: tuple[Shape, ...]
     """What stretches over all the squares of a joined piece."""
     detail: Figure
+    """What is drawn again on each of those squares."""
     whole: Figure
+    """The frame and the detail, for a piece of one square."""
     shadow: Figure
 
 
@@ -44,6 +47,15 @@ class Piece(NamedTuple):
     """The way that it faces, as an index into `SIDES`."""
     width: int = 1
     height: int = 1
+
+
+class Pose(NamedTuple):
+    """Where a symbol's middle is, how far it is turned clockwise, and how large it is."""
+
+    x: float
+    y: float
+    degrees: int
+    scale: float
 
 
 def furniture_of(thing: Thing) -> str | None:
@@ -62,9 +74,13 @@ def furniture_symbol(look: str) -> Symbol:
     frame, detail = shapes_of(entry.get("frame", ())), shapes_of(entry["shapes"])
     body = next((shape for shape in frame + detail if shape.fill), None)
     return Symbol(
-        *(entry.get("called", look.capitalize()), entry.get("joins"), "loose" in entry),
-        *(frame, Figure(detail), Figure(frame + detail)),
-        Figure((Shape(body.path, inks.INK, opacity=0.25),) if body else ()),
+        called=entry.get("called", look.capitalize()),
+        joins=entry.get("joins"),
+        loose="loose" in entry,
+        frame=frame,
+        detail=Figure(detail),
+        whole=Figure(frame + detail),
+        shadow=Figure((Shape(body.path, inks.INK, opacity=0.25),) if body else ()),
     )
 
 
@@ -113,29 +129,6 @@ def sides_faced(things: Sequence[Thing], hollow: Region) -> list[int]:
     return list(map(side_of, things, looks))
 
 
-def repainted(mark: Mark, theme: str | None) -> Mark:
-    """A mark of furniture in the paints of a theme's look: a facility's is steel, and not oak."""
-    if theme not in shared_table("symbols")["repainted"]:
-        return mark
-    if isinstance(mark, Stamp):
-        return mark._replace(figure=repainted_figure(mark.figure, theme))
-    return _repainted_shape(mark, theme) if isinstance(mark, Shape) else mark
-
-
-@cache
-def repainted_figure(figure: Figure, theme: str | None) -> Figure:
-    """A symbol of furniture in the paints of a theme's look."""
-    return Figure(tuple(_repainted_shape(shape, theme) for shape in figure.shapes))
-
-
-def _repainted_shape(shape: Shape, theme: str | None) -> Shape:
-    table = shared_table("symbols")
-    changes = {table["paints"][name]: to for name, to in table["repainted"].get(theme, {}).items()}
-    return shape._replace(
-        fill=changes.get(shape.fill, shape.fill), stroke=changes.get(shape.stroke, shape.stroke)
-    )
-
-
 def pieces_of(faced: Sequence[tuple[Thing, int]]) -> Iterator[Piece]:
     """Things that are furniture, each with the side that it faces, gathered into pieces."""
     waiting: dict[tuple[XY, tuple[str, int]], Thing] = {}
@@ -164,29 +157,25 @@ def pieces_of(faced: Sequence[tuple[Thing, int]]) -> Iterator[Piece]:
         yield piece
 
 
-def piece_marks(piece: Piece, hint: str, middle: Point, scale: float) -> Iterator[Mark]:
-    """A piece's shadow, if it is solid, and its symbol. `middle` is that of its first square."""
+def piece_marks(piece: Piece, pose: Pose, hint: str) -> Iterator[Mark]:
+    """A piece's shadow, if it is solid, and its symbol. `pose` is that of its first square."""
     thing, symbol = piece.thing, furniture_symbol(piece.look)
-    degrees = 90 * (piece.side - SOUTH)
+    x, y, degrees, scale = pose
     if symbol.loose:
         turn, dx, dy, size = (scatter(thing.x, thing.y, salt) for salt in (1, 40, 41, 42))
         degrees, scale = int(turn * 360), scale * (0.9 + size * 0.2)
-        middle = middle[0] + (dx - 0.5) * 0.14, middle[1] + (dy - 0.5) * 0.14
+        x, y = x + (dx - 0.5) * 0.14, y + (dy - 0.5) * 0.14
     if piece.width == piece.height == 1:
-        x, y = middle
         if thing.solid:
             yield Stamp(symbol.shadow, x + _SHADOW, y + _SHADOW, degrees, scale)
         yield Stamp(symbol.whole, x, y, degrees, scale, hint)
         return
-    left, top = middle
     for shape in symbol.shadow.shapes if thing.solid else ():
-        yield shape._replace(
-            path=_PAIR.sub(_stretch(piece, left + _SHADOW, top + _SHADOW), shape.path)
-        )
+        yield shape._replace(path=_PAIR.sub(_stretch(piece, x + _SHADOW, y + _SHADOW), shape.path))
     for shape in symbol.frame:
-        yield shape._replace(path=_PAIR.sub(_stretch(piece, left, top), shape.path))
-    for x, y in _squares(piece):
-        yield Stamp(symbol.detail, left + x - thing.x, top + y - thing.y, degrees, hint=hint)
+        yield shape._replace(path=_PAIR.sub(_stretch(piece, x, y), shape.path))
+    for column, row in _squares(piece):
+        yield Stamp(symbol.detail, x + column - thing.x, y + row - thing.y, degrees, hint=hint)
 
 
 def _squares(piece: Piece) -> Iterator[XY]:

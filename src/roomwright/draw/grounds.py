@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from roomwright.draw import inks, symbols
-from roomwright.draw.contours import Line, Walls, closed_path, inset, spaced
+from roomwright.draw.contours import Line, Outline, Walls, closed_path, inset, spaced
 from roomwright.draw.furniture import shapes_of
 from roomwright.draw.looks import shared_table
 from roomwright.draw.regions import Region, holds, squares_in
@@ -15,7 +15,9 @@ from roomwright.grid import AROUND, SIDES, XY, ahead
 
 # These are laid square. Any other ground that the table knows has grown or spilled.
 _LAID = (None, "bridge", "boards", "carpet", "paving", "grating", "glass", "bars")
-_DECK = 0.4
+# How far a bridge's deck reaches from the middle of its square: to a rail, to more deck, and onto
+# a bank, whose brink may have bent away.
+_RAILED, _JOINED, _ASHORE = 0.4, 0.51, 0.72
 
 
 class OwnTile(NamedTuple):
@@ -34,34 +36,41 @@ def ground_pattern(look: str | None) -> Figure:
     return Figure(shapes_of(listed)) if listed else symbols.SPECKS
 
 
-def tile_marks(tile: OwnTile, walls: Walls) -> Iterator[Mark]:
-    """A patch of one of the sheet's own tiles."""
+def tile_outline(tile: OwnTile, walls: Walls) -> Outline:
+    """The edge of a tile's patches: square if it was laid, and else rounded."""
+    if tile.look in LIQUIDS and tile.look != "deep":
+        return walls.traced(tile.region, walls.natural)
+    return walls.traced(tile.region, [] if tile.look in _LAID else tile.region)
+
+
+def tile_marks(tile: OwnTile, outline: Outline, walls: Walls) -> Iterator[Mark]:
+    """The patches of one of the sheet's own tiles."""
+    pattern = ground_pattern(tile.look)
     if tile.look in LIQUIDS:
-        pattern = ground_pattern(tile.look)
-        yield from liquid_marks(tile.region, walls, tile.colour, LIQUIDS[tile.look], pattern)
+        yield from liquid_marks(
+            tile.region, outline, walls, tile.colour, LIQUIDS[tile.look], pattern
+        )
         return
     is_laid = tile.look in _LAID
-    loops, shores = walls.traced(tile.region, [] if is_laid else tile.region, "smooth")
-    yield Shape(closed_path(loops), tile.colour)
+    yield Shape(closed_path(outline.loops), tile.colour)
     if tile.look and is_laid:
-        yield Shape("".join(map(line, shores)), None, inks.FADED, 0.03, sharp=True)
+        yield Shape("".join(map(line, outline.shores)), None, inks.FADED, 0.03, sharp=True)
     for x, y in squares_in(tile.region):
         dx, dy = walls.nudge(x, y)
         if not is_laid:
             dx, dy = dx + scatter(x, y, 20) * 0.2 - 0.1, dy + scatter(x, y, 21) * 0.2 - 0.1
         degrees = 0 if is_laid or tile.look in ("grass", "mud") else int(scatter(x, y, 22) * 360)
-        yield Stamp(ground_pattern(tile.look), x + 0.5 + dx, y + 0.5 + dy, degrees)
+        yield Stamp(pattern, x + 0.5 + dx, y + 0.5 + dy, degrees)
 
 
 def liquid_marks(
-    region: Region, walls: Walls, colour: str, shore_colour: str, ripple: Figure
+    region: Region, outline: Outline, walls: Walls, colour: str, shore_colour: str, ripple: Figure
 ) -> Iterator[Mark]:
     """Water or the like, with a line along its shore and a fainter one just off it."""
-    loops, shores = walls.traced(region, _natural(walls), "smooth")
-    yield Shape(closed_path(loops), colour)
-    lapping = "".join(line(inset(shore, 0.15)) for shore in shores)
+    yield Shape(closed_path(outline.loops), colour)
+    lapping = "".join(line(inset(shore, 0.15)) for shore in outline.shores)
     yield Shape(lapping, None, inks.WHITE, 0.03, opacity=0.6, sharp=True)
-    yield Shape("".join(map(line, shores)), None, shore_colour, 0.05)
+    yield Shape("".join(map(line, outline.shores)), None, shore_colour, 0.05)
     for x, y in squares_in(region):
         inside = sum(holds(region, x + dx, y + dy) for dx, dy in AROUND)
         if (x + y) % 2 == 0 and scatter(x, y, 23) < 0.6 and inside > 1:
@@ -69,15 +78,16 @@ def liquid_marks(
             yield Stamp(ripple, x + 0.5 + dx, y + 0.5 + dy, scale=0.9 if inside > 6 else 0.6)
 
 
-def pit_marks(region: Region, walls: Walls) -> Iterator[Mark]:
+def pit_marks(outline: Outline) -> Iterator[Mark]:
     """Pits and chasms: cliffs that fall away into the dark."""
-    loops, brinks = walls.traced(region, _natural(walls), "jagged")
+    loops, brinks = outline
     yield Shape(closed_path(loops), inks.PIT_RIM)
-    for depth, colour in ((0.13, inks.PIT_WALL), (0.3, inks.PIT)):
+    # The cliffs are narrow, so that a pit of one square still has a dark middle.
+    for depth, colour in ((0.08, inks.PIT_WALL), (0.18, inks.PIT)):
         yield Shape(
             closed_path(inset(_thinned(loop), depth, closed=True) for loop in loops), colour
         )
-    yield Shape("".join(hachures(brink, 0.3, 0.025) for brink in brinks), inks.INK)
+    yield Shape("".join(hachures(brink, 0.22, 0.025) for brink in brinks), inks.INK)
     yield Shape("".join(map(line, brinks)), None, inks.INK, 0.06)
 
 
@@ -97,8 +107,17 @@ def bridge_marks(bridges: Region, land: Region) -> Iterator[Mark]:
     for at in squares_in(bridges):
         upright = _span(at, 0, bridges, land) >= _span(at, 1, bridges, land)
         near = (ahead(at, side + (not upright)) for side in range(4))
-        railed = tuple(not (holds(bridges, *each) or holds(land, *each)) for each in near)
-        yield Stamp(_deck(railed), at[0] + 0.5, at[1] + 0.5, 0 if upright else 90)
+        reaches = tuple(
+            _JOINED
+            if holds(bridges, *each)
+            else _RAILED
+            if not holds(land, *each)
+            else _JOINED
+            if side % 2
+            else _ASHORE
+            for side, each in enumerate(near)
+        )
+        yield Stamp(_deck(reaches), at[0] + 0.5, at[1] + 0.5, 0 if upright else 90)
 
 
 def _span(at: XY, side: int, bridges: Region, land: Region) -> tuple[int, int]:
@@ -111,13 +130,13 @@ def _span(at: XY, side: int, bridges: Region, land: Region) -> tuple[int, int]:
 
 
 @cache
-def _deck(railed: tuple[bool, ...]) -> Figure:
-    """A square of a bridge that runs from north to south."""
+def _deck(reaches: tuple[float, ...]) -> Figure:
+    """A square of a bridge that runs from north to south, by how far it reaches on each side."""
     top, right, bottom, left = (
-        (dx + dy) * (_DECK if rail else 0.51) for (dx, dy), rail in zip(SIDES, railed, strict=True)
+        (dx + dy) * reach for (dx, dy), reach in zip(SIDES, reaches, strict=True)
     )
     corners = [(left, top), (right, top), (right, bottom), (left, bottom)]
-    sides = [(corners[n], corners[(n + 1) % 4]) for n in range(4) if railed[n]]
+    sides = [(corners[n], corners[(n + 1) % 4]) for n in range(4) if reaches[n] == _RAILED]
     planks = "".join(
         line([(left, y), (right, y)]) for y in (-0.5, -0.25, 0, 0.25, 0.5) if top <= y <= bottom
     )
@@ -133,10 +152,6 @@ def _deck(railed: tuple[bool, ...]) -> Figure:
     )
 
 
-def _natural(walls: Walls) -> Region:
-    return [a | b for a, b in zip(walls.shaping.rough, walls.shaping.winding, strict=True)]
-
-
 def _thinned(loop: Line) -> Line:
     """A loop without its finest crags, which would cross each other when it is moved in."""
     kept = loop[:1]
@@ -146,4 +161,4 @@ def _thinned(loop: Line) -> Line:
     return kept
 
 
-BRIDGE = _deck((False, True, False, True))
+BRIDGE = _deck((_JOINED, _RAILED, _JOINED, _RAILED))

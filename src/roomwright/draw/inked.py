@@ -6,13 +6,15 @@ from dataclasses import replace
 
 from roomwright.draw import inks, symbols
 from roomwright.draw.frame import Entry, framed
-from roomwright.draw.furniture import furniture_of, furniture_symbol, repainted_figure
+from roomwright.draw.furniture import furniture_of, furniture_symbol
 from roomwright.draw.grounds import BRIDGE, ground_pattern
 from roomwright.draw.labels import labels
 from roomwright.draw.lettering import one_line
-from roomwright.draw.looks import lock_colours, lock_of, look_of
+from roomwright.draw.looks import lock_colours, lock_of
 from roomwright.draw.regions import drawn_box, hollow_of
+from roomwright.draw.repainting import repainted_figure
 from roomwright.draw.scene import Group, Mark, Picture, Shape, Stamp, box
+from roomwright.draw.shaping import LIQUIDS
 from roomwright.draw.symbols import SYMBOLS, symbol, symbol_name
 from roomwright.draw.terrain import Terrain, swatch
 from roomwright.draw.things import RANKS, thing_marks
@@ -55,7 +57,6 @@ class InkedMap:
             things = [t if t.type in ("door", "switch") else _unmarked(t) for t in kept]
             sheet = replace(sheet, things=things)
         self.sheet, self.pixels = sheet, pixels
-        self._theme = look_of("theme", str((sheet.generator or {}).get("theme")))
         self.terrain = Terrain(sheet, hollow, tinted=not scenery)
         self.detailed = (
             pixels >= _LEAST_INKED
@@ -65,7 +66,7 @@ class InkedMap:
         if self.detailed:
             self.marks = self.terrain.inked(pixels >= _LEAST_HATCHED)
             self.marks += thing_marks(
-                sheet.things, self.terrain.walls, self.lock_colours, self._theme
+                sheet.things, self.terrain.walls, self.lock_colours, self.terrain.theme
             )
         else:
             self.marks = [*self.terrain.flat(), *self._dots()]
@@ -124,15 +125,17 @@ class InkedMap:
         counts = Counter(filter(None, map(furniture_of, self.sheet.things)))
         found = [furniture_symbol(look) for look, _ in counts.most_common(_MOST_FURNITURE_LISTED)]
         for each in sorted(found, key=lambda each: each.called):
-            yield Entry(repainted_figure(each.whole, self._theme), each.called)
+            yield Entry(repainted_figure(each.whole, self.terrain.theme), each.called)
 
     def _ground_entries(self) -> Iterator[Entry]:
         terrain = self.terrain
-        rises = {min(rise, 2) for *_, rise in terrain.steps} if self.detailed else set()
+        brinks = terrain.brinks if self.detailed else {}
+        water = repainted_figure(swatch(inks.WATER, symbols.RIPPLE), terrain.theme)
         for present, figure, meaning in (
-            (1 in rises, swatch(inks.FLOOR, symbols.STEPS), "Steps"),
-            (2 in rises, swatch(inks.FLOOR, symbols.LEDGE), "Sheer drop"),
-            (any(terrain.water), swatch(inks.WATER, symbols.RIPPLE), "Water"),
+            ("steps" in brinks, swatch(inks.FLOOR, symbols.STEPS), "Steps"),
+            ("ledge" in brinks, swatch(inks.FLOOR, symbols.LEDGE), "Low ledge"),
+            ("drop" in brinks, swatch(inks.FLOOR, symbols.DROP), "Sheer drop"),
+            (any(terrain.water), water, "Water"),
             (any(terrain.pits), swatch(inks.PIT if self.detailed else inks.PIT_RIM), "Pit"),
             (any(terrain.amber), swatch(inks.AMBER), "Drawn room"),
             (any(terrain.pinned), swatch(inks.PINNED, symbols.PIN), "Pinned"),
@@ -142,7 +145,8 @@ class InkedMap:
         for tile in terrain.own_tiles[:_MOST_LISTED]:
             pattern = BRIDGE if tile.look == "bridge" else ground_pattern(tile.look)
             name = tile.name[:1].upper() + tile.name[1:] if len(tile.name) > 1 else tile.name
-            yield Entry(swatch(tile.colour, pattern), name)
+            theme = terrain.theme if tile.look in LIQUIDS else None
+            yield Entry(repainted_figure(swatch(tile.colour, pattern), theme), name)
 
 
 def _with_lock(meaning: str, lock: str | int | None) -> str:

@@ -3,19 +3,37 @@
 import math
 from collections.abc import Iterator
 from itertools import product
+from typing import NamedTuple
 
 from roomwright.draw import inks, symbols
+from roomwright.draw.contours import Line, spaced
 from roomwright.draw.lettering import shortened, text_width
-from roomwright.draw.regions import Region, runs
+from roomwright.draw.regions import Region, holds, runs, spread, without
 from roomwright.draw.scene import Group, Label, Mark, Shape, Stamp, pill
+from roomwright.draw.shaping import bridges_of
 from roomwright.draw.terrain import Terrain
 from roomwright.grid import XY
 from roomwright.sheet import Note, Room
 
 _SIZES = (0.52, 0.44, 0.36)
 _DISC = 0.4
-_TOO_BUSY = ("bridge", "lava", "bars", "trees")
+_TOO_BUSY = ("lava", "bars", "trees", "grating")
+# A line that comes this near to the middle of a square would run through a label there.
+_INSIDE = 0.35
 _MOST_NOTES = 2_000
+
+
+class _Space(NamedTuple):
+    """Where labels may go, from the best place to the last resort."""
+
+    plain: Region
+    """Clear floor with no water or pattern on it."""
+    clear: Region
+    """Empty floor that no line crosses."""
+    empty: Region
+    """Floor with nothing standing on it."""
+    rock: Region
+    """What lies outside the walls, less what labels have taken."""
 
 
 def labels(terrain: Terrain, enlarged: float = 1) -> list[Mark]:
@@ -23,19 +41,8 @@ def labels(terrain: Terrain, enlarged: float = 1) -> list[Mark]:
 
     Numbers that are `enlarged`, for a map printed small, leave no room for the kinds.
     """
-    sheet = terrain.sheet
-    clear = [row & ~pits for row, pits in zip(terrain.hollow, terrain.pits, strict=True)]
-    dry = [~water for water in terrain.water]
-    for tile in terrain.own_tiles:
-        for y, row in enumerate(tile.region):
-            dry[y] &= ~row
-            clear[y] &= ~row if tile.look in _TOO_BUSY else -1
-    for thing in sheet.things:
-        clear[thing.y] &= ~(1 << thing.x)
-    for x, y, _, _ in terrain.steps:
-        clear[y] &= ~(1 << x)
-    dry = [row & plain for row, plain in zip(clear, dry, strict=True)]
-    marks = [mark for room in sheet.rooms for mark in _room_label(room, dry, clear, enlarged)]
+    sheet, space = terrain.sheet, _space(terrain)
+    marks = [mark for room in sheet.rooms for mark in _room_label(room, space, enlarged)]
     in_rooms = {square for room in sheet.rooms for square in room.squares()} if sheet.notes else ()
     loose = [note for note in sheet.notes if (note.x, note.y) not in in_rooms]
     taken = {(thing.x, thing.y) for thing in sheet.things}
@@ -44,15 +51,41 @@ def labels(terrain: Terrain, enlarged: float = 1) -> list[Mark]:
     return marks
 
 
-def _room_label(room: Room, dry: Region, clear: Region, enlarged: float) -> Iterator[Mark]:
+def _space(terrain: Terrain) -> _Space:
+    sheet, tiles = terrain.sheet, terrain.own_tiles
+    empty = without(terrain.hollow, terrain.pits)
+    for thing in sheet.things:
+        empty[thing.y] &= ~(1 << thing.x)
+    # A bridge's deck reaches onto its banks.
+    bridges = spread(bridges_of(sheet, terrain.hollow), sheet.width)
+    clear = without(empty, bridges, *(tile.region for tile in tiles if tile.look in _TOO_BUSY))
+    for x, y in _crossed(terrain.lines):
+        if holds(clear, x, y):
+            clear[y] &= ~(1 << x)
+    plain = without(clear, terrain.water, *(tile.region for tile in tiles))
+    rock = without([(1 << sheet.width) - 1] * sheet.height, terrain.hollow)
+    return _Space(plain, clear, empty, rock)
+
+
+def _crossed(lines: list[Line]) -> Iterator[XY]:
+    """The squares that lines pass through, and do not merely skirt."""
+    for points in lines:
+        for (x, y), _ in spaced(points, 0.2):
+            if max(abs(x % 1 - 0.5), abs(y % 1 - 0.5)) < _INSIDE:
+                yield math.floor(x), math.floor(y)
+
+
+def _room_label(room: Room, space: _Space, enlarged: float) -> Iterator[Mark]:
     numeral = shortened(str(room.id), 0.5, 3, bold=True)
     reach = max(0, text_width(numeral, 0.5, bold=True) / 2 - 0.27)
     badge = 2 * (_DISC + reach)
-    kind = shortened(room.kind or "", 1, 11, bold=True)
+    kind = shortened(room.kind or "", 1, 11, bold=True) if enlarged == 1 else ""
+    own = _own_rows(room)
+    plain, clear, empty = (_stretches(room, own, ground) for ground in space[:3])
 
-    # The kind goes beside the number, or else under it, and shrinks before it is given up.
-    for size, ground in product(_SIZES if kind and enlarged == 1 else (), (dry, clear)):
-        stretches = list(_clear_stretches(room, ground))
+    # The kind goes beside the number, or else under it, and shrinks before it is moved outside.
+    choices = ((plain, space.plain), (clear, space.clear))
+    for size, (stretches, ground) in product(_SIZES if kind else (), choices):
         length = text_width(kind, size, bold=True)
         if spot := _place(room, stretches, badge + length + 0.4):
             left = spot[0] - (badge + length + 0.15) / 2
@@ -63,14 +96,33 @@ def _room_label(room: Room, dry: Region, clear: Region, enlarged: float) -> Iter
             yield from _badge(room, numeral, spot[0], spot[1] - 0.8, reach)
             yield Label(kind, spot[0], spot[1] + size * 0.33, size, inks.INK, True, "middle")
             return
-    stretches = list(_clear_stretches(room, clear))
-    if enlarged > 1:
-        # A large number spills onto the rows above and below, so it wants those clear too.
-        roomy = _also_clear(_also_clear(stretches, clear, -1), clear, 1)
-        stretches = roomy if _place(room, roomy, badge * enlarged) else stretches
-    middle = room.x + room.width / 2, room.y + room.height / 2
-    x, y = _place(room, stretches, badge * enlarged) or middle
+    # A large number spills onto the rows above and below, so it wants those clear too.
+    roomy = _also_clear(_also_clear(clear, space.clear, -1), space.clear, 1) if enlarged > 1 else []
+    spots = (_place(room, stretches, badge * enlarged) for stretches in (roomy, clear, empty))
+    x, y = next(filter(None, spots), (room.x + room.width / 2, room.y + room.height / 2))
     yield Group(list(_badge(room, numeral, 0, 0, reach)), x, y, enlarged)
+    if kind:
+        yield from _plaque(room, kind, space.rock)
+
+
+def _plaque(room: Room, kind: str, rock: Region) -> Iterator[Mark]:
+    """A crowded room's kind, on the rock above or below it where no other room is as near."""
+    size = _SIZES[-1]
+    length = text_width(kind, size, bold=True) + 0.5
+    columns = (1 << room.x + room.width + 1) - (1 << max(0, room.x - 1))
+    rows = [y for y, row in enumerate(_own_rows(room), room.y) if row << room.x & ~rock[y]]
+    for y, outward in ((rows[0] - 1, -1), (rows[-1] + 1, 1)) if rows else ():
+        if not 0 <= y < len(rock):
+            continue
+        beyond = rock[y + outward] if 0 <= y + outward < len(rock) else -1
+        free = runs(rock[y] & beyond & columns)
+        # It keeps its distance from a corridor, whose wall it would cover.
+        if spot := _place(room, [(y, start, end) for start, end in free], length + 0.6):
+            x, middle = spot[0], spot[1] + outward * 0.2
+            rock[y] &= ~((1 << math.ceil(x + length / 2)) - (1 << math.floor(x - length / 2)))
+            yield Shape(pill(x, middle, 0.27, length / 2 - 0.27), inks.WHITE, inks.INK, 0.03)
+            yield Label(kind, x, middle + size * 0.33, size, inks.INK, True, "middle")
+            return
 
 
 def _badge(room: Room, numeral: str, x: float, y: float, reach: float) -> Iterator[Mark]:
@@ -84,13 +136,20 @@ _Stretch = tuple[int, int, int]
 """A row, the first column of a stretch of it, and the column after its last."""
 
 
-def _clear_stretches(room: Room, clear: Region) -> Iterator[_Stretch]:
+def _own_rows(room: Room) -> Region:
+    """A room's squares, counted from its own corner."""
     own = [0] * room.height
     for x, y in room.squares():
         own[y - room.y] |= 1 << x - room.x
-    for y, row in enumerate(own, room.y):
-        for start, end in runs(row & clear[y] >> room.x):
-            yield y, room.x + start, room.x + end
+    return own
+
+
+def _stretches(room: Room, own: Region, ground: Region) -> list[_Stretch]:
+    return [
+        (y, room.x + start, room.x + end)
+        for y, row in enumerate(own, room.y)
+        for start, end in runs(row & ground[y] >> room.x)
+    ]
 
 
 def _also_clear(stretches: list[_Stretch], clear: Region, dy: int) -> list[_Stretch]:

@@ -5,15 +5,17 @@ the same choices from it, and a test holds the two together.
 """
 
 import json
+import os
 import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from importlib.resources import files
 from typing import Any
 
 from roomwright.sheet import Sheet, Thing
 from roomwright.sheet.parts import LockName
 
+# Found by path, since importing `importlib.resources` would slow the start of every command.
+_STATIC = os.path.join(os.path.dirname(__file__), os.pardir, "web", "static")
 # What follows one of these only describes the thing: a "statue of a bell ringer" is a statue.
 _DESCRIBING = {"of", "with", "in", "on", "for", "and"}
 # A compound is known by its ending, as "footstool" is. Short endings mislead: "robin" is no bin.
@@ -23,7 +25,8 @@ _SHORTEST_ENDING = 5
 @cache
 def shared_table(name: str) -> Any:
     """One of the tables that the page and the pictures share."""
-    return json.loads((files("roomwright") / "web" / "static" / f"{name}.json").read_bytes())
+    with open(os.path.join(_STATIC, f"{name}.json"), "rb") as file:
+        return json.load(file)
 
 
 @lru_cache(maxsize=4096)

@@ -2,5 +2,6 @@
 
 NAME = "Roomwright"
 SVG = f"<!-- Made by {NAME} -->"
+"""Only release 1 wrote this. An editor would keep it, so today's SVG relies on its digest."""
 PNG = b"tEXtSoftware\0" + NAME.encode()
 """The type and the data of a text chunk."""

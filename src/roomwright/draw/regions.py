@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from functools import reduce
 from itertools import pairwise
+from operator import or_
 
 from roomwright.draw.scene import box
 from roomwright.grid import SIDES, Box
@@ -42,6 +44,26 @@ def drawn_box(sheet: Sheet) -> Box:
 def holds(region: Region, x: int, y: int) -> bool:
     """Whether a square is in the region."""
     return 0 <= y < len(region) and x >= 0 and bool(region[y] >> x & 1)
+
+
+def either(*regions: Region) -> Region:
+    """The squares that are in any of these."""
+    return [reduce(or_, rows) for rows in zip(*regions, strict=True)]
+
+
+def both(region: Region, other: Region) -> Region:
+    """The squares that are in each of the two."""
+    return [a & b for a, b in zip(region, other, strict=True)]
+
+
+def without(region: Region, *others: Region) -> Region:
+    """The squares of a region that are in none of the others."""
+    return [a & ~b for a, b in zip(region, either(*others), strict=True)]
+
+
+def area_of(region: Region) -> int:
+    """How many squares it has."""
+    return sum(row.bit_count() for row in region)
 
 
 def spread(region: Region, width: int) -> Region:

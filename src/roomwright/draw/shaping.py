@@ -4,7 +4,7 @@ It is all read from the squares, so a drawing or an imported map is treated as a
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
@@ -12,8 +12,12 @@ from typing import NamedTuple
 from roomwright.draw import inks
 from roomwright.draw.looks import look_of
 from roomwright.draw.regions import (
+    Edge,
     Region,
+    area_of,
+    both,
     edge_loops,
+    either,
     holds,
     hollow_of,
     outlines,
@@ -29,8 +33,8 @@ LIQUIDS = {"sewage": "#66753c", "deep": inks.SHORE, "lava": "#7c2410"}
 _LEAST_ROUND = 5
 # A sheet that lists no rooms is searched for them, if it has no more squares of ground than this.
 _MOST_SEARCHED = 20_000
-_LEAST_SLANTING = 0.15
-"""The share of a natural bank's squares that meet the next only at a corner."""
+# A natural bank turns at this share of its steps or more, and a channel's wall at fewer.
+_LEAST_BENDS = 0.4
 # A cave has at least this many corners, and its straight stretches are short on average.
 _LEAST_CORNERS = 10
 _LONGEST_MEAN_STRETCH = 2.8
@@ -64,6 +68,8 @@ class Shaping(NamedTuple):
     """Ground whose walls are bare rock."""
     winding: Region
     """The squares along the shores of rivers, lakes and chasms."""
+    octagons: Region
+    """The ground of the rooms whose corners are cut off on the slant."""
     rounds: dict[XY, Round]
     """The outermost squares of each round room."""
 
@@ -90,42 +96,63 @@ def shaping_of(sheet: Sheet, hollow: Region | None = None) -> Shaping:
     if isinstance(sheet, Part) and sheet.shaping:
         return sheet.shaping
     hollow = hollow or hollow_of(sheet)
-    rough, rounds = room_shapes(sheet, hollow)
-    winding = _winding(sheet, hollow)
-    if sheet.generator and not is_cave(sheet) and any(winding):
-        rough = [a | b for a, b in zip(rough, _natural_banks(sheet, winding), strict=True)]
-    return Shaping(rough, winding, rounds)
+    rough, octagons, rounds = room_shapes(sheet, hollow)
+    loops = list(_jogging(sheet, hollow))
+    if loops and sheet.generator and not is_cave(sheet):
+        between = _between_rooms(sheet)
+        bends = [bend for loop in loops for bend in _bends(loop, between, hollow)]
+        if sum(bends) >= _LEAST_BENDS * len(bends):
+            # A river or a chasm has cut its own way through the rock.
+            rough = either(rough, both(_along(loops, sheet.height), between))
+        else:
+            # A channel was dug, so it keeps its corners in the rooms too.
+            loops = [loop for loop in loops if not any(holds(between, x, y) for x, y, _ in loop)]
+    return Shaping(rough, _along(loops, sheet.height), octagons, rounds)
 
 
-def _natural_banks(sheet: Sheet, winding: Region) -> Region:
-    """Where a river or a chasm has cut its own way between the rooms. A channel's are straight."""
-    banks = list(winding)
+def _between_rooms(sheet: Sheet) -> Region:
+    between = [(1 << sheet.width) - 1] * sheet.height
     for room in sheet.rooms:
-        for y in range(max(room.y, 0), min(room.y + room.height, len(banks))):
-            banks[y] &= ~((1 << room.width) - 1 << max(room.x, 0))
-    slants = sum(
-        (row & ~below & (below << 1 & ~(row << 1) | below >> 1 & ~(row >> 1))).bit_count()
-        for row, below in pairwise(banks)
-    )
-    is_natural = slants > _LEAST_SLANTING * sum(row.bit_count() for row in banks)
-    return banks if is_natural else [0] * len(banks)
+        for y in range(max(room.y, 0), min(room.y + room.height, sheet.height)):
+            between[y] &= ~((1 << room.width) - 1 << max(room.x, 0))
+    return between
 
 
-def room_shapes(sheet: Sheet, hollow: Region) -> tuple[Region, dict[XY, Round]]:
-    """The ground whose walls are bare rock, and the outermost squares of the round rooms."""
+def _bends(loop: list[Edge], within: Region, hollow: Region) -> Iterator[bool]:
+    """For each step that a loop takes along a wall in a region, whether it turns."""
+    for pair in pairwise([*loop, loop[0]]):
+        if all(holds(within, x, y) and not holds(hollow, *ahead((x, y), s)) for x, y, s in pair):
+            yield pair[0][2] != pair[1][2]
+
+
+def _along(loops: list[list[Edge]], height: int) -> Region:
+    squares = [0] * height
+    for loop in loops:
+        for x, y, _ in loop:
+            squares[y] |= 1 << x
+    return squares
+
+
+def room_shapes(sheet: Sheet, hollow: Region) -> tuple[Region, Region, dict[XY, Round]]:
+    """`rough`, `octagons` and `rounds` as the rooms alone give them, with no thought for water."""
     rough = list(hollow) if is_cave(sheet) else [0] * len(hollow)
+    octagons = [0] * len(hollow)
     rounds: dict[XY, Round] = {}
     for own, body in _rooms(sheet, hollow):
         ellipse = _round(body)
         is_rough = not ellipse and _is_irregular(body)
         for x, y in own:
             rough[y] = rough[y] | 1 << x if is_rough else rough[y] & ~(1 << x)
-        if ellipse:
+        # The squares of a small octagon are an ellipse's too. People build circles, but few ovals.
+        if _is_octagon(body) and not (ellipse and ellipse.across == ellipse.down):
+            for x, y in body:
+                octagons[y] |= 1 << x
+        elif ellipse:
             rim = (at for at in body if not body.issuperset(beside(at)))
             rounds |= dict.fromkeys(rim, ellipse)
     for x, y in _tunnels(sheet, hollow, rough):
         rough[y] |= 1 << x
-    return rough, rounds
+    return rough, octagons, rounds
 
 
 def _tunnels(sheet: Sheet, hollow: Region, rough: Region) -> Iterator[XY]:
@@ -146,7 +173,7 @@ def _rooms(sheet: Sheet, hollow: Region) -> Iterator[tuple[set[XY], set[XY]]]:
             own = {(x, y) for x, y in room.squares() if holds(hollow, x, y)}
             if body := max(clumps(_broad(own)), key=len, default=None):
                 yield own, _filled(set(body))
-    if not sheet.rooms and sum(row.bit_count() for row in hollow) <= _MOST_SEARCHED:
+    if not sheet.rooms and area_of(hollow) <= _MOST_SEARCHED:
         ground = set(squares_in(hollow))
         broad = _broad(ground)
         for body in clumps(broad):
@@ -181,13 +208,30 @@ def _round(body: set[XY]) -> Round | None:
     for x, y in box.squares():
         reaches[(x, y) in body].append(ellipse.reach(x + 0.5, y + 0.5))
     farthest_in, nearest_out = max(reaches[True]), min(reaches[False], default=0)
-    # People and programs round a circle's squares a little differently.
-    if farthest_in > 1.02 or nearest_out < max(0.95, farthest_in + 1e-9):
+    # People and programs round a circle's squares a little differently. An oval gets no such
+    # allowance, or small crosses would pass for one.
+    if farthest_in > 1.02 or nearest_out < max(0.95 if short == long else 1, farthest_in + 1e-9):
         return None
     # The wall stands as far out as it can without taking in the middle of a square of rock.
     widest = max(nearest_out - 0.03 / short, (farthest_in + nearest_out) / 2)
     share = min(1 + 2 * _ROUND_MARGIN / long, widest)
     return ellipse._replace(across=across * share, down=down * share)
+
+
+def _is_octagon(body: set[XY]) -> bool:
+    """Whether a body is a box less a triangle at each corner, too large to be a mere notch."""
+    box = Box.round(body)
+    short = min(box.width, box.height)
+    cut = next(x for x in range(box.width) if (box.left + x, box.top) in body)
+    return (
+        short >= _LEAST_ROUND
+        and cut >= short // 3
+        and all(
+            ((x, y) in body)
+            == (min(x - box.left, box.right - x) + min(y - box.top, box.bottom - y) >= cut)
+            for x, y in box.squares()
+        )
+    )
 
 
 def _mirrors(squares: set[XY]) -> tuple[bool, bool]:
@@ -212,14 +256,13 @@ def _is_irregular(body: set[XY]) -> bool:
     return len(corners) >= _LEAST_CORNERS and length <= _LONGEST_MEAN_STRETCH * len(corners)
 
 
-def _winding(sheet: Sheet, hollow: Region) -> Region:
-    """The shores that jog from side to side. A basin's or a channel's only turn corners.
+def _jogging(sheet: Sheet, hollow: Region) -> Iterator[list[Edge]]:
+    """The outlines of water and pits whose shores jog from side to side. A basin's only turn.
 
     A symmetrical pit was built too, however it jogs.
     """
-    winding = [0] * len(hollow)
-    liquids = [c for c, tile in sheet.legend.items() if look_of("tile", tile.name) in LIQUIDS]
-    for chars in ({WATER}, {PIT}, liquids):
+    deeps = _chars_of(sheet, ["deep"])
+    for chars in ({WATER, *deeps}, {PIT}, _chars_of(sheet, LIQUIDS) - deeps):
         for loop in edge_loops(under_bridges(sheet, region_of(sheet.squares, chars), hollow)):
             if PIT in chars and all(_mirrors({edge[:2] for edge in loop})):
                 continue
@@ -231,17 +274,19 @@ def _winding(sheet: Sheet, hollow: Region) -> Region:
                 for length in (3, 4)
                 for at in range(len(loop))
             ):
-                for x, y, _ in loop:
-                    winding[y] |= 1 << x
-    return winding
+                yield loop
+
+
+def _chars_of(sheet: Sheet, looks: Collection[str]) -> set[str]:
+    """The characters of the sheet's own tiles that have one of these looks."""
+    return {char for char, tile in sheet.legend.items() if look_of("tile", tile.name) in looks}
 
 
 def bridges_of(sheet: Sheet, hollow: Region) -> Region:
     """The squares of the ground that are bridges."""
-    chars = [char for char, tile in sheet.legend.items() if look_of("tile", tile.name) == "bridge"]
-    if not chars:
+    if not (chars := _chars_of(sheet, ["bridge"])):
         return [0] * len(hollow)
-    return [a & b for a, b in zip(region_of(sheet.squares, chars), hollow, strict=True)]
+    return both(region_of(sheet.squares, chars), hollow)
 
 
 def under_bridges(sheet: Sheet, ground: Region, hollow: Region) -> Region:

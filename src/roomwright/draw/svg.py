@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from html import escape
 
-from roomwright.draw import made_by
 from roomwright.draw.lettering import FAMILY, one_line
 from roomwright.draw.scene import Figure, Label, Mark, Picture, Shape, Stamp, box, number
 
@@ -26,7 +25,7 @@ def svg_text(
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{round(picture.width * pixels)}" '
         f'height="{round(picture.height * pixels)}" '
-        f'viewBox="0 0 {number(picture.width)} {number(picture.height)}">{made_by.SVG}\n'
+        f'viewBox="0 0 {number(picture.width)} {number(picture.height)}">\n'
         f"<title>{_text(picture.title)}</title>\n"
         f'<g fill="none" fill-rule="evenodd" stroke-linecap="round" stroke-linejoin="round" '
         f'font-family="{_FAMILIES}" font-size="{_TYPE_SIZE}">\n'

@@ -134,7 +134,7 @@ FALSE_WALL = Figure((Shape(box(-0.52, -0.12, 1.04, 0.24), INK),))
 # These are fixed to the wall at the north of their square.
 SCONCE = Figure(
     (
-        Shape("M-.3 -.5C-.34 .04 .34 .04 .3 -.5Z", "#fff3c4"),
+        Shape(pill(0, -0.24, 0.23), "#fff3c4"),
         Shape("M-.11 -.49L.11 -.49M0 -.49L0 -.32", None, INK, 0.06),
         Shape(pill(0, -0.28, 0.1), inks.FLAME, INK, 0.035),
         Shape(pill(0, -0.28, 0.04), inks.RUST),
@@ -186,6 +186,14 @@ STEPS = Figure(
     )
 )
 LEDGE = Figure(
+    (
+        Shape("M-.5 -.3h1", None, INK, 0.045, sharp=True),
+        Shape(
+            "".join(f"M{x / 5 - 0.43:.2f} -.3h.06L{x / 5 - 0.4:.2f} -.1Z" for x in range(5)), INK
+        ),
+    )
+)
+DROP = Figure(
     (
         Shape("M-.5 -.5h1", None, INK, 0.09, sharp=True),
         Shape("".join(f"M{x / 4 - 0.46:.2f} -.5h.17L{x / 4 - 0.375} -.22Z" for x in range(4)), INK),

@@ -7,36 +7,38 @@ from functools import cached_property
 from itertools import groupby, pairwise
 
 from roomwright.draw import grounds, inks, symbols
-from roomwright.draw.contours import Line, Walls, closed_path, end_of, inset
+from roomwright.draw.contours import Line, Walls, closed_path, inset
 from roomwright.draw.grounds import OwnTile
 from roomwright.draw.hatching import hatching
 from roomwright.draw.looks import look_of, tile_colour
 from roomwright.draw.regions import (
     Corner,
-    Edge,
     Region,
+    area_of,
     area_path,
+    both,
+    either,
     holds,
     outlines,
     region_of,
     spread,
     squares_in,
-    start_of,
+    without,
 )
-from roomwright.draw.scene import Figure, Mark, Shape, Stamp, box, line, number, scatter
+from roomwright.draw.repainting import repainted
+from roomwright.draw.scene import Figure, Mark, Shape, Stamp, box, number, scatter
 from roomwright.draw.shaping import LIQUIDS, bridges_of, shaping_of, under_bridges
-from roomwright.grid import SIDES, ahead
+from roomwright.draw.steps import DEPTH, Rise, Sort, brink_marks, brinks_of, rises_of
+from roomwright.grid import ahead
 from roomwright.sheet import Sheet
 from roomwright.sheet.tiles import DOOR_TYPES, FLOOR, PIT, ROCK, WATER
 
-WALL_THICKNESS = 0.15
+_WALL = 0.15
 # No wider than a wall, which hides the ends of the shadow where they leave the floor.
-_SHADOW = WALL_THICKNESS
+_SHADOW = _WALL
 # Past this many squares of rock, hatching costs seconds and is too fine to see.
 _MOST_HATCHED = 12_000
 _MOST_OWN_TILES = 40
-# The lines of a step: how far each lies from the higher square, and how heavy it is.
-_TREADS = ((0, 0.055), (0.17, 0.035), (0.34, 0.02))
 
 
 class Terrain:
@@ -48,8 +50,7 @@ class Terrain:
         used = set().union(*sheet.squares)
         drawn = region_of(sheet.squares, used - {ROCK})
         # A drawing need have no walls: the rock that touches its floor is shown as if it had.
-        near = spread(hollow, sheet.width)
-        self.rock = [(a | b) & ~c for a, b, c in zip(drawn, near, hollow, strict=True)]
+        self.rock = without(either(drawn, spread(hollow, sheet.width)), hollow)
         self.water, self.pits = self._ground(WATER), self._ground(PIT)
         self.amber = self._rooms_from(*("store", "prefab") * tinted)
         self.pinned = self._rooms_from(*("pinned",) * tinted)
@@ -57,6 +58,10 @@ class Terrain:
         for y, row in enumerate(marked[: sheet.height]):
             self.pinned[y] |= row & hollow[y]
         self.own_tiles = self._own_tiles(used)
+        self.theme = look_of("theme", str((sheet.generator or {}).get("theme")))
+        """The look that the sheet's theme asks for."""
+        self.lines: list[Line] = []
+        """The walls, shores and brinks that `inked` has drawn, for labels to keep off."""
 
     @cached_property
     def walls(self) -> Walls:
@@ -65,8 +70,7 @@ class Terrain:
         return Walls(self.hollow, shaping_of(self.sheet, self.hollow), doors)
 
     def _ground(self, *chars: str) -> Region:
-        rows = region_of(self.sheet.squares, chars)
-        return [row & hollow for row, hollow in zip(rows, self.hollow, strict=True)]
+        return both(region_of(self.sheet.squares, chars), self.hollow)
 
     def _rooms_from(self, *sources: str) -> Region:
         region = [0] * len(self.hollow)
@@ -95,15 +99,14 @@ class Terrain:
 
     def _parted(self, tile: OwnTile) -> tuple[Region, Region]:
         """A tile's squares that are ground, and those that are a kind of wall."""
-        pairs = list(zip(tile.region, self.hollow, strict=True))
-        ground = [row & hollow for row, hollow in pairs]
-        return ground, [] if any(ground) else [row & ~hollow for row, hollow in pairs]
+        ground = both(tile.region, self.hollow)
+        return ground, [] if any(ground) else tile.region
 
     def pen_strokes(self) -> int:
         """About how many marks `inked` would make, hatching aside."""
         edges = (row ^ row << 1 for region in (self.hollow, self.pits) for row in region)
         dotted = (row for tile in self.own_tiles for row in self._parted(tile)[0])
-        return sum(row.bit_count() for row in (*edges, *self.water, *dotted)) + len(self.steps)
+        return sum(row.bit_count() for row in (*edges, *self.water, *dotted)) + len(self.rises)
 
     def flat(self) -> list[Mark]:
         """Plain blocks of colour, for a map too small on the page to show more."""
@@ -113,18 +116,19 @@ class Terrain:
             *((self.water, inks.WATER), (self.pits, inks.PIT_RIM)),
             *((self._parted(tile)[0], tile.colour) for tile in self.own_tiles),
         ]
-        return [Shape(area_path(region), colour) for region, colour in layers]
+        return [repainted(Shape(area_path(each), colour), self.theme) for each, colour in layers]
 
     def inked(self, hatched: bool) -> list[Mark]:
         """The full drawing. Walls lie outside the ground that they bound, so floors keep true."""
         walls = self.walls
-        hatched = hatched and sum(row.bit_count() for row in self.rock) <= _MOST_HATCHED
+        self.lines = [walls.stretches[edge] for edge in walls.bent]
+        hatched = hatched and area_of(self.rock) <= _MOST_HATCHED
         marks = list(self._rock(hatched))
-        weight = 2 * WALL_THICKNESS * (1 if hatched else 1.5)
+        weight = 2 * _WALL * (1 if hatched else 1.5)
         edge = closed_path(walls.lines)
         marks += [Shape(edge, None, inks.INK, weight, sharp=True), Shape(edge, inks.FLOOR)]
         for region, colour in ((self.pinned, inks.PINNED), (self.amber, inks.AMBER)):
-            marks.append(Shape(closed_path(walls.traced(region, [], "smooth")[0]), colour))
+            marks.append(Shape(closed_path(walls.traced(region, []).loops), colour))
         marks += self._grounds()
         marks += (Stamp(symbols.PILLAR, x + 0.5, y + 0.5) for x, y in self._pillars())
         marks += self._wear() if hatched else ()
@@ -145,23 +149,33 @@ class Terrain:
 
     def _grounds(self) -> Iterator[Mark]:
         """What lies on the floor. The grid goes over it all, but for pits and bridges."""
-        sheet, walls = self.sheet, self.walls
-        land = [a & ~b & ~c for a, b, c in zip(self.hollow, self.water, self.pits, strict=True)]
-        for tile in sorted(self.own_tiles, key=lambda tile: tile.look in LIQUIDS):
-            region = self._parted(tile)[0]
-            if tile.look in LIQUIDS:
-                land = [a & ~b for a, b in zip(land, region, strict=True)]
-                region = under_bridges(sheet, region, self.hollow)
-            if tile.look != "bridge":
-                yield from grounds.tile_marks(tile._replace(region=region), walls)
-        water, pits = (under_bridges(sheet, each, self.hollow) for each in (self.water, self.pits))
-        yield from grounds.liquid_marks(water, walls, inks.WATER, inks.SHORE, symbols.RIPPLE)
-        yield _grid(walls.lines)
-        yield from grounds.pit_marks(pits, walls)
-        bridges = bridges_of(sheet, self.hollow)
-        yield from grounds.bridge_marks(
-            bridges, [a & ~b for a, b in zip(land, bridges, strict=True)]
+        sheet, walls, hollow = self.sheet, self.walls, self.hollow
+        tiles = [tile._replace(region=self._parted(tile)[0]) for tile in self.own_tiles]
+        liquids = [tile for tile in tiles if tile.look in LIQUIDS]
+        for tile in tiles:
+            if tile.look not in (*LIQUIDS, "bridge"):
+                yield from grounds.tile_marks(tile, grounds.tile_outline(tile, walls), walls)
+        outline = walls.traced(self._flooded, walls.natural)
+        self.lines += outline.shores
+        wet = list(
+            grounds.liquid_marks(
+                self._flooded, outline, walls, inks.WATER, inks.SHORE, symbols.RIPPLE
+            )
         )
+        for tile in liquids:
+            if tile.look != "deep":
+                tile = tile._replace(region=under_bridges(sheet, tile.region, hollow))
+            outline = grounds.tile_outline(tile, walls)
+            self.lines += outline.shores
+            wet += grounds.tile_marks(tile, outline, walls)
+        yield from (repainted(mark, self.theme) for mark in wet)
+        yield _grid(walls.lines)
+        outline = walls.traced(under_bridges(sheet, self.pits, hollow), walls.natural, "jagged")
+        self.lines += outline.shores
+        yield from grounds.pit_marks(outline)
+        bridges = bridges_of(sheet, hollow)
+        land = without(hollow, self.water, self.pits, bridges, *(tile.region for tile in liquids))
+        yield from grounds.bridge_marks(bridges, land)
 
     def _pillars(self) -> Iterator[Corner]:
         """Single squares of built wall with ground on all four sides."""
@@ -175,7 +189,7 @@ class Terrain:
     def _wear(self) -> Iterator[Stamp]:
         """A crack here and there in a built floor, and loose stones at the foot of bare rock."""
         walls, taken = self.walls, {(thing.x, thing.y) for thing in self.sheet.things}
-        taken |= {(x, y) for x, y, _, _ in self.steps}
+        taken |= {rise.edge[:2] for rise in self.rises}
         for edge in walls.stretches:
             x, y, side = edge
             is_rough = holds(walls.shaping.rough, x, y)
@@ -189,47 +203,25 @@ class Terrain:
                 yield Stamp(figure, x + 0.5 + dx, y + 0.5 + dy, 90 * side)
 
     @cached_property
-    def steps(self) -> list[tuple[int, int, int, int]]:
-        """Each rise between open squares: the lower's x and y, the side it rises to, how far."""
-        return list(self._rises())
+    def rises(self) -> list[Rise]:
+        """Where the floor goes up from one open square to the next."""
+        return list(rises_of(self.sheet, self._ground(*self.sheet.open_tiles), self._flooded))
 
-    def _rises(self) -> Iterator[tuple[int, int, int, int]]:
-        sheet = self.sheet
-        ground, digits = self._ground(*sheet.open_tiles), set().union(*sheet.heights) - {" ", "0"}
-        for x, y in squares_in(region_of(sheet.heights, digits)):
-            if holds(ground, x, y):
-                level = sheet.level_at(x, y)
-                for side, (dx, dy) in enumerate(SIDES):
-                    rise = level - sheet.level_at(x - dx, y - dy)
-                    if rise > 0 and holds(ground, x - dx, y - dy):
-                        yield x - dx, y - dy, side, rise
+    @cached_property
+    def _flooded(self) -> Region:
+        """The water, with its deeps and where it passes under bridges."""
+        deeps = (self._parted(tile)[0] for tile in self.own_tiles if tile.look == "deep")
+        return under_bridges(self.sheet, either(self.water, *deeps), self.hollow)
+
+    @cached_property
+    def brinks(self) -> dict[Sort, list[Line]]:
+        """The lines of the rises in the full drawing."""
+        return brinks_of(self.rises, self.walls, self._flooded)
 
     def _steps(self) -> Iterator[Mark]:
-        """Lines on the lower ground: treads below a step, and hachures below a sheer drop."""
-        kinds: dict[tuple[bool, int], list[Edge]] = defaultdict(list)
-        for x, y, side, rise in self.steps:
-            kinds[rise > 1, self.sheet.level_at(x, y)].append((x, y, side))
-        for (is_sheer, _), edges in kinds.items():
-            brinks = [self.walls.along(row) for row in _rows_of(edges)]
-            for distance, weight in ((0, 0.08),) if is_sheer else _TREADS:
-                path = "".join(line(inset(brink, distance)) for brink in brinks)
-                yield Shape(path, None, inks.INK, weight, sharp=True)
-            if is_sheer:
-                yield Shape("".join(grounds.hachures(each, 0.3, 0.06) for each in brinks), inks.INK)
-
-
-def _rows_of(edges: list[Edge]) -> Iterator[list[Edge]]:
-    """The edges in rows that run end to start: first the rows with two ends, then the rings."""
-    starting = defaultdict(list)
-    for edge in edges:
-        starting[start_of(edge)].append(edge)
-    ends = set(map(end_of, edges))
-    for corner in sorted(starting, key=ends.__contains__):
-        while starting[corner]:
-            row = [starting[corner].pop()]
-            while onward := starting.get(end_of(row[-1])):
-                row.append(onward.pop())
-            yield row
+        for sort, brinks in self.brinks.items():
+            self.lines += [*brinks, *(inset(brink, DEPTH) for brink in brinks)]
+            yield from brink_marks(sort, brinks)
 
 
 def _grid(loops: list[Line]) -> Shape:

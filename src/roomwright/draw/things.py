@@ -5,19 +5,21 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from roomwright.draw import inks, symbols
-from roomwright.draw.contours import Walls, mixed, right_of
+from roomwright.draw.contours import Walls, mixed
 from roomwright.draw.doors import door_figure, jambs_of, leaves
 from roomwright.draw.furniture import (
     SOUTH,
+    Piece,
+    Pose,
     furniture_of,
     piece_marks,
     pieces_of,
-    repainted,
     sides_faced,
 )
 from roomwright.draw.looks import lock_of
-from roomwright.draw.regions import holds
-from roomwright.draw.scene import Figure, Mark, Point, Shape, Stamp, pill
+from roomwright.draw.regions import Edge, holds
+from roomwright.draw.repainting import repainted
+from roomwright.draw.scene import Figure, Mark, Shape, Stamp, pill
 from roomwright.draw.symbols import SYMBOLS, symbol, symbol_name
 from roomwright.grid import XY, ahead
 from roomwright.sheet import Thing
@@ -29,6 +31,12 @@ _FACING = Figure((Shape("M0 -.52L.13 -.34L-.13 -.34Z", inks.INK),))
 # Things that share a square shrink into its corners, the four that matter most.
 _CORNERS = ((-0.21, -0.21), (0.21, 0.21), (0.21, -0.21), (-0.21, 0.21))
 _SHARED = 0.62
+# Neighbours that turn with a curved wall lean toward each other, so they are drawn smaller.
+_ON_A_BEND = 0.88
+_AGAINST_A_WALL = (
+    *("shelf", "bookcase", "niches", "weapons", "guns", "tools", "cabinet", "console", "hearth"),
+    *("pipe", "outflow", "valve", "banner", "chains", "ladder"),
+)
 _UNDERFOOT = ("rug", "circle", "stain", "drain")
 _MOST_ON_A_SQUARE = 4
 
@@ -48,12 +56,11 @@ def thing_marks(
         elif furnished[at] < _MOST_ON_A_SQUARE:
             furnished[at] += 1
             furniture.append((thing, side))
-    for piece in sorted(pieces_of(furniture), key=lambda piece: piece.look not in _UNDERFOOT):
-        middle, scale = _place(piece.thing, walls, piece.width, piece.height)
-        for mark in piece_marks(piece, described(piece.thing), middle, scale):
+    for piece, pose in _posed(furniture, walls):
+        for mark in piece_marks(piece, pose, _described(piece.thing)):
             yield repainted(mark, theme)
-        if (lock := lock_of(piece.thing)) is not None:
-            yield Shape(pill(*middle, 0.45), None, colours[lock], 0.09)
+        if colour := _colour(piece.thing, colours):
+            yield Shape(pill(pose.x, pose.y, 0.45), None, colour, 0.09)
     yield from _doors(things, walls, colours)
     for at, crowd in crowds.items():
         crowd.sort(key=lambda pair: RANKS[symbol_name(pair[0])])
@@ -61,16 +68,34 @@ def thing_marks(
         share = _SHARED if len(crowd) > 1 else 0.8 if furnished[at] else 1
         spots = _CORNERS if len(crowd) > 1 else ((0, 0),)
         for (thing, side), (dx, dy) in zip(crowd, spots, strict=False):
-            colour = None if (lock := lock_of(thing)) is None else colours[lock]
+            colour = _colour(thing, colours)
             if fixed := _on_wall(thing, side, walls, colour):
                 yield fixed
                 continue
-            (x, y), scale = _place(thing, walls)
+            x, y, degrees, scale = _standing(thing, side, walls)
             x, y, scale = x + dx, y + dy, scale * share
             if thing.facing and thing.type == "monster":
                 yield Stamp(_FACING, x, y, 90 * side, scale)
-            degrees = 90 * (side - SOUTH) if thing.type in ("entrance", "exit") else 0
-            yield Stamp(symbol(symbol_name(thing), colour), x, y, degrees, scale, described(thing))
+            degrees *= thing.type in ("entrance", "exit")
+            yield Stamp(symbol(symbol_name(thing), colour), x, y, degrees, scale, _described(thing))
+
+
+def _colour(thing: Thing, colours: Mapping[LockName, str]) -> str | None:
+    return None if (lock := lock_of(thing)) is None else colours[lock]
+
+
+def _posed(furniture: list[tuple[Thing, int]], walls: Walls) -> Iterator[tuple[Piece, Pose]]:
+    """The pieces, from the floor up. Along a bent wall a row comes apart, to follow it."""
+    square, askew = [], []
+    for thing, side in furniture:
+        look, back = furniture_of(thing) or "", (thing.x, thing.y, side ^ 2)
+        if look in _AGAINST_A_WALL and back in walls.bent and (pose := _backed(back, walls)):
+            askew.append((Piece(thing, look, side), pose))
+        else:
+            square.append((thing, side))
+    for piece in sorted(pieces_of(square), key=lambda piece: piece.look not in _UNDERFOOT):
+        yield piece, _standing(piece.thing, piece.side, walls, piece.width, piece.height)
+    yield from askew
 
 
 def _doors(
@@ -79,21 +104,33 @@ def _doors(
     hung = list(leaves(things, walls.hollow))
     for leaf, jambs in zip(hung, jambs_of(hung), strict=True):
         door, degrees = leaf.thing, 90 * leaf.upright
-        colour = None if (lock := lock_of(door)) is None else colours[lock]
+        colour = _colour(door, colours)
         if door.type == "cover":
             yield Stamp(symbols.FALSE_WALL, leaf.x, leaf.y, degrees)
-            yield Stamp(symbol("cover", colour), leaf.x, leaf.y, hint=described(door))
+            yield Stamp(symbol("cover", colour), leaf.x, leaf.y, hint=_described(door))
         else:
             figure = door_figure(symbol_name(door), colour, jambs)
-            yield Stamp(figure, leaf.x, leaf.y, degrees, hint=described(door))
+            yield Stamp(figure, leaf.x, leaf.y, degrees, hint=_described(door))
 
 
-def _place(thing: Thing, walls: Walls, width: int = 1, height: int = 1) -> tuple[Point, float]:
-    """A symbol's middle and its scale. It gives way to a wall that cuts across its square."""
+def _standing(thing: Thing, side: int, walls: Walls, width: int = 1, height: int = 1) -> Pose:
+    """A symbol in the middle of its square. It gives way to a wall that cuts across that."""
     ends = (thing.x, thing.y), (thing.x + width - 1, thing.y + height - 1)
     first, last = (walls.nudge(*end) if holds(walls.hollow, *end) else (0, 0) for end in ends)
     dx, dy = mixed(first, last, 0.5)
-    return (thing.x + 0.5 + dx, thing.y + 0.5 + dy), max(0.78, 1 - (abs(dx) + abs(dy)) / 2)
+    scale = max(0.78, 1 - (abs(dx) + abs(dy)) / 2)
+    return Pose(thing.x + 0.5 + dx, thing.y + 0.5 + dy, 90 * (side - SOUTH), scale)
+
+
+def _backed(edge: Edge, walls: Walls) -> Pose | None:
+    """A symbol with its back to the wall along an edge, if there is one."""
+    if (face := walls.face(edge)) is None:
+        return None
+    (x, y), (dx, dy) = face
+    scale = _ON_A_BEND if edge in walls.bent else 1
+    return Pose(
+        x + dx * scale / 2, y + dy * scale / 2, round(math.degrees(math.atan2(-dx, dy))), scale
+    )
 
 
 def _on_wall(thing: Thing, side: int, walls: Walls, colour: str | None) -> Stamp | None:
@@ -102,18 +139,13 @@ def _on_wall(thing: Thing, side: int, walls: Walls, colour: str | None) -> Stamp
         return None
     at = thing.x, thing.y
     x, y = at if holds(walls.hollow, *at) else ahead(at, side)
-    if (face := walls.stretches.get((x, y, side ^ 2))) is None:
+    if (pose := _backed((x, y, side ^ 2), walls)) is None:
         return None
-    (face_x, face_y), (dx, dy) = (
-        mixed(face[(len(face) - 1) // 2], face[len(face) // 2], 0.5),
-        right_of(face[0], face[-1]),
-    )
     figure = symbols.lever(colour) if thing.type == "switch" else symbols.SCONCE
-    degrees = round(math.degrees(math.atan2(-dx, dy)))
-    return Stamp(figure, face_x + dx / 2, face_y + dy / 2, degrees, hint=described(thing))
+    return Stamp(figure, *pose, _described(thing))
 
 
-def described(thing: Thing) -> str:
+def _described(thing: Thing) -> str:
     """A thing in a few words: `ooze (monster)`, `door (lock: red)`."""
     kind = "secret door" if thing.type == "cover" else thing.type
     labelled = (("lock", thing.lock), ("opens", thing.opens), ("link", thing.link))
