@@ -7,6 +7,7 @@ from roomwright.formats.gids import OURS
 from roomwright.formats.legends.names import NOTE, of_object
 from roomwright.formats.notices import quoted
 from roomwright.formats.read.fields import TIES, field_named, own_fields, tie
+from roomwright.formats.read.tiled.ground import MapSquares
 from roomwright.formats.read.tiled.meanings import IGNORE
 from roomwright.formats.read.tiled.model import Layer, MapObject
 from roomwright.formats.read.tiled.objects import centre, covered
@@ -38,7 +39,7 @@ _AS_GROUND = (
 class PlacedObjects:
     """Things and notes as the sheet file holds them, and the sprites that showed the things."""
 
-    def __init__(self, ground: Ground) -> None:
+    def __init__(self, ground: MapSquares) -> None:
         self.ground, self.tiled, self.meanings = ground, ground.tiled, ground.meanings
         self.things: list[Fields] = []
         self.notes: list[Fields] = []
