@@ -229,12 +229,15 @@ def _advised(options, refusal):
 def _hold(sheets, size, phrases, options, number, floors):
     laying.assert_sound(*sheets, may_pass_a_lock="plan" in options and "sheet" in options)
     floor, first, unmet = ReadFloor(*sheets), sheets[0], " ".join(sheets[0].unmet)
+    understood = " ".join(first.generator["understood"])
 
     def wish(holds, topic):
         assert holds or re.search(topic, unmet), f"dropped in silence: {topic}; unmet: {unmet}"
 
     for _, holds, topic in phrases:
-        wish(holds(floor), topic)
+        # A boss who is understood to be "at the end" is on the last floor alone.
+        is_below = topic == "boss" and number < floors - 1 and "at the end" in understood
+        wish(is_below or holds(floor), topic)
     assert len(floor.rooms) == options.get("rooms", len(floor.rooms))
     if size:
         wish(SIZES[size][0] <= len(floor.rooms) <= SIZES[size][1], size)

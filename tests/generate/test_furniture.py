@@ -1,15 +1,17 @@
 """Furnishing one room, apart from any floor."""
 
 import random
+from itertools import product
 
 import pytest
 
+from roomwright.generate.choose.shapes import Outline, generated_template
 from roomwright.generate.furnish.arrangements import ORDERLY
 from roomwright.generate.furnish.furniture import Style, doorways_of, furnish
 from roomwright.generate.furnish.interior import Interior
 from roomwright.generate.furnish.styles import styles_of
 from roomwright.generate.furnish.tiles import squares_for
-from roomwright.grid import SIDES, beside, clumps
+from roomwright.grid import SIDES, Box, beside, clumps
 from roomwright.sheet.tiles import FACINGS
 from roomwright.themes.loading import load_theme
 from roomwright.themes.theme import ARRANGEMENTS, SPREADS, OwnTile, Piece
@@ -184,3 +186,25 @@ def test_a_plain_table_of_props_is_arranged_by_its_names(tmp_path):
         *(("dais", "high altar"), ("flank", "lamp"), ("rows", "pew")),
         *(("sides", "gizmo"), ("scatter", "dust")),
     }
+
+
+def test_a_throne_is_never_put_behind_a_pillar():
+    rows = [".......", ".#.#.#.", ".......", ".#.#.#.", "......."]
+    hall = drawn(rows, [((0, 2), 3), ((6, 2), 1)], dais="THRONE")
+    assert "T" in hall[2]
+
+
+def test_a_long_table_stops_short_of_the_water():
+    rows = ["." * 11, "." * 11, "." * 7 + "~~..", "." * 11, "." * 11]
+    assert drawn(rows, [((0, 2), 3)], table="TABLE")[2] == "..TTTTT~~.."
+
+
+@pytest.mark.parametrize("name", ["cross", "octagon", "round", "cave", "l"])
+def test_a_pool_is_broad_or_straight_and_never_a_scatter_of_puddles(name):
+    for width, height, variant in product(range(5, 12), range(5, 12), range(4)):
+        rows = generated_template(Outline(name, variant, "~"), width, height).shape.rows
+        pool = {(x, y) for y, row in enumerate(rows) for x, c in enumerate(row) if c == ord("~")}
+        blocks = [set(Box(x, y, x + 1, y + 1).squares()) for x, y in pool]
+        is_broad = pool == set().union(*(block for block in blocks if block <= pool))
+        box = Box.round(pool)
+        assert is_broad or len(pool) == max(box.width, box.height) == box.width * box.height

@@ -1,5 +1,6 @@
 """Cases that once crashed, were refused wrongly, or dropped a wish without a word."""
 
+import gc
 import re
 from itertools import pairwise
 from statistics import median
@@ -202,3 +203,15 @@ def test_no_doors_means_no_locked_ones_either():
     for seed in range(6):
         floor, found = read("large, no doors", seed=seed)
         assert (found.of("door", "cover"), floor.unmet) == ([], [])
+
+
+def test_growing_leaves_the_collector_as_it_found_it():
+    with pytest.raises(rw.RoomwrightError):
+        rw.grow(rooms=30, width=9, height=9)
+    assert gc.isenabled()
+    gc.disable()
+    try:
+        rw.grow(rooms=3)
+        assert not gc.isenabled()
+    finally:
+        gc.enable()

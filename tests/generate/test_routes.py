@@ -10,6 +10,7 @@ from laying import FACINGS, LAYOUTS, SIDES, assert_sound
 import roomwright as rw
 from roomwright.generate.options import ABOUT
 from roomwright.grid import AROUND, clumps
+from roomwright.rooms.passages import passages_of
 
 
 @pytest.fixture(scope="module")
@@ -159,3 +160,10 @@ def test_the_keywords_are_the_options():
     keywords = set(inspect.signature(rw.grow).parameters) - {"words", "seed"}
     assert keywords == set(ABOUT)
     assert all(f"{name}:" in rw.grow.__doc__ for name in keywords)
+
+
+def test_rooms_with_many_doors_on_one_corridor_list_every_room_on_it():
+    comb = rw.room([". " * 35], "comb")
+    floor = rw.grow(rooms=8, prefabs=comb, repeat=True, seed=1, bare=True)
+    assert max(len(passage.openings) for passage in passages_of(floor)) > 64
+    assert {frozenset((link.a, link.b)) for link in floor.links} == ReadFloor(floor).pairs

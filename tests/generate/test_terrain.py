@@ -155,3 +155,10 @@ def test_a_room_of_a_set_size_or_shape_stays_built_in_a_cave():
     rooms = {room.kind: room for room in floor.rooms}
     assert (rooms["TANNERY"].width, rooms["TANNERY"].height) == (9, 7)
     assert rooms["POTTERY"].mask == rooms["POTTERY"].mask[::-1]
+
+
+def test_a_lake_leaves_an_island_in_a_room_that_it_would_drown():
+    for seed in range(8):
+        floor = rw.grow("a large floor with a lake", theme="stronghold", seed=seed)
+        for room in (room for room in floor.rooms if min(room.width, room.height) > 5):
+            assert any(floor.tile_at(*square) not in "~#" for square in room.squares())

@@ -1,4 +1,4 @@
-"""Random numbers, a stream for each stage."""
+"""Random numbers, in named streams, so that a change to one concern leaves the others alone."""
 
 import random
 from bisect import bisect

@@ -64,7 +64,7 @@ def _giving_way(request: Request) -> Iterator[Request]:
     if "algorithm" in request.implied and request.algorithm != LAYOUT_NAMES[0]:
         yield (request := replace(request, algorithm=LAYOUT_NAMES[0]))
     wishes = request.wishes
-    if wishes.joins or wishes.linear or wishes.dead_ends == 0:
+    if wishes.sets_joins:
         loose = replace(wishes, joins=[], linear=False, dead_ends=None)
         yield (request := replace(request, wishes=loose))
     if "corridor_width" in request.implied and request.corridor_width > 1:
@@ -106,9 +106,8 @@ def _fit(request: Request, seed: str, split: bool) -> Fitted:
     while index < len(tries):
         attempt, squeeze, parts = tries[index]
         index += 1
-        casting = Casting(
-            request, seed, count or len(request.plan.rooms if request.plan else " "), squeeze
-        )
+        rooms = count or (len(request.plan.rooms) if request.plan else 1)
+        casting = Casting(request, seed, rooms, squeeze, attempt)
         try:
             guests = casting.guests()
         except TooLarge as error:
@@ -116,8 +115,9 @@ def _fit(request: Request, seed: str, split: bool) -> Fitted:
         graph = make_graph(
             request, count, guests, parts, split, Dice(seed, f"graph {attempt // 2}")
         )
-        choices = choose(graph, casting, seed, squeeze)
-        is_last = index == len(tries) and not request.is_fixed
+        choices = choose(graph, casting)
+        # Joins that only the words ask for had better give way than be made with lifts.
+        is_last = index == len(tries) and not (request.is_fixed or request.wishes.sets_joins)
         try:
             layout = lay_out(graph, choices, request, seed, attempt, is_last)
         except NoRoom as failure:

@@ -10,9 +10,9 @@ from roomwright.generate.graph.model import RoomGraph
 from roomwright.generate.layout.places import used_cuts
 from roomwright.generate.layout.site import NARROW, Passage, Placed, Site, row_across
 from roomwright.generate.map import DIGIT_BYTES, LEVEL_BYTES, Map, MapRoom
+from roomwright.generate.request import Request
 from roomwright.grid import Box, ahead, beside
 from roomwright.rooms.drawn import DrawnRoom
-from roomwright.rooms.pinned import Pinned
 from roomwright.rooms.template import DAIS, Shape
 from roomwright.sheet import Room, Sheet, Square, Thing
 from roomwright.sheet.document import char_at
@@ -27,10 +27,10 @@ _OPEN = (FLOOR + WATER + PIT).encode()
 class Names:
     """The names of a floor's locks and lifts. Nothing is given a name that another already has."""
 
-    def __init__(self, graph: RoomGraph, pinned: Pinned | None) -> None:
+    def __init__(self, graph: RoomGraph, request: Request) -> None:
         self.used: set[LockName | None] = {edge.gate.lock for edge in graph.edges}
         self.used.update(lock for node in graph.nodes for lock in node.keys)
-        for thing in pinned.sheet.things if pinned else ():
+        for thing in request.pinned.sheet.things if request.pinned else ():
             self.used.update((thing.lock, thing.opens, thing.link))
         self._counts: dict[LockName, int] = {}
 
@@ -48,12 +48,13 @@ class Names:
         return name
 
 
-def paint(sites: list[Site], graph: RoomGraph, pinned: Pinned | None, names: Names) -> list[Map]:
+def paint(sites: list[Site], graph: RoomGraph, request: Request, names: Names) -> list[Map]:
     """A map for each site.
 
     Rooms are numbered in the order of the graph; pinned ones keep theirs.
     """
-    first = {str(room.id): place for place, room in enumerate(pinned.rooms if pinned else ())}
+    pinned = request.pinned.rooms if request.pinned else []
+    first = {str(room.id): place for place, room in enumerate(pinned)}
     free = (id for id in itertools.count() if str(id) not in first)
     ids = {
         node.number: next(free) for node in graph.nodes if not node.pinned and not node.is_junction

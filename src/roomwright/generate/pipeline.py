@@ -24,8 +24,8 @@ def grow_floor(asked: Request, seed: str, split: bool = False) -> list[Floor]:
     request, graph, layout = fitted.request, fitted.graph, fitted.layout
 
     # Squares, and then what the walk depends on.
-    names = Names(graph, request.pinned)
-    maps = paint(layout.sites, graph, request.pinned, names)
+    names = Names(graph, request)
+    maps = paint(layout.sites, graph, request, names)
     fit_out(maps, graph, layout.lifts, request, names, Dice(stream, "doors"))
 
     # Caverns, rivers and chasms, none of which changes what joins what.

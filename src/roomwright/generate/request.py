@@ -2,16 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from roomwright.generate.options import Options
 from roomwright.generate.plan import Plan
 from roomwright.generate.wishes import Wishes
 from roomwright.grid import XY
 from roomwright.rooms.drawn import DrawnRoom
-from roomwright.rooms.pinned import Pinned, pin
 from roomwright.rooms.shelf import Shelf
 from roomwright.sheet import Sheet
 from roomwright.themes.theme import Theme
+
+if TYPE_CHECKING:
+    from roomwright.rooms.pinned import Pinned
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -42,7 +45,7 @@ class Request(Options):
     """The options that only the theme or the words set, and that give way if no floor fits."""
     shelf: Callable[[], Shelf] | None
     sheet_id: str | None
-    pinned: Pinned | None
+    pinned: "Pinned | None"
     unmet: tuple[str, ...]
     floor: int = 1
     floors: int = 1
@@ -61,17 +64,5 @@ class Request(Options):
         return 0 if self.bare and of != "door" else self.wishes.amounts.get(of, 1)
 
     def with_size(self, width: int | None, height: int | None) -> "Request":
-        """The same request for a floor of another size, on which a drawing may lie elsewhere."""
-        pinned = self.pinned
-        if pinned:
-            place = pinned.corner if pinned.stays else None
-            pinned = pin(
-                pinned.sheet,
-                pinned.rooms,
-                width,
-                height,
-                place,
-                bool(self.keep),
-                self.corridor_width,
-            )
+        pinned = self.pinned and self.pinned.resized(width, height, self.corridor_width)
         return replace(self, width=width, height=height, pinned=pinned)

@@ -138,3 +138,8 @@ class Wishes:
     """A sentence for each stretch of words that meant nothing, with a near match if any."""
     unmet: list[str] = field(default_factory=list)
     """A sentence for each wish that was understood but that no floor can meet."""
+
+    @property
+    def sets_joins(self) -> bool:
+        """Whether they say anything of which rooms must join which."""
+        return bool(self.joins) or self.linear or self.dead_ends == 0

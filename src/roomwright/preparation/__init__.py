@@ -11,7 +11,7 @@ from roomwright.generate.request import Request
 from roomwright.generate.sizes import SIZES
 from roomwright.generate.wishes import Wishes
 from roomwright.preparation import sources
-from roomwright.preparation.drawings import drawing_to_pin, looked_up, pinned_for
+from roomwright.preparation.drawings import looked_up
 from roomwright.preparation.regrowing import inherited, not_regrown, place_in_dungeon
 from roomwright.preparation.values import checked, ids_in, options_for, whole_number
 from roomwright.store import Store, shelf_of
@@ -70,7 +70,7 @@ def request_for(words: str | None, given: Options, usual_templates: str = "rules
             f"The words ask for a {wishes.size} floor, but {options.rooms} rooms were set."
         )
 
-    drawing = drawing_to_pin(sheet, keep, theme)
+    drawing = sources.drawing_from(sheet, keep, theme)
     if given.templates == "rules":
         shelf = None
     wishes, plan = looked_up(wishes, plan, prefabs, shelf, drawing[1] if drawing else [])
@@ -111,7 +111,11 @@ def request_for(words: str | None, given: Options, usual_templates: str = "rules
         floor=floor,
         floors=floors,
     )
-    return replace(request, pinned=pinned_for(request, *drawing)) if drawing else request
+    if drawing is None:
+        return request
+    from roomwright.preparation.pinning import pinned_for
+
+    return replace(request, pinned=pinned_for(request, *drawing))
 
 
 def _settled(

@@ -9,7 +9,7 @@ from roomwright.errors import BadInput, RoomwrightError
 from roomwright.generate.plan import Plan
 from roomwright.generate.wishes import Wishes
 from roomwright.rooms.drawn import DrawnRoom
-from roomwright.sheet import Sheet
+from roomwright.sheet import Room, Sheet
 from roomwright.sheet.files import StrPath, decode_text, read_bytes
 from roomwright.store import Store, sheet_identity
 from roomwright.themes.loading import BUILT_IN, load_theme
@@ -32,6 +32,17 @@ def sheet_from(sheet: Any, legend: StrPath | None) -> Sheet | None:
     checked = sheet_from_dict(content, path or "the sheet")
     checked.path = path
     return checked
+
+
+def drawing_from(
+    sheet: Sheet | None, keep: tuple[str, ...], theme: Theme
+) -> tuple[Sheet, list[Room]] | None:
+    """What is to be pinned, with its rooms."""
+    if sheet is None or not (keep or any(row.strip() for row in sheet.squares)):
+        return None
+    from roomwright.rooms.pinning import rooms_to_pin
+
+    return rooms_to_pin(sheet, keep, theme)
 
 
 def words_from(words: Any, sheet: Sheet | None) -> str:

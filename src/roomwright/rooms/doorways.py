@@ -6,7 +6,7 @@ from roomwright.rooms.ways import Rank, Way, along
 from roomwright.sheet.tiles import PIT
 
 _THICKEST_MARKED_WALL = 3
-IDLE_MARK = "has no way out. Move it to the edge of the floor, or onto the outer wall."
+_IDLE_MARK = "has no way out. Move it to the edge of the floor, or onto the outer wall."
 
 
 def doors_out(ground: DigMap, squares: list[XY], sideways: bool = False) -> list[Way]:
@@ -46,12 +46,13 @@ def marked_ways(ground: DigMap, squares: list[XY]) -> list[Way]:
     return ways
 
 
-def idle_marks(ground: DigMap) -> list[XY]:
-    """The marks that give no way in, in reading order."""
+def idle_marks(ground: DigMap) -> list[str]:
+    """A sentence for each mark that gives no way in, in reading order."""
     near = [s for mark in sorted(ground.marks) for s in (mark, *beside(mark)) if s in ground.free]
     ways = marked_ways(ground, near) + doors_out(ground, near)
     used = {square for way in ways for square in (way.square, *way.cut, way.mouth)}
-    return sorted(ground.marks - used, key=lambda mark: mark[::-1])
+    idle = sorted(ground.marks - used, key=lambda mark: mark[::-1])
+    return [f"The doorway at x {x}, y {y} {_IDLE_MARK}" for x, y in idle]
 
 
 def _out_through(ground: DigMap, square: XY, sides: list[int], thickest: int) -> list[Way]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from roomwright.errors import BadInput
 from roomwright.grid import CORNERS, XY, Box, beside, clumps
 from roomwright.rooms.dig_map import DigMap
-from roomwright.rooms.doorways import IDLE_MARK, idle_marks
+from roomwright.rooms.doorways import idle_marks
 from roomwright.rooms.drawn import DrawnRoom
 from roomwright.rooms.preparing import open_up, template_of
 from roomwright.rooms.settings import Settings, read_settings, setting_named
@@ -249,9 +249,7 @@ def _settle_notes(room: DrawnRoom) -> None:
 
 def _idle_marks(room: DrawnRoom) -> Iterator[str]:
     if room.doorways:
-        sheet = sheet_of(room)
-        for x, y in idle_marks(DigMap(sheet))[:_MOST_POCKETS_NAMED]:
-            yield f"The doorway at x {x}, y {y} {IDLE_MARK}"
+        yield from idle_marks(DigMap(sheet_of(room)))[:_MOST_POCKETS_NAMED]
 
 
 def _pocket_notices(room: DrawnRoom) -> list[str]:

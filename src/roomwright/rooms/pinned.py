@@ -34,6 +34,12 @@ class Pinned:
     """The drawing with plain corridors between its parts."""
     parts: tuple[Template, ...]
     """Its parts one by one, for the floor to grow between; or else just the whole."""
+    are_kept: bool
+
+    def resized(self, width: int | None, height: int | None, corridor_width: int) -> "Pinned":
+        """The same drawing for a floor of another size, on which it may lie elsewhere."""
+        place = self.corner if self.stays else None
+        return pin(self.sheet, self.rooms, width, height, place, self.are_kept, corridor_width)
 
     @cached_property
     def locks(self) -> list[LockName]:
@@ -45,8 +51,8 @@ class Pinned:
         return [lock for lock in self.locks if lock not in keys]
 
     @cached_property
-    def idle_marks(self) -> list[XY]:
-        """The doorway marks that no corridor can come to."""
+    def idle_marks(self) -> list[str]:
+        """A sentence for each doorway mark that no corridor can come to."""
         has_marks = any(thing.type == "doorway" for thing in self.sheet.things)
         return idle_marks(DigMap(self.sheet, is_one_room=False)) if has_marks else []
 
@@ -92,7 +98,7 @@ def pin(
     whole = replace(_template(sheet, ground, rooms, where, corridor_width), drawing=bare)
     assert whole.pin is not None
     parts = _parts(sheet, groups, whole, ground.limits, corridor_width) if len(groups) > 1 else ()
-    return Pinned(sheet, whole.pin.rooms, corner, stays, whole, parts or (whole,))
+    return Pinned(sheet, whole.pin.rooms, corner, stays, whole, parts or (whole,), are_kept)
 
 
 def _groups(sheet: Sheet, ground: DigMap, rooms: list[Room], are_kept: bool) -> list[set[XY]]:

@@ -3,7 +3,8 @@
 from roomwright.grid import XY, Box, ahead
 from roomwright.rooms.dig_map import DigMap
 from roomwright.rooms.digging import find_course
-from roomwright.rooms.ports import Lanes, Port
+from roomwright.rooms.port_finder import Lanes
+from roomwright.rooms.ports import Port
 from roomwright.rooms.ways import Rank, Way, along
 from roomwright.rooms.widths import WideWay, best_first, widened
 

@@ -10,7 +10,8 @@ from roomwright.rooms.dig_map import DigMap
 from roomwright.rooms.drawn import DrawnRoom
 from roomwright.rooms.entries import Entries, Lobby
 from roomwright.rooms.joining import join_lobbies
-from roomwright.rooms.ports import Port, PortFinder
+from roomwright.rooms.port_finder import PortFinder
+from roomwright.rooms.ports import Port
 from roomwright.rooms.template import Template
 from roomwright.rooms.turning import turned
 from roomwright.rooms.ways import Way

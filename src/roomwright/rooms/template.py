@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from roomwright.grid import XY, Box
-from roomwright.rooms.dig_map import DigMap
 from roomwright.rooms.drawn import DrawnRoom
 from roomwright.rooms.ports import Port
 from roomwright.sheet import Room, Sheet
+
+if TYPE_CHECKING:
+    from roomwright.rooms.dig_map import DigMap
 
 DAIS = "^"
 """Floor one step up. It stands only in a shape's rows, never on a sheet."""
@@ -27,7 +29,7 @@ class Pin(NamedTuple):
     rooms: list[Room]
     taken: set[XY]
     """The squares that nothing generated may touch."""
-    ground: DigMap
+    ground: "DigMap"
     loose_ends: list[Port]
     """Doors and half corridors that want a room beyond them."""
     locked_ends: set[Port]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from roomwright.grid import SIDES, XY, Box, ahead
 from roomwright.rooms.dig_map import DigMap
+from roomwright.rooms.ports import span_of
 from roomwright.rooms.ways import Rank, Way, along, stretches
 
 
@@ -49,11 +50,6 @@ class WideWay(NamedTuple):
                             return None
                 lane.append(square)
         return lane
-
-
-def span_of(corridor_width: int) -> tuple[int, int]:
-    """How far a corridor reaches on either hand of its centre line."""
-    return (corridor_width - 1) // 2, corridor_width // 2
 
 
 def blocks_over(square: XY, width: int) -> list[Box]:

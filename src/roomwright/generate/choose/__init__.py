@@ -10,7 +10,7 @@ from roomwright.generate.dice import Dice
 from roomwright.generate.graph.model import RoomGraph
 
 
-def choose(graph: RoomGraph, casting: Casting, seed: str, squeeze: int) -> dict[int, Choice]:
-    """By node number. `squeeze` makes the rooms smaller, for a fixed size that is crowded."""
-    choices = generate_rooms(graph, casting.request, Dice(seed, "rooms"), squeeze)
-    return casting.put_in(graph, choices, squeeze)
+def choose(graph: RoomGraph, casting: Casting) -> dict[int, Choice]:
+    """By node number."""
+    dice = Dice(casting.seed, "rooms")
+    return casting.put_in(graph, generate_rooms(graph, casting.request, dice, casting.squeeze))

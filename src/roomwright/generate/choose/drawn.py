@@ -12,7 +12,6 @@ from roomwright.generate.graph.model import NO_WISH, Guest, Node, RoomGraph
 from roomwright.generate.request import Request
 from roomwright.grid import Box
 from roomwright.rooms.drawn import DrawnRoom
-from roomwright.rooms.preparing import template_of
 from roomwright.rooms.shelf import Row, Shelved
 
 STORE_CHANCE = 0.5
@@ -20,6 +19,7 @@ STORE_CHANCE = 0.5
 # as a multiple of its even share, at each degree of squeeze.
 _MOST_SHARES = (1e9, 2, 1, 0.6, 0)
 _DRAWS_BEFORE_SIFTING = 6
+_HOPEFUL_ATTEMPTS = 3
 _STAIRS = ("entrance", "exit")
 _ANY = 10**9
 _TOO_LARGE = "It does not fit the fixed size."
@@ -28,8 +28,8 @@ _TOO_LARGE = "It does not fit the fixed size."
 class Casting:
     """The drawn rooms of one try at a floor."""
 
-    def __init__(self, request: Request, seed: str, count: int, squeeze: int) -> None:
-        self.request, self.seed = request, seed
+    def __init__(self, request: Request, seed: str, count: int, squeeze: int, attempt: int) -> None:
+        self.request, self.seed, self.squeeze, self.attempt = request, seed, squeeze, attempt
         self.inside = Box(1, 1, (request.width or _ANY) - 2, (request.height or _ANY) - 2)
         self.most_squares = self.inside.width * self.inside.height / count * _MOST_SHARES[squeeze]
         self.shelf = request.shelf() if request.shelf else None
@@ -150,12 +150,10 @@ class Casting:
         upright = room.width <= width and room.height <= height
         return upright or (may_turn and room.height <= width and room.width <= height)
 
-    def put_in(
-        self, graph: RoomGraph, choices: dict[int, Choice], squeeze: int
-    ) -> dict[int, Choice]:
+    def put_in(self, graph: RoomGraph, choices: dict[int, Choice]) -> dict[int, Choice]:
         """The choices, with drawn rooms in the place of some generated ones."""
         request = self.request
-        self._graph, self._choices, self._squeeze = graph, dict(choices), squeeze
+        self._graph, self._choices = graph, dict(choices)
         self._dice = Dice(self.seed, "prefabs")
         for node in graph.nodes:
             if node.guest and not self._take(node, node.guest):
@@ -171,6 +169,8 @@ class Casting:
 
     def _take(self, node: Node, guest: Guest, ways: int = 0) -> bool:
         """Put a drawn room in a node, if it can lie so as to suit and has `ways` ways in."""
+        from roomwright.rooms.preparing import template_of
+
         request, dice, graph = self.request, self._dice, self._graph
         flip, turn = (dice.roll() < 0.5, dice.between(0, 3)) if guest.may_turn else (False, 0)
         stairs = node.square
@@ -190,7 +190,7 @@ class Casting:
             held = (
                 len(node.keys) + lifts + (node.role in _STAIRS and node.role not in template.stairs)
             )
-            if (stairs and self._squeeze > 2) or doors < ways or held > len(template.spots):
+            if (stairs and self.squeeze > 2) or doors < ways or held > len(template.spots):
                 return False
             old = self._choices[node.number]
             kind = guest.drawn.kind or (old.kind if guest.source == "store" else node.wish.kind)
@@ -211,8 +211,10 @@ class Casting:
     def _repeat_in(self, node: Node) -> None:
         if self._is_open(node) and replace(node.wish, role=None) == NO_WISH:
             prefabs = [room for room in self._repeated if room.settings.role == node.role]
-            # A junction can serve a room with too few doors, but a plan allows none.
-            ways = self._graph.ways[node.number] * self._graph.is_planned
+            # Junctions can serve a room with too few doors, but a plan allows none, and they
+            # may be why the earlier tries found no way.
+            needs_doors = self._graph.is_planned or self.attempt >= _HOPEFUL_ATTEMPTS
+            ways = self._graph.ways[node.number] * needs_doors
             for _ in range(_DRAWS_BEFORE_SIFTING if prefabs else 0):
                 drawn = self._dice.pick(prefabs)
                 guest = self._prefab(drawn)._replace(is_repeated=True)

@@ -2,7 +2,6 @@
 
 from roomwright.generate.request import Request
 from roomwright.rooms.drawn import DrawnRoom
-from roomwright.rooms.preparing import template_of
 from roomwright.rooms.settings import Settings
 from roomwright.sheet.tiles import DOOR_TYPES, PIT, TILE_NAMES, WATER
 
@@ -23,6 +22,8 @@ def ruled_out(name: str, settings: Settings, request: Request) -> str | None:
 
 def can_serve(drawn: DrawnRoom, role: str | None) -> bool:
     """Whether the room has what a role needs, or a free square for it."""
+    from roomwright.rooms.preparing import template_of
+
     template = template_of(drawn)
     if role is None or template.spots or role in template.stairs:
         return True

@@ -62,12 +62,23 @@ def generated_template(
     )
 
 
+def _unbroken(bits: int, board: Board) -> int:
+    """The parts that are two squares wide or, with none, a straight line. The rest looks spilt."""
+    stride = board.stride
+    corners = bits & bits >> 1 & bits >> stride & bits >> stride + 1
+    if corners:
+        return corners | corners << 1 | corners << stride | corners << stride + 1
+    is_straight = not (bits & bits >> 1 and bits & bits >> stride) and board.is_one_piece(bits)
+    return bits if is_straight else 0
+
+
 def _middle(floor: int, board: Board, feature: str, variant: int) -> int:
     """Squares with floor all round them, so that a walk by the wall always remains."""
     stride, width = board.stride, board.box.width
     inner = floor & floor << 1 & floor >> 1
     inner &= inner << stride & inner >> stride
     core = inner & inner << 1 & inner >> 1 & inner << stride & inner >> stride
+    core, inner = _unbroken(core, board), _unbroken(inner, board)
     middle = core if core.bit_count() >= (6 if feature == WATER else 2) else inner
     if feature != PIT:
         # A room too small for a pool has a puddle in its first corner.

@@ -2,18 +2,19 @@
 
 import heapq
 from collections import defaultdict
+from collections.abc import Iterable
 from itertools import combinations, count
 from typing import NamedTuple
 
 from roomwright.generate.map import GENERATOR
-from roomwright.rooms.passages import Passage, PassageFinder
+from roomwright.rooms.passages import Opening, Passage, PassageFinder
 from roomwright.sheet import Floor, Link, Room, Thing
 from roomwright.sheet.parts import LockName
 from roomwright.sheet.tiles import FACINGS
 
 RoomId = int | str
-MOST_ON_A_CORRIDOR = 64
-"""Past so many doors on one corridor, each lists only those near it, or the lists would be huge."""
+_MOST_ON_A_CORRIDOR = 64
+"""Past so many rooms on one corridor, each lists only those near it, or the lists would be huge."""
 _NEAREST_ON_A_CORRIDOR = 8
 _MARKERS = frozenset(["entrance", "exit", "lift"])
 
@@ -56,13 +57,11 @@ def list_ways(floors: list[Floor]) -> dict[RoomId, list[Way]]:
 def _list_passage(passage: Passage, ways: dict[RoomId, list[Way]]) -> None:
     openings, length, gates = passage
     count = len(openings)
-    reach = count if count <= MOST_ON_A_CORRIDOR else _NEAREST_ON_A_CORRIDOR
-    for one, (room, x, y, side) in enumerate(openings):
+    for one, others in enumerate(_led_to(openings)):
+        room, x, y, side = openings[one]
         to: list[RoomId] = []
         own = ways[room.id]
-        for other in (
-            (1 - one,) if count == 2 else range(max(one - reach, 0), min(one + reach + 1, count))
-        ):
+        for other in others:
             beyond, to_x, to_y, _ = openings[other]
             if beyond is not room:
                 steps = length - 1 if count == 2 else abs(x - to_x) + abs(y - to_y)
@@ -72,6 +71,20 @@ def _list_passage(passage: Passage, ways: dict[RoomId, list[Way]]) -> None:
                     to.append(beyond.id)
         assert room.doors is not None
         room.doors.append({"x": x, "y": y, "facing": FACINGS[side], "to": to})
+
+
+def _led_to(openings: list[Opening]) -> Iterable[Iterable[int]]:
+    """For each opening of a passage, the positions of those that it is listed as leading to."""
+    count = len(openings)
+    if count == 2:
+        return (1,), (0,)
+    if count <= _MOST_ON_A_CORRIDOR:
+        return [range(count)] * count
+    one_a_room = {opening.room.id: index for index, opening in enumerate(openings)}
+    if len(one_a_room) <= _MOST_ON_A_CORRIDOR:
+        return [one_a_room.values()] * count
+    reach = _NEAREST_ON_A_CORRIDOR
+    return (range(max(one - reach, 0), min(one + reach + 1, count)) for one in range(count))
 
 
 def _list_lifts(held: dict[RoomId, list[Thing]], ways: dict[RoomId, list[Way]]) -> None:

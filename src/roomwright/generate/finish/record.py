@@ -6,7 +6,6 @@ from roomwright.generate.map import Map
 from roomwright.generate.options import ABOUT
 from roomwright.generate.request import Request
 from roomwright.grid import clumps
-from roomwright.rooms.doorways import IDLE_MARK
 from roomwright.sheet.parts import Fields
 from roomwright.sheet.tiles import ROCK
 
@@ -43,7 +42,7 @@ def notices_on(map: Map, request: Request) -> list[str]:
     sealed = [(x - dx, y - dy) for x, y in map.sealed if map.pinned[map.at(x, y)] != ord(ROCK)]
     return [
         *(f"A way is cut through the drawing at x {x}, y {y}." for (x, y), *_ in cuts),
-        *(f"The doorway at x {x}, y {y} {IDLE_MARK}" for x, y in pinned.idle_marks),
+        *pinned.idle_marks,
         *(
             f"The pocket at x {x}, y {y} is drawn shut, and stays so."
             for (x, y), *_ in clumps(sealed)

@@ -167,6 +167,10 @@ def _table(s: Setting) -> Places:
         choices.insert(0 if len(across) >= 9 else 1, two)
     # Half a table, with a pillar or a pool where the rest should be, is worse than none.
     table = next((bits for bits in choices if bits & s.free == bits), 0)
+    if not table and not choices[0] & s.room.pillars:
+        # But a long one may stop short of the water.
+        whole = sum(part for line in along if (part := choices[0] & line) & s.free == part)
+        table = _in_runs(whole, s.room, s.head ^ is_crosswise)
     return [(table, s.head ^ (2 if is_crosswise else 1))]
 
 

@@ -126,7 +126,10 @@ def _walls_of(room: Interior) -> list[tuple[int, int, float]]:
         ranks, files, axis = lines_of(room.width, room.height, room.box, side)
         middle, length = axis & ranks[0], min(max(len(ranks) - len(files), -2), 2)
         is_sound = middle & room.backed[side] & room.dry != 0
-        walls.append((side, middle, 4 * is_sound + 2 * (len(files) % 2) + 0.6 * length))
+        # A throne behind a pillar is worse even than one that stands before a door.
+        is_hidden = axis & room.pillars != 0
+        merit = 4 * is_sound + 2 * (len(files) % 2) + 0.6 * length - 25 * is_hidden
+        walls.append((side, middle, merit))
     return walls
 
 

@@ -176,7 +176,8 @@ class Monsters:
     def _squares(self, room: Contents, entry: Entry) -> int:
         squares = room.free
         if not squares or entry.name in self.budget.theme.swimmers:
-            squares = room.interior.water & ~(room.taken | room.clear) or squares
+            water = room.interior.water
+            squares = water & ~(room.taken | room.clear) if water else squares
         return self._away_from_entrance(room, squares)
 
     def _away_from_entrance(self, room: Contents, squares: int) -> int:

@@ -50,8 +50,7 @@ def _unplanned(request: Request, roster: Roster, dice: Dice) -> RoomGraph:
 
 def _needs_a_skeleton(request: Request, roster: Roster) -> bool:
     """Whether some room must be joined to a certain other, or be led to at a certain place."""
-    wishes = request.wishes
-    if wishes.joins or wishes.linear or wishes.dead_ends == 0:
+    if request.wishes.sets_joins:
         return True
     if any(node.wish.at_end and node.role != "boss" for node in roster.nodes):
         return True

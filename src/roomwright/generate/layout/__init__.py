@@ -131,9 +131,17 @@ def _lay_skeleton(
     lifts = lay_skeleton(site, choices, edges, style.gaps, graph.is_planned, is_last, dice)
     measure_depths(site, next((n for n in choices if "entrance" in choices[n].node.roles), 0))
     for edge, why in lifts.items():
-        a, b = (choices[end or 0].node.name or "a room" for end in edge[:2])
+        a, b = (_called(choices.get(end or 0)) for end in edge[:2])
         layout.lifts.append(edge.as_lift())
         layout.unmet.append(f"Lifts join {a} and {b}, and not a corridor: {why}.")
+
+
+def _called(room: Choice | None) -> str:
+    """By its name in the plan, or else by what it is. A junction has neither."""
+    if room is None:
+        return "a junction"
+    kind = room.drawn.name if room.drawn else room.kind
+    return room.node.name or (f"the {kind}" if kind else "the drawing")
 
 
 def _add_loops(sites: list[Site], graph: RoomGraph, request: Request, dice: Dice) -> int:

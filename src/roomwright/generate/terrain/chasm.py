@@ -78,7 +78,7 @@ def _islands(land: Land, course: int) -> int:
     plane, spared = land.plane, 0
     for room in land.changing:
         if course >> land.map.at(*room.middle) & 1 or room.choice.node.wish.flooded:
-            own = plane.reached(plane.of_boxes([Box(*room.middle, *room.middle)]), land.inside)
+            own = land.squares_of(room)
             most = _MOST_OF_A_ROOM * own.bit_count() * (not room.choice.node.wish.flooded)
             crack = own & plane.spread(plane.shrunk(course))
             taken = own & course, crack, own & plane.shrunk(course)

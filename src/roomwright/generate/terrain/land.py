@@ -227,6 +227,9 @@ class Land:
                 self.levels[level - 1] |= low
                 self.plane.write(self.map.heights, low, LEVEL_BYTES[level - 1])
 
+    def squares_of(self, room: MapRoom) -> int:
+        return self.plane.reached(self.plane.of([room.middle]), self.inside)
+
     def rooms_by(self, bits: int) -> int:
         """How many rooms these squares are in or beside."""
         map, shore = self.map, self.plane.spread(bits) & self.rooms & ~self.plane.shrunk(bits)

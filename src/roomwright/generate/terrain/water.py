@@ -10,6 +10,8 @@ from roomwright.sheet.tiles import FACINGS, FLOOR, PIT, WATER
 
 DEEP_WATER = {"w": Tile("deep water", False, {}, True)}
 _FARTHEST_DIG = 60
+_LEAST_DRY = 0.25
+"""The share of a room's floor that a lake must leave, or else it leaves an island."""
 
 
 def reach_of_river(land: Land, course: int) -> int:
@@ -80,6 +82,7 @@ def fill_lake(land: Land, course: int) -> None:
     plane = land.plane
     land.take_down_doors(course)
     course = plane.broad(course & ~plane.spread(land.fixed))
+    course &= ~_islands(land, course)
     land.sink(course)
     land.clear_pillars_and_pits(plane.shrunk(course))
     shallows = plane.spread(plane.spread(land.rooms | land.tunnels)) | ~plane.shrunk(course)
@@ -89,6 +92,17 @@ def fill_lake(land: Land, course: int) -> None:
     land.level_with_neighbours(deeps)
     land.lay_tile(deeps, DEEP_WATER)
     land.wall_round(deeps)
+
+
+def _islands(land: Land, course: int) -> int:
+    """The middles of the rooms that a lake would drown, which stay dry for their furniture."""
+    plane, islands = land.plane, 0
+    for room in land.changing:
+        if course >> land.map.at(*room.middle) & 1:
+            own = land.squares_of(room)
+            if (own & ~course).bit_count() < _LEAST_DRY * own.bit_count():
+                islands |= plane.broad(plane.smoothed(plane.shrunk(own)))
+    return islands
 
 
 def flood(land: Land, share: float) -> None:

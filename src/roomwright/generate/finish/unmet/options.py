@@ -5,7 +5,6 @@ from roomwright.generate.layout import STYLES
 from roomwright.generate.map import Map
 from roomwright.generate.sizes import SIZES
 from roomwright.grid import beside
-from roomwright.rooms.widths import blocks_over
 
 
 def _layout(outcome: Outcome) -> Sentences:
@@ -67,6 +66,8 @@ def _corridors(outcome: Outcome) -> Sentences:
 
 
 def _has_a_narrow_way(map: Map, width: int) -> bool:
+    from roomwright.rooms.widths import blocks_over
+
     dx, dy = map.shift
     dug = [(r.x + x + dx, r.y + y + dy) for r in map.site.rooms for x, y in r.choice.template.dug]
     return not all(

@@ -3,6 +3,7 @@
 Every wall that two rooms come to share may be given a door later, which is how loops are made.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -13,7 +14,7 @@ from roomwright.generate.layout.passages import across
 from roomwright.generate.layout.site import Passage, Placed, Site
 from roomwright.generate.layout.snap.lattice import cell_of, size_of
 from roomwright.generate.plan import OPEN, Gate
-from roomwright.grid import Box
+from roomwright.grid import SIDES, Box
 
 _BUCKET = 16
 _NEWEST = 6
@@ -46,7 +47,7 @@ class Packing:
         repeated = {room.template: room for room in rooms if _is_exchangeable(room)}
         self._stand_ins = sorted(repeated.values(), key=lambda room: -_sides_of(room))
         """The repeated prefabs, those with doors on most sides first."""
-        self._buckets: dict[tuple[int, int], list[Placed]] = {}
+        self._buckets: defaultdict[tuple[int, int], list[Placed]] = defaultdict(list)
         self._seen = 0
         self._loops_lacking = 2 * site.loops_asked or len(rooms) // _ROOMS_TO_A_LOOP
         """How many more shared walls with a place for a door the floor could do with."""
@@ -92,8 +93,9 @@ class Packing:
             self.built = Box.round([*(self.built or room.block).corners(), *room.block.corners()])
             if room.zone < 0 or room.choice.node.is_end or room.is_junction:
                 continue
-            for bucket in _buckets_of(room.block):
-                self._buckets.setdefault(bucket, []).append(room)
+            for x in range(room.left // _BUCKET, room.right // _BUCKET + 1):
+                for y in range(room.top // _BUCKET, room.bottom // _BUCKET + 1):
+                    self._buckets[x, y].append(room)
             walls = [Wall(room, side) for side in self.dice.shuffled(range(4))]
             self.walls.setdefault(room.zone, []).extend(
                 wall for wall in walls if room.choice.template.sides[wall.side]
@@ -135,10 +137,12 @@ class Packing:
     def _is_shut(self, wall: Wall) -> bool:
         """Whether no door in it would have a wall and a square of floor beyond it."""
         host, side = wall
-        dx, dy = (side == 1) - (side == 3), (side == 2) - (side == 0)
-        ports = host.choice.template.sides[side]
-        squares = ((host.x + port.x + 3 * dx, host.y + port.y + 3 * dy) for port in ports)
-        return not host.can_host or not any(self.site.is_clear(x, y, x, y) for x, y in squares)
+        dx, dy = SIDES[side]
+        x, y = host.x + 3 * dx, host.y + 3 * dy
+        for port in host.choice.template.sides[side] if host.can_host else ():
+            if self.site.is_clear(x + port.x, y + port.y, x + port.x, y + port.y):
+                return False
+        return True
 
     def _places(self, room: Choice, gate: Gate, wall: Wall, is_strict: bool) -> Iterator[Passage]:
         host, side = wall
@@ -176,22 +180,27 @@ class Packing:
         starts = [origin + p.line - e.line + corner for p in ports[:8] for e in entries]
         first, last = _ends(host, side)
         starts += [first, last + 1 - length]
-        left, top, right, bottom = host.block
-        x, y = (right + 3, left - 3)[side == 3], (bottom + 3, top - 3)[side == 0]
-        beyond = Box(x, top - 6, x, bottom + 6) if side % 2 else Box(left - 6, y, right + 6, y)
-        for other in self._near(beyond):
+        if side % 2:
+            x = host.right + 3 if side == 1 else host.left - 3
+            beyond = self._near(x, host.top - 6, x, host.bottom + 6)
+        else:
+            y = host.bottom + 3 if side == 2 else host.top - 3
+            beyond = self._near(host.left - 6, y, host.right + 6, y)
+        for other in beyond:
             first, last = _ends(other, side)
             starts += [last + 2, first - 1 - length]
         return list(dict.fromkeys(starts))
 
-    def _near(self, box: Box) -> list[Placed]:
-        rooms = (room for bucket in _buckets_of(box) for room in self._buckets.get(bucket, ()))
-        return [
-            room
-            for room in dict.fromkeys(rooms)
-            if room.left <= box.right and room.right >= box.left
-            if room.top <= box.bottom and room.bottom >= box.top
-        ]
+    def _near(self, left: int, top: int, right: int, bottom: int) -> list[Placed]:
+        """The rooms that reach into a box."""
+        found: list[Placed] = []
+        for x in range(left // _BUCKET, right // _BUCKET + 1):
+            for y in range(top // _BUCKET, bottom // _BUCKET + 1):
+                for room in self._buckets[x, y]:
+                    is_in_line = room.left <= right and room.right >= left
+                    if is_in_line and room.top <= bottom and room.bottom >= top:
+                        found += [room] if room not in found else ()
+        return found
 
     def _open_sides(self, room: Placed) -> int:
         left, top, right, bottom = room.block
@@ -209,9 +218,9 @@ class Packing:
         host, room = passage.a, passage.b
         if room.choice.node.is_end or passage.gate is not OPEN:
             return 0
-        return sum(
-            other is not host and other.zone == host.zone and _can_meet(room, other)
-            for other in self._near(room.block.grown(2))
+        near = self._near(room.left - 2, room.top - 2, room.right + 2, room.bottom + 2)
+        return len(
+            [o for o in near if o is not host and o.zone == host.zone and _can_meet(room, o)]
         )
 
     def _merit(self, passage: Passage) -> float:
@@ -225,8 +234,11 @@ class Packing:
             # All the rest of the floor must grow from it.
             merit += _WORTH_OF_AN_OPEN_SIDE * self._open_sides(room)
         merit += _WORTH_OF_A_NEIGHBOUR * self._neighbours(passage)
-        wider = max(room.right - built.right, built.left - room.left, 0)
-        higher = max(room.bottom - built.bottom, built.top - room.top, 0)
+        left, top, right, bottom = built
+        if left <= room.left and room.right <= right and top <= room.top and room.bottom <= bottom:
+            return merit
+        wider = max(room.right - right, left - room.left, 0)
+        higher = max(room.bottom - bottom, top - room.top, 0)
         proportion = built.width / (1.3 * built.height)
         return merit - 0.4 * (wider * proportion + higher / proportion)
 
@@ -251,11 +263,6 @@ def _ends(room: Placed, side: int) -> tuple[int, int]:
     return (room.top, room.bottom) if side % 2 else (room.left, room.right)
 
 
-def _buckets_of(box: Box) -> list[tuple[int, int]]:
-    xs = range(box.left // _BUCKET, box.right // _BUCKET + 1)
-    return [(x, y) for x in xs for y in range(box.top // _BUCKET, box.bottom // _BUCKET + 1)]
-
-
 def _can_meet(a: Placed, b: Placed) -> bool:
     """Whether two rooms share a wall, and both could have a door at one place in it."""
     gaps = (a.top - b.bottom, b.left - a.right, b.top - a.bottom, a.left - b.right)
@@ -264,4 +271,4 @@ def _can_meet(a: Placed, b: Placed) -> bool:
     side = gaps.index(2)
     shift = a.y - b.y if side % 2 else a.x - b.x
     lines = b.choice.template.lines[side ^ 2]
-    return any(line + shift in lines for line in a.choice.template.lines[side])
+    return not lines.keys().isdisjoint([line + shift for line in a.choice.template.lines[side]])
