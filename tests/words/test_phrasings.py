@@ -305,6 +305,27 @@ a lab for my next session -> 1 LAB room
 most rooms should be empty -> fewer monsters (x0.5)
 a secret passage between the lab and the vat -> 1 LAB room; 1 secret VAT room; lab leads to vat
 a zorb boss and a zorb room -> 1 boss room holding zorb; 1 ZORB room
+# Words that mean different things in different places
+a sparsely furnished level -> fewer props (x0.5)
+an eerily quiet level -> fewer monsters (x0.5); fewer traps (x0.5)
+heavy combat -> more monsters (x2)
+combat-light -> fewer monsters (x0.5)
+traps off -> no traps
+traps: off -> no traps
+under 10 rooms -> 6 to 9 rooms in all
+rats guard the exit -> 1 exit room holding rat x3
+a giant's cave -> the cave theme; the cave layout; 1 boss room holding giant
+two false treasure rooms and one real one -> 2 FALSE TREASURE ROOMs; 1 treasure room
+a hermit's bunker -> prop: hermit
+a vault guarded by two robots -> 1 ARMOURY room holding robot x2
+a robot canteen -> 1 CANTEEN room; the monsters are: robot
+a rat-infested canteen -> 1 CANTEEN room; the monsters are: rat; more monsters (x2)
+a ship with 2 decks -> 2 floors
+no narrow corridors -> corridors 2 wide
+a lab with a vat below it, and behind that a shop -> 1 LAB room; 1 VAT room; 1 SHOP room; lab \
+leads to vat; vat leads to shop
+two levels: the first has rats and the second has bats -> 2 floors; 3 rooms holding rat x3 on \
+floor 1; 3 rooms holding bat x3 on floor 2
 # As keyboards and editors leave it
 "two labs" -> 2 LAB rooms
 **two** _labs_ -> 2 LAB rooms

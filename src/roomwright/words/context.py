@@ -50,7 +50,9 @@ def settle_meanings(terms: list[Term], text: str) -> list[Term]:
     while at < len(terms):
         term, ahead = terms[at], [*terms[at + 1 : at + 1 + _MOST_IN_A_NAME], _NOTHING, _NOTHING]
         before, following, used = settled[-1] if settled else _NOTHING, ahead[0], 0
-        if term.words == ("cave",) and re.match(r"(?i)-ins?\b", text[term.end : term.end + 5]):
+        if term.words == ("cave",) and re.match(
+            r"(?i)-ins?\b| ins\b", text[term.end : term.end + 5]
+        ):
             term, used = _joined([term, following], Part.KIND, None, text), 1
             term = term._replace(value=None, plural=following.words == ("ins",), name="cave-in")
         elif term.part is Part.MINE and term.words[0] in ("my", "our"):
@@ -228,6 +230,8 @@ def _as_a_link(term: Term, before: Term, ahead: list[Term]) -> Term | None:
             link = Link.WITH
         case "over" if following.part is not Part.NUMBER:
             link = Link.WITH  # "a bridge over a chasm"
+        case "up to" if following.part in _POINTING:
+            link = Link.TO  # "a ladder up to the hall"
         case "just" if before.value is Link.COMMA:
             link = Link.BUT  # "no monsters, just traps"
         case "guard" | "guards" if following.part in _POINTING and not _describes(before):

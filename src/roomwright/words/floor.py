@@ -60,6 +60,9 @@ def read_floor(scene: Scene, phrase: Phrase, after: Phrase | None) -> None:
     read_floor_adjectives(ledger, phrase)
     for term in phrase.nouns:
         _read_floor_noun(scene, phrase, term)
+    one_room = scene.current is None and scene.history[-1:] and "chief" in scene.history[-1].marks
+    if one_room and after and after.link is Link.GUARDED and after.number:
+        scene.subject = scene.history[-1]  # "a vault guarded by two golems"
     ledger.wishes.place = ledger.wishes.place or _place_name(phrase)
 
 

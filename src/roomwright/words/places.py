@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from roomwright.themes.loading import BUILT_IN
 from roomwright.words.lexicon import is_also_a_prop
-from roomwright.words.phrases import Phrase
+from roomwright.words.phrases import Phrase, in_sentences
 from roomwright.words.terms import LISTING, PLACING, ROOMS_AND_PLACES, Link, Part, Place, Term
 
 FACILITY = BUILT_IN[0]
@@ -56,16 +56,24 @@ def floor_phrases(phrases: list[Phrase], drawn: Collection[str] = ()) -> list[Ph
 
 
 def _take_a_room_as_the_place(phrases: list[Phrase]) -> None:
-    """With no other place, "an old observatory overrun by spiders" is the floor."""
-    if len(phrases) < 2 or any(map(place_in, phrases)):
+    """With no other place, a room that is told of as one is the floor.
+
+    So are "an old observatory overrun by spiders", "an orc barracks" and "a rat-infested granary".
+    """
+    if not phrases or any(map(place_in, phrases)):
         return
-    first, second = phrases[:2]
-    if first.head is not Part.KIND or first.plural or first.number or first.denied or second.opens:
+    infested = phrases[0].trailing and phrases[0].head is Part.CREATURE and len(phrases) > 1
+    _, first, second = next(in_sentences(phrases[infested : infested + 2]))
+    if first.head is not Part.KIND or first.plural or first.number or first.denied:
         return
-    coloured = any(term.part is Part.FLAVOUR for term in first.adjectives) or first.nouns[1:]
-    peopled = second.head is Part.CREATURE and second.plural and second.number is None
-    listed = second.link is Link.COLON and second.head in ROOMS_AND_PLACES
-    if listed or (coloured and peopled):
+    if second and second.head in ROOMS_AND_PLACES:
+        whole = second.link is Link.COLON
+    else:
+        coloured = first.described_by(Part.FLAVOUR) or first.nouns[1:]
+        peopled = second and second.head is Part.CREATURE and second.plural and not second.number
+        theirs = any(t.part is Part.CREATURE and not t.owner for t in first.nouns)
+        whole = infested or theirs or bool(coloured and peopled)
+    if whole:
         last = first.nouns[-1]
         first.recast(last, last.taken_as(Part.PLACE, Place(weak=True, also="indoor")))
 
@@ -124,7 +132,8 @@ def _is_a_room(phrase: Phrase, term: Term, before: Phrase | None, after: list[Ph
         ):
             return True
     if term.value.also == "indoor":
-        return not _is_told_of_as_a_place(phrase, following)
+        infested = before and before.trailing and before.opens and before.head is Part.CREATURE
+        return not (infested or _is_told_of_as_a_place(phrase, following))
     return term.plural and term.value.also == "room"
 
 

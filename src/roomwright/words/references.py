@@ -82,6 +82,7 @@ def _singles_out(scene: Scene, phrase: Phrase, after: Phrase | None) -> bool:
     if (floors := scene.ledger.wishes.floors) and (scene.level or not scene.history):
         # "Two levels: the first has rats and the second has ghouls."
         rank = phrase.adjectives[0]
+        scene.ledger.applied.add(rank.start)
         scene.leave()
         scene.level = {"first": 1, "second": 2, "third": 3}.get(rank.name, floors)
         return True
@@ -124,6 +125,8 @@ def _pronoun_as_object(scene: Scene, phrase: Phrase, after: Phrase | None) -> No
     if not fronted and (not subject or (phrase.link is Link.IN and not subject.loose)):
         return
     meant = scene.pronoun(phrase.plural, None if fronted else subject)
+    if fronted and phrase.nouns[-1].words == ("that",) and drafts.all:
+        meant = drafts.all[-1].now  # the last room that was new
     if meant and (phrase.link is not Link.IN or not meant.loose):
         if phrase.nouns[-1].words == ("each",):
             meant.marks.add("each")
@@ -213,8 +216,10 @@ def _adjectives(scene: Scene, phrase: Phrase, meant: Draft | None, after: Phrase
             adjectives = [term for term in adjectives if term.value != HIDDEN]
         if phrase.number and _are_more_of(meant, phrase) and not scene.rest:
             # "A big cave and six small ones" are seven.
-            more = RoomWish(phrase.number, meant.wish.kind, shape=meant.wish.shape)
-            meant = scene.drafts.add(Draft(more, quote))
+            more = _true_one(meant, phrase)
+            if more == RoomWish():
+                more = RoomWish(kind=meant.wish.kind, shape=meant.wish.shape)
+            meant = scene.drafts.add(Draft(replace(more, count=phrase.number), quote))
             scene.enter(meant, phrase, after)
         elif phrase.number:
             meant = scene.single_out(meant, phrase.number, quote)
@@ -249,7 +254,8 @@ def _hides_its_room(phrase: Phrase, meant: Draft, after: Phrase | None) -> bool:
 
 def _are_more_of(room: Draft, phrase: Phrase) -> bool:
     ones = [term.name for term in phrase.nouns] in (["one"], ["ones"])
-    return ones and phrase.link in LISTING and room.wish.count == 1 and not room.loose
+    listed = phrase.link is Link.AND or (phrase.link in LISTING and room.wish.count == 1)
+    return ones and listed and not room.loose
 
 
 def _describes_rooms(phrase: Phrase) -> bool:

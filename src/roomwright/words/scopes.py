@@ -36,8 +36,8 @@ def settle_scopes(ledger: Ledger, phrases: list[Phrase]) -> list[Phrase]:
             # "No room smaller than 5x5" must not size the floor.
             ledger.cannot(ledger.quote(phrase.terms + after.terms), _NO_LIMITS)
             spent.update((phrase, after))
-        elif before and not before.nouns and "for" in phrase.led_by and phrase.head in THINGS:
-            spent.add(phrase)  # "too small for humans" asks for none, and the audit says so
+        elif before and _is_a_yardstick(before, phrase):
+            spent.add(phrase)  # The audit reports it.
         elif phrase.has(Part.NO) and phrase.denied:
             spent.update(_denied_relation(ledger, before, phrase, after))
         elif after and after.link is Link.WITH and _is_every_room(phrase) and not after.denied:
@@ -49,6 +49,12 @@ def _is_an_interval(phrase: Phrase) -> bool:
     """Whether it is "every 3 floors" or "every ten feet"."""
     every = bool(phrase.terms) and phrase.terms[0].words == ("every",)
     return every and ((phrase.number or 0) > 1 or not phrase.nouns)
+
+
+def _is_a_yardstick(before: Phrase, phrase: Phrase) -> bool:
+    """Whether a thing is named only to measure by: "too small for humans"."""
+    sized = any(term.part in (Part.SIZE, Part.SPAN) for term in before.terms[-1:])
+    return sized and phrase.led_by == ["for"] and phrase.head in THINGS
 
 
 def _exception(ledger: Ledger, before: Phrase, phrase: Phrase) -> None:

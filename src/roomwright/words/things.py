@@ -51,7 +51,10 @@ def dweller(phrase: Phrase, term: Term) -> Held | None:
 
 def add_named_after(scene: Scene, phrase: Phrase, term: Term) -> None:
     """Enter what a floor is called after: "a goblin cave", "a lich's tomb", "a crystal mine"."""
-    held = dweller(phrase, term) if term.part is Part.CREATURE else held_of(term, term.name, None)
+    if term.part is Part.CREATURE:
+        held = dweller(phrase, term)
+    else:
+        held = held_of(term, term.name, 1 if term.owner and not term.plural else None)
     if held and term.part is not Part.ITEM:
         held.leader |= held.owner
         quote = scene.ledger.quote([term])
