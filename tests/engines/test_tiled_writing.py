@@ -11,6 +11,7 @@ from roomwright.errors import BadInput
 from roomwright.formats.reading import read_sheet
 from roomwright.formats.writing import render
 from roomwright.sheet import Floor, Note, Sheet, Thing
+from roomwright.sheet.validation import sheet_from_dict
 
 BOTH = pytest.mark.parametrize("format", ["tmx", "tmj"])
 
@@ -69,7 +70,9 @@ def sheets(draw):
 @settings(max_examples=40)
 @given(sheet=sheets())
 def test_any_sheet_read_back_has_the_same_content(format, sheet):
-    assert content(read(exported(sheet, format, pixels=3))) == content(sheet)
+    # Any reader takes the type "Trap" for "trap", so the sheet file is the measure.
+    saved = sheet_from_dict(sheet.to_dict())
+    assert content(read(exported(sheet, format, pixels=3))) == content(saved)
 
 
 def test_edits_made_in_tiled_are_read_and_end_its_life_as_a_floor():
