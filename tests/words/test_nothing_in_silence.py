@@ -80,6 +80,7 @@ def test_filler_atmosphere_and_repeats_are_not(text):
         ("each room has a monster", "more monsters (x3)"),
         ("a secret tunnel from the lab to outside", "1 LAB room"),
         ("two locked doors with one key", "2 locks"),
+        ("6 rooms, a fight in each", "6 rooms in all"),
         ("no room smaller than 5x5", ""),
         ("torches every ten feet", "lights as usual"),
         ("a dark, well lit level", "more lights (x2)"),
@@ -146,6 +147,11 @@ def test_a_guess_shows_in_both_lists(text, meant):
     wishes = read(text)
     assert meant in wishes.understood
     assert "is not known, so it is taken as" in wishes.ignored[0]
+
+
+def test_a_name_does_not_swallow_the_place_that_follows_it():
+    (wish,) = read("the ghost of the keeper at the top").room_wishes
+    assert (wish.monster, wish.at_end) == ("ghost of the keeper", True)
 
 
 def test_every_story_word_is_reported_when_it_is_said_of_a_room():

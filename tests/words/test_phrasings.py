@@ -320,6 +320,9 @@ a hermit's bunker -> prop: hermit
 a vault guarded by two robots -> 1 ARMOURY room holding robot x2
 a robot canteen -> 1 CANTEEN room; the monsters are: robot
 a rat-infested canteen -> 1 CANTEEN room; the monsters are: rat; more monsters (x2)
+the leader is a robot -> 1 boss room holding robot leader
+something we can finish in two hours -> a small floor
+traps leading to a boss -> 1 boss room at the end; more traps (x1.5)
 a ship with 2 decks -> 2 floors
 no narrow corridors -> corridors 2 wide
 a lab with a vat below it, and behind that a shop -> 1 LAB room; 1 VAT room; 1 SHOP room; lab \

@@ -119,7 +119,7 @@ def _making_no_difference(
 def _stand_in(term: Term) -> list[Term]:
     """What is read in a word's place: a comma for a relation, another quantity, or nothing."""
     if term.part is Part.LINK:
-        return [term.taken_as(Part.LINK, Link.COMMA)]
+        return [term._replace(value=Link.COMMA, words=(",",))]
     if term.part is Part.NUMBER:
         return [term.taken_as(Part.NUMBER, Count(*(n + 1 for n in term.value)))]
     if term.part is Part.AMOUNT:

@@ -200,6 +200,8 @@ def _as_filler(term: Term, before: Term, ahead: list[Term], text: str) -> Term |
             pass  # "keep it small"
         case "usual" | "normal" | "the usual" if before.part is Part.AMOUNT:
             pass  # "twice the usual monsters"
+        case "finish" if before.name in (*_ABLE, "to"):
+            pass
         case "stored" | "saved" | "drawn" if following.part is Part.LINK:
             pass  # "gold stored in a vault"
         case "only" if following.part is Part.DEFINITE and before.value in (*LISTING, Link.WITH):

@@ -50,7 +50,7 @@ _SIZES = (
     r"|(?P<times>nx)|(?P<tally>x(?=n))"
 )
 _OTHERS = (
-    r"(?P<idle>n[fm]q|nT)|(?P<tall>n[qfm]h)|(?P<long>n[qfm]l)"
+    r"(?P<idle>n[fm]q)|(?P<hours>nT)|(?P<tall>n[qfm]h)|(?P<long>n[qfm]l)"
     r"|(?P<wide>n[qfm]?w(?![rR])|n[fm])"
     r"|(?P<floors>n[dS](?!n[^r]|n$))|(?P<rooms>nr)|(?P<plus>np(?!n))"
     r"|(?P<level>(?<!n)Ln(?![rR])|dn(?![rRk])|dcn(?![rRkN])|od)"
@@ -131,6 +131,9 @@ def _other(name: str, terms: list[Term], text: str) -> list[Term]:
     match name:
         case "idle":
             return _one(terms, Part.FILLER, None)
+        case "hours" if count:
+            size = "small" if count.middle <= 2 else "medium" if count.middle <= 5 else "large"
+            return _one(terms, Part.STYLE, {"size": size})
         case "tall":
             return _one(terms, Part.TRAIT, ("tall", True))
         case "long":

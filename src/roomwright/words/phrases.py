@@ -353,7 +353,10 @@ def _join(phrases: list[Phrase]) -> list[Phrase]:
         elif ((phrase.link is Link.OF or _is_a_god(phrase)) and _is_a_name(phrase, last)) or (
             bare and phrase.terms[0].value == "title"
         ):
-            last.tail += phrase.terms
+            for term in phrase.terms:
+                # In "the ghost of the keeper at the top" the name ends at the keeper.
+                is_where = term.part is Part.SPOT and len(term.words) > 1
+                (last.take if is_where else last.tail.append)(term)
         else:
             joined.append(phrase)
     return joined

@@ -8,7 +8,7 @@ from roomwright.words.drafts import Draft
 from roomwright.words.lexicon import ENGLISH
 from roomwright.words.phrases import Phrase
 from roomwright.words.relations import Scene, is_housed
-from roomwright.words.rooms import WHOLE_FLOOR, Traits, describe_room, read_rooms
+from roomwright.words.rooms import EACH_ROOM, WHOLE_FLOOR, Traits, describe_room, read_rooms
 from roomwright.words.terms import APART, HIDDEN, LISTING, ONLY, PLACING, Link, Part
 from roomwright.words.ways import LEAST_GRID
 
@@ -133,6 +133,8 @@ def _pronoun_as_object(scene: Scene, phrase: Phrase, after: Phrase | None) -> No
         if phrase.number:
             meant = drafts.split(meant, phrase.number, meant.quote)
         scene.enter(meant, phrase, after)
+    elif phrase.nouns[-1].words == ("each",):
+        drafts.ledger.cannot(drafts.ledger.quote(phrase.terms), EACH_ROOM)
     elif subject and phrase.link in PLACING and not subject.loose:
         drafts.ledger.hear(phrase.link)
         subject.marks.add("side")

@@ -31,6 +31,14 @@ def _is_one(draft: Draft) -> bool:
     return [(held.type, held.count) for held in draft.held] in ([("monster", 1)], [("item", 1)])
 
 
+def _is_the_same(first: Draft, second: Draft) -> bool:
+    """Whether one creature is named to say what another, or a person or a statue, is."""
+    named = all(len(each.held) == 1 and each.held[0].name for each in (first, second))
+    if not named or first.held[0].type not in ("monster", "prop"):
+        return False
+    return second.held[0].type == "monster" and first.held[0].count == second.held[0].count == 1
+
+
 def _are_dwellers(draft: Draft) -> bool:
     return [(held.type, held.count) for held in draft.held] == [("monster", None)]
 
@@ -143,6 +151,8 @@ class Scene:
         self._give_awaited(draft, link, quote)
         if link is Link.TO and self.unjoined:
             link, self.unjoined = Link.COMMA, False
+        if not previous and draft.loose and not draft.is_crowd and "leading to" in phrase.led_by:
+            link = Link.ENDING  # "a cave full of traps leading to a dragon"
         self.history.append(draft)
         if not draft.loose:
             self.listed = (
@@ -247,6 +257,10 @@ class Scene:
         elif link in (Link.WITH, Link.OF) or (link is Link.NONE and second.loose and second.held):
             self._holding(first, second, quote)
         elif link in (Link.IS, Link.COLON):
+            if first.loose and second.loose and _is_the_same(first, second):
+                # "The leader is an orc" makes one orc leader.
+                who, what = first.held.pop(), second.held[0]
+                what.name, what.leader = f"{what.name} {who.name}", who.leader or what.leader
             if first.loose and not first.is_crowd:
                 self._house(first, second, quote)
             elif not (first.wish.kind and second.wish.kind) and not first.is_crowd:
