@@ -323,6 +323,18 @@ a rat-infested canteen -> 1 CANTEEN room; the monsters are: rat; more monsters (
 the leader is a robot -> 1 boss room holding robot leader
 something we can finish in two hours -> a small floor
 traps leading to a boss -> 1 boss room at the end; more traps (x1.5)
+a keep with a kitchen, a dungeon and a well -> the stronghold theme; 1 KITCHEN room; 1 CELL \
+room (dungeon); 1 WELL room
+rat people -> the monsters are: rat people
+rats, lots of them -> the monsters are: rat; more monsters (x2)
+the guards have turned into zombies -> the monsters are: zombie guard
+two labs, a shop between them -> 1 LAB room; 1 SHOP room; 1 LAB room; lab leads to shop; \
+shop leads to lab (2)
+a boss room with 4 pillars -> 1 boss room holding pillar x4
+rats and a lost kid -> the monsters are: rat; prop: lost kid
+a small sewer section -> a small floor; the sewer theme
+two floors, rats on the first and bats on the second -> 2 floors; 3 rooms holding rat x3 on floor \
+1; 3 rooms holding bat x3 on floor 2
 a ship with 2 decks -> 2 floors
 no narrow corridors -> corridors 2 wide
 a lab with a vat below it, and behind that a shop -> 1 LAB room; 1 VAT room; 1 SHOP room; lab \

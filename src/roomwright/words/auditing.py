@@ -191,7 +191,9 @@ def _not_shown(ledger: Ledger, phrases: list[Phrase]) -> Iterator[Term]:
 def _colours(phrase: Phrase, about: Phrase) -> list[Term]:
     """The words that only go into a name, but for those that set the scene or pick the theme."""
     around = about.head is Part.PLACE and about.link in (Link.IN, Link.OF, Link.UNDER)
-    if around or about.head in (Part.OUTSIDE, Part.PARTY):
+    # The cultists of "a plague cult" are cultists like any other.
+    a_group = about.head is Part.CREATURE and about.nouns[-1].name == "cult"
+    if around or a_group or about.head in (Part.OUTSIDE, Part.PARTY):
         return []
     # "A haunted crypt" is atmosphere, but "the loot is cursed" and "the orcs are dead" are facts.
     fact = about is not phrase and phrase.link is Link.IS
@@ -238,15 +240,18 @@ def _story(terms: list[Term]) -> Iterator[Term]:
     doer = None
     for term, following in zip_longest(terms, terms[1:]):
         if term.words in _CONDITIONS or (
-            term.part is Part.STORY and not _is_backstory(doer, following)
+            term.part is Part.STORY and not _is_backstory(doer, term, following)
         ):
             yield term
         if term.part is not Part.FILLER and term.value is not Link.IS:
             doer = term
 
 
-def _is_backstory(doer: Term | None, done_to: Term | None) -> bool:
+def _is_backstory(doer: Term | None, verb: Term, done_to: Term | None) -> bool:
     """Whether a verb tells what a creature did to something else: "orcs kidnapped the mayor"."""
-    if doer is None or done_to is None or doer.part is not Part.CREATURE:
+    if doer is None or done_to is None:
         return False
-    return done_to.part in DETERMINERS or done_to.part in THINGS
+    # What the party is doing is backstory too, but what it can or must do is a wish.
+    told = doer.part is Part.PARTY and verb.words[0].endswith(("ing", "ed"))
+    has_an_object = done_to.part in DETERMINERS or done_to.part in THINGS
+    return has_an_object and (told or doer.part is Part.CREATURE)

@@ -41,6 +41,7 @@ _ADVERB = re.compile("[a-z]{4,}ly")
 _ABLE = ("able to", "can", "could", "may", "might")
 _QUOTES = "\"'`\u201c\u2018"
 _MOST_IN_A_NAME = 8
+_LOOKED_BACK = 300
 
 
 def settle_meanings(terms: list[Term], text: str) -> list[Term]:
@@ -200,6 +201,8 @@ def _as_filler(term: Term, before: Term, ahead: list[Term], text: str) -> Term |
             pass  # "keep it small"
         case "usual" | "normal" | "the usual" if before.part is Part.AMOUNT:
             pass  # "twice the usual monsters"
+        case "living" if following.part in (Part.LINK, Part.SPOT):
+            pass
         case "finish" if before.name in (*_ABLE, "to"):
             pass
         case "stored" | "saved" | "drawn" if following.part is Part.LINK:
@@ -284,8 +287,8 @@ def _as_an_adjective(term: Term, before: Term, following: Term, text: str) -> Te
             return term.taken_as(Part.FLAVOUR)  # "a heavy door"
         case "guarded" | "defended":
             return term.taken_as(Part.MOOD, {"monster": 1.5})
-        case "second" | "third" if _is_a_floor(before, following, text):
-            return term.taken_as(Part.SPOT, 2 if term.words == ("second",) else 3)
+        case "first" | "second" | "third" if _is_a_floor(before, following, text):
+            return term.taken_as(Part.SPOT, ("first", "second", "third").index(term.name) + 1)
         case "space" if _is_a_noun(following):
             return term._replace(part=Part.FLAVOUR, value="genre", theme="facility")
         case "cave" | "cavern" if following.part is Part.KIND or _is_indoor(following):
@@ -307,6 +310,10 @@ def _as_a_noun(term: Term, before: Term, following: Term, text: str) -> Term | N
             return term.taken_as(Part.STUFF, "door")
         case "safe" if before.part is Part.ARTICLE and following.part is Part.LINK:
             return term.taken_as(Part.PROP)
+        case "people" | "folk" | "men" if creature or before.value == "noun":
+            return term._replace(part=Part.CREATURE, value=Creature(), plural=True, theme=None)
+        case "pillars" | "columns" if before.part is Part.NUMBER:
+            return term._replace(part=Part.PROP, value=None, plural=True, name=term.name[:-1])
         case "decks" if before.part is Part.NUMBER:
             return term._replace(part=Part.FLOOR, value="storey", plural=True)
         case "hole" if creature:
@@ -399,7 +406,8 @@ def _is_a_way_next(ahead: list[Term]) -> bool:
 def _is_a_floor(before: Term, following: Term, text: str) -> bool:
     """Whether an ordinal stands for a floor: "rats on the first level and ghouls on the second"."""
     alone = before.part is Part.DEFINITE and following.part is Part.LINK
-    return alone and bool(re.search(r"(?i)first (level|floor)", text[: before.start]))
+    floors = r"(?is)first (level|floor)|\b(levels|floors)\b.* on $"
+    return alone and bool(re.search(floors, text[: before.start][-_LOOKED_BACK:]))
 
 
 def _is_indoor(term: Term) -> bool:

@@ -350,9 +350,7 @@ def _join(phrases: list[Phrase]) -> list[Phrase]:
         elif phrase.link is Link.OR and _is_an_alternative(phrase, last):
             phrase.link, phrase.opens, phrase.parted = last.link, last.opens, last.parted
             joined[-1] = phrase
-        elif ((phrase.link is Link.OF or _is_a_god(phrase)) and _is_a_name(phrase, last)) or (
-            bare and phrase.terms[0].value == "title"
-        ):
+        elif _ends_the_name(phrase, last) or (bare and phrase.terms[0].value == "title"):
             for term in phrase.terms:
                 # In "the ghost of the keeper at the top" the name ends at the keeper.
                 is_where = term.part is Part.SPOT and len(term.words) > 1
@@ -367,6 +365,13 @@ def _is_an_alternative(phrase: Phrase, last: Phrase) -> bool:
     single = all(each.has(Part.ARTICLE) and not each.amount for each in (phrase, last))
     alike = {phrase.head, last.head} <= {Part.KIND, Part.PLACE} or phrase.head is last.head
     return single and alike and bool(phrase.nouns) and not last.unknown
+
+
+def _ends_the_name(phrase: Phrase, last: Phrase) -> bool:
+    sacred = bool(last.nouns) and last.nouns[-1].name in ("shrine", "temple", "altar")
+    if sacred and phrase.led_by == ["to"] and phrase.head is Part.CREATURE:
+        return True  # "A shrine to a dragon" holds none.
+    return (phrase.link is Link.OF or _is_a_god(phrase)) and _is_a_name(phrase, last)
 
 
 def _is_a_god(phrase: Phrase) -> bool:

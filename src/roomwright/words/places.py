@@ -17,7 +17,8 @@ _OF_ONE_ROOM = ("tall", "locked", "shape")
 def place_in(phrase: Phrase) -> Term | None:
     """The word for a place that a phrase ends in: "a goblin cave", "a crypt level"."""
     nouns = [noun for noun in phrase.nouns if noun.part is not Part.FLOOR]
-    if nouns[1:] and nouns[-1].value == "passage" and nouns[-1].plural:
+    tunnels = nouns[1:] and nouns[-1].value == "passage" and nouns[-1].plural
+    if tunnels or (nouns[1:] and phrase.opens and nouns[-1].name in ("section", "zone")):
         nouns.pop()
     return nouns[-1] if nouns and nouns[-1].part is Part.PLACE else None
 
@@ -151,6 +152,8 @@ def _is_told_of_as_a_place(phrase: Phrase, following: Phrase | None) -> bool:
         return False
     counted = following.head is Part.ROOM and (following.number or 0) > 2 and not following.amount
     listed = following.link is Link.COLON and following.head in ROOMS_AND_PLACES
+    # One room does not have several others, as "a lab with three test chambers" does.
+    listed |= following.link is Link.WITH and following.head is Part.KIND and following.plural
     return counted or listed or (following.head is Part.CREATURE and following.plural)
 
 

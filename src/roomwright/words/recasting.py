@@ -9,6 +9,7 @@ from roomwright.words.ways import way_named
 _FALSE = ("false", "fake", "decoy")
 _TAKING = {"steal", "to steal", "retrieve", "to retrieve", "recover", "to recover", "stole"}
 _CHANGED = ("zombie", "mutant", "mutated", "infected", "possessed", "evil", "robot")
+_GROUPS = ("party", "group", "team")
 _PARTS = ("area", "zone", "section", "sector")
 _PLACES_WITHIN = {"cave": (Part.ROOM, "cave"), "tunnel": (Part.STUFF, "passage")}
 
@@ -20,8 +21,12 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
         case Part.PLACE, place if (place.also and not place.maze) or not phrase.denied:
             alike = place.rooms[0] if place.also and len(place.rooms) == 1 else None
             _take(phrase, *_PLACES_WITHIN.get(place.also, (Part.KIND, alike)))
-        case Part.FLOOR, _ if in_a_place and _is_a_dungeon_within(phrase):
+        case Part.FLOOR, _ if in_a_place and _is_a_dungeon_within(phrase, after):
             _take(phrase, Part.KIND, "cell")
+        case Part.FLOOR, _ if last.name == "stage" and _is_one_of_its_things(phrase):
+            _take(phrase, Part.PROP)
+        case Part.PARTY, _ if last.name not in _GROUPS and _is_one_of_its_things(phrase):
+            _take(phrase, Part.PROP, "person")  # "rats and a lost kid"
         case Part.FEATURE, "bridge" if on_a_ship and len(phrase.nouns) == 1:
             _take(phrase, Part.KIND, "control")
         case Part.OUTSIDE, _ if (
@@ -99,6 +104,13 @@ def _leads_to_a_room(after: Phrase | None) -> bool:
     return bool(after and after.link is Link.TO and after.head in ROOMS_AND_PLACES)
 
 
+def _is_one_of_its_things(phrase: Phrase) -> bool:
+    """Whether it is listed as what the floor has, and not as whom it is for."""
+    listed = phrase.link in (Link.WITH, Link.AND) and "for" not in phrase.led_by
+    one_or_described = phrase.has(Part.ARTICLE) or phrase.described_by(Part.FLAVOUR)
+    return listed and bool(one_or_described) and not _has_a_level(phrase)
+
+
 def _is_a_corpse(phrase: Phrase) -> bool:
     return any(term.name == "dead" for term in phrase.adjectives) and not phrase.has(Part.ROLE)
 
@@ -116,9 +128,11 @@ def _is_many(phrase: Phrase) -> bool:
     return phrase.plural and not phrase.number
 
 
-def _is_a_dungeon_within(phrase: Phrase) -> bool:
+def _is_a_dungeon_within(phrase: Phrase, after: Phrase | None) -> bool:
     """Whether it is the cells of "a castle with a dungeon"."""
+    in_a_list = after is not None and after.link in LISTING
     listed = phrase.link in (Link.WITH, Link.AND) and not phrase.has(Part.DEFINITE)
+    listed |= phrase.link is Link.COMMA and in_a_list and not phrase.adjectives
     return listed and [term.name for term in phrase.nouns] == ["dungeon"]
 
 

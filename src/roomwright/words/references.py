@@ -113,9 +113,8 @@ def _pronoun_as_object(scene: Scene, phrase: Phrase, after: Phrase | None) -> No
         elif subject and (other := scene.pronoun(False, subject)):
             drafts.join(other, subject, drafts.ledger.quote(phrase.terms), either=True)
         return
-    if phrase.link is Link.BETWEEN and subject and (ends := _two_before(scene, subject)):
-        for end in ends:
-            drafts.join(end, subject, subject.quote, either=True)
+    if phrase.link is Link.BETWEEN and subject:
+        _between_them(scene, phrase, subject)
         return
     if phrase.nouns[-1].words == ("other",) and not scene.rest:
         drafts.ledger.ignore(phrase.terms)  # "a guild on one side and a cult on the other"
@@ -140,11 +139,17 @@ def _pronoun_as_object(scene: Scene, phrase: Phrase, after: Phrase | None) -> No
         subject.marks.add("side")
 
 
-def _two_before(scene: Scene, subject: Draft) -> list[Draft]:
-    """The two single rooms that "between them" means, or none."""
-    two = [draft.now for draft in scene.history[-3:-1] if draft.now is not subject]
-    single = all(draft.wish.count == 1 and not draft.is_crowd for draft in two)
-    return two if len(set(two)) == 2 and single else []
+def _between_them(scene: Scene, phrase: Phrase, subject: Draft) -> None:
+    """Join a room to both of the two that were named before it."""
+    drafts, quote = scene.drafts, scene.ledger.quote(phrase.terms)
+    before = list(dict.fromkeys(d.now for d in scene.history[-3:-1] if d.now is not subject))
+    counts = [0 if draft.is_crowd else draft.wish.count for draft in before]
+    if counts[-1:] == [2]:
+        before = [before[-1], drafts.split(before[-1], 1, quote)]
+    elif counts != [1, 1]:
+        return  # The audit reports it.
+    for end in before:
+        drafts.join(end, subject, subject.quote, either=True)
 
 
 def _spot(
@@ -178,7 +183,10 @@ def _bare_quantity(scene: Scene, phrase: Phrase, meant: Draft | None, after: Phr
     drafts, ledger, number = scene.drafts, scene.ledger, phrase.number
     quote, told = ledger.quote(phrase.terms), after and after.link not in APART
     subject = scene.current
-    if number and phrase.link is Link.OF and subject and (many := scene.pronoun(True, subject)):
+    if phrase.plural and phrase.amount and not told and subject and subject.is_crowd:
+        for held in subject.held:
+            held.factor = min(phrase.amount.factor, 2) or held.factor  # "kobolds, lots of them"
+    elif number and phrase.link is Link.OF and subject and (many := scene.pronoun(True, subject)):
         # "A boss at the end of one."
         scene.enter(drafts.split(many, number, quote), replace(phrase, link=Link.IN), after)
     elif told and phrase.terms[0].words == ("another",) and not scene.rest:
@@ -216,6 +224,9 @@ def _adjectives(scene: Scene, phrase: Phrase, meant: Draft | None, after: Phrase
         if phrase.says(HIDDEN) and not _hides_its_room(phrase, meant, after):
             ledger.hear(HIDDEN)
             adjectives = [term for term in adjectives if term.value != HIDDEN]
+        if phrase.link is Link.WITH and (phrase.number or 0) > meant.wish.count:
+            ledger.ignore(phrase.terms)  # "A hall with four round" must not make four halls.
+            return
         if phrase.number and _are_more_of(meant, phrase) and not scene.rest:
             # "A big cave and six small ones" are seven.
             more = _true_one(meant, phrase)

@@ -263,6 +263,10 @@ class Scene:
                 what.name, what.leader = f"{what.name} {who.name}", who.leader or what.leader
             if first.loose and not first.is_crowd:
                 self._house(first, second, quote)
+            elif _are_dwellers(first) and _are_dwellers(second) and link is Link.IS:
+                # "The monks have turned into ghouls" leaves no plain monks.
+                second.held[0].name = f"{second.held[0].name} {first.held[0].name}"
+                first.dropped = not second.held[0].like
             elif not (first.wish.kind and second.wish.kind) and not first.is_crowd:
                 if second.wish.count > first.wish.count:
                     first.wish = replace(first.wish, count=second.wish.count)

@@ -127,6 +127,8 @@ def _shut_room(scene: Scene, phrase: Phrase, name: str, after: Phrase | None) ->
             ledger.cannot(quote, WHOLE_FLOOR)
         return behind
     link = after.link if after and after.head in (*ROOMS, Part.STUFF, *THINGS) else None
+    counted_locks = name == "lock" and phrase.number and phrase.value == "door"
+    is_its_own = counted_locks or not (phrase.plural or phrase.amount)
     onward = link in (Link.TO, Link.BEFORE, Link.IN, Link.GUARDING) and not (behind and previous)
     if (
         after
@@ -143,9 +145,7 @@ def _shut_room(scene: Scene, phrase: Phrase, name: str, after: Phrase | None) ->
         scene.door |= trait
         scene.door_words = quote
         scene.leave()
-    elif previous and (
-        behind or (phrase.link is Link.WITH and not (phrase.plural or phrase.amount))
-    ):
+    elif previous and (behind or (phrase.link is Link.WITH and is_its_own)):
         scene.drafts.change(previous, quote, **trait)
     elif behind and link and after:
         scene.awaited |= trait
