@@ -38,8 +38,9 @@ def chromium(*flags):
     """
     from playwright.sync_api import sync_playwright
 
+    # The shell is Chromium without its windows, and opens a page in half the time.
     path = os.environ.get("CHROMIUM") or outside.program(
-        "chromium", "chromium-browser", "google-chrome"
+        "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
     )
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
     with sync_playwright() as playwright:

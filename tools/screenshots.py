@@ -63,6 +63,8 @@ def tour(tab, server):
     yield "menu"
     tab.press("Gestures and keys")
     yield "help"
+    tab.press("Close", "More", "New sheet")
+    yield "name"
     tab.press("Close")
     tab.new_sheet("The cistern")
     yield "blank"
@@ -133,6 +135,9 @@ def tour(tab, server):
     yield "dungeon"
     tab.press("Download")
     yield "download"
+    tab.press("Close", "More", "Share a link")
+    tab.dialog.wait_for()
+    yield "share"
     tab.press("Close", "Sheets and store", "Trash")
     tab.page.locator(".card").first.wait_for()
     yield "trash"
@@ -141,6 +146,9 @@ def tour(tab, server):
     yield "sheets"
     tab.press("Upload")
     yield "upload"
+    tab.press("Close", "Workspace")
+    tab.dialog.wait_for()
+    yield "workspace"
     tab.press("Close", "Store")
     tab.button("All").wait_for()
     yield "store"
@@ -149,8 +157,10 @@ def tour(tab, server):
     tab.press("Close", "Sheets", re.compile(r"^The waterworks \d"), "Walk")
     tab.tap(5, 9)
     expect(tab.page.locator(".walk")).to_have_attribute("data-state", "walking")
-    tab.page.wait_for_timeout(1000)
+    tab.page.evaluate("async () => { for (const _ of 'ab') await new Promise(requestAnimationFrame) }")
     yield "walk"
+    tab.press("Map")
+    yield "walk-map"
 
 
 def shoot(browser, size, scheme):

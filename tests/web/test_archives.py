@@ -103,6 +103,26 @@ def test_a_folder_that_release_1_saved_comes_in_as_people_zip_it(other, tmp_path
         assert other.studio.store.rooms() == old.rooms() != []
 
 
+LITTER = (".DS_Store", "sheets/.DS_Store", "Thumbs.db", "sheets/desktop.ini")
+MAKERS = {
+    "macOS": lambda name: [f"My game/{name}", f"__MACOSX/My game/{name}".replace("/lab", "/._lab")],
+    "PowerShell": lambda name: [f"My game/{name}".replace("/", "\\")],
+    "tar": lambda name: [f"./{name}"],
+    "unpacked into a folder of its own name": lambda name: [f"game/game/{name}"],
+}
+
+
+@pytest.mark.parametrize("names_for", MAKERS.values(), ids=MAKERS)
+def test_a_workspace_that_was_zipped_again_comes_in_cleanly(lived_in, other, names_for):
+    ours = zipfile.ZipFile(io.BytesIO(lived_in.get("/api/workspace").content))
+    files = dict.fromkeys(("", "sheets/", "themes/", *LITTER), b"")
+    files |= {name: ours.read(name) for name in ours.namelist()}
+    data = zipped({theirs: files[name] for name in files for theirs in names_for(name)})
+    assert bring_in(other, data)["notices"] == []
+    assert files_in(other.sheets) == files_in(lived_in.sheets)
+    assert rooms(other) == rooms(lived_in)
+
+
 def test_where_two_workspaces_differ_both_are_kept(lived_in, other):
     other.save("lab", room_sheet("LAB", 9, 9, id="lab"))
     other.save("renamed", room_sheet("VAT", 8, 8, id="vat"))
@@ -152,9 +172,12 @@ def test_a_stored_room_of_the_wrong_shape_is_left_out_by_name(client, tmp_path):
 def test_a_zip_that_is_refused_changes_nothing(client, tmp_path):
     good = {"sheets/a.json": room_sheet("LAB")}
     view = store_after(tmp_path, "CREATE VIEW more AS SELECT 1")
+    locked = bytearray(zipped(good))
+    locked[locked.index(b"PK\1\2") + 8] |= 1
     cases = [
+        (bytes(locked), "has a password"),
         (b"not a zip", "cannot be unpacked"),
-        (zipped(good)[:-30], "cannot be unpacked"),
+        (zipped(good)[:-30], "cut short"),
         (zipped(good, zipfile.ZIP_BZIP2), "unusual way"),
         (zipped({"map.tmx": ""}), "no workspace"),
         (zipped(good | {"b/sheets/a.json": ""}), "more than one"),

@@ -1,9 +1,12 @@
 """Share links: a floor that one person grew, regrown by another."""
 
-from urllib.parse import parse_qs
+from urllib.parse import parse_qs, quote
 
 import pytest
 from served import client_of, room_sheet, sheet
+
+from roomwright.designer.link_text import Link, is_altered, read_link
+from roomwright.errors import BadInput
 
 
 @pytest.fixture
@@ -86,10 +89,53 @@ def test_an_edited_floor_and_a_link_cut_short_are_noticed(client):
     client.save("wish", sheet(description="small"))
     [file] = client.grow("wish", seed=1234)
     link, _ = shared(client, [file])
-    assert "has been changed" in followed(client, link[:-1])[1]
+    assert "cut short" in followed(client, link[:-1])[1]
+    assert "another version" in followed(client, Link(check="0" * 8, seed="1").text())[1]
     opened = client.get(f"/api/sheets/{file}").json()
     client.save(file, opened["sheet"] | {"things": []}, opened["revision"])
     assert "later edits" in shared(client, [file])[1]
+
+
+MANGLINGS = {
+    "a full stop": lambda text: f"{text}.",
+    "the end of a sentence": lambda text: f"{text})!",
+    "a quotation mark, as a browser encodes it": lambda text: text + quote("”,"),
+    "emphasis": lambda text: f"{text}_*",
+    "all encoded again": lambda text: quote(text, safe=""),
+    "twice": lambda text: quote(quote(text, safe=""), safe=""),
+    "its values encoded again": lambda text: quote(text, safe="=&"),
+    "only its escapes encoded again": lambda text: text.replace("%", "%25"),
+    "as in a web page": lambda text: text.replace("&", "&amp;"),
+    "encoded again and in brackets": lambda text: quote(f"{text}).", safe=""),
+}
+
+
+@pytest.mark.parametrize("mangle", MANGLINGS.values(), ids=MANGLINGS)
+def test_a_link_is_read_as_it_was_before_a_messenger_had_it(mangle):
+    for seed in ("7", "why not?", "100%25", "五"):
+        link = Link(words="a lab, 100%25 dry + a&b.", plan="a[宝] --> b", floors=2, seed=seed)
+        text = mangle(link.text())
+        assert (read_link(text), is_altered(text)) == (link, False)
+    by_hand = mangle("words=a+lab%2C+a+vat&seed=7")
+    assert (read_link(by_hand), is_altered(by_hand)) == (
+        Link(words="a lab, a vat", seed="7"),
+        False,
+    )
+
+
+def test_a_plan_at_the_end_of_a_link_keeps_its_bracket():
+    assert read_link("seed=1&plan=start>a[lab]").plan == "start>a[lab]"
+
+
+def test_wherever_a_link_is_cut_it_is_said_to_be_cut_short():
+    text = Link(words="a lab, 宝", theme="crypt", floors=12, check="0" * 8, seed="12五").text()
+    for length in range(len(text)):
+        try:
+            read_link(text[:length])
+        except BadInput as error:
+            assert "cut short" in str(error)
+        else:
+            assert is_altered(text[:length])
 
 
 def test_a_plan_in_a_link_is_text_and_never_a_file(client, tmp_path):

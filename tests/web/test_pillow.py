@@ -6,11 +6,14 @@ import random
 
 import foreign_maps
 import pytest
+import tiled_maps
 from outside import ROOT
 from PIL import Image
 
 from roomwright.browser import pillow
+from roomwright.designer import uploads
 from roomwright.formats.read import png as png_reader
+from roomwright.formats.read.tiled import pictures
 from roomwright.formats.reading import read_upload
 from roomwright.formats.write import tileart
 from roomwright.sheet import Sheet
@@ -66,6 +69,24 @@ def test_a_png_of_any_sort_is_the_same_sheet(monkeypatch, mode):
     for length in (20, 40, len(data) - 20):
         with pytest.raises(Exception, match="damaged or cut short"):
             read_upload(data[:length], "map.png")
+
+
+@pytest.mark.parametrize("as_rooms", [False, True])
+@pytest.mark.parametrize("format", ["PNG", "JPEG", "GIF", "BMP", "WEBP"])
+def test_tileset_art_that_only_pillow_reads_is_said_to_be_lost(monkeypatch, format, as_rooms):
+    name = f"caves.{format.lower()}"
+    tmx = tiled_maps.tmx(tiled_maps.layer(tiled_maps.ROOM)).replace("caves.png", name)
+    files = {"hall.tmx": tmx.encode(), name: saved(noise(0).convert("RGB"), format)}
+    monkeypatch.setattr(pictures, "open_image", pictures.open_image.__wrapped__)
+
+    def problems():
+        maps, said = uploads.rooms_in(files, None, None) if as_rooms else uploads.sheets_in(files, None)
+        assert list(maps) == ["hall.tmx"]
+        return [problem.partition(",")[0] for problem in said]
+
+    assert problems() == []
+    monkeypatch.setattr(pictures, "Image", pillow.Image)
+    assert problems() == [f"{name} cannot be read here"] * (format != "PNG")
 
 
 def test_it_has_every_name_that_roomwright_takes_from_pillow():

@@ -172,9 +172,6 @@ def test_every_format_is_downloaded_as_a_computer_writes_it(tab, kept):
                     assert archive.read(file) == content
             if name == "tmx":
                 tiled = data
-        elif name == "godot":
-            # Its pixels and tiles are compressed, and no two builds of zlib need agree.
-            assert data.splitlines()[0] == main.splitlines()[0]
         else:
             assert data == main, name
 

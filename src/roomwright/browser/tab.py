@@ -11,8 +11,9 @@ from urllib.parse import parse_qs
 from roomwright.browser import pillow
 from roomwright.browser.mirror import Files, Mirror
 from roomwright.designer import routes
+from roomwright.designer.examples import EXAMPLE
 from roomwright.designer.messages import Answer, Request
-from roomwright.designer.studio import EXAMPLE, Studio
+from roomwright.designer.studio import Studio
 from roomwright.store.store import USUAL_FILE
 
 _WORTH_KEEPING = re.compile(r"sheets(/[^/?]+)?")

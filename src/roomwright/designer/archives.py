@@ -4,22 +4,20 @@ Taking one in loses nothing that is here. A name in a zip is never used as a pat
 which folder a file is for, and what it would like to be called there.
 """
 
-import io
 import json
 import re
 import tempfile
-import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from roomwright import examples
+from roomwright.designer.examples import EXAMPLE_FILE
 from roomwright.designer.files import SheetFiles, checked, is_portable, revision_of
 from roomwright.designer.limits import MOST_BODY_BYTES, MOST_UPLOADED_FILES
 from roomwright.designer.models import Unpacked
-from roomwright.designer.studio import EXAMPLE, Studio
-from roomwright.designer.uploads import members_of
+from roomwright.designer.studio import Studio
+from roomwright.designer.zips import unzipped, zipped
 from roomwright.errors import BadInput, RoomwrightError
 from roomwright.sheet.files import decode_text, read_bytes, write_atomic
 from roomwright.sheet.limits import MOST_FILE_BYTES
@@ -29,27 +27,25 @@ from roomwright.store.ids import slug
 from roomwright.store.store import USUAL_FILE
 
 _HARVESTED = ".roomwright/harvested.json"
-# People zip the folder as often as its contents, so one folder may stand in front.
+# People zip the folder as often as its contents, and unpacking may have put it in another.
 _MEMBER = re.compile(
-    r"(?P<top>(?!\.\.?/)[^/]+/)??(?:"
+    r"(?P<top>(?:(?!\.\.?/|__MACOSX/)[^/]+/){0,2}?)(?:"
     r"sheets/(?P<sheet>[^/.][^/]*)\.(?i:json)"
     r"|themes/(?P<theme>[^/.][^/]*)\.toml"
     r"|\.roomwright/trash/(?P<trashed>[^/.][^/]*\.[0-9a-f]{8})\.json"
     rf"|(?P<own>{re.escape(USUAL_FILE)}|{re.escape(_HARVESTED)}))"
 )
-_HIDDEN = re.compile(r"(^|/)(__MACOSX/|\.(?!\.?/))")
+# What a system leaves in a folder unasked.
+_HIDDEN = re.compile(r"(?i)(^|/)(__MACOSX/|\.(?!\.?/)|(thumbs\.db|desktop\.ini)$)")
 _MOST_NAMED = 5
 
 
 def pack(studio: Studio) -> tuple[bytes, bool]:
     """The zip, and whether it is small enough for `unpack`. A server's secrets stay behind."""
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in _files(studio):
-            archive.writestr(name, data)
-        sizes = [member.file_size for member in archive.infolist()]
-    fits = len(sizes) <= MOST_UPLOADED_FILES and sum(sizes) <= MOST_FILE_BYTES
-    return packed.getvalue(), fits and packed.tell() <= MOST_BODY_BYTES
+    files = list(_files(studio))
+    packed, size = zipped(files), sum(len(data) for _, data in files)
+    fits = len(files) <= MOST_UPLOADED_FILES and size <= MOST_FILE_BYTES
+    return packed, fits and len(packed) <= MOST_BODY_BYTES
 
 
 def _files(studio: Studio) -> Iterator[tuple[str, bytes]]:
@@ -102,7 +98,7 @@ def _sorted_members(data: bytes, result: Unpacked) -> dict[str, list[tuple[str, 
     sorts: dict[str, list[tuple[str, bytes]]] = {"sheet": [], "theme": [], "trashed": [], "own": []}
     tops, strangers = set(), []
     cure = "Zip only sheets, themes and roomwright.db."
-    for name, content in members_of("The zip", data, MOST_FILE_BYTES, cure):
+    for name, content in unzipped("The zip", data, MOST_FILE_BYTES, cure):
         if match := _MEMBER.fullmatch(name):
             tops.add(match["top"])
             sort = next(sort for sort in sorts if match[sort])
@@ -115,7 +111,10 @@ def _sorted_members(data: bytes, result: Unpacked) -> dict[str, list[tuple[str, 
             "For a zip of maps, use Upload."
         )
     if len(tops) > 1:
-        raise BadInput("The zip holds more than one workspace. Zip each by itself.")
+        first, second, *_ = (f"“{top[:80]}”" if top else "at its top" for top in sorted(tops))
+        raise BadInput(
+            f"The zip holds more than one workspace: {first} and {second}. Zip each by itself."
+        )
     _name(result, "These are no part of a workspace, and were left out", strangers)
     return sorts
 
@@ -162,7 +161,7 @@ def _take_sheets(
 ) -> dict[str, str]:
     """Returns the revision of each that kept its name and its id."""
     folder, arrived, beside = studio.folder, {}, []
-    shipped = revision_of((examples.FOLDER / "sheets" / f"{EXAMPLE}.json").read_bytes())
+    shipped = revision_of(EXAMPLE_FILE.read_bytes())
     holders = {e.head.id: e.file for e in folder.entries() if e.head and e.head.id}
     for name, content in sheets:
         file, revision = _portable(name), revision_of(content)

@@ -1,10 +1,14 @@
-"""Telling an example that nobody has drawn on, whose rooms give way to the user's own."""
+"""The example sheets. Until somebody draws on one, its rooms give way to the user's own."""
 
 from functools import cache
 
 from roomwright import examples
 from roomwright.sheet import Sheet
 from roomwright.sheet.codec import load_sheet
+
+EXAMPLE = "waterworks"
+"""The one that a first visit opens."""
+EXAMPLE_FILE = examples.FOLDER / "sheets" / f"{EXAMPLE}.json"
 
 
 def is_untouched_example(sheet: Sheet) -> bool:
@@ -18,4 +22,4 @@ def _drawing(sheet: Sheet) -> tuple[object, ...]:
 
 @cache
 def _shipped() -> list[tuple[object, ...]]:
-    return [_drawing(load_sheet(path)) for path in (examples.FOLDER / "sheets").glob("*.json")]
+    return [_drawing(load_sheet(path)) for path in EXAMPLE_FILE.parent.glob("*.json")]

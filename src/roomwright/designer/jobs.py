@@ -3,9 +3,7 @@
 A job may be ended at any moment, so none writes a file but the store, by one transaction.
 """
 
-import io
 import json
-import zipfile
 from collections.abc import Callable
 from functools import cache
 from typing import Any, ParamSpec, Protocol, TypeVar
@@ -154,6 +152,7 @@ def export(
 
     Several files come as a zip.
     """
+    from roomwright.designer.zips import zipped
     from roomwright.formats.writing import format_for, format_named, render
 
     line = format_named(format)
@@ -165,11 +164,7 @@ def export(
     if len(files) == 1:
         ((name, data),) = files.items()
         return name, line.media_type, data
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in files.items():
-            archive.writestr(name, data)
-    return f"{stem}-{format}.zip", "application/zip", packed.getvalue()
+    return f"{stem}-{format}.zip", "application/zip", zipped(files.items())
 
 
 def book(sheets: list[Sheet], format: str, options: dict[str, Any]) -> bytes:

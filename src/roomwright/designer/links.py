@@ -1,4 +1,4 @@
-"""Share links: what a floor was grown from, as the text that follows `#/floor/` in an address.
+"""Share links: finding what a floor was grown from, and growing it again from that.
 
 A link is grown without its reader's store, so that it gives everybody the same floor. Whether that
 is the sender's floor is found out by growing it, and never guessed.
@@ -7,27 +7,21 @@ is the sender's floor is found out by growing it, and never guessed.
 import copy
 import hashlib
 import json
-from dataclasses import asdict, dataclass, replace
-from urllib.parse import parse_qsl, urlencode
+from dataclasses import replace
 
-from roomwright import examples
 from roomwright.designer import growing, jobs
-from roomwright.designer.arguments import read
 from roomwright.designer.choices import Choices
 from roomwright.designer.errors import Busy
+from roomwright.designer.examples import EXAMPLE_FILE
 from roomwright.designer.files import checked
-from roomwright.designer.limits import MOST_FLOORS
-from roomwright.designer.studio import EXAMPLE, Studio
+from roomwright.designer.link_text import MOST_LENGTH, Link, is_altered, read_link
+from roomwright.designer.studio import Studio
 from roomwright.errors import BadInput, RoomwrightError
 from roomwright.generate.options import LAYOUT_NAMES
 from roomwright.sheet import Sheet
 from roomwright.sheet.codec import load_sheet
 from roomwright.store import Store
 from roomwright.themes.loading import BUILT_IN
-
-MOST_LENGTH = 8_000
-_MOST_SEED_LENGTH = 200
-_ASK_AGAIN = "Ask for the link again, and copy all of it."
 
 # Why a link does not give the floor that was shared, said to "your" or of "the sender's".
 _NEEDS = {
@@ -36,57 +30,6 @@ _NEEDS = {
     "theme": "It was grown with {} own theme, which a link cannot carry.",
     "more": "It depends on more than a link carries: {} store, later edits or other options.",
 }
-_CHOICES = {"theme": BUILT_IN, "layout": LAYOUT_NAMES, "example": ("rooms", "drawing")}
-
-
-@dataclass(frozen=True, kw_only=True)
-class Link:
-    """Its fields, in the order in which they are written. Links outlive releases: only add."""
-
-    words: str = ""
-    plan: str = ""
-    theme: str = ""
-    layout: str = ""
-    floors: int = 0
-    example: str = ""
-    """What it takes from the example sheet, which everybody has: its rooms, or the drawing."""
-    needs: str = ""
-    check: str = ""
-    """A digest of the floor that was shared."""
-    seed: str
-    """It comes last, so that a link that was cut short is noticed."""
-
-    def text(self) -> str:
-        """As it stands in an address."""
-        return urlencode({name: value for name, value in asdict(self).items() if value})
-
-
-def read_link(text: str) -> Link:
-    """A field that this release does not know is passed over, and `check` then tells.
-
-    >>> link = read_link("words=a+small+crypt&seed=7")
-    >>> link.words, link.seed
-    ('a small crypt', '7')
-    """
-    if len(text) > MOST_LENGTH:
-        raise BadInput(f"The link is over {MOST_LENGTH:,} characters long. Ask for the sheet.")
-    try:
-        text.encode()
-        pairs = parse_qsl(text, errors="strict")
-    except UnicodeError:
-        raise BadInput(f"The link's text is garbled. {_ASK_AGAIN}") from None
-    given = {name: value for name, value in pairs if name in Link.__dataclass_fields__}
-    if len(dict(pairs)) < len(pairs):
-        raise BadInput(f"The link says one thing twice. {_ASK_AGAIN}")
-    if not 0 < len(given.get("seed", "")) <= _MOST_SEED_LENGTH:
-        raise BadInput(f"The link has no seed of 1 to {_MOST_SEED_LENGTH} letters. {_ASK_AGAIN}")
-    counts = [str(count) for count in range(1, MOST_FLOORS + 1)]
-    for name, known in (*_CHOICES.items(), ("floors", counts)):
-        if name in given and given[name] not in known:
-            among = f"from 1 to {MOST_FLOORS}" if name == "floors" else ", ".join(known)
-            raise BadInput(f"The link has {name} {given[name][:40]!r}. This designer has {among}.")
-    link: Link = read(Link, given, "the link")
-    return link
 
 
 def link_to(studio: Studio, dungeon: list[list[Sheet]]) -> tuple[str, str | None]:
@@ -136,12 +79,14 @@ def follow(studio: Studio, text: str) -> tuple[list[list[Sheet]], str | None]:
     dungeon = _grown(studio, link)
     if link.check in ("", _digest(dungeon)):
         return dungeon, None
-    otherwise = "The link has been changed, or was made by another version of Roomwright."
+    if is_altered(text):
+        return dungeon, "The link has been cut short or changed. Ask for it again."
+    otherwise = "The link was made by another version of Roomwright."
     return dungeon, _NEEDS.get(link.needs, otherwise).format("the sender's")
 
 
 def _grown(studio: Studio, link: Link) -> list[list[Sheet]]:
-    example = load_sheet(examples.FOLDER / "sheets" / f"{EXAMPLE}.json")
+    example = load_sheet(EXAMPLE_FILE)
     source = example if link.example == "drawing" else Sheet()
     choices = Choices(link.theme or None, link.layout or None, link.floors or None)
     source = replace(source, description=link.words or None, plan=link.plan or None)

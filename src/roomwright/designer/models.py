@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any
 
 from roomwright.designer.arguments import Within
-from roomwright.designer.limits import MOST_FLOORS, MOST_ROOMS, MOST_UPLOADED_FILES
+from roomwright.designer.limits import MOST_FLOORS, MOST_ROOMS, MOST_SEED_LENGTH, MOST_UPLOADED_FILES
 
 SheetFile = dict[str, Any]
 File = str
@@ -352,7 +352,7 @@ class Growing:
     """What to grow. From a floor, what is not given is as it was for that floor."""
 
     file: File
-    seed: Annotated[str, Within(most=200)] | int | None = None
+    seed: Annotated[str, Within(most=MOST_SEED_LENGTH)] | int | None = None
     theme: ThemeName = None
     algorithm: str | None = None
     keep: Annotated[list[str | int], Within(most=MOST_ROOMS)] = field(default_factory=list)

@@ -3,7 +3,7 @@
 import os
 from contextlib import suppress
 
-from roomwright import examples
+from roomwright.designer.examples import EXAMPLE, EXAMPLE_FILE
 from roomwright.designer.folder import SheetFolder
 from roomwright.designer.harvester import Harvester
 from roomwright.designer.jobs import InPlace, Runner
@@ -15,8 +15,6 @@ from roomwright.store.store import USUAL_FILE
 from roomwright.themes.loading import BUILT_IN, load_theme
 from roomwright.themes.theme import Theme
 from roomwright.words import theme_in
-
-EXAMPLE = "waterworks"
 
 
 class Studio:
@@ -36,8 +34,7 @@ class Studio:
     def lay_out_example(self) -> None:
         """Give a first visit something to open. An example once deleted stays deleted."""
         if not self.workspace.path(".roomwright", "trash").exists() and not self.folder.entries():
-            example = examples.FOLDER / "sheets" / f"{EXAMPLE}.json"
-            write_atomic(self.folder.place(EXAMPLE), example.read_bytes())
+            write_atomic(self.folder.place(EXAMPLE), EXAMPLE_FILE.read_bytes())
 
     def vocabulary(self, words: str, chosen: str | None) -> tuple[str, Theme, tuple[str, ...]]:
         """The theme that words are read under, by name and loaded, and the store's kinds."""

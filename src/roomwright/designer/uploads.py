@@ -1,11 +1,9 @@
 """Reading files that were uploaded together. It is done as a job, and names no file on disk."""
 
-import io
-import zipfile
-import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from roomwright.designer.limits import MOST_UPLOADED_FILES, MOST_UPLOADED_SHEETS, check_size
+from roomwright.designer.limits import MOST_UPLOADED_SHEETS, check_size
+from roomwright.designer.zips import unzipped
 from roomwright.errors import BadInput, RoomwrightError
 from roomwright.formats.legends import Legend
 from roomwright.formats.legends.loading import read_legend
@@ -16,6 +14,7 @@ from roomwright.sheet import Sheet
 from roomwright.sheet.limits import MOST_FILE_BYTES
 
 Files = dict[str, bytes]
+_PNG = b"\x89PNG"
 _ONLY_MAPS = "Zip only the maps and their tilesets."
 
 
@@ -35,7 +34,8 @@ def sheets_in(files: Files, legend: str | None) -> tuple[dict[str, list[Sheet]],
             f"That is {count:,} maps, and the designer takes {MOST_UPLOADED_SHEETS} as sheets at "
             "once. Upload fewer, or upload them as rooms."
         )
-    return maps, problems
+    skins = (sheet.extra.get("skin") for sheets in maps.values() for sheet in sheets)
+    return maps, [*problems, *_lost_art(files, skins)]
 
 
 def rooms_in(
@@ -49,7 +49,35 @@ def rooms_in(
             problems.append(str(found))
         else:
             maps[name] = found
-    return maps, problems
+    skins = (room.skin for rooms in maps.values() for room in rooms)
+    return maps, [*problems, *_lost_art(files, skins)]
+
+
+def _lost_art(files: Files, skins: Iterable[object]) -> Iterator[str]:
+    """A sentence for each picture that a map's tiles come from, and that cannot be read.
+
+    In a browser that is any but a PNG.
+    """
+    named = {name for skin in skins for name in _pictures_in(skin)}
+    for path, data in files.items():
+        if path.rpartition("/")[2] in named and not data.startswith(_PNG):
+            from roomwright.formats.read.tiled.pictures import open_image
+
+            if open_image(data) is None:
+                yield (
+                    f"{path} cannot be read here, so the map is kept without that art. "
+                    "Save it as a PNG, give that to the tileset in Tiled, and upload them again."
+                )
+
+
+def _pictures_in(part: object) -> Iterator[str]:
+    """The file names in a skin. One in an uploaded sheet file may have any shape."""
+    if isinstance(part, dict):
+        if isinstance(name := part.get("image"), str):
+            yield name
+        for inner in (part.get("tilesets"), part.get("tiles")):
+            for each in inner if isinstance(inner, list) else ():
+                yield from _pictures_in(each)
 
 
 def _legend_among(files: Files) -> Legend | None:
@@ -69,25 +97,7 @@ def _unpacked(files: Files) -> Files:
     for name, data in files.items():
         is_zip = data.startswith(b"PK\x03\x04")
         room = MOST_FILE_BYTES - sum(map(len, unpacked.values()))
-        for path, content in members_of(name, data, room, _ONLY_MAPS) if is_zip else [(name, data)]:
+        for path, content in unzipped(name, data, room, _ONLY_MAPS) if is_zip else [(name, data)]:
             if unpacked.setdefault(path, content) != content:
                 raise BadInput(f"Two different files are called {path}. Upload them apart.")
     return unpacked
-
-
-def members_of(name: str, data: bytes, room: int, cure: str) -> Iterable[tuple[str, bytes]]:
-    """The files of a zip, if they come to no more than `room` bytes."""
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            members = [member for member in archive.infolist() if not member.is_dir()]
-            if len(members) > MOST_UPLOADED_FILES or sum(m.file_size for m in members) > room:
-                raise BadInput(
-                    f"{name} holds over {MOST_UPLOADED_FILES:,} files or "
-                    f"{MOST_FILE_BYTES // 2**20} MB. {cure}"
-                )
-            # The other methods unpack a whole block before its size can be looked at.
-            if {m.compress_type for m in members} - {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
-                raise ValueError("it is compressed in an unusual way")
-            return [(m.filename.replace("\\", "/"), archive.read(m)) for m in members]
-    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError, OSError) as error:
-        raise BadInput(f"{name} cannot be unpacked ({error}). Zip it again, plainly.") from None

@@ -1,9 +1,9 @@
 """The tables and limits that the page works from."""
 
 from roomwright.designer import jobs, limits
-from roomwright.designer.jobs import CONTACT
+from roomwright.designer.examples import EXAMPLE
 from roomwright.designer.models import FormatFacts, Settings, SheetFile, ThemeFacts
-from roomwright.designer.studio import EXAMPLE, Studio
+from roomwright.designer.studio import Studio
 from roomwright.errors import RoomwrightError
 from roomwright.formats.legends.loading import BUILT_IN as LEGENDS
 from roomwright.formats.writing import FORMATS, MOST_PIXELS_A_SQUARE, PAPERS
@@ -97,5 +97,5 @@ def _formats() -> list[FormatFacts]:
     title = "Contact sheet: the drawing, the store and some floors"
     return [
         *lines,
-        FormatFacts(name=CONTACT, title=title, options=["pixels", "theme"], binds=False),
+        FormatFacts(name=jobs.CONTACT, title=title, options=["pixels", "theme"], binds=False),
     ]

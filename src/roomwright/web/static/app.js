@@ -3,7 +3,7 @@
 import * as api from "./api.js";
 import { Preferences } from "./device.js";
 import { Editor } from "./editor/editor.js";
-import { followLink } from "./editor/sharing.js";
+import { followLink, isLink } from "./editor/sharing.js";
 import { useScheme } from "./map/palette.js";
 import { Outbox } from "./outbox.js";
 import { Shelves } from "./shelves/shelves.js";
@@ -81,7 +81,7 @@ export class App {
     this.onLeave();
     closeDialogs();
     this.editor.selection.abandon();
-    if (screen === "floor") return followLink(this);
+    if (isLink()) return followLink(this);
     if (screen !== "sheet") {
       this.editor.hide();
       await this.shelves.show(screen === "store" || screen === "trash" ? screen : "sheets");

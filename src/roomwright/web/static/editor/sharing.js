@@ -8,6 +8,11 @@ import { button, field, fill, h } from "../ui/dom.js";
 /** @import { Draft } from "../outbox.js" */
 
 const START = "#/floor/";
+// A messenger may have encoded the slashes, or cut the link off just after its first word.
+const AS_RECEIVED = /^#(\/|%(25)*2F)floor(\/|%(25)*2F|$)/i;
+
+/** Whether the address is a link to a floor. */
+export const isLink = () => AS_RECEIVED.test(location.hash);
 
 /** @param {App} app @param {Draft} draft */
 export async function openShare(app, draft) {
@@ -54,7 +59,7 @@ export async function followLink(app) {
   const { hash } = location;
   // The shelf, so that there is something to see while it grows.
   app.editor.hide();
-  const following = api.followLink(hash.slice(START.length));
+  const following = api.followLink(hash.replace(AS_RECEIVED, ""));
   app.shelves.show("sheets");
   try {
     const { pages, difference } = await following;
