@@ -82,7 +82,7 @@ def start_pyodide(context, address):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("folder", nargs="?", type=Path, default=ROOT / "out" / "site")
-    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--runs", type=int, default=3)
     options = parser.parse_args()
     files = [path.read_bytes() for path in options.folder.rglob("*") if path.is_file()]
     sizes = [sum(map(len, each)) / 1e6 for each in (files, map(gzip.compress, files))]

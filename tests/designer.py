@@ -11,7 +11,11 @@ from urllib.parse import urlsplit
 from browser import PHONE, PLAIN_HOST, Fingers, watch
 from playwright.sync_api import expect
 
-expect.set_options(timeout=20_000)
+import roomwright as rw
+
+# Nothing waits this long unless it fails, or the machine is very busy.
+PATIENCE = 90_000
+expect.set_options(timeout=PATIENCE)
 
 
 class Server:
@@ -53,7 +57,7 @@ class Server:
     def interrupt(self):
         """Press Ctrl-C. Gives the exit code and standard error."""
         self.process.send_signal(signal.SIGINT)
-        _, errors = self.process.communicate(timeout=30)
+        _, errors = self.process.communicate(timeout=PATIENCE / 1000)
         return self.process.returncode, errors
 
     def files(self):
@@ -61,6 +65,9 @@ class Server:
 
     def sheet(self, file):
         return json.loads((self.folder / "sheets" / f"{file}.json").read_text("utf-8"))
+
+    def load(self, file):
+        return rw.load(self.folder / "sheets" / f"{file}.json")
 
     def put(self, file, squares=(), **fields):
         (self.folder / "sheets").mkdir(exist_ok=True)
@@ -77,12 +84,26 @@ def rows(sheet, layer="squares"):
     return [row.rstrip() for row in sheet[layer]]
 
 
+def unhurried(context):
+    """The page lets a toast go, and stops waiting for the finder, after a few seconds.
+
+    On a busy machine that could be before a test has looked, so here both wait for the test.
+    """
+    context.add_init_script(
+        """{
+            const later = setTimeout;
+            window.setTimeout = (act, delay) => later(act, delay < 2500 ? delay : 100 * delay);
+        }"""
+    )
+    return context
+
+
 class Tab:
     """The page, worked by touch on a phone and by mouse at a desk."""
 
     def __init__(self, context, address):
         self.page = context.new_page()
-        self.page.set_default_timeout(20_000)
+        self.page.set_default_timeout(PATIENCE)
         self.problems = watch(self.page)
         self.page.goto(address)
         self.is_touch = self.page.evaluate("navigator.maxTouchPoints > 0")

@@ -77,15 +77,18 @@ def state(page):
 
 
 def place(page):
-    now = state(page)
+    return _place_in(state(page))
+
+
+def _place_in(now):
     return int(now["page"]), int(now["x"]), int(now["y"])
 
 
 def follow(page, squares):
     """Walk a route of (page, x, y) by the keys, never turning, and ride the lifts on it."""
+    now = state(page)
     for square in squares:
-        now = state(page)
-        here = int(now["page"]), int(now["x"]), int(now["y"])
+        here = _place_in(now)
         if here == tuple(square):
             continue
         offset = (square[1] - here[1], square[2] - here[2])
@@ -93,7 +96,8 @@ def follow(page, squares):
             page.keyboard.press("wdsa"[SIDES.index(offset) - FACINGS.index(now["facing"])])
         else:
             page.keyboard.press("Space")
-        assert place(page) == tuple(square)
+        now = state(page)
+        assert _place_in(now) == tuple(square)
 
 
 def walk_by_touch(tab, squares):
@@ -103,6 +107,9 @@ def walk_by_touch(tab, squares):
         box = page.get_by_role("button", name=name, exact=True).bounding_box()
         pad[turn] = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     facing = FACINGS.index(state(page)["facing"])
+    # Each step is drawn without a graphics card, so it is drawn with few pixels.
+    ratio = page.evaluate("[devicePixelRatio, devicePixelRatio = 0.1][0]")
     for (_, x, y), (_, to_x, to_y) in itertools.pairwise(squares):
         tab.fingers.tap(pad[(SIDES.index((to_x - x, to_y - y)) - facing) % 4])
         assert place(page) == (0, to_x, to_y)
+    page.evaluate("(ratio) => { devicePixelRatio = ratio; }", ratio)

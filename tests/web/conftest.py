@@ -1,6 +1,6 @@
 import pytest
 from browser import chromium
-from designer import Server, Tab, device
+from designer import Server, Tab, device, unhurried
 from playwright.sync_api import expect
 from served import client_of
 from static_site import built_once
@@ -31,8 +31,13 @@ def visit(browser):
     """Open the page on a new device, or in a new tab of `context`. Script errors fail the test."""
     tabs = []
 
-    def open_tab(address, *sort, context=None, **options):
-        tabs.append(Tab(context or device(browser, *sort, **options), address))
+    def open_tab(address, *sort, context=None, script=None, **options):
+        if not context:
+            # Without a graphics card, every pixel is paid for.
+            context = unhurried(device(browser, *sort, device_scale_factor=1, **options))
+            if script:
+                context.add_init_script(script)
+        tabs.append(Tab(context, address))
         return tabs[-1]
 
     yield open_tab
@@ -44,7 +49,7 @@ def visit(browser):
 @pytest.fixture(scope="module")
 def phone(browser, server):
     """One tab for most of a module's tests, since a new one costs more than a test does."""
-    with device(browser) as context:
+    with unhurried(device(browser)) as context:
         yield Tab(context, server.plain_address)
 
 
@@ -61,6 +66,7 @@ def draw(server, visit, phone):
         phone.page.goto(address)
         expect(phone.page.locator(".title h1")).to_have_text(file)
         phone.page.keyboard.press("r")
+        phone.page.evaluate("document.querySelector('.toast')?.remove()")
         return phone
 
     yield open_sheet

@@ -84,6 +84,7 @@ def test_things_are_placed_paired_changed_and_moved(server, draw):
     tab.tap(4, 1)
     tab.tap(4, 1)
     tab.dialog.get_by_label("Name").fill("ooze")
+    tab.hit(tab.dialog.get_by_text("More about it"))
     tab.dialog.get_by_label("Opens").fill("gate")
     tab.hit(tab.dialog.get_by_label("Solid"))
     tab.press("West", "Done")

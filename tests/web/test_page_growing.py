@@ -9,12 +9,7 @@ from browser import PHONE
 from designer import TOO_SMALL
 from playwright.sync_api import expect
 
-import roomwright as rw
 from roomwright.proof.walkthrough import walkthrough
-
-
-def load(server, file):
-    return rw.load(server.folder / "sheets" / f"{file}.json")
 
 
 def test_a_place_is_chosen_by_picture_for_one_sheet_alone_and_a_size_replaces_the_last(
@@ -26,9 +21,9 @@ def test_a_place_is_chosen_by_picture_for_one_sheet_alone_and_a_size_replaces_th
     tab.press("Sewer", re.compile("^Medium"))
     expect(tab.page.locator(".meaning .warning")).to_contain_text("the sewer is chosen")
     expect(tab.page.get_by_label("Description")).to_have_value("a medium crypt")
-    assert load(server, tab.grow()).generator["theme"] == "sewer"
+    assert server.load(tab.grow()).generator["theme"] == "sewer"
     tab = draw(description="a tiny crypt")
-    assert load(server, tab.grow()).generator["theme"] == "crypt"
+    assert server.load(tab.grow()).generator["theme"] == "crypt"
 
 
 def test_a_floor_is_picked_from_several_seeds(server, draw):
@@ -39,7 +34,7 @@ def test_a_floor_is_picked_from_several_seeds(server, draw):
     expect(cards).to_have_count(6)
     count, seed = re.fullmatch(r"(\d+) rooms · (\w+)", cards.nth(4).inner_text()).groups()
     assert server.files() == before
-    floor = load(server, tab.grow(re.compile(f"· {seed}")))
+    floor = server.load(tab.grow(re.compile(f"· {seed}")))
     assert (floor.seed, len(floor.rooms)) == (seed, int(count))
 
 
@@ -72,7 +67,7 @@ def test_a_plan_is_made_by_touch_grown_and_shown_again(server, draw):
     links = ["r1 --> r2", "r2 -->|locked red| r3", "r4 -.- r2"]
     assert tab.saved(server)["plan"].splitlines()[4:] == links
 
-    floor = load(server, tab.grow())
+    floor = server.load(tab.grow())
     assert {room.node: room.kind for room in floor.rooms}["r4"] == "LAB"
     tab.press("Plan")
     expect(rooms).to_have_count(4)
@@ -92,18 +87,18 @@ def test_a_plan_that_cannot_be_read_is_shown_as_text_with_its_line(draw):
 
 def test_a_dungeon_is_walked_down_its_stairs_and_downloaded_as_a_book(server, visit):
     server.put("deep", description="3 rooms", name="Deep", seed=1)
-    tab = visit(f"{server.plain_address}#/sheet/deep", device_scale_factor=1)
+    tab = visit(f"{server.plain_address}#/sheet/deep")
     tab.press(re.compile("Describe a floor"))
     tab.page.get_by_role("combobox", name="Floors").select_option("2")
     upper = tab.grow()
     lower = upper.removesuffix("1") + "2"
-    route = walkthrough([load(server, upper)]).squares
+    route = walkthrough([server.load(upper)]).squares
     tab.tap(*route[-2][1:])
     expect(tab.page.locator(".walk")).to_have_attribute("data-state", "walking")
     walking.follow(tab.page, route[-2:])
     tab.press("Go down")
     expect(tab.page.locator(".walk")).to_have_attribute("data-state", "walking")
-    assert walking.place(tab.page) == (0, *load(server, lower).entrance)
+    assert walking.place(tab.page) == (0, *server.load(lower).entrance)
     tab.page.go_back()
     expect(tab.page.locator(".pager")).to_contain_text("Floor 2")
     expect(tab.button("Walk")).to_be_focused()
@@ -128,14 +123,15 @@ def test_a_walk_that_is_loading_can_be_given_up(draw, way):
     with tab.page.expect_request_finished():
         held[0].continue_()
     tab.page.unroute("**/mesh")
-    tab.page.wait_for_timeout(300)
+    # A walk that had gone ahead would be on the page by the time that this is answered.
+    tab.page.evaluate(
+        "Promise.all([import('/static/walk/walk.js'), fetch('api/sheets')]).then(() => 0)"
+    )
     expect(tab.page.locator(".walk")).to_have_count(0)
 
 
 def test_no_buttons_overlap_on_a_small_phone_held_sideways(draw):
-    tab = draw(
-        ["..", ".."], PHONE | {"viewport": {"width": 568, "height": 320}, "device_scale_factor": 1}
-    )
+    tab = draw(["..", ".."], PHONE | {"viewport": {"width": 568, "height": 320}})
     for step in (None, "Grow", "Another seed", "Edit"):
         if step:
             tab.press(step) if step == "Edit" else tab.grow(step)

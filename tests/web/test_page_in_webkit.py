@@ -1,20 +1,18 @@
 """The main round trip in WebKit, in a window as narrow as its browser allows."""
 
 import pytest
-from designer import PLACE
+from designer import PATIENCE, PLACE
 from selenium.common import ElementClickInterceptedException, StaleElementReferenceException
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.support.wait import WebDriverWait
 from webkit import webkit
-
-import roomwright as rw
 
 
 class Window:
     def __init__(self, browser):
         self.browser = browser
         passing = (StaleElementReferenceException, ElementClickInterceptedException)
-        self.until = WebDriverWait(browser, 30, 0.05, passing).until
+        self.until = WebDriverWait(browser, PATIENCE / 1000, 0.05, passing).until
 
     def find(self, selector):
         return self.until(lambda browser: browser.find_element("css selector", selector))
@@ -74,7 +72,7 @@ def test_a_room_is_drawn_stored_laid_and_walked(server, window):
     window.shows(".meaning", "VAT")
     window.press("Grow")
     window.shows(".banner", "from the store")
-    floor = rw.load(server.folder / "sheets" / f"{window.file}.json")
+    floor = server.load(window.file)
     vat = next(room for room in floor.rooms if (room.template or "").startswith("rooms-of"))
     assert (vat.kind, vat.width, vat.height) == ("VAT", 6, 5)
 

@@ -4,7 +4,7 @@ import contextlib
 import re
 
 import pytest
-from designer import TOO_SMALL, rows
+from designer import PATIENCE, TOO_SMALL, rows
 from playwright.sync_api import expect
 
 import roomwright as rw
@@ -20,7 +20,7 @@ def finder(tab, is_there):
 
 def notes_become(tab, server, notes):
     """A second kind note is written at once, and settled when the finder has answered."""
-    for _ in range(200):
+    for _ in range(PATIENCE // 50):
         if (now := [note["text"] for note in tab.saved(server)["notes"]]) == notes:
             return
         tab.page.wait_for_timeout(50)
@@ -131,7 +131,7 @@ def test_variation_and_rules_are_set_where_the_room_is_drawn(server, draw):
     tab = draw(["...", "..."], things=things, notes=[{"x": 1, "y": 1, "text": "ARENA."}])
     tab.press("Thing")
     tab.tap(0, 0)
-    tab.hit(tab.dialog.locator("summary"))
+    tab.hit(tab.dialog.get_by_text("Vary it"))
     tab.dialog.get_by_label("Chance").fill("25")
     tab.dialog.get_by_label("One of").fill("rat, bat,")
     tab.press("Done")

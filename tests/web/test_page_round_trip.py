@@ -10,7 +10,7 @@ import zipfile
 import pytest
 import walking
 from browser import PLAIN_HOST
-from designer import Server, device
+from designer import Server, device, unhurried
 from PIL import Image
 from playwright.sync_api import expect
 from static_site import Host, Kept
@@ -31,7 +31,7 @@ def server(request, browser, tmp_path_factory):
         site = request.getfixturevalue("site")
         with (
             Host(site, knows_wasm=False) as host,
-            device(browser, device_scale_factor=1) as context,
+            unhurried(device(browser, device_scale_factor=1)) as context,
         ):
             yield Kept(context, host.address.replace("127.0.0.1", PLAIN_HOST), folder)
 
@@ -44,10 +44,6 @@ def visit(visit, server):
         assert server.tab.problems == []
     else:
         yield visit
-
-
-def load(server, file):
-    return rw.load(server.folder / "sheets" / f"{file}.json")
 
 
 def free_square(floor, room):
@@ -64,7 +60,7 @@ def test_a_first_visit_opens_the_example_and_one_tap_grows_it(server, visit):
     tab = visit(server.plain_address)
     expect(tab.page.locator(".title h1")).to_have_text("The waterworks")
     drawing = server.sheet("waterworks")
-    floor = load(server, tab.grow("Grow this one"))
+    floor = server.load(tab.grow("Grow this one"))
     assert rw.check(floor)
     expect(tab.banner).to_contain_text(f"{len(floor.rooms)} rooms, 4 pinned")
     assert server.sheet("waterworks") == drawing
@@ -75,7 +71,7 @@ def test_a_first_visit_opens_the_example_and_one_tap_grows_it(server, visit):
 
 
 def test_rooms_drawn_by_touch_are_stored_laid_and_walked(server, visit):
-    tab = visit(f"{server.plain_address}#/sheets", device_scale_factor=1)
+    tab = visit(f"{server.plain_address}#/sheets")
     assert tab.page.evaluate("[isSecureContext, typeof crypto.randomUUID]") == [False, "undefined"]
     tab.new_sheet("Two rooms")
     tab.drag((-5, -4), (0, 0))
@@ -99,7 +95,7 @@ def test_rooms_drawn_by_touch_are_stored_laid_and_walked(server, visit):
     tab.describe("6 rooms with a vat room, a storage room and 1 lock. Use my rooms.")
     tab.page.get_by_label("Seed").fill("1")
     expect(tab.page.locator(".meaning")).to_contain_text("STORAGE")
-    floor = load(server, tab.grow())
+    floor = server.load(tab.grow())
     laid = {(room.kind, room.width, room.height) for room in floor.rooms if room.source == "store"}
     assert laid == {("VAT", 6, 5), ("STORAGE", 3, 4)}
     expect(tab.banner).to_contain_text("2 from the store")
@@ -137,12 +133,12 @@ def test_seeds_replace_an_untouched_floor_and_kept_rooms_stay(server, visit):
     assert [tab.grow("The seed before") for _ in range(2)] == [second, first]
     assert [file in server.files() for file in (first, second, third)] == [True, False, False]
 
-    floor = load(server, first)
+    floor = server.load(first)
     expect(tab.page.locator(".title h1")).to_have_text(floor.name)
     room = floor.rooms[1]
     tab.press("Keep")
     tab.tap(*free_square(floor, room))
-    regrown = load(server, tab.grow("Regrow the rest"))
+    regrown = server.load(tab.grow("Regrow the rest"))
     assert [kept.id for kept in regrown.rooms if kept.source == "pinned"] == [room.id]
 
     edited = tab.file
@@ -169,7 +165,7 @@ def test_a_split_floor_is_paged_through_and_is_one_thing(server, visit):
     tab.press("Close", "Keep")
     kinds = []
     for turn in ("Previous part", None):
-        part = load(server, tab.file)
+        part = server.load(tab.file)
         kinds.append((room := next(room for room in part.rooms if not room.role)).kind)
         tab.tap(*free_square(part, room))
         if turn:
@@ -177,7 +173,7 @@ def test_a_split_floor_is_paged_through_and_is_one_thing(server, visit):
             expect(tab.page.locator(".pager")).to_have_text("1/2")
     expect(tab.page.locator(".options")).to_contain_text("2 rooms will be kept, 1 of them on other")
     stem = tab.grow("Regrow the rest").removesuffix("1")
-    rooms = [room for file in server.files() if stem in file for room in load(server, file).rooms]
+    rooms = [room for file in server.files() if stem in file for room in server.load(file).rooms]
     assert sorted(room.kind for room in rooms if room.source in ("pinned", "prefab")) == sorted(
         kinds
     )

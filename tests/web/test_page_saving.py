@@ -1,5 +1,6 @@
 """Nothing is lost, on a plain-http address where there is no service worker to help."""
 
+import functools
 import re
 
 import pytest
@@ -12,6 +13,15 @@ def server(tmp_path_factory):
     """With the token that a phone would need."""
     with Server(tmp_path_factory.mktemp("workspace"), "--lan") as server:
         yield server
+
+
+# The page looks for other devices' changes every three seconds, which tests need not wait.
+_QUICKER = "{ const every = setInterval; window.setInterval = (act, ms) => every(act, ms / 6); }"
+
+
+@pytest.fixture
+def visit(visit):
+    return functools.partial(visit, script=_QUICKER)
 
 
 def open_sheet(server, visit, file, **options):
@@ -159,6 +169,7 @@ def test_a_sheet_that_is_refused_names_the_thing_spares_the_others_and_can_be_de
     tab = open_sheet(server, visit, "costly")
     tab.press("Thing")
     tab.tap(1, 0)
+    tab.hit(tab.dialog.get_by_text("More about it"))
     tab.dialog.get_by_label("Cost").fill("5000000")
     expect(tab.dialog).to_contain_text("From 0 to 1,000,000")
     tab.press("Done")

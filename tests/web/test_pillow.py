@@ -80,7 +80,9 @@ def test_tileset_art_that_only_pillow_reads_is_said_to_be_lost(monkeypatch, form
     monkeypatch.setattr(pictures, "open_image", pictures.open_image.__wrapped__)
 
     def problems():
-        maps, said = uploads.rooms_in(files, None, None) if as_rooms else uploads.sheets_in(files, None)
+        maps, said = (
+            uploads.rooms_in(files, None, None) if as_rooms else uploads.sheets_in(files, None)
+        )
         assert list(maps) == ["hall.tmx"]
         return [problem.partition(",")[0] for problem in said]
 

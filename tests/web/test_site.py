@@ -11,11 +11,11 @@ import re
 import shutil
 import threading
 import zipfile
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urljoin
 
 import pytest
 import walking
-from designer import device
+from designer import PATIENCE, device, unhurried
 from outside import ROOT
 from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import expect
@@ -25,7 +25,6 @@ from static_site import Host, Kept, SiteTab
 import roomwright as rw
 from roomwright.formats.writing import FORMATS, render
 
-SLOW = 120_000
 _NOTE_PERSIST = "if (isSecureContext) navigator.storage.persist = () => localStorage.persist = 'y'"
 
 
@@ -38,7 +37,7 @@ def host(site, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def kept(browser, host, tmp_path_factory):
-    with device(browser, device_scale_factor=1) as context:
+    with unhurried(device(browser, device_scale_factor=1)) as context:
         addresses = []
         context.on("request", lambda request: addresses.append(request.url))
         context.add_init_script(_NOTE_PERSIST)
@@ -53,7 +52,7 @@ def kept(browser, host, tmp_path_factory):
 def first_visit(kept, host):
     """Draws a VAT while the host holds Python back. Gives the tab, and what it showed meanwhile."""
     released = threading.Event()
-    host.on_request = lambda path: path.endswith(".wasm") and released.wait(120)
+    host.on_request = lambda path: path.endswith(".wasm") and released.wait(PATIENCE / 1000)
     tab = SiteTab(kept.context, host.address, waits=False)
     tab.press("Sheets and store", "New sheet")
     tab.dialog.get_by_label("Name").fill("Vat")
@@ -69,7 +68,7 @@ def first_visit(kept, host):
     tab.tap(-1, -1)
     tab.press("VAT")
     expect(tab.banner).to_contain_text("1 room, 1 kept")
-    tab.page.wait_for_function("() => navigator.serviceWorker.controller", timeout=SLOW)
+    tab.page.wait_for_function("() => navigator.serviceWorker.controller")
     host.stop()
     assert tab.problems == []
     return tab, meanwhile
@@ -83,10 +82,6 @@ def tab(first_visit):
     assert tab.problems == []
 
 
-def load(kept, file):
-    return rw.load(kept.folder / "sheets" / f"{file}.json")
-
-
 def show(tab, kept, file, squares=(), **fields):
     kept.put(file, squares, **fields)
     tab.page.goto(f"{kept.plain_address}#/sheet/{file}")
@@ -94,7 +89,7 @@ def show(tab, kept, file, squares=(), **fields):
 
 
 def downloaded(tab, control):
-    with tab.page.expect_download(timeout=SLOW) as started:
+    with tab.page.expect_download() as started:
         tab.hit(control)
     return started.value.path().read_bytes()
 
@@ -105,7 +100,7 @@ def test_a_vat_is_drawn_at_once_and_met_with_no_host_and_kept(tab, kept, first_v
     tab.new_sheet("Wish")
     tab.describe("3 rooms with a vat room, no locks, no secret rooms. Use my rooms.")
     file = tab.grow()
-    floor = load(kept, file)
+    floor = kept.load(file)
     [vat] = [room for room in floor.rooms if room.template == f"{kept.sheet('vat')['id']}.vat"]
     assert (vat.kind, vat.width, vat.height) == ("VAT", 6, 5)
 
@@ -136,16 +131,20 @@ def test_a_vat_is_drawn_at_once_and_met_with_no_host_and_kept(tab, kept, first_v
 
 def test_it_can_be_installed(tab, site):
     session = tab.page.context.new_cdp_session(tab.page)
-    assert session.send("Page.getAppManifest")["errors"] == []
-    errors = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
-    assert {error["errorId"] for error in errors} <= {"in-incognito"}
-    for icon in json.loads((site / "manifest.json").read_bytes())["icons"]:
+    found = session.send("Page.getAppManifest")
+    assert found["errors"] == []
+    # The headless shell does not say whether it would install, so these are what Chromium asks for.
+    manifest = json.loads(found["data"])
+    assert (manifest["name"], manifest["display"]) == ("Roomwright", "standalone")
+    assert urljoin(found["url"], manifest["start_url"]) == tab.page.url.partition("#")[0]
+    assert {"192x192", "512x512"} <= {icon["sizes"] for icon in manifest["icons"]}
+    for icon in manifest["icons"]:
         assert "{}x{}".format(*Image.open(site / icon["src"]).size) == icon["sizes"]
 
 
 def test_every_format_is_downloaded_as_a_computer_writes_it(tab, kept):
     show(tab, kept, "small", description="3 rooms", seed=1)
-    floor = load(kept, tab.grow())
+    floor = kept.load(tab.grow())
     tab.press("Download")
     tab.dialog.get_by_text("Picture size and paper").tap()
     tab.dialog.get_by_label("Pixels a square").fill("16")
@@ -190,7 +189,7 @@ def test_every_format_is_downloaded_as_a_computer_writes_it(tab, kept):
     tab.dialog.locator("input[type=file]").set_input_files(upload)
     tab.press(re.compile("1 sheet. Open"))
     expect(tab.page.locator(".editor")).to_be_visible()
-    assert load(kept, tab.file).squares == floor.squares
+    assert kept.load(tab.file).squares == floor.squares
 
 
 def pixels_of(png):
@@ -209,11 +208,11 @@ def test_a_link_regrows_its_floor_and_carries_only_text(tab, kept):
     words, plan = "<img src=x onerror=alert(1)>, #1/2 & 100%", "start --> a[<b>x</b>] --> exit"
     link = f"{kept.plain_address}#/floor/" + urlencode({"words": words, "plan": plan, "seed": 5})
     floors = {}
-    for _ in range(2):
-        tab.page.goto(link)
+    for mangle in (str, lambda link: link.replace("/floor/", "%2Ffloor%2F") + ")."):
+        tab.page.goto(mangle(link))
         expect(tab.page).to_have_url(re.compile("#/sheet/shared"))
         expect(tab.page.locator(".title h1")).to_have_text("Shared, seed 5")
-        floors[tab.file] = load(kept, tab.file)
+        floors[tab.file] = kept.load(tab.file)
         tab.press("More", "Share a link")
         expect(tab.dialog).to_contain_text("grows this very floor")
         link = tab.dialog.get_by_label("Link").input_value()
@@ -247,6 +246,9 @@ def test_the_workspace_goes_to_a_computer_and_comes_back(tab, kept, tmp_path):
     expect(tab.dialog).to_contain_text("Added 0 sheets, 1 room and 1 theme.")
     assert (kept.folder / "themes" / "mine.toml").read_text() == 'extends = "crypt"'
     tab.press("Close")
+    show(tab, kept, "themed")
+    tab.press("Describe a floor", "Mine", "Close")
+    assert tab.saved(kept)["choices"] == {"theme": "mine.toml"}
 
 
 def test_a_game_can_grow_in_a_page(kept):
@@ -286,7 +288,7 @@ def test_a_long_grow_leaves_the_page_free_and_can_be_cancelled(tab, kept):
     tab.press("Cancel")
     expect(tab.dialog).to_contain_text("You cancelled it")
     tab.press("Close")
-    expect(tab.progress).to_have_count(0, timeout=SLOW)
+    expect(tab.progress).to_have_count(0)
     assert "".join(tab.saved(kept)["squares"]).count(".") == 16
     assert kept.files() == before
 
