@@ -112,7 +112,11 @@ def add_first_answers(site, scratch):
     first = tab.answer("GET", "settings", b"", {}, {})
     settings = json.loads(first["body"]) | {"workspace": ""}
     size = sum((site / name).stat().st_size for name in FETCHED)
+    # Each of these is a floor to grow, which a visitor's own first floor would have to wait for.
+    previews = [f"themes/{theme['name']}/preview" for theme in settings["themes"]]
+    constant = {at: tab.answer("GET", at, b"", {}, {})["body"].decode() for at in previews}
     built = {"bytes": size, "settings": settings, "answers": first["ready_made"]}
+    built |= {"constant": constant}
     write_json(site / "site" / "built.json", built)
 
 

@@ -157,7 +157,9 @@ def tour(tab, server):
     tab.press("Close", "Sheets", re.compile(r"^The waterworks \d"), "Walk")
     tab.tap(5, 9)
     expect(tab.page.locator(".walk")).to_have_attribute("data-state", "walking")
-    tab.page.evaluate("async () => { for (const _ of 'ab') await new Promise(requestAnimationFrame) }")
+    tab.page.evaluate(
+        "async () => { for (const _ of 'ab') await new Promise(requestAnimationFrame) }"
+    )
     yield "walk"
     tab.press("Map")
     yield "walk-map"

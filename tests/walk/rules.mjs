@@ -1,6 +1,6 @@
 // Runs the walk view's rules on the cases given as JSON on standard input.
 import { readFileSync } from "node:fs";
-import { SIDES } from "../../src/roomwright/web/static/walk/page.js";
+import { SIDES } from "../../src/roomwright/web/static/sheet/squares.js";
 import { Walker } from "../../src/roomwright/web/static/walk/walker.js";
 
 const listed = ({ page, x, y }) => [page, x, y];

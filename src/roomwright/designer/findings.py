@@ -16,7 +16,7 @@ from roomwright.words import read_words, theme_in
 
 _MOST_UNREACHED = 20_000
 _NEVER_IN_WALLS = (*DOOR_TYPES, "monster", "lift")
-_NO_KIND = "A room with no kind is not kept. Give it one with the note tool."
+_NO_KIND = "A room with no kind is not kept. Press Note, then tap the room."
 _APART = "It is not joined to the first room. Grow will dig a way to it."
 _OUT_OF_REACH = "It cannot be reached from the entrance."
 

@@ -99,7 +99,7 @@ def stored_at(sheet: Sheet, store: Store, theme: str | None, x: int, y: int) -> 
     for (found, _), stored in zip(cut_rooms(sheet, loaded)[0], harvested.kept, strict=False):
         if (x, y) in found.squares:
             return stored.id
-    raise NotFound("Only a room that is kept has rules. Give it a kind with the note tool.")
+    raise NotFound("Only a room that is kept has rules. To give it a kind, press Note and tap it.")
 
 
 def _theme_for(sheet: Sheet, chosen: str | None) -> Theme:

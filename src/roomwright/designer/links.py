@@ -25,10 +25,10 @@ from roomwright.themes.loading import BUILT_IN
 
 # Why a link does not give the floor that was shared, said to "your" or of "the sender's".
 _NEEDS = {
-    "store": "It also depends on rooms in {} store, which a link cannot carry.",
-    "drawing": "It was grown round {} drawing or kept rooms, which a link cannot carry.",
-    "theme": "It was grown with {} own theme, which a link cannot carry.",
-    "more": "It depends on more than a link carries: {} store, later edits or other options.",
+    "store": "The floor depends on rooms in {} store, which a link cannot carry.",
+    "drawing": "The floor was grown round {} drawing or kept rooms, which a link cannot carry.",
+    "theme": "The floor was grown with {} own theme, which a link cannot carry.",
+    "more": "The floor depends on more than a link carries: {} store, later edits or options.",
 }
 
 

@@ -4,16 +4,28 @@ In a request, a misspelt field is refused and not ignored.
 """
 
 from dataclasses import dataclass, field
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar, dataclass_transform
 
 from roomwright.designer.arguments import Within
-from roomwright.designer.limits import MOST_FLOORS, MOST_ROOMS, MOST_SEED_LENGTH, MOST_UPLOADED_FILES
+from roomwright.designer.limits import (
+    MOST_FLOORS,
+    MOST_ROOMS,
+    MOST_SEED_LENGTH,
+    MOST_UPLOADED_FILES,
+)
 
 SheetFile = dict[str, Any]
 File = str
 """The name of a file in sheets/, without `.json`."""
 ThemeName = str | None
 """A theme from the settings. Without one, the words decide."""
+_Model = TypeVar("_Model")
+
+
+@dataclass_transform(kw_only_default=True, eq_default=False, field_specifiers=(field,))
+def _model(fields: type[_Model]) -> type[_Model]:
+    """A dataclass with only its constructor, as a browser compiles each method at every start."""
+    return dataclass(kw_only=True, eq=False, repr=False)(fields)
 
 
 def _optional() -> Any:
@@ -21,7 +33,7 @@ def _optional() -> Any:
     return field(default_factory=lambda: ...)
 
 
-@dataclass(kw_only=True)
+@_model
 class Refusal:
     """Why a request failed."""
 
@@ -29,7 +41,7 @@ class Refusal:
     """A sentence with the cause and the cure."""
 
 
-@dataclass(kw_only=True)
+@_model
 class Listed:
     """A file in sheets/."""
 
@@ -51,7 +63,7 @@ class Listed:
     """The files of that, as `[floor][part]`. Most sheets are alone in it."""
 
 
-@dataclass(kw_only=True)
+@_model
 class Opened:
     """A sheet."""
 
@@ -66,7 +78,7 @@ class Opened:
     """The sheet that a floor grew from, if it is still there."""
 
 
-@dataclass(kw_only=True)
+@_model
 class Saving:
     """A sheet to save."""
 
@@ -75,7 +87,7 @@ class Saving:
     """The revision that was edited. None for a new sheet."""
 
 
-@dataclass(kw_only=True)
+@_model
 class Saved:
     """Where a sheet now is. After a clash, `file` is not the one that was asked for."""
 
@@ -87,7 +99,7 @@ class Saved:
     """What the reader of an upload passed over."""
 
 
-@dataclass(kw_only=True)
+@_model
 class UploadedFile:
     """One of the files of an upload."""
 
@@ -96,7 +108,7 @@ class UploadedFile:
     base64: str
 
 
-@dataclass(kw_only=True)
+@_model
 class Uploading:
     """Maps, with whatever they need: tilesets, art, levels, and a legend ending in `.toml`."""
 
@@ -109,7 +121,7 @@ class Uploading:
     """The kind of those rooms, whatever their notes say."""
 
 
-@dataclass(kw_only=True)
+@_model
 class UploadedMap:
     """What became of one file."""
 
@@ -120,7 +132,7 @@ class UploadedMap:
     notices: list[str]
 
 
-@dataclass(kw_only=True)
+@_model
 class Uploaded:
     """One bad file stops no other."""
 
@@ -128,7 +140,7 @@ class Uploaded:
     problems: list[str]
 
 
-@dataclass(kw_only=True)
+@_model
 class Linking:
     """A link to follow."""
 
@@ -136,7 +148,7 @@ class Linking:
     """What follows `#/floor/` in its address."""
 
 
-@dataclass(kw_only=True)
+@_model
 class Shared:
     """A link to a floor."""
 
@@ -146,7 +158,7 @@ class Shared:
     """Why it gives another floor than this one, if it does."""
 
 
-@dataclass(kw_only=True)
+@_model
 class Followed:
     """The floor of a link."""
 
@@ -155,7 +167,7 @@ class Followed:
     """Why it is not the floor that was shared, if it is not."""
 
 
-@dataclass(kw_only=True)
+@_model
 class Unpacked:
     """What a workspace's zip added."""
 
@@ -166,7 +178,7 @@ class Unpacked:
     """A sentence for whatever was renamed or left out."""
 
 
-@dataclass(kw_only=True)
+@_model
 class Trashed:
     """A deleted sheet."""
 
@@ -176,7 +188,7 @@ class Trashed:
     """How many rooms left the store with it."""
 
 
-@dataclass(kw_only=True)
+@_model
 class TrashPage:
     """Some of what was deleted, the last first. Each `file` is a name to restore it by."""
 
@@ -184,14 +196,14 @@ class TrashPage:
     deleted: list[Listed]
 
 
-@dataclass(kw_only=True)
+@_model
 class Naming:
     """A title for a sheet, or for all the sheets of a floor or a dungeon."""
 
     name: Annotated[str, Within(1, 200)]
 
 
-@dataclass(kw_only=True)
+@_model
 class Point:
     """A square."""
 
@@ -199,7 +211,7 @@ class Point:
     y: int
 
 
-@dataclass(kw_only=True)
+@_model
 class SeenRoom(Point):
     """A room that the finder sees, by its box."""
 
@@ -221,7 +233,7 @@ class SeenRoom(Point):
     """What else its author may want to know, such as what a harvest leaves out."""
 
 
-@dataclass(kw_only=True)
+@_model
 class Problem:
     """Something wrong that belongs to no one room."""
 
@@ -229,7 +241,7 @@ class Problem:
     at: Point | None
 
 
-@dataclass(kw_only=True)
+@_model
 class Meaning:
     """What a description is taken to mean."""
 
@@ -238,7 +250,7 @@ class Meaning:
     unmet: list[str]
 
 
-@dataclass(kw_only=True)
+@_model
 class Inspecting:
     """A sheet to look at. It need not be saved."""
 
@@ -246,7 +258,7 @@ class Inspecting:
     theme: ThemeName = None
 
 
-@dataclass(kw_only=True)
+@_model
 class Findings:
     """A sheet as the finder, the proof and the reader of words see it."""
 
@@ -260,14 +272,14 @@ class Findings:
     """Whether a program drew some of it, so that a harvest passes over it all."""
 
 
-@dataclass(kw_only=True)
+@_model
 class Checking:
     """A sheet of a floor as it now stands. It need not be saved."""
 
     sheet: SheetFile
 
 
-@dataclass(kw_only=True)
+@_model
 class Checked:
     """What the proof finds on one sheet, judged together with the other parts of its floor."""
 
@@ -275,7 +287,7 @@ class Checked:
     unreached: list[tuple[int, int]]
 
 
-@dataclass(kw_only=True)
+@_model
 class Sizing:
     """Words that are to ask for another size of floor."""
 
@@ -284,14 +296,14 @@ class Sizing:
     theme: ThemeName = None
 
 
-@dataclass(kw_only=True)
+@_model
 class Worded:
     """A description."""
 
     words: str
 
 
-@dataclass(kw_only=True)
+@_model
 class ChartRoom:
     """A room of a plan."""
 
@@ -299,7 +311,7 @@ class ChartRoom:
     label: str = ""
 
 
-@dataclass(kw_only=True)
+@_model
 class ChartLink:
     """A passage between two rooms of a plan, by their names."""
 
@@ -314,7 +326,7 @@ class ChartLink:
     junction: str | None = None
 
 
-@dataclass(kw_only=True)
+@_model
 class Chart:
     """A plan, taken apart."""
 
@@ -322,7 +334,7 @@ class Chart:
     links: list[ChartLink]
 
 
-@dataclass(kw_only=True)
+@_model
 class Planning:
     """A plan. A request gives one of its forms, and the answer has both."""
 
@@ -330,7 +342,7 @@ class Planning:
     chart: Chart | None = None
 
 
-@dataclass(kw_only=True)
+@_model
 class Kept:
     """Rooms to keep on one sheet."""
 
@@ -338,7 +350,7 @@ class Kept:
     rooms: Annotated[list[str | int], Within(most=MOST_ROOMS)]
 
 
-@dataclass(kw_only=True)
+@_model
 class Harvested:
     """What a harvest did."""
 
@@ -347,7 +359,7 @@ class Harvested:
     problems: list[str]
 
 
-@dataclass(kw_only=True)
+@_model
 class Growing:
     """What to grow. From a floor, what is not given is as it was for that floor."""
 
@@ -362,7 +374,7 @@ class Growing:
     floors: Annotated[int | None, Within(1, MOST_FLOORS)] = None
 
 
-@dataclass(kw_only=True)
+@_model
 class Glimpse:
     """A floor that was grown to be looked at, and not saved."""
 
@@ -374,7 +386,7 @@ class Glimpse:
     """The wishes that it does not meet, and the words that were not understood."""
 
 
-@dataclass(kw_only=True)
+@_model
 class Grown:
     """A new floor."""
 
@@ -383,7 +395,7 @@ class Grown:
     harvest: Harvested
 
 
-@dataclass(kw_only=True)
+@_model
 class Stored:
     """A room of the store."""
 
@@ -405,7 +417,7 @@ class Stored:
     drawing: SheetFile
 
 
-@dataclass(kw_only=True)
+@_model
 class KindCount:
     """How many stored rooms have a kind."""
 
@@ -413,7 +425,7 @@ class KindCount:
     count: int
 
 
-@dataclass(kw_only=True)
+@_model
 class StorePage:
     """Some of the store's rooms, the user's own before the starters."""
 
@@ -423,7 +435,7 @@ class StorePage:
     rooms: list[Stored]
 
 
-@dataclass(kw_only=True)
+@_model
 class RoomChange:
     """A room's settings. One that is left out stays as it is."""
 
@@ -437,7 +449,7 @@ class RoomChange:
     dead_end: bool | None = _optional()
 
 
-@dataclass(kw_only=True)
+@_model
 class ThemeFacts:
     """What a theme offers to someone drawing."""
 
@@ -450,7 +462,7 @@ class ThemeFacts:
     """Those of them that nobody can walk through."""
 
 
-@dataclass(kw_only=True)
+@_model
 class FormatFacts:
     """A format to export in."""
 
@@ -462,7 +474,7 @@ class FormatFacts:
     """Whether it puts a whole dungeon in one file, as a book."""
 
 
-@dataclass(kw_only=True)
+@_model
 class Settings:
     """The tables and limits that the page would otherwise need a copy of."""
 

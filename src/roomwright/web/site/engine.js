@@ -1,8 +1,9 @@
 // The page's end of the worker: a queue of requests, which can be cancelled.
 
+import { refusal } from "./messages.js";
 import { paint } from "./painting.js";
 
-/** @import { Answer, Question, Report } from "./worker.js" */
+/** @import { Answer, Question, Report } from "./messages.js" */
 /**
  * @typedef {Question & {isLong: boolean, since: number, settle: (answer: Answer) => void}} Waiting
  */
@@ -108,6 +109,3 @@ export class Engine {
     this.onChange();
   }
 }
-
-/** @param {number} status @param {string} detail @returns {Answer} */
-const refusal = (status, detail) => ({ status, body: JSON.stringify({ detail }) });

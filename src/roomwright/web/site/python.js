@@ -9,11 +9,9 @@ const HOME = "/roomwright";
 /** @returns {Promise<PyodideAPI>} */
 export async function startPython() {
   const [python, files] = await Promise.all([startPyodide(), unpack()]);
-  for (const [name, data] of files) {
-    const path = `${HOME}/${name}`;
-    python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    python.FS.writeFile(path, data);
-  }
+  const folders = new Set(files.map(([name]) => name.slice(0, name.lastIndexOf("/") + 1)));
+  for (const folder of folders) python.FS.mkdirTree(`${HOME}/${folder}`);
+  for (const [name, data] of files) python.FS.writeFile(`${HOME}/${name}`, data, { canOwn: true });
   python.runPython(`import sys; sys.path.insert(0, "${HOME}")`);
   return python;
 }

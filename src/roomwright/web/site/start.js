@@ -15,7 +15,7 @@ const engine = new Engine();
 // With nothing to download, Python need not wait for the page's own files.
 if (navigator.serviceWorker?.controller) engine.start();
 
-/** @type {{bytes: number, settings: Settings, answers: Answers}} */
+/** @type {{bytes: number, settings: Settings, answers: Answers, constant: Answers}} */
 const built = await (await fetch(new URL("built.json", import.meta.url))).json();
 const storage = new Storage();
 let hasAskedToPersist = false;
@@ -29,6 +29,9 @@ async function withoutPython(address) {
 api.carrier.send = async (address, init, patience) => {
   const method = init.method ?? "GET";
   const headers = Object.fromEntries(new Headers(init.headers));
+  if (method === "GET" && Object.hasOwn(built.constant, address)) {
+    return new Response(built.constant[address]);
+  }
   const wouldWait = engine.state !== "ready" || engine.waiting[0]?.isLong;
   if (wouldWait && method === "GET" && !headers["if-none-match"]) {
     const answer = await withoutPython(address);
@@ -62,5 +65,6 @@ if (app) {
   keepOffline(app).catch((error) => console.error(error));
   const { themes, kinds, problems } = await api.settings();
   Object.assign(app.settings, { themes, kinds });
+  app.editor.render();
   if (problems.length) tell("Some files cannot be used", ...problems);
 }

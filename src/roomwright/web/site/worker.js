@@ -1,16 +1,11 @@
 // The web worker: it hands the page's requests to Python, one at a time, and keeps what they change.
 
+import { refusal } from "./messages.js";
 import { startPython } from "./python.js";
 import { Storage } from "./storage.js";
 
+/** @import { Answer, Question, Report } from "./messages.js" */
 /** @import { Answers, Files } from "./storage.js" */
-/**
- * @typedef {{method: string, address: string, body: Uint8Array, headers: Record<string, string>,
- *   painted: Map<string, Uint8Array>}} Question
- * @typedef {{status: number, body: Uint8Array<ArrayBuffer> | string,
- *   headers?: Record<string, string>, unpainted?: string[]}} Answer
- * @typedef {{loaded?: number, ready?: true, failure?: string, answer?: Answer}} Report
- */
 
 const WASM = "application/wasm";
 const FULL =
@@ -45,9 +40,6 @@ function watchDownloads() {
     );
   };
 }
-
-/** @param {number} status @param {string} detail @returns {Answer} */
-const refusal = (status, detail) => ({ status, body: JSON.stringify({ detail }) });
 
 async function serve() {
   watchDownloads();

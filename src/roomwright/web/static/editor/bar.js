@@ -5,7 +5,7 @@ import { deleteSheet, duplicateSheet, newSheet, renameSheet } from "../shelves/a
 import { dialog, menu, tell } from "../ui/dialogs.js";
 import { button, h, refill } from "../ui/dom.js";
 import { openDownload } from "./download.js";
-import { showHelp } from "./keys.js";
+import { showHelp } from "./help.js";
 import { openShare } from "./sharing.js";
 
 /** @import { Editor } from "./editor.js" */

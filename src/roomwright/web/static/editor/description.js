@@ -13,6 +13,15 @@ import { compareSeeds } from "./seeds.js";
 /** @import { Editor } from "./editor.js" */
 
 const MOST_FLOORS_OFFERED = 10;
+// Each keeps its name, by which messages and the manual call it.
+const LAYOUTS = new Map([
+  ["grow", "grow: room on room"],
+  ["bsp", "bsp: a box cut up"],
+  ["rooms", "rooms: scattered"],
+  ["cave", "cave: caverns and tunnels"],
+  ["halls", "halls: mirrored wings"],
+  ["snap", "snap: no corridors"],
+]);
 
 export class Description {
   #meaning = h("div", { class: "meaning" });
@@ -26,7 +35,7 @@ export class Description {
   /** @param {Editor} editor */
   constructor(editor) {
     this.#editor = editor;
-    const { limits, sizes, themes, algorithms } = editor.app.settings;
+    const { limits, sizes, algorithms } = editor.app.settings;
     this.words = h("textarea", {
       rows: 3,
       maxlength: limits.words,
@@ -36,9 +45,8 @@ export class Description {
     this.words.addEventListener("input", () => this.#write("description", this.words));
     this.#seed.addEventListener("input", () => this.#write("seed", this.#seed));
     const phrases = Object.entries(sizes).map(([size, [least, most]]) =>
-      button(`${capital(size)} ${least}–${most}`, () => attempt(() => this.#setSize(size)), {
+      button(`${capital(size)}: ${least}–${most} rooms`, () => attempt(() => this.#setSize(size)), {
         look: "chip",
-        title: `${least} to ${most} rooms`,
       }),
     );
     const openPlan = () => {
@@ -47,9 +55,11 @@ export class Description {
     };
     this.#plan = button("Plan", openPlan, { icon: "plan", look: "plain" });
     const counts = Array.from({ length: MOST_FLOORS_OFFERED }, (_, index) => `${index + 1}`);
-    this.#places = new Places(themes, (theme) => this.#choose({ theme }));
-    this.#layout = menu(algorithms, (algorithm) => this.#choose({ algorithm }));
-    this.#floors = menu(counts, (count) => this.#choose({ floors: Number(count) || undefined }));
+    this.#places = new Places(editor.app.settings, (theme) => this.#choose({ theme }));
+    this.#layout = dropDown(algorithms, (algorithm) => this.#choose({ algorithm }));
+    this.#floors = dropDown(counts, (count) =>
+      this.#choose({ floors: Number(count) || undefined }),
+    );
     this.element = h(
       "section",
       { class: "description" },
@@ -65,7 +75,7 @@ export class Description {
       h("div", { class: "field" }, h("span", {}, "Place"), this.#places.element),
       h(
         "div",
-        { class: "triple" },
+        { class: "thirds" },
         field("Layout", this.#layout),
         field("Floors", this.#floors),
         field("Seed", this.#seed),
@@ -127,8 +137,8 @@ export class Description {
 }
 
 /** @param {string[]} values @param {(value: string | undefined) => void} onChoose */
-function menu(values, onChoose) {
-  const options = values.map((value) => h("option", { value }, value));
+function dropDown(values, onChoose) {
+  const options = values.map((value) => h("option", { value }, LAYOUTS.get(value) ?? value));
   const select = h("select", {}, h("option", { value: "" }, "automatic"), ...options);
   select.addEventListener("change", () => onChoose(select.value || undefined));
   return select;

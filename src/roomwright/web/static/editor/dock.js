@@ -13,6 +13,7 @@ import { openDownload } from "./download.js";
 import { chooseFurniture, FURNITURE, pictureOf } from "./furniture.js";
 import { kindsFor } from "./notes.js";
 import { compareSeeds } from "./seeds.js";
+import { typeCalled } from "./thing-form.js";
 import { DOORWAY, LOCKED_DOOR } from "./things.js";
 import { TOOLS } from "./tools.js";
 import { walkFrom } from "./walking.js";
@@ -211,7 +212,7 @@ export class Dock {
       }
       default:
         return [
-          hint("Tap a room to walk from there."),
+          hint("Tap a room to walk in it."),
           button("From the entrance", () => walkFrom(editor, null), {
             icon: "entrance",
             look: "chip",
@@ -287,11 +288,16 @@ export class Dock {
       const locked = type === LOCKED_DOOR;
       const token = h("i", { class: "token" }, icon(locked ? "lock" : type));
       token.style.background = thingColour({ type });
-      return button(locked ? "Locked" : capital(type), () => editor.choose({ thingType: type }), {
-        icon: token,
-        look: "swatch",
-        pressed: thingType === type,
-      });
+      // Beside Door and Doorway, one word is enough.
+      return button(
+        locked ? "Locked" : typeCalled(type).replace(/ door$/, ""),
+        () => editor.choose({ thingType: type }),
+        {
+          icon: token,
+          look: "swatch",
+          pressed: thingType === type,
+        },
+      );
     });
     return [piece, ...swatches];
   }

@@ -2,7 +2,7 @@
 
 import * as api from "../api.js";
 import { dialog } from "../ui/dialogs.js";
-import { capital, choice, field, h, numberField, saveFile } from "../ui/dom.js";
+import { capital, choice, field, h, numberField, saveFile, tick } from "../ui/dom.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Draft } from "../outbox.js" */
@@ -26,7 +26,7 @@ export function openDownload(app, draft) {
   let pixels;
   const sizes = { min: 1, max: app.settings.limits.pixels, placeholder: "automatic" };
   const paper = h("select", {}, ...papers.map((value) => h("option", { value }, capital(value))));
-  const tiled = h("input", { type: "checkbox" });
+  let isSpread = false;
   const outcome = h("p", { class: "outcome", role: "status" });
   /** @param {Format} format */
   const fetchFile = async ({ name, options }) => {
@@ -35,7 +35,7 @@ export function openDownload(app, draft) {
       scenery: copy === "scenery",
       pixels: pixels ?? null,
       paper: paper.value,
-      tile_pages: tiled.checked,
+      tile_pages: isSpread,
     });
     await app.outbox.deliver(draft);
     // The one format that shows the store.
@@ -48,7 +48,7 @@ export function openDownload(app, draft) {
     outcome.textContent = "Making the file…";
     try {
       const book = formats.find(({ name }) => name === "html");
-      if (format.name === "pdf" && api.carrier.print && book && !tiled.checked) {
+      if (format.name === "pdf" && api.carrier.print && book && !isSpread) {
         await api.carrier.print(await fetchFile(book));
         outcome.textContent = "Choose “Save as PDF” where your browser asks for a printer.";
         return;
@@ -113,9 +113,11 @@ export function openDownload(app, draft) {
         }),
         field("Paper for a PDF", paper),
       ),
-      h("label", { class: "tick" }, tiled, "Spread a PDF over pages, an inch a square"),
+      tick("Spread a PDF over pages, an inch a square", isSpread, (is) => {
+        isSpread = is;
+      }),
     ),
-    h("div", { class: "rows" }, ...rows),
+    h("div", { class: "rows menu" }, ...rows),
     outcome,
   );
 }

@@ -111,7 +111,7 @@ export function findingsList(editor) {
       .map(roomRow),
   ];
   const more = findings.problems.length + findings.rooms.length - rows.length;
-  const none = "None yet. Draw one, and give it a kind with the note tool.";
+  const none = "None yet. Draw one, and give it a kind with Note.";
   return [
     heading,
     rows.length ? h("div", { class: "rows" }, ...rows) : h("p", { class: "hint" }, none),

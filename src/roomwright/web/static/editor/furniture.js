@@ -3,6 +3,7 @@
 import { thumbnail } from "../map/thumbnail.js";
 import { dialog } from "../ui/dialogs.js";
 import { button, capital, choice, fill, h } from "../ui/dom.js";
+import { placeCalled } from "./places.js";
 
 /** @import { Theme, Thing } from "../types.js" */
 /** @import { Editor } from "./editor.js" */
@@ -11,8 +12,10 @@ import { button, capital, choice, fill, h } from "../ui/dom.js";
 
 /** @param {Furniture} piece @param {number} side in CSS pixels */
 export function pictureOf(piece, side) {
-  const things = [{ ...piece, x: 0, y: 0, facing: "south" }];
-  return thumbnail({ squares: ["."], things }, side, side, { fills: true });
+  // In the middle of a room, so that no wall frames it.
+  const things = [{ ...piece, x: 1, y: 1, facing: "south" }];
+  const shown = { x: 1, y: 1, width: 1, height: 1 };
+  return thumbnail({ squares: ["...", "...", "..."], things }, side, side, shown);
 }
 
 /** @param {Editor} editor */
@@ -35,10 +38,8 @@ export function chooseFurniture(editor) {
   };
   show(editor.theme);
   /** @type {[Theme, string][]} */
-  const places = themes.map((theme) => [theme, capital(theme.name)]);
-  const from = choice("From the", places, editor.theme, show);
-  from.lastElementChild?.classList.add("scrolling");
-  const form = dialog("Furniture", from, pieces);
+  const places = themes.map((theme) => [theme, placeCalled(theme.name)]);
+  const form = dialog("Furniture", choice("Place", places, editor.theme, show, "snug"), pieces);
   form.classList.add("broad");
 }
 

@@ -1,8 +1,7 @@
-// The keyboard, and the help that lists it.
+// The keyboard. help.js lists it for the user.
 
 import { drawnBox } from "../sheet/squares.js";
-import { dialog } from "../ui/dialogs.js";
-import { capital, h } from "../ui/dom.js";
+import { showHelp } from "./help.js";
 import { TOOLS } from "./tools.js";
 
 /** @import { Editor, ToolName } from "./editor.js" */
@@ -94,33 +93,4 @@ export function listenForKeys(editor) {
   stage.element.addEventListener("pointerdown", () => {
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
   });
-}
-
-export function showHelp() {
-  /** @param {string[][]} pairs */
-  const list = (pairs) =>
-    h("dl", {}, ...pairs.flatMap(([term, text]) => [h("dt", {}, term), h("dd", {}, text)]));
-  const tools = Object.entries(TOOLS).map(([name, { key }]) => `${key.toUpperCase()} ${name}`);
-  dialog(
-    "Gestures and keys",
-    list([
-      ["One finger", "Uses the tool. With Fill, Thing, Note or Walk, a drag moves the view."],
-      ["Two fingers", "Move and zoom the view, and never draw."],
-      ["A thing", "With the Thing tool, tap it to change it or drag it to move it."],
-      ["Mouse", "The wheel zooms. Space or the right button drags the view."],
-    ]),
-    list([
-      ["Tools", capital(tools.join(", "))],
-      ["1 to 9", "Choose a tile"],
-      ["D, G", "Describe, grow"],
-      ["Comma, full stop", "The seed before, the seed after"],
-      ["Ctrl Z, Y", "Undo, redo"],
-      ["Ctrl A, C, X, V", "Select all, copy, cut, paste"],
-      ["O, M, Delete", "Turn, mirror or delete the selection"],
-      ["Enter, Escape", "Put the selection down, or back"],
-      ["Arrows", "Move the selection, or else the view"],
-      ["+, -, 0", "Zoom in, zoom out, show it all"],
-      ["[, ]", "The parts and floors of a dungeon"],
-    ]),
-  );
 }

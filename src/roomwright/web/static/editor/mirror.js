@@ -1,7 +1,7 @@
 // The mirror's menu: which lines strokes are repeated across, and where those lines lie.
 
 import { middleOf } from "../sheet/mirrors.js";
-import { holds, squaresOf } from "../sheet/squares.js";
+import { squaresOf } from "../sheet/squares.js";
 import { menu } from "../ui/dialogs.js";
 
 /** @import { Press } from "../map/gestures.js" */
@@ -45,6 +45,6 @@ export function pressToPlaceMirror(editor, at) {
 
 /** @param {Editor} editor @param {Point} at */
 function crossingAt(editor, at) {
-  const room = editor.rooms.findLast((shape) => holds(shape, at));
+  const room = editor.roomAt(at);
   return middleOf(room ? squaresOf(room) : [at]);
 }

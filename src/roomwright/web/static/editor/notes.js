@@ -79,7 +79,7 @@ function guessRoom(version, at) {
 
 /** @param {Editor} editor @param {Point} at */
 export function openNote(editor, at) {
-  const text = h("textarea", { rows: 3, placeholder: "GUARD ROOM. Dice on the table." });
+  const text = h("textarea", { rows: 2, placeholder: "GUARD ROOM. Dice on the table." });
   const opened = noteAt(editor.version, at)?.text ?? "";
   text.value = opened;
   const write = () => editor.edit((version) => withNote(version, at, text.value), text);
@@ -95,17 +95,17 @@ export function openNote(editor, at) {
   );
   const form = dialog(
     "Note",
-    field("Any words. Start with a kind in capitals to make one of your own.", text),
+    field("Any words. For a kind of your own, start with it in capitals.", text),
     h(
       "div",
       { class: "field" },
-      h("span", {}, "This room is a"),
+      h("span", {}, "What kind of room is it?"),
       h("div", { class: "chips" }, ...chips),
     ),
     h(
       "footer",
       {},
-      button("Remove", () => finish(""), { icon: "delete", look: "danger" }),
+      opened && button("Remove", () => finish(""), { icon: "delete", look: "danger" }),
       button("Done", () => form.close(), { look: "primary" }),
     ),
   );

@@ -2,9 +2,13 @@
 
 import * as api from "../api.js";
 import { thumbnail } from "../map/thumbnail.js";
+import { drawnBox, firstVersion } from "../sheet/squares.js";
 import { button, capital, h, icon, refill } from "../ui/dom.js";
 
-/** @import { Sheet, Theme } from "../types.js" */
+/** @import { Settings, Sheet } from "../types.js" */
+
+/** A theme of the user's own goes by its file's name. @param {string} theme */
+export const placeCalled = (theme) => capital(theme.replace(/\.toml$/, ""));
 
 export class Places {
   element = h("div", { class: "places scrolling", role: "group", "aria-label": "Place" });
@@ -12,12 +16,15 @@ export class Places {
   /** @type {string | undefined} */ #chosen;
   #shown = "";
   #loading = false;
-  #themes;
+  #settings;
   #onChoose;
 
-  /** @param {Theme[]} themes @param {(theme: string | undefined) => void} onChoose */
-  constructor(themes, onChoose) {
-    this.#themes = themes;
+  /**
+   * @param {Settings} settings whose themes may be added to later
+   * @param {(theme: string | undefined) => void} onChoose
+   */
+  constructor(settings, onChoose) {
+    this.#settings = settings;
     this.#onChoose = onChoose;
     addEventListener("schemechange", () => {
       this.#shown = "";
@@ -31,7 +38,7 @@ export class Places {
   /** @param {string | undefined} chosen */
   render(chosen) {
     this.#chosen = chosen;
-    const state = JSON.stringify([chosen, this.#pictures.size]);
+    const state = JSON.stringify([chosen, this.#pictures.size, this.#settings.themes.length]);
     if (state === this.#shown) return;
     this.#shown = state;
     /** @param {string | undefined} name @param {string} label @param {Node | undefined} picture */
@@ -41,12 +48,12 @@ export class Places {
         look: "swatch",
         pressed: name === chosen,
       });
-    const cards = this.#themes.map(({ name }) => {
+    const cards = this.#settings.themes.map(({ name }) => {
       const floor = this.#pictures.get(name);
       return card(
         name,
-        capital(name.replace(/\.toml$/, "")),
-        floor && thumbnail(floor, 100, 78, { fills: true }),
+        placeCalled(name),
+        floor && thumbnail(floor, 100, 78, drawnBox(firstVersion(floor))),
       );
     });
     refill(this.element, card(undefined, "By the words", icon("words")), ...cards);
@@ -55,7 +62,8 @@ export class Places {
   async #load() {
     if (this.#loading) return;
     this.#loading = true;
-    for (const { name } of this.#themes.filter((theme) => !this.#pictures.has(theme.name))) {
+    for (const { name } of this.#settings.themes) {
+      if (this.#pictures.has(name)) continue;
       // A place with no picture can still be chosen by its name.
       const floor = await api.themePreview(name).catch(() => null);
       if (floor) this.#pictures.set(name, floor);

@@ -19,9 +19,9 @@ export function markRooms(marker, { version: { sheet, left, top }, keeping, insp
   const chosen = rooms.filter((room) => keeping.here.has(room.id));
   for (const room of chosen) marker.outline(room, accent, { wash: 0.25 });
   // Labels that would overlap are left out, so those that matter most go first.
-  for (const room of chosen) marker.label(room, `${room.id} keep`, accent, "check");
-  // Messages name rooms by their numbers.
-  const called = (/** @type {Room} */ room) => `${room.id} ${room.kind ?? ""}`.trim();
+  for (const room of chosen) marker.label(room, "keep", accent, "check");
+  // Messages name rooms by their numbers. The stop keeps a number from being read as a count.
+  const called = (/** @type {Room} */ { id, kind }) => (kind ? `${id}. ${kind}` : `${id}`);
   for (const room of rooms.filter(tintOf)) {
     if (tintOf(room) === "pinned") marker.label(room, called(room), pinnedInk, "keep");
     else if (side >= 7) marker.label(room, called(room), storedInk);
@@ -88,7 +88,7 @@ export function floorReport(editor) {
   ]);
   const facts = [
     ["Seed", generator.seed],
-    ["Theme", generator.theme],
+    ["Place", generator.theme],
     ["Layout", generator.algorithm],
     ...budgets,
   ];
@@ -109,7 +109,7 @@ export function floorReport(editor) {
       { class: "census" },
       key("stored", stored, "from the store"),
       key("pinned", pinned, "pinned where they were"),
-      key("rules", all - stored - pinned, "made by the rules"),
+      key("rules", all - stored - pinned, "made by the generator"),
     ),
     pinned > 0 && !stored && h("p", { class: "hint" }, ownRooms),
     !stored &&

@@ -38,11 +38,12 @@ export async function openShare(app, draft) {
       ? h(
           "p",
           { class: "warning" },
-          `This link grows a different floor from the same words. ${difference} `,
+          `This link grows a different floor. ${difference} `,
           "To share this very floor, download its sheet.",
         )
       : h("p", {}, "Whoever opens this link grows this very floor, secrets and all."),
-    !api.carrier.whereKept && h("p", { class: "hint" }, "They must be able to open this server."),
+    !api.carrier.whereKept &&
+      h("p", { class: "hint" }, "It works only for those who can open this server."),
     field("Link", text),
     outcome,
     h(

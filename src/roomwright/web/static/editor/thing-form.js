@@ -9,6 +9,17 @@ import { button, capital, chanceField, choice, field, h, numberField, tick } fro
 
 /** The name of a thing that is drawn afresh from the theme's table. */
 const ANY = "?";
+/** What matters most for each type. The other fields are folded away, unless they are filled in. */
+const FOREMOST = new Map([
+  ["door", "lock"],
+  ["cover", "lock"],
+  ["key", "opens"],
+  ["switch", "opens"],
+  ["lift", "link"],
+]);
+
+/** What a type of thing is called on the page. @param {string} type */
+export const typeCalled = (type) => (type === "cover" ? "Secret door" : capital(type));
 
 /** Every change applies at once, so closing the form in any way loses nothing. @param {Editor} editor @param {Thing} opened */
 export function openThing(editor, opened) {
@@ -52,18 +63,21 @@ export function openThing(editor, opened) {
   });
   const names = Object.entries(editor.theme.names).find(([type]) => type === thing.type)?.[1];
   const name = text("Name", "name", names ?? []);
+  const fields = Object.entries({
+    lock: text("Has the lock", "lock", locks),
+    opens: text("Opens the lock", "opens", locks),
+    link: text("Joins the lifts called", "link", labels.map(String)),
+    cost: numberField("Cost, of its budget", thing.cost, costs, (cost) => change({ cost })),
+  });
+  /** @param {boolean} isShown */
+  const those = (isShown) =>
+    fields.flatMap(([field, control]) => {
+      const isFilled = thing[/** @type {keyof Thing} */ (field)] != null;
+      return (isFilled || field === FOREMOST.get(thing.type)) === isShown ? [control] : [];
+    });
   const form = dialog(
-    capital(thing.type),
-    h(
-      "div",
-      { class: "pairs" },
-      name,
-      text("Type", "type", settings.things, "any word"),
-      text("Lock", "lock", locks),
-      text("Opens", "opens", locks),
-      text("Lift link", "link", labels.map(String)),
-      numberField("Cost", thing.cost, costs, (cost) => change({ cost })),
-    ),
+    typeCalled(thing.type),
+    h("div", { class: "pairs" }, name, ...those(true)),
     choice("Facing", [[undefined, "None"], ...facings], thing.facing, (facing) =>
       change({ facing }),
     ),
@@ -75,6 +89,17 @@ export function openThing(editor, opened) {
         change(fields);
         if ("name" in fields) name.querySelectorAll("input")[0].value = fields.name ?? "";
       }),
+    h(
+      "details",
+      {},
+      h("summary", {}, "More about it"),
+      h(
+        "div",
+        { class: "pairs" },
+        ...those(false),
+        text("Type", "type", settings.things, "any word"),
+      ),
+    ),
     h(
       "footer",
       {},

@@ -29,7 +29,7 @@ const DARK = {
   rock: "#11171d",
   dot: "#2b3743",
   halo: "#1a232c",
-  wall: "#2b3643",
+  wall: "#303c4a",
   ink: "#c9d4dc",
   grid: "#ffffff14",
   shade: "#00000030",

@@ -3,7 +3,7 @@
 // parts.
 
 import { furnitureOf, lookOf, tileColour } from "../looks.js";
-import { cells, isOpen, PIT, ROCK, SIDES, WATER } from "../sheet/squares.js";
+import { cells, FACINGS, isOpen, PIT, ROCK, SIDES, WATER } from "../sheet/squares.js";
 import TABLE from "../symbols.json" with { type: "json" };
 import { isDark, palette } from "./palette.js";
 
@@ -11,7 +11,6 @@ import { isDark, palette } from "./palette.js";
 /** @typedef {(string | number)[]} Listed a paint, a path and perhaps a width, as the table explains */
 /** @typedef {{joins?: string, frame?: Listed[], shapes: Listed[]}} Furniture */
 
-const FACINGS = ["north", "east", "south", "west"];
 const SOUTH = 2;
 const OUTLINE = 0.04;
 const SEATS = ["chair", "stool", "bench"];
@@ -129,11 +128,11 @@ export function paintFurniture(context, sheet, thing) {
   context.save();
   context.rotate(((side - SOUTH) * Math.PI) / 2);
   if (joins.includes(true)) context.clip(pathOf("B-.505 -.505 1.01 1.01", []));
-  // Lines of ink alone, such as a web's, would be lost on a dark floor.
+  let paints = REPAINTED.get(lookOf("theme", sheet.generator?.theme) ?? "") ?? PAINTS;
+  // Lines with nothing filled behind them, as in a web or a doorway, would be lost on a dark floor.
   if (isDark() && symbol.shapes.every(([, , width]) => width !== undefined)) {
-    [context.shadowColor, context.shadowBlur] = ["#ffffffb0", 2];
+    paints = new Map([...paints, ["ink", palette().ink]]);
   }
-  const paints = REPAINTED.get(lookOf("theme", sheet.generator?.theme) ?? "");
   paintShapes(context, symbol.frame ?? [], joins, paints);
   paintShapes(context, symbol.shapes, [], paints);
   context.restore();

@@ -1,7 +1,7 @@
 // Painting things and notes on the map.
 
 import { lockColours } from "../looks.js";
-import { cells, holds, isDoor, isOpen, ROCK } from "../sheet/squares.js";
+import { cells, FACINGS, holds, isDoor, isOpen, ROCK } from "../sheet/squares.js";
 import { ICONS } from "../ui/icons.js";
 import { inkOn, palette, thingColour } from "./palette.js";
 import { paintFurniture } from "./symbols.js";
@@ -12,8 +12,6 @@ import { paintFurniture } from "./symbols.js";
 // The side of a square, in CSS pixels, from which each is worth painting.
 const SHAPES_FROM = 4;
 const ICONS_FROM = 11;
-/** @type {Record<string, number>} */
-const QUARTER_TURNS = { east: 0, south: 1, west: 2, north: 3 };
 const PATHS = new Map(Object.entries(ICONS).map(([name, path]) => [name, new Path2D(path)]));
 
 /**
@@ -118,7 +116,7 @@ function paintToken(context, thing, colour, detailed) {
   if (!detailed) return;
   paintIcon(context, thing.type, 0.52, inkOn(colour));
   if (!thing.facing) return;
-  context.rotate((QUARTER_TURNS[thing.facing] * Math.PI) / 2);
+  context.rotate(((FACINGS.indexOf(thing.facing) - 1) * Math.PI) / 2);
   context.beginPath();
   context.moveTo(0.31, -0.18);
   context.lineTo(0.58, 0);

@@ -18,17 +18,19 @@ import { middlesOf } from "./layout.js";
 const WIDTH = 108;
 const HEIGHT = 92;
 const SLOP = 8;
+// Any smaller, and the names could not be read.
+const LEAST_ZOOM = 0.72;
 
 // A floor's own plan spells each kind out, as in "the boss in a HALL", which is too long to show.
 const SPELLED_KIND = /(?:^| in )an? (\p{Lu}[^\p{Ll}]+)$/u;
 
 /** What a room is called on the board. @param {ChartRoom} room */
 export const calledOf = ({ name, label }) =>
-  label.replace(SPELLED_KIND, (_, kind) => `\n${kind.toLowerCase()}`).trim() ||
+  label.replace(SPELLED_KIND, (_, kind) => `\n${kind}`).trim() ||
   name.replace(/^r(?=\d+$)/, "Room ");
 
 /** The word and the icon for what stands in a link. @param {ChartLink} link */
-export function gateOf({ lock, secret, shortcut, lift, junction }) {
+function gateOf({ lock, secret, shortcut, lift, junction }) {
   if (lock != null) return [`${secret ? "secret, " : ""}locked ${lock}`.trim(), "lock"];
   if (shortcut) return ["shortcut", "switch"];
   if (secret) return ["secret", "cover"];
@@ -43,6 +45,7 @@ export class Board {
   element = h("div", { class: "board" }, this.#sheet);
   /** @type {Chart} */ #chart = { rooms: [], links: [] };
   /** @type {Cells} */ #cells = new Map();
+  #zoom = 1;
   #touches;
 
   /** @param {Touches | null} touches null for a plan that is only looked at */
@@ -96,11 +99,18 @@ export class Board {
     refill(this.#parts, ...gates, ...nodes);
   }
 
+  /** Show as much of its width as can be read. Only for a plan that is not touched. */
+  shrinkToFit() {
+    const fitting = this.element.clientWidth / this.#sheet.offsetWidth;
+    this.#zoom = Math.max(LEAST_ZOOM, Math.min(1, fitting));
+    this.#sheet.style.zoom = `${this.#zoom}`;
+  }
+
   /** Scroll so that a room is in view. @param {ChartRoom} room */
   reveal(room) {
     const { x, y } = centreOf(this.#cells.get(room.name));
     const { clientWidth, clientHeight } = this.element;
-    this.element.scrollTo(x - clientWidth / 2, y - clientHeight / 2);
+    this.element.scrollTo(x * this.#zoom - clientWidth / 2, y * this.#zoom - clientHeight / 2);
   }
 
   /** @param {ChartRoom} room @param {boolean} pressed */

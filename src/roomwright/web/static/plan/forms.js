@@ -22,7 +22,7 @@ const GATES = {
  *   join: (other: ChartRoom) => void}} plan `labels` are offered besides the roles
  */
 export function roomForm(room, { labels, others, changed, remove, join }) {
-  const attributes = { placeholder: "any room", maxlength: 200, autocapitalize: "off" };
+  const attributes = { placeholder: "What room is it?", maxlength: 200, autocapitalize: "off" };
   const words = h("input", { ...attributes, value: room.label, "aria-label": "This room is" });
   /** @param {string} label */
   const relabel = (label) => {
@@ -61,7 +61,7 @@ export function roomForm(room, { labels, others, changed, remove, join }) {
  * @param {{called: (name: string) => string, changed: () => void, remove: () => void}} plan
  */
 export function linkForm(link, { called, changed, remove }) {
-  const attributes = { placeholder: "any colour", maxlength: 40, autocapitalize: "off" };
+  const attributes = { placeholder: "the lock's colour", maxlength: 40, autocapitalize: "off" };
   const name = h("input", { ...attributes, value: link.lock, "aria-label": "The lock's name" });
   name.addEventListener("input", () => {
     link.lock = name.value.trim();
@@ -83,13 +83,13 @@ export function linkForm(link, { called, changed, remove }) {
   const names = Object.keys(GATES);
   const flags = [link.lock != null, link.secret, link.shortcut, link.lift];
   const ways = choice(
-    `${called(link.a)} to ${called(link.b)}`,
+    `The way from ${called(link.a)} to ${called(link.b)}`,
     names.map((gate) => [gate, gate]),
     names[flags.indexOf(true) + 1],
     (gate) =>
       set({ ...OPEN, ...GATES[gate], ...(gate === "Locked" ? { lock: name.value.trim() } : {}) }),
+    "snug",
   );
-  ways.lastElementChild?.classList.add("scrolling");
   return [
     ways,
     h(

@@ -45,6 +45,7 @@ export async function showPlan({ app, draft }) {
   );
   dialog("Plan", board.element, footer).classList.add("broad", "planning");
   board.show(chart, layOut(chart), null);
+  board.shrinkToFit();
   board.reveal(chart.rooms[0]);
 }
 
@@ -94,12 +95,10 @@ class Planner {
       editor.grower.grow();
     };
     const typed = button("As text", () => this.#showText(this.#text.hidden === true), {
-      icon: "words",
-      look: "bare plain",
+      look: "chip",
     });
     const tidy = button("Tidy", () => this.#show(layOut(this.#chart)), {
-      icon: "fit",
-      look: "bare plain",
+      look: "chip",
     });
     this.#text.hidden = true;
     this.#dialog = dialog(

@@ -7,6 +7,7 @@ import {
   charAt,
   isDoor,
   isOpen,
+  keyOf,
   LAYERS,
   moved,
   ROCK,
@@ -146,11 +147,11 @@ function part(row, from, to) {
 
 /** Remove the things and notes on some squares. @param {Version} version @param {Point[]} points */
 export function sweep(version, points) {
-  const swept = new Set(points.map(({ x, y }) => `${x - version.left},${y - version.top}`));
+  const swept = new Set(points.map((at) => keyOf(toSheet(version, at))));
   let result = version;
   for (const list of /** @type {const} */ (["things", "notes"])) {
     const parts = version.sheet[list] ?? [];
-    const rest = parts.filter(({ x, y }) => !swept.has(`${x},${y}`));
+    const rest = parts.filter((at) => !swept.has(keyOf(at)));
     if (rest.length < parts.length) result = withFields(result, { [list]: rest });
   }
   return result;

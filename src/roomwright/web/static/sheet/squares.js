@@ -11,7 +11,9 @@ export const PIT = "_";
 export const USUAL = { squares: ROCK, heights: "0", ceilings: "2" };
 /** @type {Layer[]} */
 export const LAYERS = ["squares", "heights", "ceilings"];
-/** North, east, south and west. */
+/** Clockwise, so that a turn to the right adds one. */
+export const FACINGS = ["north", "east", "south", "west"];
+/** The step toward each. */
 export const SIDES = [
   [0, -1],
   [1, 0],

@@ -69,7 +69,9 @@ export function openRules(app, room, ...footer) {
   return dialog(
     `${room.kind ?? "No kind"}, ${room.width} by ${room.height}`,
     portrait(room, 320, 150),
-    ...(room.drawing.notes ?? []).map((note) => h("blockquote", {}, note.text)),
+    ...(room.drawing.notes ?? []).map(
+      ({ text }) => text !== `${room.kind}.` && h("blockquote", {}, text),
+    ),
     choice("Role: which room of a floor it is", parts, room.role, (role) => set({ role })),
     h(
       "div",

@@ -21,8 +21,7 @@ export async function storeShelf(app) {
     return storeShelf(app);
   }
   if (!page.total) {
-    const advice =
-      "Draw a room and give it a kind with the note tool. It is kept when you leave its sheet.";
+    const advice = "Draw a room and give it a kind with Note. It is kept when you leave its sheet.";
     return emptyShelf("The store is empty", advice);
   }
   /** @param {string | null} kind @param {string} label */

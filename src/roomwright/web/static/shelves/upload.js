@@ -72,9 +72,14 @@ export function uploadSheets(app) {
       kindField.hidden = !asRooms;
     }),
     kindField,
-    choice("Legend: what the glyphs mean", [[null, "usual"], ...legends], null, (chosen) => {
-      legend = chosen;
-    }),
+    choice(
+      "Legend: whose letters a text map is written in",
+      [[null, "usual"], ...legends],
+      null,
+      (chosen) => {
+        legend = chosen;
+      },
+    ),
     outcome,
     picker,
     h(

@@ -64,7 +64,7 @@ export function menu(title, entries) {
     };
     return button(label, choose, { icon, look: "row" });
   });
-  const element = dialog(title, h("div", { class: "rows" }, ...rows));
+  const element = dialog(title, h("div", { class: "rows menu" }, ...rows));
 }
 
 /**

@@ -81,10 +81,10 @@ export function button(label, onclick, options = {}) {
  * A labelled set of buttons, of which one is pressed.
  * @template T
  * @param {string} label @param {[T, string][]} choices @param {T} chosen
- * @param {(choice: T) => unknown} onChoose
+ * @param {(choice: T) => unknown} onChoose @param {string} [look] "snug" fits more on a line
  */
-export function choice(label, choices, chosen, onChoose) {
-  const row = h("div", { class: "chips", role: "group", "aria-label": label });
+export function choice(label, choices, chosen, onChoose, look = "") {
+  const row = h("div", { class: `chips ${look}`, role: "group", "aria-label": label });
   /** @param {T} current */
   const show = (current) => {
     const chips = choices.map(([value, text]) => {

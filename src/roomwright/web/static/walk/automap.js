@@ -1,10 +1,11 @@
 // The map of what the walker has seen, north up.
 
+import { tileColour } from "../looks.js";
 /** @import {Thing} from "./types.js" */
 /** @import {Page} from "./page.js" */
 /** @import {Walker} from "./walker.js" */
-import { tileColour } from "../looks.js";
-import { isDoor, isLabel, SIDES } from "./page.js";
+import { isDoor, SIDES } from "../sheet/squares.js";
+import { isLabel } from "./page.js";
 import { inSight } from "./sight.js";
 
 const SIGHT = 8;

@@ -2,9 +2,9 @@
 
 /** @import {Triple} from "./types.js" */
 /** @import {Shape} from "./shape.js" */
+import { SIDES } from "../sheet/squares.js";
 import { LAYER } from "./looks.js";
 import { hash } from "./noise.js";
-import { SIDES } from "./page.js";
 
 // How far the rock leans in at each of its courses, from the floor up. At the height of the eye it
 // must stay behind a walker who stands with their back to it.

@@ -6,7 +6,7 @@
 import { rgb } from "./colours.js";
 import { cell, hash, mottle, noise, ramp, texel } from "./noise.js";
 
-export const OAK = rgb(0x80562f);
+const OAK = rgb(0x80562f);
 export const IRON = rgb(0x4a4a50);
 
 /**

@@ -1,14 +1,6 @@
-/** @import {Label, Note, Room, Sheet, Thing} from "./types.js" */
+/** @import {Label, Mesh, Note, Room, Sheet, Thing} from "./types.js" */
 import { lockColours, lookOf } from "../looks.js";
-
-// Clockwise, so that a turn to the right adds one.
-export const FACINGS = ["north", "east", "south", "west"];
-export const SIDES = [
-  [0, -1],
-  [1, 0],
-  [0, 1],
-  [-1, 0],
-];
+import { cells, USUAL } from "../sheet/squares.js";
 
 /**
  * @param {Label | null | undefined} label
@@ -18,18 +10,12 @@ export function isLabel(label) {
   return label !== undefined && label !== null && label !== "";
 }
 
-/** @param {Thing} thing */
-export function isDoor(thing) {
-  return thing.type === "door" || thing.type === "cover";
-}
-
 /** One sheet of the floor being walked, indexed by square. */
 export class Page {
   /** @param {Sheet} sheet */
   constructor(sheet) {
     this.sheet = sheet;
-    // A legend's character may lie outside the BMP, where string indexes would count it twice.
-    this.rows = sheet.squares.map((row) => (/[\ud800-\udfff]/.test(row) ? [...row] : row));
+    this.rows = sheet.squares.map((row) => cells(row));
     this.width = this.rows.reduce((most, row) => Math.max(most, row.length), 0);
     this.height = this.rows.length;
     this.legend = new Map(Object.entries(sheet.legend ?? {}));
@@ -71,8 +57,17 @@ export class Page {
   /** @type {(x: number, y: number) => number} */
   level = (x, y) => Number.parseInt(this.sheet.heights?.[y]?.[x] ?? "0", 36) || 0;
 
-  /** @type {(x: number, y: number) => number} */
-  ceiling = (x, y) => Number.parseInt(this.sheet.ceilings?.[y]?.[x]?.trim() || "2", 36);
+  /**
+   * How high a square's floor is, and the air above it, both in squares.
+   * @param {number} x @param {number} y @param {Mesh["units"]} units
+   */
+  heightsAt(x, y, units) {
+    const ceiling = Number.parseInt(this.sheet.ceilings?.[y]?.[x]?.trim() || USUAL.ceilings, 36);
+    return {
+      floor: (this.level(x, y) * units.level) / units.square,
+      headroom: Math.max(ceiling * units.headroom, units.leastHeadroom) / units.square,
+    };
+  }
 
   /** @type {(x: number, y: number) => Thing[]} */
   thingsAt = (x, y) => this.thingsBySquare.get(this.index(x, y)) ?? [];

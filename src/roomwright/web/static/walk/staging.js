@@ -1,15 +1,16 @@
 // Which models stand where for each thing and note of a sheet, and what light they give.
 
+import { furnitureOf, lookOf } from "../looks.js";
 /** @import {Label, Mesh, Stand, Thing} from "./types.js" */
 /** @import {Look} from "./looks.js" */
 /** @import {Page} from "./page.js" */
 /** @import {Light, Vicinity} from "./vicinity.js" */
 /** @import {Walker} from "./walker.js" */
-import { furnitureOf, lookOf } from "../looks.js";
+import { FACINGS, isDoor, SIDES } from "../sheet/squares.js";
 import { colourOf, hexOf } from "./colours.js";
 import { figureOf, lampColour } from "./figures.js";
 import { DOOR_HEIGHT, GLOWS } from "./fittings.js";
-import { FACINGS, isDoor, isLabel, SIDES } from "./page.js";
+import { isLabel } from "./page.js";
 import { SPAN } from "./vicinity.js";
 
 // These bound the work of a frame on a sheet that is heaped with things.
@@ -109,9 +110,7 @@ export function stage(vicinity, mesh, walker, look) {
  * @returns {Actor[]}
  */
 function tileActors(look, x, y, page, { units }) {
-  const floor = (page.level(x, y) * units.level) / units.square;
-  const headroom =
-    Math.max(page.ceiling(x, y) * units.headroom, units.leastHeadroom) / units.square;
+  const { floor, headroom } = page.heightsAt(x, y, units);
   const place = { x: x + 0.5, y: floor, z: y + 0.5, headroom, tint: null };
   const barrier = page.isOpen(x, y) ? null : BARRIERS.get(look);
   if (barrier) return [{ ...place, model: barrier, yaw: 0 }];

@@ -1,15 +1,15 @@
 // The part of a sheet near the camera, ready to draw. However large the sheet, a frame costs the
 // same, and the numbers that reach the graphics card stay small.
 
+import { lookOf, tileColour } from "../looks.js";
 /** @import {Mesh, Surface, Triple} from "./types.js" */
 /** @import {Look} from "./looks.js" */
 /** @import {Page} from "./page.js" */
 /** @import {Coat} from "./shape.js" */
-import { lookOf, tileColour } from "../looks.js";
+import { SIDES } from "../sheet/squares.js";
 import { hexOf, rgb } from "./colours.js";
 import { addCrag } from "./crags.js";
 import { LAYER } from "./looks.js";
-import { SIDES } from "./page.js";
 import { Shape } from "./shape.js";
 import { inSight } from "./sight.js";
 
@@ -107,10 +107,9 @@ export class Vicinity {
       if (rough[y]?.[x] !== "1") continue;
       this.bases[((y - top) * SPAN + x - left) * 2 + 1] = 1;
       if (!isAir(x, y)) continue;
-      const level = page.level(x, y) * units.level;
-      const headroom = Math.max(page.ceiling(x, y) * units.headroom, units.leastHeadroom);
+      const { floor: level, headroom } = page.heightsAt(x, y, units);
       const sunk = page.tile(x, y) === "_" ? units.pit : 1;
-      const [floor, ceiling] = [(level - sunk) / units.square, (level + headroom) / units.square];
+      const [floor, ceiling] = [level - sunk / units.square, level + headroom];
       for (const [side, [dx, dy]] of SIDES.entries()) {
         // A switch or a lamp that is set in the wall must not be buried.
         const isBare = page.thingsAt(x + dx, y + dy).every(({ type }) => type === "cover");

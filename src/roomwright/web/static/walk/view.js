@@ -131,11 +131,8 @@ export class View {
    * @returns {Pose}
    */
   #poseAt({ page, x, y }) {
-    const { units } = this.meshes[page];
-    const floor = this.walker.pages[page].level(x, y) * units.level;
-    const ceiling = this.walker.pages[page].ceiling(x, y) * units.headroom;
-    const headroom = Math.max(ceiling, units.leastHeadroom) / units.square;
-    const eye = floor / units.square + Math.min(EYE_HEIGHT, headroom * 0.7);
+    const { floor, headroom } = this.walker.pages[page].heightsAt(x, y, this.meshes[page].units);
+    const eye = floor + Math.min(EYE_HEIGHT, headroom * 0.7);
     return { page, x: x + 0.5, z: y + 0.5, eye, yaw: (this.walker.facing * Math.PI) / 2 };
   }
 

@@ -5,10 +5,10 @@
 /** @import {Choice} from "./hud.js" */
 /** @import {Picture} from "./view.js" */
 /** @import {Event} from "./walker.js" */
+import { FACINGS } from "../sheet/squares.js";
 import { Automap } from "./automap.js";
 import { listenToButton, listenToKeys, listenToPanning, listenToSwipes } from "./controls.js";
 import { Hud } from "./hud.js";
-import { FACINGS } from "./page.js";
 import { caption, rideLabel, sentence, summary } from "./speech.js";
 import { View } from "./view.js";
 import { entranceOf, Walker } from "./walker.js";

@@ -1,7 +1,8 @@
 // The rules of walking, as the proof has them. Nothing here touches the page or the picture.
 
 /** @import {Label, Note, Place, Sheet, Thing} from "./types.js" */
-import { FACINGS, isDoor, isLabel, Page, SIDES } from "./page.js";
+import { FACINGS, isDoor, SIDES } from "../sheet/squares.js";
+import { isLabel, Page } from "./page.js";
 
 /**
  * @typedef {{kind: "wall" | "pit" | "high" | "low" | "exit"}
