@@ -1,6 +1,6 @@
 """Holding what the words made of a description against its right reading.
 
-    cd tests && python -m words.readings words/descriptions/*.tsv --seeds 3
+    cd tests && python -m words.readings words/descriptions/tuned.tsv --seeds 3
 
 A reading is claims parted by ";". "|" parts claims of which one must hold, and "?" marks one that
 may. Any wish that no claim accounts for is a fault. The claims are:

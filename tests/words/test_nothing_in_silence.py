@@ -34,6 +34,8 @@ def said(wishes):
         ("a jail where the guards are asleep", "asleep"),
         ("a door that opens when the boss dies", "when"),
         ("the deeper levels are flooded", "deeper"),
+        ("doors that lock behind you", "you"),
+        ("a hangar and something in the vents", "something"),
         ("a cave with weak monsters", "weak"),
         ("only the boss room has treasure", "only"),
         ("players should be able to skip the boss", "skip"),

@@ -12,6 +12,7 @@ from roomwright.words.terms import (
     NONE,
     NOUNS,
     ONLY,
+    PLACING,
     THINGS,
     Amount,
     Count,
@@ -38,6 +39,7 @@ _NEVER_DRAWN = (
 )
 _SPARINGLY = ("sparsely", "lightly", "barely", "poorly", "scarcely", "thinly", "faintly")
 _ADVERB = re.compile("[a-z]{4,}ly")
+_PUTTING = (*PLACING, Link.IN, Link.GUARDING)
 _ABLE = ("able to", "can", "could", "may", "might")
 _QUOTES = "\"'`\u201c\u2018"
 _MOST_IN_A_NAME = 8
@@ -221,6 +223,10 @@ def _as_filler(term: Term, before: Term, ahead: list[Term], text: str) -> Term |
             return term.taken_as(Part.STORY)
         case "out" | "up" | "down" if before.value is Link.IS and following.value in APART:
             return term.taken_as(Part.STORY)  # "the dragon is out"
+        case "something" if before.value in (Link.AND, Link.WITH) and following.value in _PUTTING:
+            return term.taken_as(Part.STORY)  # "and something in the vents"
+        case "you" | "us" if before.value in PLACING:
+            return term.taken_as(Part.STORY)  # "doors that lock behind you"
         case "skip" | "avoid" | "ignore" if before.name in _ABLE:
             return term.taken_as(Part.STORY)  # "players can skip the boss" wants a boss
         case _:
@@ -288,7 +294,7 @@ def _as_an_adjective(term: Term, before: Term, following: Term, text: str) -> Te
         case "guarded" | "defended":
             return term.taken_as(Part.MOOD, {"monster": 1.5})
         case "first" | "second" | "third" if _is_a_floor(before, following, text):
-            return term.taken_as(Part.SPOT, ("first", "second", "third").index(term.name) + 1)
+            return term.taken_as(Part.SPOT, ("first", "second", "third").index(term.words[0]) + 1)
         case "space" if _is_a_noun(following):
             return term._replace(part=Part.FLAVOUR, value="genre", theme="facility")
         case "cave" | "cavern" if following.part is Part.KIND or _is_indoor(following):
