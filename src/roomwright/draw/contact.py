@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from roomwright.draw import inks
-from roomwright.draw.frame import Entry, framed
+from roomwright.draw.frame import KeyLine, framed
 from roomwright.draw.inked import InkedMap
 from roomwright.draw.lettering import shortened, wrapped
 from roomwright.draw.scene import Group, Label, Mark, Picture, Shape, box
@@ -56,7 +56,7 @@ def contact_picture(
     marks.append(_heading("Floors grown from them", 0, y))
     marks += _cells(floors, 0, y + _HEADING, _THIRD, height, 3, pixels)
     bottom = y + _HEADING + math.ceil(len(floors) / 3) * (height + _CAPTION + _GAP) - _GAP
-    key = [Entry(swatch(inks.AMBER), "A room from the store")]
+    key = [KeyLine(swatch(inks.AMBER), "A room from the store")]
     return framed(Picture(_WIDTH, bottom, marks, inks.PAPER, title), caption, key, unit=1)
 
 

@@ -25,7 +25,7 @@ _LEAST_SLANT = 4
 _SMALL = 8
 
 
-class Outline(NamedTuple):
+class Traced(NamedTuple):
     """The edge of a part of the ground."""
 
     loops: list[Line]
@@ -54,6 +54,7 @@ class Walls:
         self.lines = [joined(self.stretches[edge] for edge in loop)[:-1] for loop in self.loops]
 
     def _bend(self, loop: list[Edge]) -> None:
+        """Move a loop's corners for rock, slants and curves, then draw each edge between them."""
         rough = self.shaping.rough
         grid = [start_of(edge) for edge in loop]
         is_rough = [holds(rough, x, y) and (x, y) not in self.doors for x, y, _ in loop]
@@ -94,7 +95,7 @@ class Walls:
         )
 
     def _on_curve(self, curve: Round, point: Point) -> Point:
-        """The nearest point of a round wall, short of breaking through to what lies behind it."""
+        """The nearest point of a round wall, or half way to it if another room is just behind."""
         middle, found = (curve.x, curve.y), curve.nearest(*point)
         if 0 < curve.reach(*point) < 1:
             beyond = mixed(middle, found, 1 + 0.3 / math.dist(middle, found))
@@ -103,7 +104,7 @@ class Walls:
                 return mixed(point, found, 0.5)
         return found
 
-    def traced(self, region: Region, soft: Region, texture: Texture = "smooth") -> Outline:
+    def traced(self, region: Region, soft: Region, texture: Texture = "smooth") -> Traced:
         """The outline of a part of the ground. Its shores bend where their squares are `soft`."""
         loops, shores = [], []
         for loop in edge_loops(region):
@@ -116,7 +117,7 @@ class Walls:
             for is_wall, run in groupby(order, walled.__getitem__):
                 if not is_wall:
                     shores.append(joined(stretches[at] for at in run))
-        return Outline(loops, shores)
+        return Traced(loops, shores)
 
     def along(self, edges: list[Edge]) -> Line:
         """The line of a row of edges that crosses the ground, such as the brink of a ledge."""
@@ -126,6 +127,7 @@ class Walls:
     def _followed(
         self, edges: list[Edge], soft: Region, texture: Texture, closed: bool
     ) -> list[Line]:
+        """Each edge's line: the wall's own if it has one, bent if it is `soft`, else straight."""
         walls = self.stretches
         grid = [start_of(edge) for edge in edges] + [end_of(edges[-1])] * (not closed)
         if closed and (curve := self._concentric(edges, grid)):

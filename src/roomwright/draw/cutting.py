@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 
 from roomwright.draw.scene import PERIOD
-from roomwright.draw.shaping import Part, Shaping, shaping_of
+from roomwright.draw.shaping import Shaping, SheetPart, shaping_of
 from roomwright.sheet import Room, Sheet, Square, Thing
 
 # Hatching and ripples depend on where a square is, so a part starts where their patterns do.
@@ -61,4 +61,4 @@ class Cutter:
             if (curve := self.shaping.rounds.get((x + left, y + top)))
         }
         shaping = Shaping(rough, winding, octagons, rounds)
-        return Part(**vars(part), shaping=shaping), Square(left, top)
+        return SheetPart(**vars(part), shaping=shaping), Square(left, top)

@@ -21,14 +21,16 @@ _MOST_CAPTION_LINES = 3
 _BEARINGS = 5
 
 
-class Entry(NamedTuple):
+class KeyLine(NamedTuple):
     """A line of the key."""
 
     figure: Figure
     meaning: str
 
 
-def framed(grid: Picture, caption: str, key: Sequence[Entry], unit: float | None = None) -> Picture:
+def framed(
+    grid: Picture, caption: str, key: Sequence[KeyLine], unit: float | None = None
+) -> Picture:
     """A map under its title and over its key. Its squares start on whole coordinates.
 
     A picture that is not one map gives a `unit` of its own, and has no scale or north arrow.
@@ -103,7 +105,7 @@ def _rule(y: float, length: float) -> Shape:
     return Shape(line([(_MARGIN, y), (_MARGIN + length, y)]), None, inks.FADED, 0.03)
 
 
-def _add_key(marks: list[Mark], key: Sequence[Entry], top: float, width: float) -> float:
+def _add_key(marks: list[Mark], key: Sequence[KeyLine], top: float, width: float) -> float:
     """Set the key in columns, and return where it ends."""
     meanings = [shortened(entry.meaning, _TEXT, 7.2) for entry in key]
     columns = max(1, int(width / (max(text_width(text, _TEXT) for text in meanings) + 1.6)))

@@ -38,7 +38,7 @@ class Symbol(NamedTuple):
     shadow: Figure
 
 
-class Piece(NamedTuple):
+class Furnishing(NamedTuple):
     """One or more like things that read as one, in a box whose first square is that of `thing`."""
 
     thing: Thing
@@ -129,7 +129,7 @@ def sides_faced(things: Sequence[Thing], hollow: Region) -> list[int]:
     return list(map(side_of, things, looks))
 
 
-def pieces_of(faced: Sequence[tuple[Thing, int]]) -> Iterator[Piece]:
+def pieces_of(faced: Sequence[tuple[Thing, int]]) -> Iterator[Furnishing]:
     """Things that are furniture, each with the side that it faces, gathered into pieces."""
     waiting: dict[tuple[XY, tuple[str, int]], Thing] = {}
     for thing, side in sorted(faced, key=lambda pair: (pair[0].y, pair[0].x)):
@@ -137,7 +137,7 @@ def pieces_of(faced: Sequence[tuple[Thing, int]]) -> Iterator[Piece]:
         if joins := furniture_symbol(look).joins:
             waiting[(thing.x, thing.y), (look, SOUTH if joins == "block" else side)] = thing
         else:
-            yield Piece(thing, look, side)
+            yield Furnishing(thing, look, side)
     for ((x, y), like), thing in list(waiting.items()):
         if ((x, y), like) not in waiting:
             continue
@@ -151,13 +151,13 @@ def pieces_of(faced: Sequence[tuple[Thing, int]]) -> Iterator[Piece]:
             height += 1
         if is_block and width == 1 and (height > 1 or thing.facing in ("east", "west")):
             side = 1
-        piece = Piece(thing, look, side, width, height)
+        piece = Furnishing(thing, look, side, width, height)
         for at in _squares(piece):
             del waiting[at, like]
         yield piece
 
 
-def piece_marks(piece: Piece, pose: Pose, hint: str) -> Iterator[Mark]:
+def piece_marks(piece: Furnishing, pose: Pose, hint: str) -> Iterator[Mark]:
     """A piece's shadow, if it is solid, and its symbol. `pose` is that of its first square."""
     thing, symbol = piece.thing, furniture_symbol(piece.look)
     x, y, degrees, scale = pose
@@ -178,12 +178,12 @@ def piece_marks(piece: Piece, pose: Pose, hint: str) -> Iterator[Mark]:
         yield Stamp(symbol.detail, x + column - thing.x, y + row - thing.y, degrees, hint=hint)
 
 
-def _squares(piece: Piece) -> Iterator[XY]:
+def _squares(piece: Furnishing) -> Iterator[XY]:
     x, y = piece.thing.x, piece.thing.y
     return ((x + dx, y + dy) for dy in range(piece.height) for dx in range(piece.width))
 
 
-def _stretch(piece: Piece, left: float, top: float) -> Callable[[re.Match[str]], str]:
+def _stretch(piece: Furnishing, left: float, top: float) -> Callable[[re.Match[str]], str]:
     """Turns a point of a symbol, and takes it to the end of the piece that it is nearer to."""
     (front_x, front_y), (right_x, right_y) = SIDES[piece.side], ahead((0, 0), piece.side - 1)
 

@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from roomwright.draw import inks, symbols
-from roomwright.draw.contours import Line, Outline, Walls, closed_path, inset, spaced
+from roomwright.draw.contours import Line, Traced, Walls, closed_path, inset, spaced
 from roomwright.draw.furniture import shapes_of
 from roomwright.draw.looks import shared_table
 from roomwright.draw.regions import Region, holds, squares_in
@@ -20,7 +20,7 @@ _LAID = (None, "bridge", "boards", "carpet", "paving", "grating", "glass", "bars
 _RAILED, _JOINED, _ASHORE = 0.4, 0.51, 0.72
 
 
-class OwnTile(NamedTuple):
+class TileArea(NamedTuple):
     """One of a sheet's own tiles, and where it lies."""
 
     name: str
@@ -36,14 +36,14 @@ def ground_pattern(look: str | None) -> Figure:
     return Figure(shapes_of(listed)) if listed else symbols.SPECKS
 
 
-def tile_outline(tile: OwnTile, walls: Walls) -> Outline:
+def tile_outline(tile: TileArea, walls: Walls) -> Traced:
     """The edge of a tile's patches: square if it was laid, and else rounded."""
     if tile.look in LIQUIDS and tile.look != "deep":
         return walls.traced(tile.region, walls.natural)
     return walls.traced(tile.region, [] if tile.look in _LAID else tile.region)
 
 
-def tile_marks(tile: OwnTile, outline: Outline, walls: Walls) -> Iterator[Mark]:
+def tile_marks(tile: TileArea, outline: Traced, walls: Walls) -> Iterator[Mark]:
     """The patches of one of the sheet's own tiles."""
     pattern = ground_pattern(tile.look)
     if tile.look in LIQUIDS:
@@ -64,7 +64,7 @@ def tile_marks(tile: OwnTile, outline: Outline, walls: Walls) -> Iterator[Mark]:
 
 
 def liquid_marks(
-    region: Region, outline: Outline, walls: Walls, colour: str, shore_colour: str, ripple: Figure
+    region: Region, outline: Traced, walls: Walls, colour: str, shore_colour: str, ripple: Figure
 ) -> Iterator[Mark]:
     """Water or the like, with a line along its shore and a fainter one just off it."""
     yield Shape(closed_path(outline.loops), colour)
@@ -78,7 +78,7 @@ def liquid_marks(
             yield Stamp(ripple, x + 0.5 + dx, y + 0.5 + dy, scale=0.9 if inside > 6 else 0.6)
 
 
-def pit_marks(outline: Outline) -> Iterator[Mark]:
+def pit_marks(outline: Traced) -> Iterator[Mark]:
     """Pits and chasms: cliffs that fall away into the dark."""
     loops, brinks = outline
     yield Shape(closed_path(loops), inks.PIT_RIM)

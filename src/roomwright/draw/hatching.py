@@ -46,16 +46,20 @@ def _on_squares(rock: Region, hollow: Region) -> Iterator[tuple[int, int]]:
 
 @cache
 def _figure(x: int, y: int, quarters: tuple[tuple[int, int], ...]) -> Figure:
-    strokes = (
-        line((at_x - x, at_y - y) for at_x, at_y in stroke)
-        for column, row in quarters
-        for stroke in _strokes(2 * x + column, 2 * y + row)
-    )
-    return Figure((Shape("".join(strokes), stroke=inks.HATCH, width=0.03, sharp=True),))
+    path = "".join(_tuft_path(2 * x + column, 2 * y + row) for column, row in quarters)
+    return Figure((Shape(path, stroke=inks.HATCH, width=0.03, sharp=True),))
+
+
+@cache
+def _tuft_path(column: int, row: int) -> str:
+    """A tuft's strokes, measured from the corner of its square."""
+    left, top = column // 2, row // 2
+    return "".join(line((x - left, y - top) for x, y in each) for each in _strokes(column, row))
 
 
 @cache
 def _pattern() -> list[tuple[float, float, float, bool]]:
+    """For each tuft: how far it is moved across and down, its angle, and whether it strays."""
     chance = random.Random(11).random
     return [
         (

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from roomwright.draw import inks, symbols
-from roomwright.draw.frame import Entry, framed
+from roomwright.draw.frame import KeyLine, framed
 from roomwright.draw.furniture import furniture_of, furniture_symbol
 from roomwright.draw.grounds import BRIDGE, ground_pattern
 from roomwright.draw.labels import labels
@@ -54,7 +54,7 @@ class InkedMap:
                 hollow[y] &= ~(1 << x)
             kept = (t for t in sheet.things if _is_scenery(t) and (t.x, t.y) not in covers)
             # A ring of colour would point at the statue that opens a lock.
-            things = [t if t.type in ("door", "switch") else _unmarked(t) for t in kept]
+            things = [t if t.type in ("door", "switch") else _without_lock(t) for t in kept]
             sheet = replace(sheet, things=things)
         self.sheet, self.pixels = sheet, pixels
         self.terrain = Terrain(sheet, hollow, tinted=not scenery)
@@ -89,7 +89,7 @@ class InkedMap:
         """The cropped map with its title and its key."""
         return framed(self.cropped(labelled, enlarged), caption_of(self.sheet), self.key())
 
-    def key(self, furniture: bool = True) -> list[Entry]:
+    def key(self, furniture: bool = True) -> list[KeyLine]:
         """What the symbols on this map mean."""
         entries = [*self._thing_entries(), *self._ground_entries()]
         return [*entries, *self._furniture_entries()] if furniture and self.detailed else entries
@@ -103,13 +103,14 @@ class InkedMap:
         for (_, colour), places in sorted(squares.items(), reverse=True):
             yield Shape("".join(box(x, y, 1, 1) for x, y in sorted(places)), colour)
 
-    def _thing_entries(self) -> Iterator[Entry]:
+    def _thing_entries(self) -> Iterator[KeyLine]:
         locks: dict[str, dict[str | int | None, None]] = {name: {} for name in SYMBOLS}
         for thing in self.sheet.things:
             if not (self.detailed and furniture_of(thing)):
                 name = symbol_name(thing)
                 locks[name][lock_of(thing) if name in _WITH_LOCKS else None] = None
         stamped = {mark.figure for mark in self.marks if isinstance(mark, Stamp)}
+        # Where every light hangs on a wall, the key has no need of the free-standing one.
         if symbols.SCONCE in stamped and symbol("light", None) not in stamped:
             locks["light"].clear()
         for name, (meaning, dot) in SYMBOLS.items():
@@ -117,17 +118,17 @@ class InkedMap:
             for lock in named if len(named) <= _MOST_LISTED else [None]:
                 colour = None if lock is None else self.lock_colours[lock]
                 figure = symbol(name, colour) if self.detailed else swatch(colour or dot)
-                yield Entry(figure, _with_lock(meaning, lock))
+                yield KeyLine(figure, _with_lock(meaning, lock))
         if symbols.SCONCE in stamped:
-            yield Entry(swatch(inks.FLOOR, symbols.SCONCE), "Wall light")
+            yield KeyLine(swatch(inks.FLOOR, symbols.SCONCE), "Wall light")
 
-    def _furniture_entries(self) -> Iterator[Entry]:
+    def _furniture_entries(self) -> Iterator[KeyLine]:
         counts = Counter(filter(None, map(furniture_of, self.sheet.things)))
         found = [furniture_symbol(look) for look, _ in counts.most_common(_MOST_FURNITURE_LISTED)]
         for each in sorted(found, key=lambda each: each.called):
-            yield Entry(repainted_figure(each.whole, self.terrain.theme), each.called)
+            yield KeyLine(repainted_figure(each.whole, self.terrain.theme), each.called)
 
-    def _ground_entries(self) -> Iterator[Entry]:
+    def _ground_entries(self) -> Iterator[KeyLine]:
         terrain = self.terrain
         brinks = terrain.brinks if self.detailed else {}
         water = repainted_figure(swatch(inks.WATER, symbols.RIPPLE), terrain.theme)
@@ -141,12 +142,12 @@ class InkedMap:
             (any(terrain.pinned), swatch(inks.PINNED, symbols.PIN), "Pinned"),
         ):
             if present:
-                yield Entry(figure, meaning)
+                yield KeyLine(figure, meaning)
         for tile in terrain.own_tiles[:_MOST_LISTED]:
             pattern = BRIDGE if tile.look == "bridge" else ground_pattern(tile.look)
             name = tile.name[:1].upper() + tile.name[1:] if len(tile.name) > 1 else tile.name
             theme = terrain.theme if tile.look in LIQUIDS else None
-            yield Entry(repainted_figure(swatch(tile.colour, pattern), theme), name)
+            yield KeyLine(repainted_figure(swatch(tile.colour, pattern), theme), name)
 
 
 def _with_lock(meaning: str, lock: str | int | None) -> str:
@@ -161,7 +162,7 @@ def _is_scenery(thing: Thing) -> bool:
     return thing.type in _SCENERY or furniture_of(thing) is not None
 
 
-def _unmarked(thing: Thing) -> Thing:
+def _without_lock(thing: Thing) -> Thing:
     return replace(thing, lock=None, opens=None)
 
 

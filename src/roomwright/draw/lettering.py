@@ -4,15 +4,17 @@ This needs no font file, so SVG can be written with the standard library alone.
 """
 
 import json
+import os
 import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
-from importlib.resources import files
 
 FAMILY = "Source Serif Pro"
+TYPE_SIZE = 20
+"""Programs round or misplace very small type, so text is set at this size and scaled down."""
 
 # XML allows none of these, and no font draws them.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -41,8 +43,9 @@ def one_line(text: str) -> str:
 
 def own_font_file(bold: bool) -> str:
     """The path of the font that Roomwright brings with it."""
-    name = f"SourceSerifPro-{'Bold' if bold else 'Regular'}.ttf"
-    return str(files("font_source_serif_pro") / "files" / name)
+    from font_source_serif_pro import font_files_ttf  # type: ignore[import-untyped]
+
+    return str(font_files_ttf["SourceSerifProBold" if bold else "SourceSerifPro"])
 
 
 def has_own_letters(text: str, bold: bool) -> bool:
@@ -91,8 +94,8 @@ def code_point(char: str) -> str:
 @cache
 def _own_widths(bold: bool) -> dict[str, float]:
     """The width of each letter of our font, at a size of 1. `tools/letter_widths.py` lists them."""
-    table = json.loads((files("roomwright.draw") / "letter_widths.json").read_bytes())
-    by_width = table["bold" if bold else "regular"]
+    with open(os.path.join(os.path.dirname(__file__), "letter_widths.json"), "rb") as file:
+        by_width = json.load(file)["bold" if bold else "regular"]
     return {char: int(width) / 1000 for width, chars in by_width.items() for char in chars}
 
 

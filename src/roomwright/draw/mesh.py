@@ -160,7 +160,7 @@ def _lay_flat(
         growing = still
 
 
-class _Piece(NamedTuple):
+class _Panel(NamedTuple):
     """A part of what stands on the line between two squares, seen from one of them."""
 
     surface: Surface
@@ -175,7 +175,7 @@ def _raise_edges(
     """Put up what stands between each row and the next or, `across`, each column and the next."""
     back, forth = ("west", "east") if across else ("north", "south")
     ends = ("north", "south") if across else ("west", "east")
-    known: dict[tuple[int, int], list[tuple[str, _Piece]]] = {}
+    known: dict[tuple[int, int], list[tuple[str, _Panel]]] = {}
 
     def put(surface: Surface, side: str, box: Box) -> None:
         x0, y0, z0, x1, y1, z1 = box
@@ -201,22 +201,22 @@ def _raise_edges(
                     put(surface, ends[1], (end, low, near, end, high, far))
 
 
-def _pieces(here: Hollow, there: Hollow) -> Iterator[_Piece]:
+def _pieces(here: Hollow, there: Hollow) -> Iterator[_Panel]:
     """What one sees of a neighbouring square: a wall, or a rise and a lower ceiling."""
     if here.kind == "wall":
         return
     if there.kind == "wall":
-        yield _Piece(Surface("wall", there.tile), here.floor, here.top)
+        yield _Panel(Surface("wall", there.tile), here.floor, here.top)
         return
     if there.floor > here.floor:
         rise = there.level - here.level
         # A step at its foot would give a cover away.
         stepped = rise <= 1 and here.kind != "pit" and not there.covered
-        yield _Piece(_STEP if stepped else _WALL, here.floor, min(there.floor, here.top))
+        yield _Panel(_STEP if stepped else _WALL, here.floor, min(there.floor, here.top))
         if stepped and rise == 1:
-            yield _Piece(_STEP, here.floor, here.level * LEVEL + LEVEL // 2, tread=True)
+            yield _Panel(_STEP, here.floor, here.level * LEVEL + LEVEL // 2, tread=True)
     if there.top < here.top:
-        yield _Piece(_WALL, max(there.top, here.floor), here.top)
+        yield _Panel(_WALL, max(there.top, here.floor), here.top)
 
 
 def _facings(sheet: Sheet, hollow: Region) -> Iterator[str]:

@@ -16,15 +16,13 @@ from reportlab.pdfgen.canvas import Canvas
 
 from roomwright.draw import made_by
 from roomwright.draw.fonts import font_runs, own_font, warn_of_missing
-from roomwright.draw.lettering import one_line, text_width
+from roomwright.draw.lettering import TYPE_SIZE, one_line, text_width
 from roomwright.draw.scene import Figure, Group, Label, Mark, Shape, Stamp, number
 
 _COMMAND = re.compile(r"([MLChvZR])([^MLChvZR]*)")
 # A large flat map is a million boxes, for which PDF has an operator of its own.
 _BOX = re.compile(r"M([-\d. ]+)h([\d.]+)v([\d.]+)h-\2Z")
 _DIRECTIONS = {"R": "r", "AL": "r", "WS": " ", "NSM": " "}
-# Viewers place the letters of a very small font badly, so text is set large and scaled down.
-_TYPE_SIZE = 20
 _ONE_AT_A_TIME = threading.Lock()
 
 
@@ -138,8 +136,7 @@ class _Painter:
     def _group(self, group: Group) -> None:
         if group.clip:
             self.canvas.addLiteral(f"{_operators(group.clip)} W* n")
-        if group.clip != "":
-            self.paint(group.marks)
+        self.paint(group.marks)
 
     def _shape(self, shape: Shape) -> None:
         canvas = self.canvas
@@ -157,7 +154,7 @@ class _Painter:
         canvas.addLiteral(f"{_operators(shape.path)} {paint}")
 
     def _label(self, label: Label) -> None:
-        canvas, scale = self.canvas, label.size / _TYPE_SIZE
+        canvas, scale = self.canvas, label.size / TYPE_SIZE
         self.texts.append(label.text)
         back = text_width(label.text, label.size, label.bold) / 2 * (label.anchor == "middle")
         canvas.transform(scale, 0, 0, -scale, label.x - back, label.y)
@@ -166,7 +163,7 @@ class _Painter:
         runs = font_runs(_as_seen(label.text), label.bold)
         for font, run in runs:
             registerFont(font)
-            text.setFont(font.fontName, _TYPE_SIZE)
+            text.setFont(font.fontName, TYPE_SIZE)
             text.textOut(run)
         # Where code points stand in for letters, searching and copying still give the letters.
         stands_in = sum(len(run) for _, run in runs) != len(label.text)

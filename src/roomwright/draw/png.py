@@ -48,8 +48,8 @@ def png_bytes(picture: Picture, pixels: int) -> bytes:
 
 
 def _by_resvg(picture: Picture, pixels: int) -> bytes:
-    # Imported here, so that SVG does without it. Font files are slow to parse, so that too is left
-    # until a letter turns up that our own font lacks.
+    # Imported here, so that writing SVG needs no resvg. `fonts` is slow to load, so it waits for a
+    # letter that our own font lacks.
     import resvg_py
 
     fonts: dict[str, None] = {}

@@ -96,8 +96,9 @@ def outlines(region: Region) -> list[list[Corner]]:
     >>> outlines([0b11])
     [[(0, 0), (2, 0), (2, 1), (0, 1)]]
     """
-    # Only the level edges are found. Down any column line their ends pair off, in order, into the
-    # upright ones. Where two squares meet at a corner, `side` keeps each with its own edge.
+    # Only the horizontal edges are searched for. Their ends, sorted down each line of the grid,
+    # pair off into the vertical ones. An end's third number says whether the region lies below it,
+    # which keeps apart two squares that meet only at a corner.
     level: dict[tuple[int, int, int], tuple[int, int, int]] = {}
     for y, (above, below) in enumerate(zip([0, *region], [*region, 0], strict=True)):
         for start, end in runs(below & ~above):

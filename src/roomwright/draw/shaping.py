@@ -38,7 +38,7 @@ _LEAST_BENDS = 0.4
 # A cave has at least this many corners, and its straight stretches are short on average.
 _LEAST_CORNERS = 10
 _LONGEST_MEAN_STRETCH = 2.8
-# It is what keeps a symbol on a round room's outermost squares clear of the wall.
+# A round wall stands this far outside its squares, to clear the symbols on the outermost ones.
 _ROUND_MARGIN = 0.16
 
 
@@ -75,7 +75,7 @@ class Shaping(NamedTuple):
 
 
 @dataclass(repr=False)
-class Part(Sheet):
+class SheetPart(Sheet):
     """A part of a sheet. It is shaped as the whole is, though its rooms may be cut through."""
 
     shaping: Shaping | None = None
@@ -93,7 +93,7 @@ def is_drawn(room: Room) -> bool:
 
 def shaping_of(sheet: Sheet, hollow: Region | None = None) -> Shaping:
     """How to draw a sheet. `hollow` is its ground, where that is not `hollow_of(sheet)`."""
-    if isinstance(sheet, Part) and sheet.shaping:
+    if isinstance(sheet, SheetPart) and sheet.shaping:
         return sheet.shaping
     hollow = hollow or hollow_of(sheet)
     rough, octagons, rounds = room_shapes(sheet, hollow)

@@ -12,7 +12,7 @@ from roomwright.draw.scene import Shape, line
 from roomwright.grid import SIDES
 from roomwright.sheet import Sheet
 
-Sort = Literal["steps", "ledge", "drop"]
+Marking = Literal["steps", "ledge", "drop"]
 
 # The lines of a step: how far each lies from the higher square, and how heavy it is.
 _TREADS = ((0, 0.055), (0.17, 0.035), (0.34, 0.02))
@@ -44,31 +44,31 @@ def rises_of(sheet: Sheet, ground: Region, flooded: Region) -> Iterator[Rise]:
                     yield Rise((x - dx, y - dy, side), lower, level - lower > 1)
 
 
-def brinks_of(rises: list[Rise], walls: Walls, flooded: Region) -> dict[Sort, list[Line]]:
+def brinks_of(rises: list[Rise], walls: Walls, flooded: Region) -> dict[Marking, list[Line]]:
     """The lines along the tops of the rises, each with the lower ground on its right hand.
 
     A basin may have steps down into it, but a river's low bank needs only the line of its shore.
     """
     rivers = both(flooded, walls.natural)
-    alike: dict[tuple[Sort, int], list[Edge]] = defaultdict(list)
+    alike: dict[tuple[Marking, int], list[Edge]] = defaultdict(list)
     for edge, level, is_sheer in rises:
         is_rough = holds(walls.shaping.rough, *edge[:2])
         if is_sheer or not holds(rivers, *edge[:2]):
             alike["drop" if is_sheer else "ledge" if is_rough else "steps", level].append(edge)
-    brinks: dict[Sort, list[Line]] = defaultdict(list)
-    for (sort, _), edges in alike.items():
-        brinks[sort] += map(walls.along, _rows_of(edges))
+    brinks: dict[Marking, list[Line]] = defaultdict(list)
+    for (marking, _), edges in alike.items():
+        brinks[marking] += map(walls.along, _rows_of(edges))
     return brinks
 
 
-def brink_marks(sort: Sort, brinks: list[Line]) -> Iterator[Shape]:
+def brink_marks(marking: Marking, brinks: list[Line]) -> Iterator[Shape]:
     """Treads below a step, and tapering strokes below a ledge or a drop."""
-    if sort == "steps":
+    if marking == "steps":
         for distance, weight in _TREADS:
             path = "".join(line(inset(brink, distance)) for brink in brinks)
             yield Shape(path, None, inks.INK, weight, sharp=True)
     else:
-        weight, length, half_width = _BRINKS[sort]
+        weight, length, half_width = _BRINKS[marking]
         yield Shape("".join(map(line, brinks)), None, inks.INK, weight, sharp=True)
         yield Shape("".join(hachures(brink, length, half_width) for brink in brinks), inks.INK)
 

@@ -3,12 +3,10 @@
 from collections.abc import Callable, Iterable
 from html import escape
 
-from roomwright.draw.lettering import FAMILY, one_line
+from roomwright.draw.lettering import FAMILY, TYPE_SIZE, one_line
 from roomwright.draw.scene import Figure, Label, Mark, Picture, Shape, Stamp, box, number
 
 _FAMILIES = f"'{FAMILY}', 'Source Serif 4', 'Times New Roman', 'Liberation Serif', serif"
-# Some programs round or refuse a font size under 1, so text is set large and scaled down.
-_TYPE_SIZE = 20
 
 
 def svg_text(
@@ -28,7 +26,7 @@ def svg_text(
         f'viewBox="0 0 {number(picture.width)} {number(picture.height)}">\n'
         f"<title>{_text(picture.title)}</title>\n"
         f'<g fill="none" fill-rule="evenodd" stroke-linecap="round" stroke-linejoin="round" '
-        f'font-family="{_FAMILIES}" font-size="{_TYPE_SIZE}">\n'
+        f'font-family="{_FAMILIES}" font-size="{TYPE_SIZE}">\n'
         f"<defs>\n{figures}</defs>\n{body}</g>\n</svg>\n"
     )
 
@@ -48,7 +46,7 @@ class _Writer:
         place = f"translate({number(mark.x)} {number(mark.y)})"
         if isinstance(mark, Label):
             return (
-                f'<text transform="{place} scale({mark.size / _TYPE_SIZE:.5f})" '
+                f'<text transform="{place} scale({mark.size / TYPE_SIZE:.5f})" '
                 f'fill="{mark.colour}"'
                 + ' font-weight="bold"' * mark.bold
                 + ' text-anchor="middle"' * (mark.anchor == "middle")
@@ -63,8 +61,6 @@ class _Writer:
             return f'<use href="#f{index}" transform="{place}{turn}"{end}\n'
         if mark.clip is None:
             return f'<g transform="{place}">\n{self.marks(mark.marks)}</g>\n'
-        if not mark.clip:
-            return ""
         self.clips += 1
         return (
             f'<clipPath id="c{self.clips}"><path clip-rule="evenodd" d="{mark.clip}"/></clipPath>'

@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 
 from roomwright.draw import grounds, inks, symbols
 from roomwright.draw.contours import Line, Walls, closed_path, inset
-from roomwright.draw.grounds import OwnTile
+from roomwright.draw.grounds import TileArea
 from roomwright.draw.hatching import hatching
 from roomwright.draw.looks import look_of, tile_colour
 from roomwright.draw.regions import (
@@ -28,7 +28,7 @@ from roomwright.draw.regions import (
 from roomwright.draw.repainting import repainted
 from roomwright.draw.scene import Figure, Mark, Shape, Stamp, box, number, scatter
 from roomwright.draw.shaping import LIQUIDS, bridges_of, shaping_of, under_bridges
-from roomwright.draw.steps import DEPTH, Rise, Sort, brink_marks, brinks_of, rises_of
+from roomwright.draw.steps import DEPTH, Marking, Rise, brink_marks, brinks_of, rises_of
 from roomwright.grid import ahead
 from roomwright.sheet import Sheet
 from roomwright.sheet.tiles import DOOR_TYPES, FLOOR, PIT, ROCK, WATER
@@ -52,8 +52,8 @@ class Terrain:
         # A drawing need have no walls: the rock that touches its floor is shown as if it had.
         self.rock = without(either(drawn, spread(hollow, sheet.width)), hollow)
         self.water, self.pits = self._ground(WATER), self._ground(PIT)
-        self.amber = self._rooms_from(*("store", "prefab") * tinted)
-        self.pinned = self._rooms_from(*("pinned",) * tinted)
+        self.amber = self._rooms_from(("store", "prefab") if tinted else ())
+        self.pinned = self._rooms_from(("pinned",) if tinted else ())
         marked = region_of(sheet.pinned, set().union(*sheet.pinned) - {" "}) if tinted else []
         for y, row in enumerate(marked[: sheet.height]):
             self.pinned[y] |= row & hollow[y]
@@ -72,7 +72,7 @@ class Terrain:
     def _ground(self, *chars: str) -> Region:
         return both(region_of(self.sheet.squares, chars), self.hollow)
 
-    def _rooms_from(self, *sources: str) -> Region:
+    def _rooms_from(self, sources: tuple[str, ...]) -> Region:
         region = [0] * len(self.hollow)
         for room in self.sheet.rooms:
             if room.source in sources:
@@ -82,8 +82,8 @@ class Terrain:
                     region[y] |= (row & (1 << room.width) - 1) << room.x & self.hollow[y]
         return region
 
-    def _own_tiles(self, used: set[str]) -> list[OwnTile]:
-        """The tiles in use. Of a long legend, the later ones are painted with those like them."""
+    def _own_tiles(self, used: set[str]) -> list[TileArea]:
+        """The tiles in use. Past `_MOST_OWN_TILES`, those of one colour are drawn as one."""
         groups: dict[object, tuple[str, list[str]]] = {}
         for char, tile in sorted(self.sheet.legend.items()):
             if char in used:
@@ -93,19 +93,18 @@ class Terrain:
                 groups.setdefault((kind, is_ground), (name, []))[1].append(char)
         rows = self.sheet.squares
         return [
-            OwnTile(name, look_of("tile", name), tile_colour(name), region_of(rows, chars))
+            TileArea(name, look_of("tile", name), tile_colour(name), region_of(rows, chars))
             for name, chars in groups.values()
         ]
 
-    def _parted(self, tile: OwnTile) -> tuple[Region, Region]:
-        """A tile's squares that are ground, and those that are a kind of wall."""
-        ground = both(tile.region, self.hollow)
-        return ground, [] if any(ground) else tile.region
+    def _as_ground(self, tile: TileArea) -> Region:
+        """A tile's squares, or none if it is a kind of wall."""
+        return both(tile.region, self.hollow)
 
     def pen_strokes(self) -> int:
         """About how many marks `inked` would make, hatching aside."""
         edges = (row ^ row << 1 for region in (self.hollow, self.pits) for row in region)
-        dotted = (row for tile in self.own_tiles for row in self._parted(tile)[0])
+        dotted = (row for tile in self.own_tiles for row in self._as_ground(tile))
         return sum(row.bit_count() for row in (*edges, *self.water, *dotted)) + len(self.rises)
 
     def flat(self) -> list[Mark]:
@@ -114,7 +113,7 @@ class Terrain:
             *((self.rock, inks.MASONRY), (self.hollow, inks.FLOOR)),
             *((self.pinned, inks.PINNED), (self.amber, inks.AMBER)),
             *((self.water, inks.WATER), (self.pits, inks.PIT_RIM)),
-            *((self._parted(tile)[0], tile.colour) for tile in self.own_tiles),
+            *((self._as_ground(tile), tile.colour) for tile in self.own_tiles),
         ]
         return [repainted(Shape(area_path(each), colour), self.theme) for each, colour in layers]
 
@@ -141,7 +140,7 @@ class Terrain:
         else:
             yield Shape(area_path(self.rock), inks.STONE)
         for tile in self.own_tiles:
-            shut = self._parted(tile)[1]
+            shut = [] if any(self._as_ground(tile)) else tile.region
             loops: list[Line] = [list(loop) for loop in outlines(shut)]
             yield Shape(closed_path(loops), tile.colour, inks.MASONRY)
             for x, y in squares_in(shut) if tile.look and hatched else ():
@@ -150,7 +149,7 @@ class Terrain:
     def _grounds(self) -> Iterator[Mark]:
         """What lies on the floor. The grid goes over it all, but for pits and bridges."""
         sheet, walls, hollow = self.sheet, self.walls, self.hollow
-        tiles = [tile._replace(region=self._parted(tile)[0]) for tile in self.own_tiles]
+        tiles = [tile._replace(region=self._as_ground(tile)) for tile in self.own_tiles]
         liquids = [tile for tile in tiles if tile.look in LIQUIDS]
         for tile in tiles:
             if tile.look not in (*LIQUIDS, "bridge"):
@@ -210,18 +209,18 @@ class Terrain:
     @cached_property
     def _flooded(self) -> Region:
         """The water, with its deeps and where it passes under bridges."""
-        deeps = (self._parted(tile)[0] for tile in self.own_tiles if tile.look == "deep")
+        deeps = (self._as_ground(tile) for tile in self.own_tiles if tile.look == "deep")
         return under_bridges(self.sheet, either(self.water, *deeps), self.hollow)
 
     @cached_property
-    def brinks(self) -> dict[Sort, list[Line]]:
+    def brinks(self) -> dict[Marking, list[Line]]:
         """The lines of the rises in the full drawing."""
         return brinks_of(self.rises, self.walls, self._flooded)
 
     def _steps(self) -> Iterator[Mark]:
-        for sort, brinks in self.brinks.items():
+        for marking, brinks in self.brinks.items():
             self.lines += [*brinks, *(inset(brink, DEPTH) for brink in brinks)]
-            yield from brink_marks(sort, brinks)
+            yield from brink_marks(marking, brinks)
 
 
 def _grid(loops: list[Line]) -> Shape:

@@ -9,7 +9,7 @@ from roomwright.draw.contours import Walls, mixed
 from roomwright.draw.doors import door_figure, jambs_of, leaves
 from roomwright.draw.furniture import (
     SOUTH,
-    Piece,
+    Furnishing,
     Pose,
     furniture_of,
     piece_marks,
@@ -84,13 +84,13 @@ def _colour(thing: Thing, colours: Mapping[LockName, str]) -> str | None:
     return None if (lock := lock_of(thing)) is None else colours[lock]
 
 
-def _posed(furniture: list[tuple[Thing, int]], walls: Walls) -> Iterator[tuple[Piece, Pose]]:
+def _posed(furniture: list[tuple[Thing, int]], walls: Walls) -> Iterator[tuple[Furnishing, Pose]]:
     """The pieces, from the floor up. Along a bent wall a row comes apart, to follow it."""
     square, askew = [], []
     for thing, side in furniture:
         look, back = furniture_of(thing) or "", (thing.x, thing.y, side ^ 2)
         if look in _AGAINST_A_WALL and back in walls.bent and (pose := _backed(back, walls)):
-            askew.append((Piece(thing, look, side), pose))
+            askew.append((Furnishing(thing, look, side), pose))
         else:
             square.append((thing, side))
     for piece in sorted(pieces_of(square), key=lambda piece: piece.look not in _UNDERFOOT):

@@ -10,7 +10,7 @@ from roomwright.errors import BadInput
 from roomwright.sheet.tiles import ROLES, TILE_NAMES
 from roomwright.themes.catalogue import MOST_WEIGHT, Catalogue
 from roomwright.themes.lore import read_lore
-from roomwright.themes.section import MOST_MISTAKES_SHOWN, Section, shown
+from roomwright.themes.section import MOST_MISTAKES_SHOWN, Section, as_kind, shown
 from roomwright.themes.theme import (
     BUDGETED,
     FEATURES,
@@ -181,7 +181,7 @@ def _kinds(top: Section, catalogue: Catalogue, tiles: dict[str, OwnTile]) -> dic
     kinds: dict[str, Kind] = {}
     keys = {}
     for key in listed.fields:
-        name = " ".join(key.upper().split())
+        name = as_kind(key)
         if not _KIND_NAME.fullmatch(name):
             listed.complain(key, "a kind's name is one to three words. Rename it.")
         if name in kinds:

@@ -2,11 +2,10 @@
 
 from typing import Any
 
+from roomwright.sheet.parts import Fields
+from roomwright.themes.section import as_kind
 from roomwright.themes.theme import STOCKED
 
-Fields = dict[str, Any]
-
-# What a theme is called is its own affair.
 _NOT_INHERITED = ("name", "synonyms")
 
 
@@ -60,17 +59,20 @@ def _without(part: Fields, types: set[str]) -> Fields:
 
 
 def _kinds(base: Fields, own: Fields) -> Fields:
-    """Kinds meet whatever their letter case. `false` takes one out."""
-    inherited = {_spelt(key): key for key in base}
-    claimed = {_spelt(word) for key, kind in own.items() for word in (key, *_synonyms(kind))}
+    """Kinds are matched whatever their letter case. `false` takes one out.
+
+    An inherited kind gives up any synonym that the new file uses.
+    """
+    inherited = {as_kind(key): key for key in base}
+    claimed = {as_kind(word) for key, kind in own.items() for word in (key, *_synonyms(kind))}
     kinds = {
-        key: kind | {"synonyms": [word for word in _synonyms(kind) if _spelt(word) not in claimed]}
+        key: kind | {"synonyms": [word for word in _synonyms(kind) if as_kind(word) not in claimed]}
         if _synonyms(kind)
         else kind
         for key, kind in base.items()
     }
     for key, kind in own.items():
-        old = inherited.pop(_spelt(key), None)
+        old = inherited.pop(as_kind(key), None)
         if old is None:
             kinds[key] = kind
         elif kind is False:
@@ -79,10 +81,6 @@ def _kinds(base: Fields, own: Fields) -> Fields:
             has_props = isinstance(kind, dict) and "prop" in kind
             kinds[old] = _merged(_without(kinds[old], {"prop"} if has_props else set()), kind)
     return kinds
-
-
-def _spelt(name: str) -> str:
-    return " ".join(name.upper().split())
 
 
 def _synonyms(kind: Any) -> list[str]:

@@ -8,8 +8,9 @@ from functools import cache, lru_cache
 from roomwright.errors import BadInput
 from roomwright.sheet.files import StrPath, decode_text, read_bytes
 from roomwright.sheet.parsing import parse_toml
+from roomwright.sheet.parts import Fields
 from roomwright.themes.building import build_theme, check_version
-from roomwright.themes.extending import Fields, extended
+from roomwright.themes.extending import extended
 from roomwright.themes.near import did_you_mean
 from roomwright.themes.packaged import packaged_toml
 from roomwright.themes.section import shown
@@ -30,7 +31,7 @@ BUILT_IN = tuple(BUILT_IN_NAMES)
 MOST_FILES = 8
 """The longest line of files that extend each other."""
 
-File = tuple[bytes, str]
+_Source = tuple[bytes, str]
 """A theme file's content, and its path."""
 
 
@@ -81,7 +82,7 @@ def _built_in_fields(name: str) -> Fields:
     return packaged_toml(_path_of(name))
 
 
-def _with_bases(path: str) -> tuple[File, ...]:
+def _with_bases(path: str) -> tuple[_Source, ...]:
     """A user's file, then the file that it extends, and so on."""
     files = [(read_bytes(path), path)]
     while (base := _parse(*files[-1]).get("extends")) is not None:
@@ -109,7 +110,7 @@ def _with_bases(path: str) -> tuple[File, ...]:
 
 # Keyed by content, so that a program growing many floors builds its theme once and yet sees edits.
 @lru_cache(maxsize=MOST_FILES)
-def _built(files: tuple[File, ...]) -> Theme:
+def _built(files: tuple[_Source, ...]) -> Theme:
     """Each file is built in turn from the first base up, so a mistake is told of its own file."""
     base = _parse(*files[-1]).get("extends", "").strip().lower() or None
     fields = _built_in_fields(base) if base else None

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from roomwright.themes.near import did_you_mean
-from roomwright.themes.section import Section, shown
+from roomwright.themes.section import Section, as_kind, shown
 
 SLOT = re.compile(r"\{([^{}]*)\}")
 FACTS = ("place", "boss", "lair", "creatures", "prize", "key")
@@ -108,7 +108,8 @@ class Lore:
 def lore_names(type: str, name: str | None) -> list[str]:
     """The names that a thing's lore may be under. A goblin shaman is at least a shaman."""
     words = (name or "").casefold().split()
-    return [" ".join(words), *words[1:][-1:] * (type == "monster")]
+    whole = " ".join(words)
+    return [whole, words[-1]] if type == "monster" and len(words) > 1 else [whole]
 
 
 def read_lore(section: Section) -> Lore:
@@ -128,7 +129,7 @@ def read_lore(section: Section) -> Lore:
     return Lore(
         **{key: value for key, value in given.items() if value},
         words=words,
-        seen={" ".join(kind.upper().split()): seen.texts(kind) for kind in seen.fields},
+        seen={as_kind(kind): seen.texts(kind) for kind in seen.fields},
         things=things,
         written=section.fields,
     )

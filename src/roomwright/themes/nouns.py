@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from roomwright.themes.lore import About, Lore
 
@@ -10,19 +11,20 @@ _NUMBERS = (
     *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen"),
 )
 _MINOR_WORDS = frozenset(("a", "an", "and", "at", "by", "for", "in", "of", "on", "the", "to"))
-# The first that matches the end of a noun gives its plural.
+# How a noun ends, with the letters that change in brackets, and what they become in the plural.
 _PLURALS = (
-    (r"(folk|fish|dead|spawn|vermin|sheep|deer|kin|drow)", r"\1"),
-    (r"(?<!sha)(?<!hu)(?<!talis)(?<!cai)man", "men"),
-    (r"\b([ml])ouse", r"\1ice"),
-    (r"tooth", "teeth"),
-    (r"(l|ar|ea|oa|ie)f(?<!chief)", r"\1ves"),
-    (r"(kni|wi)fe", r"\1ves"),
-    (r"(phag|ung|loss|cul|cub)us", r"\1i"),
-    (r"brum", "bra"),
-    (r"([^aeiou])y", r"\1ies"),
-    (r"(s|x|z|ch|sh)", r"\1es"),
+    (r"(?:folk|fish|dead|spawn|vermin|sheep|deer|kin|drow)()", ""),
+    (r"(?<!sha)(?<!hu)(?<!talis)(?<!cai)(man)", "men"),
+    (r"\b[ml](ouse)", "ice"),
+    (r"(tooth)", "teeth"),
+    (r"(?:l|ar|ea|oa|ie)(f)(?<!chief)", "ves"),
+    (r"(?:kni|wi)(fe)", "ves"),
+    (r"(?:phag|ung|loss|cul|cub)(us)", "i"),
+    (r"br(um)", "a"),
+    (r"[^aeiou](y)", "ies"),
+    (r"(?:s|x|z|ch|sh)()", "es"),
 )
+_ENDING = re.compile(f"(?:{'|'.join(ending for ending, _ in _PLURALS)})$")
 _STUFF = re.compile(
     r"\b(armou?r|ash|debris|dust|gold|moss|rubble|sand|silver|straw|treasure|water|wine)$"
 )
@@ -31,6 +33,7 @@ _ALREADY_PLURAL = re.compile(r"[^sui'\u2019]s$")
 _TAKES_AN = re.compile(r"(?!uni|use|eu|one)[aeiou]|hour|heir|hono")
 
 
+@lru_cache(maxsize=4096)
 def plural(name: str) -> str:
     """A name in the plural.
 
@@ -40,10 +43,8 @@ def plural(name: str) -> str:
     head, rest = _split(name)
     if _ALREADY_PLURAL.search(head):
         return name
-    for ending, changed in _PLURALS:
-        many, found = re.subn(f"{ending}$", changed, head)
-        if found:
-            return many + rest
+    if (match := _ENDING.search(head)) and (group := match.lastindex):
+        return head[: match.start(group)] + _PLURALS[group - 1][1] + rest
     return f"{head}s{rest}"
 
 

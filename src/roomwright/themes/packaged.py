@@ -14,7 +14,7 @@ from roomwright.sheet.parsing import parse_toml
 def packaged_toml(path: str) -> dict[str, Any]:
     """Parsing the TOML would be the slowest step of starting up, so its result is kept as JSON.
 
-    It is kept where Python keeps what it has compiled, and likewise done without if need be.
+    It is kept where Python keeps what it has compiled, and likewise skipped if that is read-only.
     """
     data, (folder, file) = read_bytes(path), os.path.split(path)
     kept = os.path.join(folder, "__pycache__", f"{file.removesuffix('.toml')}.json")

@@ -7,6 +7,7 @@ from typing import Any
 from roomwright.themes.near import did_you_mean
 
 MOST_MISTAKES_SHOWN = 20
+_BARE_KEY = re.compile(r"[\w-]+", re.ASCII)
 
 
 class Section:
@@ -19,7 +20,7 @@ class Section:
 
     def path(self, key: str) -> str:
         """A key's whole dotted name, as it would be written in the file."""
-        name = key if re.fullmatch(r"[\w-]+", key, re.ASCII) else f'"{key[:60]}"'
+        name = key if _BARE_KEY.fullmatch(key) else f'"{key[:60]}"'
         return f"{self.place}.{name}" if self.place else name
 
     def complain(self, key: str, problem: str) -> None:
@@ -134,6 +135,11 @@ def shown(value: object) -> str:
     except ValueError:  # Python will not print an integer of thousands of digits.
         return "this value"
     return text if len(text) <= 60 else f"{text[:57]}..."
+
+
+def as_kind(name: str) -> str:
+    """A name as kinds are kept: in capitals, with single spaces."""
+    return " ".join(name.upper().split())
 
 
 def _is_whole(value: Any, least: int, most: int) -> bool:
