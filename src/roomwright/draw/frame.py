@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import accumulate, islice
 from typing import NamedTuple
 
 from roomwright.draw import inks
@@ -16,6 +16,7 @@ _MARGIN = 2
 _LEAST_WIDTH = 18
 _TEXT = 0.55
 _KEY_ROW = 1.05
+_MOST_KEY_GAP = 1.5
 _MOST_CAPTION_LINES = 3
 # The room that the scale and the north arrow take beside the title.
 _BEARINGS = 5
@@ -108,11 +109,16 @@ def _rule(y: float, length: float) -> Shape:
 def _add_key(marks: list[Mark], key: Sequence[KeyLine], top: float, width: float) -> float:
     """Set the key in columns, and return where it ends."""
     meanings = [shortened(entry.meaning, _TEXT, 7.2) for entry in key]
-    columns = max(1, int(width / (max(text_width(text, _TEXT) for text in meanings) + 1.6)))
-    rows = math.ceil(len(key) / columns)
-    pitch = width / max(math.ceil(len(key) / rows), columns - 1)
+    lengths = [text_width(meaning, _TEXT) + 1.6 for meaning in meanings]
+    # It has as few rows as will fit, with each column as wide as its own longest line.
+    for rows in range(1, len(key) + 1):
+        columns = [max(lengths[at : at + rows]) for at in range(0, len(key), rows)]
+        if sum(columns) <= width:
+            break
+    gap = min(_MOST_KEY_GAP, (width - sum(columns)) / len(columns))
+    lefts = list(accumulate((column + gap for column in columns), initial=float(_MARGIN)))
     for index, (entry, meaning) in enumerate(zip(key, meanings, strict=True)):
-        x, y = _MARGIN + index // rows * pitch, top + index % rows * _KEY_ROW
+        x, y = lefts[index // rows], top + index % rows * _KEY_ROW
         marks.append(Stamp(entry.figure, x + 0.42, y, scale=0.84))
         marks.append(Label(meaning, x + 1.1, y + 0.18, _TEXT, inks.INK))
     return top + (rows - 1) * _KEY_ROW + 0.7

@@ -8,7 +8,7 @@ from roomwright.draw import inks, symbols
 from roomwright.draw.contours import Line, Traced, Walls, closed_path, inset, spaced
 from roomwright.draw.furniture import shapes_of
 from roomwright.draw.looks import shared_table
-from roomwright.draw.regions import Region, holds, squares_in
+from roomwright.draw.regions import Region, both, holds, squares_in
 from roomwright.draw.scene import Figure, Mark, Shape, Stamp, box, line, pill, scatter
 from roomwright.draw.shaping import LIQUIDS
 from roomwright.grid import AROUND, SIDES, XY, ahead
@@ -38,7 +38,9 @@ def ground_pattern(look: str | None) -> Figure:
 
 def tile_outline(tile: TileArea, walls: Walls) -> Traced:
     """The edge of a tile's patches: square if it was laid, and else rounded."""
-    if tile.look in LIQUIDS and tile.look != "deep":
+    # A liquid lies in basins, unless some of it has spilled.
+    is_held = tile.look != "deep" and not any(both(tile.region, walls.shaping.winding))
+    if tile.look in LIQUIDS and is_held:
         return walls.traced(tile.region, walls.natural)
     return walls.traced(tile.region, [] if tile.look in _LAID else tile.region)
 

@@ -10,7 +10,7 @@ from roomwright.draw.contours import Line, spaced
 from roomwright.draw.lettering import shortened, text_width
 from roomwright.draw.regions import Region, holds, runs, spread, without
 from roomwright.draw.scene import Group, Label, Mark, Shape, Stamp, pill
-from roomwright.draw.shaping import bridges_of
+from roomwright.draw.shaping import LIQUIDS, bridges_of
 from roomwright.draw.terrain import Terrain
 from roomwright.grid import XY
 from roomwright.sheet import Note, Room
@@ -26,8 +26,8 @@ _MOST_NOTES = 2_000
 class _Space(NamedTuple):
     """Where labels may go, from the best place to the last resort."""
 
-    plain: Region
-    """Clear floor with no water or pattern on it."""
+    grounds: tuple[Region, ...]
+    """The clear floor in sorts, since a label reads badly across two: plain, dry and wet."""
     clear: Region
     """Empty floor that no line crosses."""
     empty: Region
@@ -62,9 +62,14 @@ def _space(terrain: Terrain) -> _Space:
     for x, y in _crossed(terrain.lines):
         if holds(clear, x, y):
             clear[y] &= ~(1 << x)
-    plain = without(clear, terrain.water, *(tile.region for tile in tiles))
+    dry = without(clear, terrain.water, *(tile.region for tile in tiles if tile.look in LIQUIDS))
+    grounds = (
+        without(dry, terrain.water, *(tile.region for tile in tiles)),
+        dry,
+        without(clear, dry),
+    )
     rock = without([(1 << sheet.width) - 1] * sheet.height, terrain.hollow)
-    return _Space(plain, clear, empty, rock)
+    return _Space(grounds, clear, empty, rock)
 
 
 def _crossed(lines: list[Line]) -> Iterator[XY]:
@@ -81,10 +86,9 @@ def _room_label(room: Room, space: _Space, enlarged: float) -> Iterator[Mark]:
     badge = 2 * (_DISC + reach)
     kind = shortened(room.kind or "", 1, 11, bold=True) if enlarged == 1 else ""
     own = _own_rows(room)
-    plain, clear, empty = (_stretches(room, own, ground) for ground in space[:3])
 
     # The kind goes beside the number, or else under it, and shrinks before it is moved outside.
-    choices = ((plain, space.plain), (clear, space.clear))
+    choices = [(_stretches(room, own, ground), ground) for ground in space.grounds]
     for size, (stretches, ground) in product(_SIZES if kind else (), choices):
         length = text_width(kind, size, bold=True)
         if spot := _place(room, stretches, badge + length + 0.4):
@@ -96,6 +100,7 @@ def _room_label(room: Room, space: _Space, enlarged: float) -> Iterator[Mark]:
             yield from _badge(room, numeral, spot[0], spot[1] - 0.8, reach)
             yield Label(kind, spot[0], spot[1] + size * 0.33, size, inks.INK, True, "middle")
             return
+    clear, empty = _stretches(room, own, space.clear), _stretches(room, own, space.empty)
     # A large number spills onto the rows above and below, so it wants those clear too.
     roomy = _also_clear(_also_clear(clear, space.clear, -1), space.clear, 1) if enlarged > 1 else []
     spots = (_place(room, stretches, badge * enlarged) for stretches in (roomy, clear, empty))
