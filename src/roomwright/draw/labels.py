@@ -114,9 +114,10 @@ def _plaque(room: Room, kind: str, rock: Region) -> Iterator[Mark]:
     """A crowded room's kind, on the rock above or below it where no other room is as near."""
     size = _SIZES[-1]
     length = text_width(kind, size, bold=True) + 0.5
-    columns = (1 << room.x + room.width + 1) - (1 << max(0, room.x - 1))
-    rows = [y for y, row in enumerate(_own_rows(room), room.y) if row << room.x & ~rock[y]]
-    for y, outward in ((rows[0] - 1, -1), (rows[-1] + 1, 1)) if rows else ():
+    rows = [(y, row << room.x & ~rock[y]) for y, row in enumerate(_own_rows(room), room.y)]
+    rows = [(y, floor) for y, floor in rows if floor]
+    for (y, floor), outward in ((rows[0], -1), (rows[-1], 1)) if rows else ():
+        y, columns = y + outward, floor | floor << 1 | floor >> 1
         if not 0 <= y < len(rock):
             continue
         beyond = rock[y + outward] if 0 <= y + outward < len(rock) else -1
