@@ -7,7 +7,7 @@ import pytest
 from laying import assert_sound
 
 import roomwright as rw
-from roomwright.rooms.passages import passages_of
+from roomwright.rooms.passages import PassageFinder
 
 
 @pytest.fixture(scope="module")
@@ -58,7 +58,9 @@ def test_the_boss_is_usually_on_the_entrances_axis(floors):
 
 
 def test_corridors_meet_at_junctions(floors):
-    assert mean(sum(len(way.openings) > 2 for way in passages_of(f)) for f in floors) >= 2
+    assert (
+        mean(sum(len(way.openings) > 2 for way in PassageFinder(f).passages()) for f in floors) >= 2
+    )
 
 
 def test_doors_stand_on_centre_lines(floors):

@@ -10,7 +10,7 @@ from laying import FACINGS, LAYOUTS, SIDES, assert_sound
 import roomwright as rw
 from roomwright.generate.options import ABOUT
 from roomwright.grid import AROUND, clumps
-from roomwright.rooms.passages import passages_of
+from roomwright.rooms.passages import PassageFinder
 
 
 @pytest.fixture(scope="module")
@@ -165,5 +165,5 @@ def test_the_keywords_are_the_options():
 def test_rooms_with_many_doors_on_one_corridor_list_every_room_on_it():
     comb = rw.room([". " * 35], "comb")
     floor = rw.grow(rooms=8, prefabs=comb, repeat=True, seed=1, bare=True)
-    assert max(len(passage.openings) for passage in passages_of(floor)) > 64
+    assert max(len(passage.openings) for passage in PassageFinder(floor).passages()) > 64
     assert {frozenset((link.a, link.b)) for link in floor.links} == ReadFloor(floor).pairs

@@ -6,7 +6,7 @@ from laying import assert_laid_as_drawn, assert_sound
 import roomwright as rw
 from roomwright.proof.figures import figures
 from roomwright.rooms.making import make_room
-from roomwright.rooms.passages import passages_of
+from roomwright.rooms.passages import PassageFinder
 from roomwright.sheet import Sheet, Thing
 
 WIDTH, HEIGHT = 12, 8
@@ -44,7 +44,7 @@ def lattice(prefabs, seed, **options):
 
 
 def assert_no_corridor(floor):
-    for passage in passages_of(floor):
+    for passage in PassageFinder(floor).passages():
         one, other = passage.openings
         assert abs(one.x - other.x) + abs(one.y - other.y) <= 1
 

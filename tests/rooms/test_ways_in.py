@@ -99,15 +99,15 @@ def test_a_wide_port_opens_onto_floor_all_the_way_across(width):
             wide += sum(port.span) > 0
             for mouth in mouths(port):
                 assert not template.block.holds(mouth)
-                assert ahead(mouth, port.side + 2) in floor.union(port.lane), seed
-            assert not {n for square in port.lane for n in near(square)} & set(template.sealed)
+                assert ahead(mouth, port.side + 2) in floor.union(port.spur), seed
+            assert not {n for square in port.spur for n in near(square)} & set(template.sealed)
     assert wide > 60
 
 
 def test_a_lane_from_a_wide_door_narrows_after_a_landing():
     rows = ["      ###", "      #.#", "#++####.#", "#.......#", "#########"]
     [port] = template_of(make_room(sheet_in(rows), "hall")).ports
-    assert (port.span, set(port.lane)) == ((0, 0), {(1, 1), (2, 1), (1, 0)})
+    assert (port.span, set(port.spur)) == ((0, 0), {(1, 1), (2, 1), (1, 0)})
 
 
 @pytest.fixture(scope="module")

@@ -106,8 +106,8 @@ def _paint_site(map: Map, site: Site, names: Names) -> None:
         for (x, y), level in dug.items():
             map.dig(room.x + x + dx, room.y + y + dy, room.level + level)
         if template.pin:
-            lanes = [square for way in room.passages for square in way.port_at(room).lane]
-            map.offset, map.cuts = (room.x + dx, room.y + dy), [*map.cuts, *dug, *lanes]
+            spurs = [square for way in room.passages for square in way.port_at(room).spur]
+            map.offset, map.cuts = (room.x + dx, room.y + dy), [*map.cuts, *dug, *spurs]
             map.sealed += [Square(room.x + x + dx, room.y + y + dy) for x, y in template.sealed]
     for passage in site.passages:
         _paint_passage(map, passage)
@@ -174,7 +174,7 @@ def _paint_drawing(map: Map, room: Placed) -> None:
 def _paint_passage(map: Map, passage: Passage) -> None:
     dx, dy = map.shift
     for room, port in ((passage.a, passage.port_a), (passage.b, passage.port_b)):
-        for x, y in port.lane:
+        for x, y in port.spur:
             map.dig(room.x + x + dx, room.y + y + dy, room.level + port.level)
         square = room.x + port.x + dx, room.y + port.y + dy
         if port.span == NARROW:
@@ -230,10 +230,10 @@ def _set_out(map: Map, room: Placed, names: Names) -> None:
     walled = set(template.lone_doors)
     if template.blind_doors:
         ports = [passage.port_at(room) for passage in room.passages]
-        lanes = {square for port in ports for square in port.lane}
+        spurs = {square for port in ports for square in port.spur}
         used = {ahead((port.x, port.y), port.side, port.in_wall) for port in ports}
         for doors in template.blind_doors:
-            if used.isdisjoint(doors) and all(lanes.isdisjoint(beside(door)) for door in doors):
+            if used.isdisjoint(doors) and all(spurs.isdisjoint(beside(door)) for door in doors):
                 walled.update(doors)
     for x, y in walled:
         map.squares[map.at(x + dx, y + dy)] = ord(WALL)

@@ -8,6 +8,29 @@ from roomwright.grid.squares import XY, Box
 _GUTTER = 4
 
 
+def reached(start: int, within: int, stride: int) -> int:
+    """The squares of `within` that can be walked to from `start`. A blank column parts the rows."""
+    before, start = 0, start & within
+    while start != before:
+        before = start
+        # The carry of an addition runs along a whole row at once.
+        start |= within & ~(within + start)
+        start = within & (start | start >> 1 | start << stride | start >> stride)
+    return start
+
+
+def is_one_piece(bits: int, stride: int) -> bool:
+    return reached(bits & -bits, bits, stride) == bits
+
+
+def broad(bits: int, stride: int) -> int:
+    """The set without any part that is only one square wide."""
+    bits &= bits >> 1
+    bits &= bits >> stride
+    bits |= bits << 1
+    return bits | bits << stride
+
+
 class BitGrid:
     """The squares of a box, row after row.
 

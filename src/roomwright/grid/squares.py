@@ -1,7 +1,7 @@
 """Squares, their sides, and boxes of them."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 XY = tuple[int, int]
 
@@ -9,6 +9,13 @@ XY = tuple[int, int]
 SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
 CORNERS = ((1, -1), (1, 1), (-1, 1), (-1, -1))
 AROUND = SIDES + CORNERS
+
+
+class _Sized(Protocol):
+    x: int
+    y: int
+    width: int
+    height: int
 
 
 class Box(NamedTuple):
@@ -24,6 +31,11 @@ class Box(NamedTuple):
         """The smallest box that holds these squares."""
         xs, ys = zip(*squares, strict=True)
         return cls(min(xs), min(ys), max(xs), max(ys))
+
+    @classmethod
+    def of(cls, area: "_Sized") -> "Box":
+        """The box of a room, or of anything else that has a corner and a size."""
+        return cls(area.x, area.y, area.x + area.width - 1, area.y + area.height - 1)
 
     @property
     def width(self) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from roomwright.proof.ground import FREE_BIT, OPEN_BIT, Ground
-from roomwright.proof.lanes import LANE, pack, unpack
+from roomwright.proof.packed import BYTE, pack, unpack
 from roomwright.proof.pieces import Pieces
 from roomwright.proof.route import find_route
 from roomwright.sheet import Sheet
@@ -58,7 +58,7 @@ def count_loops(sheets: Sequence[Sheet]) -> int:
 
 
 def _rooms(ground: Ground) -> tuple[int, int, int]:
-    """Lanes of the squares in rooms, and of those whose room goes on to the east, and to the south.
+    """Packed layers: the squares in rooms, and those whose room goes on east, and south.
 
     A room has its own squares and, unless it is one of the chambers of a cave, the rest of its box.
     """
@@ -85,15 +85,15 @@ def _rooms(ground: Ground) -> tuple[int, int, int]:
         change = unpack(lows ^ lows >> shift | highs ^ highs >> shift, ground.size)
         return inside & ~pack(change.translate(_IS_SET))
 
-    return inside, goes_on(LANE), goes_on(LANE * ground.stride)
+    return inside, goes_on(BYTE), goes_on(BYTE * ground.stride)
 
 
 def _loops(ground: Ground, inside: int, east_too: int, south_too: int) -> int:
     """Euler's count of the holes in the floor, less those that lie wholly within one room."""
-    row = LANE * ground.stride
+    row = BYTE * ground.stride
 
     def holes(squares: int, east: int, south: int) -> int:
-        blocks = east & south & east >> row & south >> LANE
+        blocks = east & south & east >> row & south >> BYTE
         pieces = Pieces(ground, squares, east, south).count
         steps = east.bit_count() + south.bit_count()
         return steps - squares.bit_count() + pieces - blocks.bit_count()

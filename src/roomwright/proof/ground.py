@@ -10,7 +10,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from roomwright.errors import BadInput
-from roomwright.proof.lanes import LANE, pack
+from roomwright.proof.packed import BYTE, pack
 from roomwright.proof.verdict import Place
 from roomwright.sheet import Room, Sheet, Thing
 from roomwright.sheet.limits import MOST_SQUARES
@@ -66,7 +66,7 @@ class Ground:
             self._set_down_all(page, sheet)
 
         self.ones = pack(b"\1" * self.size)
-        self.lanes = pack(self.tiles)
+        self.packed = pack(self.tiles)
         self._gentle_east, self._gentle_south = self._gentle()
 
     def _refuse_unlike_shapes(self) -> None:
@@ -119,20 +119,20 @@ class Ground:
         if not any(sheet.heights for sheet in self.sheets):
             return self.ones, self.ones
         # With a rise of d, 65 + d and 65 - d both keep the bit worth 64 only if d is -1, 0 or 1.
-        # Levels stop at 35, so no lane ever borrows from the next.
+        # Levels stop at 35, so no square ever borrows from the next.
         levels, bias = pack(self.levels), self.ones * 65
         raised, twice = levels + bias, bias << 1
-        east, south = raised - (levels >> LANE), raised - (levels >> LANE * self.stride)
+        east, south = raised - (levels >> BYTE), raised - (levels >> BYTE * self.stride)
         return (east & (twice - east)) >> 6, (south & (twice - south)) >> 6
 
     def having(self, bit: int) -> int:
-        """Lanes that hold 1 for each square with this bit."""
-        return (self.lanes >> bit) & self.ones
+        """A packed layer with 1 for each square with this bit."""
+        return (self.packed >> bit) & self.ones
 
     def steps_within(self, squares: int) -> tuple[int, int]:
         """Those of `squares` from which a step east, and a step south, lands on another."""
-        east = squares & (squares >> LANE) & self._gentle_east
-        south = squares & (squares >> LANE * self.stride) & self._gentle_south
+        east = squares & (squares >> BYTE) & self._gentle_east
+        south = squares & (squares >> BYTE * self.stride) & self._gentle_south
         return east, south
 
     def steps_from(self, spot: int) -> list[int]:

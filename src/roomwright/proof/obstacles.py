@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from roomwright.proof.ground import FREE, OPEN, Ground, Label
-from roomwright.proof.lanes import pack, unpack, widened
+from roomwright.proof.packed import pack, unpack, widened
 from roomwright.proof.walker import Walker
 
 

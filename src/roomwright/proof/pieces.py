@@ -10,23 +10,23 @@ from collections.abc import Container, Iterator
 from itertools import accumulate, compress
 
 from roomwright.proof.ground import Ground
-from roomwright.proof.lanes import LANE, marked, unpack
+from roomwright.proof.packed import BYTE, marked, unpack
 
-# Tables for `bytes.translate` that keep one bit of each lane.
+# Tables for `bytes.translate` that keep one bit of each square.
 _STARTS, _TOPS, _FEET = (bytes(code >> bit & 1 for code in range(256)) for bit in range(3))
 
 
 class Pieces:
-    """The pieces of `squares`, given those with a step `east` and `south`. All three are lanes.
+    """The pieces of `squares`, given those with a step `east` and `south`. All are packed.
 
     A piece goes by the number of its first run, counted from 1 in reading order.
     """
 
     def __init__(self, ground: Ground, squares: int, east: int, south: int) -> None:
-        row = LANE * ground.stride
-        starts = squares ^ (east << LANE)
+        row = BYTE * ground.stride
+        starts = squares ^ (east << BYTE)
         # Of the steps that join the same two runs side by side, the westmost is enough.
-        repeats = south & ((south & east & (east >> row)) << LANE)
+        repeats = south & ((south & east & (east >> row)) << BYTE)
         tops = south ^ repeats
         marks = unpack(starts | tops << 1 | tops << (row + 2), ground.size)
         self._size = ground.size

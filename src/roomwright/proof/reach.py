@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from roomwright.proof.ground import FREE_BIT, Ground
-from roomwright.proof.lanes import marked, pack, unpack
+from roomwright.proof.packed import marked, pack, unpack
 from roomwright.proof.verdict import Place
 from roomwright.proof.walker import Walker
 from roomwright.sheet import Sheet

@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Iterable
 from itertools import pairwise
 
 from roomwright.proof.ground import FREE, FREE_BIT, Ground, Label
-from roomwright.proof.lanes import LANE, unpack
+from roomwright.proof.packed import BYTE, unpack
 from roomwright.proof.walker import NOWHERE, Walker
 
 # Beside the four bits for a square's steps: the search must stop there and look.
@@ -71,7 +71,7 @@ class _Search:
         self.ground, self.shut = ground, shut
         self.held: set[Label] = set()
         east, south = ground.steps_within(ground.having(FREE_BIT))
-        north, west = south << LANE * ground.stride, east << LANE
+        north, west = south << BYTE * ground.stride, east << BYTE
         self.ways = bytearray(unpack(north | east << 1 | south << 2 | west << 3, ground.size))
         self.steps = [
             [side for bit, side in enumerate(ground.sides) if ways >> bit & 1] for ways in range(32)

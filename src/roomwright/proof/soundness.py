@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from roomwright.errors import BadInput
 from roomwright.proof.ground import FREE, OPEN_BIT, ROCK_BIT, Ground
-from roomwright.proof.lanes import marked, unpack, widened
 from roomwright.proof.obstacles import cure_for, shut_locks
+from roomwright.proof.packed import marked, unpack, widened
 from roomwright.proof.reach import missed
 from roomwright.proof.verdict import Fault, Verdict
 from roomwright.proof.walker import Walker
@@ -140,7 +140,7 @@ def _outline(ground: Ground) -> Findings:
             ]
             yield f"Rows stop short at {ground.where(ends)}. Pad each to {width} with spaces.", ends
 
-    if bare := (widened(ground.lanes, ground.stride) >> ROCK_BIT) & ground.having(OPEN_BIT):
+    if bare := (widened(ground.packed, ground.stride) >> ROCK_BIT) & ground.having(OPEN_BIT):
         spots = [s for s in marked(unpack(bare, ground.size)) if floors[ground.place(s)[0]]]
         if spots:
             text = f"Open squares touch undrawn rock or the edge at {ground.where(spots)}."

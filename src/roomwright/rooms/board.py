@@ -22,13 +22,6 @@ class Board(NamedTuple):
         ports = _ports(self.box.width, self.box.height, corridor_width)
         return [port for bits, port in ports if bits & floor == bits]
 
-    def is_one_piece(self, floor: int) -> bool:
-        seen, before, stride = floor & -floor, 0, self.stride
-        while seen != before:
-            before = seen
-            seen = floor & (seen | seen << 1 | seen >> 1 | seen << stride | seen >> stride)
-        return seen == floor
-
 
 @lru_cache(maxsize=1024)
 def board_of(width: int, height: int) -> Board:

@@ -28,7 +28,7 @@ class Opening(NamedTuple):
     """The way out of the room."""
 
 
-class Passage(NamedTuple):
+class FoundPassage(NamedTuple):
     """A corridor with all its branches, or a doorway that two rooms share."""
 
     openings: list[Opening]
@@ -50,11 +50,6 @@ class Passage(NamedTuple):
 def _is_one_door(leaf: Thing, other: Thing) -> bool:
     is_near = abs(leaf.x - other.x) + abs(leaf.y - other.y) < 3
     return is_near and (leaf.type, leaf.lock) == (other.type, other.lock)
-
-
-def passages_of(sheet: Sheet) -> list[Passage]:
-    """Every passage that joins two rooms or more. A door belongs to its passage, not to a room."""
-    return PassageFinder(sheet).passages()
 
 
 def owners_of(rooms: list[Room], stride: int, size: int, first: int = 0) -> "array[int]":
@@ -129,14 +124,10 @@ class PassageFinder:
             if owner := self.owners[(y + 1) * self.stride + x]:
                 return self.rooms[owner - 1]
         here = Box(*square, *square)
-        return min(
-            self.rooms,
-            key=lambda room: here.steps_to(
-                Box(room.x, room.y, room.x + room.width - 1, room.y + room.height - 1)
-            ),
-        )
+        return min(self.rooms, key=lambda room: here.steps_to(Box.of(room)))
 
-    def passages(self) -> list[Passage]:
+    def passages(self) -> list[FoundPassage]:
+        """Every one that joins two rooms or more. A door belongs to its passage, not to a room."""
         found = []
         start = self.unvisited.find(1)
         while start >= 0:
@@ -145,7 +136,7 @@ class PassageFinder:
             start = self.unvisited.find(1, start)
         return found + self._shared_doorways()
 
-    def _follow(self, start: int) -> Passage | None:
+    def _follow(self, start: int) -> FoundPassage | None:
         unvisited, owners, free, levels = self.unvisited, self.owners, self.free, self.levels
         stride = self.stride
         unvisited[start] = 0
@@ -178,10 +169,12 @@ class PassageFinder:
             Opening(rooms[n - 1], s % stride, s // stride - 1, side) for n, side, s in meetings
         ]
         if self.gates.keys().isdisjoint(spots):
-            return Passage(openings, len(spots), [])
+            return FoundPassage(openings, len(spots), [])
         # The first opening stands on the room's side of any gate that is on its own square.
         crossed = self._gates_from(meetings[0][2], set(spots))
-        return Passage(openings, len(spots), [(), *(crossed[spot] for _, _, spot in meetings[1:])])
+        return FoundPassage(
+            openings, len(spots), [(), *(crossed[spot] for _, _, spot in meetings[1:])]
+        )
 
     def _one_square_a_mouth(self, walls: _Walls) -> _Walls:
         """A ragged mouth meets a generated room on several sides. The longest stands for all."""
@@ -223,7 +216,7 @@ class PassageFinder:
                 middles.append(first + (last - first) // along // 2 * along)
         return middles
 
-    def _shared_doorways(self) -> list[Passage]:
+    def _shared_doorways(self) -> list[FoundPassage]:
         """Rooms that touch. Two generated ones never do, so only drawn ones are looked at."""
         owners, free, levels = self.owners, self.free, self.levels
         touches: dict[tuple[int, int, int], list[int]] = {}
@@ -246,7 +239,7 @@ class PassageFinder:
                     Opening(self.rooms[ours - 1], there_x, there_y - 1, side),
                     Opening(self.rooms[theirs - 1], x, y - 1, side ^ 2),
                 ]
-                found.append(Passage(openings, 0, []))
+                found.append(FoundPassage(openings, 0, []))
         return found
 
 

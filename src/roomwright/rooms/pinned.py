@@ -174,7 +174,7 @@ def _template(
     ground.off_limits.update(sealed)
     rooms = [room for room in rooms if not reached.isdisjoint(room.squares())]
 
-    taken = set(ground.tiles).union(*(_box(room).squares() for room in rooms))
+    taken = set(ground.tiles).union(*(Box.of(room).squares() for room in rooms))
     ways = [way for way in ways if way.square in (home or {start})]
     beyond = entries.ways(
         [square for square in ground.open if square in reached and square in ground.off_limits]
@@ -194,10 +194,6 @@ def _template(
         dug=ground.dug,
         sealed=sealed,
     )
-
-
-def _box(room: Room) -> Box:
-    return Box(room.x, room.y, room.x + room.width - 1, room.y + room.height - 1)
 
 
 def _corner(

@@ -3,7 +3,7 @@
 from roomwright.grid import XY, Box, ahead
 from roomwright.rooms.dig_map import DigMap
 from roomwright.rooms.digging import find_course
-from roomwright.rooms.port_finder import Lanes
+from roomwright.rooms.port_finder import Spurs
 from roomwright.rooms.ports import Port
 from roomwright.rooms.ways import Rank, Way, along
 from roomwright.rooms.widths import WideWay, best_first, widened
@@ -12,8 +12,8 @@ from roomwright.rooms.widths import WideWay, best_first, widened
 def pinned_ports(
     ground: DigMap, ways: list[Way], behind_locks: list[Way], taken: set[XY], corridor_width: int
 ) -> tuple[list[Port], list[Port], set[Port]]:
-    """The ports, the loose ends and those of them behind locks. `taken` gains any lane out."""
-    lanes = Lanes(ground, corridor_width)
+    """The ports, the loose ends and those of them behind locks. `taken` gains any spur out."""
+    spurs = Spurs(ground, corridor_width)
 
     def straight(wide: WideWay) -> Port | None:
         way, (before, after) = wide.middle, wide.span
@@ -25,13 +25,13 @@ def pinned_ports(
         steps = len(way.cut)
         while not taken.isdisjoint(row(steps + 1, 1)):
             steps += 1
-        lane = wide.lane(ground, steps)
-        if lane is None or not all(map(ground.is_outside, row(steps + 1, 0))):
+        spur = wide.spur(ground, steps)
+        if spur is None or not all(map(ground.is_outside, row(steps + 1, 0))):
             return None
-        if lane and not way.drawn and not taken.issuperset(lane):
+        if spur and not way.drawn and not taken.issuperset(spur):
             return None
-        taken.update(lane)
-        return lanes.straight_port(wide, steps, lane)
+        taken.update(spur)
+        return spurs.straight_port(wide, steps, spur)
 
     locked = [port for wide in widened(ground, behind_locks, 1) if (port := straight(wide))]
     tries = (
@@ -49,9 +49,9 @@ def pinned_ports(
         course = find_course(ground, ways, arrival, hull.grown(1), hull.grown(1))
         if course:
             side = next(s for s in range(4) if hull.steps_to_edge(course.squares[-1], s) < 0)
-            ports.append(lanes.bent_port(course.start, side, course.squares))
-            taken.update(ports[-1].lane)
-    lanes.release()
+            ports.append(spurs.bent_port(course.start, side, course.squares))
+            taken.update(ports[-1].spur)
+    spurs.release()
     return ports, loose + locked, set(locked)
 
 

@@ -9,14 +9,14 @@ from roomwright.rooms.ways import Rank, Way, along
 from roomwright.rooms.widths import WideWay, best_first
 from roomwright.sheet.tiles import ROCK
 
-# A lane that leads round a room needs a wall and then a square of its own.
-_LANE = 2
-# A drawn door at the end of a longer lane than this leaves space for another door.
+# A spur that leads round a room needs a wall and then a square of its own.
+_SPUR = 2
+# A drawn door at the end of a longer spur than this leaves space for another door.
 _NEAR_A_DOOR = 2
 
 
-class Lanes:
-    """Lanes that are dug for a while, so that each port keeps clear of those found before it."""
+class Spurs:
+    """Spurs that are dug for a while, so that each port keeps clear of those found before it."""
 
     def __init__(self, ground: DigMap, corridor_width: int) -> None:
         self.ground, self.corridor_width = ground, corridor_width
@@ -27,30 +27,30 @@ class Lanes:
             self._tiles_under[square] = self.ground.tiles.get(square, ROCK)
             self.ground.dig(square, self.ground.open[way.square])
 
-    def straight_port(self, wide: WideWay, steps: int, lane: list[XY]) -> Port:
+    def straight_port(self, wide: WideWay, steps: int, spur: list[XY]) -> Port:
         """The port that lies `steps` straight out from a way."""
         way, ground, span = wide.middle, self.ground, wide.span
-        if lane and len(wide.ways) > self.corridor_width:
-            # Past a landing as wide as the door, the lane is a corridor like any other.
+        if spur and len(wide.ways) > self.corridor_width:
+            # Past a landing as wide as the door, the spur is a corridor like any other.
             span = span_of(self.corridor_width)
             kept = {ahead(leaf.square, way.side) for leaf in wide.ways}
             for line in range(-span[0], span[1] + 1):
                 start = along(way.square, way.side, line)
                 kept.update(ahead(start, way.side, step) for step in range(1, steps + 1))
-            lane = [square for square in lane if square in kept]
-        self.hold(way, lane)
+            spur = [square for square in spur if square in kept]
+        self.hold(way, spur)
         return Port(
             *ahead(way.square, way.side, steps),
             way.side,
             ground.open[way.square],
-            tuple(lane),
+            tuple(spur),
             way.square in ground.doors and steps <= _NEAR_A_DOOR,
             span,
             wide.rank <= Rank.FORMER,
         )
 
     def bent_port(self, way: Way, side: int, course: list[XY]) -> Port:
-        """The port at the end of a winding lane, one square wide."""
+        """The port at the end of a winding spur, one square wide."""
         ground = self.ground
         self.hold(way, course)
         is_door = way.square in ground.doors
@@ -72,15 +72,15 @@ class PortFinder:
     """
 
     def __init__(self, ground: DigMap, ways: list[Way], corridor_width: int) -> None:
-        self.ground, self.ways, self.lanes = ground, ways, Lanes(ground, corridor_width)
+        self.ground, self.ways, self.spurs = ground, ways, Spurs(ground, corridor_width)
         self.block = Box.round([*ground.box.corners(), *ground.dug])
         self.door_level: int | None = None
 
     def ports(self) -> list[Port]:
-        """The best places that look straight out, as wide as may be. Failing those, a bent lane."""
-        choices = best_first(self.ground, self.ways, self.lanes.corridor_width)
+        """The best places that look straight out, as wide as may be. Failing those, a bent spur."""
+        choices = best_first(self.ground, self.ways, self.spurs.corridor_width)
         ports = next(filter(None, map(self._straight, choices)), None) or self._bent()
-        self.lanes.release()
+        self.spurs.release()
         return ports
 
     def _straight(self, choices: list[WideWay]) -> list[Port]:
@@ -88,7 +88,7 @@ class PortFinder:
         choices.sort(key=self._awkwardness)
         ports: list[Port] = []
         best: dict[int, WideWay] = {}
-        # One for each side comes first, since the lane of any other might crowd it out.
+        # One for each side comes first, since the spur of any other might crowd it out.
         for wide in choices:
             side = wide.middle.side
             # A room with two good sides can be walked through, and needs no door in a corner.
@@ -115,13 +115,13 @@ class PortFinder:
         level, steps = self.ground.open[way.square], self.block.steps_to_edge(way.square, way.side)
         if self.door_level is not None and abs(level - self.door_level) > 1:
             return None
-        if (lane := wide.lane(self.ground, steps)) is None:
+        if (spur := wide.spur(self.ground, steps)) is None:
             return None
         self.door_level = level if self.door_level is None else self.door_level
-        return self.lanes.straight_port(wide, steps, lane)
+        return self.spurs.straight_port(wide, steps, spur)
 
     def _bent(self) -> list[Port]:
-        ground, inner = self.ground, self.block.grown(_LANE)
+        ground, inner = self.ground, self.block.grown(_SPUR)
         for side in range(4):
 
             def arrival(square: XY, level: int, length: int, side: int = side) -> Way | None:
@@ -131,18 +131,18 @@ class PortFinder:
                 return Way(square, side, rank=Rank.DRAWN) if clear else None
 
             if course := find_course(ground, self.ways, arrival, inner, inner.grown(1)):
-                way, lane = course.start, (*course.squares, ahead(course.squares[-1], side))
-                self.block = Box.round([*self.block.corners(), *_to_last_bend(way, lane, side)])
+                way, spur = course.start, (*course.squares, ahead(course.squares[-1], side))
+                self.block = Box.round([*self.block.corners(), *_to_last_bend(way, spur, side)])
                 self.door_level = ground.open[way.square]
-                if inside := list(filter(self.block.holds, lane)):
-                    return [self.lanes.bent_port(way, side, inside)]
-                return [self.lanes.straight_port(WideWay((way,)), 0, [])]
+                if inside := list(filter(self.block.holds, spur)):
+                    return [self.spurs.bent_port(way, side, inside)]
+                return [self.spurs.straight_port(WideWay((way,)), 0, [])]
         return []
 
 
-def _to_last_bend(way: Way, lane: tuple[XY, ...], side: int) -> tuple[XY, ...]:
-    """A lane without the straight run that it ends in, which need not be inside the block."""
-    end = len(lane)
-    while end > 1 and ahead(lane[end - 2], side) == lane[end - 1]:
+def _to_last_bend(way: Way, spur: tuple[XY, ...], side: int) -> tuple[XY, ...]:
+    """A spur without the straight run that it ends in, which need not be inside the block."""
+    end = len(spur)
+    while end > 1 and ahead(spur[end - 2], side) == spur[end - 1]:
         end -= 1
-    return () if end == 1 and ahead(way.square, side) == lane[0] else lane[:end]
+    return () if end == 1 and ahead(way.square, side) == spur[0] else spur[:end]

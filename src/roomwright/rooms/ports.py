@@ -13,8 +13,8 @@ class Port:
     y: int
     side: int
     level: int = 0
-    lane: tuple[XY, ...] = ()
-    """The squares to dig inside the block, only if the port is used."""
+    spur: tuple[XY, ...] = ()
+    """The bit of corridor that leads to it inside the block. It is dug only if the port is used."""
     has_door: bool = False
     span: tuple[int, int] = (0, 0)
     """How many more squares of the wall open with it: to the west or north, and east or south."""

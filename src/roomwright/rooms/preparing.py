@@ -5,6 +5,7 @@ from weakref import WeakKeyDictionary
 
 from roomwright.errors import BadInput
 from roomwright.grid import XY, Box, ahead, beside, clumps
+from roomwright.grid.bits import is_one_piece
 from roomwright.rooms.board import board_of
 from roomwright.rooms.dig_map import DigMap
 from roomwright.rooms.drawn import DrawnRoom
@@ -104,7 +105,7 @@ def _open_template(room: DrawnRoom, corridor_width: int) -> Template | None:
     others = board.ports_of(bare, corridor_width)
     ports = former + [port for port in others if all(port.side != way.side for way in former)]
     template = Template(board.box, ports, tuple(spots), drawing=room, stairs=stairs)
-    return template if all(template.sides) and board.is_one_piece(floor) else None
+    return template if all(template.sides) and is_one_piece(floor, board.stride) else None
 
 
 def _template(room: DrawnRoom, corridor_width: int, may_cut: bool) -> Template:

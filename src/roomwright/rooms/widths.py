@@ -29,11 +29,11 @@ class WideWay(NamedTuple):
         ranks = [way.rank for way in self.ways]
         return Rank.NICHE if Rank.NICHE in ranks and min(ranks) > Rank.FORMER else min(ranks)
 
-    def lane(self, ground: DigMap, steps: int) -> list[XY] | None:
+    def spur(self, ground: DigMap, steps: int) -> list[XY] | None:
         """The rock from each way to `steps` beyond the middle one, if it touches nothing else."""
         side, middle = self.middle.side, self.middle.square
         dx, dy = SIDES[side]
-        lane = []
+        spur = []
         for index, way in enumerate(self.ways):
             length = steps + (middle[0] - way.square[0]) * dx + (middle[1] - way.square[1]) * dy
             if length < len(way.cut):
@@ -48,8 +48,8 @@ class WideWay(NamedTuple):
                         )
                         if not other or (near != other[0].square and near not in ground.dug):
                             return None
-                lane.append(square)
-        return lane
+                spur.append(square)
+        return spur
 
 
 def blocks_over(square: XY, width: int) -> list[Box]:

@@ -28,11 +28,11 @@ def generate_rooms(
 ) -> dict[int, Choice]:
     """Every node is built, even one that a drawn room will take, so that no drawing moves
     the dice."""
-    builder = _Builder(graph, request, dice, LONGEST_SIDE[squeeze])
-    return {node.number: builder.build(node) for node in graph.nodes}
+    maker = _RoomMaker(graph, request, dice, LONGEST_SIDE[squeeze])
+    return {node.number: maker.build(node) for node in graph.nodes}
 
 
-class _Builder:
+class _RoomMaker:
     def __init__(self, graph: RoomGraph, request: Request, dice: Dice, longest: int) -> None:
         self.request, self.dice, self.kinds = request, dice, _Kinds(request, graph)
         self.tall, self.water, self.pit, self.dais = map(

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from roomwright.generate.choose.outlines import OUTLINES, pillars
+from roomwright.grid.bits import broad, is_one_piece
 from roomwright.rooms.board import Board, board_of
 from roomwright.rooms.template import DAIS, Shape, Template
 from roomwright.sheet.tiles import FLOOR, PIT, ROCK, WALL, WATER
@@ -62,14 +63,10 @@ def generated_template(
     )
 
 
-def _unbroken(bits: int, board: Board) -> int:
+def _unbroken(bits: int, stride: int) -> int:
     """The parts that are two squares wide or, with none, a straight line. The rest looks spilt."""
-    stride = board.stride
-    corners = bits & bits >> 1 & bits >> stride & bits >> stride + 1
-    if corners:
-        return corners | corners << 1 | corners << stride | corners << stride + 1
-    is_straight = not (bits & bits >> 1 and bits & bits >> stride) and board.is_one_piece(bits)
-    return bits if is_straight else 0
+    has_a_bend = bits & bits >> 1 and bits & bits >> stride
+    return broad(bits, stride) or (bits if is_one_piece(bits, stride) and not has_a_bend else 0)
 
 
 def _middle(floor: int, board: Board, feature: str, variant: int) -> int:
@@ -78,7 +75,7 @@ def _middle(floor: int, board: Board, feature: str, variant: int) -> int:
     inner = floor & floor << 1 & floor >> 1
     inner &= inner << stride & inner >> stride
     core = inner & inner << 1 & inner >> 1 & inner << stride & inner >> stride
-    core, inner = _unbroken(core, board), _unbroken(inner, board)
+    core, inner = _unbroken(core, stride), _unbroken(inner, stride)
     middle = core if core.bit_count() >= (6 if feature == WATER else 2) else inner
     if feature != PIT:
         # A room too small for a pool has a puddle in its first corner.
@@ -86,4 +83,4 @@ def _middle(floor: int, board: Board, feature: str, variant: int) -> int:
     if variant % 2 and width % 2:
         bridge = sum(1 << y * stride + width // 2 for y in range(board.box.height))
         middle = middle & ~bridge or middle
-    return middle if board.is_one_piece(floor & ~middle) else 0
+    return middle if is_one_piece(floor & ~middle, stride) else 0

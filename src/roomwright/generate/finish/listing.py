@@ -7,7 +7,7 @@ from itertools import combinations, count
 from typing import NamedTuple
 
 from roomwright.generate.map import GENERATOR
-from roomwright.rooms.passages import Opening, Passage, PassageFinder
+from roomwright.rooms.passages import FoundPassage, Opening, PassageFinder
 from roomwright.sheet import Floor, Link, Room, Thing
 from roomwright.sheet.parts import LockName
 from roomwright.sheet.tiles import FACINGS
@@ -19,7 +19,7 @@ _NEAREST_ON_A_CORRIDOR = 8
 _MARKERS = frozenset(["entrance", "exit", "lift"])
 
 
-class Way(NamedTuple):
+class Leg(NamedTuple):
     """A way on from one door or lift of a room to another room."""
 
     x: int
@@ -31,9 +31,9 @@ class Way(NamedTuple):
     length: int = 1
 
 
-def list_ways(floors: list[Floor]) -> dict[RoomId, list[Way]]:
+def list_ways(floors: list[Floor]) -> dict[RoomId, list[Leg]]:
     """Fill in `doors`, `links` and `main` from the squares. Returns the ways on from each room."""
-    ways: dict[RoomId, list[Way]] = {room.id: [] for floor in floors for room in floor.rooms}
+    ways: dict[RoomId, list[Leg]] = {room.id: [] for floor in floors for room in floor.rooms}
     held: defaultdict[RoomId, list[Thing]] = defaultdict(list)
     for floor in floors:
         for room in floor.rooms:
@@ -54,7 +54,7 @@ def list_ways(floors: list[Floor]) -> dict[RoomId, list[Way]]:
     return ways
 
 
-def _list_passage(passage: Passage, ways: dict[RoomId, list[Way]]) -> None:
+def _list_passage(passage: FoundPassage, ways: dict[RoomId, list[Leg]]) -> None:
     openings, length, gates = passage
     count = len(openings)
     for one, others in enumerate(_led_to(openings)):
@@ -66,7 +66,7 @@ def _list_passage(passage: Passage, ways: dict[RoomId, list[Way]]) -> None:
             if beyond is not room:
                 steps = length - 1 if count == 2 else abs(x - to_x) + abs(y - to_y)
                 between = passage.gates_between(one, other) if gates else ()
-                own.append(Way(x, y, beyond.id, to_x, to_y, between, steps))
+                own.append(Leg(x, y, beyond.id, to_x, to_y, between, steps))
                 if beyond.id not in to:
                     to.append(beyond.id)
         assert room.doors is not None
@@ -87,7 +87,7 @@ def _led_to(openings: list[Opening]) -> Iterable[Iterable[int]]:
     return (range(max(one - reach, 0), min(one + reach + 1, count)) for one in range(count))
 
 
-def _list_lifts(held: dict[RoomId, list[Thing]], ways: dict[RoomId, list[Way]]) -> None:
+def _list_lifts(held: dict[RoomId, list[Thing]], ways: dict[RoomId, list[Leg]]) -> None:
     stops: defaultdict[LockName, list[tuple[RoomId, Thing]]] = defaultdict(list)
     for id, things in held.items():
         for thing in things:
@@ -97,8 +97,8 @@ def _list_lifts(held: dict[RoomId, list[Thing]], ways: dict[RoomId, list[Way]]) 
         for (a, here), (b, there) in combinations(shaft, 2):
             if a != b:
                 gates = tuple(lift for lift in (here, there) if lift.lock)
-                ways[a].append(Way(here.x, here.y, b, there.x, there.y, gates))
-                ways[b].append(Way(there.x, there.y, a, here.x, here.y, gates))
+                ways[a].append(Leg(here.x, here.y, b, there.x, there.y, gates))
+                ways[b].append(Leg(there.x, there.y, a, here.x, here.y, gates))
 
 
 class _Trail(NamedTuple):
@@ -110,7 +110,7 @@ class _Trail(NamedTuple):
 
 
 def _walk(
-    ways: dict[RoomId, list[Way]], held: dict[RoomId, list[Thing]]
+    ways: dict[RoomId, list[Leg]], held: dict[RoomId, list[Thing]]
 ) -> tuple[dict[RoomId, int], set[RoomId]]:
     """The rooms in the order that they are reached, and those on the shortest way to the exit and
     to each key that it needs. The walk passes no secret door of the generator's."""
@@ -163,7 +163,7 @@ def _walk(
 
 
 def _links(
-    rooms: dict[RoomId, Room], ways: dict[RoomId, list[Way]], order: dict[RoomId, int]
+    rooms: dict[RoomId, Room], ways: dict[RoomId, list[Leg]], order: dict[RoomId, int]
 ) -> list[Link]:
     """One for each pair of a sheet's rooms, from the room that is reached first."""
     links: dict[tuple[RoomId, RoomId], Link] = {}

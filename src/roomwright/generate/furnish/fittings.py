@@ -109,7 +109,7 @@ def _hang_doors(map: Map, passage: Passage) -> None:
 def _takes_a_door(room: Placed, port: Port) -> bool:
     outline = room.choice.outline
     is_natural = room.choice.is_chamber or (outline is not None and outline.name == "cave")
-    is_drawn = port.has_door or port.in_wall or len(port.lane) > 1
+    is_drawn = port.has_door or port.in_wall or len(port.spur) > 1
     return not (room.is_junction or is_drawn or is_natural)
 
 

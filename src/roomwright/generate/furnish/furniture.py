@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from roomwright.generate.furnish.arrangements import MAIN, ORDERLY, Setting
 from roomwright.generate.furnish.interior import Interior, any_of, lines_of
+from roomwright.grid.bits import is_one_piece
 from roomwright.sheet.tiles import FACINGS
 from roomwright.themes.theme import Furniture
 
@@ -191,7 +192,7 @@ def _parted(bits: int, ranks: Sequence[int]) -> list[int]:
 def _leaves_a_walk(room: Interior, solid: int) -> bool:
     """Whether the rest of the floor is in one piece, with every solid thing beside it."""
     walk = room.walk & ~solid
-    return not solid & ~room.beside(walk) and room.reached(walk & -walk, walk) == walk
+    return not solid & ~room.beside(walk) and is_one_piece(walk, room.stride)
 
 
 def _unblocking(room: Interior, solid: int, wanted: int, ranks: Sequence[int]) -> int:

@@ -99,16 +99,6 @@ class Interior:
             start |= self.beside(start) & self.all
         return start & among or among
 
-    def reached(self, start: int, within: int) -> int:
-        """The squares of `within` that can be walked to from `start`."""
-        stride, before = self.stride, 0
-        while start != before:
-            before = start
-            # The carry of an addition runs along a whole row at once.
-            start |= within & ~(within + start)
-            start = within & (start | start >> 1 | start << stride | start >> stride)
-        return start
-
     def spare(self, walk: int) -> int:
         """The squares of `walk` that can be blocked, any one of them, with no way cut.
 

@@ -30,7 +30,7 @@ def vary(maps: list[Map], seed: str) -> list[tuple[Map, Thing]]:
             thing.name = dice.pick(thing.one_of) if thing.one_of else thing.name
             thing.chance = thing.one_of = None
             if not is_there and thing.solid:
-                ways = ways or _Ways(map)
+                ways = ways or _FreeSquares(map)
                 is_there = not ways.open_up((thing.x, thing.y))
             if not is_there:
                 gone.add(id(thing))
@@ -97,7 +97,7 @@ def _is_mechanism(thing: Thing) -> bool:
     return has_part or thing.type in _NEEDED_BY_THE_WALK
 
 
-class _Ways:
+class _FreeSquares:
     """A map's free squares, kept up to date as solid things are taken off it.
 
     The floor was laid out with every drawn thing in place, so only taking one away can do harm.

@@ -56,6 +56,11 @@ class Node(NamedTuple):
         return self.is_annex or self.role in _END_ROLES or (self.role == "lift" and self.is_far)
 
     @property
+    def lateness(self) -> float:
+        """More than any walk is long for a room of the finale, so that the exit hangs from it."""
+        return 2e6 * self.wish.at_end + 1e6 * (self.role == "boss")
+
+    @property
     def is_filler(self) -> bool:
         """Whether nothing is asked of it."""
         return self.wish is NO_WISH and not (

@@ -25,7 +25,7 @@ Resize = Callable[[list[Choice], Request, int], list[Choice]]
 """Given the rooms, the request and how many tries have failed."""
 
 
-class Style(NamedTuple):
+class Algorithm(NamedTuple):
     """What sets a layout apart."""
 
     module: str
@@ -41,13 +41,13 @@ class Style(NamedTuple):
     """Whether it has a corridor only where nothing else will do."""
 
 
-STYLES = {
-    "grow": Style("grow", follows_plans=True),
-    "bsp": Style("bsp"),
-    "rooms": Style("scatter", (3, 4, 5, 6), follows_plans=True),
-    "cave": Style("cave", (2, 4, 5, 6, 7), follows_plans=True, resizes=True, erodes=True),
-    "halls": Style("halls", (1, 1, 3), resizes=True),
-    "snap": Style("snap", (1,), follows_plans=True, resizes=True, is_door_to_door=True),
+ALGORITHMS = {
+    "grow": Algorithm("grow", follows_plans=True),
+    "bsp": Algorithm("bsp"),
+    "rooms": Algorithm("scatter", (3, 4, 5, 6), follows_plans=True),
+    "cave": Algorithm("cave", (2, 4, 5, 6, 7), follows_plans=True, resizes=True, erodes=True),
+    "halls": Algorithm("halls", (1, 1, 3), resizes=True),
+    "snap": Algorithm("snap", (1,), follows_plans=True, resizes=True, is_door_to_door=True),
 }
 
 _SPACE_TO_ERODE = 2
@@ -78,26 +78,26 @@ def lay_out(
 
     The last attempt at a plan takes a lift if it must.
     """
-    dice, style = Dice(seed, f"layout {attempt}"), STYLES[request.algorithm]
-    module = importlib.import_module(f"{__name__}.{style.module}")
+    dice, algorithm = Dice(seed, f"layout {attempt}"), ALGORITHMS[request.algorithm]
+    module = importlib.import_module(f"{__name__}.{algorithm.module}")
     lay: Lay = module.lay
     layout = Layout([], [edge for edge in graph.edges if edge.gate.is_lift], [])
     for nodes in graph.sheets:
         rooms = [choices[node.number] for node in nodes]
-        if style.resizes:
+        if algorithm.resizes:
             resize: Resize = module.resize
             rooms = resize(rooms, request, attempt)
         own = {node.number for node in nodes} if graph.ways else set()
         skeleton = [e for e in graph.edges if e.a in own and not e.gate.is_lift]
         site = make_site(request, rooms, bool(skeleton), attempt)
-        site.is_door_to_door = style.is_door_to_door
+        site.is_door_to_door = algorithm.is_door_to_door
         site.loops_asked = graph.loops * graph.are_loops_asked
-        site.margin += _SPACE_TO_ERODE * style.erodes
+        site.margin += _SPACE_TO_ERODE * algorithm.erodes
         site.gates = {edge.b: edge.gate for edge in graph.edges if edge.a is None}
         set_places(site, rooms, request)
         if skeleton or graph.is_planned:
             members = [r for r in rooms if graph.is_planned or r.node.number in graph.ways]
-            _lay_skeleton(layout, site, graph, members, skeleton, style, is_last, dice)
+            _lay_skeleton(layout, site, graph, members, skeleton, algorithm, is_last, dice)
         if site.rooms:
             laid = {room.choice.node.number for room in site.rooms}
             rooms = meet_loose_ends(site, [room for room in rooms if room.node.number not in laid])
@@ -121,14 +121,14 @@ def _lay_skeleton(
     graph: RoomGraph,
     rooms: list[Choice],
     edges: list[Edge],
-    style: Style,
+    algorithm: Algorithm,
     is_last: bool,
     dice: Dice,
 ) -> None:
     from roomwright.generate.layout.skeleton import lay_skeleton, measure_depths
 
     choices = {room.node.number: room for room in rooms}
-    lifts = lay_skeleton(site, choices, edges, style.gaps, graph.is_planned, is_last, dice)
+    lifts = lay_skeleton(site, choices, edges, algorithm.gaps, graph.is_planned, is_last, dice)
     measure_depths(site, next((n for n in choices if "entrance" in choices[n].node.roles), 0))
     for edge, why in lifts.items():
         a, b = (_called(choices.get(end or 0)) for end in edge[:2])

@@ -20,8 +20,8 @@ _MOST_SWELLING = 3
 _EDGES = (1, 2, 3, 0)
 
 
-class Join(NamedTuple):
-    """Two leaves that meet along a line; `b` lies on `side` of `a`."""
+class Border(NamedTuple):
+    """Two leaves that meet along a line, and are to be joined; `b` lies on `side` of `a`."""
 
     a: Cell
     b: Cell
@@ -42,9 +42,9 @@ def lay(site: Site, rooms: list[Choice], dice: Dice) -> None:
     ):
         return lay_round(site, rooms, dice)
     leaves = [leaf(room, _margin(site)) for room in rooms if room not in later]
-    joins = _partition(site, leaves, dice) or _in_rows(site, leaves)
-    first = _move_the_entrance(leaves, joins)
-    tree = _leading_from(first, joins)
+    borders = _partition(site, leaves, dice) or _in_rows(site, leaves)
+    first = _move_the_entrance(leaves, borders)
+    tree = _leading_from(first, borders)
     _settle_roles(tree, site)
     gates = {
         r.node.zone: site.gates[n]
@@ -52,11 +52,11 @@ def lay(site: Site, rooms: list[Choice], dice: Dice) -> None:
         if (n := r.node.number) in site.gates and r not in later
     }
     placed = {first: site.add(_place(site, first, None, dice))}
-    for join in tree:
-        host = placed[join.a]
-        room = placed[join.b] = _place(site, join.b, host, dice)
+    for border in tree:
+        host = placed[border.a]
+        room = placed[border.b] = _place(site, border.b, host, dice)
         gate = OPEN if room.zone == host.zone else gates[room.zone]
-        site.hang(_passage(site, host, room, join, gate, dice))
+        site.hang(_passage(site, host, room, border, gate, dice))
     growth = Growth(site, [], dice, junction_chance=0)
     return growth.lay(later, growth.alongside)
 
@@ -86,8 +86,8 @@ def _bounds(site: Site, width: int, height: int) -> Box:
     return Box(left, top, right, site.height if site.fixed[1] else top + height)
 
 
-def _partition(site: Site, leaves: list[Cell], dice: Dice) -> list[Join] | None:
-    # Each zone is paired with all before it, so the one join between them can carry its lock.
+def _partition(site: Site, leaves: list[Cell], dice: Dice) -> list[Border] | None:
+    # Each zone is paired with all before it, so the one passage between them can carry its lock.
     thorough = any(site.fixed)
     zones = [list(nodes) for _, nodes in groupby(leaves, lambda node: _room(node).node.zone)]
     trees = [tree_of(nodes, dice, thorough) for nodes in zones]
@@ -98,10 +98,10 @@ def _partition(site: Site, leaves: list[Cell], dice: Dice) -> list[Join] | None:
     wide = site.width / site.height if all(site.fixed) else 1.3
     fit = min(fits, key=lambda fit: fit[0] * fit[1] + max(fit[0] / wide, fit[1]) ** 2 * wide)
     nodes = spread(root, fit, _bounds(site, fit[0], fit[1]), dice)
-    return [_best_join(node, dice) for node in nodes if node.halves]
+    return [_best_border(node, dice) for node in nodes if node.halves]
 
 
-def _best_join(node: Cell, dice: Dice) -> Join:
+def _best_border(node: Cell, dice: Dice) -> Border:
     assert node.halves is not None
     near, far = sorted(node.halves, key=lambda half: half.box)
     side, (start, end) = (1, (1, 3)) if node.side_by_side else (2, (0, 2))
@@ -112,7 +112,7 @@ def _best_join(node: Cell, dice: Dice) -> Join:
         shared = min(a.box[end], b.box[end]) - max(a.box[start], b.box[start])
         merit = min(shared, 7) + 3 * dice.roll() - _reluctance(a, side) - _reluctance(b, side ^ 2)
         if shared > 0 and (best is None or merit > best[0]):
-            best = merit, Join(a, b, side)
+            best = merit, Border(a, b, side)
         (ours if a.box[start] > b.box[start] else theirs).pop()
     assert best is not None
     return best[1]
@@ -133,10 +133,10 @@ def _along(node: Cell, side: int) -> list[Cell]:
 
 def _reluctance(node: Cell, side: int) -> int:
     room = _room(node)
-    return len(room.template.sides[side][0].lane) + 4 * room.node.is_end
+    return len(room.template.sides[side][0].spur) + 4 * room.node.is_end
 
 
-def _in_rows(site: Site, leaves: list[Cell]) -> list[Join]:
+def _in_rows(site: Site, leaves: list[Cell]) -> list[Border]:
     """The tightest partition: rows of leaves, walked to and fro."""
     rows: list[list[Cell]] = [[]]
     width = 0
@@ -158,42 +158,42 @@ def _in_rows(site: Site, leaves: list[Cell]) -> list[Join]:
         raise NoRoom
     spread(root, fit, _bounds(site, fit[0], fit[1]), None)
     return [
-        Join(a, b, 2 if a.box.top < b.box.top else 1 if a.box.left < b.box.left else 3)
+        Border(a, b, 2 if a.box.top < b.box.top else 1 if a.box.left < b.box.left else 3)
         for a, b in pairwise(leaves)
     ]
 
 
-def _move_the_entrance(leaves: list[Cell], joins: list[Join]) -> Cell:
+def _move_the_entrance(leaves: list[Cell], borders: list[Border]) -> Cell:
     """Put the first room in the leaf of its zone that lies farthest from the last room's."""
     first, zone = leaves[0], _room(leaves[0]).node.zone
     if _room(first).is_pliable:
-        for _, node, _ in reversed(_leading_from(leaves[-1], joins)):
+        for _, node, _ in reversed(_leading_from(leaves[-1], borders)):
             if _room(node).node.zone == zone and _room(node).is_pliable:
                 first.room, node.room = node.room, first.room
                 return node
     return first
 
 
-def _leading_from(first: Cell, joins: list[Join]) -> list[Join]:
-    """The joins turned to lead away from a leaf, nearest first."""
-    ways: dict[Cell, list[Join]] = {}
-    for join in joins:
-        ways.setdefault(join.a, []).append(join)
-        ways.setdefault(join.b, []).append(Join(join.b, join.a, join.side ^ 2))
+def _leading_from(first: Cell, borders: list[Border]) -> list[Border]:
+    """The borders turned to lead away from a leaf, nearest first."""
+    ways: dict[Cell, list[Border]] = {}
+    for border in borders:
+        ways.setdefault(border.a, []).append(border)
+        ways.setdefault(border.b, []).append(Border(border.b, border.a, border.side ^ 2))
     tree = list(ways.get(first, ()))
-    for join in tree:
-        tree += [onward for onward in ways[join.b] if onward.b is not join.a]
+    for border in tree:
+        tree += [onward for onward in ways[border.b] if onward.b is not border.a]
     return tree
 
 
-def _settle_roles(tree: list[Join], site: Site) -> None:
+def _settle_roles(tree: list[Border], site: Site) -> None:
     """With the ways known: the exit to the far end, the boss before it, and keys to dead ends."""
-    hosts = {join.a for join in tree}
-    parents = {join.b: join.a for join in tree}
+    hosts = {border.a for border in tree}
+    parents = {border.b: border.a for border in tree}
     zones: dict[int, list[Cell]] = {}
-    for join in tree:
-        if _room(join.b).is_pliable:
-            zones.setdefault(_room(join.b).node.zone, []).append(join.b)
+    for border in tree:
+        if _room(border.b).is_pliable:
+            zones.setdefault(_room(border.b).node.zone, []).append(border.b)
     for cells in zones.values():
         free = sorted(cells, key=lambda cell: cell not in hosts)
         rooms = [_room(cell) for cell in cells]
@@ -243,14 +243,14 @@ def _place(site: Site, node: Cell, before: Placed | None, dice: Dice) -> Placed:
     return site.sketch(room, left - template.block.left, top - template.block.top)
 
 
-def _passage(site: Site, a: Placed, b: Placed, join: Join, gate: Gate, dice: Dice) -> Passage:
-    """Out to the line between the leaves, along it and in. No other join uses that line."""
-    side = join.side
+def _passage(site: Site, a: Placed, b: Placed, border: Border, gate: Gate, dice: Dice) -> Passage:
+    """Out to the line between the leaves, along it and in. No other passage uses that line."""
+    side = border.side
     ports, entries = a.choice.template.sides[side], b.choice.template.sides[side ^ 2]
     lines, shift = b.choice.template.lines[side ^ 2], a.y - b.y if side % 2 else a.x - b.x
     facing = [(p, q) for p in ports if (q := lines.get((p.y if side % 2 else p.x) + shift))]
     port, entry = dice.early(facing) if facing else (ports[0], entries[0])
-    passage = passage_between(site, a, port, b, entry, gate, join.a.box[_EDGES[side]])
+    passage = passage_between(site, a, port, b, entry, gate, border.a.box[_EDGES[side]])
     if passage is None or not can_dig(site, passage):
         raise NoRoom(b.choice)
     return passage

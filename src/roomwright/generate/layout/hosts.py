@@ -163,8 +163,13 @@ class Hosts:
             host = opening[0]
             node = host.choice.node
             walk = 2 * host.depth + abs(host.x - first.x) + abs(host.y - first.y)
-            finale = 2e6 * node.wish.at_end + 1e6 * (node.role == "boss") - 1e3 * node.is_junction
-            return finale + walk - 4 * self._sprawl(opening) + 4 * roll()
+            return (
+                node.lateness
+                - 1e3 * node.is_junction
+                + walk
+                - 4 * self._sprawl(opening)
+                + 4 * roll()
+            )
 
         needs_space = not choice.node.is_end
         entries = choice.template.first_sides
@@ -178,14 +183,7 @@ class Hosts:
         return None
 
     def _has_space_beyond(self, room: Placed) -> bool:
-        far = SPACE_BEYOND_A_GATE
-        boxes = (
-            (room.left, room.top - far, room.right, room.top),
-            (room.right, room.top, room.right + far, room.bottom),
-            (room.left, room.bottom, room.right, room.bottom + far),
-            (room.left - far, room.top, room.left, room.bottom),
-        )
-        return sum(self.site.is_clear(*box) for box in boxes) >= 2
+        return len(self.site.open_sides(room, SPACE_BEYOND_A_GATE)) >= 2
 
     def alongside(self, choice: Choice, gate: Gate, host: Placed, side: int) -> Passage | None:
         """One try at a place straight across from one of the host's ports."""

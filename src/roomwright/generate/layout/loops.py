@@ -1,7 +1,6 @@
 """Adding loops: corridors between rooms that lie close but are a long walk apart."""
 
 import heapq
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
@@ -9,6 +8,7 @@ from itertools import count as counting
 from typing import NamedTuple
 
 from roomwright.generate.dice import Dice
+from roomwright.generate.layout.nearby import Nearby
 from roomwright.generate.layout.passages import can_dig, find_passage
 from roomwright.generate.layout.site import Passage, Placed, Site
 from roomwright.generate.plan import OPEN, Gate
@@ -18,7 +18,6 @@ LEAST_SAVING = 6
 SECRET = Gate(is_secret=True)
 SHORTCUT = Gate(is_shortcut=True)
 
-_CELL = 32
 _NEAR, _FARTHER = 9, 16
 _SHORT_WINDING = 20
 _LONG_BRANCH = 30
@@ -121,39 +120,23 @@ def _through(pairs: Pairs) -> Pairs:
 
 def pairs_within(rooms: list[Placed], gap: int, dice: Dice) -> Pairs:
     """The rooms that are within `gap` of each other, the nearest roughly first."""
-    cells: defaultdict[tuple[int, int], list[Placed]] = defaultdict(list)
+    nearby, roll, reach = Nearby(), dice.roll, gap + 1
     found: dict[tuple[Placed, Placed], float] = {}
-    roll, reach = dice.roll, gap + 1
     for room in rooms:
-        left, top, right, bottom = room.left, room.top, room.right, room.bottom
-        west, north, east, south = left - reach, top - reach, right + reach, bottom + reach
-        host, rows = room.way_in and room.way_in.a, range(north // _CELL, south // _CELL + 1)
-        for x in range(west // _CELL, east // _CELL + 1):
-            for y in rows:
-                for other in cells[x, y]:
-                    if other.left > east or other.right < west or other.top > south:
-                        continue
-                    if other.bottom >= north and other is not host:
-                        apart = _between(left, right, other.left, other.right)
-                        apart += _between(top, bottom, other.top, other.bottom)
-                        if apart <= reach:
-                            found[other, room] = apart + gap * roll()
-        for x in range(left // _CELL, right // _CELL + 1):
-            for y in range(top // _CELL, bottom // _CELL + 1):
-                cells[x, y].append(room)
+        host = room.way_in and room.way_in.a
+        box = room.left - reach, room.top - reach, room.right + reach, room.bottom + reach
+        for other in nearby.within(*box):
+            if other is not host and (apart := _steps_apart(pair := (other, room))) <= reach:
+                found[pair] = apart + gap * roll()
+        nearby.add(room)
     return sorted(found, key=found.__getitem__)
 
 
 def _steps_apart(pair: tuple[Placed, Placed]) -> int:
     a, b = pair
-    return _between(a.left, a.right, b.left, b.right) + _between(a.top, a.bottom, b.top, b.bottom)
-
-
-def _between(first: int, last: int, other_first: int, other_last: int) -> int:
-    """The steps from one stretch of columns, or of rows, to another."""
-    if other_first > last:
-        return other_first - last
-    return first - other_last if first > other_last else 0
+    across = b.left - a.right if b.left > a.left else a.left - b.right
+    down = b.top - a.bottom if b.top > a.top else a.top - b.bottom
+    return (across if across > 0 else 0) + (down if down > 0 else 0)
 
 
 def _next_to(room: Placed) -> list[Placed]:

@@ -154,12 +154,12 @@ def used_cuts(part: Placed) -> dict[XY, int]:
     assert template.pin is not None
     ports = [passage.port_at(part) for passage in part.passages]
     used = {(port.x, port.y) for port in ports}
-    lanes = {square for port in ports for square in port.lane}
+    spurs = {square for port in ports for square in port.spur}
     dug, ground = dict(template.dug), template.pin.ground
 
     def is_open(square: XY) -> bool:
         return (
-            square in dug or square in lanes or (square in ground.open and square not in ground.dug)
+            square in dug or square in spurs or (square in ground.open and square not in ground.dug)
         )
 
     todo = list(dug)

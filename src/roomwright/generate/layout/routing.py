@@ -88,8 +88,8 @@ class Window:
         site, grid = self.site, self.grid
         (starts, first_wave), (ends, goals) = self.mouths([room]), self.mouths(others)
         waves = []
-        lanes = self.centres & self.clear_of(self.taken | avoid)
-        for wave in grid.waves(first_wave, lanes if goals & lanes else 0):
+        free = self.centres & self.clear_of(self.taken | avoid)
+        for wave in grid.waves(first_wave, free if goals & free else 0):
             waves.append(wave)
             if len(waves) + 2 > longest:
                 return
@@ -122,9 +122,9 @@ class Window:
             x, y = ahead((entry.x, entry.y), entry.side, 1 + lead_of(site, entry))
             offsets.append((x - template.block.left, y - template.block.top))
         goals = [grid.moved(corners, dx, dy) for dx, dy in offsets]
-        lanes = self.centres & self.clear_of(self.taken | avoid)
+        free = self.centres & self.clear_of(self.taken | avoid)
         tries, resume = 0, 0
-        for steps, wave in enumerate(grid.waves(self.mouths(hosts)[1], lanes)):
+        for steps, wave in enumerate(grid.waves(self.mouths(hosts)[1], free)):
             for (dx, dy), goal in zip(offsets, goals, strict=True) if steps >= resume else ():
                 for x, y in grid.squares(wave & goal):
                     room = site.sketch(

@@ -225,6 +225,17 @@ class Site:
                 return False
         return True
 
+    def open_sides(self, room: Placed, depth: int) -> list[int]:
+        """The sides of a room, not yet laid, that have so many squares of rock beyond them."""
+        left, top, right, bottom = room.left, room.top, room.right, room.bottom
+        boxes = (
+            (left, top - depth, right, top),
+            (right, top, right + depth, bottom),
+            (left, bottom, right, bottom + depth),
+            (left - depth, top, left, bottom),
+        )
+        return [side for side, box in enumerate(boxes) if self.is_clear(*box)]
+
     def take(self, left: int, top: int, right: int, bottom: int) -> None:
         mask, rows = (2 << right) - (1 << left), self.rows
         for y in range(top, bottom + 1):

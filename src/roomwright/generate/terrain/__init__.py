@@ -5,7 +5,7 @@ loads none of the modules here.
 """
 
 from roomwright.generate.dice import Dice
-from roomwright.generate.layout import STYLES
+from roomwright.generate.layout import ALGORITHMS
 from roomwright.generate.map import Map
 from roomwright.generate.request import Request
 
@@ -14,7 +14,7 @@ _FLOODS = ((3, 0.42), (2, 0.22))
 
 
 def shape_terrain(maps: list[Map], feature: str | None, request: Request, seed: str) -> None:
-    if STYLES[request.algorithm].erodes:
+    if ALGORITHMS[request.algorithm].erodes:
         from roomwright.generate.terrain.erosion import erode
 
         dice = Dice(seed, "erosion")

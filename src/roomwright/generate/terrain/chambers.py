@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from roomwright.generate.map import DIGIT_BYTES, MapRoom
 from roomwright.generate.terrain.land import Land
+from roomwright.generate.terrain.plane import TO_MASK
 from roomwright.grid import Box
+from roomwright.grid.bits import reached
 from roomwright.rooms.template import DAIS, Shape, Template
 from roomwright.sheet.tiles import FLOOR, ROCK
 
-_TO_MASK = bytes.maketrans(b"01", b"\x00\xff")
 _AS_MASK = bytes(ord(ROCK if code == ord(ROCK) else FLOOR) for code in range(256))
 _ZERO_AS_ROCK = bytes.maketrans(b"\0", ROCK.encode())
 
@@ -28,7 +29,7 @@ def _as_eroded(land: Land, room: MapRoom, inside: bytes, kept: bytes, swell: int
     box, own = _own_squares(land, room, inside, kept, swell)
     width, first = box.width, map.at(box.left, box.top)
     starts = range(first, first + box.height * map.stride, map.stride)
-    mask = int.from_bytes(own.translate(_TO_MASK))
+    mask = int.from_bytes(own.translate(TO_MASK))
 
     def cut(layer: bytearray) -> bytes:
         whole = int.from_bytes(b"".join([layer[start : start + width] for start in starts]))
@@ -67,14 +68,11 @@ def _own_squares(
     starts = range(map.at(left, top), map.at(left, bottom), map.stride)
     near = int(b"0".join([inside[start : start + width] for start in starts])[::-1], 2)
     # No other chamber had a square in its box, so any that is left there is its own.
-    own = before = 0
+    own = 0
     for y in range(room.y, room.y + template.height):
         if (at := kept.find(b"1", map.at(room.x, y), map.at(room.x + template.width, y))) >= 0:
             own |= 1 << (y - top) * stride + at - map.at(left, y)
-    while own != before:
-        before = own
-        own |= near & ~(near + own)
-        own = near & (own | own >> 1 | own << stride | own >> stride)
+    own = reached(own, near, stride)
     text = f"{own:0{stride * len(starts)}b}".encode()[::-1]
     first, last = text.find(b"1") // stride, text.rfind(b"1") // stride
     columns = 0

@@ -91,11 +91,7 @@ class Land:
         if not others and map.pinned == map.blank:
             return 0
         pinned = [square for room in others if room.source == "pinned" for square in room.squares()]
-        boxes = (
-            Box(room.x, room.y, room.x + room.width - 1, room.y + room.height - 1)
-            for room in others
-            if room.source != "pinned"
-        )
+        boxes = (Box.of(room) for room in others if room.source != "pinned")
         return plane.of_boxes(boxes) | plane.of(pinned) | plane.read(map.pinned, WALL.encode())
 
     def _levels(self) -> dict[int, int]:

@@ -6,8 +6,9 @@ from functools import cache
 from roomwright.generate.dice import Dice
 from roomwright.generate.map import Map
 from roomwright.grid import XY, Box
+from roomwright.grid.bits import broad, reached
 
-_TO_MASK = bytes.maketrans(b"01", b"\x00\xff")
+TO_MASK = bytes.maketrans(b"01", b"\x00\xff")
 _BYTES_A_ROLL = 6
 
 
@@ -43,7 +44,7 @@ class Plane:
 
     def write(self, layer: bytearray, bits: int, code: int) -> None:
         if bits:
-            mask = int.from_bytes(f"{bits:b}".encode().translate(_TO_MASK))
+            mask = int.from_bytes(f"{bits:b}".encode().translate(TO_MASK))
             old, new = int.from_bytes(layer, "little"), int.from_bytes(bytes([code]) * self.size)
             layer[:] = (old ^ (old ^ new) & mask).to_bytes(self.size, "little")
 
@@ -99,11 +100,7 @@ class Plane:
         return bits & bits << self.stride & bits >> self.stride
 
     def broad(self, bits: int) -> int:
-        """The set without any part that is only one square wide."""
-        bits &= bits >> 1
-        bits &= bits >> self.stride
-        bits |= bits << 1
-        return bits | bits << self.stride
+        return broad(bits, self.stride)
 
     def smoothed(self, bits: int) -> int:
         """The squares that have five or more of the nine round them in the set."""
@@ -130,14 +127,7 @@ class Plane:
         return once ^ twice
 
     def reached(self, start: int, within: int) -> int:
-        stride, before = self.stride, 0
-        start &= within
-        while start != before:
-            before = start
-            # The carry of an addition runs along a whole row at once.
-            start |= within & ~(within + start)
-            start = within & (start | start >> 1 | start << stride | start >> stride)
-        return start
+        return reached(start, within, self.stride)
 
     def pieces(self, bits: int) -> Iterator[int]:
         while bits:

@@ -1,7 +1,7 @@
 """Whether the options were met: the layout, the size, the stairs, the counts and the drawings."""
 
 from roomwright.generate.finish.unmet.outcome import Check, Outcome, Sentences, counted, miscount
-from roomwright.generate.layout import STYLES
+from roomwright.generate.layout import ALGORITHMS
 from roomwright.generate.map import Map
 from roomwright.generate.sizes import SIZES
 from roomwright.grid import beside
@@ -12,7 +12,7 @@ def _layout(outcome: Outcome) -> Sentences:
     is_named = "algorithm" not in asked.implied or asked.wishes.algorithm == asked.algorithm
     if is_named and used != asked.algorithm:
         yield f"The layout is {used}: {asked.algorithm} found no way to fit."
-    elif is_named and asked.plan and not STYLES[used].follows_plans:
+    elif is_named and asked.plan and not ALGORITHMS[used].follows_plans:
         yield f"The layout {used} cannot follow a plan, so the rooms lie as grow lays them."
     elif is_named and not all(map.site.has_its_style for map in outcome.maps):
         yield f"The layout {used} found no place for every room, so they lie as grow lays them."

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from roomwright.generate.finish.listing import RoomId, Way
+from roomwright.generate.finish.listing import Leg, RoomId
 from roomwright.generate.fitting import Fitted
 from roomwright.generate.map import Map, MapRoom
 from roomwright.generate.request import Request
@@ -18,7 +18,7 @@ class Outcome:
     fitted: Fitted
     floors: list[Floor]
     maps: list[Map]
-    ways: dict[RoomId, list[Way]]
+    ways: dict[RoomId, list[Leg]]
 
     @cached_property
     def rooms(self) -> list[Room]:

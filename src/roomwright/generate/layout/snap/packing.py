@@ -3,20 +3,19 @@
 Every wall that two rooms come to share may be given a door later, which is how loops are made.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from roomwright.generate.choose.choice import Choice
 from roomwright.generate.dice import Dice
+from roomwright.generate.layout.nearby import Nearby
 from roomwright.generate.layout.passages import across
 from roomwright.generate.layout.site import Passage, Placed, Site
 from roomwright.generate.layout.snap.lattice import cell_of, size_of
 from roomwright.generate.plan import OPEN, Gate
 from roomwright.grid import SIDES, Box
 
-_BUCKET = 16
 _NEWEST = 6
 _WALLS_COMPARED = 4
 _FAR_WALLS = 6
@@ -47,7 +46,7 @@ class Packing:
         repeated = {room.template: room for room in rooms if _is_exchangeable(room)}
         self._stand_ins = sorted(repeated.values(), key=lambda room: -_sides_of(room))
         """The repeated prefabs, those with doors on most sides first."""
-        self._buckets: defaultdict[tuple[int, int], list[Placed]] = defaultdict(list)
+        self._nearby = Nearby()
         self._seen = 0
         self._loops_lacking = 2 * site.loops_asked or len(rooms) // _ROOMS_TO_A_LOOP
         """How many more shared walls with a place for a door the floor could do with."""
@@ -93,9 +92,7 @@ class Packing:
             self.built = Box.round([*(self.built or room.block).corners(), *room.block.corners()])
             if room.zone < 0 or room.choice.node.is_end or room.is_junction:
                 continue
-            for x in range(room.left // _BUCKET, room.right // _BUCKET + 1):
-                for y in range(room.top // _BUCKET, room.bottom // _BUCKET + 1):
-                    self._buckets[x, y].append(room)
+            self._nearby.add(room)
             walls = [Wall(room, side) for side in self.dice.shuffled(range(4))]
             self.walls.setdefault(room.zone, []).extend(
                 wall for wall in walls if room.choice.template.sides[wall.side]
@@ -182,43 +179,25 @@ class Packing:
         starts += [first, last + 1 - length]
         if side % 2:
             x = host.right + 3 if side == 1 else host.left - 3
-            beyond = self._near(x, host.top - 6, x, host.bottom + 6)
+            beyond = self._nearby.within(x, host.top - 6, x, host.bottom + 6)
         else:
             y = host.bottom + 3 if side == 2 else host.top - 3
-            beyond = self._near(host.left - 6, y, host.right + 6, y)
+            beyond = self._nearby.within(host.left - 6, y, host.right + 6, y)
         for other in beyond:
             first, last = _ends(other, side)
             starts += [last + 2, first - 1 - length]
         return list(dict.fromkeys(starts))
 
-    def _near(self, left: int, top: int, right: int, bottom: int) -> list[Placed]:
-        """The rooms that reach into a box."""
-        found: list[Placed] = []
-        for x in range(left // _BUCKET, right // _BUCKET + 1):
-            for y in range(top // _BUCKET, bottom // _BUCKET + 1):
-                for room in self._buckets[x, y]:
-                    is_in_line = room.left <= right and room.right >= left
-                    if is_in_line and room.top <= bottom and room.bottom >= top:
-                        found += [room] if room not in found else ()
-        return found
-
     def _open_sides(self, room: Placed) -> int:
-        left, top, right, bottom = room.block
-        boxes = (
-            (left, top - _OPEN_ROCK, right, top),
-            (right, top, right + _OPEN_ROCK, bottom),
-            (left, bottom, right, bottom + _OPEN_ROCK),
-            (left - _OPEN_ROCK, top, left, bottom),
-        )
-        sides = room.choice.template.sides
-        return sum(bool(sides[s]) and self.site.is_clear(*box) for s, box in enumerate(boxes))
+        ports = room.choice.template.sides
+        return sum(bool(ports[side]) for side in self.site.open_sides(room, _OPEN_ROCK))
 
     def _neighbours(self, passage: Passage) -> int:
         """How many rooms besides its host a new room could be given a door to."""
         host, room = passage.a, passage.b
         if room.choice.node.is_end or passage.gate is not OPEN:
             return 0
-        near = self._near(room.left - 2, room.top - 2, room.right + 2, room.bottom + 2)
+        near = self._nearby.within(room.left - 2, room.top - 2, room.right + 2, room.bottom + 2)
         return len(
             [o for o in near if o is not host and o.zone == host.zone and _can_meet(room, o)]
         )
@@ -254,8 +233,7 @@ def _sides_of(room: Choice) -> int:
 
 
 def _remoteness(host: Placed) -> float:
-    node = host.choice.node
-    return 2e6 * node.wish.at_end + 1e6 * (node.role == "boss") + host.depth
+    return host.choice.node.lateness + host.depth
 
 
 def _ends(room: Placed, side: int) -> tuple[int, int]:

@@ -54,15 +54,15 @@ def _inside_its_walls(template: Template) -> Template | None:
         x, y = ahead((port.x, port.y), port.side ^ 2)
         in_the_wall = row_across((port.x, port.y), port.side, port.span).squares()
         within = row_across((x, y), port.side, port.span).squares()
-        drawn_open = [square for square in (*in_the_wall, *within) if square not in port.lane]
+        drawn_open = [square for square in (*in_the_wall, *within) if square not in port.spur]
         is_level = all(_level_at(drawn, square) == template.door_level for square in drawn_open)
         is_walled = all(char_at(drawn.squares, *square) != ROCK for square in in_the_wall)
         if port.level != template.door_level or not (is_level and is_walled):
             return None
         if doors.intersection(within) or not all(map(inside.holds, within)):
             return None
-        lane = tuple(filter(inside.holds, port.lane))
-        ports.append(replace(port, x=x, y=y, lane=lane, has_door=False, in_wall=True))
+        spur = tuple(filter(inside.holds, port.spur))
+        ports.append(replace(port, x=x, y=y, spur=spur, has_door=False, in_wall=True))
     spots = tuple(filter(inside.holds, template.spots))
     return replace(template, block=inside, ports=ports, spots=spots)
 
