@@ -2,8 +2,48 @@
 
 import combinations
 import pytest
+from floor_reader import ReadFloor
+from laying import assert_sound
+
+import roomwright as rw
+
+# Beyond the first few hundred, these have each shown a fault of another kind.
+HARD = (3106, 3423, 4559, 5702, 11742, 11823, 11937, 12920)
 
 
-@pytest.mark.parametrize("seed", range(200))
+@pytest.mark.parametrize("seed", [*range(200), *HARD])
 def test_every_wish_holds_or_is_owned_up_to(seed):
     combinations.try_case(seed)
+
+
+@pytest.mark.parametrize(
+    ("words", "seed"),
+    [("a crypt, no skeletons", seed) for seed in range(4)] + [("a cave with no goblins", 1)],
+)
+def test_a_creature_that_is_not_wanted_is_left_out(words, seed):
+    floor, name = rw.grow(words, seed=seed, rooms=20), words.split()[-1][:-1]
+    monsters = [thing.name for thing in floor.things if thing.type == "monster"]
+    assert monsters
+    assert not any(name in monster for monster in monsters)
+    assert floor.unmet == []
+
+
+def test_the_floors_own_creatures_are_there_though_asked_rooms_spend_the_budget():
+    floor = rw.grow("gnolls in a fort, two pens with six hyenas, an ogre boss", seed=1, rooms=7)
+    assert "gnoll" in [thing.name for thing in floor.things]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_boss_at_the_end_comes_after_the_other(seed):
+    floor = rw.grow("a boss in the library, a boss in the chapel at the end", seed=seed)
+    read = ReadFloor(floor)
+    [exit] = read.having(role="exit")
+    assert [read.rooms[id]["kind"] for id in read.next_to(exit)] == ["CHAPEL"]
+
+
+def test_a_drawing_too_small_for_a_plans_links_gets_a_room_before_it():
+    closet = rw.Sheet(["#####", "#...#", "##.##"], things=[rw.Thing("entrance", 1, 1)])
+    floor = rw.grow(sheet=closet, plan="\n".join(f"start --> r{n}" for n in range(5)), seed=1)
+    assert_sound(floor)
+    assert not any(thing.type == "lift" for thing in floor.things)
+    assert any("a room before it" in sentence for sentence in floor.unmet)

@@ -8,7 +8,7 @@ may. Any wish that no claim accounts for is a fault. The claims are:
     theme cave (or fantasy, any)   size small    rooms 8, rooms 8-12    grid 80x25    layout snap
     floors 3    depth 2    loops 0    locks 2    corridors 2    feature river    linear    back way
     secret doors 2    secret passages 1    templates always    plain large    creature goblin
-    trap+ trap- trap0 (more, fewer, none)    count trap 3    has prop altar, has monster orc 12
+    trap+ trap- trap0 (more, fewer, none)    count trap 3    has prop altar, has monster orc 12    without imp
     [2 lab tall locked], [throne_room boss monster=king end]    hall>lab (leads to), hall~lab
     hub 4 (one room leads to four)    said (something must be reported as not done)
 """
@@ -76,7 +76,7 @@ class Reading:
         self.left |= {f"count {name}" for name in wishes.counts} | set(wishes.things)
         others = {
             "rooms": wishes.rooms or wishes.room_range, "grid": wishes.width,
-            "linear": wishes.linear,
+            "linear": wishes.linear, "without": wishes.banned,
             "back way": wishes.back_way, "dead ends": wishes.dead_ends is not None,
             "plain": wishes.plain, "said": self.complaints,
         }  # fmt: skip
@@ -138,6 +138,8 @@ class Reading:
             case "creature":
                 names = GROUPS.get(rest, (rest,))
                 return set(names) <= set(wishes.creatures), [f"creature {n}" for n in names]
+            case "without":
+                return rest in wishes.banned, ["without"]
             case "count":
                 type = name.removeprefix("count ")
                 return all(n in span(value) for n in wishes.counts.get(type, [-1])), [name]

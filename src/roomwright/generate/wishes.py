@@ -107,6 +107,8 @@ class Wishes:
     "corridor trap"."""
     creatures: list[str] = field(default_factory=list)
     """What fills the floor, in the singular and as typed: "goblin"."""
+    banned: list[str] = field(default_factory=list)
+    """The theme's monsters that the floor is to be without: "no skeletons"."""
     things: list[ThingWish] = field(default_factory=list)
     """Things to be spread over the floor. Of a named monster there are no more than these."""
     plain: RoomWish | None = None

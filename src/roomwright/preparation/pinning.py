@@ -20,8 +20,18 @@ def pinned_for(request: Request, sheet: Sheet, rooms: list[Room]) -> Pinned:
     width, height = request.width, request.height
 
     def pinned(sheet: Sheet) -> Pinned:
-        place = _place(request, sheet)
-        return pin(sheet, rooms, width, height, place, bool(request.keep), request.corridor_width)
+        place, how = _place(request, sheet), (bool(request.keep), request.corridor_width)
+        try:
+            return pin(sheet, rooms, width, height, place, *how)
+        except CannotGrow:
+            if place is None:
+                raise
+        # If this fails too, the stairs are not to blame.
+        pin(sheet, rooms, width, height, None, *how)
+        raise CannotGrow(
+            "The squares set for the stairs hold the drawing against the edge of the floor, where "
+            "no way can be dug round it. Leave --entrance and --exit out, or move the drawing in."
+        )
 
     try:
         first = pinned(sheet)

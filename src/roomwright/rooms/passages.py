@@ -192,16 +192,25 @@ class PassageFinder:
         return kept
 
     def _gates_from(self, start: int, corridor: set[int]) -> dict[int, tuple[Thing, ...]]:
-        """For each square of a corridor, the gates on a way to it that passes as few as any."""
+        """For each square of a corridor, the gates on a way to it that passes as few as any.
+
+        A secret door or a shortcut is passed only where there is no other way.
+        """
         crossed: dict[int, tuple[Thing, ...]] = {}
         todo: deque[tuple[int, tuple[Thing, ...]]] = deque([(start, ())])
-        while todo:
-            spot, gates = todo.popleft()
+        last_resorts: deque[tuple[int, tuple[Thing, ...]]] = deque()
+        while todo or last_resorts:
+            spot, gates = (todo or last_resorts).popleft()
             if spot not in crossed:
                 crossed[spot] = gates = (*gates, self.gates[spot]) if spot in self.gates else gates
                 for near in corridor.intersection(spot + step for step in self.steps):
-                    if -2 < self.levels[near] - self.levels[spot] < 2:
-                        (todo.append if near in self.gates else todo.appendleft)((near, gates))
+                    if not -2 < self.levels[near] - self.levels[spot] < 2:
+                        continue
+                    if (gate := self.gates.get(near)) is None:
+                        todo.appendleft((near, gates))
+                    else:
+                        is_aside = gate.type == "cover" or gate.shortcut
+                        (last_resorts if is_aside else todo).append((near, gates))
         return crossed
 
     def _middles(self, spots: list[int], side: int) -> list[int]:

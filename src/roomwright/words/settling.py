@@ -213,9 +213,11 @@ def _check_bans(ledger: Ledger) -> None:
     for name, (type, quote) in ledger.banned.items():
         if type == "monster" and ledger.wishes.creatures and name not in ledger.wishes.creatures:
             continue
-        if any(
-            kind == type and f" {name} " in f" {had.lower()} " for kind, had in ledger.theme.costs
-        ):
+        known = [had for kind, had in ledger.theme.costs if kind == type]
+        meant = [had for had in known if f" {name} " in f" {had.lower()} "]
+        if type == "monster" and name not in ledger.wishes.creatures:
+            ledger.wishes.banned += meant
+        elif meant:
             ledger.cannot(
                 quote,
                 "words do not strike one thing. Name others, or edit the tables of the theme.",

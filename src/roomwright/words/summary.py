@@ -42,6 +42,8 @@ def understood(ledger: Ledger, rooms: list[Draft]) -> list[str]:
     for near, joins in groupby(wishes.joins, lambda join: join.a):
         said.append(f"{near} leads to {', '.join(join.b for join in joins)}")
     said += _the_ways(wishes)
+    if wishes.banned:
+        said.append(f"no {', no '.join(wishes.banned)}")
     if wishes.creatures:
         said.append(f"the monsters are: {', '.join(wishes.creatures)}")
     said += (f"{t.type}: " * bool(t.name) + _thing(t) for t in wishes.things)

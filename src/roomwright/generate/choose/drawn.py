@@ -190,7 +190,9 @@ class Casting:
             held = (
                 len(node.keys) + lifts + (node.role in _STAIRS and node.role not in template.stairs)
             )
-            if (stairs and self.squeeze > 2) or doors < ways or held > len(template.spots):
+            # Its doors may be why no way has been found to the square set for its stairs.
+            must_give_way = stairs and (self.squeeze > 2 or self.attempt > _HOPEFUL_ATTEMPTS)
+            if must_give_way or doors < ways or held > len(template.spots):
                 return False
             old = self._choices[node.number]
             kind = guest.drawn.kind or (old.kind if guest.source == "store" else node.wish.kind)

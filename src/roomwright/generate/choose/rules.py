@@ -32,6 +32,8 @@ def can_serve(drawn: DrawnRoom, role: str | None) -> bool:
 
 def holds_the_unwanted(drawn: DrawnRoom, request: Request) -> bool:
     """Whether it holds anything that the words ask the floor to be without."""
+    if any(thing.name in request.wishes.banned for thing in drawn.things):
+        return True
     none = {name for name, amount in request.wishes.amounts.items() if amount == 0}
     if not none:
         return False

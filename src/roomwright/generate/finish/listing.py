@@ -7,7 +7,7 @@ from itertools import combinations, count
 from typing import NamedTuple
 
 from roomwright.generate.map import GENERATOR
-from roomwright.rooms.passages import FoundPassage, Opening, PassageFinder
+from roomwright.rooms.passages import FoundPassage, PassageFinder
 from roomwright.sheet import Floor, Link, Room, Thing
 from roomwright.sheet.parts import LockName
 from roomwright.sheet.tiles import FACINGS
@@ -57,7 +57,7 @@ def list_ways(floors: list[Floor]) -> dict[RoomId, list[Leg]]:
 def _list_passage(passage: FoundPassage, ways: dict[RoomId, list[Leg]]) -> None:
     openings, length, gates = passage
     count = len(openings)
-    for one, others in enumerate(_led_to(openings)):
+    for one, others in enumerate(_led_to(passage)):
         room, x, y, side = openings[one]
         to: list[RoomId] = []
         own = ways[room.id]
@@ -73,16 +73,18 @@ def _list_passage(passage: FoundPassage, ways: dict[RoomId, list[Leg]]) -> None:
         room.doors.append({"x": x, "y": y, "facing": FACINGS[side], "to": to})
 
 
-def _led_to(openings: list[Opening]) -> Iterable[Iterable[int]]:
+def _led_to(passage: FoundPassage) -> Iterable[Iterable[int]]:
     """For each opening of a passage, the positions of those that it is listed as leading to."""
-    count = len(openings)
+    openings, count = passage.openings, len(passage.openings)
     if count == 2:
         return (1,), (0,)
     if count <= _MOST_ON_A_CORRIDOR:
         return [range(count)] * count
-    one_a_room = {opening.room.id: index for index, opening in enumerate(openings)}
-    if len(one_a_room) <= _MOST_ON_A_CORRIDOR:
-        return [one_a_room.values()] * count
+    if len({opening.room.id for opening in openings}) <= _MOST_ON_A_CORRIDOR:
+        # Of a room's doors that lie behind the same gates, one stands for all.
+        gates = passage.gates or [()] * count
+        unlike = {(openings[n].room.id, *map(id, gates[n])): n for n in range(count)}
+        return [unlike.values()] * count
     reach = _NEAREST_ON_A_CORRIDOR
     return (range(max(one - reach, 0), min(one + reach + 1, count)) for one in range(count))
 

@@ -14,7 +14,8 @@ _LEAST_BOSS_COST = 3
 class Bestiary:
     """A theme's monsters at one depth, as the words have changed them.
 
-    `creatures` take the place of every table. The `counted` are only where they were asked for.
+    `creatures` take the place of every table. The `counted` are only where they were asked for,
+    if anywhere.
     """
 
     def __init__(
@@ -105,6 +106,7 @@ def bestiary_for(request: Request) -> Bestiary:
     wishes = request.wishes
     counted = {wish.name for wish in wishes.things if wish.type == "monster" and wish.name}
     counted |= {wish.monster for wish in wishes.room_wishes if wish.monster and wish.role == "boss"}
+    counted.update(wishes.banned)
     creatures = tuple(wishes.creatures)
     return _kept(request.theme, request.depth, creatures, frozenset(counted.difference(creatures)))
 

@@ -15,6 +15,7 @@ from roomwright.rooms.preparing import template_of
 from roomwright.rooms.template import Template
 
 _LENGTHEN_CHANCE = 0.35
+_SQUARES_TO_A_LIFT = 6
 
 
 def planned(
@@ -121,7 +122,9 @@ class _Planned:
             ]
             keys = tuple(pinned.spare_keys(part))
             node = Node(0, keys=keys, pinned=part, name=held[0].name if len(held) == 1 else None)
-            self._merge(held, self._add(node, None if held else self.start))
+            number = self._add(node, None if held else self.start)
+            self._merge(held, number)
+            self._give_a_lobby(number, part)
         for lock in pinned.keyless_locks:
             self._add(Node(0, "key", keys=(lock,)), self.start)
 
@@ -134,6 +137,22 @@ class _Planned:
             Edge(into if a in gone else a, into if b in gone else b, gate)
             for a, b, gate in self.edges
         ]
+
+    def _give_a_lobby(self, number: int, part: Template) -> None:
+        """A drawing with no door, and no square for a lift, for each link gets a room before it."""
+        own = [edge for edge in self.edges if (edge.a == number) != (edge.b == number)]
+        if len(own) <= max(part.most_ways + len(part.spots) // _SQUARES_TO_A_LIFT, 1):
+            return
+        lobby = self._add(Node(0), number)
+        self.edges = [
+            Edge(lobby if a == number else a, lobby if b == number else b, gate)
+            if (a, b, gate) in own
+            else Edge(a, b, gate)
+            for a, b, gate in self.edges
+        ]
+        self.unmet.append(
+            "The drawing has too few ways in for the plan's links, so a room before it has them."
+        )
 
     def _side_room(self, node: Node) -> int:
         ways = neighbours(self.edges)

@@ -117,7 +117,7 @@ class _Tree:
         nodes = self.nodes.values()
         finale = [node for node in nodes if node.wish.at_end or "boss" in node.roles]
         finale = [node for node in finale if not self.gates.get(node.number, OPEN).is_secret]
-        finale.sort(key=lambda node: ("boss" not in node.roles, not node.pinned))
+        finale.sort(key=lambda node: ("boss" not in node.roles, not node.pinned, node.wish.at_end))
         stops = [node.number for node in finale[:4] if node.number != self.goal] + [self.goal]
         stops += [node.number for node in nodes if node.is_far and node.number not in stops]
         roots = {self._way_to(number)[0] for number in stops} | {self.start}
@@ -130,6 +130,8 @@ class _Tree:
             # The exit has a set place, so the finale goes in on the way to it.
             here = self.parents.pop(self.goal)
             span = self.spans.pop(self.goal) - len(stops) + 1
+        # A hub is the heart of a floor, so it does not lie just inside the door.
+        span = max(span, bool(hubs) and not is_linear)
         for number in hubs + stops:
             if self._hang(number, here, span if number in (*hubs, stops[0]) else 0):
                 span = 0

@@ -38,7 +38,8 @@ def in_zones(roster: Roster, dice: Dice) -> RoomGraph:
     stage = {lock: index for index, lock in enumerate(locks)}
     for node in groups.get("key", ()):
         zones[stage.get(node.keys[0], 0)].append(node)
-    finale = sorted(groups.get("finale", ()), key=lambda n: (n.role == "exit", n.role != "boss"))
+    finale = groups.get("finale", [])
+    finale.sort(key=lambda node: (node.role == "exit", node.role != "boss", node.wish.at_end))
     zones[-1] += finale
     rooms, gates = _gated(zones, locks, boss_lock is not None)
     sheets, rides = over_sheets(rooms, annexes, groups.get("lift", []), edges)

@@ -4,6 +4,7 @@ from roomwright.generate.finish.unmet.outcome import Check, Outcome, Sentences, 
 from roomwright.generate.wishes import ThingWish
 from roomwright.sheet import Thing
 from roomwright.sheet.tiles import DOOR_TYPES, PIT, WATER
+from roomwright.themes.nouns import a
 
 _ROLES = ("boss", "secret", "treasure")
 _NOUNS = {"step": "changes of level", "tall": "tall rooms", "water": "water"}
@@ -24,6 +25,12 @@ def _amounts(outcome: Outcome) -> Sentences:
             yield f"The floor has {noun} after all: some were drawn, or asked for besides."
         elif factor > 1 and not _has(outcome, what):
             yield f"The floor has no {noun}: {outcome.why_none('no place suited')}."
+
+
+def _bans(outcome: Outcome) -> Sentences:
+    for name in outcome.asked.wishes.banned:
+        if any(thing.name == name for thing in outcome.things):
+            yield f"The floor has {a(name)} after all: it was drawn, or asked for besides."
 
 
 def _feature(outcome: Outcome) -> Sentences:
@@ -66,4 +73,4 @@ def _counts(outcome: Outcome) -> Sentences:
             yield miscount(found, wish.name or wish.type, wish.count, too_few)
 
 
-CHECKS: tuple[Check, ...] = (_amounts, _feature, _counts)
+CHECKS: tuple[Check, ...] = (_amounts, _bans, _feature, _counts)
