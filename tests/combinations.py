@@ -197,7 +197,8 @@ def try_case(seed):
     for number, sheets in enumerate(dungeon):
         _hold(sheets, size, phrases, options, number, len(dungeon))
     for above, below in pairwise(dungeon):
-        assert below[0].entrance in [square for sheet in above for square in sheet.exits]
+        is_under = any(below[0].entrance in sheet.exits for sheet in above)
+        assert is_under or "under the exit above" in " ".join(below[0].unmet)
     _hold_prefabs(dungeon, options)
     return len(refusals)
 

@@ -8,7 +8,8 @@ may. Any wish that no claim accounts for is a fault. The claims are:
     theme cave (or fantasy, any)   size small    rooms 8, rooms 8-12    grid 80x25    layout snap
     floors 3    depth 2    loops 0    locks 2    corridors 2    feature river    linear    back way
     secret doors 2    secret passages 1    templates always    plain large    creature goblin
-    trap+ trap- trap0 (more, fewer, none)    count trap 3    has prop altar, has monster orc 12    without imp
+    trap+ trap- trap0 (more, fewer, none)    count trap 3    has prop altar, has monster orc 12
+    without skeleton
     [2 lab tall locked], [throne_room boss monster=king end]    hall>lab (leads to), hall~lab
     hub 4 (one room leads to four)    said (something must be reported as not done)
 """

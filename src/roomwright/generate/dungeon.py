@@ -28,7 +28,8 @@ def grow_dungeon(request: Request, seed: str, floors: int, split: bool) -> list[
         for number in range(1, floors + 1):
             each = replace(_floor_of(request, number, floors, used), monsters_met=met)
             if is_held and dungeon:
-                each = replace(each, entrance=_exit_of(dungeon[-1])[1])
+                below = _exit_of(dungeon[-1])[1]
+                each = replace(each, entrance=below, implied=each.implied | {"entrance"})
             dungeon.append(grow_floor(each, seed, split))
             used |= {room.template for s in dungeon[-1] for room in s.rooms if room.template}
             met |= {t.name for sheet in dungeon[-1] for t in sheet.things if t.type == "monster"}

@@ -68,10 +68,13 @@ def _giving_way(request: Request) -> Iterator[Request]:
         loose = replace(wishes, joins=[], linear=False, dead_ends=None)
         yield (request := replace(request, wishes=loose))
     if "corridor_width" in request.implied and request.corridor_width > 1:
-        yield replace(request, corridor_width=1)
+        yield (request := replace(request, corridor_width=1))
     if request.implied & {"width", "height"}:
         width = None if "width" in request.implied else request.width
-        yield request.with_size(width, None if "height" in request.implied else request.height)
+        height = None if "height" in request.implied else request.height
+        yield (request := request.with_size(width, height))
+    if "entrance" in request.implied:
+        yield replace(request, entrance=None)
 
 
 def _wanted_rooms(request: Request, seed: str) -> tuple[int | None, bool]:
@@ -180,7 +183,7 @@ def _refusal(request: Request, misfit: _Misfit, seed: str, split: bool) -> str:
                 continue
             flags = " ".join(f"--{n} {v}" for n, v in (("width", width), ("height", height)) if v)
             return f"{misfit.what} on a floor of {size}. Try {flags}, or leave the size out."
-    if request.entrance or request.exit:
+    if request.exit or (request.entrance and "entrance" not in request.implied):
         return (
             f"{misfit.what}: the squares set for the stairs leave no space for their rooms. "
             "Leave --entrance and --exit out, or move them apart, and away from any drawing."

@@ -42,7 +42,8 @@ class Request(Options):
     is_count_inherited: bool
     """Whether `rooms` is only that of the floor being regrown, and so may rise."""
     implied: frozenset[str]
-    """The options that only the theme or the words set, and that give way if no floor fits."""
+    """The options that only the theme, the words or the floor above set, and that give way if no
+    floor fits."""
     shelf: Callable[[], Shelf] | None
     sheet_id: str | None
     pinned: "Pinned | None"

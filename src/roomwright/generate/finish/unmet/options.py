@@ -45,7 +45,10 @@ def _size(outcome: Outcome) -> Sentences:
 def _stairs(outcome: Outcome) -> Sentences:
     for name, square in (("entrance", outcome.asked.entrance), ("exit", outcome.asked.exit)):
         if square and all((t.x, t.y) != square for t in outcome.things if t.type == name):
-            yield f"The {name} is not at x {square[0]}, y {square[1]}: the drawing has its own."
+            why = "the drawing has its own"
+            if name in outcome.asked.implied:
+                why = "the floor does not fit with it there, under the exit above"
+            yield f"The {name} is not at x {square[0]}, y {square[1]}: {why}."
 
 
 def _corridors(outcome: Outcome) -> Sentences:
