@@ -14,6 +14,7 @@ import zipfile
 from urllib.parse import urlencode, urljoin
 
 import pytest
+import tiled_maps
 import walking
 from designer import PATIENCE, device, unhurried
 from outside import ROOT
@@ -190,6 +191,19 @@ def test_every_format_is_downloaded_as_a_computer_writes_it(tab, kept):
     tab.press(re.compile("1 sheet. Open"))
     expect(tab.page.locator(".editor")).to_be_visible()
     assert kept.load(tab.file).squares == floor.squares
+
+
+def test_art_that_a_browser_cannot_read_is_said_to_be_left_out(tab):
+    art = io.BytesIO()
+    Image.new("RGB", (32, 32)).save(art, "JPEG")
+    tmx = tiled_maps.tmx(tiled_maps.layer(tiled_maps.ROOM)).replace("caves.png", "caves.jpg")
+    files = {"hall.tmx": tmx.encode(), "caves.jpg": art.getvalue()}
+    tab.press("Sheets and store", "Upload")
+    tab.dialog.locator("input[type=file]").set_input_files(
+        [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in files.items()]
+    )
+    expect(tab.dialog.locator(".warning")).to_contain_text("caves.jpg cannot be read here")
+    tab.press(re.compile("1 sheet. Open"))
 
 
 def pixels_of(png):

@@ -15,6 +15,7 @@ const CASES = {
   "a.txt: 'x' has no meaning. Remove it, or pass --legend crawl.":
     "a.txt: 'x' has no meaning. Remove it, or choose the crawl Legend.",
   "It is a database. If it is a store of rooms, pass it as --store.": "It is a database.",
+  "It is too wide. Use --split to spread it over several.": "It is too wide. Ask for fewer rooms.",
   "Words join 4 rooms to one at most. Use --plan.": "Words join 4 rooms to one at most. Use Plan.",
   "Left out, as ties to the rest of the sheet: entrance.":
     "The room is kept. What ties it to this sheet is not: entrance.",

@@ -130,7 +130,7 @@ export function paintFurniture(context, sheet, thing) {
   if (joins.includes(true)) context.clip(pathOf("B-.505 -.505 1.01 1.01", []));
   let paints = REPAINTED.get(lookOf("theme", sheet.generator?.theme) ?? "") ?? PAINTS;
   // Lines with nothing filled behind them, as in a web or a doorway, would be lost on a dark floor.
-  if (isDark() && symbol.shapes.every(([, , width]) => width !== undefined)) {
+  if (isDark() && !symbol.frame && symbol.shapes.every(([, , width]) => width !== undefined)) {
     paints = new Map([...paints, ["ink", palette().ink]]);
   }
   paintShapes(context, symbol.frame ?? [], joins, paints);

@@ -99,9 +99,11 @@ export class Board {
     refill(this.#parts, ...gates, ...nodes);
   }
 
-  /** Show as much of its width as can be read. Only for a plan that is not touched. */
+  /** Show as much of it as can be read. Only for a plan that is not touched. */
   shrinkToFit() {
-    const fitting = this.element.clientWidth / this.#sheet.offsetWidth;
+    const { offsetWidth, offsetHeight } = this.#sheet;
+    const { clientWidth, clientHeight } = this.element;
+    const fitting = Math.min(clientWidth / offsetWidth, clientHeight / offsetHeight);
     this.#zoom = Math.max(LEAST_ZOOM, Math.min(1, fitting));
     this.#sheet.style.zoom = `${this.#zoom}`;
   }

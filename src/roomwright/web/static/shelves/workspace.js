@@ -36,6 +36,10 @@ export async function openWorkspace(app) {
   const bringIn = async () => {
     const [file] = picker.files ?? [];
     picker.value = "";
+    const most = app.settings.limits.bytes;
+    if (file.size > most) {
+      throw new Error(`${file.name} is over ${most / 2 ** 20} MB. Zip fewer sheets at a time.`);
+    }
     await app.outbox.flush();
     const { sheets, rooms, themes, notices } = await api.unpackWorkspace(file);
     app.settings.themes = (await api.settings()).themes;
