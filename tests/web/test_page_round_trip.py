@@ -73,6 +73,10 @@ def test_a_first_visit_opens_the_example_and_one_tap_grows_it(server, visit):
 def test_rooms_drawn_by_touch_are_stored_laid_and_walked(server, visit):
     tab = visit(f"{server.plain_address}#/sheets")
     assert tab.page.evaluate("[isSecureContext, typeof crypto.randomUUID]") == [False, "undefined"]
+    # The store must hold only what is drawn here, whether or not the test above has run.
+    if "waterworks" in server.files():
+        tab.press("More for The waterworks", "Delete")
+        expect(tab.page.locator(".toast")).to_contain_text("Deleted")
     tab.new_sheet("Two rooms")
     tab.drag((-5, -4), (0, 0))
     tab.drag((2, -3), (4, 0))
