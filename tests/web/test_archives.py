@@ -123,6 +123,11 @@ def test_a_workspace_that_was_zipped_again_comes_in_cleanly(lived_in, other, nam
     assert rooms(other) == rooms(lived_in)
 
 
+def test_a_member_with_no_name_is_passed_over(client):
+    data = zipped({zipfile.ZipInfo(""): "x", "sheets/a.json": room_sheet("LAB")})
+    assert bring_in(client, data) == {"sheets": 1, "themes": 0, "rooms": 0, "notices": []}
+
+
 def test_where_two_workspaces_differ_both_are_kept(lived_in, other):
     other.save("lab", room_sheet("LAB", 9, 9, id="lab"))
     other.save("renamed", room_sheet("VAT", 8, 8, id="vat"))

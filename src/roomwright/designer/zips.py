@@ -29,7 +29,7 @@ def unzipped(name: str, data: bytes, room: int, cure: str) -> list[tuple[str, by
 
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            members = [member for member in archive.infolist() if _path(member)[-1:] not in "/"]
+            members = [m for m in archive.infolist() if _path(m).rpartition("/")[2]]
             if len(members) > MOST_UPLOADED_FILES or sum(m.file_size for m in members) > room:
                 raise BadInput(
                     f"{name} holds over {MOST_UPLOADED_FILES:,} files or "
