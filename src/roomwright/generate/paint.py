@@ -218,8 +218,8 @@ def _fill(map: Map, box: Box, level: int) -> None:
 def _dig_line(map: Map, start: int, count: int, step: int, level: int) -> None:
     line = slice(start, start + count * step, step)
     map.squares[line] = b"." * count
-    if level:
-        map.heights[line] = LEVEL_BYTES[level : level + 1] * count
+    # Even at level 0, since the wall of a drawn room may have been given a height.
+    map.heights[line] = LEVEL_BYTES[level : level + 1] * count
 
 
 def _set_out(map: Map, room: Placed, names: Names) -> None:
