@@ -8,6 +8,7 @@ import sys
 import sysconfig
 import tempfile
 import time
+import tracemalloc
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -159,7 +160,7 @@ def release_rows(today, first, wanted):
             return tuple(map(sum, zip(*laps, strict=True)))
 
         plain = side("no plan", 20, rooms=40, loops=4)
-        yield Row("a plan of 40 rooms and 4 loops", Runner("", planned, 20), plain, None)
+        yield Row("a plan of 40 rooms and 4 loops", Runner("", planned, 20), plain, 20)
 
 
 def race(rows, rounds):
@@ -202,9 +203,28 @@ def peak_megabytes():
     return peak * (1 if sys.platform == "darwin" else 1024) / 1e6
 
 
+def memory_growth():
+    """For each layout, and for a dungeon, the peak memory of ten times the work over its own."""
+
+    def peak(**options):
+        rw.grow_dungeon(seed=1, **options)  # This fills the caches, which are not the floor's.
+        gc.collect()
+        tracemalloc.start()
+        rw.grow_dungeon(seed=1, **options)
+        most = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return most
+
+    growth = {
+        f"`{name}`": peak(rooms=1000, algorithm=name) / peak(rooms=100, algorithm=name)
+        for name in NAMES
+    }
+    return growth | {"floors": peak(rooms=12, floors=50) / peak(rooms=12, floors=5)}
+
+
 def main():
     keys = ["35", "500", "5000", "tenfold", "store", "start", "tcod"]
-    keys += ["release", "layouts", "floors", "plan"]
+    keys += ["release", "layouts", "floors", "plan", "memory"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=7, help="rounds that count (default 7)")
     parser.add_argument("--only", nargs="+", choices=keys, default=keys, help="rows to run")
@@ -229,9 +249,14 @@ def main():
             *release_rows(today, first, arguments.only),
         ]
         race(rows, arguments.rounds)
-    verdicts, lines = zip(*map(cells, rows), strict=True)
-    print_table(["work", "ms", "beside", "ms", "ratio (range)", "target"], lines)
-    met = all(verdicts)
+    results = list(map(cells, rows))
+    print_table(["work", "ms", "beside", "ms", "ratio (range)", "target"], [r[1] for r in results])
+    met = all(verdict for verdict, _ in results)
+    if "memory" in arguments.only:
+        growth = memory_growth()
+        met &= max(growth.values()) <= 13
+        shown = ", ".join(f"{name} {times:.1f}" for name, times in growth.items())
+        print(f"\nTimes the memory, for ten times the work: {shown}. Target 13.")
     if "5000" in arguments.only and os.name == "posix":
         peak = peak_megabytes()
         met &= peak < MOST_MEGABYTES

@@ -31,7 +31,7 @@ LEVEL_BYTES = b" " + DIGIT_BYTES[1:]
 """Level 0 is left blank, so that a sheet's heights read as a map of what is raised."""
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class MapRoom:
     """A room where it lies. The rooms of one pinned part share their choice, `x` and `y`."""
 

@@ -40,7 +40,7 @@ def _number(help: str, least: int, most: int, metavar: str = "N", **about: Any) 
     return _option(help, metavar, within=(least, most), **{"is_inherited": True} | about)
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Options:
     """As a caller gives them, so that most may be of several types. None is "not said"."""
 

@@ -43,7 +43,7 @@ class PlanLink(NamedTuple):
     line: int
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Plan:
     text: str
     where: str

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from roomwright.rooms.pinned import Pinned
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Request(Options):
     """The options with their files read, their values checked and their say over the words
     settled."""

@@ -20,7 +20,7 @@ _MOST_SIDE_IN_PARTS = 300
 _LEAST_APART = 9
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Pinned:
     """Squares count as on the sheet, so those dug round its edge may be negative."""
 

@@ -37,7 +37,7 @@ class Pin(NamedTuple):
     roles: set[str]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Template:
     """A block with ports on its sides, every one of which leads to the whole room.
 

@@ -15,7 +15,7 @@ from roomwright.rooms.template import Shape, Template
 _SPACE_BEFORE_A_DOOR = 4
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Choice:
     """A node with its template, which for a drawn room is already turned.
 

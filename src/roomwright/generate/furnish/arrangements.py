@@ -12,7 +12,7 @@ Places = list[tuple[int, int]]
 """Sets of squares, each with the side that the pieces on them face."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Setting:
     """A room part way through being furnished."""
 

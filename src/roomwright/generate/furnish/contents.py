@@ -21,7 +21,7 @@ _NO_DOORWAYS = Doorways(0, 0, 0)
 _NO_SQUARES = Interior((ROCK.encode(),))
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Contents:
     """Sets of squares are bit boards of `interior`, whose top left is at `x`, `y` on the map."""
 

@@ -94,7 +94,7 @@ class Edge(NamedTuple):
         return self._replace(gate=self.gate._replace(is_lift=True))
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class RoomGraph:
     """A node that no edge leads to may hang from any room of its zone.
 

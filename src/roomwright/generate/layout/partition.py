@@ -18,7 +18,7 @@ Fit = tuple[int, int, bool, "Fit | None", "Fit | None"]
 """A width and height that a node fits in, whether its halves are side by side, and their fits."""
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Cell:
     """A leaf with a room, or two halves. `box` runs from line to line."""
 

@@ -23,7 +23,7 @@ class NoRoom(Exception):
         self.room = room
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Placed:
     """A room with a place. `x` and `y` are those of its box, and `left` to `bottom` its block's."""
 
@@ -61,7 +61,7 @@ class Placed:
         return self.x + port.x, self.y + port.y
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Passage:
     """A corridor between two rooms. It touches nothing else, so the floor's loops are known.
 

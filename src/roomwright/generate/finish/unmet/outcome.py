@@ -12,7 +12,7 @@ from roomwright.generate.wishes import RoomWish
 from roomwright.sheet import Floor, Room, Thing
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Outcome:
     asked: Request
     fitted: Fitted
