@@ -102,7 +102,15 @@ export class Editor {
       this.dock.actions,
     );
     listenForKeys(this);
-    setInterval(() => this.#follow(), FOLLOW_EVERY);
+    // One question at a time, or they would pile up while the site's Python is loading.
+    let isFollowing = false;
+    setInterval(() => {
+      if (isFollowing) return;
+      isFollowing = true;
+      this.#follow().finally(() => {
+        isFollowing = false;
+      });
+    }, FOLLOW_EVERY);
     addEventListener("schemechange", () => this.render());
   }
 
