@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from roomwright.generate.dice import Dice
+from roomwright.generate.furnish.free_squares import FreeSquares
 from roomwright.generate.graph.model import Edge, RoomGraph
 from roomwright.generate.layout.site import Passage, Placed
 from roomwright.generate.map import Doorway, Map, MapRoom
@@ -50,13 +51,22 @@ def fit_out(
     for node in graph.nodes:
         for lock in () if node.pinned and not graph.is_planned else node.keys:
             homes[node.number].put_key(lock, lock in graph.switches, request)
-    for a, b, gate in lifts:
-        link, ends = names.numbered("lift"), []
-        for number in (a or 0, b):
-            home = homes.get(number)
+    for lift in lifts:
+        _put_lifts(maps, lift, homes, names)
+
+
+def _put_lifts(maps: list[Map], lift: Edge, homes: "dict[int, _Home]", names: Names) -> None:
+    """A lock shuts its lift's square, so it goes at an end where that bars no other way."""
+    near, far, gate = lift.a or 0, lift.b, lift.gate
+    link, ends, shut = names.numbered("lift"), [], None
+    for number in (near, far):
+        home = homes.get(number)
+        if home and not shut and (gate.lock is not None or gate.is_shortcut):
+            ends.append((shut := home.put_aside("lift")) or home.put("lift"))
+        else:
             ends.append(home.put("lift") if home else _lift_in_a_junction(maps, number))
-            ends[-1].link = link
-        _lock(ends[:1], gate, homes.get(a or 0), names)
+        ends[-1].link = link
+    _lock([shut or ends[-1]], gate, homes.get(near), names)
 
 
 def _hang(map: Map, passage: Passage, doorway: tuple[Box, int], gate: Gate) -> list[Thing]:
@@ -140,6 +150,15 @@ class _Home:
         x, y = self._square(self.room.ways[0]) if self.room.ways else spots[0]
         far = max(spots[: len(spots) // 3 + 1], key=lambda s: abs(s[0] - x) + abs(s[1] - y))
         return self.map.put(type, far, name)
+
+    def put_aside(self, type: str) -> Thing | None:
+        """On a square that can be walked round, if there is one. It is kept so."""
+        map = self.map
+        square = next(filter(FreeSquares(map).can_be_shut, self._free_spots()), None)
+        if square is None:
+            return None
+        map.keep_clear.update(Box(*square, *square).grown(1).squares())
+        return map.put(type, square)
 
     def _by_the_wall(self) -> Iterator[Port]:
         """The free squares along a generated room's walls, away from its doors."""

@@ -38,7 +38,8 @@ def _size(outcome: Outcome) -> Sentences:
     if wishes.floors not in (None, asked.floors):
         yield (
             f"The words ask for {wishes.floors} floors, and {asked.floors} "
-            f"{'was' if asked.floors == 1 else 'were'} grown. Ask for a dungeon, or a book."
+            f"{'was' if asked.floors == 1 else 'were'} grown. Give a number of floors, "
+            "or ask for a book."
         )
 
 
