@@ -29,8 +29,8 @@ WATCHED = {
     "theme": ("themes", "sheet.parsing"),
     "words": ("words",),
     "plan": ("words",),
-    "link": ("designer.links", "designer.arguments"),
-    "workspace": ("designer.archives", "designer.uploads", "designer.files", "store"),
+    "link": ("designer.link_text", "designer.arguments"),
+    "workspace": ("designer.archives", "designer.zips", "designer.files", "store"),
     "where": ("surveying.condition",),
 }
 ODD_VALUES = [
@@ -114,8 +114,12 @@ def fuzz(name, seconds, keep):
             # This shows that the seed is sound, and does the lazy imports while they are watched.
             run_whole(target, seed)
 
+    vocabulary = target.vocabulary() if target.vocabulary else []
+
     def mutate(data, most, seed):
         rng = random.Random(seed)
+        if vocabulary and rng.random() < 0.9:
+            return b" ".join(reworded(data.split(b" "), vocabulary, rng))[:most]
         if rng.random() < 0.7:
             with contextlib.suppress(ValueError, RecursionError):
                 return json.dumps(mutated(json.loads(data), rng)).encode()[:most]
@@ -135,6 +139,14 @@ def unwatched(target):
     paths = (path.relative_to(root) for path in root.rglob("*.py"))
     names = (".".join(path.with_suffix("").parts).removesuffix(".__init__") for path in paths)
     return [f"roomwright.{name}" for name in names if not f"{name}.".startswith(watched)]
+
+
+def reworded(words, vocabulary, rng):
+    """Text with a word added, changed or dropped. Changed bytes only make unknown words."""
+    at = rng.randrange(len(words))
+    new = rng.choice(rng.choice((vocabulary, vocabulary, words)))
+    words[at : at + rng.randrange(2)] = [new] if rng.random() < 0.8 else []
+    return words
 
 
 def mutated(content, rng):

@@ -4,6 +4,7 @@ import contextlib
 import gzip
 import io
 import json
+import re
 import sqlite3
 import struct
 import sys
@@ -102,6 +103,8 @@ class Target(NamedTuple):
     seeds: Callable[[], list[bytes]]
     use: Callable[[bytes], object] | None = None
     """A slower trial of an input that `parse` accepts, for which only some inputs are picked."""
+    vocabulary: Callable[[], list[bytes]] | None = None
+    """For a parser of English: the words to put into its inputs."""
 
 
 def upload(data, legend=None):
@@ -355,6 +358,13 @@ def theme_seeds():
     return [built_in_text("crypt").partition("\n[kinds.TOMB]")[0].encode()]
 
 
+def known_words():
+    """Every word of the reader's own tables, and numbers and signs to go between them."""
+    tables = b" ".join(map(Path.read_bytes, sorted(ROOT.glob("src/roomwright/words/*.toml"))))
+    signs = b"0 1 2 3 40 9999 4x5 , . ; : ( ) --> -.- [ ] |locked| my no not and of the with in a"
+    return sorted(set(re.findall(rb"[a-z']+", tables))) + signs.split() * 30
+
+
 def encoded(*texts):
     return lambda: [text.encode() for text in texts]
 
@@ -392,6 +402,7 @@ TARGETS = {
             "Boss behind a locked door, one secret room, no water, few monsters. Use my rooms.",
             "twenty-five rooms, 3 loops, a dozen guard rooms 4x5, more traps, not small",
         ),
+        vocabulary=known_words,
     ),
     "plan": Target(
         plan,
@@ -403,6 +414,7 @@ TARGETS = {
             "a>b>c>a;a>d-.-e;d>|locked|f>b2[key]",
         ),
         use_plan,
+        known_words,
     ),
     "link": Target(
         link,
