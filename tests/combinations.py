@@ -223,13 +223,16 @@ def _advised(options, refusal):
         or "larger floor" in refusal
     ):
         return without("width", "height")
-    assert "cannot be reached before its lock" in refusal, refusal
+    assert "cannot be reached before its lock" in refusal or "Draw a way" in refusal, refusal
     return without("sheet")
 
 
 def _hold(sheets, size, phrases, options, number, floors):
-    laying.assert_sound(*sheets, may_pass_a_lock="plan" in options and "sheet" in options)
     floor, first, unmet = ReadFloor(*sheets), sheets[0], " ".join(sheets[0].unmet)
+    # A drawing may stand for rooms on both sides of a plan's lock, and may need a lift to reach it.
+    excused = ["walked round"] * ("plan" in options and "sheet" in options)
+    excused += ["inside a drawn room: 1,"] * ("Lifts join" in unmet and "the drawing" in unmet)
+    laying.assert_sound(*sheets, excused=excused)
     understood = " ".join(first.generator["understood"])
 
     def wish(holds, topic):

@@ -15,12 +15,12 @@ FACINGS = ("north", "east", "south", "west")
 Judge = load_judge()
 
 
-def assert_sound(*sheets, may_pass_a_lock=False):
+def assert_sound(*sheets, excused=()):
     """By our own proof, and by the independent judge, or a plain walk where that is missing."""
     assert rw.check(*sheets), rw.check(*sheets)
     if Judge:
         faults = Judge(*(sheet.to_dict() for sheet in sheets)).faults()
-        assert [f for f in faults if not (may_pass_a_lock and "walked round" in f)] == []
+        assert [f for f in faults if not any(words in f for words in excused)] == []
     else:
         floor = ReadFloor(*sheets)
         sealed = {(page, *square) for page, sheet in enumerate(sheets) for square in sheet.sealed}

@@ -283,5 +283,6 @@ def _check_reach(sheet: Sheet, ground: DigMap, start: XY, reached: set[XY], wher
         if thing.type == "exit" and (thing.x, thing.y) not in reached:
             raise CannotGrow(
                 f"{where}: no way can be made to the exit at {_at(thing)}, for cliffs, solid "
-                "things or want of space. Draw a way to it, or allow a larger floor."
+                "things or want of space. Draw a way to it"
+                + (", or allow a larger floor." if ground.limits else ".")
             )

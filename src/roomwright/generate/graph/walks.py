@@ -41,13 +41,15 @@ def in_slices(
     def slicing() -> dict[int, int]:
         size = dice.between(-(-total // count), MOST_ON_A_SHEET)
         sheet_of: dict[int, int] = {}
-        todo, sheet, rooms = [start], 0, 0
+        # A pinned drawing lies whole on the first sheet.
+        todo, sheet, rooms = [start], 0, sum(n.room_count for n in nodes.values() if n.pinned)
         while todo:
             number = todo.pop()
             if number not in sheet_of:
-                if rooms and rooms + nodes[number].room_count > size:
+                own = 0 if nodes[number].pinned else nodes[number].room_count
+                if number != start and own and rooms + own > size:
                     sheet, rooms = sheet + 1, 0
-                sheet_of[number], rooms = sheet, rooms + nodes[number].room_count
+                sheet_of[number], rooms = 0 if nodes[number].pinned else sheet, rooms + own
                 todo += dice.shuffled(near[number])
         return sheet_of
 

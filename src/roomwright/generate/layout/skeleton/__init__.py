@@ -18,6 +18,7 @@ from roomwright.generate.layout.skeleton.planarity import crossing
 from roomwright.generate.plan import OPEN
 from roomwright.grid import Box
 
+_HOPEFUL_ATTEMPTS = 4
 CROSSES = "it would have to cross another"
 FEW_DOORS = "one of the rooms has too few ways in. Draw it another door, or make it larger"
 NO_WAY = "no way was found for it"
@@ -103,12 +104,13 @@ def _undiggable(choices: dict[int, Choice], edges: list[Edge]) -> dict[Edge, str
 
 
 def _with_junctions(site: Site, choices: dict[int, Choice], edges: list[Edge]) -> list[Edge]:
-    """A room with too few doors for its links has one corridor, from junctions that share
-    them out."""
+    """A room with too few doors for its links has one corridor, which forks to serve them all."""
     edges = list(edges)
     for number, choice in list(choices.items()):
         own = [index for index, edge in enumerate(edges) if number in edge[:2]]
-        if len(own) <= choice.most_ways:
+        # A drawing's doors may be there, and yet not all lead out to open rock.
+        is_doubted = site.attempt >= _HOPEFUL_ATTEMPTS and not choice.outline
+        if len(own) <= (1 if is_doubted else choice.most_ways):
             continue
         host = number
         for position, index in enumerate(own):
