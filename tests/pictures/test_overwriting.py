@@ -56,6 +56,13 @@ def test_the_line_ends_of_windows_are_no_edit(tmp_path, ending):
     assert b"\r" not in path.read_bytes()
 
 
+def test_a_picture_whose_editor_dropped_the_digest_is_not_taken_for_release_1s(tmp_path):
+    new_floor().save(path := tmp_path / "floor.svg")
+    path.write_bytes(path.read_bytes().partition(b"</svg>")[0] + b"<g/></svg>")
+    with pytest.raises(BadInput, match="--force"):
+        new_floor().save(path)
+
+
 def test_the_digest_adds_nothing_to_a_sheets_data():
     assert json.loads(main_file(sample(), "sheet")) == sample().to_dict()
 
