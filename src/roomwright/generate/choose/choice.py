@@ -42,7 +42,9 @@ class Choice:
     def __post_init__(self) -> None:
         guest = self.node.guest
         self.most_ways = 1 if guest and guest.is_dead_end else self.template.most_ways
-        self.most_as_host = 0 if self.node.is_annex else self.most_ways
+        # What is hung from a drawing behind its own locks takes none of its ports.
+        besides = len(pin.locked_ends) if (pin := self.template.pin) else 0
+        self.most_as_host = 0 if self.node.is_annex else self.most_ways + besides
 
     @property
     def drawn(self) -> DrawnRoom | None:
