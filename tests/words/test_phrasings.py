@@ -390,7 +390,7 @@ UNMET = [
     ("a crypt. A facility.", "the crypt theme", "the first holds"),
     ("a small large lab", "1 large LAB room", "the later holds"),
     ("a lift", "", "--split"),
-    ("no lab rats", "", "tables of the theme"),
+    ("no steam vents", "", "tables of the theme"),
     ("a 500x3 hall", "1 HALL room", "2 to 100 squares"),
     ("a round 3x3 lab", "1 LAB room of 3 by 3", "needs 5 squares"),
     ("two entrances", "1 entrance room", "one entrance"),

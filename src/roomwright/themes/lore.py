@@ -42,7 +42,7 @@ class About(NamedTuple):
     effect: str = ""
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False)
 class Lore:
     """The fields are the keys of `[lore]`, which docs/book.md describes."""
 

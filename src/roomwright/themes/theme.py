@@ -74,7 +74,7 @@ class OwnTile(NamedTuple):
     lies: str = "patches"
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False)
 class Kind:
     """A kind of room, and how the rules build and stock one."""
 
@@ -102,7 +102,7 @@ class Kind:
     """Each with its chance."""
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False)
 class Theme:
     """The kinds, tables and names that give floors their character."""
 

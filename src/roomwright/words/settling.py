@@ -216,7 +216,7 @@ def _check_bans(ledger: Ledger) -> None:
         known = [had for kind, had in ledger.theme.costs if kind == type]
         meant = [had for had in known if f" {name} " in f" {had.lower()} "]
         if type == "monster" and name not in ledger.wishes.creatures:
-            ledger.wishes.banned += meant
+            ledger.wishes.banned += [had for had in meant if had not in ledger.wishes.banned]
         elif meant:
             ledger.cannot(
                 quote,
