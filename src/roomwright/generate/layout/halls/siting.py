@@ -159,7 +159,12 @@ class Siting:
 def before(start: Start, near: int, far: int, reach: int) -> Box:
     """The rock that lies from `near` to `far` before a start, and within `reach` of its line."""
     host, side = start
-    x, y = host.square_of(host.choice.template.sides[side][0])
+    if ports := host.choice.template.sides[side]:
+        x, y = host.square_of(ports[0])
+    else:
+        # An axis may end in a drawn room that has no door on its far side.
+        middle = (host.left + host.right) // 2, (host.top + host.bottom) // 2
+        x, y = ahead(middle, side, host.block.steps_to_edge(middle, side))
     far = max(near, far)
     if side % 2:
         west, east = (x + near, x + far) if side == 1 else (x - far, x - near)

@@ -62,8 +62,9 @@ export function uploadSheets(app) {
   /** @type {[string | null, string][]} */
   const legends = app.settings.legends.map((name) => [name, name]);
   const formats =
-    "Sheets, grids in text, CSV or JSON, maps from Tiled, LDtk or REXPaint, or a PNG with a pixel " +
-    "a square. Choose a map together with its tilesets or its legend, or a zip of them.";
+    "Sheets, grids in text, CSV or JSON, maps from Tiled, LDtk, REXPaint, Watabou or donjon, " +
+    "or a PNG with a pixel a square. Choose a map together with its tilesets or its legend, " +
+    "or a zip of them.";
   dialog(
     "Upload",
     h("p", {}, formats),
