@@ -8,22 +8,8 @@ from laying import assert_sound
 import roomwright as rw
 
 # Beyond the first few hundred, these have each shown a fault of another kind.
-HARD = (
-    3106,
-    3423,
-    4559,
-    5702,
-    11742,
-    11823,
-    11937,
-    12920,
-    13294,
-    15743,
-    19030,
-    28796,
-    47487,
-    68681,
-)
+HARD = [3106, 3423, 4559, 5702, 11742, 11823, 11937, 12920, 13294, 15743, 19030, 28796, 47487]
+HARD += [68681, 103544, 123545]
 
 
 @pytest.mark.parametrize("seed", [*range(200), *HARD])

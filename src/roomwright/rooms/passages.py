@@ -13,6 +13,7 @@ from roomwright.sheet.tiles import DIGITS, DOOR_TYPES, FLOOR, ROCK, WALL, WATER
 _IS_OPEN = bytes(chr(code) in (FLOOR, WATER) for code in range(256))
 _LEVELS = bytes(max(DIGITS.find(chr(code).lower()), 0) for code in range(256))
 _IS_ZERO = bytes([1, *[0] * 255])
+_WIDEST_CORRIDOR = 3
 _RUN = re.compile(r"[^ ]+")
 _Walls = dict[tuple[int, int], list[int]]
 """By a room's number and a side, the squares of a passage that touch it there."""
@@ -97,6 +98,7 @@ class PassageFinder:
         corridors = int.from_bytes(outside) & int.from_bytes(self.free)
         self.unvisited = bytearray(corridors.to_bytes(len(self.free)))
         """The corridor squares that belong to no passage yet."""
+        self.doors: set[int] = set()
         self.gates: dict[int, Thing] = {}
         self._set_down(sheet.things)
 
@@ -114,6 +116,7 @@ class PassageFinder:
             elif thing.type in DOOR_TYPES:
                 spot = (thing.y + 1) * stride + thing.x
                 self.owners[spot], unvisited[spot] = 0, free[spot]
+                self.doors.add(spot)
                 if thing.lock or thing.type == "cover":
                     self.gates[spot] = thing
 
@@ -177,15 +180,20 @@ class PassageFinder:
         )
 
     def _one_square_a_mouth(self, walls: _Walls) -> _Walls:
-        """A ragged mouth meets a generated room on several sides. The longest stands for all."""
+        """A ragged mouth meets a room on several sides. The longest stands for all.
+
+        Round a drawing, drawn doors and a corridor that follows its outline are no such mouth.
+        """
         stride, kept = self.stride, _Walls()
         for owner in dict.fromkeys(owner for owner, _ in walls):
             own = {wall: met for wall, met in walls.items() if wall[0] == owner}
-            if self.rooms[owner - 1].source != "rules":
-                kept |= own
-                continue
+            is_drawn = self.rooms[owner - 1].source != "rules"
             for mouth in clumps((divmod(s, stride) for met in own.values() for s in met), AROUND):
                 spots = {y * stride + x for y, x in mouth}
+                if is_drawn and (len(spots) > _WIDEST_CORRIDOR or spots & self.doors):
+                    for wall, met in own.items():
+                        kept.setdefault(wall, []).extend(sorted(spots.intersection(met)))
+                    continue
                 wall = max((len(spots.intersection(met)), wall) for wall, met in own.items())[1]
                 along = sorted(spots.intersection(own[wall]))
                 kept.setdefault(wall, []).append(along[(len(along) - 1) // 2])
