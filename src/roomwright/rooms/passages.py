@@ -98,7 +98,7 @@ class PassageFinder:
         corridors = int.from_bytes(outside) & int.from_bytes(self.free)
         self.unvisited = bytearray(corridors.to_bytes(len(self.free)))
         """The corridor squares that belong to no passage yet."""
-        self.doors: set[int] = set()
+        self.drawn_doors: set[int] = set()
         self.gates: dict[int, Thing] = {}
         self._set_down(sheet.things)
 
@@ -116,7 +116,8 @@ class PassageFinder:
             elif thing.type in DOOR_TYPES:
                 spot = (thing.y + 1) * stride + thing.x
                 self.owners[spot], unvisited[spot] = 0, free[spot]
-                self.doors.add(spot)
+                if thing.by != "generator":
+                    self.drawn_doors.add(spot)
                 if thing.lock or thing.type == "cover":
                     self.gates[spot] = thing
 
@@ -190,7 +191,7 @@ class PassageFinder:
             is_drawn = self.rooms[owner - 1].source != "rules"
             for mouth in clumps((divmod(s, stride) for met in own.values() for s in met), AROUND):
                 spots = {y * stride + x for y, x in mouth}
-                if is_drawn and (len(spots) > _WIDEST_CORRIDOR or spots & self.doors):
+                if is_drawn and (len(spots) > _WIDEST_CORRIDOR or spots & self.drawn_doors):
                     for wall, met in own.items():
                         kept.setdefault(wall, []).extend(sorted(spots.intersection(met)))
                     continue
