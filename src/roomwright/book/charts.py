@@ -40,8 +40,8 @@ class Chart:
         self.sections: dict[str, Box] = {}
         """For an overview: the parts that are drawn larger after it."""
         # A room is numbered only if it is whole, so the cut takes in those that cross the edge.
-        rooms = [room for room in chapter.sheet.rooms if not _box_of(room).steps_to(shown)]
-        boxes = [shown.grown(2), *map(_box_of, rooms)]
+        rooms = [room for room in chapter.sheet.rooms if not Box.of(room).steps_to(shown)]
+        boxes = [shown.grown(2), *map(Box.of, rooms)]
         self._cut = Box.round(corner for each in boxes for corner in each.corners())
         part = _part_of(chapter.sheet, self._cut, rooms)
         self._inked = InkedMap(part, pixels, lock_colours(chapter.sheet))
@@ -157,10 +157,6 @@ def _fits(sides: tuple[int, int], width: float, height: float) -> tuple[float, f
     """About the largest square that the space allows, upright and on its side."""
     across, down = sides
     return min(width / across, height / down), min(height / across, (width - 140) / down)
-
-
-def _box_of(room: Room) -> Box:
-    return Box(room.x, room.y, room.x + room.width - 1, room.y + room.height - 1)
 
 
 def _part_of(sheet: Sheet, cut: Box, rooms: list[Room]) -> Sheet:

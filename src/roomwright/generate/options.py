@@ -6,6 +6,7 @@ The flags, the keywords and a floor's record all come from here.
 from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple
 
+from roomwright.rooms.ports import MOST_CORRIDOR_WIDTH
 from roomwright.sheet.limits import MOST_SIDE
 
 LAYOUT_NAMES = ("grow", "bsp", "rooms", "cave", "halls", "snap")
@@ -62,7 +63,9 @@ class Options:
         choices=LAYOUT_NAMES,
         is_inherited=True,
     )
-    corridor_width: int | None = _number("The width of corridors and doors, from 1 to 3.", 1, 3)
+    corridor_width: int | None = _number(
+        "The width of corridors and doors, from 1 to 3.", 1, MOST_CORRIDOR_WIDTH
+    )
     width: int | None = _number(
         "The exact width, walls included.", LEAST_SIDE, MOST_SIDE, "W", short="-x"
     )

@@ -186,7 +186,7 @@ def _paint_passage(map: Map, passage: Passage) -> None:
         _paint_steps(map, passage, level)
     elif passage.is_narrow:
         for (x0, y0), (x1, y1) in itertools.pairwise(passage.corners):
-            start, count = (y0 + dy) * map.stride + x0 + dx, abs(x1 - x0 + y1 - y0) + 1
+            start, count = map.at(x0 + dx, y0 + dy), abs(x1 - x0 + y1 - y0) + 1
             step = 1 if y0 == y1 else map.stride
             _dig_line(map, start, count, step if x1 + y1 >= x0 + y0 else -step, level)
     else:

@@ -7,13 +7,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from roomwright.grid import AROUND, XY, Box, beside, clumps
+from roomwright.rooms.ports import MOST_CORRIDOR_WIDTH
 from roomwright.sheet import Room, Sheet, Thing
 from roomwright.sheet.tiles import DIGITS, DOOR_TYPES, FLOOR, ROCK, WALL, WATER
 
 _IS_OPEN = bytes(chr(code) in (FLOOR, WATER) for code in range(256))
 _LEVELS = bytes(max(DIGITS.find(chr(code).lower()), 0) for code in range(256))
 _IS_ZERO = bytes([1, *[0] * 255])
-_WIDEST_CORRIDOR = 3
 _RUN = re.compile(r"[^ ]+")
 _Walls = dict[tuple[int, int], list[int]]
 """By a room's number and a side, the squares of a passage that touch it there."""
@@ -191,7 +191,7 @@ class PassageFinder:
             is_drawn = self.rooms[owner - 1].source != "rules"
             for mouth in clumps((divmod(s, stride) for met in own.values() for s in met), AROUND):
                 spots = {y * stride + x for y, x in mouth}
-                if is_drawn and (len(spots) > _WIDEST_CORRIDOR or spots & self.drawn_doors):
+                if is_drawn and (len(spots) > MOST_CORRIDOR_WIDTH or spots & self.drawn_doors):
                     for wall, met in own.items():
                         kept.setdefault(wall, []).extend(sorted(spots.intersection(met)))
                     continue

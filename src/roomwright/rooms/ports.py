@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from roomwright.grid import XY
 
+MOST_CORRIDOR_WIDTH = 3
+
 
 @dataclass(frozen=True, slots=True)
 class Port:

@@ -58,15 +58,14 @@ def fit_out(
 def _put_lifts(maps: list[Map], lift: Edge, homes: "dict[int, _Home]", names: Names) -> None:
     """A lock shuts its lift's square, so it goes at an end where that bars no other way."""
     near, far, gate = lift.a or 0, lift.b, lift.gate
-    link, ends, shut = names.numbered("lift"), [], None
+    is_locked = gate.lock is not None or gate.is_shortcut
+    link, shut = names.numbered("lift"), None
     for number in (near, far):
         home = homes.get(number)
-        if home and not shut and (gate.lock is not None or gate.is_shortcut):
-            ends.append((shut := home.put_aside("lift")) or home.put("lift"))
-        else:
-            ends.append(home.put("lift") if home else _lift_in_a_junction(maps, number))
-        ends[-1].link = link
-    _lock([shut or ends[-1]], gate, homes.get(near), names)
+        aside = home.put_aside("lift") if home and is_locked and not shut else None
+        end = aside or (home.put("lift") if home else _lift_in_a_junction(maps, number))
+        end.link, shut = link, shut or aside
+    _lock([shut or end], gate, homes.get(near), names)
 
 
 def _hang(map: Map, passage: Passage, doorway: tuple[Box, int], gate: Gate) -> list[Thing]:

@@ -60,15 +60,15 @@ class Monsters:
         wanted = round(count * (1 - _QUIET_SHARE**budget.amount)) - guarded - len(self.groups)
         self._share_out(self._to_guard(rooms, wanted) + [r for r in lairs if not r.is_drawn])
         if budget.count < budget.fewest:
-            spread(budget.fewest - budget.count, self._busiest_first(rooms), self._add)
+            spread(budget.fewest - budget.count, self._occupied_first(rooms), self._add)
         for name in budget.request.wishes.creatures:
             # The rooms that were asked for may have spent all, but the floor is named for these.
             is_there = any(name in had for room in self.groups for had in room.has)
             if not (is_there or budget.is_barred):
                 add = partial(self._add, entry=self.bestiary.named(name))
-                spread(1, self._busiest_first(rooms)[::-1], add)
+                spread(1, self._occupied_first(rooms)[::-1], add)
 
-    def _busiest_first(self, rooms: list[Contents]) -> list[Contents]:
+    def _occupied_first(self, rooms: list[Contents]) -> list[Contents]:
         return sorted(rooms, key=lambda room: room not in self.groups)
 
     def _put_boss(self, room: Contents, most: float) -> None:

@@ -124,7 +124,7 @@ class _Planned:
             node = Node(0, keys=keys, pinned=part, name=held[0].name if len(held) == 1 else None)
             number = self._add(node, None if held else self.start)
             self._merge(held, number)
-            self._give_a_lobby(number, part)
+            self._give_an_anteroom(number, part)
         for lock in pinned.keyless_locks:
             self._add(Node(0, "key", keys=(lock,)), self.start)
 
@@ -138,14 +138,14 @@ class _Planned:
             for a, b, gate in self.edges
         ]
 
-    def _give_a_lobby(self, number: int, part: Template) -> None:
+    def _give_an_anteroom(self, number: int, part: Template) -> None:
         """A drawing with no door, and no square for a lift, for each link gets a room before it."""
         own = [edge for edge in self.edges if (edge.a == number) != (edge.b == number)]
         if len(own) <= max(part.most_ways + len(part.spots) // _SQUARES_TO_A_LIFT, 1):
             return
-        lobby = self._add(Node(0), number)
+        anteroom = self._add(Node(0), number)
         self.edges = [
-            Edge(lobby if a == number else a, lobby if b == number else b, gate)
+            Edge(anteroom if a == number else a, anteroom if b == number else b, gate)
             if (a, b, gate) in own
             else Edge(a, b, gate)
             for a, b, gate in self.edges

@@ -8,6 +8,7 @@ from roomwright.generate.choose.choice import Choice
 from roomwright.generate.dice import Dice
 from roomwright.generate.layout.bsp_round import lay_round
 from roomwright.generate.layout.growth import Growth
+from roomwright.generate.layout.hosts import WIDTH_TO_HEIGHT
 from roomwright.generate.layout.partition import MARGIN, Cell, leaf, pair, spread, tree_of
 from roomwright.generate.layout.passages import can_dig, passage_between
 from roomwright.generate.layout.site import NoRoom, Passage, Placed, Site
@@ -95,7 +96,7 @@ def _partition(site: Site, leaves: list[Cell], dice: Dice) -> list[Border] | Non
     fits = [fit for fit in root.fits if fit[0] <= site.width + 1 and fit[1] <= site.height + 1]
     if not fits:
         return None
-    wide = site.width / site.height if all(site.fixed) else 1.3
+    wide = site.width / site.height if all(site.fixed) else WIDTH_TO_HEIGHT
     fit = min(fits, key=lambda fit: fit[0] * fit[1] + max(fit[0] / wide, fit[1]) ** 2 * wide)
     nodes = spread(root, fit, _bounds(site, fit[0], fit[1]), dice)
     return [_best_border(node, dice) for node in nodes if node.halves]

@@ -31,7 +31,8 @@ WINDING_REACH = 40
 Opening = tuple[Placed, int, int]
 """A host, a side of it that may have space beyond, and how far a room there would reach."""
 _USUAL_REACH = 7
-_WIDTH_TO_HEIGHT = 1.3
+WIDTH_TO_HEIGHT = 1.3
+"""The proportion that a floor tends to, where nothing fixes its size."""
 
 
 class Hosts:
@@ -108,7 +109,7 @@ class Hosts:
     def _extend(self, reach: tuple[int, int, int, int]) -> None:
         north, east, south, west = map(max, self._reach, reach)
         self._reach = north, east, south, west
-        squatness = (east + west + 1) / (_WIDTH_TO_HEIGHT * (south + north + 1))
+        squatness = (east + west + 1) / (WIDTH_TO_HEIGHT * (south + north + 1))
         self._strain = 1 / squatness, squatness
 
     def _openings_for(self, node: Node, gate: Gate) -> list[Opening]:

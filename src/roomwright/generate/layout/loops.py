@@ -133,6 +133,7 @@ def pairs_within(rooms: list[Placed], gap: int, dice: Dice) -> Pairs:
 
 
 def _steps_apart(pair: tuple[Placed, Placed]) -> int:
+    """As `Box.steps_to`, which would build two boxes for each of the many pairs."""
     a, b = pair
     across = b.left - a.right if b.left > a.left else a.left - b.right
     down = b.top - a.bottom if b.top > a.top else a.top - b.bottom

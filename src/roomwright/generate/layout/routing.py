@@ -122,9 +122,9 @@ class Window:
             x, y = ahead((entry.x, entry.y), entry.side, 1 + lead_of(site, entry))
             offsets.append((x - template.block.left, y - template.block.top))
         goals = [grid.moved(corners, dx, dy) for dx, dy in offsets]
-        free = self.centres & self.clear_of(self.taken | avoid)
+        diggable = self.centres & self.clear_of(self.taken | avoid)
         tries, resume = 0, 0
-        for steps, wave in enumerate(grid.waves(self.mouths(hosts)[1], free)):
+        for steps, wave in enumerate(grid.waves(self.mouths(hosts)[1], diggable)):
             for (dx, dy), goal in zip(offsets, goals, strict=True) if steps >= resume else ():
                 for x, y in grid.squares(wave & goal):
                     room = site.sketch(

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from roomwright.generate.choose.choice import Choice
 from roomwright.generate.dice import Dice
+from roomwright.generate.layout.hosts import WIDTH_TO_HEIGHT
 from roomwright.generate.layout.nearby import Nearby
 from roomwright.generate.layout.passages import across
 from roomwright.generate.layout.site import Passage, Placed, Site
@@ -218,7 +219,7 @@ class Packing:
             return merit
         wider = max(room.right - right, left - room.left, 0)
         higher = max(room.bottom - bottom, top - room.top, 0)
-        proportion = built.width / (1.3 * built.height)
+        proportion = built.width / (WIDTH_TO_HEIGHT * built.height)
         return merit - 0.4 * (wider * proportion + higher / proportion)
 
 
