@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from outside import ROOT, SAMPLES
 from pictured import main_file, sample, typed
+from served import client_of
 
 import roomwright as rw
 from roomwright.draw import made_by
@@ -15,7 +16,7 @@ from roomwright.errors import BadInput
 from roomwright.formats.writing import FORMATS
 from roomwright.sheet.codec import sheet_text
 
-FLOOR = SAMPLES / "floor.json"
+OLD_FLOOR = ROOT / "tests/released/v1/floor.json"
 WITH_A_DIGEST = [name for name in FORMATS if name not in ("txt", "csv", "digits")]
 
 
@@ -79,9 +80,10 @@ def test_a_floor_saved_by_the_designer_is_not_grown_over(run):
     assert run(*command, "--force").exit_code == 0
 
 
-def test_a_program_may_save_a_floor_back_and_that_is_an_edit(tmp_path):
+@pytest.mark.parametrize("first", [new_floor, lambda: rw.load(OLD_FLOOR)])
+def test_a_program_may_save_a_floor_back_and_that_is_an_edit(tmp_path, first):
     path = tmp_path / "f.json"
-    new_floor().save(path)
+    first().save(path)
     for name in ("Once", "Twice"):
         floor = rw.load(path)
         floor.name = name
@@ -137,15 +139,44 @@ def test_a_drawing_can_be_converted_twice(run):
         assert run("export", SAMPLES / "shrine.txt", "-o", "shrine.json").exit_code == 0
 
 
-def test_the_output_of_release_1_is_still_replaced(tmp_path):
-    shutil.copyfile(ROOT / "tests/released/v1/floor.json", tmp_path / "a.json")
+def test_the_output_of_release_1_is_still_replaced_and_a_copy_is_kept(tmp_path):
+    shutil.copyfile(OLD_FLOOR, tmp_path / "a.json")
     (tmp_path / "a.svg").write_text(f"<svg>{made_by.SVG}\n</svg>\n")
     (tmp_path / "a.pdf").write_text("%PDF-1.4\n% ReportLab Generated PDF\n/Creator (Roomwright)")
     checked_out(tmp_path)
-    for path in tmp_path.iterdir():
+    for path in list(tmp_path.iterdir()):
         before = path.read_bytes()
-        typed("|..").save(path)
-        assert path.read_bytes() != before
+        with pytest.warns(UserWarning, match=f"kept as .*{path.name}.bak"):
+            typed("|..").save(path)
+        assert path.read_bytes() != before == Path(f"{path}.bak").read_bytes()
+
+
+def test_a_floor_of_release_1_is_copied_once_and_over_no_other_file(run):
+    Path("f.json").write_bytes(edited := OLD_FLOOR.read_bytes().replace(b"WORKSHOP", b"FORGE"))
+    Path("f.json.bak").write_text("mine")
+    first, second = (run("grow", "small", "-s", seed, "-o", "f.json") for seed in (1, 2))
+    assert first.exit_code == second.exit_code == 0
+    assert "kept as f.json.bak1." in first.stderr and "kept as" not in second.stderr
+    copies = {path.name: path.read_bytes() for path in Path().glob("*.bak*")}
+    assert copies == {"f.json.bak": b"mine", "f.json.bak1": edited}
+
+
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
+@pytest.mark.parametrize("player", [False, True])
+def test_a_floor_of_release_1_that_the_designer_saved_is_not_grown_over(
+    run, tmp_path, player, line_end
+):
+    with client_of(tmp_path / "workspace") as client:
+        path = client.sheets / "old.json"
+        rw.load(OLD_FLOOR).save(path, player=player)
+        path.write_bytes(path.read_bytes().rstrip() + b"\n")
+        opened = client.get("/api/sheets/old").json()
+        client.save("old", opened["sheet"] | {"name": "Mine"}, opened["revision"])
+    path.write_bytes(path.read_bytes().replace(b"\n", line_end))
+    refused = run("grow", "small", "-o", path)
+    assert refused.exit_code == 2 and "saved by the designer" in refused.stderr
+    assert rw.load(path).name == "Mine"
+    assert run("grow", "small", "-o", path, "--force").exit_code == 0
 
 
 def test_files_left_from_a_larger_dungeon_are_named(run):

@@ -11,8 +11,8 @@ from roomwright.designer.dungeons import dungeons_in, name_sheets
 from roomwright.designer.errors import NotFound
 from roomwright.designer.files import Filed, SheetFiles, is_portable, revision_of
 from roomwright.designer.workspace import Workspace
+from roomwright.formats.overwriting import edited_sheet_file
 from roomwright.sheet import Sheet
-from roomwright.sheet.codec import sheet_text
 from roomwright.sheet.files import read_bytes, write_atomic
 from roomwright.store.ids import slug
 
@@ -42,7 +42,7 @@ class SheetFolder(SheetFiles):
 
         Saving the same again changes nothing, so a save whose answer was lost can be repeated.
         """
-        revision = revision_of(sheet_text(sheet).encode())
+        revision = revision_of(edited_sheet_file(sheet))
         with self._lock:
             path = self.find(file)
             if revision_of(read_bytes(path)) in (base, revision) if path else is_portable(file):
@@ -119,6 +119,6 @@ class SheetFolder(SheetFiles):
         raise NotFound("That is no longer in the trash. It may have been brought back already.")
 
     def _write(self, file: str, sheet: Sheet) -> Filed:
-        data = sheet_text(sheet).encode()
+        data = edited_sheet_file(sheet)
         write_atomic(self.find(file) or self.place(file), data)
         return Filed(file, revision_of(data), sheet)

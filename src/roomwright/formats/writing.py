@@ -15,12 +15,13 @@ from roomwright.formats.digests import with_digest
 from roomwright.formats.overwriting import (
     CURE,
     check_replaceable,
+    edited_sheet_file,
     holds_sheet,
     is_same_file,
+    keep_copies,
     write_signed,
 )
 from roomwright.sheet import Sheet
-from roomwright.sheet.codec import sheet_text
 from roomwright.sheet.files import StrPath, write_atomic
 
 MOST_PIXELS_A_SQUARE = 512
@@ -234,8 +235,8 @@ def check_not_reduced(
 
 def write_files(files: Mapping[str, bytes], force: bool = False) -> None:
     """Write each file atomically, and none at all if any one would replace a drawing."""
-    for path, data in files.items():
-        check_replaceable(path, data, force)
+    in_doubt = {path: check_replaceable(path, data, force) for path, data in files.items()}
+    keep_copies({path: old for path, old in in_doubt.items() if old})
     # Companions first, so that a main file never names one that is not there yet.
     for path, data in reversed(list(files.items())):
         write_signed(path, data)
@@ -250,8 +251,8 @@ def save(
     if sheet.path is not None and is_same_file(path, sheet.path):
         check_not_reduced(os.fspath(path), line, how, [sheet.path], force)
         if line.name == "sheet" and not how.player and sheet.generator is not None:
-            # A floor that is loaded, changed and saved back is somebody's work: it gets no digest.
-            write_atomic(path, sheet_text(sheet).encode())
+            # A floor that is loaded, changed and saved back is somebody's work.
+            write_atomic(path, edited_sheet_file(sheet))
             return
     write_files(files_at(sheet, path, line, how), force)
 
