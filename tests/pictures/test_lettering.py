@@ -5,6 +5,7 @@ import sys
 
 import pytest
 from outside import ROOT
+from pictured import main_file, sample
 
 from roomwright.draw.fonts import own_font
 from roomwright.draw.lettering import in_readers_fonts, text_width
@@ -32,3 +33,14 @@ def test_the_listed_widths_are_the_fonts(bold):
     with in_readers_fonts():
         for char in (chr(code) for code, glyph in font.face.charToGlyph.items() if glyph):
             assert text_width(char, 1, bold) == pytest.approx(font.stringWidth(char, 1), abs=1e-3)
+
+
+@pytest.mark.filterwarnings("ignore:No font here")
+@pytest.mark.parametrize(("name", "pixels"), [("Crypt", 16), ("Склеп ☠ שלום \u5730\u4e0b", 64)])
+def test_both_wrappers_of_resvg_paint_the_same_file(monkeypatch, name, pixels):
+    pytest.importorskip("resvg")
+    sheet = sample()
+    sheet.name = name
+    usual = main_file(sheet, "png", pixels=pixels)
+    monkeypatch.setitem(sys.modules, "resvg", None)
+    assert main_file(sheet, "png", pixels=pixels) == usual

@@ -3,7 +3,7 @@
 import math
 import struct
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 
 from roomwright.draw import inks, made_by
@@ -19,7 +19,7 @@ _HEADER_LENGTH = 33
 # Most of the time goes on compressing the soft edges of the hatching. From this many pixels a
 # square its strokes are wide enough to do without them.
 _LEAST_UNSMOOTHED = 64
-_UNSMOOTHED = f'path[stroke="{inks.HATCH}"] {{ shape-rendering: crispEdges }}'
+_UNSMOOTHED = f'<style>path[stroke="{inks.HATCH}"] {{ shape-rendering: crispEdges }}</style>'
 
 PAINTER: ContextVar[Callable[[str], bytes] | None] = ContextVar("painter", default=None)
 """What turns an SVG into a PNG where there is no resvg: in a browser, its canvas."""
@@ -48,10 +48,7 @@ def png_bytes(picture: Picture, pixels: int) -> bytes:
 
 
 def _by_resvg(picture: Picture, pixels: int) -> bytes:
-    # Imported here, so that writing SVG needs no resvg. `fonts` is slow to load, so it waits for a
-    # letter that our own font lacks.
-    import resvg_py
-
+    # `draw.fonts` is slow to import, so it waits for a letter that our own font lacks.
     fonts: dict[str, None] = {}
     foreign = []
 
@@ -71,9 +68,24 @@ def _by_resvg(picture: Picture, pixels: int) -> bytes:
         from roomwright.draw.fonts import warn_of_missing
 
         warn_of_missing("".join(foreign))
-    return resvg_py.svg_to_bytes(
-        svg_string=svg,
-        skip_system_fonts=True,
-        font_files=list(fonts),
-        style_sheet=_UNSMOOTHED if pixels >= _LEAST_UNSMOOTHED else None,
-    )
+    if pixels >= _LEAST_UNSMOOTHED:
+        svg = svg.replace("<defs>", f"<defs>{_UNSMOOTHED}", 1)
+    return painted(svg, list(fonts))
+
+
+def painted(svg: str, font_files: Sequence[str] = ()) -> bytes:
+    """An SVG as a PNG, with no fonts but these.
+
+    Two packages wrap resvg, and give the same bytes. `resvg` takes under half the time, but only
+    `resvg-py` has wheels for the newest Pythons.
+    """
+    try:
+        from resvg import render, usvg
+    except ImportError:
+        from resvg_py import svg_to_bytes
+
+        return bytes(svg_to_bytes(svg, skip_system_fonts=True, font_files=list(font_files)))
+    options = usvg.Options.default()
+    for file in font_files:
+        options.load_font_file(file)
+    return bytes(render(usvg.Tree.from_str(svg, options), (1, 0, 0, 0, 1, 0)))
