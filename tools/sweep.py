@@ -18,6 +18,8 @@ import test_roles  # noqa: E402
 import roomwright as rw  # noqa: E402
 from roomwright.proof.figures import figures  # noqa: E402
 
+PROGRESS_EVERY = 1_000
+
 
 def large(layout, seed):
     floor = rw.grow("large", seed=seed, algorithm=layout)
@@ -92,6 +94,23 @@ def summary(results):
     return ""
 
 
+def sweep(pool, name, job, seeds):
+    """Tells of each fault as it is found, so that a run that is cut short is of use. Returns how
+    many there were."""
+    results, faults = [], 0
+    outcomes = pool.map(partial(attempt, job), seeds, chunksize=5)
+    for done, (fault, result) in enumerate(outcomes, 1):
+        if fault:
+            faults += 1
+            print(f"{name}, {fault}", flush=True)
+        else:
+            results.append(result)
+        if done % PROGRESS_EVERY == 0 and done < len(seeds):
+            print(f"{name}: {faults} faults in the first {done} of {len(seeds)}", flush=True)
+    print(f"{name}: {faults} faults in {len(seeds)}{summary(results)}", flush=True)
+    return faults
+
+
 def main():
     groups = ["mixes", "plans", "roguelike", "layouts"]
     parser = argparse.ArgumentParser(description=__doc__)
@@ -100,21 +119,14 @@ def main():
     )
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--only", nargs="+", choices=groups, default=groups)
+    parser.add_argument("--workers", type=int, help="how many processes; by default one a core")
     arguments = parser.parse_args()
     failed = 0
-    with ProcessPoolExecutor() as pool:
+    with ProcessPoolExecutor(arguments.workers) as pool:
         for group, name, job, count in jobs(arguments.cases):
             if group in arguments.only:
                 seeds = range(arguments.first, arguments.first + max(count, 1))
-                results = []
-                for fault, result in pool.map(partial(attempt, job), seeds, chunksize=5):
-                    if fault:
-                        print(f"{name}, {fault}", flush=True)
-                    else:
-                        results.append(result)
-                faults = len(seeds) - len(results)
-                failed += faults
-                print(f"{name}: {faults} faults in {len(seeds)}{summary(results)}", flush=True)
+                failed += sweep(pool, name, job, seeds)
     return 1 if failed else 0
 
 
