@@ -1,7 +1,9 @@
 """A dungeon: floors that deepen, each entrance on the square of the exit above."""
 
 from dataclasses import replace
+from functools import partial
 
+from roomwright.generate.fitting import Misfit
 from roomwright.generate.pipeline import grow_floor
 from roomwright.generate.request import Request
 from roomwright.generate.story import tell_story
@@ -13,32 +15,42 @@ _MOST_SPREAD = 1.8
 
 
 def grow_dungeon(request: Request, seed: str, floors: int, split: bool) -> list[list[Floor]]:
-    """The sheets of each floor. A drawing is pinned on the first floor only.
+    """The sheets of each floor. A drawing is pinned on the first floor only."""
+    grow = partial(_grow_floors, seed=seed, floors=floors, split=split)
+    try:
+        dungeon = grow(request)
+    except Misfit as misfit:
+        from roomwright.generate.advice import refusal
 
-    A floor is best grown freely and then moved under the one above. That is done for as long as
+        raise refusal(request, misfit, grow) from None
+    tell_story(dungeon, request.theme, request.wishes, seed, request.title)
+    return dungeon
+
+
+def _grow_floors(request: Request, seed: str, floors: int, split: bool) -> list[list[Floor]]:
+    """A floor is best grown freely and then moved under the one above. That is done for as long as
     the floors stay close; from then on each is grown from the square that its entrance must have.
     """
     if floors == 1:
-        dungeon = [grow_floor(request, seed, split)]
-    else:
-        dungeon, stack = [], _Stack()
-        is_held = bool(request.is_fixed or request.entrance or request.exit)
-        used: frozenset[str] = frozenset()
-        met: frozenset[str | None] = frozenset()
-        for number in range(1, floors + 1):
-            each = replace(_floor_of(request, number, floors, used), monsters_met=met)
-            if is_held and dungeon:
-                below = _exit_of(dungeon[-1])[1]
-                each = replace(each, entrance=below, implied=each.implied | {"entrance"})
-            dungeon.append(grow_floor(each, seed, split))
-            used |= {room.template for s in dungeon[-1] for room in s.rooms if room.template}
-            met |= {t.name for sheet in dungeon[-1] for t in sheet.things if t.type == "monster"}
-            if not is_held:
-                stack.add(dungeon[-1])
-                is_held = stack.has_spread()
-                if is_held or number == floors:
-                    stack.line_up()
-    tell_story(dungeon, request.theme, request.wishes, seed, request.title)
+        return [grow_floor(request, seed, split)]
+    dungeon: list[list[Floor]] = []
+    stack = _Stack()
+    is_held = bool(request.is_fixed or request.entrance or request.exit)
+    used: frozenset[str] = frozenset()
+    met: frozenset[str | None] = frozenset()
+    for number in range(1, floors + 1):
+        each = replace(_floor_of(request, number, floors, used), monsters_met=met)
+        if is_held and dungeon:
+            below = _exit_of(dungeon[-1])[1]
+            each = replace(each, entrance=below, implied=each.implied | {"entrance"})
+        dungeon.append(grow_floor(each, seed, split))
+        used |= {room.template for s in dungeon[-1] for room in s.rooms if room.template}
+        met |= {t.name for sheet in dungeon[-1] for t in sheet.things if t.type == "monster"}
+        if not is_held:
+            stack.add(dungeon[-1])
+            is_held = stack.has_spread()
+            if is_held or number == floors:
+                stack.line_up()
     return dungeon
 
 

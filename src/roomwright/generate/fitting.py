@@ -6,7 +6,6 @@ one, each try makes them smaller. Then whatever only the theme or the words impl
 
 from collections.abc import Iterator
 from dataclasses import replace
-from math import sqrt
 from typing import NamedTuple
 
 from roomwright.errors import CannotGrow
@@ -22,7 +21,7 @@ from roomwright.generate.options import LAYOUT_NAMES
 from roomwright.generate.request import Request
 from roomwright.generate.sizes import USUAL_SIZE, size_in
 from roomwright.rooms.template import Template
-from roomwright.sheet.limits import MOST_ROOMS_ON_A_SHEET, MOST_SIDE, MOST_SQUARES
+from roomwright.sheet.limits import MOST_ROOMS_ON_A_SHEET
 
 _SQUARES_TO_A_ROOM = 115
 # For each try on a fixed size, how hard the rooms are squeezed.
@@ -42,7 +41,7 @@ class Fitted(NamedTuple):
     passed_over: dict[str, str]
 
 
-class _Misfit(Exception):
+class Misfit(Exception):
     """No try fitted: what did not, and the squares that all the rooms would need."""
 
     def __init__(self, what: str, area: float = 0) -> None:
@@ -50,13 +49,22 @@ class _Misfit(Exception):
 
 
 def fit(request: Request, seed: str, split: bool) -> Fitted:
+    """Raises Misfit if nothing that may give way is enough."""
     misfits = []
     for each in _giving_way(request):
-        try:
-            return _fit(each, seed, split)
-        except _Misfit as misfit:
-            misfits.append(misfit)
-    raise CannotGrow(_refusal(request, misfits[0], seed, split))
+        for way in _ways_out(each):
+            try:
+                return _fit(way, seed, split)
+            except Misfit as misfit:
+                misfits.append(misfit)
+    raise misfits[0]
+
+
+def _ways_out(request: Request) -> Iterator[Request]:
+    """A pinned drawing's own ways out make the better floor, but the first room may block them."""
+    yield request
+    if request.pinned:
+        yield replace(request, pinned=request.pinned.with_approach(request.corridor_width))
 
 
 def _giving_way(request: Request) -> Iterator[Request]:
@@ -104,7 +112,7 @@ def _fit(request: Request, seed: str, split: bool) -> Fitted:
             "Use --split to spread them over several."
         )
     tries = _tries(request)
-    misfit, index = _Misfit(""), 0
+    misfit, index = Misfit(""), 0
     found: list[Fitted] = []
     while index < len(tries):
         attempt, squeeze, parts = tries[index]
@@ -114,7 +122,7 @@ def _fit(request: Request, seed: str, split: bool) -> Fitted:
         try:
             guests = casting.guests()
         except TooLarge as error:
-            raise _Misfit(str(error)) from None
+            raise Misfit(str(error)) from None
         graph = make_graph(
             request, count, guests, parts, split, Dice(seed, f"graph {attempt // 2}")
         )
@@ -160,46 +168,13 @@ def _tries(request: Request) -> list[tuple[int, int, tuple[Template, ...]]]:
     return tries
 
 
-def _misfit(failure: NoRoom, rooms: list[Choice], sheets: int) -> _Misfit:
+def _misfit(failure: NoRoom, rooms: list[Choice], sheets: int) -> Misfit:
     room, count = failure.room, sum(room.node.room_count for room in rooms)
     what = f"Not all of the {count} rooms found a place"
     if room and not room.is_pliable and not room.node.is_junction and not room.node.pinned:
         name = f"drawn room {room.drawn.name!r}" if room.drawn else room.kind
         size = f"{room.template.width} by {room.template.height}"
         what = f"The {name} needs {size} squares and a wall round them, and found no place"
-    return _Misfit(
+    return Misfit(
         what, sum((r.template.width + 3) * (r.template.height + 3) for r in rooms) / sheets
     )
-
-
-def _refusal(request: Request, misfit: _Misfit, seed: str, split: bool) -> str:
-    """Why no floor fits, with a size that has been tried and does."""
-    if request.is_fixed:
-        size = f"{request.width or 'any width'} by {request.height or 'any height'}"
-        for width, height in _larger_sizes(request, misfit.area):
-            try:
-                _fit(request.with_size(width, height), seed, split)
-            except (_Misfit, CannotGrow):
-                continue
-            flags = " ".join(f"--{n} {v}" for n, v in (("width", width), ("height", height)) if v)
-            return f"{misfit.what} on a floor of {size}. Try {flags}, or leave the size out."
-    if request.exit or (request.entrance and "entrance" not in request.implied):
-        return (
-            f"{misfit.what}: the squares set for the stairs leave no space for their rooms. "
-            "Leave --entrance and --exit out, or move them apart, and away from any drawing."
-        )
-    if request.is_fixed:
-        return f"{misfit.what} on a floor of {size}. Leave the size out."
-    return f"{misfit.what}: no corridor can leave the drawing. Draw a door in its outer wall."
-
-
-def _larger_sizes(request: Request, area: float) -> Iterator[tuple[int | None, int | None]]:
-    width, height = request.width or 0, request.height or 0
-    scale = max(sqrt(1.3 * area / (width * height)), 1.25) if width and height else 1.5
-    longest = max((max(room.width, room.height) for room in request.prefabs), default=0)
-    for step in range(6):
-        wide, high = (side and max(int(side * scale) + 1, longest + 4) for side in (width, height))
-        wide, high = (side and min(side + 4 * step, MOST_SIDE) for side in (wide, high))
-        if wide * high <= MOST_SQUARES:
-            yield wide or None, high or None
-        scale *= 1.4

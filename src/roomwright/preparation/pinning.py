@@ -1,6 +1,7 @@
 """Readying the sheet that a floor is to grow round."""
 
 from dataclasses import replace
+from functools import partial
 
 from roomwright.errors import CannotGrow
 from roomwright.generate.request import Request
@@ -11,6 +12,7 @@ from roomwright.sheet import Room, Sheet, Thing
 
 def pinned_for(request: Request, sheet: Sheet, rooms: list[Room]) -> Pinned:
     """The drawing ready to lay, with the roles that are asked of its rooms, and their stairs."""
+    resized = partial(_for_size, request, sheet, rooms)
     wishes = [
         *request.wishes.room_wishes,
         *(r.wish for r in (request.plan.rooms if request.plan else ())),
@@ -22,12 +24,12 @@ def pinned_for(request: Request, sheet: Sheet, rooms: list[Room]) -> Pinned:
     def pinned(sheet: Sheet) -> Pinned:
         place, how = _place(request, sheet), (bool(request.keep), request.corridor_width)
         try:
-            return pin(sheet, rooms, width, height, place, *how)
+            return pin(sheet, rooms, resized, width, height, place, *how)
         except CannotGrow:
             if place is None:
                 raise
         # If this fails too, the stairs are not to blame.
-        pin(sheet, rooms, width, height, None, *how)
+        pin(sheet, rooms, resized, width, height, None, *how)
         raise CannotGrow(
             "The squares set for the stairs hold the drawing against the edge of the floor, where "
             "no way can be dug round it. Leave --entrance and --exit out, or move the drawing in."
@@ -51,6 +53,19 @@ def pinned_for(request: Request, sheet: Sheet, rooms: list[Room]) -> Pinned:
         for room in rooms:
             room.role = thing.type if (thing.x, thing.y) in set(room.squares()) else room.role
     return pinned(replace(sheet, things=sheet.things + added)) if added else first
+
+
+def _for_size(
+    request: Request,
+    sheet: Sheet,
+    rooms: list[Room],
+    width: int | None,
+    height: int | None,
+    corridor_width: int,
+) -> Pinned:
+    """From the start, since the size decides where the drawing lies and which stairs are in it."""
+    request = replace(request, width=width, height=height, corridor_width=corridor_width)
+    return pinned_for(request, sheet, rooms)
 
 
 def _place(request: Request, sheet: Sheet) -> XY | None:

@@ -15,6 +15,8 @@ from roomwright.sheet.tiles import ROCK, WALL
 
 _ATTEMPTS = 4
 _MARGIN = 6
+# How far out from a drawing its approach goes.
+_APPROACH = 8
 # The squares that all the searches together may try: far more than any real drawing needs.
 _EFFORT, _EFFORT_A_SQUARE = 40_000, 6
 
@@ -28,6 +30,10 @@ class _Group:
     boxes: list[Box]
     corridor: dict[XY, str] = field(default_factory=dict)
     """What each dug square was before."""
+
+    def ways_in(self, ground: DigMap) -> list[Way]:
+        unused = [way for way in self.ways if ground.is_outside(way.mouth)]
+        return unused + branches(ground, self.corridor)
 
 
 def join_lobbies(ground: DigMap, lobbies: list[Lobby], corridor_width: int = 1) -> list[Way]:
@@ -52,11 +58,37 @@ def join_lobbies(ground: DigMap, lobbies: list[Lobby], corridor_width: int = 1) 
         # An earlier corridor may have crowded them out, so next time they go first.
         first = left_out + [lobby for lobby in first if lobby not in left_out]
     ground.effort = inf
-    for way in main.ways:
-        if way.square in ground.doors and ahead(way.square, way.side) in main.corridor:
-            main.corridor |= dict.fromkeys(open_other_leaves(ground, way.square, way.side), ROCK)
-    _widen(ground, main, corridor_width)
-    return joiner.ways(main)
+    _finish(ground, main, corridor_width)
+    return main.ways_in(ground)
+
+
+def lead_out(ground: DigMap, ways: list[Way], corridor_width: int) -> list[Way]:
+    """Dig a corridor from a drawing out into open rock, where several others can branch off it.
+
+    Returns the ways into the whole.
+    """
+    near = Box.round(ground.tiles).grown(_APPROACH)
+
+    def arrival(square: XY, level: int, length: int) -> Way | None:
+        return None if near.holds(square) else Way(square, 0, rank=Rank.DRAWN)
+
+    course = find_course(ground, ways, arrival, near.grown(1), near.grown(1))
+    if course is None:
+        return ways
+    start, group = course.start, _Group([], ways, [])
+    for square in course.squares:
+        group.corridor[square] = WALL if square in ground.tiles else ROCK
+        ground.dig(square, ground.open[start.square])
+    _finish(ground, group, corridor_width)
+    return group.ways_in(ground)
+
+
+def _finish(ground: DigMap, group: _Group, corridor_width: int) -> None:
+    """Give the corridors their width, and open the whole of each wide door that they come to."""
+    for way in group.ways:
+        if way.square in ground.doors and ahead(way.square, way.side) in group.corridor:
+            group.corridor |= dict.fromkeys(open_other_leaves(ground, way.square, way.side), ROCK)
+    _widen(ground, group, corridor_width)
 
 
 def _widen(ground: DigMap, group: _Group, width: int) -> None:
@@ -114,18 +146,13 @@ class _Joiner:
                 stuck.append(group)
         return self.owners[self.main]
 
-    def ways(self, group: _Group) -> list[Way]:
-        is_outside = self.ground.is_outside
-        unused = [way for way in group.ways if is_outside(way.mouth)]
-        return unused + branches(self.ground, group.corridor)
-
     def join(self, group: _Group) -> bool:
         """Dig from this group to the nearest other."""
         if self.ground.effort <= 0:
             return False
         others = [box for other in self.groups if other is not group for box in other.boxes]
         aim = min(others, key=group.boxes[0].steps_to)
-        course = self._search(group, self.ways(group), aim, 0)
+        course = self._search(group, group.ways_in(self.ground), aim, 0)
         if course is None and self.climb > 1:
             course = self._long_way_round(group, aim)
         if course is None:
@@ -168,7 +195,7 @@ class _Joiner:
         side = min(range(4), key=partial(near.steps_to_edge, group.squares[0]))
         beyond = ahead(group.squares[0], side, near.steps_to_edge(group.squares[0], side) + 1)
         edge = Box(*beyond, *beyond)
-        out = find_course(ground, self.ways(group), far_enough, near.grown(1), edge)
+        out = find_course(ground, group.ways_in(ground), far_enough, near.grown(1), edge)
         if out is None:
             return None
         for square in out.squares:

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from roomwright.errors import BadInput
+from roomwright.themes.section import as_kind
 from roomwright.themes.theme import Theme
 
 MOST_WORDS = 3
@@ -43,7 +44,7 @@ def naming_in(text: str, theme: Theme) -> Naming | None:
         return Naming(" ".join(words), True)
     naming = None
     for word in _WORD.finditer(start):
-        kind = " ".join(start[: word.end()].split()).upper()
+        kind = as_kind(start[: word.end()])
         if kind in theme.kinds:
             naming = Naming(kind, not _MORE_WORDS.match(start, word.end()))
     return naming
@@ -55,7 +56,7 @@ def kind_named(text: str) -> str:
     >>> kind_named(" guard  room ")
     'GUARD ROOM'
     """
-    kind = " ".join(text.split()).upper() if isinstance(text, str) else ""
+    kind = as_kind(text) if isinstance(text, str) else ""
     if not (kind.isprintable() and _WORD.search(kind) and len(kind) <= MOST_LETTERS):
         raise BadInput(
             f"{repr(text)[:MOST_LETTERS]} cannot be a kind. Use a name such as LAB or "

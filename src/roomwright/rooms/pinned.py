@@ -1,5 +1,6 @@
 """A pinned drawing, joined up and given ports, for a floor to grow round."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -8,7 +9,7 @@ from roomwright.grid import AROUND, XY, Box, beside, clumps
 from roomwright.rooms.dig_map import DigMap
 from roomwright.rooms.doorways import idle_marks
 from roomwright.rooms.entries import Entries
-from roomwright.rooms.joining import join_lobbies
+from roomwright.rooms.joining import join_lobbies, lead_out
 from roomwright.rooms.pinned_ports import pinned_ports
 from roomwright.rooms.template import Pin, Template
 from roomwright.sheet import Room, Sheet, Thing
@@ -18,6 +19,9 @@ _MOST_PARTS = 40
 _MOST_SIDE_IN_PARTS = 300
 # Parts of a drawing with less rock than this between them have no space for a room there.
 _LEAST_APART = 9
+
+Resize = Callable[[int | None, int | None, int], "Pinned"]
+"""Given the floor's width and height, if they are fixed, and the width of its corridors."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -34,12 +38,17 @@ class Pinned:
     """The drawing with plain corridors between its parts."""
     parts: tuple[Template, ...]
     """Its parts one by one, for the floor to grow between; or else just the whole."""
-    are_kept: bool
+    resized: Resize
+    """The same drawing for a floor of another size, on which it may lie elsewhere."""
 
-    def resized(self, width: int | None, height: int | None, corridor_width: int) -> "Pinned":
-        """The same drawing for a floor of another size, on which it may lie elsewhere."""
-        place = self.corner if self.stays else None
-        return pin(self.sheet, self.rooms, width, height, place, self.are_kept, corridor_width)
+    def with_approach(self, corridor_width: int) -> "Pinned":
+        """The drawing whole, with a corridor out into open rock. However few or cramped its own
+        ways out are, there is then space for several rooms."""
+        assert self.whole.pin is not None
+        ground = DigMap(self.sheet, is_one_room=False, limits=self.whole.pin.ground.limits)
+        template = _template(self.sheet, ground, self.rooms, "", corridor_width, has_approach=True)
+        whole = replace(template, drawing=self.whole.drawing)
+        return replace(self, whole=whole, parts=(whole,))
 
     @cached_property
     def locks(self) -> list[LockName]:
@@ -71,6 +80,7 @@ class Pinned:
 def pin(
     sheet: Sheet,
     rooms: list[Room],
+    resized: Resize,
     width: int | None = None,
     height: int | None = None,
     place: XY | None = None,
@@ -98,7 +108,7 @@ def pin(
     whole = replace(_template(sheet, ground, rooms, where, corridor_width), drawing=bare)
     assert whole.pin is not None
     parts = _parts(sheet, groups, whole, ground.limits, corridor_width) if len(groups) > 1 else ()
-    return Pinned(sheet, whole.pin.rooms, corner, stays, whole, parts or (whole,), are_kept)
+    return Pinned(sheet, whole.pin.rooms, corner, stays, whole, parts or (whole,), resized)
 
 
 def _groups(sheet: Sheet, ground: DigMap, rooms: list[Room], are_kept: bool) -> list[set[XY]]:
@@ -157,7 +167,12 @@ def _parts(
 
 
 def _template(
-    sheet: Sheet, ground: DigMap, rooms: list[Room], where: str, corridor_width: int
+    sheet: Sheet,
+    ground: DigMap,
+    rooms: list[Room],
+    where: str,
+    corridor_width: int,
+    has_approach: bool = False,
 ) -> Template:
     entrance = _entrance(sheet, ground, where)
     entries = Entries(ground, entrance=entrance, pinned=True)
@@ -174,8 +189,10 @@ def _template(
     ground.off_limits.update(sealed)
     rooms = [room for room in rooms if not reached.isdisjoint(room.squares())]
 
-    taken = set(ground.tiles).union(*(Box.of(room).squares() for room in rooms))
     ways = [way for way in ways if way.square in (home or {start})]
+    if has_approach:
+        ways = lead_out(ground, ways, corridor_width)
+    taken = set(ground.tiles).union(*(Box.of(room).squares() for room in rooms))
     beyond = entries.ways(
         [square for square in ground.open if square in reached and square in ground.off_limits]
     )
