@@ -105,6 +105,15 @@ def as_title(text: str) -> str:
     return capitalised(" ".join(words))
 
 
+def counted(count: int, noun: str) -> str:
+    """A number with a noun that takes a plain s.
+
+    >>> counted(1, "room"), counted(1200, "dead end")
+    ('1 room', '1,200 dead ends')
+    """
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
 def _is_uncounted(lore: Lore, name: str) -> bool:
     return name in lore.uncounted or bool(_STUFF.search(_split(name)[0]))
 

@@ -1,10 +1,11 @@
 """Whether the options were met: the layout, the size, the stairs, the counts and the drawings."""
 
-from roomwright.generate.finish.unmet.outcome import Check, Outcome, Sentences, counted, miscount
+from roomwright.generate.finish.unmet.outcome import Check, Outcome, Sentences, miscount
 from roomwright.generate.layout import ALGORITHMS
 from roomwright.generate.map import Map
 from roomwright.generate.sizes import SIZES
 from roomwright.grid import beside
+from roomwright.themes.nouns import counted
 
 
 def _layout(outcome: Outcome) -> Sentences:

@@ -10,6 +10,7 @@ from roomwright.generate.map import Map, MapRoom
 from roomwright.generate.request import Request
 from roomwright.generate.wishes import RoomWish
 from roomwright.sheet import Floor, Room, Thing
+from roomwright.themes.nouns import counted
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -78,10 +79,6 @@ class Outcome:
 
 Sentences = Iterator[str]
 Check = Callable[[Outcome], Sentences]
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def miscount(found: int, noun: str, wanted: object, why: str) -> str:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from roomwright.generate.finish.listing import RoomId
-from roomwright.generate.finish.unmet.outcome import Check, Outcome, Sentences, counted, miscount
+from roomwright.generate.finish.unmet.outcome import Check, Outcome, Sentences, miscount
 from roomwright.sheet import Thing
+from roomwright.themes.nouns import counted
 
 
 def _joins(outcome: Outcome) -> Sentences:
