@@ -1,27 +1,53 @@
-"""What to tell someone whose rooms do not fit. Any size that is advised has been tried."""
+"""What to tell someone whose rooms do not fit. Any size or count advised has been tried."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from math import sqrt
 
 from roomwright.errors import CannotGrow
-from roomwright.generate.fitting import Misfit
+from roomwright.generate.failures import Misfit, TooFewRooms
 from roomwright.generate.request import Request
 from roomwright.sheet.limits import MOST_SIDE, MOST_SQUARES
 
 _SIZES_TRIED = 6
 
+Grow = Callable[[Request], object]
+"""Makes the whole call again, since a lower floor may need more than the one that failed."""
 
-def refusal(request: Request, misfit: Misfit, grow: Callable[[Request], object]) -> CannotGrow:
-    """`grow` makes the whole call again, since a lower floor may need more than the first."""
+
+def refusal(request: Request, failure: Misfit | TooFewRooms, grow: Grow) -> CannotGrow:
+    if isinstance(failure, TooFewRooms):
+        return _more_rooms(request, failure, grow)
+    return _more_space(request, failure, grow)
+
+
+def _more_rooms(request: Request, few: TooFewRooms, grow: Grow) -> CannotGrow:
+    given = few.given
+    while True:
+        try:
+            grow(replace(request, rooms=few.least))
+        except TooFewRooms as still:
+            few = still
+            continue
+        except Misfit:
+            if request.is_fixed:
+                # That is for the next refusal to say. It must not hide a floor that needs more.
+                request = _sized(request, None, None)
+                continue
+        except CannotGrow:
+            pass
+        return CannotGrow(str(TooFewRooms(given, few.needs, few.least)))
+
+
+def _more_space(request: Request, misfit: Misfit, grow: Grow) -> CannotGrow:
     if not request.is_fixed:
         return _without_a_size(request, misfit)
     try:
         grow(_sized(request, None, None))
     except Misfit as unsized:
         return _without_a_size(request, unsized)
-    except CannotGrow as other:
-        return other
+    except TooFewRooms as few:
+        return _more_rooms(request, few, grow)
     size = f"{request.width or 'any width'} by {request.height or 'any height'}"
     what = f"{misfit.what} on a floor of {size}."
     for width, height in _larger_sizes(request, misfit.area):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from roomwright.generate.fitting import Misfit
+from roomwright.generate.failures import Misfit, TooFewRooms
 from roomwright.generate.pipeline import grow_floor
 from roomwright.generate.request import Request
 from roomwright.generate.story import tell_story
@@ -19,10 +19,10 @@ def grow_dungeon(request: Request, seed: str, floors: int, split: bool) -> list[
     grow = partial(_grow_floors, seed=seed, floors=floors, split=split)
     try:
         dungeon = grow(request)
-    except Misfit as misfit:
+    except (Misfit, TooFewRooms) as failure:
         from roomwright.generate.advice import refusal
 
-        raise refusal(request, misfit, grow) from None
+        raise refusal(request, failure, grow) from None
     tell_story(dungeon, request.theme, request.wishes, seed, request.title)
     return dungeon
 

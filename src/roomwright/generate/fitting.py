@@ -13,6 +13,7 @@ from roomwright.generate.choose import choose
 from roomwright.generate.choose.choice import Choice
 from roomwright.generate.choose.drawn import Casting, TooLarge
 from roomwright.generate.dice import Dice
+from roomwright.generate.failures import Misfit
 from roomwright.generate.graph import make_graph
 from roomwright.generate.graph.model import RoomGraph
 from roomwright.generate.layout import Layout, lay_out
@@ -39,13 +40,6 @@ class Fitted(NamedTuple):
     layout: Layout
     unmet: list[str]
     passed_over: dict[str, str]
-
-
-class Misfit(Exception):
-    """No try fitted: what did not, and the squares that all the rooms would need."""
-
-    def __init__(self, what: str, area: float = 0) -> None:
-        self.what, self.area = what, area
 
 
 def fit(request: Request, seed: str, split: bool) -> Fitted:
