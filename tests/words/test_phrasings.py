@@ -360,7 +360,7 @@ IGNORED = [
     ("larg", "", ['"large"']),
     ("twelv rooms", "", ['"twelve"']),
     ("a large dungoen", "a large floor", ['"dungeon"']),
-    ("a small kitchenette", "1 small KITCHENETTE room", ["taken as a kind of room"]),
+    ("a small zorbery", "1 small ZORBERY room", ["taken as a kind of room"]),
     ("round monsters", "monsters as usual", ['"round"']),
     ("a 9x7x4 lab", "1 LAB room", ["both sides"]),
     ("seed 7", "", ["--seed"]),
