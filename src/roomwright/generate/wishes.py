@@ -115,6 +115,8 @@ class Wishes:
     """The scale and shape of every generated room whose own wish gives none: "big rooms"."""
     feature: str | None = None
     """What crosses the floor: lake, river, chasm or channel."""
+    lava: bool = False
+    """Whether the chasm is full of lava."""
     dead_ends: float | None = None
     """A factor on the usual share of dead ends. 0 puts every room on a loop."""
     linear: bool = False
