@@ -129,7 +129,15 @@ class ReadFloor:
 
     @cached_property
     def rides(self):
-        ends = ({self.owner[stop] for stop in stops if stop in self.owner} for stops in self.shafts)
+        """The rooms that each shaft joins. A lift in a corridor serves all that it opens on."""
+
+        def onward(square):
+            return [] if square in self.owner else self.steps(square)
+
+        ends = (
+            {self.owner[square] for square in spread(stops, onward) if square in self.owner}
+            for stops in self.shafts
+        )
         return [each for each in ends if len(each) > 1]
 
     @cached_property

@@ -9,7 +9,7 @@ import roomwright as rw
 
 # Beyond the first few hundred, these have each shown a fault of another kind.
 HARD = [3106, 3423, 4559, 5702, 11742, 11823, 11937, 12920, 13294, 15743, 19030, 28796, 47487]
-HARD += [131175, 133672, 135068, 136359]
+HARD += [131027, 131175, 133672, 135068, 136359]
 HARD += [68681, 103544, 123545]
 
 

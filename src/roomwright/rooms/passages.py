@@ -130,6 +130,24 @@ class PassageFinder:
         here = Box(*square, *square)
         return min(self.rooms, key=lambda room: here.steps_to(Box.of(room)))
 
+    def rooms_from(self, thing: Thing) -> list[tuple[Room, tuple[Thing, ...]]]:
+        """The room that a thing is in or, for one in a corridor, each room that it opens on, with
+        the locked and secret doors on the way there."""
+        owners, levels, start = self.owners, self.levels, (thing.y + 1) * self.stride + thing.x
+        if owners[start]:
+            return [(self.rooms[owners[start] - 1], ())]
+        corridor, mouths = {start}, dict[int, int]()
+        for spot in (todo := [start]):
+            for near in (spot + step for step in self.steps):
+                if self.free[near] and -2 < levels[near] - levels[spot] < 2:
+                    if owners[near]:
+                        mouths.setdefault(owners[near], spot)
+                    elif near not in corridor:
+                        corridor.add(near)
+                        todo.append(near)
+        crossed = self._gates_from(start, corridor)
+        return [(self.rooms[owner - 1], crossed[spot]) for owner, spot in mouths.items()]
+
     def passages(self) -> list[FoundPassage]:
         """Every one that joins two rooms or more. A door belongs to its passage, not to a room."""
         found = []

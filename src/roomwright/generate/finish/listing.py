@@ -3,7 +3,7 @@
 import heapq
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import combinations, count
+from itertools import count, permutations
 from typing import NamedTuple
 
 from roomwright.generate.map import GENERATOR
@@ -16,7 +16,7 @@ RoomId = int | str
 _MOST_ON_A_CORRIDOR = 64
 """Past so many rooms on one corridor, each lists only those near it, or the lists would be huge."""
 _NEAREST_ON_A_CORRIDOR = 8
-_MARKERS = frozenset(["entrance", "exit", "lift"])
+_MARKERS = frozenset(["entrance", "exit"])
 
 
 class Leg(NamedTuple):
@@ -31,10 +31,19 @@ class Leg(NamedTuple):
     length: int = 1
 
 
+class _Stop(NamedTuple):
+    """A lift, a room that it serves, and the gates on the way from the one to the other."""
+
+    lift: Thing
+    room: RoomId
+    gates: tuple[Thing, ...]
+
+
 def list_ways(floors: list[Floor]) -> dict[RoomId, list[Leg]]:
     """Fill in `doors`, `links` and `main` from the squares. Returns the ways on from each room."""
     ways: dict[RoomId, list[Leg]] = {room.id: [] for floor in floors for room in floor.rooms}
     held: defaultdict[RoomId, list[Thing]] = defaultdict(list)
+    shafts: defaultdict[LockName, list[_Stop]] = defaultdict(list)
     for floor in floors:
         for room in floor.rooms:
             room.doors, room.main = [], False
@@ -44,7 +53,11 @@ def list_ways(floors: list[Floor]) -> dict[RoomId, list[Leg]]:
         for thing in floor.things if floor.rooms else ():
             if thing.opens or thing.type in _MARKERS:
                 held[finder.room_of(thing).id].append(thing)
-    _list_lifts(held, ways)
+            if thing.type == "lift" and thing.link:
+                own_lock = (thing,) if thing.lock else ()
+                for room, gates in finder.rooms_from(thing):
+                    shafts[thing.link].append(_Stop(thing, room.id, own_lock + gates))
+    _list_lifts(shafts.values(), ways)
     order, main = _walk(ways, held)
     for floor in floors:
         own = {room.id: room for room in floor.rooms}
@@ -89,18 +102,11 @@ def _led_to(passage: FoundPassage) -> Iterable[Iterable[int]]:
     return (range(max(one - reach, 0), min(one + reach + 1, count)) for one in range(count))
 
 
-def _list_lifts(held: dict[RoomId, list[Thing]], ways: dict[RoomId, list[Leg]]) -> None:
-    stops: defaultdict[LockName, list[tuple[RoomId, Thing]]] = defaultdict(list)
-    for id, things in held.items():
-        for thing in things:
-            if thing.type == "lift" and thing.link:
-                stops[thing.link].append((id, thing))
-    for shaft in stops.values():
-        for (a, here), (b, there) in combinations(shaft, 2):
-            if a != b:
-                gates = tuple(lift for lift in (here, there) if lift.lock)
-                ways[a].append(Leg(here.x, here.y, b, there.x, there.y, gates))
-                ways[b].append(Leg(there.x, there.y, a, here.x, here.y, gates))
+def _list_lifts(shafts: Iterable[list[_Stop]], ways: dict[RoomId, list[Leg]]) -> None:
+    for shaft in shafts:
+        for (here, a, before), (there, b, beyond) in permutations(shaft, 2):
+            if a != b and here is not there:
+                ways[a].append(Leg(here.x, here.y, b, there.x, there.y, before[::-1] + beyond))
 
 
 class _Trail(NamedTuple):
