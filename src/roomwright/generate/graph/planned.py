@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from roomwright.errors import BadInput, CannotGrow
 from roomwright.generate.dice import Dice
+from roomwright.generate.failures import TooFewRooms
 from roomwright.generate.graph.keys import KeyWalk
 from roomwright.generate.graph.model import NO_WISH, Edge, Guest, Node, RoomGraph
 from roomwright.generate.graph.roster import lock_names, sheets_for
@@ -284,10 +285,7 @@ class _Planned:
         """A greater count adds side rooms and lengthens passages."""
         have = sum(node.room_count for node in self.nodes.values())
         if count is not None and count < have and self.request.rooms is not None:
-            raise CannotGrow(
-                f"{count} rooms are too few for the plan, which needs {have}. "
-                f"Ask for at least {have}, or leave the count out."
-            )
+            raise TooFewRooms(count, f"the plan, which needs {have}", have)
         if (count or 0) > 2 * MOST_IN_A_SKELETON:
             raise CannotGrow(
                 f"A plan can be grown to {2 * MOST_IN_A_SKELETON} rooms, not {count:,}. "

@@ -4,8 +4,8 @@ import itertools
 from collections.abc import Iterator
 from dataclasses import replace
 
-from roomwright.errors import CannotGrow
 from roomwright.generate.dice import Dice
+from roomwright.generate.failures import TooFewRooms
 from roomwright.generate.graph.model import NO_WISH, Guest, Node
 from roomwright.generate.request import Request
 from roomwright.generate.sizes import MOST_ON_A_SHEET
@@ -221,10 +221,7 @@ class Roster:
         while short(needed) > 0:
             count += 1
         if count > given and not request.is_count_inherited:
-            raise CannotGrow(
-                f"{given} {'room is' if given == 1 else 'rooms are'} too few for {self._needs()}. "
-                f"Ask for at least {count}, or leave the count out."
-            )
+            raise TooFewRooms(given, self._needs(), count)
         return count
 
     def _is_sure(self, number: int) -> bool:
