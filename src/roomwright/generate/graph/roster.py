@@ -246,7 +246,7 @@ class Roster:
         """The usual locks and special rooms, while plenty of ordinary rooms remain."""
         request, wishes = self.request, self.request.wishes
         is_climax = request.floor == request.floors > 1 and request.amount("boss")
-        if is_climax and not self._has("boss"):
+        if is_climax and request.amount("monster") and not self._has("boss"):
             self._crown(spare)
             spare -= spare > 0
         secrets = (wishes.secret_doors or 0) - (wishes.secret_passages or 0)
