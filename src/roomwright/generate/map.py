@@ -182,5 +182,7 @@ class Map:
         """A layer as the sheet holds it: nothing at all if it is blank."""
         if layer == self.blank:
             return []
+        if layer.isascii():
+            return layer[:-1].decode().split("\n")
         characters = _PLAIN + "".join(self.legend)
         return codecs.charmap_decode(layer[:-1], "strict", characters)[0].split("\n")

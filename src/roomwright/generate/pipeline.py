@@ -35,6 +35,8 @@ def grow_floor(asked: Request, seed: str, split: bool = False) -> list[Floor]:
     budgets = stock(maps, request, stream)
 
     sheets = finish(maps, fitted, asked, seed, budgets)
+    for site in layout.sites:
+        site.clear_away()
     verdict = prove(sheets)
     if not verdict.sound:
         raise RoomwrightError(

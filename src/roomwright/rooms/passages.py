@@ -3,8 +3,8 @@
 import re
 from array import array
 from collections import deque
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from roomwright.grid import AROUND, XY, Box, beside, clumps
 from roomwright.rooms.ports import MOST_CORRIDOR_WIDTH
@@ -19,7 +19,8 @@ _Walls = dict[tuple[int, int], list[int]]
 """By a room's number and a side, the squares of a passage that touch it there."""
 
 
-class Opening(NamedTuple):
+@dataclass(slots=True)
+class Opening:
     """Where a passage meets a room: its square nearest the room, or the middle one of several."""
 
     room: Room
@@ -29,7 +30,8 @@ class Opening(NamedTuple):
     """The way out of the room."""
 
 
-class FoundPassage(NamedTuple):
+@dataclass(slots=True)
+class FoundPassage:
     """A corridor with all its branches, or a doorway that two rooms share."""
 
     openings: list[Opening]

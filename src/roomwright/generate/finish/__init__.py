@@ -17,7 +17,7 @@ def finish(
     """`asked` is the request as it came, and `fitted` has it as it could be met."""
     request = fitted.request
     floors = [_sheet_of(map, request, seed) for map in maps]
-    outcome = Outcome(asked, fitted, floors, maps, list_ways(floors))
+    outcome = Outcome(asked, fitted, floors, maps, list_ways(floors, maps))
     for room in floors[0].rooms if request.pinned else ():
         # Else the players' copy would leave out a kept room that they can now walk into.
         if room.role == "secret" and room.id in outcome.unhidden:

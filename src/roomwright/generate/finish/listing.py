@@ -1,13 +1,15 @@
 """What a game needs to know of a floor's rooms: their doors, their links and the main way."""
 
-import heapq
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import dataclass
+from heapq import heappop, heappush
 from itertools import count, permutations
 from typing import NamedTuple
 
-from roomwright.generate.map import GENERATOR
-from roomwright.rooms.passages import FoundPassage, PassageFinder
+from roomwright.generate.finish.laid import LaidPassages, is_as_laid
+from roomwright.generate.map import GENERATOR, Map
+from roomwright.rooms.passages import FoundPassage, Opening, PassageFinder
 from roomwright.sheet import Floor, Link, Room, Thing
 from roomwright.sheet.parts import LockName
 from roomwright.sheet.tiles import FACINGS
@@ -19,7 +21,8 @@ _NEAREST_ON_A_CORRIDOR = 8
 _MARKERS = frozenset(["entrance", "exit"])
 
 
-class Leg(NamedTuple):
+@dataclass(slots=True)
+class Leg:
     """A way on from one door or lift of a room to another room."""
 
     x: int
@@ -39,17 +42,17 @@ class _Stop(NamedTuple):
     gates: tuple[Thing, ...]
 
 
-def list_ways(floors: list[Floor]) -> dict[RoomId, list[Leg]]:
-    """Fill in `doors`, `links` and `main` from the squares. Returns the ways on from each room."""
-    ways: dict[RoomId, list[Leg]] = {room.id: [] for floor in floors for room in floor.rooms}
+def list_ways(floors: list[Floor], maps: list[Map]) -> dict[RoomId, list[Leg]]:
+    """Fill in `doors`, `links` and `main`. Returns the ways on from each room."""
+    ways: dict[RoomId, list[Leg]] = {}
     held: defaultdict[RoomId, list[Thing]] = defaultdict(list)
     shafts: defaultdict[LockName, list[_Stop]] = defaultdict(list)
-    for floor in floors:
+    for floor, map in zip(floors, maps, strict=True):
         for room in floor.rooms:
-            room.doors, room.main = [], False
-        finder = PassageFinder(floor)
+            ways[room.id], room.doors, room.main = [], [], False
+        finder = LaidPassages(map) if is_as_laid(map) else PassageFinder(floor)
         for passage in finder.passages():
-            _list_passage(passage, ways)
+            (_list_plain if len(passage.openings) == 2 else _list_branching)(passage, ways)
         for thing in floor.things if floor.rooms else ():
             if thing.opens or thing.type in _MARKERS:
                 held[finder.room_of(thing).id].append(thing)
@@ -67,30 +70,41 @@ def list_ways(floors: list[Floor]) -> dict[RoomId, list[Leg]]:
     return ways
 
 
-def _list_passage(passage: FoundPassage, ways: dict[RoomId, list[Leg]]) -> None:
-    openings, length, gates = passage
-    count = len(openings)
+def _list_plain(passage: FoundPassage, ways: dict[RoomId, list[Leg]]) -> None:
+    """One that has just two ends, as most have."""
+    one, other = passage.openings
+    gates, steps = passage.gates_between(0, 1), passage.length - 1
+    a, b = one.room.id, other.room.id
+    ways[a].append(Leg(one.x, one.y, b, other.x, other.y, gates, steps))
+    ways[b].append(Leg(other.x, other.y, a, one.x, one.y, gates[::-1], steps))
+    _list_door(one, [b])
+    _list_door(other, [a])
+
+
+def _list_branching(passage: FoundPassage, ways: dict[RoomId, list[Leg]]) -> None:
+    openings = passage.openings
     for one, others in enumerate(_led_to(passage)):
-        room, x, y, side = openings[one]
+        here = openings[one]
         to: list[RoomId] = []
-        own = ways[room.id]
         for other in others:
-            beyond, to_x, to_y, _ = openings[other]
-            if beyond is not room:
-                steps = length - 1 if count == 2 else abs(x - to_x) + abs(y - to_y)
-                between = passage.gates_between(one, other) if gates else ()
-                own.append(Leg(x, y, beyond.id, to_x, to_y, between, steps))
-                if beyond.id not in to:
-                    to.append(beyond.id)
-        assert room.doors is not None
-        room.doors.append({"x": x, "y": y, "facing": FACINGS[side], "to": to})
+            there = openings[other]
+            if there.room is not here.room:
+                id, steps = there.room.id, abs(here.x - there.x) + abs(here.y - there.y)
+                gates = passage.gates_between(one, other)
+                ways[here.room.id].append(Leg(here.x, here.y, id, there.x, there.y, gates, steps))
+                if id not in to:
+                    to.append(id)
+        _list_door(here, to)
+
+
+def _list_door(at: Opening, to: list[RoomId]) -> None:
+    assert at.room.doors is not None
+    at.room.doors.append({"x": at.x, "y": at.y, "facing": FACINGS[at.side], "to": to})
 
 
 def _led_to(passage: FoundPassage) -> Iterable[Iterable[int]]:
     """For each opening of a passage, the positions of those that it is listed as leading to."""
     openings, count = passage.openings, len(passage.openings)
-    if count == 2:
-        return (1,), (0,)
     if count <= _MOST_ON_A_CORRIDOR:
         return [range(count)] * count
     if len({opening.room.id for opening in openings}) <= _MOST_ON_A_CORRIDOR:
@@ -109,12 +123,8 @@ def _list_lifts(shafts: Iterable[list[_Stop]], ways: dict[RoomId, list[Leg]]) ->
                 ways[a].append(Leg(here.x, here.y, b, there.x, there.y, before[::-1] + beyond))
 
 
-class _Trail(NamedTuple):
-    """The rooms that a walk has passed, from the last back to the first."""
-
-    room: RoomId
-    gates: tuple[Thing, ...]
-    before: "_Trail | None"
+_Trail = tuple[int, int, Leg, "_Trail | None"]
+"""A walk: its steps, a ticket that settles ties, its last leg, and the walk before that."""
 
 
 def _walk(
@@ -123,8 +133,8 @@ def _walk(
     """The rooms in the order that they are reached, and those on the shortest way to the exit and
     to each key that it needs. The walk passes no secret door of the generator's."""
     ticket = count()
-    heap: list[tuple[int, int, int, int, _Trail]] = [
-        (0, next(ticket), thing.x, thing.y, _Trail(id, (), None))
+    heap: list[_Trail] = [
+        (0, next(ticket), Leg(thing.x, thing.y, id, thing.x, thing.y), None)
         for id, things in held.items()
         for thing in things
         if thing.type == "entrance"
@@ -132,41 +142,44 @@ def _walk(
     order: dict[RoomId, int] = {}
     entered: set[tuple[RoomId, int, int]] = set()
     keys: dict[LockName, _Trail] = {}
-    waiting: defaultdict[LockName, list[tuple[int, int, _Trail]]] = defaultdict(list)
+    waiting: defaultdict[LockName, list[_Trail]] = defaultdict(list)
     ends: list[tuple[int, int, _Trail]] = []
     while heap:
-        steps, _, x, y, trail = heapq.heappop(heap)
-        id = trail.room
-        if trail.gates:
-            if any(gate.type == "cover" and gate.by == GENERATOR for gate in trail.gates):
+        steps, _, leg, before = trail = heappop(heap)
+        if leg.gates:
+            if any(gate.type == "cover" and gate.by == GENERATOR for gate in leg.gates):
                 continue
-            if lacking := [g.lock for g in trail.gates if g.lock and g.lock not in keys]:
-                waiting[lacking[0]].append((x, y, trail))
+            if lacking := [g.lock for g in leg.gates if g.lock and g.lock not in keys]:
+                waiting[lacking[0]].append(trail)
                 continue
-        if (id, x, y) in entered:
+        id, x, y = door = leg.to, leg.to_x, leg.to_y
+        if door in entered:
             continue
-        entered.add((id, x, y))
-        order.setdefault(id, len(order))
+        entered.add(door)
+        if id not in order:
+            order[id] = len(order)
         for thing in held.get(id, ()):
             if thing.type == "exit":
                 ends.append((steps + abs(x - thing.x) + abs(y - thing.y), next(ticket), trail))
             if thing.opens and thing.opens not in keys:
                 keys[thing.opens] = trail
-                for door in waiting.pop(thing.opens, ()):
-                    heapq.heappush(heap, (steps, next(ticket), *door))
-        came_from = trail.before and trail.before.room
-        for way_x, way_y, to, to_x, to_y, gates, length in ways[id]:
-            if to != came_from and (to, to_x, to_y) not in entered:
-                further = steps + abs(x - way_x) + abs(y - way_y) + length
-                heapq.heappush(heap, (further, next(ticket), to_x, to_y, _Trail(to, gates, trail)))
+                for stopped in waiting.pop(thing.opens, ()):
+                    heappush(heap, (steps, next(ticket), *stopped[2:]))
+        came_from = before and before[2].to
+        for way in ways[id]:
+            if way.to != came_from and (way.to, way.to_x, way.to_y) not in entered:
+                further = steps + abs(x - way.x) + abs(y - way.y) + way.length
+                heappush(heap, (further, next(ticket), way, trail))
     main: set[RoomId] = set()
     todo = [min(ends)[2]] if ends else []
     for last in todo:
         step: _Trail | None = last
         while step:
-            main.add(step.room)
-            todo += [keys.pop(gate.lock) for gate in step.gates if gate.lock in keys and gate.lock]
-            step = step.before
+            _, _, leg, step = step
+            main.add(leg.to)
+            for gate in leg.gates:
+                if gate.lock and gate.lock in keys:
+                    todo.append(keys.pop(gate.lock))
     return order, main
 
 

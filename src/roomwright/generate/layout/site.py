@@ -291,6 +291,12 @@ class Site:
         while len(self.rooms) > rooms:
             self._free(*self.rooms.pop().block)
 
+    def clear_away(self) -> None:
+        """Rooms and passages refer to each other, so they are freed at once only when parted."""
+        for room in self.rooms:
+            room.passages.clear()
+            room.way_in = None
+
     def extent(self) -> Box:
         """The box round all that is taken."""
         used = list(compress(range(self.height), self.rows))
