@@ -1,4 +1,4 @@
-"""The words that mean the same under every theme, read from grammar.toml and nouns.toml."""
+"""The words that mean the same under every theme, read from the TOML files beside this one."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -7,7 +7,7 @@ from typing import Any
 from roomwright.themes.packaged import packaged_toml
 from roomwright.words.terms import Amount, Creature, Link, Meaning, Part, Place, Term, Words
 
-FILES = ("grammar.toml", "nouns.toml")
+FILES = ("grammar.toml", "nouns.toml", "everyday.toml")
 
 # How each part's `is` becomes its value, where that is not `is` itself.
 _VALUES: dict[Part, Callable[[Any], Any]] = {
