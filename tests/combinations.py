@@ -1,6 +1,7 @@
 """Random mixes of options, with every wish held against the floor that comes of them.
 
-A wish must hold, or else the floor's `unmet` must speak of it. A refusal's advice must work.
+A wish must hold, or else a line of the floor's `unmet` must say truly how it does not. A refusal's
+advice must work.
 """
 
 import random
@@ -11,6 +12,7 @@ from itertools import pairwise
 import laying
 import planning
 from floor_reader import ReadFloor
+from phrases import AT_ODDS, NO_EXCUSE, PHRASES, miscount
 
 import roomwright as rw
 from roomwright.rooms.settings import Settings
@@ -18,99 +20,6 @@ from roomwright.rooms.settings import Settings
 THEMES = ("facility", "crypt", "cave", "stronghold", "sewer")
 SIZES = {"small": (3, 7), "medium": (8, 14), "large": (15, 24), "big": (25, 34)}
 ROLES = ("entrance", "exit", "key", "boss", "treasure", "secret")
-
-
-def _is_behind(floor, rooms, gates):
-    free = floor.walk(shut=[gate["at"] for gate in gates])
-    return bool(rooms) and any(free.keys().isdisjoint(room["own"]) for room in rooms)
-
-
-def _are_joined(floor, one, other):
-    others = {room["id"] for room in floor.having(kind=other)}
-    return any(floor.next_to(room) & others for room in floor.having(kind=one))
-
-
-def _has_tile(floor, char):
-    return char in floor.tiles.values()
-
-
-def _crosses_rooms(floor, char):
-    """A room's own pool or pit lies wholly in it."""
-    return any(tile == char and s not in floor.owner for s, tile in floor.tiles.items())
-
-
-def _locked(floor):
-    return [thing for thing in floor.things if thing.get("lock")]
-
-
-# The words, what the floor must be like, and what `unmet` must speak of if it is not.
-PHRASES = [
-    ("two dovecote rooms", lambda f: f.count("kind")["DOVECOTE"] == 2, "DOVECOTE"),
-    (
-        "a tall pottery room",
-        lambda f: any(_is_tall(f, room) for room in f.having(kind="POTTERY")),
-        "POTTERY",
-    ),
-    (
-        "a 9 by 7 tannery room",
-        lambda f: f.having(kind="TANNERY", width=9, height=7),
-        "TANNERY",
-    ),
-    (
-        "a flooded creamery room",
-        lambda f: any(f.tiles.get(s) == "~" for r in f.having(kind="CREAMERY") for s in r["own"]),
-        "CREAMERY",
-    ),
-    (
-        "a bindery room off the cannery room",
-        lambda f: _are_joined(f, "BINDERY", "CANNERY"),
-        "BINDERY|CANNERY",
-    ),
-    (
-        "boss behind a locked door",
-        lambda f: _is_behind(f, f.having(role="boss"), _locked(f)),
-        "boss",
-    ),
-    (
-        "two secret rooms",
-        lambda f: (
-            len(f.having(role="secret")) == 2
-            and _is_behind(f, f.having(role="secret"), f.of("cover"))
-        ),
-        "secret",
-    ),
-    ("two treasure rooms", lambda f: len(f.having(role="treasure")) == 2, "treasure"),
-    ("two exits", lambda f: len(f.of("exit")) == 2, "exit"),
-    ("no traps", lambda f: not f.of("trap"), "trap"),
-    ("no monsters", lambda f: not f.of("monster"), "monster"),
-    ("no lights", lambda f: not f.of("light"), "light"),
-    ("no doors", lambda f: not f.of("door"), "door"),
-    ("no water", lambda f: not _has_tile(f, "~"), "water"),
-    ("with a river", lambda f: _crosses_rooms(f, "~"), "river"),
-    ("with a lake", lambda f: _crosses_rooms(f, "~"), "lake"),
-    ("with a chasm", lambda f: _crosses_rooms(f, "_"), "chasm"),
-    ("lots of pits", lambda f: _has_tile(f, "_"), "pit"),
-    ("linear", lambda f: all(len(f.next_to(room)) < 3 for room in f.rooms.values()), "branch"),
-    (
-        "no dead ends",
-        lambda f: all(len(f.next_to(room)) > 1 for room in f.rooms.values()),
-        "dead end",
-    ),
-    ("a secret passage", lambda f: f.of("cover"), "secret"),
-    ("a back way out", lambda f: any(t.get("shortcut") for t in f.things), "back way"),
-    ("5 monsters", lambda f: len(f.of("monster")) == 5, "monster"),
-]
-_AT_ODDS = [
-    {"no monsters", "5 monsters"},
-    {"linear", "no dead ends"},
-    {"with a river", "with a lake"},
-    *({"with a chasm", water} for water in ("with a river", "with a lake")),
-]
-
-
-def _is_tall(floor, room):
-    rows = floor.files[min(room["own"])[0]].get("ceilings", [])
-    return any(rows and rows[y][x] > "3" for _, x, y in room["own"])
 
 
 def random_case(seed):
@@ -122,7 +31,7 @@ def random_case(seed):
 
     options = {"seed": seed, "theme": dice.choice(THEMES)}
     phrases = dice.sample(PHRASES, dice.choice([0, 0, 1, 1, 2, 3]))
-    if any(pair <= {words for words, _, _ in phrases} for pair in _AT_ODDS):
+    if any(pair <= {words for words, _, _ in phrases} for pair in AT_ODDS):
         del phrases[1:]
     for name, chance, values in (
         ("algorithm", 0.8, laying.LAYOUTS),
@@ -181,96 +90,135 @@ def _prefabs(dice):
 def try_case(seed):
     """Grow a case, taking the advice of any refusal. Returns how many there were."""
     size, phrases, options = random_case(seed)
-    words = ", ".join([*([f"a {size} floor"] if size else []), *(phrase[0] for phrase in phrases)])
-    refusals = []
+    words = ", ".join([*([f"a {size} floor"] if size else []), *(each.words for each in phrases)])
+    refusals = {}
     while True:
         try:
             dungeon = rw.grow_dungeon(words, **options)
         except rw.RoomwrightError as refusal:
-            is_sure = _is_a_size(refusals[-1]) if refusals else False
-            assert not (is_sure and _is_a_size(str(refusal))), f"{refusals[-1]} Then: {refusal}"
-            refusals.append(str(refusal))
-            assert len(refusals) < 6, refusals
-            options = _advised(options, str(refusal))
+            topic, options = _advised(options, str(refusal))
+            assert topic not in refusals, f"{refusals[topic]} Then: {refusal}"
+            refusals[topic] = str(refusal)
         else:
             break
+    assert len(dungeon) == options.get("floors", 1)
     for number, sheets in enumerate(dungeon):
-        _hold(sheets, size, phrases, options, number, len(dungeon))
+        floor = ReadFloor(*sheets)
+        _hold_sound(floor, sheets, options)
+        _hold_words(floor, size, phrases, is_last=sheets is dungeon[-1])
+        _hold_options(floor, sheets, options, number)
+        _hold_listing(floor, sheets)
     for above, below in pairwise(dungeon):
-        is_under = any(below[0].entrance in sheet.exits for sheet in above)
-        assert is_under or "under the exit above" in " ".join(below[0].unmet)
+        [(x, y), *_] = exits = [square for sheet in above for square in sheet.exits]
+        excuse = f"The entrance is not at x {x}, y {y}: .* under the exit above"
+        _wish(below[0].unmet, below[0].entrance in exits, excuse)
+    _hold_stairs(dungeon, options)
+    _hold_drawing(dungeon[0], options)
     _hold_prefabs(dungeon, options)
     return len(refusals)
 
 
-def _is_a_size(refusal):
-    return "Try --" in refusal
-
-
 def _advised(options, refusal):
+    """What a refusal is about, which must not come up again, and the options that it advises."""
+
     def without(*names):
+        assert options.keys() & names, refusal
         return {name: value for name, value in options.items() if name not in names}
 
     if sides := re.findall(r"--(width|height) (\d+)", refusal):
-        return options | {side: int(number) for side, number in sides}
+        return "size", options | {side: int(number) for side, number in sides}
     if least := re.search(r"Ask for at least (\d+)", refusal):
-        return options | {"rooms": int(least[1])}
+        return "rooms", options | {"rooms": int(least[1])}
     if "--entrance" in refusal or "two squares apart" in refusal:
-        return without("entrance", "exit")
-    if (
-        "Leave the size out" in refusal
-        or "larger than the fixed" in refusal
-        or "larger floor" in refusal
-    ):
-        return without("width", "height")
+        # One set square has all the rock that it needs, unless a drawing is in the way.
+        assert "sheet" in options or {"entrance", "exit"} <= options.keys(), refusal
+        return "stairs", without("entrance", "exit")
+    if re.search("Leave the size out|larger than the fixed|larger floor", refusal):
+        return "size", without("width", "height")
     assert "cannot be reached before its lock" in refusal or "Draw a way" in refusal, refusal
-    return without("sheet")
+    return "drawing", without("sheet")
 
 
-def _hold(sheets, size, phrases, options, number, floors):
-    floor, first, unmet = ReadFloor(*sheets), sheets[0], " ".join(sheets[0].unmet)
-    # A drawing may stand for rooms on both sides of a plan's lock, and may need a lift to reach it.
-    excused = ["walked round"] * ("plan" in options and "sheet" in options)
-    excused += ["inside a drawn room: 1,"] * ("Lifts join" in unmet and "the drawing" in unmet)
+def _says(unmet, excuse):
+    return any(re.match(excuse, line) for line in unmet)
+
+
+def _wish(unmet, holds, excuse):
+    if holds:
+        assert not _says(unmet, excuse), f"met, and yet excused: {excuse}; unmet: {unmet}"
+    else:
+        assert _says(unmet, excuse), f"dropped in silence: {excuse}; unmet: {unmet}"
+
+
+def _hold_sound(floor, sheets, options):
+    """The judge knows nothing of `unmet`, which may own up to two of the things that it faults."""
+    unmet, excused = sheets[0].unmet, []
+    if _says(unmet, r"The plan's \w+ has no room to itself"):
+        # The drawing may then stand for the rooms on both sides of a lock.
+        excused.append("can be walked round")
+    if _says(unmet, "Lifts join .*the drawing"):
+        fault = "inside a drawn room: 1, first at (sheet, x, y)"
+        excused += [f"{fault} {lift['at']}" for lift in floor.of("lift")]
     laying.assert_sound(*sheets, excused=excused)
-    understood = " ".join(first.generator["understood"])
 
-    def wish(holds, topic):
-        assert holds or re.search(topic, unmet), f"dropped in silence: {topic}; unmet: {unmet}"
 
-    for _, holds, topic in phrases:
-        # A boss who is understood to be "at the end" is on the last floor alone.
-        is_below = topic == "boss" and number < floors - 1 and "at the end" in understood
-        wish(is_below or holds(floor), topic)
-    assert len(floor.rooms) == options.get("rooms", len(floor.rooms))
+def _hold_words(floor, size, phrases, is_last):
+    record, count = floor.files[0]["generator"], len(floor.rooms)
+    # A boss who is understood to be "at the end" is on the last floor alone.
+    is_boss_below = not is_last and "at the end" in " ".join(record["understood"])
+    for words, holds, excuse in phrases:
+        if not (is_boss_below and "boss" in words):
+            _wish(record["unmet"], holds(floor), excuse(floor))
     if size:
-        wish(SIZES[size][0] <= len(floor.rooms) <= SIZES[size][1], size)
-    for side in ("width", "height"):
-        assert all(
-            getattr(sheet, side) == options.get(side, getattr(sheet, side)) for sheet in sheets
+        excuse = (
+            f"A {size} floor cannot hold all this, so it has {count} rooms"
+            f"|The words ask for a {size} floor, but {count} rooms were set"
         )
-    if "loops" in options:
-        wish(floor.loops == options["loops"], "loop")
-    if "locks" in options:
-        wish(len(floor.locks) == options["locks"], "lock")
-    if "algorithm" in options:
-        assert first.generator["algorithm"] == options["algorithm"]
-    if "entrance" in options and number == 0:
-        wish(first.entrance == options["entrance"], "entrance")
-    if "exit" in options and number == floors - 1:
-        wish(any(options["exit"] in sheet.exits for sheet in sheets), "exit")
+        _wish(record["unmet"], SIZES[size][0] <= count <= SIZES[size][1], excuse)
+
+
+def _hold_options(floor, sheets, options, number):
+    record, unmet = sheets[0].generator, sheets[0].unmet
+    assert len(floor.rooms) == options.get("rooms", len(floor.rooms))
+    for side in options.keys() & {"width", "height"}:
+        assert {getattr(sheet, side) for sheet in sheets} == {options[side]}
+    for noun, found in (("loop", floor.loops), ("lock", len(floor.locks))):
+        if (wanted := options.get(f"{noun}s")) is not None:
+            _wish(unmet, found == wanted, miscount(found, noun, wanted))
+    for name in options.keys() & {"algorithm", "corridor_width", "theme"}:
+        assert record[name] == options[name]
+    assert record["depth"] == options.get("depth", 1) + number
+    if options.get("bare"):
+        made = {thing["type"] for thing in floor.things if thing.get("by") == "generator"}
+        assert not made & {"trap", "light"}
     if options.get("split"):
         assert all(len(sheet.rooms) <= 35 for sheet in sheets)
     is_just_the_plan = "plan" in options and all(room.get("node") for room in floor.rooms.values())
-    if is_just_the_plan and "sheet" not in options and not options.keys() & {"locks", "prefabs"}:
+    if is_just_the_plan and not options.keys() & {"sheet", "locks", "prefabs"}:
         planning.assert_follows(options["plan"], *sheets)
-    if (
-        "sheet" in options
-        and number == 0
-        and not options.keys() & {"keep", "entrance", "exit", "prefabs"}
-    ):
-        laying.assert_pinned(first, options["sheet"])
-    _hold_listing(floor, sheets)
+
+
+def _hold_stairs(dungeon, options):
+    for type, sheets in (("entrance", dungeon[0]), ("exit", dungeon[-1])):
+        if square := options.get(type):
+            stairs = [thing for sheet in sheets for thing in sheet.things if thing.type == type]
+            excuse = f"The {type} is not at x {square[0]}, y {square[1]}: the drawing has its own"
+            is_drawn = any(thing.by != "generator" for thing in stairs)
+            is_there = any((thing.x, thing.y) == square for thing in stairs)
+            _wish(sheets[0].unmet, is_there, excuse if is_drawn else NO_EXCUSE)
+
+
+def _hold_drawing(sheets, options):
+    first, drawing = sheets[0], options.get("sheet")
+    if "keep" in options:
+        (dx, dy), now = first.generator["offset"], {room.id: room for room in first.rooms}
+        for room in (room for room in drawing.rooms if room.id in options["keep"]):
+            assert (now[room.id].x, now[room.id].y) == (room.x + dx, room.y + dy)
+            for x, y in room.squares():
+                if (tile := drawing.tile_at(x, y)) in drawing.open_tiles:
+                    assert first.tile_at(x + dx, y + dy) == tile
+    elif drawing:
+        laying.assert_pinned(first, drawing)
 
 
 def _hold_listing(floor, sheets):
@@ -289,30 +237,40 @@ def _hold_listing(floor, sheets):
 
 
 def _hold_prefabs(dungeon, options):
-    for prefab in options.get("prefabs", ()):
-        role, depths, _, once, is_dead_end = prefab.settings
-        times = 0
-        for sheets in dungeon:
-            laid = [
-                room
-                for sheet in sheets
-                for room in sheet.rooms
-                if room.template == prefab.name and room.source == "prefab"
-            ]
-            unmet, depth = " ".join(sheets[0].unmet), sheets[0].generator["depth"]
-            is_allowed = (not depths or depths[0] <= depth <= depths[1]) and not (
-                once == "dungeon" and times
-            )
-            if sum(other.name == prefab.name for other in options["prefabs"]) > 1:
-                continue
-            assert is_allowed or not laid
-            if is_allowed and not options.keys() & {"pick", "repeat"}:
-                assert len(laid) == 1 or prefab.name in unmet
+    prefabs, used = options.get("prefabs", ()), set()
+    if len({prefab.name for prefab in prefabs}) < len(prefabs):
+        # The floor lists them by name, so two of one name cannot be told apart.
+        return
+    for sheets in dungeon if prefabs else ():
+        unmet, depth = sheets[0].unmet, sheets[0].generator["depth"]
+        rooms = [room for sheet in sheets for room in sheet.rooms if room.source == "prefab"]
+        due = [prefab for prefab in prefabs if _is_due(prefab, depth, used)]
+        names = {room.template for room in rooms}
+        assert names <= {prefab.name for prefab in due}
+        if due and "repeat" in options:
+            _wish(unmet, names, "No prefab is laid:")
+        elif due and "pick" in options:
+            _wish(unmet, len(rooms) == 1, f"Only {len(rooms)} prefabs? of the 1 picked")
+        for prefab in due:
+            laid = [room for room in rooms if room.template == prefab.name]
+            role, _, _, once, is_dead_end = prefab.settings
+            if not options.keys() & {"pick", "repeat"}:
+                _wish(unmet, laid, f"The prefab '{prefab.name}' is not laid:")
+            assert len(laid) <= 1 or ("repeat" in options and once != "dungeon")
             for room in laid:
-                assert room.role == role or prefab.name in unmet or "plan" in options
+                excuse = f"The drawn room '{prefab.name}' cannot be the {role} room:"
+                # A plan has no rooms set aside for keys, so any of them may be given one.
+                has_a_key = "plan" in options and (role, room.role) == (None, "key")
+                _wish(unmet, room.role == role or has_a_key, excuse)
                 assert not is_dead_end or len(room.doors) <= 1 or _is_in_pieces(prefab)
-            times += len(laid)
-        assert once != "dungeon" or times <= 1
+        used |= names
+
+
+def _is_due(prefab, depth, used):
+    least, most = prefab.settings.depths or (depth, depth)
+    return least <= depth <= most and not (
+        prefab.settings.once == "dungeon" and prefab.name in used
+    )
 
 
 def _is_in_pieces(prefab):

@@ -202,7 +202,9 @@ def assert_pinned(floor, sheet):
             assert char not in sheet.open_tiles
             cuts += 1
     assert bool(cuts) == any("cut" in notice for notice in floor.generator["notices"])
-    things = [thing for thing in floor.things if thing.by != "generator"]
+    laid = {square for room in floor.rooms if room.template for square in room.squares()}
+    laid -= pinned.keys()
+    things = [t for t in floor.things if t.by != "generator" and (t.x, t.y) not in laid]
     assert things == [thing.moved(thing.x + dx, thing.y + dy) for thing in sheet.things]
     for note in sheet.notes:
         assert note.moved(note.x + dx, note.y + dy) in floor.notes

@@ -1,0 +1,185 @@
+"""Wishes in words, each with what it means for a floor and what `unmet` may say if it fails.
+
+An excuse is a pattern for the start of a line of `unmet`. It is made from the floor, so a line that
+is about another wish, or that gives a wrong count, excuses nothing.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+NO_EXCUSE = "(?!)"
+
+
+class Phrase(NamedTuple):
+    words: str
+    holds: Callable
+    excuse: Callable
+
+
+def miscount(found, noun, wanted):
+    return f"The floor has {found} {noun}s?, not {wanted}:"
+
+
+def _count(words, noun, wanted, members):
+    return Phrase(
+        words,
+        lambda f: len(members(f)) == wanted,
+        lambda f: miscount(len(members(f)), noun, wanted),
+    )
+
+
+def _room(words, called, fault, is_right, **sort):
+    """One room of a sort must be a certain way. `fault` says how a room is not."""
+
+    def excuse(floor):
+        faults = [f"The {called} room {fault(room)}" for room in floor.having(**sort)]
+        return "|".join(faults) or miscount(0, f"{called} room", 1)
+
+    return Phrase(words, lambda f: any(is_right(f, room) for room in f.having(**sort)), excuse)
+
+
+def _none(type, *alike, is_asked_for=lambda floor, thing: False):
+    """Only things that were drawn, or that another wish needs, can be excused."""
+
+    def excuse(floor):
+        made = [thing for thing in floor.of(type, *alike) if thing.get("by") == "generator"]
+        is_true = all(is_asked_for(floor, thing) for thing in made)
+        return f"The floor has {type}s after all:" if is_true else NO_EXCUSE
+
+    return Phrase(f"no {type}s", lambda f: not f.of(type, *alike), excuse)
+
+
+def _feature(name, char):
+    """A room's own pool or pit lies wholly in it."""
+    return Phrase(
+        f"with a {name}",
+        lambda f: any(s not in f.owner for s in _squares_of(f, char)),
+        lambda f: f"No {name} crosses the floor:",
+    )
+
+
+def _squares_of(floor, char):
+    return [square for square, tile in floor.tiles.items() if tile == char]
+
+
+def _is_behind(floor, room, gates):
+    return floor.walk(shut=[gate["at"] for gate in gates]).keys().isdisjoint(room["own"])
+
+
+def _is_tall(floor, room):
+    rows = floor.files[min(room["own"])[0]].get("ceilings", [])
+    return any(rows and rows[y][x] > "3" for _, x, y in room["own"])
+
+
+def _is_locked_away(floor, room):
+    return _is_behind(floor, room, [thing for thing in floor.things if thing.get("lock")])
+
+
+def _is_with_the_boss(floor, monster):
+    return any(monster["at"] in room["own"] for room in floor.having(role="boss"))
+
+
+def _are_joined(floor):
+    canneries = {room["id"] for room in floor.having(kind="CANNERY")}
+    return any(floor.next_to(room) & canneries for room in floor.having(kind="BINDERY"))
+
+
+def _why_not_joined(floor):
+    lacking = [kind for kind in ("BINDERY", "CANNERY") if not floor.having(kind=kind)]
+    apart = "The (BINDERY is not next to the CANNERY|CANNERY is not next to the BINDERY)"
+    return miscount(0, f"{lacking[0]} room", 1) if lacking else apart
+
+
+def _has_two_secrets(floor):
+    rooms = floor.having(role="secret")
+    return len(rooms) == 2 and all(_is_behind(floor, room, floor.of("cover")) for room in rooms)
+
+
+def _why_not_two_secrets(floor):
+    found = len(floor.having(role="secret"))
+    unhidden = "A secret room is not behind a secret door"
+    return unhidden if found == 2 else miscount(found, "secret room", 2)
+
+
+def _has_a_secret_passage(floor):
+    """A secret door with rooms on both sides that can be got to without any."""
+    covers = {cover["at"] for cover in floor.of("cover")}
+    seen = {floor.owner.get(square) for square in floor.walk(shut=covers)}
+    return any(covers & squares and len(ends & seen) > 1 for ends, squares in floor.passages)
+
+
+def _dead_ends(floor):
+    return sum(len(floor.next_to(room)) < 2 for room in floor.rooms.values())
+
+
+def _why_wet(floor):
+    words = floor.files[0]["description"]
+    homes = [floor.rooms.get(floor.owner.get(square), {}) for square in _squares_of(floor, "~")]
+    is_drawn = all(home.get("source") in ("pinned", "prefab") for home in homes)
+    is_asked_for = any(word in words for word in ("flooded", "river", "lake"))
+    return "The floor has water after all:" if is_drawn or is_asked_for else NO_EXCUSE
+
+
+PHRASES = [
+    _count("two dovecote rooms", "DOVECOTE room", 2, lambda f: f.having(kind="DOVECOTE")),
+    _room("a tall pottery room", "POTTERY", lambda room: "is not tall", _is_tall, kind="POTTERY"),
+    _room(
+        "a 9 by 7 tannery room",
+        "TANNERY",
+        lambda room: f"is {room['width']} by {room['height']}, not 9 by 7",
+        lambda f, room: (room["width"], room["height"]) == (9, 7),
+        kind="TANNERY",
+    ),
+    _room(
+        "a flooded creamery room",
+        "CREAMERY",
+        lambda room: "is dry",
+        lambda f, room: any(f.tiles.get(square) == "~" for square in room["own"]),
+        kind="CREAMERY",
+    ),
+    Phrase("a bindery room off the cannery room", _are_joined, _why_not_joined),
+    _room(
+        "boss behind a locked door",
+        "boss",
+        lambda room: "is not behind a lock",
+        _is_locked_away,
+        role="boss",
+    ),
+    Phrase("two secret rooms", _has_two_secrets, _why_not_two_secrets),
+    _count("two treasure rooms", "treasure room", 2, lambda f: f.having(role="treasure")),
+    _count("two exits", "exit room", 2, lambda f: f.of("exit")),
+    _none("trap"),
+    _none("monster", is_asked_for=_is_with_the_boss),
+    _none("light"),
+    _none(
+        "door", "cover", is_asked_for=lambda f, door: door.get("lock") or door["type"] == "cover"
+    ),
+    Phrase("no water", lambda f: not _squares_of(f, "~"), _why_wet),
+    _feature("river", "~"),
+    _feature("lake", "~"),
+    _feature("chasm", "_"),
+    Phrase("lots of pits", lambda f: _squares_of(f, "_"), lambda f: "The floor has no pits:"),
+    Phrase(
+        "linear",
+        lambda f: all(len(f.next_to(room)) < 3 for room in f.rooms.values()),
+        lambda f: "The floor has a branch after all",
+    ),
+    Phrase(
+        "no dead ends",
+        lambda f: not _dead_ends(f),
+        lambda f: f"The floor has {_dead_ends(f)} dead ends?:",
+    ),
+    Phrase("a secret passage", _has_a_secret_passage, lambda f: miscount(0, "secret passage", 1)),
+    Phrase(
+        "a back way out",
+        lambda f: any(thing.get("shortcut") for thing in f.things),
+        lambda f: "The floor has no back way:",
+    ),
+    _count("5 monsters", "monster", 5, lambda f: f.of("monster")),
+]
+AT_ODDS = [
+    {"no monsters", "5 monsters"},
+    {"linear", "no dead ends"},
+    {"with a river", "with a lake"},
+    *({"with a chasm", water} for water in ("with a river", "with a lake")),
+]
