@@ -106,7 +106,7 @@ def try_case(seed):
         floor = ReadFloor(*sheets)
         _hold_sound(floor, sheets, options)
         _hold_words(floor, size, phrases, is_last=sheets is dungeon[-1])
-        _hold_options(floor, sheets, options, number)
+        hold_options(floor, sheets, options, number)
         _hold_listing(floor, sheets)
     for above, below in pairwise(dungeon):
         [(x, y), *_] = exits = [square for sheet in above for square in sheet.exits]
@@ -177,7 +177,7 @@ def _hold_words(floor, size, phrases, is_last):
         _wish(record["unmet"], SIZES[size][0] <= count <= SIZES[size][1], excuse)
 
 
-def _hold_options(floor, sheets, options, number):
+def hold_options(floor, sheets, options, number):
     record, unmet = sheets[0].generator, sheets[0].unmet
     assert len(floor.rooms) == options.get("rooms", len(floor.rooms))
     for side in options.keys() & {"width", "height"}:

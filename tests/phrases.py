@@ -5,7 +5,10 @@ is about another wish, or that gives a wrong count, excuses nothing.
 """
 
 from collections.abc import Callable
+from itertools import combinations
 from typing import NamedTuple
+
+from floor_reader import groups
 
 NO_EXCUSE = "(?!)"
 
@@ -102,10 +105,18 @@ def _why_not_two_secrets(floor):
 
 
 def _has_a_secret_passage(floor):
-    """A secret door with rooms on both sides that can be got to without any."""
+    """Whether a secret door parts two rooms that can both be got to without any."""
     covers = {cover["at"] for cover in floor.of("cover")}
     seen = {floor.owner.get(square) for square in floor.walk(shut=covers)}
-    return any(covers & squares and len(ends & seen) > 1 for ends, squares in floor.passages)
+    for ends, squares in floor.passages:
+        sides = [
+            {floor.owner.get(near) for square in side for near in floor.steps(square)}
+            for side in groups(squares - covers, floor.steps)
+        ]
+        for a, b in combinations(ends & seen, 2) if covers & squares else ():
+            if not any({a, b} <= side for side in sides):
+                return True
+    return False
 
 
 def _dead_ends(floor):

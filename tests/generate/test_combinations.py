@@ -6,10 +6,12 @@ from floor_reader import ReadFloor
 from laying import assert_sound
 
 import roomwright as rw
+from roomwright.generate import fitting, layout
+from roomwright.generate.layout.site import NoRoom
 
 # Beyond the first few hundred, these have each shown a fault of another kind.
 HARD = [3106, 3423, 4559, 5702, 11742, 11823, 11937, 12920, 13294, 15743, 19030, 28796, 47487]
-HARD += [131027, 131175, 133672, 135068, 136359]
+HARD += [558, 1173, 1282, 131027, 131175, 133672, 135068, 136359]
 HARD += [68681, 103544, 123545]
 
 
@@ -49,3 +51,58 @@ def test_a_drawing_too_small_for_a_plans_links_gets_a_room_before_it():
     assert_sound(floor)
     assert not any(thing.type == "lift" for thing in floor.things)
     assert any("a room before it" in sentence for sentence in floor.unmet)
+
+
+GATEHOUSE = rw.room("#####\n#...#\n#...#\n#####", "gatehouse", role="entrance", dead_end=True)
+CELL = rw.Sheet(["######", "#....#", "#....#", "######"])
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_dead_end_entrance_does_not_take_a_drawings_only_way_out(seed):
+    floor = rw.grow(sheet=CELL, prefabs=[GATEHOUSE], rooms=6, seed=seed)
+    assert_sound(floor)
+    assert [room.template for room in floor.rooms if room.role == "entrance"] == ["gatehouse"]
+    assert floor.unmet == []
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_key_has_a_place_between_a_dead_end_entrance_and_the_first_lock(seed):
+    floor = rw.grow(prefabs=[GATEHOUSE], rooms=3, locks=1, exit=(30, 20), seed=seed)
+    assert_sound(floor)
+    assert [room.template for room in floor.rooms if room.role == "entrance"] == ["gatehouse"]
+    assert floor.unmet == []
+
+
+def test_a_prefab_that_never_finds_a_place_is_left_out_unless_the_size_is_fixed(monkeypatch):
+    def lay_out(graph, choices, *rest):
+        if blamed := [choice for choice in choices.values() if choice.drawn is not None]:
+            raise NoRoom(blamed[0])
+        return layout.lay_out(graph, choices, *rest)
+
+    monkeypatch.setattr(fitting, "lay_out", lay_out)
+    floor = rw.grow(prefabs=[GATEHOUSE], seed=1)
+    assert floor.unmet == ["The prefab 'gatehouse' is not laid: it found no place."]
+    with pytest.raises(rw.RoomwrightError, match="Leave the size out"):
+        rw.grow(prefabs=[GATEHOUSE], seed=1, width=50, height=40)
+
+
+def test_the_last_floor_has_no_boss_if_there_are_to_be_no_monsters():
+    dungeon = rw.grow_dungeon("no monsters", floors=2, seed=1)
+    assert [(ReadFloor(*sheets).of("monster"), sheets[0].unmet) for sheets in dungeon] == [
+        ([], [])
+    ] * 2
+
+
+@pytest.mark.parametrize(
+    ("lie", "options"),
+    [
+        ("The floor has 3 loops, not 4: no place.", {"loops": 4}),
+        ("The floor has 1 dead end: a loop there would pass a lock.", {"loops": 4}),
+        ("The boss room is not behind a lock: there are too few.", {"locks": 2}),
+    ],
+)
+def test_the_checker_takes_no_excuse_that_is_untrue_or_about_another_wish(lie, options):
+    floor = rw.grow(seed=1, loops=0, locks=0)
+    floor.generator["unmet"] = [lie]
+    with pytest.raises(AssertionError, match="dropped in silence"):
+        combinations.hold_options(ReadFloor(floor), [floor], options, 0)

@@ -76,7 +76,20 @@ def _giving_way(request: Request) -> Iterator[Request]:
         height = None if "height" in request.implied else request.height
         yield (request := request.with_size(width, height))
     if "entrance" in request.implied:
-        yield replace(request, entrance=None)
+        yield (request := replace(request, entrance=None))
+    if not request.is_fixed:
+        yield from _with_fewer_drawn_rooms(request)
+
+
+def _with_fewer_drawn_rooms(request: Request) -> Iterator[Request]:
+    """No larger size can be advised, so the rooms whose doors may be to blame are left out."""
+    if request.shelf and request.templates != "rules":
+        yield (request := replace(request, templates="rules"))
+    prefabs = sorted(request.prefabs, key=lambda r: (not r.settings.dead_end, not r.settings.role))
+    left_out = 0
+    while left_out < len(prefabs):
+        left_out = 2 * left_out or 1
+        yield replace(request, prefabs=tuple(prefabs[left_out:]))
 
 
 def _wanted_rooms(request: Request, seed: str) -> tuple[int | None, bool]:

@@ -1,9 +1,7 @@
 """Where, and how often, a drawn room may be laid."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Mapping
-from numbers import Real
 from typing import Any, NamedTuple
 
 from roomwright.errors import BadInput
@@ -86,6 +84,8 @@ def read_settings(values: Mapping[str, object], where: str) -> Settings:
 
 def _plain(text: str) -> str:
     """Text without what keyboards and word processors add: capitals, quotes, a full stop."""
+    import unicodedata
+
     text = " ".join(unicodedata.normalize("NFKC", text).lower().split())
     return text.rstrip(".,;").strip("\"'\u2018\u2019\u201c\u201d ")
 
@@ -141,6 +141,8 @@ def _dead_end(value: object) -> bool | None:
 
 
 def _is_number(value: object) -> bool:
+    from numbers import Real
+
     return isinstance(value, Real) and not isinstance(value, bool)
 
 

@@ -124,7 +124,7 @@ def _prefabs(outcome: Outcome) -> Sentences:
         yield f"Only {counted(len(laid), 'prefab')} of the {asked.pick} picked found a place."
     for prefab in due if not asked.repeat and not asked.pick else ():
         if prefab.name not in laid:
-            role = prefab.settings.role
+            role = prefab in outcome.fitted.request.prefabs and prefab.settings.role
             why = f"the floor has no {role} room left for it" if role else "it found no place"
             yield f"The prefab {prefab.name!r} is not laid: {why}."
 

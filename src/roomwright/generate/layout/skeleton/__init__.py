@@ -110,11 +110,13 @@ def _with_junctions(site: Site, choices: dict[int, Choice], edges: list[Edge]) -
         own = [index for index, edge in enumerate(edges) if number in edge[:2]]
         # A drawing's doors may be there, and yet not all lead out to open rock.
         is_doubted = site.attempt >= _HOPEFUL_ATTEMPTS and not choice.outline
-        if len(own) <= (1 if is_doubted else choice.most_ways):
+        # The first key may have nowhere but the entrance to hang from.
+        needed = len(own) + (site.attempt > 0 and "entrance" in choice.node.roles)
+        if needed <= (1 if is_doubted else choice.most_ways):
             continue
         host = number
         for position, index in enumerate(own):
-            if position < len(own) - 1:
+            if position < needed - 1:
                 fork = min(*choices, 0) - 1
                 node = Node(fork, zone=choice.node.zone, is_annex=choice.node.is_annex)
                 choices[fork] = junction(node, site.corridor_width)
