@@ -12,6 +12,7 @@ from roomwright.generate.furnish.interior import Interior
 from roomwright.generate.furnish.styles import styles_of
 from roomwright.generate.furnish.tiles import squares_for
 from roomwright.grid import SIDES, Box, beside, clumps
+from roomwright.rooms.ports import Port
 from roomwright.sheet.tiles import FACINGS
 from roomwright.themes.loading import load_theme
 from roomwright.themes.theme import ARRANGEMENTS, SPREADS, OwnTile, Piece
@@ -25,12 +26,12 @@ def interior(rows):
 
 def furnished(room, steps, doorways, clear, dice):
     """Each piece with its square and its facing."""
-    ways = doorways_of(room, [(room.bit(square), side) for square, side in doorways])
-    done = furnish(room, Style(tuple(steps)), ways, sum(map(room.bit, clear)), dice.random)
-    pieces = [
-        (s, name, facing) for bits, _, name, _, facing in done.groups for s in room.squares(bits)
-    ]
-    assert set(room.squares(done.solid)) == {square for square, name, _ in pieces if name.isupper()}
+    ways = doorways_of(room, [Port(*square, side) for square, side in doorways])
+    groups, _, solid, _ = furnish(
+        room, Style(tuple(steps)), ways, sum(map(room.bit, clear)), dice.random
+    )
+    pieces = [(s, name, facing) for bits, _, name, _, facing in groups for s in room.squares(bits)]
+    assert set(room.squares(solid)) == {square for square, name, _ in pieces if name.isupper()}
     return pieces
 
 

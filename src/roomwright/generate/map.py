@@ -4,15 +4,14 @@ import codecs
 from array import array
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from roomwright.errors import CannotGrow
 from roomwright.generate.choose.choice import Choice
-from roomwright.generate.layout.site import Passage, Site
-from roomwright.generate.plan import Gate
+from roomwright.generate.layout.site import Site
 from roomwright.grid import XY, Box
 from roomwright.rooms.passages import owners_of
 from roomwright.rooms.ports import Port
+from roomwright.rooms.template import Shape
 from roomwright.sheet import Note, Room, Square, Thing, Tile
 from roomwright.sheet.parts import Fields
 from roomwright.sheet.tiles import DIGITS, FLOOR, PIT, ROCK, TILE_NAMES, WALL, WATER
@@ -45,6 +44,15 @@ class MapRoom:
     """The ports of its template that corridors come to, its way in first."""
     progress: float
     """From 0 at the entrance to 1 at the far end of the floor."""
+    is_home: bool = False
+    """Whether it is to hold stairs, a key, a switch or a lift."""
+    eroded: Shape | None = None
+    """The squares of a chamber, in place of its template's."""
+
+    @property
+    def shape(self) -> Shape | None:
+        """Only a generated room has one."""
+        return self.eroded or self.choice.template.shape
 
     @property
     def middle(self) -> XY:
@@ -62,15 +70,6 @@ class MapRoom:
             squares = own.intersection(template.spots) or (own & ground.free) - set(template.sealed)
             return [(x + dx, y + dy) for dx, dy in ground.spots(squares, box)]
         return [(x + dx, y + dy) for dx, dy in template.spots]
-
-
-class Doorway(NamedTuple):
-    """A row of squares across a passage, where a door hangs."""
-
-    box: Box
-    side: int
-    """The way through it, from the passage's first room to its second."""
-    gate: Gate
 
 
 class Map:
@@ -99,7 +98,6 @@ class Map:
         """How far a pinned drawing has moved."""
         self.cuts: list[XY] = []
         """The squares dug through or round a pinned drawing, as they count on its own sheet."""
-        self.doorways: dict[Passage, list[Doorway]] = {}
         self.feature: str | None = None
         """The lake, river, channel or chasm that crosses it."""
         self.has_terrain = False

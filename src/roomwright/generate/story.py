@@ -1,6 +1,5 @@
 """A title and a short story for each floor and for a whole dungeon, true to what is in them."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
@@ -18,7 +17,7 @@ Facts = dict[str, str]
 
 _MOST_TELLING = ("boss", "prize", "creatures")
 _LEAST_PRIZE_COST = 3
-_SENTENCE_START = re.compile(r"(?<=[.!?] )\{")
+_FULL_STOPS = (". ", "! ", "? ")
 _PLAIN = Lore()
 
 
@@ -72,45 +71,45 @@ class _Teller:
 
     def story(self, parts: Sequence[str], facts: Facts) -> str:
         untold = [fact for fact in _MOST_TELLING if fact in facts]
-        return " ".join(filter(None, (self.line(part, facts, untold) for part in parts)))
+        return " ".join(filter(None, [self.line(part, facts, untold) for part in parts]))
 
     def line(self, part: str, facts: Facts, untold: list[str] | None = None) -> str:
         """A filled line. It names the first of `untold` that it can, which is then struck off."""
-        for lore in (self.lore, _PLAIN):
-            if lines := [line for line in getattr(lore, part) if facts.keys() >= _slots(line)]:
-                break
-        else:
+        lines = _lines_for(self.lore, part, frozenset(facts), tuple(untold or ()))
+        if not lines:
             return ""
-        for fact in untold or ():
-            if telling := [line for line in lines if fact in _slots(line)]:
-                lines = telling
-                break
         line = self.dice.pick([line for line in lines if line not in self.used] or lines)
         self.used.add(line)
+        # The words and the slots of a line take turns.
+        pieces = SLOT.split(line)
         if untold:
-            untold[:] = [fact for fact in untold if fact not in _slots(line)]
-
-        def filling(slot: re.Match[str]) -> str:
-            starts_a_sentence = _SENTENCE_START.match(line, slot.start())
-            return capitalised(facts[slot[1]]) if starts_a_sentence else facts[slot[1]]
-
-        return capitalised(SLOT.sub(filling, line))
+            untold[:] = [fact for fact in untold if fact not in pieces[1::2]]
+        for index in range(1, len(pieces), 2):
+            fact, starts_a_sentence = facts[pieces[index]], pieces[index - 1].endswith(_FULL_STOPS)
+            pieces[index] = capitalised(fact) if starts_a_sentence else fact
+        return capitalised("".join(pieces))
 
 
 @lru_cache(maxsize=1024)
-def _slots(line: str) -> frozenset[str]:
-    return frozenset(SLOT.findall(line))
+def _lines_for(
+    lore: Lore, part: str, known: frozenset[str], untold: tuple[str, ...]
+) -> tuple[str, ...]:
+    """The lines that can be filled. If any name one of `untold`, just those that name the first."""
+    for source in (lore, _PLAIN):
+        if lines := [
+            line for line in getattr(source, part) if known.issuperset(SLOT.findall(line))
+        ]:
+            break
+    for fact in untold:
+        if telling := [line for line in lines if f"{{{fact}}}" in line]:
+            return tuple(telling)
+    return tuple(lines)
 
 
 def boss_in(room: Room, things: Sequence[Thing]) -> Thing | None:
     """The dearest monster in a room's box."""
-    inside = (
-        thing
-        for thing in things
-        if 0 <= thing.x - room.x < room.width
-        and 0 <= thing.y - room.y < room.height
-        and thing.type == "monster"
-    )
+    xs, ys = range(room.x, room.x + room.width), range(room.y, room.y + room.height)
+    inside = [t for t in things if t.type == "monster" and t.x in xs and t.y in ys]
     return max(inside, key=lambda thing: thing.cost or 0, default=None)
 
 
@@ -124,10 +123,10 @@ def _facts(sheets: Sequence[Sheet], lore: Lore, wishes: Wishes) -> Facts:
         for thing in stock:
             if thing.name:
                 named[thing.type].append(thing)
-        lair = next((room for room in reversed(sheet.rooms) if room.role == "boss"), None)
-        if lair and (found := boss_in(lair, stock)) and found.name:
+        lairs = [room for room in sheet.rooms if room.role == "boss"]
+        if lairs and (found := boss_in(lairs[-1], stock)) and found.name:
             boss = found.name
-            facts |= {"boss": the(boss), "lair": f"the {(lair.kind or 'depths').lower()}"}
+            facts |= {"boss": the(boss), "lair": f"the {(lairs[-1].kind or 'depths').lower()}"}
     if creatures := _creatures(named["monster"], boss, wishes):
         facts["creatures"] = listed([many(lore, "monster", name) for name in creatures])
     if prize := _prize(named["item"], lore, wishes):
@@ -152,6 +151,6 @@ def _prize(items: list[Thing], lore: Lore, wishes: Wishes) -> str | None:
     counts = Counter([thing.name for thing in items])
     if asked := [wish.item for wish in wishes.room_wishes if wish.item and wish.item in counts]:
         return asked[-1]
-    rare = [t for t in items if counts[t.name] == 1 and (t.cost or 0) >= _LEAST_PRIZE_COST]
+    rare = [t for t in items if (t.cost or 0) >= _LEAST_PRIZE_COST and counts[t.name] == 1]
     best = max(rare, key=lambda t: (lore.about("item", t.name).worth or 0, t.cost), default=None)
     return best.name if best else None

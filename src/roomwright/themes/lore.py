@@ -101,8 +101,10 @@ class Lore:
 
     def about(self, type: str, name: str | None) -> About:
         """What is known of a thing, which may be nothing."""
-        known = (self.things.get((type, each)) for each in lore_names(type, name))
-        return next(filter(None, known), About())
+        for each in lore_names(type, name):
+            if known := self.things.get((type, each)):
+                return known
+        return About()
 
 
 def lore_names(type: str, name: str | None) -> list[str]:

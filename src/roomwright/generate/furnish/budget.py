@@ -33,21 +33,20 @@ class Budget:
         self.spent: float = 0
         self.count = 0
         self.fewest, self.most = request.wishes.counts.get(type, (0, sys.maxsize))
-
-    @property
-    def left(self) -> float:
-        return self.total - self.spent if self.count < self.most else 0
+        self.left: float = self.total if self.most > 0 else 0
 
     def pay(self, cost: float) -> None:
         """For a drawn thing, which is there whatever is left."""
         self.spent += cost
         self.count += 1
+        self.left = self.total - self.spent if self.count < self.most else 0
 
     def insist(self, cost: float) -> None:
         self.spent += cost
         self.count += 1
         if self.spent > self.total:
             self.total = self.spent
+        self.left = self.total - self.spent if self.count < self.most else 0
 
     def buy(self, room: Contents, entry: Entry, bit: int) -> Thing:
         self.insist(entry.cost)

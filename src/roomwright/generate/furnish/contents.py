@@ -1,20 +1,19 @@
 """A room while it is filled: what it holds so far, and where there is still space."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 from roomwright.generate.furnish.furniture import Doorways, doorways_of
 from roomwright.generate.furnish.interior import BARE, Interior
 from roomwright.generate.graph.model import NO_WISH
-from roomwright.generate.layout.site import NARROW, row_across
 from roomwright.generate.map import GENERATOR, Map, MapRoom
 from roomwright.generate.wishes import RoomWish
 from roomwright.grid import Box
-from roomwright.rooms.ports import Port
+from roomwright.rooms.passages import owners_of
 from roomwright.rooms.template import DAIS
 from roomwright.sheet import Thing
-from roomwright.sheet.tiles import FACINGS, FLOOR, PIT, ROCK, WALL
+from roomwright.sheet.tiles import FACINGS, FLOOR, PIT, ROCK
 
 _ROLES_TO_FILL = ("boss", "treasure", "secret")
 _NO_DOORWAYS = Doorways(0, 0, 0)
@@ -38,6 +37,10 @@ class Contents:
     """A drawn room gets nothing but what its role lacks."""
     is_dead_end: bool = False
     doorways: Doorways = _NO_DOORWAYS
+    clear: int = 0
+    """The squares to leave empty besides those taken, while there are others."""
+    free: int = 0
+    """The dry squares that are neither taken nor to be left clear."""
     stairs_side: int | None = None
     """The wall that its entrance or exit stands against."""
     keys: list[Thing] = field(default_factory=list)
@@ -46,20 +49,18 @@ class Contents:
     """The types and names of its things, and the states that a note may depend on."""
     taken: int = 0
     """The squares that hold something."""
-    clear: int = 0
-    """The squares to leave empty besides, while there are others."""
     solid: int = 0
     focus: int = 0
     """Where the eye goes, and so where the boss stands or the treasure lies."""
 
     @property
-    def free(self) -> int:
-        return self.interior.dry & ~(self.taken | self.clear)
-
-    @property
     def vacant(self) -> int:
         """Where a thing that must be here can go."""
         return self.free or self.interior.walk & ~self.taken
+
+    def take(self, bits: int) -> None:
+        self.taken |= bits
+        self.free &= ~bits
 
     def put(self, type: str, bit: int, name: str, cost: int | None = None) -> Thing:
         index, stride = bit.bit_length() - 1, self.interior.stride
@@ -67,6 +68,7 @@ class Contents:
         thing = Thing(type, x, y, name, None, None, cost, None, None, None, GENERATOR, {})
         self.map.things.append(thing)
         self.taken |= bit
+        self.free &= ~bit
         self.has.add(type)
         self.has.add(name)
         return thing
@@ -88,12 +90,22 @@ def contents_of(map: Map) -> list[Contents]:
     own_tiles = "".join(BARE if tile.open else PIT for tile in map.legend.values())
     as_plain = bytes(range(128)) + own_tiles.encode().ljust(128)
     rooms = [
-        _generated(map, room, shape.rows, as_plain)
-        if (shape := room.choice.template.shape)
-        else _drawn(map, room)
+        _generated(map, room, shape.rows, as_plain) if (shape := room.shape) else _drawn(map, room)
         for room in map.rooms
     ]
-    owners, stride, keys = map.owners, map.stride, set()
+    # Any other room is as it was built: empty, with only its doorways to keep clear.
+    used = [
+        (room.listed, contents)
+        for room, contents in zip(map.rooms, rooms, strict=True)
+        if room.is_home or contents.is_drawn or map.has_terrain
+    ]
+    owners = owners_of([listed for listed, _ in used], map.stride, len(map.blank))
+    _note_what_is_there(map, [contents for _, contents in used], owners)
+    return rooms
+
+
+def _note_what_is_there(map: Map, rooms: list[Contents], owners: Sequence[int]) -> None:
+    stride, keys = map.stride, set()
     for thing in map.things:
         if owner := owners[thing.y * stride + thing.x]:
             room = rooms[owner - 1]
@@ -102,31 +114,26 @@ def contents_of(map: Map) -> list[Contents]:
                 room.keys.append(thing)
                 keys.add((thing.x, thing.y))
             elif bit := room.interior.bit((thing.x - room.x, thing.y - room.y)):
-                room.taken |= bit
+                room.take(bit)
                 behind = FACINGS.index(thing.facing or "north") ^ 2
                 if thing.type in ("entrance", "exit") and room.interior.backed[behind] & bit:
                     room.stairs_side = behind
     width, height = map.width, map.height
-    for x, y in map.keep_clear - keys:
-        if 0 <= x < width and 0 <= y < height and (owner := owners[y * stride + x]):
+    for x, y in map.keep_clear:
+        is_inside = 0 <= x < width and 0 <= y < height
+        if is_inside and (owner := owners[y * stride + x]) and (x, y) not in keys:
             room = rooms[owner - 1]
             room.clear |= room.interior.bit((x - room.x, y - room.y))
-    return rooms
+            room.free &= ~room.clear
 
 
 def _generated(map: Map, room: MapRoom, built: tuple[bytes, ...], as_plain: bytes) -> Contents:
-    listed = room.listed
     inside = _as_it_is(map, room, built, as_plain) if map.has_terrain else _as_built(built)
-    ways = [
-        (inside.bit((port.x, port.y)) if port.span == NARROW else _wide(inside, port), port.side)
-        for port in room.ways
-    ]
-    wish = room.choice.node.wish
+    wish, doorways = room.choice.node.wish, doorways_of(inside, room.ways)
     contents = Contents(
-        map, room.x, room.y, inside, listed.kind, _role(room, wish), wish,
-        room.progress, False, len(ways) == 1, doorways_of(inside, ways),
+        map, room.x, room.y, inside, room.listed.kind, _role(room, wish), wish, room.progress,
+        False, len(room.ways) == 1, doorways, doorways.doors, inside.dry & ~doorways.doors,
     )  # fmt: skip
-    contents.clear = contents.doorways.doors
     if inside.pit:
         contents.has.add("pit")
     if room.choice.ceiling:
@@ -139,26 +146,24 @@ def _role(room: MapRoom, wish: RoomWish) -> str | None:
     return wish.role if wish.role in _ROLES_TO_FILL else room.listed.role
 
 
-def _wide(inside: Interior, port: Port) -> int:
-    return sum(map(inside.bit, row_across((port.x, port.y), port.side, port.span).squares()))
-
-
 def _as_it_is(map: Map, room: MapRoom, built: tuple[bytes, ...], as_plain: bytes) -> Interior:
     """The room's own squares as they are now, since a river or a chasm may have crossed it."""
     start, stride, width = map.at(room.x, room.y), map.stride, len(built[0])
     starts = range(start, start + len(built) * stride, stride)
-    now = b"".join([map.squares[at : at + width] for at in starts]).translate(as_plain)
     was = b"".join(built)
-    if now.replace(WALL.encode(), ROCK.encode()) == was.translate(_AS_PAINTED):
+    now = b"".join([map.squares[at : at + width] for at in starts]).translate(as_plain)
+    # Only its own squares count, and a dais is painted as floor.
+    own = int.from_bytes(was.translate(_IS_OWN))
+    painted = int.from_bytes(was.translate(_DAIS_AS_FLOOR))
+    if not (changes := (int.from_bytes(now) ^ painted) & own):
         return _as_built(built)
-    merged = bytes(
-        old if old == ord(ROCK) or (old, new) == (ord(DAIS), ord(FLOOR)) else new
-        for old, new in zip(was, now, strict=True)
-    )
-    return Interior(tuple(merged[at : at + width] for at in range(0, len(merged), width)))
+    changed = changes.to_bytes(len(was))
+    merged = bytes([new if by else old for old, new, by in zip(was, now, changed, strict=True)])
+    return Interior(tuple([merged[at : at + width] for at in range(0, len(merged), width)]))
 
 
-_AS_PAINTED = bytes.maketrans((DAIS + WALL).encode(), (FLOOR + ROCK).encode())
+_IS_OWN = bytes(0 if code == ord(ROCK) else 255 for code in range(256))
+_DAIS_AS_FLOOR = bytes.maketrans(DAIS.encode(), FLOOR.encode())
 _as_built = lru_cache(maxsize=8192)(Interior)
 
 
@@ -179,5 +184,6 @@ def _drawn(map: Map, room: MapRoom) -> Contents:
         inside = Interior(tuple(bytes(row) for row in rows))
         focus = inside.bit((spots[0][0] - left, spots[0][1] - top))
     return Contents(
-        map, left, top, inside, listed.kind, role, wish, room.progress, True, focus=focus
-    )
+        map, left, top, inside, listed.kind, role, wish, room.progress, True,
+        free=inside.dry, focus=focus,
+    )  # fmt: skip

@@ -6,7 +6,7 @@ from functools import partial
 from roomwright.generate.dice import Dice
 from roomwright.generate.furnish.contents import Contents, spread
 from roomwright.generate.furnish.furniture import Group, furnish
-from roomwright.generate.furnish.interior import any_of
+from roomwright.generate.furnish.interior import any_of, squares_of
 from roomwright.generate.furnish.styles import piece_named, styles_of
 from roomwright.generate.furnish.tables import table_of
 from roomwright.generate.furnish.tiles import squares_for, with_holes
@@ -38,6 +38,7 @@ def _paint(room: Contents, tile: OwnTile, bits: int) -> None:
     room.has.add(tile.name)
     if not tile.open:
         room.interior = with_holes(inside, bits)
+        room.free &= ~bits
     while bits:
         first = bits & -bits
         length = (bits & ~(bits + first)).bit_count()
@@ -60,11 +61,12 @@ def furnish_rooms(rooms: list[Contents], request: Request, seed: str) -> None:
         )
         first = len(room.map.things)
         _set_out(room, groups)
-        room.taken |= covered
+        room.take(covered)
         for key in room.keys:
             bit = any_of(inside.nearest(room.focus, room.vacant or inside.walk & ~room.solid), 0)
             x, y = inside.square(bit)
-            key.x, key.y, room.taken = room.x + x, room.y + y, room.taken | bit
+            key.x, key.y = room.x + x, room.y + y
+            room.take(bit)
         for wish in room.wish.things:
             _add_asked(wish, [room], room.map.things[first:], request, roll)
         if lights > 1 and not any(type == "light" for _, type, *_ in groups):
@@ -76,15 +78,13 @@ def furnish_rooms(rooms: list[Contents], request: Request, seed: str) -> None:
 
 def _set_out(room: Contents, groups: Sequence[Group]) -> None:
     """This makes most of a floor's things, so it is written for speed."""
-    left, top, stride, add = room.x, room.y, room.interior.stride, room.map.things.append
+    left, top, stride = room.x, room.y, room.interior.stride
+    add, by = room.map.things.append, GENERATOR
     for bits, type, name, is_solid, facing in groups:
         solid = is_solid or None
         room.has.add(name)
-        while bits:
-            index = bits.bit_length() - 1
-            bits ^= 1 << index
-            x, y = left + index % stride, top + index // stride
-            add(Thing(type, x, y, name, facing, solid, None, None, None, None, GENERATOR, {}))
+        for x, y in squares_of(bits, stride):
+            add(Thing(type, left + x, top + y, name, facing, solid, None, None, None, None, by, {}))
 
 
 def _add_asked(

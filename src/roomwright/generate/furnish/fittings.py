@@ -1,18 +1,19 @@
 """Fittings: the doors, locks, keys, switches, lifts and stairs that the walk depends on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from roomwright.generate.dice import Dice
 from roomwright.generate.furnish.free_squares import FreeSquares
 from roomwright.generate.graph.model import Edge, RoomGraph
 from roomwright.generate.layout.site import Passage, Placed
-from roomwright.generate.map import Doorway, Map, MapRoom
+from roomwright.generate.map import Map, MapRoom
 from roomwright.generate.paint import Names
 from roomwright.generate.plan import OPEN, Gate
 from roomwright.generate.request import Request
 from roomwright.grid import XY, Box, ahead, beside
 from roomwright.rooms.ports import Port
-from roomwright.sheet import Thing
+from roomwright.sheet import Square, Thing
 from roomwright.sheet.parts import LockName
 from roomwright.sheet.tiles import FACINGS, FLOOR, WALL
 
@@ -25,9 +26,10 @@ def fit_out(
     maps: list[Map], graph: RoomGraph, lifts: list[Edge], request: Request, names: Names, dice: Dice
 ) -> None:
     holders = {end for edge in lifts for end in (edge.a, edge.b)}
-    holders.update(node.number for node in graph.nodes if node.keys)
-    passages = (passage for map in maps for passage in map.site.passages)
-    holders.update(way.a.choice.node.number for way in passages if way.gate.is_shortcut)
+    key_holders = [node for node in graph.nodes if node.keys]
+    holders.update(node.number for node in key_holders)
+    shortcuts = [way for map in maps for way in map.site.passages if way.gate.is_shortcut]
+    holders.update(way.a.choice.node.number for way in shortcuts)
     homes = {
         room.choice.node.number: _Home(map, room)
         for map in maps
@@ -41,14 +43,14 @@ def fit_out(
         luck: dict[Passage | None, float] = {}
         chance = _DOOR_CHANCE * request.amount("door")
         for passage in map.site.passages:
-            twin = passage.b.twin if passage is passage.b.way_in else None
             if passage.gate != OPEN:
                 _hang_gate(map, passage, homes, names)
                 continue
-            luck[passage] = luck.get(twin.way_in if twin else None) or dice.roll()
-            if luck[passage] < chance:
+            twin = passage.b.twin if passage is passage.b.way_in else None
+            luck[passage] = own = (twin and luck.get(twin.way_in)) or dice.roll()
+            if own < chance:
                 _hang_doors(map, passage)
-    for node in graph.nodes:
+    for node in key_holders:
         for lock in () if node.pinned and not graph.is_planned else node.keys:
             homes[node.number].put_key(lock, lock in graph.switches, request)
     for lift in lifts:
@@ -68,17 +70,19 @@ def _put_lifts(maps: list[Map], lift: Edge, homes: "dict[int, _Home]", names: Na
     _lock([shut or end], gate, homes.get(near), names)
 
 
-def _hang(map: Map, passage: Passage, doorway: tuple[Box, int], gate: Gate) -> list[Thing]:
+def _hang(map: Map, passage: Passage, doorway: tuple[Box, int], type: str) -> list[Thing]:
     (left, top, right, bottom), side = doorway
     dx, dy = map.shift
-    box = Box(left + dx, top + dy, right + dx, bottom + dy)
-    map.doorways.setdefault(passage, []).append(Doorway(box, side, gate))
+    if left == right and top == bottom:
+        squares = [(left + dx, top + dy)]
+    else:
+        squares = Box(left + dx, top + dy, right + dx, bottom + dy).squares()
     if passage.port_a.in_wall or passage.port_b.in_wall:
         # The locked or secret door takes the place of the plain one that was drawn there.
-        map.things[:] = [t for t in map.things if not (t.type == "door" and box.holds((t.x, t.y)))]
-    squares = box.squares() if left != right or top != bottom else [box[:2]]
-    leaves = [map.put("cover" if gate.is_secret else "door", square) for square in squares]
-    for leaf in leaves:
+        map.things[:] = [t for t in map.things if t.type != "door" or (t.x, t.y) not in squares]
+    leaves = []
+    for square in squares:
+        leaves.append(leaf := map.put(type, square))
         leaf.facing = FACINGS[side]
     return leaves
 
@@ -89,7 +93,8 @@ def _hang_gate(map: Map, passage: Passage, homes: "dict[int, _Home]", names: Nam
     is_at_a = gate.is_secret or gate.is_shortcut or passage.b.is_junction
     doorway = passage.doorway(is_at_a)
     assert doorway is not None
-    _lock(_hang(map, passage, doorway, gate), gate, homes.get(passage.a.choice.node.number), names)
+    leaves = _hang(map, passage, doorway, "cover" if gate.is_secret else "door")
+    _lock(leaves, gate, homes.get(passage.a.choice.node.number), names)
 
 
 def _lock(leaves: list[Thing], gate: Gate, before: "_Home | None", names: Names) -> None:
@@ -103,23 +108,22 @@ def _lock(leaves: list[Thing], gate: Gate, before: "_Home | None", names: Names)
 
 def _hang_doors(map: Map, passage: Passage) -> None:
     """A door in the wall of the farther room and, after a long corridor, of the nearer too."""
-    ports = passage.port_a, passage.port_b
-    if passage.length < 3 and any(port.has_door or port.in_wall for port in ports):
+    a, b = passage.port_a, passage.port_b
+    if passage.length < 3 and (a.has_door or a.in_wall or b.has_door or b.in_wall):
         return
-    ends = [(passage.b, passage.port_b, False), (passage.a, passage.port_a, True)]
-    if passage.b.is_junction:
-        del ends[0]
-    for room, port, is_at_a in ends[: 2 if passage.length > 4 else 1]:
-        doorway = passage.doorway(is_at_a) if _takes_a_door(room, port) else None
-        if doorway and doorway[0].holds(passage.corners[0 if is_at_a else -1]):
-            _hang(map, passage, doorway, OPEN)
+    _hang_door(map, passage, passage.b, b)
+    if passage.length > 4 or passage.b.is_junction:
+        _hang_door(map, passage, passage.a, a)
 
 
-def _takes_a_door(room: Placed, port: Port) -> bool:
-    outline = room.choice.outline
-    is_natural = room.choice.is_chamber or (outline is not None and outline.name == "cave")
+def _hang_door(map: Map, passage: Passage, room: Placed, port: Port) -> None:
+    choice, is_at_a = room.choice, room is passage.a
+    is_natural = choice.is_chamber or (choice.outline is not None and choice.outline.name == "cave")
     is_drawn = port.has_door or port.in_wall or len(port.spur) > 1
-    return not (room.is_junction or is_drawn or is_natural)
+    if not (choice.node.is_junction or is_drawn or is_natural):
+        doorway = passage.doorway(is_at_a)
+        if doorway and doorway[0].holds(passage.corners[0 if is_at_a else -1]):
+            _hang(map, passage, doorway, "door")
 
 
 def _lift_in_a_junction(maps: list[Map], number: int) -> Thing:
@@ -132,13 +136,14 @@ class _Home:
 
     def __init__(self, map: Map, room: MapRoom) -> None:
         self.map, self.room = map, room
+        room.is_home = True
 
     def _square(self, port: Port) -> XY:
         return self.room.x + port.x, self.room.y + port.y
 
     def _free_spots(self) -> list[XY]:
-        spots = self.room.spots()
-        free = [spot for spot in spots if spot not in self.map.keep_clear]
+        spots, kept = self.room.spots(), self.map.keep_clear
+        free = [spot for spot in spots if spot not in kept]
         held = () if free else {(thing.x, thing.y) for thing in self.map.things}
         free = free or [spot for spot in spots if spot not in held]
         return free or spots or [self._square(port) for port in self.room.choice.template.ports]
@@ -159,13 +164,13 @@ class _Home:
         map.keep_clear.update(Box(*square, *square).grown(1).squares())
         return map.put(type, square)
 
-    def _by_the_wall(self) -> Iterator[Port]:
-        """The free squares along a generated room's walls, away from its doors."""
+    def _by_the_wall(self, ports: Sequence[Port]) -> Iterator[Port]:
+        """Those of a generated room's ports that are free squares, away from its doors."""
         map, room = self.map, self.room
-        for port in room.choice.template.ports if room.choice.outline else ():
-            square = self._square(port)
-            is_dry = map.squares[map.at(*square)] == ord(FLOOR)
-            if is_dry and map.keep_clear.isdisjoint((square, *beside(square))):
+        for port in ports if room.choice.outline else ():
+            square = room.x + port.x, room.y + port.y
+            is_free = square not in map.keep_clear and map.keep_clear.isdisjoint(beside(square))
+            if is_free and map.squares[map.at(*square)] == ord(FLOOR):
                 yield port
 
     def put_stairs(self) -> None:
@@ -194,27 +199,23 @@ class _Home:
 
     def _place_for_stairs(self, role: str, door_side: int) -> tuple[XY, int]:
         """In the middle of a wall, across from the door if it can be, and which way they face."""
-        firsts: dict[int, Port] = {}
-        for port in self._by_the_wall():
-            firsts.setdefault(port.side, port)
-        doors = {port.side for port in self.room.ways}
-        ports = sorted(
-            firsts.values(), key=lambda port: (port.side in doors, port.side != door_side ^ 2)
-        )
-        places = [(self._square(port), port.side ^ 2) for port in ports]
-        places += [(spot, door_side) for spot in self._free_spots()]
-        monsters = [
-            (t.x, t.y) for t in self.map.things if t.type == "monster" and role == "entrance"
-        ]
+        doors, template = {port.side for port in self.room.ways}, self.room.choice.template
+        sides = sorted(range(4), key=lambda side: (side in doors, side != door_side ^ 2))
+        ports = (p for side in sides for p in islice(self._by_the_wall(template.sides[side]), 1))
+        places = ((self._square(port), port.side ^ 2) for port in ports)
+        things = self.map.things if role == "entrance" else ()
+        monsters = [(thing.x, thing.y) for thing in things if thing.type == "monster"]
+        if not monsters:
+            return next(places, None) or (self._free_spots()[0], door_side)
 
         def peace(place: tuple[XY, int]) -> int:
             steps = (abs(place[0][0] - x) + abs(place[0][1] - y) for x, y in monsters)
             return min(min(steps), SAFE_STEPS + 1)
 
-        return max(places, key=peace) if monsters else places[0]
+        return max([*places, *((spot, door_side) for spot in self._free_spots())], key=peace)
 
     def put_key(self, lock: LockName, is_switch: bool, request: Request) -> None:
-        if any(thing.opens == lock for thing in self.map.things if self.room.choice.template.pin):
+        if self.room.choice.template.pin and any(thing.opens == lock for thing in self.map.things):
             return
         if is_switch:
             self.put_switch(lock, None)
@@ -223,23 +224,27 @@ class _Home:
 
     def put_switch(self, lock: LockName, near: XY | None) -> None:
         """On a wall that has nothing behind it, since a switch can be reached from any side."""
-        map = self.map
-        ports = list(self._by_the_wall())
+        map, ports = self.map, self.room.choice.template.ports
         if near:
             x, y = near[0] - self.room.x, near[1] - self.room.y
-            ports.sort(key=lambda port: abs(port.x - x) + abs(port.y - y))
+            ports = sorted(ports, key=lambda port: abs(port.x - x) + abs(port.y - y))
         name = "switch" if near else f"{lock} switch"
-        for port in ports:
+        for port in self._by_the_wall(ports):
             stand = self._square(port)
             wall = ahead(stand, port.side)
             behind = [square for square in beside(wall) if square != stand]
-            is_wall = map.squares[map.at(*wall)] == ord(WALL) and not map.owners[map.at(*wall)]
+            is_wall = map.squares[map.at(*wall)] == ord(WALL) and not _is_drawn(map, wall)
             if is_wall and not any(map.is_open(*square) for square in behind):
                 switch = map.put("switch", wall, name)
                 switch.opens, switch.facing = lock, FACINGS[port.side ^ 2]
                 map.keep_clear.update(beside(wall))
                 return
         self.put("switch", name).opens = lock
+
+
+def _is_drawn(map: Map, square: XY) -> bool:
+    drawn = (room.listed for room in map.rooms if room.choice.template.drawing)
+    return any(Box.of(room).holds(square) and Square(*square) in room.squares() for room in drawn)
 
 
 def _stands_in_for(stairs: Thing, thing: Thing, square: XY) -> bool:

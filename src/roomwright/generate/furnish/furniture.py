@@ -7,12 +7,15 @@ can simply be left out. The untidy pieces come last, one at a time, on squares t
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from operator import itemgetter
 
 from roomwright.generate.furnish.arrangements import MAIN, ORDERLY, Setting
 from roomwright.generate.furnish.interior import Interior, any_of, lines_of
+from roomwright.generate.layout.site import NARROW, row_across
 from roomwright.grid.bits import is_one_piece
+from roomwright.rooms.ports import Port
 from roomwright.sheet.tiles import FACINGS
 from roomwright.themes.theme import Furniture
 
@@ -20,6 +23,11 @@ Group = tuple[int, str, str, bool, str | None]
 """A set of squares, and the type, name, solidity and facing of the piece on each.
 
 Thousands are kept, and the garbage collector passes over only plain tuples of plain values.
+"""
+Furnished = tuple[Sequence[Group], int, int, int]
+"""The groups, the squares that they cover, those that are solid, and the focus.
+
+That is where the eye goes: the square before the altar, or the middle of the floor.
 """
 
 _MOST_COVERED = 0.6
@@ -42,13 +50,14 @@ class Style:
             for name, pieces in steps
             if name in ORDERLY
         ]
-        self.untidy = [step for step in steps if step[0] in _UNTIDY]
+        self.untidy = [(name, pieces, *_UNTIDY[name]) for name, pieces in steps if name in _UNTIDY]
         self.has_head = any(name in _AT_THE_HEAD for name, _ in steps)
         self.is_processional = any(name in ("runner", "rows", "aisle") for name, _ in steps)
         """Whether it is better down the length of a room, even toward a doorway."""
 
 
-class Doorways(NamedTuple):
+@dataclass(slots=True, eq=False, repr=False)
+class Doorways:
     doors: int
     """The room's own squares at its ways in and out."""
     approaches: int
@@ -57,21 +66,17 @@ class Doorways(NamedTuple):
     """The side that it is entered from."""
 
 
-class Furnished(NamedTuple):
-    groups: Sequence[Group]
-    covered: int
-    solid: int
-    focus: int
-    """Where the eye goes: the square before the altar, or the middle of the floor."""
-
-
-def doorways_of(room: Interior, ways: Sequence[tuple[int, int]]) -> Doorways:
-    """Each way is a set of squares with the side that it opens on. The way in comes first."""
+def doorways_of(room: Interior, ways: Sequence[Port]) -> Doorways:
+    """The way in comes first."""
     doors = approaches = 0
-    for bits, side in ways:
+    stride = room.stride
+    for port in ways:
+        bits = 1 << port.y * stride + port.x
+        if port.span != NARROW:
+            bits = sum(map(room.bit, row_across((port.x, port.y), port.side, port.span).squares()))
         doors |= bits
-        approaches |= room.moved(bits, side ^ 2)
-    return Doorways(doors, approaches, ways[0][1] if ways else 2)
+        approaches |= (bits << stride, bits >> 1, bits >> stride, bits << 1)[port.side]
+    return Doorways(doors, approaches, ways[0].side if ways else 2)
 
 
 def furnish(
@@ -87,41 +92,50 @@ def furnish(
     >>> from roomwright.themes.theme import Piece
     >>> altar, pew = Piece("prop", "altar", solid=True), Piece("prop", "pew", solid=True)
     >>> room, chapel = Interior((b"...",) * 4), Style((("head", (altar,)), ("rows", (pew,))))
-    >>> south = doorways_of(room, [(room.bit((1, 3)), 2)])
-    >>> for bits, _, name, _, facing in furnish(room, chapel, south, 0, lambda: 0.5).groups:
+    >>> south = doorways_of(room, [Port(1, 3, side=2)])
+    >>> for bits, _, name, _, facing in furnish(room, chapel, south, 0, lambda: 0.5)[0]:
     ...     print(name, *room.squares(bits), facing)
     altar (1, 0) south
-    pew (0, 2) (2, 2) north
+    pew (2, 2) (0, 2) north
     """
-    doors, approaches, way_in = doorways
+    doors, approaches = doorways.doors, doorways.approaches
     head, reserved = stairs_side, clear
     if head is None:
-        head, is_in_a_doorway = _head_of(room, style, doors, way_in)
-        reserved |= doors | approaches if is_in_a_doorway and style.has_head else 0
+        _, head, middle = _walls_of(room, doorways.way_in)[0]
+        if middle & doors:
+            head, middle = _head_among_doors(room, style, doorways)
+            reserved |= doors | approaches if middle & doors and style.has_head else 0
     done = _orderly(room, style, head, reserved, stairs_side is not None)
     groups, covered, solid, focus = done
-    # The main piece of a small room may stand one step inside the door.
-    if lost := covered & doors | solid & approaches & ~(room.beside(focus) | focus):
-        groups = [(g[0] & ~lost, *g[1:]) if g[0] & lost else g for g in groups if g[0] & ~lost]
-        done = Furnished(groups, covered & ~lost, solid & ~lost, focus)
+    lost = covered & doors
+    if in_the_way := solid & approaches:
+        # The main piece of a small room may stand one step inside the door.
+        lost |= in_the_way & ~(room.beside(focus) | focus)
+    if lost:
+        covered ^= lost
+        groups = [
+            (kept, type, name, is_solid, facing)
+            for bits, type, name, is_solid, facing in groups
+            if (kept := bits & covered)
+        ]
+        done = groups, covered, solid & covered, focus
     return _untidy(room, style, done, clear | doors | approaches, roll) if style.untidy else done
 
 
-def _head_of(room: Interior, style: Style, doors: int, way_in: int) -> tuple[int, bool]:
-    """The best wall to turn the room to, and whether even that has a doorway in its middle."""
-    best, head, is_in_a_doorway = -99.0, 0, False
+def _head_among_doors(room: Interior, style: Style, doorways: Doorways) -> tuple[int, int]:
+    """The wall to turn a room to, and its middle, when the best one has a doorway there."""
     is_long = style.is_processional and abs(room.width - room.height) >= 4
-    for side, middle, merit in _walls_of(room):
-        merit += 1.5 if side == way_in ^ 2 else -1 if side == way_in else 0
-        merit -= (2 if is_long else 20) if middle & doors else 0
+    best, head = -99.0, (0, 0)
+    for merit, side, middle in _walls_of(room, doorways.way_in):
+        merit -= (2 if is_long else 20) if middle & doorways.doors else 0
         if merit > best:
-            best, head, is_in_a_doorway = merit, side, middle & doors != 0
-    return head, is_in_a_doorway
+            best, head = merit, (side, middle)
+    return head
 
 
 @lru_cache(maxsize=8192)
-def _walls_of(room: Interior) -> list[tuple[int, int, float]]:
-    """Each side, the squares at the middle of its wall, and how good a head it makes."""
+def _walls_of(room: Interior, way_in: int) -> tuple[tuple[float, int, int], ...]:
+    """How good a head each wall makes, its side, and the squares at its middle. The best first."""
     walls = []
     for side in range(4):
         ranks, files, axis = lines_of(room.width, room.height, room.box, side)
@@ -130,8 +144,9 @@ def _walls_of(room: Interior) -> list[tuple[int, int, float]]:
         # A throne behind a pillar is worse even than one that stands before a door.
         is_hidden = axis & room.pillars != 0
         merit = 4 * is_sound + 2 * (len(files) % 2) + 0.6 * length - 25 * is_hidden
-        walls.append((side, middle, merit))
-    return walls
+        merit += 1.5 if side == way_in ^ 2 else -1 if side == way_in else 0
+        walls.append((merit, side, middle))
+    return tuple(sorted(walls, key=itemgetter(0), reverse=True))
 
 
 @lru_cache(maxsize=32768)
@@ -139,7 +154,8 @@ def _orderly(room: Interior, style: Style, head: int, reserved: int, has_stairs:
     setting = Setting(room, lines_of(room.width, room.height, room.box, head), head)
     # Nearly always the whole lot blocks nothing, and one look at the end is enough.
     done = _set_out(setting, style, reserved, has_stairs, is_careful=False)
-    if done.solid and not _leaves_a_walk(room, done.solid):
+    _, _, solid, _ = done
+    if solid and not _leaves_a_walk(room, solid):
         done = _set_out(setting, style, reserved, has_stairs, is_careful=True)
     return done
 
@@ -147,7 +163,8 @@ def _orderly(room: Interior, style: Style, head: int, reserved: int, has_stairs:
 def _set_out(
     setting: Setting, style: Style, reserved: int, has_stairs: bool, is_careful: bool
 ) -> Furnished:
-    room, groups = setting.room, list[Group]()
+    room = setting.room
+    groups: list[Group] = []
     covered = solid = focus = setting.last = 0
     most = room.walk.bit_count() * _MOST_COVERED
     for name, pieces, is_solid, may_be_wet in style.orderly:
@@ -182,7 +199,7 @@ def _set_out(
                     piece = pieces[turn % len(pieces)]
                     groups.append((rank, piece.type, piece.name, piece.solid, FACINGS[side]))
                     solid |= rank if piece.solid else 0
-    return Furnished(tuple(groups), covered, solid, focus or room.middle)
+    return tuple(groups), covered, solid, focus or room.middle
 
 
 def _parted(bits: int, ranks: Sequence[int]) -> list[int]:
@@ -212,29 +229,30 @@ def _unblocking(room: Interior, solid: int, wanted: int, ranks: Sequence[int]) -
 def _untidy(
     room: Interior, style: Style, done: Furnished, clear: int, roll: Callable[[], float]
 ) -> Furnished:
-    groups, covered, solid = list(done.groups), done.covered, done.solid
-    area = room.dry.bit_count()
+    orderly, covered, solid, focus = done
+    groups, area = list(orderly), room.dry.bit_count()
     spare = int(area * _MOST_COVERED) - covered.bit_count()
-    for name, pieces in style.untidy:
-        squares_to_one, most = _UNTIDY[name]
+    for name, pieces, squares_to_one, most in style.untidy:
         count = min(int(area / squares_to_one + roll()) or 1, most, spare)
         spare -= count
-        free = room.dry & ~(covered | clear | done.focus)
+        free = room.dry & ~(covered | clear | focus)
         near = free & room.by_a_wall if name != "scatter" else free
         if name == "heap":
             north, east, south, west = room.backed
             near = near & (north | south) & (east | west) or near
-            near = near & ~room.beside(clear | room.beside(clear)) or near
+            near = near & ~room.within_two(clear) or near
         heap, first = 0, int(roll() * len(pieces))
         for turn in range(first, first + count):
             piece = pieces[turn % len(pieces)]
-            choices = near & room.spare(room.walk & ~solid) if piece.solid else near
+            choices = near & room.spare(room.walk ^ solid) if piece.solid else near
             if not (bit := any_of(choices, roll())):
                 continue
             groups.append((bit, piece.type, piece.name, piece.solid, room.facing_from_wall(bit)))
-            covered, free, near = covered | bit, free ^ bit, near ^ bit
-            solid |= bit if piece.solid else 0
+            covered |= bit
+            near ^= bit
+            if piece.solid:
+                solid |= bit
             if name == "heap":
                 heap |= bit
-                near = free & room.beside(heap)
-    return Furnished(groups, covered, solid, done.focus)
+                near = free & room.beside(heap) & ~heap
+    return groups, covered, solid, focus

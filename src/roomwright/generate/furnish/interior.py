@@ -1,6 +1,5 @@
 """A room's squares as bit boards, measured from the wall that its furniture is turned to."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -79,10 +78,8 @@ class Interior:
         y, x = divmod(bit.bit_length() - 1, self.stride)
         return x, y
 
-    def squares(self, bits: int) -> Iterator[XY]:
-        while bits:
-            yield self.square(bit := bits & -bits)
-            bits ^= bit
+    def squares(self, bits: int) -> tuple[XY, ...]:
+        return squares_of(bits, self.stride)
 
     def moved(self, bits: int, side: int) -> int:
         """The squares one step toward a side. Some may be outside the room."""
@@ -93,10 +90,17 @@ class Interior:
         """The squares one step from any of these."""
         return bits << 1 | bits >> 1 | bits << self.stride | bits >> self.stride
 
+    def within_two(self, bits: int) -> int:
+        """The squares one or two steps from any of these."""
+        stride = self.stride
+        bits = (bits << 1 | bits >> 1 | bits << stride | bits >> stride) & self.all
+        return bits | bits << 1 | bits >> 1 | bits << stride | bits >> stride
+
     def nearest(self, start: int, among: int) -> int:
         """Those of `among` that are nearest to `start`, as the crow flies."""
+        stride = self.stride
         while among and start and not start & among:
-            start |= self.beside(start) & self.all
+            start |= (start << 1 | start >> 1 | start << stride | start >> stride) & self.all
         return start & among or among
 
     def spare(self, walk: int) -> int:
@@ -119,6 +123,17 @@ class Interior:
         return (
             "south" if bit & north else "west" if bit & east else "north" if bit & south else "east"
         )
+
+
+@lru_cache(maxsize=8192)
+def squares_of(bits: int, stride: int) -> tuple[XY, ...]:
+    """From the last to the first. The same few rows and pairs recur in room after room."""
+    squares = []
+    while bits:
+        index = bits.bit_length() - 1
+        bits ^= 1 << index
+        squares.append((index % stride, index // stride))
+    return tuple(squares)
 
 
 def any_of(bits: int, luck: float) -> int:

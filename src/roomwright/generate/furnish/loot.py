@@ -16,6 +16,8 @@ _SHARES: dict[str, dict[str | None, float]] = {
     "trap": {"entrance": 0, "lift": 0, "treasure": 3, "key": 1.5},
 }
 _REWARDED_ROLES = ("treasure", "secret")
+_SHOWY_ROLES = (*_REWARDED_ROLES, "boss")
+"""Their items lie where the eye goes."""
 _DEAREST_REWARD = 3
 _PRIZE_COST = 3
 """Of an item that the words name and the theme lacks."""
@@ -48,10 +50,10 @@ def stock_items(budget: Budget, rooms: list[Contents]) -> None:
             if entry := budget.table(room).pick(most, budget.roll(), most):
                 _add(budget, room, entry)
     ends = [r for r in made if r.is_dead_end and not r.role and "item" not in r.has]
+    general = table_of(budget.theme, "item", None, None, budget.depth)
     for index, room in enumerate(ends):
         most = min(max(budget.left - (len(ends) - index - 1), 1), _DEAREST_REWARD, budget.left)
         luck = budget.roll()
-        general = table_of(budget.theme, "item", None, None, budget.depth)
         if entry := budget.table(room).pick(most, luck) or general.pick(most, luck):
             _add(budget, room, entry)
     _share_out(budget, made)
@@ -112,13 +114,13 @@ def _share_out(budget: Budget, rooms: list[Contents]) -> None:
 def _add(budget: Budget, room: Contents, entry: Entry | None = None) -> bool:
     """With no entry, it is a cheap one that belongs there."""
     entry = entry or budget.any_table(room).pick_anyway(2, budget.roll())
-    squares, inside = room.vacant, room.interior
+    squares, inside = room.free or room.vacant, room.interior
     if not (entry and squares):
         return False
     if budget.type == "trap":
         # Where feet must go: inside a doorway, or before whatever the room is for.
         wanted = squares & inside.beside(room.doorways.doors | room.focus)
-    elif room.role in (*_REWARDED_ROLES, "boss") or entry.name == room.wish.item:
+    elif room.role in _SHOWY_ROLES or entry.name == room.wish.item:
         wanted = inside.nearest(room.focus, squares)
     else:
         wanted = squares & (inside.beside(room.solid) or inside.by_a_wall)

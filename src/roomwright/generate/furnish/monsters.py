@@ -30,22 +30,21 @@ _LARGEST_GROUP = 7
 class Monsters:
     """Spends the monster budget."""
 
-    def __init__(self, budget: Budget, maps: list[Map]) -> None:
+    def __init__(self, budget: Budget, maps: list[Map], rooms: list[Contents]) -> None:
         self.budget, self.roll, self.bestiary = budget, budget.roll, bestiary_for(budget.request)
-        self.entrances = [(map, t) for map in maps for t in map.things if t.type == "entrance"]
+        self.rooms, self.unsafe = rooms, _near_entrances(maps, rooms)
         self.bosses_had = set(budget.request.monsters_met)
         self.leaders: dict[Contents, Entry] = {}
         self.groups: dict[Contents, int] = {}
         """The squares of each room's monsters."""
 
-    def stock(self, rooms: list[Contents]) -> None:
-        budget, count = self.budget, len(rooms)
+    def stock(self) -> None:
+        budget, rooms, count = self.budget, self.rooms, len(self.rooms)
         lairs = [room for room in rooms if room.role == "boss" and not room.wish.safe]
         for index, room in enumerate(lairs):
             self._put_boss(room, budget.left * min(_BOSS_SHARE, 1 / (len(lairs) - index)))
-        guarded = sum(
-            room.is_drawn and "monster" in room.has and room not in self.groups for room in rooms
-        )
+        drawn = [room for room in rooms if room.is_drawn]
+        guarded = sum("monster" in room.has and room not in self.groups for room in drawn)
         rooms = [room for room in rooms if not room.is_drawn]
         for room in rooms:
             if room.wish.monster or room.wish.things:
@@ -94,7 +93,9 @@ class Monsters:
             )
         if boss and (squares := self._squares(room, boss) or room.vacant):
             self.bosses_had.add(boss.name)
-            self._put(room, boss, any_of(room.interior.nearest(room.focus, squares), 0))
+            bit = any_of(room.interior.nearest(room.focus, squares), 0)
+            budget.buy(room, boss, bit)
+            self.leaders[room], self.groups[room] = boss, bit
 
     def _put_asked(self, room: Contents) -> None:
         asked = [(w.name, w.count) for w in room.wish.things if w.type == "monster"]
@@ -111,11 +112,14 @@ class Monsters:
         budget, chosen = self.budget, list[Contents]()
         most = min(budget.left, budget.most - budget.count)
         for room in rooms:
-            is_worth_it = budget.amount >= 1 and _CLAIMS.get(room.role, 0) > 1
-            if len(chosen) >= most or (len(chosen) >= wanted and not is_worth_it):
+            is_enough = len(chosen) >= wanted
+            if len(chosen) >= most or (
+                is_enough and not (budget.amount >= 1 and _CLAIMS.get(room.role, 0) > 1)
+            ):
                 break
-            if room.role != "boss" and room not in self.groups and self._table(room).entries:
-                chosen += [room] if self._away_from_entrance(room, room.free) else []
+            is_open = room.role != "boss" and room not in self.groups
+            if is_open and room.free & ~self.unsafe.get(room, 0) and self._table(room).entries:
+                chosen.append(room)
         return chosen
 
     def _share_out(self, rooms: list[Contents]) -> None:
@@ -141,14 +145,13 @@ class Monsters:
                 return
             allowance, size = allowance - leader.cost, size - 1
         # One sort of follower reads as a group, where a different one each time reads as a zoo.
-        followers, follower = self._followers(room, leader), None
+        followers, dearest = self._followers(room, leader), leader.cost - (room.role == "boss")
         while size >= 1 and allowance >= 1:
-            if follower is None or follower.cost > allowance:
-                most = min(allowance, leader.cost - (room.role == "boss"))
-                follower = followers.pick(most, roll(), allowance / size - 1)
-            if follower is None or not self._add(room, follower):
+            follower = followers.pick(min(allowance, dearest), roll(), allowance / size - 1)
+            count = int(min(size, allowance // follower.cost)) if follower else 0
+            if not (follower and self._add(room, follower, count=count)):
                 return
-            allowance, size = allowance - follower.cost, size - 1
+            allowance, size = allowance - count * follower.cost, size - count
 
     def _table(self, room: Contents) -> Table:
         role = None if room.role == "boss" else room.role
@@ -157,8 +160,10 @@ class Monsters:
     def _followers(self, room: Contents, leader: Entry) -> Table:
         return self.bestiary.followers(leader.name, room.kind, room.role, room.interior.water != 0)
 
-    def _add(self, room: Contents, entry: Entry | None = None, anywhere: bool = False) -> bool:
-        """One more, near the others. With no entry, it is a cheap one that belongs there."""
+    def _add(
+        self, room: Contents, entry: Entry | None = None, anywhere: bool = False, count: int = 1
+    ) -> bool:
+        """So many more, near the others. With no entry, they are cheap ones that belong there."""
         if entry is None:
             leader = self.leaders.get(room)
             tables = [self._followers(room, leader)] if leader else []
@@ -166,32 +171,38 @@ class Monsters:
             table = next((table for table in tables if table.entries), tables[0])
             if (entry := table.pick_anyway(1, self.roll())) is None:
                 return False
-        squares, inside = self._squares(room, entry), room.interior
-        if not (squares := squares & ~room.focus or squares or (room.vacant if anywhere else 0)):
-            return False
-        near = inside.beside(self.groups.get(room) or (room.focus if room.role else inside.middle))
-        near = squares & (near | inside.beside(near & inside.all))
-        near = near & ~inside.by_a_wall or near
-        self._put(room, entry, any_of(near or squares, self.roll()))
+        inside, group = room.interior, self.groups.get(room, 0)
+        for _ in range(count):
+            squares = self._squares(room, entry)
+            squares = squares & ~room.focus or squares or (room.vacant if anywhere else 0)
+            if not squares:
+                return False
+            near = squares & inside.within_two(
+                group or (room.focus if room.role else inside.middle)
+            )
+            bit = any_of(near & ~inside.by_a_wall or near or squares, self.roll())
+            self.budget.buy(room, entry, bit)
+            if not group:
+                self.leaders[room] = entry
+            self.groups[room] = group = group | bit
         return True
 
-    def _put(self, room: Contents, entry: Entry, bit: int) -> None:
-        self.budget.buy(room, entry, bit)
-        self.leaders.setdefault(room, entry)
-        self.groups[room] = self.groups.get(room, 0) | bit
-
     def _squares(self, room: Contents, entry: Entry) -> int:
-        squares = room.free
-        if not squares or entry.name in self.budget.theme.swimmers:
-            water = room.interior.water
-            squares = water & ~(room.taken | room.clear) if water else squares
-        return self._away_from_entrance(room, squares)
+        squares, water = room.free, room.interior.water
+        if water and (not squares or entry.name in self.budget.theme.swimmers):
+            squares = water & ~(room.taken | room.clear)
+        return squares & ~self.unsafe[room] if room in self.unsafe else squares
 
-    def _away_from_entrance(self, room: Contents, squares: int) -> int:
-        inside = room.interior
-        for map, entrance in self.entrances:
-            x, y = entrance.x - room.x, entrance.y - room.y
-            if not -SAFE_STEPS <= x < inside.width + SAFE_STEPS or map is not room.map:
+
+def _near_entrances(maps: list[Map], rooms: list[Contents]) -> dict[Contents, int]:
+    """The squares on which no monster may start, for each room that has any."""
+    unsafe: dict[Contents, int] = {}
+    entrances = [(map, t) for map in maps for t in map.things if t.type == "entrance"]
+    for map, entrance in entrances:
+        for room in rooms:
+            x, y, inside = entrance.x - room.x, entrance.y - room.y, room.interior
+            is_near = -SAFE_STEPS <= x < inside.width + SAFE_STEPS
+            if not (is_near and -SAFE_STEPS <= y < inside.height + SAFE_STEPS and room.map is map):
                 continue
             near_x, near_y = min(max(x, 0), inside.width - 1), min(max(y, 0), inside.height - 1)
             reach = SAFE_STEPS - abs(x - near_x) - abs(y - near_y)
@@ -199,5 +210,5 @@ class Monsters:
                 near = inside.bit((near_x, near_y))
                 for _ in range(reach):
                     near |= inside.beside(near) & inside.all
-                squares &= ~near
-        return squares
+                unsafe[room] = unsafe.get(room, 0) | near
+    return unsafe

@@ -1,7 +1,7 @@
 """The rooms' notes. None is used twice on a floor, and each is true of its room."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from roomwright.generate.furnish.contents import Contents
 from roomwright.generate.furnish.styles import kind_like
@@ -24,29 +24,34 @@ def write_notes(
 ) -> None:
     """A room for which nothing new is left to say has its kind alone."""
     used = {note.text.partition(". ")[2] for note in drawn}
-    general = _listed(theme.notes, theme.notes_if)
+    general = list(_notes_of(theme, None))
     unused: dict[str | None, Unused] = {}
-    called = Counter[str]()
+    called: dict[str, int] = {}
+    how_deep = "deeper" if depth > 1 else "first"
     for room in rooms:
         has, inside = room.has, room.interior
-        has.update((_ALWAYS, room.role or _ALWAYS, "deeper" if depth > 1 else "first"))
-        has.update(("water" if inside.water else "dry", "guarded" if "monster" in has else "quiet"))
-        if room.kind not in unused:
-            kind = kind_like(theme, room.kind or "")
-            unused[room.kind] = _listed(kind.notes, kind.notes_if)
+        has.update(
+            (_ALWAYS, room.role or _ALWAYS, how_deep, "water" if inside.water else "dry"),
+            ("guarded" if "monster" in has else "quiet",),
+        )
+        if (own := unused.get(room.kind)) is None:
+            own = unused[room.kind] = list(_notes_of(theme, room.kind or ""))
         if words := room.wish.called:
-            called[words] += 1
+            called[words] = called.get(words, 0) + 1
             text = capitalised(words) + (f" {called[words]}." if called[words] > 1 else ".")
         else:
-            text = _take(unused[room.kind], has, used, roll) or _take(general, has, used, roll)
-        bit = inside.nearest(inside.middle, room.vacant or inside.walk)
+            text = _take(own, has, used, roll) or _take(general, has, used, roll)
+        bit = inside.nearest(inside.middle, room.free or room.vacant or inside.walk)
         x, y = inside.square(bit & -bit)
         room.map.notes.append(Note(room.x + x, room.y + y, f"{room.kind}. {text}".rstrip(), {}))
 
 
-def _listed(notes: Sequence[str], notes_if: Mapping[str, Sequence[str]]) -> Unused:
-    always = [(_ALWAYS, text) for text in notes]
-    return always + [(need, text) for need, texts in notes_if.items() for text in texts]
+@lru_cache(maxsize=1024)
+def _notes_of(theme: Theme, kind: str | None) -> tuple[tuple[str, str], ...]:
+    """A kind's notes or, with None, the theme's own."""
+    owner = theme if kind is None else kind_like(theme, kind)
+    needs = ((_ALWAYS, owner.notes), *owner.notes_if.items())
+    return tuple((need, text) for need, texts in needs for text in texts)
 
 
 def _take(unused: Unused, has: set[str], used: set[str], roll: Callable[[], float]) -> str:

@@ -1,5 +1,7 @@
 """Filling a floor's rooms. Each step has its own dice, so a change to one spares the others."""
 
+from operator import attrgetter
+
 from roomwright.generate.dice import Dice
 from roomwright.generate.furnish.budget import Budget, cost_of
 from roomwright.generate.furnish.contents import contents_of
@@ -17,17 +19,22 @@ Budgets = dict[str, dict[str, float]]
 
 def stock(maps: list[Map], request: Request, seed: str) -> Budgets:
     """All the sheets of a floor are stocked from one set of budgets, which is returned."""
+    unnamed = vary(maps, seed)
+    if request.bare and not unnamed:
+        return {}
     count = sum(len(map.rooms) for map in maps)
     budgets = {type: Budget(request, type, count, seed) for type in BUDGETED}
-    _settle_drawn_things(maps, request, budgets, seed)
+    _pay_for_drawn_things(maps, budgets)
+    if unnamed:
+        name_from_tables(unnamed, request, budgets, Dice(seed, "unnamed").roll)
     if request.bare:
         return {}
     rooms = [room for map in maps for room in contents_of(map)]
-    rooms.sort(key=lambda room: room.progress)
+    rooms.sort(key=attrgetter("progress"))
     generated = [room for room in rooms if not room.is_drawn]
     lay_tiles(generated, request.theme, seed)
     furnish_rooms(generated, request, seed)
-    Monsters(budgets["monster"], maps).stock(rooms)
+    Monsters(budgets["monster"], maps, rooms).stock()
     stock_items(budgets["item"], rooms)
     stock_traps(budgets["trap"], generated, maps)
     drawn_notes = [note for map in maps for note in map.notes]
@@ -35,14 +42,9 @@ def stock(maps: list[Map], request: Request, seed: str) -> Budgets:
     return {type: {"budget": each.total, "spent": each.spent} for type, each in budgets.items()}
 
 
-def _settle_drawn_things(
-    maps: list[Map], request: Request, budgets: dict[str, Budget], seed: str
-) -> None:
-    """Roll those that vary, and pay for all that are there."""
-    unnamed = vary(maps, seed)
+def _pay_for_drawn_things(maps: list[Map], budgets: dict[str, Budget]) -> None:
     for map in maps:
         for thing in map.things:
             if thing.type in budgets and thing.name != ANY:
-                budgets[thing.type].pay(cost_of(thing, request.theme))
-    if unnamed:
-        name_from_tables(unnamed, request, budgets, Dice(seed, "unnamed").roll)
+                budget = budgets[thing.type]
+                budget.pay(cost_of(thing, budget.theme))

@@ -28,7 +28,7 @@ class Table(NamedTuple):
         last = bisect_right(costs, most) - 1
         if last < 0:
             return None
-        first = bisect_right(costs, min(least, costs[last] - 1)) if least else 0
+        first = bisect_right(costs, least if least < costs[last] else costs[last] - 1)
         skipped = totals[first - 1] if first else 0
         return entries[bisect_right(totals, skipped + luck * (totals[last] - skipped), first, last)]
 

@@ -1,16 +1,18 @@
 """Bringing each chamber's box, mask and squares up to date, once it has been eroded."""
 
-from dataclasses import replace
+from functools import cache
 
 from roomwright.generate.map import DIGIT_BYTES, MapRoom
-from roomwright.generate.terrain.land import Land
+from roomwright.generate.terrain.land import OWN, Land, runs
 from roomwright.generate.terrain.plane import TO_MASK
 from roomwright.grid import Box
 from roomwright.grid.bits import reached
-from roomwright.rooms.template import DAIS, Shape, Template
+from roomwright.rooms.ports import Port
+from roomwright.rooms.template import DAIS, Shape
 from roomwright.sheet.tiles import FLOOR, ROCK
 
 _AS_MASK = bytes(ord(ROCK if code == ord(ROCK) else FLOOR) for code in range(256))
+_IS_FLOOR = bytes(code == ord(FLOOR) for code in range(256))
 _ZERO_AS_ROCK = bytes.maketrans(b"\0", ROCK.encode())
 
 
@@ -36,24 +38,24 @@ def _as_eroded(land: Land, room: MapRoom, inside: bytes, kept: bytes, swell: int
         return (whole & mask).to_bytes(len(own))
 
     squares, heights = cut(map.squares).translate(_ZERO_AS_ROCK), cut(map.heights)
-    ground = (map.heights[map.at(room.x + way.x, room.y + way.y)] for way in room.ways)
-    if max(heights) > (level := next(ground, min(set(heights) - {0}))):
-        squares = _with_dais(squares, heights, level)
+    if room.ways:
+        level = map.heights[map.at(room.x + room.ways[0].x, room.y + room.ways[0].y)]
+    else:
+        level = min(set(heights) - {0})
+    squares = _with_dais(squares, heights, level)
     rows = tuple([squares[at : at + width] for at in range(0, len(squares), width)])
     masks = tuple([row.translate(_AS_MASK).decode() for row in rows])
     if ceiling := room.choice.ceiling:
-        for start, row in zip(starts, masks, strict=True):
-            left, right = len(row) - len(row.lstrip()), len(row.rstrip())
-            for at in range(left, right):
-                if row[at] != ROCK:
-                    map.ceilings[start + at] = DIGIT_BYTES[ceiling]
+        digit = DIGIT_BYTES[ceiling : ceiling + 1]
+        for start, row in zip(starts, rows, strict=True):
+            for left, right, ones in runs(row, OWN):
+                map.ceilings[start + left : start + right] = digit * len(ones)
     dx, dy = room.x - box.left, room.y - box.top
-    ways = [replace(port, x=port.x + dx, y=port.y + dy) for port in room.ways]
-    template = Template(Box(0, 0, width - 1, box.height - 1), ways, shape=Shape(rows, masks))
+    ways = [Port(way.x + dx, way.y + dy, way.side, way.level, span=way.span) for way in room.ways]
     listed.x, listed.y, listed.width, listed.height = box.left, box.top, width, box.height
     listed.mask = list(masks)
-    choice = replace(room.choice, template=template)
-    return MapRoom(listed, choice, box.left, box.top, ways, room.progress)
+    shape = Shape(rows, masks)
+    return MapRoom(listed, room.choice, box.left, box.top, ways, room.progress, room.is_home, shape)
 
 
 def _own_squares(
@@ -86,7 +88,11 @@ def _own_squares(
 
 def _with_dais(squares: bytes, heights: bytes, level: int) -> bytes:
     """Furniture knows a ledge as it does a dais."""
-    floor, dais = ord(FLOOR), ord(DAIS)
-    return bytes(
-        [dais if h > level and s == floor else s for s, h in zip(squares, heights, strict=True)]
-    )
+    higher = int.from_bytes(heights.translate(_above(level)))
+    ledges = higher & int.from_bytes(squares.translate(_IS_FLOOR))
+    return (int.from_bytes(squares) + ledges * (ord(DAIS) - ord(FLOOR))).to_bytes(len(squares))
+
+
+@cache
+def _above(level: int) -> bytes:
+    return bytes(code > level for code in range(256))

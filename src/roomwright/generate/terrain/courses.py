@@ -1,5 +1,6 @@
 """Where a river, a channel or a chasm might run, or a lake lie. None of it is dug yet."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from heapq import nsmallest
 from itertools import pairwise
@@ -49,11 +50,9 @@ class Crossing:
         stops = [(along, across)]
         while along < self.last:
             along += dice.between(spacing * 2 // 3, spacing * 4 // 3)
-            near = [
-                at
-                for far, at in (self.rooms if by_rooms else ())
-                if abs(far - along) <= spacing // 2 and 1 < abs(at - across) <= sway
-            ]
+            first = bisect_left(self.rooms, (along - spacing // 2,))
+            last = bisect_left(self.rooms, (along + spacing // 2 + 1,)) if by_rooms else first
+            near = [at for _, at in self.rooms[first:last] if 1 < abs(at - across) <= sway]
             across = (
                 dice.pick(near) if near else across + dice.pick((-1, 1)) * dice.between(2, sway)
             )
@@ -71,17 +70,20 @@ class Crossing:
         line: list[int] = []
         for along, goal in zip(range(self.first, self.last + 1), wanted, strict=False):
             start = along * forward
+            if at == goal and leads_on[start + goal * sideways] == _SET:
+                line.append(start + goal * sideways)
+                continue
             here = self._nearest(start, goal, at)
             if here is None:
                 continue
             if at is not None and at != here:
                 line.append(start + at * sideways)
             line.append(start + here * sideways)
-            step = 1 if goal > here else -1
-            for _ in range(min(abs(goal - here), most_turn - 1)):
+            step, turned = 1 if goal > here else -1, 1
+            while here != goal and turned < most_turn:
                 if leads_on[start + (here + step) * sideways] != _SET:
                     break
-                here += step
+                here, turned = here + step, turned + 1
                 line.append(start + here * sideways)
             at = here
         met = [n for n, index in enumerate(line) if self._by_a_room[index] == _SET] or [0]

@@ -5,17 +5,25 @@ those of its own sort, room or tunnel. Then no two rooms meet, no two tunnels me
 off, and no loop is made or lost.
 """
 
+import re
+from functools import lru_cache
+
 from roomwright.generate.dice import Dice
-from roomwright.generate.map import LEVEL_BYTES, Doorway, Map, MapRoom
-from roomwright.generate.plan import OPEN
+from roomwright.generate.map import GENERATOR, LEVEL_BYTES, Map, MapRoom
 from roomwright.generate.terrain.plane import Plane
-from roomwright.grid import XY, Box
+from roomwright.grid import Box
 from roomwright.rooms.template import DAIS
 from roomwright.sheet import Tile
 from roomwright.sheet.tiles import FLOOR, ROCK, WALL, WATER
 
-_OWN = bytes(code != ord(ROCK) for code in range(256))
-_RAISED = bytes(code == ord(DAIS) for code in range(256))
+OWN = re.compile(f"[^{ROCK}]+".encode())
+_RAISED = re.compile(f"{re.escape(DAIS)}+".encode())
+
+
+@lru_cache(maxsize=4096)
+def runs(row: bytes, wanted: re.Pattern[bytes]) -> list[tuple[int, int, bytearray]]:
+    """Where each run of the wanted squares begins and ends in a row, with a 1 for each square."""
+    return [(*run.span(), bytearray(b"\1" * len(run[0]))) for run in wanted.finditer(row)]
 
 
 class Land:
@@ -28,7 +36,7 @@ class Land:
         own_tiles = (128 + n for n, tile in enumerate(map.legend.values()) if tile.open)
         self.open = plane.read(squares, bytes([ord(FLOOR), ord(WATER), *own_tiles]))
         self.was_open = self.open
-        self.inside = self._shapes(rooms, _OWN)
+        self.inside = self._shapes(rooms, OWN)
         """The rooms' squares, with their pits and pillars."""
         built = self._built(rooms)
         self.rooms = self.inside & self.open
@@ -39,49 +47,44 @@ class Land:
         self.held = plane.of(map.keep_clear)
         self.changing = rooms
         self._unchanging = plane.grown(built | self._cliffs()) | plane.all ^ plane.inner
+        hung = [thing for thing in map.things if thing.by == GENERATOR]
+        doors = [(t.x, t.y) for t in hung if t.type == "door" and t.lock is None]
+        self._plain_doors = plane.of(doors) & ~built
+        self.fittings = plane.of([(thing.x, thing.y) for thing in map.things])
         self._fix()
 
     def _fix(self) -> None:
         """Doors need their posts, and stairs and switches their wall."""
         plane = self.plane
-        self.fittings = plane.of((thing.x, thing.y) for thing in self.map.things)
         self.fixed = self._unchanging | plane.grown(self.fittings)
         """Nothing here is dug or worn away."""
-        loose = plane.of_boxes(doorway.box for doorway in self._plain_doorways())
-        self.lasting = self._unchanging | plane.grown(self.fittings & ~loose)
+        self.lasting = self._unchanging | plane.grown(self.fittings & ~self._plain_doors)
         """What would be fixed with every plain door taken down."""
 
-    def _plain_doorways(self) -> list[Doorway]:
-        return [way for ways in self.map.doorways.values() for way in ways if way.gate == OPEN]
-
     def take_down_doors(self, bits: int) -> None:
-        """The plain doors that stand on these squares or beside them."""
-        map, near = self.map, self.plane.text(self.plane.grown(bits) & ~self._unchanging)
-        gone: set[XY] = set()
-        for doorway in self._plain_doorways():
-            if any(near[map.at(*square)] == ord("1") for square in doorway.box.squares()):
-                gone.update(doorway.box.squares())
+        """The plain doors that stand on these squares or beside them. A wide one goes whole."""
+        map, plane = self.map, self.plane
+        doors = plane.reached(plane.grown(bits) & ~self._unchanging, self._plain_doors)
+        gone = set(plane.squares(doors))
         map.things[:] = [t for t in map.things if t.type != "door" or (t.x, t.y) not in gone]
+        self.fittings &= ~doors
         self._fix()
 
     def spare_secret_passages(self) -> None:
-        secret = (
-            way.box for ways in self.map.doorways.values() for way in ways if way.gate.is_secret
-        )
-        passages = self.plane.reached(self.plane.of_boxes(secret), self.tunnels)
+        covers = [(t.x, t.y) for t in self.map.things if t.type == "cover" and t.by == GENERATOR]
+        passages = self.plane.reached(self.plane.of(covers), self.tunnels)
         self._unchanging |= self.plane.grown(passages)
         self._fix()
 
-    def _shapes(self, rooms: list[MapRoom], wanted: bytes) -> int:
+    def _shapes(self, rooms: list[MapRoom], wanted: re.Pattern[bytes]) -> int:
         layer, stride = bytearray(self.plane.size), self.map.stride
         for room in rooms:
-            shape, start = room.choice.template.shape, room.y * stride + room.x
+            shape, start = room.shape, room.y * stride + room.x
             assert shape is not None
             for row in shape.rows:
-                # The boxes of two chambers may overlap.
-                end = start + len(row)
-                own = int.from_bytes(row.translate(wanted)) | int.from_bytes(layer[start:end])
-                layer[start:end] = own.to_bytes(len(row))
+                # The boxes of two chambers may overlap, so no row is copied whole.
+                for left, right, ones in runs(row, wanted):
+                    layer[start + left : start + right] = ones
                 start += stride
         return self.plane.read(layer, b"\1")
 
@@ -122,7 +125,8 @@ class Land:
                 for stripe in plane.stripes[side % 2]:
                     if bits := face & stripe:
                         bits &= plane.in_one_run(self.rooms if for_rooms else self.tunnels)
-                        wanted ^= self._open_up(bits & plane.in_one_run(self.open), for_rooms)
+                        if bits := bits and bits & plane.in_one_run(self.open):
+                            wanted ^= self._open_up(bits, for_rooms)
             if wanted == at_first:
                 break
         return self.open ^ before
@@ -170,10 +174,12 @@ class Land:
     def give_levels(self, bits: int) -> int:
         """Put squares at their lowest neighbour's level. Returns those that then have no cliff."""
         levels, spread = self.levels, self.plane.spread
-        if len(levels) == 1:
-            levels[0] |= bits
+        around = spread(bits)
+        touched = [level for level, squares in levels.items() if squares & around]
+        if len(touched) == 1:
+            levels[touched[0]] |= bits
             return bits
-        near = {level: spread(squares) & bits for level, squares in levels.items()}
+        near = {level: spread(levels[level]) & bits for level in touched}
         given = seen = 0
         for level, own in near.items():
             own, seen = own ^ own & seen, seen | own

@@ -23,11 +23,11 @@ class Plane:
     def __init__(self, map: Map, dice: Dice) -> None:
         self.stride, self.size, self.dice = map.stride, len(map.blank), dice
         self.steps = (-map.stride, 1, map.stride, -1)
-        self.all = self.read(map.blank, b" ")
+        self.all = self._repeated((1 << map.width) - 1, 1)
         self.inner = self.shrunk(self.all)
         """All but the edge of the sheet, where there must be space for a wall."""
-        even_columns = self.read((b"10" * map.stride)[: map.stride] * map.height, b"1")
-        even_rows = self.read((b"1" * map.stride + b"0" * map.stride) * map.height, b"1")
+        even_columns = self._repeated(int("01" * map.stride, 2) & (1 << map.width) - 1, 1)
+        even_rows = self._repeated((1 << map.width) - 1, 2)
         self.stripes = tuple(
             (even & self.all, ~even & self.all) for even in (even_columns, even_rows)
         )
@@ -37,6 +37,14 @@ class Plane:
         self._luck = int.from_bytes(
             b"".join([int(roll() * most).to_bytes(_BYTES_A_ROLL) for _ in rolls])
         )
+
+    def _repeated(self, row: int, every: int) -> int:
+        """The first row, copied down the plane once in so many rows."""
+        step = every * self.stride
+        while step < self.size:
+            row |= row << step
+            step *= 2
+        return row & (1 << self.size) - 1
 
     def read(self, layer: bytes | bytearray, codes: bytes) -> int:
         """The squares on which a layer has one of these bytes."""
@@ -55,14 +63,14 @@ class Plane:
     def of(self, squares: Iterable[XY]) -> int:
         width, height = self.stride - 1, self.size // self.stride
         return self.at(
-            y * self.stride + x for x, y in squares if 0 <= x < width and 0 <= y < height
+            [y * self.stride + x for x, y in squares if 0 <= x < width and 0 <= y < height]
         )
 
     def at(self, indexes: Iterable[int]) -> int:
-        layer = bytearray(self.size)
+        packed = bytearray(self.size // 8 + 1)
         for index in indexes:
-            layer[index] = 1
-        return self.read(layer, b"\1")
+            packed[index >> 3] |= 1 << (index & 7)
+        return int.from_bytes(packed, "little")
 
     def of_boxes(self, boxes: Iterable[Box]) -> int:
         layer, stride = bytearray(self.size), self.stride
@@ -75,11 +83,12 @@ class Plane:
         return self.read(layer, b"\1")
 
     def squares(self, bits: int) -> Iterator[XY]:
-        text = self.text(bits)
-        index = text.find(b"1")
-        while index >= 0:
-            yield index % self.stride, index // self.stride
-            index = text.find(b"1", index + 1)
+        # The digits run from the last square to the first.
+        text = f"{bits:b}"
+        last, at = len(text) - 1, text.rfind("1")
+        while at >= 0:
+            yield (last - at) % self.stride, (last - at) // self.stride
+            at = text.rfind("1", 0, at)
 
     def moved(self, bits: int, side: int) -> int:
         step = self.steps[side]
@@ -115,16 +124,17 @@ class Plane:
 
         To add such a square to the set, or to take it away, joins nothing and parts nothing.
         """
-        north, south = bits << self.stride, bits >> self.stride
-        ring = (north, north >> 1, bits >> 1, south >> 1, south, south << 1, bits << 1, north << 1)
-        once = twice = 0
-        last = ring[-1]
-        for each in ring:
-            begins = (each | last) ^ last
-            twice |= once & begins
-            once |= begins
-            last = each
-        return once ^ twice
+        stride = self.stride
+        # Going round clockwise, a run begins at most once on each side of the ring.
+        across, down = bits ^ bits << 1, bits ^ bits << stride
+        eastward, southward = across & bits, down & bits
+        westward, northward = across ^ eastward, down ^ southward
+        north = (eastward | eastward >> 1) << stride
+        east = (southward | southward >> stride) >> 1
+        south = (westward | westward >> 1) >> stride
+        west = (northward | northward >> stride) << 1
+        odd = north ^ east ^ south ^ west
+        return odd ^ odd & (north & east | south & west)
 
     def reached(self, start: int, within: int) -> int:
         return reached(start, within, self.stride)
@@ -135,7 +145,11 @@ class Plane:
             bits ^= piece
 
     def largest_piece(self, bits: int) -> int:
-        return max(self.pieces(bits), key=int.bit_count, default=0)
+        largest = 0
+        while bits.bit_count() > largest.bit_count():
+            bits ^= (piece := self.reached(bits & -bits, bits))
+            largest = max(largest, piece, key=int.bit_count)
+        return largest
 
     def specks(self, rarity: int = 1) -> int:
         """Squares at random: one in two, one in four, one in eight and so on."""
