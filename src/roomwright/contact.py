@@ -11,6 +11,7 @@ from roomwright.rooms.making import sheet_of
 from roomwright.sheet import Floor, Room, Sheet
 from roomwright.sheet.files import StrPath
 from roomwright.store import Store, StoredRoom, sheet_identity
+from roomwright.themes.nouns import counted
 from roomwright.themes.theme import Theme
 
 _FLOORS = 6
@@ -35,7 +36,7 @@ def contact_sheet(
     stored = sorted(
         store.rooms(), key=lambda room: (own is None or room.sheet != own, -laid[room.id], room.id)
     )
-    caption = f"{len(stored):,} room{'s' * (len(stored) != 1)} in the store"
+    caption = f"{counted(len(stored), 'room')} in the store"
     if len(stored) > _MOST_ROOMS:
         caption += f", of which {_MOST_ROOMS} are shown"
     title = title_of(sheet)
@@ -58,7 +59,7 @@ def _stored_in(floor: Floor) -> list[Room]:
 def _room_panel(room: StoredRoom, times: int) -> Panel:
     sheet = sheet_of(room.drawn)
     sheet.rooms, sheet.notes = [Room(0, 0, 0, sheet.width, sheet.height, source="store")], []
-    laid = f"in {times} floor{'s' * (times != 1)}" if times else "not laid"
+    laid = f"in {counted(times, 'floor')}" if times else "not laid"
     return Panel(sheet, room.kind or room.id, f"{room.width} by {room.height} · {laid}")
 
 

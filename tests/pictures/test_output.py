@@ -44,7 +44,7 @@ def test_printing_a_floor_loads_nothing_that_only_files_need(tmp_path):
         "roomwright(['grow'], standalone_mode=False); print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=tmp_path).split()
-    ours = {f"roomwright.{name}" for name in ("formats.read", "formats.write", "store.answers")}
+    ours = {f"roomwright.{name}" for name in ("formats.read", "formats.write", "store.records")}
     assert "roomwright.generate" in loaded
     assert not {"PIL", "reportlab", "resvg", "resvg_py", "sqlite3", *ours} & set(loaded)
 

@@ -10,7 +10,7 @@ from roomwright.book.rooms import RoomKey
 from roomwright.book.wording import name_of
 from roomwright.draw.inked import caption_of, title_of
 from roomwright.sheet import Sheet
-from roomwright.themes.nouns import capitalised, listed, the
+from roomwright.themes.nouns import capitalised, counted, listed, the
 from roomwright.themes.theme import Theme
 
 
@@ -53,8 +53,7 @@ def _keyed(chapter: Chapter, atlas: Atlas, here: BookMap, story: str) -> Chapter
         *tables.bestiary(here, bosses),
         *tables.wandering(here, bosses, dealer),
     ]
-    count = len(sheet.rooms)
-    summary = f"{count:,} room{'s' * (count != 1)}"
+    summary = counted(len(sheet.rooms), "room")
     if bosses:
         summary += f"; the lair of {listed([the(name_of(boss)) for boss in bosses[:3]])}"
     if len(atlas.maps) > 1:

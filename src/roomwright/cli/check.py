@@ -4,13 +4,14 @@ import os
 
 import click
 
-from roomwright.cli.printing import counted, say, tell
+from roomwright.cli.printing import say, tell
 from roomwright.formats.notices import notices_of
 from roomwright.formats.reading import read_sheets
 from roomwright.proof import Fault, prove
 from roomwright.proof.grouping import floors_among, misplaced_stairs
 from roomwright.proof.walkthrough import walkthrough
 from roomwright.sheet import Sheet
+from roomwright.themes.nouns import counted
 
 _MOST_FAULTS = 20
 

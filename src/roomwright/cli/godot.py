@@ -6,9 +6,10 @@ from pathlib import Path
 
 import click
 
-from roomwright.cli.printing import counted, say, tell
+from roomwright.cli.printing import say, tell
 from roomwright.errors import BadInput
 from roomwright.sheet.files import write_atomic
+from roomwright.themes.nouns import counted
 
 _SOURCES = files("roomwright") / "godot"
 _EXAMPLE_FLOOR = "a small crypt with water and a pit, one locked door, one secret room"

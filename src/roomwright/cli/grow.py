@@ -7,12 +7,13 @@ import click
 from roomwright.api import grow_prepared
 from roomwright.cli.options import grow_options, request_from
 from roomwright.cli.output import deliver
-from roomwright.cli.printing import counted, tell
+from roomwright.cli.printing import tell
 from roomwright.cli.targets import check_targets, output_options, take_output_options
 from roomwright.formats.notices import notices_of
 from roomwright.generate.request import Request
 from roomwright.generate.sizes import MOST_ON_A_SHEET
 from roomwright.sheet import Floor, Room
+from roomwright.themes.nouns import counted
 
 _MOST_NOTICES = 12
 _SOURCES = {"store": "stored room", "prefab": "prefab", "pinned": "pinned room"}

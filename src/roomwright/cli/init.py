@@ -5,13 +5,14 @@ import shlex
 
 import click
 
-from roomwright.cli.printing import counted, say
+from roomwright.cli.printing import say
 from roomwright.cli.stored import store_option
 from roomwright.errors import BadInput
 from roomwright.examples import FOLDER
 from roomwright.examples.starting import starter_rooms
 from roomwright.sheet.files import write_atomic
 from roomwright.store import Store, add_starters
+from roomwright.themes.nouns import counted
 
 _FOLDERS = ("sheets", "rooms")
 _NEXT = (

@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import sys
 import warnings
 from collections.abc import Collection, Iterator, Sequence
@@ -11,7 +10,7 @@ from typing import Any
 
 import click
 
-from roomwright.cli.printing import takes_colour, tell
+from roomwright.cli.printing import columns_of, takes_colour, tell
 from roomwright.cli.targets import STANDARD_OUTPUT, Target, targets_of
 from roomwright.draw.terminal import key_text, map_text
 from roomwright.errors import BadInput
@@ -109,6 +108,5 @@ def _print(sheet: Sheet, heading: str, target: Target) -> None:
 
         sheet = players_copy(sheet)
     click.echo(map_text(sheet, takes_colour(sys.stdout)))
-    columns = shutil.get_terminal_size().columns
-    if key := key_text(sheet, takes_colour(sys.stderr), columns):
+    if key := key_text(sheet, takes_colour(sys.stderr), columns_of(sys.stderr)):
         click.echo(key, err=True)

@@ -2,10 +2,12 @@
 
 import os
 import re
+from contextlib import suppress
 from typing import TextIO
 
 import click
 
+_USUAL_COLUMNS = 80
 # Names and notes come from files, and must not be able to drive the terminal.
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -30,6 +32,10 @@ def takes_colour(stream: TextIO) -> bool:
     return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 
-def counted(count: int, noun: str) -> str:
-    """A number with its noun: 1 room, 2 rooms."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+def columns_of(stream: TextIO) -> int:
+    """How wide a stream's terminal is. `shutil` can tell too, but is slow to import."""
+    with suppress(KeyError, ValueError):
+        return max(1, int(os.environ["COLUMNS"]))
+    with suppress(OSError, ValueError):
+        return os.get_terminal_size(stream.fileno()).columns or _USUAL_COLUMNS
+    return _USUAL_COLUMNS

@@ -7,13 +7,14 @@ from typing import Any, TypeVar
 
 import click
 
-from roomwright.cli.printing import counted, printable, say, takes_colour, tell
+from roomwright.cli.printing import printable, say, takes_colour, tell
 from roomwright.draw.terminal import key_text, map_text
 from roomwright.errors import BadInput
 from roomwright.rooms.making import sheet_of
 from roomwright.rooms.settings import ROOM_ROLES, depths_text
 from roomwright.store import Store, StoredRoom, harvested_sheets, set_rooms
 from roomwright.store.identity import is_gone
+from roomwright.themes.nouns import counted
 
 _Command = TypeVar("_Command", bound=Callable[..., None])
 

@@ -2,7 +2,7 @@
 
 import click
 
-from roomwright.cli.printing import counted, say, tell
+from roomwright.cli.printing import say, tell
 from roomwright.cli.stored import draw, headline, store_option
 from roomwright.errors import BadInput, RoomwrightError
 from roomwright.formats.notices import notices_of
@@ -12,6 +12,7 @@ from roomwright.rooms.kinds import kind_named
 from roomwright.store import Store, add_rooms
 from roomwright.store.ids import name_in
 from roomwright.themes.loading import load_theme
+from roomwright.themes.nouns import counted
 
 _MOST_SKIPPED_LISTED = 50
 

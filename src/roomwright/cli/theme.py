@@ -2,8 +2,9 @@
 
 import click
 
-from roomwright.cli.printing import counted, say
+from roomwright.cli.printing import say
 from roomwright.themes.loading import BUILT_IN, built_in_text, load_theme
+from roomwright.themes.nouns import counted
 
 
 @click.command("theme")

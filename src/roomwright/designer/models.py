@@ -13,6 +13,7 @@ from roomwright.designer.limits import (
     MOST_SEED_LENGTH,
     MOST_UPLOADED_FILES,
 )
+from roomwright.rooms.shelf import Listing
 
 SheetFile = dict[str, Any]
 File = str
@@ -395,23 +396,10 @@ class Grown:
     harvest: Harvested
 
 
-@_model
-class Stored:
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Stored(Listing):
     """A room of the store."""
 
-    id: str
-    kind: str | None
-    width: int
-    height: int
-    sheet: str | None
-    weight: float
-    turn: bool | None
-    starter: bool
-    role: str | None
-    depths: list[int] | None
-    chance: float | None
-    once: str
-    dead_end: bool
     file: File | None
     """The sheet it was harvested from, if that is in sheets/."""
     drawing: SheetFile

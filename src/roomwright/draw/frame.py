@@ -8,6 +8,7 @@ from typing import NamedTuple
 from roomwright.draw import inks
 from roomwright.draw.lettering import shortened, text_width, wrapped
 from roomwright.draw.scene import Figure, Group, Label, Mark, Picture, Shape, Stamp, box, line
+from roomwright.themes.nouns import counted
 
 # The frame has a unit of its own, which is a square until the map is so large that the
 # lettering would be lost beside it.
@@ -74,7 +75,7 @@ def _bearings(right: float, y: float, square: float) -> list[Mark]:
     length, x = count * square, right - 0.45
     left, part = right - 1.5 - length, length / parts
     filled = "".join(box(left + n * part, y - 0.1, part, 0.18) for n in range(0, parts, 2))
-    told = f"{count} square{'s' * (count > 1)}"
+    told = counted(count, "square")
     return [
         Shape(box(left, y - 0.1, length, 0.18), inks.WHITE, inks.INK, 0.03, sharp=True),
         Shape(filled, inks.INK),

@@ -19,6 +19,7 @@ from roomwright.draw.symbols import SYMBOLS, symbol, symbol_name
 from roomwright.draw.terrain import Terrain, swatch
 from roomwright.draw.things import RANKS, thing_marks
 from roomwright.sheet import Sheet, Thing
+from roomwright.themes.nouns import counted
 
 # In pixels a square: below these, ink lines and then hatching would be only a blur.
 _LEAST_INKED = 6
@@ -184,7 +185,7 @@ def caption_of(sheet: Sheet) -> str:
     parts = (
         record.get("floor", 1) != 1 and f"floor {record['floor']}",
         record.get("parts", 1) != 1 and f"part {record.get('part')} of {record['parts']}",
-        count and f"{count:,} room{'s' * (count != 1)}",
+        count and counted(count, "room"),
         seed is not None and f"seed {seed}",
         words and f"“{words}”",
     )

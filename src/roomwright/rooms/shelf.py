@@ -1,28 +1,59 @@
 """The stored rooms as the generator sees them, with no knowledge of where they are kept."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
 from itertools import accumulate
+from operator import attrgetter
 from typing import NamedTuple
 
 from roomwright.rooms.drawn import DrawnRoom
 from roomwright.rooms.settings import NO_SETTINGS, Settings
 
+_settings_of = attrgetter(*Settings._fields)
 
-class Shelved(NamedTuple):
-    """What is known of a stored room before it is fetched."""
+
+# It only lends its fields to other classes, and methods of its own would slow every start.
+@dataclass(frozen=True, init=False, repr=False, eq=False)
+class Listing:
+    """What is known of a stored room without its drawing.
+
+    The table's columns, `list --json`, the server and the shelf all take their fields from here.
+    """
 
     id: str
     kind: str | None
     width: int
     height: int
     sheet: str | None
+    """The id of the sheet it was harvested from; None for an added room."""
     weight: float
+    """How likely it is to be drawn, against others of its kind; 0 is never."""
     turn: bool | None
-    """Whether it may be turned; None leaves that to the floor's own setting."""
+    """Whether it may be turned and mirrored; None leaves that to each floor."""
     starter: bool
-    settings: Settings = NO_SETTINGS
-    name: str | None = None
-    """What it was called when it was added, such as its file's name."""
+    _: KW_ONLY
+    role: str | None = NO_SETTINGS.role
+    """It takes rooms of this role, and no plain ones."""
+    depths: tuple[int, int] | None = NO_SETTINGS.depths
+    """The first and the last floor that it may appear on."""
+    chance: float | None = NO_SETTINGS.chance
+    """The share of those floors that have it."""
+    once: str = NO_SETTINGS.once
+    """It appears at most once in a "floor", or in a "dungeon"."""
+    dead_end: bool = NO_SETTINGS.dead_end
+    """It has one way in, and nothing beyond it."""
+
+
+class Shelved(Listing):
+    """A stored room before it is fetched."""
+
+    name: str | None
+    """What an added room or a starter was called, such as its file's name."""
+
+    @cached_property
+    def settings(self) -> Settings:
+        return Settings._make(_settings_of(self))
 
 
 class Row(NamedTuple):

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from roomwright.rooms.drawn import DrawnRoom
+from roomwright.rooms.shelf import Listing
 from roomwright.sheet.parts import Fields
-from roomwright.store.records import LISTED, Listing
+from roomwright.store.records import LISTED
 
 
 @dataclass(frozen=True)

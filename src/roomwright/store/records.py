@@ -2,68 +2,27 @@
 
 import json
 import zlib
-from dataclasses import KW_ONLY, dataclass, fields
-from operator import attrgetter
+from dataclasses import dataclass, fields
 from typing import Any
 
-from roomwright.rooms.settings import NO_SETTINGS, Settings
+from roomwright.rooms.shelf import Listing, Shelved
 
 USUAL_WEIGHT = 1.0
 MOST_WEIGHT = 1_000_000
-
-
-# It only lends its fields to other classes, and methods of its own would slow every start.
-@dataclass(frozen=True, init=False, repr=False, eq=False)
-class Listing:
-    """What is known of a stored room without its drawing.
-
-    The table's columns, `list --json` and the generator's shelf all take their fields from here.
-    """
-
-    id: str
-    kind: str | None
-    width: int
-    height: int
-    sheet: str | None
-    """The id of the sheet it was harvested from; None for an added room."""
-    weight: float
-    """How likely it is to be drawn, against others of its kind; 0 is never."""
-    turn: bool | None
-    """Whether it may be turned and mirrored; None leaves that to each floor."""
-    starter: bool
-    _: KW_ONLY
-    role: str | None = NO_SETTINGS.role
-    """It takes rooms of this role, and no plain ones."""
-    depths: tuple[int, int] | None = NO_SETTINGS.depths
-    """The first and the last floor that it may appear on."""
-    chance: float | None = NO_SETTINGS.chance
-    """The share of those floors that have it."""
-    once: str = NO_SETTINGS.once
-    """It appears at most once in a "floor", or in a "dungeon"."""
-    dead_end: bool = NO_SETTINGS.dead_end
-    """It has one way in, and nothing beyond it."""
-
-
 LISTED = tuple(field.name for field in fields(Listing))
-_settings_of = attrgetter(*Settings._fields)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Record(Listing):
+class Record(Shelved):
     """A row of the rooms table."""
 
     name: str | None
-    """What an added room or a starter was called."""
     x: int | None
     y: int | None
     """Where a harvested room lay on its sheet."""
     skin: str | None
     drawing: str
     checksum: int
-
-    @property
-    def settings(self) -> Settings:
-        return Settings._make(_settings_of(self))
 
     @property
     def is_whole(self) -> bool:

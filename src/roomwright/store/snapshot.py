@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from roomwright.errors import BadInput
 from roomwright.rooms.drawn import DrawnRoom
-from roomwright.rooms.shelf import Shelf, Shelved
+from roomwright.rooms.shelf import Shelf
 from roomwright.sheet.parts import Fields
 from roomwright.store.packing import unpack
 from roomwright.store.records import LISTED, Record, digest
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from roomwright.store.answers import StoredRoom
     from roomwright.store.database import Database
 
-_shelved = attrgetter(*Shelved._fields)
 _made_from = attrgetter("kind", "skin", "drawing", "settings")
 
 
@@ -53,7 +52,7 @@ class Snapshot:
     @cached_property
     def shelf(self) -> Shelf:
         """The rooms as the generator sees them."""
-        return Shelf(map(Shelved._make, map(_shelved, self.records.values())), self.fetch)
+        return Shelf(self.records.values(), self.fetch)
 
     def room(self, id: str) -> StoredRoom:
         """A room as its user sees it."""

@@ -1,4 +1,4 @@
-"""The store as programs see it. The code that writes is imported only when it is needed."""
+"""The store as programs see it. The code that reads and writes is imported when it is needed."""
 
 from __future__ import annotations
 
@@ -15,15 +15,15 @@ from roomwright.sheet import Sheet
 from roomwright.sheet.files import StrPath
 from roomwright.store.database import Database
 from roomwright.store.identity import sheet_id, source_path
-from roomwright.store.records import MOST_WEIGHT
-from roomwright.store.snapshot import Snapshot
 from roomwright.themes.theme import Theme
 
 if TYPE_CHECKING:
     from roomwright.store.answers import Harvest, StoredRoom
+    from roomwright.store.snapshot import Snapshot
 
 USUAL_FILE = "roomwright.db"
 _MOST_IDS_LISTED = 5
+_EMPTY_SHELF = Shelf((), dict[str, DrawnRoom]().__getitem__)
 
 
 class Store:
@@ -54,7 +54,7 @@ class Store:
             raise BadInput(f"{path!r} cannot be a store. Name a file, such as {USUAL_FILE}.")
         self._database = Database(os.path.abspath(os.fsdecode(path)))
         self._state: object = None
-        self._snapshot = Snapshot(self.path, (), {})
+        self._snapshot: Snapshot | None = None
 
     def __repr__(self) -> str:
         return f"Store({self.path!r})"
@@ -150,11 +150,14 @@ class Store:
         self._database.close()
 
     def _now(self) -> Snapshot:
+        from roomwright.store.snapshot import Snapshot
+
         with self._database.lock:
             # The state is taken first: a change that slips in after it costs only a second reading.
-            if (state := self._database.state()) != self._state:
+            if (state := self._database.state()) != self._state or not self._snapshot:
                 snapshot = Snapshot.of(self._database)
-                snapshot.inherit(self._snapshot)
+                if self._snapshot:
+                    snapshot.inherit(self._snapshot)
                 self._state, self._snapshot = state, snapshot
             return self._snapshot
 
@@ -180,6 +183,8 @@ class Store:
 
 def shelf_of(store: Store) -> Shelf:
     """The store as the generator sees it: the same object until anyone changes the store."""
+    if store._snapshot is None and store._database.state() is None:
+        return _EMPTY_SHELF
     return store._now().shelf
 
 
@@ -216,6 +221,7 @@ def _harvest(store: Store, sheet: Sheet, theme: Theme | StrPath | None, starter:
 def set_rooms(store: Store, ids: Iterable[str], given: dict[str, Any]) -> list[StoredRoom]:
     """`Store.set` for many rooms, in one transaction. `given` holds its keywords."""
     from roomwright.store import changes
+    from roomwright.store.records import MOST_WEIGHT
 
     ids = [store.get(id).id for id in ids]
     where = ids[0] if len(ids) == 1 else f"{len(ids)} rooms"

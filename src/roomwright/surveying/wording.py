@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from roomwright.sheet.parts import Fields
+from roomwright.themes.nouns import counted
 
 SPREAD_COLUMNS = ("min", "p5", "median", "mean", "p95", "max")
 
@@ -49,7 +50,7 @@ def headline(report: Fields) -> list[str]:
     seeds, floors = report["seeds"], report["floors"]
     words = f' of "{report["words"]}"' if report["words"] else ""
     plural = "" if seeds == 1 else "s"
-    grown = "" if floors == seeds else f", giving {floors:,} floor{'' if floors == 1 else 's'}"
+    grown = "" if floors == seeds else f", giving {counted(floors, 'floor')}"
     lines = [f"Surveyed {seeds:,} seed{plural}{words}{grown}."]
     if report["interrupted"]:
         lines.append(f"Interrupted: these are the first {seeds:,} of {report['asked']:,} seeds.")
