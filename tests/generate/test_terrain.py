@@ -9,9 +9,11 @@ from floor_reader import ReadFloor
 from laying import LAYOUTS, assert_laid_as_drawn, assert_sound, cells, near, random_room
 
 import roomwright as rw
+from roomwright.api import grow_prepared
 from roomwright.draw.shaping import shaping_of
 from roomwright.generate import pipeline
 from roomwright.grid import SIDES, ahead, clumps
+from roomwright.preparation import prepare
 from roomwright.proof.figures import figures
 from roomwright.themes.loading import load_theme
 
@@ -120,6 +122,22 @@ def test_a_chasm_is_drawn_with_rough_walls_and_a_channel_with_straight():
         return sum(any(r[y] >> x & 1 for x, y in b) for r, b in zip(regions, banks, strict=True))
 
     assert rough("channel") <= 1 < 4 <= rough("chasm")
+
+
+@pytest.mark.parametrize("theme", ["facility", "cave"])
+def test_lava_lies_just_where_the_chasm_would(theme):
+    request = prepare("large, with a chasm", theme=theme)
+    for seed in "123":
+        [[dry]] = grow_prepared(request, seed)
+        [[hot]] = grow_prepared(replace(request, wishes=replace(request.wishes, lava=True)), seed)
+        assert_sound(hot)
+        assert hot.unmet == []
+        lava = named(hot, "lava") - named(dry, "lava")
+        assert lava == squares_of(dry, "_") - squares_of(hot, "_")
+        assert lava >= max(map(set, clumps(squares_of(dry, "_"))), key=len)
+        assert named(hot, "bridge") == named(dry, "bridge")
+        assert lava.isdisjoint((thing.x, thing.y) for thing in hot.things)
+        assert (hot.legend["!"].open, hot.legend["!"].transparent) == (False, True)
 
 
 def test_a_feature_that_cannot_be_had_is_owned_up_to():

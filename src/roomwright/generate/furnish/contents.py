@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from roomwright.generate.furnish.furniture import Doorways, doorways_of
-from roomwright.generate.furnish.interior import BARE, Interior
+from roomwright.generate.furnish.interior import BARE, SHUT, Interior
 from roomwright.generate.graph.model import NO_WISH
 from roomwright.generate.map import GENERATOR, Map, MapRoom
 from roomwright.generate.wishes import RoomWish
@@ -87,7 +87,7 @@ def spread(count: int, rooms: list[Contents], add: Callable[[Contents], bool]) -
 
 def contents_of(map: Map) -> list[Contents]:
     """Each room, with what was drawn in it and what the walk depends on."""
-    own_tiles = "".join(BARE if tile.open else PIT for tile in map.legend.values())
+    own_tiles = "".join(BARE if tile.open else SHUT for tile in map.legend.values())
     as_plain = bytes(range(128)) + own_tiles.encode().ljust(128)
     rooms = [
         _generated(map, room, shape.rows, as_plain) if (shape := room.shape) else _drawn(map, room)
@@ -134,7 +134,7 @@ def _generated(map: Map, room: MapRoom, built: tuple[bytes, ...], as_plain: byte
         map, room.x, room.y, inside, room.listed.kind, _role(room, wish), wish, room.progress,
         False, len(room.ways) == 1, doorways, doorways.doors, inside.dry & ~doorways.doors,
     )  # fmt: skip
-    if inside.pit:
+    if inside.pit and any(ord(PIT) in row for row in inside.rows):
         contents.has.add("pit")
     if room.choice.ceiling:
         contents.has.add("tall")

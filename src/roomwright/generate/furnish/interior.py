@@ -9,13 +9,15 @@ from roomwright.sheet.tiles import FLOOR, PIT, WATER
 
 BARE = "="
 """Ground that is walked on but holds no furniture, such as a bridge."""
+SHUT = "!"
+"""Ground that is not walked on, such as lava. Furniture takes it for a pit."""
 
 
 def _bits_of(chars: str) -> bytes:
     return bytes(ord("1" if chr(code) in chars else "0") for code in range(256))
 
 
-_DRY, _WATER, _RAISED, _BARE, _PIT = map(_bits_of, (FLOOR + DAIS, WATER, DAIS, BARE, PIT))
+_DRY, _WATER, _RAISED, _BARE, _PIT = map(_bits_of, (FLOOR + DAIS, WATER, DAIS, BARE, PIT + SHUT))
 
 
 def _column(stride: int, height: int) -> int:
@@ -25,8 +27,8 @@ def _column(stride: int, height: int) -> int:
 class Interior:
     """Square (x, y) is bit `y * stride + x`. A blank column keeps shifts from wrapping round.
 
-    `rows` hold floor, water, pit, `DAIS` and `BARE`; anything else is wall. All the squares that
-    touch are taken to be within a step of each other's height.
+    `rows` hold floor, water, pit, `DAIS`, `BARE` and `SHUT`; anything else is wall. All the squares
+    that touch are taken to be within a step of each other's height.
     """
 
     __slots__ = (

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from roomwright.generate.furnish.interior import Interior, any_of
-from roomwright.sheet.tiles import PIT
+from roomwright.generate.furnish.interior import SHUT, Interior, any_of
 from roomwright.themes.theme import OwnTile
 
 _SQUARES_TO_A_PATCH = 40
@@ -29,7 +28,7 @@ def with_holes(room: Interior, holes: int) -> Interior:
     """The room as the furniture sees it, once these squares cannot be walked on."""
     rows = [bytearray(row) for row in room.rows]
     for x, y in room.squares(holes):
-        rows[y][x] = ord(PIT)
+        rows[y][x] = ord(SHUT)
     return Interior(tuple(map(bytes, rows)))
 
 

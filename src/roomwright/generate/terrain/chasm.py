@@ -4,8 +4,10 @@ from itertools import pairwise
 
 from roomwright.generate.terrain.land import Land
 from roomwright.grid import Box
+from roomwright.sheet import Tile
 from roomwright.sheet.tiles import PIT
 
+LAVA = {"!": Tile("lava", False, {}, True)}
 _MOST_OF_A_ROOM = 0.6
 _WIDEST = 12
 _LEAST_PIECE = 8
@@ -36,8 +38,8 @@ def reach_of_chasm(land: Land, ways: int, course: int) -> int:
     return score + (enough // 3 if crossed else 0) - crossed // 2 - 2 * outermost.bit_count()
 
 
-def open_chasm(land: Land, course: int, keeps_corridors: bool) -> int:
-    """Returns the squares that span it."""
+def open_chasm(land: Land, course: int, keeps_corridors: bool) -> tuple[int, int]:
+    """Returns its own squares, and those that span it."""
     plane = land.plane
     course &= ~_islands(land, course)
     # A strip of floor along the far wall would be left with a bridge to nowhere.
@@ -62,7 +64,7 @@ def open_chasm(land: Land, course: int, keeps_corridors: bool) -> int:
     corners = (plane.moved(spans, 0) | plane.moved(spans, 2)) & (
         plane.moved(spans, 1) | plane.moved(spans, 3)
     )
-    return spans | corners & left
+    return pits, spans | corners & left
 
 
 def _beyond(land: Land, pits: int, left: int, side: int) -> int:

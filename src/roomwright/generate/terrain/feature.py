@@ -32,8 +32,9 @@ def lay_feature(map: Map, feature: str, request: Request, dice: Dice) -> None:
     course = max(courses(land, feature, _COURSES_COMPARED[feature]), key=reach)
     if not course & land.rooms & ~land.lasting:
         return
+    pits = 0
     if feature == "chasm":
-        bridges = chasm.open_chasm(land, course, request.corridor_width > 1)
+        pits, bridges = chasm.open_chasm(land, course, request.corridor_width > 1)
     else:
         if feature == "lake":
             water.fill_lake(land, course)
@@ -51,6 +52,8 @@ def lay_feature(map: Map, feature: str, request: Request, dice: Dice) -> None:
         course & ~land.inside & ~land.fixed
     ):
         map.feature = feature
+    if request.wishes.lava:
+        land.lay_tile(pits, chasm.LAVA)
 
 
 def flood(map: Map, share: float, dice: Dice) -> None:
