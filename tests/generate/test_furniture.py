@@ -5,11 +5,12 @@ from itertools import product
 
 import pytest
 
+import roomwright as rw
 from roomwright.generate.choose.shapes import Outline, generated_template
 from roomwright.generate.furnish.arrangements import ORDERLY
 from roomwright.generate.furnish.furniture import Style, doorways_of, furnish
 from roomwright.generate.furnish.interior import Interior
-from roomwright.generate.furnish.styles import styles_of
+from roomwright.generate.furnish.styles import kind_like, styles_of
 from roomwright.generate.furnish.tiles import squares_for
 from roomwright.grid import SIDES, Box, beside, clumps
 from roomwright.rooms.ports import Port
@@ -170,6 +171,21 @@ def names_in(theme, kind):
 )
 def test_a_kind_that_the_theme_lacks_borrows_the_nearest_furniture(kind, piece):
     assert piece in {name for _, name in names_in(load_theme("facility"), kind)}
+
+
+@pytest.mark.parametrize(
+    ("theme", "room", "like"),
+    [
+        ("cave", "kitchen", "CAMP"),
+        ("stronghold", "ballroom", "GALLERY"),
+        ("sewer", "well", "CISTERN"),
+    ],
+)
+def test_a_room_that_a_kind_serves_as_keeps_its_name_and_takes_that_furniture(theme, room, like):
+    floor = rw.grow(f"five rooms, with one {room}", theme=theme, seed=1)
+    assert room.upper() in [each.kind for each in floor.rooms]
+    loaded = load_theme(theme)
+    assert kind_like(loaded, room.upper()).furniture == loaded.kinds[like].furniture
 
 
 def test_a_plain_table_of_props_is_arranged_by_its_names(tmp_path):

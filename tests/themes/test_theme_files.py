@@ -43,6 +43,7 @@ monster = []
 
 [kinds."gun deck"]
 synonyms = "battery"
+serves_as = "orlop  Deck"
 weight = 2
 roles = ["Boss"]
 shapes = ["pillared", "pillared", "L"]
@@ -85,6 +86,7 @@ def test_every_key_is_read(load):
     assert vars(theme.kinds["GUN DECK"]) == {
         "name": "GUN DECK",
         "synonyms": ("battery",),
+        "serves_as": ("ORLOP DECK",),
         "weight": 2,
         "roles": ("boss",),
         "shapes": ("pillared", "pillared", "l"),

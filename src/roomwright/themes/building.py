@@ -38,8 +38,8 @@ _THEME_KEYS = (
 )
 _DRESSING_KEYS = (*STOCKED, "furniture")
 _KIND_KEYS = (
-    *("synonyms", "weight", "roles", "shapes", "width", "height", "tall", "water", "pit"),
-    *("notes", "notes_if", "tiles", *_DRESSING_KEYS),
+    *("synonyms", "serves_as", "weight", "roles", "shapes", "width", "height", "tall", "water"),
+    *("pit", "notes", "notes_if", "tiles", *_DRESSING_KEYS),
 )
 # A kind has to be sayable in a note and in a description.
 _KIND_NAME = re.compile(r"(?![0-9])[^ .,:;!?\0-\x1f]+( [^ .,:;!?\0-\x1f]+){0,2}")
@@ -216,6 +216,7 @@ def _kind(name: str, section: Section, catalogue: Catalogue, tiles: dict[str, Ow
     kind = Kind(
         name=name,
         synonyms=section.texts("synonyms"),
+        serves_as=tuple(map(as_kind, section.texts("serves_as"))),
         weight=section.number("weight", Kind.weight, MOST_WEIGHT),
         roles=section.choices("roles", ROLES),
         shapes=section.choices("shapes", SHAPES, Kind.shapes),

@@ -100,6 +100,8 @@ class Kind:
     """A room takes one of these."""
     tiles: tuple[tuple[OwnTile, float], ...] = ()
     """Each with its chance."""
+    serves_as: tuple[str, ...] = ()
+    """Other rooms, in capitals, that keep their own kind but are furnished as this one."""
 
 
 @dataclass(frozen=True, eq=False)

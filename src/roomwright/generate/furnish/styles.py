@@ -105,7 +105,8 @@ def kind_like(theme: Theme, kind: str) -> Kind:
     for name in (form for tail in tails for form in (tail, tail.removesuffix("s"))):
         for source in sources:
             for other in load_theme(source).kinds.values():
-                if other.furniture and (name == other.name.lower() or name in other.synonyms):
+                is_like = name.upper() in (other.name, *other.serves_as) or name in other.synonyms
+                if other.furniture and is_like:
                     # A castle's furniture will do in a starship, but its notes will not.
                     is_of_a_piece = source is theme or {theme.base, source}.isdisjoint(_MODERN)
                     notes = (other.notes, other.notes_if) if is_of_a_piece else ((), {})
