@@ -18,6 +18,17 @@ class _Sized(Protocol):
     height: int
 
 
+class _Bounded(Protocol):
+    @property
+    def left(self) -> int: ...
+    @property
+    def top(self) -> int: ...
+    @property
+    def right(self) -> int: ...
+    @property
+    def bottom(self) -> int: ...
+
+
 class Box(NamedTuple):
     """A rectangle of squares, its edges included."""
 
@@ -60,12 +71,18 @@ class Box(NamedTuple):
 
     def steps_to(self, other: "Box") -> int:
         """The fewest steps from a square of this box to one of the other."""
-        across = max(other.left - self.right, self.left - other.right, 0)
-        return across + max(other.top - self.bottom, self.top - other.bottom, 0)
+        return steps_between(self, other)
 
     def steps_to_edge(self, square: XY, side: int) -> int:
         x, y = square
         return (y - self.top, self.right - x, self.bottom - y, x - self.left)[side]
+
+
+def steps_between(a: _Bounded, b: _Bounded) -> int:
+    """The fewest steps between two boxes, or anything else that has their four edges."""
+    across = b.left - a.right if b.left > a.left else a.left - b.right
+    down = b.top - a.bottom if b.top > a.top else a.top - b.bottom
+    return (across if across > 0 else 0) + (down if down > 0 else 0)
 
 
 def beside(square: XY) -> tuple[XY, XY, XY, XY]:

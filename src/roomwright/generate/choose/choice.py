@@ -38,13 +38,17 @@ class Choice:
     """How many corridors may come to it."""
     most_as_host: int = field(init=False)
     """How many it may have and still be a host: none, if nothing may lie beyond it."""
+    is_end: bool = field(init=False)
+    is_junction: bool = field(init=False)
+    """Its node's, kept to hand because the layouts ask so often."""
 
     def __post_init__(self) -> None:
-        guest = self.node.guest
-        self.most_ways = 1 if guest and guest.is_dead_end else self.template.most_ways
+        node, template = self.node, self.template
+        self.most_ways = 1 if node.guest and node.guest.is_dead_end else template.most_ways
         # What is hung from a drawing behind its own locks takes none of its ports.
-        besides = len(pin.locked_ends) if (pin := self.template.pin) else 0
-        self.most_as_host = 0 if self.node.is_annex else self.most_ways + besides
+        besides = len(template.pin.locked_ends) if template.pin else 0
+        self.most_as_host = 0 if node.is_annex else self.most_ways + besides
+        self.is_end, self.is_junction = node.is_end, node.is_junction
 
     @property
     def drawn(self) -> DrawnRoom | None:
@@ -67,7 +71,8 @@ class Choice:
 
 def junction(node: Node, corridor_width: int) -> Choice:
     """A square of corridor that the layouts place as they would a room."""
-    return Choice(node._replace(is_junction=True), _junction_template(corridor_width))
+    node = node if node.is_junction else node._replace(is_junction=True)
+    return Choice(node, _junction_template(corridor_width))
 
 
 @cache

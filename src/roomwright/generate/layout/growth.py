@@ -111,7 +111,7 @@ class Growth(Hosts):
         """A port of a zone with nothing before it as far as the site goes."""
         site, side_on = self.site, self.site.corridor_width + 1
         for room in reversed(self.unspent):
-            if room.zone == zone and room.can_host and not room.choice.node.is_end:
+            if room.zone == zone and room.can_host and not room.choice.is_end:
                 for side, ports in enumerate(room.choice.template.sides):
                     for port in ports[:1]:
                         start = ahead(room.square_of(port), side)
@@ -175,7 +175,7 @@ class Growth(Hosts):
         The first room of a zone has its lock before the junction, which the zone then grows from.
         """
         node = choice.node
-        fork = Node(-1, zone=0 if node.is_annex else node.zone, is_far=node.is_far)
+        fork = Node(-1, zone=0 if node.is_annex else node.zone, is_junction=True, is_far=node.is_far)
         before, beyond = (OPEN, gate) if node.is_annex else (gate, OPEN)
         return junction(fork, self.site.corridor_width), before, beyond
 
@@ -189,9 +189,11 @@ class Growth(Hosts):
 
     def _branch(self, fork: Placed, choice: Choice, gate: Gate, but: int = -1) -> bool:
         """Hang a room straight off a junction, on any side but one."""
+        used = [passage.port_at(fork).side for passage in fork.passages]
         for port in self.dice.shuffled(fork.choice.template.ports):
             for entry in choice.template.first_sides[port.side ^ 2][: 3 * (port.side != but)]:
-                for gap in (self.dice.between(1, 3), 5):
+                gaps = self.dice.between(1, 3), 5
+                for gap in () if port.side in used else gaps:
                     if passage := across(self.site, fork, port, choice, entry, gap, gate):
                         self._open_up(self.site.hang(passage))
                         return True

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from math import sqrt
+from operator import itemgetter
 
 from roomwright.generate.choose.choice import Choice
 from roomwright.generate.dice import Dice
@@ -52,8 +53,9 @@ class Hosts:
         """Every room that another might still hang from, however poor a host it makes."""
         self._reach = (-site.height, 0, 0, -site.width)
         """How far the rooms so far reach on each side. North and west count backward."""
-        self._strain = (0.0, 0.0)
-        """What it costs to reach a square further: up or down, and sideways."""
+        self._strain = (0.0, 0.0, 0.0, 0.0)
+        """What it costs to reach a square further on each side. A floor may be a little wider
+        than high."""
         self.stretch = 0 if any(site.fixed) else site.attempt
         """How much longer corridors should be, to spread the rooms out."""
         self.crowding = 0.0
@@ -80,15 +82,15 @@ class Hosts:
         return site.sketch(choice, 1 + x - template.block.left, 1 + y - template.block.top)
 
     def _open_up(self, room: Placed) -> None:
-        north, east, south, west = own = -room.top, room.right, room.bottom, -room.left
+        north, east, south, west = -room.top, room.right, room.bottom, -room.left
         reach = self._reach
         if north > reach[0] or east > reach[1] or south > reach[2] or west > reach[3]:
-            self._extend(own)
+            self._extend(north, east, south, west)
         if room.zone < 0 or not room.can_host:
             return
         self.unspent[room] = None
-        choice = room.choice
-        if choice.node.is_end:
+        choice, way_in = room.choice, room.way_in
+        if choice.is_end:
             return
         fresh = [
             (room, 0, north + _USUAL_REACH),
@@ -99,32 +101,37 @@ class Hosts:
         if choice.template.pin:
             # A drawing has many free sides, within its outline as well as round it.
             fresh *= min(len(choice.template.ports) // 24 + 1, 50)
-        elif room.way_in:
-            del fresh[room.way_in.port_at(room).side]
+        elif way_in:
+            del fresh[way_in.port_at(room).side]
         if not choice.outline:
             sides, first = choice.template.sides, choice.template.first_sides
             fresh = [o for o in fresh if first[o[1]]] or [o for o in fresh if sides[o[1]]]
         self.openings.setdefault(room.zone, []).extend(fresh)
 
-    def _extend(self, reach: tuple[int, int, int, int]) -> None:
-        north, east, south, west = map(max, self._reach, reach)
-        self._reach = north, east, south, west
+    def _extend(self, north: int, east: int, south: int, west: int) -> None:
+        reach = self._reach
+        north, east, south, west = self._reach = (
+            north if north > reach[0] else reach[0],
+            east if east > reach[1] else reach[1],
+            south if south > reach[2] else reach[2],
+            west if west > reach[3] else reach[3],
+        )
         squatness = (east + west + 1) / (WIDTH_TO_HEIGHT * (south + north + 1))
-        self._strain = 1 / squatness, squatness
+        self._strain = 1 / squatness, squatness, 1 / squatness, squatness
 
     def _openings_for(self, node: Node, gate: Gate) -> list[Opening]:
         if node.is_annex:
             return self.dice.pick([zone for zone in self.openings.values() if zone] or [[]])
-        for zone in range(node.zone - (gate.lock is not None), -1, -1):
-            if zone in self.openings:
-                return self.openings[zone]
-        return []
+        zone = node.zone - (gate.lock is not None)
+        while zone > 0 and zone not in self.openings:
+            zone -= 1
+        return self.openings.get(zone, [])
 
     def _try(self, choice: Choice, gate: Gate, propose: Proposal) -> Passage | None:
         openings, roll = self._openings_for(choice.node, gate), self.dice.roll
         if choice.node.is_far:
             return self._try_far(choice, gate, propose, openings)
-        entries = choice.template.first_sides
+        entries, edges, strain = choice.template.first_sides, self._reach, self._strain
         for attempt in range(1, _TRIES):
             count = len(openings)
             if not count:
@@ -132,12 +139,16 @@ class Hosts:
             # Often among the newest, so that rooms run in chains and not only in fans.
             span = _NEWEST if count > _NEWEST and roll() < _CHAIN_CHANCE else count
             # Of two, the one that stretches the floor less.
-            index, other = count - 1 - int(roll() * span), count - 1 - int(roll() * span)
-            least = self._sprawl(openings[index])
-            if least and (sprawl := self._sprawl(openings[other])) < least:
-                least, index = sprawl, other
-            host, side, _ = openings[index]
-            if least > attempt * _SPRAWL_A_TRY or not entries[side ^ 2]:
+            index, other_luck = count - 1 - int(roll() * span), roll()
+            host, side, reach = openings[index]
+            if reach > edges[side]:
+                sprawl = (reach - edges[side]) * strain[side]
+                other = count - 1 - int(other_luck * span)
+                if (less := self._sprawl(openings[other])) < sprawl:
+                    sprawl, index, (host, side, _) = less, other, openings[other]
+                if sprawl > attempt * _SPRAWL_A_TRY:
+                    continue
+            if not entries[side ^ 2]:
                 continue
             if gate is not OPEN and not host.choice.outline and attempt < _TRIES // 2:
                 # A secret door at the end of a corridor is no secret.
@@ -150,38 +161,36 @@ class Hosts:
         return None
 
     def _sprawl(self, opening: Opening) -> float:
-        """How much a room here would stretch the floor. It may be a little wider than high."""
+        """How much a room here would stretch the floor."""
         _, side, reach = opening
         beyond = reach - self._reach[side]
-        return beyond * self._strain[side & 1] if beyond > 0 else 0
+        return beyond * self._strain[side] if beyond > 0 else 0
 
     def _try_far(
         self, choice: Choice, gate: Gate, propose: Proposal, openings: list[Opening]
     ) -> Passage | None:
-        first, roll = self.site.rooms[0], self.dice.roll
-
-        def remoteness(opening: Opening) -> float:
-            host = opening[0]
-            node = host.choice.node
-            walk = 2 * host.depth + abs(host.x - first.x) + abs(host.y - first.y)
-            return (
-                node.lateness
-                - 1e3 * node.is_junction
-                + walk
-                - 4 * self._sprawl(opening)
-                + 4 * roll()
-            )
-
-        needs_space = not choice.node.is_end
-        entries = choice.template.first_sides
-        usable = [o for o in openings if entries[o[1] ^ 2] and o[0].can_host]
-        for rank, opening in enumerate(sorted(usable, key=remoteness)[: -_FAR_OPENINGS - 1 : -1]):
+        entries, roll = choice.template.first_sides, self.dice.roll
+        ranked: list[tuple[float, Opening]] = []
+        last = remoteness = None
+        for opening in openings:
+            host, side, _ = opening
+            if host is not last:
+                last, remoteness = host, self._remoteness(host) if host.can_host else None
+            if remoteness is not None and entries[side ^ 2]:
+                ranked.append((remoteness - 4 * self._sprawl(opening) + 4 * roll(), opening))
+        ranked.sort(key=itemgetter(0))
+        for rank, (_, opening) in enumerate(ranked[: -_FAR_OPENINGS - 1 : -1]):
             for _ in range(3):
                 passage = propose(choice, gate, *opening[:2])
-                if passage and (not needs_space or rank > 8 or self._has_space_beyond(passage.b)):
+                if passage and (choice.is_end or rank > 8 or self._has_space_beyond(passage.b)):
                     openings.remove(opening)
                     return passage
         return None
+
+    def _remoteness(self, host: Placed) -> float:
+        first = self.site.rooms[0]
+        walk = 2 * host.depth + abs(host.x - first.x) + abs(host.y - first.y)
+        return host.choice.node.lateness - 1e3 * host.choice.is_junction + walk
 
     def _has_space_beyond(self, room: Placed) -> bool:
         return len(self.site.open_sides(room, SPACE_BEYOND_A_GATE)) >= 2
@@ -203,7 +212,7 @@ class Hosts:
         zone = node.zone - (gate.lock is not None)
         hosts = [r for r in self.unspent if (node.is_annex or r.zone <= zone) and r.can_host]
         if len(hosts) <= SMALL_FLOOR:
-            hosts.sort(key=lambda room: (not room.choice.node.is_end, room.depth))
+            hosts.sort(key=lambda room: (not room.choice.is_end, room.depth))
         own = [] if node.is_annex or is_large else [room for room in hosts if room.zone == zone]
         for group in (own, hosts):
             for host in reversed(group):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 from itertools import count as counting
+from operator import itemgetter
 from typing import NamedTuple
 
 from roomwright.generate.dice import Dice
@@ -12,6 +13,7 @@ from roomwright.generate.layout.nearby import Nearby
 from roomwright.generate.layout.passages import can_dig, find_passage
 from roomwright.generate.layout.site import Passage, Placed, Site
 from roomwright.generate.plan import OPEN, Gate
+from roomwright.grid.squares import steps_between
 
 LEAST_SAVING = 6
 """The steps that a loop must save between its two ends."""
@@ -23,7 +25,8 @@ _SHORT_WINDING = 20
 _LONG_BRANCH = 30
 _LONGEST_BACK_WAY = 150
 
-Pairs = list[tuple[Placed, Placed]]
+Pairs = list[tuple[Placed, Placed, int, float]]
+"""Two rooms, the steps between their blocks, and those steps with a little luck added."""
 
 
 class Loops(NamedTuple):
@@ -55,12 +58,13 @@ def add_loops(site: Site, wanted: Loops, dice: Dice) -> int:
 
     dig(_back_ways(site, rooms), wanted.back_way)
     dig(_shortcuts(site, near), wanted.shortcuts)
+    near = _in_one_zone(near)
     # A secret passage is best straight through a wall, where nothing shows on either side.
-    shortest = sorted(_in_one_zone(near), key=_steps_apart) if wanted.secret else []
-    hidden = _candidates(site, rooms, shortest, wanted.insist, SECRET, dice)
+    shortest = sorted(near, key=itemgetter(2)) if wanted.secret else []
+    hidden = _Search(site, rooms, SECRET).candidates(shortest, wanted.insist, dice)
     dig(chain(_offered(site, SECRET), hidden), wanted.secret)
     dig(_offered(site, OPEN), wanted.total)
-    dig(_candidates(site, rooms, near, wanted.insist, OPEN, dice), wanted.total)
+    dig(_Search(site, rooms, OPEN).candidates(near, wanted.insist, dice), wanted.total)
     return len(site.passages) - before
 
 
@@ -82,103 +86,122 @@ def _offered(site: Site, gate: Gate) -> Iterator[Passage]:
             yield passage
 
 
-def _candidates(
-    site: Site, rooms: list[Placed], near: Pairs, insist: bool, gate: Gate, dice: Dice
-) -> Iterator[Passage]:
-    """Best first. A loop round only three rooms saves less, and dead ends are worth keeping."""
-    if site.is_door_to_door:
-        near = _in_one_zone(near)
-        for pairs in (_through(near), near) if insist else (_through(near),):
-            yield from _direct(site, pairs, 2, 1, gate)
-            yield from _direct(site, pairs, 1, 1, gate)
+class _Search:
+    """A search for loops with one sort of gate. Each that it yields must be dug before the next."""
+
+    def __init__(self, site: Site, rooms: list[Placed], gate: Gate) -> None:
+        self.site, self.rooms, self.gate = site, rooms, gate
+        self._neighbours = _Neighbours()
+        self._blocked: set[tuple[Placed, Placed]] = set()
+        """The pairs with no plain course between them. Digging opens none."""
+
+    def candidates(self, near: Pairs, insist: bool, dice: Dice) -> Iterator[Passage]:
+        for passage in self._best_first(near, insist, dice):
+            yield passage
+            self._neighbours.pop(passage.a, None)
+            self._neighbours.pop(passage.b, None)
+
+    def _best_first(self, near: Pairs, insist: bool, dice: Dice) -> Iterator[Passage]:
+        """A loop round only three rooms saves less, and dead ends are worth keeping."""
+        if self.site.is_door_to_door:
+            for pairs in (_through(near), near) if insist else (_through(near),):
+                yield from self._direct(pairs, 2, 1)
+                yield from self._direct(pairs, 1, 1)
+            if not insist:
+                return
+        near = _through(near)
+        yield from self._direct(near, 2, _NEAR + 4)
         if not insist:
+            yield from self._direct(near, 1, _NEAR + 4)
+            if self.gate is OPEN:
+                farther = _in_one_zone(pairs_within(self.rooms, _FARTHER, dice))
+                yield from self._direct(_through(farther), 2, _FARTHER + 4)
             return
-    near = _through(_in_one_zone(near))
-    yield from _direct(site, near, 2, _NEAR + 4, gate)
-    if not insist:
-        yield from _direct(site, near, 1, _NEAR + 4, gate)
-        if gate is OPEN:
-            farther = _through(_in_one_zone(pairs_within(rooms, _FARTHER, dice)))
-            yield from _direct(site, farther, 2, _FARTHER + 4, gate)
-        return
-    farther = _in_one_zone(pairs_within(rooms, _FARTHER, dice))
-    for pairs, doors, reach in ((_through(farther), 2, 1), (farther, 2, 2), (farther, 1, 3)):
-        yield from _direct(site, pairs, doors, _FARTHER + 4, gate)
-        yield from _winding(site, pairs, doors, reach * _SHORT_WINDING, gate)
-    farthest = _in_one_zone(pairs_within(rooms, 2 * _FARTHER, dice))
-    yield from _winding(site, farthest, 1, 3 * _SHORT_WINDING, gate)
+        farther = _in_one_zone(pairs_within(self.rooms, _FARTHER, dice))
+        for pairs, doors, reach in ((_through(farther), 2, 1), (farther, 2, 2), (farther, 1, 3)):
+            yield from self._direct(pairs, doors, _FARTHER + 4)
+            yield from self._winding(pairs, doors, reach * _SHORT_WINDING)
+        farthest = _in_one_zone(pairs_within(self.rooms, 2 * _FARTHER, dice))
+        yield from self._winding(farthest, 1, 3 * _SHORT_WINDING)
+
+    def _direct(self, pairs: Pairs, doors: int, longest: int) -> Iterator[Passage]:
+        """Passages between the pairs that are just over `doors` doors apart."""
+        doors_between, blocked = self._neighbours.doors_between, self._blocked
+        for a, b, _, _ in pairs:
+            if (a, b) in blocked or doors_between(a, b) != doors + 1:
+                continue
+            if a.can_host and b.can_host:
+                start, end = (a, b) if a.choice.outline else (b, a)
+                passage = find_passage(self.site, start, end, self.gate)
+                if passage is None:
+                    blocked.add((a, b))
+                elif passage.length <= longest and _saves_a_walk(passage):
+                    yield passage
+
+    def _winding(self, pairs: Pairs, doors: int, longest: int) -> Iterator[Passage]:
+        from roomwright.generate.layout.routing import window_round
+
+        doors_between = self._neighbours.doors_between
+        near: dict[Placed, list[Placed]] = {}
+        for a, b, _, _ in pairs:
+            near.setdefault(a, []).append(b)
+        for room, all_near in near.items():
+            while room.can_host and (
+                others := [b for b in all_near if b.can_host and doors_between(room, b) > doors]
+            ):
+                window = window_round(self.site, [room], longest)
+                found = window.routes(room, others, longest, gate=self.gate)
+                passage = next(filter(_saves_a_walk, found), None)
+                if passage is None:
+                    break
+                yield passage
 
 
 def _in_one_zone(pairs: Pairs) -> Pairs:
     """A loop between two zones would be a way round a lock."""
-    return [(a, b) for a, b in pairs if a.zone == b.zone]
+    return [pair for pair in pairs if pair[0].zone == pair[1].zone]
 
 
 def _through(pairs: Pairs) -> Pairs:
-    return [(a, b) for a, b in pairs if not a.choice.node.is_end and not b.choice.node.is_end]
+    return [pair for pair in pairs if not pair[0].choice.is_end and not pair[1].choice.is_end]
 
 
 def pairs_within(rooms: list[Placed], gap: int, dice: Dice) -> Pairs:
     """The rooms that are within `gap` of each other, the nearest roughly first."""
     nearby, roll, reach = Nearby(), dice.roll, gap + 1
-    found: dict[tuple[Placed, Placed], float] = {}
+    found: Pairs = []
     for room in rooms:
         host = room.way_in and room.way_in.a
-        box = room.left - reach, room.top - reach, room.right + reach, room.bottom + reach
-        for other in nearby.within(*box):
-            if other is not host and (apart := _steps_apart(pair := (other, room))) <= reach:
-                found[pair] = apart + gap * roll()
+        left, top, right, bottom = room.left, room.top, room.right, room.bottom
+        for other in nearby.within(left - reach, top - reach, right + reach, bottom + reach):
+            if other is not host and (apart := steps_between(room, other)) <= reach:
+                found.append((other, room, apart, apart + gap * roll()))
         nearby.add(room)
-    return sorted(found, key=found.__getitem__)
+    return sorted(found, key=itemgetter(3))
 
 
-def _steps_apart(pair: tuple[Placed, Placed]) -> int:
-    """As `Box.steps_to`, which would build two boxes for each of the many pairs."""
-    a, b = pair
-    across = b.left - a.right if b.left > a.left else a.left - b.right
-    down = b.top - a.bottom if b.top > a.top else a.top - b.bottom
-    return (across if across > 0 else 0) + (down if down > 0 else 0)
+class _Neighbours(dict[Placed, set[Placed]]):
+    """For each room that is asked about, those that one corridor leads to, through any
+    junctions."""
 
+    def __missing__(self, room: Placed) -> set[Placed]:
+        found = self[room] = set()
+        for here in (todo := [room]):
+            for way in here.passages:
+                other = way.b if way.a is here else way.a
+                if other.choice.is_junction and other not in found:
+                    todo.append(other)
+                found.add(other)
+        return found
 
-def _next_to(room: Placed) -> list[Placed]:
-    """The rooms that one corridor leads to, through any junctions."""
-    found = [way.b if way.a is room else way.a for way in room.passages]
-    for other in found:
-        if other.choice.node.is_junction:
-            found += [far for way in other.passages if (far := way.other(other)) not in found]
-    return found
+    def doors_between(self, a: Placed, b: Placed) -> int:
+        ours = self[a]
+        return 1 if b in ours else 3 if ours.isdisjoint(self[b]) else 2
 
 
 def doors_between(a: Placed, b: Placed) -> int:
     """1, 2, or 3 for any more."""
-    ours = _next_to(a)
-    return 1 if b in ours else 3 if set(ours).isdisjoint(_next_to(b)) else 2
-
-
-def _direct(site: Site, pairs: Pairs, doors: int, longest: int, gate: Gate) -> Iterator[Passage]:
-    """Passages between the pairs that are just over `doors` doors apart."""
-    for a, b in pairs:
-        if a.can_host and b.can_host and doors_between(a, b) == doors + 1:
-            passage = find_passage(site, *((a, b) if a.choice.outline else (b, a)), gate)
-            if passage and passage.length <= longest and _saves_a_walk(passage):
-                yield passage
-
-
-def _winding(site: Site, pairs: Pairs, doors: int, longest: int, gate: Gate) -> Iterator[Passage]:
-    from roomwright.generate.layout.routing import window_round
-
-    near: dict[Placed, list[Placed]] = {}
-    for a, b in pairs:
-        near.setdefault(a, []).append(b)
-    for room, all_near in near.items():
-        while room.can_host and (
-            others := [b for b in all_near if b.can_host and doors_between(room, b) > doors]
-        ):
-            found = window_round(site, [room], longest).routes(room, others, longest, gate=gate)
-            passage = next(filter(_saves_a_walk, found), None)
-            if passage is None:
-                break
-            yield passage
+    return _Neighbours().doors_between(a, b)
 
 
 def _opens_no_lock(far: Placed, near: Placed) -> bool:
@@ -191,20 +214,24 @@ def _opens_no_lock(far: Placed, near: Placed) -> bool:
 
 def _shortcuts(site: Site, near: Pairs) -> Iterator[Passage]:
     """Doors from the far end of a long branch, back toward the entrance. They may cross zones."""
-    pairs = [(a, b) if a.depth > b.depth else (b, a) for a, b in near]
-    pairs = [(a, b) for a, b in pairs if a.depth - b.depth >= _LONG_BRANCH]
+    pairs = [
+        (a, b) if a.depth > b.depth else (b, a)
+        for a, b, _, _ in near
+        if abs(a.depth - b.depth) >= _LONG_BRANCH
+    ]
     pairs.sort(
         key=lambda pair: pair[1].depth - pair[0].depth - _LONG_BRANCH * (len(pair[0].passages) == 1)
     )
     used: set[Placed] = set()
     for far, back in pairs:
         has_space = far.choice.outline and far.can_host and back.can_host
-        is_fit = far.choice.node.role != "exit" and not back.choice.node.is_end
+        is_fit = far.choice.node.role != "exit" and not back.choice.is_end
         if has_space and is_fit and used.isdisjoint((far, back)) and _opens_no_lock(far, back):
             passage = find_passage(site, far, back, SHORTCUT)
             longest = 1 if site.is_door_to_door else _NEAR + 4
             if passage and passage.length <= longest and _saves_a_walk(passage):
-                used.update((far, back, *_next_to(far), *_next_to(back)))
+                next_to = _Neighbours()
+                used.update((far, back), next_to[far], next_to[back])
                 yield passage
 
 
@@ -237,8 +264,8 @@ def _saves_a_walk(passage: Passage) -> bool:
         if room is passage.b and steps + abs(x - goal_x) + abs(y - goal_y) < limit:
             return False
         for way in room.passages:
-            door_x, door_y = room.square_of(way.port_at(room))
-            further = steps + abs(x - door_x) + abs(y - door_y) + way.length + 1
+            port = way.port_a if room is way.a else way.port_b
+            further = steps + abs(x - room.x - port.x) + abs(y - room.y - port.y) + way.length + 1
             if further < limit and (way, room) not in crossed:
                 crossed.add((way, room))
                 other = way.other(room)

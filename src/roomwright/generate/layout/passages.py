@@ -16,27 +16,36 @@ def across(
     """The passage to a new room laid `gap` squares across from a port, if the rock is free."""
     template = choice.template
     level = site.door_level - template.door_level
-    if climb := level + entry.level - host.level - port.level:
-        gap = max(gap, abs(climb) - 1)
-    if port.span != entry.span:
-        gap = max(gap, 2)
+    climb = level + entry.level - host.level - port.level
+    is_plain = not (climb or port.in_wall or entry.in_wall) and gate is OPEN
+    if not is_plain or port.span != entry.span:
+        gap = _long_enough(site, port, entry, gap, climb, gate)
+    dx, dy = SIDES[port.side]
+    x0, y0 = host.x + port.x + dx, host.y + port.y + dy
+    x1, y1 = x0 + dx * (gap - 1), y0 + dy * (gap - 1)
+    x, y = x1 + dx - entry.x, y1 + dy - entry.y
+    left, top, right, bottom = template.block
+    if not site.is_clear(x + left - 1, y + top - 1, x + right + 1, y + bottom + 1):
+        return None
+    room = Placed(choice, x, y, x + left, y + top, x + right, y + bottom, level, [])
+    passage = Passage(host, port, room, entry, [(x0, y0), (x1, y1)], gap, site.span, gate)
+    if gap == 1 and gate is OPEN and not climb:
+        return passage
+    if is_plain and passage.is_narrow:
+        return passage if _is_clear_for_one(site, passage) else None
+    return passage if can_dig(site, passage) else None
+
+
+def _long_enough(site: Site, port: Port, entry: Port, gap: int, climb: int, gate: Gate) -> int:
+    """The length of a straight corridor, raised to make space for its steps and its doors."""
+    gap = max(gap, abs(climb) - 1, 1 + (port.span != entry.span))
     if gate is not OPEN:
         # In a wide corridor, doors need a row between them.
         doors = 1 + port.has_door + entry.has_door
         gap = max(gap, doors if site.span == NARROW else 2 * doors - 1)
     if (port.in_wall or entry.in_wall) and (gap == 2 or port.has_door or entry.has_door):
-        gap = max(gap, 3)
-    dx, dy = SIDES[port.side]
-    x0, y0 = host.x + port.x + dx, host.y + port.y + dy
-    x, y = x0 + dx * gap - entry.x, y0 + dy * gap - entry.y
-    left, top, right, bottom = template.block
-    left, top, right, bottom = x + left, y + top, x + right, y + bottom
-    if not site.is_clear(left - 1, top - 1, right + 1, bottom + 1):
-        return None
-    room = Placed(choice, x, y, left, top, right, bottom, level, [])
-    corners = [(x0, y0), (x0 + dx * (gap - 1), y0 + dy * (gap - 1))]
-    passage = Passage(host, port, room, entry, corners, gap, site.span, gate)
-    return passage if (gap == 1 and gate is OPEN and not climb) or can_dig(site, passage) else None
+        return max(gap, 3)
+    return gap
 
 
 def squarely(host: Template, port: Port, room: Template) -> list[Port]:
@@ -114,19 +123,18 @@ def passage_between(
     x0, y0 = a.x + port_a.x + dx, a.y + port_a.y + dy
     x1, y1 = b.x + port_b.x + ex, b.y + port_b.y + ey
     onward = (x1 - x0) * dx + (y1 - y0) * dy
-    lead_a, lead_b = lead_of(site, port_a), lead_of(site, port_b)
     corners: list[XY]
     if port_a.side ^ 2 != port_b.side:
         if (
             port_a.side == port_b.side
-            or onward < lead_a
-            or (x0 - x1) * ex + (y0 - y1) * ey < lead_b
+            or onward < lead_of(site, port_a)
+            or (x0 - x1) * ex + (y0 - y1) * ey < lead_of(site, port_b)
         ):
             return None
         corners = [(x0, y0), (x1, y0) if dx else (x0, y1), (x1, y1)]
     elif onward >= (port_a.span != port_b.span) and (y0 == y1 if dx else x0 == x1):
         corners = [(x0, y0), (x1, y1)]
-    elif onward < 2 * max(lead_a, lead_b):
+    elif onward < 2 * max(lead_of(site, port_a), lead_of(site, port_b)):
         return None
     elif dx:
         middle = (x0 + x1) // 2 if bend_at is None else bend_at
@@ -145,14 +153,18 @@ def lead_of(site: Site, port: Port) -> int:
 
 def can_dig(site: Site, passage: Passage) -> bool:
     """Whether the passage crosses only rock, and has space for its steps and for its gate."""
+    # Most are stopped by what is in their way, so that is asked first.
+    if not (_is_clear_for_one if passage.is_narrow else _is_clear_for_more)(site, passage):
+        return False
     if (climb := passage.climb) and abs(climb) > passage.most_climb:
         return False
     if (passage.port_a.in_wall or passage.port_b.in_wall) and _crowds_a_door(passage):
         return False
-    if passage.gate is not OPEN and passage.gate != OPEN and not passage.doorway(True):
-        return False
-    if passage.is_narrow:
-        return _is_clear_for_one(site, passage)
+    return passage.gate is OPEN or passage.gate == OPEN or passage.doorway(True) is not None
+
+
+def _is_clear_for_more(site: Site, passage: Passage) -> bool:
+    """Whether a wide corridor, and a wall on either hand, would cross only rock."""
     first, last, *stretches = passage.boxes()
     for (left, top, right, bottom), port in ((first, passage.port_a), (last, passage.port_b)):
         dx, dy = (0, 1) if port.side % 2 else (1, 0)

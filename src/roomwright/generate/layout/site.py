@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import reduce
 from itertools import compress, pairwise
 from operator import or_
@@ -50,7 +50,7 @@ class Placed:
 
     @property
     def is_junction(self) -> bool:
-        return self.choice.node.is_junction
+        return self.choice.is_junction
 
     @property
     def can_host(self) -> bool:
@@ -77,12 +77,15 @@ class Passage:
     length: int
     span: Span = NARROW
     gate: Gate = OPEN
+    is_narrow: bool = field(init=False)
+    """Whether it is one square wide from end to end."""
 
     def __post_init__(self) -> None:
         if self.length == 3 and self.span != NARROW:
             # One wide row between two narrow doors would be only a niche.
             (a, b), span = (self.port_a.span, self.port_b.span), self.span
             self.span = min(span[0], max(a[0], b[0])), min(span[1], max(a[1], b[1]))
+        self.is_narrow = self.span == self.port_a.span == self.port_b.span == NARROW
 
     def other(self, room: Placed) -> Placed:
         return self.b if room is self.a else self.a
@@ -93,10 +96,6 @@ class Passage:
     def reversed(self) -> Passage:
         ends = self.b, self.port_b, self.a, self.port_a
         return Passage(*ends, self.corners[::-1], self.length, self.span, self.gate)
-
-    @property
-    def is_narrow(self) -> bool:
-        return self.span == self.port_a.span == self.port_b.span == NARROW
 
     @property
     def climb(self) -> int:
@@ -261,11 +260,13 @@ class Site:
 
     def dig(self, passage: Passage) -> None:
         if passage.is_narrow:
-            for (x0, y0), (x1, y1) in pairwise(passage.corners):
+            x0, y0 = passage.corners[0]
+            for x1, y1 in passage.corners[1:]:
                 if x0 > x1 or y0 > y1:
                     self.take(x1, y1, x0, y0)
                 else:
                     self.take(x0, y0, x1, y1)
+                x0, y0 = x1, y1
         else:
             for box in passage.boxes():
                 self.take(*box)

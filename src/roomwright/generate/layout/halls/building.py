@@ -265,7 +265,7 @@ class Building(Wings):
             starts[:0] = [Start(host, (axis + turn) % 4) for turn in self.dice.shuffled((1, 3))]
         for is_anywhere in (False, True):
             for start in self._starts(suite, suite.zone) if is_anywhere else starts:
-                if start.host.choice.node.is_end:
+                if start.host.choice.is_end:
                     continue
                 lying = suite.lengthwise(room, start.side)
                 if self._next_on_the_axis(suite, start, lying) and self.front:
@@ -292,7 +292,7 @@ class Building(Wings):
         if node.is_annex:
             hosts = [self.dice.pick(self.site.rooms) for _ in range(_HOSTS_TRIED)]
             # A secret door at the end of a corridor is no secret.
-            hosts = [h for h in hosts if h.choice.outline and not h.choice.node.is_end]
+            hosts = [h for h in hosts if h.choice.outline and not h.choice.is_end]
         costs = {
             start: self._cost_of_an_odd_room(start, node.is_annex)
             for host in hosts

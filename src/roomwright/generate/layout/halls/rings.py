@@ -23,10 +23,10 @@ def rings(
         room
         for room in site.rooms
         if room.zone >= 0 and room.can_host and room not in cells
-        if not (room.choice.node.is_end or room.choice.template.pin)
+        if not (room.choice.is_end or room.choice.template.pin)
     ]
     best: dict[tuple[Placed, Placed], tuple[float, Passage]] = {}
-    for a, b in pairs_within(rooms, _REACH, dice):
+    for a, b, _, _ in pairs_within(rooms, _REACH, dice):
         if a.zone == b.zone and not (a.is_junction and b.is_junction):
             for cost, passage in _courses(site, a, b):
                 if passage and passage.length <= _LONGEST and can_dig(site, passage):

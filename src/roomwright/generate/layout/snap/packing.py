@@ -91,7 +91,7 @@ class Packing:
         """Take note of the rooms that have been laid since the last look."""
         for room in self.site.rooms[self._seen :]:
             self.built = Box.round([*(self.built or room.block).corners(), *room.block.corners()])
-            if room.zone < 0 or room.choice.node.is_end or room.is_junction:
+            if room.zone < 0 or room.choice.is_end or room.is_junction:
                 continue
             self._nearby.add(room)
             walls = [Wall(room, side) for side in self.dice.shuffled(range(4))]
@@ -196,7 +196,7 @@ class Packing:
     def _neighbours(self, passage: Passage) -> int:
         """How many rooms besides its host a new room could be given a door to."""
         host, room = passage.a, passage.b
-        if room.choice.node.is_end or passage.gate is not OPEN:
+        if room.choice.is_end or passage.gate is not OPEN:
             return 0
         near = self._nearby.within(room.left - 2, room.top - 2, room.right + 2, room.bottom + 2)
         return len(
