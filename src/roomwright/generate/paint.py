@@ -2,7 +2,7 @@
 
 import itertools
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from operator import itemgetter
 
 from roomwright.errors import CannotGrow
@@ -11,9 +11,9 @@ from roomwright.generate.layout.places import used_cuts
 from roomwright.generate.layout.site import NARROW, Passage, Placed, Site, row_across
 from roomwright.generate.map import DIGIT_BYTES, LEVEL_BYTES, Map, MapRoom
 from roomwright.generate.request import Request
-from roomwright.grid import Box, ahead, beside
+from roomwright.grid import XY, Box, ahead, beside
 from roomwright.rooms.drawn import DrawnRoom
-from roomwright.rooms.template import DAIS, Shape
+from roomwright.rooms.template import DAIS, Template
 from roomwright.sheet import Room, Sheet, Square, Thing
 from roomwright.sheet.document import char_at
 from roomwright.sheet.limits import MOST_SIDE, MOST_SQUARES
@@ -21,6 +21,7 @@ from roomwright.sheet.parts import LockName
 from roomwright.sheet.tiles import DOOR_TYPES, FLOOR, PIT, ROCK, WALL, WATER
 
 _DAIS_AS_FLOOR = bytes.maketrans(DAIS.encode(), FLOOR.encode())
+_FLOOR = ord(FLOOR)
 _OPEN = (FLOOR + WATER + PIT).encode()
 
 
@@ -64,7 +65,9 @@ def paint(sites: list[Site], graph: RoomGraph, request: Request, names: Names) -
         map = Map(site, _frame(site))
         _paint_site(map, site, names)
         deepest = max([room.depth for room in site.rooms]) or 1
-        laid = [(ids.get(r.choice.node.number, -1), r) for r in site.rooms if not r.is_junction]
+        laid = [
+            (ids.get(r.choice.node.number, -1), r) for r in site.rooms if not r.choice.is_junction
+        ]
         for id, room in sorted(laid, key=itemgetter(0)):
             _list(map, room, id, (index + room.depth / deepest) / len(sites))
         if first:
@@ -77,7 +80,7 @@ def _frame(site: Site) -> Box:
     """The part of the site that becomes the floor: all of a fixed side, or else what is used."""
     box = site.extent().grown(site.margin)
     for room in site.rooms:
-        if isinstance(sheet := room.choice.template.drawing, Sheet):
+        if (sheet := room.choice.template.drawing) and isinstance(sheet, Sheet):
             notes = [(room.x + note.x, room.y + note.y) for note in sheet.notes]
             box = Box.round([*box.corners(), *notes])
     left, right = (0, site.width - 1) if site.fixed[0] else (box.left, box.right)
@@ -100,7 +103,7 @@ def _paint_site(map: Map, site: Site, names: Names) -> None:
     for room in site.rooms:
         template = room.choice.template
         if template.shape:
-            _paint_shape(map, room, template.shape)
+            _paint_shape(map, room)
             continue
         dug = used_cuts(room) if template.pin else template.dug
         for (x, y), level in dug.items():
@@ -128,25 +131,33 @@ def _painter(flat: int, dais: int) -> bytes:
     return bytes(table)
 
 
-def _paint_shape(map: Map, room: Placed, shape: Shape) -> None:
-    level, ceiling, top = room.level, room.choice.ceiling, room.choice.template.top_level
-    first = map.at(room.x + map.shift[0], room.y + map.shift[1])
-    _stamp(map.squares, first, map.stride, shape.rows, _DAIS_AS_FLOOR if top else None)
+@lru_cache(maxsize=8192)
+def _rows_of(template: Template) -> list[bytearray]:
+    """A layer takes bytearrays as they are, where it would first copy bytes."""
+    assert template.shape is not None
+    return list(map(bytearray, template.shape.rows))
+
+
+def _paint_shape(map: Map, room: Placed) -> None:
+    template = room.choice.template
+    level, ceiling, top = room.level, room.choice.ceiling, template.top_level
+    rows, (dx, dy) = _rows_of(template), map.shift
+    first = (room.y + dy) * map.stride + room.x + dx
+    _stamp(map.squares, first, map.stride, rows, _DAIS_AS_FLOOR if top else None)
     if level or top:
         as_heights = _painter(LEVEL_BYTES[level], LEVEL_BYTES[level + top])
-        _stamp(map.heights, first, map.stride, shape.rows, as_heights)
+        _stamp(map.heights, first, map.stride, rows, as_heights)
     if ceiling:
         as_ceilings = _painter(DIGIT_BYTES[ceiling], DIGIT_BYTES[ceiling])
-        _stamp(map.ceilings, first, map.stride, shape.rows, as_ceilings)
+        _stamp(map.ceilings, first, map.stride, rows, as_ceilings)
 
 
 def _stamp(
-    layer: bytearray, start: int, stride: int, rows: tuple[bytes, ...], table: bytes | None
+    layer: bytearray, start: int, stride: int, rows: list[bytearray], table: bytes | None
 ) -> None:
-    # A view takes bytes as they are, where the layer itself would first copy them.
-    view, width = memoryview(layer), len(rows[0])
+    width = len(rows[0])
     for row in rows:
-        view[start : start + width] = row.translate(table) if table else row
+        layer[start : start + width] = row.translate(table) if table else row
         start += stride
 
 
@@ -182,44 +193,53 @@ def _paint_passage(map: Map, passage: Passage) -> None:
         else:
             map.keep_clear.update(row_across(square, port.side, port.span).squares())
     level, climb = passage.a.level + passage.port_a.level, passage.climb
-    if climb and passage.most_climb > passage.length:
-        _paint_steps(map, passage, level)
-    elif passage.is_narrow:
-        for (x0, y0), (x1, y1) in itertools.pairwise(passage.corners):
-            start, count = map.at(x0 + dx, y0 + dy), abs(x1 - x0 + y1 - y0) + 1
-            step = 1 if y0 == y1 else map.stride
-            _dig_line(map, start, count, step if x1 + y1 >= x0 + y0 else -step, level)
+    if passage.is_narrow:
+        _dig_along(map, passage.corners, _slope(level, climb, passage.length))
+    elif climb and passage.most_climb > passage.length:
+        spans = [passage.port_a.span, *[passage.span] * (passage.length - 1)]
+        spans[-1] = passage.port_b.span
+        slope = _slope(level, climb, passage.length)
+        for (square, side), span, height in zip(passage.track(), spans, slope, strict=False):
+            _fill(map, row_across(square, side, span), height)
     else:
         for box in passage.boxes():
-            _fill(map, box, level + int(climb / 2))
+            _fill(map, box, LEVEL_BYTES[level + int(climb / 2)])
 
 
-def _paint_steps(map: Map, passage: Passage, level: int) -> None:
-    """They sit together in the middle, which leaves the doors level where there is space."""
-    (dx, dy), climb, length = map.shift, passage.climb, passage.length
+@lru_cache(maxsize=4096)
+def _slope(level: int, climb: int, length: int) -> bytes:
+    """The heights along a corridor.
+
+    Its steps sit together in the middle, which leaves the doors level where there is space.
+    """
     steps = range(1, climb + 1) if climb > 0 else range(-1, climb - 1, -1)
     rises = [0] * ((length + 1 - len(steps)) // 2) + [*steps] + [climb] * length
-    spans = [passage.port_a.span, *[passage.span] * (length - 1)]
-    spans[-1] = passage.port_b.span
-    for ((x, y), side), span, rise in zip(passage.track(), spans, rises, strict=False):
-        if span == NARROW:
-            map.dig(x + dx, y + dy, level + rise)
-        else:
-            _fill(map, row_across((x, y), side, span), level + rise)
+    return bytes(LEVEL_BYTES[level + rise] for rise in rises[:length])
 
 
-def _fill(map: Map, box: Box, level: int) -> None:
-    """Dig a box of the site."""
-    first = map.at(box.left + map.shift[0], box.top + map.shift[1])
-    for start in range(first, first + box.height * map.stride, map.stride):
-        _dig_line(map, start, box.width, 1, level)
-
-
-def _dig_line(map: Map, start: int, count: int, step: int, level: int) -> None:
-    line = slice(start, start + count * step, step)
-    map.squares[line] = b"." * count
+def _dig_along(map: Map, corners: list[XY], slope: bytes) -> None:
+    """Dig a line of the site that bends at some corners."""
+    squares, heights, stride = map.squares, map.heights, map.stride
+    x, y = corners[0]
+    spot, done = map.at(x + map.shift[0], y + map.shift[1]), 0
     # Even at level 0, since the wall of a drawn room may have been given a height.
-    map.heights[line] = LEVEL_BYTES[level : level + 1] * count
+    squares[spot], heights[spot] = _FLOOR, slope[0]
+    for to_x, to_y in corners[1:]:
+        step = 1 if to_x > x else -1 if to_x < x else stride if to_y > y else -stride
+        end = spot + (to_y - y) * stride + to_x - x
+        while spot != end:
+            spot, done = spot + step, done + 1
+            squares[spot], heights[spot] = _FLOOR, slope[done]
+        x, y = to_x, to_y
+
+
+def _fill(map: Map, box: Box, height: int) -> None:
+    """Dig a box of the site."""
+    first, width = map.at(box.left + map.shift[0], box.top + map.shift[1]), box.width
+    floor, heights = bytearray([_FLOOR] * width), bytearray([height] * width)
+    for start in range(first, first + box.height * map.stride, map.stride):
+        map.squares[start : start + width] = floor
+        map.heights[start : start + width] = heights
 
 
 def _set_out(map: Map, room: Placed, names: Names) -> None:
@@ -273,7 +293,7 @@ def _list(map: Map, placed: Placed, id: int, progress: float) -> None:
     passages = placed.passages
     if placed.way_in and passages[0] is not placed.way_in:
         passages = sorted(passages, key=lambda passage: passage is not placed.way_in)
-    ways = [passage.port_at(placed) for passage in passages]
+    ways = [way.port_a if way.a is placed else way.port_b for way in passages]
     if template.pin:
         for drawn in template.pin.rooms:
             room = replace(drawn, x=drawn.x + x, y=drawn.y + y, node=node.name or drawn.node)
@@ -283,7 +303,7 @@ def _list(map: Map, placed: Placed, id: int, progress: float) -> None:
     room.node = node.name
     if template.shape and template.shape.mask:
         room.mask = list(template.shape.mask)
-    elif drawing := choice.drawn:
+    elif not template.shape and (drawing := choice.drawn):
         room.width, room.height, room.source = drawing.width, drawing.height, choice.source
         room.template, room.flip, room.turn = drawing.name, choice.flip, choice.turn
         if any(ROCK in row for row in drawing.squares):

@@ -83,7 +83,11 @@ class Ground:
         text = [ROCK * stride]
         for rows, sheet, width in zip(layers, self.sheets, self.widths, strict=True):
             rows = rows[: sheet.height]
-            text += [row[:width].ljust(stride) for row in rows]
+            if set(map(len, rows)) == {width}:
+                rock = ROCK * (stride - width)
+                text += rock.join(rows), rock
+            else:
+                text += [row[:width].ljust(stride) for row in rows]
             text.append(ROCK * stride * (sheet.height - len(rows) + 1))
         return "".join(text).encode("ascii", "replace")
 

@@ -31,5 +31,6 @@ def marked(layer: bytes | bytearray) -> list[int]:
     >>> marked(bytes([0, 1, 1, 0, 1, 0]))
     [1, 2, 4]
     """
-    gaps = layer.split(b"\1")
-    return list(accumulate([len(gap) + 1 for gap in gaps], initial=-1))[1:-1]
+    # With a zero put after each one, every gap but the first is as long as the step across it.
+    gaps = layer.replace(b"\1", b"\1\0").split(b"\1")
+    return list(accumulate(map(len, gaps[:-1])))

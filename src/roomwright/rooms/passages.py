@@ -19,7 +19,7 @@ _Walls = dict[tuple[int, int], list[int]]
 """By a room's number and a side, the squares of a passage that touch it there."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Opening:
     """Where a passage meets a room: its square nearest the room, or the middle one of several."""
 
@@ -30,7 +30,7 @@ class Opening:
     """The way out of the room."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class FoundPassage:
     """A corridor with all its branches, or a doorway that two rooms share."""
 

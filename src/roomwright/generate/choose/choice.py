@@ -71,8 +71,7 @@ class Choice:
 
 def junction(node: Node, corridor_width: int) -> Choice:
     """A square of corridor that the layouts place as they would a room."""
-    node = node if node.is_junction else node._replace(is_junction=True)
-    return Choice(node, _junction_template(corridor_width))
+    return Choice(node._replace(is_junction=True), _junction_template(corridor_width))
 
 
 @cache

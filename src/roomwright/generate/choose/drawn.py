@@ -19,7 +19,7 @@ STORE_CHANCE = 0.5
 # as a multiple of its even share, at each degree of squeeze.
 _MOST_SHARES = (1e9, 2, 1, 0.6, 0)
 _DRAWS_BEFORE_SIFTING = 6
-_HOPEFUL_ATTEMPTS = 3
+_TRIES_TRUSTING_DRAWN_DOORS = 3
 _STAIRS = ("entrance", "exit")
 _ANY = 10**9
 _TOO_LARGE = "It does not fit the fixed size."
@@ -154,8 +154,10 @@ class Casting:
         """The choices, with drawn rooms in the place of some generated ones."""
         request = self.request
         self._graph, self._choices = graph, dict(choices)
-        self._dice = Dice(self.seed, "prefabs")
-        for node in graph.nodes:
+        booked = [node for node in graph.nodes if node.guest]
+        if booked or self._repeated:
+            self._dice = Dice(self.seed, "prefabs")
+        for node in booked:
             if node.guest and not self._take(node, node.guest):
                 why = "has no free square for all that it would have to hold"
                 why = f"cannot be the {node.role} on the square set for it" if node.square else why
@@ -191,7 +193,9 @@ class Casting:
                 len(node.keys) + lifts + (node.role in _STAIRS and node.role not in template.stairs)
             )
             # Its doors may be why no way has been found to the square set for its stairs.
-            must_give_way = stairs and (self.squeeze > 2 or self.attempt > _HOPEFUL_ATTEMPTS)
+            must_give_way = stairs and (
+                self.squeeze > 2 or self.attempt > _TRIES_TRUSTING_DRAWN_DOORS
+            )
             if must_give_way or doors < ways or held > len(template.spots):
                 return False
             old = self._choices[node.number]
@@ -215,7 +219,7 @@ class Casting:
             prefabs = [room for room in self._repeated if room.settings.role == node.role]
             # Junctions can serve a room with too few doors, but a plan allows none, and they
             # may be why the earlier tries found no way.
-            needs_doors = self._graph.is_planned or self.attempt >= _HOPEFUL_ATTEMPTS
+            needs_doors = self._graph.is_planned or self.attempt >= _TRIES_TRUSTING_DRAWN_DOORS
             ways = self._graph.ways[node.number] * needs_doors
             for _ in range(_DRAWS_BEFORE_SIFTING if prefabs else 0):
                 drawn = self._dice.pick(prefabs)

@@ -1,15 +1,17 @@
 """Giving each node a kind, a size and a shape by the theme's rules."""
 
+from functools import lru_cache
 from itertools import accumulate
+from math import floor
 
 from roomwright.generate.choose.choice import Choice, junction
 from roomwright.generate.choose.shapes import VARIANTS, Outline, generated_template
 from roomwright.generate.dice import Dice
 from roomwright.generate.graph.model import NO_WISH, Node, RoomGraph
 from roomwright.generate.request import Request
-from roomwright.rooms.template import DAIS
+from roomwright.rooms.template import DAIS, Template
 from roomwright.sheet.tiles import PIT, TALL_CEILING, WATER
-from roomwright.themes.theme import LEAST_SIDES, Kind
+from roomwright.themes.theme import LEAST_SIDES, Kind, Theme
 
 # The longest side of a generated room at each degree of squeeze, for floors of a fixed size.
 LONGEST_SIDE = (1_000, 7, 5, 4, 3)
@@ -38,50 +40,57 @@ class _RoomMaker:
         self.tall, self.water, self.pit, self.dais = map(
             request.amount, ("tall", "water", "pit", "step")
         )
+        self.least_wet = _WET_CHANCE * (self.water > 1)
+        self.least_pitted = _WET_CHANCE * (self.pit > 1)
         self.usual = request.wishes.plain or NO_WISH
         self.corridor = request.corridor_width
         self.least = self.corridor + 2 if self.corridor > 1 else 0
         self.longest = max(longest, self.least)
         self.ways, self.rides = graph.ways, graph.rides
+        self.joined = {*self.ways, *self.rides}
 
     def build(self, node: Node) -> Choice:
         if node.pinned:
             return Choice(node, node.pinned, source="pinned")
         if node.is_junction:
             return junction(node, self.corridor)
-        wish, roll = node.wish, self.dice.roll
-        kind_name = wish.kind or self.kinds.pick(wish.role or node.role, self.dice)
+        wish, role, roll = node.wish, node.role, self.dice.roll
+        kind_name = wish.kind or self.kinds.pick(wish.role or role, self.dice)
         kind = self.request.theme.kinds.get(kind_name, _OWN_KIND)
         asked = wish.shape or self.usual.shape
-        name = asked or self.dice.pick(kind.shapes)
-        width, height = wish.size or self._size(node, kind, name, asked is not None)
+        name = asked or kind.shapes[floor(roll() * len(kind.shapes))]
+        scale = wish.scale or self.usual.scale
+        width, height = wish.size or self._size(role, scale, kind, name, asked is not None)
         if name == "pillared" and not asked and min(width, height) < _LEAST_PILLARED:
             name = "rectangle"
-        if node.number in self.ways or node.number in self.rides:
+        if node.number in self.joined:
             name, width, height = self._with_enough_wall(node, name, width, height)
         ceiling = None
         # A room that the words name stays plain, for a stored one to take, unless they say tall.
         if roll() < kind.tall * self.tall * (not wish.kind) or wish.tall:
             ceiling = TALL_CEILING + (width * height >= 48) + (width * height >= 80)
         feature = self._feature(node, kind, width * height >= 72 and name != "pillared")
-        variant = int(roll() * VARIANTS)
-        outline = Outline(name, 0 if name in _ONE_VARIANT and feature != PIT else variant, feature)
-        template = generated_template(outline, width, height, self.corridor)
-        is_plain = not (node.role or ceiling) and (wish is NO_WISH or wish.takes_any_drawing)
+        variant = floor(roll() * VARIANTS) * (name not in _ONE_VARIANT or feature == PIT)
+        outline, template = _built(name, variant, feature, width, height, self.corridor)
+        is_plain = not (role or ceiling) and (wish is NO_WISH or wish.takes_any_drawing)
         return Choice(node, template, kind_name, outline, ceiling, is_plain)
 
-    def _size(self, node: Node, kind: Kind, shape: str, is_shape_asked: bool) -> tuple[int, int]:
-        dice, scale = self.dice, node.wish.scale or self.usual.scale
-        width, height = dice.between(*kind.width), dice.between(*kind.height)
+    def _size(
+        self, role: str | None, scale: str | None, kind: Kind, shape: str, is_shape_asked: bool
+    ) -> tuple[int, int]:
+        dice = self.dice
+        (least_width, most_width), (least_height, most_height) = kind.width, kind.height
+        width = dice.between(least_width, most_width)
+        height = dice.between(least_height, most_height)
         if scale == "large":
-            width, height = kind.width[1] + dice.between(1, 2), kind.height[1] + dice.between(1, 2)
-            if node.role == "boss":
+            width, height = most_width + dice.between(1, 2), most_height + dice.between(1, 2)
+            if role == "boss":
                 width, height = max(width, 11), max(height, 10)
         elif scale == "small":
-            width, height = min(kind.width[0], 4), min(kind.height[0], dice.between(3, 4))
-        elif node.role == "boss":
-            width, height = max(kind.width[1], 8), max(kind.height[1], 7)
-        elif node.role == "secret":
+            width, height = min(least_width, 4), min(least_height, dice.between(3, 4))
+        elif role == "boss":
+            width, height = max(most_width, 8), max(most_height, 7)
+        elif role == "secret":
             width, height = min(width, 5), min(height, 5)
         if shape != "rectangle" and (is_shape_asked or not scale):
             width, height = max(width, _LEAST_SHAPED), max(height, _LEAST_SHAPED)
@@ -89,8 +98,10 @@ class _RoomMaker:
             width = height = _odd((width + height + 1) // 2, kind, dice)
         elif shape != "cave" and not scale:
             # Furniture, a dais and a door all sit best on a middle line.
-            across = _odd(min(width, height), kind, dice)
-            width, height = (across, height) if width < height else (width, across)
+            if width < height:
+                width = _odd(width, kind, dice)
+            else:
+                height = _odd(height, kind, dice)
         if width > self.longest or height > self.longest:
             most = max(self.longest, _LEAST_SHAPED) if is_shape_asked else self.longest
             width, height = min(width, most), min(height, most)
@@ -115,10 +126,12 @@ class _RoomMaker:
 
     def _feature(self, node: Node, kind: Kind, is_great: bool) -> str:
         roll = self.dice.roll
-        luck, wet = roll(), max(kind.water, _WET_CHANCE * (self.water > 1))
+        luck = roll()
+        wet = kind.water if kind.water > self.least_wet else self.least_wet
         if node.wish.flooded or luck < wet * self.water:
             return WATER
-        if luck > 1 - max(kind.pit, _WET_CHANCE * (self.pit > 1)) * self.pit:
+        pitted = kind.pit if kind.pit > self.least_pitted else self.least_pitted
+        if luck > 1 - pitted * self.pit:
             return PIT
         # A dais belongs in the sort of room that is built tall: a hall, and not a storeroom.
         is_grand = node.role == "boss" or (is_great and kind.tall > 0)
@@ -126,43 +139,61 @@ class _RoomMaker:
         return DAIS if roll() < chance * self.dais else ""
 
 
+@lru_cache(maxsize=8192)
+def _built(
+    name: str, variant: int, feature: str, width: int, height: int, corridor_width: int
+) -> tuple[Outline, Template]:
+    outline = Outline(name, variant, feature)
+    return outline, generated_template(outline, width, height, corridor_width)
+
+
 def _odd(side: int, kind: Kind, dice: Dice) -> int:
     """The side made odd, if the kind's sizes allow it."""
-    least, most = min(kind.width[0], kind.height[0]), min(kind.width[1], kind.height[1])
-    if side % 2 or not least <= side <= most:
-        return side
-    odd = [each for each in (side - 1, side + 1) if max(least, _LEAST_SHAPED) <= each <= most]
+    odd = () if side % 2 else _odd_beside(side, kind)
     return dice.pick(odd) if odd else side
+
+
+@lru_cache(maxsize=1024)
+def _odd_beside(side: int, kind: Kind) -> tuple[int, ...]:
+    least, most = min(kind.width[0], kind.height[0]), min(kind.width[1], kind.height[1])
+    beside = (side - 1, side + 1) if least <= side <= most else ()
+    return tuple(each for each in beside if max(least, _LEAST_SHAPED) <= each <= most)
 
 
 class _Kinds:
     """Picks kinds for the rooms that the words leave open."""
 
     def __init__(self, request: Request, graph: RoomGraph) -> None:
-        kinds = list(request.theme.kinds.values())
-        # "Two labs" means two, so a kind that was counted is never picked besides.
-        counted = counted_kinds(graph)
         self.factors = request.wishes.kind_amounts
-        allowed = [kind for kind in kinds if self.factors.get(kind.name) != 0] or kinds
-        self.kinds = [kind for kind in allowed if kind.name not in counted] or allowed
-        self.tables: dict[str | None, tuple[list[str], list[float]]] = {}
-        self.recent = ["", ""]
-        # A temple with no chapel is no temple, so each kind that is wanted more of comes first.
-        self.owed = [k.name for k in self.kinds[::-1] if self.factors.get(k.name, 1) > 1]
+        self.odds = _odds(request.theme, tuple(self.factors.items()), counted_kinds(graph))
+        self.owed = list(self.odds.wanted)
+        self.recent = "", ""
 
     def pick(self, role: str | None, dice: Dice) -> str:
         if self.owed and role is None:
             return self.owed.pop()
-        if role not in self.tables:
-            self.tables[role] = self._table(role)
-        names, totals = self.tables[role]
+        names, totals = self.odds[role]
         name = names[dice.weighted(totals)]
         if name in self.recent and name not in self.factors:
             name = names[dice.weighted(totals)]
-        self.recent = [self.recent[1], name]
+        self.recent = self.recent[1], name
         return name
 
-    def _table(self, role: str | None) -> tuple[list[str], list[float]]:
+
+class _Odds(dict[str | None, tuple[list[str], list[float]]]):
+    """For each role, the kinds that may have it and the running totals of their weights."""
+
+    def __init__(
+        self, theme: Theme, factors: tuple[tuple[str, float], ...], counted: frozenset[str]
+    ) -> None:
+        kinds, self.factors = list(theme.kinds.values()), dict(factors)
+        allowed = [kind for kind in kinds if self.factors.get(kind.name) != 0] or kinds
+        # "Two labs" means two, so a kind that was counted is never picked besides.
+        self.kinds = [kind for kind in allowed if kind.name not in counted] or allowed
+        # A temple with no chapel is no temple, so each kind that is wanted more of comes first.
+        self.wanted = [k.name for k in self.kinds[::-1] if self.factors.get(k.name, 1) > 1]
+
+    def __missing__(self, role: str | None) -> tuple[list[str], list[float]]:
         weights = {kind.name: 1.0 for kind in self.kinds if role in kind.roles}
         if not weights:
             weights = {kind.name: kind.weight for kind in self.kinds}
@@ -170,9 +201,13 @@ class _Kinds:
                 if factor:
                     weights[name] = (weights.get(name) or 1) * factor
         weights = {name: w for name, w in weights.items() if w} or dict.fromkeys(weights, 1)
-        return list(weights), list(accumulate(weights.values()))
+        self[role] = list(weights), list(accumulate(weights.values()))
+        return self[role]
 
 
-def counted_kinds(graph: RoomGraph) -> set[str]:
+_odds = lru_cache(maxsize=32)(_Odds)
+
+
+def counted_kinds(graph: RoomGraph) -> frozenset[str]:
     """The kinds of which the words or the plan ask for a certain number."""
-    return {node.wish.kind for node in graph.nodes if node.wish.kind}
+    return frozenset([node.wish.kind for node in graph.nodes if node.wish.kind])

@@ -21,7 +21,7 @@ _NEAREST_ON_A_CORRIDOR = 8
 _MARKERS = frozenset(["entrance", "exit"])
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Leg:
     """A way on from one door or lift of a room to another room."""
 

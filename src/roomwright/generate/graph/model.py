@@ -50,6 +50,10 @@ class Node(NamedTuple):
     """Whether it lies off the main way behind a lock or a secret door, so that nothing may be added
     beyond it."""
 
+    def in_zone(self, zone: int) -> "Node":
+        """As `_replace`, which is slow for something that most rooms need."""
+        return Node._make((self.number, self.role, self.wish, zone, *self[4:]))
+
     @property
     def is_end(self) -> bool:
         """Whether it is better with nothing beyond it."""

@@ -120,7 +120,7 @@ def _gated(
         first = zone[0] if is_boss_locked and number == len(locks) else first
         gates.append(Edge(None, first.number, Gate(lock)))
         rooms.append(first._replace(zone=number, is_far=True))
-        rooms += [node._replace(zone=number) for node in zone if node is not first]
+        rooms += [node.in_zone(number) for node in zone if node is not first]
     return rooms, gates
 
 

@@ -107,11 +107,13 @@ def lay_out(
     if not graph.is_planned:
         lacking = _add_loops(layout.sites, graph, request, Dice(seed, "loops"))
         layout = layout._replace(lacking=lacking)
-    feature = feature_of(request, seed, sum(node.room_count for node in graph.nodes))
-    levels, steps = Dice(seed, "levels"), request.amount("step")
+    feature = feature_of(request, seed, sum([node.room_count for node in graph.nodes]))
+    steps = request.amount("step")
     # A lake lies level, unless the words ask for steps.
-    for site in layout.sites if feature != "lake" or steps > 1 else ():
-        terrace(site, steps, levels)
+    if steps > (1 if feature == "lake" else 0):
+        levels = Dice(seed, "levels")
+        for site in layout.sites:
+            terrace(site, steps, levels)
     return layout._replace(feature=feature)
 
 
@@ -150,9 +152,8 @@ def _add_loops(sites: list[Site], graph: RoomGraph, request: Request, dice: Dice
     left = graph.loops
     for site in sites:
         left -= len(site.passages) - len(site.rooms) + 1
-        left -= sum(
-            loops_within(r.choice.template) for r in site.rooms if not r.choice.template.shape
-        )
+        drawn = [room.choice.template for room in site.rooms if not room.choice.template.shape]
+        left -= sum(map(loops_within, drawn))
     secret, shortcuts = _gated_loops(graph, request, dice)
     insist = graph.are_loops_asked or bool(wishes.secret_passages or wishes.secret_doors)
     for site in sites:

@@ -1,5 +1,7 @@
 """Laying rooms one at a time, each hung from a host or from a junction."""
 
+from functools import lru_cache
+
 from roomwright.generate.choose.choice import Choice, junction
 from roomwright.generate.dice import Dice
 from roomwright.generate.graph.model import Node
@@ -21,6 +23,11 @@ JUNCTION_CHANCE = 0.16
 _WAY_OUT_GAPS = (3, 5, 8, 12, 17, 24, 34, 50, 80, 130, 210, 340)
 
 
+@lru_cache(maxsize=256)
+def _fork(zone: int, is_far: bool, corridor_width: int) -> Choice:
+    return junction(Node(-1, zone=zone, is_far=is_far), corridor_width)
+
+
 class Growth(Hosts):
     """`density` is the share of a fixed size that the rooms should cover before they spread out."""
 
@@ -39,7 +46,7 @@ class Growth(Hosts):
     def lay(self, rooms: list[Choice], propose: Proposal) -> None:
         site = self.site
         # Rooms with few doors soon use up every side that others could hang from.
-        is_scarce = 4 * sum(room.most_ways < 3 for room in rooms) > len(rooms)
+        is_scarce = 4 * sum([room.most_ways < 3 for room in rooms]) > len(rooms)
         lay = (
             self._lay_with_care
             if is_scarce or (site.attempt and not all(site.fixed))
@@ -175,9 +182,9 @@ class Growth(Hosts):
         The first room of a zone has its lock before the junction, which the zone then grows from.
         """
         node = choice.node
-        fork = Node(-1, zone=0 if node.is_annex else node.zone, is_junction=True, is_far=node.is_far)
+        zone = 0 if node.is_annex else node.zone
         before, beyond = (OPEN, gate) if node.is_annex else (gate, OPEN)
-        return junction(fork, self.site.corridor_width), before, beyond
+        return _fork(zone, node.is_far, self.site.corridor_width), before, beyond
 
     def _to_a_junction(self, fork: Choice, gate: Gate, host: Placed, side: int) -> Passage | None:
         port, entry = (
@@ -189,11 +196,14 @@ class Growth(Hosts):
 
     def _branch(self, fork: Placed, choice: Choice, gate: Gate, but: int = -1) -> bool:
         """Hang a room straight off a junction, on any side but one."""
-        used = [passage.port_at(fork).side for passage in fork.passages]
+        template = choice.template
+        # Wherever the room goes, its corridor and its walls take this much before the port.
+        depth = 2 + min(template.width, template.height)
         for port in self.dice.shuffled(fork.choice.template.ports):
-            for entry in choice.template.first_sides[port.side ^ 2][: 3 * (port.side != but)]:
+            is_open = self.site.is_clear_before(fork.x + port.x, fork.y + port.y, port.side, depth)
+            for entry in template.first_sides[port.side ^ 2][: 3 * (port.side != but)]:
                 gaps = self.dice.between(1, 3), 5
-                for gap in () if port.side in used else gaps:
+                for gap in gaps if is_open else ():
                     if passage := across(self.site, fork, port, choice, entry, gap, gate):
                         self._open_up(self.site.hang(passage))
                         return True

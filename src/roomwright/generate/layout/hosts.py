@@ -1,7 +1,7 @@
 """Finding a place for a room beside one of those that are already laid."""
 
 from collections.abc import Callable, Iterator
-from math import sqrt
+from math import floor, sqrt
 from operator import itemgetter
 
 from roomwright.generate.choose.choice import Choice
@@ -139,11 +139,11 @@ class Hosts:
             # Often among the newest, so that rooms run in chains and not only in fans.
             span = _NEWEST if count > _NEWEST and roll() < _CHAIN_CHANCE else count
             # Of two, the one that stretches the floor less.
-            index, other_luck = count - 1 - int(roll() * span), roll()
+            index, other_luck = count - 1 - floor(roll() * span), roll()
             host, side, reach = openings[index]
             if reach > edges[side]:
                 sprawl = (reach - edges[side]) * strain[side]
-                other = count - 1 - int(other_luck * span)
+                other = count - 1 - floor(other_luck * span)
                 if (less := self._sprawl(openings[other])) < sprawl:
                     sprawl, index, (host, side, _) = less, other, openings[other]
                 if sprawl > attempt * _SPRAWL_A_TRY:
@@ -200,9 +200,9 @@ class Hosts:
         roll, template = self.dice.roll, host.choice.template
         ports, entries = template.sides[side], choice.template.sides[side ^ 2]
         luck, other_luck = roll(), roll()
-        port = ports[int((luck if template.pin else luck * luck) * len(ports))]
-        entry = entries[int(other_luck * other_luck * len(entries))]
-        gap = GAPS[int(roll() * len(GAPS))] + self.stretch
+        port = ports[floor((luck if template.pin else luck * luck) * len(ports))]
+        entry = entries[floor(other_luck * other_luck * len(entries))]
+        gap = GAPS[floor(roll() * len(GAPS))] + self.stretch
         return across(self.site, host, port, choice, entry, gap, gate)
 
     def _search(self, choice: Choice, gate: Gate) -> Passage | None:

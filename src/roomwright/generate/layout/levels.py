@@ -10,8 +10,6 @@ _STEP_CHANCE = 0.35
 
 def terrace(site: Site, amount: float, dice: Dice) -> None:
     """Each room follows the one before it, or steps up or down, as far as its corridors allow."""
-    if not amount:
-        return
     for room in site.rooms:
         template, way_in = room.choice.template, room.way_in
         if way_in is None or template.pin:
@@ -28,9 +26,11 @@ def terrace(site: Site, amount: float, dice: Dice) -> None:
             even, climb = _even_with(passage, room), passage.most_climb
             lowest = even - climb if even - climb > lowest else lowest
             highest = even + climb if even + climb < highest else highest
-        room.level = min(max(level, lowest), highest)
+        level = lowest if level < lowest else level
+        room.level = highest if level > highest else level
 
 
 def _even_with(passage: Passage, room: Placed) -> int:
     """The level that a room would have if this passage of its own were flat."""
-    return room.level + passage.climb if room is passage.a else room.level - passage.climb
+    rise = passage.port_b.level - passage.port_a.level
+    return passage.b.level + rise if room is passage.a else passage.a.level - rise

@@ -16,7 +16,9 @@ class Nearby:
         self._cells: dict[int, list[Placed]] = {}
 
     def add(self, room: Placed) -> None:
-        for cell in _cells_of(room.left // _CELL, room.top // _CELL, room.right // _CELL, room.bottom // _CELL):
+        for cell in _cells_of(
+            room.left // _CELL, room.top // _CELL, room.right // _CELL, room.bottom // _CELL
+        ):
             self._cells.setdefault(cell, []).append(room)
 
     def within(self, left: int, top: int, right: int, bottom: int) -> list[Placed]:

@@ -224,6 +224,14 @@ class Site:
                 return False
         return True
 
+    def is_clear_before(self, x: int, y: int, side: int, depth: int) -> bool:
+        """Whether so many squares on one side of a square are rock, with those on either hand."""
+        if side % 2:
+            left = x + 1 if side == 1 else x - depth
+            return self.is_clear(left, y - 1, left + depth - 1, y + 1)
+        top = y + 1 if side == 2 else y - depth
+        return self.is_clear(x - 1, top, x + 1, top + depth - 1)
+
     def open_sides(self, room: Placed, depth: int) -> list[int]:
         """The sides of a room, not yet laid, that have so many squares of rock beyond them."""
         left, top, right, bottom = room.left, room.top, room.right, room.bottom
@@ -237,8 +245,9 @@ class Site:
 
     def take(self, left: int, top: int, right: int, bottom: int) -> None:
         mask, rows = (2 << right) - (1 << left), self.rows
-        for y in range(top, bottom + 1):
-            rows[y] |= mask
+        while top <= bottom:
+            rows[top] |= mask
+            top += 1
 
     def _free(self, left: int, top: int, right: int, bottom: int) -> None:
         mask, rows = (2 << right) - (1 << left), self.rows

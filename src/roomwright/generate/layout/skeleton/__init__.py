@@ -18,7 +18,7 @@ from roomwright.generate.layout.skeleton.planarity import crossing
 from roomwright.generate.plan import OPEN
 from roomwright.grid import Box
 
-_HOPEFUL_ATTEMPTS = 4
+_TRIES_WITHOUT_SPARE_JUNCTIONS = 4
 CROSSES = "it would have to cross another"
 FEW_DOORS = "one of the rooms has too few ways in. Draw it another door, or make it larger"
 NO_WAY = "no way was found for it"
@@ -109,7 +109,7 @@ def _with_junctions(site: Site, choices: dict[int, Choice], edges: list[Edge]) -
     for number, choice in list(choices.items()):
         own = [index for index, edge in enumerate(edges) if number in edge[:2]]
         # A drawing's doors may be there, and yet not all lead out to open rock.
-        is_doubted = site.attempt >= _HOPEFUL_ATTEMPTS and not choice.outline
+        is_doubted = site.attempt >= _TRIES_WITHOUT_SPARE_JUNCTIONS and not choice.outline
         # The first key may have nowhere but the entrance to hang from.
         needed = len(own) + (site.attempt > 0 and "entrance" in choice.node.roles)
         if needed <= (1 if is_doubted else choice.most_ways):

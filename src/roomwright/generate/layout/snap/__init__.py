@@ -12,7 +12,7 @@ from roomwright.generate.layout.snap.packing import Packing
 from roomwright.generate.layout.snap.party_walls import with_party_walls
 from roomwright.generate.request import Request
 
-_HOPEFUL_ATTEMPTS = 2
+_TRIES_WITHOUT_CORRIDORS = 2
 # From this try on, a floor with no fixed size is laid in the way that cannot fail.
 _SAFE_ATTEMPT = 4
 
@@ -47,7 +47,7 @@ def lay(site: Site, rooms: list[Choice], dice: Dice) -> None:
 
 def _by_corridors(site: Site, rooms: list[Choice], dice: Dice) -> None:
     """Only once another try has shown that it was not bad luck."""
-    if rooms and site.attempt < (1 if any(site.fixed) else _HOPEFUL_ATTEMPTS):
+    if rooms and site.attempt < (1 if any(site.fixed) else _TRIES_WITHOUT_CORRIDORS):
         raise NoRoom(rooms[0])
     _grow(site, rooms, dice)
 
