@@ -23,7 +23,7 @@ BLOCK = re.compile(r"^```(sh|python)\n(.*?)^```", re.MULTILINE | re.DOTALL)
     "page", [page for page in PAGES if BLOCK.search(page.read_text("utf-8"))], ids=lambda p: p.name
 )
 def test_the_examples_run(page, run, tmp_path):
-    assert run("init").exit_code == 0
+    """Each page stands alone, in the empty folder that `run` goes to."""
     path = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]
     for language, code in BLOCK.findall(page.read_text("utf-8")):
         (tmp_path / "example.py").write_text(code, "utf-8")

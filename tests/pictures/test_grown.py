@@ -102,7 +102,7 @@ def test_a_contact_sheet_refuses_what_it_cannot_do(run, arguments, words):
 
 def test_the_manuals_python_runs_and_its_tcod_path_can_be_walked(run):
     names = {}
-    for block in re.findall(r"```python\n(.*?)```", (ROOT / "docs/exporting.md").read_text(), re.S):
+    for block in re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.S):
         exec(block, names)
     floor, path = names["floor"], names["path"]
     assert (path[0], path[-1]) == (floor.entrance[::-1], floor.exits[0][::-1])
