@@ -54,7 +54,7 @@ def test_a_drawing_too_small_for_a_plans_links_gets_a_room_before_it():
 
 
 GATEHOUSE = rw.room("#####\n#...#\n#...#\n#####", "gatehouse", role="entrance", dead_end=True)
-CELL = rw.Sheet(["######", "#....#", "#....#", "######"])
+CELL = rw.Sheet(["######", "#....#", "#....#", "###.##"])
 
 
 @pytest.mark.parametrize("seed", range(4))
