@@ -31,14 +31,25 @@ def _count(words, noun, wanted, members):
     )
 
 
-def _room(words, called, fault, is_right, **sort):
-    """One room of a sort must be a certain way. `fault` says how a room is not."""
+def _room(words, called, fault, is_right):
+    """One room of a kind, or the boss's, must be a certain way. `fault` says how one is not."""
+
+    def rooms(floor):
+        return _lairs(floor) if called == "boss" else floor.having(kind=called)
 
     def excuse(floor):
-        faults = [f"The {called} room {fault(room)}" for room in floor.having(**sort)]
+        faults = [f"The {called} room {fault(room)}" for room in rooms(floor)]
         return "|".join(faults) or miscount(0, f"{called} room", 1)
 
-    return Phrase(words, lambda f: any(is_right(f, room) for room in f.having(**sort)), excuse)
+    return Phrase(words, lambda f: any(is_right(f, room) for room in rooms(f)), excuse)
+
+
+def _lairs(floor):
+    """Where a dungeon's last floor has no room to spare, its boss waits by the exit."""
+    record = floor.files[0]["generator"]
+    is_last = record["floor"] == record["floors"] > 1
+    exits = floor.having(role="exit", source="rules") if is_last else []
+    return floor.having(role="boss") or [room for room in exits if floor.inside(room, "monster")]
 
 
 def _none(type, *alike, is_asked_for=lambda floor, thing: False):
@@ -133,28 +144,22 @@ def _why_wet(floor):
 
 PHRASES = [
     _count("two dovecote rooms", "DOVECOTE room", 2, lambda f: f.having(kind="DOVECOTE")),
-    _room("a tall pottery room", "POTTERY", lambda room: "is not tall", _is_tall, kind="POTTERY"),
+    _room("a tall pottery room", "POTTERY", lambda room: "is not tall", _is_tall),
     _room(
         "a 9 by 7 tannery room",
         "TANNERY",
         lambda room: f"is {room['width']} by {room['height']}, not 9 by 7",
         lambda f, room: (room["width"], room["height"]) == (9, 7),
-        kind="TANNERY",
     ),
     _room(
         "a flooded creamery room",
         "CREAMERY",
         lambda room: "is dry",
         lambda f, room: any(f.tiles.get(square) == "~" for square in room["own"]),
-        kind="CREAMERY",
     ),
     Phrase("a bindery room off the cannery room", _are_joined, _why_not_joined),
     _room(
-        "boss behind a locked door",
-        "boss",
-        lambda room: "is not behind a lock",
-        _is_locked_away,
-        role="boss",
+        "boss behind a locked door", "boss", lambda room: "is not behind a lock", _is_locked_away
     ),
     Phrase("two secret rooms", _has_two_secrets, _why_not_two_secrets),
     _count("two treasure rooms", "treasure room", 2, lambda f: f.having(role="treasure")),

@@ -11,7 +11,7 @@ from roomwright.generate.layout.site import NoRoom
 
 # Beyond the first few hundred, these have each shown a fault of another kind.
 HARD = [3106, 3423, 4559, 5702, 11742, 11823, 11937, 12920, 13294, 15743, 19030, 28796, 47487]
-HARD += [558, 1173, 1282, 131027, 131175, 133672, 135068, 136359]
+HARD += [558, 1173, 1282, 4529, 131027, 131175, 133672, 135068, 136359]
 HARD += [68681, 103544, 123545]
 
 
