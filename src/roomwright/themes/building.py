@@ -3,7 +3,6 @@
 import os
 import re
 from collections import Counter
-from string import ascii_letters
 from typing import Any
 
 from roomwright.errors import BadInput
@@ -31,6 +30,7 @@ FORMAT = "roomwright-theme"
 VERSION = 1
 MOST_BUDGET = 1_000
 MOST_TILES = 32
+_LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 _THEME_KEYS = (
     *("format", "version", "extends", "name", "synonyms", "key", "locks", "layout", "starters"),
@@ -144,7 +144,7 @@ def _tiles(listed: Section) -> dict[str, OwnTile]:
         entry = listed.section(name, f'{shown(name)} = {{ char = ",", open = true }}')
         entry.only(("char", "open", "transparent", "lies"))
         used = {*TILE_NAMES, *(tile.char for tile in tiles.values())}
-        char = entry.text("char", next(c for c in ascii_letters if c not in used))
+        char = entry.text("char", next(c for c in _LETTERS if c not in used))
         if len(char) > 1 or not char.isprintable() or char in used:
             entry.complain(
                 "char", f'{shown(char)} is not one free character. Use another, such as char = ",".'

@@ -56,15 +56,17 @@ class Section:
 
     def texts(self, key: str, default: tuple[str, ...] = ()) -> tuple[str, ...]:
         """A list of texts. One text alone stands for a list of one."""
-        value = self.fields.get(key, default)
-        values = value if isinstance(value, list | tuple) else [value]
-        for entry in values:
-            if not isinstance(entry, str) or not entry.strip():
+        if key not in self.fields:
+            return default
+        value, texts = self.fields[key], []
+        for entry in value if isinstance(value, list | tuple) else [value]:
+            if not (isinstance(entry, str) and (text := entry.strip())):
                 self.complain(
                     key, f'{shown(entry)} is not a piece of text. Write {key} = ["one", "two"].'
                 )
                 return default
-        return tuple(entry.strip() for entry in values)
+            texts.append(text)
+        return tuple(texts)
 
     def choices(
         self, key: str, known: Collection[str], default: tuple[str, ...] = ()
