@@ -6,7 +6,7 @@ from functools import partial
 from roomwright.generate.dice import Dice
 from roomwright.generate.furnish.contents import Contents, spread
 from roomwright.generate.furnish.furniture import Group, furnish
-from roomwright.generate.furnish.interior import any_of, squares_of
+from roomwright.generate.furnish.interior import any_of
 from roomwright.generate.furnish.styles import piece_named, styles_of
 from roomwright.generate.furnish.tables import table_of
 from roomwright.generate.furnish.tiles import squares_for, with_holes
@@ -78,13 +78,15 @@ def furnish_rooms(rooms: list[Contents], request: Request, seed: str) -> None:
 
 def _set_out(room: Contents, groups: Sequence[Group]) -> None:
     """This makes most of a floor's things, so it is written for speed."""
-    left, top, stride = room.x, room.y, room.interior.stride
-    add, by = room.map.things.append, GENERATOR
+    left, top, stride, add = room.x, room.y, room.interior.stride, room.map.things.append
     for bits, type, name, is_solid, facing in groups:
         solid = is_solid or None
         room.has.add(name)
-        for x, y in squares_of(bits, stride):
-            add(Thing(type, left + x, top + y, name, facing, solid, None, None, None, None, by, {}))
+        while bits:
+            index = bits.bit_length() - 1
+            bits ^= 1 << index
+            x, y = left + index % stride, top + index // stride
+            add(Thing(type, x, y, name, facing, solid, None, None, None, None, GENERATOR, {}))
 
 
 def _add_asked(

@@ -96,7 +96,7 @@ def furnish(
     >>> for bits, _, name, _, facing in furnish(room, chapel, south, 0, lambda: 0.5)[0]:
     ...     print(name, *room.squares(bits), facing)
     altar (1, 0) south
-    pew (2, 2) (0, 2) north
+    pew (0, 2) (2, 2) north
     """
     doors, approaches = doorways.doors, doorways.approaches
     head, reserved = stairs_side, clear

@@ -1,5 +1,6 @@
 """A room's squares as bit boards, measured from the wall that its furniture is turned to."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -80,8 +81,10 @@ class Interior:
         y, x = divmod(bit.bit_length() - 1, self.stride)
         return x, y
 
-    def squares(self, bits: int) -> tuple[XY, ...]:
-        return squares_of(bits, self.stride)
+    def squares(self, bits: int) -> Iterator[XY]:
+        while bits:
+            yield self.square(bit := bits & -bits)
+            bits ^= bit
 
     def moved(self, bits: int, side: int) -> int:
         """The squares one step toward a side. Some may be outside the room."""
@@ -125,17 +128,6 @@ class Interior:
         return (
             "south" if bit & north else "west" if bit & east else "north" if bit & south else "east"
         )
-
-
-@lru_cache(maxsize=8192)
-def squares_of(bits: int, stride: int) -> tuple[XY, ...]:
-    """From the last to the first. The same few rows and pairs recur in room after room."""
-    squares = []
-    while bits:
-        index = bits.bit_length() - 1
-        bits ^= 1 << index
-        squares.append((index % stride, index // stride))
-    return tuple(squares)
 
 
 def any_of(bits: int, luck: float) -> int:

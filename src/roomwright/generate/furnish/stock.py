@@ -32,9 +32,10 @@ def stock(maps: list[Map], request: Request, seed: str) -> Budgets:
     rooms = [room for map in maps for room in contents_of(map)]
     rooms.sort(key=attrgetter("progress"))
     generated = [room for room in rooms if not room.is_drawn]
+    monsters = Monsters(budgets["monster"], maps, rooms)
     lay_tiles(generated, request.theme, seed)
     furnish_rooms(generated, request, seed)
-    Monsters(budgets["monster"], maps, rooms).stock()
+    monsters.stock()
     stock_items(budgets["item"], rooms)
     stock_traps(budgets["trap"], generated, maps)
     drawn_notes = [note for map in maps for note in map.notes]
