@@ -114,6 +114,10 @@ class Map:
         """For each square, one more than the position of its room in `rooms`, or else 0."""
         return owners_of([room.listed for room in self.rooms], self.stride, len(self.blank))
 
+    @cached_property
+    def has_drawings(self) -> bool:
+        return any(room.choice.template.drawing for room in self.rooms)
+
     def forget_owners(self) -> None:
         """To be called when a room has changed its shape."""
         self.__dict__.pop("owners", None)

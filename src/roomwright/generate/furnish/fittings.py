@@ -13,7 +13,7 @@ from roomwright.generate.plan import OPEN, Gate
 from roomwright.generate.request import Request
 from roomwright.grid import XY, Box, ahead, beside
 from roomwright.rooms.ports import Port
-from roomwright.sheet import Square, Thing
+from roomwright.sheet import Thing
 from roomwright.sheet.parts import LockName
 from roomwright.sheet.tiles import FACINGS, FLOOR, WALL
 
@@ -233,18 +233,14 @@ class _Home:
             stand = self._square(port)
             wall = ahead(stand, port.side)
             behind = [square for square in beside(wall) if square != stand]
-            is_wall = map.squares[map.at(*wall)] == ord(WALL) and not _is_drawn(map, wall)
+            is_drawn = map.has_drawings and map.owners[map.at(*wall)]
+            is_wall = map.squares[map.at(*wall)] == ord(WALL) and not is_drawn
             if is_wall and not any(map.is_open(*square) for square in behind):
                 switch = map.put("switch", wall, name)
                 switch.opens, switch.facing = lock, FACINGS[port.side ^ 2]
                 map.keep_clear.update(beside(wall))
                 return
         self.put("switch", name).opens = lock
-
-
-def _is_drawn(map: Map, square: XY) -> bool:
-    drawn = (room.listed for room in map.rooms if room.choice.template.drawing)
-    return any(Box.of(room).holds(square) and Square(*square) in room.squares() for room in drawn)
 
 
 def _stands_in_for(stairs: Thing, thing: Thing, square: XY) -> bool:
