@@ -76,3 +76,47 @@ def test_a_feature_is_there_or_is_said_not_to_be(feature, tile):
     floor = rw.grow(f"a large crypt with a {feature}", seed=1)
     is_there = "".join(floor.squares).count(tile) >= 50
     assert is_there or any(feature in sentence for sentence in floor.unmet)
+
+
+def rooms_from_the_entrance(floor):
+    steps = {floor.room_at(*floor.entrance).id: 0}
+    todo = [floor.room_at(*floor.entrance)]
+    for room in todo:
+        for other in (floor.rooms[id] for door in room.doors for id in door["to"]):
+            if other.id not in steps:
+                steps[other.id] = steps[room.id] + 1
+                todo.append(other)
+    return steps
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_room_that_is_halfway_lies_in_the_middle_of_the_walk(seed):
+    floor = rw.grow("20 rooms, no loops, a shop halfway", seed=seed)
+    steps = rooms_from_the_entrance(floor)
+    (shop,) = (room for room in floor.rooms if room.kind == "SHOP")
+    assert shop.main
+    assert 0.3 <= steps[shop.id] / steps[floor.room_at(*floor.exits[0]).id] <= 0.7
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_room_that_needs_three_keys_lies_behind_three_locks(seed):
+    floor = rw.grow("16 rooms, a reactor that needs three keys", seed=seed)
+    steps = rooms_from_the_entrance(floor)
+    (here,) = (room.id for room in floor.rooms if room.kind == "REACTOR")
+    locks = set()
+    for _ in range(3):
+        link = next(
+            link for link in floor.links
+            if here in (link.a, link.b) and steps[link.a + link.b - here] < steps[here]
+        )  # fmt: skip
+        locks.add(link.lock)
+        here = link.a + link.b - here
+    assert len(locks - {None}) == 3
+
+
+def test_lava_is_lava():
+    floor = rw.grow("a large temple with a river of lava", seed=1)
+    squares = [(x, y) for x in range(floor.width) for y in range(floor.height)]
+    blocked = [(x, y) for x, y in squares if floor.transparent[y][x] and not floor.walkable[y][x]]
+    assert floor.unmet == []
+    assert sum(floor.tile_at(*square) != "_" for square in blocked) >= 30

@@ -42,8 +42,8 @@ Twenty five rooms -> 25 rooms in all
 a dozen rooms -> 12 rooms in all
 two dozen rooms -> 24 rooms in all
 a hundred and twenty rooms -> 120 rooms in all
-one thousand two hundred and six rooms -> 1206 rooms in all
-1,000 rooms -> 1000 rooms in all
+one thousand two hundred and six rooms -> 1,206 rooms in all
+1,000 rooms -> 1,000 rooms in all
 a 12-room dungeon -> 12 rooms in all
 a small 5 room crypt -> a small floor; the crypt theme; 5 rooms in all
 a huge crypt of 100 rooms -> a giant floor; the crypt theme; 100 rooms in all
@@ -317,7 +317,7 @@ rats guard the exit -> 1 exit room holding rat x3
 a giant's cave -> the cave theme; the cave layout; 1 boss room holding giant
 two false treasure rooms and one real one -> 2 FALSE TREASURE ROOMs; 1 treasure room
 a hermit's bunker -> prop: hermit
-a vault guarded by two robots -> 1 ARMOURY room holding robot x2
+a vault guarded by two robots -> 1 ARMOURY room (vault) holding robot x2
 a robot canteen -> 1 CANTEEN room; the monsters are: robot
 a rat-infested canteen -> 1 CANTEEN room; the monsters are: rat; more monsters (x2)
 the leader is a robot -> 1 boss room holding robot leader
@@ -341,6 +341,58 @@ a lab with a vat below it, and behind that a shop -> 1 LAB room; 1 VAT room; 1 S
 leads to vat; vat leads to shop
 two levels: the first has rats and the second has bats -> 2 floors; 3 rooms holding rat x3 on \
 floor 1; 3 rooms holding bat x3 on floor 2
+# One floor of several
+three levels, a lab on the second -> 3 floors; 1 LAB room on floor 2
+two floors, an office in the lower one -> 2 floors; 1 OFFICE room at the end
+4 floors, harder as you go -> 4 floors
+a two deck freighter -> 2 floors
+# Along the way
+a shop halfway -> 1 SHOP room halfway
+a lab at one end and a vat at the other -> 1 entrance LAB room; 1 VAT room at the end
+a lab before the stairs -> 1 LAB room; 1 exit room; lab leads to exit
+a statue in the middle -> 1 room holding statue; 3 rooms; hub leads to room, room (2), room (3)
+a hall with a statue in the middle -> 1 HALL room holding statue
+no branches -> one room after another; no loops
+long corridors -> the rooms layout
+# Locks
+a key for the lab -> 1 LAB room behind a locked door; 1 lock
+three locked doors, the boss behind the last one -> 1 boss room behind a locked door; 3 locks
+give the key to a robot -> 1 key room holding robot
+# What pronouns and shares mean
+few rooms but make them big -> a small floor; large rooms throughout
+round rooms only, 8 of them -> 8 rooms in all; round rooms throughout
+12 rooms, a third of them empty -> 12 rooms in all; more monsters (x1.34)
+a quarter of the rooms have monsters -> fewer monsters (x0.5)
+lots of doors, half of them locked -> more doors (x2); more locks (x1.5)
+a big entrance and the rest small -> small rooms throughout; 1 large entrance room
+40% water -> more water (x3)
+two labs, one locked and one hidden -> 1 secret LAB room; 1 LAB room behind a locked door
+# How many there are
+four robots in the cells -> 2 CELL rooms holding robot x2
+2d6 rats -> monster: rat x7
+three packs of rats -> monster: rat x9
+5 trapped chests -> prop: chest x5; 5 traps
+for four level 3s -> depth 3
+# Asides
+lots of loops so the player can always run away -> more loops (x2)
+a lab, since I forgot to prep -> 1 LAB room
+a lab, nothing scary -> 1 LAB room
+# The room that a floor is called after
+an abandoned mint -> 1 MINT room
+rats and bats in a granary -> the stronghold theme; 1 GRANARY room; the monsters are: rat, bat
+an orc-held castle -> the stronghold theme; the monsters are: orc
+a halfling burrow invaded by rats -> the cave theme; the cave layout; the monsters are: rat
+a small scout ship -> a small floor
+a black dragon's lair -> the cave theme; 1 boss room holding black dragon
+# Names
+a robing room -> 1 ROBING ROOM
+a teleporter lab -> more LAB rooms (x3)
+drowned sailors -> the stronghold theme; the monsters are: drowned sailor
+a judge boss -> 1 boss room holding judge
+a vat, something big in the lab -> 1 VAT room; 1 LAB room holding unknown horror
+a river of lava -> the cave theme; a river of lava across the floor
+a ship with two holds -> 2 STORAGE rooms (hold)
+big rooms with pillars -> large pillared rooms throughout
 # As keyboards and editors leave it
 "two labs" -> 2 LAB rooms
 **two** _labs_ -> 2 LAB rooms
@@ -393,7 +445,7 @@ UNMET = [
     ("no steam vents", "", "tables of the theme"),
     ("a 500x3 hall", "1 HALL room", "2 to 100 squares"),
     ("a round 3x3 lab", "1 LAB room of 3 by 3", "needs 5 squares"),
-    ("two entrances", "1 entrance room", "one entrance"),
+    ("two entrances", "1 entrance room; a back way out", "one entrance"),
     ("a locked entrance", "1 entrance room", "cannot be locked"),
     ("no exit", "", "every floor has an exit"),
     ("no rooms", "", "needs rooms"),

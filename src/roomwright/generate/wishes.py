@@ -1,6 +1,7 @@
 """What a description asks for, once it has been read."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from roomwright.rooms.drawn import DrawnRoom
 from roomwright.sheet import Room
@@ -49,6 +50,8 @@ class RoomWish:
     """No monster and no trap."""
     at_end: bool = False
     """At the far end of the floor, just before the exit."""
+    midway: bool = False
+    """On the way to the exit, about half of the way along."""
     name: str | None = None
     """What `Join`s call it. Only a wish for one room has a name."""
     things: tuple[ThingWish, ...] = ()
@@ -73,8 +76,7 @@ class RoomWish:
         return self.pinned_room is not None and self.pinned_room == room.id
 
 
-@dataclass(frozen=True)
-class Join:
+class Join(NamedTuple):
     """Room `b` lies directly beyond room `a`, as one walks in from the entrance.
 
     Each is the `name` of a room wish. No room is the `b` of two joins, and none of an entrance.

@@ -1,10 +1,11 @@
 """The guard against silence: each word must change the wishes or show in them, or be reported.
 
-It knows nothing of the rules, so it catches what any of them passes over. There are three checks:
+It knows nothing of the rules, so it catches what any of them passes over. There are four checks:
 
 - an adjective, a quantity or a relation must make a difference, so the text is read without it;
 - a noun, or a word that colours one, must show in what was understood;
-- a `story` word can do neither, and is reported as it stands.
+- a `story` word can do neither, and is reported as it stands;
+- two nouns with nothing between them may be one name, so reading them apart is reported.
 """
 
 import re
@@ -64,10 +65,26 @@ def audit(ledger: Ledger, terms: list[Term], phrases: list[Phrase], reread: Rere
         *islice(_not_shown(ledger, phrases), _MOST_REPORTED),
         *islice(_story(terms), _MOST_REPORTED),
     )
+    for first, second in islice(_side_by_side(phrases), _MOST_REPORTED):
+        if is_new(first) and is_new(second):
+            words = ledger.quote([first, second])
+            wishes.ignored.append(f"{words} is not known as one thing, so it is taken as two.")
     unused = {term.start for term in doubted if is_new(term)}
     if unused:
         sentences = (each for clause in _clauses(terms) for each in _report(ledger, clause, unused))
         wishes.ignored = list(dict.fromkeys((*wishes.ignored, *sentences)))
+
+
+def _side_by_side(phrases: list[Phrase]) -> Iterator[tuple[Term, Term]]:
+    """Nouns that stand together as a name's do, but were read apart."""
+    for first, second, third in in_sentences(phrases):
+        # Three in a row are a list with no commas.
+        listed = first and Link.NONE in (first.link, third and third.link)
+        if first and first.nouns and second.nouns and second.link is Link.NONE and not listed:
+            ends, starts = first.terms[-1], second.terms[0]
+            named = ends.part in _NAMED and starts.part in _NAMED and not first.trailing
+            if named and starts.start - ends.end == 1:
+                yield ends, starts
 
 
 def _is_in(words: str, text: str) -> bool:
@@ -146,12 +163,15 @@ def _telling(terms: list[Term], phrases: list[Phrase]) -> Iterator[Term]:
 
 
 def _should_tell(term: Term, phrase: Phrase, about: Phrase) -> bool:
-    if term.part is Part.NO or (term.part is Part.BOUND and phrase.number is None):
-        return True
+    if term.part is Part.NO:
+        return not (phrase.head is Part.STUFF and phrase.link in LISTING)
+    if term.part is Part.BOUND:
+        # An exact size is within any limit that names it.
+        return phrase.number is None and not phrase.described_by(Part.SIDES, Part.SPAN)
     if term.part is Part.NUMBER:
         return term.value.most > 1 and about.head is not Part.PARTY
     if term.part is Part.AMOUNT:
-        vague = not term.value.count_meant and phrase.number is None
+        vague = not term.value.count_meant and phrase.number is None and term.words != ("other",)
         return vague and term.value.factor != 1 and term.value.factor < _MOSTLY
     if term.part not in ADJECTIVES or term.part is Part.FLAVOUR:
         return False

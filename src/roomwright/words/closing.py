@@ -24,10 +24,10 @@ def close(drafts: Drafts) -> None:
     _settle_total(ledger, rooms)
     _settle_counts(ledger, rooms)
     _settle_floors(ledger, rooms)
-    if ledger.winding and wishes.algorithm != "cave" and ledger.theme.name != "cave":
-        ledger.cannot(
-            ledger.winding, 'only the cave layout winds. Say "cave-like", or use -a cave.'
-        )
+    if ledger.winding and (wishes.algorithm or ledger.theme.layout) != "cave":
+        ledger.suggest("algorithm", "rooms")
+        if wishes.algorithm != "rooms":
+            ledger.cannot(ledger.winding, f"the {wishes.algorithm} layout has no such corridors.")
     for kind in {draft.wish.kind or "" for draft in rooms} & wishes.kind_amounts.keys():
         if ("kind_amounts", kind) not in ledger.said:
             del wishes.kind_amounts[kind]  # "a prison with 6 cells" has six
@@ -128,8 +128,12 @@ def _settle_floors(ledger: Ledger, rooms: list[Draft]) -> None:
     named = max((draft.wish.floor or 0 for draft in rooms), default=0)
     if named > 1:
         ledger.suggest("floors", named)
+    if ledger.rising and (wishes.floors or 1) == 1:
+        ledger.cannot(ledger.rising, "danger rises from floor to floor, so ask for several.")
     for draft in rooms:
         wish = draft.wish
+        if "place" in draft.marks and (wish.floor or wish.at_end) and wish.count > 1:
+            ledger.cannot(draft.quote, "a dungeon has one theme, so those are only rooms of it.")
         if wish.floor and wish.floor > (wishes.floors or 1):
             ledger.cannot(draft.quote, f"there is no floor {wish.floor}, so it is on the last.")
             draft.wish = replace(wish, floor=LAST_FLOOR)

@@ -13,6 +13,7 @@ from roomwright.words.terms import (
     NOUNS,
     ONLY,
     PLACING,
+    ROOMS_AND_PLACES,
     THINGS,
     Amount,
     Count,
@@ -21,6 +22,7 @@ from roomwright.words.terms import (
     Part,
     Place,
     Term,
+    joined,
 )
 
 _NOTHING = Term(Part.LINK, Link.STOP, False, None, (), 0, 0)
@@ -38,12 +40,21 @@ _NEVER_DRAWN = (
     "project",
 )
 _SPARINGLY = ("sparsely", "lightly", "barely", "poorly", "scarcely", "thinly", "faintly")
+_NEARLY = ("nearly", "almost", "mostly", "largely", "practically", "virtually")
 _ADVERB = re.compile("[a-z]{4,}ly")
 _PUTTING = (*PLACING, Link.IN, Link.GUARDING)
+_NEEDING = (("needs",), ("requires",), ("takes",), ("needing",), ("requiring",))
+_COUNTING = (Part.ARTICLE, Part.NUMBER)
+_DOERS = (Part.PARTY, Part.CREATURE, Part.FEATURE)
+_MACHINES = ("lift", "elevator", "teleporter", "teleport", "switch", "lever")
+_DONE = ("bound", "held", "run", "stuck", "caught", "left", "led")
+_HOSTILE = (
+    *("zombie", "mutant", "mutated", "infected", "possessed", "robot"),
+    *("evil", "mad", "insane", "crazed", "deranged", "murderous"),
+)
 _ABLE = ("able to", "can", "could", "may", "might")
 _QUOTES = "\"'`\u201c\u2018"
 _MOST_IN_A_NAME = 8
-_LOOKED_BACK = 300
 
 
 def settle_meanings(terms: list[Term], text: str) -> list[Term]:
@@ -56,12 +67,19 @@ def settle_meanings(terms: list[Term], text: str) -> list[Term]:
         if term.words == ("cave",) and re.match(
             r"(?i)-ins?\b| ins\b", text[term.end : term.end + 5]
         ):
-            term, used = _joined([term, following], Part.KIND, None, text), 1
+            term, used = _as_typed([term, following], Part.KIND, None, text), 1
             term = term._replace(value=None, plural=following.words == ("ins",), name="cave-in")
+        elif term.words in _NEEDING and following.part in _COUNTING and ahead[1].value == "key":
+            # "A vault that needs two keys" lies behind two locks.
+            settled += [term.taken_as(Part.LINK, Link.BEHIND), following]
+            term, following, used = ahead[1].taken_as(Part.STUFF, "lock"), ahead[2], 2
+        elif term.words == ("something",) and before.value is not Link.STOP and _lurks(ahead):
+            term = term._replace(part=Part.CREATURE, value=Creature(), name="unknown horror")
+            used = int(following.part in ADJECTIVES)
         elif term.part is Part.MINE and term.words[0] in ("my", "our"):
             term, used = _after_my(term, before, ahead, text)
         elif term.words in (("called",), ("named",), ("titled",)) and (used := _name(ahead, text)):
-            term = _joined(ahead[:used], Part.FLAVOUR, "title", text)
+            term = _as_typed(ahead[:used], Part.FLAVOUR, "title", text)
         else:
             term = (
                 _by_part(term, before, ahead, text)
@@ -69,7 +87,7 @@ def settle_meanings(terms: list[Term], text: str) -> list[Term]:
                 or _as_a_link(term, before, ahead)
                 or _as_a_quantity(term, before, following)
                 or _as_an_adjective(term, before, following, text)
-                or _as_a_noun(term, before, following, text)
+                or _as_a_noun(term, before, ahead, text)
                 or term
             )
         settled += _spelled_out(term, following)
@@ -91,11 +109,9 @@ def _spelled_out(term: Term, following: Term) -> list[Term]:
     return [term]
 
 
-def _joined(terms: list[Term], part: Part, value: str | None, text: str) -> Term:
-    start, end = terms[0].start, terms[-1].end
-    words = tuple(word for term in terms for word in term.words)
-    typed = " ".join(text[start:end].split())
-    return Term(part, value or typed, False, None, words, start, end, typed)
+def _as_typed(terms: list[Term], part: Part, value: str | None, text: str) -> Term:
+    typed = " ".join(text[terms[0].start : terms[-1].end].split())
+    return joined(terms, part, value or typed)._replace(name=typed)
 
 
 def _name(ahead: list[Term], text: str) -> int:
@@ -143,7 +159,7 @@ def _after_my(my: Term, before: Term, ahead: list[Term], text: str) -> tuple[Ter
             return my, 0
     # "My room 12" is the stored room of that id.
     skip = used == 2 and first.words == ("room",) and text[first.start - 1] not in _QUOTES
-    named = _joined(ahead[skip:used], Part.DRAWN, None, text)
+    named = _as_typed(ahead[skip:used], Part.DRAWN, None, text)
     return named._replace(value=named.value.lstrip("#"), start=my.start), used
 
 
@@ -159,6 +175,10 @@ def _by_part(term: Term, before: Term, ahead: list[Term], text: str) -> Term | N
             and term.words[0].endswith("ly")
         ):
             return term.taken_as(Part.FILLER)  # "mostly abandoned"
+        case Part.AMOUNT if (
+            term.value.factor == 1 and following.part is Part.FILLER and (ahead[1].value in APART)
+        ):
+            return term.taken_as(Part.FILLER)  # "some backtracking"
         case Part.NUMBER | Part.AMOUNT if following.part is Part.STORY and not (
             _is_a_noun(ahead[1]) or ahead[1].part in ADJECTIVES
         ):
@@ -168,26 +188,53 @@ def _by_part(term: Term, before: Term, ahead: list[Term], text: str) -> Term | N
         case Part.MOOD if before.name in _SPARINGLY and "depth" not in term.value:
             halves = {name: min(factor, 0.5) or 0.5 for name, factor in term.value.items()}
             return term.taken_as(Part.MOOD, halves)  # "sparsely furnished"
-        case _ if term.name in _SPARINGLY and following.part is Part.MOOD:
+        case Part.MOOD if before.name in _NEARLY:
+            return term.taken_as(Part.MOOD, {n: f or 0.25 for n, f in term.value.items()})
+        case _ if term.name in (*_SPARINGLY, *_NEARLY) and following.part is Part.MOOD:
             return term.taken_as(Part.FILLER)
+        case Part.STORY if before.value is Link.OF and following.part is Part.LINK:
+            return term.taken_as(Part.FLAVOUR, "noun")  # "the hall of judgement"
         case Part.STORY if _is_a_noun(following) and _is_a_participle(term, before):
             return term.taken_as(Part.FLAVOUR)  # "a kidnapped mayor"
         case Part.AMOUNT if before.part is Part.CREATURE and _is_a_group(term, before, following):
             return term.taken_as(Part.AFTERWORD, term.value)  # "scarab swarms"
         case Part.LINK if term.name.isalpha() and _stands_alone(term, before, following):
             return term.taken_as(Part.STORY)  # "alarms, patrols, traps"
+        case Part.KIND | Part.PROP | Part.ITEM if _is_a_verb(term, before, following):
+            return term.taken_as(Part.STORY)  # "the party tracks the thieves"
+        case Part.PROP if term.value == "person" and _makes_a_foe(before):
+            foe = Creature(leader=not term.plural)
+            return term.taken_as(Part.CREATURE, foe)  # "zombie villagers", "a mad surgeon"
+        case Part.NUMBER if before.value is Link.OR and following.part is Part.LINK:
+            return term.taken_as(Part.FILLER) if term.words == ("two",) else None  # "a lab or two"
+        case Part.AFTERWORD if not _is_a_noun(before) and following.value is Link.OF:
+            return term.taken_as(Part.AMOUNT, Amount(1.5, 3))  # "coven of hags"
+        case Part.STORY | Part.FILLER | Part.BEYOND if _names_a_room(term, before, following):
+            return term.taken_as(Part.FLAVOUR, "noun")  # "a robing room", "a teleporter lab"
         case Part.KIND | Part.STUFF if term.owner:
             return _as_a_name(term, text)  # "the blacksmith's daughter" asks for no smithy
         case Part.FLAVOUR if term.value == "noun" and (term.plural or term.owner):
             return term._replace(name=_typed(term, text).lower(), plural=False, owner=False)
-        case Part.UNKNOWN if following.part in ADJECTIVES and _ADVERB.fullmatch(term.words[0]):
-            return term.taken_as(Part.FILLER)  # "eerily quiet"
-        case Part.UNKNOWN if term.name.endswith("ed") and _dwellers_follow(ahead):
-            return term.taken_as(Part.LINK, Link.WITH)  # "a farm tended by goblins"
-        case Part.UNKNOWN if term.name.endswith("ed") and _is_somewhere(before, following):
-            return term.taken_as(Part.FILLER)  # "a prisoner chained in the cellar"
-        case Part.UNKNOWN if _is_a_name(term, before, text):
-            return _as_a_name(term, text)  # "the Tomb of Zorg"
+        case _ if before.part is Part.CREATURE and _is_a_hold(term, before, following, text):
+            return term.taken_as(Part.AFTERWORD, Amount(1))  # "an orc-held citadel"
+        case Part.UNKNOWN | Part.STORY:
+            return _by_its_look(term, before, ahead, text)
+    return None
+
+
+def _by_its_look(term: Term, before: Term, ahead: list[Term], text: str) -> Term | None:
+    """The rules for words that mean nothing by themselves."""
+    following, done = ahead[0], term.name.endswith("ed") or term.name in _DONE
+    if following.part in ADJECTIVES and _ADVERB.fullmatch(term.words[0]):
+        return term.taken_as(Part.FILLER)  # "eerily quiet"
+    if done and _dwellers_follow(ahead):
+        return term.taken_as(Part.LINK, Link.WITH)  # "a farm tended by goblins"
+    if done and _is_somewhere(before, following):
+        return term.taken_as(Part.FILLER)  # "a prisoner chained in the cellar"
+    if term.owner or _is_a_name(term, before, text):
+        # An unknown owner may still be guessed at: "a zorb's lair".
+        is_guessed = term.part is Part.UNKNOWN and not _is_a_name(term, before, text)
+        return None if is_guessed else _as_a_name(term, text)  # "the Tomb of Zorg"
     return None
 
 
@@ -198,7 +245,9 @@ def _as_filler(term: Term, before: Term, ahead: list[Term], text: str) -> Term |
         case "well" if _has_an_apostrophe(term, text) or _is_adverb(before, ahead):
             pass  # "we'll", "a well hidden lab"
         case "keep" if not _keeps_something(before, following) and (
-            following.part in _POINTING or not (_describes(before) or _is_a_noun(before))
+            following.part in _POINTING
+            or before.part is Part.PRONOUN
+            or not (_describes(before) or _is_a_noun(before))
         ):
             pass  # "keep it small"
         case "usual" | "normal" | "the usual" if before.part is Part.AMOUNT:
@@ -211,20 +260,18 @@ def _as_filler(term: Term, before: Term, ahead: list[Term], text: str) -> Term |
             pass  # "gold stored in a vault"
         case "only" if following.part is Part.DEFINITE and before.value in (*LISTING, Link.WITH):
             pass  # "no guards, only the boss"
+        case "only" if following.part is Part.SPOT:
+            pass  # "a boss only on the last floor"
         case "to" if before.part is Part.NO or (
             following.part in (*IDLE, Part.UNKNOWN) and not _is_a_name(following, term, text)
         ):
             pass  # "to explore"
         case "only" if following.value is Link.IN or following.part is Part.DEFINITE:
             return term.taken_as(Part.STORY)  # "traps only in the halls" keeps none out
-        case "needs" | "requires" | "takes" if ahead[1].value == "key":
-            if following.part is Part.ARTICLE:
-                return term.taken_as(Part.TRAIT, LOCKED)  # "a vault that needs a key"
+        case "needs" | "requires" if ahead[1].value == "key":
             return term.taken_as(Part.STORY)
         case "out" | "up" | "down" if before.value is Link.IS and following.value in APART:
             return term.taken_as(Part.STORY)  # "the dragon is out"
-        case "something" if before.value in (Link.AND, Link.WITH) and following.value in _PUTTING:
-            return term.taken_as(Part.STORY)  # "and something in the vents"
         case "you" | "us" if before.value in PLACING:
             return term.taken_as(Part.STORY)  # "doors that lock behind you"
         case "skip" | "avoid" | "ignore" if before.name in _ABLE:
@@ -268,6 +315,8 @@ def _as_a_quantity(term: Term, before: Term, following: Term) -> Term | None:
             return term.taken_as(Part.AMOUNT, Amount(0.5))  # "half the loot", "light combat"
         case "heavy" | "high" if of_stuff and not _describes(before):
             return term.taken_as(Part.AMOUNT, Amount(2, 3))  # "heavy combat"
+        case "a single" if following.name == "room":
+            return term.taken_as(Part.NUMBER, Count(1, 1))
         case "other" if of_something:
             return term.taken_as(Part.AMOUNT, Amount(1.5))  # "three other rooms"
         case "both" if following.plural and following.part is not Part.PRONOUN:
@@ -293,8 +342,10 @@ def _as_an_adjective(term: Term, before: Term, following: Term, text: str) -> Te
             return term.taken_as(Part.FLAVOUR)  # "a heavy door"
         case "guarded" | "defended":
             return term.taken_as(Part.MOOD, {"monster": 1.5})
-        case "first" | "second" | "third" if _is_a_floor(before, following, text):
-            return term.taken_as(Part.SPOT, ("first", "second", "third").index(term.words[0]) + 1)
+        case "rest" if following.part is Part.FLOOR:
+            return term.taken_as(Part.MOOD, {"monster": 0, "trap": 0})
+        case "built" | "worked" | "constructed" if following.part is Part.ROOM:
+            return term.taken_as(Part.TRAIT, ("shape", "rectangle"))  # "caves and built rooms"
         case "space" if _is_a_noun(following):
             return term._replace(part=Part.FLAVOUR, value="genre", theme="facility")
         case "cave" | "cavern" if following.part is Part.KIND or _is_indoor(following):
@@ -302,11 +353,11 @@ def _as_an_adjective(term: Term, before: Term, following: Term, text: str) -> Te
     return None
 
 
-def _as_a_noun(term: Term, before: Term, following: Term, text: str) -> Term | None:
-    creature = before.part is Part.CREATURE
+def _as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | None:
+    following, creature = ahead[0], before.part is Part.CREATURE
     named = before.part in (Part.ARTICLE, Part.FLAVOUR)
     match " ".join(term.words):
-        case "one" if before.part in ADJECTIVES and following.part is Part.LINK:
+        case "one" if before.part in ADJECTIVES and not _is_a_noun_next(ahead):
             return term.taken_as(Part.PRONOUN)  # "the last one"
         case "that" if before.value in _DANGLING:
             return term.taken_as(Part.PRONOUN)  # "and behind that a crypt"
@@ -316,21 +367,39 @@ def _as_a_noun(term: Term, before: Term, following: Term, text: str) -> Term | N
             return term.taken_as(Part.STUFF, "door")
         case "safe" if before.part is Part.ARTICLE and following.part is Part.LINK:
             return term.taken_as(Part.PROP)
+        case "staff" | "crew" if following.value is Link.IS and following.words == ("are",):
+            return term._replace(part=Part.CREATURE, value=Creature(), plural=True, theme=None)
+        case "crew" if (creature or before.part is Part.FLAVOUR) and following.part is Part.LINK:
+            return term._replace(part=Part.CREATURE, value=Creature(), plural=True, name="crewman")
         case "people" | "folk" | "men" if creature or before.value == "noun":
             return term._replace(part=Part.CREATURE, value=Creature(), plural=True, theme=None)
         case "pillars" | "columns" if before.part is Part.NUMBER:
             return term._replace(part=Part.PROP, value=None, plural=True, name=term.name[:-1])
-        case "decks" if before.part is Part.NUMBER:
-            return term._replace(part=Part.FLOOR, value="storey", plural=True)
+        case "module" | "modules" if term.plural or before.part in (Part.KIND, Part.FLAVOUR):
+            return term.taken_as(Part.ROOM)  # "a dome with five modules"
+        case "stairs" if before.part is Part.DEFINITE or following.value in PLACING:
+            if following.value is not Link.TO:
+                return term._replace(part=Part.ROLE, value="exit", plural=False)
+        case "gate" if before.part is Part.DEFINITE and not _is_a_noun(following):
+            if following.value not in (Link.IS, Link.TO):
+                return term.taken_as(Part.ROLE, "entrance")  # "kennels by the gate"
         case "hole" if creature:
             return term._replace(part=Part.PLACE, value=Place(weak=True, also="room"), theme="cave")
         case "gold" | "coins" if not _is_a_noun(following):
             return term.taken_as(Part.STUFF, "treasure")
         case "space" if before.value is Link.IN:
             return term._replace(part=Part.OUTSIDE, theme="facility")
+        case "hold" | "holds" if before.part in (*_COUNTING, Part.DEFINITE) or before.owner:
+            if following.part is Part.LINK:
+                many = term.words == ("holds",)
+                return term._replace(part=Part.KIND, value="cargo hold", plural=many, name="hold")
         case "hold" if named or (creature and not before.plural):  # "a dwarven hold"
             return term._replace(part=Part.PLACE, value=Place(weak=True), theme="stronghold")
-        case "tunnels" if creature or before.part in (Part.FLAVOUR, Part.AFTERWORD):
+        case "tunnels" if (
+            creature
+            or before.part in (Part.FLAVOUR, Part.AFTERWORD)
+            or following.value is Link.UNDER
+        ):
             tunnels = term.taken_as(Part.PLACE, Place(weak=True, also="tunnel"))
             return tunnels._replace(theme="cave" if creature else None)
         case "spawn" if creature or (before.part is Part.NUMBER and not _is_a_noun(following)):
@@ -354,6 +423,10 @@ def _is_a_noun(term: Term) -> bool:
     return term.part in NOUNS or term.part is Part.UNKNOWN
 
 
+def _is_a_noun_next(ahead: list[Term]) -> bool:
+    return _is_a_noun(next((term for term in ahead if term.part not in ADJECTIVES), _NOTHING))
+
+
 def _describes(term: Term) -> bool:
     return term.part in DETERMINERS or term.part in ADJECTIVES
 
@@ -362,7 +435,8 @@ def _is_a_name(term: Term, before: Term, text: str) -> bool:
     """Whether an unknown word has a capital that the start of a sentence does not explain."""
     letters = _typed(term, text).replace("'", "").replace("\u2019", "")
     capital = letters[:1].isupper() and letters[1:2].islower() and letters.isalpha()
-    return term.part is Part.UNKNOWN and capital and (before.value is not Link.STOP or term.owner)
+    strange = term.part is Part.UNKNOWN or (term.part is Part.STORY and before.value is Link.OF)
+    return strange and capital and (before.value is not Link.STOP or term.owner)
 
 
 def _as_a_name(term: Term, text: str) -> Term:
@@ -376,6 +450,42 @@ def _dwellers_follow(ahead: list[Term]) -> bool:
 
 def _is_somewhere(before: Term, following: Term) -> bool:
     return following.value is Link.IN and (before.part in THINGS or before.part is Part.AFTERWORD)
+
+
+def _lurks(ahead: list[Term]) -> bool:
+    """Whether "something" is a monster: "something in the vents", "something nasty in the lab"."""
+    where, what, *_ = ahead[ahead[0].part in (Part.MOOD, Part.FLAVOUR, Part.SIZE) :]
+    return where.value in _PUTTING and what.part is Part.DEFINITE
+
+
+def _is_a_verb(term: Term, before: Term, following: Term) -> bool:
+    one_doer = before.part in _DOERS and not (before.plural or before.owner)
+    return term.plural and one_doer and following.part in (Part.ARTICLE, Part.DEFINITE)
+
+
+def _names_a_room(term: Term, before: Term, following: Term) -> bool:
+    a_modifier = before.part is Part.CREATURE and not before.plural and term.part is Part.STORY
+    if not (before.part is Part.LINK or _describes(before) or a_modifier) or term.words[1:]:
+        return False
+    if term.part is Part.BEYOND:
+        return term.name in _MACHINES and following.part in ROOMS_AND_PLACES
+    if term.part is Part.STORY:
+        a_verb = term.name.endswith("s") or following.plural
+        return following.part in ROOMS_AND_PLACES and not a_verb
+    a_use = term.name.endswith("ing") and before.value is not Link.IS
+    return a_use and following.name in ("room", "chamber") and not following.plural
+
+
+def _is_a_hold(term: Term, creature: Term, following: Term, text: str) -> bool:
+    done = term.name.endswith("ed") or term.name in _DONE
+    idle = term.part in (*IDLE, Part.UNKNOWN) or term.name == "haunted"
+    hyphened = text[creature.end : term.start] == "-"
+    return done and idle and hyphened and following.part is not Part.LINK
+
+
+def _makes_a_foe(term: Term) -> bool:
+    undead = term.theme == "crypt" and term.part in (Part.CREATURE, Part.FLAVOUR)
+    return not (term.owner or term.plural) and (undead or term.name in _HOSTILE)
 
 
 def _is_a_group(term: Term, creature: Term, following: Term) -> bool:
@@ -409,20 +519,13 @@ def _is_a_way_next(ahead: list[Term]) -> bool:
     return noun.value in ("passage", "door", "route")
 
 
-def _is_a_floor(before: Term, following: Term, text: str) -> bool:
-    """Whether an ordinal stands for a floor: "rats on the first level and ghouls on the second"."""
-    alone = before.part is Part.DEFINITE and following.part is Part.LINK
-    floors = r"(?is)first (level|floor)|\b(levels|floors)\b.* on $"
-    return alone and bool(re.search(floors, text[: before.start][-_LOOKED_BACK:]))
-
-
 def _is_indoor(term: Term) -> bool:
     return term.part is Part.PLACE and term.value.also == "indoor"
 
 
 def _is_adverb(before: Term, ahead: list[Term]) -> bool:
     """Whether "well" only stresses the next word: "a well hidden lab", not "a well, hidden"."""
-    if ahead[0].part not in (*ADJECTIVES, Part.UNKNOWN):
+    if ahead[0].part not in (*ADJECTIVES, Part.UNKNOWN, Part.STORY):
         return False
     if not ahead[0].words[0].endswith(("ed", "en", "built", "kept", "known", "worn")):
         return False

@@ -6,6 +6,8 @@ from typing import Any
 from roomwright.generate.wishes import RoomWish
 from roomwright.words.ledger import Ledger
 
+_MOST_LOCKS_IN_A_ROW = 6
+
 
 @dataclass
 class Held:
@@ -21,6 +23,8 @@ class Held:
     """Whether it would do for the boss."""
     owner: bool = False
     """Whether it was only named as whose room or floor this is."""
+    implied: bool = False
+    """Whether it was only named as what sort of floor this is: "a goblin cave"."""
     like: tuple[str, ...] = ()
 
 
@@ -35,9 +39,12 @@ class Draft:
     """No room was named for it: "a dragon", "the boss"."""
     marks: set[str] = field(default_factory=set)
     """What else was said of it: hub, branch, side, chief ("the main hall"), seat (a room
-    fit for a boss), hoard and key (it holds those besides its role), each ("in each")."""
+    fit for a boss), hoard and key (it holds those besides its role), each ("in each"), vague (its
+    count was not given), central (a thing in the middle), place (it could have been the floor)."""
     words: set[str] = field(default_factory=set)
     """The nouns by which it may be spoken of again."""
+    doors: int = 1
+    """How many locked doors lie before it, if it is locked."""
     merged: "Draft | None" = None
     dropped: bool = False
     """Whether it turned out to need no room."""
@@ -78,6 +85,15 @@ class Drafts:
     def join(self, near: Draft, far: Draft, quote: str, either: bool = False) -> None:
         """Put one room directly beyond another."""
         self.joins.append((near, far, either, quote))
+
+    def lock(self, draft: Draft, count: int, quote: str) -> None:
+        """Put a room behind so many locked doors, with a plain room between each two."""
+        self.change(draft, quote, locked=True)
+        if count > _MOST_LOCKS_IN_A_ROW or (count > 1 and draft.wish.count > 1):
+            self.ledger.set("locks", count, quote)
+            self.ledger.cannot(quote, "a room has one such door, so the others go elsewhere.")
+        else:
+            draft.doors = count
 
     def change(self, draft: Draft, quote: str, /, **traits: Any) -> None:
         """Give a draft more traits."""
@@ -147,7 +163,8 @@ class Drafts:
             **{n: v for n, v in traits.items() if n != "key" or host.wish.role == "key"},
         )
         host.held += guest.held
-        host.marks |= guest.marks
+        host.marks |= guest.marks - (set() if host.loose else {"central"})
+        host.doors = max(host.doors, guest.doors)
         host.words |= guest.words
         host.loose &= guest.loose
         guest.merged = host

@@ -4,7 +4,7 @@ from roomwright.generate.wishes import RoomWish
 from roomwright.words.drafts import Draft
 from roomwright.words.phrases import Phrase
 from roomwright.words.relations import Scene
-from roomwright.words.terms import PLACING, Link
+from roomwright.words.terms import PLACING, Link, Part
 
 WATERS = ("lake", "river", "channel")
 
@@ -19,6 +19,11 @@ def read_feature(scene: Scene, phrase: Phrase) -> None:
         ledger.set_amount("water" if feature in WATERS else "pit", 0, quote)
         return
     add_feature(scene, feature, quote)
+    # What crosses a whole floor is large, and its bridges are narrow.
+    ledger.applied.update(term.start for term in phrase.described_by(Part.SIZE, Part.SPAN))
+    if feature == "lake" and phrase.says("end"):
+        wish = RoomWish(kind="LAKE", scale="large", flooded=True, at_end=True)
+        scene.drafts.add(Draft(wish, quote))
     if (phrase.number or 1) > 1 and feature != "bridge":
         ledger.cannot(quote, "only one of them crosses the floor.")
     elif subject and not subject.is_crowd and phrase.link in (*PLACING, Link.IN, Link.GUARDING):
@@ -37,8 +42,7 @@ def add_feature(scene: Scene, feature: str, quote: str) -> None:
         ledger.suggest("feature", "chasm")
         return
     if feature == "lava":
-        ledger.cannot(quote, "a chasm stands for the lava. A theme can have a tile for it.")
-        feature = "chasm"
+        feature, ledger.wishes.lava = "chasm", True
     kept, kept_quote = ledger.said.get(("feature", ""), (feature, quote))
     if kept != feature:
         if kept == "lake" or feature == "chasm":

@@ -1,5 +1,7 @@
 """Phrases about the whole floor: "a large goblin cave", "12 rooms", "for a level 3 party"."""
 
+from dataclasses import replace
+
 from roomwright.generate.wishes import RoomWish
 from roomwright.sheet.limits import MOST_SIDE, MOST_SQUARES
 from roomwright.words.drafts import Draft
@@ -10,7 +12,7 @@ from roomwright.words.naming import name_of
 from roomwright.words.phrases import Phrase
 from roomwright.words.relations import Scene
 from roomwright.words.terms import ONLY, THINGS, Count, Link, Part, Term
-from roomwright.words.things import add_named_after
+from roomwright.words.things import add_named_after, held_of, is_many
 from roomwright.words.tokens import words_of
 
 # The amount that each trait of a room stands for when it is said of a floor: "a flooded crypt".
@@ -58,12 +60,24 @@ def read_floor(scene: Scene, phrase: Phrase, after: Phrase | None) -> None:
     elif (phrase.number or 1) > 1:
         ledger.cannot(quote, 'words describe one place. For more floors say "three levels".')
     read_floor_adjectives(ledger, phrase)
+    known = len(scene.history)
     for term in phrase.nouns:
-        _read_floor_noun(scene, phrase, term)
-    one_room = scene.current is None and scene.history[-1:] and "chief" in scene.history[-1].marks
-    if one_room and after and after.link is Link.GUARDED and after.number:
-        scene.subject = scene.history[-1]  # "a vault guarded by two golems"
+        _read_floor_noun(scene, phrase, term, after)
+    room = scene.history[-1] if scene.history[known:] else None
+    if room and "chief" in room.marks and after and after.head in THINGS and not after.parted:
+        _furnish_its_room(scene, room, after)
     ledger.wishes.place = ledger.wishes.place or _place_name(phrase)
+
+
+def _furnish_its_room(scene: Scene, room: Draft, things: Phrase) -> None:
+    """Put what follows in the room that a floor is called after: "a vault with two golems"."""
+    if things.link not in (Link.WITH, Link.GUARDED, Link.NONE, Link.LED) or things.denied:
+        return
+    if things.head is Part.CREATURE and is_many(things) and not things.number:
+        # "A library full of ghosts" may mean the floor or the room, so both have them.
+        room.held.append(held_of(things.nouns[-1], name_of(things), None))
+    elif things.link is Link.GUARDED or things.head is Part.PROP:
+        scene.subject = room
 
 
 def _place_name(phrase: Phrase) -> str | None:
@@ -76,13 +90,13 @@ def _place_name(phrase: Phrase) -> str | None:
     return None
 
 
-def _read_floor_noun(scene: Scene, phrase: Phrase, term: Term) -> None:
+def _read_floor_noun(scene: Scene, phrase: Phrase, term: Term, after: Phrase | None) -> None:
     ledger = scene.ledger
     quote = ledger.quote([term])
     if term.part is Part.PLACE:
         _read_place(scene, phrase, term)
     elif term.part in THINGS:
-        add_named_after(scene, phrase, term)
+        add_named_after(scene, phrase, term, after)
     elif term.value == "hub":
         scene.history.append(scene.drafts.add(Draft(RoomWish(), quote, marks={"hub"})))
     elif term.part is Part.FEATURE:
@@ -120,10 +134,11 @@ def _read_place(scene: Scene, phrase: Phrase, term: Term) -> None:
         ledger.suggest("amounts", 2, "loop")
         ledger.suggest("dead_ends", 1.5)
     indoor = place.also == "indoor"
-    for word in place.rooms or ((term.name,) if indoor and phrase.head is Part.FLOOR else ()):
-        if kind := ledger.vocabulary.kind_called(words_of(word)):
-            ledger.suggest("kind_amounts", 10 if phrase.head is Part.FLOOR and indoor else 3, kind)
-    if indoor and not place.rooms and term is phrase.nouns[-1]:
+    words = place.rooms or ((term.name,) if indoor and phrase.head is Part.FLOOR else ())
+    common = [kind for word in words if (kind := ledger.vocabulary.kind_called(words_of(word)))]
+    for each in common:
+        ledger.suggest("kind_amounts", 10 if phrase.head is Part.FLOOR and indoor else 3, each)
+    if indoor and not common and term is phrase.nouns[-1]:
         # A floor that is called after one room has that room.
         kind = ledger.vocabulary.kind_called(term.words) or term.name.upper()
         draft = Draft(RoomWish(kind=kind), ledger.quote([term]), marks={"chief"}, words={kind})
@@ -168,6 +183,8 @@ def read_floor_adjective(ledger: Ledger, term: Term) -> None:
             for name, factor in value.items():
                 if name == "algorithm":
                     ledger.set(name, factor, quote)
+                elif name == "rising":
+                    ledger.rising = quote
                 elif name in _FIELDS:
                     ledger.suggest(name, factor)
                 else:
@@ -189,7 +206,7 @@ def _read_floor_trait(ledger: Ledger, term: Term, quote: str) -> None:
     if name == "shape" and value == "cave":
         ledger.suggest("algorithm", "cave")
     elif name == "shape" and value == "pillared":
-        ledger.wishes.plain = RoomWish(shape=value)
+        ledger.wishes.plain = replace(ledger.wishes.plain or RoomWish(), shape=value)
     elif name == "shape":
         ledger.cannot(quote, 'shapes are for rooms, as in "three round rooms".')
     elif name != "hidden" and term.words != ("sealed",):
@@ -211,6 +228,8 @@ def read_denied(ledger: Ledger, phrase: Phrase) -> None:
         elif term.part is Part.MOOD and term.value.get("trap", 0) > 1:
             for name in term.value:
                 ledger.suggest("amounts", 0.5 if "monster" in term.value else 0, name)
+        elif term.value == "atmosphere":
+            ledger.hear(quote)  # "Nothing scary" asks for as little as "scary" does.
         else:
             ledger.cannot(quote, "say what is wanted instead.")
 
@@ -228,12 +247,9 @@ def set_field(ledger: Ledger, name: str, value: int, quote: str) -> None:
 
 def set_corridors(ledger: Ledger, span: str | int, quote: str) -> None:
     """Read what is said of the corridors: how wide, how long, how winding."""
-    if span == "winding":
+    ledger.hear(span)
+    if span in ("long", "winding"):
         ledger.winding = quote
-    elif span == "long":
-        ledger.cannot(
-            quote, "the layout decides how long corridors are. Those of -a rooms are longest."
-        )
     elif isinstance(span, int):
         if span > WIDEST_CORRIDOR:
             ledger.cannot(quote, f"a corridor is {WIDEST_CORRIDOR} squares wide at most.")
@@ -269,7 +285,12 @@ def read_total(ledger: Ledger, phrase: Phrase) -> None:
         ledger.cannot(quote, "a floor needs rooms.")
     elif phrase.count:
         set_rooms(ledger, phrase.count, phrase.bound, quote)
-    elif amount and amount != ONLY and (amount.factor != 1 or amount.count_meant):
+    elif (
+        amount
+        and amount != ONLY
+        and not amount.share
+        and (amount.factor != 1 or amount.count_meant)
+    ):
         ledger.suggest("size", "small" if amount.factor <= 1 else "large")
 
 

@@ -84,7 +84,7 @@ def _part(
     is_boss = neighbour and neighbour.value == "boss" and link in (Link.IS, Link.COLON)
     as_boss = following and following.value == "boss" and following.link is Link.IS
     if link is Link.LED or is_boss or as_boss or looks_like_a_creature(word):
-        return Part.CREATURE, True
+        return Part.CREATURE, not (is_boss and phrase.has(Part.DEFINITE))
     if link is Link.GUARDED or (following and following.link is Link.GUARDING):
         return Part.CREATURE, True
     if phrase.denied:

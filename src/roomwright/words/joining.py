@@ -15,6 +15,7 @@ _LATE = ("boss", "exit", "secret", "treasure")
 def join_rooms(drafts: Drafts) -> list[Draft]:
     """The drafts of all the rooms, with those that are joined made single and given names."""
     _join_to_hubs(drafts)
+    _add_locked_rooms(drafts)
     ledger = drafts.ledger
     singles: dict[Draft, list[Draft]] = {}
     nearer: dict[Draft, Draft] = {}
@@ -86,6 +87,19 @@ def _join_to_hubs(drafts: Drafts) -> None:
             drafts.join(hub, many[0], hub.quote)
         elif not wings and (count := min(USUAL_WINGS, spare)) > 0:
             drafts.join(hub, drafts.add(Draft(RoomWish(count), hub.quote)), hub.quote)
+
+
+def _add_locked_rooms(drafts: Drafts) -> None:
+    """Give a room behind several locked doors a locked room before it for each but its own."""
+    for far in drafts.live:
+        for _ in range(far.doors - 1):
+            near = drafts.add(Draft(RoomWish(locked=True, floor=far.wish.floor), far.quote))
+            drafts.joins = [
+                (a, near if b.now is far and not either else b, either, quote)
+                for a, b, either, quote in drafts.joins
+            ]
+            drafts.join(near, far, far.quote)
+            far = near
 
 
 def _name(joined: set[Draft], rooms: list[Draft]) -> None:

@@ -25,10 +25,14 @@ class Ledger:
     """Each setting that was said outright: its value, and the words that gave it."""
     deserted: bool = False
     """Whether the place is abandoned, so that whoever it is named after is gone."""
+    spares_the_named: bool = False
+    """Whether it is only "other" monsters that are not wanted."""
     banned: dict[str, tuple[str, str]] = field(default_factory=dict)
     """The type and the words of each thing that is not wanted, by name."""
     winding: str | None = None
-    """The words that asked for winding passages, which only some layouts have."""
+    """The words that asked for long or winding passages, which only some layouts have."""
+    rising: str | None = None
+    """The words that asked for danger to rise, as it does from each floor to the next."""
     limits: dict[str, int] = field(default_factory=dict)
     """The least and the most rooms, where either was given alone."""
     heard: list[object] = field(default_factory=list)

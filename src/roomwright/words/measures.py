@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from roomwright.words.terms import NOUNS, Count, Link, Part, Term
+from roomwright.words.terms import NOUNS, Amount, Count, Link, Part, Term, joined
 
 FEET_TO_A_SQUARE = 5
 METRES_TO_A_SQUARE = 1.5
@@ -27,10 +27,11 @@ _LETTERS = {
         "q": "squares tiles tile square",
         "f": "ft feet foot",
         "m": "m metre metres meter meters",
-        "u": "yard yards inch inches px % percent",
+        "u": "yard yards inch inches px",
+        "P": "% percent",
         "d": "level lvl lv floor",
         "L": "levels",
-        "S": "storey story",
+        "S": "storey story deck",
         "D": "depth cr",
         "W": "width",
         "H": "height",
@@ -50,10 +51,10 @@ _SIZES = (
     r"|(?P<times>nx)|(?P<tally>x(?=n))"
 )
 _OTHERS = (
-    r"(?P<idle>n[fm]q)|(?P<hours>nT)|(?P<tall>n[qfm]h)|(?P<long>n[qfm]l)"
+    r"(?P<share>nP)|(?P<idle>n[fm]q)|(?P<hours>nT)|(?P<tall>n[qfm]h)|(?P<long>n[qfm]l)"
     r"|(?P<wide>n[qfm]?w(?![rR])|n[fm])"
     r"|(?P<floors>n[dS](?!n[^r]|n$))|(?P<rooms>nr)|(?P<plus>np(?!n))"
-    r"|(?P<level>(?<!n)Ln(?![rR])|dn(?![rRk])|dcn(?![rRkN])|od)"
+    r"|(?P<level>(?<!n)Ln(?![rR])|dn(?![rRk])|dcn(?=$|[a,])|od)"
     r"|(?P<depth>Dc?n)|(?P<width>Wc?n)|(?P<height>Hc?n)|(?P<seed>sc?n)"
 )
 _HINTS = {
@@ -73,13 +74,13 @@ def join_measures(terms: list[Term], text: str) -> list[Term]:
 def _replace(
     pattern: str, terms: list[Term], join: Callable[[str, list[Term]], list[Term]]
 ) -> list[Term]:
-    joined: list[Term] = []
+    made: list[Term] = []
     done = 0
     for match in re.finditer(pattern, "".join(map(_letter, terms))):
-        joined += terms[done : match.start()]
-        joined += join(match.lastgroup or "", terms[match.start() : match.end()])
+        made += terms[done : match.start()]
+        made += join(match.lastgroup or "", terms[match.start() : match.end()])
         done = match.end()
-    return joined + terms[done:]
+    return made + terms[done:]
 
 
 def _letter(term: Term) -> str:
@@ -98,8 +99,7 @@ def _ordinal(term: Term) -> int | None:
 
 
 def _one(terms: list[Term], part: Part, value: object) -> list[Term]:
-    words = tuple(word for term in terms for word in term.words)
-    return [Term(part, value, False, None, words, terms[0].start, terms[-1].end)]
+    return [joined(terms, part, value)]
 
 
 def _squares(terms: list[Term], text: str) -> list[int]:
@@ -129,6 +129,8 @@ def _size(name: str, terms: list[Term], text: str) -> list[Term]:
 def _other(name: str, terms: list[Term], text: str) -> list[Term]:
     count = next((term.value for term in terms if term.part is Part.NUMBER), None)
     match name:
+        case "share" if count and 0 < count.middle < 100:
+            return _one(terms, Part.AMOUNT, Amount(1.5, share=count.middle / 100))
         case "idle":
             return _one(terms, Part.FILLER, None)
         case "hours" if count:
@@ -142,6 +144,9 @@ def _other(name: str, terms: list[Term], text: str) -> list[Term]:
             return _one(terms, Part.SPAN, _squares(terms, text)[0])
         case "plus" if terms[0].end == terms[1].start:
             return [terms[0], terms[1].taken_as(Part.BOUND, "least")]
+        case "level" if count and terms[-1].words[0].endswith("s"):
+            heroes = terms[-1]._replace(part=Part.PARTY, value=None, plural=True)
+            return [terms[0].taken_as(Part.SPOT, count.middle), heroes]  # "four level 3s"
         case "level":
             return _one(terms, Part.SPOT, count.middle if count else _ordinal(terms[0]))
         case "rooms" | "floors" if count and count.most > 1:

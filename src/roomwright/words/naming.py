@@ -2,7 +2,7 @@
 
 from roomwright.words.lexicon import ENGLISH
 from roomwright.words.phrases import ROOMY, Phrase
-from roomwright.words.terms import NOUNS, THINGS, Part, Term
+from roomwright.words.terms import FLOODED, NOUNS, THINGS, Part, Term
 from roomwright.words.tokens import words_of
 from roomwright.words.vocabulary import Vocabulary
 
@@ -16,11 +16,8 @@ def name_of(phrase: Phrase, leave: tuple[Part, ...] = (), whole: bool = False) -
     words = [_as_modifier(term) for term in kept]
     if kept and not whole:
         words[-1] = kept[-1].name
-    tail = [
-        term for term in phrase.tail if term.name.isprintable() and term.part is not Part.ARTICLE
-    ]
-    if tail:
-        said = [_as_modifier(term) for term in tail]
+    if tail := [term for term in phrase.tail if term.name.isprintable()]:
+        said = ["the" if term.part is Part.ARTICLE else _as_modifier(term) for term in tail]
         words += said if tail[0].value == "title" else ["of", *said]
     return " ".join(words)[:MOST_LETTERS].strip()
 
@@ -29,6 +26,8 @@ def _names(term: Term, phrase: Phrase) -> bool:
     if term.part is Part.SIZE:
         boss = phrase.value == "boss" and phrase.has(Part.CREATURE)
         return (phrase.head in THINGS or boss) and term.value != "medium"
+    if term.value == FLOODED:
+        return phrase.head is Part.CREATURE  # "drowned sailors"
     if term.part is Part.PRONOUN:
         return False
     if term.part is Part.SPOT:
@@ -72,7 +71,12 @@ def kind_of(phrase: Phrase, vocabulary: Vocabulary) -> str | None:
     if not before or before.owner:
         return None
     # A word that no list has may be a room by itself, as "tannery" is. "Ice" and "orrery" are not.
-    if before.value == "noun" and before.words not in ENGLISH and last.part is Part.ROOM:
+    if (
+        before.value == "noun"
+        and before.words not in ENGLISH
+        and last.part is Part.ROOM
+        and not before.name.endswith("ing")
+    ):
         return before.name.upper()
     if (
         before.part in (*THINGS, Part.FEATURE)

@@ -23,6 +23,8 @@ _DIGITS = re.compile(r"[0-9][0-9,]*")
 def number_at(tokens: list[Token], at: int) -> tuple[int, int] | None:
     """The number that starts at a token, and the index of the token after it."""
     first = tokens[at].word
+    if at and tokens[at - 1].word in ("level", "lvl") and re.fullmatch(r"[0-9]{1,2}s", first):
+        return int(first[:-1]), at + 1  # "four level 3s"
     if not (first in ("a", "half") or first in NUMBER_WORDS or _DIGITS.fullmatch(first)):
         return None
     # No number in words is longer than this, and a fixed window keeps the reading linear.
@@ -45,6 +47,16 @@ def number_at(tokens: list[Token], at: int) -> tuple[int, int] | None:
     if words[used] in _GROUPS:
         value, used = _scaled(words, value * _GROUPS[words[used]], used + 1)
     return value, at + used
+
+
+def dice_in(word: str) -> tuple[int, int] | None:
+    """The least and the most that a roll gives.
+
+    >>> dice_in("2d6"), dice_in("d4"), dice_in("2d")
+    ((2, 12), (1, 4), None)
+    """
+    roll = re.fullmatch(r"([1-9][0-9]?)?d(4|6|8|10|12|20)", word)
+    return (int(roll[1] or 1), int(roll[1] or 1) * int(roll[2])) if roll else None
 
 
 def _below_hundred(words: list[str], at: int) -> tuple[int, int]:

@@ -28,6 +28,9 @@ ROOMY = frozenset(("hall", "bay", "vault", "closet", "block"))
 """After another kind these add nothing: "a vat hall" is one VAT."""
 
 _GODS = ("god", "goddess", "deity", "gods")
+_ROOMS = Term(Part.ROOM, None, True, None, ("rooms",), 0, 0, "room")
+_GROUPS = ("rows", "packs", "groups", "bands", "gangs", "swarms")
+_HOMES = ("lair", "den", "nest", "cave", "cavern", "warren", "hive", "camp", "colony")
 _QUANTITIES = (Part.NUMBER, Part.AMOUNT, Part.NO)
 _NAMING = (
     *ROOMS_AND_PLACES,
@@ -42,7 +45,7 @@ _NAMING = (
 _COMPOUNDS = {
     **dict.fromkeys((*THINGS, Part.OUTSIDE, Part.PLACE, Part.FEATURE), _NAMING),
     **dict.fromkeys((Part.CREATURE, Part.PROP), (*_NAMING, Part.OUTSIDE)),
-    Part.KIND: (Part.ROOM, Part.FLOOR, Part.PLACE, Part.CREATURE, Part.BRANCH),
+    Part.KIND: (Part.ROOM, Part.FLOOR, Part.PLACE, Part.CREATURE, Part.BRANCH, Part.OUTSIDE),
     Part.ROLE: (*ROOMS_AND_PLACES, Part.CREATURE, Part.FLOOR),
     Part.ROOM: (Part.ROOM, Part.FLOOR, Part.PLACE),
     Part.FLOOR: (Part.FLOOR,),
@@ -140,7 +143,11 @@ class Phrase:
             return None
         bound = self.determiners.get(Part.BOUND)
         step = {"over": 1, "under": -1}.get(bound.value, 0) if bound else 0
-        return Count(*(max(0, n + step) for n in term.value))
+        # "Three packs of wolves" are more than three.
+        group = self.determiners.get(Part.AMOUNT)
+        is_group = group and group.start > term.start and group.name in _GROUPS
+        each = group.value.count_meant if group and is_group else 1
+        return Count(*(max(0, n + step) * each for n in term.value))
 
     @property
     def number(self) -> int | None:
@@ -199,7 +206,9 @@ def phrases_of(terms: list[Term]) -> list[Phrase]:
                 link = Link.IS if said else Link.COMMA if _starts_anew(term) else Link.NONE
                 phrases.append(Phrase(link, opens=False))
             phrases[-1].take(term)
-    phrases = _join([phrase for phrase in phrases if phrase.terms])
+    phrases = [phrase for phrase in phrases if phrase.terms]
+    _name_pronouns(phrases)
+    phrases = _join(phrases)
     _share_quantities(phrases)
     return phrases
 
@@ -317,6 +326,7 @@ def _fits(phrase: Phrase, term: Term, ahead: list[Term], gap: bool) -> bool:
     if (noun.part is Part.KIND or indoor) and term.part is Part.KIND:
         # "Containment cells" after a comma are one kind, but "lab vat storage" is a list.
         listed = ends and phrase.link is Link.COMMA and not phrase.nouns[1:]
+        listed |= phrase.has(Part.NUMBER) and term.plural
         return listed or term.name in ROOMY or phrase.has(Part.ARTICLE) or phrase.has(Part.DEFINITE)
     if noun.part in (Part.KIND, Part.ROLE, Part.ROOM) and term.value in ("key", "door"):
         return not term.plural  # "the vault key", "the boss door"
@@ -331,7 +341,43 @@ def _ends_its_phrase(noun: Term, following: Term) -> bool:
     """Whether a plural can be no part of the next noun's name, as it is in "thieves guild"."""
     uncounted = noun.part is Part.PROP and not re.search("[^u]s$", noun.words[-1])  # "ore mine"
     theirs = noun.owner or (noun.part is Part.CREATURE and following.part in ROOMS_AND_PLACES)
+    theirs |= following.part is Part.OUTSIDE  # "the docks district"
+    theirs |= noun.part is following.part is Part.CREATURE and noun.words[-1].endswith("men")
     return noun.plural and not (uncounted or theirs)
+
+
+def _name_pronouns(phrases: list[Phrase]) -> None:
+    """Put its noun for a pronoun that means what the whole floor has: "12 rooms, half of them"."""
+    meant: list[Term] | None = [_ROOMS]
+    for phrase in phrases:
+        last = phrase.nouns[-1] if phrase.nouns else _ROOMS
+        if last.part is not Part.PRONOUN:
+            general = phrase.head is Part.STUFF or _are_plain_rooms(phrase)
+            if phrase.plural:
+                meant = [*phrase.described_by(Part.TRAIT), last] if general else None
+        elif meant and phrase.number is None and _stands_for_many(phrase, last, meant[-1]):
+            said = [t._replace(start=last.start, end=last.end, words=last.words) for t in meant]
+            said[-1] = said[-1]._replace(plural=last.words != ("one",))
+            phrase.drop(last, *phrase.described_by(Part.SPOT))
+            for term in said:
+                phrase.take(term)
+
+
+def _are_plain_rooms(phrase: Phrase) -> bool:
+    return [term.name for term in phrase.nouns] == ["room"] and not phrase.adjectives
+
+
+def _stands_for_many(phrase: Phrase, pronoun: Term, noun: Term) -> bool:
+    if pronoun.words == ("one",):
+        return noun.value in ("door", "lock")  # "three locked doors, the boss behind the last one"
+    if pronoun.words == ("it",):
+        return bool(phrase.amount) and noun.part is Part.ROOM  # "half of it"
+    plain = phrase.link in (*APART, Link.IS, Link.NONE)
+    return (
+        plain
+        and pronoun.words in (("them",), ("rest",))
+        and noun.value in (None, "monster", "door")
+    )
 
 
 def _join(phrases: list[Phrase]) -> list[Phrase]:
@@ -343,7 +389,7 @@ def _join(phrases: list[Phrase]) -> list[Phrase]:
         bare = phrase.adjectives and not others
         every = (last.amount == ONLY or last.plural) and last.number is None
         rooms = len(last.nouns) == 1 and last.head is Part.ROOM and not last.has(Part.MINE)
-        halls = len(last.nouns) == 1 and last.value in ("passage", "door")
+        halls = len(last.nouns) == 1 and last.value in ("passage", "door", "monster")
         if bare and every and (rooms or halls) and phrase.link in (Link.NONE, Link.IS):
             for term in phrase.terms:
                 last.take(term)
@@ -387,6 +433,12 @@ def _is_a_name(phrase: Phrase, last: Phrase) -> bool:
         return False
     if last.terms[-1].part is Part.SPOT or phrase.number or phrase.amount:
         return False
+    if last.head is Part.FEATURE and phrase.value in ("lava", "water"):
+        return True
+    # "The hall of kings" is called after them, where "a hall of goblins" has them.
+    leaders = phrase.head is Part.CREATURE and phrase.plural and phrase.nouns[-1].value.leader
+    if leaders and (last.head is Part.KIND or phrase.has(Part.DEFINITE)) and not _is_a_home(last):
+        return True
     if last.head in THINGS and phrase.head in (*THINGS, Part.OUTSIDE, None):
         return True
     # "Of the snake god" ends in a word that is no noun of ours, so its snake is no creature.
@@ -394,6 +446,10 @@ def _is_a_name(phrase: Phrase, last: Phrase) -> bool:
     if ending.part in (Part.FLAVOUR, Part.UNKNOWN):
         return not ending.value or ending.part is Part.FLAVOUR
     return phrase.head in (Part.OUTSIDE, Part.ITEM) and last.head is not Part.ROOM
+
+
+def _is_a_home(phrase: Phrase) -> bool:
+    return phrase.nouns[-1].name in _HOMES
 
 
 def _share_quantities(phrases: list[Phrase]) -> None:

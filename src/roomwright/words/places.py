@@ -5,12 +5,15 @@ from collections.abc import Collection
 
 from roomwright.themes.loading import BUILT_IN
 from roomwright.words.lexicon import is_also_a_prop
-from roomwright.words.phrases import Phrase, in_sentences
+from roomwright.words.phrases import Phrase
 from roomwright.words.terms import LISTING, PLACING, ROOMS_AND_PLACES, Link, Part, Place, Term
+from roomwright.words.things import is_many
 
 FACILITY = BUILT_IN[0]
 FANTASY = "fantasy"
 _USUAL_FANTASY = "crypt"
+_LEAST_FLOOR_SIDE = 15
+_LARGEST_ROOM_SIDE = 20
 _OF_ONE_ROOM = ("tall", "locked", "shape")
 
 
@@ -25,7 +28,10 @@ def place_in(phrase: Phrase) -> Term | None:
 
 def floor_phrases(phrases: list[Phrase], drawn: Collection[str] = ()) -> list[Phrase]:
     """The phrases whose place is the floor. `drawn` holds words that mean the user's rooms."""
-    _take_a_room_as_the_place(phrases)
+    return _named_floors(phrases, drawn) or _topic_as_the_floor(phrases, drawn)
+
+
+def _named_floors(phrases: list[Phrase], drawn: Collection[str]) -> list[Phrase]:
     found: list[Phrase] = []
     for at, phrase in enumerate(phrases):
         counted = (
@@ -45,7 +51,9 @@ def floor_phrases(phrases: list[Phrase], drawn: Collection[str] = ()) -> list[Ph
             listed = listed or (
                 phrase.link is Link.COMMA and term.value.weak and phrase.head is Part.PLACE
             )
-            if not (found and listed):
+            # What a room or a place is said to have is never the floor itself.
+            had = phrase.link in (Link.WITH, Link.AND) and phrases[0].head is Part.KIND
+            if not (listed and (found or (had and term.value.weak))):
                 found.append(phrase)
         elif not found and not _is_a_room(phrase, term, before, after):
             bare = len(phrase.nouns) == 1 and term.name.upper() in drawn
@@ -53,30 +61,69 @@ def floor_phrases(phrases: list[Phrase], drawn: Collection[str] = ()) -> list[Ph
                 found.append(phrase)
     # "A shrine, in a big mine": the mine is the floor, wherever it stands.
     sure = [p for p in found if p.head is Part.FLOOR or not getattr(p.value, "also", None)]
-    return [p for p in found if p in sure or not sure or getattr(p.value, "also", None) != "indoor"]
+    return [p for p in found if p in sure or not sure or not _gives_way(p)]
 
 
-def _take_a_room_as_the_place(phrases: list[Phrase]) -> None:
-    """With no other place, a room that is told of as one is the floor.
+def _gives_way(phrase: Phrase) -> bool:
+    place = phrase.nouns[-1].value
+    return place.also == "indoor" or (place.weak and phrase.has(Part.DEFINITE))
 
-    So are "an old observatory overrun by spiders", "an orc barracks" and "a rat-infested granary".
-    """
-    if not phrases or any(map(place_in, phrases)):
-        return
-    infested = phrases[0].trailing and phrases[0].head is Part.CREATURE and len(phrases) > 1
-    _, first, second = next(in_sentences(phrases[infested : infested + 2]))
-    if first.head is not Part.KIND or first.plural or first.number or first.denied:
-        return
-    if second and second.head in ROOMS_AND_PLACES:
-        whole = second.link is Link.COLON
+
+def _topic_as_the_floor(phrases: list[Phrase], drawn: Collection[str]) -> list[Phrase]:
+    """With no other place, the first room named is the floor if it is told of as one."""
+    at = 0
+    # It may come after who is there: "a rat-infested granary", "rats and bats in a granary".
+    while at < len(phrases) - 1 and (_are_dwellers(phrases[at]) or phrases[at].head is Part.PARTY):
+        at += 1
+    if not phrases or phrases[at].head not in (Part.KIND, Part.PLACE):
+        return []
+    topic, last = phrases[at], phrases[at].nouns[-1]
+    if topic.plural or topic.number or topic.denied or last.name.upper() in drawn:
+        return []
+    if _is_one_room(topic, _LEAST_FLOOR_SIDE):
+        return []
+    if at and phrases[at - 1].head is Part.CREATURE:
+        # "Rats in the cellar" are in one room, but not those that "infest" it.
+        inside = topic.link is Link.IN and (topic.has(Part.ARTICLE) or len(topic.led_by[-1]) > 2)
+        is_whole = inside or phrases[at - 1].trailing
     else:
-        coloured = first.described_by(Part.FLAVOUR) or first.nouns[1:]
-        peopled = second and second.head is Part.CREATURE and second.plural and not second.number
-        theirs = any(t.part is Part.CREATURE and not t.owner for t in first.nouns)
-        whole = infested or theirs or bool(coloured and peopled)
-    if whole:
-        last = first.nouns[-1]
-        first.recast(last, last.taken_as(Part.PLACE, Place(weak=True, also="indoor")))
+        is_whole = _is_told_of_as_a_place(topic, phrases[at + 1 : at + 4])
+    if is_whole:
+        rooms = last.value.rooms if last.part is Part.PLACE and last.value.also == "indoor" else ()
+        topic.recast(last, last.taken_as(Part.PLACE, Place(rooms, weak=True, also="indoor")))
+    return [topic] if is_whole else []
+
+
+def _are_dwellers(phrase: Phrase) -> bool:
+    many = phrase.head is Part.CREATURE and (phrase.trailing or is_many(phrase))
+    return many and not (phrase.number or phrase.denied)
+
+
+def _is_told_of_as_a_place(topic: Phrase, rest: list[Phrase]) -> bool:
+    """Whether a word for one room means a floor: "an abandoned mint", "a brewery run by orcs"."""
+    theirs = any(term.part is Part.CREATURE and not term.owner for term in topic.nouns)
+    if not rest:
+        return theirs or topic.says("deserted")
+    following = rest[0]
+    rooms = [phrase for phrase in rest if phrase.head in ROOMS_AND_PLACES and not phrase.denied]
+    if following in rooms and following.link is not Link.WITH and not following.opens:
+        # It heads the list in "a clinic: a ward and a morgue", and is one of it with a comma.
+        return following.link is Link.COLON or _counts_the_rooms(following)
+    has_rooms = following in rooms and (following.plural or len(rooms) > 1)
+    coloured = bool(topic.described_by(Part.FLAVOUR) or topic.nouns[1:])
+    peopled = _are_dwellers(following) and (coloured or following.link is Link.LED)
+    return (
+        theirs
+        or peopled
+        or (has_rooms and (coloured or topic.head is Part.PLACE))
+        or topic.says("deserted")
+        or (coloured and any(map(_counts_the_rooms, rest)))
+    )
+
+
+def _counts_the_rooms(phrase: Phrase) -> bool:
+    plain = phrase.head is Part.ROOM and len(phrase.nouns) == 1 and not phrase.adjectives
+    return plain and (phrase.number or 0) > 2 and not phrase.amount and phrase.link not in PLACING
 
 
 def _again(phrase: Phrase, term: Term, found: list[Phrase]) -> bool:
@@ -85,17 +132,22 @@ def _again(phrase: Phrase, term: Term, found: list[Phrase]) -> bool:
     return same and phrase.has(Part.DEFINITE) and not phrase.adjectives and not phrase.number
 
 
+def _is_one_room(phrase: Phrase, least_floor_side: int) -> bool:
+    """Whether its adjectives are those of a room: "a round tomb", "a 9 by 7 cave at the end"."""
+    traits = (a.value for a in phrase.described_by(Part.TRAIT) if a.words != ("sealed",))
+    return (
+        any(name in _OF_ONE_ROOM and value != "cave" for name, value in traits)
+        or any(max(sides.value) < least_floor_side for sides in phrase.described_by(Part.SIDES))
+        or any(isinstance(spot.value, str) for spot in phrase.described_by(Part.SPOT))
+    )
+
+
 def _is_a_room(phrase: Phrase, term: Term, before: Phrase | None, after: list[Phrase]) -> bool:
     """Whether a word that may be either means a room: "two tombs", "a tomb and a chapel"."""
-    traits = [a.value for a in phrase.adjectives if a.part is Part.TRAIT and a.words != ("sealed",)]
-    sides = next((a.value for a in phrase.adjectives if a.part is Part.SIDES), None)
     if phrase.number is not None or phrase.amount or phrase.has(Part.MINE) or phrase.has(Part.ROLE):
-        return not (phrase.amount and term.value.also == "cave" and phrase.number is None)
-    if any(trait[0] in _OF_ONE_ROOM and trait[1] != "cave" for trait in traits):
-        return True
-    if (sides and max(sides) < 20) or any(
-        a.part is Part.SPOT and isinstance(a.value, str) for a in phrase.adjectives
-    ):
+        a_few = not phrase.amount or phrase.amount.count_meant == 2  # "some caves"
+        return a_few or term.value.also != "cave" or phrase.number is not None
+    if _is_one_room(phrase, _LEAST_FLOOR_SIDE if before is None else _LARGEST_ROOM_SIDE):
         return True
     if before and not phrase.opens:
         roomy = before.head in (*ROOMS_AND_PLACES, Part.ROLE) and not before.plural
@@ -105,8 +157,11 @@ def _is_a_room(phrase: Phrase, term: Term, before: Phrase | None, after: list[Ph
             *ROOMS_AND_PLACES,
             Part.ROLE,
             Part.STUFF,
+            Part.PRONOUN,
         ):
             return True
+        if phrase.link is Link.IS and before.link in PLACING:
+            return True  # "behind the chapel is the crypt"
         if phrase.link is Link.COMMA and roomy and before.head is not Part.ROLE:
             return True
     following = after[0] if after and not after[0].opens else None
@@ -134,11 +189,13 @@ def _is_a_room(phrase: Phrase, term: Term, before: Phrase | None, after: list[Ph
             return True
     if term.value.also == "indoor":
         infested = before and before.trailing and before.opens and before.head is Part.CREATURE
-        return not (infested or _is_told_of_as_a_place(phrase, following))
-    return term.plural and term.value.also == "room"
+        return not (infested or _is_called_as_a_place(phrase, following))
+    # "Royal tombs for a level 6 party" are the floor, and "tombs, a chapel" are rooms.
+    alone = phrase.opens and not (following and following.head in ROOMS_AND_PLACES)
+    return term.plural and term.value.also == "room" and not (alone and phrase.adjectives)
 
 
-def _is_told_of_as_a_place(phrase: Phrase, following: Phrase | None) -> bool:
+def _is_called_as_a_place(phrase: Phrase, following: Phrase | None) -> bool:
     """Whether it is a floor: "an abandoned lab" or "a lab with 12 rooms", not "a small lab"."""
     coloured = bool(phrase.described_by(Part.FLAVOUR, Part.FIELD, Part.STYLE))
     if (
@@ -147,14 +204,14 @@ def _is_told_of_as_a_place(phrase: Phrase, following: Phrase | None) -> bool:
         or coloured
         or any(not term.value for term in phrase.unknown)
     ):
-        return phrase.opens or phrase.link is Link.IN
+        return phrase.opens or phrase.link in (Link.IN, Link.FROM) or phrase.led_by == ["to"]
     if not following or not phrase.opens:
         return False
     counted = following.head is Part.ROOM and (following.number or 0) > 2 and not following.amount
     listed = following.link is Link.COLON and following.head in ROOMS_AND_PLACES
     # One room does not have several others, as "a lab with three test chambers" does.
     listed |= following.link is Link.WITH and following.head is Part.KIND and following.plural
-    return counted or listed or (following.head is Part.CREATURE and following.plural)
+    return counted or listed or _are_dwellers(following)
 
 
 def theme_of(phrases: list[Phrase], floors: list[Phrase], drawn: Collection[str]) -> str | None:
@@ -188,6 +245,10 @@ def theme_of(phrases: list[Phrase], floors: list[Phrase], drawn: Collection[str]
     science = votes.pop(FACILITY, 0)
     hinted: str | None = places[0].theme if places else None
     fantasy = sum(votes.values()) + (hinted not in (None, FACILITY))
+    if science:
+        # Beside an airlock, a ship is a spaceship and its pirates are space pirates.
+        science += hinted == FACILITY
+        fantasy -= sum(2 for term in terms if term.part is Part.CREATURE and term.value.timeless)
     if not genres and (science > fantasy or not fantasy):
         return FACILITY if any(term.theme == FACILITY for term in places) else None
     dwellers = [

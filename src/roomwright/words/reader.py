@@ -8,21 +8,19 @@ from roomwright.words.ledger import Ledger
 from roomwright.words.lexicon import ENGLISH, is_also_a_prop
 from roomwright.words.phrases import Phrase, in_sentences
 from roomwright.words.places import FACILITY
-from roomwright.words.recasting import recast
+from roomwright.words.recasting import FURNISHINGS, recast
 from roomwright.words.references import read_nounless
 from roomwright.words.relations import Scene
 from roomwright.words.rooms import describe_room, read_rooms
 from roomwright.words.scopes import settle_scopes
 from roomwright.words.stuff import read_stuff
-from roomwright.words.terms import APART, ROOMS, THINGS, Link, Part
+from roomwright.words.terms import APART, ROOMS, THINGS, Link, Part, Place
 from roomwright.words.things import read_things
 from roomwright.words.totals import read_all_rooms
 from roomwright.words.ways import WAYS, lock_its_room, read_way
 
 _AROUND = (Link.NEXT, Link.BEHIND, Link.OFF, Link.FROM)
 _LATER_RANKS = ("second", "third", "fourth", "fifth")
-# Rooms that are things, where another room is said to have them.
-_FURNISHINGS = ("well", "summoning circle", "puzzle", "riddle")
 
 
 def read_phrases(
@@ -106,6 +104,7 @@ def _read(scene: Scene, phrase: Phrase, after: Phrase | None, is_floor: bool) ->
         draft = (read_stuff if head is Part.STUFF else _rooms)(scene, phrase, after)
         if not draft:
             scene.leave()
+            scene.topic = head
         return draft
     else:
         read_nounless(scene, phrase, after, topic)
@@ -148,7 +147,7 @@ def _is_outside(scene: Scene, phrase: Phrase) -> bool:
         return False
     if phrase.link in _AROUND and is_also_a_prop(phrase.nouns[-1]):
         phrase.link = Link.UNDER  # "a cave behind a waterfall"
-    return phrase.link is Link.UNDER
+    return phrase.link is Link.UNDER or phrase.led_by == ["after"]
 
 
 def _furnishes(scene: Scene, phrase: Phrase) -> bool:
@@ -157,7 +156,7 @@ def _furnishes(scene: Scene, phrase: Phrase) -> bool:
         return False
     last = phrase.nouns[-1]
     had = phrase.link is Link.WITH or (scene.inside and phrase.link is Link.AND)
-    if had and (is_also_a_prop(last) or last.name in _FURNISHINGS):
+    if had and (is_also_a_prop(last) or last.name in FURNISHINGS):
         phrase.recast(last, last.taken_as(Part.PROP))
     return phrase.head in THINGS
 
@@ -180,13 +179,21 @@ def _rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None:
         phrase.drop(rank, *filter(None, [phrase.determiners.pop(Part.DEFINITE, None)]))
         phrase.link, phrase.predicate, scene.subject = Link.THEN, False, scene.listed[-1]
     elif rank and _is_only(phrase, Part.ROOM) and phrase.has(Part.DEFINITE) and not scene.label:
-        ledger.cannot(quote, 'words say "first" or "last", but not how far along.')
-    return None if read_all_rooms(scene, phrase, after) else read_rooms(scene, phrase, after)
+        ledger.cannot(quote, 'words say "first", "halfway" or "last", but do not count along.')
+    draft = None if read_all_rooms(scene, phrase, after) else read_rooms(scene, phrase, after)
+    if draft and (place := _place_meant(phrase)) and place.also != "indoor":
+        draft.marks.add("place")
+    return draft
+
+
+def _place_meant(phrase: Phrase) -> Place | None:
+    """The whole place that a word for a room could also be."""
+    meaning = ENGLISH.get(tuple(phrase.nouns[-1].name.split())) if phrase.nouns else None
+    return meaning.value if meaning and meaning.part is Part.PLACE else None
 
 
 def _is_a_whole_place(ledger: Ledger, phrase: Phrase) -> bool:
     if ledger.vocabulary.kind_called(phrase.nouns[-1].words):
         return False
-    meaning = ENGLISH.get(tuple(phrase.nouns[-1].name.split()))
-    place = meaning.value if meaning and meaning.part is Part.PLACE else None
+    place = _place_meant(phrase)
     return place is not None and not (place.also or place.weak)

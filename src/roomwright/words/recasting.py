@@ -3,12 +3,23 @@
 from roomwright.words.lexicon import is_also_a_prop
 from roomwright.words.phrases import Phrase
 from roomwright.words.relations import is_housed
-from roomwright.words.terms import LISTING, ROOMS_AND_PLACES, Creature, Link, Part, Term
+from roomwright.words.terms import HIDDEN, LISTING, ROOMS_AND_PLACES, Creature, Link, Part
 from roomwright.words.ways import way_named
 
+FURNISHINGS = ("well", "summoning circle", "puzzle", "riddle")
+"""Rooms that are things, where another room is said to have them."""
+
 _FALSE = ("false", "fake", "decoy")
-_TAKING = {"steal", "to steal", "retrieve", "to retrieve", "recover", "to recover", "stole"}
-_CHANGED = ("zombie", "mutant", "mutated", "infected", "possessed", "evil", "robot")
+_TAKING = {
+    "steal",
+    "to steal",
+    "retrieve",
+    "to retrieve",
+    "recover",
+    "to recover",
+    "stole",
+    "stealing",
+}
 _GROUPS = ("party", "group", "team")
 _PARTS = ("area", "zone", "section", "sector")
 _PLACES_WITHIN = {"cave": (Part.ROOM, "cave"), "tunnel": (Part.STUFF, "passage")}
@@ -19,6 +30,9 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
     last = phrase.nouns[-1]
     match last.part, last.value:
         case Part.PLACE, place if (place.also and not place.maze) or not phrase.denied:
+            if place.also == "cave" and _is_many(phrase) and phrase.described_by(Part.SPAN):
+                _take(phrase, Part.STUFF, "passage")  # "long, winding caves"
+                return
             alike = place.rooms[0] if place.also and len(place.rooms) == 1 else None
             _take(phrase, *_PLACES_WITHIN.get(place.also, (Part.KIND, alike)))
         case Part.FLOOR, _ if in_a_place and _is_a_dungeon_within(phrase, after):
@@ -47,10 +61,19 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
             _take(phrase, Part.PROP)
         case Part.CREATURE, _ if "for" in phrase.led_by and _has_a_level(phrase):
             _take(phrase, Part.PARTY)  # "for two level 5 paladins"
-        case Part.PROP, "person" if any(map(_makes_a_foe, phrase.terms[:-1])):
-            _take(phrase, Part.CREATURE, Creature())  # "zombie villagers"
         case ((Part.ITEM | Part.PROP), _) if phrase.says("alive"):
             _take(phrase, Part.CREATURE, Creature())
+        case Part.ROLE, "exit" if phrase.says(HIDDEN) and not phrase.has(Part.DEFINITE):
+            _take(phrase, Part.STUFF, "back way")  # "a secret way out"
+        case Part.STUFF, "item" if last.name == "loot" and phrase.has(Part.DEFINITE):
+            _take(phrase, Part.STUFF, "treasure" if not phrase.amount else "item")
+        case Part.ROLE, "key" if phrase.says("small"):
+            phrase.drop(*phrase.described_by(Part.SIZE))  # Zelda's "small keys" size no room.
+        case Part.STUFF, "dead end" if phrase.link is Link.IN and phrase.has(Part.ARTICLE):
+            phrase.recast(last, last._replace(part=Part.SPOT, value="side"))
+            phrase.take(last._replace(part=Part.ROOM, value=None, name="room"))
+        case Part.KIND, _ if is_housed(after) and last.name in FURNISHINGS:
+            _take(phrase, Part.PROP)
         case Part.KIND, _ if is_also_a_prop(last) and (is_housed(after) or _is_many(phrase)):
             _take(phrase, Part.PROP)
         case Part.STUFF, "monster" if phrase.nouns[1:] and phrase.nouns[-2].part is Part.CREATURE:
@@ -63,7 +86,7 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
             _take(phrase, Part.CREATURE, Creature())  # "plant monsters"
         case Part.FLOOR, _ if last.name == "map" and phrase.link is Link.WITH:
             _take(phrase, Part.ITEM)
-        case Part.STUFF, "pit" if phrase.has(Part.CREATURE):
+        case Part.STUFF, "pit" if phrase.has(Part.CREATURE) or phrase.has(Part.PROP):
             _take(phrase, Part.ROOM)  # "a snake pit"
         case Part.STUFF, "pit" if not (phrase.plural or phrase.denied) and _is_named(phrase, after):
             _take(phrase, Part.KIND)
@@ -96,10 +119,6 @@ def _is_of_a_sort(phrase: Phrase) -> bool:
     )
 
 
-def _makes_a_foe(term: Term) -> bool:
-    return not term.owner and (term.theme == "crypt" or term.name in _CHANGED)
-
-
 def _leads_to_a_room(after: Phrase | None) -> bool:
     return bool(after and after.link is Link.TO and after.head in ROOMS_AND_PLACES)
 
@@ -107,6 +126,7 @@ def _leads_to_a_room(after: Phrase | None) -> bool:
 def _is_one_of_its_things(phrase: Phrase) -> bool:
     """Whether it is listed as what the floor has, and not as whom it is for."""
     listed = phrase.link in (Link.WITH, Link.AND) and "for" not in phrase.led_by
+    listed |= phrase.link is Link.NONE and phrase.amount is not None
     one_or_described = phrase.has(Part.ARTICLE) or phrase.described_by(Part.FLAVOUR)
     return listed and bool(one_or_described) and not _has_a_level(phrase)
 

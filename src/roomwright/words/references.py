@@ -20,6 +20,7 @@ _AWAITED: dict[str, Traits] = {
     "end": {"at_end": True},
     "middle": {"hub": True},
     "start": {"role": "entrance"},
+    "halfway": {"midway": True},
 }
 
 
@@ -36,12 +37,12 @@ def read_nounless(scene: Scene, phrase: Phrase, after: Phrase | None, topic: Par
         ledger.cannot(ledger.quote(phrase.terms), WHOLE_FLOOR)
     if phrase.parted and phrase.adjectives and phrase.adjectives[-1].value == "noun":
         scene.leave()  # "Guards, a ritual on the roof" does not put the guards there.
-    meant = _meant(scene, phrase)
+    meant = _meant(scene, phrase) if phrase.nouns or topic is not Part.ROOM else None
     placing = [term for term in phrase.terms if term.part not in (Part.ARTICLE, Part.DEFINITE)]
     if placing and all(term.part is Part.SPOT for term in placing):
         _spot(scene, phrase, meant, after, topic)
     elif not phrase.adjectives:
-        _bare_quantity(scene, phrase, meant, after)
+        _bare_quantity(scene, phrase, meant, after, topic)
     elif not phrase.denied:
         _adjectives(scene, phrase, meant, after)
         scene.topic = topic
@@ -178,7 +179,9 @@ def _spot(
         scene.awaited |= _AWAITED.get(spot.value, {})
 
 
-def _bare_quantity(scene: Scene, phrase: Phrase, meant: Draft | None, after: Phrase | None) -> None:
+def _bare_quantity(
+    scene: Scene, phrase: Phrase, meant: Draft | None, after: Phrase | None, topic: Part | None
+) -> None:
     """Read "one of them" in "one of them is flooded", "each", or a number that counts nothing."""
     drafts, ledger, number = scene.drafts, scene.ledger, phrase.number
     quote, told = ledger.quote(phrase.terms), after and after.link not in APART
@@ -193,6 +196,8 @@ def _bare_quantity(scene: Scene, phrase: Phrase, meant: Draft | None, after: Phr
         scene.single_out(drafts.add(Draft(RoomWish(), quote)), 1, quote)
     elif number and told and meant and phrase.link not in (Link.WITH, Link.OF):
         scene.history.append(scene.single_out(meant, number, quote))
+    elif phrase.count and not told and topic is Part.ROOM and not ledger.wishes.room_range:
+        floor.set_rooms(ledger, phrase.count, phrase.bound, quote)  # "round rooms, about a dozen"
     elif number and told and (phrase.nouns or ledger.wishes.room_range):
         scene.single_out(drafts.add(Draft(RoomWish(number), quote)), number, quote)
     elif set(phrase.determiners) - {Part.ARTICLE, Part.DEFINITE} and phrase.amount != ONLY:
@@ -217,7 +222,7 @@ def _adjectives(scene: Scene, phrase: Phrase, meant: Draft | None, after: Phrase
     quote = ledger.quote(phrase.terms)
     said_of_it = phrase.nouns or phrase.link in (Link.IS, Link.NONE) or not phrase.determiners
     alone = phrase.determiners or (phrase.link in APART and (not after or after.link in APART))
-    if adjectives[-1].value == HIDDEN and alone and not (meant and said_of_it):
+    if adjectives[-1].value == HIDDEN and alone and not (meant and (said_of_it or scene.rest)):
         secret = Draft(RoomWish(phrase.number or 1, hidden=True), quote)
         scene.enter(scene.drafts.add(secret), phrase, after)
     elif meant and (_is_counted(phrase) or phrase.nouns or _describes_rooms(phrase)):

@@ -31,6 +31,22 @@ def _is_one(draft: Draft) -> bool:
     return [(held.type, held.count) for held in draft.held] in ([("monster", 1)], [("item", 1)])
 
 
+def _can_be_locked(key: Draft, room: Draft) -> bool:
+    """Whether they are the two of "a key for the vault"."""
+    return key.loose and bool(room.wish.role in ("boss", "exit", "treasure") or room.wish.kind)
+
+
+def _share_out(things: Draft, rooms: Draft) -> None:
+    """Have "six guards in the cells" be six in all, and not six in each."""
+    total = things.held[0].count if len(things.held) == 1 else None
+    if total and total > 1 and rooms.wish.count > 1:
+        if "vague" in rooms.marks:
+            even = (n for n in range(rooms.wish.count, 0, -1) if total % n == 0)
+            rooms.wish = replace(rooms.wish, count=next(even))
+        things.held[0].count = -(-total // rooms.wish.count)
+        rooms.marks.add("each")
+
+
 def _is_the_same(first: Draft, second: Draft) -> bool:
     """Whether one creature is named to say what another, or a person or a statue, is."""
     named = all(len(each.held) == 1 and each.held[0].name for each in (first, second))
@@ -53,7 +69,7 @@ class Scene:
     in_a_place: bool = False
     """Whether some phrase names the floor as a place."""
     topic: Part | None = None
-    """FLOOR or PARTY, while the phrases go on about one of those."""
+    """FLOOR, PARTY or ROOM (all of them), while the phrases go on about one of those."""
     subject: Draft | None = None
     """The rooms or things that the phrase just read spoke of."""
     head: Draft | None = None
@@ -80,6 +96,8 @@ class Scene:
     """The words that asked for that door."""
     history: list[Draft] = field(default_factory=list)
     _ends_a_list: bool = False
+    _is_a_pair: bool = False
+    """Whether the last two rooms share an article: "a kitchen and larder"."""
     _listed_apart: bool = False
     _company: Draft | None = None
     _fronted: tuple[Link, Draft] | None = None
@@ -109,6 +127,15 @@ class Scene:
         """What "it" or "they" stands for."""
         recent = [draft.now for draft in reversed(self.history[-_LOOKED_BACK:])]
         recent = [draft for draft in recent if draft is not besides and not draft.is_crowd]
+        # In "a central hall with a kitchen and a pantry off it", "it" is neither of the two.
+        fellows = [draft.now for draft in self.listed] if besides and self._ends_a_list else []
+        outer = next((draft for draft in recent if draft not in fellows), None)
+        if (
+            fellows
+            and outer
+            and ("hub" in outer.marks or ((fellows[2:] or self._is_a_pair) and not outer.loose))
+        ):
+            return outer
         many = [draft for draft in recent[:2] if draft.wish.count > 1] if plural else []
         return next(iter(many or recent), None)
 
@@ -145,11 +172,14 @@ class Scene:
         listing, self._listing = self._listing, None
         # In "a kitchen and a pantry off the hall" both lie off it.
         partners = self.listed[:-1] if self._ends_a_list else []
+        is_a_pair = self._is_a_pair
         self._ends_a_list = link is Link.AND and previous is not None
+        self._is_a_pair = self._ends_a_list and not phrase.determiners and not phrase.plural
         company = self._company if link is Link.IN and not draft.loose else None
         self._note_company(previous, link, draft)
         self._give_awaited(draft, link, quote)
         if link is Link.TO and self.unjoined:
+            self.ledger.hear(link)
             link, self.unjoined = Link.COMMA, False
         if not previous and draft.loose and not draft.is_crowd and "leading to" in phrase.led_by:
             link = Link.ENDING  # "a cave full of traps leading to a dragon"
@@ -192,7 +222,7 @@ class Scene:
                 self._relate(previous, link, draft, quote)
             if company and not phrase.parted and not company.now.wish.at_end:
                 self._house(company.now, draft.now, quote)
-            for partner in partners if link is Link.OFF else ():
+            for partner in partners if link is Link.OFF or (is_a_pair and link in _BEYOND) else ():
                 if partner.now is not draft and partner.now.wish.role != "entrance":
                     self.drafts.join(draft, partner, quote)
         self.subject = self.subject.now
@@ -211,8 +241,15 @@ class Scene:
             traits, self.door = traits | self.door, {}
         if self.level:
             traits.setdefault("floor", self.level)
+        self.give(draft, quote, traits)
+
+    def give(self, draft: Draft, quote: str, traits: dict[str, Any]) -> None:
+        """Give a draft some fields of its wish, its mark as a `hub`, or a number of `locks`."""
+        traits = dict(traits)
         if traits.pop("hub", False):
             draft.marks.add("hub")
+        if count := traits.pop("locks", 0):
+            self.drafts.lock(draft, count, quote)
         self.drafts.change(draft, quote, **traits)
 
     def _goes_on(
@@ -239,14 +276,17 @@ class Scene:
         elif link is Link.ENDING:
             self.drafts.change(draft, quote, at_end=True)
         else:
-            self.drafts.change(draft, quote, role="entrance")
+            self.drafts.change(self.drafts.split(draft, 1, quote), quote, role="entrance")
 
     def _relate(self, first: Draft, link: Link, second: Draft, quote: str) -> None:
         drafts = self.drafts
         thing = first.loose and not first.wish.role
         furniture = thing and {held.type for held in first.held} == {"prop"}
-        if link is Link.TO and (first.wish.role == "key" or "key" in first.marks):
-            drafts.change(second, quote, locked=True)
+        a_key = first.wish.role == "key" or "key" in first.marks
+        if a_key and link is Link.TO and second.loose and not second.wish.role and _is_one(second):
+            self._house(first, second, quote)  # "give the key to an ogre"
+        elif a_key and (link is Link.TO or (link is Link.WITH and _can_be_locked(first, second))):
+            drafts.lock(second, first.wish.count if second.wish.count == 1 else 1, quote)
         elif (
             link is Link.IN
             or (link is Link.OF and not second.loose)
@@ -292,6 +332,8 @@ class Scene:
 
     def _within(self, first: Draft, second: Draft, quote: str) -> None:
         unnamed = not first.wish.kind and not first.wish.mine
+        if first.loose and "each" not in second.marks:
+            _share_out(first, second)
         if "branch" in second.marks and (
             first.loose or second.wish.count == 1 or "each" in second.marks
         ):

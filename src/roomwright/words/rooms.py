@@ -25,6 +25,7 @@ GALLERY = (12, 3)
 """The size of a corridor that is asked for as a room."""
 
 _LARGE_AREA = 64
+_USUALLY_PEOPLED = 0.5
 _SCALES = {"small": "small", "large": "large", "big": "large", "giant": "large"}
 _ROLES_WITH_AMOUNTS = ("boss", "secret", "treasure")
 _MARKS = {"middle": "hub", "side": "side", "chief": "chief"}
@@ -51,8 +52,7 @@ def describe_room(
     ledger = scene.ledger
     thing = draft.loose and bool(draft.held)
     alive = thing and draft.held[0].type == "monster"
-    # One creature has a room of its own, which can lie in the middle.
-    placeless = ("chief", "side") if alive and not draft.is_crowd else ("chief", "side", "middle")
+    placeless = ("chief", "side", "middle") if draft.is_crowd else ("chief", "side")
     for term in adjectives:
         quote, value = ledger.quote([term]), term.value
         if term.part in (Part.STYLE, Part.FIELD) or (term.part is Part.MOOD and "depth" in value):
@@ -71,7 +71,7 @@ def describe_room(
             if value == HIDDEN and draft.held[0].type == "item":
                 scene.drafts.change(draft, quote, hidden=True)
             elif term.part is Part.MOOD and value == {"trap": 2} and not alive:
-                draft.held.append(Held("trap"))
+                draft.held.append(Held("trap", None, draft.held[0].count or SOME))
         elif term.part is Part.FLAVOUR and said_of_it and not draft.loose:
             called = draft.wish.called or (draft.wish.kind or "room").lower()
             scene.drafts.change(draft, quote, called=f"{term.name} {called}"[-MOST_LETTERS:])
@@ -86,15 +86,25 @@ def _place(scene: Scene, draft: Draft, term: Term, quote: str, said_of_it: bool)
     if term.value == "side" and draft.wish.role == "boss":
         scene.ledger.cannot(quote, "the way out leads past the boss. A --plan can go round.")
     elif term.value == "halfway":
-        scene.ledger.cannot(
-            quote, 'words say "at the end" or "before the boss", but not how far along.'
-        )
+        scene.drafts.change(draft, quote, midway=True)
+    elif term.value == "middle" and draft.loose and draft.held:
+        # A statue in the middle has a room there, unless it turns out to stand in some hall.
+        scene.ledger.hear(term.value)
+        draft.marks.add("central")
+    elif term.value == "one end" and draft.is_crowd:
+        scene.ledger.cannot(quote, "words do not divide a floor, so they are all over it.")
     elif term.value in _MARKS:
         if term.value != "chief":
             scene.ledger.hear(term.value)
         draft.marks.add(_MARKS[term.value])
     elif term.value == "end":
         scene.drafts.change(draft, quote, at_end=True)
+    elif term.value == "one end":
+        scene.ledger.hear(term.value)
+        at_the_start = draft.wish.role in (None, "entrance")
+        scene.drafts.change(
+            draft, quote, **{"role": "entrance"} if at_the_start else {"at_end": True}
+        )
     elif term.value == "start" and not (draft.wish.role and len(term.words) == 1):
         scene.drafts.change(draft, quote, role="entrance")
     elif isinstance(term.value, int) and draft.loose and not said_of_it:
@@ -174,6 +184,7 @@ def read_rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
     if count == 0:
         return None
     draft.wish = replace(draft.wish, count=count or 1)
+    draft.marks |= {"vague"} if phrase.number is None and phrase.plural else set()
     return drafts.add(draft)
 
 
@@ -256,7 +267,9 @@ def _name(scene: Scene, phrase: Phrase, draft: Draft, traits: Traits) -> None:
         if role == "key" and before:
             traits["key"] = before
         elif role == "boss" and (
-            creature := phrase.noun(Part.CREATURE) or _noun_of_flavour(phrase)
+            creature := phrase.noun(Part.CREATURE)
+            or phrase.noun(Part.PROP)
+            or _noun_of_flavour(phrase)
         ):
             known = creature.part is Part.FLAVOUR and creature.words in ENGLISH
             draft.held.append(Held("monster", f"{before} boss" if known else before, leader=True))
@@ -309,15 +322,18 @@ def _known(scene: Scene, phrase: Phrase, draft: Draft) -> Draft | None:
             return None
         if known and wish.key not in (None, known.wish.key):
             return None
-    elif pointed and "branch" in draft.marks:
-        known = next((d.now for d in scene.history[-30:] if "branch" in d.now.marks), None)
+    elif "branch" in draft.marks:
+        wings = (d.now for d in scene.history[-30:] if "branch" in d.now.marks)
+        known = next((each for each in wings if pointed or "each" in each.marks), None)
     elif pointed and "hub" in draft.marks and not wish.kind:
         known = next((d.now for d in scene.history[-30:] if "hub" in d.now.marks), None)
     elif (pointed or wish.mine) and draft.words:
         name = name_of(phrase)
         known = scene.recall(name)
         if not known and not wish.called and wish.kind:
+            # The scriptorium is a LIBRARY, but it is not "the library".
             known = scene.recall(wish.kind)
+            known = known if known and not known.wish.called else None
     elif pointed and wish == RoomWish() and not phrase.plural and not draft.marks:
         known = scene.pronoun(False)
     if known and known.wish.called:
@@ -330,14 +346,20 @@ def _count_for(ledger: Ledger, amount: Amount | None, phrase: Phrase, draft: Dra
     wish, quote = draft.wish, draft.quote
     traits = {n: v for n, v in vars(wish).items() if v and n not in ("count", "called")}
     if "branch" in draft.marks or ("side" in draft.marks and not traits.get("kind")):
-        if amount and amount != ONLY and (not amount.factor or amount.factor >= 2):
-            ledger.set("dead_ends", min(amount.factor, 2) or 0.25, quote)
-            ledger.wishes.linear |= not amount.factor
+        if amount and not amount.factor:
+            ledger.set("linear", True, quote)
+            ledger.suggest("amounts", 0, "loop")
+            return None
+        if amount and amount != ONLY and amount.factor >= 2:
+            ledger.set("dead_ends", 2, quote)
             return None
         return (amount and amount.count_meant) or USUAL_WINGS
     if traits.get("hidden") and len(traits) == 1:
         traits = {"role": "secret"}
     name, value = next(iter(traits.items())) if len(traits) == 1 else ("", "")
+    if name == "safe" and amount and amount.share:
+        people_rooms(ledger, 1 - amount.share, quote)
+        return None
     if name == "safe" and amount and (amount.factor > 1.5 or not amount.count_meant):
         # "Most rooms are empty" is a floor with few monsters.
         ledger.set_amount("monster", 0 if amount == ONLY else 0.5 if amount.factor else 3, quote)
@@ -351,7 +373,7 @@ def _count_for(ledger: Ledger, amount: Amount | None, phrase: Phrase, draft: Dra
     looks = traits and traits.keys() <= {"scale", "shape"}
     if not amount and not (looks or name in ("tall", "flooded")):
         return SOME
-    factor, count = amount or Amount(3)
+    factor, count, _ = amount or Amount(3)
     if (count and factor <= 1.5) or (factor > 1 and phrase.has(Part.ARTICLE) and not count):
         return count or 1
     taken = vars(ledger.wishes.plain or RoomWish())
@@ -382,6 +404,12 @@ def _count_for(ledger: Ledger, amount: Amount | None, phrase: Phrase, draft: Dra
     else:
         ledger.cannot(quote, "give such rooms a number, or edit the kinds of the theme.")
     return count
+
+
+def people_rooms(ledger: Ledger, share: float, quote: str) -> None:
+    """Ask for monsters in a share of the rooms."""
+    ledger.hear(share)
+    ledger.set_amount("monster", round(share / _USUALLY_PEOPLED, 2), quote)
 
 
 def _set_plain(ledger: Ledger, traits: Traits, factor: float) -> None:

@@ -5,7 +5,7 @@ Read phrase by phrase, each of these would ask for something else, often its opp
 
 from roomwright.words.ledger import Ledger
 from roomwright.words.phrases import Phrase, in_sentences
-from roomwright.words.rooms import EACH_ROOM, WHOLE_FLOOR
+from roomwright.words.rooms import EACH_ROOM, WHOLE_FLOOR, people_rooms
 from roomwright.words.terms import APART, ONLY, PLACING, ROOMS, THINGS, Link, Part
 
 _WHERE_NOT = "words say where things lie, but not where they do not. A --plan does."
@@ -42,6 +42,9 @@ def settle_scopes(ledger: Ledger, phrases: list[Phrase]) -> list[Phrase]:
             spent.update(_denied_relation(ledger, before, phrase, after))
         elif after and after.link is Link.WITH and _is_every_room(phrase) and not after.denied:
             spent.update(_in_every_room(ledger, phrase, after))
+        elif after and after.value == "monster" and (share := _share_of_the_rooms(phrase)):
+            people_rooms(ledger, 1 - share if after.denied else share, ledger.quote(phrase.terms))
+            spent.update((phrase, after))
     return [phrase for phrase in phrases if phrase not in spent]
 
 
@@ -95,8 +98,16 @@ def _is_plain_denial(phrase: Phrase, after: Phrase) -> bool:
 
 
 def _is_every_room(phrase: Phrase) -> bool:
-    plain = [term.part for term in phrase.nouns] == [Part.ROOM] and not phrase.adjectives
-    return plain and phrase.amount == ONLY and phrase.number is None
+    return _are_all_alike(phrase) and phrase.amount == ONLY
+
+
+def _share_of_the_rooms(phrase: Phrase) -> float | None:
+    return phrase.amount.share if phrase.amount and _are_all_alike(phrase) else None
+
+
+def _are_all_alike(phrase: Phrase) -> bool:
+    plain = phrase.head is Part.ROOM or phrase.value in ("dead end", "passage")
+    return plain and len(phrase.nouns) == 1 and not phrase.adjectives and phrase.number is None
 
 
 def _in_every_room(ledger: Ledger, rooms: Phrase, had: Phrase) -> list[Phrase]:

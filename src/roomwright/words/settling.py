@@ -15,6 +15,7 @@ HOARD = "treasure hoard"
 # How many a plural with no number is: in one room, and spread over a floor.
 _IN_A_ROOM = {"monster": 3, "item": 2, "trap": 2, "prop": 3}
 _ROOMS_OF_A_CROWD = 3
+_FEW = 0.5
 _ON_A_FLOOR = {"monster": 4, "item": 3, "trap": 3, "prop": 6}
 
 
@@ -26,17 +27,17 @@ def settle_drafts(drafts: Drafts) -> None:
             "Ask for fewer."
         )
     ledger = drafts.ledger
-    if ledger.deserted or ledger.wishes.amounts.get("monster") == 0:
-        for draft in drafts.live:
-            draft.held = [held for held in draft.held if not held.owner]
     for draft in drafts.live:
-        draft.held = [
-            held for held in draft.held if not (held.owner and held.name in ledger.banned)
-        ]
+        draft.held = [held for held in draft.held if not _is_gone(ledger, held)]
     _choose_boss(drafts)
+    for draft in drafts.live:
+        for held in draft.held if draft.loose and not draft.wish.role else ():
+            if held.implied and held.type == "monster":
+                held.count = None  # With another for the boss, "a troll cave" has many trolls.
     joined = {draft.now for near, far, *_ in drafts.joins for draft in (near, far)}
     keys = 0
     for draft in drafts.live:
+        draft.marks |= {"hub"} if "central" in draft.marks else set()
         bare = draft.loose and draft not in joined and "hub" not in draft.marks
         if bare and draft.wish == RoomWish(draft.wish.count, role="key") and not draft.held:
             keys += draft.wish.count
@@ -64,7 +65,20 @@ def settle_drafts(drafts: Drafts) -> None:
     none, quote = ledger.said.get(("amounts", "monster"), (None, ""))
     if none == 0 and ledger.wishes.creatures:
         ledger.cannot(quote, f"so there is no {' or '.join(ledger.wishes.creatures[:3])} either.")
+    elif ledger.wishes.creatures and ledger.wishes.amounts.get("monster") == 0:
+        ledger.wishes.amounts["monster"] = _FEW  # "A peaceful myconid colony" has its myconids.
     _check_bans(ledger)
+
+
+def _is_gone(ledger: Ledger, held: Held) -> bool:
+    """Whether those whom a place is called after have left it."""
+    if ledger.spares_the_named:
+        return False
+    no_monsters = ledger.said.get(("amounts", "monster"), (None,))[0] == 0
+    if held.implied and held.type == "monster" and no_monsters:
+        return True
+    is_empty = ledger.deserted or ledger.wishes.amounts.get("monster") == 0
+    return held.owner and (is_empty or held.name in ledger.banned)
 
 
 def _choose_boss(drafts: Drafts) -> None:
@@ -153,6 +167,12 @@ def settle_room(ledger: Ledger, draft: Draft) -> None:
     if "hoard" in draft.marks:
         ledger.suggest("amounts", 0, "treasure")
         held += [] if any(h.type == "item" and h.name for h in held) else [Held("item", HOARD)]
+    if wish.midway and (wish.at_end or wish.role in ("entrance", "exit", "boss", "secret")):
+        ledger.cannot(draft.quote, "that room has its own place, which is not halfway.")
+        wish = replace(wish, midway=False)
+    if wish.hidden and wish.role == "exit":
+        ledger.cannot(draft.quote, "a floor can always be finished without finding a secret door.")
+        wish = replace(wish, hidden=False)
     things = list(wish.things)
     for each in sorted(held, key=lambda each: not each.leader):
         if (
@@ -187,7 +207,8 @@ def settle_room(ledger: Ledger, draft: Draft) -> None:
 
 def _settle_entrance(ledger: Ledger, wish: RoomWish, quote: str) -> RoomWish:
     if wish.count > 1:
-        ledger.cannot(quote, 'a floor has one entrance. It can also have "a back way out".')
+        ledger.suggest("back_way", True)
+        ledger.cannot(quote, "a floor has one entrance, so a back way out stands for another.")
     if wish.locked:
         ledger.cannot(quote, "the entrance cannot be locked: its key would be out of reach.")
     if wish.hidden:

@@ -13,6 +13,7 @@ from roomwright.words.terms import HIDDEN, ONLY, PLACING, THINGS, Link, Part
 _CHANCY = ("water", "pit", "trap", "loop", "treasure")
 _FIGHTS = ("fight", "encounter", "battle", "combat", "ambush")
 _MONSTERS_TO_A_FIGHT = 3
+_MUCH_WATER = 0.3
 _DEPTH_OF_STRONG_FOES = 4
 
 
@@ -20,9 +21,10 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
     """Read monsters, traps, treasure, water and the like. Gives a draft if a room has them."""
     ledger, name = scene.ledger, str(phrase.value)
     quote, amount = ledger.quote(phrase.terms), phrase.amount
-    if phrase.denied and phrase.described_by(Part.FLAVOUR, Part.MOOD):
+    if phrase.denied and phrase.described_by(Part.FLAVOUR, Part.MOOD, Part.TRAIT, Part.SIZE):
         ledger.cannot(quote, "words ask for none at all, or name those that are wanted.")
         return None
+    ledger.spares_the_named |= phrase.denied and any(t.words == ("other",) for t in phrase.terms)
     following = after if after and not after.parted else None
     host = scene.host
     held = phrase.link in (Link.WITH, Link.GUARDED, Link.GUARDING, Link.IS, Link.COLON)
@@ -59,7 +61,11 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
         ledger.wishes.things.append(ThingWish(name))
     else:
         usual = 2 if amount == ONLY else 1.5 if name in _CHANCY else 1
-        ledger.set_amount(name, amount.factor if amount and amount != ONLY else usual, quote)
+        factor = amount.factor if amount and amount != ONLY else usual
+        if name == "water" and amount and amount.share:
+            ledger.hear(amount)
+            factor = 3 if amount.share > _MUCH_WATER else 2
+        ledger.set_amount(name, factor, quote)
         if phrase.number and phrase.number > 1:
             ledger.cannot(quote, "such things are not counted, so there are only more than usual.")
         elif local:
@@ -113,9 +119,10 @@ def _read_adjectives(ledger: Ledger, phrase: Phrase, name: str, quote: str) -> N
         strong = term.words[0] in ("strong", "powerful", "elite") or (
             term.part is Part.MOOD and term.value.get("monster", 0) > 1
         )
-        if name == "monster" and strong:
+        if name == "monster" and (strong or term.words[0] in ("weak", "lesser", "minor")):
             ledger.applied.add(term.start)
-            ledger.suggest("depth", _DEPTH_OF_STRONG_FOES)
+            if not ledger.wishes.depth:
+                ledger.suggest("depth", _DEPTH_OF_STRONG_FOES if strong else 1)
         elif term.part is Part.MOOD and name in term.value:
             ledger.suggest("amounts", term.value[name], name)
         elif term.part in (Part.STYLE, Part.FIELD, Part.SPOT, Part.MOOD):

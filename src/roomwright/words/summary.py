@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from roomwright.generate.wishes import RoomWish, ThingWish, Wishes
+from roomwright.themes.nouns import counted
 from roomwright.words.drafts import Draft
 from roomwright.words.ledger import Ledger
 from roomwright.words.settling import HOARD
@@ -109,7 +110,7 @@ def _the_ways(wishes: Wishes) -> Iterator[str]:
     if wishes.corridor_width:
         yield f"corridors {wishes.corridor_width} wide"
     if wishes.feature:
-        yield f"a {wishes.feature} across the floor"
+        yield f"a {'river of lava' if wishes.lava else wishes.feature} across the floor"
 
 
 def describe(wish: RoomWish) -> str:
@@ -140,6 +141,7 @@ def describe(wish: RoomWish) -> str:
         "behind a locked door" * wish.locked,
         "behind a secret door" * wish.hidden,
         "at the end" * wish.at_end,
+        "halfway" * wish.midway,
         f"on floor {wish.floor}" * ((wish.floor or 0) > 0),
     )
     return " ".join(part for part in parts if part)
@@ -156,7 +158,7 @@ def _between(least: int, most: int) -> str:
 
 
 def _counted(count: int, noun: str) -> str:
-    return f"{count or 'no'} {noun}{'' if count == 1 else 's'}"
+    return counted(count, noun) if count else f"no {noun}s"
 
 
 def _how_many(factor: float, noun: str) -> str:

@@ -131,6 +131,8 @@ class Amount(NamedTuple):
 
     factor: float
     count_meant: int | None = None
+    share: float | None = None
+    """The part of the whole that it is: "a third of"."""
 
 
 NONE = Amount(0)
@@ -152,6 +154,8 @@ class Creature(NamedTuple):
     """What a word for a creature says of it. nouns.toml explains the fields."""
 
     leader: bool = False
+    timeless: bool = False
+    civil: bool = False
     like: tuple[str, ...] = ()
 
 
@@ -186,3 +190,9 @@ class Term(NamedTuple):
     def taken_as(self, part: Part, value: Any = None) -> "Term":
         """The same words with another meaning."""
         return self._replace(part=part, value=value)
+
+
+def joined(terms: list[Term], part: Part, value: Any = None) -> Term:
+    """One term for several that stand side by side."""
+    words = tuple(word for term in terms for word in term.words)
+    return Term(part, value, False, None, words, terms[0].start, terms[-1].end)

@@ -6,13 +6,16 @@ from roomwright.words.drafts import Draft, Held
 from roomwright.words.naming import name_of
 from roomwright.words.phrases import Phrase
 from roomwright.words.relations import Scene
-from roomwright.words.terms import ONLY, THINGS, Link, Part, Term
+from roomwright.words.terms import APART, ONLY, THINGS, Link, Part, Term
 
 # The endings of creatures' names that stand for one or for many, besides those `plural` knows.
 _NO_PLURAL = (
     *("born", "forged", "armor", "armour", "gith", "githyanki", "duergar", "derro", "sahuagin"),
     *("merrow", "toa", "-ti", " ti", "kreen", "kenku", "skaven", "draugr", "fey", "samurai"),
 )
+
+_ANY_MONSTER = ("beast", "fiend", "brute")
+"""After "a minotaur's maze", these are the minotaur."""
 
 
 def held_of(term: Term, name: str, count: int | None, owner: bool = False) -> Held:
@@ -36,34 +39,48 @@ def creature_name(phrase: Phrase, term: Term) -> str:
 def _belongs(word: Term, creature: Term) -> bool:
     if word.owner:
         return False
-    named = word.part is Part.FLAVOUR and word.value in ("noun", "name") and creature.owner
+    named = (
+        word.part is Part.FLAVOUR and word.value in ("noun", "name", "colour") and creature.owner
+    )
     return word.part is Part.CREATURE or named or (word.words == ("giant",) and creature.owner)
 
 
 def dweller(phrase: Phrase, term: Term) -> Held | None:
     """The creature that a room or a floor is called after: one dragon, or many goblins."""
     following = phrase.terms[phrase.terms.index(term) + 1 :][:1]
-    if following and following[0].part is Part.CREATURE and not term.owner:
+    if following and not term.owner and (following[0].part is Part.CREATURE or following[0].owner):
         return None
     one = not term.plural and (term.owner or term.value.leader) and not term.value.like
     return held_of(term, creature_name(phrase, term), 1 if one else None, owner=one)
 
 
-def add_named_after(scene: Scene, phrase: Phrase, term: Term) -> None:
+def add_named_after(scene: Scene, phrase: Phrase, term: Term, after: Phrase | None) -> None:
     """Enter what a floor is called after: "a goblin cave", "a lich's tomb", "a crystal mine"."""
     if term.part is Part.CREATURE:
         held = dweller(phrase, term)
     else:
         held = held_of(term, term.name, 1 if term.owner and not term.plural else None)
-    if held and term.part is not Part.ITEM:
+    # "A hermit's cave" has its hermit, but "a merchant bank" is only a sort of bank.
+    # "A scout ship" is a sort of ship, where "an alien ship" has its aliens.
+    a_sort = not (term.theme or term.owner) and phrase.nouns[-1].theme == "facility"
+    if term.part is Part.CREATURE and (a_sort or (term.value.civil and _is_lost(phrase, after))):
+        scene.ledger.applied.add(term.start)
+    elif held and term.part is not Part.ITEM and (term.owner or term.value != "person"):
         held.leader |= held.owner
+        held.implied = not term.owner or term.plural
         quote = scene.ledger.quote([term])
         draft = scene.drafts.add(Draft(RoomWish(), quote, [held], True, words={term.name}))
         if held.owner:
             scene.history.append(draft)
 
 
-def _is_many(phrase: Phrase) -> bool:
+def _is_lost(place: Phrase, after: Phrase | None) -> bool:
+    """Whether a place is empty or in other hands: "a dwarf hall taken by orcs"."""
+    invaded = after is not None and after.head is Part.CREATURE and after.link not in APART
+    return invaded or any(each.says("deserted") for each in (place, after) if each)
+
+
+def is_many(phrase: Phrase) -> bool:
     """Whether a noun with no number means many: "goblins", "lots of moss", "with lizardfolk"."""
     if phrase.plural or phrase.amount:
         return True
@@ -84,17 +101,22 @@ def read_things(scene: Scene, phrase: Phrase, of_floor: bool) -> Draft | None:
         return None
     amount = phrase.amount
     count = phrase.number
-    if count is None and not _is_many(phrase):
+    if count is None and not is_many(phrase):
         count = 1
     held = held_of(term, name, count, owner=of_floor and phrase.link is Link.OF and count == 1)
-    held.leader |= held.owner and held.type == "monster"
+    ranks = [noun for noun in phrase.nouns if noun.part is Part.CREATURE and not noun.owner]
+    ranked = any(noun.value.leader and noun.theme in (None, "fantasy") for noun in ranks)
+    held.leader |= (held.owner or ranked) and held.type == "monster"
     held.factor = amount.factor if amount and amount.factor < 10 else 1
     if amount == ONLY and count == 1:
         held.count = None
     known = scene.recall(term.name) or scene.recall(f"{term.name} room")
-    if known and count == 1 and phrase.has(Part.DEFINITE):
+    if term.name in _ANY_MONSTER and not phrase.plural:
+        known = next((d.now for d in scene.history[-3:] if any(h.owner for h in d.now.held)), None)
+    if known and (count == 1 or term.name in _ANY_MONSTER) and phrase.has(Part.DEFINITE):
         for old in known.held:
-            old.owner = False
+            old.owner = old.implied = False
+        scene.ledger.applied.add(term.start)
         return known
     draft = scene.drafts.add(Draft(RoomWish(), quote, [held], True, words={term.name}))
     # "The chief's tent" is where the chief is.

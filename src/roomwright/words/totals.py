@@ -7,7 +7,7 @@ from roomwright.words.drafts import Draft
 from roomwright.words.phrases import Phrase
 from roomwright.words.relations import Scene
 from roomwright.words.rooms import EACH_ROOM, read_rooms
-from roomwright.words.terms import ONLY, PLACING, Link, Part
+from roomwright.words.terms import APART, ONLY, PLACING, Link, Part
 
 _LEAST_TOTAL = 5
 """So many rooms are all that there are, even if they are described: "8 small rooms"."""
@@ -42,10 +42,12 @@ def _is_general(scene: Scene, phrase: Phrase) -> bool:
     """Whether nothing in a phrase tells its rooms from the others."""
     if not phrase.value and all(term.part is Part.STYLE for term in phrase.adjectives):
         return True
-    if scene.subject or scene.ledger.wishes.room_range:
+    goes_on = scene.subject and not (scene.subject.loose and phrase.link in APART)
+    if goes_on or scene.ledger.wishes.room_range:
         return False
-    first = phrase.opens and not (scene.drafts.all or scene.in_a_place or phrase.adjectives)
-    least = _LEAST_CAVES if phrase.value == "cave" and first else _LEAST_TOTAL
+    all_caves = scene.ledger.theme.layout == "cave" and not phrase.adjectives
+    all_caves &= phrase.link is not Link.WITH
+    least = _LEAST_CAVES if phrase.value == "cave" and all_caves else _LEAST_TOTAL
     looks = all(term.part in _OF_ALL_ROOMS and term.value != "noun" for term in phrase.adjectives)
     return looks and (phrase.number or 0) >= least
 

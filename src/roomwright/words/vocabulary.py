@@ -7,11 +7,13 @@ from functools import cached_property, lru_cache
 from roomwright.themes.loading import BUILT_IN_NAMES
 from roomwright.themes.nouns import plural
 from roomwright.themes.theme import Theme
+from roomwright.words.asides import without_asides
 from roomwright.words.context import settle_meanings
 from roomwright.words.lexicon import ENGLISH
 from roomwright.words.measures import join_measures
-from roomwright.words.numbers import MOST_DIGITS, NUMBER_WORDS, number_at
+from roomwright.words.numbers import MOST_DIGITS, NUMBER_WORDS, dice_in, number_at
 from roomwright.words.spelling import singulars, slip_for, verb_stems
+from roomwright.words.storeys import settle_storeys
 from roomwright.words.terms import (
     IDLE,
     NOUNS,
@@ -52,6 +54,14 @@ class Vocabulary:
                 # "A cave system" is read word by word, as "a cave network" is.
                 if ENGLISH.get(words[:1], Meaning(Part.UNKNOWN)).part is not Part.PLACE:
                     self._learn(words, Meaning(Part.PLACE, Place(), False, name))
+        # The names of a user's theme mean that theme, whatever else they are.
+        names = themes[theme.name] if theme and theme.name not in BUILT_IN_NAMES else ()
+        own_place = Meaning(Part.PLACE, Place(), False, theme.name if theme else None)
+        self._own_places = {
+            words: own_place
+            for words in map(words_of, names)
+            if words in ENGLISH and ENGLISH[words].part is Part.PLACE
+        }
         kinds = list(theme.kinds.values()) if theme else []
         # Sorted, so that the order of the store decides no tie.
         self._learn_kinds([(kind, kind) for kind in (*sorted(self.own), *(k.name for k in kinds))])
@@ -97,7 +107,7 @@ class Vocabulary:
             owner |= meaning.plural and text[end : end + 2] in ("' ", "\u2019 ")
             terms.append(Term(*meaning, words, start, end, " ".join(name.split()), owner))
             at = after
-        return settle_meanings(join_measures(terms, text), text)
+        return settle_meanings(settle_storeys(without_asides(join_measures(terms, text))), text)
 
     def _longest_at(
         self, tokens: list[Token], at: int, text: str, shouting: bool
@@ -121,11 +131,13 @@ class Vocabulary:
         stems = (self._meaning((stem,), False, False) for stem in verb_stems(first))
         if idle := next((m for m in stems if m and m.part in IDLE), None):
             return idle, (first,)
+        if roll := dice_in(first):
+            return Meaning(Part.NUMBER, Count(*roll)), (first,)
         numeral = re.fullmatch(r"\W?[0-9][0-9,./]*", first)
         return Meaning(Part.UNKNOWN, _NUMERAL_HINT if numeral else None), (first,)
 
     def _meaning(self, words: Words, capitals: bool, hyphened: bool) -> Meaning | None:
-        english = ENGLISH.get(words) or self._others.get(words)
+        english = self._own_places.get(words) or ENGLISH.get(words) or self._others.get(words)
         if not (kind := self.kinds.get(words)):
             return english
         own = kind in self.own

@@ -6,7 +6,7 @@ from roomwright.words.drafts import Draft
 from roomwright.words.ledger import Ledger
 from roomwright.words.phrases import Phrase
 from roomwright.words.relations import Scene
-from roomwright.words.rooms import SOME, WHOLE_FLOOR, read_rooms
+from roomwright.words.rooms import SOME, WHOLE_FLOOR, Traits, read_rooms
 from roomwright.words.terms import HIDDEN, LOCKED, ONLY, ROOMS, THINGS, Link, Part, Term
 
 WAYS = ("door", "secret door", "lock", "passage", "route", "loop", "dead end", "back way")
@@ -18,14 +18,14 @@ _MANY = 4
 _OPPOSITES: dict[str | int, str | int] = {1: 2, "long": "short", "winding": "short"}
 """What "no narrow corridors" and the like ask for. "No wide corridors" asks for a width of 1."""
 _LEADS_ANYWHERE = "words do not choose where it leads. A --plan does."
-_OPENED_BY_KEYS = ("red", "blue", "green", "yellow", "coloured", "colored", "magic", "magical")
+_MAGIC = ("magic", "magical")
 
 
 def way_named(phrase: Phrase) -> str:
     """What a phrase is about once its adjectives are heard: a locked door is a lock."""
     name = str(phrase.value)
     puzzled = any(term.value == "puzzle room" for term in phrase.nouns)
-    coloured = any(term.name in _OPENED_BY_KEYS for term in phrase.adjectives)
+    coloured = any(term.value == "colour" or term.name in _MAGIC for term in phrase.adjectives)
     if name == "door" and (puzzled or coloured):
         return "lock"
     if name in ("door", "passage", "route") and phrase.says(LOCKED):
@@ -120,7 +120,8 @@ def _shut_room(scene: Scene, phrase: Phrase, name: str, after: Phrase | None) ->
     """Put a locked or secret door on the room before or after it. False if it has no room."""
     ledger = scene.ledger
     quote, behind = ledger.quote(phrase.terms), phrase.link is Link.BEHIND
-    trait = {"locked" if name == "lock" else "hidden": True}
+    count = phrase.number or 1
+    trait: Traits = {"locks": count} if name == "lock" else {"hidden": True}
     previous = scene.host
     if phrase.denied:
         if behind:
@@ -146,13 +147,13 @@ def _shut_room(scene: Scene, phrase: Phrase, name: str, after: Phrase | None) ->
         scene.door_words = quote
         scene.leave()
     elif previous and (behind or (phrase.link is Link.WITH and is_its_own)):
-        scene.drafts.change(previous, quote, **trait)
+        scene.give(previous, quote, trait)
     elif behind and link and after:
         scene.awaited |= trait
     else:
         return False
-    if (phrase.number or 1) > 1:
-        ledger.set("locks" if name == "lock" else "secret_doors", phrase.number, quote)
+    if count > 1 and name != "lock":
+        ledger.set("secret_doors", count, quote)
         ledger.cannot(quote, "a room has one such door of its own, so the others go elsewhere.")
     return True
 
@@ -191,7 +192,7 @@ def _read_corridors(scene: Scene, phrase: Phrase, quote: str) -> None:
             count = previous.held[0].count or _USUAL_TRAPPED
             ledger.set("counts", (count, count), quote, "corridor trap")
             previous.held = [held for held in previous.held if held.name]
-        else:
+        elif not previous.is_crowd or phrase.nouns[-1].name != "tunnel":
             ledger.cannot(quote, "words put only traps in corridors, so that is in the rooms.")
     elif phrase.adjectives and not (
         phrase.denied and all(a.part is Part.FLAVOUR for a in phrase.adjectives)

@@ -52,7 +52,7 @@ def _needs_a_skeleton(request: Request, roster: Roster) -> bool:
     """Whether some room must be joined to a certain other, or be led to at a certain place."""
     if request.wishes.sets_joins:
         return True
-    if any(node.wish.at_end and node.role != "boss" for node in roster.nodes):
+    if any(n.wish.midway or (n.wish.at_end and n.role != "boss") for n in roster.nodes):
         return True
     pinned = [node for node in roster.nodes if node.pinned]
     if len(pinned) + bool(request.entrance) > 1 or request.exit:

@@ -125,6 +125,7 @@ class _Tree:
         branches = list(self.parents.values())
         is_linear = self.request.wishes.linear
         hubs = [n for n in groups if (branches.count(n) > 2 or is_linear) and n not in self.gates]
+        hubs += [n.number for n in nodes if n.wish.midway and n.number not in (*hubs, *stops)]
         here, span = self.start, 0
         if self.goal in self.spans and not self.nodes[stops[0]].pinned:
             # The exit has a set place, so the finale goes in on the way to it.
@@ -138,7 +139,7 @@ class _Tree:
             here = number
             while is_linear and number in hubs and here in branches:
                 here = next(child for child, host in self.parents.items() if host == here)
-        self.side_groups = [number for number in groups if number not in hubs]
+        self.side_groups = [number for number in groups if number not in self.parents]
         for number in self.side_groups:
             self._hang(number, self.start, 0)
 
@@ -175,6 +176,12 @@ class _Tree:
             self.spans[approach] = max(self.spans[approach] + max(long_walk, 0), least)
             if self.request.wishes.linear:
                 self.spans[approach] = len(spare)
+            if middle := [n for n in way if self.nodes[n].wish.midway and n != approach]:
+                # Half of the rooms that lengthen the way come before the one that is halfway.
+                first = next((n for n in way[way.index(middle[0]) :: -1] if n in self.spans), None)
+                if first not in (None, approach):
+                    whole = self.spans[first] + self.spans[approach]
+                    self.spans |= {first: (whole + 1) // 2, approach: whole // 2}
         # No more than half go to shorten side corridors, or the floor would have no side rooms.
         others = sum(self.spans.values()) - self.spans.get(approach or 0, 0)
         share = min((len(spare) + 1) // 2 / (others or 1), 1)

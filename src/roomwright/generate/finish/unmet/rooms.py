@@ -86,7 +86,7 @@ def faults(outcome: Outcome, wish: RoomWish, room: Room) -> Sentences:
         yield f"is not behind a lock: {outcome.why_none('there are too few')}"
     if (wish.hidden or wish.role == "secret") and room.id in outcome.unhidden:
         yield "is not behind a secret door"
-    if wish.at_end and not room.main:
+    if (wish.at_end or wish.midway) and not room.main:
         yield "is not on the way to the exit"
     held = outcome.contents[room.id]
     if wish.key and all(thing.opens != wish.key for thing in held):
