@@ -56,10 +56,9 @@ def paint(sites: list[Site], graph: RoomGraph, request: Request, names: Names) -
     """
     pinned = request.pinned.rooms if request.pinned else []
     first = {str(room.id): place for place, room in enumerate(pinned)}
-    free = (id for id in itertools.count() if str(id) not in first)
-    ids = {
-        node.number: next(free) for node in graph.nodes if not node.pinned and not node.is_junction
-    }
+    free = (id for id in itertools.count() if str(id) not in first) if first else itertools.count()
+    unnumbered = [node.number for node in graph.nodes if not (node.pinned or node.is_junction)]
+    ids = dict(zip(unnumbered, free, strict=False))
     maps = []
     for index, site in enumerate(sites):
         map = Map(site, _frame(site))

@@ -3,10 +3,11 @@
 import re
 from array import array
 from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from roomwright.grid import AROUND, XY, Box, beside, clumps
+from roomwright.grid import AROUND, XY, Box, beside
 from roomwright.rooms.ports import MOST_CORRIDOR_WIDTH
 from roomwright.sheet import Room, Sheet, Thing
 from roomwright.sheet.tiles import DIGITS, DOOR_TYPES, FLOOR, ROCK, WALL, WATER
@@ -15,8 +16,8 @@ _IS_OPEN = bytes(chr(code) in (FLOOR, WATER) for code in range(256))
 _LEVELS = bytes(max(DIGITS.find(chr(code).lower()), 0) for code in range(256))
 _IS_ZERO = bytes([1, *[0] * 255])
 _RUN = re.compile(r"[^ ]+")
-_Walls = dict[tuple[int, int], list[int]]
-"""By a room's number and a side, the squares of a passage that touch it there."""
+_Meeting = tuple[int, int, int]
+"""A room's number, the way out of it, and the square of a passage that lies outside."""
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -82,6 +83,7 @@ class PassageFinder:
         self.steps = (-self.stride, 1, self.stride, -1)
         self._steps_in = tuple(zip(self.steps, (2, 3, 0, 1), strict=True))
         """Each step, with the way out of a room that it comes to."""
+        self._around = [dy * self.stride + dx for dx, dy in AROUND]
         self.sheet = sheet
         opens = bytearray(_IS_OPEN)
         rows = sheet.squares
@@ -106,7 +108,10 @@ class PassageFinder:
 
     def _flat(self, rows: list[str], height: int) -> bytes:
         stride = self.stride
-        text = "".join([row[: stride - 1].ljust(stride) for row in rows[:height]])
+        if set(map(len, rows)) == {stride - 1}:
+            text = ROCK.join(rows[:height])
+        else:
+            text = "".join([row[: stride - 1].ljust(stride) for row in rows[:height]])
         return (ROCK * stride + text).ljust((height + 2) * stride).encode("ascii", "replace")
 
     def _set_down(self, things: list[Thing]) -> None:
@@ -162,28 +167,21 @@ class PassageFinder:
 
     def _follow(self, start: int) -> FoundPassage | None:
         unvisited, owners, free, levels = self.unvisited, self.owners, self.free, self.levels
-        stride = self.stride
+        stride, steps_in = self.stride, self._steps_in
         unvisited[start] = 0
         spots = [start]
-        meetings: list[tuple[int, int, int]] = []
-        """A room's number, the way out of it, and the square outside."""
+        meetings: list[_Meeting] = []
         for spot in spots:
-            for step, side in self._steps_in:
-                if free[near := spot + step] and -2 < levels[near] - levels[spot] < 2:
+            for step, side in steps_in:
+                if free[near := spot + step]:
                     if unvisited[near]:
-                        unvisited[near] = 0
-                        spots.append(near)
-                    elif owners[near]:
+                        if -2 < levels[near] - levels[spot] < 2:
+                            unvisited[near] = 0
+                            spots.append(near)
+                    elif owners[near] and -2 < levels[near] - levels[spot] < 2:
                         meetings.append((owners[near], side, spot))
         if len(meetings) > 2:
-            walls: _Walls = {}
-            for owner, side, spot in meetings:
-                walls.setdefault((owner, side), []).append(spot)
-            if len(walls) > len({owner for owner, _ in walls}) or len(meetings) > len(walls):
-                walls = self._one_square_a_mouth(walls)
-            meetings = [
-                (*wall, spot) for wall in walls for spot in self._middles(walls[wall], wall[1])
-            ]
+            meetings = self._one_a_mouth(meetings)
         if len(meetings) < 2 or (
             meetings[0][0] == meetings[1][0] and len({m[0] for m in meetings}) < 2
         ):
@@ -200,25 +198,45 @@ class PassageFinder:
             openings, len(spots), [(), *(crossed[spot] for _, _, spot in meetings[1:])]
         )
 
-    def _one_square_a_mouth(self, walls: _Walls) -> _Walls:
+    def _one_a_mouth(self, meetings: list[_Meeting]) -> list[_Meeting]:
         """A ragged mouth meets a room on several sides. The longest stands for all.
 
         Round a drawing, drawn doors and a corridor that follows its outline are no such mouth.
         """
-        stride, kept = self.stride, _Walls()
-        for owner in dict.fromkeys(owner for owner, _ in walls):
-            own = {wall: met for wall, met in walls.items() if wall[0] == owner}
+        by_room: dict[int, list[_Meeting]] = {}
+        for meeting in meetings:
+            by_room.setdefault(meeting[0], []).append(meeting)
+        kept = []
+        for owner, own in by_room.items():
+            if len(own) == 1:
+                kept += own
+                continue
             is_drawn = self.rooms[owner - 1].source != "rules"
-            for mouth in clumps((divmod(s, stride) for met in own.values() for s in met), AROUND):
-                spots = {y * stride + x for y, x in mouth}
-                if is_drawn and (len(spots) > MOST_CORRIDOR_WIDTH or spots & self.drawn_doors):
-                    for wall, met in own.items():
-                        kept.setdefault(wall, []).extend(sorted(spots.intersection(met)))
-                    continue
-                wall = max((len(spots.intersection(met)), wall) for wall, met in own.items())[1]
-                along = sorted(spots.intersection(own[wall]))
-                kept.setdefault(wall, []).append(along[(len(along) - 1) // 2])
+            for mouth in self._clumps([spot for _, _, spot in own]):
+                walls: tuple[list[int], ...] = ([], [], [], [])
+                for _, side, spot in own:
+                    if spot in mouth:
+                        walls[side].append(spot)
+                if is_drawn and (len(mouth) > MOST_CORRIDOR_WIDTH or mouth & self.drawn_doors):
+                    for side, wall in enumerate(walls):
+                        kept += [(owner, side, spot) for spot in self._middles(wall, side)]
+                else:
+                    count, side = max(zip(map(len, walls), range(4), strict=True))
+                    kept.append((owner, side, sorted(walls[side])[(count - 1) // 2]))
         return kept
+
+    def _clumps(self, spots: list[int]) -> Iterator[set[int]]:
+        """The squares in groups that touch, if only at a corner."""
+        left = set(spots)
+        for first in spots:
+            if first in left:
+                left.remove(first)
+                for spot in (clump := [first]):
+                    for step in self._around if left else ():
+                        if spot + step in left:
+                            left.remove(spot + step)
+                            clump.append(spot + step)
+                yield set(clump)
 
     def _gates_from(self, start: int, corridor: set[int]) -> dict[int, tuple[Thing, ...]]:
         """For each square of a corridor, the gates on a way to it that passes as few as any.
@@ -232,7 +250,9 @@ class PassageFinder:
             spot, gates = (todo or last_resorts).popleft()
             if spot not in crossed:
                 crossed[spot] = gates = (*gates, self.gates[spot]) if spot in self.gates else gates
-                for near in corridor.intersection(spot + step for step in self.steps):
+                for step in self.steps:
+                    if (near := spot + step) not in corridor or near in crossed:
+                        continue
                     if not -2 < self.levels[near] - self.levels[spot] < 2:
                         continue
                     if (gate := self.gates.get(near)) is None:

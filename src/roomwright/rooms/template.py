@@ -1,7 +1,7 @@
 """A room as the generator lays it, whether it was generated, stored or pinned."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
+from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from roomwright.grid import XY, Box
@@ -37,11 +37,12 @@ class Pin(NamedTuple):
     roles: set[str]
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(slots=True, weakref_slot=True, eq=False, repr=False)
 class Template:
     """A block with ports on its sides, every one of which leads to the whole room.
 
-    Squares count from the top left of the room's box, or of the pinned sheet.
+    Squares count from the top left of the room's box, or of the pinned sheet. Floors share
+    templates, so none is ever changed. It is not frozen only because that is slow.
     """
 
     block: Box
@@ -65,40 +66,33 @@ class Template:
     stairs: dict[str, XY] = field(default_factory=dict)
     """Where its own entrance and exit stand, if a floor can use them."""
 
-    @cached_property
-    def width(self) -> int:
-        return self.block.width
+    width: int = field(init=False)
+    height: int = field(init=False)
+    sides: tuple[list[Port], ...] = field(init=False)
+    """The ports of each side, the handiest first."""
+    first_sides: tuple[list[Port], ...] = field(init=False)
+    """The ports to try first: only those that the drawing wants, if it wants any."""
+    lines: tuple[dict[int, Port], ...] = field(init=False)
+    """The ports of each side by the column or row that they lie on."""
+    most_ways: int = field(init=False)
+    """How many corridors can come to it at once, with a wall between each and the next."""
 
-    @cached_property
-    def height(self) -> int:
-        return self.block.height
-
-    @cached_property
-    def sides(self) -> tuple[list[Port], ...]:
-        """The ports of each side, the handiest first."""
-        sides: tuple[list[Port], ...] = ([], [], [], [])
+    def __post_init__(self) -> None:
+        self.width, self.height = self.block.width, self.block.height
+        self.sides, self.lines = ([], [], [], []), ({}, {}, {}, {})
+        wanted: tuple[list[Port], ...] = ([], [], [], [])
         for port in self.ports:
-            sides[port.side].append(port)
-        return sides
+            self.sides[port.side].append(port)
+            self.lines[port.side][port.line] = port
+            if port.is_wanted:
+                wanted[port.side].append(port)
+        self.first_sides = wanted if any(wanted) and not self.pin else self.sides
+        self.most_ways = sum(map(_most_side_by_side, self.sides))
 
-    @cached_property
-    def first_sides(self) -> tuple[list[Port], ...]:
-        """The ports to try first: only those that the drawing wants, if it wants any."""
-        wanted = tuple([port for port in ports if port.is_wanted] for ports in self.sides)
-        return wanted if any(wanted) and not self.pin else self.sides
 
-    @cached_property
-    def lines(self) -> tuple[dict[int, Port], ...]:
-        """The ports of each side by the column or row that they lie on."""
-        return tuple({port.line: port for port in ports} for ports in self.sides)
-
-    @cached_property
-    def most_ways(self) -> int:
-        """How many corridors can come to it at once, with a wall between each and the next."""
-        count = 0
-        for ports in self.sides:
-            free_from = None
-            for port in sorted(ports, key=lambda port: port.line):
-                if free_from is None or port.line - port.span[0] >= free_from:
-                    count, free_from = count + 1, port.line + port.span[1] + 2
-        return count
+def _most_side_by_side(ports: list[Port]) -> int:
+    count, free_from = 0, None
+    for port in sorted(ports, key=attrgetter("line")):
+        if free_from is None or port.line - port.span[0] >= free_from:
+            count, free_from = count + 1, port.line + port.span[1] + 2
+    return count

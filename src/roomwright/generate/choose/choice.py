@@ -1,7 +1,7 @@
 """What a node of the graph is to be built as."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache
 
 from roomwright.generate.choose.shapes import Outline, generated_template
@@ -66,7 +66,15 @@ class Choice:
         outline = outline or self.outline
         assert outline is not None
         template = generated_template(outline, width, height, corridor_width)
-        return replace(self, template=template, outline=outline)
+        return Choice(
+            self.node,
+            template,
+            self.kind,
+            outline,
+            self.ceiling,
+            self.is_plain,
+            is_chamber=self.is_chamber,
+        )
 
 
 def junction(node: Node, corridor_width: int) -> Choice:

@@ -75,7 +75,8 @@ class Node(NamedTuple):
     def roles(self) -> set[str]:
         if self.pinned and self.pinned.pin:
             return self.pinned.pin.roles
-        return {role for role in (self.role, self.wish.role) if role}
+        roles = {self.role} if self.role else set()
+        return roles | {self.wish.role} if self.wish.role else roles
 
     @property
     def room_count(self) -> int:

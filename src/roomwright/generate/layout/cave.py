@@ -1,9 +1,7 @@
 """`cave`: chambers that lie close or far apart, with rock to spare for `terrain` to erode."""
 
-from dataclasses import replace
-
 from roomwright.generate.choose.choice import Choice
-from roomwright.generate.choose.shapes import VARIANTS, Outline
+from roomwright.generate.choose.shapes import VARIANTS, Outline, generated_template
 from roomwright.generate.dice import Dice
 from roomwright.generate.layout.growth import Growth
 from roomwright.generate.layout.scatter import throw
@@ -36,8 +34,11 @@ def _as_chamber(room: Choice, request: Request) -> Choice:
     # Ledges take the place of a dais, but for the boss's.
     feature = "" if outline.feature == DAIS and room.node.role != "boss" else outline.feature
     variant = (outline.variant + room.node.number) % VARIANTS
-    blob = room.resized(width, height, request.corridor_width, Outline(name, variant, feature))
-    return replace(blob, is_chamber=True)
+    blob = Outline(name, variant, feature)
+    template = generated_template(blob, width, height, request.corridor_width)
+    return Choice(
+        room.node, template, room.kind, blob, room.ceiling, room.is_plain, is_chamber=True
+    )
 
 
 def lay(site: Site, rooms: list[Choice], dice: Dice) -> None:

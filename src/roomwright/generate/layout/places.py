@@ -1,6 +1,6 @@
 """Making the site, and putting on it whatever has a set place: a pinned drawing, or stairs."""
 
-from itertools import chain, product
+from itertools import product
 from math import isqrt
 
 from roomwright.generate.choose.choice import Choice, places_over
@@ -21,9 +21,11 @@ def make_site(request: Request, rooms: list[Choice], is_skeletal: bool, attempt:
     laid = [block for block in blocks if not block.pin]
     _check_area(request, rooms)
     apart = 2 + request.corridor_width
-    sizes = [(block.width, block.height) for block in laid]
-    area = sum([(width + apart) * (height + apart) for width, height in sizes])
-    longest = max(chain(*sizes), default=0)
+    area = longest = 0
+    for block in laid:
+        area += (block.width + apart) * (block.height + apart)
+        if block.width > longest or block.height > longest:
+            longest = max(block.width, block.height)
     drawing = request.pinned.whole.block if request.pinned and len(laid) < len(blocks) else None
     squares = [room.node.square for room in rooms if room.node.square]
     stays = bool(squares or (drawing and request.pinned and request.pinned.stays))

@@ -38,11 +38,15 @@ def throw(
     left = (east if side == 1 else west) if side % 2 else dice.between(west + 3, east - 3)
     top = dice.between(north + 3, south - 3) if side % 2 else (south if side == 2 else north)
     right, bottom = left + template.width - 1, top + template.height - 1
+    # It keeps its distance from other rooms, but needs only a wall at the site's edge.
+    width, height = site.width, site.height
+    if left < 1 or top < 1 or right > width - 2 or bottom > height - 2:
+        return None
     if not site.is_clear(
-        max(left - apart, min(left - 1, 0)),
-        max(top - apart, min(top - 1, 0)),
-        min(right + apart, max(right + 1, site.width - 1)),
-        min(bottom + apart, max(bottom + 1, site.height - 1)),
+        left - apart if left > apart else 0,
+        top - apart if top > apart else 0,
+        right + apart if right + apart < width else width - 1,
+        bottom + apart if bottom + apart < height else height - 1,
     ):
         return None
     room = site.sketch(choice, left - template.block.left, top - template.block.top)
