@@ -135,6 +135,7 @@ def test_our_plain_exports_are_read_back(format):
         ("[[1,1],[1,[1]]]", "row 2, column 2: [1] is not"),
         ("[[1,1],\n[1,1", "line 2, column 5: not valid JSON"),
         ("[[1,1], 3]", "row 2 is 3, not a row"),
+        ('```json\n{"levels": [], "defs": {}}\n```', "Remove the Markdown fence"),
         ('{"colour": "red"}', "holds no map"),
         ('{"squares": ["."]}', '"format": "roomwright-sheet"'),
         ("Only some words here", "no rows of squares"),

@@ -78,7 +78,7 @@ def grow_afresh(studio: Studio, source: Sheet, seed: str, title: str) -> list[li
 def _named(dungeon: list[list[Sheet]], title: str, seed: object) -> list[list[Sheet]]:
     name_sheets(dungeon, f"{title}, seed {seed}")
     if len(dungeon) > 1:
-        # Its floors are regrown one at a time, and then have nothing else in common.
+        # The tag holds a dungeon together once its floors have been regrown with other seeds.
         tag = secrets.token_hex(6)
         for sheet in (sheet for parts in dungeon for sheet in parts):
             sheet.generator = {**(sheet.generator or {}), "bundle": tag}
@@ -95,7 +95,7 @@ def _grown(studio: Studio, asked: Growing, order: Order, floors: int | None) -> 
         sheet.generator["unmet"] += order.unmet
         for remarks in (sheet.generator["unmet"], sheet.generator["ignored"]):
             remarks[:] = map(studio.workspace.shortened, remarks)
-        # Its name is about to say which sheet and seed it came from, and a book wants this one.
+        # The name is about to become that of the source and the seed. A book needs the grown one.
         sheet.generator |= {"title": sheet.name} if len(dungeon) > 1 and sheet.name else {}
         sheet.generator |= {"brief": order.brief} if order.brief else {}
         sheet.generator |= {"beside": list(beside)} if beside else {}

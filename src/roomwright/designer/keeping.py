@@ -11,7 +11,7 @@ from roomwright.sheet.document import char_at
 from roomwright.sheet.tiles import ROCK
 
 _NAME = "kept room "
-# These belong to the way through the old floor, and the new floor lays its own.
+# These things belong to the way through the old floor, and the new floor lays its own.
 _TIES = ("entrance", "exit", "lift", "key", "switch")
 
 

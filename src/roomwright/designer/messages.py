@@ -34,5 +34,5 @@ class Answer:
     @classmethod
     def refusing(cls, status: int, reason: str) -> "Answer":
         """The reason gives the cause and the cure."""
-        # It may quote half a character from the request.
+        # The reason may quote a lone surrogate from the request, which UTF-8 cannot hold.
         return cls.of_json(status, {"detail": reason.encode(errors="backslashreplace").decode()})

@@ -34,7 +34,7 @@ def with_size(words: str, size: str, theme: Theme, kinds: Sequence[str] = ()) ->
             and len(after.unmet) <= len(before.unmet)
         ):
             return reworded
-    # The preview then shows that the two disagree.
+    # No rewording worked, so the size is added, and the page's preview shows any conflict.
     return added
 
 

@@ -27,7 +27,7 @@ from roomwright.sheet.limits import MOST_FILE_BYTES
 # NTFS counts in ticks of 100 ns. A signature moves the time back by less than 10 ms.
 _TICK = 100
 _SIGNATURES = 100_000
-# A paint program that keeps our name in a PNG moves it from here.
+# Release 1 put its name at this offset. A paint program that keeps the name puts it elsewhere.
 _AFTER_PNG_HEADER = 37
 _SHEET_START = re.compile(rb'\{\s*"format": "%b"' % FORMAT.encode())
 _ENDS_IN_BLANK_LINE = (b"}\n\n", b"}\r\n\r\n")

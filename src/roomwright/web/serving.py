@@ -52,7 +52,7 @@ def serve(studio: Studio, access: Access, listener: socket.socket) -> None:
     config = uvicorn.Config(
         create_app(studio, access),
         log_level="warning",
-        # It would print the token.
+        # An access log would print the token.
         access_log=False,
         server_header=False,
         proxy_headers=False,

@@ -97,7 +97,7 @@ def destroy_sheet(studio: Studio, trashed: str) -> None:
 
 
 def _title(naming: Naming) -> str:
-    # JSON can hold half a character, and a file cannot.
+    # JSON can hold a lone surrogate, and a UTF-8 file cannot.
     return naming.name.encode(errors="replace").decode()
 
 

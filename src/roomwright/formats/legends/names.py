@@ -38,9 +38,9 @@ def _set(words: str) -> frozenset[str]:
 
 # Within a longer name these are mostly something else: MusicPlayer, PathStart, ManholeCover.
 _ONLY_ALONE = _set("start player cover outside note label")
-# They say how a layer is stored or which of several it is, and nothing of what is on it.
+# Words that say how a layer is stored or which of several it is, but not what is on it.
 _FILLER = _set("layer tile tilemap tileset grid int intgrid map mask data main base default t")
-# They tell one wall, door or key from another.
+# Words that tell one wall, door or key from another.
 _QUALIFIERS = _set(
     "north east south west left right top bottom upper lower up down front side corner inner outer "
     "horizontal vertical big small large tall deep shallow invisible static locked open closed "

@@ -21,7 +21,7 @@ _FOREIGN = {
 }
 # A row of a vault may start with a bracket too, so the next character has to fit as well.
 _JSON = re.compile(r'\s*(\{\s*("|\}\s*$|$)|\[\s*("|\[\s*[-\d"\[\]tfn]|\{\s*"|\]\s*$|$))')
-_NEAR_JSON = re.compile(r"\s*(//|/\*|\{\s*['\w/]|\[\s*[-\d'\[{/])")
+_NEAR_JSON = re.compile(r"\s*(//|/\*|```\w*\s*\{|\{\s*['\w/]|\[\s*[-\d'\[{/])")
 _XML = re.compile(r"\s*<(\?xml|!--|!DOCTYPE|[A-Za-z]+[\s>])")
 _VAULTS = re.compile(r"^MAP[ \t]*$", re.MULTILINE), re.compile(r"^ENDMAP[ \t]*$", re.MULTILINE)
 _CODE_ENDINGS = ".py .lua .js .ts .c .h .cpp .hpp .cs .java .kt .rs .go .gd .rb .swift .dart .hx"

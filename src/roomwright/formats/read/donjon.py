@@ -128,7 +128,7 @@ def _add_ways(
     for way in egress:
         square = _square(way)
         if square and square in cells and way.get("dir") in FACINGS:
-            # The file gives the square that it leaves from.
+            # The file gives only the square where the way out begins, so follow it to its end.
             while (further := ahead(square, FACINGS.index(way["dir"]))) in cells:
                 square = further
             ways_in.append((square, "way out"))

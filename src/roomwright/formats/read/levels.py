@@ -44,7 +44,7 @@ def gather(source: Source, makers: Iterable[tuple[str, Callable[[], Sheet]]]) ->
         except _TooMuch:
             raise
         except BadInput as error:
-            # Its traceback would keep the half-painted map in memory.
+            # A new error, since the first one's traceback keeps the half-painted map in memory.
             levels.append(Unread(name, BadInput(str(error))))
         else:
             sheet.name = name

@@ -16,7 +16,7 @@ from roomwright.sheet import Sheet, Tile
 from roomwright.sheet.parts import Fields
 from roomwright.sheet.tiles import THING_TYPES
 
-# The texture is held in the scene unpacked.
+# The scene holds its texture uncompressed, so larger tiles would make a huge file.
 MOST_PIXELS = 128
 _TERRAINS = ("floor", "wall", "water", "pit", "bridge")
 _SIDES = ("top", "right", "bottom", "left")

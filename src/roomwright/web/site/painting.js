@@ -11,7 +11,7 @@ export async function paint(svg) {
     Object.assign(canvas, { width: image.naturalWidth, height: image.naturalHeight });
     const context = canvas.getContext("2d", { willReadFrequently: true });
     context?.drawImage(image, 0, 0);
-    // A canvas that is too large for a phone may stay blank with no error. A map is never clear.
+    // Too large a canvas may stay transparent with no error, and every map has an opaque ground.
     const isPainted = context?.getImageData(0, 0, 1, 1).data[3];
     /** @type {Blob | null} */
     const png = isPainted ? await new Promise((done) => canvas.toBlob(done)) : null;

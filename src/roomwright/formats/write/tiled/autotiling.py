@@ -26,7 +26,7 @@ _SHARING = (
 )
 _CORNERS = {7: 0, 1: 1, 5: 2, 3: 3}
 
-# A set's style is found on this and not on the floor, so that all floors come out in one style.
+# A set is tried on this sample map, not on the floor at hand, so all floors come out in one style.
 _TRIAL = (
     "                     ",
     " ########   ######## ",

@@ -106,7 +106,7 @@ class Terrains:
             settled.update(chars)
         found = {char: t for char, t in chosen.items() if t and char not in taken}
         if FLOOR not in found and FLOOR not in settled:
-            # Walls that are drawn against grass stand on grass, whatever it is called.
+            # No terrain is named like a floor, so take the one that the others border on.
             for terrain in reversed(list(found.values())):
                 ground = Terrain(terrain.set, next(iter(terrain.set.borders(terrain.colour)), 0))
                 if ground.colour and ground not in found.values():

@@ -13,7 +13,7 @@ import { compareSeeds } from "./seeds.js";
 /** @import { Editor } from "./editor.js" */
 
 const MOST_FLOORS_OFFERED = 10;
-// Each keeps its name, by which messages and the manual call it.
+// Each label starts with the layout's name, since messages and the manual use that.
 const LAYOUTS = new Map([
   ["grow", "grow: room on room"],
   ["bsp", "bsp: a box cut up"],

@@ -288,7 +288,7 @@ export class Dock {
       const locked = type === LOCKED_DOOR;
       const token = h("i", { class: "token" }, icon(locked ? "lock" : type));
       token.style.background = thingColour({ type });
-      // Beside Door and Doorway, one word is enough.
+      // "Locked" and "Secret" stand next to "Door", so they can do without that word.
       return button(
         locked ? "Locked" : typeCalled(type).replace(/ door$/, ""),
         () => editor.choose({ thingType: type }),

@@ -20,7 +20,7 @@ export function markRooms(marker, { version: { sheet, left, top }, keeping, insp
   for (const room of chosen) marker.outline(room, accent, { wash: 0.25 });
   // Labels that would overlap are left out, so those that matter most go first.
   for (const room of chosen) marker.label(room, "keep", accent, "check");
-  // Messages name rooms by their numbers. The stop keeps a number from being read as a count.
+  // Messages name rooms by their numbers. Without the full stop, "3 LAB" reads as a count.
   const called = (/** @type {Room} */ { id, kind }) => (kind ? `${id}. ${kind}` : `${id}`);
   for (const room of rooms.filter(tintOf)) {
     if (tintOf(room) === "pinned") marker.label(room, called(room), pinnedInk, "keep");

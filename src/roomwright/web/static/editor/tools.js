@@ -58,7 +58,7 @@ function rectangle(editor, start) {
         .reduce(lay, version),
     (at) => {
       box = boxRound([start, at]);
-      // From afar a size could not be aimed at, and showing it would repaint every outline.
+      // Zoomed far out, nobody can draw to an exact size, and showing it repaints every outline.
       if (editor.stage.scale >= 4) editor.pointOut(box);
     },
   );

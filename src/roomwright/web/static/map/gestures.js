@@ -13,7 +13,7 @@ import { samePlace } from "../sheet/squares.js";
  */
 
 // How far a finger may wander, in CSS pixels, and still have tapped.
-const SLOP = 8;
+export const SLOP = 8;
 
 export class Gestures {
   /** Held by the space bar: any drag moves the view. */

@@ -1,5 +1,6 @@
 // A plan as rooms and links to touch. It shows a chart and reports gestures, and changes nothing.
 
+import { SLOP } from "../map/gestures.js";
 import { samePlace } from "../sheet/squares.js";
 import { button, fill, h, refill, svg } from "../ui/dom.js";
 import { middlesOf } from "./layout.js";
@@ -17,7 +18,6 @@ import { middlesOf } from "./layout.js";
 // A cell in CSS pixels. Three fit across the narrowest phone, with a finger's width between rooms.
 const WIDTH = 108;
 const HEIGHT = 92;
-const SLOP = 8;
 // Any smaller, and the names could not be read.
 const LEAST_ZOOM = 0.72;
 

@@ -70,7 +70,7 @@ export function middlesOf({ links }, cells) {
       const over = others.filter((cell) => points.some((point) => isNear(point, cell)));
       const middle = along(swing, 0.5);
       if (middle.x < -0.3 || middle.y < -0.3) return Number.MAX_VALUE;
-      // A middle is what gets tapped, so it matters more than the line.
+      // A link is tapped at its middle, so that must be clear even if the line crosses a room.
       const gaps = [...others, ...used].map(({ x, y }) => Math.hypot(x - middle.x, y - middle.y));
       return over.length + 100 * Math.max(0, CLEARANCE - Math.min(...gaps));
     };

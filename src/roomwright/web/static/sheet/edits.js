@@ -45,7 +45,7 @@ export function makeRoom(version, box, longest) {
   if (width > Math.max(oldWidth, longest) || height > Math.max(oldHeight, longest)) {
     throw new Refusal(`A sheet here is at most ${longest} squares a side. Start another sheet.`);
   }
-  // These hold positions of their own, which would no longer match the squares.
+  // A floor's rooms and a Tiled map's art have positions that would no longer match the squares.
   if ((dx || dy) && (sheet.generator || sheet.skin)) {
     throw new Refusal("This sheet can be extended only to the right and downward.");
   }

@@ -35,7 +35,7 @@ function buriedBy(before, after) {
     return isPit ? NEED_A_FLOOR.includes(thing.type) : !HANG_ON_WALLS.includes(thing.type);
   });
   if (!walledIn.length) return [];
-  // One that came with its wall, in a piece that was moved, is as its author drew it.
+  // A thing that was moved or pasted together with its wall is meant to be in it, and stays.
   const stood = new Set(before.sheet.things?.map((thing) => nameOf(moved(thing, dx, dy))));
   return walledIn.filter((thing) => stood.has(nameOf(thing)));
 }

@@ -61,7 +61,7 @@ export class Shelves {
       link("Trash", "trash", "delete"),
       button("New sheet", () => newSheet(app), { icon: "plus", look: "primary" }),
     );
-    // Coming here is leaving a sheet. Offline, the shelf itself says what is wrong.
+    // The sheet that was just left is harvested now. Offline, the shelf says what is wrong.
     const harvested = app.harvest().catch(() => null);
     // Only the store's shelf has to wait for a harvest, which may be long.
     if (tab === "store") await harvested;

@@ -1,5 +1,5 @@
 // What miners and goblins build: rubble walls and timber props. The caves round them are bare rock
-// in every look. In every painter `v` runs up from the floor.
+// in every look.
 
 /** @import {Look, Painter} from "./looks.js" */
 import { rgb } from "./colours.js";

@@ -1,4 +1,4 @@
-// Old masonry, flagstones and oak. In every painter `v` runs up from the floor.
+// Old masonry, flagstones and oak.
 
 /** @import {Look, Painter} from "./looks.js" */
 import { rgb } from "./colours.js";

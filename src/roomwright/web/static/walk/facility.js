@@ -1,4 +1,4 @@
-// Painted steel, deck plates and warning stripes. In every painter `v` runs up from the floor.
+// Painted steel, deck plates and warning stripes.
 
 /** @import {Look, Painter} from "./looks.js" */
 import { rgb } from "./colours.js";

@@ -11,7 +11,7 @@ import { cell, mottle, noise, ramp, texel } from "./noise.js";
 import { sewer } from "./sewer.js";
 import { stronghold } from "./stronghold.js";
 
-/** @typedef {(u: number, v: number) => Texel} Painter */
+/** @typedef {(u: number, v: number) => Texel} Painter On a wall, `v` runs up from the floor. */
 
 /**
  * @typedef {object} Look

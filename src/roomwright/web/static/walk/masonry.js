@@ -1,5 +1,4 @@
 // Stone, brick, oak and bare rock, for the looks that are built of them.
-// In every painter `v` runs up from the floor.
 
 /** @import {Triple} from "./types.js" */
 /** @import {Painter} from "./looks.js" */

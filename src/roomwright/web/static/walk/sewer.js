@@ -1,4 +1,4 @@
-// Wet brick, with a tide mark and outfalls. In every painter `v` runs up from the floor.
+// Wet brick, with a tide mark and outfalls.
 
 /** @import {Look, Painter} from "./looks.js" */
 import { rgb } from "./colours.js";

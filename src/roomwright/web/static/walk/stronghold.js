@@ -1,4 +1,4 @@
-// Squared sandstone, hangings and beams. In every painter `v` runs up from the floor.
+// Squared sandstone, hangings and beams.
 
 /** @import {Look, Painter} from "./looks.js" */
 import { rgb } from "./colours.js";

@@ -279,7 +279,7 @@ class Walk {
     const { hud, walker } = this;
     const { page, x, y } = walker.place;
     const [facing, held] = [FACINGS[walker.facing], [...walker.held]];
-    // The view reports its picture while it is still being made.
+    // The view's constructor calls back here, before `this.view` is set.
     const moving = this.view?.camera.isMoving ?? false;
     this.#mark({ page, x, y, facing, moving, steps: walker.steps, held: JSON.stringify(held) });
     const room = walker.page.roomAt(x, y);
