@@ -33,7 +33,7 @@ class LaidPassages:
         self._gates = {
             (thing.x, thing.y): thing
             for thing in map.things
-            if thing.type in DOOR_TYPES and (thing.lock or thing.type == "cover")
+            if (thing.lock or thing.type == "cover") and thing.type in DOOR_TYPES
         }
 
     def room_of(self, thing: Thing) -> Room:

@@ -73,7 +73,7 @@ def list_ways(floors: list[Floor], maps: list[Map]) -> dict[RoomId, list[Leg]]:
 def _list_plain(passage: FoundPassage, ways: dict[RoomId, list[Leg]]) -> None:
     """One that has just two ends, as most have."""
     one, other = passage.openings
-    gates, steps = passage.gates_between(0, 1), passage.length - 1
+    gates, steps = passage.gates_between(0, 1) if passage.gates else (), passage.length - 1
     a, b = one.room.id, other.room.id
     ways[a].append(Leg(one.x, one.y, b, other.x, other.y, gates, steps))
     ways[b].append(Leg(other.x, other.y, a, one.x, one.y, gates[::-1], steps))
