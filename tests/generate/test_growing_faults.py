@@ -11,6 +11,7 @@ from laying import LAYOUTS, assert_sound
 from outside import SAMPLES, corpus
 
 import roomwright as rw
+from roomwright.generate.layout.site import Placed
 
 FAULTS = SAMPLES / "faults"
 
@@ -213,5 +214,16 @@ def test_growing_leaves_the_collector_as_it_found_it():
     try:
         rw.grow(rooms=3)
         assert not gc.isenabled()
+    finally:
+        gc.enable()
+
+
+def test_a_layout_is_freed_without_the_collector():
+    gc.collect()
+    gc.disable()
+    try:
+        before = sum(isinstance(each, Placed) for each in gc.get_objects())
+        rw.grow(rooms=30, seed=1)
+        assert sum(isinstance(each, Placed) for each in gc.get_objects()) == before
     finally:
         gc.enable()

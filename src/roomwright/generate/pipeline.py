@@ -37,6 +37,7 @@ def grow_floor(asked: Request, seed: str, split: bool = False) -> list[Floor]:
     sheets = finish(maps, fitted, asked, seed, budgets)
     for site in layout.sites:
         site.clear_away()
+
     verdict = prove(sheets)
     if not verdict.sound:
         raise RoomwrightError(
