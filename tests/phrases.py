@@ -5,7 +5,6 @@ is about another wish, or that gives a wrong count, excuses nothing.
 """
 
 from collections.abc import Callable
-from itertools import combinations
 from typing import NamedTuple
 
 from floor_reader import groups
@@ -116,18 +115,11 @@ def _why_not_two_secrets(floor):
 
 
 def _has_a_secret_passage(floor):
-    """Whether a secret door parts two rooms that can both be got to without any."""
+    """Whether both sides of a secret door can be got to without passing any."""
     covers = {cover["at"] for cover in floor.of("cover")}
-    seen = {floor.owner.get(square) for square in floor.walk(shut=covers)}
-    for ends, squares in floor.passages:
-        sides = [
-            {floor.owner.get(near) for square in side for near in floor.steps(square)}
-            for side in groups(squares - covers, floor.steps)
-        ]
-        for a, b in combinations(ends & seen, 2) if covers & squares else ():
-            if not any({a, b} <= side for side in sides):
-                return True
-    return False
+    seen = covers.union(floor.walk(shut=covers))
+    doors = groups(covers, floor.steps)
+    return any(all(seen.issuperset(floor.steps(leaf)) for leaf in door) for door in doors)
 
 
 def _dead_ends(floor):
