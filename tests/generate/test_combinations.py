@@ -106,3 +106,9 @@ def test_the_checker_takes_no_excuse_that_is_untrue_or_about_another_wish(lie, o
     floor.generator["unmet"] = [lie]
     with pytest.raises(AssertionError, match="dropped in silence"):
         combinations.hold_options(ReadFloor(floor), [floor], options, 0)
+
+
+@pytest.mark.parametrize("role", ["secret", "treasure"])
+def test_a_plan_gets_as_many_rooms_of_a_role_as_the_words_ask_for(role):
+    floor = rw.grow(f"three {role} rooms", plan="start --> a --> exit", seed=1)
+    assert ([room.role for room in floor.rooms].count(role), floor.unmet) == (3, [])

@@ -190,12 +190,11 @@ class _Planned:
             have = is_general * sum(
                 wish.kind in (None, kind) and wish.role in (None, role) for kind, role in sorts
             )
+            # The rooms that have the role already are counted, and so cannot be taken again.
+            is_counted = wish.role and (have or replace(wish, role=None, count=1) == NO_WISH)
             for _ in range(wish.count - have):
-                number = (
-                    None
-                    if wish.locked or wish.hidden or (have and wish.role)
-                    else self._free_room(wish.role)
-                )
+                is_new = wish.locked or wish.hidden or is_counted
+                number = None if is_new else self._free_room(wish.role)
                 if number is not None:
                     self.nodes[number] = self.nodes[number]._replace(wish=replace(wish, count=1))
                 elif wish.role not in ("entrance", "key", "lift"):
