@@ -7,7 +7,7 @@ advice must work.
 import random
 import re
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, product
 
 import laying
 import planning
@@ -151,14 +151,20 @@ def _wish(unmet, holds, excuse):
 
 
 def _hold_sound(floor, sheets, options):
-    """The judge knows nothing of `unmet`, which may own up to two of the things that it faults."""
+    """The judge knows nothing of the options or of `unmet`, which may account for a fault."""
     unmet, excused = sheets[0].unmet, []
     if _says(unmet, r"The plan's \w+ has no room to itself"):
         # The drawing may then stand for the rooms on both sides of a lock.
         excused.append("can be walked round")
+    # A square that is set for stairs may be in a drawn corridor, where no room has their role.
+    stairs = floor.of("entrance", "exit")
+    wanted = [thing for thing in stairs if thing["at"][1:] == options.get(thing["type"])]
     if _says(unmet, "Lifts join .*the drawing"):
-        fault = "inside a drawn room: 1, first at (sheet, x, y)"
-        excused += [f"{fault} {lift['at']}" for lift in floor.of("lift")]
+        wanted += floor.of("lift")
+    drawn = laying.cells(sheets[0].pinned)
+    wanted = [t["at"] for t in wanted if t["at"][1:] in drawn and t.get("by") == "generator"]
+    for count, square in product(range(1, len(wanted) + 1), wanted):
+        excused.append(f"inside a drawn room: {count}, first at (sheet, x, y) {square}")
     laying.assert_sound(*sheets, excused=excused)
 
 

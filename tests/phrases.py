@@ -114,12 +114,20 @@ def _why_not_two_secrets(floor):
     return unhidden if found == 2 else miscount(found, "secret room", 2)
 
 
-def _has_a_secret_passage(floor):
-    """Whether both sides of a secret door can be got to without passing any."""
+def _secret_passages(floor):
+    """The squares of each secret door whose two sides can be got to without passing any."""
     covers = {cover["at"] for cover in floor.of("cover")}
     seen = covers.union(floor.walk(shut=covers))
     doors = groups(covers, floor.steps)
-    return any(all(seen.issuperset(floor.steps(leaf)) for leaf in door) for door in doors)
+    return [door for door in doors if all(seen.issuperset(floor.steps(leaf)) for leaf in door)]
+
+
+def _why_no_secret_passage(floor):
+    """`unmet` may overlook a secret door between two branches of one corridor."""
+    doors = _secret_passages(floor)
+    branched = set().union(*(squares for ends, squares in floor.passages if len(ends) > 2))
+    is_moot = doors and all(door <= branched for door in doors)
+    return NO_EXCUSE if is_moot else miscount(0, "secret passage", 1)
 
 
 def _dead_ends(floor):
@@ -177,7 +185,7 @@ PHRASES = [
         lambda f: not _dead_ends(f),
         lambda f: f"The floor has {_dead_ends(f)} dead ends?:",
     ),
-    Phrase("a secret passage", _has_a_secret_passage, lambda f: miscount(0, "secret passage", 1)),
+    Phrase("a secret passage", _secret_passages, _why_no_secret_passage),
     Phrase(
         "a back way out",
         lambda f: any(thing.get("shortcut") for thing in f.things),
