@@ -63,7 +63,7 @@ def _settle_total(ledger: Ledger, rooms: list[Draft]) -> None:
                 f"the number holds ({wishes.size} is {small} to {SIZES[wishes.size][1]} rooms)"
             )
             # A size word is rough, and one room over is no contradiction worth a complaint.
-            if least > large * 1.5 or most < small / 1.5:
+            if least > large * 2 or most < small / 2:
                 ledger.disagree(said["size", ""][1], said["room_range", ""][1], outcome)
             else:
                 wishes.size = None

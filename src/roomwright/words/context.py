@@ -76,6 +76,8 @@ def settle_meanings(terms: list[Term], text: str) -> list[Term]:
         elif term.words == ("something",) and before.value is not Link.STOP and _lurks(ahead):
             term = term._replace(part=Part.CREATURE, value=Creature(), name="unknown horror")
             used = int(following.part in ADJECTIVES)
+        elif term.words == ("giant",) and _is_an_animal(following):
+            term, used = following._replace(start=term.start, name=f"giant {following.name}"), 1
         elif term.part is Part.MINE and term.words[0] in ("my", "our"):
             term, used = _after_my(term, before, ahead, text)
         elif term.words in (("called",), ("named",), ("titled",)) and (used := _name(ahead, text)):
@@ -294,7 +296,9 @@ def _as_a_link(term: Term, before: Term, ahead: list[Term]) -> Term | None:
             link = Link.BUT  # "no monsters, just traps"
         case "guard" | "guards" if following.part in _POINTING and not _describes(before):
             link = Link.GUARDING  # "orcs guard the exit"
-        case "around" if _is_a_noun(before) and following.part in _POINTING:
+        case "around" | "round" | "all round" | "all around" if (
+            _is_a_noun(before) and following.part in _POINTING
+        ):
             link = Link.OFF  # "cells around a hall"
         case "by" if before.part in NOUNS and following.part is Part.DEFINITE:
             link = Link.NEXT  # "a shop by the entrance"
@@ -470,7 +474,8 @@ def _names_a_room(term: Term, before: Term, following: Term) -> bool:
     if term.part is Part.BEYOND:
         return term.name in _MACHINES and following.part in ROOMS_AND_PLACES
     if term.part is Part.STORY:
-        a_verb = term.name.endswith("s") or following.plural
+        a_verb = bool(re.search("[^s]s$", term.name)) and before.part is Part.CREATURE
+        a_verb |= following.plural and not _describes(before)
         return following.part in ROOMS_AND_PLACES and not a_verb
     a_use = term.name.endswith("ing") and before.value is not Link.IS
     return a_use and following.name in ("room", "chamber") and not following.plural
@@ -486,6 +491,11 @@ def _is_a_hold(term: Term, creature: Term, following: Term, text: str) -> bool:
 def _makes_a_foe(term: Term) -> bool:
     undead = term.theme == "crypt" and term.part in (Part.CREATURE, Part.FLAVOUR)
     return not (term.owner or term.plural) and (undead or term.name in _HOSTILE)
+
+
+def _is_an_animal(term: Term) -> bool:
+    """Whether "giant" before it makes one name, as in "a giant bee hive"."""
+    return term.part is Part.CREATURE and term.value == Creature() and not term.theme
 
 
 def _is_a_group(term: Term, creature: Term, following: Term) -> bool:

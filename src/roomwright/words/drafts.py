@@ -25,6 +25,8 @@ class Held:
     """Whether it was only named as whose room or floor this is."""
     implied: bool = False
     """Whether it was only named as what sort of floor this is: "a goblin cave"."""
+    civil: bool = False
+    """Whether such folk are gone from a floor that is deserted, or that has any other monster."""
     like: tuple[str, ...] = ()
 
 
@@ -56,6 +58,11 @@ class Draft:
         while draft.merged:
             draft = draft.merged
         return draft
+
+    @property
+    def is_the_owner(self) -> bool:
+        """Whether it is only whoever the floor is called after."""
+        return self.loose and any(held.owner for held in self.held)
 
     @property
     def is_crowd(self) -> bool:

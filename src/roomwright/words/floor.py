@@ -62,7 +62,7 @@ def read_floor(scene: Scene, phrase: Phrase, after: Phrase | None) -> None:
     read_floor_adjectives(ledger, phrase)
     known = len(scene.history)
     for term in phrase.nouns:
-        _read_floor_noun(scene, phrase, term, after)
+        _read_floor_noun(scene, phrase, term)
     room = scene.history[-1] if scene.history[known:] else None
     if room and "chief" in room.marks and after and after.head in THINGS and not after.parted:
         _furnish_its_room(scene, room, after)
@@ -90,13 +90,13 @@ def _place_name(phrase: Phrase) -> str | None:
     return None
 
 
-def _read_floor_noun(scene: Scene, phrase: Phrase, term: Term, after: Phrase | None) -> None:
+def _read_floor_noun(scene: Scene, phrase: Phrase, term: Term) -> None:
     ledger = scene.ledger
     quote = ledger.quote([term])
     if term.part is Part.PLACE:
         _read_place(scene, phrase, term)
     elif term.part in THINGS:
-        add_named_after(scene, phrase, term, after)
+        add_named_after(scene, phrase, term)
     elif term.value == "hub":
         scene.history.append(scene.drafts.add(Draft(RoomWish(), quote, marks={"hub"})))
     elif term.part is Part.FEATURE:

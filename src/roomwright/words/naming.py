@@ -61,6 +61,8 @@ def kind_of(phrase: Phrase, vocabulary: Vocabulary) -> str | None:
         tried += [words[-1:]] if words[-1:] not in (("room",), ("chamber",)) else []
     if kind := next(filter(None, map(vocabulary.kind_called, tried)), None):
         return kind
+    if last.value == "safe" and {"somewhere", "place"}.intersection(last.words):
+        return "SAFE ROOM"
     if not general:
         return (
             ("puzzle room" if last.value == "puzzle room" else last.name).upper().replace("-", " ")

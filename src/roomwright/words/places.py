@@ -111,10 +111,16 @@ def _is_told_of_as_a_place(topic: Phrase, rest: list[Phrase]) -> bool:
         return following.link is Link.COLON or _counts_the_rooms(following)
     has_rooms = following in rooms and (following.plural or len(rooms) > 1)
     coloured = bool(topic.described_by(Part.FLAVOUR) or topic.nouns[1:])
+    coloured |= any(term.name in ("sunken", "underwater") for term in topic.adjectives)
+    # A heading has no article, and "a collapsed shaft, a forge" is a list.
+    heads = following.link in (Link.COMMA, Link.STOP) and not topic.determiners
+    owned = following.link is Link.OF and following.head is Part.CREATURE
     peopled = _are_dwellers(following) and (coloured or following.link is Link.LED)
     return (
         theirs
         or peopled
+        or owned
+        or (coloured and heads and following not in rooms and not topic.described_by(Part.SIZE))
         or (has_rooms and (coloured or topic.head is Part.PLACE))
         or topic.says("deserted")
         or (coloured and any(map(_counts_the_rooms, rest)))

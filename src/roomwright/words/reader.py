@@ -85,7 +85,7 @@ def _read(scene: Scene, phrase: Phrase, after: Phrase | None, is_floor: bool) ->
             scene.leave()
     elif is_floor or head in (Part.FLOOR, Part.PLACE) or _is_open_air(scene, phrase):
         floor.read_floor(scene, phrase, after)
-    elif head is Part.OUTSIDE or (topic is Part.FLOOR and _is_outside(scene, phrase)):
+    elif head is Part.OUTSIDE or _is_outside(scene, phrase, topic):
         floor.read_surroundings(ledger, phrase)
         scene.topic = topic
     elif head is Part.STORE or (phrase.has(Part.MINE) and _is_only(phrase, Part.ROOM)):
@@ -141,9 +141,14 @@ def _is_open_air(scene: Scene, phrase: Phrase) -> bool:
     return first and phrase.has(Part.CREATURE)
 
 
-def _is_outside(scene: Scene, phrase: Phrase) -> bool:
+def _is_outside(scene: Scene, phrase: Phrase, topic: Part | None) -> bool:
     """Whether a phrase says where the floor itself lies: "under the chapel"."""
-    if phrase.parted or scene.subject or phrase.head not in (Part.KIND, Part.PROP, Part.FEATURE):
+    subject = scene.current
+    if subject and subject.is_crowd and not scene.in_a_place and phrase.head is Part.KIND:
+        return phrase.link is Link.UNDER and not phrase.parted  # "wererats under the docks"
+    if topic is not Part.FLOOR or subject:
+        return False
+    if phrase.parted or phrase.head not in (Part.KIND, Part.PROP, Part.FEATURE):
         return False
     if phrase.link in _AROUND and is_also_a_prop(phrase.nouns[-1]):
         phrase.link = Link.UNDER  # "a cave behind a waterfall"

@@ -30,7 +30,7 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
     last = phrase.nouns[-1]
     match last.part, last.value:
         case Part.PLACE, place if (place.also and not place.maze) or not phrase.denied:
-            if place.also == "cave" and _is_many(phrase) and phrase.described_by(Part.SPAN):
+            if place.also == "cave" and _is_many(phrase) and _are_ways(phrase):
                 _take(phrase, Part.STUFF, "passage")  # "long, winding caves"
                 return
             alike = place.rooms[0] if place.also and len(place.rooms) == 1 else None
@@ -72,6 +72,8 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
         case Part.STUFF, "dead end" if phrase.link is Link.IN and phrase.has(Part.ARTICLE):
             phrase.recast(last, last._replace(part=Part.SPOT, value="side"))
             phrase.take(last._replace(part=Part.ROOM, value=None, name="room"))
+        case Part.KIND, _ if last.name == "hall" and _is_many(phrase) and _are_ways(phrase):
+            _take(phrase, Part.STUFF, "passage")  # "wide halls"
         case Part.KIND, _ if is_housed(after) and last.name in FURNISHINGS:
             _take(phrase, Part.PROP)
         case Part.KIND, _ if is_also_a_prop(last) and (is_housed(after) or _is_many(phrase)):
@@ -115,7 +117,8 @@ def _is_named(phrase: Phrase, after: Phrase | None) -> bool:
 def _is_of_a_sort(phrase: Phrase) -> bool:
     """Whether an adjective makes a name of it: "fire traps" or "cursed loot", not "old traps"."""
     return any(
-        term.value == "noun" or (term.theme and not term.value) for term in phrase.adjectives
+        term.value in ("noun", "alive") or (term.theme and not term.value)
+        for term in phrase.adjectives
     )
 
 
@@ -142,6 +145,10 @@ def _has_a_level(phrase: Phrase) -> bool:
 def _is_a_few(phrase: Phrase) -> bool:
     """Whether they are "three zones", which are wings and not single rooms."""
     return 1 < (phrase.number or 0) < 5 and len(phrase.nouns) == 1 and not phrase.adjectives
+
+
+def _are_ways(phrase: Phrase) -> bool:
+    return bool(phrase.described_by(Part.SPAN)) and len(phrase.nouns) == 1
 
 
 def _is_many(phrase: Phrase) -> bool:

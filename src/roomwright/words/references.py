@@ -189,6 +189,8 @@ def _bare_quantity(
     if phrase.plural and phrase.amount and not told and subject and subject.is_crowd:
         for held in subject.held:
             held.factor = min(phrase.amount.factor, 2) or held.factor  # "kobolds, lots of them"
+    elif number and phrase.plural and not told and (crowd := _last_crowd(scene)):
+        crowd.held[0].count = number  # "trolls in a fort, three of them"
     elif number and phrase.link is Link.OF and subject and (many := scene.pronoun(True, subject)):
         # "A boss at the end of one."
         scene.enter(drafts.split(many, number, quote), replace(phrase, link=Link.IN), after)
@@ -207,6 +209,11 @@ def _bare_quantity(
         scene.leave()
         scene.subject = scene.head = meant
         scene.several = _all_listed(scene, phrase, meant)
+
+
+def _last_crowd(scene: Scene) -> Draft | None:
+    last = scene.history[-1].now if scene.history else None
+    return last if last and last.is_crowd and len(last.held) == 1 else None
 
 
 def _all_listed(scene: Scene, phrase: Phrase, meant: Draft | None) -> list[Draft]:

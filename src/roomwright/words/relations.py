@@ -178,6 +178,9 @@ class Scene:
         company = self._company if link is Link.IN and not draft.loose else None
         self._note_company(previous, link, draft)
         self._give_awaited(draft, link, quote)
+        if phrase.led_by == ["as"] and draft.is_crowd and previous and previous.is_crowd:
+            self.ledger.cannot(previous.quote, "creatures come in even shares. Count each sort.")
+            link = Link.AND
         if link is Link.TO and self.unjoined:
             self.ledger.hear(link)
             link, self.unjoined = Link.COMMA, False
@@ -216,7 +219,7 @@ class Scene:
             )
             aside |= link is Link.GUARDED and any(held.owner for held in previous.held)
             # So it is in "the tomb of a king with a chapel", with no comma.
-            owned = any(held.owner for held in previous.held) and previous.loose
+            owned = previous.is_the_owner
             elsewhere |= owned and link is Link.WITH and (not draft.loose or _are_dwellers(draft))
             if not elsewhere and not (aside and phrase.parted):
                 self._relate(previous, link, draft, quote)

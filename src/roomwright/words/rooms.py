@@ -134,6 +134,8 @@ def _traits(ledger: Ledger, term: Term, quote: str) -> Traits:
         if term.name in ("biggest", "largest", "smallest"):
             ledger.cannot(quote, f"the room is {_SCALES[value]}, but words do not rank rooms.")
         return {"scale": _SCALES[value]} if value in _SCALES else {}
+    if term.part is Part.SPAN and isinstance(value, int) and 3 < value <= MOST_SIDE:
+        return {"size": (value, value)}
     if term.part is Part.SPAN:
         return _BY_SPAN.get(value, {"scale": "large"})
     if term.part is Part.SIDES:

@@ -6,7 +6,7 @@ Read phrase by phrase, each of these would ask for something else, often its opp
 from roomwright.words.ledger import Ledger
 from roomwright.words.phrases import Phrase, in_sentences
 from roomwright.words.rooms import EACH_ROOM, WHOLE_FLOOR, people_rooms
-from roomwright.words.terms import APART, ONLY, PLACING, ROOMS, THINGS, Link, Part
+from roomwright.words.terms import APART, NONE, ONLY, PLACING, ROOMS, THINGS, Link, Part
 
 _WHERE_NOT = "words say where things lie, but not where they do not. A --plan does."
 _NO_LIMITS = 'words set no limits on the sides of rooms. Say "small rooms" or "big rooms".'
@@ -42,6 +42,9 @@ def settle_scopes(ledger: Ledger, phrases: list[Phrase]) -> list[Phrase]:
             spent.update(_denied_relation(ledger, before, phrase, after))
         elif after and after.link is Link.WITH and _is_every_room(phrase) and not after.denied:
             spent.update(_in_every_room(ledger, phrase, after))
+        elif after and after.link is Link.IN and _is_stock(phrase) and _are_most_rooms(after):
+            ledger.set_amount(str(phrase.value), 2, ledger.quote(phrase.terms))
+            spent.update((phrase, after))
         elif after and after.value == "monster" and (share := _share_of_the_rooms(phrase)):
             people_rooms(ledger, 1 - share if after.denied else share, ledger.quote(phrase.terms))
             spent.update((phrase, after))
@@ -99,6 +102,15 @@ def _is_plain_denial(phrase: Phrase, after: Phrase) -> bool:
 
 def _is_every_room(phrase: Phrase) -> bool:
     return _are_all_alike(phrase) and phrase.amount == ONLY
+
+
+def _is_stock(phrase: Phrase) -> bool:
+    stocked = phrase.value in (*THINGS.values(), "treasure", "water", "light", "pit")
+    return phrase.head is Part.STUFF and stocked and not phrase.determiners
+
+
+def _are_most_rooms(phrase: Phrase) -> bool:
+    return _are_all_alike(phrase) and 2 <= (phrase.amount or NONE).factor < ONLY.factor
 
 
 def _share_of_the_rooms(phrase: Phrase) -> float | None:

@@ -27,8 +27,10 @@ def settle_drafts(drafts: Drafts) -> None:
             "Ask for fewer."
         )
     ledger = drafts.ledger
+    monsters = [held for draft in drafts.live for held in draft.held if held.type == "monster"]
+    is_lost = ledger.deserted or not all(held.civil for held in monsters)
     for draft in drafts.live:
-        draft.held = [held for held in draft.held if not _is_gone(ledger, held)]
+        draft.held = [h for h in draft.held if not (_is_gone(ledger, h) or (h.civil and is_lost))]
     _choose_boss(drafts)
     for draft in drafts.live:
         for held in draft.held if draft.loose and not draft.wish.role else ():
@@ -37,6 +39,8 @@ def settle_drafts(drafts: Drafts) -> None:
     joined = {draft.now for near, far, *_ in drafts.joins for draft in (near, far)}
     keys = 0
     for draft in drafts.live:
+        if draft.is_crowd and draft.wish.at_end and (floors := ledger.wishes.floors or 1) > 1:
+            draft.wish = replace(draft.wish, at_end=False, floor=floors)  # "ghouls below"
         draft.marks |= {"hub"} if "central" in draft.marks else set()
         bare = draft.loose and draft not in joined and "hub" not in draft.marks
         if bare and draft.wish == RoomWish(draft.wish.count, role="key") and not draft.held:
@@ -92,7 +96,7 @@ def _choose_boss(drafts: Drafts) -> None:
     leader = min(leaders, key=lambda d: (not d.wish.at_end, not _is_owned(d)), default=None)
     if bosses:
         unnamed = not any(held.type == "monster" and held.count == 1 for held in bosses[0].held)
-        if leader and unnamed and leader.loose and _is_owned(leader) and len(bosses) == 1:
+        if leader and unnamed and leader.is_the_owner and len(bosses) == 1:
             drafts.merge(leader, bosses[0], leader.quote)
         return
     last = next((d for d in free if d.wish.at_end and not d.loose and not d.wish.safe), None)
@@ -102,7 +106,7 @@ def _choose_boss(drafts: Drafts) -> None:
         if peopled and last and not last.wish.role and last.marks & {"seat", "chief"}:
             drafts.change(last, last.quote, role="boss")
         return
-    if leader.loose and _is_owned(leader) and not leader.wish.at_end:
+    if leader.is_the_owner and not leader.wish.at_end:
         rooms = [
             d
             for d in free
@@ -196,6 +200,8 @@ def settle_room(ledger: Ledger, draft: Draft) -> None:
         if wish.shape and min(wish.size or ()) < (least := LEAST_SIDES[wish.shape]):
             ledger.cannot(draft.quote, f"that shape needs {least} squares a side; the size holds.")
             wish = replace(wish, shape=None)
+    if wish.role == "entrance" and wish.kind and "vague" in draft.marks:
+        wish = replace(wish, count=1)  # "Offices first" asks for no second entrance.
     draft.wish = _settle_entrance(ledger, wish, draft.quote) if wish.role == "entrance" else wish
     forbidding = [("kind_amounts", wish.kind), ("amounts", wish.role)]
     forbidding += [("amounts", "tall" * wish.tall), ("amounts", "water" * wish.flooded)]

@@ -26,7 +26,8 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
         return None
     ledger.spares_the_named |= phrase.denied and any(t.words == ("other",) for t in phrase.terms)
     following = after if after and not after.parted else None
-    host = scene.host
+    # In "the tomb of a king with few traps" it is the floor that has them.
+    host = scene.host if scene.host and not scene.host.is_the_owner else None
     held = phrase.link in (Link.WITH, Link.GUARDED, Link.GUARDING, Link.IS, Link.COLON)
     listed = phrase.link is Link.AND and scene.inside and not amount
     filled = (
@@ -37,7 +38,8 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
     )
     guards = following is not None and following.link is Link.GUARDING
     local = bool(host and (held or listed or filled)) or is_housed(after) or guards or scene.label
-    spot = any(term.part is Part.SPOT and isinstance(term.value, str) for term in phrase.adjectives)
+    spots = [term.value for term in phrase.described_by(Part.SPOT)]
+    spot = any(isinstance(value, str) and value != "chief" for value in spots)
     if name == "treasure" and not phrase.denied:
         prize = not amount and (local or _is_the_prize(phrase, host, following))
         if prize or spot or phrase.says(HIDDEN):

@@ -6,7 +6,7 @@ from roomwright.words.drafts import Draft, Held
 from roomwright.words.naming import name_of
 from roomwright.words.phrases import Phrase
 from roomwright.words.relations import Scene
-from roomwright.words.terms import APART, ONLY, THINGS, Link, Part, Term
+from roomwright.words.terms import ONLY, THINGS, Link, Part, Term
 
 # The endings of creatures' names that stand for one or for many, besides those `plural` knows.
 _NO_PLURAL = (
@@ -54,7 +54,7 @@ def dweller(phrase: Phrase, term: Term) -> Held | None:
     return held_of(term, creature_name(phrase, term), 1 if one else None, owner=one)
 
 
-def add_named_after(scene: Scene, phrase: Phrase, term: Term, after: Phrase | None) -> None:
+def add_named_after(scene: Scene, phrase: Phrase, term: Term) -> None:
     """Enter what a floor is called after: "a goblin cave", "a lich's tomb", "a crystal mine"."""
     if term.part is Part.CREATURE:
         held = dweller(phrase, term)
@@ -63,21 +63,16 @@ def add_named_after(scene: Scene, phrase: Phrase, term: Term, after: Phrase | No
     # "A hermit's cave" has its hermit, but "a merchant bank" is only a sort of bank.
     # "A scout ship" is a sort of ship, where "an alien ship" has its aliens.
     a_sort = not (term.theme or term.owner) and phrase.nouns[-1].theme == "facility"
-    if term.part is Part.CREATURE and (a_sort or (term.value.civil and _is_lost(phrase, after))):
+    if term.part is Part.CREATURE and a_sort:
         scene.ledger.applied.add(term.start)
     elif held and term.part is not Part.ITEM and (term.owner or term.value != "person"):
         held.leader |= held.owner
         held.implied = not term.owner or term.plural
+        held.civil = held.implied and term.part is Part.CREATURE and term.value.civil
         quote = scene.ledger.quote([term])
         draft = scene.drafts.add(Draft(RoomWish(), quote, [held], True, words={term.name}))
         if held.owner:
             scene.history.append(draft)
-
-
-def _is_lost(place: Phrase, after: Phrase | None) -> bool:
-    """Whether a place is empty or in other hands: "a dwarf hall taken by orcs"."""
-    invaded = after is not None and after.head is Part.CREATURE and after.link not in APART
-    return invaded or any(each.says("deserted") for each in (place, after) if each)
 
 
 def is_many(phrase: Phrase) -> bool:

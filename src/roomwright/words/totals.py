@@ -7,7 +7,7 @@ from roomwright.words.drafts import Draft
 from roomwright.words.phrases import Phrase
 from roomwright.words.relations import Scene
 from roomwright.words.rooms import EACH_ROOM, read_rooms
-from roomwright.words.terms import APART, ONLY, PLACING, Link, Part
+from roomwright.words.terms import APART, ONLY, PLACING, Link, Part, Term
 
 _LEAST_TOTAL = 5
 """So many rooms are all that there are, even if they are described: "8 small rooms"."""
@@ -40,7 +40,7 @@ def read_all_rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> bool:
 
 def _is_general(scene: Scene, phrase: Phrase) -> bool:
     """Whether nothing in a phrase tells its rooms from the others."""
-    if not phrase.value and all(term.part is Part.STYLE for term in phrase.adjectives):
+    if not phrase.value and all(_is_of_the_floor(term, phrase) for term in phrase.adjectives):
         return True
     goes_on = scene.subject and not (scene.subject.loose and phrase.link in APART)
     if goes_on or scene.ledger.wishes.room_range:
@@ -50,6 +50,13 @@ def _is_general(scene: Scene, phrase: Phrase) -> bool:
     least = _LEAST_CAVES if phrase.value == "cave" and all_caves else _LEAST_TOTAL
     looks = all(term.part in _OF_ALL_ROOMS and term.value != "noun" for term in phrase.adjectives)
     return looks and (phrase.number or 0) >= least
+
+
+def _is_of_the_floor(term: Term, rooms: Phrase) -> bool:
+    lighting = term.part is Part.MOOD and set(term.value) == {"light"}
+    return term.part is Part.STYLE or (
+        lighting and rooms.amount in (None, ONLY) and not rooms.number
+    )
 
 
 def _is_the_total(scene: Scene, phrase: Phrase, after: Phrase | None) -> bool:

@@ -10,7 +10,7 @@ from roomwright.words.rooms import SOME, WHOLE_FLOOR, Traits, read_rooms
 from roomwright.words.terms import HIDDEN, LOCKED, ONLY, ROOMS, THINGS, Link, Part, Term
 
 WAYS = ("door", "secret door", "lock", "passage", "route", "loop", "dead end", "back way")
-LEAST_GRID = 25
+LEAST_GRID = 20
 """Sides from this length on are the floor's, where it is not plain whose they are."""
 
 _USUAL_TRAPPED = 3
