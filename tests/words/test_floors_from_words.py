@@ -120,3 +120,13 @@ def test_lava_is_lava():
     blocked = [(x, y) for x, y in squares if floor.transparent[y][x] and not floor.walkable[y][x]]
     assert floor.unmet == []
     assert sum(floor.tile_at(*square) != "_" for square in blocked) >= 30
+
+
+@pytest.mark.parametrize(("type", "words"), [("monster", "a rat"), ("trap", "a trap")])
+def test_what_is_asked_for_in_every_room_is_there(type, words):
+    floor = rw.grow(f"a large crypt, {words} in every room", seed=2)
+    holding = [floor.room_at(t.x, t.y) for t in floor.things if t.type == type]
+    assert [room.role for room in floor.rooms if room not in holding] in ([], ["entrance"])
+    assert floor.unmet == []
+    bare = rw.grow(f"12 rooms, {words} in every room", bare=True, seed=2)
+    assert any("in 11 rooms" in sentence for sentence in bare.unmet)

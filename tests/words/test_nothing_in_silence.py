@@ -77,7 +77,7 @@ def test_filler_atmosphere_and_repeats_are_not(text):
         ("the boss shouldn't have any minions", "1 boss room"),
         ("64x64, rooms between 5x5 and 9x9", "64 by 64 squares"),
         ("a shop every 3 floors", "1 SHOP room"),
-        ("each room has a monster", "more monsters (x3)"),
+        ("each dead end has a trap", "more traps (x3)"),
         ("a secret tunnel from the lab to outside", "1 LAB room"),
         ("two locked doors with one key", "2 locks"),
         ("6 rooms, a fight in each", "6 rooms in all"),

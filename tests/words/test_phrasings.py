@@ -373,6 +373,17 @@ four robots in the cells -> 2 CELL rooms holding robot x2
 three packs of rats -> monster: rat x9
 5 trapped chests -> prop: chest x5; 5 traps
 for four level 3s -> depth 3
+each room has a monster -> 1 monster in every room
+two traps in every room -> 2 traps in every room
+a lab on each side -> 2 LAB rooms
+five floors, a boss on each -> 5 floors; 1 boss room
+more than one route -> more loops (x2)
+a huge sprawling floor -> a giant floor
+rats in a bunker, three of them -> monster: rat x3
+four labs round a hall -> 4 LAB rooms; 1 HALL room; hall leads to lab, lab (2), lab (3), lab (4)
+wide halls -> corridors 2 wide
+their gear is locked in the lab -> 1 LAB room holding gear behind a locked door
+water in most rooms -> more water (x2)
 # Asides
 lots of loops so the player can always run away -> more loops (x2)
 a lab, since I forgot to prep -> 1 LAB room

@@ -113,6 +113,8 @@ class Wishes:
     """The theme's monsters that the floor is to be without: "no skeletons"."""
     things: list[ThingWish] = field(default_factory=list)
     """Things to be spread over the floor. Of a named monster there are no more than these."""
+    in_every_room: list[ThingWish] = field(default_factory=list)
+    """Monsters, items and traps for each room but the entrance and those that are safe."""
     plain: RoomWish | None = None
     """The scale and shape of every generated room whose own wish gives none: "big rooms"."""
     feature: str | None = None

@@ -128,8 +128,6 @@ def _settle_floors(ledger: Ledger, rooms: list[Draft]) -> None:
     named = max((draft.wish.floor or 0 for draft in rooms), default=0)
     if named > 1:
         ledger.suggest("floors", named)
-    if ledger.rising and (wishes.floors or 1) == 1:
-        ledger.cannot(ledger.rising, "danger rises from floor to floor, so ask for several.")
     for draft in rooms:
         wish = draft.wish
         if "place" in draft.marks and (wish.floor or wish.at_end) and wish.count > 1:

@@ -52,6 +52,7 @@ _HOSTILE = (
     *("zombie", "mutant", "mutated", "infected", "possessed", "robot"),
     *("evil", "mad", "insane", "crazed", "deranged", "murderous"),
 )
+_SAID_OF_IT = (Part.MOOD, Part.FLAVOUR, Part.SIZE, Part.FILLER)
 _ABLE = ("able to", "can", "could", "may", "might")
 _QUOTES = "\"'`\u201c\u2018"
 _MOST_IN_A_NAME = 8
@@ -78,6 +79,10 @@ def settle_meanings(terms: list[Term], text: str) -> list[Term]:
             used = int(following.part in ADJECTIVES)
         elif term.words == ("giant",) and _is_an_animal(following):
             term, used = following._replace(start=term.start, name=f"giant {following.name}"), 1
+        elif term.value == LOCKED and following.value is Link.IN and ahead[1].part in _POINTING:
+            # What is "locked in the vault" is in the locked vault.
+            settled += [following, ahead[1]]
+            following, used = ahead[2], 2
         elif term.part is Part.MINE and term.words[0] in ("my", "our"):
             term, used = _after_my(term, before, ahead, text)
         elif term.words in (("called",), ("named",), ("titled",)) and (used := _name(ahead, text)):
@@ -209,6 +214,10 @@ def _by_part(term: Term, before: Term, ahead: list[Term], text: str) -> Term | N
             return term.taken_as(Part.CREATURE, foe)  # "zombie villagers", "a mad surgeon"
         case Part.NUMBER if before.value is Link.OR and following.part is Part.LINK:
             return term.taken_as(Part.FILLER) if term.words == ("two",) else None  # "a lab or two"
+        case Part.OUTSIDE | Part.KIND | Part.PROP if term.name.endswith("ing") and _is_doing(
+            before
+        ):
+            return term.taken_as(Part.FILLER)  # "they're clearing bandits out"
         case Part.AFTERWORD if not _is_a_noun(before) and following.value is Link.OF:
             return term.taken_as(Part.AMOUNT, Amount(1.5, 3))  # "coven of hags"
         case Part.STORY | Part.FILLER | Part.BEYOND if _names_a_room(term, before, following):
@@ -458,7 +467,8 @@ def _is_somewhere(before: Term, following: Term) -> bool:
 
 def _lurks(ahead: list[Term]) -> bool:
     """Whether "something" is a monster: "something in the vents", "something nasty in the lab"."""
-    where, what, *_ = ahead[ahead[0].part in (Part.MOOD, Part.FLAVOUR, Part.SIZE) :]
+    told = (term for term in ahead if term.part not in _SAID_OF_IT and term.value is not Link.IS)
+    where, what = next(told), next(told)
     return where.value in _PUTTING and what.part is Part.DEFINITE
 
 
@@ -496,6 +506,10 @@ def _makes_a_foe(term: Term) -> bool:
 def _is_an_animal(term: Term) -> bool:
     """Whether "giant" before it makes one name, as in "a giant bee hive"."""
     return term.part is Part.CREATURE and term.value == Creature() and not term.theme
+
+
+def _is_doing(before: Term) -> bool:
+    return before.words[-1:] in (("theyre",), ("were",), ("are",), ("im",), ("be",))
 
 
 def _is_a_group(term: Term, creature: Term, following: Term) -> bool:

@@ -141,7 +141,8 @@ def _read_place(scene: Scene, phrase: Phrase, term: Term) -> None:
     if indoor and not common and term is phrase.nouns[-1]:
         # A floor that is called after one room has that room.
         kind = ledger.vocabulary.kind_called(term.words) or term.name.upper()
-        draft = Draft(RoomWish(kind=kind), ledger.quote([term]), marks={"chief"}, words={kind})
+        wish = RoomWish(kind=kind, called=None if kind == term.name.upper() else term.name)
+        draft = Draft(wish, ledger.quote([term]), marks={"chief"}, words={kind, term.name})
         scene.history.append(scene.drafts.add(draft))
 
 
@@ -183,8 +184,6 @@ def read_floor_adjective(ledger: Ledger, term: Term) -> None:
             for name, factor in value.items():
                 if name == "algorithm":
                     ledger.set(name, factor, quote)
-                elif name == "rising":
-                    ledger.rising = quote
                 elif name in _FIELDS:
                     ledger.suggest(name, factor)
                 else:

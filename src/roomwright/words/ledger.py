@@ -11,6 +11,7 @@ from roomwright.words.vocabulary import Vocabulary
 MOST_QUOTED = 60
 MOST_NEAR_MATCHES = 30
 MOST_FACTOR = 3
+_GREAT = ("large", "big", "giant")
 
 
 @dataclass
@@ -31,8 +32,6 @@ class Ledger:
     """The type and the words of each thing that is not wanted, by name."""
     winding: str | None = None
     """The words that asked for long or winding passages, which only some layouts have."""
-    rising: str | None = None
-    """The words that asked for danger to rise, as it does from each floor to the next."""
     limits: dict[str, int] = field(default_factory=dict)
     """The least and the most rooms, where either was given alone."""
     heard: list[object] = field(default_factory=list)
@@ -58,6 +57,8 @@ class Ledger:
         if name in ("amounts", "dead_ends") and (min(old, value) >= 1 or max(old, value) <= 1):
             # "Flooded, with lots of water" says one thing twice, and the stronger holds.
             value = max(old, value) if min(old, value) >= 1 else min(old, value)
+        elif name == "size" and old in _GREAT and value in _GREAT:
+            value = max(old, value, key=_GREAT.index)  # "a huge, sprawling cave"
         elif old != value:
             self.disagree(old_quote, quote, "the later holds")
         self.said[name, key] = value, quote

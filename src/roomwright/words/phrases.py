@@ -358,7 +358,7 @@ def _name_pronouns(phrases: list[Phrase]) -> None:
         elif meant and phrase.number is None and _stands_for_many(phrase, last, meant[-1]):
             said = [t._replace(start=last.start, end=last.end, words=last.words) for t in meant]
             said[-1] = said[-1]._replace(plural=last.words != ("one",))
-            phrase.drop(last, *phrase.described_by(Part.SPOT))
+            phrase.drop(last, *phrase.adjectives)
             for term in said:
                 phrase.take(term)
 

@@ -155,6 +155,8 @@ def _is_a_room(phrase: Phrase, term: Term, before: Phrase | None, after: list[Ph
         return a_few or term.value.also != "cave" or phrase.number is not None
     if _is_one_room(phrase, _LEAST_FLOOR_SIDE if before is None else _LARGEST_ROOM_SIDE):
         return True
+    if before and before.head is Part.FLOOR and phrase.link is Link.OF:
+        return False  # "four levels of crypts"
     if before and not phrase.opens:
         roomy = before.head in (*ROOMS_AND_PLACES, Part.ROLE) and not before.plural
         if phrase.link in (Link.WITH, Link.THEN) and before.head is not Part.PARTY:
@@ -197,7 +199,7 @@ def _is_a_room(phrase: Phrase, term: Term, before: Phrase | None, after: list[Ph
         infested = before and before.trailing and before.opens and before.head is Part.CREATURE
         return not (infested or _is_called_as_a_place(phrase, following))
     # "Royal tombs for a level 6 party" are the floor, and "tombs, a chapel" are rooms.
-    alone = phrase.opens and not (following and following.head in ROOMS_AND_PLACES)
+    alone = phrase.opens and not (following and following.head in (Part.KIND, Part.PLACE))
     return term.plural and term.value.also == "room" and not (alone and phrase.adjectives)
 
 

@@ -20,6 +20,7 @@ _TAKING = {
     "stole",
     "stealing",
 }
+_KIT = ("gear", "equipment")
 _GROUPS = ("party", "group", "team")
 _PARTS = ("area", "zone", "section", "sector")
 _PLACES_WITHIN = {"cave": (Part.ROOM, "cave"), "tunnel": (Part.STUFF, "passage")}
@@ -92,6 +93,13 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
             _take(phrase, Part.ROOM)  # "a snake pit"
         case Part.STUFF, "pit" if not (phrase.plural or phrase.denied) and _is_named(phrase, after):
             _take(phrase, Part.KIND)
+        case Part.STUFF, ("water" | "pit") if any(term.value == "lava" for term in phrase.nouns):
+            _take(phrase, Part.FEATURE, "lava")
+        case Part.STUFF, "door" if phrase.says("end") and not phrase.plural:
+            phrase.drop(*phrase.described_by(Part.SPOT))
+            _take(phrase, Part.ROLE, "exit")  # "the final door"
+        case Part.STUFF, "item" if last.name in _KIT and _is_someones(phrase):
+            _take(phrase, Part.ITEM)  # "their gear"
         case Part.STUFF, "water" if last.name == "pools" and phrase.says("noun"):
             phrase.recast(last, last._replace(part=Part.PROP, name="pool"))  # "acid pools"
         case Part.STUFF, ("trap" | "item") if phrase.nouns[1:] or _is_of_a_sort(phrase):
@@ -145,6 +153,10 @@ def _has_a_level(phrase: Phrase) -> bool:
 def _is_a_few(phrase: Phrase) -> bool:
     """Whether they are "three zones", which are wings and not single rooms."""
     return 1 < (phrase.number or 0) < 5 and len(phrase.nouns) == 1 and not phrase.adjectives
+
+
+def _is_someones(phrase: Phrase) -> bool:
+    return phrase.has(Part.DEFINITE) and not (phrase.amount or phrase.denied)
 
 
 def _are_ways(phrase: Phrase) -> bool:

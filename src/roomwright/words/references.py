@@ -203,7 +203,7 @@ def _bare_quantity(
     elif number and told and (phrase.nouns or ledger.wishes.room_range):
         scene.single_out(drafts.add(Draft(RoomWish(number), quote)), number, quote)
     elif set(phrase.determiners) - {Part.ARTICLE, Part.DEFINITE} and phrase.amount != ONLY:
-        if phrase.terms[0].words != ("nothing",):
+        if phrase.terms[0].words != ("nothing",) and not (phrase.denied and phrase.plural):
             ledger.ignore(phrase.terms)
     elif phrase.nouns:
         scene.leave()

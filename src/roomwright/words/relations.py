@@ -225,7 +225,11 @@ class Scene:
                 self._relate(previous, link, draft, quote)
             if company and not phrase.parted and not company.now.wish.at_end:
                 self._house(company.now, draft.now, quote)
-            for partner in partners if link is Link.OFF or (is_a_pair and link in _BEYOND) else ():
+            for partner in (
+                partners
+                if link is Link.OFF or (is_a_pair and link in (*_BEYOND, Link.NEXT))
+                else ()
+            ):
                 if partner.now is not draft and partner.now.wish.role != "entrance":
                     self.drafts.join(draft, partner, quote)
         self.subject = self.subject.now

@@ -91,6 +91,8 @@ def _place(scene: Scene, draft: Draft, term: Term, quote: str, said_of_it: bool)
         # A statue in the middle has a room there, unless it turns out to stand in some hall.
         scene.ledger.hear(term.value)
         draft.marks.add("central")
+    elif term.value == "both sides":
+        draft.marks |= set() if scene.rest else {"pair"}
     elif term.value == "one end" and draft.is_crowd:
         scene.ledger.cannot(quote, "words do not divide a floor, so they are all over it.")
     elif term.value in _MARKS:

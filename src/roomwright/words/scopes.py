@@ -3,6 +3,8 @@
 Read phrase by phrase, each of these would ask for something else, often its opposite.
 """
 
+from dataclasses import replace
+
 from roomwright.words.ledger import Ledger
 from roomwright.words.phrases import Phrase, in_sentences
 from roomwright.words.rooms import EACH_ROOM, WHOLE_FLOOR, people_rooms
@@ -13,12 +15,14 @@ _NO_LIMITS = 'words set no limits on the sides of rooms. Say "small rooms" or "b
 _RELATING = (*PLACING, Link.IN, Link.GUARDING, Link.GUARDED)
 _EXCEPTING = {"except", "apart from", "other than"}
 _SAYING = (Link.IS, Link.WITH, Link.NONE)
+_STOCK = ("monster", "item", "trap")
 _WAYS_OUT = ("exit", "entrance", "door", "route")
 
 
 def settle_scopes(ledger: Ledger, phrases: list[Phrase]) -> list[Phrase]:
     """The phrases that can be read one by one. What the others ask is granted or refused here."""
     spent: set[Phrase] = set()
+    turned: dict[Phrase, Phrase] = {}
     for before, phrase, after in in_sentences(phrases):
         after = after if after and not after.parted else None
         if before and _EXCEPTING.intersection(phrase.led_by):
@@ -41,14 +45,19 @@ def settle_scopes(ledger: Ledger, phrases: list[Phrase]) -> list[Phrase]:
         elif phrase.has(Part.NO) and phrase.denied:
             spent.update(_denied_relation(ledger, before, phrase, after))
         elif after and after.link is Link.WITH and _is_every_room(phrase) and not after.denied:
-            spent.update(_in_every_room(ledger, phrase, after))
+            if phrase.head is Part.ROOM and (after.head in THINGS or after.value in _STOCK):
+                # "Every room has a rat" is read as "a rat in every room".
+                turned[phrase] = replace(after, link=phrase.link, opens=phrase.opens)
+                turned[after] = replace(phrase, link=Link.IN, opens=False, parted=False)
+            else:
+                spent.update(_in_every_room(ledger, phrase, after))
         elif after and after.link is Link.IN and _is_stock(phrase) and _are_most_rooms(after):
             ledger.set_amount(str(phrase.value), 2, ledger.quote(phrase.terms))
             spent.update((phrase, after))
         elif after and after.value == "monster" and (share := _share_of_the_rooms(phrase)):
             people_rooms(ledger, 1 - share if after.denied else share, ledger.quote(phrase.terms))
             spent.update((phrase, after))
-    return [phrase for phrase in phrases if phrase not in spent]
+    return [turned.get(phrase, phrase) for phrase in phrases if phrase not in spent]
 
 
 def _is_an_interval(phrase: Phrase) -> bool:

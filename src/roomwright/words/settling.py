@@ -39,6 +39,8 @@ def settle_drafts(drafts: Drafts) -> None:
     joined = {draft.now for near, far, *_ in drafts.joins for draft in (near, far)}
     keys = 0
     for draft in drafts.live:
+        if "pair" in draft.marks and not draft.loose and "vague" not in draft.marks:
+            draft.wish = replace(draft.wish, count=2 * draft.wish.count)
         if draft.is_crowd and draft.wish.at_end and (floors := ledger.wishes.floors or 1) > 1:
             draft.wish = replace(draft.wish, at_end=False, floor=floors)  # "ghouls below"
         draft.marks |= {"hub"} if "central" in draft.marks else set()

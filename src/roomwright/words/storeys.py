@@ -31,10 +31,17 @@ def settle_storeys(terms: list[Term]) -> list[Term]:
                 if is_last
                 else [spot.taken_as(Part.LINK, Link.IN), spot]
             )
+        elif _is_on_each(terms[at : at + 3]):
+            at += 1  # What is not given a floor is on each.
         else:
             settled.append(terms[at])
         at += len(stretch) if number else 1
     return settled
+
+
+def _is_on_each(terms: list[Term]) -> bool:
+    words = [" ".join(term.words) for term in terms[:2]]
+    return words == ["on", "each"] and all(term.part is Part.LINK for term in terms[2:])
 
 
 def _tells_of_floors(term: Term, following: Term) -> bool:

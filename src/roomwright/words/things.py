@@ -75,6 +75,10 @@ def add_named_after(scene: Scene, phrase: Phrase, term: Term) -> None:
             scene.history.append(draft)
 
 
+def _is_pointed_at(phrase: Phrase, known: Draft) -> bool:
+    return phrase.has(Part.DEFINITE) or (known.is_the_owner and not phrase.determiners)
+
+
 def is_many(phrase: Phrase) -> bool:
     """Whether a noun with no number means many: "goblins", "lots of moss", "with lizardfolk"."""
     if phrase.plural or phrase.amount:
@@ -108,7 +112,7 @@ def read_things(scene: Scene, phrase: Phrase, of_floor: bool) -> Draft | None:
     known = scene.recall(term.name) or scene.recall(f"{term.name} room")
     if term.name in _ANY_MONSTER and not phrase.plural:
         known = next((d.now for d in scene.history[-3:] if any(h.owner for h in d.now.held)), None)
-    if known and (count == 1 or term.name in _ANY_MONSTER) and phrase.has(Part.DEFINITE):
+    if known and (count == 1 or term.name in _ANY_MONSTER) and _is_pointed_at(phrase, known):
         for old in known.held:
             old.owner = old.implied = False
         scene.ledger.applied.add(term.start)

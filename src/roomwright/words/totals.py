@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from roomwright.generate.wishes import ThingWish
 from roomwright.words import floor
 from roomwright.words.drafts import Draft
 from roomwright.words.phrases import Phrase
@@ -12,6 +13,7 @@ from roomwright.words.terms import APART, ONLY, PLACING, Link, Part, Term
 _LEAST_TOTAL = 5
 """So many rooms are all that there are, even if they are described: "8 small rooms"."""
 _LEAST_CAVES = 3
+_MOST_IN_EVERY_ROOM = 6
 _OF_ALL_ROOMS = (Part.SIZE, Part.FLAVOUR, Part.STYLE, Part.MOOD)
 
 
@@ -70,15 +72,27 @@ def _is_the_total(scene: Scene, phrase: Phrase, after: Phrase | None) -> bool:
         return True
     # "Two rooms off the hall" and "one room with a statue" are told of apart from the rest.
     following = after and after.link
-    apart = following in PLACING or (following in (Link.WITH, Link.IS) and number <= 2)
+    told = following in (Link.WITH, Link.IS) or (
+        following is Link.NONE and after and not after.nouns
+    )
+    apart = following in PLACING or (told and number <= 2)
     return not apart and bool(phrase.bound or not scene.ledger.wishes.room_range)
 
 
 def _in_every_room(scene: Scene, phrase: Phrase, subject: Draft) -> None:
     ledger = scene.ledger
+    stocked = subject.loose and subject.held and all(h.type != "prop" for h in subject.held)
+    if phrase.amount == ONLY and stocked:
+        for held in subject.held:
+            name = held.like[0] if held.like else held.name
+            count = min(held.count or 1, _MOST_IN_EVERY_ROOM)
+            ledger.wishes.in_every_room.append(ThingWish(held.type, name, count))
+            if count < (held.count or 1):
+                ledger.cannot(subject.quote, f"every room takes {count} of a thing at most.")
+        # Many that are named fill the floor as well.
+        subject.held = [h for h in subject.held if h.type == "monster" and h.name and not h.count]
+        return
     for held in subject.held:
-        if phrase.amount == ONLY and (held.count or 1) == 1:
-            ledger.set_amount(held.type, 3, subject.quote)
         held.count = None
     if phrase.amount == ONLY:
         ledger.cannot(ledger.quote(phrase.terms), EACH_ROOM)

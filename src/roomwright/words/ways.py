@@ -1,5 +1,7 @@
 """Phrases about getting round the floor: doors, locks, corridors, loops and dead ends."""
 
+from dataclasses import replace
+
 from roomwright.generate.wishes import RoomWish
 from roomwright.words import floor
 from roomwright.words.drafts import Draft
@@ -62,6 +64,9 @@ def read_way(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
     elif name == "back way" or (name == "loop" and _leads_back(phrase, after)):
         if not phrase.denied:
             ledger.set("back_way", True, quote)
+    elif name == "dead end" and phrase.link is Link.IN and scene.current and not phrase.number:
+        ledger.hear(phrase.link)
+        _in_dead_ends(scene, scene.current, quote)
     elif name == "dead end":
         _read_dead_ends(ledger, phrase, quote)
     elif name == "door":
@@ -210,6 +215,14 @@ def _read_corridors(scene: Scene, phrase: Phrase, quote: str) -> None:
         )
 
 
+def _in_dead_ends(scene: Scene, subject: Draft, quote: str) -> None:
+    """Read "treasure in the dead ends", which is where treasure rooms lie anyway."""
+    if subject.wish.role == "treasure":
+        subject.wish = replace(subject.wish, count=max(subject.wish.count, SOME))
+    else:
+        scene.ledger.cannot(quote, "words put only treasure in dead ends.")
+
+
 def _read_dead_ends(ledger: Ledger, phrase: Phrase, quote: str) -> None:
     amount = phrase.amount
     if phrase.number:
@@ -235,7 +248,8 @@ def _read_routes(ledger: Ledger, phrase: Phrase, quote: str) -> None:
         phrase.has(Part.ARTICLE) and not phrase.adjectives and phrase.amount == ONLY
     ):
         ledger.suggest("amounts", 0, "loop")
-    elif phrase.plural and not phrase.denied:
+    elif (phrase.plural or (phrase.number or 0) > 1) and not phrase.denied:
+        ledger.hear(phrase.count)
         ledger.suggest("amounts", 2, "loop")
 
 

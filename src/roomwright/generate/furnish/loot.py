@@ -70,6 +70,8 @@ def stock_traps(budget: Budget, rooms: list[Contents], maps: list[Map]) -> None:
 def _put_asked(budget: Budget, rooms: list[Contents]) -> None:
     asked = [(wish, [room]) for room in rooms for wish in room.wish.things]
     asked += [(wish, _hosts(budget, rooms)) for wish in budget.request.wishes.things]
+    each = [room for room in rooms if room.role != "entrance"]
+    asked += [(wish, [room]) for wish in budget.request.wishes.in_every_room for room in each]
     for wish, hosts in asked:
         if wish.type == budget.type:
             add = partial(_add, budget, entry=budget.named(wish.name) if wish.name else None)

@@ -56,6 +56,10 @@ class Monsters:
             entry = self.bestiary.named(wish.name) if wish.name else None
             hosts = sorted(rooms, key=self.groups.__contains__)
             spread(wish.count, hosts, partial(self._add, entry=entry))
+        for wish in (w for w in budget.request.wishes.in_every_room if w.type == "monster"):
+            entry = self.bestiary.named(wish.name) if wish.name else None
+            for room in rooms:
+                spread(wish.count, [room], partial(self._add, entry=entry, anywhere=True))
         wanted = round(count * (1 - _QUIET_SHARE**budget.amount)) - guarded - len(self.groups)
         self._share_out(self._to_guard(rooms, wanted) + [r for r in lairs if not r.is_drawn])
         if budget.count < budget.fewest:

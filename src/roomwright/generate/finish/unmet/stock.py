@@ -4,7 +4,7 @@ from roomwright.generate.finish.unmet.outcome import Check, Outcome, Sentences, 
 from roomwright.generate.wishes import ThingWish
 from roomwright.sheet import Thing
 from roomwright.sheet.tiles import DOOR_TYPES, PIT, WATER
-from roomwright.themes.nouns import a
+from roomwright.themes.nouns import a, counted
 
 _ROLES = ("boss", "secret", "treasure")
 _NOUNS = {"step": "changes of level", "tall": "tall rooms", "water": "water"}
@@ -73,4 +73,12 @@ def _counts(outcome: Outcome) -> Sentences:
             yield miscount(found, wish.name or wish.type, wish.count, too_few)
 
 
-CHECKS: tuple[Check, ...] = (_amounts, _bans, _feature, _counts)
+def _in_every_room(outcome: Outcome) -> Sentences:
+    for wish in outcome.asked.wishes.in_every_room:
+        rooms = (r for r in outcome.rooms if r.role != "entrance" and not outcome.wish_of(r).safe)
+        if without := sum(count_of(wish, outcome.contents[room.id]) < wish.count for room in rooms):
+            why = outcome.why_none("a room that is drawn, or is full, takes no more")
+            yield f"There is no {wish.name or wish.type} in {counted(without, 'room')}: {why}."
+
+
+CHECKS: tuple[Check, ...] = (_amounts, _bans, _feature, _counts, _in_every_room)
