@@ -130,3 +130,10 @@ def test_what_is_asked_for_in_every_room_is_there(type, words):
     assert floor.unmet == []
     bare = rw.grow(f"12 rooms, {words} in every room", bare=True, seed=2)
     assert any("in 11 rooms" in sentence for sentence in bare.unmet)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_secret_way_out_is_a_shortcut_behind_a_secret_door(seed):
+    floor = rw.grow("a large hideout with a secret way out", seed=seed)
+    assert "cover" in {thing.type for thing in floor.things if thing.shortcut}
+    assert floor.unmet == []

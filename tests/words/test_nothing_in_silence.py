@@ -19,7 +19,6 @@ def said(wishes):
 @pytest.mark.parametrize(
     ("text", "word"),
     [
-        ("a cove with a hidden back exit", "hidden"),
         ("a mine with two collapsed tunnels", "two collapsed"),
         ("two bosses with a fountain between them", "between"),
         ("a cave with myconids who are friendly", "friendly"),

@@ -15,7 +15,8 @@ LARGE -> a large floor
 big -> a big floor
 a giant floor -> a giant floor
 a tiny floor -> a small floor
-a huge dungeon -> a giant floor
+a huge dungeon -> a giant floor; the crypt theme
+a dungeon with a reactor -> 1 REACTOR room
 a medium-sized level -> a medium floor
 make it big -> a big floor
 a large one -> a large floor
@@ -44,10 +45,10 @@ two dozen rooms -> 24 rooms in all
 a hundred and twenty rooms -> 120 rooms in all
 one thousand two hundred and six rooms -> 1,206 rooms in all
 1,000 rooms -> 1,000 rooms in all
-a 12-room dungeon -> 12 rooms in all
+a 12-room dungeon -> the crypt theme; 12 rooms in all
 a small 5 room crypt -> a small floor; the crypt theme; 5 rooms in all
 a huge crypt of 100 rooms -> a giant floor; the crypt theme; 100 rooms in all
-Make me a dungeon with about 20 rooms, please! -> 20 rooms in all
+Make me a dungeon with about 20 rooms, please! -> the crypt theme; 20 rooms in all
 10-15 rooms -> 10 to 15 rooms in all
 10 to 14 rooms -> 10 to 14 rooms in all
 between 10 and 20 rooms -> 10 to 20 rooms in all
@@ -169,7 +170,7 @@ the treasure is well hidden -> 1 secret room holding the treasure
 treasure in a secret room -> 1 secret room holding the treasure
 a secret room with treasure -> 1 secret room holding the treasure
 traps in the crypt -> the crypt theme; more traps (x1.5)
-no water in the dungeon -> no water
+no water in the dungeon -> the crypt theme; no water
 no boss or secret rooms -> no bosses; no secret rooms
 without a boss or a treasure room -> no bosses; no treasure rooms
 three loops -> 3 loops
@@ -384,6 +385,12 @@ four labs round a hall -> 4 LAB rooms; 1 HALL room; hall leads to lab, lab (2), 
 wide halls -> corridors 2 wide
 their gear is locked in the lab -> 1 LAB room holding gear behind a locked door
 water in most rooms -> more water (x2)
+a secret way out -> a secret back way out
+a lab, and there are rats in the hall -> 1 LAB room; 1 HALL room holding rat x3
+a secret door in the lab leading to a vat -> 1 LAB room; 1 secret VAT room; lab leads to vat
+a round hall with pillars -> 1 round HALL room holding pillar x4
+no monsters near the entrance -> 1 safe entrance room
+a shuttle: cargo, engines -> 1 STORAGE room (cargo); 1 REACTOR room (engine)
 # Asides
 lots of loops so the player can always run away -> more loops (x2)
 a lab, since I forgot to prep -> 1 LAB room

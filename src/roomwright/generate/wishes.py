@@ -131,6 +131,7 @@ class Wishes:
     """Secret doors of any sort."""
     back_way: bool = False
     """A shortcut from the far end, back toward the entrance."""
+    is_back_way_secret: bool = False
     place: str | None = None
     """What the words call the whole floor, for its title: "goblin cave"."""
     algorithm: str | None = None

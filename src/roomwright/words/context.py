@@ -2,6 +2,7 @@
 
 import re
 
+from roomwright.words.lexicon import ENGLISH
 from roomwright.words.terms import (
     ADJECTIVES,
     APART,
@@ -197,7 +198,10 @@ def _by_part(term: Term, before: Term, ahead: list[Term], text: str) -> Term | N
             return term.taken_as(Part.MOOD, halves)  # "sparsely furnished"
         case Part.MOOD if before.name in _NEARLY:
             return term.taken_as(Part.MOOD, {n: f or 0.25 for n, f in term.value.items()})
-        case _ if term.name in (*_SPARINGLY, *_NEARLY) and following.part is Part.MOOD:
+        case _ if term.name in (*_SPARINGLY, *_NEARLY) and following.part in (
+            Part.MOOD,
+            Part.STYLE,
+        ):
             return term.taken_as(Part.FILLER)
         case Part.STORY if before.value is Link.OF and following.part is Part.LINK:
             return term.taken_as(Part.FLAVOUR, "noun")  # "the hall of judgement"
@@ -224,6 +228,8 @@ def _by_part(term: Term, before: Term, ahead: list[Term], text: str) -> Term | N
             return term.taken_as(Part.FLAVOUR, "noun")  # "a robing room", "a teleporter lab"
         case Part.KIND | Part.STUFF if term.owner:
             return _as_a_name(term, text)  # "the blacksmith's daughter" asks for no smithy
+        case Part.FLAVOUR if term.value == "noun" and (room := _room_for(term, before, following)):
+            return term._replace(part=Part.KIND, value=room, plural=False)
         case Part.FLAVOUR if term.value == "noun" and (term.plural or term.owner):
             return term._replace(name=_typed(term, text).lower(), plural=False, owner=False)
         case _ if before.part is Part.CREATURE and _is_a_hold(term, before, following, text):
@@ -510,6 +516,17 @@ def _is_an_animal(term: Term) -> bool:
 
 def _is_doing(before: Term) -> bool:
     return before.words[-1:] in (("theyre",), ("were",), ("are",), ("im",), ("be",))
+
+
+def _room_for(term: Term, before: Term, following: Term) -> str | None:
+    """The room that a word in a list is short for: "bridge, engines, cargo"."""
+    if before.value not in (*LISTING, Link.COLON) or following.part not in (Part.LINK, Part.SPOT):
+        return None
+    rooms = ((term.name, noun) for noun in ("room", "bay"))
+    meanings = ((" ".join(words), ENGLISH.get(words)) for words in rooms)
+    return next(
+        (name for name, meaning in meanings if meaning and meaning.theme == "facility"), None
+    )
 
 
 def _is_a_group(term: Term, creature: Term, following: Term) -> bool:

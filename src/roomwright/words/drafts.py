@@ -42,7 +42,8 @@ class Draft:
     marks: set[str] = field(default_factory=set)
     """What else was said of it: hub, branch, side, chief ("the main hall"), seat (a room
     fit for a boss), hoard and key (it holds those besides its role), each ("in each"), vague (its
-    count was not given), central (a thing in the middle), pair (one on each side),
+    count was not given), central (a thing in the middle), pair (one on each side), door (only
+    its door was named),
     place (it could have been the floor)."""
     words: set[str] = field(default_factory=set)
     """The nouns by which it may be spoken of again."""

@@ -189,7 +189,11 @@ def phrases_of(terms: list[Term]) -> list[Phrase]:
             phrase.take(ahead[0])
             at += 1
         elif term.part is Part.LINK:
-            if not _runs_on(phrase, term.value, ahead):
+            if term.words[0] in ("there", "theres") and phrase.parted and not phrase.terms:
+                phrase.led_by.append(
+                    "there"
+                )  # "and there are rats" says nothing of what came before
+            elif not _runs_on(phrase, term.value, ahead):
                 _link(phrases, term.value)
                 phrases[-1].predicate |= term.words in (("is",), ("are",), ("be",))
                 phrases[-1].led_by.append(" ".join(term.words))
@@ -340,7 +344,9 @@ def _fits(phrase: Phrase, term: Term, ahead: list[Term], gap: bool) -> bool:
 def _ends_its_phrase(noun: Term, following: Term) -> bool:
     """Whether a plural can be no part of the next noun's name, as it is in "thieves guild"."""
     uncounted = noun.part is Part.PROP and not re.search("[^u]s$", noun.words[-1])  # "ore mine"
-    theirs = noun.owner or (noun.part is Part.CREATURE and following.part in ROOMS_AND_PLACES)
+    theirs = noun.owner or (
+        noun.part in (Part.CREATURE, Part.ITEM) and following.part in ROOMS_AND_PLACES
+    )
     theirs |= following.part is Part.OUTSIDE  # "the docks district"
     theirs |= noun.part is following.part is Part.CREATURE and noun.words[-1].endswith("men")
     return noun.plural and not (uncounted or theirs)

@@ -14,6 +14,7 @@ FANTASY = "fantasy"
 _USUAL_FANTASY = "crypt"
 _LEAST_FLOOR_SIDE = 15
 _LARGEST_ROOM_SIDE = 20
+_DUNGEONS = ("dungeon", "dungeons")
 _OF_ONE_ROOM = ("tall", "locked", "shape")
 
 
@@ -246,10 +247,10 @@ def theme_of(phrases: list[Phrase], floors: list[Phrase], drawn: Collection[str]
     for term in terms:
         if term not in places:
             votes[term.theme] += 2 if term.part is Part.CREATURE else 1
-    # A dungeon is any floor to a programmer, but not once there are players or beasts in it.
-    nouns = [term for phrase in phrases if not phrase.denied for term in phrase.nouns]
-    if any(term.name == "dungeon" for term in nouns) and not votes:
-        votes[FANTASY] += any(t.part in (Part.CREATURE, Part.PARTY) and t.plural for t in nouns)
+    # With nothing else to go by, a dungeon is no laboratory.
+    nouns = (term for phrase in phrases if not phrase.denied for term in phrase.nouns)
+    if not votes and not places and any(term.words[0] in _DUNGEONS for term in nouns):
+        votes[FANTASY] = 1
     science = votes.pop(FACILITY, 0)
     hinted: str | None = places[0].theme if places else None
     fantasy = sum(votes.values()) + (hinted not in (None, FACILITY))

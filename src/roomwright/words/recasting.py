@@ -64,13 +64,15 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
             _take(phrase, Part.PARTY)  # "for two level 5 paladins"
         case ((Part.ITEM | Part.PROP), _) if phrase.says("alive"):
             _take(phrase, Part.CREATURE, Creature())
-        case Part.ROLE, "exit" if phrase.says(HIDDEN) and not phrase.has(Part.DEFINITE):
+        case Part.ROLE, ("exit" | "entrance") if _is_a_secret_way(phrase):
             _take(phrase, Part.STUFF, "back way")  # "a secret way out"
         case Part.STUFF, "item" if last.name == "loot" and phrase.has(Part.DEFINITE):
             _take(phrase, Part.STUFF, "treasure" if not phrase.amount else "item")
         case Part.ROLE, "key" if phrase.says("small"):
             phrase.drop(*phrase.described_by(Part.SIZE))  # Zelda's "small keys" size no room.
-        case Part.STUFF, "dead end" if phrase.link is Link.IN and phrase.has(Part.ARTICLE):
+        case Part.STUFF, "dead end" if phrase.has(Part.ARTICLE) and not (
+            phrase.denied or phrase.amount
+        ):
             phrase.recast(last, last._replace(part=Part.SPOT, value="side"))
             phrase.take(last._replace(part=Part.ROOM, value=None, name="room"))
         case Part.KIND, _ if last.name == "hall" and _is_many(phrase) and _are_ways(phrase):
@@ -100,7 +102,9 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
             _take(phrase, Part.ROLE, "exit")  # "the final door"
         case Part.STUFF, "item" if last.name in _KIT and _is_someones(phrase):
             _take(phrase, Part.ITEM)  # "their gear"
-        case Part.STUFF, "water" if last.name == "pools" and phrase.says("noun"):
+        case Part.STUFF, "door" if any(term.name in _FALSE for term in phrase.adjectives):
+            _take(phrase, Part.PROP)
+        case Part.STUFF, "water" if last.name == "pools" and (phrase.says("noun") or phrase.number):
             phrase.recast(last, last._replace(part=Part.PROP, name="pool"))  # "acid pools"
         case Part.STUFF, ("trap" | "item") if phrase.nouns[1:] or _is_of_a_sort(phrase):
             _take(phrase, Part.TRAP if last.value == "trap" else Part.ITEM)
@@ -159,6 +163,12 @@ def _is_someones(phrase: Phrase) -> bool:
     return phrase.has(Part.DEFINITE) and not (phrase.amount or phrase.denied)
 
 
+def _is_a_secret_way(phrase: Phrase) -> bool:
+    """Whether it is a way besides the usual one. "A hidden entrance" is hidden from outside."""
+    besides = phrase.value == "exit" or phrase.nouns[-1].name == "way in"
+    return besides and phrase.says(HIDDEN) and not phrase.has(Part.DEFINITE)
+
+
 def _are_ways(phrase: Phrase) -> bool:
     return bool(phrase.described_by(Part.SPAN)) and len(phrase.nouns) == 1
 
@@ -184,7 +194,8 @@ def _are_branches(phrase: Phrase, after: Phrase | None) -> bool:
 
 def _is_a_gallery(phrase: Phrase, after: Phrase | None) -> bool:
     """Whether one corridor is told of as a room is: "a long hallway with statues"."""
-    if phrase.plural or not phrase.has(Part.ARTICLE) or phrase.denied:
+    one = phrase.has(Part.ARTICLE) or (phrase.number == 1 and phrase.described_by(Part.SPAN))
+    if phrase.plural or not one or phrase.denied:
         return False
     if any(link.endswith(" by") for link in phrase.led_by):
         return False  # "two rooms joined by a long corridor"

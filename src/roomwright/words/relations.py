@@ -181,6 +181,10 @@ class Scene:
         if phrase.led_by == ["as"] and draft.is_crowd and previous and previous.is_crowd:
             self.ledger.cannot(previous.quote, "creatures come in even shares. Count each sort.")
             link = Link.AND
+        if link is Link.TO and self.head and "door" in self.head.now.marks and not draft.loose:
+            # "A secret door in the library, leading to a vault": the vault is what it hides.
+            self.head.now.marks.remove("door")
+            self.drafts.merge(self.head.now, draft, quote)
         if link is Link.TO and self.unjoined:
             self.ledger.hear(link)
             link, self.unjoined = Link.COMMA, False

@@ -25,6 +25,7 @@ GALLERY = (12, 3)
 """The size of a corridor that is asked for as a room."""
 
 _LARGE_AREA = 64
+_PILLARS = 4
 _USUALLY_PEOPLED = 0.5
 _SCALES = {"small": "small", "large": "large", "big": "large", "giant": "large"}
 _ROLES_WITH_AMOUNTS = ("boss", "secret", "treasure")
@@ -77,6 +78,8 @@ def describe_room(
             scene.drafts.change(draft, quote, called=f"{term.name} {called}"[-MOST_LETTERS:])
         elif term.part is Part.MOOD:
             _stock(scene, draft, value, quote)
+        elif value == ("shape", "pillared") and draft.wish.shape:
+            draft.held.append(Held("prop", "pillar", _PILLARS))  # "round, with pillars"
         elif traits := _traits(ledger, term, quote):
             ledger.applied.add(term.start)
             scene.drafts.change(draft, quote, **traits)

@@ -87,6 +87,9 @@ def _denied_relation(
     named = phrase.has(Part.DEFINITE) and phrase.head in (*ROOMS, Part.PLACE, *THINGS)
     if before and named and phrase.link in PLACING:
         first, second = before, phrase  # "the vault is not behind the chapel"
+    elif after and after.value == "entrance" and phrase.value == "monster":
+        after.link = Link.IN  # Nothing starts within a few steps of the entrance anyway.
+        return []
     elif after and after.link in _RELATING and not _is_plain_denial(phrase, after):
         first, second = phrase if phrase.nouns or not before else before, after
     else:

@@ -176,7 +176,7 @@ def settle_room(ledger: Ledger, draft: Draft) -> None:
     if wish.midway and (wish.at_end or wish.role in ("entrance", "exit", "boss", "secret")):
         ledger.cannot(draft.quote, "that room has its own place, which is not halfway.")
         wish = replace(wish, midway=False)
-    if wish.hidden and wish.role == "exit":
+    if wish.hidden and wish.role in ("exit", "key"):
         ledger.cannot(draft.quote, "a floor can always be finished without finding a secret door.")
         wish = replace(wish, hidden=False)
     things = list(wish.things)

@@ -107,7 +107,7 @@ def _the_ways(wishes: Wishes) -> Iterator[str]:
     if wishes.dead_ends is not None:
         yield _how_many(wishes.dead_ends, "dead ends")
     if wishes.back_way:
-        yield "a back way out"
+        yield f"a {'secret ' * wishes.is_back_way_secret}back way out"
     if wishes.corridor_width:
         yield f"corridors {wishes.corridor_width} wide"
     if wishes.feature:

@@ -47,7 +47,8 @@ def read_way(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
         ledger.cannot(quote, _LEADS_ANYWHERE)
     elif name in ("lock", "secret door", "secret passage"):
         if name != "lock" and _hides_a_room(phrase, after):
-            return scene.drafts.add(Draft(RoomWish(phrase.number or 1, hidden=True), quote))
+            secret = RoomWish(phrase.number or 1, hidden=True)
+            return scene.drafts.add(Draft(secret, quote, marks={"door"}))
         if _shut_room(scene, phrase, name, after):
             return None
     _read_adjectives(ledger, phrase, name, quote)
@@ -64,6 +65,7 @@ def read_way(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
     elif name == "back way" or (name == "loop" and _leads_back(phrase, after)):
         if not phrase.denied:
             ledger.set("back_way", True, quote)
+            ledger.wishes.is_back_way_secret |= phrase.says(HIDDEN)
     elif name == "dead end" and phrase.link is Link.IN and scene.current and not phrase.number:
         ledger.hear(phrase.link)
         _in_dead_ends(scene, scene.current, quote)
