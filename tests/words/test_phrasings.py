@@ -386,11 +386,15 @@ wide halls -> corridors 2 wide
 their gear is locked in the lab -> 1 LAB room holding gear behind a locked door
 water in most rooms -> more water (x2)
 a secret way out -> a secret back way out
-a lab, and there are rats in the hall -> 1 LAB room; 1 HALL room holding rat x3
+a vat, and there are rats in the hall -> 1 VAT room; 1 HALL room holding rat x3
 a secret door in the lab leading to a vat -> 1 LAB room; 1 secret VAT room; lab leads to vat
 a round hall with pillars -> 1 round HALL room holding pillar x4
 no monsters near the entrance -> 1 safe entrance room
 a shuttle: cargo, engines -> 1 STORAGE room (cargo); 1 REACTOR room (engine)
+start in the middle, one wing -> 1 entrance room; 1 room; entrance leads to wing
+a vat after a lab, then a shop -> 1 VAT room; 1 LAB room; 1 SHOP room; \
+lab leads to vat; vat leads to shop
+a ghost ship in space -> the monsters are: ghost
 # Asides
 lots of loops so the player can always run away -> more loops (x2)
 a lab, since I forgot to prep -> 1 LAB room

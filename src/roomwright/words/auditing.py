@@ -23,6 +23,7 @@ from roomwright.words.terms import (
     HIDDEN,
     LISTING,
     LOCKED,
+    MOST,
     PLACING,
     ROOMS,
     THINGS,
@@ -42,7 +43,6 @@ _MOST_TERMS_REREAD = 3000
 
 _AROUND = 4
 """How many terms on each side of an unused word are quoted with it."""
-_MOSTLY = 10
 _RELATING = (*PLACING, Link.IN, Link.GUARDING, Link.GUARDED, Link.THEN, Link.ENDING)
 _ON_THE_FLOOR = (*ROOMS, *THINGS, Part.STUFF, Part.PRONOUN)
 _ADDING = (*LISTING, Link.WITH, Link.TO, Link.THEN, Link.ENDING)
@@ -172,7 +172,7 @@ def _should_tell(term: Term, phrase: Phrase, about: Phrase) -> bool:
         return term.value.most > 1 and about.head is not Part.PARTY
     if term.part is Part.AMOUNT:
         vague = not term.value.count_meant and phrase.number is None and term.words != ("other",)
-        return vague and term.value.factor != 1 and term.value.factor < _MOSTLY
+        return vague and term.value.factor != 1 and term.value.factor < MOST.factor
     if term.part not in ADJECTIVES or term.part is Part.FLAVOUR:
         return False
     if term.value == "medium" or (term.value == "chief" and phrase.nouns):

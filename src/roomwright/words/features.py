@@ -5,6 +5,7 @@ from roomwright.words.drafts import Draft
 from roomwright.words.phrases import Phrase
 from roomwright.words.relations import Scene
 from roomwright.words.terms import PLACING, Link, Part
+from roomwright.words.things import add_named_after
 
 WATERS = ("lake", "river", "channel")
 
@@ -19,6 +20,8 @@ def read_feature(scene: Scene, phrase: Phrase) -> None:
         ledger.set_amount("water" if feature in WATERS else "pit", 0, quote)
         return
     add_feature(scene, feature, quote)
+    if dweller := phrase.noun(Part.CREATURE):
+        add_named_after(scene, phrase, dweller)  # "an aboleth's lake"
     # What crosses a whole floor is large, and its bridges are narrow.
     ledger.applied.update(term.start for term in phrase.described_by(Part.SIZE, Part.SPAN))
     if feature == "lake" and phrase.says("end"):

@@ -12,6 +12,7 @@ from roomwright.words.terms import (
     DETERMINERS,
     IDLE,
     LISTING,
+    MOST,
     NONE,
     NOUNS,
     ONLY,
@@ -30,6 +31,7 @@ ROOMY = frozenset(("hall", "bay", "vault", "closet", "block"))
 _GODS = ("god", "goddess", "deity", "gods")
 _ROOMS = Term(Part.ROOM, None, True, None, ("rooms",), 0, 0, "room")
 _GROUPS = ("rows", "packs", "groups", "bands", "gangs", "swarms")
+_THE_REST = (("rest",), ("everything", "else"))
 _HOMES = ("lair", "den", "nest", "cave", "cavern", "warren", "hive", "camp", "colony")
 _QUANTITIES = (Part.NUMBER, Part.AMOUNT, Part.NO)
 _NAMING = (
@@ -337,7 +339,9 @@ def _fits(phrase: Phrase, term: Term, ahead: list[Term], gap: bool) -> bool:
     if noun.part is Part.STUFF and term.part is Part.STUFF:
         return noun.value in ("water", "pit", "door") and term.value == "trap"
     if noun.part is Part.STUFF and term.part is Part.KIND:
-        return noun.value == "treasure" or term.name in ROOMY or phrase.has(Part.ARTICLE)
+        return (
+            noun.value in ("treasure", "dead end") or term.name in ROOMY or phrase.has(Part.ARTICLE)
+        )
     return term.part in _COMPOUNDS.get(noun.part, ())
 
 
@@ -362,7 +366,9 @@ def _name_pronouns(phrases: list[Phrase]) -> None:
             if phrase.plural:
                 meant = [*phrase.described_by(Part.TRAIT), last] if general else None
         elif meant and phrase.number is None and _stands_for_many(phrase, last, meant[-1]):
-            said = [t._replace(start=last.start, end=last.end, words=last.words) for t in meant]
+            said = [term._replace(start=last.start, end=last.end) for term in meant]
+            if last.words in _THE_REST:
+                said.insert(0, last.taken_as(Part.AMOUNT, MOST))
             said[-1] = said[-1]._replace(plural=last.words != ("one",))
             phrase.drop(last, *phrase.adjectives)
             for term in said:
@@ -381,7 +387,7 @@ def _stands_for_many(phrase: Phrase, pronoun: Term, noun: Term) -> bool:
     plain = phrase.link in (*APART, Link.IS, Link.NONE)
     return (
         plain
-        and pronoun.words in (("them",), ("rest",))
+        and pronoun.words in (("them",), *_THE_REST)
         and noun.value in (None, "monster", "door")
     )
 

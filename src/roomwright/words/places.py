@@ -233,6 +233,7 @@ def theme_of(phrases: list[Phrase], floors: list[Phrase], drawn: Collection[str]
         if term.theme and (phrase in floors or term.name.upper() not in drawn)
     ]
     genres = {term.theme for term in terms if term.part is Part.FLAVOUR and term.value == "genre"}
+    genres |= {FACILITY} & {term.theme for term in terms if term.part is Part.OUTSIDE}
     if genres == {FACILITY}:
         return FACILITY
     named = [

@@ -159,7 +159,10 @@ def _spot(
     """Read "at the end" or "on level 2", for the room before it or those after."""
     ledger, spot = scene.ledger, phrase.adjectives[0]
     introduces = after is not None and after.link in _INTRODUCING
-    if isinstance(spot.value, int) and phrase.link is Link.TO:
+    if phrase.link is Link.STARTING and spot.value == "middle":
+        start = Draft(RoomWish(role="entrance"), ledger.quote(phrase.terms), marks={"hub"})
+        scene.enter(scene.drafts.add(start), phrase, after)
+    elif isinstance(spot.value, int) and phrase.link is Link.TO:
         floor.set_field(ledger, "floors", spot.value, ledger.quote(phrase.terms))
     elif isinstance(spot.value, int) and not (meant and phrase.link is Link.IN):
         heads = introduces and after and after.head not in (Part.PARTY, Part.FLOOR, None)

@@ -98,6 +98,7 @@ class Scene:
     _ends_a_list: bool = False
     _is_a_pair: bool = False
     """Whether the last two rooms share an article: "a kitchen and larder"."""
+    _was_behind: bool = False
     _listed_apart: bool = False
     _company: Draft | None = None
     _fronted: tuple[Link, Draft] | None = None
@@ -169,6 +170,9 @@ class Scene:
         """Relate what a phrase names to what came before, and make it the subject."""
         link, quote = phrase.link, self.ledger.quote(phrase.terms)
         previous = self.current
+        if link is Link.THEN and self.head and self._was_behind:
+            previous = self.head.now  # "a lab after the entrance, then a hall"
+        self._was_behind = link is Link.BEHIND
         listing, self._listing = self._listing, None
         # In "a kitchen and a pantry off the hall" both lie off it.
         partners = self.listed[:-1] if self._ends_a_list else []

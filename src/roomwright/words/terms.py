@@ -136,6 +136,7 @@ class Amount(NamedTuple):
 
 
 NONE = Amount(0)
+MOST = Amount(10)
 ONLY = Amount(1000)
 
 

@@ -101,6 +101,7 @@ def lock_its_room(scene: Scene, phrase: Phrase) -> bool:
         hidden = way_named(phrase) == "secret door"
         scene.drafts.change(draft, draft.quote, **{"hidden" if hidden else "locked": True})
         scene.history.append(draft)
+        scene.subject = draft if phrase.value == "door" else scene.subject
     phrase.drop(whose[-1])
     return True
 

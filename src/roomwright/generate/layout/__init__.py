@@ -16,6 +16,7 @@ from roomwright.generate.layout.levels import terrace
 from roomwright.generate.layout.loops import Loops, add_loops
 from roomwright.generate.layout.places import make_site, meet_loose_ends, set_places
 from roomwright.generate.layout.site import Site
+from roomwright.generate.plan import Gate
 from roomwright.generate.request import Request
 from roomwright.rooms.forced import loops_within
 
@@ -155,6 +156,7 @@ def _add_loops(sites: list[Site], graph: RoomGraph, request: Request, dice: Dice
         drawn = [room.choice.template for room in site.rooms if not room.choice.template.shape]
         left -= sum(map(loops_within, drawn))
     secret, shortcuts = _gated_loops(graph, request, dice)
+    back_way = Gate(is_secret=wishes.is_back_way_secret, is_shortcut=True)
     insist = graph.are_loops_asked or bool(wishes.secret_passages or wishes.secret_doors)
     for site in sites:
         share, is_last = len(site.rooms) / rooms, site is sites[-1]
@@ -162,7 +164,7 @@ def _add_loops(sites: list[Site], graph: RoomGraph, request: Request, dice: Dice
             int(left * share + 1e-9),
             round(secret * share),
             round(shortcuts * share),
-            wishes.back_way and is_last,
+            back_way if wishes.back_way and is_last else None,
             insist,
         )
         left -= add_loops(site, wanted, dice)

@@ -36,8 +36,8 @@ class Loops(NamedTuple):
     secret: int = 0
     shortcuts: int = 0
     """How many of them should be secret passages, and how many shortcuts."""
-    back_way: bool = False
-    """Whether one must be a shortcut from the far end."""
+    back_way: Gate | None = None
+    """The gate of one that must be a shortcut from the far end."""
     insist: bool = False
     """Whether they may be long and winding, if that is what it takes."""
 
@@ -56,7 +56,8 @@ def add_loops(site: Site, wanted: Loops, dice: Dice) -> int:
                 return
             site.dig(passage)
 
-    dig(_back_ways(site, rooms), wanted.back_way)
+    if wanted.back_way:
+        dig(_back_ways(site, rooms, wanted.back_way), 1)
     dig(_shortcuts(site, near), wanted.shortcuts)
     near = _in_one_zone(near)
     # A secret passage is best straight through a wall, where nothing shows on either side.
@@ -235,7 +236,7 @@ def _shortcuts(site: Site, near: Pairs) -> Iterator[Passage]:
                 yield passage
 
 
-def _back_ways(site: Site, rooms: list[Placed]) -> Iterator[Passage]:
+def _back_ways(site: Site, rooms: list[Placed], gate: Gate) -> Iterator[Passage]:
     """Shortcuts from the boss or the exit to the rooms round the entrance, however long."""
     from roomwright.generate.layout.routing import window_round
 
@@ -247,9 +248,7 @@ def _back_ways(site: Site, rooms: list[Placed]) -> Iterator[Passage]:
             if r.zone == 0 and 2 * r.depth < far.depth and doors_between(far, r) > 1
         ]
         window = window_round(site, [far], _LONGEST_BACK_WAY // 2)
-        yield from filter(
-            _saves_a_walk, window.routes(far, homes, _LONGEST_BACK_WAY, gate=SHORTCUT)
-        )
+        yield from filter(_saves_a_walk, window.routes(far, homes, _LONGEST_BACK_WAY, gate=gate))
 
 
 def _saves_a_walk(passage: Passage) -> bool:
