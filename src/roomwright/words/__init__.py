@@ -1,7 +1,8 @@
 """Reading a description of a floor, offline and repeatably.
 
 1. `tokens` cuts the text up. A `vocabulary` of the `lexicon`, the theme and the store makes `terms`
-   of the tokens, with `numbers`, `measures` and `context`. The terms group into `phrases`.
+   of the tokens, with `numbers`, `measures`, `asides`, `storeys` and `context`. By `grouping` and
+   `carrying`, the terms become `phrases`.
 2. `places` finds the phrase that names the floor, and the theme.
 3. The `reader` has `guessing` settle unknown words, and `recasting` and `scopes` doubtful ones. It
    hands each phrase to `floor`, `rooms`, `totals`, `things`, `stuff`, `ways`, `features` or
@@ -22,9 +23,10 @@ from roomwright.themes.loading import BUILT_IN, load_theme
 from roomwright.themes.theme import Theme
 from roomwright.words.auditing import audit
 from roomwright.words.closing import close
+from roomwright.words.grouping import phrases_of
 from roomwright.words.labels import label_wishes, unnumbered
 from roomwright.words.ledger import Ledger
-from roomwright.words.phrases import Phrase, phrases_of
+from roomwright.words.phrases import Phrase
 from roomwright.words.places import floor_phrases, place_in, theme_of
 from roomwright.words.reader import read_phrases
 from roomwright.words.terms import Term

@@ -11,7 +11,7 @@ from roomwright.words.lexicon import ENGLISH
 from roomwright.words.naming import name_of
 from roomwright.words.phrases import Phrase
 from roomwright.words.relations import Scene
-from roomwright.words.terms import ONLY, THINGS, Count, Link, Part, Term
+from roomwright.words.terms import THINGS, Count, Link, Part, Term
 from roomwright.words.things import add_named_after, held_of, is_many
 from roomwright.words.tokens import words_of
 
@@ -284,12 +284,9 @@ def read_total(ledger: Ledger, phrase: Phrase) -> None:
         ledger.cannot(quote, "a floor needs rooms.")
     elif phrase.count:
         set_rooms(ledger, phrase.count, phrase.bound, quote)
-    elif (
-        amount
-        and amount != ONLY
-        and not amount.share
-        and (amount.factor != 1 or amount.count_meant)
-    ):
+    elif not amount or amount.share or amount.factor >= MOST.factor:
+        pass  # "Half of the rooms" and "all rooms" say nothing of how many there are.
+    elif amount.factor != 1 or amount.count_meant:
         ledger.suggest("size", "small" if amount.factor <= 1 else "large")
 
 

@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 
 from roomwright.generate.wishes import RoomWish, Wishes
+from roomwright.words.grouping import phrases_of
 from roomwright.words.ledger import Ledger
-from roomwright.words.phrases import phrases_of
 from roomwright.words.reader import read_phrases
 from roomwright.words.settling import settle_room
 from roomwright.words.summary import describe

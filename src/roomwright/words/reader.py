@@ -1,6 +1,7 @@
 """Deciding what each phrase is about, and handing it to the part that reads such phrases."""
 
 from roomwright.words import floor
+from roomwright.words.describing import describe_room
 from roomwright.words.drafts import Draft, Drafts
 from roomwright.words.features import read_feature
 from roomwright.words.guessing import guess_unknown
@@ -11,7 +12,7 @@ from roomwright.words.places import FACILITY
 from roomwright.words.recasting import FURNISHINGS, recast
 from roomwright.words.references import read_nounless
 from roomwright.words.relations import Scene
-from roomwright.words.rooms import describe_room, read_rooms
+from roomwright.words.rooms import read_rooms
 from roomwright.words.scopes import settle_scopes
 from roomwright.words.stuff import read_stuff
 from roomwright.words.terms import APART, ROOMS, THINGS, Link, Part, Place

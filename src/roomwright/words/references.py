@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from roomwright.generate.wishes import RoomWish
 from roomwright.words import floor
+from roomwright.words.describing import EACH_ROOM, WHOLE_FLOOR, Traits, describe_room
 from roomwright.words.drafts import Draft
 from roomwright.words.lexicon import ENGLISH
 from roomwright.words.phrases import Phrase
 from roomwright.words.relations import Scene, is_housed
-from roomwright.words.rooms import EACH_ROOM, WHOLE_FLOOR, Traits, describe_room, read_rooms
+from roomwright.words.rooms import read_rooms
 from roomwright.words.terms import APART, HIDDEN, LISTING, ONLY, PLACING, Link, Part
 from roomwright.words.ways import LEAST_GRID
 

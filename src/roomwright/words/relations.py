@@ -55,6 +55,19 @@ def _is_the_same(first: Draft, second: Draft) -> bool:
     return second.held[0].type == "monster" and first.held[0].count == second.held[0].count == 1
 
 
+def _is_of_the_floor(phrase: Phrase, previous: Draft, draft: Draft, after: Phrase | None) -> bool:
+    """Whether a phrase goes on about the floor, though its link seems to tie it to the last."""
+    if phrase.link in (Link.WITH, Link.NONE) and draft.loose and is_housed(after):
+        return True
+    if phrase.link is Link.GUARDED:
+        return phrase.parted and any(held.owner for held in previous.held)
+    if phrase.link is not Link.WITH:
+        return False
+    # "Led by a warlord, with barracks" and "the tomb of a king with a chapel".
+    general = not draft.loose or _are_dwellers(draft)
+    return (phrase.parted and (general or previous.loose)) or (general and previous.is_the_owner)
+
+
 def _are_dwellers(draft: Draft) -> bool:
     return [(held.type, held.count) for held in draft.held] == [("monster", None)]
 
@@ -168,32 +181,16 @@ class Scene:
 
     def enter(self, draft: Draft, phrase: Phrase, after: Phrase | None) -> None:
         """Relate what a phrase names to what came before, and make it the subject."""
-        link, quote = phrase.link, self.ledger.quote(phrase.terms)
-        previous = self.current
-        if link is Link.THEN and self.head and self._was_behind:
+        quote, previous = self.ledger.quote(phrase.terms), self.current
+        if phrase.link is Link.THEN and self.head and self._was_behind:
             previous = self.head.now  # "a lab after the entrance, then a hall"
-        self._was_behind = link is Link.BEHIND
+        self._was_behind = phrase.link is Link.BEHIND
         listing, self._listing = self._listing, None
-        # In "a kitchen and a pantry off the hall" both lie off it.
-        partners = self.listed[:-1] if self._ends_a_list else []
-        is_a_pair = self._is_a_pair
-        self._ends_a_list = link is Link.AND and previous is not None
-        self._is_a_pair = self._ends_a_list and not phrase.determiners and not phrase.plural
-        company = self._company if link is Link.IN and not draft.loose else None
-        self._note_company(previous, link, draft)
-        self._give_awaited(draft, link, quote)
-        if phrase.led_by == ["as"] and draft.is_crowd and previous and previous.is_crowd:
-            self.ledger.cannot(previous.quote, "creatures come in even shares. Count each sort.")
-            link = Link.AND
-        if link is Link.TO and self.head and "door" in self.head.now.marks and not draft.loose:
-            # "A secret door in the library, leading to a vault": the vault is what it hides.
-            self.head.now.marks.remove("door")
-            self.drafts.merge(self.head.now, draft, quote)
-        if link is Link.TO and self.unjoined:
-            self.ledger.hear(link)
-            link, self.unjoined = Link.COMMA, False
-        if not previous and draft.loose and not draft.is_crowd and "leading to" in phrase.led_by:
-            link = Link.ENDING  # "a cave full of traps leading to a dragon"
+        partners = self._partners(phrase, previous)
+        company = self._company if phrase.link is Link.IN and not draft.loose else None
+        self._note_company(previous, phrase.link, draft)
+        self._give_awaited(draft, phrase.link, quote)
+        link = self._link_meant(phrase, previous, draft)
         self.history.append(draft)
         if not draft.loose:
             self.listed = (
@@ -220,27 +217,39 @@ class Scene:
         elif link in (Link.ENDING, Link.STARTING):
             self._bookend(previous, link, draft, quote)
         elif previous and previous is not draft and link not in APART:
-            elsewhere = link in (Link.WITH, Link.NONE) and draft.loose and is_housed(after)
-            # In "led by a warlord, with barracks" it is the floor that has them.
-            aside = link is Link.WITH and (
-                previous.loose or not draft.loose or _are_dwellers(draft)
-            )
-            aside |= link is Link.GUARDED and any(held.owner for held in previous.held)
-            # So it is in "the tomb of a king with a chapel", with no comma.
-            owned = previous.is_the_owner
-            elsewhere |= owned and link is Link.WITH and (not draft.loose or _are_dwellers(draft))
-            if not elsewhere and not (aside and phrase.parted):
+            if not _is_of_the_floor(phrase, previous, draft, after):
                 self._relate(previous, link, draft, quote)
             if company and not phrase.parted and not company.now.wish.at_end:
                 self._house(company.now, draft.now, quote)
-            for partner in (
-                partners
-                if link is Link.OFF or (is_a_pair and link in (*_BEYOND, Link.NEXT))
-                else ()
-            ):
+            for partner in partners:
                 if partner.now is not draft and partner.now.wish.role != "entrance":
                     self.drafts.join(draft, partner, quote)
         self.subject = self.subject.now
+
+    def _partners(self, phrase: Phrase, previous: Draft | None) -> list[Draft]:
+        """Those that share the subject's link: in "a kitchen and a pantry off the hall" both do."""
+        link = phrase.link
+        shares = link is Link.OFF or (self._is_a_pair and link in (*_BEYOND, Link.NEXT))
+        partners = self.listed[:-1] if self._ends_a_list and shares else []
+        self._ends_a_list = link is Link.AND and previous is not None
+        self._is_a_pair = self._ends_a_list and not phrase.determiners and not phrase.plural
+        return partners
+
+    def _link_meant(self, phrase: Phrase, previous: Draft | None, draft: Draft) -> Link:
+        link = phrase.link
+        if phrase.led_by == ["as"] and draft.is_crowd and previous and previous.is_crowd:
+            self.ledger.cannot(previous.quote, "creatures come in even shares. Count each sort.")
+            return Link.AND
+        if not previous and draft.loose and not draft.is_crowd and "leading to" in phrase.led_by:
+            return Link.ENDING  # "a cave full of traps leading to a dragon"
+        if link is Link.TO and self.head and "door" in self.head.now.marks and not draft.loose:
+            # "A secret door in the library, leading to a vault": the vault is what it hides.
+            self.head.now.marks.remove("door")
+            self.drafts.merge(self.head.now, draft, draft.quote)
+        if link is Link.TO and self.unjoined:
+            self.ledger.hear(link)
+            link, self.unjoined = Link.COMMA, False
+        return link
 
     def _note_company(self, previous: Draft | None, link: Link, draft: Draft) -> None:
         """Remember the priest of "a priest and two acolytes in the nave", who is there too."""

@@ -5,9 +5,10 @@ Read phrase by phrase, each of these would ask for something else, often its opp
 
 from dataclasses import replace
 
+from roomwright.words.commonness import people_rooms
+from roomwright.words.describing import EACH_ROOM, WHOLE_FLOOR
 from roomwright.words.ledger import Ledger
 from roomwright.words.phrases import Phrase, in_sentences
-from roomwright.words.rooms import EACH_ROOM, WHOLE_FLOOR, people_rooms
 from roomwright.words.terms import APART, NONE, ONLY, PLACING, ROOMS, THINGS, Link, Part
 
 _WHERE_NOT = "words say where things lie, but not where they do not. A --plan does."

@@ -2,11 +2,11 @@
 
 from roomwright.generate.wishes import RoomWish, ThingWish
 from roomwright.words import floor
+from roomwright.words.describing import SOME, WHOLE_FLOOR, describe_room
 from roomwright.words.drafts import Draft, Held
 from roomwright.words.ledger import Ledger
 from roomwright.words.phrases import Phrase
 from roomwright.words.relations import Scene, is_housed
-from roomwright.words.rooms import SOME, WHOLE_FLOOR, describe_room
 from roomwright.words.terms import HIDDEN, ONLY, PLACING, THINGS, Link, Part
 
 # These come by chance, so whoever names one at all wants better odds than usual.

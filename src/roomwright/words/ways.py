@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from roomwright.generate.wishes import RoomWish
 from roomwright.words import floor
+from roomwright.words.describing import SOME, WHOLE_FLOOR, Traits
 from roomwright.words.drafts import Draft
 from roomwright.words.ledger import Ledger
 from roomwright.words.phrases import Phrase
 from roomwright.words.relations import Scene
-from roomwright.words.rooms import SOME, WHOLE_FLOOR, Traits, read_rooms
+from roomwright.words.rooms import read_rooms
 from roomwright.words.terms import HIDDEN, LOCKED, ONLY, ROOMS, THINGS, Link, Part, Term
 
 WAYS = ("door", "secret door", "lock", "passage", "route", "loop", "dead end", "back way")

@@ -1,0 +1,142 @@
+"""What carries from one phrase into the next: a name, a quantity, the noun of a pronoun."""
+
+from roomwright.words.phrases import GODS, Phrase
+from roomwright.words.terms import ADJECTIVES, APART, LISTING, MOST, ONLY, THINGS, Link, Part, Term
+
+_ROOMS = Term(Part.ROOM, None, True, None, ("rooms",), 0, 0, "room")
+_THE_REST = (("rest",), ("everything", "else"))
+_HOMES = ("lair", "den", "nest", "cave", "cavern", "warren", "hive", "camp", "colony")
+
+
+def name_pronouns(phrases: list[Phrase]) -> None:
+    """Put its noun for a pronoun that means what the whole floor has: "12 rooms, half of them"."""
+    meant: list[Term] | None = [_ROOMS]
+    for phrase in phrases:
+        last = phrase.nouns[-1] if phrase.nouns else _ROOMS
+        if last.part is not Part.PRONOUN:
+            general = phrase.head is Part.STUFF or _are_plain_rooms(phrase)
+            if phrase.plural:
+                meant = [*phrase.described_by(Part.TRAIT), last] if general else None
+        elif meant and phrase.number is None and _stands_for_many(phrase, last, meant[-1]):
+            said = [term._replace(start=last.start, end=last.end) for term in meant]
+            if last.words in _THE_REST:
+                said.insert(0, last.taken_as(Part.AMOUNT, MOST))
+            said[-1] = said[-1]._replace(plural=last.words != ("one",))
+            phrase.drop(last, *phrase.adjectives)
+            for term in said:
+                phrase.take(term)
+
+
+def _are_plain_rooms(phrase: Phrase) -> bool:
+    return [term.name for term in phrase.nouns] == ["room"] and not phrase.adjectives
+
+
+def _stands_for_many(phrase: Phrase, pronoun: Term, noun: Term) -> bool:
+    if pronoun.words == ("one",):
+        return noun.value in ("door", "lock")  # "three locked doors, the boss behind the last one"
+    if pronoun.words == ("it",):
+        return bool(phrase.amount) and noun.part is Part.ROOM  # "half of it"
+    plain = phrase.link in (*APART, Link.IS, Link.NONE)
+    return (
+        plain
+        and pronoun.words in (("them",), *_THE_REST)
+        and noun.value in (None, "monster", "door")
+    )
+
+
+def join_names(phrases: list[Phrase]) -> list[Phrase]:
+    """Make one phrase of "all rooms are small", and one of "the hall of mirrors"."""
+    joined = phrases[:1]
+    for phrase in phrases[1:]:
+        last = joined[-1]
+        others = [term for term in phrase.terms if term.part not in (*ADJECTIVES, Part.BOUND)]
+        bare = phrase.adjectives and not others
+        every = (last.amount == ONLY or last.plural) and last.number is None
+        rooms = len(last.nouns) == 1 and last.head is Part.ROOM and not last.has(Part.MINE)
+        halls = len(last.nouns) == 1 and last.value in ("passage", "door", "monster")
+        if bare and every and (rooms or halls) and phrase.link in (Link.NONE, Link.IS):
+            for term in phrase.terms:
+                last.take(term)
+        elif phrase.link is Link.OR and _is_an_alternative(phrase, last):
+            phrase.link, phrase.opens, phrase.parted = last.link, last.opens, last.parted
+            joined[-1] = phrase
+        elif _ends_the_name(phrase, last) or (bare and phrase.terms[0].value == "title"):
+            for term in phrase.terms:
+                # In "the ghost of the keeper at the top" the name ends at the keeper.
+                is_where = term.part is Part.SPOT and len(term.words) > 1
+                (last.take if is_where else last.tail.append)(term)
+        else:
+            joined.append(phrase)
+    return joined
+
+
+def _is_an_alternative(phrase: Phrase, last: Phrase) -> bool:
+    """Whether one will do for both: "an ogre or a troll"."""
+    single = all(each.has(Part.ARTICLE) and not each.amount for each in (phrase, last))
+    alike = {phrase.head, last.head} <= {Part.KIND, Part.PLACE} or phrase.head is last.head
+    return single and alike and bool(phrase.nouns) and not last.unknown
+
+
+def _ends_the_name(phrase: Phrase, last: Phrase) -> bool:
+    sacred = bool(last.nouns) and last.nouns[-1].name in ("shrine", "temple", "altar")
+    if sacred and phrase.led_by == ["to"] and phrase.head is Part.CREATURE:
+        return True  # "A shrine to a dragon" holds none.
+    return (phrase.link is Link.OF or _is_a_god(phrase)) and _is_a_name(phrase, last)
+
+
+def _is_a_god(phrase: Phrase) -> bool:
+    """Whether it ends "a temple to the rat god" or "a shrine to Zorg"."""
+    last = phrase.terms[-1]
+    named = last.value == "name" and phrase.link is Link.TO
+    return phrase.link in (Link.TO, Link.WITH) and (last.name in GODS or named)
+
+
+def _is_a_name(phrase: Phrase, last: Phrase) -> bool:
+    """Whether what follows an "of" only names what came before it."""
+    if last.head not in (Part.PLACE, Part.FLOOR, Part.KIND, Part.ROOM, Part.FEATURE, *THINGS):
+        return False
+    if last.terms[-1].part is Part.SPOT or phrase.number or phrase.amount:
+        return False
+    if last.head is Part.FEATURE and phrase.value in ("lava", "water"):
+        return True
+    # "The hall of kings" is called after them, where "a hall of goblins" has them.
+    leaders = phrase.head is Part.CREATURE and phrase.plural and phrase.nouns[-1].value.leader
+    if leaders and (last.head is Part.KIND or phrase.has(Part.DEFINITE)) and not _is_a_home(last):
+        return True
+    if last.head in THINGS and phrase.head in (*THINGS, Part.OUTSIDE, None):
+        return True
+    # "Of the snake god" ends in a word that is no noun of ours, so its snake is no creature.
+    ending = phrase.terms[-1]
+    if ending.part in (Part.FLAVOUR, Part.UNKNOWN):
+        return not ending.value or ending.part is Part.FLAVOUR
+    return phrase.head in (Part.OUTSIDE, Part.ITEM) and last.head is not Part.ROOM
+
+
+def _is_a_home(phrase: Phrase) -> bool:
+    return phrase.nouns[-1].name in _HOMES
+
+
+def share_quantities(phrases: list[Phrase]) -> None:
+    """Carry "no" or "lots of" along a list: "no water, pits or traps"."""
+    giver: Phrase | None = None
+    waiting: list[Phrase] = []
+    for phrase in phrases:
+        if giver and not phrase.opens and not phrase.determiners and phrase.link in LISTING:
+            waiting.append(phrase)
+            # After "and", a lone room is a new wish: "no water and boss behind a locked door".
+            general = phrase.head is Part.STUFF or phrase.plural or not phrase.nouns
+            if phrase.link is Link.OR or (phrase.link is Link.AND and general and phrase.nouns):
+                # In "no doors, goblins and wolves" the goblins are wanted.
+                alike = all(taker.head in (giver.head, None) for taker in waiting)
+                for taker in waiting if alike or phrase.link is Link.OR or not giver.denied else ():
+                    for part in (Part.NO, Part.AMOUNT):
+                        if part in giver.determiners:
+                            taker.determiners[part] = giver.determiners[part]
+                waiting = []
+            elif not general:
+                giver = giver if phrase.link is Link.COMMA else None
+        elif giver and giver.denied and phrase.link is Link.OR and not phrase.amount:
+            phrase.determiners |= {p: t for p, t in giver.determiners.items() if p is Part.NO}
+        else:
+            gives = phrase.amount and phrase.number is None and not phrase.trailing
+            giver, waiting = phrase if gives and phrase.nouns + phrase.unknown else None, []

@@ -1,0 +1,97 @@
+"""Rooms with no count, whose phrase says how common they are: "no labs", "big rooms"."""
+
+import math
+from dataclasses import replace
+
+from roomwright.generate.wishes import RoomWish
+from roomwright.words import floor
+from roomwright.words.describing import SOME, Traits
+from roomwright.words.drafts import Draft
+from roomwright.words.joining import USUAL_WINGS
+from roomwright.words.ledger import Ledger
+from roomwright.words.phrases import Phrase
+from roomwright.words.terms import ONLY, Amount, Part
+
+_LARGE_AREA = 64
+_USUALLY_PEOPLED = 0.5
+_ROLES_WITH_AMOUNTS = ("boss", "secret", "treasure")
+# A kind is one of many, so it takes a stronger push than monsters do to show.
+_KIND_FACTORS = {0.25: 0.1, 0.5: 0.25, 1.5: 3, 2: 4}
+
+
+def count_for(ledger: Ledger, amount: Amount | None, phrase: Phrase, draft: Draft) -> int | None:
+    """Read "no labs", "big rooms" or "lots of secrets", and say how many it asks for outright."""
+    wish, quote = draft.wish, draft.quote
+    traits = {n: v for n, v in vars(wish).items() if v and n not in ("count", "called")}
+    if "branch" in draft.marks or ("side" in draft.marks and not traits.get("kind")):
+        if amount and not amount.factor:
+            ledger.set("linear", True, quote)
+            ledger.suggest("amounts", 0, "loop")
+            return None
+        if amount and amount != ONLY and amount.factor >= 2:
+            ledger.set("dead_ends", 2, quote)
+            return None
+        return (amount and amount.count_meant) or USUAL_WINGS
+    if traits.get("hidden") and len(traits) == 1:
+        traits = {"role": "secret"}
+    name, value = next(iter(traits.items())) if len(traits) == 1 else ("", "")
+    if name == "safe" and amount and amount.share:
+        people_rooms(ledger, 1 - amount.share, quote)
+        return None
+    if name == "safe" and amount and (amount.factor > 1.5 or not amount.count_meant):
+        # "Most rooms are empty" is a floor with few monsters.
+        ledger.set_amount("monster", 0 if amount == ONLY else 0.5 if amount.factor else 3, quote)
+        return None
+    if name == "size" and (not amount or amount.factor > 1.5) and phrase.head is Part.ROOM:
+        area = math.prod(wish.size or ())
+        ledger.cannot(
+            quote, "only rooms that are counted get an exact size. The others come near it."
+        )
+        traits = {"scale": "large" if area > _LARGE_AREA else "small"}
+    looks = traits and traits.keys() <= {"scale", "shape"}
+    if not amount and not (looks or name in ("tall", "flooded")):
+        return SOME
+    factor, count, _ = amount or Amount(3)
+    if (count and factor <= 1.5) or (factor > 1 and phrase.has(Part.ARTICLE) and not count):
+        return count or 1
+    taken = vars(ledger.wishes.plain or RoomWish())
+    if looks and factor and any(taken[trait] not in (None, traits[trait]) for trait in traits):
+        return USUAL_WINGS  # "L-shaped rooms and round rooms"
+    if looks and factor:
+        _set_plain(ledger, traits, factor if amount else 0)
+        return None
+    if name == "kind" and (value in ledger.theme.kinds or value in ledger.vocabulary.own):
+        ledger.set("kind_amounts", _KIND_FACTORS.get(factor, factor), quote, value)
+        return count
+    if name in floor.TRAIT_AMOUNTS:
+        ledger.set("amounts", min(factor, 10), quote, floor.TRAIT_AMOUNTS[name])
+    elif name == "role" and value == "key":
+        ledger.set_amount("lock", factor, quote)
+        return None
+    elif count:
+        return count
+    elif name == "kind":
+        # A kind that the theme lacks comes only when it is asked for.
+        if not factor:
+            ledger.banned[f"{value.removesuffix(' ROOM')} rooms"] = "room", quote
+        return math.ceil(min(factor, 2) * SOME)
+    elif name == "role" and value in _ROLES_WITH_AMOUNTS:
+        ledger.set("amounts", min(factor, 3), quote, value)
+    elif name == "role" and not factor:
+        ledger.cannot(quote, f"every floor has an {value}.")
+    else:
+        ledger.cannot(quote, "give such rooms a number, or edit the kinds of the theme.")
+    return count
+
+
+def people_rooms(ledger: Ledger, share: float, quote: str) -> None:
+    """Ask for monsters in a share of the rooms."""
+    ledger.hear(share)
+    ledger.set_amount("monster", round(share / _USUALLY_PEOPLED, 2), quote)
+
+
+def _set_plain(ledger: Ledger, traits: Traits, factor: float) -> None:
+    plain = ledger.wishes.plain or RoomWish()
+    ledger.wishes.plain = replace(plain, **traits)
+    if factor == 2 and traits.get("scale") == "small":
+        ledger.suggest("size", "large")

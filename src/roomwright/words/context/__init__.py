@@ -1,0 +1,102 @@
+"""Words whose meaning hangs on their neighbours: "a keep" and "keep it small", "my arena"."""
+
+import re
+
+from roomwright.words.context.names import after_my, as_typed, length_of_name
+from roomwright.words.context.neighbours import COUNTING, DANGLING, NOTHING, POINTING
+from roomwright.words.context.parts import by_part
+from roomwright.words.context.senses import (
+    as_a_link,
+    as_a_noun,
+    as_a_quantity,
+    as_an_adjective,
+    as_filler,
+)
+from roomwright.words.terms import (
+    ADJECTIVES,
+    APART,
+    LOCKED,
+    ONLY,
+    PLACING,
+    Creature,
+    Link,
+    Part,
+    Term,
+)
+
+_PUTTING = (*PLACING, Link.IN, Link.GUARDING)
+_NEEDING = (("needs",), ("requires",), ("takes",), ("needing",), ("requiring",))
+_SAID_OF_IT = (Part.MOOD, Part.FLAVOUR, Part.SIZE, Part.FILLER)
+_MOST_IN_A_NAME = 8
+
+
+def settle_meanings(terms: list[Term], text: str) -> list[Term]:
+    """The terms, each with the meaning that it has where it stands."""
+    settled: list[Term] = []
+    at = 0
+    while at < len(terms):
+        term, ahead = terms[at], [*terms[at + 1 : at + 1 + _MOST_IN_A_NAME], NOTHING, NOTHING]
+        before, following, used = settled[-1] if settled else NOTHING, ahead[0], 0
+        if term.words == ("cave",) and re.match(
+            r"(?i)-ins?\b| ins\b", text[term.end : term.end + 5]
+        ):
+            term, used = as_typed([term, following], Part.KIND, None, text), 1
+            term = term._replace(value=None, plural=following.words == ("ins",), name="cave-in")
+        elif term.words in _NEEDING and following.part in COUNTING and ahead[1].value == "key":
+            # "A vault that needs two keys" lies behind two locks.
+            settled += [term.taken_as(Part.LINK, Link.BEHIND), following]
+            term, following, used = ahead[1].taken_as(Part.STUFF, "lock"), ahead[2], 2
+        elif term.words == ("something",) and before.value is not Link.STOP and _lurks(ahead):
+            term = term._replace(part=Part.CREATURE, value=Creature(), name="unknown horror")
+            used = int(following.part in ADJECTIVES)
+        elif term.words == ("giant",) and _is_an_animal(following):
+            term, used = following._replace(start=term.start, name=f"giant {following.name}"), 1
+        elif term.value == LOCKED and following.value is Link.IN and ahead[1].part in POINTING:
+            # What is "locked in the vault" is in the locked vault.
+            settled += [following, ahead[1]]
+            following, used = ahead[2], 2
+        elif term.part is Part.MINE and term.words[0] in ("my", "our"):
+            term, used = after_my(term, before, ahead, text)
+        elif term.words in (("called",), ("named",), ("titled",)) and (
+            used := length_of_name(ahead, text)
+        ):
+            term = as_typed(ahead[:used], Part.FLAVOUR, "title", text)
+        else:
+            term = (
+                by_part(term, before, ahead, text)
+                or as_filler(term, before, ahead, text)
+                or as_a_link(term, before, ahead)
+                or as_a_quantity(term, before, following)
+                or as_an_adjective(term, before, following, text)
+                or as_a_noun(term, before, ahead, text)
+                or term
+            )
+        settled += _spelled_out(term, following)
+        at += 1 + used
+    return settled
+
+
+def _spelled_out(term: Term, following: Term) -> list[Term]:
+    """A term, or the several that it is short for."""
+    if term.words == ("per",) and following.part is Part.ROOM:  # "in every room"
+        return [term.taken_as(Part.LINK, Link.IN), term.taken_as(Part.AMOUNT, ONLY)]
+    one_room = following.part in (Part.ROOM, Part.KIND) and not following.plural
+    if term.part is Part.SPOT and term.words[0] in ("in", "at") and one_room:
+        # "In the back room" is "in", "the" and "back".
+        spot = term._replace(words=term.words[-1:])
+        return [term.taken_as(Part.LINK, Link.IN), term.taken_as(Part.DEFINITE), spot]
+    if term.value in DANGLING and following.value in APART:
+        return [term, term.taken_as(Part.PRONOUN)]  # "a chapel with a crypt below" it
+    return [term]
+
+
+def _lurks(ahead: list[Term]) -> bool:
+    """Whether "something" is a monster: "something in the vents", "something nasty in the lab"."""
+    told = (term for term in ahead if term.part not in _SAID_OF_IT and term.value is not Link.IS)
+    where, what = next(told), next(told)
+    return where.value in _PUTTING and what.part is Part.DEFINITE
+
+
+def _is_an_animal(term: Term) -> bool:
+    """Whether "giant" before it makes one name, as in "a giant bee hive"."""
+    return term.part is Part.CREATURE and term.value == Creature() and not term.theme

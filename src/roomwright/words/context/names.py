@@ -1,0 +1,71 @@
+"""Names that are taken as typed: "my arena", "a boss called Snagtooth"."""
+
+import re
+
+from roomwright.words.terms import DETERMINERS, IDLE, Link, Part, Term, joined
+
+_NEVER_DRAWN = (
+    "game",
+    "campaign",
+    "dungeon",
+    "roguelike",
+    "session",
+    "world",
+    "setting",
+    "project",
+)
+_QUOTES = "\"'`\u201c\u2018"
+
+
+def as_typed(terms: list[Term], part: Part, value: str | None, text: str) -> Term:
+    typed = " ".join(text[terms[0].start : terms[-1].end].split())
+    return joined(terms, part, value or typed)._replace(name=typed)
+
+
+def length_of_name(ahead: list[Term], text: str) -> int:
+    """How many terms make the name that starts here: up to its closing quote, or else a link."""
+    start = ahead[0].start
+    if (
+        start
+        and text[start - 1] in _QUOTES
+        and (close := re.search("[\"`\u201d]|['\u2019]\\B", text[start:]))
+    ):
+        return sum(0 < term.end <= start + close.start() for term in ahead)
+    for used, term in enumerate(ahead):
+        glued = used > 0 and term.words and " " not in text[ahead[used - 1].end : term.start]
+        ends = term.part in (Part.LINK, Part.BOUND) and term.value is not Link.OF
+        idle = term.part in (*IDLE, Part.SPOT) and (
+            len(term.words) > 1
+            or ahead[used + 1].part is Part.LINK
+            or ahead[used + 1].part in DETERMINERS
+        )
+        # An id is one word, whatever is in it: "crypts.old-den".
+        joins = glued and text[term.end - term.words[0].isalnum() : term.end + 1][:1].isalnum()
+        joins = joins and term.value is not Link.COMMA
+        if (ends or (used and idle)) and not joins:
+            return used
+        if not text[term.start : term.end].isprintable():
+            return used
+    return 0
+
+
+def after_my(my: Term, before: Term, ahead: list[Term], text: str) -> tuple[Term, int]:
+    """Tell "my arena" from "my rooms" and "my players". Also says how many more terms it took."""
+    used = length_of_name(ahead, text)
+    if not used:
+        return my, 0
+    first, last = ahead[0], ahead[used - 1]
+    parts = {term.part for term in ahead[:used]}
+    if text[first.start - 1] not in _QUOTES:
+        idle = last.part in (*IDLE, Part.FLOOR) and (
+            before.part in IDLE or before.value is not Link.IN or last.words[-1] in _NEVER_DRAWN
+        )
+        if Part.PARTY in parts or idle or (before.words == ("for",) and last.part is not Part.ROOM):
+            return my.taken_as(Part.FILLER), 0
+        plural = last.plural and not any(term.value is Link.OF for term in ahead[:used])
+        if plural or last.part is Part.STORE or (used == 1 and last.part is Part.ROOM):
+            return my, 0
+    # "My room 12" is the stored room of that id.
+    skip = used == 2 and first.words == ("room",) and text[first.start - 1] not in _QUOTES
+    named = as_typed(ahead[skip:used], Part.DRAWN, None, text)
+    return named._replace(value=named.value.lstrip("#"), start=my.start), used

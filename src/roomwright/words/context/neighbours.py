@@ -1,0 +1,28 @@
+"""What the rules ask about the words on either side."""
+
+from roomwright.words.terms import ADJECTIVES, DETERMINERS, NOUNS, Link, Part, Term
+
+NOTHING = Term(Part.LINK, Link.STOP, False, None, (), 0, 0)
+POINTING = (Part.ARTICLE, Part.DEFINITE, Part.MINE, Part.PRONOUN)
+DANGLING = (Link.OFF, Link.BEHIND, Link.UNDER, Link.NEXT)
+COUNTING = (Part.ARTICLE, Part.NUMBER)
+
+
+def spelling(term: Term, text: str) -> str:
+    return text[term.start : term.end]
+
+
+def is_a_noun(term: Term) -> bool:
+    return term.part in NOUNS or term.part is Part.UNKNOWN
+
+
+def describes(term: Term) -> bool:
+    return term.part in DETERMINERS or term.part in ADJECTIVES
+
+
+def is_a_name(term: Term, before: Term, text: str) -> bool:
+    """Whether an unknown word has a capital that the start of a sentence does not explain."""
+    letters = spelling(term, text).replace("'", "").replace("\u2019", "")
+    capital = letters[:1].isupper() and letters[1:2].islower() and letters.isalpha()
+    strange = term.part is Part.UNKNOWN or (term.part is Part.STORY and before.value is Link.OF)
+    return strange and capital and (before.value is not Link.STOP or term.owner)

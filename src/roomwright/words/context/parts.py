@@ -1,0 +1,191 @@
+"""Rules for whole parts of speech: a noun that is used as a verb, a verb that names a room."""
+
+import re
+
+from roomwright.words.context.neighbours import NOTHING, describes, is_a_name, is_a_noun, spelling
+from roomwright.words.lexicon import ENGLISH
+from roomwright.words.terms import (
+    ADJECTIVES,
+    APART,
+    DETERMINERS,
+    IDLE,
+    LISTING,
+    NOUNS,
+    ROOMS_AND_PLACES,
+    THINGS,
+    Amount,
+    Creature,
+    Link,
+    Part,
+    Term,
+)
+
+_TIMES = ("session", "sessions", "game", "years", "centuries", "days", "minutes", "night", "week")
+_SPARINGLY = ("sparsely", "lightly", "barely", "poorly", "scarcely", "thinly", "faintly")
+_NEARLY = ("nearly", "almost", "mostly", "largely", "practically", "virtually")
+_ADVERB = re.compile("[a-z]{4,}ly")
+_DOERS = (Part.PARTY, Part.CREATURE, Part.FEATURE)
+_MACHINES = ("lift", "elevator", "teleporter", "teleport", "switch", "lever")
+_DONE = ("bound", "held", "run", "stuck", "caught", "left", "led")
+_HOSTILE = (
+    *("zombie", "mutant", "mutated", "infected", "possessed", "robot"),
+    *("evil", "mad", "insane", "crazed", "deranged", "murderous"),
+)
+
+
+def by_part(term: Term, before: Term, ahead: list[Term], text: str) -> Term | None:
+    """The rules for whole parts of speech. None if none of them applies."""
+    following = ahead[0]
+    match term.part:
+        case Part.NUMBER | Part.SPOT if following.part in IDLE and following.words[-1] in _TIMES:
+            return term.taken_as(Part.FILLER)  # "for two sessions", "our first game"
+        case Part.AMOUNT if (
+            following.part is Part.FLAVOUR
+            and ahead[1].part is Part.LINK
+            and term.words[0].endswith("ly")
+        ):
+            return term.taken_as(Part.FILLER)  # "mostly abandoned"
+        case Part.NUMBER | Part.AMOUNT if following.part is Part.STORY and not (
+            is_a_noun(ahead[1]) or ahead[1].part in ADJECTIVES
+        ):
+            return term.taken_as(Part.STORY)  # "two factions" must not count something else
+        case Part.MOOD if following.words[:1] == ("to",):
+            return term.taken_as(Part.STORY)  # "hard to reach" sets no difficulty
+        case Part.MOOD if before.name in _SPARINGLY and "depth" not in term.value:
+            halves = {name: min(factor, 0.5) or 0.5 for name, factor in term.value.items()}
+            return term.taken_as(Part.MOOD, halves)  # "sparsely furnished"
+        case Part.MOOD if before.name in _NEARLY:
+            return term.taken_as(Part.MOOD, {n: f or 0.25 for n, f in term.value.items()})
+        case _ if term.name in (*_SPARINGLY, *_NEARLY) and following.part in (
+            Part.MOOD,
+            Part.STYLE,
+        ):
+            return term.taken_as(Part.FILLER)
+        case Part.STORY if before.value is Link.OF and following.part is Part.LINK:
+            return term.taken_as(Part.FLAVOUR, "noun")  # "the hall of judgement"
+        case Part.STORY if is_a_noun(following) and _is_a_participle(term, before):
+            return term.taken_as(Part.FLAVOUR)  # "a kidnapped mayor"
+        case Part.AMOUNT if before.part is Part.CREATURE and _is_a_group(term, before, following):
+            return term.taken_as(Part.AFTERWORD, term.value)  # "scarab swarms"
+        case Part.LINK if term.name.isalpha() and _stands_alone(term, before, following):
+            return term.taken_as(Part.STORY)  # "alarms, patrols, traps"
+        case Part.KIND | Part.PROP | Part.ITEM if _is_a_verb(term, before, following):
+            return term.taken_as(Part.STORY)  # "the party tracks the thieves"
+        case Part.PROP if term.value == "person" and _makes_a_foe(before):
+            foe = Creature(leader=not term.plural)
+            return term.taken_as(Part.CREATURE, foe)  # "zombie villagers", "a mad surgeon"
+        case Part.NUMBER if before.value is Link.OR and following.part is Part.LINK:
+            return term.taken_as(Part.FILLER) if term.words == ("two",) else None  # "a lab or two"
+        case Part.OUTSIDE | Part.KIND | Part.PROP if term.name.endswith("ing") and _is_doing(
+            before
+        ):
+            return term.taken_as(Part.FILLER)  # "they're clearing bandits out"
+        case Part.AFTERWORD if not is_a_noun(before) and following.value is Link.OF:
+            return term.taken_as(Part.AMOUNT, Amount(1.5, 3))  # "coven of hags"
+        case Part.STORY | Part.FILLER | Part.BEYOND if _names_a_room(term, before, following):
+            return term.taken_as(Part.FLAVOUR, "noun")  # "a robing room", "a teleporter lab"
+        case Part.KIND | Part.STUFF if term.owner:
+            return _as_a_name(term, text)  # "the blacksmith's daughter" asks for no smithy
+        case Part.FLAVOUR if term.value == "noun" and (room := _room_for(term, before, following)):
+            return term._replace(part=Part.KIND, value=room, plural=False)
+        case Part.FLAVOUR if term.value == "noun" and (term.plural or term.owner):
+            return term._replace(name=spelling(term, text).lower(), plural=False, owner=False)
+        case _ if before.part is Part.CREATURE and _is_a_hold(term, before, following, text):
+            return term.taken_as(Part.AFTERWORD, Amount(1))  # "an orc-held citadel"
+        case Part.UNKNOWN | Part.STORY:
+            return _by_its_look(term, before, ahead, text)
+    return None
+
+
+def _by_its_look(term: Term, before: Term, ahead: list[Term], text: str) -> Term | None:
+    """The rules for words that mean nothing by themselves."""
+    following, done = ahead[0], term.name.endswith("ed") or term.name in _DONE
+    if following.part in ADJECTIVES and _ADVERB.fullmatch(term.words[0]):
+        return term.taken_as(Part.FILLER)  # "eerily quiet"
+    if done and _dwellers_follow(ahead):
+        return term.taken_as(Part.LINK, Link.WITH)  # "a farm tended by goblins"
+    if done and _is_somewhere(before, following):
+        return term.taken_as(Part.FILLER)  # "a prisoner chained in the cellar"
+    if term.owner or is_a_name(term, before, text):
+        # An unknown owner may still be guessed at: "a zorb's lair".
+        is_guessed = term.part is Part.UNKNOWN and not is_a_name(term, before, text)
+        return None if is_guessed else _as_a_name(term, text)  # "the Tomb of Zorg"
+    return None
+
+
+def _as_a_name(term: Term, text: str) -> Term:
+    return term._replace(part=Part.FLAVOUR, value="name", name=spelling(term, text), owner=False)
+
+
+def _dwellers_follow(ahead: list[Term]) -> bool:
+    noun = next((term for term in ahead if term.part in NOUNS or term.part is Part.LINK), NOTHING)
+    return ahead[0].words == ("by",) and noun.part is Part.CREATURE
+
+
+def _is_somewhere(before: Term, following: Term) -> bool:
+    return following.value is Link.IN and (before.part in THINGS or before.part is Part.AFTERWORD)
+
+
+def _is_a_verb(term: Term, before: Term, following: Term) -> bool:
+    one_doer = before.part in _DOERS and not (before.plural or before.owner)
+    return term.plural and one_doer and following.part in (Part.ARTICLE, Part.DEFINITE)
+
+
+def _names_a_room(term: Term, before: Term, following: Term) -> bool:
+    a_modifier = before.part is Part.CREATURE and not before.plural and term.part is Part.STORY
+    if not (before.part is Part.LINK or describes(before) or a_modifier) or term.words[1:]:
+        return False
+    if term.part is Part.BEYOND:
+        return term.name in _MACHINES and following.part in ROOMS_AND_PLACES
+    if term.part is Part.STORY:
+        a_verb = bool(re.search("[^s]s$", term.name)) and before.part is Part.CREATURE
+        a_verb |= following.plural and not describes(before)
+        return following.part in ROOMS_AND_PLACES and not a_verb
+    a_use = term.name.endswith("ing") and before.value is not Link.IS
+    return a_use and following.name in ("room", "chamber") and not following.plural
+
+
+def _is_a_hold(term: Term, creature: Term, following: Term, text: str) -> bool:
+    done = term.name.endswith("ed") or term.name in _DONE
+    idle = term.part in (*IDLE, Part.UNKNOWN) or term.name == "haunted"
+    hyphened = text[creature.end : term.start] == "-"
+    return done and idle and hyphened and following.part is not Part.LINK
+
+
+def _makes_a_foe(term: Term) -> bool:
+    undead = term.theme == "crypt" and term.part in (Part.CREATURE, Part.FLAVOUR)
+    return not (term.owner or term.plural) and (undead or term.name in _HOSTILE)
+
+
+def _is_doing(before: Term) -> bool:
+    return before.words[-1:] in (("theyre",), ("were",), ("are",), ("im",), ("be",))
+
+
+def _room_for(term: Term, before: Term, following: Term) -> str | None:
+    """The room that a word in a list is short for: "bridge, engines, cargo"."""
+    if before.value not in (*LISTING, Link.COLON) or following.part not in (Part.LINK, Part.SPOT):
+        return None
+    rooms = ((term.name, noun) for noun in ("room", "bay"))
+    meanings = ((" ".join(words), ENGLISH.get(words)) for words in rooms)
+    return next(
+        (name for name, meaning in meanings if meaning and meaning.theme == "facility"), None
+    )
+
+
+def _is_a_group(term: Term, creature: Term, following: Term) -> bool:
+    return not creature.plural and term.name.endswith("s") and following.part is Part.LINK
+
+
+def _stands_alone(link: Term, before: Term, following: Term) -> bool:
+    """Whether a word that should relate two things has nothing on either side."""
+    relates = link.value in (Link.IN, Link.WITH, Link.GUARDING, Link.BETWEEN, Link.TO)
+    return (
+        relates and link.name.endswith("s") and before.value in APART and following.value in APART
+    )
+
+
+def _is_a_participle(term: Term, before: Term) -> bool:
+    """Whether a verb describes the noun after it, and is not done to it."""
+    starts = before.part is Part.LINK and before.value not in (Link.IS, Link.AND)
+    described = before.part in DETERMINERS or before.part in ADJECTIVES
+    return (starts or described) and term.words[-1].endswith(("ed", "ing"))

@@ -1,0 +1,243 @@
+"""Single words with several senses: "keep", "well", "hold", "light"."""
+
+from roomwright.words.context.neighbours import (
+    COUNTING,
+    DANGLING,
+    NOTHING,
+    POINTING,
+    describes,
+    is_a_name,
+    is_a_noun,
+    spelling,
+)
+from roomwright.words.terms import (
+    ADJECTIVES,
+    APART,
+    DETERMINERS,
+    IDLE,
+    LISTING,
+    LOCKED,
+    NONE,
+    NOUNS,
+    ONLY,
+    PLACING,
+    Amount,
+    Count,
+    Creature,
+    Link,
+    Part,
+    Place,
+    Term,
+)
+
+_ABLE = ("able to", "can", "could", "may", "might")
+
+
+def as_filler(term: Term, before: Term, ahead: list[Term], text: str) -> Term | None:
+    """Words that ask for nothing where they stand, or for what no floor can show."""
+    following = ahead[0]
+    match " ".join(term.words):
+        case "well" if _has_an_apostrophe(term, text) or _is_adverb(before, ahead):
+            pass  # "we'll", "a well hidden lab"
+        case "keep" if not _keeps_something(before, following) and (
+            following.part in POINTING
+            or before.part is Part.PRONOUN
+            or not (describes(before) or is_a_noun(before))
+        ):
+            pass  # "keep it small"
+        case "usual" | "normal" | "the usual" if before.part is Part.AMOUNT:
+            pass  # "twice the usual monsters"
+        case "living" if following.part in (Part.LINK, Part.SPOT):
+            pass
+        case "finish" if before.name in (*_ABLE, "to"):
+            pass
+        case "stored" | "saved" | "drawn" if following.part is Part.LINK:
+            pass  # "gold stored in a vault"
+        case "only" if following.part is Part.DEFINITE and before.value in (*LISTING, Link.WITH):
+            pass  # "no guards, only the boss"
+        case "only" if following.part is Part.SPOT:
+            pass  # "a boss only on the last floor"
+        case "to" if before.part is Part.NO or (
+            following.part in (*IDLE, Part.UNKNOWN) and not is_a_name(following, term, text)
+        ):
+            pass  # "to explore"
+        case "only" if following.value is Link.IN or following.part is Part.DEFINITE:
+            return term.taken_as(Part.STORY)  # "traps only in the halls" keeps none out
+        case "needs" | "requires" if ahead[1].value == "key":
+            return term.taken_as(Part.STORY)
+        case "out" | "up" | "down" if before.value is Link.IS and following.value in APART:
+            return term.taken_as(Part.STORY)  # "the dragon is out"
+        case "you" | "us" if before.value in PLACING:
+            return term.taken_as(Part.STORY)  # "doors that lock behind you"
+        case "skip" | "avoid" | "ignore" if before.name in _ABLE:
+            return term.taken_as(Part.STORY)  # "players can skip the boss" wants a boss
+        case _:
+            return None
+    return term.taken_as(Part.FILLER)
+
+
+def as_a_link(term: Term, before: Term, ahead: list[Term]) -> Term | None:
+    following = ahead[0]
+    match " ".join(term.words):
+        case "keep" if _keeps_something(before, following):
+            link = Link.WITH
+        case "over" if following.part is not Part.NUMBER:
+            link = Link.WITH  # "a bridge over a chasm"
+        case "up to" if following.part in POINTING:
+            link = Link.TO  # "a ladder up to the hall"
+        case "just" if before.value is Link.COMMA:
+            link = Link.BUT  # "no monsters, just traps"
+        case "guard" | "guards" if following.part in POINTING and not describes(before):
+            link = Link.GUARDING  # "orcs guard the exit"
+        case "around" | "round" | "all round" | "all around" if (
+            is_a_noun(before) and following.part in POINTING
+        ):
+            link = Link.OFF  # "cells around a hall"
+        case "by" if before.part in NOUNS and following.part is Part.DEFINITE:
+            link = Link.NEXT  # "a shop by the entrance"
+        case "connected by" | "linked by" | "joined by" if _is_a_way_next(ahead):
+            link = Link.COMMA  # "rooms joined by corridors", as all are
+        case _:
+            return None
+    return term.taken_as(Part.LINK, link)
+
+
+def as_a_quantity(term: Term, before: Term, following: Term) -> Term | None:
+    of_stuff = following.part is Part.STUFF
+    of_something = is_a_noun(following) or following.part in ADJECTIVES
+    match " ".join(term.words):
+        case "another" if following.part is Part.LINK and following.value not in APART:
+            return term.taken_as(Part.NUMBER, Count(1, 1))  # "another has a rat"
+        case "half the" | "half of the" | "little" | "light" if of_stuff:
+            return term.taken_as(Part.AMOUNT, Amount(0.5))  # "half the loot", "light combat"
+        case "heavy" | "high" if of_stuff and not describes(before):
+            return term.taken_as(Part.AMOUNT, Amount(2, 3))  # "heavy combat"
+        case "a single" if following.name == "room":
+            return term.taken_as(Part.NUMBER, Count(1, 1))
+        case "other" if of_something:
+            return term.taken_as(Part.AMOUNT, Amount(1.5))  # "three other rooms"
+        case "both" if following.plural and following.part is not Part.PRONOUN:
+            return term.taken_as(Part.DEFINITE)
+        case "each" if of_something:
+            return term.taken_as(Part.AMOUNT, ONLY)
+        case "light" if before.part is Part.STUFF and not before.plural:
+            return term.taken_as(Part.AFTERWORD, Amount(0.5))  # "combat-light"
+        case "only" if before.plural and following.part is Part.LINK:
+            return term.taken_as(Part.AFTERWORD, ONLY)  # "goblins only"
+        case "off" if before.part is Part.STUFF and following.part is Part.LINK:
+            return term.taken_as(Part.AFTERWORD, NONE)  # "traps off"
+        case "off" if before.value is Link.COLON or before.words == ("turn",):
+            return term.taken_as(Part.NO)  # "traps: off"
+        case "under" if following.part in (Part.NUMBER, Part.SIDES):
+            return term.taken_as(Part.BOUND, "under")
+    return None
+
+
+def as_an_adjective(term: Term, before: Term, following: Term, text: str) -> Term | None:
+    match " ".join(term.words):
+        case "heavy" | "packed" if not is_a_noun(before):
+            return term.taken_as(Part.FLAVOUR)  # "a heavy door"
+        case "guarded" | "defended":
+            return term.taken_as(Part.MOOD, {"monster": 1.5})
+        case "rest" if following.part is Part.FLOOR:
+            return term.taken_as(Part.MOOD, {"monster": 0, "trap": 0})
+        case "built" | "worked" | "constructed" if following.part is Part.ROOM:
+            return term.taken_as(Part.TRAIT, ("shape", "rectangle"))  # "caves and built rooms"
+        case "space" if is_a_noun(following):
+            return term._replace(part=Part.FLAVOUR, value="genre", theme="facility")
+        case "cave" | "cavern" if following.part is Part.KIND or _is_indoor(following):
+            return term._replace(part=Part.TRAIT, value=("shape", "cave"), theme=None)
+    return None
+
+
+def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | None:
+    following, creature = ahead[0], before.part is Part.CREATURE
+    named = before.part in (Part.ARTICLE, Part.FLAVOUR)
+    match " ".join(term.words):
+        case "one" if before.part in ADJECTIVES and not _is_a_noun_next(ahead):
+            return term.taken_as(Part.PRONOUN)  # "the last one"
+        case "that" if before.value in DANGLING:
+            return term.taken_as(Part.PRONOUN)  # "and behind that a crypt"
+        case "its" if _has_an_apostrophe(term, text):
+            return term.taken_as(Part.PRONOUN)
+        case "grate" | "bars" if before.value == LOCKED:
+            return term.taken_as(Part.STUFF, "door")
+        case "safe" if before.part is Part.ARTICLE and following.part is Part.LINK:
+            return term.taken_as(Part.PROP)
+        case "staff" | "crew" if following.value is Link.IS and following.words == ("are",):
+            return term._replace(part=Part.CREATURE, value=Creature(), plural=True, theme=None)
+        case "crew" if (creature or before.part is Part.FLAVOUR) and following.part is Part.LINK:
+            return term._replace(part=Part.CREATURE, value=Creature(), plural=True, name="crewman")
+        case "people" | "folk" | "men" if creature or before.value == "noun":
+            return term._replace(part=Part.CREATURE, value=Creature(), plural=True, theme=None)
+        case "pillars" | "columns" if before.part is Part.NUMBER:
+            return term._replace(part=Part.PROP, value=None, plural=True, name=term.name[:-1])
+        case "module" | "modules" if term.plural or before.part in (Part.KIND, Part.FLAVOUR):
+            return term.taken_as(Part.ROOM)  # "a dome with five modules"
+        case "stairs" if before.part is Part.DEFINITE or following.value in PLACING:
+            if following.value is not Link.TO:
+                return term._replace(part=Part.ROLE, value="exit", plural=False)
+        case "gate" if before.part is Part.DEFINITE and not is_a_noun(following):
+            if following.value not in (Link.IS, Link.TO):
+                return term.taken_as(Part.ROLE, "entrance")  # "kennels by the gate"
+        case "hole" if creature:
+            return term._replace(part=Part.PLACE, value=Place(weak=True, also="room"), theme="cave")
+        case "gold" | "coins" if not is_a_noun(following):
+            return term.taken_as(Part.STUFF, "treasure")
+        case "space" if before.value is Link.IN:
+            return term._replace(part=Part.OUTSIDE, theme="facility")
+        case "hold" | "holds" if before.part in (*COUNTING, Part.DEFINITE) or before.owner:
+            if following.part is Part.LINK:
+                many = term.words == ("holds",)
+                return term._replace(part=Part.KIND, value="cargo hold", plural=many, name="hold")
+        case "hold" if named or (creature and not before.plural):  # "a dwarven hold"
+            return term._replace(part=Part.PLACE, value=Place(weak=True), theme="stronghold")
+        case "tunnels" if (
+            creature
+            or before.part in (Part.FLAVOUR, Part.AFTERWORD)
+            or following.value is Link.UNDER
+        ):
+            tunnels = term.taken_as(Part.PLACE, Place(weak=True, also="tunnel"))
+            return tunnels._replace(theme="cave" if creature else None)
+        case "spawn" if creature or (before.part is Part.NUMBER and not is_a_noun(following)):
+            return term._replace(part=Part.CREATURE, value=Creature(), plural=True)
+        case "giant" if named and following.part is Part.LINK:
+            return term._replace(part=Part.CREATURE, value=Creature(leader=True), theme="cave")
+        case "giants" if term.owner:
+            return term._replace(value=Creature(leader=True), name="giant")
+    return None
+
+
+def _has_an_apostrophe(term: Term, text: str) -> bool:
+    return any(mark in spelling(term, text) for mark in "'\u2019")
+
+
+def _is_a_noun_next(ahead: list[Term]) -> bool:
+    return is_a_noun(next((term for term in ahead if term.part not in ADJECTIVES), NOTHING))
+
+
+def _keeps_something(before: Term, following: Term) -> bool:
+    """Whether "keep" is the verb of "goblins keep wolves"."""
+    keepers = before.part is Part.CREATURE and before.plural and not before.owner
+    return keepers and following.part not in (Part.LINK, Part.FIELD)
+
+
+def _is_a_way_next(ahead: list[Term]) -> bool:
+    """Whether the next noun is a corridor or a door."""
+    noun = next((term for term in ahead if term.part in NOUNS), NOTHING)
+    return noun.value in ("passage", "door", "route")
+
+
+def _is_indoor(term: Term) -> bool:
+    return term.part is Part.PLACE and term.value.also == "indoor"
+
+
+def _is_adverb(before: Term, ahead: list[Term]) -> bool:
+    """Whether "well" only stresses the next word: "a well hidden lab", not "a well, hidden"."""
+    if ahead[0].part not in (*ADJECTIVES, Part.UNKNOWN, Part.STORY):
+        return False
+    if not ahead[0].words[0].endswith(("ed", "en", "built", "kept", "known", "worn")):
+        return False
+    # In "a well hidden behind a door" no other noun comes.
+    ends = ahead[1].part is Part.LINK and ahead[1].value is not Link.COMMA
+    return not (ends and before.part in DETERMINERS)

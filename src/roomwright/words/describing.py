@@ -1,0 +1,136 @@
+"""What adjectives say of a room: its size and shape, where it lies, what it holds."""
+
+from typing import Any
+
+from roomwright.themes.theme import LEAST_SIDES, MOST_SIDE
+from roomwright.words import floor
+from roomwright.words.drafts import Draft, Held
+from roomwright.words.ledger import Ledger
+from roomwright.words.naming import MOST_LETTERS
+from roomwright.words.relations import Scene
+from roomwright.words.terms import FLOODED, HIDDEN, THINGS, Part, Term
+
+SOME = 2
+"""How many rooms a plural with no number asks for."""
+WHOLE_FLOOR = "words set that for the whole floor, not for single rooms."
+EACH_ROOM = "words say how many the floor has, not how many each room has."
+_PILLARS = 4
+SCALES = {"small": "small", "large": "large", "big": "large", "giant": "large"}
+_MARKS = {"middle": "hub", "side": "side", "chief": "chief"}
+Traits = dict[str, Any]
+"""Some fields of a `RoomWish`."""
+_BY_SPAN: dict[str | int, Traits] = {
+    "long": {"size": (14, 5)},
+    "winding": {"shape": "l"},
+    "short": {},
+    1: {},
+}
+
+
+def describe_room(
+    scene: Scene, draft: Draft, adjectives: list[Term], said_of_it: bool = False
+) -> None:
+    """Give a draft what some adjectives say of it: before its noun, or else `said_of_it` later."""
+    ledger = scene.ledger
+    thing = draft.loose and bool(draft.held)
+    alive = thing and draft.held[0].type == "monster"
+    placeless = ("chief", "side", "middle") if draft.is_crowd else ("chief", "side")
+    for term in adjectives:
+        quote, value = ledger.quote([term]), term.value
+        if term.part in (Part.STYLE, Part.FIELD) or (term.part is Part.MOOD and "depth" in value):
+            floor.read_floor_adjective(ledger, term)
+        elif term.part is Part.SPOT and not (thing and value in placeless):
+            _place(scene, draft, term, quote, said_of_it)
+        elif (
+            draft.is_crowd
+            and draft.held
+            and said_of_it
+            and (term.part is Part.MOOD or value == FLOODED)
+        ):
+            floor.read_floor_adjective(ledger, term)  # "the goblins are tough"
+        elif thing:
+            # "A huge dragon" says nothing of its room, but "a hidden relic" does.
+            if value == HIDDEN and draft.held[0].type == "item":
+                scene.drafts.change(draft, quote, hidden=True)
+            elif term.part is Part.MOOD and value == {"trap": 2} and not alive:
+                draft.held.append(Held("trap", None, draft.held[0].count or SOME))
+        elif term.part is Part.FLAVOUR and said_of_it and not draft.loose:
+            called = draft.wish.called or (draft.wish.kind or "room").lower()
+            scene.drafts.change(draft, quote, called=f"{term.name} {called}"[-MOST_LETTERS:])
+        elif term.part is Part.MOOD:
+            _stock(scene, draft, value, quote)
+        elif value == ("shape", "pillared") and draft.wish.shape:
+            draft.held.append(Held("prop", "pillar", _PILLARS))  # "round, with pillars"
+        elif traits := _traits(ledger, term, quote):
+            ledger.applied.add(term.start)
+            scene.drafts.change(draft, quote, **traits)
+
+
+def _place(scene: Scene, draft: Draft, term: Term, quote: str, said_of_it: bool) -> None:
+    if term.value == "side" and draft.wish.role == "boss":
+        scene.ledger.cannot(quote, "the way out leads past the boss. A --plan can go round.")
+    elif term.value == "halfway":
+        scene.drafts.change(draft, quote, midway=True)
+    elif term.value == "middle" and draft.loose and draft.held:
+        # A statue in the middle has a room there, unless it turns out to stand in some hall.
+        scene.ledger.hear(term.value)
+        draft.marks.add("central")
+    elif term.value == "both sides":
+        draft.marks |= set() if scene.rest else {"pair"}
+    elif term.value == "one end" and draft.is_crowd:
+        scene.ledger.cannot(quote, "words do not divide a floor, so they are all over it.")
+    elif term.value in _MARKS:
+        if term.value != "chief":
+            scene.ledger.hear(term.value)
+        draft.marks.add(_MARKS[term.value])
+    elif term.value == "end":
+        scene.drafts.change(draft, quote, at_end=True)
+    elif term.value == "one end":
+        scene.ledger.hear(term.value)
+        at_the_start = draft.wish.role in (None, "entrance")
+        scene.drafts.change(
+            draft, quote, **{"role": "entrance"} if at_the_start else {"at_end": True}
+        )
+    elif term.value == "start" and not (draft.wish.role and len(term.words) == 1):
+        scene.drafts.change(draft, quote, role="entrance")
+    elif isinstance(term.value, int) and draft.loose and not said_of_it:
+        floor.read_floor_adjective(scene.ledger, term)  # "a level 5 boss"
+    elif isinstance(term.value, int):
+        scene.drafts.change(draft, quote, floor=term.value)
+
+
+def _stock(scene: Scene, draft: Draft, factors: dict[str, float], quote: str) -> None:
+    """Read a mood as said of one room: "an empty cell", "a trapped hall"."""
+    if factors.get("step", 0) > 1:
+        scene.drafts.change(draft, quote, tall=True)  # "a vertical shaft"
+        return
+    if draft.loose and draft.wish.role == "boss":
+        return  # "A tough boss" is as tough as the depth makes it.
+    if factors.get("monster", 1) < 1:
+        scene.drafts.change(draft, quote, safe=True)
+    elif more := [type for type in THINGS.values() if factors.get(type, 0) > 1]:
+        draft.held += [Held(type, None, 1 if type == "trap" else None) for type in more]
+    else:
+        scene.ledger.cannot(quote, WHOLE_FLOOR)
+
+
+def _traits(ledger: Ledger, term: Term, quote: str) -> Traits:
+    value = term.value
+    if term.part is Part.SIZE:
+        if term.name in ("biggest", "largest", "smallest"):
+            ledger.cannot(quote, f"the room is {SCALES[value]}, but words do not rank rooms.")
+        return {"scale": SCALES[value]} if value in SCALES else {}
+    if term.part is Part.SPAN and isinstance(value, int) and 3 < value <= MOST_SIDE:
+        return {"size": (value, value)}
+    if term.part is Part.SPAN:
+        return _BY_SPAN.get(value, {"scale": "large"})
+    if term.part is Part.SIDES:
+        least = LEAST_SIDES["rectangle"]
+        if least <= min(value) <= max(value) <= MOST_SIDE:
+            return {"size": value}
+        ledger.cannot(quote, f"a room is {least} to {MOST_SIDE} squares a side.")
+    elif term.part is Part.TRAIT and value[1] is False:
+        ledger.cannot(quote, WHOLE_FLOOR)
+    elif term.part is Part.TRAIT:
+        return {value[0]: value[1]}
+    return {}

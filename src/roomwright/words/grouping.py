@@ -1,0 +1,215 @@
+"""Grouping terms into phrases, and finding the link before each."""
+
+import re
+from itertools import pairwise
+
+from roomwright.words.carrying import join_names, name_pronouns, share_quantities
+from roomwright.words.phrases import GODS, ROOMY, Phrase
+from roomwright.words.spelling import looks_describing
+from roomwright.words.terms import (
+    ADJECTIVES,
+    APART,
+    DETERMINERS,
+    IDLE,
+    NOUNS,
+    ROOMS_AND_PLACES,
+    THINGS,
+    Link,
+    Part,
+    Term,
+)
+
+_QUANTITIES = (Part.NUMBER, Part.AMOUNT, Part.NO)
+_NAMING = (
+    *ROOMS_AND_PLACES,
+    *THINGS,
+    Part.FLOOR,
+    Part.ROLE,
+    Part.STUFF,
+    Part.FEATURE,
+    Part.BRANCH,
+)
+# The nouns that may follow each noun within one phrase: "boss room", "crypt level".
+_COMPOUNDS = {
+    **dict.fromkeys((*THINGS, Part.OUTSIDE, Part.PLACE, Part.FEATURE), _NAMING),
+    **dict.fromkeys((Part.CREATURE, Part.PROP), (*_NAMING, Part.OUTSIDE)),
+    Part.KIND: (Part.ROOM, Part.FLOOR, Part.PLACE, Part.CREATURE, Part.BRANCH, Part.OUTSIDE),
+    Part.ROLE: (*ROOMS_AND_PLACES, Part.CREATURE, Part.FLOOR),
+    Part.ROOM: (Part.ROOM, Part.FLOOR, Part.PLACE),
+    Part.FLOOR: (Part.FLOOR,),
+    Part.STUFF: (*ROOMS_AND_PLACES, Part.FLOOR, Part.CREATURE, Part.FEATURE),
+    Part.PARTY: (Part.PARTY,),
+}
+
+
+def phrases_of(terms: list[Term]) -> list[Phrase]:
+    """The phrases of a description, in order."""
+    # Filler is dropped, but the nouns on either side of it make no compound.
+    gaps = {b.start for a, b in pairwise(terms) if a.part in IDLE}
+    terms = [term for term in terms if term.part not in IDLE]
+    phrases = [Phrase()]
+    at = 0
+    while at < len(terms):
+        term, phrase, ahead = terms[at], phrases[-1], terms[at + 1 : at + 4]
+        at += 1
+        if term.value is Link.COLON and _is_setting(phrase, ahead):
+            phrase.take(ahead[0])
+            at += 1
+        elif term.part is Part.LINK:
+            if term.words[0] in ("there", "theres") and phrase.parted and not phrase.terms:
+                phrase.led_by.append(
+                    "there"
+                )  # "and there are rats" says nothing of what came before
+            elif not _runs_on(phrase, term.value, ahead):
+                _link(phrases, term.value)
+                phrases[-1].predicate |= term.words in (("is",), ("are",), ("be",))
+                phrases[-1].led_by.append(" ".join(term.words))
+            elif term.value is Link.BEHIND or (
+                term.value is Link.WITH and phrase.link is Link.NONE
+            ):
+                phrase.link = term.value
+        elif term.part is Part.AFTERWORD:
+            _afterword(phrases, term)
+        else:
+            if not _fits(phrase, term, ahead, term.start in gaps):
+                # "Two of them labs" leaves out its "are".
+                said = phrase.has(Part.PRONOUN) and term.part not in _QUANTITIES
+                link = Link.IS if said else Link.COMMA if _starts_anew(term) else Link.NONE
+                phrases.append(Phrase(link, opens=False))
+            phrases[-1].take(term)
+    phrases = [phrase for phrase in phrases if phrase.terms]
+    name_pronouns(phrases)
+    phrases = join_names(phrases)
+    share_quantities(phrases)
+    return phrases
+
+
+def _link(phrases: list[Phrase], link: Link) -> None:
+    phrase = phrases[-1]
+    if phrase.terms:
+        phrases.append(Phrase(link, opens=link is Link.STOP, parted=link in APART))
+    elif link is Link.STOP:
+        phrase.link, phrase.opens = link, True
+    elif link in APART:
+        phrase.parted = True
+        if link is not Link.COMMA or phrase.link not in (*APART, Link.COLON):
+            phrase.link = link
+    elif not (link is Link.WITH and phrase.link in (Link.AND, Link.OR)):
+        phrase.link = link
+
+
+def _starts_anew(term: Term) -> bool:
+    """Whether a comma is missing before it: "two labs lots of rats", not "a lab full of rats"."""
+    return term.part is Part.AMOUNT and term.words[0] in ("lots", "tons", "loads", "many", "few")
+
+
+def _is_setting(phrase: Phrase, ahead: list[Term]) -> bool:
+    """Whether a colon gives the quantity of the noun before it, as in "rooms: 12 loops: 2"."""
+    if not phrase.nouns or phrase.determiners or not ahead or ahead[0].part not in _QUANTITIES:
+        return False
+    if len(ahead) == 1 or ahead[1].part is Part.LINK:
+        return True
+    return len(ahead) == 3 and ahead[2].value is Link.COLON
+
+
+def _runs_on(phrase: Phrase, link: Link, ahead: list[Term]) -> bool:
+    """Whether a link lies within a phrase, as in "a tall, round lab" and "lots of labs"."""
+    if phrase.nouns or not phrase.terms:
+        return False
+    last = phrase.terms[-1]
+    if link is Link.OF:
+        return last.part in DETERMINERS
+    if last.part is Part.NO:
+        return link in (Link.TO, Link.IS, Link.BEHIND, Link.WITH)
+    if link not in (Link.COMMA, Link.AND, Link.BUT) or not ahead:
+        return False
+    if [term.part for term in ahead[:2]] == [last.part, Part.ROOM] and last.part in ADJECTIVES:
+        return link is Link.AND  # "small and large rooms"
+    if phrase.has(Part.NO) or not (phrase.has(Part.ARTICLE) or phrase.has(Part.NUMBER)):
+        return False
+    if last.value == "noun" or (last.part is Part.UNKNOWN and not looks_describing(last.words[0])):
+        return False  # "a dovecote and small chapel", "an ice moon, old labs"
+    described = phrase.adjectives or phrase.unknown
+    return bool(described) and (ahead[0].part in ADJECTIVES or ahead[0].part is Part.UNKNOWN)
+
+
+def _afterword(phrases: list[Phrase], term: Term) -> None:
+    """End a phrase at "trap-free" or "monsters galore", even within "a small trap-free crypt"."""
+    phrase = phrases[-1]
+    if not (phrase.nouns or phrase.unknown) or phrase.number is not None:
+        phrase.take(term.taken_as(Part.UNKNOWN))
+        return
+    phrase.take(term._replace(part=Part.AMOUNT))
+    phrase.trailing = True
+    phrases.append(Phrase(Link.NONE, opens=False))
+    if not phrase.plural:
+        phrases[-1].adjectives, phrase.adjectives = phrase.adjectives, []
+        phrases[-1].terms = phrases[-1].adjectives[:]
+        phrase.terms = [term for term in phrase.terms if term.part not in ADJECTIVES]
+
+
+def _fits(phrase: Phrase, term: Term, ahead: list[Term], gap: bool) -> bool:
+    """Whether a term goes on with a phrase. `gap` says that filler lay between them."""
+    if not phrase.terms:
+        return True
+    last = phrase.terms[-1]
+    ends = not ahead or ahead[0].part is Part.LINK
+    if term.part is Part.BOUND and phrase.has(Part.NUMBER) and (ends or not phrase.nouns):
+        return True
+    if term.part is Part.NUMBER and phrase.nouns and ends and not phrase.has(Part.NUMBER):
+        return phrase.head in (Part.ROOM, Part.STUFF) and not phrase.has(Part.ARTICLE)
+    if term.part is Part.NUMBER and last.value in ("start", "end") and len(last.words) == 1:
+        return not phrase.nouns and phrase.has(Part.DEFINITE)  # "the last three rooms"
+    if term.part in DETERMINERS:
+        if phrase.nouns or phrase.adjectives or phrase.unknown:
+            return False
+        return term.part is not Part.NUMBER or not phrase.has(Part.NUMBER)
+    if not phrase.nouns:
+        # "At the end" stands apart from the room that follows it, but "final" does not.
+        return not (last.part is Part.SPOT and len(last.words) > 2)
+    if term.part is Part.SPOT:
+        return ends or len(term.words) > 1 or ahead[0].part in DETERMINERS
+    if gap or _ends_its_phrase(last, term):
+        return False
+    owned = any(noun.owner for noun in phrase.nouns[-1:])
+    if term.part in ADJECTIVES:
+        # "The lich's hidden vault", "a goblin war camp", "Castle Zorg".
+        before_noun = not ends and (ahead[0].part in NOUNS or owned)
+        named = (
+            term.value == "name"
+            or term.name in GODS
+            or (term.part is Part.FLAVOUR and phrase.link is Link.OF)
+        )
+        return named or (before_noun and (owned or term.part is Part.FLAVOUR))
+    if term.part is Part.UNKNOWN:
+        verb = term.words[0].endswith(("ing", "ed", "ly") if ends else ("s", "ing", "ed", "ly"))
+        return term.words[0].isalpha() and (
+            owned or (last.part is Part.CREATURE and (term.owner or not verb))
+        )
+    noun = phrase.nouns[-1]
+    indoor = noun.part is Part.PLACE and noun.value.also == "indoor"
+    if (noun.part is Part.KIND or indoor) and term.part is Part.KIND:
+        # "Containment cells" after a comma are one kind, but "lab vat storage" is a list.
+        listed = ends and phrase.link is Link.COMMA and not phrase.nouns[1:]
+        listed |= phrase.has(Part.NUMBER) and term.plural
+        return listed or term.name in ROOMY or phrase.has(Part.ARTICLE) or phrase.has(Part.DEFINITE)
+    if noun.part in (Part.KIND, Part.ROLE, Part.ROOM) and term.value in ("key", "door"):
+        return not term.plural  # "the vault key", "the boss door"
+    if noun.part is Part.STUFF and term.part is Part.STUFF:
+        return noun.value in ("water", "pit", "door") and term.value == "trap"
+    if noun.part is Part.STUFF and term.part is Part.KIND:
+        return (
+            noun.value in ("treasure", "dead end") or term.name in ROOMY or phrase.has(Part.ARTICLE)
+        )
+    return term.part in _COMPOUNDS.get(noun.part, ())
+
+
+def _ends_its_phrase(noun: Term, following: Term) -> bool:
+    """Whether a plural can be no part of the next noun's name, as it is in "thieves guild"."""
+    uncounted = noun.part is Part.PROP and not re.search("[^u]s$", noun.words[-1])  # "ore mine"
+    theirs = noun.owner or (
+        noun.part in (Part.CREATURE, Part.ITEM) and following.part in ROOMS_AND_PLACES
+    )
+    theirs |= following.part is Part.OUTSIDE  # "the docks district"
+    theirs |= noun.part is following.part is Part.CREATURE and noun.words[-1].endswith("men")
+    return noun.plural and not (uncounted or theirs)
