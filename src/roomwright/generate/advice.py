@@ -7,11 +7,14 @@ from math import sqrt
 from roomwright.errors import CannotGrow
 from roomwright.generate.failures import Misfit, TooFewRooms
 from roomwright.generate.request import Request
+from roomwright.sheet import Floor
 from roomwright.sheet.limits import MOST_SIDE, MOST_SQUARES
 
 _SIZES_TRIED = 6
+# On a size this many times what the floor takes when it is free, space is not what it lacks.
+_AMPLE = 2
 
-Grow = Callable[[Request], object]
+Grow = Callable[[Request], list[list[Floor]]]
 """Makes the whole call again, since a lower floor may need more than the one that failed."""
 
 
@@ -43,17 +46,20 @@ def _more_space(request: Request, misfit: Misfit, grow: Grow) -> CannotGrow:
     if not request.is_fixed:
         return _without_a_size(request, misfit)
     try:
-        grow(_sized(request, None, None))
+        free = [sheet for floor in grow(_sized(request, None, None)) for sheet in floor]
     except Misfit as unsized:
         return _without_a_size(request, unsized)
     except TooFewRooms as few:
         return _more_rooms(request, few, grow)
     size = f"{request.width or 'any width'} by {request.height or 'any height'}"
     what = f"{misfit.what} on a floor of {size}."
+    ample = _AMPLE * max(max(sheet.width, sheet.height) for sheet in free)
     for width, height in _larger_sizes(request, misfit.area):
         try:
             grow(_sized(request, width, height))
         except (Misfit, CannotGrow):
+            if min(width or ample, height or ample) >= ample:
+                break
             continue
         flags = " ".join(f"--{n} {v}" for n, v in (("width", width), ("height", height)) if v)
         return CannotGrow(f"{what} Try {flags}, or leave the size out.")
