@@ -1,5 +1,7 @@
 """Mixes of options that no test of one option would try. `make sweep` tries many more."""
 
+from itertools import permutations
+
 import combinations
 import pytest
 from floor_reader import ReadFloor
@@ -8,6 +10,8 @@ from laying import assert_sound
 import roomwright as rw
 from roomwright.generate import fitting, layout
 from roomwright.generate.layout.site import NoRoom
+from roomwright.rooms.passages import PassageFinder
+from roomwright.sheet import Room
 
 # Beyond the first few hundred, these have each shown a fault of another kind.
 HARD = [3106, 3423, 4559, 5702, 11742, 11823, 11937, 12920, 13294, 15743, 19030, 28796, 47487]
@@ -112,3 +116,14 @@ def test_the_checker_takes_no_excuse_that_is_untrue_or_about_another_wish(lie, o
 def test_a_plan_gets_as_many_rooms_of_a_role_as_the_words_ask_for(role):
     floor = rw.grow(f"three {role} rooms", plan="start --> a --> exit", seed=1)
     assert ([room.role for room in floor.rooms].count(role), floor.unmet) == (3, [])
+
+
+def test_a_secret_door_between_two_drawn_rooms_stands_on_every_way_between_them():
+    rows = ["##########", "#.......##", "#........#", "##########"]
+    covers = [rw.Thing("cover", 4, y) for y in (1, 2)]
+    rooms = [Room(0, 1, 1, 3, 2, source="pinned"), Room(1, 5, 1, 3, 1, source="prefab")]
+    [passage] = PassageFinder(rw.Sheet(rows, things=covers, rooms=rooms)).passages()
+    ends = [opening.room.id for opening in passage.openings]
+    ways = [(a, b) for a, b in permutations(range(len(ends)), 2) if ends[a] != ends[b]]
+    assert len(ways) > 2
+    assert all(passage.gates_between(a, b) for a, b in ways)

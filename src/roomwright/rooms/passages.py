@@ -46,7 +46,11 @@ class FoundPassage:
         if not self.gates:
             return ()
         ours, theirs = self.gates[one], self.gates[other]
+        # A gate on an opening's own square is passed from whichever side one comes to it.
+        ends = {(opening.x, opening.y) for opening in (self.openings[one], self.openings[other])}
         while ours and theirs and _is_one_door(ours[0], theirs[0]):
+            if any((gate.x, gate.y) in ends for gate in (ours[0], theirs[0])):
+                break
             ours, theirs = ours[1:], theirs[1:]
         return ours[::-1] + theirs
 
