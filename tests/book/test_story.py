@@ -2,6 +2,7 @@
 
 import pytest
 
+import roomwright as rw
 from roomwright.generate.story import tell_story
 from roomwright.generate.wishes import RoomWish, Wishes
 from roomwright.sheet import Floor, Room, Thing
@@ -121,3 +122,13 @@ def test_plurals():
     )
     for one, several in map(str.split, pairs.split(",")):
         assert plural(one) == several
+
+
+@pytest.mark.parametrize("theme", BUILT_IN)
+def test_a_title_gives_a_typed_place_no_second_owner_or_adjective(theme):
+    for seed in range(12):
+        owned = rw.grow("a miser's lair", theme=theme, rooms=4, seed=seed).name
+        assert owned.startswith(("The Miser's Lair", "Miser's Lair"))
+        assert "Lair of" not in owned
+        before = rw.grow("a frozen lair", theme=theme, rooms=4, seed=seed).name.split("Frozen")[0]
+        assert before in ("", "The ") or before.endswith("'s ")

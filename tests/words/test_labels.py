@@ -72,3 +72,8 @@ def test_what_is_no_one_room_is_reported(label):
     wishes = read_label(label, CRYPT)
     assert wishes.room_wishes == [RoomWish(kind="TOMB")]
     assert "one room" in wishes.unmet[0]
+
+
+def test_an_aside_in_a_label_is_no_crash():
+    wishes = read_label("so the player can always see rats, a lab", load_theme())
+    assert wishes.ignored or wishes.unmet

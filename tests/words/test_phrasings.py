@@ -395,6 +395,7 @@ start in the middle, one wing -> 1 entrance room; 1 room; entrance leads to wing
 a vat after a lab, then a shop -> 1 VAT room; 1 LAB room; 1 SHOP room; \
 lab leads to vat; vat leads to shop
 a ghost ship in space -> the monsters are: ghost
+a zorb's lair -> the cave theme; 1 boss room holding zorb
 # Asides
 lots of loops so the player can always run away -> more loops (x2)
 a lab, since I forgot to prep -> 1 LAB room

@@ -41,9 +41,7 @@ def tell_story(
     facts = words | _facts(every, lore, wishes)
     teller = _Teller(lore, dice)
     given = title or every[0].name
-    # "The tomb of the sun king" is a title already.
-    own_title = " of " in facts["place"] and f"the {facts['place']}"
-    made = as_title(own_title or teller.line("titles", facts))
+    made = as_title(teller.title(facts, wishes.place or ""))
     whole = {"title": given or made, "story": teller.story(("past", "present", "hooks"), facts)}
 
     for number, sheets in enumerate(dungeon, 1):
@@ -73,11 +71,18 @@ class _Teller:
         untold = [fact for fact in _MOST_TELLING if fact in facts]
         return " ".join(filter(None, [self.line(part, facts, untold) for part in parts]))
 
+    def title(self, facts: Facts, typed: str) -> str:
+        """One that leaves the `typed` name of the place as it is: no second owner or adjective."""
+        lines = _lines_for(self.lore, "titles", frozenset(facts), ())
+        suited = [line for line in lines if _suits(line, typed)]
+        return self._filled(suited, facts) if suited else f"the {facts['place']}"
+
     def line(self, part: str, facts: Facts, untold: list[str] | None = None) -> str:
         """A filled line. It names the first of `untold` that it can, which is then struck off."""
         lines = _lines_for(self.lore, part, frozenset(facts), tuple(untold or ()))
-        if not lines:
-            return ""
+        return self._filled(lines, facts, untold) if lines else ""
+
+    def _filled(self, lines: Sequence[str], facts: Facts, untold: list[str] | None = None) -> str:
         line = self.dice.pick([line for line in lines if line not in self.used] or lines)
         self.used.add(line)
         # The words and the slots of a line take turns.
@@ -88,6 +93,16 @@ class _Teller:
             fact, starts_a_sentence = facts[pieces[index]], pieces[index - 1].endswith(_FULL_STOPS)
             pieces[index] = capitalised(fact) if starts_a_sentence else fact
         return capitalised("".join(pieces))
+
+
+def _suits(title: str, place: str) -> bool:
+    before, _, after = title.partition("{place}")
+    is_owned, is_plain = "'" in place, before.lower() in ("", "the ")
+    if " of " in place:
+        return False  # "The tomb of the sun king" is a title already.
+    if is_owned:
+        return is_plain and not after.startswith(" of ")
+    return is_plain or " " not in place or before.endswith("'s ")
 
 
 @lru_cache(maxsize=1024)

@@ -31,6 +31,9 @@ def close(drafts: Drafts) -> None:
     for kind in {draft.wish.kind or "" for draft in rooms} & wishes.kind_amounts.keys():
         if ("kind_amounts", kind) not in ledger.said:
             del wishes.kind_amounts[kind]  # "a prison with 6 cells" has six
+    if ("amounts", "treasure") not in ledger.said and any(d.wish.role == "treasure" for d in rooms):
+        # A hoard in another room stands in for the usual treasure rooms, not for those asked for.
+        wishes.amounts.pop("treasure", None)
     wishes.understood = understood(ledger, rooms)
     # Every floor has these two, unasked.
     given = [RoomWish(role=role) for role in _STAIRS]

@@ -152,6 +152,10 @@ def _take_as_flavour(ledger: Ledger, phrase: Phrase, label: bool) -> bool:
     if phrase.head is Part.ROOM and phrase.plural and not (phrase.number or phrase.amount):
         return False
     for term in list(phrase.unknown):
+        if term.owner and phrase.head is Part.PLACE and not term.plural:
+            # Whoever a lair belongs to is at home.
+            phrase.recast(term, term.taken_as(Part.CREATURE, Creature(leader=True)))
+            continue
         describing = looks_describing(term.words[0])
         # A creature or a thing is whatever it is called, but "identical labs" may be a wish.
         plain = phrase.head in THINGS if describing else free

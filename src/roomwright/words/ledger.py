@@ -122,7 +122,7 @@ class Ledger:
         self.searches += 1
         if term.value or self.searches > MOST_NEAR_MATCHES:
             return None
-        return self.vocabulary.near(term.words[0])
+        return self.vocabulary.near(term.words[0][: -1 if term.owner else None])
 
 
 def _unsafe(char: str) -> bool:

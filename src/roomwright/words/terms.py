@@ -196,4 +196,4 @@ class Term(NamedTuple):
 def joined(terms: list[Term], part: Part, value: Any = None) -> Term:
     """One term for several that stand side by side."""
     words = tuple(word for term in terms for word in term.words)
-    return Term(part, value, False, None, words, terms[0].start, terms[-1].end)
+    return Term(part, value, False, None, words, terms[0].start, terms[-1].end, " ".join(words))

@@ -170,7 +170,7 @@ class _Kinds:
         self.recent = "", ""
 
     def pick(self, role: str | None, dice: Dice) -> str:
-        if self.owed and role is None:
+        if self.owed and role in (None, "key"):
             return self.owed.pop()
         names, totals = self.odds[role]
         name = names[dice.weighted(totals)]
