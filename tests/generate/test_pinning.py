@@ -1,6 +1,7 @@
 """Growing round a drawing, and round the kept rooms of a floor."""
 
 import pytest
+from floor_reader import ReadFloor
 from laying import LAYOUTS, assert_pinned, assert_sound, cells, distances, near, random_drawing
 from outside import SAMPLES
 
@@ -186,3 +187,13 @@ def test_kept_rooms_stay_and_the_rest_is_regrown(algorithm):
 def test_keeping_a_room_that_is_not_there_is_refused():
     with pytest.raises(rw.RoomwrightError, match="no room '99' to keep"):
         rw.grow(sheet=rw.grow(rooms=5, seed=1), keep="1,99")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_plans_lift_is_not_put_behind_a_drawn_lock(seed):
+    rows = ["###########", "#....#....#", "#.........#", "#....#....#", "########.##"]
+    things = [rw.Thing("door", 5, 2, lock="red"), rw.Thing("entrance", 9, 1)]
+    floor = rw.grow(sheet=rw.Sheet(rows, things=things), plan="start -->|lift| exit", seed=seed)
+    read = ReadFloor(floor)
+    before = read.walk(shut=[door["at"] for door in read.of("door") if door.get("lock")])
+    assert [lift["at"] in before for lift in read.of("lift")] == [True, True]

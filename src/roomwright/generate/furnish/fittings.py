@@ -33,8 +33,10 @@ def fit_out(
     homes = {
         room.choice.node.number: _Home(map, room)
         for map in maps
-        for room in map.rooms[::-1]
-        if room.choice.node.number in holders
+        for room in sorted(
+            (room for room in map.rooms[::-1] if room.choice.node.number in holders),
+            key=_is_before_its_locks,
+        )
     }
     for map in maps:
         for room in map.rooms:
@@ -55,6 +57,13 @@ def fit_out(
             homes[node.number].put_key(lock, lock in graph.switches, request)
     for lift in lifts:
         _put_lifts(maps, lift, homes, names)
+
+
+def _is_before_its_locks(room: MapRoom) -> bool:
+    """The graph takes a drawing for one place, but some of its rooms may lie behind drawn locks."""
+    template = room.choice.template
+    own = ((x - room.x, y - room.y) for x, y in room.listed.squares())
+    return not template.pin or not set(template.spots).isdisjoint(own)
 
 
 def _put_lifts(maps: list[Map], lift: Edge, homes: "dict[int, _Home]", names: Names) -> None:
