@@ -137,3 +137,20 @@ def test_a_secret_way_out_is_a_shortcut_behind_a_secret_door(seed):
     floor = rw.grow("a large hideout with a secret way out", seed=seed)
     assert "cover" in {thing.type for thing in floor.things if thing.shortcut}
     assert floor.unmet == []
+
+
+def test_a_room_in_the_middle_of_a_large_floor_is_there_or_is_said_not_to_be():
+    floors = [rw.grow("a large cave, a forge in the middle", seed=seed) for seed in range(10)]
+    for floor in floors:
+        (forge,) = (room for room in floor.rooms if room.kind == "FORGE")
+        across = (forge.x + forge.width / 2) / floor.width
+        down = (forge.y + forge.height / 2) / floor.height
+        assert floor.unmet or (0.15 < across < 0.85 and 0.15 < down < 0.85)
+    assert sum(bool(floor.unmet) for floor in floors) <= 2
+
+
+def test_narrow_tunnels_leave_more_of_a_cave_as_rock():
+    def open_squares(text):
+        return sum(sum(map(sum, rw.grow(text, seed=seed).walkable)) for seed in range(4))
+
+    assert open_squares("a cave, narrow tunnels") < 0.85 * open_squares("a cave")

@@ -318,7 +318,7 @@ rats guard the exit -> 1 exit room holding rat x3
 a giant's cave -> the cave theme; the cave layout; 1 boss room holding giant
 two false treasure rooms and one real one -> 2 FALSE TREASURE ROOMs; 1 treasure room
 a hermit's bunker -> prop: hermit
-a vault guarded by two robots -> 1 ARMOURY room (vault) holding robot x2
+a vault guarded by two robots -> 1 ARMOURY room (vault) holding the treasure and robot x2
 a robot canteen -> 1 CANTEEN room; the monsters are: robot
 a rat-infested canteen -> 1 CANTEEN room; the monsters are: rat; more monsters (x2)
 the leader is a robot -> 1 boss room holding robot leader
@@ -351,7 +351,8 @@ a two deck freighter -> 2 floors
 a shop halfway -> 1 SHOP room halfway
 a lab at one end and a vat at the other -> 1 entrance LAB room; 1 VAT room at the end
 a lab before the stairs -> 1 LAB room; 1 exit room; lab leads to exit
-a statue in the middle -> 1 room holding statue; 3 rooms; hub leads to room, room (2), room (3)
+a statue in the middle -> 1 room holding statue in the middle; 3 rooms; \
+hub leads to room, room (2), room (3)
 a hall with a statue in the middle -> 1 HALL room holding statue
 no branches -> one room after another; no loops
 long corridors -> the rooms layout
@@ -391,11 +392,19 @@ a secret door in the lab leading to a vat -> 1 LAB room; 1 secret VAT room; lab 
 a round hall with pillars -> 1 round HALL room holding pillar x4
 no monsters near the entrance -> 1 safe entrance room
 a shuttle: cargo, engines -> 1 STORAGE room (cargo); 1 REACTOR room (engine)
-start in the middle, one wing -> 1 entrance room; 1 room; entrance leads to wing
+start in the middle, one wing -> 1 entrance room in the middle; 1 room; entrance leads to wing
 a vat after a lab, then a shop -> 1 VAT room; 1 LAB room; 1 SHOP room; \
 lab leads to vat; vat leads to shop
 a ghost ship in space -> the monsters are: ghost
 a zorb's lair -> the cave theme; 1 boss room holding zorb
+a locked vault, a stolen ring -> 1 ARMOURY room (vault) holding stolen ring behind a locked door
+red and blue keys -> 1 red key room; 1 blue key room
+more labs than vats -> 3 LAB rooms; 2 VAT rooms
+two ways to the boss, one of them secret -> 1 boss room; 1 secret passage; more loops (x2)
+a ring from the lab -> 1 LAB room holding ring
+no hazards -> no pits; no traps
+a zombie outbreak -> the monsters are: zombie
+a maze -> a large floor; small rooms throughout; more dead ends (x1.5); more loops (x2)
 # Asides
 lots of loops so the player can always run away -> more loops (x2)
 a lab, since I forgot to prep -> 1 LAB room

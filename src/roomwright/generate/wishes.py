@@ -52,6 +52,8 @@ class RoomWish:
     """At the far end of the floor, just before the exit."""
     midway: bool = False
     """On the way to the exit, about half of the way along."""
+    central: bool = False
+    """Near the middle of the map."""
     name: str | None = None
     """What `Join`s call it. Only a wish for one room has a name."""
     things: tuple[ThingWish, ...] = ()

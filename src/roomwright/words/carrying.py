@@ -17,7 +17,7 @@ def name_pronouns(phrases: list[Phrase]) -> None:
             general = phrase.head is Part.STUFF or _are_plain_rooms(phrase)
             if phrase.plural:
                 meant = [*phrase.described_by(Part.TRAIT), last] if general else None
-        elif meant and phrase.number is None and _stands_for_many(phrase, last, meant[-1]):
+        elif meant and _stands_for_many(phrase, last, meant[-1]):
             said = [term._replace(start=last.start, end=last.end) for term in meant]
             if last.words in _THE_REST:
                 said.insert(0, last.taken_as(Part.AMOUNT, MOST))
@@ -27,11 +27,29 @@ def name_pronouns(phrases: list[Phrase]) -> None:
                 phrase.take(term)
 
 
+def share_keys(phrases: list[Phrase]) -> None:
+    """Make a key of each colour in "red, blue and green keys"."""
+    key: Term | None = None
+    for phrase in reversed(phrases):
+        if key and not phrase.nouns and phrase.says("colour"):
+            phrase.take(key._replace(start=phrase.terms[-1].start, end=phrase.terms[-1].end))
+        elif phrase.value == "key" and phrase.says("colour") and phrase.link in LISTING:
+            key = phrase.nouns[-1]._replace(plural=False)
+            if phrase.number is None:
+                phrase.recast(phrase.nouns[-1], key)
+        else:
+            key = None
+
+
 def _are_plain_rooms(phrase: Phrase) -> bool:
     return [term.name for term in phrase.nouns] == ["room"] and not phrase.adjectives
 
 
 def _stands_for_many(phrase: Phrase, pronoun: Term, noun: Term) -> bool:
+    if phrase.number is not None:
+        return (
+            pronoun.words == ("them",) and noun.value == "route"
+        )  # "two ways, one of them secret"
     if pronoun.words == ("one",):
         return noun.value in ("door", "lock")  # "three locked doors, the boss behind the last one"
     if pronoun.words == ("it",):
@@ -54,7 +72,8 @@ def join_names(phrases: list[Phrase]) -> list[Phrase]:
         every = (last.amount == ONLY or last.plural) and last.number is None
         rooms = len(last.nouns) == 1 and last.head is Part.ROOM and not last.has(Part.MINE)
         halls = len(last.nouns) == 1 and last.value in ("passage", "door", "monster")
-        if bare and every and (rooms or halls) and phrase.link in (Link.NONE, Link.IS):
+        ways = last.value == "route" and bool(last.number)
+        if bare and (ways or (every and (rooms or halls))) and phrase.link in (Link.NONE, Link.IS):
             for term in phrase.terms:
                 last.take(term)
         elif phrase.link is Link.OR and _is_an_alternative(phrase, last):

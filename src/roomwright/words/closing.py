@@ -19,6 +19,8 @@ def close(drafts: Drafts) -> None:
     ledger = drafts.ledger
     wishes = ledger.wishes
     drafts.all += [Draft(wish, "") for wish in wishes.room_wishes]
+    if ledger.is_a_maze:
+        _suggest_a_maze(ledger)
     settle_drafts(drafts)
     rooms = join_rooms(drafts)
     _settle_total(ledger, rooms)
@@ -40,6 +42,20 @@ def close(drafts: Drafts) -> None:
     wishes.room_wishes = [draft.wish for draft in rooms if draft.wish not in given]
     wishes.ignored = list(dict.fromkeys(wishes.ignored))
     wishes.unmet = list(dict.fromkeys(wishes.unmet))
+
+
+def _suggest_a_maze(ledger: Ledger) -> None:
+    """Many small rooms, with many ways between them and no axis to steer by."""
+    wishes, plain = ledger.wishes, ledger.wishes.plain or RoomWish()
+    ledger.suggest("amounts", 2, "loop")
+    ledger.suggest("dead_ends", 1.5)
+    wishes.plain = replace(plain, scale=plain.scale or "small")
+    if not (wishes.size or wishes.room_range or wishes.width):
+        wishes.size = "large"
+    if (wishes.algorithm or ledger.theme.layout) == "cave":
+        ledger.suggest("corridor_width", 1)
+    elif not wishes.algorithm and not ledger.winding and ledger.theme.layout == "halls":
+        wishes.algorithm = "grow"
 
 
 def _settle_total(ledger: Ledger, rooms: list[Draft]) -> None:

@@ -16,7 +16,7 @@ WHOLE_FLOOR = "words set that for the whole floor, not for single rooms."
 EACH_ROOM = "words say how many the floor has, not how many each room has."
 _PILLARS = 4
 SCALES = {"small": "small", "large": "large", "big": "large", "giant": "large"}
-_MARKS = {"middle": "hub", "side": "side", "chief": "chief"}
+_MARKS = {"middle": {"hub", "central"}, "side": {"side"}, "chief": {"chief"}}
 Traits = dict[str, Any]
 """Some fields of a `RoomWish`."""
 _BY_SPAN: dict[str | int, Traits] = {
@@ -42,10 +42,7 @@ def describe_room(
         elif term.part is Part.SPOT and not (thing and value in placeless):
             _place(scene, draft, term, quote, said_of_it)
         elif (
-            draft.is_crowd
-            and draft.held
-            and said_of_it
-            and (term.part is Part.MOOD or value == FLOODED)
+            draft.is_crowd and alive and said_of_it and (term.part is Part.MOOD or value == FLOODED)
         ):
             floor.read_floor_adjective(ledger, term)  # "the goblins are tough"
         elif thing:
@@ -82,7 +79,7 @@ def _place(scene: Scene, draft: Draft, term: Term, quote: str, said_of_it: bool)
     elif term.value in _MARKS:
         if term.value != "chief":
             scene.ledger.hear(term.value)
-        draft.marks.add(_MARKS[term.value])
+        draft.marks |= _MARKS[term.value]
     elif term.value == "end":
         scene.drafts.change(draft, quote, at_end=True)
     elif term.value == "one end":

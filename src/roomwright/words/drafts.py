@@ -40,11 +40,14 @@ class Draft:
     loose: bool = False
     """No room was named for it: "a dragon", "the boss"."""
     marks: set[str] = field(default_factory=set)
-    """What else was said of it: hub, branch, side, chief ("the main hall"), seat (a room
-    fit for a boss), hoard and key (it holds those besides its role), each ("in each"), vague (its
-    count was not given), central (a thing in the middle), pair (one on each side), door (only
-    its door was named),
-    place (it could have been the floor)."""
+    """What else was said of it:
+
+    - where it lies: hub, branch, side, central (in the middle), pair (one on each side);
+    - what it is: chief ("the main hall"), seat (fit for a boss), strong (built for riches),
+      place (it could have been the floor), door (only its door was named);
+    - what it holds besides its role: hoard, key;
+    - how it was counted: each ("in each"), vague (not at all).
+    """
     words: set[str] = field(default_factory=set)
     """The nouns by which it may be spoken of again."""
     doors: int = 1
@@ -172,7 +175,9 @@ class Drafts:
             **{n: v for n, v in traits.items() if n != "key" or host.wish.role == "key"},
         )
         host.held += guest.held
-        host.marks |= guest.marks - (set() if host.loose else {"central"})
+        host.marks |= guest.marks - (
+            {"central"} if not host.loose and "hub" not in guest.marks else set()
+        )
         host.doors = max(host.doors, guest.doors)
         host.words |= guest.words
         host.loose &= guest.loose

@@ -131,8 +131,7 @@ def _read_place(scene: Scene, phrase: Phrase, term: Term) -> None:
     if place.layout:
         ledger.suggest("algorithm", place.layout)
     if place.maze:
-        ledger.suggest("amounts", 2, "loop")
-        ledger.suggest("dead_ends", 1.5)
+        ledger.is_a_maze = True
     indoor = place.also == "indoor"
     words = place.rooms or ((term.name,) if indoor and phrase.head is Part.FLOOR else ())
     common = [kind for word in words if (kind := ledger.vocabulary.kind_called(words_of(word)))]
@@ -184,6 +183,8 @@ def read_floor_adjective(ledger: Ledger, term: Term) -> None:
             for name, factor in value.items():
                 if name == "algorithm":
                     ledger.set(name, factor, quote)
+                elif name == "maze":
+                    ledger.is_a_maze = True
                 elif name in _FIELDS:
                     ledger.suggest(name, factor)
                 else:
@@ -222,7 +223,7 @@ def read_denied(ledger: Ledger, phrase: Phrase) -> None:
             ledger.set("amounts", 0, quote, TRAIT_AMOUNTS[term.value[0]])
         elif term.part is Part.STYLE and term.value.get("linear"):
             ledger.suggest("amounts", 2, "loop")
-        elif term.part is Part.STYLE and "dead_ends" in term.value:
+        elif term.part is Part.STYLE and {"dead_ends", "maze"} & term.value.keys():
             ledger.suggest("dead_ends", 0.5)
         elif term.part is Part.MOOD and term.value.get("trap", 0) > 1:
             for name in term.value:

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from roomwright.words.carrying import join_names, name_pronouns, share_quantities
+from roomwright.words.carrying import join_names, name_pronouns, share_keys, share_quantities
 from roomwright.words.phrases import GODS, ROOMY, Phrase
 from roomwright.words.spelling import looks_describing
 from roomwright.words.terms import (
@@ -79,6 +79,7 @@ def phrases_of(terms: list[Term]) -> list[Phrase]:
             phrases[-1].take(term)
     phrases = [phrase for phrase in phrases if phrase.terms]
     name_pronouns(phrases)
+    share_keys(phrases)
     phrases = join_names(phrases)
     share_quantities(phrases)
     return phrases
@@ -210,6 +211,7 @@ def _ends_its_phrase(noun: Term, following: Term) -> bool:
     theirs = noun.owner or (
         noun.part in (Part.CREATURE, Part.ITEM) and following.part in ROOMS_AND_PLACES
     )
+    theirs |= noun.part is Part.ITEM and following.part is Part.PROP and not following.plural
     theirs |= following.part is Part.OUTSIDE  # "the docks district"
     theirs |= noun.part is following.part is Part.CREATURE and noun.words[-1].endswith("men")
     return noun.plural and not (uncounted or theirs)

@@ -76,6 +76,8 @@ def _join_to_hubs(drafts: Drafts) -> None:
         if host := next((d for d in (*hubs, *large) if d is not draft), None):
             drafts.join(host, draft, draft.quote)
     asked = drafts.ledger.wishes.room_range
+    for hub in hubs[:1]:
+        hub.wish = replace(hub.wish, central="central" in hub.marks)
     for hub in hubs:
         wings = sum(far.now.wish.count for near, far, *_ in drafts.joins if near.now is hub)
         spare = (

@@ -230,7 +230,9 @@ def theme_of(phrases: list[Phrase], floors: list[Phrase], drawn: Collection[str]
         for phrase in phrases
         if not phrase.denied
         for term in (*phrase.terms, *phrase.tail)
-        if term.theme and (phrase in floors or term.name.upper() not in drawn)
+        if term.theme
+        and term.words != ("beast",)
+        and (phrase in floors or term.name.upper() not in drawn)
     ]
     genres = {term.theme for term in terms if term.part is Part.FLAVOUR and term.value == "genre"}
     genres |= {FACILITY} & {term.theme for term in terms if term.part is Part.OUTSIDE}

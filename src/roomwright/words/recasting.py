@@ -3,7 +3,7 @@
 from roomwright.words.lexicon import is_also_a_prop
 from roomwright.words.phrases import Phrase
 from roomwright.words.relations import is_housed
-from roomwright.words.terms import HIDDEN, LISTING, ROOMS_AND_PLACES, Creature, Link, Part
+from roomwright.words.terms import HIDDEN, LISTING, ROOMS_AND_PLACES, THINGS, Creature, Link, Part
 from roomwright.words.ways import way_named
 
 FURNISHINGS = ("well", "summoning circle", "puzzle", "riddle")
@@ -122,7 +122,7 @@ def _take(phrase: Phrase, part: Part, value: object = None) -> None:
 
 def _is_named(phrase: Phrase, after: Phrase | None) -> bool:
     """Whether it is one pit in particular: "a sacrificial pit", "a pit of snakes"."""
-    filled = after is not None and after.link is Link.OF and after.head is Part.CREATURE
+    filled = after is not None and after.link in (Link.OF, Link.WITH) and after.head in THINGS
     return filled or _is_of_a_sort(phrase)
 
 

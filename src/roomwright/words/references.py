@@ -161,7 +161,9 @@ def _spot(
     ledger, spot = scene.ledger, phrase.adjectives[0]
     introduces = after is not None and after.link in _INTRODUCING
     if phrase.link is Link.STARTING and spot.value == "middle":
-        start = Draft(RoomWish(role="entrance"), ledger.quote(phrase.terms), marks={"hub"})
+        start = Draft(
+            RoomWish(role="entrance"), ledger.quote(phrase.terms), marks={"hub", "central"}
+        )
         scene.enter(scene.drafts.add(start), phrase, after)
     elif isinstance(spot.value, int) and phrase.link is Link.TO:
         floor.set_field(ledger, "floors", spot.value, ledger.quote(phrase.terms))

@@ -271,7 +271,7 @@ class Scene:
         """Give a draft some fields of its wish, its mark as a `hub`, or a number of `locks`."""
         traits = dict(traits)
         if traits.pop("hub", False):
-            draft.marks.add("hub")
+            draft.marks |= {"hub", "central"}
         if count := traits.pop("locks", 0):
             self.drafts.lock(draft, count, quote)
         self.drafts.change(draft, quote, **traits)
@@ -314,7 +314,7 @@ class Scene:
         elif (
             link is Link.IN
             or (link is Link.OF and not second.loose)
-            or (link is Link.NEXT and thing)
+            or (link in (Link.NEXT, Link.FROM) and thing)
             or (link in _BEYOND and furniture)
         ):
             self._within(first, second, quote)
@@ -356,11 +356,15 @@ class Scene:
 
     def _within(self, first: Draft, second: Draft, quote: str) -> None:
         unnamed = not first.wish.kind and not first.wish.mine
+        if "strong" in second.marks:
+            self.ledger.hear(Link.IN)  # A prize would go there unasked, but it was asked.
         if first.loose and "each" not in second.marks:
             _share_out(first, second)
         if "branch" in second.marks and (
             first.loose or second.wish.count == 1 or "each" in second.marks
         ):
+            if second.wish.count == 1 and first.wish.role and first.wish.count > 1:
+                second.wish = replace(second.wish, count=first.wish.count)  # "each in its own wing"
             first.wish = replace(first.wish, at_end=first.wish.at_end and second.wish.count == 1)
             self._house(first, second, quote, "each" in second.marks)
         elif (

@@ -16,6 +16,7 @@ from roomwright.words.things import dweller, held_of
 
 GALLERY = (12, 3)
 """The size of a corridor that is asked for as a room."""
+_STRONGROOMS = ("vault", "treasury", "strongroom")
 # Words in the name of a room that is fit for a boss.
 _SEATS = ("throne", "sanctum", "burial", "lair", "ritual", "summoning", "altar", "arena")
 
@@ -62,9 +63,7 @@ def read_rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
 
 def _compares(phrase: Phrase, after: Phrase | None) -> bool:
     """Whether it is the first half of "twice as many tombs as chapels"."""
-    if not after or after.link is not Link.IS or not after.plural or after.determiners:
-        return False
-    if "as" not in phrase.determiners[Part.AMOUNT].words:
+    if not after or after.led_by not in (["as"], ["than"]) or not after.plural or after.determiners:
         return False
     after.link = Link.AND
     return True
@@ -155,6 +154,8 @@ def _name(scene: Scene, phrase: Phrase, draft: Draft, traits: Traits) -> None:
         return
     kind = traits.get("kind") or ""
     draft.words |= {kind, name, last.name} - {"", "room", "chamber"} if last else set()
+    if last and last.name in _STRONGROOMS and "burial" not in name:
+        draft.marks.add("strong")
     if any(seat in name for seat in _SEATS):
         draft.marks.add("seat")
     words = [

@@ -32,6 +32,7 @@ def settle_drafts(drafts: Drafts) -> None:
     for draft in drafts.live:
         draft.held = [h for h in draft.held if not (_is_gone(ledger, h) or (h.civil and is_lost))]
     _choose_boss(drafts)
+    _fill_the_vault(drafts)
     for draft in drafts.live:
         for held in draft.held if draft.loose and not draft.wish.role else ():
             if held.implied and held.type == "monster":
@@ -119,6 +120,20 @@ def _choose_boss(drafts: Drafts) -> None:
         if seat := last or next(iter(seats), None):
             leader = drafts.merge(leader, seat, leader.quote)
     drafts.change(leader, leader.quote, role="boss")
+
+
+def _fill_the_vault(drafts: Drafts) -> None:
+    """A room that is built for riches holds the prize that has no other, or else the treasure."""
+    vault = next((d for d in drafts.live if "strong" in d.marks and d.wish.count == 1), None)
+    if not vault or 0 in map(drafts.ledger.wishes.amounts.get, ("treasure", "item")):
+        return
+    joined = {draft.now for near, far, *_ in drafts.joins for draft in (near, far)}
+    for draft in drafts.live:
+        is_prize = [(held.type, held.count) for held in draft.held] == [("item", 1)]
+        if is_prize and draft.loose and draft.wish == RoomWish() and draft not in joined:
+            drafts.merge(draft, vault, draft.quote)
+    if not vault.wish.role and not vault.wish.hidden and all(h.type != "item" for h in vault.held):
+        vault.held.append(Held("item", HOARD))
 
 
 def _leads(held: Held, draft: Draft) -> bool:

@@ -53,6 +53,8 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
         ledger.cannot(quote, WHOLE_FLOOR)
         return None
     _read_adjectives(ledger, phrase, name, quote)
+    if phrase.denied and phrase.nouns[-1].name == "hazard":
+        ledger.suggest("amounts", 0, "pit")
     if name == "trap" and following and following.link is Link.IN and following.value == "passage":
         return scene.drafts.add(Draft(RoomWish(), quote, [Held("trap", None, phrase.number)], True))
     if phrase.number and name in ("monster", "item", "trap"):

@@ -143,6 +143,7 @@ def describe(wish: RoomWish) -> str:
         "behind a secret door" * wish.hidden,
         "at the end" * wish.at_end,
         "halfway" * wish.midway,
+        "in the middle" * wish.central,
         f"on floor {wish.floor}" * ((wish.floor or 0) > 0),
     )
     return " ".join(part for part in parts if part)

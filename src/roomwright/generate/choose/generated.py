@@ -84,7 +84,8 @@ class _RoomMaker:
         height = dice.between(least_height, most_height)
         if scale == "large":
             width, height = most_width + dice.between(1, 2), most_height + dice.between(1, 2)
-            if role == "boss":
+            if role == "boss" or not self.usual.scale:
+                # A room that is singled out must be plainly larger than the rest.
                 width, height = max(width, 11), max(height, 10)
         elif scale == "small":
             width, height = min(least_width, 4), min(least_height, dice.between(3, 4))

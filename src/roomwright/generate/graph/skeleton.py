@@ -172,11 +172,14 @@ class _Tree:
             # About as many rooms as the walk through a floor with no skeleton has.
             long_walk = min(count // 2, isqrt(7 * count)) + 1
             long_walk -= len(way) + sum(self.spans.get(number, 0) for number in way)
+            if any(self.nodes[n].wish.central for n in (self.start, *finale)):
+                long_walk = 0  # It would lead from the middle to the edge, or from the edge.
             least = len(self.roster.main_locks) + bool(self.roster.main_locks)
             self.spans[approach] = max(self.spans[approach] + max(long_walk, 0), least)
             if self.request.wishes.linear:
                 self.spans[approach] = len(spare)
-            if middle := [n for n in way if self.nodes[n].wish.midway and n != approach]:
+            wishes = {n: self.nodes[n].wish for n in way[1:] if n != approach}
+            if middle := [n for n, wish in wishes.items() if wish.midway or wish.central]:
                 # Half of the rooms that lengthen the way come before the one that is halfway.
                 first = next((n for n in way[way.index(middle[0]) :: -1] if n in self.spans), None)
                 if first not in (None, approach):

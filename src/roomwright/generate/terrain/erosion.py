@@ -20,7 +20,7 @@ def erode(map: Map, request: Request, dice: Dice) -> None:
         land.held |= land.tunnels
     water = plane.read(map.squares, WATER.encode()) & land.rooms
     land.held |= water
-    _hollow_out(land)
+    _hollow_out(land, is_narrow=request.wishes.corridor_width == 1)
     land.lay(land.open & ~land.was_open, FLOOR)
     gone = land.was_open & ~land.open
     land.inside &= ~gone
@@ -39,7 +39,7 @@ def erode(map: Map, request: Request, dice: Dice) -> None:
     list_chambers(land, SWELL + 1)
 
 
-def _hollow_out(land: Land) -> None:
+def _hollow_out(land: Land, is_narrow: bool) -> None:
     """Picture the cave with no thought for what joins what, and then come as near as is safe."""
     plane, inside, tunnels = land.plane, land.inside, land.tunnels
     rim = inside & ~plane.shrunk(inside)
@@ -48,20 +48,24 @@ def _hollow_out(land: Land) -> None:
     bays = (bays | plane.spread(inside)) & ~plane.spread(
         plane.grown(tunnels & ~plane.spread(inside))
     )
-    chambers = plane.smoothed(plane.warped(inside | bays))
-    course = tunnels | (plane.moved(tunnels, 1) | plane.moved(tunnels, 2)) & ~plane.blots()
-    course = plane.warped(plane.warped(course))
-    course |= plane.spread(course & plane.specks(5)) | plane.spread(plane.spread(_necks(land)))
+    if is_narrow:
+        chambers, course = plane.smoothed(plane.warped(inside)), plane.warped(tunnels)
+    else:
+        chambers = plane.smoothed(plane.warped(inside | bays))
+        course = tunnels | (plane.moved(tunnels, 1) | plane.moved(tunnels, 2)) & ~plane.blots()
+        course = plane.warped(plane.warped(course))
+        course |= plane.spread(course & plane.specks(5)) | plane.spread(plane.spread(_necks(land)))
     # Where the warp has torn a tunnel, it is mended by the corner.
     course |= plane.moved(course, 1) & (plane.moved(course, 0) | plane.moved(course, 2))
-    cave = chambers | course | plane.smoothed(chambers | course)
+    cave = chambers | course | (0 if is_narrow else plane.smoothed(chambers | course))
     land.dig(course & ~chambers, 1, for_rooms=False)
     land.dig(chambers, SWELL, for_rooms=True)
     land.dig(cave, 2, for_rooms=False)
     land.wear(plane.all ^ cave, 2)
     bumps = _bumps(land)
     land.dig(bumps, 1, for_rooms=True)
-    land.dig(bumps, 1, for_rooms=False)
+    if not is_narrow:
+        land.dig(bumps, 1, for_rooms=False)
 
 
 def _necks(land: Land) -> int:

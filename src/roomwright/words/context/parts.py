@@ -80,6 +80,10 @@ def by_part(term: Term, before: Term, ahead: list[Term], text: str) -> Term | No
             before
         ):
             return term.taken_as(Part.FILLER)  # "they're clearing bandits out"
+        case Part.AFTERWORD if (
+            before.part in (Part.ARTICLE, Part.DEFINITE) and following.value in APART
+        ):
+            return term.taken_as(Part.STORY)  # "after an outbreak"
         case Part.AFTERWORD if not is_a_noun(before) and following.value is Link.OF:
             return term.taken_as(Part.AMOUNT, Amount(1.5, 3))  # "coven of hags"
         case Part.STORY | Part.FILLER | Part.BEYOND if _names_a_room(term, before, following):

@@ -53,7 +53,7 @@ def as_filler(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             pass
         case "stored" | "saved" | "drawn" if following.part is Part.LINK:
             pass  # "gold stored in a vault"
-        case "only" if following.part is Part.DEFINITE and before.value in (*LISTING, Link.WITH):
+        case "only" if following.part is Part.DEFINITE and _is_a_list(before):
             pass  # "no guards, only the boss"
         case "only" if following.part is Part.SPOT:
             pass  # "a boss only on the last floor"
@@ -241,3 +241,7 @@ def _is_adverb(before: Term, ahead: list[Term]) -> bool:
     # In "a well hidden behind a door" no other noun comes.
     ends = ahead[1].part is Part.LINK and ahead[1].value is not Link.COMMA
     return not (ends and before.part in DETERMINERS)
+
+
+def _is_a_list(link: Term) -> bool:
+    return link.value in LISTING or link.words == ("with",)

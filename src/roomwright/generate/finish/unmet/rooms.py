@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from roomwright.generate.finish.unmet.outcome import Check, Outcome, Sentences, miscount
 from roomwright.generate.finish.unmet.stock import count_of
 from roomwright.generate.wishes import RoomWish, ThingWish
-from roomwright.sheet import Room
+from roomwright.sheet import Floor, Room
 from roomwright.sheet.tiles import TALL_CEILING, WATER
 
 Sort = tuple[str | None, str | None]
@@ -88,6 +88,8 @@ def faults(outcome: Outcome, wish: RoomWish, room: Room) -> Sentences:
         yield "is not behind a secret door"
     if (wish.at_end or wish.midway) and not room.main:
         yield "is not on the way to the exit"
+    if wish.central and _is_at_the_edge(outcome.homes[room.id][0], room):
+        yield "has rooms round it, but is not in the middle of the map"
     held = outcome.contents[room.id]
     if wish.key and all(thing.opens != wish.key for thing in held):
         yield f"lacks the {wish.key} key"
@@ -100,6 +102,17 @@ def faults(outcome: Outcome, wish: RoomWish, room: Room) -> Sentences:
             yield f"lacks {some} {each.name or each.type}: {outcome.why_none('it has no space')}"
     if wish.safe and any(thing.type in ("monster", "trap") for thing in held):
         yield "is not safe"
+
+
+def _is_at_the_edge(floor: Floor, room: Room) -> bool:
+    """Whether it lies wholly outside the middle half of the rooms' span, across or down."""
+    boxes = [(r.x, r.width, r.y, r.height) for r in (room, *floor.rooms)]
+    for spans in ([box[:2] for box in boxes], [box[2:] for box in boxes]):
+        first, last = min(at for at, _ in spans), max(at + size for at, size in spans)
+        (at, size), quarter = spans[0], (last - first) / 4
+        if at + size < first + quarter or at > last - quarter:
+            return True
+    return False
 
 
 def _faults_of_build(outcome: Outcome, wish: RoomWish, room: Room) -> Sentences:

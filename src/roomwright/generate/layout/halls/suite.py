@@ -89,6 +89,9 @@ class Patterns:
         self.kinds = Counter(room.kind for room in rooms)
         """About how many rooms each kind has, so that twins do not make a floor of chapels."""
         self.most_of_a_kind = 3 + len(rooms) // 12
+        entrances = (r for r in rooms if r.node.role == "entrance" and r.outline)
+        self.antechamber = next((r.kind for r in entrances if not r.node.wish.kind), None)
+        """A kind for a small room on an axis."""
         self.is_varied = len({shape_of(room) for room in free}) > 1
 
 
@@ -107,7 +110,7 @@ class Suite:
         if self.head and _is_unasked(first) and (best := self._for_the_axis()):
             # The lock belongs to the node, but any plain room may be built behind it.
             self.head = self.left[first.node.number] = _in_place_of(best, first)
-            if best is not first:
+            if best.node is not first.node:
                 self.left[best.node.number] = _in_place_of(first, best)
 
     def spend(self, room: Choice) -> Choice:
@@ -127,7 +130,11 @@ class Suite:
 
     def _for_the_axis(self) -> Choice | None:
         rooms = [r for r in self.left.values() if _is_free(r) and shape_of(r) not in _LOPSIDED]
-        return max(rooms, key=area_of, default=None)
+        room = max(rooms, key=area_of, default=None)
+        if room and area_of(room) <= _LARGEST_IN_A_LONG_ROW and self.patterns.kinds[room.kind] > 1:
+            # Everyone passes through it, as nobody would through a cell.
+            return replace(room, kind=self.patterns.antechamber or room.kind)
+        return room
 
     def for_the_axis(self, axis: int, is_great: bool) -> Choice | None:
         """The largest regular room. Drawn rooms are show pieces, so they come before the rest."""
