@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from roomwright.generate.finish.listing import Leg, RoomId
 from roomwright.generate.fitting import Fitted
@@ -10,6 +10,7 @@ from roomwright.generate.map import Map, MapRoom
 from roomwright.generate.request import Request
 from roomwright.generate.wishes import RoomWish
 from roomwright.sheet import Floor, Room, Thing
+from roomwright.sheet.parts import LockName
 from roomwright.themes.nouns import counted
 
 
@@ -64,6 +65,15 @@ class Outcome:
                     found.add(way.to)
                     todo.append(way.to)
         return found
+
+    def locks_before(self, id: RoomId) -> int:
+        """How many locks bar every way to a room, shortcuts aside."""
+        names = {thing.lock for thing in self.things if thing.lock and not thing.shortcut}
+
+        def bars(name: LockName, gate: Thing) -> bool:
+            return gate.lock == name or bool(gate.shortcut)
+
+        return sum(id not in self.reached_without(partial(bars, name)) for name in names)
 
     @cached_property
     def unlocked(self) -> set[RoomId]:

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from roomwright.generate.finish.listing import RoomId
 from roomwright.generate.finish.unmet.outcome import Check, Outcome, Sentences, miscount
+from roomwright.generate.map import GENERATOR
+from roomwright.grid import clumps
 from roomwright.sheet import Thing
 from roomwright.themes.nouns import counted
 
@@ -15,6 +17,23 @@ def _joins(outcome: Outcome) -> Sentences:
         a, b = named.get(join.a), named.get(join.b)
         if a and b and all(way.to != b.id for way in outcome.ways[a.id]):
             yield f"The {b.kind or b.role} is not next to the {a.kind or a.role}."
+
+
+def _locks_in_a_row(outcome: Outcome) -> Sentences:
+    """A locked room beyond another has a lock of its own. With no lock at all, `rooms` tells."""
+    wishes = outcome.asked.wishes
+    hosts = {join.b: join.a for join in wishes.joins}
+    locked = {wish.name for wish in wishes.room_wishes if wish.locked and wish.name}
+    for room in outcome.rooms if hosts and len(locked) > 1 else ():
+        chain = [outcome.wish_of(room).name or ""]
+        while chain[-1] in hosts and hosts[chain[-1]] not in chain:
+            chain.append(hosts[chain[-1]])
+        wanted = len(locked.intersection(chain))
+        if chain[0] in locked and 0 < (found := outcome.locks_before(room.id)) < wanted:
+            yield (
+                f"The {room.kind or room.role} room is behind {counted(found, 'lock')}, "
+                f"not {wanted}: there are too few, or no door for another."
+            )
 
 
 def _branches(outcome: Outcome) -> Sentences:
@@ -48,14 +67,34 @@ def _secrets(outcome: Outcome) -> Sentences:
         doors += sum((x - 1, y) not in covers and (x, y - 1) not in covers for x, y in covers)
     if wishes.secret_doors not in (None, doors):
         yield miscount(doors, "secret door", wishes.secret_doors, "the rooms and loops decide")
-    on_loops = {
-        frozenset((id, way.to))
-        for id in outcome.unhidden
-        for way in outcome.ways[id]
-        if way.to in outcome.unhidden and any(gate.type == "cover" for gate in way.gates)
+    if (found := _secret_passages(outcome)) < (wishes.secret_passages or 0):
+        yield miscount(found, "secret passage", wishes.secret_passages, "no loop suited")
+
+
+def _secret_passages(outcome: Outcome) -> int:
+    """How many secret doors hide no room. One between two branches of a corridor is on no way."""
+    hiding = {
+        id(gate)
+        for room, ways in outcome.ways.items()
+        for way in ways
+        if not {room, way.to} <= outcome.unhidden
+        for gate in way.gates
     }
-    if len(on_loops) < (wishes.secret_passages or 0):
-        yield miscount(len(on_loops), "secret passage", wishes.secret_passages, "no loop suited")
+    used = {
+        id(gate)
+        for room in outcome.unhidden
+        for way in outcome.ways[room]
+        if way.to in outcome.unhidden
+        for gate in way.gates
+    }
+    count = 0
+    for floor in outcome.floors:
+        covers = {(thing.x, thing.y): thing for thing in floor.things if thing.type == "cover"}
+        for door in clumps(covers):
+            leaves = {id(covers[square]) for square in door}
+            is_spare = covers[door[0]].by == GENERATOR and not leaves & hiding
+            count += is_spare or bool(leaves & used)
+    return count
 
 
 def _plan(outcome: Outcome) -> Sentences:
@@ -90,4 +129,4 @@ def _onward(
                 todo.append((way.to, gates + way.gates))
 
 
-CHECKS: tuple[Check, ...] = (_joins, _branches, _secrets, _plan)
+CHECKS: tuple[Check, ...] = (_joins, _locks_in_a_row, _branches, _secrets, _plan)
