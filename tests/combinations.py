@@ -12,7 +12,7 @@ from itertools import pairwise, product
 import laying
 import planning
 from floor_reader import ReadFloor
-from phrases import AT_ODDS, NO_EXCUSE, PHRASES, miscount
+from phrases import AT_ODDS, LATER_PHRASES, NO_EXCUSE, PHRASES, miscount
 
 import roomwright as rw
 from roomwright.rooms.settings import Settings
@@ -22,7 +22,7 @@ SIZES = {"small": (3, 7), "medium": (8, 14), "large": (15, 24), "big": (25, 34)}
 ROLES = ("entrance", "exit", "key", "boss", "treasure", "secret")
 
 
-def random_case(seed):
+def random_case(seed, later_phrases=LATER_PHRASES):
     """The phrases, and the keywords of `grow_dungeon`."""
     dice = random.Random(seed)
 
@@ -31,6 +31,11 @@ def random_case(seed):
 
     options = {"seed": seed, "theme": dice.choice(THEMES)}
     phrases = dice.sample(PHRASES, dice.choice([0, 0, 1, 1, 2, 3]))
+    later = random.Random(f"later {seed}")
+    phrases += [phrase for phrase in later_phrases if later.random() < 0.05]
+    if options["theme"] == "cave":
+        # The words take a cave's own tunnels for long corridors, and then ask for no layout.
+        phrases = [phrase for phrase in phrases if phrase.words != "long corridors"]
     if any(pair <= {words for words, _, _ in phrases} for pair in AT_ODDS):
         del phrases[1:]
     for name, chance, values in (
@@ -87,9 +92,9 @@ def _prefabs(dice):
     return {"prefabs": rooms, "turn": dice.random() < 0.5, **extra}
 
 
-def try_case(seed):
+def try_case(seed, later_phrases=LATER_PHRASES):
     """Grow a case, taking the advice of any refusal. Returns how many there were."""
-    size, phrases, options = random_case(seed)
+    size, phrases, options = random_case(seed, later_phrases)
     words = ", ".join([*([f"a {size} floor"] if size else []), *(each.words for each in phrases)])
     refusals = {}
     while True:
@@ -162,7 +167,11 @@ def _hold_sound(floor, sheets, options):
     if _says(unmet, "Lifts join .*the drawing"):
         wanted += floor.of("lift")
     drawn = laying.cells(sheets[0].pinned)
-    wanted = [t["at"] for t in wanted if t["at"][1:] in drawn and t.get("by") == "generator"]
+    wanted = [thing for thing in wanted if thing["at"][1:] in drawn]
+    for room in floor.having(source="prefab"):
+        if _says(unmet, f"Lifts join .*the {room['template']}"):
+            wanted += floor.inside(room, "lift")
+    wanted = [thing["at"] for thing in wanted if thing.get("by") == "generator"]
     for count, square in product(range(1, len(wanted) + 1), wanted):
         excused.append(f"inside a drawn room: {count}, first at (sheet, x, y) {square}")
     laying.assert_sound(*sheets, excused=excused)
@@ -170,10 +179,10 @@ def _hold_sound(floor, sheets, options):
 
 def _hold_words(floor, size, phrases, is_last):
     record, count = floor.files[0]["generator"], len(floor.rooms)
-    # A boss who is understood to be "at the end" is on the last floor alone.
-    is_boss_below = not is_last and "at the end" in " ".join(record["understood"])
+    # A room that is understood to be "at the end" is on the last floor alone.
+    at_the_end = re.findall(r"^1 (\w+) room .*at the end", "\n".join(record["understood"]), re.M)
     for words, holds, excuse in phrases:
-        if not (is_boss_below and "boss" in words):
+        if is_last or not any(room.lower() in words for room in at_the_end):
             _wish(record["unmet"], holds(floor), excuse(floor))
     if size:
         excuse = (

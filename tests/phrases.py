@@ -122,12 +122,35 @@ def _secret_passages(floor):
     return [door for door in doors if all(seen.issuperset(floor.steps(leaf)) for leaf in door)]
 
 
-def _why_no_secret_passage(floor):
-    """`unmet` may overlook a secret door between two branches of one corridor."""
-    doors = _secret_passages(floor)
-    branched = set().union(*(squares for ends, squares in floor.passages if len(ends) > 2))
-    is_moot = doors and all(door <= branched for door in doors)
-    return NO_EXCUSE if is_moot else miscount(0, "secret passage", 1)
+def _why_no_secret_way_out(floor):
+    has_one = any(thing.get("shortcut") for thing in floor.things)
+    return "The back way is not behind a secret door" if has_one else "The floor has no back way:"
+
+
+def _untrapped(floor):
+    rooms = [room for room in floor.rooms.values() if room["role"] != "entrance"]
+    return sum(not floor.inside(room, "trap") for room in rooms)
+
+
+def _has_lava_across(floor):
+    return any(
+        square[0] == page and square not in floor.owner
+        for page, file in enumerate(floor.files)
+        for char, tile in file.get("legend", {}).items()
+        if tile["name"] == "lava"
+        for square in _squares_of(floor, char)
+    )
+
+
+def _locks_before(floor, room):
+    shortcuts = [thing for thing in floor.things if thing.get("shortcut")]
+    doors = ([thing for thing in floor.things if thing.get("lock") == n] for n in floor.locks)
+    return sum(_is_behind(floor, room, own + shortcuts) for own in doors)
+
+
+def _why_not_the_rooms_layout(floor):
+    used = floor.files[0]["generator"]["algorithm"]
+    return f"The words ask for the layout rooms, but {used} was set|The layout is {used}: rooms "
 
 
 def _dead_ends(floor):
@@ -185,7 +208,7 @@ PHRASES = [
         lambda f: not _dead_ends(f),
         lambda f: f"The floor has {_dead_ends(f)} dead ends?:",
     ),
-    Phrase("a secret passage", _secret_passages, _why_no_secret_passage),
+    Phrase("a secret passage", _secret_passages, lambda f: miscount(0, "secret passage", 1)),
     Phrase(
         "a back way out",
         lambda f: any(thing.get("shortcut") for thing in f.things),
@@ -193,7 +216,40 @@ PHRASES = [
     ),
     _count("5 monsters", "monster", 5, lambda f: f.of("monster")),
 ]
+LATER_PHRASES = [
+    _room(
+        "a shop halfway",
+        "SHOP",
+        lambda room: "is not on the way to the exit",
+        lambda f, room: room["main"],
+    ),
+    Phrase(
+        "a trap in every room",
+        lambda f: not _untrapped(f),
+        lambda f: f"There is no trap in {_untrapped(f)} rooms?:",
+    ),
+    Phrase(
+        "a secret way out",
+        lambda f: any(cover.get("shortcut") for cover in f.of("cover")),
+        _why_no_secret_way_out,
+    ),
+    Phrase("a river of lava", _has_lava_across, lambda f: "No chasm crosses the floor:"),
+    Phrase(
+        "long corridors",
+        lambda f: f.files[0]["generator"]["algorithm"] == "rooms",
+        _why_not_the_rooms_layout,
+    ),
+    _room(
+        "a spinnery room behind two locked doors",
+        "SPINNERY",
+        lambda room: "is (not behind a lock|behind 1 lock, not 2)",
+        lambda f, room: _locks_before(f, room) >= 2,
+    ),
+]
+"""Drawn apart from the rest, so that a seed which once showed a fault still has its mix."""
 AT_ODDS = [
+    {"no traps", "a trap in every room"},
+    *({"a river of lava", f"with a {other}"} for other in ("river", "lake", "chasm")),
     {"no monsters", "5 monsters"},
     {"linear", "no dead ends"},
     {"with a river", "with a lake"},

@@ -19,9 +19,14 @@ HARD += [558, 1173, 1282, 4529, 131027, 131175, 133672, 135068, 136359]
 HARD += [68681, 103544, 123545]
 
 
-@pytest.mark.parametrize("seed", [*range(200), *HARD])
+@pytest.mark.parametrize("seed", range(200))
 def test_every_wish_holds_or_is_owned_up_to(seed):
     combinations.try_case(seed)
+
+
+@pytest.mark.parametrize("seed", HARD)
+def test_a_mix_that_once_showed_a_fault(seed):
+    combinations.try_case(seed, later_phrases=())
 
 
 @pytest.mark.parametrize(
@@ -127,3 +132,10 @@ def test_a_secret_door_between_two_drawn_rooms_stands_on_every_way_between_them(
     ways = [(a, b) for a, b in permutations(range(len(ends)), 2) if ends[a] != ends[b]]
     assert len(ways) > 2
     assert all(passage.gates_between(a, b) for a, b in ways)
+
+
+def test_a_room_that_gets_one_of_its_two_locks_is_owned_up_to():
+    words = "a lab behind two locked doors"
+    assert rw.grow(words, seed=1).unmet == []
+    unmet = rw.grow(words, seed=1, plan="start --> a --> exit").unmet
+    assert any(line.startswith("The LAB room is behind 1 lock, not 2") for line in unmet)
