@@ -410,7 +410,7 @@ lots of loops so the player can always run away -> more loops (x2)
 a lab, since I forgot to prep -> 1 LAB room
 a lab, nothing scary -> 1 LAB room
 # The room that a floor is called after
-an abandoned mint -> 1 MINT room
+an abandoned mint -> the crypt theme; 1 MINT room
 rats and bats in a granary -> the stronghold theme; 1 GRANARY room; the monsters are: rat, bat
 an orc-held castle -> the stronghold theme; the monsters are: orc
 a halfling burrow invaded by rats -> the cave theme; the cave layout; the monsters are: rat

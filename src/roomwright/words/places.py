@@ -182,6 +182,8 @@ def _is_a_room(phrase: Phrase, term: Term, before: Phrase | None, after: list[Ph
     if following and following.head in (*ROOMS_AND_PLACES, Part.STUFF, Part.ROLE, Part.FLOOR):
         outer = place_in(following)
         weak = term.value.weak and term.value.also != "indoor"
+        if following.link is Link.IN and following.head is Part.KIND and before:
+            return True  # "a nest in the mess hall"
         if following.link is Link.IN and not weak and (outer or following.head is Part.FLOOR):
             return True
         if (

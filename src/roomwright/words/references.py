@@ -60,6 +60,8 @@ def _is_counted(phrase: Phrase) -> bool:
 def _meant(scene: Scene, phrase: Phrase) -> Draft | None:
     """The rooms that a phrase speaks of."""
     word = phrase.nouns[-1].words[0] if phrase.nouns else None
+    if not word and phrase.link is Link.BUT and scene.head:
+        return scene.head.now  # "a vault by the entrance, but locked"
     if not word and (phrase.opens or not _is_counted(phrase)):
         return scene.current
     if scene.rest and not phrase.opens and (phrase.number or word in _OTHERS):

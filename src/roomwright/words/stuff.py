@@ -52,6 +52,8 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
         # "No treasure in the chapel" must not strip the other rooms.
         ledger.cannot(quote, WHOLE_FLOOR)
         return None
+    if name == "monster" and phrase.link is Link.GUARDED and phrase.has(Part.ARTICLE):
+        return None  # Keys and treasure have guards unasked, and this is no count.
     _read_adjectives(ledger, phrase, name, quote)
     if phrase.denied and phrase.nouns[-1].name == "hazard":
         ledger.suggest("amounts", 0, "pit")

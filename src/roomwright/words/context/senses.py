@@ -141,6 +141,8 @@ def as_an_adjective(term: Term, before: Term, following: Term, text: str) -> Ter
             return term.taken_as(Part.MOOD, {"monster": 1.5})
         case "rest" if following.part is Part.FLOOR:
             return term.taken_as(Part.MOOD, {"monster": 0, "trap": 0})
+        case "open" if following.part is Part.ROOM:
+            return term.taken_as(Part.SIZE, "large")
         case "built" | "worked" | "constructed" if following.part is Part.ROOM:
             return term.taken_as(Part.TRAIT, ("shape", "rectangle"))  # "caves and built rooms"
         case "space" if is_a_noun(following):
