@@ -154,3 +154,19 @@ def test_narrow_tunnels_leave_more_of_a_cave_as_rock():
         return sum(sum(map(sum, rw.grow(text, seed=seed).walkable)) for seed in range(4))
 
     assert open_squares("a cave, narrow tunnels") < 0.85 * open_squares("a cave")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_an_altar_at_the_end_is_in_a_room_for_one_and_on_the_axis(seed):
+    floor = rw.grow("a symmetrical temple, an altar at the end", seed=seed)
+    (last,) = (room for room in floor.rooms if room.role == "exit")
+    before = [floor.rooms[id] for door in last.doors for id in door["to"]]
+    (chapel,) = (room for room in before if room.kind == "CHAPEL")
+    x, y = floor.entrance
+    assert x == chapel.x + chapel.width // 2 or y == chapel.y + chapel.height // 2
+
+
+def test_joins_that_spoil_a_symmetry_that_was_asked_for_say_so():
+    (sentence,) = rw.grow("symmetrical, a lab off the hall", seed=1).unmet
+    assert "not symmetrical" in sentence
+    assert rw.grow("a crypt, a library off the hall", seed=1).unmet == []

@@ -405,6 +405,14 @@ a ring from the lab -> 1 LAB room holding ring
 no hazards -> no pits; no traps
 a zombie outbreak -> the monsters are: zombie
 a maze -> a large floor; small rooms throughout; more dead ends (x1.5); more loops (x2)
+all round rooms -> round rooms throughout
+the key to the vat in the lab -> 1 VAT room behind a locked door; 1 key LAB room
+a vat with a shop before it -> 1 VAT room; 1 SHOP room; shop leads to vat
+not much ammo -> fewer items (x0.5)
+a big lab with a few small ones -> 1 large LAB room; 3 small LAB rooms; \
+lab leads to lab (2), lab (3), lab (4)
+a troll fort -> the stronghold theme; 1 boss room holding troll; the monsters are: troll
+a crypt, no undead -> the crypt theme; no undead
 # Asides
 lots of loops so the player can always run away -> more loops (x2)
 a lab, since I forgot to prep -> 1 LAB room
@@ -414,7 +422,7 @@ an abandoned mint -> the crypt theme; 1 MINT room
 rats and bats in a granary -> the stronghold theme; 1 GRANARY room; the monsters are: rat, bat
 an orc-held castle -> the stronghold theme; the monsters are: orc
 a halfling burrow invaded by rats -> the cave theme; the cave layout; the monsters are: rat
-a small scout ship -> a small floor
+a zombie hospital -> the monsters are: zombie
 a black dragon's lair -> the cave theme; 1 boss room holding black dragon
 # Names
 a robing room -> 1 ROBING ROOM

@@ -5,7 +5,7 @@ from roomwright.words.terms import ADJECTIVES, APART, LISTING, MOST, ONLY, THING
 
 _ROOMS = Term(Part.ROOM, None, True, None, ("rooms",), 0, 0, "room")
 _THE_REST = (("rest",), ("everything", "else"))
-_HOMES = ("lair", "den", "nest", "cave", "cavern", "warren", "hive", "camp", "colony")
+_HOMES = ("lair", "den", "nest", "cave", "cavern", "warren", "hive")
 
 
 def name_pronouns(phrases: list[Phrase]) -> None:
@@ -120,7 +120,7 @@ def _is_a_name(phrase: Phrase, last: Phrase) -> bool:
         return True
     # "The hall of kings" is called after them, where "a hall of goblins" has them.
     leaders = phrase.head is Part.CREATURE and phrase.plural and phrase.nouns[-1].value.leader
-    if leaders and (last.head is Part.KIND or phrase.has(Part.DEFINITE)) and not _is_a_home(last):
+    if leaders and (last.head is Part.KIND or phrase.has(Part.DEFINITE)) and not is_a_home(last):
         return True
     if last.head in THINGS and phrase.head in (*THINGS, Part.OUTSIDE, None):
         return True
@@ -131,7 +131,8 @@ def _is_a_name(phrase: Phrase, last: Phrase) -> bool:
     return phrase.head in (Part.OUTSIDE, Part.ITEM) and last.head is not Part.ROOM
 
 
-def _is_a_home(phrase: Phrase) -> bool:
+def is_a_home(phrase: Phrase) -> bool:
+    """Whether its place is where one creature, or one family, lives."""
     return phrase.nouns[-1].name in _HOMES
 
 

@@ -109,7 +109,7 @@ def _is_told_of_as_a_place(topic: Phrase, rest: list[Phrase]) -> bool:
     rooms = [phrase for phrase in rest if phrase.head in ROOMS_AND_PLACES and not phrase.denied]
     if following in rooms and following.link is not Link.WITH and not following.opens:
         # It heads the list in "a clinic: a ward and a morgue", and is one of it with a comma.
-        return following.link is Link.COLON or _counts_the_rooms(following)
+        return theirs or following.link is Link.COLON or _counts_the_rooms(following)
     has_rooms = following in rooms and (following.plural or len(rooms) > 1)
     coloured = bool(topic.described_by(Part.FLAVOUR) or topic.nouns[1:])
     coloured |= any(term.name in ("sunken", "underwater") for term in topic.adjectives)

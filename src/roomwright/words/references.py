@@ -244,15 +244,20 @@ def _adjectives(scene: Scene, phrase: Phrase, meant: Draft | None, after: Phrase
         if phrase.says(HIDDEN) and not _hides_its_room(phrase, meant, after):
             ledger.hear(HIDDEN)
             adjectives = [term for term in adjectives if term.value != HIDDEN]
-        if phrase.link is Link.WITH and (phrase.number or 0) > meant.wish.count:
+        if (
+            phrase.link is Link.WITH
+            and not phrase.nouns
+            and (phrase.number or 0) > meant.wish.count
+        ):
             ledger.ignore(phrase.terms)  # "A hall with four round" must not make four halls.
             return
-        if phrase.number and _are_more_of(meant, phrase) and not scene.rest:
+        count = phrase.number or (phrase.amount and phrase.amount.count_meant)
+        if count and _are_more_of(meant, phrase) and not scene.rest:
             # "A big cave and six small ones" are seven.
             more = _true_one(meant, phrase)
             if more == RoomWish():
                 more = RoomWish(kind=meant.wish.kind, shape=meant.wish.shape)
-            meant = scene.drafts.add(Draft(replace(more, count=phrase.number), quote))
+            meant = scene.drafts.add(Draft(replace(more, count=count), quote))
             scene.enter(meant, phrase, after)
         elif phrase.number:
             meant = scene.single_out(meant, phrase.number, quote)
@@ -287,7 +292,9 @@ def _hides_its_room(phrase: Phrase, meant: Draft, after: Phrase | None) -> bool:
 
 def _are_more_of(room: Draft, phrase: Phrase) -> bool:
     ones = [term.name for term in phrase.nouns] in (["one"], ["ones"])
-    listed = phrase.link is Link.AND or (phrase.link in LISTING and room.wish.count == 1)
+    listed = phrase.link in (Link.AND, Link.WITH) or (
+        phrase.link in LISTING and room.wish.count == 1
+    )
     return ones and listed and not room.loose
 
 

@@ -11,6 +11,9 @@ from roomwright.words.terms import APART, LISTING, PLACING, ROOMS, Link, Part
 _BEYOND = (Link.BEHIND, Link.UNDER, Link.OFF)
 _FRONTED = (*_BEYOND, Link.NEXT, Link.BEFORE, Link.IN, Link.GUARDING)
 _LOOKED_BACK = 30
+_RETURNING = ((Link.BEHIND, Link.THEN), (Link.TO, Link.IN))
+"""Links of which the second goes back to the start of the clause: "a lab after the entrance, then
+a hall", "the key to the vault in the library"."""
 
 
 def is_housed(after: Phrase | None) -> bool:
@@ -25,6 +28,10 @@ def _is_its(phrase: Phrase, owner: Draft, draft: Draft) -> bool:
     its = phrase.terms[0].words in (("its",), ("his",), ("her",))
     prize = draft.wish.role == "treasure" or [held.type for held in draft.held] == ["item"]
     return its and prize and draft.loose and owner.loose and not owner.is_crowd
+
+
+def _is_alive(draft: Draft) -> bool:
+    return any(held.type == "monster" for held in draft.held)
 
 
 def _is_one(draft: Draft) -> bool:
@@ -58,7 +65,10 @@ def _is_the_same(first: Draft, second: Draft) -> bool:
 def _is_of_the_floor(phrase: Phrase, previous: Draft, draft: Draft, after: Phrase | None) -> bool:
     """Whether a phrase goes on about the floor, though its link seems to tie it to the last."""
     if phrase.link in (Link.WITH, Link.NONE) and draft.loose and is_housed(after):
-        return True
+        # "A merchant held by rats in a cell" is in the cell too.
+        return not (previous.loose and phrase.led_by[-1:] in (["held by"], ["captured by"]))
+    if phrase.link is Link.WITH and after and after.link is Link.BEFORE and not draft.loose:
+        return after.head is Part.PRONOUN  # "an arena with a shop before it"
     if phrase.link is Link.GUARDED:
         return phrase.parted and any(held.owner for held in previous.held)
     if phrase.link is not Link.WITH:
@@ -111,7 +121,7 @@ class Scene:
     _ends_a_list: bool = False
     _is_a_pair: bool = False
     """Whether the last two rooms share an article: "a kitchen and larder"."""
-    _was_behind: bool = False
+    _last_link: Link = Link.STOP
     _listed_apart: bool = False
     _company: Draft | None = None
     _fronted: tuple[Link, Draft] | None = None
@@ -182,9 +192,10 @@ class Scene:
     def enter(self, draft: Draft, phrase: Phrase, after: Phrase | None) -> None:
         """Relate what a phrase names to what came before, and make it the subject."""
         quote, previous = self.ledger.quote(phrase.terms), self.current
-        if phrase.link is Link.THEN and self.head and self._was_behind:
-            previous = self.head.now  # "a lab after the entrance, then a hall"
-        self._was_behind = phrase.link is Link.BEHIND
+        if self.head and (self._last_link, phrase.link) in _RETURNING:
+            returns = phrase.link is Link.THEN or self.head.now.wish.role == "key"
+            previous = self.head.now if returns else previous
+        self._last_link = phrase.link
         listing, self._listing = self._listing, None
         partners = self._partners(phrase, previous)
         company = self._company if phrase.link is Link.IN and not draft.loose else None
@@ -314,7 +325,8 @@ class Scene:
         elif (
             link is Link.IN
             or (link is Link.OF and not second.loose)
-            or (link in (Link.NEXT, Link.FROM) and thing)
+            or (link is Link.FROM and thing)
+            or (link is Link.NEXT and thing and not (second.wish.kind and _is_alive(first)))
             or (link in _BEYOND and furniture)
         ):
             self._within(first, second, quote)

@@ -68,7 +68,9 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
     else:
         usual = 2 if amount == ONLY else 1.5 if name in _CHANCY else 1
         factor = amount.factor if amount and amount != ONLY else usual
-        if name == "water" and amount and amount.share:
+        if name == "water" and phrase.trailing and factor > 1:
+            factor = 3  # "Water everywhere" is more than lots.
+        elif name == "water" and amount and amount.share:
             ledger.hear(amount)
             factor = 3 if amount.share > _MUCH_WATER else 2
         ledger.set_amount(name, factor, quote)

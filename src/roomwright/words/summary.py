@@ -43,8 +43,6 @@ def understood(ledger: Ledger, rooms: list[Draft]) -> list[str]:
     for near, joins in groupby(wishes.joins, lambda join: join.a):
         said.append(f"{near} leads to {', '.join(join.b for join in joins)}")
     said += _the_ways(wishes)
-    if wishes.banned:
-        said.append(f"no {', no '.join(wishes.banned)}")
     if wishes.creatures:
         said.append(f"the monsters are: {', '.join(wishes.creatures)}")
     said += (f"{t.type}: " * bool(t.name) + _thing(t) for t in wishes.things)
@@ -59,11 +57,11 @@ def understood(ledger: Ledger, rooms: list[Draft]) -> list[str]:
     for name, factor in wishes.amounts.items():
         if not (name == "treasure" and hoards):
             said.append(_how_many(factor, _AMOUNTS.get(name, f"{name}s")))
-    said += (
-        f"no {name}"
-        for name, (_, quote) in ledger.banned.items()
-        if not any(s.startswith(quote) for s in wishes.unmet)
-    )
+    # "No undead" is said back as it was typed, and not as each that it covers.
+    bans = groupby(ledger.banned.items(), lambda ban: ban[1][1])
+    for quote, (first, *others) in bans:
+        if not any(sentence.startswith(quote) for sentence in wishes.unmet):
+            said.append(quote.strip('"').lower() if others else f"no {first[0]}")
     asked = {draft.wish.kind for draft in rooms}
     for kind, factor in wishes.kind_amounts.items():
         other = "other " if kind in asked and not factor else ""

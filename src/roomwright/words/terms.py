@@ -157,6 +157,8 @@ class Creature(NamedTuple):
     leader: bool = False
     timeless: bool = False
     civil: bool = False
+    social: bool = False
+    covers: tuple[str, ...] = ()
     like: tuple[str, ...] = ()
 
 

@@ -2,6 +2,7 @@
 
 from roomwright.generate.wishes import RoomWish
 from roomwright.themes.nouns import plural
+from roomwright.words.carrying import is_a_home
 from roomwright.words.drafts import Draft, Held
 from roomwright.words.naming import name_of
 from roomwright.words.phrases import Phrase
@@ -61,11 +62,7 @@ def add_named_after(scene: Scene, phrase: Phrase, term: Term) -> None:
     else:
         held = held_of(term, term.name, 1 if term.owner and not term.plural else None)
     # "A hermit's cave" has its hermit, but "a merchant bank" is only a sort of bank.
-    # "A scout ship" is a sort of ship, where "an alien ship" has its aliens.
-    a_sort = not (term.theme or term.owner) and phrase.nouns[-1].theme == "facility"
-    if term.part is Part.CREATURE and a_sort:
-        scene.ledger.applied.add(term.start)
-    elif held and term.part is not Part.ITEM and (term.owner or term.value != "person"):
+    if held and term.part is not Part.ITEM and (term.owner or term.value != "person"):
         held.leader |= held.owner
         held.implied = not term.owner or term.plural
         held.civil = held.implied and term.part is Part.CREATURE and term.value.civil
@@ -73,6 +70,10 @@ def add_named_after(scene: Scene, phrase: Phrase, term: Term) -> None:
         draft = scene.drafts.add(Draft(RoomWish(), quote, [held], True, words={term.name}))
         if held.owner:
             scene.history.append(draft)
+        if held.owner and held.implied and term.value.social and not is_a_home(phrase):
+            # "A frost giant stronghold" has more of them than its boss.
+            kin = Held("monster", held.name, None, implied=True)
+            scene.drafts.add(Draft(RoomWish(), quote, [kin], True))
 
 
 def _is_pointed_at(phrase: Phrase, known: Draft) -> bool:
@@ -95,11 +96,17 @@ def read_things(scene: Scene, phrase: Phrase, of_floor: bool) -> Draft | None:
     ledger, term = scene.ledger, phrase.nouns[-1]
     quote, name = ledger.quote(phrase.terms), name_of(phrase, (Part.ROLE,))
     if phrase.denied:
-        for banned in (term.value.like if term.part is Part.CREATURE else ()) or (name,):
+        sorts = (*term.value.like, *term.value.covers) if term.part is Part.CREATURE else ()
+        for banned in sorts or (name,):
             ledger.banned[banned] = THINGS[term.part], quote
         return None
     amount = phrase.amount
     count = phrase.number
+    if term.part is Part.ITEM and amount and amount.factor < 1 and not amount.count_meant:
+        # "Not much ammo" must add none.
+        ledger.applied.add(term.start)
+        ledger.suggest("amounts", amount.factor, "item")
+        return None
     if count is None and not is_many(phrase):
         count = 1
     held = held_of(term, name, count, owner=of_floor and phrase.link is Link.OF and count == 1)

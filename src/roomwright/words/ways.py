@@ -203,9 +203,9 @@ def _read_corridors(scene: Scene, phrase: Phrase, quote: str) -> None:
             previous.held = [held for held in previous.held if held.name]
         elif not previous.is_crowd or phrase.nouns[-1].name != "tunnel":
             ledger.cannot(quote, "words put only traps in corridors, so that is in the rooms.")
-    elif phrase.adjectives and not (
-        phrase.denied and all(a.part is Part.FLAVOUR for a in phrase.adjectives)
-    ):
+    elif phrase.denied and phrase.described_by(Part.FLAVOUR):
+        ledger.cannot(quote, "say what is wanted instead.")
+    elif phrase.adjectives:
         return
     elif phrase.denied:
         ledger.set("algorithm", "snap", quote)

@@ -55,7 +55,8 @@ class _RoomMaker:
         if node.is_junction:
             return junction(node, self.corridor)
         wish, role, roll = node.wish, node.role, self.dice.roll
-        kind_name = wish.kind or self.kinds.pick(wish.role or role, self.dice)
+        kind_name = wish.kind or (wish.things and self.kinds.built_round(wish.things[0].name))
+        kind_name = kind_name or self.kinds.pick(wish.role or role, self.dice)
         kind = self.request.theme.kinds.get(kind_name, _OWN_KIND)
         asked = wish.shape or self.usual.shape
         name = asked or kind.shapes[floor(roll() * len(kind.shapes))]
@@ -169,6 +170,14 @@ class _Kinds:
         self.odds = _odds(request.theme, tuple(self.factors.items()), counted_kinds(graph))
         self.owed = list(self.odds.wanted)
         self.recent = "", ""
+
+    def built_round(self, prop: str | None) -> str | None:
+        """A kind whose furniture always starts from this piece, as a chapel's from its altar."""
+        for kind in self.odds.kinds:
+            firsts = [[piece.name for piece in way[0][1]] for way in kind.furniture if way]
+            if firsts and all(prop in names for names in firsts):
+                return kind.name
+        return None
 
     def pick(self, role: str | None, dice: Dice) -> str:
         if self.owed and role in (None, "key"):

@@ -3,7 +3,7 @@
 from roomwright.generate.dice import Dice
 from roomwright.generate.graph.model import Guest, RoomGraph
 from roomwright.generate.graph.roster import Roster
-from roomwright.generate.graph.zones import in_zones
+from roomwright.generate.graph.zones import in_zones, side_gate
 from roomwright.generate.request import Request
 from roomwright.grid import XY
 from roomwright.rooms.template import Template
@@ -52,7 +52,12 @@ def _needs_a_skeleton(request: Request, roster: Roster) -> bool:
     """Whether some room must be joined to a certain other, or be led to at a certain place."""
     if request.wishes.sets_joins:
         return True
-    if any(n.wish.midway or (n.wish.at_end and n.role != "boss") for n in roster.nodes):
+    if any(node.wish.midway for node in roster.nodes):
+        return True
+    # `halls` lays what comes last along its axis, and so on the way to the exit.
+    last = [node for node in roster.nodes if node.wish.at_end and node.role != "boss"]
+    has_an_axis = request.algorithm == "halls" and not (request.width or request.height)
+    if any(not has_an_axis or node.is_end or side_gate(node, roster) for node in last):
         return True
     pinned = [node for node in roster.nodes if node.pinned]
     if len(pinned) + bool(request.entrance) > 1 or request.exit:

@@ -47,6 +47,8 @@ def as_filler(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             pass  # "keep it small"
         case "usual" | "normal" | "the usual" if before.part is Part.AMOUNT:
             pass  # "twice the usual monsters"
+        case "all" if following.name == "round" and ahead[1].part in (*POINTING, Part.LINK):
+            pass  # "cells all round it"
         case "living" if following.part in (Part.LINK, Part.SPOT):
             pass
         case "finish" if before.name in (*_ABLE, "to"):
@@ -89,9 +91,9 @@ def as_a_link(term: Term, before: Term, ahead: list[Term]) -> Term | None:
             link = Link.BUT  # "no monsters, just traps"
         case "guard" | "guards" if following.part in POINTING and not describes(before):
             link = Link.GUARDING  # "orcs guard the exit"
-        case "around" | "round" | "all round" | "all around" if (
-            is_a_noun(before) and following.part in POINTING
-        ):
+        case "around" | "round" | "all around" if (
+            is_a_noun(before) or before.name == "all"
+        ) and following.part in POINTING:
             link = Link.OFF  # "cells around a hall"
         case "by" if before.part in NOUNS and following.part is Part.DEFINITE:
             link = Link.NEXT  # "a shop by the entrance"

@@ -15,6 +15,8 @@ def _layout(outcome: Outcome) -> Sentences:
         yield f"The layout is {used}: {asked.algorithm} found no way to fit."
     elif is_named and asked.plan and not ALGORITHMS[used].follows_plans:
         yield f"The layout {used} cannot follow a plan, so the rooms lie as grow lays them."
+    elif is_named and used == "halls" and asked.wishes.sets_joins:
+        yield "The rooms that the words join are laid first, so the floor is not symmetrical."
     elif is_named and not all(map.site.has_its_style for map in outcome.maps):
         yield f"The layout {used} found no place for every room, so they lie as grow lays them."
 
