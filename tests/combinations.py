@@ -33,9 +33,6 @@ def random_case(seed, later_phrases=LATER_PHRASES):
     phrases = dice.sample(PHRASES, dice.choice([0, 0, 1, 1, 2, 3]))
     later = random.Random(f"later {seed}")
     phrases += [phrase for phrase in later_phrases if later.random() < 0.05]
-    if options["theme"] == "cave":
-        # The words take a cave's own tunnels for long corridors, and then ask for no layout.
-        phrases = [phrase for phrase in phrases if phrase.words != "long corridors"]
     if any(pair <= {words for words, _, _ in phrases} for pair in AT_ODDS):
         del phrases[1:]
     for name, chance, values in (

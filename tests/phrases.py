@@ -148,9 +148,14 @@ def _locks_before(floor, room):
     return sum(_is_behind(floor, room, own + shortcuts) for own in doors)
 
 
-def _why_not_the_rooms_layout(floor):
-    used = floor.files[0]["generator"]["algorithm"]
-    return f"The words ask for the layout rooms, but {used} was set|The layout is {used}: rooms "
+def _winding_layout(floor):
+    return "cave" if floor.files[0]["generator"]["theme"] == "cave" else "rooms"
+
+
+def _why_not_winding(floor):
+    used, meant = floor.files[0]["generator"]["algorithm"], _winding_layout(floor)
+    asked = f"The words ask for the layout {meant}, but {used} was set"
+    return f"{asked}|The layout is {used}: {meant} "
 
 
 def _dead_ends(floor):
@@ -236,8 +241,8 @@ LATER_PHRASES = [
     Phrase("a river of lava", _has_lava_across, lambda f: "No chasm crosses the floor:"),
     Phrase(
         "long corridors",
-        lambda f: f.files[0]["generator"]["algorithm"] == "rooms",
-        _why_not_the_rooms_layout,
+        lambda f: f.files[0]["generator"]["algorithm"] == _winding_layout(f),
+        _why_not_winding,
     ),
     _room(
         "a spinnery room behind two locked doors",

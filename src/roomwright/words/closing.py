@@ -26,9 +26,10 @@ def close(drafts: Drafts) -> None:
     _settle_total(ledger, rooms)
     _settle_counts(ledger, rooms)
     _settle_floors(ledger, rooms)
-    if ledger.winding and (wishes.algorithm or ledger.theme.layout) != "cave":
-        ledger.suggest("algorithm", "rooms")
-        if wishes.algorithm != "rooms":
+    if ledger.winding:
+        is_a_cave = (wishes.algorithm or ledger.theme.layout) == "cave"
+        ledger.suggest("algorithm", "cave" if is_a_cave else "rooms")
+        if wishes.algorithm not in ("cave", "rooms"):
             ledger.cannot(ledger.winding, f"the {wishes.algorithm} layout has no such corridors.")
     for kind in {draft.wish.kind or "" for draft in rooms} & wishes.kind_amounts.keys():
         if ("kind_amounts", kind) not in ledger.said:
