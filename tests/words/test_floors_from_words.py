@@ -170,3 +170,58 @@ def test_joins_that_spoil_a_symmetry_that_was_asked_for_say_so():
     (sentence,) = rw.grow("symmetrical, a lab off the hall", seed=1).unmet
     assert "not symmetrical" in sentence
     assert rw.grow("a crypt, a library off the hall", seed=1).unmet == []
+
+
+def _reached(floor, without):
+    """The ids of the rooms that one can walk to, keeping out of a room and through no shortcut."""
+    shut = {(thing.x, thing.y) for thing in floor.things if thing.shortcut}
+    shut |= set(without.squares())
+    todo = [floor.entrance]
+    for x, y in todo:
+        for step in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
+            if step not in shut and floor.tile_at(*step) not in "# ":
+                shut.add(step)
+                todo.append(step)
+    return {room.kind for square in todo if (room := floor.room_at(*square))}
+
+
+@pytest.mark.parametrize("layout", ["grow", "halls", "rooms", "snap"])
+def test_no_loop_leads_round_the_room_that_another_is_behind(layout):
+    for seed in range(6):
+        floor = rw.grow("16 rooms, a forge behind the chapel", algorithm=layout, seed=seed)
+        (chapel,) = (room for room in floor.rooms if room.kind == "CHAPEL")
+        assert "FORGE" not in _reached(floor, chapel)
+
+
+def test_a_loop_that_must_lead_round_it_says_so():
+    floors = [rw.grow("7 rooms, a forge behind the chapel, 3 loops", seed=s) for s in range(8)]
+    for floor in floors:
+        (chapel,) = (room for room in floor.rooms if room.kind == "CHAPEL")
+        is_said = "A loop leads to the FORGE round the CHAPEL." in floor.unmet
+        assert is_said == ("FORGE" in _reached(floor, chapel))
+    assert any(floor.unmet for floor in floors)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_hub_has_its_way_in_and_its_wings_and_no_more(seed):
+    floor = rw.grow("a hub with five wings, 18 rooms", seed=seed)
+    assert max(len(room.doors) for room in floor.rooms) == 6
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_mostly_is_most_of_the_ordinary_rooms(seed):
+    kinds = [r.kind for r in rw.grow("a large castle, mostly cells", seed=seed).rooms if not r.role]
+    assert kinds.count("CELL") > len(kinds) / 2
+
+
+def test_few_traps_are_not_none():
+    for seed in range(10):
+        assert "trap" in {thing.type for thing in rw.grow("small, few traps", seed=seed).things}
+
+
+@pytest.mark.parametrize(("feature", "tile"), [("lake", "~"), ("river", "~"), ("chasm", "_")])
+def test_a_feature_in_the_middle_is_there(feature, tile):
+    for seed in range(4):
+        floor = rw.grow(f"a large mine, a {feature} in the middle", seed=seed)
+        x, y = floor.width // 2, floor.height // 2
+        assert any(tile in row[x - 8 : x + 9] for row in floor.squares[y - 8 : y + 9])

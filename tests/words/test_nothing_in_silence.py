@@ -158,3 +158,20 @@ def test_every_story_word_is_reported_when_it_is_said_of_a_room():
     assert len(story) > 100
     for word in story:
         assert word in " ".join(read_words(f"the lab {word}", load_theme()).ignored)
+
+
+def test_it_is_not_one_of_the_rooms_that_are_listed_as_off_it():
+    assert {join.a for join in read("a hall with cells and pens around it").joins} == {"hall"}
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("a chasm with one bridge", "one bridge"),
+        ("a ring of rooms around a reactor", "ring of rooms around"),
+        ("a cave that leads into a crypt", "a crypt"),
+    ],
+)
+def test_what_words_can_only_come_near_is_unmet(text, words):
+    (sentence,) = read(text).unmet
+    assert sentence.startswith(f'"{words}": ')

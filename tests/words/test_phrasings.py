@@ -373,7 +373,7 @@ two labs, one locked and one hidden -> 1 secret LAB room; 1 LAB room behind a lo
 four robots in the cells -> 2 CELL rooms holding robot x2
 2d6 rats -> monster: rat x7
 three packs of rats -> monster: rat x9
-5 trapped chests -> prop: chest x5; 5 traps
+5 trapped chests -> the crypt theme; prop: chest x5; 5 traps
 for four level 3s -> depth 3
 each room has a monster -> 1 monster in every room
 two traps in every room -> 2 traps in every room
@@ -413,6 +413,13 @@ a big lab with a few small ones -> 1 large LAB room; 3 small LAB rooms; \
 lab leads to lab (2), lab (3), lab (4)
 a troll fort -> the stronghold theme; 1 boss room holding troll; the monsters are: troll
 a crypt, no undead -> the crypt theme; no undead
+a few traps -> 2 to 4 traps
+one really good treasure -> 1 treasure room
+a lab for one evening -> 1 LAB room
+more than one way in -> a back way out
+a lake in the centre -> a lake in the middle of the floor
+keep with a library -> the stronghold theme; 1 LIBRARY room
+a lab, an office next door -> 1 LAB room; 1 OFFICE room; lab leads to office
 # Asides
 lots of loops so the player can always run away -> more loops (x2)
 a lab, since I forgot to prep -> 1 LAB room

@@ -54,6 +54,8 @@ class RoomWish:
     """On the way to the exit, about half of the way along."""
     central: bool = False
     """Near the middle of the map."""
+    is_hub: bool = False
+    """Whether it has a way in, its wings, and no other door."""
     name: str | None = None
     """What `Join`s call it. Only a wish for one room has a name."""
     things: tuple[ThingWish, ...] = ()
@@ -86,6 +88,8 @@ class Join(NamedTuple):
 
     a: str
     b: str
+    is_the_only_way: bool = False
+    """Whether no loop may lead to `b` from elsewhere: it is "behind" `a`, not just "next to" it."""
 
 
 @dataclass
@@ -121,6 +125,7 @@ class Wishes:
     """The scale and shape of every generated room whose own wish gives none: "big rooms"."""
     feature: str | None = None
     """What crosses the floor: lake, river, chasm or channel."""
+    is_feature_central: bool = False
     lava: bool = False
     """Whether the chasm is full of lava."""
     dead_ends: float | None = None
@@ -149,6 +154,11 @@ class Wishes:
     """A sentence for each stretch of words that meant nothing, with a near match if any."""
     unmet: list[str] = field(default_factory=list)
     """A sentence for each wish that was understood but that no floor can meet."""
+
+    @property
+    def only_ways(self) -> list[Join]:
+        """The joins that nothing may lead round. With no dead ends, something must."""
+        return [join for join in self.joins if join.is_the_only_way and self.dead_ends != 0]
 
     @property
     def sets_joins(self) -> bool:

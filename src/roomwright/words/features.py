@@ -27,7 +27,11 @@ def read_feature(scene: Scene, phrase: Phrase) -> None:
     if feature == "lake" and phrase.says("end"):
         wish = RoomWish(kind="LAKE", scale="large", flooded=True, at_end=True)
         scene.drafts.add(Draft(wish, quote))
-    if (phrase.number or 1) > 1 and feature != "bridge":
+    if phrase.says("middle"):
+        ledger.wishes.is_feature_central = True
+    if feature == "bridge" and phrase.number:
+        ledger.cannot(quote, "bridges are not counted: there is one wherever a way must cross.")
+    elif (phrase.number or 1) > 1:
         ledger.cannot(quote, "only one of them crosses the floor.")
     elif subject and not subject.is_crowd and phrase.link in (*PLACING, Link.IN, Link.GUARDING):
         ledger.cannot(quote, f"words place {subject.quote} by other rooms only, not by that.")

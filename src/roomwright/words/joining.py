@@ -19,6 +19,7 @@ def join_rooms(drafts: Drafts) -> list[Draft]:
     ledger = drafts.ledger
     singles: dict[Draft, list[Draft]] = {}
     nearer: dict[Draft, Draft] = {}
+    behind: set[Draft] = set()
 
     def each(draft: Draft) -> list[Draft]:
         if draft not in singles:
@@ -44,10 +45,12 @@ def join_rooms(drafts: Drafts) -> list[Draft]:
                 ledger.cannot(quote, f"{far.quote} has its way in already. For more, use --plan.")
             else:
                 nearer[room] = host
+                behind.update([room] * (not either and "unasked" not in far.marks))
     rooms = [room for draft in drafts.live for room in singles.get(draft, [draft])]
     _name({*nearer, *nearer.values()}, rooms)
     ledger.wishes.joins = [
-        Join(near.wish.name or "", far.wish.name or "") for far, near in nearer.items()
+        Join(near.wish.name or "", far.wish.name or "", far in behind)
+        for far, near in nearer.items()
     ]
     return rooms
 
@@ -85,10 +88,16 @@ def _join_to_hubs(drafts: Drafts) -> None:
         )
         # "A central hall and six cells": those are its wings.
         many = [d for d in live if d.wish.count > 1 and d.wish.kind and d not in placed]
-        if not wings and many and not (hub.wish.locked or hub.wish.role or many[0].wish.role):
+        if wings:
+            branches = (far.now for near, far, *_ in drafts.joins if near.now is hub)
+            hub.wish = replace(
+                hub.wish, is_hub=wings > 2 and any("branch" in b.marks for b in branches)
+            )
+        elif many and not (hub.wish.locked or hub.wish.role or many[0].wish.role):
             drafts.join(hub, many[0], hub.quote)
-        elif not wings and (count := min(USUAL_WINGS, spare)) > 0:
-            drafts.join(hub, drafts.add(Draft(RoomWish(count), hub.quote)), hub.quote)
+        elif (count := min(USUAL_WINGS, spare)) > 0:
+            round_it = Draft(RoomWish(count), hub.quote, marks={"unasked"})
+            drafts.join(hub, drafts.add(round_it), hub.quote)
 
 
 def _add_locked_rooms(drafts: Drafts) -> None:

@@ -91,7 +91,9 @@ def _topic_as_the_floor(phrases: list[Phrase], drawn: Collection[str]) -> list[P
         is_whole = _is_told_of_as_a_place(topic, phrases[at + 1 : at + 4])
     if is_whole:
         rooms = last.value.rooms if last.part is Part.PLACE and last.value.also == "indoor" else ()
-        topic.recast(last, last.taken_as(Part.PLACE, Place(rooms, weak=True, also="indoor")))
+        built = last.part is Part.PLACE and last.value.built
+        whole = Place(rooms, weak=True, built=built, also="indoor")
+        topic.recast(last, last.taken_as(Part.PLACE, whole))
     return [topic] if is_whole else []
 
 
@@ -121,7 +123,7 @@ def _is_told_of_as_a_place(topic: Phrase, rest: list[Phrase]) -> bool:
         theirs
         or peopled
         or owned
-        or (coloured and heads and following not in rooms and not topic.described_by(Part.SIZE))
+        or (coloured and heads and following not in rooms)
         or (has_rooms and (coloured or topic.head is Part.PLACE))
         or topic.says("deserted")
         or (coloured and any(map(_counts_the_rooms, rest)))
@@ -222,7 +224,9 @@ def _is_called_as_a_place(phrase: Phrase, following: Phrase | None) -> bool:
     listed = following.link is Link.COLON and following.head in ROOMS_AND_PLACES
     # One room does not have several others, as "a lab with three test chambers" does.
     listed |= following.link is Link.WITH and following.head is Part.KIND and following.plural
-    return counted or listed or _are_dwellers(following)
+    # "Small shrine, no monsters" is a heading, and no list of rooms.
+    heads = following.link is Link.COMMA and following.denied and not phrase.determiners
+    return counted or listed or heads or _are_dwellers(following)
 
 
 def theme_of(phrases: list[Phrase], floors: list[Phrase], drawn: Collection[str]) -> str | None:
@@ -275,7 +279,7 @@ def theme_of(phrases: list[Phrase], floors: list[Phrase], drawn: Collection[str]
     built = hinted and places[0].value.built
     if hinted not in (None, FACILITY, FANTASY) and (built or not dwellers):
         return hinted
-    if hinted == FACILITY and not dwellers:
+    if hinted == FACILITY and (built or not dwellers):
         return "stronghold"
     del votes[FANTASY]
     return (

@@ -202,4 +202,10 @@ def _is_a_whole_place(ledger: Ledger, phrase: Phrase) -> bool:
     if ledger.vocabulary.kind_called(phrase.nouns[-1].words):
         return False
     place = _place_meant(phrase)
-    return place is not None and not (place.also or place.weak)
+    # In "caves that lead into a crypt" it is the other half of the floor.
+    is_next = phrase.link in (Link.TO, Link.THEN) and phrase.nouns[-1].theme != ledger.theme.name
+    return (
+        place is not None
+        and not place.weak
+        and (not place.also or (is_next and place.also != "indoor"))
+    )

@@ -154,11 +154,11 @@ class Scene:
         # In "a central hall with a kitchen and a pantry off it", "it" is neither of the two.
         fellows = [draft.now for draft in self.listed] if besides and self._ends_a_list else []
         outer = next((draft for draft in recent if draft not in fellows), None)
-        if (
-            fellows
-            and outer
-            and ("hub" in outer.marks or ((fellows[2:] or self._is_a_pair) and not outer.loose))
-        ):
+        # Nor is it the cells of "a hall with cells and pens round it".
+        is_not_one = (
+            fellows[2:] or self._is_a_pair or (fellows and not plural and fellows[0].wish.count > 1)
+        )
+        if fellows and outer and ("hub" in outer.marks or (is_not_one and not outer.loose)):
             return outer
         many = [draft for draft in recent[:2] if draft.wish.count > 1] if plural else []
         return next(iter(many or recent), None)

@@ -7,12 +7,14 @@ from roomwright.words.drafts import Draft, Held
 from roomwright.words.ledger import Ledger
 from roomwright.words.phrases import Phrase
 from roomwright.words.relations import Scene, is_housed
-from roomwright.words.terms import HIDDEN, ONLY, PLACING, THINGS, Link, Part
+from roomwright.words.terms import HIDDEN, ONLY, PLACING, THINGS, Amount, Link, Part
 
 # These come by chance, so whoever names one at all wants better odds than usual.
 _CHANCY = ("water", "pit", "trap", "loop", "treasure")
 _FIGHTS = ("fight", "encounter", "battle", "combat", "ambush")
 _MONSTERS_TO_A_FIGHT = 3
+# A small floor has hardly a trap as it is, so half of that would not be a few.
+_A_FEW, _A_FEW_TRAPS = Amount(0.5, 3), (2, 4)
 _MUCH_WATER = 0.3
 _DEPTH_OF_STRONG_FOES = 4
 
@@ -63,6 +65,8 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
         _count(ledger, phrase, name, quote)
     elif phrase.number and name not in ("water", "pit"):
         ledger.cannot(quote, 'such things are not counted. Say "few", "more" or "lots of".')
+    elif name == "trap" and amount == _A_FEW:
+        ledger.set("counts", _A_FEW_TRAPS, quote, name)
     elif phrase.has(Part.ARTICLE) and not amount and name in THINGS.values():
         ledger.wishes.things.append(ThingWish(name))
     else:

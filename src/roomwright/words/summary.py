@@ -109,7 +109,8 @@ def _the_ways(wishes: Wishes) -> Iterator[str]:
     if wishes.corridor_width:
         yield f"corridors {wishes.corridor_width} wide"
     if wishes.feature:
-        yield f"a {'river of lava' if wishes.lava else wishes.feature} across the floor"
+        where = "in the middle of" if wishes.is_feature_central else "across"
+        yield f"a {'river of lava' if wishes.lava else wishes.feature} {where} the floor"
 
 
 def describe(wish: RoomWish) -> str:

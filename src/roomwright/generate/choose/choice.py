@@ -47,7 +47,7 @@ class Choice:
         self.most_ways = 1 if node.guest and node.guest.is_dead_end else template.most_ways
         # What is hung from a drawing behind its own locks takes none of its ports.
         besides = len(template.pin.locked_ends) if template.pin else 0
-        self.most_as_host = 0 if node.is_annex else self.most_ways + besides
+        self.most_as_host = 0 if node.is_annex or node.wish.is_hub else self.most_ways + besides
         self.is_end, self.is_junction = node.is_end, node.is_junction
 
     @property

@@ -15,6 +15,8 @@ from roomwright.themes.theme import LEAST_SIDES, Kind, Theme
 
 # The longest side of a generated room at each degree of squeeze, for floors of a fixed size.
 LONGEST_SIDE = (1_000, 7, 5, 4, 3)
+_MOSTLY = 10
+"""The factor of "mostly labs", from which a kind is to be two in three of the ordinary rooms."""
 _LEAST_SHAPED = max(LEAST_SIDES.values())
 _LEAST_PILLARED = 6
 """In a narrower room, pillars would leave no space for furniture."""
@@ -170,6 +172,9 @@ class _Kinds:
         self.odds = _odds(request.theme, tuple(self.factors.items()), counted_kinds(graph))
         self.owed = list(self.odds.wanted)
         self.recent = "", ""
+        self.usual = [name for name in self.odds.wanted if self.factors[name] >= _MOSTLY]
+        self.lead = 0
+        """By how many the usual kinds are ahead of their share."""
 
     def built_round(self, prop: str | None) -> str | None:
         """A kind whose furniture always starts from this piece, as a chapel's from its altar."""
@@ -186,6 +191,9 @@ class _Kinds:
         name = names[dice.weighted(totals)]
         if name in self.recent and name not in self.factors:
             name = names[dice.weighted(totals)]
+        if self.usual and role in (None, "key"):
+            name = name if self.lead > 2 or name in self.usual else dice.pick(self.usual)
+            self.lead += 1 if name in self.usual else -2
         self.recent = self.recent[1], name
         return name
 

@@ -32,7 +32,9 @@ class Budget:
         self.total: float = int(self.theme.budgets.get(type, 0) * rooms * growth * self.amount)
         self.spent: float = 0
         self.count = 0
-        self.fewest, self.most = request.wishes.counts.get(type, (0, sys.maxsize))
+        # "Few traps" are not none.
+        at_all = int(request.wishes.amounts.get(type, 0) > 0 and self.amount > 0)
+        self.fewest, self.most = request.wishes.counts.get(type, (at_all, sys.maxsize))
         self.left: float = self.total if self.most > 0 else 0
 
     def pay(self, cost: float) -> None:

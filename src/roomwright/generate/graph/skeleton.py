@@ -136,12 +136,19 @@ class _Tree:
         for number in hubs + stops:
             if self._hang(number, here, span if number in (*hubs, stops[0]) else 0):
                 span = 0
-            here = number
+            here = self._way_on(number)
             while is_linear and number in hubs and here in branches:
                 here = next(child for child, host in self.parents.items() if host == here)
         self.side_groups = [number for number in groups if number not in self.parents]
         for number in self.side_groups:
             self._hang(number, self.start, 0)
+
+    def _way_on(self, number: int) -> int:
+        """The room to go on from. A hub's doors are counted, so it is one of its wings."""
+        if not self.nodes[number].wish.is_hub:
+            return number
+        wings = (n for n, host in self.parents.items() if host == number and n not in self.gates)
+        return next((n for n in wings if not self.nodes[n].role), number)
 
     def _far_end(self) -> int:
         """Where the main way ends: at the exit, or at a prize if the drawing holds that way."""

@@ -166,13 +166,20 @@ def _add_loops(sites: list[Site], graph: RoomGraph, request: Request, dice: Dice
             round(shortcuts * share),
             back_way if wishes.back_way and is_last else None,
             insist,
+            frozenset(join.b for join in wishes.only_ways),
         )
         left -= add_loops(site, wanted, dice)
         secret, shortcuts = secret - wanted.secret, shortcuts - wanted.shortcuts
         rooms -= len(site.rooms)
     for site in sites if graph.are_loops_asked and len(sites) > 1 else ():
         left -= add_loops(site, Loops(left, insist=True), dice)
-    return max(left, 0) * (insist or wishes.back_way)
+    is_astray = wishes.back_way and _has_a_boss_with_no_back_way(sites[-1])
+    return max(left, 0) * (insist or wishes.back_way) + is_astray
+
+
+def _has_a_boss_with_no_back_way(site: Site) -> bool:
+    lairs = [room for room in site.rooms if room.choice.node.role == "boss" and room.choice.outline]
+    return bool(lairs) and not any(way.gate.is_shortcut for room in lairs for way in room.passages)
 
 
 def _gated_loops(graph: RoomGraph, request: Request, dice: Dice) -> tuple[int, int]:

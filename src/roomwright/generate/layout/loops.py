@@ -40,12 +40,16 @@ class Loops(NamedTuple):
     """The gate of one that must be a shortcut from the far end."""
     insist: bool = False
     """Whether they may be long and winding, if that is what it takes."""
+    behind: frozenset[str] = frozenset()
+    """The names of the rooms that no loop may give a second way into."""
 
 
 def add_loops(site: Site, wanted: Loops, dice: Dice) -> int:
     """Add as many as can be had, and say how many."""
     if wanted.total <= 0:
         return 0
+    if wanted.behind:
+        _mark_precincts(site, wanted.behind)
     rooms = [room for room in site.rooms if _may_be_on_a_loop(room)]
     near = pairs_within(rooms, 1 if site.is_door_to_door else _NEAR, dice)
     before = len(site.passages)
@@ -66,7 +70,19 @@ def add_loops(site: Site, wanted: Loops, dice: Dice) -> int:
     dig(chain(_offered(site, SECRET), hidden), wanted.secret)
     dig(_offered(site, OPEN), wanted.total)
     dig(_Search(site, rooms, OPEN).candidates(near, wanted.insist, dice), wanted.total)
+    if wanted.behind and wanted.insist:
+        # A count of loops outranks the ways in, and `unmet` says which of those it spoilt.
+        _mark_precincts(site, frozenset())
+        dug = site.passages[before:]
+        secret = wanted.secret - sum(passage.gate is SECRET for passage in dug)
+        add_loops(site, Loops(wanted.total - len(dug), secret, insist=True), dice)
     return len(site.passages) - before
+
+
+def _mark_precincts(site: Site, behind: frozenset[str]) -> None:
+    for room in sorted(site.rooms, key=lambda room: room.depth):
+        name, way_in = room.choice.node.wish.name, room.way_in
+        room.precinct = name if name in behind else way_in.other(room).precinct if way_in else None
 
 
 def _may_be_on_a_loop(room: Placed) -> bool:
@@ -81,7 +97,7 @@ def _offered(site: Site, gate: Gate) -> Iterator[Passage]:
         if gate.is_secret and (offer.length > _NEAR or not a.choice.outline or b.is_junction):
             continue
         passage = replace(offer, gate=gate)
-        is_free = a.can_host and b.can_host and a.zone == b.zone
+        is_free = a.can_host and b.can_host and (a.zone, a.precinct) == (b.zone, b.precinct)
         is_free = is_free and all(way.other(a) is not b for way in a.passages)
         if is_free and can_dig(site, passage) and _saves_a_walk(passage):
             yield passage
@@ -159,8 +175,8 @@ class _Search:
 
 
 def _in_one_zone(pairs: Pairs) -> Pairs:
-    """A loop between two zones would be a way round a lock."""
-    return [pair for pair in pairs if pair[0].zone == pair[1].zone]
+    """A loop between two zones would be a way round a lock, and between precincts, round a room."""
+    return [p for p in pairs if p[0].zone == p[1].zone and p[0].precinct == p[1].precinct]
 
 
 def _through(pairs: Pairs) -> Pairs:

@@ -6,12 +6,14 @@ from heapq import nsmallest
 from itertools import pairwise
 from math import isqrt
 
+from roomwright.generate.map import MapRoom
 from roomwright.generate.terrain.land import Land
 from roomwright.grid import XY, Box
 
 _SET = ord("1")
 _TAIL = 6
 """How far it runs on into the rock, past the last room."""
+_NEAR_THE_MIDDLE = 4
 _LAKE_SHARE = 0.21
 """Of the floor's ground."""
 _LARGEST_LAKE = 2500
@@ -125,12 +127,24 @@ def _square(stops: list[XY]) -> list[int]:
     return [b for (start, _), (end, b) in pairwise(stops) for _ in range(end - start)]
 
 
-def courses(land: Land, feature: str, count: int) -> Iterator[int]:
+def courses(land: Land, feature: str, count: int, is_central: bool) -> Iterator[int]:
     """Sets of squares, each one piece but for what is fixed."""
-    plane = land.plane
     if feature == "lake":
-        yield from (_lake(land, _amid_rooms(land)) for _ in range(count))
+        middles = (
+            _middle(land.changing) if is_central else _amid_rooms(land) for _ in range(count)
+        )
+        yield from (_lake(land, middle) for middle in middles)
         return
+    bands = list(_bands(land, feature, count * (3 if is_central else 1)))
+    if is_central:
+        x, y = _middle(land.changing)
+        middle = land.plane.of_boxes([Box(x, y, x, y).grown(_NEAR_THE_MIDDLE)])
+        bands = [band for band in bands if band & middle] or bands
+    yield from bands
+
+
+def _bands(land: Land, feature: str, count: int) -> Iterator[int]:
+    plane = land.plane
     crossings = Crossing(land, True), Crossing(land, False)
     for number in range(count):
         way = crossings[number % 2]
@@ -152,6 +166,11 @@ def courses(land: Land, feature: str, count: int) -> Iterator[int]:
                 band |= plane.spread(band) & plane.blots() & land.rock
             tails |= plane.moved(tails, 1 + way.is_eastward)
             yield plane.broad(band) | tails
+
+
+def _middle(rooms: list[MapRoom]) -> XY:
+    xs, ys = zip(*(room.middle for room in rooms), strict=True)
+    return (min(xs) + max(xs)) // 2, (min(ys) + max(ys)) // 2
 
 
 def _amid_rooms(land: Land) -> XY:

@@ -29,7 +29,8 @@ def lay_feature(map: Map, feature: str, request: Request, dice: Dice) -> None:
         reach = partial(chasm.reach_of_chasm, land, chasm.main_ways(land))
     else:
         reach = partial(water.reach_of_lake if feature == "lake" else water.reach_of_river, land)
-    course = max(courses(land, feature, _COURSES_COMPARED[feature]), key=reach)
+    tries = courses(land, feature, _COURSES_COMPARED[feature], request.wishes.is_feature_central)
+    course = max(tries, key=reach)
     if not course & land.rooms & ~land.lasting:
         return
     pits = 0

@@ -20,7 +20,10 @@ from roomwright.words.terms import (
     Term,
 )
 
-_TIMES = ("session", "sessions", "game", "years", "centuries", "days", "minutes", "night", "week")
+_TIMES = (
+    *("session", "sessions", "game", "sitting", "evening", "evenings", "afternoon", "night"),
+    *("minutes", "days", "week", "years", "centuries"),
+)
 _SPARINGLY = ("sparsely", "lightly", "barely", "poorly", "scarcely", "thinly", "faintly")
 _NEARLY = ("nearly", "almost", "mostly", "largely", "practically", "virtually")
 _ADVERB = re.compile("[a-z]{4,}ly")

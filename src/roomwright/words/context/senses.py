@@ -31,6 +31,7 @@ from roomwright.words.terms import (
 )
 
 _ABLE = ("able to", "can", "could", "may", "might")
+_DUG = (("dug",), ("burrowed",), ("gnawed",), ("carved",), ("bored",))
 
 
 def as_filler(term: Term, before: Term, ahead: list[Term], text: str) -> Term | None:
@@ -39,6 +40,8 @@ def as_filler(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
     match " ".join(term.words):
         case "well" if _has_an_apostrophe(term, text) or _is_adverb(before, ahead):
             pass  # "we'll", "a well hidden lab"
+        case "keep" if following.value in (Link.WITH, Link.OF, Link.COMMA, Link.UNDER):
+            return None  # "keep with a moat"
         case "keep" if not _keeps_something(before, following) and (
             following.part in POINTING
             or before.part is Part.PRONOUN
@@ -196,6 +199,10 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
                 return term._replace(part=Part.KIND, value="cargo hold", plural=many, name="hold")
         case "hold" if named or (creature and not before.plural):  # "a dwarven hold"
             return term._replace(part=Part.PLACE, value=Place(weak=True), theme="stronghold")
+        case "tunnels" if following.words[:1] in _DUG:
+            return term._replace(
+                part=Part.PLACE, value=Place(weak=True, also="tunnel"), theme="cave"
+            )
         case "tunnels" if (
             creature
             or before.part in (Part.FLAVOUR, Part.AFTERWORD)

@@ -52,15 +52,17 @@ class Outcome:
         is_its_own = node.wish.is_pinned_as(room) or (room.role and room.role == node.wish.role)
         return node.wish if node.room_count == 1 or is_its_own else RoomWish()
 
-    def reached_without(self, is_barred: Callable[[Thing], object]) -> set[RoomId]:
+    def reached_without(
+        self, is_barred: Callable[[Thing], object], last: RoomId | None = None
+    ) -> set[RoomId]:
         """The rooms that can be walked to from the entrance without passing a certain sort
-        of gate."""
+        of gate, or going on from a certain room."""
         held = ((room.id, self.contents[room.id]) for room in self.rooms)
         todo = [id for id, things in held if any(thing.type == "entrance" for thing in things)]
         todo = todo or [room.id for room in self.rooms[:1]]
         found = set(todo)
         for id in todo:
-            for way in self.ways[id]:
+            for way in self.ways[id] if id != last else ():
                 if way.to not in found and not any(map(is_barred, way.gates)):
                     found.add(way.to)
                     todo.append(way.to)

@@ -11,12 +11,19 @@ from roomwright.themes.nouns import counted
 
 
 def _joins(outcome: Outcome) -> Sentences:
-    joins = outcome.asked.wishes.joins
+    joins, only_ways = outcome.asked.wishes.joins, outcome.asked.wishes.only_ways
     named = {outcome.wish_of(room).name: room for room in outcome.rooms} if joins else {}
     for join in joins:
         a, b = named.get(join.a), named.get(join.b)
         if a and b and all(way.to != b.id for way in outcome.ways[a.id]):
             yield f"The {b.kind or b.role} is not next to the {a.kind or a.role}."
+        elif a and b and join in only_ways and b.id in _reached_round(outcome, a.id):
+            yield f"A loop leads to the {b.kind or b.role} round the {a.kind or a.role}."
+
+
+def _reached_round(outcome: Outcome, room: RoomId) -> set[RoomId]:
+    """A shortcut opens from beyond, and so is no way round."""
+    return outcome.reached_without(lambda gate: gate.shortcut, room)
 
 
 def _locks_in_a_row(outcome: Outcome) -> Sentences:

@@ -92,6 +92,8 @@ class Patterns:
         entrances = (r for r in rooms if r.node.role == "entrance" and r.outline)
         self.antechamber = next((r.kind for r in entrances if not r.node.wish.kind), None)
         """A kind for a small room on an axis."""
+        self.usual = [kind for kind, count in self.kinds.items() if count > max(len(rooms) / 3, 3)]
+        """The kinds that the floor is mostly made of."""
         self.is_varied = len({shape_of(room) for room in free}) > 1
 
 
@@ -131,7 +133,9 @@ class Suite:
     def _for_the_axis(self) -> Choice | None:
         rooms = [r for r in self.left.values() if _is_free(r) and shape_of(r) not in _LOPSIDED]
         room = max(rooms, key=area_of, default=None)
-        if room and area_of(room) <= _LARGEST_IN_A_LONG_ROW and self.patterns.kinds[room.kind] > 1:
+        if not room or room.kind in self.patterns.usual:
+            return room
+        if area_of(room) <= _LARGEST_IN_A_LONG_ROW and self.patterns.kinds[room.kind] > 1:
             # Everyone passes through it, as nobody would through a cell.
             return replace(room, kind=self.patterns.antechamber or room.kind)
         return room
