@@ -43,6 +43,11 @@ def _room(words, called, fault, is_right):
     return Phrase(words, lambda f: any(is_right(f, room) for room in rooms(f)), excuse)
 
 
+def _at_least(words, holds, excuse):
+    """A wish that needs this much, and may fall short even so."""
+    return Phrase(words, holds, lambda f: NO_EXCUSE if holds(f) else excuse)
+
+
 def _lairs(floor):
     """Where a dungeon's last floor has no room to spare, its boss waits by the exit."""
     record = floor.files[0]["generator"]
@@ -250,6 +255,17 @@ LATER_PHRASES = [
         lambda room: "is (not behind a lock|behind 1 lock, not 2)",
         lambda f, room: _locks_before(f, room) >= 2,
     ),
+    _at_least("two ways to the exit", lambda f: f.loops, "There is only one way to the "),
+    _at_least(
+        "a hub with three wings",
+        lambda f: any(len(f.next_to(room)) > 2 for room in f.rooms.values()),
+        "The floor has too few rooms for these:|The .* is not next to the",
+    ),
+    Phrase(
+        "an icy floor with lots of dead ends",
+        lambda f: any(t["name"] == "ice" for p in f.files for t in p.get("legend", {}).values()),
+        lambda f: "The floor has no ice:",
+    ),
 ]
 """Drawn apart from the rest, so that a seed which once showed a fault still has its mix."""
 AT_ODDS = [
@@ -257,6 +273,8 @@ AT_ODDS = [
     *({"a river of lava", f"with a {other}"} for other in ("river", "lake", "chasm")),
     {"no monsters", "5 monsters"},
     {"linear", "no dead ends"},
+    *({"linear", other} for other in ("two ways to the exit", "a hub with three wings")),
+    *({"an icy floor with lots of dead ends", other} for other in ("linear", "no dead ends")),
     {"with a river", "with a lake"},
     *({"with a chasm", water} for water in ("with a river", "with a lake")),
 ]

@@ -225,3 +225,37 @@ def test_a_feature_in_the_middle_is_there(feature, tile):
         floor = rw.grow(f"a large mine, a {feature} in the middle", seed=seed)
         x, y = floor.width // 2, floor.height // 2
         assert any(tile in row[x - 8 : x + 9] for row in floor.squares[y - 8 : y + 9])
+
+
+@pytest.mark.parametrize("place", ["a cave", "a crypt", "a facility"])
+def test_lots_of_dead_ends_are_far_more(place):
+    def dead_ends(text):
+        return sum(len(r.doors) == 1 for s in range(8) for r in rw.grow(text, seed=s).rooms)
+
+    assert dead_ends(f"{place}, lots of dead ends") > 1.25 * dead_ends(place)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_no_room_lies_on_both_of_two_ways_to_the_boss(seed):
+    floor = rw.grow("two routes to the boss in a forge", seed=seed)
+    for room in floor.rooms:
+        assert room.role in ("entrance", "boss") or "FORGE" in _reached(floor, room)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_way_to_the_exit_is_not_through_the_vault(seed):
+    floor = rw.grow("a castle with a vault, two locked doors", algorithm="grow", seed=seed)
+    assert [room.main for room in floor.rooms if room.kind == "TREASURY"] == [False]
+
+
+def test_two_exits_that_are_named_apart_are_two():
+    assert len(rw.grow("two exits, one of them hidden", seed=1).exits) == 2
+
+
+def test_an_ice_cave_has_ice_in_most_rooms_and_no_moss():
+    floor = rw.grow("a large ice cave", seed=1)
+    tiles = {tile.name: char for char, tile in floor.legend.items()}
+    icy = [r for r in floor.rooms if tiles["ice"] in (floor.tile_at(*s) for s in r.squares())]
+    assert len(icy) > len(floor.rooms) / 2
+    assert "moss" not in tiles
+    assert "The floor has no ice" in " ".join(rw.grow("an ice cave", bare=True, seed=1).unmet)

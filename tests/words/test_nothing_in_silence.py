@@ -170,8 +170,31 @@ def test_it_is_not_one_of_the_rooms_that_are_listed_as_off_it():
         ("a chasm with one bridge", "one bridge"),
         ("a ring of rooms around a reactor", "ring of rooms around"),
         ("a cave that leads into a crypt", "a crypt"),
+        ("a riddle door", "a riddle door"),
+        ("a back entrance", "a back entrance"),
+        ("two paths to the boss, one with traps", "one with traps"),
     ],
 )
 def test_what_words_can_only_come_near_is_unmet(text, words):
     (sentence,) = read(text).unmet
     assert sentence.startswith(f'"{words}": ')
+
+
+@pytest.mark.parametrize(
+    ("text", "bosses"),
+    [
+        ("a bugbear chief, a way back from the boss room", ["bugbear chief"]),
+        ("two bosses, a witch and a troll", ["troll", "witch"]),
+        ("a giant's larder, a hill giant in the bedroom", ["hill giant"]),
+        ("a mind flayer colony with an elder brain", ["elder brain"]),
+        ("a dragon's lair with an ogre", ["dragon"]),
+    ],
+)
+def test_the_boss_is_the_one_that_was_meant_and_comes_once(text, bosses):
+    rooms = read(text).room_wishes
+    assert sorted(room.monster for room in rooms if room.role == "boss") == bosses
+    assert all(room.role == "boss" for room in rooms if room.monster and room.monster in bosses[0])
+
+
+def test_a_key_that_somebody_holds_is_the_vaults():
+    assert [r.locked for r in read("a vault. The manager has the key").room_wishes] == [True, False]

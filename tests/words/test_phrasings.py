@@ -400,11 +400,11 @@ a zorb's lair -> the cave theme; 1 boss room holding zorb
 a locked vault, a stolen ring -> 1 ARMOURY room (vault) holding stolen ring behind a locked door
 red and blue keys -> 1 red key room; 1 blue key room
 more labs than vats -> 3 LAB rooms; 2 VAT rooms
-two ways to the boss, one of them secret -> 1 boss room; 1 secret passage; more loops (x2)
+two ways, one of them secret -> 1 secret passage; more loops (x2)
 a ring from the lab -> 1 LAB room holding ring
 no hazards -> no pits; no traps
 a zombie outbreak -> the monsters are: zombie
-a maze -> a large floor; small rooms throughout; more dead ends (x1.5); more loops (x2)
+a maze -> a large floor; small rooms throughout; more dead ends (x1.5); more loops (x3)
 all round rooms -> round rooms throughout
 the key to the vat in the lab -> 1 VAT room behind a locked door; 1 key LAB room
 a vat with a shop before it -> 1 VAT room; 1 SHOP room; shop leads to vat
@@ -420,6 +420,12 @@ more than one way in -> a back way out
 a lake in the centre -> a lake in the middle of the floor
 keep with a library -> the stronghold theme; 1 LIBRARY room
 a lab, an office next door -> 1 LAB room; 1 OFFICE room; lab leads to office
+# What goes without saying
+a fort with a gatehouse -> the stronghold theme; 1 entrance GATEHOUSE room
+a lab, then a lobby -> 1 LAB room; 1 LOBBY room; lab leads to lobby
+an arena. A robot boss -> 1 boss ARENA room holding robot
+a haunted manor -> the stronghold theme; the monsters are: ghost
+a boss at the very centre, 3 rooms -> 3 rooms in all; 1 boss room in the middle
 # Asides
 lots of loops so the player can always run away -> more loops (x2)
 a lab, since I forgot to prep -> 1 LAB room

@@ -24,7 +24,7 @@ from roomwright.generate.sizes import USUAL_SIZE, size_in
 from roomwright.rooms.template import Template
 from roomwright.sheet.limits import MOST_ROOMS_ON_A_SHEET
 
-_SQUARES_TO_A_ROOM = 115
+_SQUARES_TO_A_ROOM, _SQUARES_TO_A_SMALL_ROOM = 115, 60
 # For each try on a fixed size, how hard the rooms are squeezed.
 _SQUEEZES = (0, 1, 2, 3, 4)
 _SKELETON_SQUEEZES = (0, 0, 1, 1, 2, 2, 3, 3, 4, 4)
@@ -67,7 +67,7 @@ def _giving_way(request: Request) -> Iterator[Request]:
         yield (request := replace(request, algorithm=LAYOUT_NAMES[0]))
     wishes = request.wishes
     if wishes.sets_joins:
-        loose = replace(wishes, joins=[], linear=False, dead_ends=None)
+        loose = replace(wishes, joins=[], linear=False, has_two_ways=False, dead_ends=None)
         yield (request := replace(request, wishes=loose))
     if "corridor_width" in request.implied and request.corridor_width > 1:
         yield (request := replace(request, corridor_width=1))
@@ -102,11 +102,9 @@ def _wanted_rooms(request: Request, seed: str) -> tuple[int | None, bool]:
     if request.plan and not wishes.size:
         return None, False
     if request.width and request.height and not wishes.size:
-        suited = (
-            request.width
-            * request.height
-            // (_SQUARES_TO_A_ROOM + 25 * (request.corridor_width - 1))
-        )
+        is_small = wishes.plain and wishes.plain.scale == "small"
+        each = _SQUARES_TO_A_SMALL_ROOM if is_small else _SQUARES_TO_A_ROOM
+        suited = request.width * request.height // (each + 25 * (request.corridor_width - 1))
         return min(max(suited, 2), MOST_ROOMS_ON_A_SHEET), True
     return size_in(wishes.size or USUAL_SIZE, seed), False
 

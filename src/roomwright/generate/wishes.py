@@ -128,6 +128,10 @@ class Wishes:
     is_feature_central: bool = False
     lava: bool = False
     """Whether the chasm is full of lava."""
+    ground: str | None = None
+    """The name of a tile that lies in patches in most rooms, in place of the theme's: "ice"."""
+    has_two_ways: bool = False
+    """Whether a ring leads from the entrance to the far end, or to the locks before it."""
     dead_ends: float | None = None
     """A factor on the usual share of dead ends. 0 puts every room on a loop."""
     linear: bool = False
@@ -157,10 +161,11 @@ class Wishes:
 
     @property
     def only_ways(self) -> list[Join]:
-        """The joins that nothing may lead round. With no dead ends, something must."""
-        return [join for join in self.joins if join.is_the_only_way and self.dead_ends != 0]
+        """The joins that nothing may lead round. A ring that is asked for must."""
+        has_rings = self.has_two_ways or self.dead_ends == 0
+        return [join for join in self.joins if join.is_the_only_way and not has_rings]
 
     @property
     def sets_joins(self) -> bool:
         """Whether they say anything of which rooms must join which."""
-        return bool(self.joins) or self.linear or self.dead_ends == 0
+        return bool(self.joins) or self.linear or self.has_two_ways or self.dead_ends == 0

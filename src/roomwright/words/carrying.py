@@ -119,7 +119,8 @@ def _is_a_name(phrase: Phrase, last: Phrase) -> bool:
     if last.head is Part.FEATURE and phrase.value in ("lava", "water"):
         return True
     # "The hall of kings" is called after them, where "a hall of goblins" has them.
-    leaders = phrase.head is Part.CREATURE and phrase.plural and phrase.nouns[-1].value.leader
+    creature = phrase.nouns[-1].value if phrase.head is Part.CREATURE and phrase.plural else None
+    leaders = creature and creature.leader and not creature.social
     if leaders and (last.head is Part.KIND or phrase.has(Part.DEFINITE)) and not is_a_home(last):
         return True
     if last.head in THINGS and phrase.head in (*THINGS, Part.OUTSIDE, None):

@@ -23,6 +23,7 @@ def close(drafts: Drafts) -> None:
         _suggest_a_maze(ledger)
     settle_drafts(drafts)
     rooms = join_rooms(drafts)
+    _find_the_way_in(ledger, rooms)
     _settle_total(ledger, rooms)
     _settle_counts(ledger, rooms)
     _settle_floors(ledger, rooms)
@@ -39,7 +40,8 @@ def close(drafts: Drafts) -> None:
         wishes.amounts.pop("treasure", None)
     wishes.understood = understood(ledger, rooms)
     # Every floor has these two, unasked.
-    given = [RoomWish(role=role) for role in _STAIRS]
+    roles = [draft.wish.role for draft in rooms]
+    given = [RoomWish(role=role) for role in _STAIRS if roles.count(role) == 1]
     wishes.room_wishes = [draft.wish for draft in rooms if draft.wish not in given]
     wishes.ignored = list(dict.fromkeys(wishes.ignored))
     wishes.unmet = list(dict.fromkeys(wishes.unmet))
@@ -48,7 +50,7 @@ def close(drafts: Drafts) -> None:
 def _suggest_a_maze(ledger: Ledger) -> None:
     """Many small rooms, with many ways between them and no axis to steer by."""
     wishes, plain = ledger.wishes, ledger.wishes.plain or RoomWish()
-    ledger.suggest("amounts", 2, "loop")
+    ledger.suggest("amounts", 3, "loop")
     ledger.suggest("dead_ends", 1.5)
     wishes.plain = replace(plain, scale=plain.scale or "small")
     if not (wishes.size or wishes.room_range or wishes.width):
@@ -57,6 +59,26 @@ def _suggest_a_maze(ledger: Ledger) -> None:
         ledger.suggest("corridor_width", 1)
     elif not wishes.algorithm and not ledger.winding and ledger.theme.layout == "halls":
         wishes.algorithm = "grow"
+
+
+def _find_the_way_in(ledger: Ledger, rooms: list[Draft]) -> None:
+    """A fort's one gatehouse is its entrance, unless the words put it somewhere else."""
+    beyond = {join.b for join in ledger.wishes.joins}
+    for draft in rooms if all(draft.wish.role != "entrance" for draft in rooms) else ():
+        wish, kind = draft.wish, ledger.theme.kinds.get(draft.wish.kind or "")
+        is_placed = wish.at_end or wish.midway or wish.central or wish.floor or wish.name in beyond
+        is_free = not (is_placed or wish.role or wish.locked or wish.hidden or wish.item)
+        is_free &= not wish.monster and all(thing.type == "prop" for thing in wish.things)
+        is_the_one = sum(d.wish.count for d in rooms if d.wish.kind == wish.kind) == 1
+        if (
+            kind
+            and "entrance" in kind.roles
+            and "exit" not in kind.roles
+            and is_free
+            and is_the_one
+        ):
+            draft.wish = replace(wish, role="entrance")
+            return
 
 
 def _settle_total(ledger: Ledger, rooms: list[Draft]) -> None:
@@ -135,7 +157,15 @@ def _settle_counts(ledger: Ledger, rooms: list[Draft]) -> None:
         keys = sum(draft.wish.count for draft in rooms if draft.wish.role == "key")
         wishes.locks = max(wishes.locks, needed, keys)
     # "Linear, with a few side rooms" or "with one loop" is no single file.
-    if wishes.loops or wishes.dead_ends or any(d.marks & {"side", "branch", "hub"} for d in rooms):
+    if wishes.has_two_ways and wishes.loops == 0:
+        wishes.has_two_ways = False
+        ledger.cannot('"two ways"', "a floor with no loops has one.")
+    if (
+        wishes.loops
+        or wishes.dead_ends
+        or wishes.has_two_ways
+        or any(d.marks & {"side", "branch", "hub"} for d in rooms)
+    ):
         wishes.linear = False
     # With no branches, a locked room can only lie on the way.
     for draft in locked if wishes.linear else ():

@@ -44,7 +44,8 @@ class Draft:
 
     - where it lies: hub, branch, side, central (in the middle), pair (one on each side);
     - what it is: chief ("the main hall"), seat (fit for a boss), strong (built for riches),
-      place (it could have been the floor), door (only its door was named);
+      place (it could have been the floor), door (only its door was named), unasked (it only
+      surrounds a room in the middle);
     - what it holds besides its role: hoard, key;
     - how it was counted: each ("in each"), vague (not at all).
     """

@@ -29,6 +29,13 @@ _LIMITS = {
 _FIELDS = ("depth", "floors", "size", "linear", "dead_ends", "back_way", "algorithm")
 _LEAST_SECOND_GRID = 15
 """Once the floor has a size, shorter sides than this can only have been meant for a room."""
+_GROUNDS = {
+    "ice": ("ice", "icy", "frozen", "glacial", "frost", "snowy"),
+    "moss": ("mossy", "overgrown"),
+    "sand": ("sandy",),
+    "mud": ("muddy",),
+    "fungus": ("fungal",),
+}
 _SPAN_SIZES = {"long": "large", "short": "small"}
 
 
@@ -197,6 +204,10 @@ def read_floor_adjective(ledger: Ledger, term: Term) -> None:
             set_field(ledger, "depth", 1 if value == "start" else value, quote)
         case Part.FLAVOUR:
             ledger.deserted |= value == "deserted"
+            ledger.is_haunted |= term.name == "haunted"
+            if ground := next((name for name in _GROUNDS if term.name in _GROUNDS[name]), None):
+                ledger.applied.add(term.start)
+                ledger.suggest("ground", ground)
         case Part.TRAIT:
             _read_floor_trait(ledger, term, quote)
 
@@ -209,6 +220,9 @@ def _read_floor_trait(ledger: Ledger, term: Term, quote: str) -> None:
         ledger.wishes.plain = replace(ledger.wishes.plain or RoomWish(), shape=value)
     elif name == "shape":
         ledger.cannot(quote, 'shapes are for rooms, as in "three round rooms".')
+    elif term.name == "sunken":
+        ledger.applied.add(term.start)
+        ledger.suggest("amounts", 3, "water")  # "Half the rooms are flooded" may follow.
     elif name != "hidden" and term.words != ("sealed",):
         # A hidden temple or a sealed tomb is so from outside, which is not on the map.
         damp = term.words in (("damp",), ("wet",))

@@ -27,6 +27,7 @@ class Ledger:
     deserted: bool = False
     """Whether the place is abandoned, so that whoever it is named after is gone."""
     is_a_maze: bool = False
+    is_haunted: bool = False
     spares_the_named: bool = False
     """Whether it is only "other" monsters that are not wanted."""
     banned: dict[str, tuple[str, str]] = field(default_factory=dict)

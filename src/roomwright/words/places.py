@@ -14,7 +14,8 @@ FANTASY = "fantasy"
 _USUAL_FANTASY = "crypt"
 _LEAST_FLOOR_SIDE = 15
 _LARGEST_ROOM_SIDE = 20
-_DUNGEONS = ("dungeon", "dungeons")
+_LAST_HINTS = {"dungeon": FANTASY, "dungeons": FANTASY, "ancient": FANTASY, "tunnels": "cave"}
+_SEIZED = ("taken over by", "invaded by", "claimed by", "plagued by", "haunted by", "inhabited by")
 _OF_ONE_ROOM = ("tall", "locked", "shape")
 
 
@@ -108,6 +109,8 @@ def _is_told_of_as_a_place(topic: Phrase, rest: list[Phrase]) -> bool:
     if not rest:
         return theirs or topic.says("deserted")
     following = rest[0]
+    if following.link is Link.IN and following.head is Part.ROOM:
+        return False  # "a demon shrine in the last room"
     rooms = [phrase for phrase in rest if phrase.head in ROOMS_AND_PLACES and not phrase.denied]
     if following in rooms and following.link is not Link.WITH and not following.opens:
         # It heads the list in "a clinic: a ward and a morgue", and is one of it with a comma.
@@ -118,7 +121,7 @@ def _is_told_of_as_a_place(topic: Phrase, rest: list[Phrase]) -> bool:
     # A heading has no article, and "a collapsed shaft, a forge" is a list.
     heads = following.link in (Link.COMMA, Link.STOP) and not topic.determiners
     owned = following.link is Link.OF and following.head is Part.CREATURE
-    peopled = _are_dwellers(following) and (coloured or following.link is Link.LED)
+    peopled = _are_dwellers(following) and (coloured or _is_done_by(following))
     return (
         theirs
         or peopled
@@ -128,6 +131,11 @@ def _is_told_of_as_a_place(topic: Phrase, rest: list[Phrase]) -> bool:
         or topic.says("deserted")
         or (coloured and any(map(_counts_the_rooms, rest)))
     )
+
+
+def _is_done_by(phrase: Phrase) -> bool:
+    """Whether they are those that a place is "led by" or "taken over by"."""
+    return phrase.link is Link.LED or any(words in _SEIZED for words in phrase.led_by)
 
 
 def _counts_the_rooms(phrase: Phrase) -> bool:
@@ -225,7 +233,9 @@ def _is_called_as_a_place(phrase: Phrase, following: Phrase | None) -> bool:
     # One room does not have several others, as "a lab with three test chambers" does.
     listed |= following.link is Link.WITH and following.head is Part.KIND and following.plural
     # "Small shrine, no monsters" is a heading, and no list of rooms.
+    is_bare = not phrase.determiners and phrase.nouns[-1].theme != FACILITY
     heads = following.link is Link.COMMA and following.denied and not phrase.determiners
+    heads |= following.link is Link.WITH and following.head is Part.CREATURE and is_bare
     return counted or listed or heads or _are_dwellers(following)
 
 
@@ -257,9 +267,9 @@ def theme_of(phrases: list[Phrase], floors: list[Phrase], drawn: Collection[str]
         if term not in places:
             votes[term.theme] += 2 if term.part is Part.CREATURE else 1
     # With nothing else to go by, a dungeon is no laboratory.
-    nouns = (term for phrase in phrases if not phrase.denied for term in phrase.nouns)
-    if not votes and not places and any(term.words[0] in _DUNGEONS for term in nouns):
-        votes[FANTASY] = 1
+    if not votes and not places:
+        words = (term.words[0] for phrase in phrases if not phrase.denied for term in phrase.terms)
+        votes.update(_LAST_HINTS[word] for word in words if word in _LAST_HINTS)
     science = votes.pop(FACILITY, 0)
     hinted: str | None = places[0].theme if places else None
     fantasy = sum(votes.values()) + (hinted not in (None, FACILITY))

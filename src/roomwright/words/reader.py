@@ -153,7 +153,8 @@ def _is_outside(scene: Scene, phrase: Phrase, topic: Part | None) -> bool:
         return False
     if phrase.link in _AROUND and is_also_a_prop(phrase.nouns[-1]):
         phrase.link = Link.UNDER  # "a cave behind a waterfall"
-    return phrase.link is Link.UNDER or phrase.led_by == ["after"]
+    is_within = phrase.link is Link.IN and phrase.head is Part.PROP  # "inside a hollow tree"
+    return is_within or phrase.link is Link.UNDER or phrase.led_by == ["after"]
 
 
 def _furnishes(scene: Scene, phrase: Phrase) -> bool:

@@ -235,6 +235,9 @@ def _all_listed(scene: Scene, phrase: Phrase, meant: Draft | None) -> list[Draft
 def _adjectives(scene: Scene, phrase: Phrase, meant: Draft | None, after: Phrase | None) -> None:
     ledger, adjectives = scene.ledger, phrase.adjectives
     quote = ledger.quote(phrase.terms)
+    is_most = phrase.amount and phrase.amount.factor >= 10
+    if is_most and meant and meant.loose and not phrase.nouns:
+        meant = None  # In "an aboleth, mostly underwater" it is the floor that is.
     said_of_it = phrase.nouns or phrase.link in (Link.IS, Link.NONE) or not phrase.determiners
     alone = phrase.determiners or (phrase.link in APART and (not after or after.link in APART))
     if adjectives[-1].value == HIDDEN and alone and not (meant and (said_of_it or scene.rest)):
@@ -265,7 +268,7 @@ def _adjectives(scene: Scene, phrase: Phrase, meant: Draft | None, after: Phrase
         for each in several or [meant]:
             describe_room(scene, each.now, adjectives, said_of_it=True)
         scene.subject = meant
-    elif phrase.amount and phrase.amount.factor >= 10 and not meant:
+    elif is_most and not meant:
         read_rooms(scene, replace(phrase, nouns=[phrase.terms[0].taken_as(Part.ROOM)]), None)
     elif phrase.number or scene.label or (phrase.plural and phrase.nouns[-1].words == ("ones",)):
         if draft := read_rooms(scene, phrase, after):

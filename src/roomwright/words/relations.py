@@ -67,7 +67,7 @@ def _is_of_the_floor(phrase: Phrase, previous: Draft, draft: Draft, after: Phras
     if phrase.link in (Link.WITH, Link.NONE) and draft.loose and is_housed(after):
         # "A merchant held by rats in a cell" is in the cell too.
         return not (previous.loose and phrase.led_by[-1:] in (["held by"], ["captured by"]))
-    if phrase.link is Link.WITH and after and after.link is Link.BEFORE and not draft.loose:
+    if phrase.link is Link.WITH and after and after.link is Link.BEFORE:
         return after.head is Part.PRONOUN  # "an arena with a shop before it"
     if phrase.link is Link.GUARDED:
         return phrase.parted and any(held.owner for held in previous.held)
@@ -317,6 +317,8 @@ class Scene:
         drafts = self.drafts
         thing = first.loose and not first.wish.role
         furniture = thing and {held.type for held in first.held} == {"prop"}
+        if second.marks & {"seat", "chief", "strong"} and link in (Link.IN, Link.GUARDING):
+            self.ledger.hear(link)  # A boss or a prize would go there unasked, but it was asked.
         a_key = first.wish.role == "key" or "key" in first.marks
         if a_key and link is Link.TO and second.loose and not second.wish.role and _is_one(second):
             self._house(first, second, quote)  # "give the key to an ogre"
@@ -368,8 +370,6 @@ class Scene:
 
     def _within(self, first: Draft, second: Draft, quote: str) -> None:
         unnamed = not first.wish.kind and not first.wish.mine
-        if "strong" in second.marks:
-            self.ledger.hear(Link.IN)  # A prize would go there unasked, but it was asked.
         if first.loose and "each" not in second.marks:
             _share_out(first, second)
         if "branch" in second.marks and (

@@ -24,8 +24,12 @@ def settle_scopes(ledger: Ledger, phrases: list[Phrase]) -> list[Phrase]:
     """The phrases that can be read one by one. What the others ask is granted or refused here."""
     spent: set[Phrase] = set()
     turned: dict[Phrase, Phrase] = {}
+    of_ways = False
     for before, phrase, after in in_sentences(phrases):
         after = after if after and not after.parted else None
+        of_ways = (of_ways and bool(before)) or (
+            phrase.value == "route" and (phrase.number or 0) > 1
+        )
         if before and _EXCEPTING.intersection(phrase.led_by):
             _exception(ledger, before, phrase)
         if _is_an_interval(phrase):
@@ -41,6 +45,12 @@ def settle_scopes(ledger: Ledger, phrases: list[Phrase]) -> list[Phrase]:
             # "No room smaller than 5x5" must not size the floor.
             ledger.cannot(ledger.quote(phrase.terms + after.terms), _NO_LIMITS)
             spent.update((phrase, after))
+        elif of_ways and phrase.number == 1 and (phrase.amount or not phrase.nouns):
+            # In "two ways to the boss, one with traps" the traps are not the boss's.
+            said = [phrase, after] if after and after.link in _SAYING else [phrase]
+            words = ledger.quote([term for each in said for term in each.terms])
+            ledger.cannot(words, "words do not tell one way from another. A --plan does.")
+            spent.update(said)
         elif before and _is_a_yardstick(before, phrase):
             spent.add(phrase)  # The audit reports it.
         elif phrase.has(Part.NO) and phrase.denied:

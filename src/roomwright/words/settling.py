@@ -31,6 +31,7 @@ def settle_drafts(drafts: Drafts) -> None:
     is_lost = ledger.deserted or not all(held.civil for held in monsters)
     for draft in drafts.live:
         draft.held = [h for h in draft.held if not (_is_gone(ledger, h) or (h.civil and is_lost))]
+    _drop_doubles(drafts)
     _choose_boss(drafts)
     _fill_the_vault(drafts)
     for draft in drafts.live:
@@ -68,6 +69,9 @@ def settle_drafts(drafts: Drafts) -> None:
         ledger.wishes.locks = max(keys, ledger.wishes.locks or 0) or None
     for draft in rooms:
         settle_room(ledger, draft)
+    if ledger.is_haunted and not monsters and ledger.theme.name != "crypt":
+        # A crypt's own monsters would do, but a manor's are its guards.
+        ledger.wishes.creatures += ["ghost"] * (ledger.wishes.amounts.get("monster") != 0)
     _count_creatures(ledger, rooms)
     none, quote = ledger.said.get(("amounts", "monster"), (None, ""))
     if none == 0 and ledger.wishes.creatures:
@@ -96,30 +100,71 @@ def _choose_boss(drafts: Drafts) -> None:
         return
     free = [d for d in live if d.wish.role in (None, "treasure") and d.wish.count == 1]
     leaders = [d for d in free if any(_leads(held, d) for held in d.held)]
-    leader = min(leaders, key=lambda d: (not d.wish.at_end, not _is_owned(d)), default=None)
-    if bosses:
-        unnamed = not any(held.type == "monster" and held.count == 1 for held in bosses[0].held)
-        if leader and unnamed and leader.is_the_owner and len(bosses) == 1:
-            drafts.merge(leader, bosses[0], leader.quote)
-        return
+    # In "a frost giant hold with a jarl" the giants are many, and so none of them is the boss.
+    many = {held.name for d in live for held in d.held if held.count is None}
+    leader = min(
+        leaders,
+        key=lambda d: (not d.wish.at_end, not _is_owned(d, many), d.is_the_owner),
+        default=None,
+    )
     last = next((d for d in free if d.wish.at_end and not d.loose and not d.wish.safe), None)
-    if not leader:
+    if len(bosses) == 1 and not any(h.type == "monster" and h.count == 1 for h in bosses[0].held):
+        _name_the_bosses(drafts, bosses[0], leader)
+    elif len(bosses) == 1 and bosses[0].loose:
+        _seat(drafts, bosses[0], free, None)
+    elif leader and not bosses:
+        is_homeless = leader.loose and not leader.wish.at_end
+        leader = (
+            _seat(drafts, leader, free, last if leader.is_the_owner else None)
+            if is_homeless
+            else leader
+        )
+        drafts.change(leader, leader.quote, role="boss")
+    elif last and not bosses and not last.wish.role and last.marks & {"seat", "chief"}:
         # Where a floor has its own creatures, a room at the end that is fit for a boss has one.
         peopled = any(d.is_crowd and d.held and d.held[0].type == "monster" for d in live)
-        if peopled and last and not last.wish.role and last.marks & {"seat", "chief"}:
+        if peopled:
             drafts.change(last, last.quote, role="boss")
-        return
-    if leader.is_the_owner and not leader.wish.at_end:
-        rooms = [
-            d
-            for d in free
-            if not d.loose and not d.wish.hidden and not any(h.type == "monster" for h in d.held)
-        ]
-        seats = [d for d in rooms if d.wish.role == "treasure" and d.wish.scale == "large"]
-        seats += [d for mark in ("chief", "seat") for d in rooms if mark in d.marks]
-        if seat := last or next(iter(seats), None):
-            leader = drafts.merge(leader, seat, leader.quote)
-    drafts.change(leader, leader.quote, role="boss")
+
+
+def _name_the_bosses(drafts: Drafts, boss: Draft, leader: Draft | None) -> None:
+    """Make one of "a chief" and "the boss room", and two of "two bosses, an orc and a troll"."""
+    alone = [d for d in drafts.live if d.loose and not d.wish.role and _is_one_creature(d)]
+    if 1 < boss.wish.count == len(alone):
+        for each in alone:
+            drafts.merge(each, drafts.split(boss, 1, boss.quote), each.quote)
+    elif leader and (leader.is_the_owner or (leader in alone and not boss.loose)):
+        drafts.merge(leader, boss, leader.quote)
+
+
+def _is_one_creature(draft: Draft) -> bool:
+    return [(held.type, held.count) for held in draft.held if held.name] == [("monster", 1)]
+
+
+def _seat(drafts: Drafts, boss: Draft, free: list[Draft], last: Draft | None) -> Draft:
+    """Put a boss that has no room in one that is fit for it, if the words name one."""
+    joined = [{near.now, far.now} for near, far, *_ in drafts.joins]
+    rooms = [
+        d for d in free if not (d.loose or d.wish.hidden or d.wish.safe or {d, boss} in joined)
+    ]
+    rooms = [d for d in rooms if not any(held.type == "monster" for held in d.held)]
+    hoards = [d for d in rooms if d.wish.role == "treasure" and d.wish.scale == "large"]
+    seats = hoards * boss.is_the_owner
+    seats += [d for mark in ("chief", "seat") for d in rooms if mark in d.marks]
+    is_placed = any(boss in pair for pair in joined) and not boss.is_the_owner
+    seat = last or next(iter(seats), None)
+    return drafts.merge(boss, seat, boss.quote) if seat and not is_placed else boss
+
+
+def _drop_doubles(drafts: Drafts) -> None:
+    """The giant of "the giant's larder" is the "hill giant" who is named elsewhere."""
+    single = [h for d in drafts.live for h in d.held if h.type == "monster" and h.count == 1]
+    for draft in drafts.live:
+        for owner in [held for held in draft.held if held.owner and held in single]:
+            same = (h for h in single if not h.owner and f" {h.name}".endswith(f" {owner.name}"))
+            if named := next(same, None):
+                named.leader |= owner.leader
+                draft.held.remove(owner)
 
 
 def _fill_the_vault(drafts: Drafts) -> None:
@@ -132,6 +177,9 @@ def _fill_the_vault(drafts: Drafts) -> None:
         is_prize = [(held.type, held.count) for held in draft.held] == [("item", 1)]
         if is_prize and draft.loose and draft.wish == RoomWish() and draft not in joined:
             drafts.merge(draft, vault, draft.quote)
+    keys = [d for d in drafts.live if d.wish.role == "key" and (d.held or not d.loose)]
+    if len(keys) == 1 and not any(d.wish.locked for d in drafts.live) and vault is not keys[0]:
+        vault.wish = replace(vault.wish, locked=True)  # "A vault. The manager has the key."
     if not vault.wish.role and not vault.wish.hidden and all(h.type != "item" for h in vault.held):
         vault.held.append(Held("item", HOARD))
 
@@ -141,8 +189,8 @@ def _leads(held: Held, draft: Draft) -> bool:
     return one and (held.leader or (draft.wish.at_end and bool(held.name)))
 
 
-def _is_owned(draft: Draft) -> bool:
-    return any(held.owner for held in draft.held)
+def _is_owned(draft: Draft, many: set[str | None]) -> bool:
+    return any(held.owner and held.name not in many for held in draft.held)
 
 
 def _spread(ledger: Ledger, draft: Draft) -> None:
@@ -185,6 +233,8 @@ def settle_room(ledger: Ledger, draft: Draft) -> None:
     held = list(draft.held)
     if draft.loose and not wish.role and held and held[0].type == "item" and held[0].count == 1:
         wish = replace(wish, role="treasure")  # "a stolen relic" is the prize
+    if wish.role == "treasure" and "hoard" in draft.quote.lower():
+        held += [] if any(h.type == "item" for h in held) else [Held("item", HOARD)]
     if "hoard" in draft.marks:
         ledger.suggest("amounts", 0, "treasure")
         held += [] if any(h.type == "item" and h.name for h in held) else [Held("item", HOARD)]

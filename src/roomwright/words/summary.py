@@ -91,6 +91,8 @@ def _the_floor(wishes: Wishes, theme: str) -> Iterator[str]:
         yield f"{_counted(wishes.rooms, 'room')} in all"
     if wishes.room_range:
         yield f"{_between(*wishes.room_range)} rooms in all"
+    if wishes.ground:
+        yield f"{wishes.ground} on the ground"
     if wishes.plain:
         yield describe(replace(wishes.plain, count=2)).removeprefix("2 ") + " throughout"
 
@@ -102,6 +104,8 @@ def _the_ways(wishes: Wishes) -> Iterator[str]:
     yield from (_counted(count, noun) for noun, count in counts.items() if count is not None)
     if wishes.linear:
         yield "one room after another"
+    if wishes.has_two_ways:
+        yield "two ways to the far end"
     if wishes.dead_ends is not None:
         yield _how_many(wishes.dead_ends, "dead ends")
     if wishes.back_way:

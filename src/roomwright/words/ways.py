@@ -42,6 +42,8 @@ def read_way(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
     """Read a phrase that ends in one of `WAYS`. Gives a draft where it leads to a secret room."""
     ledger, name = scene.ledger, way_named(phrase)
     quote = ledger.quote(phrase.terms)
+    if name == "lock" and not phrase.denied and phrase.nouns[0].value == "puzzle room":
+        ledger.cannot(quote, "it is locked with a key or a switch. The puzzle is yours to add.")
     if phrase.value == "door" and not phrase.denied and lock_its_room(scene, phrase):
         return None
     if name == "secret passage" and after and _is_a_short_cut(phrase, after):
@@ -52,6 +54,8 @@ def read_way(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
             return scene.drafts.add(Draft(secret, quote, marks={"door"}))
         if _shut_room(scene, phrase, name, after):
             return None
+    if name == "back way" and "entrance" in phrase.nouns[-1].words and not phrase.denied:
+        ledger.cannot(quote, "a floor has one entrance, so a back way out stands for another.")
     _read_adjectives(ledger, phrase, name, quote)
     joins = after and after.link in (Link.TO, Link.BETWEEN) and after.head in ROOMS
     joins = joins and not (name == "route" and phrase.plural)
@@ -78,7 +82,7 @@ def read_way(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
         if had and scene.current and not scene.current.loose:
             ledger.cannot(quote, WHOLE_FLOOR)
     elif name == "route":
-        _read_routes(ledger, phrase, quote)
+        _read_routes(ledger, phrase, after, quote)
     else:
         _read_counted(ledger, phrase, name, quote)
     # The rooms after "a shortcut from ... to ..." are not joined by the way in.
@@ -246,7 +250,7 @@ def _read_doors(ledger: Ledger, phrase: Phrase, quote: str) -> None:
         ledger.set_amount("door", amount.factor if amount else 1, quote)
 
 
-def _read_routes(ledger: Ledger, phrase: Phrase, quote: str) -> None:
+def _read_routes(ledger: Ledger, phrase: Phrase, after: Phrase | None, quote: str) -> None:
     """Read "multiple paths", "two routes" or "only one way through"."""
     if phrase.number == 1 or (
         phrase.has(Part.ARTICLE) and not phrase.adjectives and phrase.amount == ONLY
@@ -255,6 +259,8 @@ def _read_routes(ledger: Ledger, phrase: Phrase, quote: str) -> None:
     elif (phrase.plural or (phrase.number or 0) > 1) and not phrase.denied:
         ledger.hear(phrase.count)
         ledger.suggest("amounts", 2, "loop")
+        is_to_the_end = after and after.link is Link.TO and after.value in ("boss", "exit")
+        ledger.wishes.has_two_ways |= bool(is_to_the_end)
 
 
 def _read_counted(ledger: Ledger, phrase: Phrase, name: str, quote: str) -> None:

@@ -14,16 +14,19 @@ from roomwright.generate.map import GENERATOR, MOST_TILES
 from roomwright.generate.request import Request
 from roomwright.generate.wishes import ThingWish
 from roomwright.sheet import Thing, Tile
-from roomwright.themes.theme import OwnTile, Theme
+from roomwright.themes.theme import OwnTile
 
 Roll = Callable[[], float]
+_PATCH_CHANCES = (0.9, 0.6)
+"""Of a first and a second lot of patches in a room, where the words name the ground."""
 
 
-def lay_tiles(rooms: list[Contents], theme: Theme, seed: str) -> None:
-    roll = Dice(seed, "tiles").roll
+def lay_tiles(rooms: list[Contents], request: Request, seed: str) -> None:
+    theme, ground, roll = request.theme, request.wishes.ground, Dice(seed, "tiles").roll
+    asked = [(OwnTile(ground, ","), chance) for chance in _PATCH_CHANCES] if ground else []
     for room in rooms:
         kind = theme.kinds.get(room.kind or "")
-        for tile, chance in kind.tiles if kind else ():
+        for tile, chance in asked or (kind.tiles if kind else ()):
             if roll() < chance and len(room.map.legend) < MOST_TILES:
                 in_use = room.taken | room.clear
                 in_use |= room.interior.beside(in_use)

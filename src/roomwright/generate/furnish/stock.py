@@ -33,7 +33,7 @@ def stock(maps: list[Map], request: Request, seed: str) -> Budgets:
     rooms.sort(key=attrgetter("progress"))
     generated = [room for room in rooms if not room.is_drawn]
     monsters = Monsters(budgets["monster"], maps, rooms)
-    lay_tiles(generated, request.theme, seed)
+    lay_tiles(generated, request, seed)
     furnish_rooms(generated, request, seed)
     monsters.stock()
     stock_items(budgets["item"], rooms)

@@ -49,6 +49,8 @@ class Node(NamedTuple):
     is_annex: bool = False
     """Whether it lies off the main way behind a lock or a secret door, so that nothing may be added
     beyond it."""
+    is_leaf: bool = False
+    """Whether it is a dead end because the words ask for many."""
 
     def in_zone(self, zone: int) -> "Node":
         """As `_replace`, which is slow for something that most rooms need."""
@@ -57,7 +59,11 @@ class Node(NamedTuple):
     @property
     def is_end(self) -> bool:
         """Whether it is better with nothing beyond it."""
-        return self.is_annex or self.role in _END_ROLES or (self.role == "lift" and self.is_far)
+        if self.is_annex or self.is_leaf or self.role in _END_ROLES:
+            return True
+        if self.wish.item and not self.role:
+            return not (self.wish.at_end or self.wish.midway)  # Nobody passes through a vault.
+        return self.role == "lift" and self.is_far
 
     @property
     def lateness(self) -> float:

@@ -18,6 +18,8 @@ ROOMS_TO_A_LOOP = 5
 _LOCKS_FROM = (6, 15, 28, 60, 150, 400)
 # For each role that a floor may have unasked: the rooms it needs first, and to each one more.
 _EXTRAS = {"treasure": (8, 25), "secret": (10, 20), "boss": (15, 1_000_000)}
+_LEAVES = 0.5
+"""The share of the plain rooms that are kept as dead ends, where there are to be twice as many."""
 _SWITCH_CHANCE = 0.25
 _ONE_OF_A_KIND = ("entrance", "exit", "key", "lift")
 
@@ -69,6 +71,7 @@ class Roster:
         self._add_unasked(count, count - self._needed - lifts, dice)
         first = len(self.nodes)
         self.nodes += map(Node, range(first, first + count - self._needed - lifts))
+        self._make_dead_ends(first)
         for _ in range(lifts):
             self._add("lift")
         self.switches = self._switches(dice)
@@ -82,6 +85,11 @@ class Roster:
     @property
     def _needed(self) -> int:
         return sum(node.room_count for node in self.nodes)
+
+    def _make_dead_ends(self, first: int) -> None:
+        share = ((self.request.wishes.dead_ends or 1) - 1) * _LEAVES
+        for number in range(first, first + int((len(self.nodes) - first) * share + 0.5)):
+            self._change(number, is_leaf=True)
 
     def _has(self, role: str) -> bool:
         return any(role in node.roles for node in self.nodes)
@@ -210,6 +218,7 @@ class Roster:
             # Secret and locked side rooms need ordinary ones to hang from.
             hidden = sum(node.role == "secret" or node.wish.hidden for node in self.nodes)
             needed += max(hidden + len(self.side_locks) - 3, 0) // 2
+            needed += 2 * request.wishes.has_two_ways
             count += max(short(needed), 0)
             while short(needed) > 0:
                 count += 1
@@ -257,7 +266,8 @@ class Roster:
         most = len(self.nodes) + (spare + 1) // 2
         has_branches = not wishes.linear and wishes.dead_ends != 0
         is_drawn_through = any({"entrance", "exit"} <= node.roles for node in self.nodes)
-        if request.locks is None and has_branches and not is_drawn_through:
+        may_lock = has_branches and not (is_drawn_through or wishes.has_two_ways)
+        if request.locks is None and may_lock:
             usual = _scaled(sum(count >= n for n in _LOCKS_FROM), request.amount("lock"))
             usual -= len(self.main_locks) + len(self.side_locks)
             usual -= len(self.pinned.locks) if self.pinned else 0

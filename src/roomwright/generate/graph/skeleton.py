@@ -29,7 +29,7 @@ def with_skeleton(request: Request, roster: Roster, dice: Dice) -> RoomGraph:
     tree.lengthen()
     tree.lock_the_way()
     # Between parts that have set places, a ring would have to cross the ways that join them.
-    has_rings = request.wishes.dead_ends == 0 and sum(bool(n.pinned) for n in roster.nodes) < 2
+    has_rings = tree.has_rings and sum(bool(node.pinned) for node in roster.nodes) < 2
     rings = tree.close_rings() if has_rings else []
     return tree.graph(rings)
 
@@ -46,6 +46,7 @@ class _Tree:
         self.gates = {n.number: gate for n in roster.nodes if (gate := side_gate(n, roster))}
         self.side_groups: list[int] = []
         """The first rooms of the groups that the words join up, and that lie off the main way."""
+        self.has_rings = request.wishes.dead_ends == 0 or request.wishes.has_two_ways
         self.most = MOST_IN_A_SKELETON if roster.sheets == 1 else MOST_ON_A_SHEET - 1
 
     def _way_to(self, number: int) -> list[int]:
@@ -165,7 +166,7 @@ class _Tree:
             if is_whole or not node.role
         ]
         rooms = mixed(rooms, self.dice)[::-1]
-        rooms.sort(key=lambda node: bool(node.keys) if is_whole else node.is_filler)
+        rooms.sort(key=lambda n: bool(n.keys) if is_whole else (not n.is_end, n.is_filler))
         return [node.number for node in rooms[max(len(rooms) - self._space(), 0) :]]
 
     def lengthen(self) -> None:
@@ -177,11 +178,12 @@ class _Tree:
         if approach is not None:
             count = sum(node.room_count for node in self.nodes.values())
             # About as many rooms as the walk through a floor with no skeleton has.
-            long_walk = min(count // 2, isqrt(7 * count)) + 1
+            long_walk = min(count // (2 + self.request.wishes.has_two_ways), isqrt(7 * count)) + 1
             long_walk -= len(way) + sum(self.spans.get(number, 0) for number in way)
             if any(self.nodes[n].wish.central for n in (self.start, *finale)):
                 long_walk = 0  # It would lead from the middle to the edge, or from the edge.
             least = len(self.roster.main_locks) + bool(self.roster.main_locks)
+            least = max(least, self.request.wishes.has_two_ways)
             self.spans[approach] = max(self.spans[approach] + max(long_walk, 0), least)
             if self.request.wishes.linear:
                 self.spans[approach] = len(spare)
@@ -212,7 +214,7 @@ class _Tree:
         holders = [number for number in self._members() if self.nodes[number].keys]
         forks = [way.index(n) for number in holders for n in self._way_to(number) if n in way]
         doors = [number for number in way[max(forks, default=0) + 1 :] if number not in self.gates]
-        if self.request.wishes.dead_ends == 0:
+        if self.has_rings:
             doors = doors[-len(locks) :]
         places = [
             doors[len(doors) * (2 * n + 2) // (2 * len(locks) + 1)]
@@ -232,12 +234,17 @@ class _Tree:
             self.gates[number] = Gate(lock)
 
     def close_rings(self) -> list[Edge]:
-        """Put every other room on a loop, each laid round the outside of those before."""
+        """Put other rooms on loops, each laid round the outside of those before."""
         way = self._way_to(self._far_end())
         rim = way[: next((i for i, n in enumerate(way) if n in self.gates), len(way))]
         spare = self._spare()
         closings: list[Edge] = []
         count = max(min(self.roster.loops, len(spare) // 2), 1)
+        if self.request.wishes.dead_ends != 0:
+            # One ring makes the second way. It ends at the boss, who is not to be slipped past.
+            bosses = (at for at, n in enumerate(rim, 1) if "boss" in self.nodes[n].roles)
+            rim = rim[: next(bosses, len(rim))]
+            count, spare = 1, spare[-max(len(rim) - 2, 1) :]
         for left in range(count, 0, -1):
             size = len(spare) if left == 1 else len(spare) // left
             if closings:

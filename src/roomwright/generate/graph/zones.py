@@ -116,7 +116,8 @@ def _gated(
             (rooms if spare[0] in rooms else zones[-1]).remove(spare[0])
             zone.append(spare[0])
         # A generated room has doors to spare for the rest of its zone to hang from.
-        first = next((node for node in zone if not node.guest and not node.role), zone[0])
+        plain = [node for node in zone if not node.guest and not node.role]
+        first = next((node for node in plain if not node.is_end), (plain or zone)[0])
         first = zone[0] if is_boss_locked and number == len(locks) else first
         gates.append(Edge(None, first.number, Gate(lock)))
         rooms.append(first._replace(zone=number, is_far=True))

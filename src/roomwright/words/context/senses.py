@@ -88,6 +88,8 @@ def as_a_link(term: Term, before: Term, ahead: list[Term]) -> Term | None:
             link = Link.WITH
         case "over" if following.part is not Part.NUMBER:
             link = Link.WITH  # "a bridge over a chasm"
+        case "outside" if following.part is Part.PRONOUN or ahead[1].part is Part.ROLE:
+            link = Link.BEFORE  # "a fountain outside the boss room"
         case "up to" if following.part in POINTING:
             link = Link.TO  # "a ladder up to the hall"
         case "just" if before.value is Link.COMMA:
@@ -181,6 +183,8 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             return term._replace(part=Part.PROP, value=None, plural=True, name=term.name[:-1])
         case "module" | "modules" if term.plural or before.part in (Part.KIND, Part.FLAVOUR):
             return term.taken_as(Part.ROOM)  # "a dome with five modules"
+        case "stage" if before.part is Part.DEFINITE and following.value in APART:
+            return term.taken_as(Part.KIND)  # "dressing rooms behind the stage"
         case "stairs" if before.part is Part.DEFINITE or following.value in PLACING:
             if following.value is not Link.TO:
                 return term._replace(part=Part.ROLE, value="exit", plural=False)

@@ -13,6 +13,10 @@ from roomwright.themes.nouns import counted
 def _joins(outcome: Outcome) -> Sentences:
     joins, only_ways = outcome.asked.wishes.joins, outcome.asked.wishes.only_ways
     named = {outcome.wish_of(room).name: room for room in outcome.rooms} if joins else {}
+    # A room with a kind or a role is missed by `rooms`, which counts them.
+    plain = (w.name for w in outcome.asked.wishes.room_wishes if not (w.kind or w.role))
+    if lacking := [name for name in plain if name and name not in named]:
+        yield f"The floor has too few rooms for these: {', '.join(lacking)}."
     for join in joins:
         a, b = named.get(join.a), named.get(join.b)
         if a and b and all(way.to != b.id for way in outcome.ways[a.id]):
@@ -58,6 +62,34 @@ def _branches(outcome: Outcome) -> Sentences:
             f"The floor has {counted(ends, 'dead end')}: "
             "a loop there would pass a lock, or found no place."
         )
+
+
+def _two_ways(outcome: Outcome) -> Sentences:
+    """Each lock on the main way may have one room before it that must be passed."""
+    if not outcome.asked.wishes.has_two_ways:
+        return
+    ends = [room for room in outcome.rooms if room.main and room.role == "boss"]
+    ends += [r for r in outcome.rooms if any(t.type == "exit" for t in outcome.contents[r.id])]
+    for end in ends[:1]:
+        others = (r for r in outcome.rooms if r.main and r is not end and r.role != "entrance")
+        passed = sum(end.id not in _reached_round(outcome, room.id) for room in others)
+        if passed > outcome.locks_before(end.id) or _ways_from_the_entrance(outcome, end.id) < 2:
+            called = "boss" if end.role == "boss" else "exit"
+            yield f"There is only one way to the {called}: a second found no place."
+
+
+def _ways_from_the_entrance(outcome: Outcome, end: RoomId) -> int:
+    """How many of its doors lead there."""
+    starts = {room.id for room in outcome.rooms if room.role == "entrance"}
+    ways, found, doors = outcome.ways, {end}, set()
+    for id in (todo := [end]):
+        for way in (way for way in ways[id] if not any(gate.shortcut for gate in way.gates)):
+            if way.to in starts:
+                doors.add((way.to_x, way.to_y))
+            elif way.to not in found:
+                found.add(way.to)
+                todo.append(way.to)
+    return len(doors)
 
 
 def _secrets(outcome: Outcome) -> Sentences:
@@ -136,4 +168,4 @@ def _onward(
                 todo.append((way.to, gates + way.gates))
 
 
-CHECKS: tuple[Check, ...] = (_joins, _locks_in_a_row, _branches, _secrets, _plan)
+CHECKS: tuple[Check, ...] = (_joins, _locks_in_a_row, _branches, _two_ways, _secrets, _plan)

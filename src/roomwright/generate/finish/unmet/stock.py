@@ -42,6 +42,12 @@ def _feature(outcome: Outcome) -> Sentences:
         yield f"No {feature} crosses the floor: {outcome.why_none(why)}."
 
 
+def _ground(outcome: Outcome) -> Sentences:
+    ground = outcome.asked.wishes.ground
+    if ground and all(t.name != ground for f in outcome.floors for t in f.legend.values()):
+        yield f"The floor has no {ground}: {outcome.why_none('no room had dry ground for it')}."
+
+
 def _has(outcome: Outcome, what: str) -> bool:
     floors, things = outcome.floors, outcome.things
     if what in _TILES:
@@ -81,4 +87,4 @@ def _in_every_room(outcome: Outcome) -> Sentences:
             yield f"There is no {wish.name or wish.type} in {counted(without, 'room')}: {why}."
 
 
-CHECKS: tuple[Check, ...] = (_amounts, _bans, _feature, _counts, _in_every_room)
+CHECKS: tuple[Check, ...] = (_amounts, _bans, _feature, _ground, _counts, _in_every_room)
