@@ -3,6 +3,7 @@
 from itertools import permutations
 
 import combinations
+import phrases
 import pytest
 from floor_reader import ReadFloor
 from laying import assert_sound
@@ -139,3 +140,9 @@ def test_a_room_that_gets_one_of_its_two_locks_is_owned_up_to():
     assert rw.grow(words, seed=1).unmet == []
     unmet = rw.grow(words, seed=1, plan="start --> a --> exit").unmet
     assert any(line.startswith("The LAB room is behind 1 lock, not 2") for line in unmet)
+
+
+def test_forks_that_would_tangle_the_rings_are_tried_again():
+    halfway = [phrase for phrase in phrases.LATER_PHRASES if phrase.words == "a shop halfway"]
+    assert halfway[0] in combinations.random_case(33825, halfway)[1]
+    combinations.try_case(33825, halfway)

@@ -100,13 +100,8 @@ def _choose_boss(drafts: Drafts) -> None:
         return
     free = [d for d in live if d.wish.role in (None, "treasure") and d.wish.count == 1]
     leaders = [d for d in free if any(_leads(held, d) for held in d.held)]
-    # In "a frost giant hold with a jarl" the giants are many, and so none of them is the boss.
     many = {held.name for d in live for held in d.held if held.count is None}
-    leader = min(
-        leaders,
-        key=lambda d: (not d.wish.at_end, not _is_owned(d, many), d.is_the_owner),
-        default=None,
-    )
+    leader = min(leaders, key=lambda d: (not d.wish.at_end, _rank(d, many)), default=None)
     last = next((d for d in free if d.wish.at_end and not d.loose and not d.wish.safe), None)
     if len(bosses) == 1 and not any(h.type == "monster" and h.count == 1 for h in bosses[0].held):
         _name_the_bosses(drafts, bosses[0], leader)
@@ -189,8 +184,10 @@ def _leads(held: Held, draft: Draft) -> bool:
     return one and (held.leader or (draft.wish.at_end and bool(held.name)))
 
 
-def _is_owned(draft: Draft, many: set[str | None]) -> bool:
-    return any(held.owner and held.name not in many for held in draft.held)
+def _rank(draft: Draft, many: set[str | None]) -> int:
+    """Whoever owns a place comes first, but the giants of "a frost giant hold" are many."""
+    owners = [held.name for held in draft.held if held.owner]
+    return 1 if not owners else 2 if many.issuperset(owners) else 0
 
 
 def _spread(ledger: Ledger, draft: Draft) -> None:

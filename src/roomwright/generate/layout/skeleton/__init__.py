@@ -48,6 +48,9 @@ def lay_skeleton(
         # The rest of the floor will fill in beside it, and loops would cut a curled chain short.
         builder.curl = -0.15
     pairs = [(edge.a, edge.b) for edge in edges if edge.a is not None]
+    if not is_planned and len(pairs) > len(choices) + 1 and crossing(tuple(pairs)):
+        # Forks fix the order of a room's links, which can tangle three rings or more.
+        raise NoRoom(None)
     for step in _past_the_placed(
         steps_for(list(choices), pairs, list(builder.placed), dice), set(builder.placed)
     ):
