@@ -145,7 +145,7 @@ def test_a_room_in_the_middle_of_a_large_floor_is_there_or_is_said_not_to_be():
         (forge,) = (room for room in floor.rooms if room.kind == "FORGE")
         across = (forge.x + forge.width / 2) / floor.width
         down = (forge.y + forge.height / 2) / floor.height
-        assert floor.unmet or (0.15 < across < 0.85 and 0.15 < down < 0.85)
+        assert floor.unmet or (0.25 < across < 0.75 and 0.25 < down < 0.75)
     assert sum(bool(floor.unmet) for floor in floors) <= 2
 
 

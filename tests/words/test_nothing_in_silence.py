@@ -188,6 +188,8 @@ def test_what_words_can_only_come_near_is_unmet(text, words):
         ("a giant's larder, a hill giant in the bedroom", ["hill giant"]),
         ("a mind flayer colony with an elder brain", ["elder brain"]),
         ("a dragon's lair with an ogre", ["dragon"]),
+        ("a captive druid and an ogre", ["ogre"]),
+        ("a prince in a cell and an ogre", ["ogre"]),
     ],
 )
 def test_the_boss_is_the_one_that_was_meant_and_comes_once(text, bosses):
@@ -198,3 +200,14 @@ def test_the_boss_is_the_one_that_was_meant_and_comes_once(text, bosses):
 
 def test_a_key_that_somebody_holds_is_the_vaults():
     assert [r.locked for r in read("a vault. The manager has the key").room_wishes] == [True, False]
+
+
+def test_the_boss_is_in_the_real_chamber_and_not_the_false_one():
+    false, real = read("a mummy's tomb, a false burial chamber, the real one behind it").room_wishes
+    assert (false.monster, real.monster) == (None, "mummy")
+
+
+def test_what_is_behind_a_secret_door_in_a_room_does_not_hide_that_room():
+    wishes = read("the treasure is behind a secret door in the lab")
+    assert {(w.kind, w.role) for w in wishes.room_wishes} == {("LAB", None), (None, "secret")}
+    assert [join.a for join in wishes.joins] == ["lab"]

@@ -426,6 +426,12 @@ a lab, then a lobby -> 1 LAB room; 1 LOBBY room; lab leads to lobby
 an arena. A robot boss -> 1 boss ARENA room holding robot
 a haunted manor -> the stronghold theme; the monsters are: ghost
 a boss at the very centre, 3 rooms -> 3 rooms in all; 1 boss room in the middle
+12 rooms lvl 5 -> depth 5; 12 rooms in all
+nine rectangular rooms -> 9 rooms in all; rectangular rooms throughout
+a lab and a vat; lab needs a key -> 1 LAB room behind a locked door; 1 VAT room
+a ring of 8 rooms -> 8 rooms in all; no dead ends
+a volcanic cave -> the cave theme; the cave layout; a river of lava across the floor
+a volcanic cave, no pits -> the cave theme; the cave layout; no pits
 # Asides
 lots of loops so the player can always run away -> more loops (x2)
 a lab, since I forgot to prep -> 1 LAB room

@@ -21,6 +21,10 @@ def close(drafts: Drafts) -> None:
     drafts.all += [Draft(wish, "") for wish in wishes.room_wishes]
     if ledger.is_a_maze:
         _suggest_a_maze(ledger)
+    wishes.lava &= wishes.feature == "chasm"
+    made_of = "pit" if wishes.feature == "chasm" else "water"
+    if ("feature", "") not in ledger.said and wishes.amounts.get(made_of) == 0:
+        wishes.feature, wishes.lava = None, False
     settle_drafts(drafts)
     rooms = join_rooms(drafts)
     _find_the_way_in(ledger, rooms)

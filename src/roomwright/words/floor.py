@@ -67,6 +67,7 @@ def read_floor(scene: Scene, phrase: Phrase, after: Phrase | None) -> None:
     elif (phrase.number or 1) > 1:
         ledger.cannot(quote, 'words describe one place. For more floors say "three levels".')
     read_floor_adjectives(ledger, phrase)
+    _read_landscape(ledger, phrase)
     known = len(scene.history)
     for term in phrase.nouns:
         _read_floor_noun(scene, phrase, term)
@@ -156,9 +157,21 @@ def read_surroundings(ledger: Ledger, phrase: Phrase) -> None:
     """Read "under the old chapel". What a floor lies under is no part of it."""
     for term in phrase.described_by(Part.STYLE, Part.FIELD):
         read_floor_adjective(ledger, term)
+    _read_landscape(ledger, phrase)
     if phrase.link is Link.UNDER:
         known = (term for term in phrase.described_by(Part.FLAVOUR) if term.words in ENGLISH)
         ledger.applied.update(term.start for term in (*known, *phrase.nouns))
+
+
+def _read_landscape(ledger: Ledger, phrase: Phrase) -> None:
+    """A volcano has lava and a cove has water, unless the words ask for something else."""
+    for term in phrase.terms:
+        if term.name in ("volcano", "volcanic", "caldera"):
+            ledger.applied.add(term.start)
+            ledger.suggest("feature", "chasm")
+            ledger.wishes.lava = True
+        elif term.name in ("cove", "lagoon"):
+            ledger.suggest("feature", "lake")
 
 
 def read_floor_adjectives(ledger: Ledger, phrase: Phrase) -> None:

@@ -205,6 +205,7 @@ def _is_a_whole_place(ledger: Ledger, phrase: Phrase) -> bool:
     place = _place_meant(phrase)
     # In "caves that lead into a crypt" it is the other half of the floor.
     is_next = phrase.link in (Link.TO, Link.THEN) and phrase.nouns[-1].theme != ledger.theme.name
+    is_next &= not phrase.has(Part.DEFINITE)
     return (
         place is not None
         and not place.weak

@@ -251,7 +251,8 @@ class Scene:
         if phrase.led_by == ["as"] and draft.is_crowd and previous and previous.is_crowd:
             self.ledger.cannot(previous.quote, "creatures come in even shares. Count each sort.")
             return Link.AND
-        if not previous and draft.loose and not draft.is_crowd and "leading to" in phrase.led_by:
+        is_one = draft.wish.count == 1 and not draft.is_crowd
+        if not previous and is_one and "leading to" in phrase.led_by:
             return Link.ENDING  # "a cave full of traps leading to a dragon"
         if link is Link.TO and self.head and "door" in self.head.now.marks and not draft.loose:
             # "A secret door in the library, leading to a vault": the vault is what it hides.

@@ -156,7 +156,7 @@ def _name(scene: Scene, phrase: Phrase, draft: Draft, traits: Traits) -> None:
     draft.words |= {kind, name, last.name} - {"", "room", "chamber"} if last else set()
     if last and last.name in _STRONGROOMS and "burial" not in name:
         draft.marks.add("strong")
-    if any(seat in name for seat in _SEATS):
+    if any(seat in name for seat in _SEATS) and not name.startswith(("false", "fake", "decoy")):
         draft.marks.add("seat")
     words = [
         word
@@ -188,6 +188,10 @@ def _known(scene: Scene, phrase: Phrase, draft: Draft) -> Draft | None:
     if phrase.denied or (phrase.amount and "each" not in draft.marks):
         return None
     pointed = phrase.has(Part.DEFINITE) or "each" in draft.marks
+    # "...; armoury needs a key" speaks of the one before.
+    pointed |= (
+        phrase.link is Link.STOP and bool(wish.kind) and not (phrase.determiners or phrase.plural)
+    )
     known = None
     if wish.role and not phrase.has(Part.ARTICLE) and (phrase.number is None or pointed):
         known = scene.recall(wish.role)

@@ -41,10 +41,12 @@ def settle_scopes(ledger: Ledger, phrases: list[Phrase]) -> list[Phrase]:
             # "None of them is flooded" must not flood them.
             ledger.cannot(ledger.quote([*phrase.terms, *after.terms]), WHOLE_FLOOR)
             spent.update((phrase, after))
-        elif phrase.head is Part.ROOM and after and after.bound and after.described_by(Part.SIDES):
+        elif phrase.head is Part.ROOM and after and _is_a_limit(after):
             # "No room smaller than 5x5" must not size the floor.
             ledger.cannot(ledger.quote(phrase.terms + after.terms), _NO_LIMITS)
             spent.update((phrase, after))
+        elif before in spent and phrase.link is Link.AND and phrase.described_by(Part.SIDES):
+            spent.add(phrase)  # the second half of "rooms between 4x4 and 7x7"
         elif of_ways and phrase.number == 1 and (phrase.amount or not phrase.nouns):
             # In "two ways to the boss, one with traps" the traps are not the boss's.
             said = [phrase, after] if after and after.link in _SAYING else [phrase]
@@ -69,6 +71,10 @@ def settle_scopes(ledger: Ledger, phrases: list[Phrase]) -> list[Phrase]:
             people_rooms(ledger, 1 - share if after.denied else share, ledger.quote(phrase.terms))
             spent.update((phrase, after))
     return [turned.get(phrase, phrase) for phrase in phrases if phrase not in spent]
+
+
+def _is_a_limit(phrase: Phrase) -> bool:
+    return bool((phrase.bound or phrase.link is Link.BETWEEN) and phrase.described_by(Part.SIDES))
 
 
 def _is_an_interval(phrase: Phrase) -> bool:

@@ -15,6 +15,7 @@ _LEAST_TOTAL = 5
 """So many rooms are all that there are, even if they are described: "8 small rooms"."""
 _LEAST_CAVES = 3
 _MOST_IN_EVERY_ROOM = 6
+_RECTANGULAR = ("shape", "rectangle")
 _OF_ALL_ROOMS = (Part.SIZE, Part.FLAVOUR, Part.STYLE, Part.MOOD)
 
 
@@ -31,7 +32,7 @@ def read_all_rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> bool:
     elif _is_the_total(scene, phrase, after) if phrase.number else every or phrase.denied:
         floor.read_total(ledger, phrase)
         for term in phrase.adjectives:
-            if term.part is Part.SIZE:
+            if term.part is Part.SIZE or term.value == _RECTANGULAR:
                 read_rooms(scene, replace(phrase, determiners={}, adjectives=[term]), None)
             else:
                 floor.read_floor_adjective(ledger, term)
@@ -51,12 +52,19 @@ def _is_general(scene: Scene, phrase: Phrase) -> bool:
     all_caves = scene.ledger.theme.layout == "cave" and not phrase.adjectives
     all_caves &= phrase.link is not Link.WITH
     least = _LEAST_CAVES if phrase.value == "cave" and all_caves else _LEAST_TOTAL
-    looks = all(term.part in _OF_ALL_ROOMS and term.value != "noun" for term in phrase.adjectives)
+    looks = all(
+        (term.part in _OF_ALL_ROOMS and term.value != "noun") or term.value == _RECTANGULAR
+        for term in phrase.adjectives
+    )
     return looks and (phrase.number or 0) >= least
 
 
 def _is_of_the_floor(term: Term, rooms: Phrase) -> bool:
     lighting = term.part is Part.MOOD and set(term.value) == {"light"}
+    # In "12 rooms lvl 5" it is the party's level.
+    is_level = term.part is Part.SPOT and isinstance(term.value, int)
+    if is_level and term.start > rooms.nouns[-1].start:
+        return True
     return term.part is Part.STYLE or (
         lighting and rooms.amount in (None, ONLY) and not rooms.number
     )

@@ -161,6 +161,8 @@ def _shut_room(scene: Scene, phrase: Phrase, name: str, after: Phrase | None) ->
         scene.leave()
     elif previous and (behind or (phrase.link is Link.WITH and is_its_own)):
         scene.give(previous, quote, trait)
+        if behind and name != "lock" and after and link is Link.IN and after.head in ROOMS:
+            after.link = Link.OFF  # "gold behind a secret door in the study" is not in the study
     elif behind and link and after:
         scene.awaited |= trait
     else:

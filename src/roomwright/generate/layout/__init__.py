@@ -107,7 +107,9 @@ def lay_out(
         layout.sites.append(site)
     if not graph.is_planned:
         lacking = _add_loops(layout.sites, graph, request, Dice(seed, "loops"))
-        layout = layout._replace(lacking=lacking)
+        is_centred = any(wish.central for wish in request.wishes.room_wishes)
+        off_centre = sum(map(_off_centre, layout.sites)) if is_centred else 0
+        layout = layout._replace(lacking=lacking + off_centre)
     feature = feature_of(request, seed, sum([node.room_count for node in graph.nodes]))
     steps = request.amount("step")
     # A lake lies level, unless the words ask for steps.
@@ -116,6 +118,17 @@ def lay_out(
         for site in layout.sites:
             terrace(site, steps, levels)
     return layout._replace(feature=feature)
+
+
+def _off_centre(site: Site) -> int:
+    """How far out a room that is to be in the middle lies, in twentieths of the floor's side."""
+    for room in site.rooms:
+        if room.choice.node.wish.central:
+            whole = site.extent()
+            across = abs(room.left + room.right - whole.left - whole.right) * 10 // whole.width
+            down = abs(room.top + room.bottom - whole.top - whole.bottom) * 10 // whole.height
+            return max(across - 2, down - 2, 0)
+    return 0
 
 
 def _lay_skeleton(

@@ -30,6 +30,7 @@ _ADVERB = re.compile("[a-z]{4,}ly")
 _DOERS = (Part.PARTY, Part.CREATURE, Part.FEATURE)
 _MACHINES = ("lift", "elevator", "teleporter", "teleport", "switch", "lever")
 _DONE = ("bound", "held", "run", "stuck", "caught", "left", "led")
+_HELD = ("captive", "captured", "kidnapped", "abducted", "hostage")
 _HOSTILE = (
     *("zombie", "mutant", "mutated", "infected", "possessed", "robot"),
     *("evil", "mad", "insane", "crazed", "deranged", "murderous"),
@@ -79,6 +80,9 @@ def by_part(term: Term, before: Term, ahead: list[Term], text: str) -> Term | No
         case Part.PROP if term.value == "person" and _makes_a_foe(before):
             foe = Creature(leader=not term.plural)
             return term.taken_as(Part.CREATURE, foe)  # "zombie villagers", "a mad surgeon"
+        case Part.CREATURE if before.name in _HELD:
+            captive = term.value._replace(leader=False)
+            return term.taken_as(Part.CREATURE, captive)  # "a captive druid" is no boss
         case Part.NUMBER if before.value is Link.OR and following.part is Part.LINK:
             return term.taken_as(Part.FILLER) if term.words == ("two",) else None  # "a lab or two"
         case Part.OUTSIDE | Part.KIND | Part.PROP if term.name.endswith("ing") and _is_doing(

@@ -90,6 +90,8 @@ def as_a_link(term: Term, before: Term, ahead: list[Term]) -> Term | None:
             link = Link.WITH  # "a bridge over a chasm"
         case "outside" if following.part is Part.PRONOUN or ahead[1].part is Part.ROLE:
             link = Link.BEFORE  # "a fountain outside the boss room"
+        case "whose" if following.value == "key":
+            link = Link.COMMA  # "a vault whose key the warden has"
         case "up to" if following.part in POINTING:
             link = Link.TO  # "a ladder up to the hall"
         case "just" if before.value is Link.COMMA:
@@ -163,6 +165,8 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
     following, creature = ahead[0], before.part is Part.CREATURE
     named = before.part in (Part.ARTICLE, Part.FLAVOUR)
     match " ".join(term.words):
+        case "ring" if following.value is Link.OF and ahead[1].part is Part.NUMBER:
+            return term.taken_as(Part.STYLE, {"dead_ends": 0})  # "a ring of 8 rooms"
         case "one" if before.part in ADJECTIVES and not _is_a_noun_next(ahead):
             return term.taken_as(Part.PRONOUN)  # "the last one"
         case "that" if before.value in DANGLING:
@@ -183,7 +187,9 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             return term._replace(part=Part.PROP, value=None, plural=True, name=term.name[:-1])
         case "module" | "modules" if term.plural or before.part in (Part.KIND, Part.FLAVOUR):
             return term.taken_as(Part.ROOM)  # "a dome with five modules"
-        case "stage" if before.part is Part.DEFINITE and following.value in APART:
+        case "stage" if _is_a_list(before) or before.part is Part.DEFINITE:
+            if following.value not in APART:
+                return None
             return term.taken_as(Part.KIND)  # "dressing rooms behind the stage"
         case "stairs" if before.part is Part.DEFINITE or following.value in PLACING:
             if following.value is not Link.TO:

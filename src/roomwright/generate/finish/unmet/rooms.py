@@ -105,12 +105,12 @@ def faults(outcome: Outcome, wish: RoomWish, room: Room) -> Sentences:
 
 
 def _is_at_the_edge(floor: Floor, room: Room) -> bool:
-    """Whether it lies wholly outside the middle half of the rooms' span, across or down."""
+    """Whether its centre lies outside the middle half of the rooms' span, across or down."""
     boxes = [(r.x, r.width, r.y, r.height) for r in (room, *floor.rooms)]
     for spans in ([box[:2] for box in boxes], [box[2:] for box in boxes]):
         first, last = min(at for at, _ in spans), max(at + size for at, size in spans)
         (at, size), quarter = spans[0], (last - first) / 4
-        if at + size < first + quarter or at > last - quarter:
+        if not first + quarter <= at + size / 2 <= last - quarter:
             return True
     return False
 

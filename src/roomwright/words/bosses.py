@@ -1,0 +1,85 @@
+"""Who the boss is, and which room it is in."""
+
+from roomwright.words.drafts import Draft, Drafts, Held
+
+
+def choose_boss(drafts: Drafts) -> None:
+    """Make the boss of whoever the words single out, unless they name one or want none."""
+    _drop_doubles(drafts)
+    ledger, live = drafts.ledger, drafts.live
+    bosses = [draft for draft in live if draft.wish.role == "boss"]
+    if not bosses and ledger.wishes.amounts.get("boss") == 0:
+        return
+    free = [d for d in live if d.wish.role in (None, "treasure") and d.wish.count == 1]
+    leaders = [d for d in free if any(_leads(held, d) for held in d.held)]
+    many = {held.name for d in live for held in d.held if held.count is None}
+    leader = min(leaders, key=lambda d: (not d.wish.at_end, _rank(d, many)), default=None)
+    last = next((d for d in free if d.wish.at_end and not d.loose and not d.wish.safe), None)
+    if len(bosses) == 1 and not any(h.type == "monster" and h.count == 1 for h in bosses[0].held):
+        _name_the_bosses(drafts, bosses[0], leader)
+    elif len(bosses) == 1 and bosses[0].loose:
+        _seat(drafts, bosses[0], free, None)
+    elif leader and not bosses:
+        is_homeless = leader.loose and not leader.wish.at_end
+        leader = (
+            _seat(drafts, leader, free, last if leader.is_the_owner else None)
+            if is_homeless
+            else leader
+        )
+        drafts.change(leader, leader.quote, role="boss")
+    elif last and not bosses and not last.wish.role and last.marks & {"seat", "chief"}:
+        # Where a floor has its own creatures, a room at the end that is fit for a boss has one.
+        peopled = any(d.is_crowd and d.held and d.held[0].type == "monster" for d in live)
+        if peopled:
+            drafts.change(last, last.quote, role="boss")
+
+
+def _name_the_bosses(drafts: Drafts, boss: Draft, leader: Draft | None) -> None:
+    """Make one of "a chief" and "the boss room", and two of "two bosses, an orc and a troll"."""
+    alone = [d for d in drafts.live if d.loose and not d.wish.role and _is_one_creature(d)]
+    if 1 < boss.wish.count == len(alone):
+        for each in alone:
+            drafts.merge(each, drafts.split(boss, 1, boss.quote), each.quote)
+    elif leader and (leader.is_the_owner or (leader in alone and not boss.loose)):
+        drafts.merge(leader, boss, leader.quote)
+
+
+def _is_one_creature(draft: Draft) -> bool:
+    return [(held.type, held.count) for held in draft.held if held.name] == [("monster", 1)]
+
+
+def _seat(drafts: Drafts, boss: Draft, free: list[Draft], last: Draft | None) -> Draft:
+    """Put a boss that has no room in one that is fit for it, if the words name one."""
+    joined = [{near.now, far.now} for near, far, *_ in drafts.joins]
+    rooms = [d for d in free if not (d.loose or d.wish.safe or {d, boss} in joined)]
+    rooms = [d for d in rooms if "chief" in d.marks or not d.wish.hidden]
+    rooms = [d for d in rooms if not any(held.type == "monster" for held in d.held)]
+    hoards = [d for d in rooms if d.wish.role == "treasure" and d.wish.scale == "large"]
+    seats = hoards * boss.is_the_owner
+    seats += [d for mark in ("chief", "seat") for d in rooms if mark in d.marks]
+    is_placed = any(boss in pair for pair in joined) and not boss.is_the_owner
+    seat = last or next(iter(seats), None)
+    return drafts.merge(boss, seat, boss.quote) if seat and not is_placed else boss
+
+
+def _drop_doubles(drafts: Drafts) -> None:
+    """The giant of "the giant's larder" is the "hill giant" who is named elsewhere."""
+    single = [h for d in drafts.live for h in d.held if h.type == "monster" and h.count == 1]
+    for draft in drafts.live:
+        for owner in [held for held in draft.held if held.owner and held in single]:
+            same = (h for h in single if not h.owner and f" {h.name}".endswith(f" {owner.name}"))
+            if named := next(same, None):
+                named.leader |= owner.leader
+                draft.held.remove(owner)
+
+
+def _leads(held: Held, draft: Draft) -> bool:
+    one = held.type == "monster" and held.count == 1
+    is_a_prisoner = draft.wish.kind == "CELL" and not held.owner
+    return one and not is_a_prisoner and (held.leader or (draft.wish.at_end and bool(held.name)))
+
+
+def _rank(draft: Draft, many: set[str | None]) -> int:
+    """Whoever owns a place comes first, but the giants of "a frost giant hold" are many."""
+    owners = [held.name for held in draft.held if held.owner]
+    return 1 if not owners else 2 if many.issuperset(owners) else 0
