@@ -20,12 +20,8 @@ def choose_boss(drafts: Drafts) -> None:
     elif len(bosses) == 1 and bosses[0].loose:
         _seat(drafts, bosses[0], free, None)
     elif leader and not bosses:
-        is_homeless = leader.loose and not leader.wish.at_end
-        leader = (
-            _seat(drafts, leader, free, last if leader.is_the_owner else None)
-            if is_homeless
-            else leader
-        )
+        if leader.loose and not leader.wish.at_end:
+            leader = _seat(drafts, leader, free, last if leader.is_the_owner else None)
         drafts.change(leader, leader.quote, role="boss")
     elif last and not bosses and not last.wish.role and last.marks & {"seat", "chief"}:
         # Where a floor has its own creatures, a room at the end that is fit for a boss has one.

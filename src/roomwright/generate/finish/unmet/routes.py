@@ -68,12 +68,16 @@ def _two_ways(outcome: Outcome) -> Sentences:
     """Each lock on the main way may have one room before it that must be passed."""
     if not outcome.asked.wishes.has_two_ways:
         return
+    from roomwright.proof.figures import count_loops
+
     ends = [room for room in outcome.rooms if room.main and room.role == "boss"]
     ends += [r for r in outcome.rooms if any(t.type == "exit" for t in outcome.contents[r.id])]
     for end in ends[:1]:
         others = (r for r in outcome.rooms if r.main and r is not end and r.role != "entrance")
         passed = sum(end.id not in _reached_round(outcome, room.id) for room in others)
-        if passed > outcome.locks_before(end.id) or _ways_from_the_entrance(outcome, end.id) < 2:
+        # Two doors of a drawn room may open on one corridor, which is no loop.
+        has_a_ring = _ways_from_the_entrance(outcome, end.id) > 1 and count_loops(outcome.floors)
+        if passed > outcome.locks_before(end.id) or not has_a_ring:
             called = "boss" if end.role == "boss" else "exit"
             yield f"There is only one way to the {called}: a second found no place."
 
