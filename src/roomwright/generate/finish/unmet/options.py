@@ -131,6 +131,14 @@ def _prefabs(outcome: Outcome) -> Sentences:
             yield f"The prefab {prefab.name!r} is not laid: {why}."
 
 
+def _drawn_secrets(outcome: Outcome) -> Sentences:
+    maps = outcome.maps if outcome.asked.prefabs or outcome.asked.shelf else ()
+    for laid in (room for map in maps for room in map.rooms):
+        if laid.choice.node.role == "secret" and laid.choice.drawn and not laid.listed.role:
+            name, why = laid.choice.drawn.name, "no secret door could be put before it"
+            yield f"The drawn room {name!r} cannot be the secret room: {why}."
+
+
 def _stored_rooms(outcome: Outcome) -> Sentences:
     asked = outcome.asked
     if asked.templates == "always" and not any(room.source == "store" for room in outcome.rooms):
@@ -158,5 +166,5 @@ def _pinned_drawing(outcome: Outcome) -> Sentences:
 
 CHECKS: tuple[Check, ...] = (
     *(_layout, _size, _stairs, _corridors, _loops, _locks),
-    *(_prefabs, _stored_rooms, _pinned_drawing),
+    *(_prefabs, _drawn_secrets, _stored_rooms, _pinned_drawing),
 )
