@@ -116,7 +116,12 @@ def _has_two_secrets(floor):
 def _why_not_two_secrets(floor):
     found = len(floor.having(role="secret"))
     unhidden = "A secret room is not behind a secret door"
-    return unhidden if found == 2 else miscount(found, "secret room", 2)
+    # A kept room that could not be hidden loses its role, and so is not among those found.
+    record = floor.files[0]["generator"]
+    too_few = miscount(found, "secret room", 2)
+    if any(" is an ordinary room now: " in line for line in record["unmet"]):
+        return f"{unhidden}|{too_few}"
+    return unhidden if found == 2 else too_few
 
 
 def _secret_passages(floor):
