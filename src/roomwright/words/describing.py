@@ -12,6 +12,7 @@ from roomwright.words.terms import FLOODED, HIDDEN, THINGS, Part, Term
 
 SOME = 2
 """How many rooms a plural with no number asks for."""
+ONE_ENTRANCE = "a floor has one entrance, so a back way out stands for another."
 WHOLE_FLOOR = "words set that for the whole floor, not for single rooms."
 EACH_ROOM = "words say how many the floor has, not how many each room has."
 _PILLARS = 4

@@ -10,7 +10,7 @@ from roomwright.words.lexicon import ENGLISH
 from roomwright.words.phrases import Phrase
 from roomwright.words.relations import Scene, is_housed
 from roomwright.words.rooms import read_rooms
-from roomwright.words.terms import APART, HIDDEN, LISTING, ONLY, PLACING, Link, Part
+from roomwright.words.terms import APART, HIDDEN, LISTING, MOST, ONLY, PLACING, Link, Part
 from roomwright.words.ways import LEAST_GRID
 
 _OTHERS = ("other", "others", "rest")
@@ -235,7 +235,7 @@ def _all_listed(scene: Scene, phrase: Phrase, meant: Draft | None) -> list[Draft
 def _adjectives(scene: Scene, phrase: Phrase, meant: Draft | None, after: Phrase | None) -> None:
     ledger, adjectives = scene.ledger, phrase.adjectives
     quote = ledger.quote(phrase.terms)
-    is_most = phrase.amount and phrase.amount.factor >= 10
+    is_most = phrase.amount and phrase.amount.factor >= MOST.factor
     if is_most and meant and meant.loose and not phrase.nouns:
         meant = None  # In "an aboleth, mostly underwater" it is the floor that is.
     said_of_it = phrase.nouns or phrase.link in (Link.IS, Link.NONE) or not phrase.determiners

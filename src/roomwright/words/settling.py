@@ -6,6 +6,7 @@ from roomwright.errors import BadInput
 from roomwright.generate.wishes import RoomWish, ThingWish
 from roomwright.themes.theme import LEAST_SIDES
 from roomwright.words.bosses import choose_boss
+from roomwright.words.describing import ONE_ENTRANCE
 from roomwright.words.drafts import Draft, Drafts, Held
 from roomwright.words.ledger import Ledger
 
@@ -197,7 +198,7 @@ def settle_room(ledger: Ledger, draft: Draft) -> None:
 def _settle_entrance(ledger: Ledger, wish: RoomWish, quote: str) -> RoomWish:
     if wish.count > 1:
         ledger.suggest("back_way", True)
-        ledger.cannot(quote, "a floor has one entrance, so a back way out stands for another.")
+        ledger.cannot(quote, ONE_ENTRANCE)
     if wish.locked:
         ledger.cannot(quote, "the entrance cannot be locked: its key would be out of reach.")
     if wish.hidden:

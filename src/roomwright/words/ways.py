@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from roomwright.generate.wishes import RoomWish
 from roomwright.words import floor
-from roomwright.words.describing import SOME, WHOLE_FLOOR, Traits
+from roomwright.words.describing import ONE_ENTRANCE, SOME, WHOLE_FLOOR, Traits
 from roomwright.words.drafts import Draft
 from roomwright.words.ledger import Ledger
 from roomwright.words.phrases import Phrase
@@ -55,7 +55,7 @@ def read_way(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
         if _shut_room(scene, phrase, name, after):
             return None
     if name == "back way" and "entrance" in phrase.nouns[-1].words and not phrase.denied:
-        ledger.cannot(quote, "a floor has one entrance, so a back way out stands for another.")
+        ledger.cannot(quote, ONE_ENTRANCE)
     _read_adjectives(ledger, phrase, name, quote)
     joins = after and after.link in (Link.TO, Link.BETWEEN) and after.head in ROOMS
     joins = joins and not (name == "route" and phrase.plural)
