@@ -54,6 +54,8 @@ class RoomWish:
     """On the way to the exit, about half of the way along."""
     central: bool = False
     """Near the middle of the map."""
+    side: str | None = None
+    """Where on the map it lies: north, north-east, east and so on."""
     is_hub: bool = False
     """Whether it has a way in, its wings, and no other door."""
     name: str | None = None
@@ -108,6 +110,8 @@ class Wishes:
     kind_amounts: dict[str, float] = field(default_factory=dict)
     """Factors on the weights of kinds: "more labs", "no vats"."""
     joins: list[Join] = field(default_factory=list)
+    apart: list[tuple[str, str]] = field(default_factory=list)
+    """The `name`s of rooms that are to lie far from each other."""
     room_range: tuple[int, int] | None = None
     """The fewest and the most rooms: "8 to 12 rooms", "6 rooms max"."""
     counts: dict[str, tuple[int, int]] = field(default_factory=dict)
@@ -134,6 +138,12 @@ class Wishes:
     """Whether a ring leads from the entrance to the far end, or to the locks before it."""
     dead_ends: float | None = None
     """A factor on the usual share of dead ends. 0 puts every room on a loop."""
+    dead_end_count: int | None = None
+    """How many rooms have one door, the entrance aside."""
+    is_a_maze: bool = False
+    """Whether the rooms lie in a tangle of passages that fork, turn and end blind."""
+    is_winding: bool = False
+    """Whether the corridors twist."""
     linear: bool = False
     """One room after another, with no branch."""
     secret_passages: int | None = None
