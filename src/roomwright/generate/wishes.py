@@ -16,6 +16,7 @@ class ThingWish:
     name: str | None = None
     """In the singular and as typed. None leaves it to the theme's table."""
     count: int = 1
+    in_corridors: bool = False
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class RoomWish:
     tall: bool = False
     size: tuple[int, int] | None = None
     scale: str | None = None
-    """"small" or "large", where no exact size was given."""
+    """"small", "large" or "largest", where no exact size was given."""
     shape: str | None = None
     locked: bool = False
     flooded: bool = False
@@ -46,6 +47,15 @@ class RoomWish:
     """Something to be found in it, as typed: "a stolen relic"."""
     key: str | None = None
     """In a key's room, the name of the lock that the key opens: "red"."""
+    has_switch: bool = False
+    """In a key's room, whether it is a lever that opens the lock."""
+    lock: str | None = None
+    """In a locked room, the `key` that opens it."""
+    is_optional: bool = False
+    """Off the way to the exit, even if it is the boss's."""
+    is_lit: bool | None = None
+    is_at_the_feature: bool = False
+    """Whether the lake, river or chasm runs through it."""
     safe: bool = False
     """No monster and no trap."""
     at_end: bool = False
@@ -94,6 +104,16 @@ class Join(NamedTuple):
     """Whether no loop may lead to `b` from elsewhere: it is "behind" `a`, not just "next to" it."""
 
 
+class SecondWay(NamedTuple):
+    """A passage between two rooms that each have a way in besides, by their `name`s."""
+
+    a: str
+    b: str
+    is_secret: bool = False
+    is_shortcut: bool = False
+    """Whether it opens only from `a`."""
+
+
 @dataclass
 class Wishes:
     """A description's meaning. None stands for "not said"."""
@@ -112,6 +132,7 @@ class Wishes:
     joins: list[Join] = field(default_factory=list)
     apart: list[tuple[str, str]] = field(default_factory=list)
     """The `name`s of rooms that are to lie far from each other."""
+    second_ways: list[SecondWay] = field(default_factory=list)
     room_range: tuple[int, int] | None = None
     """The fewest and the most rooms: "8 to 12 rooms", "6 rooms max"."""
     counts: dict[str, tuple[int, int]] = field(default_factory=dict)
@@ -119,6 +140,8 @@ class Wishes:
     "corridor trap"."""
     creatures: list[str] = field(default_factory=list)
     """What fills the floor, in the singular and as typed: "goblin"."""
+    territories: dict[str, str | int] = field(default_factory=dict)
+    """Where some of the `creatures` keep to: a `side`, "start", "end", or a `floor`."""
     banned: list[str] = field(default_factory=list)
     """The theme's monsters that the floor is to be without: "no skeletons"."""
     things: list[ThingWish] = field(default_factory=list)
@@ -132,6 +155,8 @@ class Wishes:
     is_feature_central: bool = False
     lava: bool = False
     """Whether the chasm is full of lava."""
+    is_frozen: bool = False
+    """Whether the lake or the river is ice."""
     ground: str | None = None
     """The name of a tile that lies in patches in most rooms, in place of the theme's: "ice"."""
     has_two_ways: bool = False
