@@ -79,7 +79,7 @@ class Reading:
             "rooms": wishes.rooms or wishes.room_range, "grid": wishes.width,
             "linear": wishes.linear, "without": wishes.banned,
             "back way": wishes.back_way, "dead ends": wishes.dead_ends is not None,
-            "plain": wishes.plain, "said": self.complaints,
+            "maze": wishes.is_a_maze, "plain": wishes.plain, "said": self.complaints,
         }  # fmt: skip
         self.left |= {name for name, value in others.items() if value}
         # These only repeat another wish.
@@ -118,7 +118,7 @@ class Reading:
             factor = wishes.dead_ends if name == "dead ends" else wishes.amounts.get(name)
             factor = 1 if factor is None else factor
             return {"+": factor > 1, "-": 0 < factor < 1, "0": factor == 0}[sign], [name]
-        if claim in ("linear", "back way", "said"):
+        if claim in ("linear", "back way", "maze", "said"):
             return claim in self.left, [claim]
         if name in NUMBERS:
             return getattr(wishes, NUMBERS[name]) in span(value), [name]

@@ -404,7 +404,9 @@ two ways, one of them secret -> 1 secret passage; more loops (x2)
 a ring from the lab -> 1 LAB room holding ring
 no hazards -> no pits; no traps
 a zombie outbreak -> the monsters are: zombie
-a maze -> a large floor; small rooms throughout; more dead ends (x1.5); more loops (x3)
+a maze -> small rooms throughout; a maze
+twisting corridors -> winding corridors
+exactly 3 dead ends -> 3 dead ends
 all round rooms -> round rooms throughout
 the key to the vat in the lab -> 1 VAT room behind a locked door; 1 key LAB room
 a vat with a shop before it -> 1 VAT room; 1 SHOP room; shop leads to vat

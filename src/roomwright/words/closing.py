@@ -31,7 +31,8 @@ def close(drafts: Drafts) -> None:
     _settle_total(ledger, rooms)
     _settle_counts(ledger, rooms)
     _settle_floors(ledger, rooms)
-    if ledger.winding:
+    wishes.is_winding = bool(ledger.winding) and "winding" in ledger.heard
+    if ledger.winding and "long" in ledger.heard and not (wishes.is_winding or wishes.is_a_maze):
         is_a_cave = (wishes.algorithm or ledger.theme.layout) == "cave"
         ledger.suggest("algorithm", "cave" if is_a_cave else "rooms")
         if wishes.algorithm not in ("cave", "rooms"):
@@ -52,16 +53,13 @@ def close(drafts: Drafts) -> None:
 
 
 def _suggest_a_maze(ledger: Ledger) -> None:
-    """Many small rooms, with many ways between them and no axis to steer by."""
+    """Small rooms, which leave the floor to the passages, and no axis to steer by."""
     wishes, plain = ledger.wishes, ledger.wishes.plain or RoomWish()
-    ledger.suggest("amounts", 3, "loop")
-    ledger.suggest("dead_ends", 1.5)
+    wishes.is_a_maze = True
     wishes.plain = replace(plain, scale=plain.scale or "small")
-    if not (wishes.size or wishes.room_range or wishes.width):
-        wishes.size = "large"
     if (wishes.algorithm or ledger.theme.layout) == "cave":
         ledger.suggest("corridor_width", 1)
-    elif not wishes.algorithm and not ledger.winding and ledger.theme.layout == "halls":
+    elif not wishes.algorithm and ledger.theme.layout == "halls":
         wishes.algorithm = "grow"
 
 

@@ -106,6 +106,12 @@ def _the_ways(wishes: Wishes) -> Iterator[str]:
         yield "one room after another"
     if wishes.has_two_ways:
         yield "two ways to the far end"
+    if wishes.is_a_maze:
+        yield "a maze"
+    if wishes.is_winding:
+        yield "winding corridors"
+    if wishes.dead_end_count:
+        yield _counted(wishes.dead_end_count, "dead end")
     if wishes.dead_ends is not None:
         yield _how_many(wishes.dead_ends, "dead ends")
     if wishes.back_way:

@@ -236,7 +236,7 @@ def _in_dead_ends(scene: Scene, subject: Draft, quote: str) -> None:
 def _read_dead_ends(ledger: Ledger, phrase: Phrase, quote: str) -> None:
     amount = phrase.amount
     if phrase.number:
-        ledger.cannot(quote, 'dead ends are not counted. Say "few" or "lots of".')
+        ledger.set("dead_end_count", phrase.number, quote)
     else:
         usual = not amount or (amount.count_meant and amount.factor <= 1)
         ledger.set("dead_ends", 1.5 if usual or not amount else min(amount.factor, 2), quote)
