@@ -81,7 +81,12 @@ class RoomWish:
     def takes_any_drawing(self) -> bool:
         """Whether it leaves the room's squares open, so that a drawn room may serve."""
         built = self.tall or self.size or self.scale or self.shape or self.flooded
-        return not (built or self.mine or self.things or self.safe)
+        stocked = self.things or self.safe or self.is_lit is not None
+        return not (built or stocked or self.mine or self.is_at_the_feature)
+
+    @property
+    def is_large(self) -> bool:
+        return self.scale in ("large", "largest")
 
     def is_answered_by(self, drawn: DrawnRoom) -> bool:
         """Whether this is the drawn room that it names, once the name has been looked up."""

@@ -6,6 +6,7 @@ Nothing has a place.
 from roomwright.generate.choose.choice import Choice
 from roomwright.generate.choose.drawn import Casting
 from roomwright.generate.choose.generated import generate_rooms
+from roomwright.generate.choose.largest import with_the_largest
 from roomwright.generate.dice import Dice
 from roomwright.generate.graph.model import RoomGraph
 
@@ -13,4 +14,6 @@ from roomwright.generate.graph.model import RoomGraph
 def choose(graph: RoomGraph, casting: Casting) -> dict[int, Choice]:
     """By node number."""
     dice = Dice(casting.seed, "rooms")
-    return casting.put_in(graph, generate_rooms(graph, casting.request, dice, casting.squeeze))
+    request, squeeze = casting.request, casting.squeeze
+    choices = casting.put_in(graph, generate_rooms(graph, request, dice, squeeze))
+    return with_the_largest(choices, request, squeeze)

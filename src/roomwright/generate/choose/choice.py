@@ -58,7 +58,8 @@ class Choice:
     @property
     def is_pliable(self) -> bool:
         """Whether a layout may change its size."""
-        return self.outline is not None and not (self.node.wish.size or self.node.wish.scale)
+        wish = self.node.wish
+        return self.outline is not None and not (wish.size or wish.scale or wish.is_at_the_feature)
 
     def resized(
         self, width: int, height: int, corridor_width: int, outline: Outline | None = None

@@ -20,6 +20,8 @@ _MOSTLY = 10
 _LEAST_SHAPED = max(LEAST_SIDES.values())
 _LEAST_PILLARED = 6
 """In a narrower room, pillars would leave no space for furniture."""
+_LEAST_CROSSED = 9
+"""A room that a river or a chasm runs through needs a bank on each side."""
 _DAIS_CHANCE = 0.12
 _WET_CHANCE = 0.15
 _OWN_KIND = Kind("")
@@ -64,6 +66,9 @@ class _RoomMaker:
         name = asked or kind.shapes[floor(roll() * len(kind.shapes))]
         scale = wish.scale or self.usual.scale
         width, height = wish.size or self._size(role, scale, kind, name, asked is not None)
+        if wish.is_at_the_feature and not (wish.size or wish.scale == "small"):
+            least = min(_LEAST_CROSSED, self.longest)
+            width, height = max(width, least), max(height, least)
         if name == "pillared" and not asked and min(width, height) < _LEAST_PILLARED:
             name = "rectangle"
         if node.number in self.joined:
@@ -85,7 +90,7 @@ class _RoomMaker:
         (least_width, most_width), (least_height, most_height) = kind.width, kind.height
         width = dice.between(least_width, most_width)
         height = dice.between(least_height, most_height)
-        if scale == "large":
+        if scale in ("large", "largest"):
             width, height = most_width + dice.between(1, 2), most_height + dice.between(1, 2)
             if role == "boss" or not self.usual.scale:
                 # A room that is singled out must be plainly larger than the rest.
@@ -131,6 +136,8 @@ class _RoomMaker:
     def _feature(self, node: Node, kind: Kind, is_great: bool) -> str:
         roll = self.dice.roll
         luck = roll()
+        if node.wish.is_at_the_feature and not node.wish.flooded:
+            return ""
         wet = kind.water if kind.water > self.least_wet else self.least_wet
         if node.wish.flooded or luck < wet * self.water:
             return WATER

@@ -55,7 +55,8 @@ def furnish_rooms(rooms: list[Contents], request: Request, seed: str) -> None:
     theme, roll = request.theme, Dice(seed, "furniture").roll
     props, lights = request.amount("prop"), request.amount("light")
     for room in rooms:
-        is_lit = lights >= 1 or roll() < lights
+        is_lit, asked = lights >= 1 or roll() < lights, room.wish.is_lit
+        is_lit = is_lit if asked is None else asked
         styles = styles_of(theme, room.kind, room.role, request.depth, props, is_lit)
         style, inside = styles[int(roll() * len(styles))], room.interior
         clear = (room.taken | room.clear) & ~room.doorways.doors
@@ -72,11 +73,16 @@ def furnish_rooms(rooms: list[Contents], request: Request, seed: str) -> None:
             room.take(bit)
         for wish in room.wish.things:
             _add_asked(wish, [room], room.map.things[first:], request, roll)
-        if lights > 1 and not any(type == "light" for _, type, *_ in groups):
-            _add_piece("light", None, request, roll, room)
+        must_be_lit = lights > 1 if asked is None else asked
+        if must_be_lit and not any(type == "light" for _, type, *_ in groups):
+            is_added = _add_piece("light", None, request, roll, room)
+            if asked and not is_added:
+                _hang_a_light(room, request, roll)
     for wish in request.wishes.things:
         there = [thing for map in {room.map for room in rooms} for thing in map.things]
-        _add_asked(wish, sorted(rooms, key=lambda _: roll()), there, request, roll)
+        is_a_light = wish.name and piece_named(theme, wish.name).type == "light"
+        hosts = [room for room in rooms if not (is_a_light and room.wish.is_lit is False)]
+        _add_asked(wish, sorted(hosts, key=lambda _: roll()), there, request, roll)
 
 
 def _set_out(room: Contents, groups: Sequence[Group]) -> None:
@@ -90,6 +96,14 @@ def _set_out(room: Contents, groups: Sequence[Group]) -> None:
             bits ^= 1 << index
             x, y = left + index % stride, top + index // stride
             add(Thing(type, x, y, name, facing, solid, None, None, None, None, GENERATOR, {}))
+
+
+def _hang_a_light(room: Contents, request: Request, roll: Roll) -> None:
+    """For a room whose own table has none, or that has no dry floor to stand one on."""
+    entry = table_of(request.theme, "light", None, None, request.depth).pick_anyway(1, roll())
+    if bit := any_of(room.vacant & room.interior.by_a_wall or room.vacant, roll()):
+        light = room.put("light", bit, entry.name if entry else "lamp")
+        light.facing = room.interior.facing_from_wall(bit)
 
 
 def _add_asked(

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
 
+from roomwright.generate.creatures import monsters_named
 from roomwright.generate.finish.listing import Leg, RoomId
 from roomwright.generate.fitting import Fitted
 from roomwright.generate.map import Map, MapRoom
@@ -45,6 +46,19 @@ class Outcome:
                 owner = map.owners[map.at(thing.x, thing.y)]
                 contents[floor.rooms[owner - 1].id if owner else None].append(thing)
         return contents
+
+    @cached_property
+    def areas(self) -> dict[RoomId, int]:
+        return {room.id: sum(1 for _ in room.squares()) for room in self.rooms}
+
+    @cached_property
+    def rooms_by_area(self) -> list[Room]:
+        """The largest first."""
+        return sorted(self.rooms, key=lambda room: -self.areas[room.id])
+
+    @cached_property
+    def monster_names(self) -> frozenset[str]:
+        return monsters_named(self.asked)
 
     def wish_of(self, room: Room) -> RoomWish:
         node = self.homes[room.id][1].choice.node

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 
 from roomwright.generate.finish.unmet.outcome import Check, Outcome, Sentences, miscount
 from roomwright.generate.finish.unmet.stock import count_of
+from roomwright.generate.finish.unmet.traits import faults_of_traits
 from roomwright.generate.wishes import RoomWish, ThingWish
 from roomwright.sheet import Floor, Room
 from roomwright.sheet.tiles import TALL_CEILING, WATER
@@ -82,6 +83,7 @@ def _planned(outcome: Outcome) -> Sentences:
 def faults(outcome: Outcome, wish: RoomWish, room: Room) -> Sentences:
     """How a room falls short of a wish, each as the end of a sentence about it."""
     yield from _faults_of_build(outcome, wish, room)
+    yield from faults_of_traits(outcome, wish, room)
     if wish.locked and room.id in outcome.unlocked:
         yield f"is not behind a lock: {outcome.why_none('there are too few')}"
     if (wish.hidden or wish.role == "secret") and room.id in outcome.unhidden:
@@ -97,7 +99,7 @@ def faults(outcome: Outcome, wish: RoomWish, room: Room) -> Sentences:
     wanted += [ThingWish("monster", wish.monster)] * bool(wish.monster or wish.role == "boss")
     wanted += [ThingWish("item", wish.item)] * bool(wish.item or wish.role == "treasure")
     for each in wanted:
-        if count_of(each, held) < each.count:
+        if count_of(each, held, outcome.monster_names) < each.count:
             some = "its" if each.count == 1 else each.count
             yield f"lacks {some} {each.name or each.type}: {outcome.why_none('it has no space')}"
     if wish.safe and any(thing.type in ("monster", "trap") for thing in held):
@@ -123,7 +125,7 @@ def _faults_of_build(outcome: Outcome, wish: RoomWish, room: Room) -> Sentences:
         yield f'is not your "{wish.mine}"{why}'
     if wish.size and (room.width, room.height) != wish.size:
         yield f"is {size}, not {wish.size[0]} by {wish.size[1]}"
-    if wish.scale == "large" and room.width * room.height < _LEAST_LARGE_AREA:
+    if wish.is_large and room.width * room.height < _LEAST_LARGE_AREA:
         yield "is not large: it was made smaller, to fit"
     is_shaped = room.mask or wish.shape in ("rectangle", "pillared")
     if wish.shape and outline and not (outline.name == wish.shape and is_shaped):

@@ -1,5 +1,8 @@
 """Whether the floor holds what the words ask for, and is without what they forbid."""
 
+from collections import Counter
+
+from roomwright.generate.creatures import counts_as
 from roomwright.generate.finish.unmet.outcome import Check, Outcome, Sentences, miscount
 from roomwright.generate.wishes import ThingWish
 from roomwright.sheet import Thing
@@ -11,8 +14,11 @@ _NOUNS = {"step": "changes of level", "tall": "tall rooms", "water": "water"}
 _TILES = {"water": WATER, "pit": PIT}
 
 
-def count_of(wish: ThingWish, things: list[Thing]) -> int:
-    """A goblin archer is a goblin, and a brazier may be a light or a prop."""
+def count_of(wish: ThingWish, things: list[Thing], named: frozenset[str] = frozenset()) -> int:
+    """A brazier may be a light or a prop. `named` are the monsters asked for by name."""
+    if wish.type == "monster" and wish.name:
+        names = Counter(thing.name or "" for thing in things if thing.type == "monster")
+        return sum(count for name, count in names.items() if counts_as(name, wish.name, named))
     types = ("prop", "light") if wish.type == "prop" else (wish.type,)
     name = (wish.name or "").lower()
     return sum(thing.type in types and name in (thing.name or "").lower() for thing in things)
@@ -61,6 +67,10 @@ def _has(outcome: Outcome, what: str) -> bool:
     if what in _ROLES:
         is_hidden = what == "secret" and any(thing.type == "cover" for thing in things)
         return is_hidden or any(room.role == what for room in outcome.rooms)
+    if what == "light" and outcome.asked.wishes.amounts[what] == 0:
+        # "Only the chapel is lit" is no contradiction.
+        unlit = (room.id for room in outcome.rooms if not outcome.wish_of(room).is_lit)
+        things = [thing for id in (None, *unlit) for thing in outcome.contents[id]]
     if what == "lock":
         return any(thing.lock for thing in things)
     return any(thing.type in (DOOR_TYPES if what == "door" else (what,)) for thing in things)
@@ -75,7 +85,7 @@ def _counts(outcome: Outcome) -> Sentences:
             why = too_few if found < least else "some were drawn, or asked for besides"
             yield miscount(found, type, least if least == most else f"{least} to {most}", why)
     for wish in (*wishes.things, *(ThingWish("monster", name) for name in wishes.creatures)):
-        if (found := count_of(wish, outcome.things)) < wish.count:
+        if (found := count_of(wish, outcome.things, outcome.monster_names)) < wish.count:
             yield miscount(found, wish.name or wish.type, wish.count, too_few)
 
 

@@ -144,7 +144,7 @@ class Suite:
         """The largest regular room. Drawn rooms are show pieces, so they come before the rest."""
         drawn = [r for r in self.spare if r.drawn and not r.node.is_end and is_through(r, axis)]
         drawn = [room for room in drawn if is_symmetrical(room.template, axis)]
-        asked = [r for r in self.spare if r.outline and r.node.wish.scale == "large"]
+        asked = [r for r in self.spare if r.outline and r.node.wish.is_large]
         asked = [room for room in asked if not room.node.is_end]
         built = self._for_the_axis()
         rooms = asked or (drawn if not (is_great and built) else [])
