@@ -68,7 +68,7 @@ def _giving_way(request: Request) -> Iterator[Request]:
     wishes = request.wishes
     if wishes.sets_joins:
         loose = replace(wishes, joins=[], linear=False, has_two_ways=False, dead_ends=None)
-        yield (request := replace(request, wishes=loose))
+        yield (request := replace(request, wishes=replace(loose, dead_end_count=None)))
     if "corridor_width" in request.implied and request.corridor_width > 1:
         yield (request := replace(request, corridor_width=1))
     if request.implied & {"width", "height"}:
@@ -104,6 +104,7 @@ def _wanted_rooms(request: Request, seed: str) -> tuple[int | None, bool]:
     if request.width and request.height and not wishes.size:
         is_small = wishes.plain and wishes.plain.scale == "small"
         each = _SQUARES_TO_A_SMALL_ROOM if is_small else _SQUARES_TO_A_ROOM
+        each *= 2 + request.corridor_width if wishes.is_a_maze else 1 + wishes.is_winding
         suited = request.width * request.height // (each + 25 * (request.corridor_width - 1))
         return min(max(suited, 2), MOST_ROOMS_ON_A_SHEET), True
     return size_in(wishes.size or USUAL_SIZE, seed), False

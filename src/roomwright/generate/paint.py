@@ -192,7 +192,10 @@ def _paint_passage(map: Map, passage: Passage) -> None:
         else:
             map.keep_clear.update(row_across(square, port.side, port.span).squares())
     level, climb = passage.a.level + passage.port_a.level, passage.climb
-    if passage.is_narrow:
+    if passage.branches:
+        for box in (*passage.boxes(), *passage.branches):
+            _fill(map, box, LEVEL_BYTES[level + int(climb / 2)])
+    elif passage.is_narrow:
         _dig_along(map, passage.corners, _slope(level, climb, passage.length))
     elif climb and passage.most_climb > passage.length:
         spans = [passage.port_a.span, *[passage.span] * (passage.length - 1)]

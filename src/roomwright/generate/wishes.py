@@ -206,6 +206,19 @@ class Wishes:
         return [join for join in self.joins if join.is_the_only_way and not has_rings]
 
     @property
+    def twists(self) -> bool:
+        """Whether the corridors need rock to wind in."""
+        return self.is_a_maze or self.is_winding
+
+    @property
+    def blind_share(self) -> float:
+        """How many of a maze's branches end blind. Where dead ends are counted, they are rooms."""
+        if self.dead_end_count is not None:
+            return 0
+        return 1 if self.dead_ends is None else min(self.dead_ends, 1)
+
+    @property
     def sets_joins(self) -> bool:
         """Whether they say anything of which rooms must join which."""
-        return bool(self.joins) or self.linear or self.has_two_ways or self.dead_ends == 0
+        sets_ends = self.dead_ends == 0 or self.dead_end_count is not None
+        return bool(self.joins) or self.linear or self.has_two_ways or sets_ends

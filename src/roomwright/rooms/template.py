@@ -65,6 +65,8 @@ class Template:
     """Doors that are a piece all by themselves."""
     stairs: dict[str, XY] = field(default_factory=dict)
     """Where its own entrance and exit stand, if a floor can use them."""
+    inner: "Template | None" = None
+    """Where it is a plot, the room that stands in the middle of it."""
 
     width: int = field(init=False)
     height: int = field(init=False)
@@ -88,6 +90,11 @@ class Template:
                 wanted[port.side].append(port)
         self.first_sides = wanted if any(wanted) and not self.pin else self.sides
         self.most_ways = sum(map(_most_side_by_side, self.sides))
+
+    @property
+    def margin(self) -> int:
+        """The rock that a plot has on each side of its room."""
+        return self.inner.block.left - self.block.left if self.inner else 0
 
 
 def _most_side_by_side(ports: list[Port]) -> int:

@@ -56,10 +56,12 @@ def _suggest_a_maze(ledger: Ledger) -> None:
     """Small rooms, which leave the floor to the passages, and no axis to steer by."""
     wishes, plain = ledger.wishes, ledger.wishes.plain or RoomWish()
     wishes.is_a_maze = True
-    wishes.plain = replace(plain, scale=plain.scale or "small")
     if (wishes.algorithm or ledger.theme.layout) == "cave":
+        # A small chamber could not be told from the tunnels round it.
         ledger.suggest("corridor_width", 1)
-    elif not wishes.algorithm and ledger.theme.layout == "halls":
+        return
+    wishes.plain = replace(plain, scale=plain.scale or "small")
+    if not wishes.algorithm and ledger.theme.layout == "halls":
         wishes.algorithm = "grow"
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
+from roomwright.generate.choose.plots import resized_plot
 from roomwright.generate.choose.shapes import Outline, generated_template
 from roomwright.generate.graph.model import Node
 from roomwright.grid import XY, Box, ahead
@@ -47,7 +48,8 @@ class Choice:
         self.most_ways = 1 if node.guest and node.guest.is_dead_end else template.most_ways
         # What is hung from a drawing behind its own locks takes none of its ports.
         besides = len(template.pin.locked_ends) if template.pin else 0
-        self.most_as_host = 0 if node.is_annex or node.wish.is_hub else self.most_ways + besides
+        is_full = node.is_annex or node.wish.is_hub or node.has_one_door
+        self.most_as_host = 0 if is_full else self.most_ways + besides
         self.is_end, self.is_junction = node.is_end, node.is_junction
 
     @property
@@ -66,7 +68,10 @@ class Choice:
     ) -> "Choice":
         outline = outline or self.outline
         assert outline is not None
-        template = generated_template(outline, width, height, corridor_width)
+        if self.template.inner:
+            template = resized_plot(self.template, outline, width, height, corridor_width)
+        else:
+            template = generated_template(outline, width, height, corridor_width)
         return Choice(
             self.node,
             template,

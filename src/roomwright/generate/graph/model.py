@@ -51,6 +51,8 @@ class Node(NamedTuple):
     beyond it."""
     is_leaf: bool = False
     """Whether it is a dead end because the words ask for many."""
+    has_one_door: bool = False
+    """Whether it is one of the dead ends that the words count, which nothing may be added to."""
 
     def in_zone(self, zone: int) -> "Node":
         """As `_replace`, which is slow for something that most rooms need."""

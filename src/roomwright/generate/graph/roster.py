@@ -219,6 +219,8 @@ class Roster:
             hidden = sum(node.role == "secret" or node.wish.hidden for node in self.nodes)
             needed += max(hidden + len(self.side_locks) - 3, 0) // 2
             needed += 2 * request.wishes.has_two_ways
+            if ends := request.wishes.dead_end_count:
+                needed = max(needed, ends + ends // 2 + 2)
             count += max(short(needed), 0)
             while short(needed) > 0:
                 count += 1
@@ -279,7 +281,11 @@ class Roster:
             if not self._has(role) and not is_settled:
                 usual = 0 if count < first else (count - first) // each + (dice.roll() < 0.75)
                 amount = request.amount(role) * (role != "secret" or bool(request.amount("door")))
-                for _ in range(_scaled(usual, amount)):
+                wanted = _scaled(usual, amount)
+                if role == "secret" and wishes.dead_end_count is not None:
+                    # Each is a dead end, as are the exit and the locked side rooms.
+                    wanted = min(wanted, wishes.dead_end_count - 2 - len(self.side_locks))
+                for _ in range(wanted):
                     if len(self.nodes) < most:
                         self._add(role)
 

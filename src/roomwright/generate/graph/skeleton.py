@@ -8,6 +8,7 @@ from itertools import pairwise
 from math import isqrt
 
 from roomwright.generate.dice import Dice
+from roomwright.generate.graph.dead_ends import choose_dead_ends
 from roomwright.generate.graph.keys import KeyWalk
 from roomwright.generate.graph.model import Edge, RoomGraph
 from roomwright.generate.graph.roster import Roster
@@ -26,7 +27,9 @@ def with_skeleton(request: Request, roster: Roster, dice: Dice) -> RoomGraph:
     tree.join_as_worded()
     tree.join_the_places()
     tree.lead_to_the_exit()
+    tree.set_dead_ends_aside()
     tree.lengthen()
+    tree.lead_to_the_dead_ends()
     tree.lock_the_way()
     # Between parts that have set places, a ring would have to cross the ways that join them.
     has_rings = tree.has_rings and sum(bool(node.pinned) for node in roster.nodes) < 2
@@ -46,6 +49,8 @@ class _Tree:
         self.gates = {n.number: gate for n in roster.nodes if (gate := side_gate(n, roster))}
         self.side_groups: list[int] = []
         """The first rooms of the groups that the words join up, and that lie off the main way."""
+        self.dead_ends: list[int] = []
+        """The rooms that are to have one door, where the words count those."""
         self.has_rings = request.wishes.dead_ends == 0 or request.wishes.has_two_ways
         self.most = MOST_IN_A_SKELETON if roster.sheets == 1 else MOST_ON_A_SHEET - 1
 
@@ -159,15 +164,45 @@ class _Tree:
         """The rooms that may be put on the way to others, those that nothing is asked of last."""
         members = self._members()
         is_whole = self.request.wishes.linear or self.request.wishes.dead_ends == 0
+        is_whole |= bool(self.dead_ends)
         rooms = [
             node
             for node in self.nodes.values()
             if node.number not in members and node.number not in self.gates and node.role != "lift"
             if is_whole or not node.role
+            if node.number not in self.dead_ends
         ]
         rooms = mixed(rooms, self.dice)[::-1]
         rooms.sort(key=lambda n: bool(n.keys) if is_whole else (not n.is_end, n.is_filler))
         return [node.number for node in rooms[max(len(rooms) - self._space(), 0) :]]
+
+    def set_dead_ends_aside(self) -> None:
+        if (count := self.request.wishes.dead_end_count) is None:
+            return
+        members, hosts = self._members(), {self.start, *self.parents.values()}
+        rooms = [n for n in self.nodes.values() if n.number not in hosts and n.role != "lift"]
+        tips = [node for node in rooms if node.number in members]
+        loose = [node for node in rooms if node.number not in members]
+        self.dead_ends = choose_dead_ends(tips, loose, self.gates, count)
+        for number in self.dead_ends:
+            self.nodes[number] = self.nodes[number]._replace(has_one_door=True)
+
+    def lead_to_the_dead_ends(self) -> None:
+        """Put each room that is left on the way to a dead end, or it would be another itself."""
+        if not self.dead_ends:
+            return
+        spare, way = self._spare(), self._way_to(self._far_end())
+        hosts = [n for n in way[:-1] if not self.nodes[n].wish.is_hub and n not in self.gates]
+        early = hosts[: (len(hosts) + 1) // 2] or way[:1]
+        loose = [number for number in self.dead_ends if number not in self._members()]
+        # A dead end with nothing before it is left to the layout, which finds space more easily.
+        ends = [n for n in loose if not self.nodes[n].keys][: (len(spare) + 1) // 2]
+        for number in ends:
+            self.parents[number] = self.dice.pick(early)
+        ends = ends or [n for n in way if n in self.spans][:1] or way[1:2]
+        for room in spare[::-1] if ends else ():
+            number = ends[0] if self.nodes[room].keys else self.dice.pick(ends)
+            self.parents[room], self.parents[number] = self.parents[number], room
 
     def lengthen(self) -> None:
         """Put rooms along the long ways, and enough before the finale to hold the locks."""

@@ -1,6 +1,7 @@
 """The third stage: a place and a level for every room, and the corridors between them.
 
 What has a set place goes first, then the skeleton, then the rest by the chosen layout, then loops.
+Last, the corridors of a maze are dug again.
 """
 
 import importlib
@@ -83,11 +84,15 @@ def lay_out(
     module = importlib.import_module(f"{__name__}.{algorithm.module}")
     lay: Lay = module.lay
     layout = Layout([], [edge for edge in graph.edges if edge.gate.is_lift], [])
+    if twists := request.wishes.twists and not algorithm.is_door_to_door:
+        from roomwright.generate.layout import maze
     for nodes in graph.sheets:
         rooms = [choices[node.number] for node in nodes]
         if algorithm.resizes:
             resize: Resize = module.resize
             rooms = resize(rooms, request, attempt)
+        if twists:
+            rooms = maze.on_plots(rooms, request, attempt)
         own = {node.number for node in nodes} if graph.ways else set()
         skeleton = [e for e in graph.edges if e.a in own and not e.gate.is_lift]
         site = make_site(request, rooms, bool(skeleton), attempt)
@@ -110,6 +115,8 @@ def lay_out(
         is_centred = any(wish.central for wish in request.wishes.room_wishes)
         off_centre = sum(map(_off_centre, layout.sites)) if is_centred else 0
         layout = layout._replace(lacking=lacking + off_centre)
+    if twists:
+        maze.tangle(layout.sites, graph, request, Dice(seed, "maze"))
     feature = feature_of(request, seed, sum([node.room_count for node in graph.nodes]))
     steps = request.amount("step")
     # A lake lies level, unless the words ask for steps.

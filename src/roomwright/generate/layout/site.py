@@ -14,6 +14,8 @@ from roomwright.rooms.ports import Port, span_of
 
 Span = tuple[int, int]
 NARROW: Span = (0, 0)
+MOST_CLIMB_AT_THE_ENDS = 2
+"""How far a level corridor can climb, by a step at each of its ends."""
 
 
 class NoRoom(Exception):
@@ -79,6 +81,8 @@ class Passage:
     length: int
     span: Span = NARROW
     gate: Gate = OPEN
+    branches: tuple[Box, ...] = ()
+    """The false ways that lead off it in a maze."""
     is_narrow: bool = field(init=False)
     """Whether it is one square wide from end to end."""
 
@@ -88,6 +92,11 @@ class Passage:
             (a, b), span = (self.port_a.span, self.port_b.span), self.span
             self.span = min(span[0], max(a[0], b[0])), min(span[1], max(a[1], b[1]))
         self.is_narrow = self.span == self.port_a.span == self.port_b.span == NARROW
+
+    def become(self, other: Passage) -> None:
+        """Take the course of another passage between the same rooms."""
+        self.port_a, self.port_b, self.corners = other.port_a, other.port_b, other.corners
+        self.length, self.span, self.is_narrow = other.length, other.span, other.is_narrow
 
     def other(self, room: Placed) -> Placed:
         return self.b if room is self.a else self.a
@@ -105,11 +114,12 @@ class Passage:
 
     @property
     def most_climb(self) -> int:
-        """Steps cannot wind round the bend of a wide corridor, so that has them at its ends
-        only. A door in a room's own wall stays level with the room."""
+        """Steps cannot wind round the bend of a wide corridor, nor along branches, so those
+        have them at their ends only. A door in a room's own wall stays level with the room."""
         if self.port_a.in_wall or self.port_b.in_wall:
             return 0
-        return self.length + 1 if len(self.corners) == 2 or self.span == NARROW else 2
+        may_slope = (len(self.corners) == 2 or self.span == NARROW) and not self.branches
+        return self.length + 1 if may_slope else MOST_CLIMB_AT_THE_ENDS
 
     def track(self) -> list[tuple[XY, int]]:
         """Each square of its centre line, with the way that it is heading."""
@@ -269,7 +279,25 @@ class Site:
         self.rooms.append(room)
         return room
 
-    def dig(self, passage: Passage) -> None:
+    def can_move(self, room: Placed, x: int, y: int) -> bool:
+        """Whether a room would have a wall all round it there."""
+        self._free(*room.block)
+        is_clear = self.is_clear(*self.sketch(room.choice, x, y).block.grown(1))
+        self.take(*room.block)
+        return is_clear
+
+    def move(self, room: Placed, x: int, y: int) -> None:
+        self._free(*room.block)
+        room.x, room.y = x, y
+        room.left, room.top, room.right, room.bottom = self.sketch(room.choice, x, y).block
+        self.take(*room.block)
+
+    def fill_in(self, passage: Passage) -> None:
+        """Give a passage's squares back to the rock. It still joins its rooms."""
+        for box in passage.boxes():
+            self._free(*box)
+
+    def take_squares(self, passage: Passage) -> None:
         if passage.is_narrow:
             x0, y0 = passage.corners[0]
             for x1, y1 in passage.corners[1:]:
@@ -281,6 +309,9 @@ class Site:
         else:
             for box in passage.boxes():
                 self.take(*box)
+
+    def dig(self, passage: Passage) -> None:
+        self.take_squares(passage)
         passage.a.passages.append(passage)
         passage.b.passages.append(passage)
         self.passages.append(passage)
@@ -298,8 +329,7 @@ class Site:
             passage = self.passages.pop()
             passage.a.passages.pop()
             passage.b.passages.pop()
-            for box in passage.boxes():
-                self._free(*box)
+            self.fill_in(passage)
         while len(self.rooms) > rooms:
             self._free(*self.rooms.pop().block)
 
