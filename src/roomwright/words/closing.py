@@ -57,9 +57,7 @@ def _suggest_a_maze(ledger: Ledger) -> None:
     wishes, plain = ledger.wishes, ledger.wishes.plain or RoomWish()
     wishes.is_a_maze = True
     if (wishes.algorithm or ledger.theme.layout) == "cave":
-        # A small chamber could not be told from the tunnels round it.
-        ledger.suggest("corridor_width", 1)
-        return
+        return  # A small chamber could not be told from the tunnels round it.
     wishes.plain = replace(plain, scale=plain.scale or "small")
     if not wishes.algorithm and ledger.theme.layout == "halls":
         wishes.algorithm = "grow"

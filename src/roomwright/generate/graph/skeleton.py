@@ -164,7 +164,7 @@ class _Tree:
         """The rooms that may be put on the way to others, those that nothing is asked of last."""
         members = self._members()
         is_whole = self.request.wishes.linear or self.request.wishes.dead_ends == 0
-        is_whole |= bool(self.dead_ends)
+        is_whole |= self.request.wishes.dead_end_count is not None
         rooms = [
             node
             for node in self.nodes.values()
@@ -183,16 +183,18 @@ class _Tree:
         rooms = [n for n in self.nodes.values() if n.number not in hosts and n.role != "lift"]
         tips = [node for node in rooms if node.number in members]
         loose = [node for node in rooms if node.number not in members]
-        self.dead_ends = choose_dead_ends(tips, loose, self.gates, count)
-        for number in self.dead_ends:
-            self.nodes[number] = self.nodes[number]._replace(has_one_door=True)
+        on_the_way = [self.nodes[number] for number in hosts - {self.start}]
+        self.dead_ends = choose_dead_ends(tips, on_the_way, loose, self.gates, count)
+        for node in map(self.nodes.__getitem__, self.dead_ends):
+            self.nodes[node.number] = node._replace(has_one_door=node.room_count == 1)
 
     def lead_to_the_dead_ends(self) -> None:
         """Put each room that is left on the way to a dead end, or it would be another itself."""
-        if not self.dead_ends:
+        if self.request.wishes.dead_end_count is None:
             return
         spare, way = self._spare(), self._way_to(self._far_end())
-        hosts = [n for n in way[:-1] if not self.nodes[n].wish.is_hub and n not in self.gates]
+        hosts = [n for n in way[:-1] if not (self.nodes[n].wish.is_hub or self.nodes[n].guest)]
+        hosts = [number for number in hosts if number not in self.gates]
         early = hosts[: (len(hosts) + 1) // 2] or way[:1]
         loose = [number for number in self.dead_ends if number not in self._members()]
         # A dead end with nothing before it is left to the layout, which finds space more easily.

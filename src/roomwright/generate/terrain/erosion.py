@@ -20,7 +20,9 @@ def erode(map: Map, request: Request, dice: Dice) -> None:
         land.held |= land.tunnels
     water = plane.read(map.squares, WATER.encode()) & land.rooms
     land.held |= water
-    _hollow_out(land, is_narrow=request.wishes.corridor_width == 1)
+    # Tunnels that twist would swell until their bends were lost.
+    is_twisting = request.wishes.twists and request.corridor_width == 1
+    _hollow_out(land, is_narrow=request.wishes.corridor_width == 1 or is_twisting)
     land.lay(land.open & ~land.was_open, FLOOR)
     gone = land.was_open & ~land.open
     land.inside &= ~gone

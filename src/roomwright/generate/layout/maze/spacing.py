@@ -12,7 +12,7 @@ from roomwright.rooms.ports import Port
 _MOST_COVERED = 0.8
 """The share of a fixed size that the plots may cover."""
 # For each try at a floor, the share of the margin that is kept. The rooms matter more than it does.
-_KEPT_ON_A_FIXED_SIZE = (1, 1, 0.75, 0.5)
+_KEPT_ON_A_FIXED_SIZE = (1, 0.75, 0.75, 0.4)
 _KEPT_IN_THE_OPEN = (1, 1, 1, 1, 1, 0.5)
 
 
@@ -59,6 +59,8 @@ def _margin(rooms: list[Choice], request: Request, attempt: int) -> int:
     while margin and is_too_wide(margin):
         margin -= 1
     kept = _KEPT_ON_A_FIXED_SIZE if request.is_fixed else _KEPT_IN_THE_OPEN
+    if request.is_fixed and (request.plan or request.wishes.joins):
+        attempt = (attempt + 1) // 2  # A skeleton has twice as many tries.
     return int(margin * kept[attempt] + 0.5) if attempt < len(kept) else 0
 
 
