@@ -158,8 +158,7 @@ class RoomKey:
                 clause for each in self._contents(things[place], notes[place]) for clause in each
             ]
             lead = capitalised(place.removeprefix("the passage ").replace("the passages", "apart"))
-            # Furniture alone is on the map, and not worth a line.
-            if notes[place] or clauses:
+            if notes[place] or clauses or any(map(stock.was_asked_for, things[place])):
                 yield [Clause(f"{lead}." if self.here.sheet.rooms else "", seen), *clauses]
 
 

@@ -108,6 +108,12 @@ def furniture(things: list[Thing], lore: Lore, ground: Iterable[str] = ()) -> st
     )
 
 
+def was_asked_for(thing: Thing) -> bool:
+    """Of a passage's furniture, only this is worth a line. The generator puts none there unasked
+    but the bars across a river, which are solid."""
+    return thing.type in ("prop", "light") and thing.by == "generator" and not thing.solid
+
+
 def remarks(things: Iterable[Thing], lore: Lore) -> Paragraph:
     """The lore's line on each sort of prop or light that repays a search."""
     sorts = dict.fromkeys((t.type, name_of(t)) for t in things if t.type in ("prop", "light"))

@@ -11,6 +11,7 @@ from roomwright.sheet import Thing
 from roomwright.sheet.tiles import PIT, WATER
 from roomwright.themes.nouns import capitalised, is_proper
 
+_ICE = "It bears weight, but is slick: whoever runs or fights on it may fall."
 _DIE = 6
 _MOST_WANDERERS = 4
 _PACK_COST = 3
@@ -24,6 +25,11 @@ def throughout(here: BookMap, remarks: Sequence[Clause]) -> Iterator[Entry]:
     lines = (
         ("Passages.", lore.corridors, True),
         ("Water.", lore.water, WATER in tiles),
+        (
+            "Ice.",
+            _ICE,
+            any(t.name == "ice" and t.open and c in tiles for c, t in sheet.legend.items()),
+        ),
         ("Pits.", lore.pit, PIT in tiles),
         ("Lifts.", lore.lift, any(thing.type == "lift" for thing in sheet.things)),
     )

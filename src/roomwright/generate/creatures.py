@@ -10,10 +10,7 @@ _WORD = re.compile(r"[^\W_]+")
 
 def monsters_named(request: Request) -> frozenset[str]:
     """All that the words or the plan ask for by name."""
-    wishes = request.wishes
-    rooms = wishes.room_wishes + [
-        room.wish for room in (request.plan.rooms if request.plan else ())
-    ]
+    wishes, rooms = request.wishes, request.room_wishes
     things = [*wishes.things, *wishes.in_every_room, *(t for room in rooms for t in room.things)]
     names = [*wishes.creatures, *(room.monster for room in rooms)]
     names += [thing.name for thing in things if thing.type == "monster"]

@@ -10,6 +10,8 @@ _LEAST_ROOMS = 6
 def feature_of(request: Request, seed: str, rooms: int) -> str | None:
     """The one that the words ask for, or else the theme's by its chances."""
     feature, chances = request.wishes.feature, request.theme.features
+    if not feature and any(wish.is_at_the_feature for wish in request.room_wishes):
+        feature = "river"
     if not feature and chances and rooms >= _LEAST_ROOMS:
         luck = Dice(seed, "which feature").roll()
         for name, chance in chances.items():

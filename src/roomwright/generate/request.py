@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from roomwright.generate.options import Options
 from roomwright.generate.plan import Plan
-from roomwright.generate.wishes import Wishes
+from roomwright.generate.wishes import RoomWish, Wishes
 from roomwright.grid import XY
 from roomwright.rooms.drawn import DrawnRoom
 from roomwright.rooms.shelf import Shelf
@@ -59,6 +59,12 @@ class Request(Options):
     @property
     def is_fixed(self) -> bool:
         return bool(self.width or self.height)
+
+    @property
+    def room_wishes(self) -> list[RoomWish]:
+        """Those of the words and those of the plan."""
+        planned = self.plan.rooms if self.plan else ()
+        return [*self.wishes.room_wishes, *(room.wish for room in planned)]
 
     def amount(self, of: str) -> float:
         """The factor that the words put on the usual amount of something."""

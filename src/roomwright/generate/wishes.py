@@ -200,6 +200,10 @@ class Wishes:
     """A sentence for each wish that was understood but that no floor can meet."""
 
     @property
+    def things_in_rooms(self) -> list[ThingWish]:
+        return [wish for wish in self.things if not wish.in_corridors]
+
+    @property
     def only_ways(self) -> list[Join]:
         """The joins that nothing may lead round. A ring that is asked for must."""
         has_rings = self.has_two_ways or self.dead_ends == 0

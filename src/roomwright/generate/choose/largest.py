@@ -8,6 +8,8 @@ _LEAD = 1.45
 """Its area, as a multiple of the next room's."""
 _SWELLING = {"bsp": 3, "halls": 4, "cave": 1}
 """The squares that a layout may yet add to each side of another room."""
+_KEPT_BY_A_CAVERN = 0.7
+"""The share of its box. A drawn room is not made a cavern, and keeps all of its own."""
 _LONGEST_SIDE = 100
 _WALLS = 4
 
@@ -20,7 +22,9 @@ def with_the_largest(
     if not asked:
         return choices
     swelling = 0 if squeeze else _SWELLING.get(request.algorithm, 0)
-    rivals = [_area_of(room, swelling) for n, room in choices.items() if n not in asked]
+    kept = _KEPT_BY_A_CAVERN if request.algorithm == "cave" else 1
+    others = (room for number, room in choices.items() if number not in asked)
+    rivals = [_area_of(room, swelling) / (1 if room.outline else kept) for room in others]
     wanted = max(rivals, default=0) * (_LEAD - 0.05 * squeeze)
     return choices | {number: _enlarged(room, wanted, request) for number, room in asked.items()}
 

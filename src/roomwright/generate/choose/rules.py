@@ -1,5 +1,6 @@
 """The rules that keep a drawn room off a floor, or out of a role."""
 
+from roomwright.generate.creatures import counts_as
 from roomwright.generate.request import Request
 from roomwright.rooms.drawn import DrawnRoom
 from roomwright.rooms.settings import Settings
@@ -33,6 +34,12 @@ def can_serve(drawn: DrawnRoom, role: str | None) -> bool:
 def holds_the_unwanted(drawn: DrawnRoom, request: Request) -> bool:
     """Whether it holds anything that the words ask the floor to be without."""
     if any(thing.name in request.wishes.banned for thing in drawn.things):
+        return True
+    # Where it will lie is not known yet, so it might bring a creature out of its territory.
+    monsters = [thing.name or "" for thing in drawn.things if thing.type == "monster"]
+    if any(
+        counts_as(m, each, frozenset()) for each in request.wishes.territories for m in monsters
+    ):
         return True
     none = {name for name, amount in request.wishes.amounts.items() if amount == 0}
     if not none:

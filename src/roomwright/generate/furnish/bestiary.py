@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from roomwright.generate.creatures import counts_as, monsters_named
 from roomwright.generate.furnish.tables import Table, table_of
 from roomwright.generate.request import Request
 from roomwright.themes.theme import Entry, Theme
@@ -15,12 +16,19 @@ class Bestiary:
     """A theme's monsters at one depth, as the words have changed them.
 
     `creatures` take the place of every table. The `counted` are only where they were asked for,
-    if anywhere.
+    if anywhere. The `barred` keep to other parts, with all that count as them among the `named`.
     """
 
     def __init__(
-        self, theme: Theme, depth: int, creatures: tuple[str, ...], counted: frozenset[str]
+        self,
+        theme: Theme,
+        depth: int,
+        creatures: tuple[str, ...],
+        counted: frozenset[str],
+        barred: frozenset[str],
+        named: frozenset[str],
     ) -> None:
+        self._barred, self._named = barred, named
         self.theme, self.depth, self.creatures, self.counted = theme, depth, creatures, counted
         self._bosses = theme.role_tables.get("boss", {}).get("monster", ())
         lists = [theme.tables, *(kind.tables for kind in theme.kinds.values())]
@@ -54,7 +62,12 @@ class Bestiary:
 
     def _may_be(self, entry: Entry, is_wet: bool) -> bool:
         is_at_home = is_wet or entry.name not in self.theme.swimmers or entry.name in self.creatures
-        return is_at_home and entry.depth <= self.depth and entry.name not in self.counted
+        is_free = entry.name not in self.counted and not self.bars(entry.name)
+        return is_at_home and is_free and entry.depth <= self.depth
+
+    def bars(self, name: str) -> bool:
+        """Whether such a monster keeps to another part of the dungeon."""
+        return any(counts_as(name, creature, self._named) for creature in self._barred)
 
     def bosses(self, kind: str | None, is_wet: bool) -> Table:
         """The theme's bosses or, on a floor of typed creatures, those that would lead them."""
@@ -102,13 +115,16 @@ class Bestiary:
 _kept = lru_cache(maxsize=64)(Bestiary)
 
 
-def bestiary_for(request: Request) -> Bestiary:
+def bestiary_for(request: Request, barred: frozenset[str] = frozenset()) -> Bestiary:
+    """For a part of the floor that the `barred` creatures keep out of."""
     wishes = request.wishes
     counted = {wish.name for wish in wishes.things if wish.type == "monster" and wish.name}
     counted |= {wish.monster for wish in wishes.room_wishes if wish.monster and wish.role == "boss"}
     counted.update(wishes.banned)
-    creatures = tuple(wishes.creatures)
-    return _kept(request.theme, request.depth, creatures, frozenset(counted.difference(creatures)))
+    counted.difference_update(wishes.creatures)
+    creatures = tuple(name for name in wishes.creatures if name not in barred)
+    named = monsters_named(request) if barred else frozenset()
+    return _kept(request.theme, request.depth, creatures, frozenset(counted), barred, named)
 
 
 def _is_a(name: str, creature: str) -> bool:

@@ -50,6 +50,12 @@ class Budget:
             self.total = self.spent
         self.left = self.total - self.spent if self.count < self.most else 0
 
+    def refund(self, cost: float) -> None:
+        """For a thing that is taken off the floor again."""
+        self.spent -= cost
+        self.count -= 1
+        self.left = self.total - self.spent if self.count < self.most else 0
+
     def buy(self, room: Contents, entry: Entry, bit: int) -> Thing:
         self.insist(entry.cost)
         return room.put(self.type, bit, entry.name, entry.cost)

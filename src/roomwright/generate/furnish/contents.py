@@ -35,6 +35,7 @@ class Contents:
     """From 0 at the entrance to 1 at the far end of the floor."""
     is_drawn: bool
     """A drawn room gets nothing but what its role lacks."""
+    laid: MapRoom
     is_dead_end: bool = False
     doorways: Doorways = _NO_DOORWAYS
     clear: int = 0
@@ -132,7 +133,7 @@ def _generated(map: Map, room: MapRoom, built: tuple[bytes, ...], as_plain: byte
     wish, doorways = room.choice.node.wish, doorways_of(inside, room.ways)
     contents = Contents(
         map, room.x, room.y, inside, room.listed.kind, _role(room, wish), wish, room.progress,
-        False, len(room.ways) == 1, doorways, doorways.doors, inside.dry & ~doorways.doors,
+        False, room, len(room.ways) == 1, doorways, doorways.doors, inside.dry & ~doorways.doors,
     )  # fmt: skip
     if inside.pit and any(ord(PIT) in row for row in inside.rows):
         contents.has.add("pit")
@@ -184,6 +185,6 @@ def _drawn(map: Map, room: MapRoom) -> Contents:
         inside = Interior(tuple(bytes(row) for row in rows))
         focus = inside.bit((spots[0][0] - left, spots[0][1] - top))
     return Contents(
-        map, left, top, inside, listed.kind, role, wish, room.progress, True,
+        map, left, top, inside, listed.kind, role, wish, room.progress, True, room,
         free=inside.dry, focus=focus,
     )  # fmt: skip

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import islice
 
 from roomwright.generate.dice import Dice
 from roomwright.generate.furnish.contents import Contents, spread
+from roomwright.generate.furnish.corridors import asked_in_corridors, places_by_walls
 from roomwright.generate.furnish.furniture import Group, furnish
 from roomwright.generate.furnish.interior import any_of
 from roomwright.generate.furnish.styles import piece_named, styles_of
 from roomwright.generate.furnish.tables import table_of
 from roomwright.generate.furnish.tiles import squares_for, with_holes
-from roomwright.generate.map import GENERATOR, MOST_TILES
+from roomwright.generate.map import GENERATOR, MOST_TILES, Map
 from roomwright.generate.request import Request
 from roomwright.generate.wishes import ThingWish
 from roomwright.sheet import Thing, Tile
@@ -78,11 +80,22 @@ def furnish_rooms(rooms: list[Contents], request: Request, seed: str) -> None:
             is_added = _add_piece("light", None, request, roll, room)
             if asked and not is_added:
                 _hang_a_light(room, request, roll)
-    for wish in request.wishes.things:
+    for wish in request.wishes.things_in_rooms:
         there = [thing for map in {room.map for room in rooms} for thing in map.things]
         is_a_light = wish.name and piece_named(theme, wish.name).type == "light"
         hosts = [room for room in rooms if not (is_a_light and room.wish.is_lit is False)]
         _add_asked(wish, sorted(hosts, key=lambda _: roll()), there, request, roll)
+
+
+def furnish_corridors(maps: list[Map], request: Request, seed: str) -> None:
+    for wish in asked_in_corridors(request.wishes, "prop", "light"):
+        table = table_of(request.theme, wish.type, None, None, request.depth)
+        roll = Dice(seed, f"{wish.type}s in corridors").roll
+        for (map, square), facing in list(islice(places_by_walls(maps), wish.count)):
+            entry = table.pick_anyway(1, roll())
+            name = wish.name or (entry.name if entry else wish.type)
+            type = "light" if wish.type == "light" else piece_named(request.theme, name).type
+            map.put(type, square, name).facing = facing
 
 
 def _set_out(room: Contents, groups: Sequence[Group]) -> None:

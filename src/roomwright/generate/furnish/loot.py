@@ -1,9 +1,11 @@
 """Items and traps: a reward in every dead end, and traps on the way to what is worth having."""
 
 from functools import partial
+from itertools import islice
 
 from roomwright.generate.furnish.budget import Budget
 from roomwright.generate.furnish.contents import Contents, spread
+from roomwright.generate.furnish.corridors import asked_in_corridors, places_in_corridors
 from roomwright.generate.furnish.interior import any_of
 from roomwright.generate.furnish.tables import table_of
 from roomwright.generate.map import Map
@@ -27,8 +29,9 @@ _SQUARES_TO_A_THING = 11
 _MOST_IN_A_ROOM = {"item": 4, "trap": 2}
 
 
-def stock_items(budget: Budget, rooms: list[Contents]) -> None:
+def stock_items(budget: Budget, rooms: list[Contents], maps: list[Map]) -> None:
     made = [room for room in rooms if not room.is_drawn]
+    _put_in_corridors(budget, maps)
     for room in rooms:
         name = room.wish.item
         if name and name not in room.has and (not room.is_drawn or room.role in _REWARDED_ROLES):
@@ -61,15 +64,14 @@ def stock_items(budget: Budget, rooms: list[Contents]) -> None:
 
 def stock_traps(budget: Budget, rooms: list[Contents], maps: list[Map]) -> None:
     made = [room for room in rooms if not room.wish.safe]
-    if count := budget.request.wishes.counts.get("corridor trap", (0, 0))[0]:
-        _trap_corridors(budget, count, maps)
+    _put_in_corridors(budget, maps)
     _put_asked(budget, made)
     _share_out(budget, made)
 
 
 def _put_asked(budget: Budget, rooms: list[Contents]) -> None:
     asked = [(wish, [room]) for room in rooms for wish in room.wish.things]
-    asked += [(wish, _hosts(budget, rooms)) for wish in budget.request.wishes.things]
+    asked += [(wish, _hosts(budget, rooms)) for wish in budget.request.wishes.things_in_rooms]
     each = [room for room in rooms if room.role != "entrance"]
     asked += [(wish, [room]) for wish in budget.request.wishes.in_every_room for room in each]
     for wish, hosts in asked:
@@ -130,20 +132,13 @@ def _add(budget: Budget, room: Contents, entry: Entry | None = None) -> bool:
     return True
 
 
-def _trap_corridors(budget: Budget, count: int, maps: list[Map]) -> None:
-    """One in the middle of each corridor, the longest first, and then round again."""
-    places = []
-    for map in maps:
-        (dx, dy), held = map.shift, {(thing.x, thing.y) for thing in map.things}
-        for passage in map.site.passages:
-            track = [(x + dx, y + dy) for (x, y), _ in passage.track()]
-            track = [s for s in track if s not in held and not map.owners[map.at(*s)]]
-            track = [square for square in track if map.is_open(*square)]
-            held.update(track)
-            from_the_middle = track[len(track) // 2 :] + track[: len(track) // 2]
-            places += [(turn, -len(track), map, s) for turn, s in enumerate(from_the_middle)]
-    table = table_of(budget.theme, "trap", None, None, budget.depth)
-    for _, _, map, square in sorted(places, key=lambda place: place[:2])[:count]:
-        entry = table.pick_anyway(1 + budget.depth, budget.roll()) or Entry("trap")
-        budget.insist(entry.cost)
-        map.put("trap", square, entry.name, cost=entry.cost)
+def _put_in_corridors(budget: Budget, maps: list[Map]) -> None:
+    for wish in asked_in_corridors(budget.request.wishes, budget.type):
+        table = table_of(budget.theme, wish.type, None, None, budget.depth)
+        for map, square in list(islice(places_in_corridors(maps), wish.count)):
+            if wish.name:
+                entry = budget.named(wish.name)
+            else:
+                entry = table.pick_anyway(1 + budget.depth, budget.roll()) or Entry(wish.type)
+            budget.insist(entry.cost)
+            map.put(wish.type, square, entry.name, cost=entry.cost)

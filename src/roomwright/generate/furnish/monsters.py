@@ -1,14 +1,20 @@
 """Monsters: a boss, guards for what is worth guarding, and about half the rooms left quiet."""
 
-from functools import partial
+from collections import Counter
+from functools import cache, partial
+from itertools import islice
 
-from roomwright.generate.furnish.bestiary import bestiary_for
+from roomwright.generate.furnish.bestiary import Bestiary, bestiary_for
 from roomwright.generate.furnish.budget import Budget
 from roomwright.generate.furnish.contents import Contents, spread
+from roomwright.generate.furnish.corridors import Place, asked_in_corridors, places_in_corridors
 from roomwright.generate.furnish.fittings import SAFE_STEPS
 from roomwright.generate.furnish.interior import any_of
 from roomwright.generate.furnish.tables import Table
 from roomwright.generate.map import Map
+from roomwright.generate.territories import Territories
+from roomwright.generate.wishes import ThingWish
+from roomwright.sheet import Thing
 from roomwright.themes.nouns import is_proper
 from roomwright.themes.theme import Entry
 
@@ -30,9 +36,17 @@ _LARGEST_GROUP = 7
 class Monsters:
     """Spends the monster budget."""
 
-    def __init__(self, budget: Budget, maps: list[Map], rooms: list[Contents]) -> None:
+    def __init__(self, budget: Budget, territories: Territories, rooms: list[Contents]) -> None:
         self.budget, self.roll, self.bestiary = budget, budget.roll, bestiary_for(budget.request)
-        self.rooms, self.unsafe = rooms, _near_entrances(maps, rooms)
+        self.rooms, self.unsafe = rooms, _near_entrances(territories.maps, rooms)
+        self.territories = territories
+        self.local: dict[Contents, Bestiary] = {}
+        """Where there are territories, each room's own bestiary."""
+        if territories.places:
+            of_part = cache(partial(bestiary_for, budget.request))
+            self.local = {room: of_part(territories.barred_from(room.laid)) for room in rooms}
+        self.unasked: list[tuple[Contents, Thing]] = []
+        """The monsters that only fill the floor, and so may give way to others."""
         self.bosses_had = set(budget.request.monsters_met)
         self.leaders: dict[Contents, Entry] = {}
         self.groups: dict[Contents, int] = {}
@@ -52,24 +66,84 @@ class Monsters:
         rooms = [room for room in rooms if room.role != "entrance" and not room.wish.safe]
         roll = self.roll
         rooms.sort(key=lambda room: -(_CLAIMS.get(room.role, 0) + 0.3 * room.progress + roll()))
-        for wish in (wish for wish in budget.request.wishes.things if wish.type == "monster"):
+        for wish in asked_in_corridors(budget.request.wishes, "monster"):
+            self._put_in_corridors(wish)
+        for wish in (w for w in budget.request.wishes.things_in_rooms if w.type == "monster"):
             entry = self.bestiary.named(wish.name) if wish.name else None
-            hosts = sorted(rooms, key=self.groups.__contains__)
+            hosts = sorted(self._open_to(wish.name, rooms), key=self.groups.__contains__)
             spread(wish.count, hosts, partial(self._add, entry=entry))
         for wish in (w for w in budget.request.wishes.in_every_room if w.type == "monster"):
             entry = self.bestiary.named(wish.name) if wish.name else None
             for room in rooms:
                 spread(wish.count, [room], partial(self._add, entry=entry, anywhere=True))
+        self.unasked.clear()
         wanted = round(count * (1 - _QUIET_SHARE**budget.amount)) - guarded - len(self.groups)
         self._share_out(self._to_guard(rooms, wanted) + [r for r in lairs if not r.is_drawn])
         if budget.count < budget.fewest:
             spread(budget.fewest - budget.count, self._occupied_first(rooms), self._add)
         for name in budget.request.wishes.creatures:
-            # The rooms that were asked for may have spent all, but the floor is named for these.
-            is_there = any(name in had for room in self.groups for had in room.has)
-            if not (is_there or budget.is_barred):
-                add = partial(self._add, entry=self.bestiary.named(name))
-                spread(1, self._occupied_first(rooms)[::-1], add)
+            self._settle(name, self._open_to(name, rooms))
+
+    def _settle(self, name: str, rooms: list[Contents]) -> None:
+        """The budget may have gone on others, but the floor is named for this creature. It is in
+        some room, and in its share of a territory's."""
+        budget, entry = self.budget, self.bestiary.named(name)
+        things = (thing for map in self.territories.maps for thing in map.things)
+        is_there = any(t.name == name and t.type == "monster" and t.by for t in things)
+        lacking, is_counted = 0, any(wish.name == name for wish in budget.request.wishes.things)
+        if isinstance(self.territories.places.get(name), str) and not is_counted:
+            share = sum(1 / len(self._here(room).creatures) for room in rooms)
+            lacking = int(share * (1 - _QUIET_SHARE**budget.amount))
+            lacking -= sum(name in room.has for room in rooms)
+        for room in self._occupied_first([room for room in rooms if name not in room.has])[::-1]:
+            if (lacking > 0 or not is_there) and not budget.is_barred and self._add(room, entry):
+                lacking, is_there = lacking - 1, True
+        if not is_there:
+            self._put_in_place_of_another(entry, rooms)
+
+    def _put_in_place_of_another(self, entry: Entry, rooms: list[Contents]) -> None:
+        """For a floor that has all the monsters it may. The last of another creature is spared."""
+        budget, counts = self.budget, Counter(thing.name for _, thing in self.unasked)
+        spare = [
+            (room, thing)
+            for room, thing in self.unasked
+            if counts[thing.name] > 1 or thing.name not in budget.request.wishes.creatures
+        ]
+        if spare and any(self._add(room, entry) for room in rooms):
+            room, thing = spare[-1]
+            budget.refund(thing.cost or 0)
+            room.map.things.remove(thing)
+            self.unasked.remove((room, thing))
+            self.groups[room] ^= room.interior.bit((thing.x - room.x, thing.y - room.y))
+            if not self.groups[room]:
+                del self.groups[room]
+                room.has -= {"monster", thing.name}
+
+    def _here(self, room: Contents) -> Bestiary:
+        return self.local.get(room, self.bestiary)
+
+    def _open_to(self, name: str | None, rooms: list[Contents]) -> list[Contents]:
+        return [room for room in rooms if not (name and self._here(room).bars(name))]
+
+    def _put_in_corridors(self, wish: ThingWish) -> None:
+        budget, maps = self.budget, self.territories.maps
+        entrances = [(map, t) for map in maps for t in map.things if t.type == "entrance"]
+
+        def monster_for(place: Place) -> Entry | None:
+            map, (x, y) = place
+            if any(m is map and abs(t.x - x) + abs(t.y - y) <= SAFE_STEPS for m, t in entrances):
+                return None
+            here = bestiary_for(budget.request, self.territories.barred_at(*place))
+            if wish.name:
+                return None if here.bars(wish.name) else here.named(wish.name)
+            return here.table(None, None, False).pick_anyway(1 + budget.depth, self.roll())
+
+        found = (
+            (place, entry) for place in places_in_corridors(maps) if (entry := monster_for(place))
+        )
+        for (map, square), entry in list(islice(found, wish.count)):
+            budget.insist(entry.cost)
+            map.put("monster", square, entry.name, cost=entry.cost)
 
     def _occupied_first(self, rooms: list[Contents]) -> list[Contents]:
         return sorted(rooms, key=lambda room: room not in self.groups)
@@ -78,7 +152,7 @@ class Monsters:
         budget, typed = self.budget, room.wish.monster
         if typed in room.has or not (typed or budget.is_owed(room)):
             return
-        bosses = self.bestiary.bosses(room.kind, bool(room.interior.water))
+        bosses = self._here(room).bosses(room.kind, bool(room.interior.water))
         fresh = [boss for boss in bosses.entries if boss.name not in self.bosses_had]
         choices = fresh or [boss for boss in bosses.entries if not is_proper(boss.name)]
         choices = choices or list(self._table(room).entries or bosses.entries)
@@ -159,10 +233,12 @@ class Monsters:
 
     def _table(self, room: Contents) -> Table:
         role = None if room.role == "boss" else room.role
-        return self.bestiary.table(room.kind, role, room.interior.water != 0)
+        return self._here(room).table(room.kind, role, room.interior.water != 0)
 
     def _followers(self, room: Contents, leader: Entry) -> Table:
-        return self.bestiary.followers(leader.name, room.kind, room.role, room.interior.water != 0)
+        return self._here(room).followers(
+            leader.name, room.kind, room.role, room.interior.water != 0
+        )
 
     def _add(
         self, room: Contents, entry: Entry | None = None, anywhere: bool = False, count: int = 1
@@ -171,7 +247,7 @@ class Monsters:
         if entry is None:
             leader = self.leaders.get(room)
             tables = [self._followers(room, leader)] if leader else []
-            tables += [self._table(room), *[self.bestiary.table(None, None, False)] * anywhere]
+            tables += [self._table(room), *[self._here(room).table(None, None, False)] * anywhere]
             table = next((table for table in tables if table.entries), tables[0])
             if (entry := table.pick_anyway(1, self.roll())) is None:
                 return False
@@ -185,7 +261,7 @@ class Monsters:
                 group or (room.focus if room.role else inside.middle)
             )
             bit = any_of(near & ~inside.by_a_wall or near or squares, self.roll())
-            self.budget.buy(room, entry, bit)
+            self.unasked.append((room, self.budget.buy(room, entry, bit)))
             if not group:
                 self.leaders[room] = entry
             self.groups[room] = group = group | bit

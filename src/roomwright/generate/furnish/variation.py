@@ -9,7 +9,7 @@ from roomwright.generate.furnish.budget import Budget
 from roomwright.generate.furnish.free_squares import FreeSquares, is_mechanism
 from roomwright.generate.furnish.tables import Table, table_of
 from roomwright.generate.map import Map
-from roomwright.generate.request import Request
+from roomwright.generate.territories import Territories
 from roomwright.grid import XY
 from roomwright.sheet import Room, Thing
 from roomwright.sheet.tiles import WATER
@@ -43,11 +43,12 @@ def vary(maps: list[Map], seed: str) -> list[tuple[Map, Thing]]:
 
 def name_from_tables(
     unnamed: list[tuple[Map, Thing]],
-    request: Request,
+    territories: Territories,
     budgets: Mapping[str, Budget],
     roll: Callable[[], float],
 ) -> None:
     """Each "?" becomes what its room's table gives, and is paid for. "No monsters" takes it out."""
+    request = territories.request
     to_come, gone = Counter(thing.type for _, thing in unnamed), set()
     for map, thing in unnamed:
         budget = budgets.get(thing.type)
@@ -57,7 +58,7 @@ def name_from_tables(
         # Half of what is left stays for the generated rooms.
         share = budget.left / 2 / to_come[thing.type] if budget else 1
         to_come[thing.type] -= 1
-        entry = _table(map, thing, request).pick_anyway(min(share, 2 + request.depth), roll())
+        entry = _table(map, thing, territories).pick_anyway(min(share, 2 + request.depth), roll())
         thing.name = entry.name if entry else None
         if budget:
             thing.cost = thing.cost if thing.cost is not None else entry.cost if entry else 1
@@ -71,7 +72,8 @@ def _room_at(map: Map, square: XY) -> Room | None:
     return map.rooms[owner - 1].listed if owner else None
 
 
-def _table(map: Map, thing: Thing, request: Request) -> Table:
+def _table(map: Map, thing: Thing, territories: Territories) -> Table:
+    request = territories.request
     theme, depth, type = request.theme, request.depth, thing.type
     if type not in STOCKED:
         return Table.of(())
@@ -79,7 +81,8 @@ def _table(map: Map, thing: Thing, request: Request) -> Table:
     kind, role = (room.kind, room.role) if room else (None, None)
     if type == "monster":
         # A boss room may be drawn with many a "?", and they cannot all be the boss.
-        role, monsters = None if role == "boss" else role, bestiary_for(request)
+        role = None if role == "boss" else role
+        monsters = bestiary_for(request, territories.barred_at(map, (thing.x, thing.y)))
         is_wet = map.squares[map.at(thing.x, thing.y)] == ord(WATER)
         table = monsters.table(kind, role, is_wet)
         return table if table.entries else monsters.table(None, None, is_wet)

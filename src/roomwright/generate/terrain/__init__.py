@@ -32,3 +32,8 @@ def shape_terrain(maps: list[Map], feature: str | None, request: Request, seed: 
         dice = Dice(seed, "flood")
         for map in maps:
             flood(map, share, dice)
+    if request.wishes.is_frozen:
+        from roomwright.generate.terrain.feature import freeze
+
+        for map in maps:
+            freeze(map, Dice(seed, "ice"))

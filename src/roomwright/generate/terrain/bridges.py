@@ -13,17 +13,34 @@ _OPEN_STRETCH = 0.13
 _LONG_STRETCH = 320
 
 
-def bridges_over(land: Land, course: int) -> int:
-    """Short and straight, from dry bank to dry bank, and well apart."""
+def bridges_in(land: Land, course: int, rooms: list[int]) -> int:
+    """One in each of these rooms that has a bank on both sides."""
+    plane, bridges = land.plane, 0
+    for own in rooms:
+        water, banks = _water_and_banks(land, course)
+        # Here a ledge will do for a bank, if there is nothing better.
+        ledges = plane.read(land.map.squares, FLOOR.encode())
+        spans = _spans(land, water, banks, own, 2) or _spans(land, water, ledges, own, 2)
+        off_the_walls = [span for span in spans if span & plane.shrunk(plane.shrunk(own))]
+        bridges |= next(iter(off_the_walls or spans), 0)
+    return bridges
+
+
+def _water_and_banks(land: Land, course: int) -> tuple[int, int]:
     plane, squares = land.plane, land.map.squares
     water = plane.read(squares, WATER.encode()) & plane.grown(course)
     banks = plane.read(squares, FLOOR.encode())
     # A bank leads somewhere: it is a passage, or more than a ledge.
-    banks &= land.tunnels | plane.broad(banks)
+    return water, banks & (land.tunnels | plane.broad(banks))
+
+
+def bridges_over(land: Land, course: int, built: int) -> int:
+    """Short and straight, from dry bank to dry bank, and far from any other bridge."""
+    plane, (water, banks) = land.plane, _water_and_banks(land, course)
     stretch = plane.largest_piece(water).bit_count()
     least = min(_OPEN_STRETCH * land.open.bit_count(), _LONG_STRETCH, 0.85 * stretch)
     bridges, wanted = 0, 1 + len(land.changing) // _ROOMS_TO_A_BRIDGE
-    spans, near = _spans(land, water, banks), 0
+    spans, near = _spans(land, water, banks, land.was_open, 3), _within(land, built, 10)
     for span in spans[: 40 * wanted]:
         if wanted and not span & near:
             if plane.largest_piece(water & ~(bridges | span)).bit_count() >= least:
@@ -40,10 +57,10 @@ def _within(land: Land, bits: int, steps: int) -> int:
     return bits
 
 
-def _spans(land: Land, water: int, banks: int) -> list[int]:
+def _spans(land: Land, water: int, banks: int, within: int, shortest: int) -> list[int]:
     """Those in line with a doorway or a corridor come first."""
     plane, spans = land.plane, []
-    deck = water & land.was_open & ~land.fixed
+    deck = water & within & ~land.fixed
     on_the_way = plane.text(
         plane.spread(land.tunnels & land.was_open & ~plane.broad(land.was_open))
     )
@@ -59,5 +76,5 @@ def _spans(land: Land, water: int, banks: int) -> list[int]:
                 is_on_the_way = b"1" in on_the_way[at : at + last + 1 : step]
                 is_square = all(flanked >> at + n * step & 1 for n in range(1, length - 1))
                 rank = length + 3 * plane.dice.roll() - 5 * is_on_the_way
-                spans += [(rank, at, shape)] * (is_square and length > 2)
+                spans += [(rank, at, shape)] * (is_square and length >= shortest)
     return [shape << at for _, at, shape in sorted(spans)[:200]]

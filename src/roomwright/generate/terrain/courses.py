@@ -17,13 +17,15 @@ _NEAR_THE_MIDDLE = 4
 _LAKE_SHARE = 0.21
 """Of the floor's ground."""
 _LARGEST_LAKE = 2500
+_LAKE_STRAY = 9
+"""How far its middle may lie from a room that is to be on its shore."""
 
 
 class Crossing:
     """The ways across a floor from west to east, or from north to south, that pass all that is
     fixed. A place on one is so far `along` it and so far `across`."""
 
-    def __init__(self, land: Land, is_eastward: bool) -> None:
+    def __init__(self, land: Land, is_eastward: bool, calls: list[MapRoom]) -> None:
         map, plane = land.map, land.plane
         self.land, self.is_eastward = land, is_eastward
         (dx, dy), (left, top, right, bottom) = map.shift, map.site.extent()
@@ -44,6 +46,8 @@ class Crossing:
         self._by_a_room = plane.text(plane.grown(land.rooms))
         middles = (room.middle for room in land.changing)
         self.rooms = sorted(middle if is_eastward else middle[::-1] for middle in middles)
+        self.calls = [Box.of(room.listed) for room in calls]
+        """The rooms that it is to run through."""
 
     def stops(self, spacing: int, sway: int, by_rooms: bool) -> list[XY]:
         """Places to make for, about `spacing` apart, each within `sway` of the one before."""
@@ -60,7 +64,28 @@ class Crossing:
             )
             across = min(max(across, low + 2), high - 2)
             stops.append((along, across))
-        return stops
+        return self._by_way_of_calls(stops, sway) if self.calls else stops
+
+    def _by_way_of_calls(self, stops: list[XY], sway: int) -> list[XY]:
+        """It runs straight through each such room, and the other stops are drawn in toward them."""
+        dice, fixed = self.land.plane.dice, dict[int, int]()
+        spans = []
+        for box in self.calls:
+            first, low, last, high = (
+                box if self.is_eastward else (box.top, box.left, box.bottom, box.right)
+            )
+            across = (low + high) // 2 + dice.between(-1, 1)
+            first, last = max(first - dice.between(-1, 1), self.first), last + dice.between(-1, 1)
+            fixed |= {first: across, last: across}
+            spans.append((first, last))
+        drawn_in = {}
+        for along, across in stops:
+            if along == self.first or all(not a - 3 <= along <= b + 3 for a, b in spans):
+                for at, place in sorted(fixed.items(), key=lambda stop: -abs(stop[0] - along)):
+                    most = abs(at - along) * sway // 9
+                    across = min(max(across, place - most), place + most)
+                drawn_in[along] = across
+        return sorted((drawn_in | fixed).items())
 
     def line(self, wanted: list[int], most_turn: int) -> tuple[int, int]:
         """The way that keeps nearest to the `wanted` place at each step along.
@@ -127,25 +152,30 @@ def _square(stops: list[XY]) -> list[int]:
     return [b for (start, _), (end, b) in pairwise(stops) for _ in range(end - start)]
 
 
-def courses(land: Land, feature: str, count: int, is_central: bool) -> Iterator[int]:
-    """Sets of squares, each one piece but for what is fixed."""
+def courses(
+    land: Land, feature: str, count: int, is_central: bool, calls: list[MapRoom]
+) -> Iterator[int]:
+    """Sets of squares, each one piece but for what is fixed. They make for the rooms of `calls`."""
+    if feature == "lake" and calls:
+        yield from (_lake_beside(land, calls, is_central) for _ in range(count))
+        return
     if feature == "lake":
         middles = (
             _middle(land.changing) if is_central else _amid_rooms(land) for _ in range(count)
         )
         yield from (_lake(land, middle) for middle in middles)
         return
-    bands = list(_bands(land, feature, count * (3 if is_central else 1)))
-    if is_central:
+    bands = list(_bands(land, feature, count * (3 if is_central else 1), calls))
+    if is_central and not calls:
         x, y = _middle(land.changing)
         middle = land.plane.of_boxes([Box(x, y, x, y).grown(_NEAR_THE_MIDDLE)])
         bands = [band for band in bands if band & middle] or bands
     yield from bands
 
 
-def _bands(land: Land, feature: str, count: int) -> Iterator[int]:
+def _bands(land: Land, feature: str, count: int, calls: list[MapRoom]) -> Iterator[int]:
     plane = land.plane
-    crossings = Crossing(land, True), Crossing(land, False)
+    crossings = Crossing(land, True, calls), Crossing(land, False, calls)
     for number in range(count):
         way = crossings[number % 2]
         # A larger floor has a broader river.
@@ -179,6 +209,32 @@ def _amid_rooms(land: Land) -> XY:
     middles = (room.middle for room in land.changing)
     xs, ys = zip(*nsmallest(4, middles, lambda m: abs(m[0] - x) + abs(m[1] - y)), strict=True)
     return sum(xs) // len(xs), sum(ys) // len(ys)
+
+
+def _lake_beside(land: Land, rooms: list[MapRoom], is_central: bool) -> int:
+    """A lake among these rooms, with an arm out to each that it would not reach."""
+    plane = land.plane
+    x, y = _middle(land.changing) if is_central else _astray(land, _middle(rooms), _LAKE_STRAY)
+    lake = _lake(land, (x, y))
+    for room in rooms:
+        if not lake & plane.of_boxes([Box.of(room.listed).grown(-2)]):
+            # It bends, so that some of the tries get round whatever is in the way.
+            bend = _astray(land, room.middle, _LAKE_STRAY)
+            line = [*_line((x, y), bend), *_line(bend, room.middle)]
+            arm = plane.of_boxes(Box(*square, *square).grown(2) for square in line)
+            lake |= plane.smoothed(plane.warped(arm))
+    return lake
+
+
+def _astray(land: Land, square: XY, most: int) -> XY:
+    x, y = (at + land.plane.dice.between(-most, most) for at in square)
+    return x, y
+
+
+def _line(start: XY, end: XY) -> list[XY]:
+    (x, y), across, down = start, end[0] - start[0], end[1] - start[1]
+    steps = max(abs(across), abs(down))
+    return [(x + across * n // steps, y + down * n // steps) for n in range(steps)]
 
 
 def _lake(land: Land, middle: XY) -> int:

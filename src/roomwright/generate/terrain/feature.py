@@ -6,7 +6,7 @@ from roomwright.generate.dice import Dice
 from roomwright.generate.map import Map, MapRoom
 from roomwright.generate.request import Request
 from roomwright.generate.terrain import chasm, water
-from roomwright.generate.terrain.bridges import BRIDGE, bridges_over
+from roomwright.generate.terrain.bridges import BRIDGE, bridges_in, bridges_over
 from roomwright.generate.terrain.courses import courses
 from roomwright.generate.terrain.land import Land
 from roomwright.sheet.tiles import PIT, WATER
@@ -16,7 +16,29 @@ _COURSES_COMPARED = {"lake": 12, "river": 12, "channel": 14, "chasm": 20}
 
 def _is_hidden(room: MapRoom) -> bool:
     """Water or a chasm that ran into it would give it away."""
-    return room.choice.node.role == "secret" or room.choice.node.wish.hidden
+    node = room.choice.node
+    return (node.role == "secret" or node.wish.hidden) and not node.wish.is_at_the_feature
+
+
+def _rooms_met(land: Land, course: int, rooms: list[int], feature: str) -> int:
+    """Points for each room that a course runs into, and one more if it leaves it a good shore: two
+    banks of a river or a chasm, or about half of the floor by a lake."""
+    if not rooms:
+        return 0
+    plane, points = land.plane, 0
+    # A lake keeps a square further from whatever is fixed.
+    body = plane.broad(
+        course & ~(plane.spread(land.lasting) if feature == "lake" else land.lasting)
+    )
+    for own in rooms:
+        within = body & own
+        points += 2 * bool(plane.spread(within) & body & ~own)
+        banks = plane.broad(own & land.rooms & ~(course & ~land.lasting))
+        if feature == "lake":
+            points += own.bit_count() < 4 * within.bit_count() < 3 * own.bit_count()
+        else:
+            points += plane.largest_piece(banks) != banks
+    return points
 
 
 def lay_feature(map: Map, feature: str, request: Request, dice: Dice) -> None:
@@ -29,8 +51,11 @@ def lay_feature(map: Map, feature: str, request: Request, dice: Dice) -> None:
         reach = partial(chasm.reach_of_chasm, land, chasm.main_ways(land))
     else:
         reach = partial(water.reach_of_lake if feature == "lake" else water.reach_of_river, land)
-    tries = courses(land, feature, _COURSES_COMPARED[feature], request.wishes.is_feature_central)
-    course = max(tries, key=reach)
+    calls = [room for room in rooms if room.choice.node.wish.is_at_the_feature]
+    count, is_central = _COURSES_COMPARED[feature], request.wishes.is_feature_central
+    on_its_way = [land.plane.of(room.listed.squares()) for room in calls]
+    tries = courses(land, feature, count * (3 if calls else 1), is_central, calls)
+    course = max(tries, key=lambda each: (_rooms_met(land, each, on_its_way, feature), reach(each)))
     if not course & land.rooms & ~land.lasting:
         return
     pits = 0
@@ -38,12 +63,14 @@ def lay_feature(map: Map, feature: str, request: Request, dice: Dice) -> None:
         pits, bridges = chasm.open_chasm(land, course, request.corridor_width > 1)
     else:
         if feature == "lake":
-            water.fill_lake(land, course)
+            water.fill_lake(land, course, request.wishes.is_frozen)
         else:
             is_natural = feature == "river" and any(room.choice.is_chamber for room in rooms)
             barrier = "boulder" if is_natural else "bars"
             water.run_river(land, course, barrier if request.amount("prop") else None)
-        bridges = bridges_over(land, course)
+        bridges = bridges_in(land, course, on_its_way) if feature != "lake" else 0
+        if not request.wishes.is_frozen:
+            bridges |= bridges_over(land, course, bridges)
     land.lay_tile(bridges, BRIDGE)
     ends = land.plane.spread(bridges) & land.rooms
     map.keep_clear.update(land.plane.squares(ends))
@@ -59,3 +86,14 @@ def lay_feature(map: Map, feature: str, request: Request, dice: Dice) -> None:
 
 def flood(map: Map, share: float, dice: Dice) -> None:
     water.flood(Land(map, [room for room in map.rooms if room.choice.outline], dice), share)
+
+
+def freeze(map: Map, dice: Dice) -> None:
+    """All the water turns to ice, but in drawn rooms and in others that were asked for flooded."""
+
+    def stays_wet(room: MapRoom) -> bool:
+        wish = room.choice.node.wish
+        is_the_feature = wish.is_at_the_feature or (wish.kind or "").lower() in _COURSES_COMPARED
+        return not room.choice.outline or (wish.flooded and not is_the_feature)
+
+    water.freeze(Land(map, [room for room in map.rooms if not stays_wet(room)], dice))

@@ -9,6 +9,9 @@ from roomwright.sheet import Tile
 from roomwright.sheet.tiles import FACINGS, FLOOR, PIT, WATER
 
 DEEP_WATER = {"w": Tile("deep water", False, {}, True)}
+ICE = {"i": Tile("ice", True)}
+THIN_ICE = {"t": Tile("thin ice", False, {}, True)}
+"""Over the deeps of a frozen lake. If it bore weight, it would be a way round the locks."""
 _FARTHEST_DIG = 60
 _LEAST_DRY = 0.25
 """The share of a room's floor that a lake must leave, or else it leaves an island."""
@@ -78,7 +81,7 @@ def _culverts(land: Land, water: int, walls: int) -> int:
     return gaps
 
 
-def fill_lake(land: Land, course: int) -> None:
+def fill_lake(land: Land, course: int, is_frozen: bool) -> None:
     plane = land.plane
     land.take_down_doors(course)
     course = plane.broad(course & ~plane.spread(land.fixed))
@@ -90,7 +93,7 @@ def fill_lake(land: Land, course: int) -> None:
     land.lay(course & (land.rooms | land.tunnels), WATER)
     deeps = course & land.rock
     land.level_with_neighbours(deeps)
-    land.lay_tile(deeps, DEEP_WATER)
+    land.lay_tile(deeps, THIN_ICE if is_frozen else DEEP_WATER)
     land.wall_round(deeps)
 
 
@@ -103,6 +106,11 @@ def _islands(land: Land, course: int) -> int:
             if (own & ~course).bit_count() < _LEAST_DRY * own.bit_count():
                 islands |= plane.broad(plane.smoothed(plane.shrunk(own)))
     return islands
+
+
+def freeze(land: Land) -> None:
+    water = land.plane.read(land.map.squares, WATER.encode())
+    land.lay_tile(water & (land.rooms | land.tunnels), ICE)
 
 
 def flood(land: Land, share: float) -> None:

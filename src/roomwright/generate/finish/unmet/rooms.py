@@ -132,7 +132,9 @@ def _faults_of_build(outcome: Outcome, wish: RoomWish, room: Room) -> Sentences:
         yield f"is not {wish.shape}: at {size} there is no space for that"
     if wish.tall and all(floor.ceiling_at(*square) < TALL_CEILING for square in room.squares()):
         yield "is not tall"
-    if wish.flooded and all(floor.tile_at(*square) != WATER for square in room.squares()):
+    ice = [char for char, tile in floor.legend.items() if tile.name == "ice"]
+    wet = (WATER, *ice) if outcome.asked.wishes.is_frozen else (WATER,)
+    if wish.flooded and all(floor.tile_at(*square) not in wet for square in room.squares()):
         yield "is dry"
 
 

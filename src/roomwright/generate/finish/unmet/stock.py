@@ -4,10 +4,11 @@ from collections import Counter
 
 from roomwright.generate.creatures import counts_as
 from roomwright.generate.finish.unmet.outcome import Check, Outcome, Sentences, miscount
+from roomwright.generate.territories import Territories
 from roomwright.generate.wishes import ThingWish
 from roomwright.sheet import Thing
 from roomwright.sheet.tiles import DOOR_TYPES, PIT, WATER
-from roomwright.themes.nouns import a, counted
+from roomwright.themes.nouns import a, counted, plural
 
 _ROLES = ("boss", "secret", "treasure")
 _NOUNS = {"step": "changes of level", "tall": "tall rooms", "water": "water"}
@@ -22,6 +23,10 @@ def count_of(wish: ThingWish, things: list[Thing], named: frozenset[str] = froze
     types = ("prop", "light") if wish.type == "prop" else (wish.type,)
     name = (wish.name or "").lower()
     return sum(thing.type in types and name in (thing.name or "").lower() for thing in things)
+
+
+def _so_many(count: int, name: str) -> str:
+    return f"{count:,} {name if count == 1 else plural(name)}"
 
 
 def _amounts(outcome: Outcome) -> Sentences:
@@ -50,12 +55,15 @@ def _feature(outcome: Outcome) -> Sentences:
 
 def _ground(outcome: Outcome) -> Sentences:
     ground = outcome.asked.wishes.ground
-    if ground and all(t.name != ground for f in outcome.floors for t in f.legend.values()):
+    if ground and not _has_tile(outcome, ground):
         yield f"The floor has no {ground}: {outcome.why_none('no room had dry ground for it')}."
 
 
 def _has(outcome: Outcome, what: str) -> bool:
     floors, things = outcome.floors, outcome.things
+    wishes = outcome.asked.wishes
+    if what == "water" and wishes.is_frozen and wishes.amounts[what] and _has_tile(outcome, "ice"):
+        return True
     if what in _TILES:
         return any(_TILES[what] in row for floor in floors for row in floor.squares)
     if what == "step":
@@ -67,7 +75,7 @@ def _has(outcome: Outcome, what: str) -> bool:
     if what in _ROLES:
         is_hidden = what == "secret" and any(thing.type == "cover" for thing in things)
         return is_hidden or any(room.role == what for room in outcome.rooms)
-    if what == "light" and outcome.asked.wishes.amounts[what] == 0:
+    if what == "light" and wishes.amounts[what] == 0:
         # "Only the chapel is lit" is no contradiction.
         unlit = (room.id for room in outcome.rooms if not outcome.wish_of(room).is_lit)
         things = [thing for id in (None, *unlit) for thing in outcome.contents[id]]
@@ -84,9 +92,45 @@ def _counts(outcome: Outcome) -> Sentences:
         if not least <= found <= most:
             why = too_few if found < least else "some were drawn, or asked for besides"
             yield miscount(found, type, least if least == most else f"{least} to {most}", why)
+    territories = Territories(outcome.asked, outcome.maps)
     for wish in (*wishes.things, *(ThingWish("monster", name) for name in wishes.creatures)):
-        if (found := count_of(wish, outcome.things, outcome.monster_names)) < wish.count:
-            yield miscount(found, wish.name or wish.type, wish.count, too_few)
+        where = outcome.contents[None] if wish.in_corridors else outcome.things
+        found, noun = count_of(wish, where, outcome.monster_names), wish.name or wish.type
+        if found >= wish.count or territories.is_elsewhere(wish.name):
+            continue
+        if wish.in_corridors:
+            why = outcome.why_none("they are too few or too short")
+            yield f"The corridors have {_so_many(found, noun)}, not {wish.count}: {why}."
+        else:
+            yield f"The floor has {_so_many(found, noun)}, not {wish.count}: {too_few}."
+
+
+def _territories(outcome: Outcome) -> Sentences:
+    asked, territories = outcome.asked, Territories(outcome.asked, outcome.maps)
+    for creature, place in territories.places.items():
+        strays = sum(
+            creature in territories.barred_at(map, (thing.x, thing.y))
+            for map in outcome.maps
+            for thing in map.things
+            if thing.type == "monster"
+            and counts_as(thing.name or "", creature, outcome.monster_names)
+        )
+        if strays:
+            yield (
+                f"The floor has {_so_many(strays, creature)} out of its territory: "
+                "some were drawn, or asked for besides."
+            )
+        if isinstance(place, int) and abs(place) > asked.floors == asked.floor:
+            yield f"There is no {creature}: it keeps to floor {place}, and this is the last."
+
+
+def _ice(outcome: Outcome) -> Sentences:
+    if outcome.asked.wishes.is_frozen and not _has_tile(outcome, "ice"):
+        yield "The floor has no ice: it has no lake or river to freeze."
+
+
+def _has_tile(outcome: Outcome, name: str) -> bool:
+    return any(tile.name == name for floor in outcome.floors for tile in floor.legend.values())
 
 
 def _in_every_room(outcome: Outcome) -> Sentences:
@@ -97,4 +141,13 @@ def _in_every_room(outcome: Outcome) -> Sentences:
             yield f"There is no {wish.name or wish.type} in {counted(without, 'room')}: {why}."
 
 
-CHECKS: tuple[Check, ...] = (_amounts, _bans, _feature, _ground, _counts, _in_every_room)
+CHECKS: tuple[Check, ...] = (
+    _amounts,
+    _bans,
+    _feature,
+    _ground,
+    _ice,
+    _counts,
+    _territories,
+    _in_every_room,
+)

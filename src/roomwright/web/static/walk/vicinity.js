@@ -26,6 +26,7 @@ const FINISHES = new Map(
     lava: { layer: LAYER.water, glow: 0.8 },
     sewage: { layer: LAYER.water, glow: 0.04 },
     deep: { layer: LAYER.water },
+    cracks: { layer: LAYER.grain },
     bridge: { layer: LAYER.boards },
     boards: { layer: LAYER.boards },
     grating: { layer: LAYER.grate },
