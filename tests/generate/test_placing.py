@@ -162,6 +162,13 @@ def test_the_feature_runs_through_a_room(algorithm, feature):
         assert tiles["bridge"] or feature == "lake"
 
 
+@pytest.mark.parametrize("feature", ["river", "chasm", "lake"])
+def test_the_feature_finds_two_rooms_among_many(feature):
+    rooms = [RoomWish(kind=kind, is_at_the_feature=True) for kind in ("DOCK", "SHRINE")]
+    for seed in range(4):
+        met(seed, {"rooms": 40, "algorithm": "rooms"}, feature=feature, room_wishes=rooms)
+
+
 def test_a_pool_of_its_own_is_not_the_chasm():
     dock = RoomWish(kind="DOCK", flooded=True, is_at_the_feature=True)
     assert "is not on the chasm" in grown(0, feature="chasm", room_wishes=[dock]).unmet[0]
