@@ -132,8 +132,20 @@ def _secret_passages(floor):
     return [door for door in doors if all(seen.issuperset(floor.steps(leaf)) for leaf in door)]
 
 
+def _back_ways(floor):
+    """The doors of the shortcuts that end at the entrance, or at the drawing that holds it."""
+    first = floor.rooms[floor.owner[floor.of("entrance")[0]["at"]]]
+    home = floor.having(source="pinned") if first["source"] == "pinned" else [first]
+    ids = {room["id"] for room in home}
+    squares = {square for ends, way in floor.passages if ends & ids for square in way}
+    squares.update(*(room["own"] for room in home))
+    shafts = [stops for stops in floor.shafts if squares.intersection(stops)]
+    squares.update(*shafts)
+    return [thing for thing in floor.things if thing.get("shortcut") and thing["at"] in squares]
+
+
 def _why_no_secret_way_out(floor):
-    has_one = any(thing.get("shortcut") for thing in floor.things)
+    has_one = _back_ways(floor)
     return "The back way is not behind a secret door" if has_one else "The floor has no back way:"
 
 
@@ -226,7 +238,7 @@ PHRASES = [
     Phrase("a secret passage", _secret_passages, lambda f: miscount(0, "secret passage", 1)),
     Phrase(
         "a back way out",
-        lambda f: any(thing.get("shortcut") for thing in f.things),
+        _back_ways,
         lambda f: "The floor has no back way:",
     ),
     _count("5 monsters", "monster", 5, lambda f: f.of("monster")),
@@ -245,7 +257,7 @@ LATER_PHRASES = [
     ),
     Phrase(
         "a secret way out",
-        lambda f: any(cover.get("shortcut") for cover in f.of("cover")),
+        lambda f: any(door["type"] == "cover" for door in _back_ways(f)),
         _why_no_secret_way_out,
     ),
     Phrase("a river of lava", _has_lava_across, lambda f: "No chasm crosses the floor:"),

@@ -10,7 +10,7 @@ from planning import any_links, assert_follows, plan_of, planar_links
 
 import roomwright as rw
 from roomwright.formats.write.plan import plan_text
-from roomwright.generate.layout.skeleton.planarity import crossing
+from roomwright.generate.graph.planarity import crossing
 from roomwright.proof.figures import figures
 
 EXAMPLE = """

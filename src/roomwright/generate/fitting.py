@@ -65,6 +65,9 @@ def _giving_way(request: Request) -> Iterator[Request]:
     yield request
     if "algorithm" in request.implied and request.algorithm != LAYOUT_NAMES[0]:
         yield (request := replace(request, algorithm=LAYOUT_NAMES[0]))
+    if request.wishes.has_second_ways:
+        loose = replace(request.wishes, second_ways=[], back_way=False)
+        yield (request := replace(request, wishes=loose))
     wishes = request.wishes
     if wishes.sets_joins:
         loose = replace(wishes, joins=[], linear=False, has_two_ways=False, dead_ends=None)
@@ -161,7 +164,8 @@ def _fit(request: Request, seed: str, split: bool) -> Fitted:
 def _tries(request: Request) -> list[tuple[int, int, tuple[Template, ...]]]:
     """Each try's number, its squeeze, and the parts of the pinned drawing."""
     pinned = request.pinned
-    is_hard = request.plan or request.exit or request.wishes.joins or request.prefabs
+    has_joins = request.wishes.joins or request.wishes.has_second_ways
+    is_hard = request.plan or request.exit or has_joins or request.prefabs
     squeezes = (
         (_SKELETON_SQUEEZES if is_hard else _SQUEEZES) if request.is_fixed else (0,) * _OPEN_TRIES
     )

@@ -19,6 +19,8 @@ class Gate(NamedTuple):
     """Whether a switch in the passage's first room opens it."""
     is_lift: bool = False
     """Whether a pair of lifts takes the place of a corridor."""
+    is_second_way: bool = False
+    """Whether the rooms on both sides have other ways in, which give them their zones."""
 
 
 OPEN = Gate()

@@ -46,11 +46,12 @@ class RoomWish:
     item: str | None = None
     """Something to be found in it, as typed: "a stolen relic"."""
     key: str | None = None
-    """In a key's room, the name of the lock that the key opens: "red"."""
+    """In a key's room, the name of the lock that the key opens: "red". A boss with one holds
+    a key too, and there "" is a key with no name."""
     has_switch: bool = False
     """In a key's room, whether it is a lever that opens the lock."""
     lock: str | None = None
-    """In a locked room, the `key` that opens it."""
+    """In a locked room, the `key` that opens it, or the `name` of the room that holds that key."""
     is_optional: bool = False
     """Off the way to the exit, even if it is the boss's."""
     is_lit: bool | None = None
@@ -82,7 +83,17 @@ class RoomWish:
         """Whether it leaves the room's squares open, so that a drawn room may serve."""
         built = self.tall or self.size or self.scale or self.shape or self.flooded
         stocked = self.things or self.safe or self.is_lit is not None
+        stocked = stocked or (self.role == "boss" and self.holds_a_key)
         return not (built or stocked or self.mine or self.is_at_the_feature)
+
+    @property
+    def holds_a_key(self) -> bool:
+        return self.role == "key" or (self.role == "boss" and self.key is not None)
+
+    @property
+    def is_off_the_way(self) -> bool:
+        """Whether the floor is to be finished without it."""
+        return self.is_optional or self.hidden or self.role == "secret"
 
     @property
     def is_large(self) -> bool:
@@ -181,7 +192,7 @@ class Wishes:
     secret_doors: int | None = None
     """Secret doors of any sort."""
     back_way: bool = False
-    """A shortcut from the far end, back toward the entrance."""
+    """A shortcut from the far end, back to the entrance."""
     is_back_way_secret: bool = False
     place: str | None = None
     """What the words call the whole floor, for its title: "goblin cave"."""
@@ -205,9 +216,24 @@ class Wishes:
 
     @property
     def only_ways(self) -> list[Join]:
-        """The joins that nothing may lead round. A ring that is asked for must."""
+        """The joins that nothing may lead round. A ring or a second way that is asked for must."""
         has_rings = self.has_two_ways or self.dead_ends == 0
-        return [join for join in self.joins if join.is_the_only_way and not has_rings]
+        hosts = {join.b: join.a for join in self.joins}
+        entered = [way.b for way in self.second_ways]
+        entered += [way.a for way in self.second_ways if not way.is_shortcut]
+        for name in entered:
+            entered += [hosts[name]] if hosts.get(name, name) not in entered else []
+        joins = [join for join in self.joins if join.b not in entered]
+        return [join for join in joins if join.is_the_only_way and not has_rings]
+
+    @property
+    def unplaced_passages(self) -> int:
+        """How many of the secret passages may join any two rooms."""
+        return max((self.secret_passages or 0) - sum(way.is_secret for way in self.second_ways), 0)
+
+    @property
+    def has_second_ways(self) -> bool:
+        return bool(self.second_ways) or self.back_way
 
     @property
     def twists(self) -> bool:
@@ -225,4 +251,5 @@ class Wishes:
     def sets_joins(self) -> bool:
         """Whether they say anything of which rooms must join which."""
         sets_ends = self.dead_ends == 0 or self.dead_end_count is not None
-        return bool(self.joins) or self.linear or self.has_two_ways or sets_ends
+        has_rings = self.has_two_ways or self.has_second_ways
+        return bool(self.joins) or self.linear or has_rings or sets_ends

@@ -212,7 +212,7 @@ class Casting:
 
     def _is_open(self, node: Node) -> bool:
         """Whether the node is still a generated room that a drawn one might replace."""
-        return self._choices[node.number].outline is not None
+        return self._choices[node.number].outline is not None and not node.opens_a_shortcut
 
     def _repeat_in(self, node: Node) -> None:
         if self._is_open(node) and replace(node.wish, role=None) == NO_WISH:

@@ -29,7 +29,7 @@ def fit_out(
     key_holders = [node for node in graph.nodes if node.keys]
     holders.update(node.number for node in key_holders)
     shortcuts = [way for map in maps for way in map.site.passages if way.gate.is_shortcut]
-    holders.update(way.a.choice.node.number for way in shortcuts)
+    holders.update(_room_before(way) for way in shortcuts)
     homes = {
         room.choice.node.number: _Home(map, room)
         for map in maps
@@ -57,6 +57,11 @@ def fit_out(
             homes[node.number].put_key(lock, lock in graph.switches, request)
     for lift in lifts:
         _put_lifts(maps, lift, homes, names)
+
+
+def _room_before(passage: Passage) -> int:
+    node = passage.a.choice.node
+    return node.number if node.fork_of is None else node.fork_of
 
 
 def _is_before_its_locks(room: MapRoom) -> bool:
@@ -103,7 +108,7 @@ def _hang_gate(map: Map, passage: Passage, homes: "dict[int, _Home]", names: Nam
     doorway = passage.doorway(is_at_a)
     assert doorway is not None
     leaves = _hang(map, passage, doorway, "cover" if gate.is_secret else "door")
-    _lock(leaves, gate, homes.get(passage.a.choice.node.number), names)
+    _lock(leaves, gate, homes.get(_room_before(passage)), names)
 
 
 def _lock(leaves: list[Thing], gate: Gate, before: "_Home | None", names: Names) -> None:

@@ -1,9 +1,9 @@
 """The first stage: from the wishes or a plan to a graph of rooms. It knows nothing of squares."""
 
 from roomwright.generate.dice import Dice
-from roomwright.generate.graph.model import Guest, RoomGraph
+from roomwright.generate.graph.model import NO_WISH, Guest, RoomGraph
 from roomwright.generate.graph.roster import Roster
-from roomwright.generate.graph.zones import in_zones, side_gate
+from roomwright.generate.graph.zones import has_a_set_host, in_zones, side_gate
 from roomwright.generate.request import Request
 from roomwright.grid import XY
 from roomwright.rooms.template import Template
@@ -52,7 +52,10 @@ def _needs_a_skeleton(request: Request, roster: Roster) -> bool:
     """Whether some room must be joined to a certain other, or be led to at a certain place."""
     if request.wishes.sets_joins:
         return True
-    if any(node.wish.midway for node in roster.nodes):
+    asked = [node for node in roster.nodes if node.wish is not NO_WISH]
+    if any(node.wish.midway or has_a_set_host(node, roster) for node in asked):
+        return True
+    if any(roster.nodes[number].role == "exit" for number in roster.side_locks):
         return True
     # `halls` lays what comes last along its axis, and so on the way to the exit.
     last = [node for node in roster.nodes if node.wish.at_end and node.role != "boss"]

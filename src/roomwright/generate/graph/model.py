@@ -47,10 +47,14 @@ class Node(NamedTuple):
     is_far: bool = False
     """Whether it belongs at the end of a long walk."""
     is_annex: bool = False
-    """Whether it lies off the main way behind a lock or a secret door, so that nothing may be added
-    beyond it."""
+    """Whether it lies off the main way behind a lock or a secret door, or is optional, so that
+    nothing may be added beyond it."""
     is_leaf: bool = False
     """Whether it is a dead end because the words ask for many."""
+    opens_a_shortcut: bool = False
+    """Whether it is to hold the switch of a second way, and so takes no drawing unasked."""
+    fork_of: int | None = None
+    """Of a junction that stands in for the doors that a room lacks, that room."""
     has_one_door: bool = False
     """Whether it is one of the dead ends that the words count, which nothing may be added to."""
 
@@ -66,6 +70,15 @@ class Node(NamedTuple):
         if self.wish.item and not self.role:
             return not (self.wish.at_end or self.wish.midway)  # Nobody passes through a vault.
         return self.role == "lift" and self.is_far
+
+    @property
+    def is_optional(self) -> bool:
+        return self.wish.is_optional and not self.roles & {"entrance", "exit"}
+
+    @property
+    def is_a_jailer(self) -> bool:
+        """Whether it is a boss's room with a key in it."""
+        return self.role == "boss" and bool(self.keys)
 
     @property
     def lateness(self) -> float:
@@ -135,6 +148,11 @@ class RoomGraph:
         """How many corridors of the skeleton come to each node."""
         dug = [edge for edge in self.edges if edge.a is not None and not edge.gate.is_lift]
         return Counter(end for edge in dug for end in (edge.a, edge.b) if end is not None)
+
+    @property
+    def secret_passages(self) -> int:
+        """How many of the skeleton's second ways are secret."""
+        return sum(edge.gate.is_secret and edge.gate.is_second_way for edge in self.edges)
 
     @cached_property
     def rides(self) -> Counter[int]:

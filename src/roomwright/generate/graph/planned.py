@@ -40,7 +40,8 @@ def planned(
     sheets = [nodes]
     if split and (total := sum(node.room_count for node in nodes)) > MOST_ON_A_SHEET:
         sheets, edges = in_slices(graph.nodes, edges, graph.start, sheets_for(total), dice)
-    return RoomGraph(sheets, edges, is_planned=True, unmet=graph.unmet)
+    switches = frozenset(lock for node in nodes if node.wish.has_switch for lock in node.keys)
+    return RoomGraph(sheets, edges, switches=switches, is_planned=True, unmet=graph.unmet)
 
 
 class _Planned:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from roomwright.generate.dice import Dice
 from roomwright.generate.failures import TooFewRooms
 from roomwright.generate.graph.model import NO_WISH, Guest, Node
+from roomwright.generate.graph.pairing import lock_for, locks_needed, may_be_locked, named_locks
 from roomwright.generate.request import Request
 from roomwright.generate.sizes import MOST_ON_A_SHEET
 from roomwright.generate.wishes import RoomWish
@@ -29,7 +30,7 @@ def lock_names(request: Request, guests: list[Guest]) -> Iterator[str]:
     things = [thing for guest in guests for thing in guest.drawn.things]
     things += request.pinned.sheet.things if request.pinned else []
     used = {name for thing in things for name in (thing.lock, thing.opens)}
-    used |= {wish.key for wish in request.wishes.room_wishes}
+    used |= {name for wish in request.wishes.room_wishes for name in (wish.key, wish.lock)}
     if request.plan:
         used |= {link.gate.lock for link in request.plan.links}
         used |= {key for room in request.plan.rooms for key in room.keys}
@@ -79,7 +80,7 @@ class Roster:
         self.are_loops_asked = request.loops is not None or wishes.amounts.get("loop") == 0
         usual = count / ROOMS_TO_A_LOOP * wishes.amounts.get("loop", 1) * (not wishes.linear)
         usual = int(usual / max(wishes.dead_ends or 1, 0.5) + 0.4)
-        usual = max(usual, (wishes.secret_passages or 0) + wishes.back_way)
+        usual = max(usual, len(wishes.second_ways) + wishes.back_way + wishes.unplaced_passages)
         self.loops = usual if request.loops is None else request.loops
 
     @property
@@ -129,10 +130,11 @@ class Roster:
         self._add_locks([*wishes, *answered.values()], guests)
         for number, wish in answered.items():
             self._change(number, wish=wish)
-            self._lock_in(number)
-        for wish in wishes:
-            if (place := self._room_for(wish)) is not None:
-                self._lock_in(place)
+        named = named_locks(wishes)
+        places = [*answered, *(self._room_for(wish, named) for wish in wishes)]
+        rooms = [self.nodes[number] for number in places if number is not None]
+        for node in sorted(filter(may_be_locked, rooms), key=lambda node: not node.wish.lock):
+            self._lock_in(node, len(guests))
         for guest in guests:
             self._seat(guest)
         has_no_far_end = any({"entrance", "exit"} <= node.roles for node in self.nodes)
@@ -163,32 +165,44 @@ class Roster:
         request = self.request
         drawn = len(self.pinned.locks) if self.pinned else 0
         locked = sum(wish.locked and wish.role != "entrance" for wish in wishes)
-        keys = [wish.key for wish in wishes if wish.role == "key"]
         if request.locks is not None:
             count = request.locks - drawn
         else:
-            count = max(locked, len(keys), sum(guest.role == "key" for guest in guests))
+            count = max(locks_needed(wishes), sum(guest.role == "key" for guest in guests))
         if request.rooms is not None and request.locks == request.wishes.locks:
             # Locks that only the words ask for give way to the count. Each needs its key's room.
             spare = request.rooms - self._needed - len(guests)
             count = min(count, max(spare - locked, spare // 2))
-        named = list(dict.fromkeys(filter(None, keys)))
+        named = named_locks(wishes)
         for _ in range(0 if request.bare else count):
             self.main_locks.append(self._new_lock(named.pop(0) if named else None))
 
-    def _lock_in(self, number: int) -> None:
-        node = self.nodes[number]
-        if node.wish.locked and not node.roles & {"entrance", "exit", "key"} and self.main_locks:
-            self.side_locks[number] = self.main_locks.pop()
+    def _lock_in(self, node: Node, guests: int) -> None:
+        request = self.request
+        lock = lock_for(node, self.nodes, self.main_locks, self.side_locks, request.wishes.joins)
+        has_space = request.rooms is None or self._needed + guests < request.rooms
+        is_free_to_add = has_space and request.locks is None and not request.bare
+        if lock is None and (self.main_locks or node.keys) and is_free_to_add:
+            # Every key that is left would lie behind this door.
+            lock = self._new_lock()
+        if lock is not None:
+            self.side_locks[node.number] = lock
+            self.main_locks = [other for other in self.main_locks if other != lock]
 
-    def _room_for(self, wish: RoomWish) -> int | None:
-        """The room that will carry a wish: one that has the role already, or a new one."""
-        if wish.role in _ONE_OF_A_KIND:
-            free = [n for n in self.nodes if n.role == wish.role and n.wish is NO_WISH]
-            for node in sorted(free, key=lambda node: wish.key not in node.keys)[:1]:
-                self._change(node.number, wish=wish)
+    def _room_for(self, wish: RoomWish, named: list[str]) -> int | None:
+        """The room that will carry a wish: one that has the role already, or a new one.
+
+        A boss who holds a key takes over the key's room. `named` keys wait for their wishes.
+        """
+        role = "key" if wish.holds_a_key else wish.role
+        if role in _ONE_OF_A_KIND:
+            free = [n for n in self.nodes if n.role == role and n.wish is NO_WISH]
+            free = [n for n in free if role == wish.role or n.keys[0] in self.main_locks]
+            free.sort(key=lambda n: (wish.key not in n.keys, any(k in named for k in n.keys)))
+            for node in free[:1]:
+                self._change(node.number, role=wish.role, wish=wish)
                 return node.number
-            if wish.role != "exit":
+            if wish.role not in ("exit", "boss"):
                 return None
         self._optional.append(self._add(wish.role, wish))
         return self._optional[-1]
@@ -216,9 +230,10 @@ class Roster:
         needed = self._needed
         if request.rooms is None:
             # Secret and locked side rooms need ordinary ones to hang from.
-            hidden = sum(node.role == "secret" or node.wish.hidden for node in self.nodes)
+            hidden = sum(node.wish.is_off_the_way or node.role == "secret" for node in self.nodes)
             needed += max(hidden + len(self.side_locks) - 3, 0) // 2
             needed += 2 * request.wishes.has_two_ways
+            needed += len(request.wishes.second_ways) + 2 * request.wishes.back_way
             if ends := request.wishes.dead_end_count:
                 needed = max(needed, ends + ends // 2 + 2)
             count += max(short(needed), 0)
@@ -260,7 +275,8 @@ class Roster:
         if is_climax and request.amount("monster") and not self._has("boss"):
             self._crown(spare)
             spare -= spare > 0
-        secrets = (wishes.secret_doors or 0) - (wishes.secret_passages or 0)
+        secrets = (wishes.secret_doors or 0) - wishes.unplaced_passages
+        secrets -= sum(way.is_secret for way in wishes.second_ways) + wishes.is_back_way_secret
         secrets -= sum(node.role == "secret" or node.wish.hidden for node in self.nodes)
         for _ in range(min((secrets + 1) // 2, spare)):
             self._add("secret")
@@ -298,16 +314,18 @@ class Roster:
                 self._change(node.number, wish=replace(node.wish, role="boss"))
 
     def _switches(self, dice: Dice) -> frozenset[LockName]:
-        """Somebody who asks for keys gets keys."""
+        """Somebody who asks for keys gets keys, and levers only where they ask for those."""
         request = self.request
+        asked = frozenset(lock for node in self.nodes if node.wish.has_switch for lock in node.keys)
         if "key" in request.words.lower() or request.locks is not None:
-            return frozenset()
+            return asked
         rooms = [node for node in self.nodes if node.role == "key" and node.wish is NO_WISH]
-        drawn = self.pinned.locks if self.pinned else ()
-        locks = [
-            lock for node in rooms if not node.guest for lock in node.keys if lock not in drawn
+        kept = [
+            *(self.pinned.locks if self.pinned else ()),
+            *named_locks(request.wishes.room_wishes),
         ]
-        return frozenset(lock for lock in locks if dice.roll() < _SWITCH_CHANCE)
+        locks = [lock for node in rooms if not node.guest for lock in node.keys if lock not in kept]
+        return asked.union(lock for lock in locks if dice.roll() < _SWITCH_CHANCE)
 
 
 def _scaled(usual: int, amount: float) -> int:

@@ -1,21 +1,31 @@
 """A graph in which some rooms are joined for certain: to follow the words, or to reach a set place.
 
 Those rooms are the skeleton. It is a tree from the entrance, with the way to the exit and that
-way's locks in it. The other rooms hang from it wherever the layout finds space.
+way's locks in it, and then any second ways and rings. The other rooms hang from it wherever the
+layout finds space.
 """
 
 from itertools import pairwise
 from math import isqrt
 
 from roomwright.generate.dice import Dice
-from roomwright.generate.graph.dead_ends import choose_dead_ends
+from roomwright.generate.graph.dead_ends import lead_to_the_dead_ends, set_dead_ends_aside
 from roomwright.generate.graph.keys import KeyWalk
+from roomwright.generate.graph.main_locks import lock_the_way
 from roomwright.generate.graph.model import Edge, RoomGraph
+from roomwright.generate.graph.planarity import crossing
 from roomwright.generate.graph.roster import Roster
-from roomwright.generate.graph.zones import graph_of, mixed, over_sheets, side_gate
+from roomwright.generate.graph.second_ways import (
+    back_way,
+    bypassed_by,
+    edges_for,
+    enlist_second_ways,
+    set_apart,
+)
+from roomwright.generate.graph.tree import Tree
+from roomwright.generate.graph.zones import graph_of, has_a_set_host, mixed, over_sheets
 from roomwright.generate.plan import OPEN, UNNAMED, Gate
 from roomwright.generate.request import Request
-from roomwright.generate.sizes import MOST_IN_A_SKELETON, MOST_ON_A_SHEET
 from roomwright.grid import Box
 
 # The squares of distance that one room on the way covers, with its corridor.
@@ -23,65 +33,49 @@ _STRIDE = 13
 
 
 def with_skeleton(request: Request, roster: Roster, dice: Dice) -> RoomGraph:
-    tree = _Tree(request, roster, dice)
+    tree = _Skeleton(request, roster, dice)
     tree.join_as_worded()
+    tree.enlist_side_rooms()
+    ways = enlist_second_ways(tree)
     tree.join_the_places()
     tree.lead_to_the_exit()
-    tree.set_dead_ends_aside()
+    set_dead_ends_aside(tree, ways)
     tree.lengthen()
-    tree.lead_to_the_dead_ends()
-    tree.lock_the_way()
+    tree.hang_the_side_groups(ways)
+    lead_to_the_dead_ends(tree)
+    ways += back_way(tree, ways)
+    for way in ways:
+        set_apart(tree, way)
+    lock_the_way(tree, bypassed_by(tree, ways))
     # Between parts that have set places, a ring would have to cross the ways that join them.
     has_rings = tree.has_rings and sum(bool(node.pinned) for node in roster.nodes) < 2
-    rings = tree.close_rings() if has_rings else []
-    return tree.graph(rings)
+    rings = tree.close_rings(roster.loops - len(ways)) if has_rings else []
+    return tree.graph(ways, rings)
 
 
-class _Tree:
+def _ends(edge: Edge) -> tuple[int, int]:
+    assert edge.a is not None
+    return min(edge.a, edge.b), max(edge.a, edge.b)
+
+
+class _Skeleton(Tree):
     def __init__(self, request: Request, roster: Roster, dice: Dice) -> None:
-        self.request, self.roster, self.dice = request, roster, dice
-        self.nodes = {node.number: node for node in roster.nodes}
-        self.start = next(node.number for node in roster.nodes if "entrance" in node.roles)
-        self.goal = next(node.number for node in roster.nodes if "exit" in node.roles)
-        self.parents: dict[int, int] = {}
-        self.spans: dict[int, int] = {}
-        """For each node whose way in may pass through other rooms, how many would suit."""
-        self.gates = {n.number: gate for n in roster.nodes if (gate := side_gate(n, roster))}
+        super().__init__(request, roster, dice)
         self.side_groups: list[int] = []
         """The first rooms of the groups that the words join up, and that lie off the main way."""
-        self.dead_ends: list[int] = []
-        """The rooms that are to have one door, where the words count those."""
-        self.has_rings = request.wishes.dead_ends == 0 or request.wishes.has_two_ways
-        self.most = MOST_IN_A_SKELETON if roster.sheets == 1 else MOST_ON_A_SHEET - 1
-
-    def _way_to(self, number: int) -> list[int]:
-        way = [number]
-        while way[-1] in self.parents:
-            way.append(self.parents[way[-1]])
-        return way[::-1]
-
-    def _hang(self, number: int, host: int, span: int | None) -> bool:
-        """Hang the whole group that a node is in from a host, unless they are joined already."""
-        root = self._way_to(number)[0]
-        if root in (self.start, self._way_to(host)[0]):
-            return False
-        self.parents[root] = host
-        if span is not None:
-            self.spans[root] = span
-        return True
-
-    def _members(self) -> set[int]:
-        return {self.start, *self.parents, *self.parents.values()}
-
-    def _space(self) -> int:
-        return self.most - sum(self.nodes[number].room_count for number in self._members())
 
     def join_as_worded(self) -> None:
         named = {node.wish.name: node.number for node in self.nodes.values() if node.wish.name}
         for join in self.request.wishes.joins:
             a, b = named.get(join.a), named.get(join.b)
-            if a is not None and b is not None and b not in self.parents and self._space() > 4:
-                self._hang(b, a, None)
+            if a is not None and b is not None and b not in self.parents and self.space() > 4:
+                self.hang(b, a, None)
+
+    def enlist_side_rooms(self) -> None:
+        for node in self.nodes.values():
+            # A key that is left out could be hung behind its own lock.
+            if has_a_set_host(node, self.roster) and (node.keys or self.space() > 4):
+                self.enlisted.add(node.number)
 
     def join_the_places(self) -> None:
         """Join all that has a set place by the shortest ways, which therefore never cross."""
@@ -94,7 +88,7 @@ class _Tree:
         first = (
             self.start if self.start in boxes else max(hosts, key=lambda n: aim.steps_to(boxes[n]))
         )
-        self._hang(first, self.start, 0)
+        self.hang(first, self.start, 0)
         joined, apart = [first], [number for number in boxes if number != first]
 
         def reluctance(pair: tuple[int, int]) -> int:
@@ -104,7 +98,7 @@ class _Tree:
 
         while apart:
             host, number = min(((a, b) for a in joined for b in apart), key=reluctance)
-            self._hang(number, host, boxes[host].steps_to(boxes[number]) // _STRIDE)
+            self.hang(number, host, boxes[host].steps_to(boxes[number]) // _STRIDE)
             joined.append(number)
             apart.remove(number)
 
@@ -122,16 +116,17 @@ class _Tree:
         """Through any hub that the words name, then what is "at the end", the boss and the exit."""
         nodes = self.nodes.values()
         finale = [node for node in nodes if node.wish.at_end or "boss" in node.roles]
-        finale = [node for node in finale if not self.gates.get(node.number, OPEN).is_secret]
+        finale = [node for node in finale if not self.is_aside(node.number)]
         finale.sort(key=lambda node: ("boss" not in node.roles, not node.pinned, node.wish.at_end))
         stops = [node.number for node in finale[:4] if node.number != self.goal] + [self.goal]
         stops += [node.number for node in nodes if node.is_far and node.number not in stops]
-        roots = {self._way_to(number)[0] for number in stops} | {self.start}
-        groups = [n for n in sorted(self._members()) if n not in self.parents and n not in roots]
+        roots = {self.way_to(number)[0] for number in stops} | {self.start}
+        groups = [n for n in sorted(self.members()) if n not in self.parents and n not in roots]
         branches = list(self.parents.values())
         is_linear = self.request.wishes.linear
         hubs = [n for n in groups if (branches.count(n) > 2 or is_linear) and n not in self.gates]
         hubs += [n.number for n in nodes if n.wish.midway and n.number not in (*hubs, *stops)]
+        hubs = [number for number in hubs if not self.is_aside(number)]
         here, span = self.start, 0
         if self.goal in self.spans and not self.nodes[stops[0]].pinned:
             # The exit has a set place, so the finale goes in on the way to it.
@@ -140,75 +135,28 @@ class _Tree:
         # A hub is the heart of a floor, so it does not lie just inside the door.
         span = max(span, bool(hubs) and not is_linear)
         for number in hubs + stops:
-            if self._hang(number, here, span if number in (*hubs, stops[0]) else 0):
+            if self.hang(number, here, span if number in (*hubs, stops[0]) else 0):
                 span = 0
             here = self._way_on(number)
             while is_linear and number in hubs and here in branches:
-                here = next(child for child, host in self.parents.items() if host == here)
+                child = next(child for child, host in self.parents.items() if host == here)
+                if self.nodes[child].is_optional:
+                    break
+                here = child
         self.side_groups = [number for number in groups if number not in self.parents]
         for number in self.side_groups:
-            self._hang(number, self.start, 0)
+            self.hang(number, self.start, 0)
 
     def _way_on(self, number: int) -> int:
         """The room to go on from. A hub's doors are counted, so it is one of its wings."""
         if not self.nodes[number].wish.is_hub:
             return number
         wings = (n for n, host in self.parents.items() if host == number and n not in self.gates)
-        return next((n for n in wings if not self.nodes[n].role), number)
-
-    def _far_end(self) -> int:
-        """Where the main way ends: at the exit, or at a prize if the drawing holds that way."""
-        return next((n.number for n in self.nodes.values() if n.is_far), self.goal)
-
-    def _spare(self) -> list[int]:
-        """The rooms that may be put on the way to others, those that nothing is asked of last."""
-        members = self._members()
-        is_whole = self.request.wishes.linear or self.request.wishes.dead_ends == 0
-        is_whole |= self.request.wishes.dead_end_count is not None
-        rooms = [
-            node
-            for node in self.nodes.values()
-            if node.number not in members and node.number not in self.gates and node.role != "lift"
-            if is_whole or not node.role
-            if node.number not in self.dead_ends
-        ]
-        rooms = mixed(rooms, self.dice)[::-1]
-        rooms.sort(key=lambda n: bool(n.keys) if is_whole else (not n.is_end, n.is_filler))
-        return [node.number for node in rooms[max(len(rooms) - self._space(), 0) :]]
-
-    def set_dead_ends_aside(self) -> None:
-        if (count := self.request.wishes.dead_end_count) is None:
-            return
-        members, hosts = self._members(), {self.start, *self.parents.values()}
-        rooms = [n for n in self.nodes.values() if n.number not in hosts and n.role != "lift"]
-        tips = [node for node in rooms if node.number in members]
-        loose = [node for node in rooms if node.number not in members]
-        on_the_way = [self.nodes[number] for number in hosts - {self.start}]
-        self.dead_ends = choose_dead_ends(tips, on_the_way, loose, self.gates, count)
-        for node in map(self.nodes.__getitem__, self.dead_ends):
-            self.nodes[node.number] = node._replace(has_one_door=node.room_count == 1)
-
-    def lead_to_the_dead_ends(self) -> None:
-        """Put each room that is left on the way to a dead end, or it would be another itself."""
-        if self.request.wishes.dead_end_count is None:
-            return
-        spare, way = self._spare(), self._way_to(self._far_end())
-        hosts = [n for n in way[:-1] if not (self.nodes[n].wish.is_hub or self.nodes[n].guest)]
-        hosts = [number for number in hosts if number not in self.gates]
-        early = hosts[: (len(hosts) + 1) // 2] or way[:1]
-        loose = [number for number in self.dead_ends if number not in self._members()]
-        # A dead end with nothing before it is left to the layout, which finds space more easily.
-        ends = [n for n in loose if not self.nodes[n].keys][: (len(spare) + 1) // 2]
-        for number in ends:
-            self.parents[number] = self.dice.pick(early)
-        ends = ends or [n for n in way if n in self.spans][:1] or way[1:2]
-        for room in spare[::-1] if ends else ():
-            number = ends[0] if self.nodes[room].keys else self.dice.pick(ends)
-            self.parents[room], self.parents[number] = self.parents[number], room
+        return next((n for n in wings if not (self.nodes[n].role or self.is_aside(n))), number)
 
     def lengthen(self) -> None:
         """Put rooms along the long ways, and enough before the finale to hold the locks."""
-        spare, way = self._spare(), self._way_to(self._far_end())
+        spare, way = self.spare(), self.main_way()
         finale = [n for n in way if self.nodes[n].wish.at_end or "boss" in self.nodes[n].roles]
         before = way[: way.index(finale[0]) + 1] if finale else way
         approach = next((number for number in before[::-1] if number in self.spans), None)
@@ -237,46 +185,57 @@ class _Tree:
         for number in sorted(self.spans, key=lambda number: number != approach):
             for _ in range(round(self.spans[number] * (1 if number == approach else share))):
                 if spare:
-                    room = spare.pop()
-                    self.parents[room], self.parents[number] = self.parents[number], room
-        way = self._way_to(self._far_end())
-        hosts = [n for n in way[: max(len(way) // 2, 1)] if not self.nodes[n].pinned] or way[:1]
-        for number in self.side_groups:
-            root = next(n for n in self._way_to(number) if n != self.start)
-            self.parents[root] = self.dice.pick(hosts)
+                    self.put_before(number, spare.pop())
 
-    def lock_the_way(self) -> None:
-        """Spread the locks along the main way, beyond every key that is in the skeleton."""
-        way, locks = self._way_to(self._far_end()), self.roster.main_locks
-        holders = [number for number in self._members() if self.nodes[number].keys]
-        forks = [way.index(n) for number in holders for n in self._way_to(number) if n in way]
-        doors = [number for number in way[max(forks, default=0) + 1 :] if number not in self.gates]
-        if self.has_rings:
-            doors = doors[-len(locks) :]
-        places = [
-            doors[len(doors) * (2 * n + 2) // (2 * len(locks) + 1)]
-            for n in range(len(locks))
-            if doors
-        ]
-        members, hosts = self._members(), set(self.parents.values())
-        # A lock that the way has no door for goes on a side room.
-        others = [
-            node.number
-            for node in self.nodes.values()
-            if node.number not in hosts and node.number not in self.gates
-            if not node.keys and not node.roles & {"entrance", "lift"} and node.number not in doors
-        ]
-        others.sort(key=lambda number: (number in members, not self.nodes[number].role))
-        for lock, number in zip(locks, dict.fromkeys([*places, *doors, *others]), strict=False):
-            self.gates[number] = Gate(lock)
+    def hang_the_side_groups(self, ways: list[Edge]) -> None:
+        waiting = list(self.side_groups)
+        while waiting:
+            first = waiting.pop(0)
+            root = next(n for n in self.way_to(first) if n != self.start)
+            group = {n for n in self.members() if first in self.way_to(n)}
+            # The other ends of its second ways, where they have their places already.
+            partners = [
+                end
+                for way in ways
+                if not way.gate.is_shortcut
+                for own, end in (way[:2], way[1::-1])
+                if own in group and end is not None
+                if {first, *waiting}.isdisjoint(self.way_to(end))
+            ]
+            is_deep = any(way.gate.is_shortcut and way.a in group for way in ways)
+            self.parents[root] = self.dice.pick(self._hosts_for(group, partners, is_deep))
 
-    def close_rings(self) -> list[Edge]:
+    def _hosts_for(self, group: set[int], partners: list[int], is_deep: bool) -> list[int]:
+        """The rooms of the main way that a group may hang from. Most lie in its first half."""
+        way, nodes = self.main_way(), [self.nodes[number] for number in group]
+        half = max(len(way) // 2, 1)
+        if group.isdisjoint(self.enlisted):
+            return [n for n in way[:half] if not self.nodes[n].pinned] or way[:1]
+        last, aside = max(len(way) - 1, 1), [n.wish for n in nodes if self.is_aside(n.number)]
+        first, end = 0, half
+        if any(node.keys and not node.is_optional for node in nodes):
+            # Its key may be for any door of the way.
+            end = next((at for at, n in enumerate(way[:half]) if n in self.gates), half)
+        elif any(wish.at_end for wish in aside):
+            first, end = last - 1, last
+        elif any(wish.midway for wish in aside):
+            first, end = half - 1, half
+        elif is_deep or any(node.role == "boss" for node in nodes):
+            first, end = min(half, last - 1), last
+        elif partners:
+            # A short ring leaves the rest of the way free for locks.
+            fork = min(self.fork_of(partners[0], way), last - 1)
+            first, end = max(fork - 2, 0), min(fork + 3, last)
+        fit = [n for n in way[:end] if not (self.nodes[n].pinned or self.nodes[n].wish.is_hub)]
+        return [n for n in fit if n in way[first:]] or fit[-1:] or way[:1]
+
+    def close_rings(self, most: int) -> list[Edge]:
         """Put other rooms on loops, each laid round the outside of those before."""
-        way = self._way_to(self._far_end())
+        way = self.main_way()
         rim = way[: next((i for i, n in enumerate(way) if n in self.gates), len(way))]
-        spare = self._spare()
+        spare = self.spare()
         closings: list[Edge] = []
-        count = max(min(self.roster.loops, len(spare) // 2), 1)
+        count = max(min(most, len(spare) // 2), 1)
         if self.request.wishes.dead_ends != 0:
             # One ring makes the second way. It ends at the boss, who is not to be slipped past.
             bosses = (at for at, n in enumerate(rim, 1) if "boss" in self.nodes[n].roles)
@@ -295,10 +254,11 @@ class _Tree:
                 rim += ring[1:]
         return closings
 
-    def graph(self, rings: list[Edge]) -> RoomGraph:
-        nodes, members, way = self.nodes, self._members(), self._way_to(self._far_end())
+    def graph(self, ways: list[Edge], rings: list[Edge]) -> RoomGraph:
+        nodes, members, way = self.nodes, self.members(), self.main_way()
         for number, node in nodes.items():
-            if any(n in self.gates and n not in way for n in self._way_to(number)):
+            sides = (n for n in self.way_to(number) if n not in way)
+            if any(n in self.gates or nodes[n].is_optional for n in sides):
                 nodes[number] = node._replace(is_annex=True)
         edges = [Edge(a, b, self.gates.get(b, OPEN)) for b, a in self.parents.items()] + rings
         walk = KeyWalk(nodes, edges, self.roster.names, self.dice)
@@ -310,9 +270,11 @@ class _Tree:
                 lock = None if edges[stuck[0]].gate.is_secret and not finds_secrets else UNNAMED
                 edges[stuck[0]] = edges[stuck[0]]._replace(gate=Gate(lock))
                 walk.go_on(finds_secrets)
+        loose = [node for number, node in nodes.items() if number not in members]
+        edges = self._with_second_ways(edges, ways, len(rings))
         edges += [Edge(None, b, gate) for b, gate in self.gates.items() if b not in members]
         skeleton = [nodes[number] for number in walk.reached]
-        loose = [node for number, node in nodes.items() if number not in members]
+        skeleton += [node for node in nodes.values() if node.is_junction]
         annexes = [node for node in loose if node.is_annex]
         lifts = [node for node in loose if node.role == "lift"]
         rooms = mixed(
@@ -326,7 +288,23 @@ class _Tree:
         sheets, rides = over_sheets(skeleton + rooms, annexes, lifts, edges, len(skeleton))
         return graph_of(self.roster, sheets, edges + rides)
 
+    def _with_second_ways(self, edges: list[Edge], ways: list[Edge], rings: int) -> list[Edge]:
+        """The tree's edges and the last few, which close `rings`, with the second ways between.
+
+        Whatever would have to cross another is left out, and a ring before a second way.
+        """
+        if not ways:
+            return edges
+        tree, closings = edges[: len(edges) - rings], edges[len(edges) - rings :]
+        self.gates |= {b: gate for _, b, gate in tree if b in self.gates}
+        closings = [ring for ring in closings if _ends(ring) not in map(_ends, ways)]
+        pairs = dict.fromkeys(map(_ends, (*tree, *ways, *closings)))
+        crossed = crossing(tuple(pairs))
+        for way in ways:
+            tree += edges_for(self, way) if _ends(way) not in crossed else []
+        return tree + [ring for ring in closings if _ends(ring) not in crossed]
+
     def _bars(self, edge: Edge, walk: KeyWalk) -> bool:
         """Whether a gate stands on the way to the exit, or to a key, that is not reached yet."""
-        needed = [self.goal, *(n for n in self._members() if self.nodes[n].keys)]
-        return any(edge.b in self._way_to(n) for n in needed if n not in walk.reached)
+        needed = [self.goal, *(n for n in self.members() if self.nodes[n].keys)]
+        return any(edge.b in self.way_to(n) for n in needed if n not in walk.reached)

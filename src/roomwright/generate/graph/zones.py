@@ -8,7 +8,7 @@ later one.
 from roomwright.generate.dice import Dice
 from roomwright.generate.graph.model import NO_WISH, Edge, Node, RoomGraph
 from roomwright.generate.graph.roster import Roster
-from roomwright.generate.plan import Gate
+from roomwright.generate.plan import OPEN, Gate
 from roomwright.generate.sizes import MOST_ON_A_SHEET
 from roomwright.sheet.parts import LockName
 
@@ -17,10 +17,10 @@ def in_zones(roster: Roster, dice: Dice) -> RoomGraph:
     """A graph with no skeleton: the layout chooses every room's host."""
     groups: dict[str | None, list[Node]] = {}
     annexes, edges = [], []
-    boss = next((node for node in roster.nodes if node.role == "boss"), None)
+    boss = next((n for n in roster.nodes if n.role == "boss" and not n.is_optional), None)
     boss_lock = roster.side_locks.get(boss.number) if boss and not boss.wish.hidden else None
     for node in roster.nodes:
-        gate = side_gate(node, roster)
+        gate = side_gate(node, roster) or (OPEN if node.is_optional else None)
         if gate and not node.pinned and not (boss_lock and node is boss):
             annexes.append(node._replace(is_annex=True))
             edges.append(Edge(None, node.number, gate))
@@ -59,6 +59,15 @@ def side_gate(node: Node, roster: Roster) -> Gate | None:
     is_secret = ("secret" in node.roles or node.wish.hidden) and not is_needed
     is_secret &= node.room_count == 1
     return Gate(lock, is_secret) if is_secret or lock is not None else None
+
+
+def has_a_set_host(node: Node, roster: Roster) -> bool:
+    """Whether a room that the layout could hang anywhere has to have its place in a skeleton."""
+    gate = side_gate(node, roster)
+    if node.keys and not node.pinned and (gate or node.is_optional or node.is_a_jailer):
+        return True
+    is_aside = node.is_optional or bool(gate and gate.is_secret)
+    return is_aside and not node.pinned and (node.wish.at_end or node.wish.midway)
 
 
 def _share_out(

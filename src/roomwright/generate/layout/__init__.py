@@ -17,7 +17,6 @@ from roomwright.generate.layout.levels import terrace
 from roomwright.generate.layout.loops import Loops, add_loops
 from roomwright.generate.layout.places import make_site, meet_loose_ends, set_places
 from roomwright.generate.layout.site import Site
-from roomwright.generate.plan import Gate
 from roomwright.generate.request import Request
 from roomwright.rooms.forced import loops_within
 
@@ -176,15 +175,13 @@ def _add_loops(sites: list[Site], graph: RoomGraph, request: Request, dice: Dice
         drawn = [room.choice.template for room in site.rooms if not room.choice.template.shape]
         left -= sum(map(loops_within, drawn))
     secret, shortcuts = _gated_loops(graph, request, dice)
-    back_way = Gate(is_secret=wishes.is_back_way_secret, is_shortcut=True)
     insist = graph.are_loops_asked or bool(wishes.secret_passages or wishes.secret_doors)
     for site in sites:
-        share, is_last = len(site.rooms) / rooms, site is sites[-1]
+        share = len(site.rooms) / rooms
         wanted = Loops(
             int(left * share + 1e-9),
             round(secret * share),
             round(shortcuts * share),
-            back_way if wishes.back_way and is_last else None,
             insist,
             frozenset(join.b for join in wishes.only_ways),
         )
@@ -193,13 +190,7 @@ def _add_loops(sites: list[Site], graph: RoomGraph, request: Request, dice: Dice
         rooms -= len(site.rooms)
     for site in sites if graph.are_loops_asked and len(sites) > 1 else ():
         left -= add_loops(site, Loops(left, insist=True), dice)
-    is_astray = wishes.back_way and _has_a_boss_with_no_back_way(sites[-1])
-    return max(left, 0) * (insist or wishes.back_way) + is_astray
-
-
-def _has_a_boss_with_no_back_way(site: Site) -> bool:
-    lairs = [room for room in site.rooms if room.choice.node.role == "boss" and room.choice.outline]
-    return bool(lairs) and not any(way.gate.is_shortcut for room in lairs for way in room.passages)
+    return max(left, 0) * insist
 
 
 def _gated_loops(graph: RoomGraph, request: Request, dice: Dice) -> tuple[int, int]:
@@ -208,12 +199,13 @@ def _gated_loops(graph: RoomGraph, request: Request, dice: Dice) -> tuple[int, i
     has_doors = request.amount("door") > 0 and not request.bare
     secret = (graph.loops >= 2) * (dice.roll() < _SECRET_CHANCE) + graph.loops // 8
     is_counted = any(wish.role == "secret" for wish in wishes.room_wishes)
+    secret = max(secret - graph.secret_passages, 0)
     secret *= has_doors and not is_counted and request.amount("secret") > 0
     if wishes.secret_passages is not None:
-        secret = wishes.secret_passages
+        secret = wishes.unplaced_passages
     elif wishes.secret_doors is not None:
         secret = max(wishes.secret_doors - sum(edge.gate.is_secret for edge in graph.edges), 0)
     shortcuts = (graph.loops >= 3) * (dice.roll() < _SHORTCUT_CHANCE) + graph.loops // 10
     # A switch is no key, but its door is shut, which whoever asks for no locks would not expect.
     shortcuts *= has_doors and request.locks != 0 and request.amount("lock") > 0
-    return secret, min(shortcuts, max(graph.loops - secret - wishes.back_way, 0))
+    return secret, min(shortcuts, max(graph.loops - secret, 0))

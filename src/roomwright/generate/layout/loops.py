@@ -23,7 +23,6 @@ SHORTCUT = Gate(is_shortcut=True)
 _NEAR, _FARTHER = 9, 16
 _SHORT_WINDING = 20
 _LONG_BRANCH = 30
-_LONGEST_BACK_WAY = 150
 
 Pairs = list[tuple[Placed, Placed, int, float]]
 """Two rooms, the steps between their blocks, and those steps with a little luck added."""
@@ -36,8 +35,6 @@ class Loops(NamedTuple):
     secret: int = 0
     shortcuts: int = 0
     """How many of them should be secret passages, and how many shortcuts."""
-    back_way: Gate | None = None
-    """The gate of one that must be a shortcut from the far end."""
     insist: bool = False
     """Whether they may be long and winding, if that is what it takes."""
     behind: frozenset[str] = frozenset()
@@ -60,8 +57,6 @@ def add_loops(site: Site, wanted: Loops, dice: Dice) -> int:
                 return
             site.dig(passage)
 
-    if wanted.back_way:
-        dig(_back_ways(site, rooms, wanted.back_way), 1)
     dig(_shortcuts(site, near), wanted.shortcuts)
     near = _in_one_zone(near)
     # A secret passage is best straight through a wall, where nothing shows on either side.
@@ -250,21 +245,6 @@ def _shortcuts(site: Site, near: Pairs) -> Iterator[Passage]:
                 next_to = _Neighbours()
                 used.update((far, back), next_to[far], next_to[back])
                 yield passage
-
-
-def _back_ways(site: Site, rooms: list[Placed], gate: Gate) -> Iterator[Passage]:
-    """Shortcuts from the boss or the exit to the rooms round the entrance, however long."""
-    from roomwright.generate.layout.routing import window_round
-
-    by_depth = sorted(rooms, key=lambda room: (room.choice.node.role == "boss", room.depth))
-    for far in [room for room in by_depth if room.choice.outline][:-6:-1]:
-        homes = [
-            r
-            for r in rooms
-            if r.zone == 0 and 2 * r.depth < far.depth and doors_between(far, r) > 1
-        ]
-        window = window_round(site, [far], _LONGEST_BACK_WAY // 2)
-        yield from filter(_saves_a_walk, window.routes(far, homes, _LONGEST_BACK_WAY, gate=gate))
 
 
 def _saves_a_walk(passage: Passage) -> bool:

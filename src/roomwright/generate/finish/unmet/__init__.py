@@ -8,7 +8,8 @@ def unmet_wishes(outcome: Outcome) -> list[str]:
     """A sentence for each wish that the floor does not meet."""
     checks = list(options.CHECKS)
     if outcome.asked.words or outcome.asked.plan:
-        from roomwright.generate.finish.unmet import mazes, rooms, routes, stock
+        from roomwright.generate.finish.unmet import keys, mazes, rooms, routes, second_ways, stock
 
         checks += [*rooms.CHECKS, *stock.CHECKS, *routes.CHECKS, *mazes.CHECKS]
+        checks += [*second_ways.CHECKS, *keys.CHECKS]
     return [sentence for check in checks for sentence in check(outcome)]

@@ -88,12 +88,12 @@ def faults(outcome: Outcome, wish: RoomWish, room: Room) -> Sentences:
         yield f"is not behind a lock: {outcome.why_none('there are too few')}"
     if (wish.hidden or wish.role == "secret") and room.id in outcome.unhidden:
         yield "is not behind a secret door"
-    if (wish.at_end or wish.midway) and not room.main:
+    if (wish.at_end or wish.midway) and not (room.main or wish.is_off_the_way):
         yield "is not on the way to the exit"
     if wish.central and _is_at_the_edge(outcome.homes[room.id][0], room):
         yield "has rooms round it, but is not in the middle of the map"
     held = outcome.contents[room.id]
-    if wish.key and all(thing.opens != wish.key for thing in held):
+    if wish.key and not wish.has_switch and all(thing.opens != wish.key for thing in held):
         yield f"lacks the {wish.key} key"
     wanted = list(wish.things)
     wanted += [ThingWish("monster", wish.monster)] * bool(wish.monster or wish.role == "boss")

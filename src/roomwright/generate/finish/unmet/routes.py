@@ -98,10 +98,6 @@ def _ways_from_the_entrance(outcome: Outcome, end: RoomId) -> int:
 
 def _secrets(outcome: Outcome) -> Sentences:
     wishes, doors = outcome.asked.wishes, 0
-    if wishes.back_way and not any(thing.shortcut for thing in outcome.things):
-        yield "The floor has no back way: no corridor could be led from the far end to the start."
-    elif wishes.is_back_way_secret and all(t.type != "cover" for t in outcome.things if t.shortcut):
-        yield "The back way is not behind a secret door."
     if wishes.secret_doors is None and not wishes.secret_passages:
         return
     for floor in outcome.floors:

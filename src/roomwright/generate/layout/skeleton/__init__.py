@@ -9,12 +9,12 @@ from math import isqrt
 from roomwright.generate.choose.choice import Choice, junction
 from roomwright.generate.dice import Dice
 from roomwright.generate.graph.model import Edge, Node
+from roomwright.generate.graph.planarity import crossing
 from roomwright.generate.graph.walks import distances
 from roomwright.generate.layout.routing import Window
 from roomwright.generate.layout.site import NoRoom, Site, follow
 from roomwright.generate.layout.skeleton.builder import Builder
 from roomwright.generate.layout.skeleton.order import Step, steps_for
-from roomwright.generate.layout.skeleton.planarity import crossing
 from roomwright.generate.plan import OPEN
 from roomwright.grid import Box
 
@@ -78,7 +78,8 @@ def measure_depths(site: Site, first: int) -> None:
                 site.rooms.append(room)
                 for passage in room.passages:
                     other = passage.other(room)
-                    if other not in found and not passage.gate.is_shortcut:
+                    is_a_way_in = not (passage.gate.is_shortcut or passage.gate.is_second_way)
+                    if other not in found and is_a_way_in:
                         found[other] = None
                         follow(passage, other)
                         todo.append(other)
@@ -115,13 +116,15 @@ def _with_junctions(site: Site, choices: dict[int, Choice], edges: list[Edge]) -
         is_doubted = site.attempt >= _TRIES_WITHOUT_SPARE_JUNCTIONS and not choice.outline
         # The first key may have nowhere but the entrance to hang from.
         needed = len(own) + (site.attempt > 0 and "entrance" in choice.node.roles)
-        if needed <= (1 if is_doubted else choice.most_ways):
+        if choice.is_junction or needed <= (1 if is_doubted else choice.most_ways):
             continue
         host = number
         for position, index in enumerate(own):
             if position < needed - 1:
                 fork = min(*choices, 0) - 1
-                node = Node(fork, zone=choice.node.zone, is_annex=choice.node.is_annex)
+                node = Node(
+                    fork, zone=choice.node.zone, is_annex=choice.node.is_annex, fork_of=number
+                )
                 choices[fork] = junction(node, site.corridor_width)
                 edges.append(Edge(fork, host))
                 host = fork

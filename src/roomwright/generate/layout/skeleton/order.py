@@ -7,7 +7,7 @@ shut in is laid just before it.
 from typing import NamedTuple
 
 from roomwright.generate.dice import Dice
-from roomwright.generate.layout.skeleton.planarity import Face, Pair, blocks_of, faces_of, graph_of
+from roomwright.generate.graph.planarity import Face, Pair, blocks_of, faces_of, graph_of
 
 # A room with more links than this is laid only just before its neighbours, or it would be
 # hemmed in.
