@@ -304,7 +304,7 @@ the boss in my b.old-den -> 1 boss room (my b.old-den)
 start in my "room of doors" -> 1 entrance room (my room of doors)
 a lab for my next session -> 1 LAB room
 most rooms should be empty -> fewer monsters (x0.5)
-a secret passage between the lab and the vat -> 1 LAB room; 1 secret VAT room; lab leads to vat
+a secret passage between the lab and the vat -> 1 LAB room; 1 VAT room; a secret passage from lab to vat
 a zorb boss and a zorb room -> 1 boss room holding zorb; 1 ZORB room
 # Words that mean different things in different places
 a sparsely furnished level -> fewer props (x0.5)

@@ -2,14 +2,13 @@
 
 from itertools import takewhile
 
-from roomwright.words.terms import APART, NOUNS, Link, Part, Term, joined
+from roomwright.words.terms import APART, ROOMS, Link, Part, Term, joined
 
-_REASONS = {("so",), ("so", "that"), ("since",), ("because",)}
+_REASONS = {("so",), ("so", "that"), ("since",), ("because",), ("in", "case")}
 _MODALS = {"can", "could", "cant", "cannot", "wont", "dont", "doesnt", "able", "have", "has"}
-_SPEAKERS = {"i", "im", "ive"}
 _LIKENING = {"style", "like", "esque", "inspired", "ish"}
 _VAGUE = (Part.STORY, Part.FLAVOUR)
-_OF_THE_FLOOR = NOUNS - {Part.PARTY, Part.PRONOUN, Part.FLOOR}
+_WISHED = (*ROOMS, Part.ITEM, Part.PROP, Part.FEATURE)
 _LONGEST = 24
 
 
@@ -22,9 +21,6 @@ def without_asides(terms: list[Term]) -> list[Term]:
         if term.words in _REASONS and (reason := _reason(term, ahead)):
             kept += reason
             at += 1 + len(_clause(ahead))
-        elif term.words[0] in _SPEAKERS and all(map(_is_chat, clause := _clause([term, *ahead]))):
-            kept += [each.taken_as(Part.FILLER) for each in clause]  # "I forgot to prep"
-            at += len(clause)
         elif term.part in (Part.UNKNOWN, Part.FLAVOUR) and not term.theme and _likens(ahead):
             kept.append(joined([term, ahead[0]], Part.STORY))
             at += 2
@@ -34,10 +30,6 @@ def without_asides(terms: list[Term]) -> list[Term]:
     return kept
 
 
-def _is_chat(term: Term) -> bool:
-    return term.part in (Part.FILLER, Part.STORY, Part.DEFINITE) or term.value is Link.TO
-
-
 def _clause(terms: list[Term]) -> list[Term]:
     return list(takewhile(lambda term: not (term.part is Part.LINK and term.value in APART), terms))
 
@@ -45,15 +37,15 @@ def _clause(terms: list[Term]) -> list[Term]:
 def _reason(start: Term, ahead: list[Term]) -> list[Term]:
     """What is read in place of a clause that gives a reason. Nothing if it is no such clause."""
     clause, comma = _clause(ahead), start.taken_as(Part.LINK, Link.COMMA)
-    if start.words[0] != "so":
+    if start.words[0] in ("since", "because"):
         # "Since my party is level 5" still gives the level.
         return [comma, *(t.taken_as(Part.FILLER) if t.part in _VAGUE else t for t in clause)]
     # "So give me a crypt" and "so I can run a crypt tonight" are the wish itself.
     modal = next((at for at, term in enumerate(clause) if term.words[0] in _MODALS), None)
-    if not modal or clause[0].words[0] in ("i", "we"):
+    if start.words[0] == "so" and (not modal or clause[0].words[0] in ("i", "we")):
         return []
-    # A purpose that names something on the floor may be a wish, so it is reported.
-    part = Part.STORY if any(term.part in _OF_THE_FLOOR for term in clause) else Part.FILLER
+    # A purpose that names a room or a thing may be a wish, so it is reported.
+    part = Part.STORY if any(term.part in _WISHED for term in clause) else Part.FILLER
     return [comma, joined([start, *clause], part)]
 
 

@@ -11,7 +11,7 @@ It knows nothing of the rules, so it catches what any of them passes over. There
 import re
 from bisect import bisect
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice, pairwise, zip_longest
+from itertools import islice, pairwise
 
 from roomwright.errors import BadInput
 from roomwright.words.ledger import Ledger
@@ -19,7 +19,6 @@ from roomwright.words.phrases import ROOMY, Phrase, in_sentences
 from roomwright.words.terms import (
     ADJECTIVES,
     APART,
-    DETERMINERS,
     HIDDEN,
     LISTING,
     LOCKED,
@@ -257,21 +256,4 @@ def _names(ledger: Ledger, term: Term) -> list[str]:
 
 def _story(terms: list[Term]) -> Iterator[Term]:
     """The story words, and those that set a condition."""
-    doer = None
-    for term, following in zip_longest(terms, terms[1:]):
-        if term.words in _CONDITIONS or (
-            term.part is Part.STORY and not _is_backstory(doer, term, following)
-        ):
-            yield term
-        if term.part is not Part.FILLER and term.value is not Link.IS:
-            doer = term
-
-
-def _is_backstory(doer: Term | None, verb: Term, done_to: Term | None) -> bool:
-    """Whether a verb tells what a creature did to something else: "orcs kidnapped the mayor"."""
-    if doer is None or done_to is None:
-        return False
-    # What the party is doing is backstory too, but what it can or must do is a wish.
-    told = doer.part is Part.PARTY and verb.words[0].endswith(("ing", "ed"))
-    has_an_object = done_to.part in DETERMINERS or done_to.part in THINGS
-    return has_an_object and (told or doer.part is Part.CREATURE)
+    return (term for term in terms if term.words in _CONDITIONS or term.part is Part.STORY)

@@ -1,5 +1,6 @@
 """What carries from one phrase into the next: a name, a quantity, the noun of a pronoun."""
 
+from roomwright.words.compass import SIDES
 from roomwright.words.phrases import GODS, Phrase
 from roomwright.words.terms import ADJECTIVES, APART, LISTING, MOST, ONLY, THINGS, Link, Part, Term
 
@@ -27,18 +28,30 @@ def name_pronouns(phrases: list[Phrase]) -> None:
                 phrase.take(term)
 
 
-def share_keys(phrases: list[Phrase]) -> None:
-    """Make a key of each colour in "red, blue and green keys"."""
-    key: Term | None = None
+def share_nouns(phrases: list[Phrase]) -> None:
+    """Give each its noun in "red, blue and green keys" or "north and south wings"."""
+    noun: Term | None = None
     for phrase in reversed(phrases):
-        if key and not phrase.nouns and phrase.says("colour"):
-            phrase.take(key._replace(start=phrase.terms[-1].start, end=phrase.terms[-1].end))
-        elif phrase.value == "key" and phrase.says("colour") and phrase.link in LISTING:
-            key = phrase.nouns[-1]._replace(plural=False)
-            if phrase.number is None:
-                phrase.recast(phrase.nouns[-1], key)
+        if noun and not phrase.nouns and _tells_from_its_like(phrase, noun):
+            phrase.take(noun._replace(start=phrase.terms[-1].start, end=phrase.terms[-1].end))
+        elif phrase.nouns and phrase.link in LISTING:
+            last = phrase.nouns[-1]
+            noun = last._replace(plural=False) if _tells_from_its_like(phrase, last) else None
+            if noun and phrase.number is None and _follows_its_like(phrase, phrases):
+                phrase.recast(last, noun)
         else:
-            key = None
+            noun = None
+
+
+def _tells_from_its_like(phrase: Phrase, noun: Term) -> bool:
+    if noun.value in ("key", "door"):
+        return phrase.says("colour")
+    return any(term.value in SIDES and len(term.words) < 3 for term in phrase.adjectives)
+
+
+def _follows_its_like(phrase: Phrase, phrases: list[Phrase]) -> bool:
+    before = phrases[phrases.index(phrase) - 1]
+    return not before.nouns and _tells_from_its_like(before, phrase.nouns[-1])
 
 
 def _are_plain_rooms(phrase: Phrase) -> bool:
@@ -123,6 +136,8 @@ def _is_a_name(phrase: Phrase, last: Phrase) -> bool:
     leaders = creature and creature.leader and not creature.social
     if leaders and (last.head is Part.KIND or phrase.has(Part.DEFINITE)) and not is_a_home(last):
         return True
+    if last.head is Part.KIND and phrase.plural and phrase.value == "person":
+        return not phrase.adjectives  # "the hall of ancestors"
     if last.head in THINGS and phrase.head in (*THINGS, Part.OUTSIDE, None):
         return True
     # "Of the snake god" ends in a word that is no noun of ours, so its snake is no creature.

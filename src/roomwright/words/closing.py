@@ -5,7 +5,7 @@ from dataclasses import replace
 from roomwright.generate.sizes import SIZES
 from roomwright.generate.wishes import RoomWish
 from roomwright.words.drafts import Draft, Drafts
-from roomwright.words.joining import join_rooms
+from roomwright.words.joining import join_rooms, string_out_the_first
 from roomwright.words.ledger import Ledger
 from roomwright.words.settling import settle_drafts
 from roomwright.words.summary import understood
@@ -25,6 +25,7 @@ def close(drafts: Drafts) -> None:
     made_of = "pit" if wishes.feature == "chasm" else "water"
     if ("feature", "") not in ledger.said and wishes.amounts.get(made_of) == 0:
         wishes.feature, wishes.lava = None, False
+    string_out_the_first(drafts)
     settle_drafts(drafts)
     rooms = join_rooms(drafts)
     _find_the_way_in(ledger, rooms)

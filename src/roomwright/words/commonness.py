@@ -23,7 +23,8 @@ def count_for(ledger: Ledger, amount: Amount | None, phrase: Phrase, draft: Draf
     """Read "no labs", "big rooms" or "lots of secrets", and say how many it asks for outright."""
     wish, quote = draft.wish, draft.quote
     traits = {n: v for n, v in vars(wish).items() if v and n not in ("count", "called")}
-    if "branch" in draft.marks or ("side" in draft.marks and not traits.get("kind")):
+    is_aside = "side" in draft.marks or wish.is_optional
+    if "branch" in draft.marks or (is_aside and not (wish.kind or wish.role)):
         if amount and not amount.factor:
             ledger.set("linear", True, quote)
             ledger.suggest("amounts", 0, "loop")

@@ -4,6 +4,7 @@ from typing import Any
 
 from roomwright.themes.theme import LEAST_SIDES, MOST_SIDE
 from roomwright.words import floor
+from roomwright.words.compass import SIDES
 from roomwright.words.drafts import Draft, Held
 from roomwright.words.ledger import Ledger
 from roomwright.words.naming import MOST_LETTERS
@@ -65,8 +66,12 @@ def describe_room(
 
 
 def _place(scene: Scene, draft: Draft, term: Term, quote: str, said_of_it: bool) -> None:
-    if term.value == "side" and draft.wish.role == "boss":
-        scene.ledger.cannot(quote, "the way out leads past the boss. A --plan can go round.")
+    if term.value in SIDES:
+        scene.drafts.change(draft, quote, side=term.value)
+    elif term.value == "optional" or (term.value == "side" and draft.wish.role == "boss"):
+        scene.drafts.change(draft, quote, is_optional=True)
+    elif term.value == "apart":
+        _part(scene, draft)
     elif term.value == "halfway":
         scene.drafts.change(draft, quote, midway=True)
     elif term.value == "middle" and draft.loose and draft.held:
@@ -91,16 +96,29 @@ def _place(scene: Scene, draft: Draft, term: Term, quote: str, said_of_it: bool)
         )
     elif term.value == "start" and not (draft.wish.role and len(term.words) == 1):
         scene.drafts.change(draft, quote, role="entrance")
+        draft.marks |= {"first"} if term.words == ("first",) and not said_of_it else set()
     elif isinstance(term.value, int) and draft.loose and not said_of_it:
         floor.read_floor_adjective(scene.ledger, term)  # "a level 5 boss"
     elif isinstance(term.value, int):
         scene.drafts.change(draft, quote, floor=term.value)
 
 
+def _part(scene: Scene, draft: Draft) -> None:
+    """Put some rooms far from each other, or one far from the last that was named."""
+    earlier = (each.now for each in reversed(scene.history) if each.now is not draft)
+    other = next((each for each in earlier if not each.is_crowd), None)
+    if "vague" in draft.marks or draft.wish.count > 1 or not other:
+        other = draft
+    scene.drafts.apart.append((other, draft))
+
+
 def _stock(scene: Scene, draft: Draft, factors: dict[str, float], quote: str) -> None:
     """Read a mood as said of one room: "an empty cell", "a trapped hall"."""
     if factors.get("step", 0) > 1:
         scene.drafts.change(draft, quote, tall=True)  # "a vertical shaft"
+        return
+    if set(factors) == {"light"}:
+        scene.drafts.change(draft, quote, is_lit=factors["light"] > 1)
         return
     if draft.loose and draft.wish.role == "boss":
         return  # "A tough boss" is as tough as the depth makes it.
@@ -115,7 +133,9 @@ def _stock(scene: Scene, draft: Draft, factors: dict[str, float], quote: str) ->
 def _traits(ledger: Ledger, term: Term, quote: str) -> Traits:
     value = term.value
     if term.part is Part.SIZE:
-        if term.name in ("biggest", "largest", "smallest"):
+        if term.name in ("biggest", "largest"):
+            return {"scale": "largest"}
+        if term.name == "smallest":
             ledger.cannot(quote, f"the room is {SCALES[value]}, but words do not rank rooms.")
         return {"scale": SCALES[value]} if value in SCALES else {}
     if term.part is Part.SPAN and isinstance(value, int) and 3 < value <= MOST_SIDE:

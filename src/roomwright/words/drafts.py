@@ -28,6 +28,7 @@ class Held:
     civil: bool = False
     """Whether such folk are gone from a floor that is deserted, or that has any other monster."""
     like: tuple[str, ...] = ()
+    in_corridors: bool = False
 
 
 @dataclass(eq=False)
@@ -42,7 +43,8 @@ class Draft:
     marks: set[str] = field(default_factory=set)
     """What else was said of it:
 
-    - where it lies: hub, branch, side, central (in the middle), pair (one on each side);
+    - where it lies: hub, branch, side, central (in the middle), pair (one on each side),
+      first (the entrance and those after it);
     - what it is: chief ("the main hall"), seat (fit for a boss), strong (built for riches),
       place (it could have been the floor), door (only its door was named), unasked (it only
       surrounds a room in the middle);
@@ -73,7 +75,21 @@ class Draft:
     @property
     def is_crowd(self) -> bool:
         """Whether it is many things with no room, which are about the whole floor."""
-        return self.loose and not self.wish.role and all(held.count != 1 for held in self.held)
+        is_somewhere = self.wish.role or self.wish.is_at_the_feature
+        return self.loose and not is_somewhere and all(held.count != 1 for held in self.held)
+
+
+@dataclass
+class Way:
+    """A second way, while its ends are being read."""
+
+    quote: str
+    is_secret: bool = False
+    leads_out: bool = False
+    """Whether it leads back to the entrance, unless it is given another end."""
+    is_open: bool = False
+    """Whether it is walked both ways from the first, even where it leads to the entrance."""
+    ends: list[Draft] = field(default_factory=list)
 
 
 @dataclass
@@ -84,6 +100,14 @@ class Drafts:
     all: list[Draft] = field(default_factory=list)
     joins: list[tuple[Draft, Draft, bool, str]] = field(default_factory=list)
     """The nearer room, the farther, whether they may change places, and the words."""
+    apart: list[tuple[Draft, Draft]] = field(default_factory=list)
+    ways: list[Way] = field(default_factory=list)
+
+    @property
+    def joined(self) -> set[Draft]:
+        """Those that are placed by another, and so need a room."""
+        pairs = (*(join[:2] for join in self.joins), *self.apart, *(way.ends for way in self.ways))
+        return {draft.now for pair in pairs for draft in pair}
 
     @property
     def live(self) -> list[Draft]:
@@ -98,6 +122,11 @@ class Drafts:
     def join(self, near: Draft, far: Draft, quote: str, either: bool = False) -> None:
         """Put one room directly beyond another."""
         self.joins.append((near, far, either, quote))
+
+    def with_role(self, role: str, quote: str) -> Draft:
+        """The entrance or the exit, which every floor has though no words name it."""
+        named = next((draft for draft in self.live if draft.wish.role == role), None)
+        return named or self.add(Draft(RoomWish(role=role), quote))
 
     def lock(self, draft: Draft, count: int, quote: str) -> None:
         """Put a room behind so many locked doors, with a plain room between each two."""
@@ -114,11 +143,7 @@ class Drafts:
         if (role := draft.wish.role) and traits.get("role", role) != role:
             self._second_role(draft, traits.pop("role"), quote)
         for name, value in traits.items():
-            if name not in ("role", "called") and getattr(draft.wish, name) not in (
-                None,
-                False,
-                value,
-            ):
+            if name not in ("role", "called") and (getattr(draft.wish, name) or value) != value:
                 self.ledger.cannot(quote, f"a room has one {name}, so the later holds.")
         draft.wish = replace(draft.wish, **traits)
 
@@ -135,11 +160,8 @@ class Drafts:
             draft.wish = replace(draft.wish, role="boss", at_end=True)
             self.ledger.cannot(quote, "a room has one role, so the exit lies just beyond the boss.")
         elif roles == {"boss", "key"}:
-            key = self.add(Draft(RoomWish(role="key", key=draft.wish.key), quote))
-            draft.wish = replace(draft.wish, role="boss", key=None)
+            draft.wish = replace(draft.wish, role="boss", key=draft.wish.key or "")
             draft.marks.add("key")
-            self.join(draft, key, quote)
-            self.ledger.cannot(quote, "a room has one role, so the key lies just beyond the boss.")
         else:
             self.ledger.cannot(quote, f"a room has one role, and this is the {first} room.")
 
@@ -165,16 +187,15 @@ class Drafts:
             rest = replace(wish, count=wish.count - host.wish.count)
             self.add(Draft(rest, guest.quote))
             self.ledger.cannot(guest.quote, "each has a room of its own.")
-        traits = {name: value for name, value in vars(wish).items() if value and name != "count"}
+        unsaid = vars(RoomWish(wish.count))
+        traits = {name: value for name, value in vars(wish).items() if value != unsaid[name]}
         if host.wish.kind and traits.get("kind"):
             del traits["kind"]
         if "role" in traits:
             self.change(host, quote, role=traits.pop("role"))
-        self.change(
-            host,
-            quote,
-            **{n: v for n, v in traits.items() if n != "key" or host.wish.role == "key"},
-        )
+        if host.wish.role not in ("key", "boss") or (host.wish.key and not wish.key):
+            traits.pop("key", None)
+        self.change(host, quote, **traits)
         host.held += guest.held
         host.marks |= guest.marks - (
             {"central"} if not host.loose and "hub" not in guest.marks else set()

@@ -5,7 +5,6 @@ from dataclasses import replace
 from roomwright.generate.wishes import RoomWish
 from roomwright.sheet.limits import MOST_SIDE, MOST_SQUARES
 from roomwright.words.drafts import Draft
-from roomwright.words.features import add_feature
 from roomwright.words.ledger import Ledger
 from roomwright.words.lexicon import ENGLISH
 from roomwright.words.naming import name_of
@@ -29,7 +28,7 @@ _LIMITS = {
 _FIELDS = ("depth", "floors", "size", "linear", "dead_ends", "back_way", "algorithm")
 _LEAST_SECOND_GRID = 15
 """Once the floor has a size, shorter sides than this can only have been meant for a room."""
-_GROUNDS = {
+GROUNDS = {
     "ice": ("ice", "icy", "frozen", "glacial", "frost", "snowy"),
     "moss": ("mossy", "overgrown"),
     "sand": ("sandy",),
@@ -153,6 +152,28 @@ def _read_place(scene: Scene, phrase: Phrase, term: Term) -> None:
         scene.history.append(scene.drafts.add(draft))
 
 
+def add_feature(scene: Scene, feature: str, quote: str) -> Draft | None:
+    """One feature crosses a floor, so a second is a flooded room. Gives it, if this is that one."""
+    ledger, room, asked = scene.ledger, None, feature
+    if feature == "bridge":
+        # Whatever crosses a floor has bridges.
+        ledger.suggest("feature", ledger.wishes.feature or "chasm")
+        return None
+    if feature == "lava":
+        feature, ledger.wishes.lava = "chasm", True
+    kept, kept_quote = ledger.said.get(("feature", ""), (feature, quote))
+    if kept != feature:
+        if kept == "lake" or feature == "chasm":
+            kept, feature, kept_quote, quote = feature, kept, quote, kept_quote
+        wish = RoomWish(kind=feature.upper(), scale="large", flooded=True)
+        room = scene.drafts.add(Draft(wish, quote))
+        if feature != "lake":
+            ledger.cannot(quote, f"the {kept} crosses the floor, so the {feature} is one wet room.")
+    ledger.said["feature", ""] = kept, kept_quote
+    ledger.wishes.feature = kept
+    return room if feature == asked else None
+
+
 def read_surroundings(ledger: Ledger, phrase: Phrase) -> None:
     """Read "under the old chapel". What a floor lies under is no part of it."""
     for term in phrase.described_by(Part.STYLE, Part.FIELD):
@@ -218,7 +239,7 @@ def read_floor_adjective(ledger: Ledger, term: Term) -> None:
         case Part.FLAVOUR:
             ledger.deserted |= value == "deserted"
             ledger.is_haunted |= term.name == "haunted"
-            if ground := next((name for name in _GROUNDS if term.name in _GROUNDS[name]), None):
+            if ground := next((name for name in GROUNDS if term.name in GROUNDS[name]), None):
                 ledger.applied.add(term.start)
                 ledger.suggest("ground", ground)
         case Part.TRAIT:

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from roomwright.words.carrying import join_names, name_pronouns, share_keys, share_quantities
+from roomwright.words.carrying import join_names, name_pronouns, share_nouns, share_quantities
 from roomwright.words.phrases import GODS, ROOMY, Phrase
 from roomwright.words.spelling import looks_describing
 from roomwright.words.terms import (
@@ -79,7 +79,7 @@ def phrases_of(terms: list[Term]) -> list[Phrase]:
             phrases[-1].take(term)
     phrases = [phrase for phrase in phrases if phrase.terms]
     name_pronouns(phrases)
-    share_keys(phrases)
+    share_nouns(phrases)
     phrases = join_names(phrases)
     share_quantities(phrases)
     return phrases
@@ -161,6 +161,8 @@ def _fits(phrase: Phrase, term: Term, ahead: list[Term], gap: bool) -> bool:
         return phrase.head in (Part.ROOM, Part.STUFF) and not phrase.has(Part.ARTICLE)
     if term.part is Part.NUMBER and last.value in ("start", "end") and len(last.words) == 1:
         return not phrase.nouns and phrase.has(Part.DEFINITE)  # "the last three rooms"
+    if term.value == "in order":
+        return False
     if term.part in DETERMINERS:
         if phrase.nouns or phrase.adjectives or phrase.unknown:
             return False

@@ -1,9 +1,10 @@
 """From what was said of rooms beside each other to `Join`s: a tree that a floor can follow."""
 
 from dataclasses import replace
+from itertools import pairwise, product
 
-from roomwright.generate.wishes import Join, RoomWish
-from roomwright.words.drafts import Draft, Drafts
+from roomwright.generate.wishes import Join, RoomWish, SecondWay
+from roomwright.words.drafts import Draft, Drafts, Way
 
 MOST_JOINED = 12
 """The most rooms of one wish that are joined to another, each by a door of its own."""
@@ -20,6 +21,7 @@ def join_rooms(drafts: Drafts) -> list[Draft]:
     singles: dict[Draft, list[Draft]] = {}
     nearer: dict[Draft, Draft] = {}
     behind: set[Draft] = set()
+    ways: list[tuple[Draft, Draft, Way]] = []
 
     def each(draft: Draft) -> list[Draft]:
         if draft not in singles:
@@ -32,27 +34,64 @@ def join_rooms(drafts: Drafts) -> list[Draft]:
         near, far = near.now, far.now
         if near is far or near.dropped or far.dropped:
             continue
-        if max(near.wish.count, far.wish.count) > MOST_JOINED:
+        if not _are_few(near, far):
             ledger.cannot(quote, f"words join {MOST_JOINED} rooms to one at most. Use --plan.")
             continue
         if far.wish.role == "entrance" or (either and (_is_late(near) or each(far)[0] in nearer)):
             near, far = far, near
+        gallery = nearer.get(each(far)[0]) if far.wish.count > 1 and not either else None
+        if gallery and gallery not in each(near):
+            # What is before the cells off a gallery is before the gallery.
+            far, singles[gallery] = gallery, [gallery]
         for at, room in enumerate(each(far)):
             host = each(near)[at % near.wish.count]
             if nearer.get(room) is host or nearer.get(host) is room:
                 continue
             if room in nearer or room.wish.role == "entrance" or _is_beyond(host, room, nearer):
-                ledger.cannot(quote, f"{far.quote} has its way in already. For more, use --plan.")
+                ways.append((host, room, Way(quote)))
+                behind.discard(room)
             else:
                 nearer[room] = host
                 behind.update([room] * (not either and "unasked" not in far.marks))
+    for way in drafts.ways:
+        if ends := _ends_of(drafts, way):
+            ways.append((each(ends[0])[0], each(ends[1])[-1], way))
+    pairs = [(a.now, b.now) for a, b in drafts.apart if _are_few(a.now, b.now)]
+    apart = [pair for a, b in pairs for pair in product(each(a), each(b)) if pair[0] is not pair[1]]
     rooms = [room for draft in drafts.live for room in singles.get(draft, [draft])]
-    _name({*nearer, *nearer.values()}, rooms)
+    paired = (*nearer.items(), *apart, *((a, b) for a, b, _ in ways))
+    _name({room for pair in paired for room in pair}, rooms)
+    names = {room: room.wish.name or "" for room in rooms}
+    ledger.wishes.apart = sorted({(min(n := (names[a], names[b])), max(n)) for a, b in apart})
+    for a, b, way in ways:
+        a, b = (b, a) if a.wish.role == "entrance" else (a, b)
+        is_shortcut = way.leads_out and b.wish.role == "entrance" and not way.is_open
+        ledger.wishes.second_ways.append(SecondWay(names[a], names[b], way.is_secret, is_shortcut))
     ledger.wishes.joins = [
         Join(near.wish.name or "", far.wish.name or "", far in behind)
         for far, near in nearer.items()
     ]
     return rooms
+
+
+def _are_few(*drafts: Draft) -> bool:
+    return all(draft.wish.count <= MOST_JOINED and not draft.dropped for draft in drafts)
+
+
+def _ends_of(drafts: Drafts, way: Way) -> list[Draft]:
+    """The rooms at the ends of a second way, or none, if the words do not give two."""
+    ends = [end.now for end in way.ends]
+    if len(ends) == 1 and way.leads_out:
+        ends.append(drafts.with_role("entrance", way.quote))
+    if len(ends) == 2 and _are_few(*ends) and (ends[0] is not ends[1] or ends[0].wish.count > 1):
+        return ends
+    if way.leads_out:
+        drafts.ledger.suggest("back_way", True)
+        drafts.ledger.wishes.is_back_way_secret |= way.is_secret
+    else:
+        drafts.ledger.suggest("secret_passages" if way.is_secret else "loops", 1)
+        drafts.ledger.cannot(way.quote, "name the room at each of its ends.")
+    return []
 
 
 def _is_late(draft: Draft) -> bool:
@@ -98,6 +137,17 @@ def _join_to_hubs(drafts: Drafts) -> None:
         elif (count := min(USUAL_WINGS, spare)) > 0:
             round_it = Draft(RoomWish(count), hub.quote, marks={"unasked"})
             drafts.join(hub, drafts.add(round_it), hub.quote)
+
+
+def string_out_the_first(drafts: Drafts) -> None:
+    """Make a chain from the entrance of "the first three rooms"."""
+    for first in drafts.live:
+        if "first" in first.marks and 1 < first.wish.count <= MOST_JOINED:
+            rest = replace(first.wish, count=1, role=None)
+            others = [drafts.add(Draft(rest, first.quote)) for _ in range(first.wish.count - 1)]
+            first.wish = replace(first.wish, count=1)
+            for near, far in pairwise((first, *others)):
+                drafts.join(near, far, first.quote)
 
 
 def _add_locked_rooms(drafts: Drafts) -> None:

@@ -48,6 +48,8 @@ def _named_floors(phrases: list[Phrase], drawn: Collection[str]) -> list[Phrase]
             continue
         elif found and _again(phrase, term, found):
             found.append(phrase)
+        elif _lies_in_the_floor(phrase, term, before, after, phrases, bool(found)):
+            continue
         elif phrase.head is Part.FLOOR or not term.value.also:
             listed = phrase.link in (Link.WITH, Link.AND, *PLACING, Link.THEN) or phrase.number
             listed = listed or (
@@ -64,6 +66,27 @@ def _named_floors(phrases: list[Phrase], drawn: Collection[str]) -> list[Phrase]
     # "A shrine, in a big mine": the mine is the floor, wherever it stands.
     sure = [p for p in found if p.head is Part.FLOOR or not getattr(p.value, "also", None)]
     return [p for p in found if p in sure or not sure or not _gives_way(p)]
+
+
+def _lies_in_the_floor(
+    phrase: Phrase,
+    place: Term,
+    before: Phrase | None,
+    after: list[Phrase],
+    phrases: list[Phrase],
+    is_named: bool,
+) -> bool:
+    """Whether a place is put somewhere, or listed among rooms, in a floor that others name."""
+    if phrase.head is not Part.PLACE:
+        return False
+    headed = any(p.link is Link.COLON for p in phrases[: phrases.index(phrase)])
+    if before and before.head is Part.KIND and phrase.link in LISTING and (is_named or headed):
+        return True  # "a police station: cells, parking garage"
+    following = after[0] if after and not after[0].parted and not after[0].opens else None
+    is_put = any(isinstance(spot.value, str) for spot in phrase.described_by(Part.SPOT))
+    is_put |= bool(following and following.link in PLACING and following.head is Part.ROLE)
+    others = (place_in(other) for other in phrases if other is not phrase)
+    return is_put and (is_named or place.value.weak) and any(others)
 
 
 def _gives_way(phrase: Phrase) -> bool:
@@ -200,6 +223,7 @@ def _is_a_room(phrase: Phrase, term: Term, before: Phrase | None, after: list[Ph
             following.link in (Link.AND, Link.OR, Link.NONE)
             and following.head in ROOMS_AND_PLACES
             and not following.number
+            and not (term.plural and following.plural and term.value.also in ("cave", "tunnel"))
         ):
             return True
         if (
@@ -212,8 +236,10 @@ def _is_a_room(phrase: Phrase, term: Term, before: Phrase | None, after: list[Ph
         infested = before and before.trailing and before.opens and before.head is Part.CREATURE
         return not (infested or _is_called_as_a_place(phrase, following))
     # "Royal tombs for a level 6 party" are the floor, and "tombs, a chapel" are rooms.
-    alone = phrase.opens and not (following and following.head in (Part.KIND, Part.PLACE))
-    return term.plural and term.value.also == "room" and not (alone and phrase.adjectives)
+    listed = following and following.head in (Part.KIND, Part.PLACE) and following.link in LISTING
+    is_told_of = phrase.adjectives or (following and following.link in (Link.WITH, Link.COLON))
+    is_the_floor = phrase.opens and is_told_of and not (listed and not after[0].adjectives)
+    return term.plural and term.value.also == "room" and not is_the_floor
 
 
 def _is_called_as_a_place(phrase: Phrase, following: Phrase | None) -> bool:

@@ -86,14 +86,17 @@ def _read(scene: Scene, phrase: Phrase, after: Phrase | None, is_floor: bool) ->
             scene.leave()
     elif is_floor or head in (Part.FLOOR, Part.PLACE) or _is_open_air(scene, phrase):
         floor.read_floor(scene, phrase, after)
-    elif head is Part.OUTSIDE or _is_outside(scene, phrase, topic):
+    elif head is Part.OUTSIDE or _is_outside(scene, phrase, after, topic):
         floor.read_surroundings(ledger, phrase)
         scene.topic = topic
+        if scene.way and phrase.link is Link.TO:
+            scene.way.leads_out = True  # "a tunnel from the cellar to the street"
+            ledger.applied.update(term.start for term in phrase.terms)
     elif head is Part.STORE or (phrase.has(Part.MINE) and _is_only(phrase, Part.ROOM)):
         floor.read_templates(ledger, phrase)
         scene.leave()
     elif head is Part.FEATURE:
-        read_feature(scene, phrase)
+        return read_feature(scene, phrase, after)
     elif head in THINGS or _furnishes(scene, phrase):
         if draft := read_things(scene, phrase, topic is Part.FLOOR):
             describe_room(scene, draft, phrase.adjectives)
@@ -142,11 +145,13 @@ def _is_open_air(scene: Scene, phrase: Phrase) -> bool:
     return first and phrase.has(Part.CREATURE)
 
 
-def _is_outside(scene: Scene, phrase: Phrase, topic: Part | None) -> bool:
+def _is_outside(scene: Scene, phrase: Phrase, after: Phrase | None, topic: Part | None) -> bool:
     """Whether a phrase says where the floor itself lies: "under the chapel"."""
     subject = scene.current
     if subject and subject.is_crowd and not scene.in_a_place and phrase.head is Part.KIND:
         return phrase.link is Link.UNDER and not phrase.parted  # "wererats under the docks"
+    if phrase.opens and phrase.link is Link.UNDER and after and after.head is Part.PLACE:
+        return after.link is Link.IS and not after.nouns[-1].value.also  # "under the inn is a mine"
     if topic is not Part.FLOOR or subject:
         return False
     if phrase.parted or phrase.head not in (Part.KIND, Part.PROP, Part.FEATURE):
@@ -209,5 +214,6 @@ def _is_a_whole_place(ledger: Ledger, phrase: Phrase) -> bool:
     return (
         place is not None
         and not place.weak
+        and phrase.nouns[-1].theme != ledger.theme.name
         and (not place.also or (is_next and place.also != "indoor"))
     )

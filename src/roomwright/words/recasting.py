@@ -20,6 +20,7 @@ _TAKING = {
     "stole",
     "stealing",
 }
+_PAST_HELP = ("dead", "petrified", "lost", "captured", "missing", "wounded")
 _KIT = ("gear", "equipment")
 _GROUPS = ("party", "group", "team")
 _PARTS = ("area", "zone", "section", "sector")
@@ -40,7 +41,9 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
             _take(phrase, Part.KIND, "cell")
         case Part.FLOOR, _ if last.name == "stage" and _is_one_of_its_things(phrase):
             _take(phrase, Part.PROP)
-        case Part.PARTY, _ if last.name not in _GROUPS and _is_one_of_its_things(phrase):
+        case Part.PARTY, _ if last.name not in _GROUPS and (
+            _is_one_of_its_things(phrase) or any(t.name in _PAST_HELP for t in phrase.adjectives)
+        ):
             _take(phrase, Part.PROP, "person")  # "rats and a lost kid"
         case Part.FEATURE, "bridge" if on_a_ship and len(phrase.nouns) == 1:
             _take(phrase, Part.KIND, "control")

@@ -1,9 +1,11 @@
 """Phrases with no noun of their own: "one of them flooded", "before it", "at the end", "dark"."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from roomwright.generate.wishes import RoomWish
 from roomwright.words import floor
+from roomwright.words.compass import SIDES
 from roomwright.words.describing import EACH_ROOM, WHOLE_FLOOR, Traits, describe_room
 from roomwright.words.drafts import Draft
 from roomwright.words.lexicon import ENGLISH
@@ -22,6 +24,7 @@ _AWAITED: dict[str, Traits] = {
     "middle": {"hub": True},
     "start": {"role": "entrance"},
     "halfway": {"midway": True},
+    **{side: {"side": side} for side in SIDES},
 }
 
 
@@ -60,7 +63,7 @@ def _is_counted(phrase: Phrase) -> bool:
 def _meant(scene: Scene, phrase: Phrase) -> Draft | None:
     """The rooms that a phrase speaks of."""
     word = phrase.nouns[-1].words[0] if phrase.nouns else None
-    if not word and phrase.link is Link.BUT and scene.head:
+    if not word and (phrase.link is Link.BUT or phrase.says("optional")) and scene.head:
         return scene.head.now  # "a vault by the entrance, but locked"
     if not word and (phrase.opens or not _is_counted(phrase)):
         return scene.current
@@ -125,6 +128,9 @@ def _pronoun_as_object(scene: Scene, phrase: Phrase, after: Phrase | None) -> No
         return
     introduces = after and after.nouns and after.link in (Link.IS, Link.NONE)
     fronted = phrase.opens or (phrase.parted and introduces)
+    if phrase.number and phrase.link is Link.IN and subject and subject.loose:
+        # "A key in two of them" is two keys.
+        subject.wish = replace(subject.wish, count=max(subject.wish.count, phrase.number))
     if not fronted and (not subject or (phrase.link is Link.IN and not subject.loose)):
         return
     meant = scene.pronoun(phrase.plural, None if fronted else subject)
@@ -162,11 +168,14 @@ def _spot(
     """Read "at the end" or "on level 2", for the room before it or those after."""
     ledger, spot = scene.ledger, phrase.adjectives[0]
     introduces = after is not None and after.link in _INTRODUCING
-    if phrase.link is Link.STARTING and spot.value == "middle":
-        start = Draft(
-            RoomWish(role="entrance"), ledger.quote(phrase.terms), marks={"hub", "central"}
-        )
-        scene.enter(scene.drafts.add(start), phrase, after)
+    if phrase.link is Link.STARTING and (spot.value == "middle" or spot.value in SIDES):
+        start = scene.drafts.with_role("entrance", ledger.quote(phrase.terms))
+        describe_room(scene, start, phrase.adjectives)
+        scene.enter(start, phrase, after)
+    elif spot.value == "in order":
+        ledger.hear(spot.value)
+        for near, far in pairwise(scene.listed):
+            scene.drafts.join(near, far, ledger.quote(phrase.terms))
     elif isinstance(spot.value, int) and phrase.link is Link.TO:
         floor.set_field(ledger, "floors", spot.value, ledger.quote(phrase.terms))
     elif isinstance(spot.value, int) and not (meant and phrase.link is Link.IN):
@@ -201,6 +210,7 @@ def _bare_quantity(
         crowd.held[0].count = number  # "trolls in a fort, three of them"
     elif number and phrase.link is Link.OF and subject and (many := scene.pronoun(True, subject)):
         # "A boss at the end of one."
+        drafts.joins = [join for join in drafts.joins if join[1].now is not subject]
         scene.enter(drafts.split(many, number, quote), replace(phrase, link=Link.IN), after)
     elif told and phrase.terms[0].words == ("another",) and not scene.rest:
         scene.single_out(drafts.add(Draft(RoomWish(), quote)), 1, quote)
@@ -208,6 +218,11 @@ def _bare_quantity(
         scene.history.append(scene.single_out(meant, number, quote))
     elif phrase.count and not told and topic is Part.ROOM and not ledger.wishes.room_range:
         floor.set_rooms(ledger, phrase.count, phrase.bound, quote)  # "round rooms, about a dozen"
+    elif phrase.count and phrase.bound and ledger.limits and not told:
+        floor.set_rooms(ledger, phrase.count, phrase.bound, quote)  # "10 rooms or more, 14 at most"
+    elif phrase.amount == ONLY and not number and after and after.link in (Link.UNDER, Link.IN):
+        scene.leave()
+        scene.topic = Part.FLOOR  # "a den and a shop, all under the docks"
     elif number and told and (phrase.nouns or ledger.wishes.room_range):
         scene.single_out(drafts.add(Draft(RoomWish(number), quote)), number, quote)
     elif set(phrase.determiners) - {Part.ARTICLE, Part.DEFINITE} and phrase.amount != ONLY:

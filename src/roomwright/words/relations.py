@@ -3,13 +3,15 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from roomwright.words.drafts import Draft, Drafts
+from roomwright.words.drafts import Draft, Drafts, Way
 from roomwright.words.ledger import Ledger
 from roomwright.words.phrases import Phrase
 from roomwright.words.terms import APART, LISTING, PLACING, ROOMS, Link, Part
 
 _BEYOND = (Link.BEHIND, Link.UNDER, Link.OFF)
 _FRONTED = (*_BEYOND, Link.NEXT, Link.BEFORE, Link.IN, Link.GUARDING)
+_BY_THE_FEATURE = (Link.NEXT, Link.OFF, Link.UNDER, Link.IN)
+_ARTICLES = ('"a ', '"an ', '"the ', '"one ', '"1 ')
 _LOOKED_BACK = 30
 _RETURNING = ((Link.BEHIND, Link.THEN), (Link.TO, Link.IN))
 """Links of which the second goes back to the start of the clause: "a lab after the entrance, then
@@ -41,6 +43,11 @@ def _is_one(draft: Draft) -> bool:
 def _can_be_locked(key: Draft, room: Draft) -> bool:
     """Whether they are the two of "a key for the vault"."""
     return key.loose and bool(room.wish.role in ("boss", "exit", "treasure") or room.wish.kind)
+
+
+def _shore(*drafts: Draft) -> Draft | None:
+    """The one that is only a lake, a river or a chasm so far."""
+    return next((d for d in drafts if d.loose and d.wish.is_at_the_feature and not d.held), None)
 
 
 def _share_out(things: Draft, rooms: Draft) -> None:
@@ -107,8 +114,6 @@ class Scene:
     """What is left of some rooms after "one of them", for "the other" to mean."""
     inside: bool = False
     """Whether that phrase named something within the subject: "a hall with a statue"."""
-    unjoined: bool = False
-    """Whether the next "to" joins nothing."""
     level: int | None = None
     """The floor that this part of the description is about."""
     awaited: dict[str, Any] = field(default_factory=dict)
@@ -117,11 +122,18 @@ class Scene:
     """Traits for the room after that: "a secret passage from ... to ..."."""
     door_words: str = ""
     """The words that asked for that door."""
+    way: Way | None = None
+    """The second way whose ends are being named: "a shortcut from ... to ..."."""
     history: list[Draft] = field(default_factory=list)
     _ends_a_list: bool = False
+    _list_is_had: bool = False
+    """Whether the list is of what a room has: "a hall with a kitchen and a pantry"."""
+    _list_is_bare: bool = False
+    """Whether its last room has an article that the others lack, and so stands apart."""
     _is_a_pair: bool = False
     """Whether the last two rooms share an article: "a kitchen and larder"."""
     _last_link: Link = Link.STOP
+    _way_link: Link = Link.STOP
     _listed_apart: bool = False
     _company: Draft | None = None
     _fronted: tuple[Link, Draft] | None = None
@@ -158,6 +170,7 @@ class Scene:
         is_not_one = (
             fellows[2:] or self._is_a_pair or (fellows and not plural and fellows[0].wish.count > 1)
         )
+        is_not_one = is_not_one or (fellows and self._list_is_had)
         if fellows and outer and ("hub" in outer.marks or (is_not_one and not outer.loose)):
             return outer
         many = [draft for draft in recent[:2] if draft.wish.count > 1] if plural else []
@@ -173,7 +186,7 @@ class Scene:
     def start_sentence(self) -> None:
         """Forget what only the same sentence could have gone on with."""
         self.leave()
-        self.topic = self._fronted = self.with_doors = None
+        self.topic = self._fronted = self.with_doors = self.way = None
 
     def leave(self) -> None:
         """Turn to the floor as a whole."""
@@ -195,6 +208,8 @@ class Scene:
         if self.head and (self._last_link, phrase.link) in _RETURNING:
             returns = phrase.link is Link.THEN or self.head.now.wish.role == "key"
             previous = self.head.now if returns else previous
+        if phrase.parted and phrase.link is Link.GUARDED and self._last_link in PLACING:
+            previous = self.head and self.head.now  # "a vault behind the hall, guarded by orcs"
         self._last_link = phrase.link
         listing, self._listing = self._listing, None
         partners = self._partners(phrase, previous)
@@ -204,6 +219,8 @@ class Scene:
         link = self._link_meant(phrase, previous, draft)
         self.history.append(draft)
         if not draft.loose:
+            if link not in LISTING:
+                self._list_is_had = link is Link.WITH and bool(previous) and not phrase.parted
             self.listed = (
                 [*self.listed[-_LOOKED_BACK:], draft] if link in LISTING and previous else [draft]
             )
@@ -241,7 +258,11 @@ class Scene:
         """Those that share the subject's link: in "a kitchen and a pantry off the hall" both do."""
         link = phrase.link
         shares = link is Link.OFF or (self._is_a_pair and link in (*_BEYOND, Link.NEXT))
+        shares &= not self._list_is_bare or phrase.head is Part.PRONOUN
         partners = self.listed[:-1] if self._ends_a_list and shares else []
+        earlier = previous.quote.lower() if previous else ""
+        is_bare = bool(previous and previous.wish.count == 1 and not earlier.startswith(_ARTICLES))
+        self._list_is_bare = is_bare and phrase.has(Part.ARTICLE) and len(self.listed) > 1
         self._ends_a_list = link is Link.AND and previous is not None
         self._is_a_pair = self._ends_a_list and not phrase.determiners and not phrase.plural
         return partners
@@ -258,10 +279,19 @@ class Scene:
             # "A secret door in the library, leading to a vault": the vault is what it hides.
             self.head.now.marks.remove("door")
             self.drafts.merge(self.head.now, draft, draft.quote)
-        if link is Link.TO and self.unjoined:
+        if self.way and self._is_an_end(self.way, link):
             self.ledger.hear(link)
-            link, self.unjoined = Link.COMMA, False
+            self.way.ends.append(draft)
+            self._way_link = link
+            return Link.COMMA
+        self.way = None if link in APART else self.way
         return link
+
+    def _is_an_end(self, way: Way, link: Link) -> bool:
+        if not way.ends:
+            return link not in APART
+        paired = (self._way_link, link) in ((Link.BETWEEN, Link.AND), (Link.TO, Link.FROM))
+        return len(way.ends) == 1 and (paired or link is Link.TO)
 
     def _note_company(self, previous: Draft | None, link: Link, draft: Draft) -> None:
         """Remember the priest of "a priest and two acolytes in the nave", who is there too."""
@@ -324,7 +354,11 @@ class Scene:
         if a_key and link is Link.TO and second.loose and not second.wish.role and _is_one(second):
             self._house(first, second, quote)  # "give the key to an ogre"
         elif a_key and (link is Link.TO or (link is Link.WITH and _can_be_locked(first, second))):
-            drafts.lock(second, first.wish.count if second.wish.count == 1 else 1, quote)
+            self.unlock(first, second, quote)
+        elif link is Link.FAR:
+            drafts.apart.append((first, second))
+        elif link in _BY_THE_FEATURE and (shore := _shore(first, second)):
+            self._house(shore, second if shore is first else first, quote)
         elif (
             link is Link.IN
             or (link is Link.OF and not second.loose)
@@ -361,8 +395,17 @@ class Scene:
         elif link in (Link.BEFORE, Link.TO, Link.THEN) and not (
             first.is_crowd and link is not Link.BEFORE
         ):
-            drafts.join(first, second, quote)
+            # "Three bedrooms that open onto a hall" are all off it.
+            share_it = link is Link.TO and first.wish.count > second.wish.count == 1
+            share_it &= not (second.wish.role or first.is_crowd)
+            drafts.join(*((second, first) if share_it else (first, second)), quote)
             self._listing = (link, first) if link is Link.TO else None
+
+    def unlock(self, key: Draft, room: Draft, quote: str) -> None:
+        """Have a key, or several, open a room."""
+        self.drafts.lock(room, key.wish.count if room.wish.count == 1 else 1, quote)
+        if key.wish.key and key.wish.count == room.wish.count == 1:
+            self.drafts.change(room, quote, lock=key.wish.key)
 
     def _house(self, guest: Draft, host: Draft, quote: str, each: bool = False) -> None:
         if guest.wish.role and not each and not host.loose and guest.wish.count < host.wish.count:
@@ -428,5 +471,7 @@ class Scene:
         for held in guard.held:
             # Whoever stands alone over the prize is the boss.
             held.leader |= prize and held.type == "monster" and held.count == 1 and bool(held.name)
+        if "each" not in ward.marks:
+            _share_out(guard, ward)
         self._house(guard, ward, quote)
         self._listing = Link.WITH, ward

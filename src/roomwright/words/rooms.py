@@ -16,6 +16,7 @@ from roomwright.words.things import dweller, held_of
 
 GALLERY = (12, 3)
 """The size of a corridor that is asked for as a room."""
+_SWITCHES = ("lever", "switch", "button")
 _STRONGROOMS = ("vault", "treasury", "strongroom")
 # Words in the name of a room that is fit for a boss.
 _SEATS = ("throne", "sanctum", "burial", "lair", "ritual", "summoning", "altar", "arena")
@@ -39,6 +40,8 @@ def read_rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
         draft.marks.add("each")
         amount = None
     if known := _known(scene, phrase, draft):
+        # "The east wing" is one of the wings.
+        count = count or (1 if draft.wish.side and not phrase.plural else None)
         known = drafts.split(known, count, draft.quote) if count else known
         return drafts.merge(draft, known, draft.quote)
     following = after and after.link
@@ -135,6 +138,8 @@ def _name(scene: Scene, phrase: Phrase, draft: Draft, traits: Traits) -> None:
     if last and last.part is Part.ROLE:
         draft.loose = last.words[-1].rstrip("s") not in ("room", "chamber", "bossroom")
         before = name_of(phrase, (Part.ROLE, Part.PLACE))
+        if last.name in _SWITCHES:
+            traits["has_switch"] = True
         if role == "key" and before:
             traits["key"] = before
         elif role == "boss" and (
@@ -201,6 +206,9 @@ def _known(scene: Scene, phrase: Phrase, draft: Draft) -> Draft | None:
             return None
     elif "branch" in draft.marks:
         wings = (d.now for d in scene.history[-30:] if "branch" in d.now.marks)
+        wings = (
+            each for each in wings if not (wish.side and each.wish.side not in (None, wish.side))
+        )
         known = next((each for each in wings if pointed or "each" in each.marks), None)
     elif pointed and "hub" in draft.marks and not wish.kind:
         known = next((d.now for d in scene.history[-30:] if "hub" in d.now.marks), None)
@@ -213,6 +221,8 @@ def _known(scene: Scene, phrase: Phrase, draft: Draft) -> Draft | None:
             known = known if known and not known.wish.called else None
     elif pointed and wish == RoomWish() and not phrase.plural and not draft.marks:
         known = scene.pronoun(False)
+    if known and wish.side and known.wish.side not in (None, wish.side):
+        return None
     if known and known.wish.called:
         draft.wish = replace(wish, called=None)
     return known

@@ -111,6 +111,11 @@ def _denied_relation(
         first, second = phrase if phrase.nouns or not before else before, after
     else:
         return []
+    if second.link is Link.NEXT and (named or not phrase.nouns) and second.head is not Part.STUFF:
+        second.link, second.parted = Link.FAR, False
+        del phrase.determiners[Part.NO]
+        ledger.applied.update(term.start for term in phrase.terms if term.part is Part.NO)
+        return [] if phrase.nouns else [phrase]
     ledger.cannot(ledger.quote([*first.terms, *second.terms]), _WHERE_NOT)
     second.link, second.parted, second.predicate = Link.COMMA, True, False
     if named:

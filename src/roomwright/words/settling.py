@@ -39,24 +39,21 @@ def settle_drafts(drafts: Drafts) -> None:
         for held in draft.held if draft.loose and not draft.wish.role else ():
             if held.implied and held.type == "monster":
                 held.count = None  # With another for the boss, "a troll cave" has many trolls.
-    joined = {draft.now for near, far, *_ in drafts.joins for draft in (near, far)}
+    _give_territories(drafts)
+    joined = drafts.joined
     keys = 0
     for draft in drafts.live:
         if "pair" in draft.marks and not draft.loose and "vague" not in draft.marks:
             draft.wish = replace(draft.wish, count=2 * draft.wish.count)
-        if draft.is_crowd and draft.wish.at_end and (floors := ledger.wishes.floors or 1) > 1:
-            draft.wish = replace(draft.wish, at_end=False, floor=floors)  # "ghouls below"
         draft.marks |= {"hub"} if "central" in draft.marks else set()
         bare = draft.loose and draft not in joined and "hub" not in draft.marks
         if bare and draft.wish == RoomWish(draft.wish.count, role="key") and not draft.held:
             keys += draft.wish.count
             draft.dropped = True
+        elif bare and draft.wish == RoomWish(is_at_the_feature=True) and not draft.held:
+            draft.dropped = True
         elif (
-            bare
-            and draft.is_crowd
-            and draft.held
-            and draft.wish.floor
-            and draft.held[0].count is None
+            bare and draft.is_crowd and draft.held and draft.wish.floor and not draft.held[0].count
         ):
             draft.wish = replace(draft.wish, count=_ROOMS_OF_A_CROWD)
         elif bare and draft.wish == RoomWish():
@@ -74,12 +71,34 @@ def settle_drafts(drafts: Drafts) -> None:
         # A crypt's own monsters would do, but a manor's are its guards.
         ledger.wishes.creatures += ["ghost"] * (ledger.wishes.amounts.get("monster") != 0)
     _count_creatures(ledger, rooms)
-    none, quote = ledger.said.get(("amounts", "monster"), (None, ""))
-    if none == 0 and ledger.wishes.creatures:
-        ledger.cannot(quote, f"so there is no {' or '.join(ledger.wishes.creatures[:3])} either.")
-    elif ledger.wishes.creatures and ledger.wishes.amounts.get("monster") == 0:
-        ledger.wishes.amounts["monster"] = _FEW  # "A peaceful myconid colony" has its myconids.
+    if ledger.wishes.creatures and ledger.wishes.amounts.get("monster") == 0:
+        ledger.wishes.amounts["monster"] = _FEW  # "No monsters, just rats" has its rats.
     _check_bans(ledger)
+
+
+def _give_territories(drafts: Drafts) -> None:
+    """Creatures fill the part of the floor that they are put in: "orcs in the east".
+
+    Those at the start or the end have only a room there, unless others are put elsewhere.
+    """
+    wishes = drafts.ledger.wishes
+    crowds = [d for d in drafts.live if d.loose and d.held and d not in drafts.joined]
+    crowds = [d for d in crowds if all(h.type == "monster" and h.name for h in d.held)]
+    crowds = [d for d in crowds if not any(held.count for held in d.held)]
+    parts = {draft: part for draft in crowds if (part := _part_of(draft.wish, wishes.floors))}
+    for draft, part in parts.items():
+        if len(parts) > 1 or part not in ("start", "end"):
+            names = (name for held in draft.held for name in held.like or (held.name or "",))
+            wishes.territories |= dict.fromkeys(names, part)
+            draft.wish = RoomWish()
+
+
+def _part_of(wish: RoomWish, floors: int | None) -> str | int | None:
+    if wish == RoomWish(at_end=True):
+        return floors if floors and floors > 1 else "end"
+    if wish == RoomWish(role="entrance"):
+        return "start"
+    return wish.side or wish.floor if wish == RoomWish(side=wish.side, floor=wish.floor) else None
 
 
 def _is_gone(ledger: Ledger, held: Held) -> bool:
@@ -98,7 +117,7 @@ def _fill_the_vault(drafts: Drafts) -> None:
     vault = next((d for d in drafts.live if "strong" in d.marks and d.wish.count == 1), None)
     if not vault or 0 in map(drafts.ledger.wishes.amounts.get, ("treasure", "item")):
         return
-    joined = {draft.now for near, far, *_ in drafts.joins for draft in (near, far)}
+    joined = drafts.joined
     for draft in drafts.live:
         is_prize = [(held.type, held.count) for held in draft.held] == [("item", 1)]
         if is_prize and draft.loose and draft.wish == RoomWish() and draft not in joined:
@@ -115,7 +134,11 @@ def _spread(ledger: Ledger, draft: Draft) -> None:
     wishes, kept = ledger.wishes, []
     for held in draft.held:
         single = held.count == 1 and held.name
-        if single and (held.type in ("monster", "item") or draft.held[1:]):
+        if held.in_corridors:
+            count = held.count or _ON_A_FLOOR[held.type]
+            things = _things(ledger, held, count, draft.quote)
+            wishes.things += [replace(thing, in_corridors=True) for thing in things]
+        elif single and (held.type in ("monster", "item") or draft.held[1:]):
             kept.append(held)
         elif kept and held.type == "trap":
             kept.append(held)  # "a trapped chest"

@@ -31,6 +31,7 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
     # In "the tomb of a king with few traps" it is the floor that has them.
     host = scene.host if scene.host and not scene.host.is_the_owner else None
     held = phrase.link in (Link.WITH, Link.GUARDED, Link.GUARDING, Link.IS, Link.COLON)
+    held |= phrase.link is Link.NONE and phrase.denied and phrase.terms[0].words[-1] == "of"
     listed = phrase.link is Link.AND and scene.inside and not amount
     filled = (
         phrase.link is Link.NONE
@@ -59,8 +60,9 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
     _read_adjectives(ledger, phrase, name, quote)
     if phrase.denied and phrase.nouns[-1].name == "hazard":
         ledger.suggest("amounts", 0, "pit")
-    if name == "trap" and following and following.link is Link.IN and following.value == "passage":
-        return scene.drafts.add(Draft(RoomWish(), quote, [Held("trap", None, phrase.number)], True))
+    in_corridors = following and following.link is Link.IN and following.value == "passage"
+    if in_corridors and name in THINGS.values() and (name == "trap" or not phrase.denied):
+        return scene.drafts.add(Draft(RoomWish(), quote, [Held(name, None, phrase.number)], True))
     if phrase.number and name in ("monster", "item", "trap"):
         _count(ledger, phrase, name, quote)
     elif phrase.number and name not in ("water", "pit"):

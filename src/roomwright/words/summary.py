@@ -36,15 +36,20 @@ def understood(ledger: Ledger, rooms: list[Draft]) -> list[str]:
     ):
         alike = list(same)
         said += (
-            [describe(replace(wish[0], count=len(alike)))]
+            [describe(replace(wish[0], count=len(alike)), wishes.feature)]
             if wish[1]
-            else [describe(d.wish) for d in alike]
+            else [describe(d.wish, wishes.feature) for d in alike]
         )
     for near, joins in groupby(wishes.joins, lambda join: join.a):
         said.append(f"{near} leads to {', '.join(join.b for join in joins)}")
+    said += (f"{a} is far from {b}" for a, b in wishes.apart)
+    for a, b, is_secret, is_shortcut in wishes.second_ways:
+        way = "shortcut" if is_shortcut else "passage" if is_secret else "second way"
+        said.append(f"a {'secret ' * is_secret}{way} from {a} to {b}")
     said += _the_ways(wishes)
     if wishes.creatures:
-        said.append(f"the monsters are: {', '.join(wishes.creatures)}")
+        named = (name + _territory(wishes.territories.get(name)) for name in wishes.creatures)
+        said.append(f"the monsters are: {', '.join(named)}")
     said += (f"{t.type}: " * bool(t.name) + _thing(t) for t in wishes.things)
     said += (f"{_thing(thing)} in every room" for thing in wishes.in_every_room)
     said += (
@@ -120,10 +125,18 @@ def _the_ways(wishes: Wishes) -> Iterator[str]:
         yield f"corridors {wishes.corridor_width} wide"
     if wishes.feature:
         where = "in the middle of" if wishes.is_feature_central else "across"
-        yield f"a {'river of lava' if wishes.lava else wishes.feature} {where} the floor"
+        frozen = "frozen " * (wishes.is_frozen and wishes.feature != "chasm")
+        feature = "river of lava" if wishes.lava else frozen + wishes.feature
+        yield f"a {feature} {where} the floor"
 
 
-def describe(wish: RoomWish) -> str:
+def _territory(part: str | int | None) -> str:
+    if isinstance(part, int):
+        return f" on floor {part}"
+    return "" if not part else f" {'at' if part in ('start', 'end') else 'in'} the {part}"
+
+
+def describe(wish: RoomWish, feature: str | None = None) -> str:
     """A wish for rooms, in words.
 
     >>> describe(RoomWish(2, "LAB", tall=True, size=(9, 7), locked=True))
@@ -135,12 +148,16 @@ def describe(wish: RoomWish) -> str:
         "flooded" * wish.flooded,
         "safe" * wish.safe,
         wish.shape and _SHAPES.get(wish.shape, wish.shape),
-        wish.key,
-        wish.role,
+        {True: "lit", False: "dark", None: None}[wish.is_lit],
+        "optional" * wish.is_optional,
+        wish.key if wish.role == "key" else None,
+        "lever" if wish.has_switch and wish.role == "key" else wish.role,
         wish.kind,
         None if (wish.kind or "").split()[-1:] in (["ROOM"], ["CHAMBER"]) else "room",
     )
     held = [wish.monster, "the treasure" if wish.item == HOARD else wish.item]
+    if wish.role != "key" and wish.key is not None:
+        held.append(f"the {wish.key} key" if wish.key else "a key")
     holding = " and ".join(filter(None, [*held, *map(_thing, wish.things)]))
     parts = (
         _counted(wish.count, " ".join(word for word in words if word)),
@@ -148,20 +165,23 @@ def describe(wish: RoomWish) -> str:
         wish.mine and f"(my {wish.mine})",
         wish.size and "of {} by {}".format(*wish.size),
         holding and f"holding {holding}",
-        "behind a locked door" * wish.locked,
+        (f"behind the {wish.lock} lock" if wish.lock else "behind a locked door") * wish.locked,
         "behind a secret door" * wish.hidden,
         "at the end" * wish.at_end,
         "halfway" * wish.midway,
         "in the middle" * wish.central,
+        wish.side and f"in the {wish.side}",
+        f"on the {feature}" * wish.is_at_the_feature,
         f"on floor {wish.floor}" * ((wish.floor or 0) > 0),
     )
     return " ".join(part for part in parts if part)
 
 
 def _thing(thing: ThingWish) -> str:
+    where = " in the corridors" * thing.in_corridors
     if not thing.name:
-        return _counted(thing.count, thing.type)
-    return thing.name if thing.count == 1 else f"{thing.name} x{thing.count}"
+        return _counted(thing.count, thing.type) + where
+    return (thing.name if thing.count == 1 else f"{thing.name} x{thing.count}") + where
 
 
 def _between(least: int, most: int) -> str:

@@ -23,7 +23,7 @@ class Part(Enum):
     MOOD = auto()  # factors on amounts, or fields of Wishes, by name
     STYLE = auto()  # the same, where only a whole floor can be meant
     FIELD = auto()  # (a field of Wishes, its value), said outright: "9-room"
-    SPOT = auto()  # end, middle, halfway, side, chief, start, or the number of a floor
+    SPOT = auto()  # a place of grammar.toml, a side of the map, or the number of a floor
     FLAVOUR = auto()  # see nouns.toml
     # Nouns.
     KIND = auto()  # a word for another kind that would serve, or None
@@ -95,6 +95,7 @@ class Link(Enum):
     UNDER = auto()
     OFF = auto()
     NEXT = auto()
+    FAR = auto()
     BEFORE = auto()
     TO = auto()
     FROM = auto()
@@ -110,8 +111,12 @@ class Link(Enum):
 LISTING = (Link.COMMA, Link.AND, Link.OR)
 APART = (*LISTING, Link.BUT, Link.STOP)
 """The links that relate nothing."""
-PLACING = (Link.BEHIND, Link.UNDER, Link.OFF, Link.NEXT, Link.BEFORE, Link.TO, Link.BETWEEN)
+PLACING = (
+    *(Link.BEHIND, Link.UNDER, Link.OFF, Link.NEXT),
+    *(Link.FAR, Link.BEFORE, Link.TO, Link.BETWEEN),
+)
 """The links that put one room by another."""
+JOINED_BY = ("connected by", "linked by", "joined by")
 
 
 class Count(NamedTuple):

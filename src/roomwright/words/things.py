@@ -107,6 +107,8 @@ def read_things(scene: Scene, phrase: Phrase, of_floor: bool) -> Draft | None:
         ledger.applied.add(term.start)
         ledger.suggest("amounts", amount.factor, "item")
         return None
+    if count is None and phrase.trailing and amount and amount.factor == 1:
+        count = amount.count_meant
     if count is None and not is_many(phrase):
         count = 1
     held = held_of(term, name, count, owner=of_floor and phrase.link is Link.OF and count == 1)

@@ -26,6 +26,8 @@ def read_all_rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> bool:
         return False
     if scene.label or phrase.unknown or phrase.tail or not _is_general(scene, phrase):
         return False
+    if after and after.link is Link.OFF and not (phrase.number or after.parted):
+        return False
     every = not phrase.number and (phrase.plural or phrase.amount == ONLY)
     if subject and phrase.link is Link.IN and every:
         _in_every_room(scene, phrase, subject)
@@ -84,7 +86,7 @@ def _is_the_total(scene: Scene, phrase: Phrase, after: Phrase | None) -> bool:
     told = following in (Link.WITH, Link.IS) or (
         following is Link.NONE and after and not after.nouns
     )
-    apart = following in PLACING or (told and number <= 2)
+    apart = following in PLACING or (told and number <= 2) or (number == 1 and not phrase.opens)
     return not apart and bool(phrase.bound or not scene.ledger.wishes.room_range)
 
 

@@ -8,9 +8,11 @@ from roomwright.themes.loading import BUILT_IN_NAMES
 from roomwright.themes.nouns import plural
 from roomwright.themes.theme import Theme
 from roomwright.words.asides import without_asides
+from roomwright.words.compass import side_at
 from roomwright.words.context import settle_meanings
 from roomwright.words.lexicon import ENGLISH
 from roomwright.words.measures import join_measures
+from roomwright.words.narration import without_narration
 from roomwright.words.numbers import MOST_DIGITS, NUMBER_WORDS, dice_in, number_at
 from roomwright.words.spelling import singulars, slip_for, verb_stems
 from roomwright.words.storeys import settle_storeys
@@ -97,6 +99,8 @@ class Vocabulary:
             number = number_at(tokens, at)
             if number and number[1] >= after:
                 meaning, after = Meaning(Part.NUMBER, Count(number[0], number[0])), number[1]
+            elif (side := side_at(tokens, at)) and side[1] >= after:
+                meaning, after = Meaning(Part.SPOT, side[0]), side[1]
             words = tuple(token.word for token in tokens[at:after])
             start, end = tokens[at].start, tokens[after - 1].end
             typed = text[start:end].lower().replace("_", " ")
@@ -107,7 +111,8 @@ class Vocabulary:
             owner |= meaning.plural and text[end : end + 2] in ("' ", "\u2019 ")
             terms.append(Term(*meaning, words, start, end, " ".join(name.split()), owner))
             at = after
-        return settle_meanings(settle_storeys(without_asides(join_measures(terms, text))), text)
+        terms = settle_storeys(without_asides(join_measures(terms, text)))
+        return without_narration(settle_meanings(terms, text))
 
     def _longest_at(
         self, tokens: list[Token], at: int, text: str, shouting: bool

@@ -5,12 +5,12 @@ from dataclasses import replace
 from roomwright.generate.wishes import RoomWish
 from roomwright.words import floor
 from roomwright.words.describing import ONE_ENTRANCE, SOME, WHOLE_FLOOR, Traits
-from roomwright.words.drafts import Draft
+from roomwright.words.drafts import Draft, Way
 from roomwright.words.ledger import Ledger
 from roomwright.words.phrases import Phrase
 from roomwright.words.relations import Scene
 from roomwright.words.rooms import read_rooms
-from roomwright.words.terms import HIDDEN, LOCKED, ONLY, ROOMS, THINGS, Link, Part, Term
+from roomwright.words.terms import HIDDEN, JOINED_BY, LOCKED, ONLY, ROOMS, THINGS, Link, Part, Term
 
 WAYS = ("door", "secret door", "lock", "passage", "route", "loop", "dead end", "back way")
 LEAST_GRID = 20
@@ -20,7 +20,6 @@ _USUAL_TRAPPED = 3
 _MANY = 4
 _OPPOSITES: dict[str | int, str | int] = {1: 2, "long": "short", "winding": "short"}
 """What "no narrow corridors" and the like ask for. "No wide corridors" asks for a width of 1."""
-_LEADS_ANYWHERE = "words do not choose where it leads. A --plan does."
 _MAGIC = ("magic", "magical")
 
 
@@ -44,11 +43,16 @@ def read_way(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
     quote = ledger.quote(phrase.terms)
     if name == "lock" and not phrase.denied and phrase.nouns[0].value == "puzzle room":
         ledger.cannot(quote, "it is locked with a key or a switch. The puzzle is yours to add.")
+    key = scene.head.now if scene.head and scene.head.now.wish.role == "key" else None
+    if key and phrase.link is Link.TO:
+        _opened_by(scene, key, phrase, name)
     if phrase.value == "door" and not phrase.denied and lock_its_room(scene, phrase):
+        if key and scene.current and phrase.link is Link.TO:
+            scene.unlock(key, scene.current, quote)
         return None
-    if name == "secret passage" and after and _is_a_short_cut(phrase, after):
-        ledger.cannot(quote, _LEADS_ANYWHERE)
-    elif name in ("lock", "secret door", "secret passage"):
+    if _read_second_way(scene, phrase, name, after):
+        return None
+    if name in ("lock", "secret door", "secret passage"):
         if name != "lock" and _hides_a_room(phrase, after):
             secret = RoomWish(phrase.number or 1, hidden=True)
             return scene.drafts.add(Draft(secret, quote, marks={"door"}))
@@ -85,11 +89,8 @@ def read_way(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
         _read_routes(ledger, phrase, after, quote)
     else:
         _read_counted(ledger, phrase, name, quote)
-    # The rooms after "a shortcut from ... to ..." are not joined by the way in.
-    scene.unjoined |= bool(after and after.link is Link.FROM)
-    leads = after and after.link in (Link.TO, Link.FROM, Link.BETWEEN)
-    if leads and after and after.head in (Part.KIND, Part.DRAWN) and name != "lock":
-        ledger.cannot(quote, _LEADS_ANYWHERE)
+    if name == "route" and after and after.link is Link.TO and after.head in ROOMS:
+        _second_route(scene, phrase, after, quote)
     scene.leave()
     return None
 
@@ -111,10 +112,45 @@ def lock_its_room(scene: Scene, phrase: Phrase) -> bool:
     return True
 
 
-def _is_a_short_cut(phrase: Phrase, after: Phrase) -> bool:
-    """Whether a secret way is a second way to its room, and so hides nothing."""
-    leads = after.link in (Link.TO, Link.FROM, Link.BETWEEN)
-    return leads and (phrase.value == "loop" or after.value in ("entrance", "exit"))
+def _opened_by(scene: Scene, key: Draft, phrase: Phrase, name: str) -> None:
+    """Read "a key opens the door". A shortcut has a lever of its own."""
+    scene.ledger.hear(phrase.link)
+    key.dropped = name in ("loop", "back way") and key.loose and key.wish.has_switch
+
+
+def _read_second_way(scene: Scene, phrase: Phrase, name: str, after: Phrase | None) -> bool:
+    """Read a secret passage, a shortcut or a back way whose ends are named. False if none is."""
+    if name not in ("secret passage", "loop", "back way") or phrase.plural or phrase.denied:
+        return False
+    way = Way(scene.ledger.quote(phrase.terms), phrase.says(HIDDEN), phrase.value != "passage")
+    link = after.link if after and after.head in (*ROOMS, Part.PLACE) and not after.parted else None
+    host = scene.host if scene.host and (scene.host.wish.kind or scene.host.wish.role) else None
+    # A secret passage that only leads to a room hides it. But nothing hides the stairs.
+    to_the_stairs = link is Link.TO and after and after.value in ("entrance", "exit")
+    if phrase.led_by[-1:] and phrase.led_by[-1] in JOINED_BY and scene.listed[1:]:
+        way.ends = scene.listed[-2:]
+    elif phrase.link is Link.WITH and host and (name == "back way" or to_the_stairs):
+        way.ends = [host]
+    elif not (
+        link in (Link.FROM, Link.BETWEEN)
+        or (name == "back way" and link in (Link.IN, Link.OFF, Link.BEHIND))
+        or (name == "loop" and link is Link.TO and after and after.value != "entrance")
+        or (name == "secret passage" and to_the_stairs)
+    ):
+        return False
+    way.leads_out |= bool(to_the_stairs)
+    scene.ledger.hear(phrase.link)
+    scene.drafts.ways.append(way)
+    scene.way = way
+    scene.leave()
+    return True
+
+
+def _second_route(scene: Scene, phrase: Phrase, after: Phrase, quote: str) -> None:
+    """Read "two ways into the vault". Those to the far end are a ring, which is asked for apart."""
+    if after.value not in ("boss", "exit") and not (phrase.denied or after.plural or after.amount):
+        scene.way = Way(quote, leads_out=True, is_open=True)
+        scene.drafts.ways.append(scene.way)
 
 
 def _leads_back(phrase: Phrase, after: Phrase | None) -> bool:
@@ -135,6 +171,9 @@ def _shut_room(scene: Scene, phrase: Phrase, name: str, after: Phrase | None) ->
     quote, behind = ledger.quote(phrase.terms), phrase.link is Link.BEHIND
     count = phrase.number or 1
     trait: Traits = {"locks": count} if name == "lock" else {"hidden": True}
+    colour = next((term.name for term in phrase.adjectives if term.value == "colour"), None)
+    if colour and name == "lock" and count == 1 and not phrase.plural:
+        trait["lock"] = colour
     previous = scene.host
     if phrase.denied:
         if behind:
@@ -207,16 +246,21 @@ def _read_corridors(scene: Scene, phrase: Phrase, quote: str) -> None:
             count = previous.held[0].count or _USUAL_TRAPPED
             ledger.set("counts", (count, count), quote, "corridor trap")
             previous.held = [held for held in previous.held if held.name]
-        elif not previous.is_crowd or phrase.nouns[-1].name != "tunnel":
-            ledger.cannot(quote, "words put only traps in corridors, so that is in the rooms.")
+        elif previous.wish.role or not previous.held:
+            ledger.cannot(quote, "that has a room of its own.")
+        elif not (previous.is_crowd and phrase.nouns[-1].name == "tunnel"):
+            for held in previous.held:
+                held.in_corridors = True
     elif phrase.denied and phrase.described_by(Part.FLAVOUR):
         ledger.cannot(quote, "say what is wanted instead.")
     elif phrase.adjectives:
         return
     elif phrase.denied:
         ledger.set("algorithm", "snap", quote)
-    elif amount and not 1 <= amount.factor <= 3:
-        ledger.cannot(quote, 'the layout decides that. Say "no corridors" for none at all.')
+    elif amount and amount.factor < 1 and not amount.count_meant:
+        ledger.suggest("algorithm", "snap")
+    elif amount and amount.factor > 3:
+        ledger.is_a_maze |= phrase.plural  # "mostly corridors"
     elif amount and amount.factor > 1:
         ledger.suggest("amounts", 2, "loop")
     elif phrase.number:

@@ -27,6 +27,7 @@ from roomwright.words.terms import (
 _PUTTING = (*PLACING, Link.IN, Link.GUARDING)
 _NEEDING = (("needs",), ("requires",), ("takes",), ("needing",), ("requiring",))
 _SAID_OF_IT = (Part.MOOD, Part.FLAVOUR, Part.SIZE, Part.FILLER)
+_BEFORE_A_SPOT = {"in": Link.IN, "at": Link.IN, "to": Link.TO}
 _MOST_IN_A_NAME = 8
 
 
@@ -80,11 +81,18 @@ def _spelled_out(term: Term, following: Term) -> list[Term]:
     """A term, or the several that it is short for."""
     if term.words == ("per",) and following.part is Part.ROOM:  # "in every room"
         return [term.taken_as(Part.LINK, Link.IN), term.taken_as(Part.AMOUNT, ONLY)]
-    one_room = following.part in (Part.ROOM, Part.KIND) and not following.plural
-    if term.part is Part.SPOT and term.words[0] in ("in", "at") and one_room:
+    one_room = following.part in (Part.ROOM, Part.KIND, Part.BRANCH) and not following.plural
+    link = _BEFORE_A_SPOT.get(term.words[0]) if term.part is Part.SPOT and one_room else None
+    if link:
         # "In the back room" is "in", "the" and "back".
         spot = term._replace(words=term.words[-1:])
-        return [term.taken_as(Part.LINK, Link.IN), term.taken_as(Part.DEFINITE), spot]
+        return [term.taken_as(Part.LINK, link), term.taken_as(Part.DEFINITE), spot]
+    if term.part is Part.SPOT and term.words[-1] == "of":
+        spot = term._replace(end=term.end - len(" of"))
+        return [
+            spot,
+            term._replace(part=Part.LINK, value=Link.OF, start=spot.end + 1),
+        ]  # "at the back of the cave"
     if term.value in DANGLING and following.value in APART:
         return [term, term.taken_as(Part.PRONOUN)]  # "a chapel with a crypt below" it
     return [term]

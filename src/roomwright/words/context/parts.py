@@ -2,6 +2,7 @@
 
 import re
 
+from roomwright.words.compass import SIDES
 from roomwright.words.context.neighbours import NOTHING, describes, is_a_name, is_a_noun, spelling
 from roomwright.words.lexicon import ENGLISH
 from roomwright.words.terms import (
@@ -12,7 +13,6 @@ from roomwright.words.terms import (
     LISTING,
     NOUNS,
     ROOMS_AND_PLACES,
-    THINGS,
     Amount,
     Creature,
     Link,
@@ -43,6 +43,8 @@ def by_part(term: Term, before: Term, ahead: list[Term], text: str) -> Term | No
     match term.part:
         case Part.NUMBER | Part.SPOT if following.part in IDLE and following.words[-1] in _TIMES:
             return term.taken_as(Part.FILLER)  # "for two sessions", "our first game"
+        case Part.SPOT if term.value in SIDES and _is_of_the_world(term, before, following):
+            return term.taken_as(Part.FLAVOUR, "atmosphere")
         case Part.AMOUNT if (
             following.part is Part.FLAVOUR
             and ahead[1].part is Part.LINK
@@ -117,8 +119,6 @@ def _by_its_look(term: Term, before: Term, ahead: list[Term], text: str) -> Term
         return term.taken_as(Part.FILLER)  # "eerily quiet"
     if done and _dwellers_follow(ahead):
         return term.taken_as(Part.LINK, Link.WITH)  # "a farm tended by goblins"
-    if done and _is_somewhere(before, following):
-        return term.taken_as(Part.FILLER)  # "a prisoner chained in the cellar"
     if term.owner or is_a_name(term, before, text):
         # An unknown owner may still be guessed at: "a zorb's lair".
         is_guessed = term.part is Part.UNKNOWN and not is_a_name(term, before, text)
@@ -133,10 +133,6 @@ def _as_a_name(term: Term, text: str) -> Term:
 def _dwellers_follow(ahead: list[Term]) -> bool:
     noun = next((term for term in ahead if term.part in NOUNS or term.part is Part.LINK), NOTHING)
     return ahead[0].words == ("by",) and noun.part is Part.CREATURE
-
-
-def _is_somewhere(before: Term, following: Term) -> bool:
-    return following.value is Link.IN and (before.part in THINGS or before.part is Part.AFTERWORD)
 
 
 def _is_a_verb(term: Term, before: Term, following: Term) -> bool:
@@ -183,6 +179,13 @@ def _room_for(term: Term, before: Term, following: Term) -> str | None:
     return next(
         (name for name, meaning in meanings if meaning and meaning.theme == "facility"), None
     )
+
+
+def _is_of_the_world(side: Term, before: Term, following: Term) -> bool:
+    """Whether it says where the floor lies: "a northern fort", "a fort in the north"."""
+    if following.part in (Part.OUTSIDE, Part.PLACE) and len(side.words) == 1:
+        return following.part is Part.OUTSIDE or not following.value.also
+    return before.part is Part.OUTSIDE or (before.part is Part.PLACE and not before.value.also)
 
 
 def _is_a_group(term: Term, creature: Term, following: Term) -> bool:

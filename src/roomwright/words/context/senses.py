@@ -14,7 +14,9 @@ from roomwright.words.terms import (
     ADJECTIVES,
     APART,
     DETERMINERS,
+    HIDDEN,
     IDLE,
+    JOINED_BY,
     LISTING,
     LOCKED,
     NONE,
@@ -31,6 +33,7 @@ from roomwright.words.terms import (
 )
 
 _ABLE = ("able to", "can", "could", "may", "might")
+_FOUL = ("waste", "drainage", "sewage")
 _DUG = (("dug",), ("burrowed",), ("gnawed",), ("carved",), ("bored",))
 
 
@@ -52,6 +55,8 @@ def as_filler(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             pass  # "twice the usual monsters"
         case "all" if following.name == "round" and ahead[1].part in (*POINTING, Part.LINK):
             pass  # "cells all round it"
+        case "scattered" if is_a_noun(before) or before.value is Link.IS:
+            pass
         case "living" if following.part in (Part.LINK, Part.SPOT):
             pass
         case "finish" if before.name in (*_ABLE, "to"):
@@ -86,10 +91,14 @@ def as_a_link(term: Term, before: Term, ahead: list[Term]) -> Term | None:
     match " ".join(term.words):
         case "keep" if _keeps_something(before, following):
             link = Link.WITH
+        case "open" | "unlock" if before.value == "key" or following.part is Part.DEFINITE:
+            link = Link.TO  # "two levers open the vault"
         case "over" if following.part is not Part.NUMBER:
             link = Link.WITH  # "a bridge over a chasm"
         case "outside" if following.part is Part.PRONOUN or ahead[1].part is Part.ROLE:
             link = Link.BEFORE  # "a fountain outside the boss room"
+        case "at the back of" if _noun_ahead(ahead).part in (Part.PLACE, Part.FLOOR):
+            return term.taken_as(Part.SPOT, "end")
         case "whose" if following.value == "key":
             link = Link.COMMA  # "a vault whose key the warden has"
         case "up to" if following.part in POINTING:
@@ -104,7 +113,7 @@ def as_a_link(term: Term, before: Term, ahead: list[Term]) -> Term | None:
             link = Link.OFF  # "cells around a hall"
         case "by" if before.part in NOUNS and following.part is Part.DEFINITE:
             link = Link.NEXT  # "a shop by the entrance"
-        case "connected by" | "linked by" | "joined by" if _is_a_way_next(ahead):
+        case words if words in JOINED_BY and _is_a_way_next(ahead):
             link = Link.COMMA  # "rooms joined by corridors", as all are
         case _:
             return None
@@ -146,13 +155,17 @@ def as_an_adjective(term: Term, before: Term, following: Term, text: str) -> Ter
     match " ".join(term.words):
         case "heavy" | "packed" if not is_a_noun(before):
             return term.taken_as(Part.FLAVOUR)  # "a heavy door"
+        case "dry" if following.name == "well":
+            return term.taken_as(Part.FLAVOUR)
+        case "mid" if following.part is Part.STORY:
+            return term.taken_as(Part.STORY)  # "mid riot"
         case "guarded" | "defended":
             return term.taken_as(Part.MOOD, {"monster": 1.5})
         case "rest" if following.part is Part.FLOOR:
             return term.taken_as(Part.MOOD, {"monster": 0, "trap": 0})
         case "open" if following.part is Part.ROOM:
             return term.taken_as(Part.SIZE, "large")
-        case "built" | "worked" | "constructed" if following.part is Part.ROOM:
+        case "built" | "worked" | "constructed" | "carved" if following.part is Part.ROOM:
             return term.taken_as(Part.TRAIT, ("shape", "rectangle"))  # "caves and built rooms"
         case "space" if is_a_noun(following):
             return term._replace(part=Part.FLAVOUR, value="genre", theme="facility")
@@ -165,6 +178,12 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
     following, creature = ahead[0], before.part is Part.CREATURE
     named = before.part in (Part.ARTICLE, Part.FLAVOUR)
     match " ".join(term.words):
+        case "outside" if before.value is Link.TO or before.part is Part.DEFINITE:
+            return term.taken_as(Part.OUTSIDE) if following.part is Part.LINK else None
+        case "couple" if creature:
+            return term.taken_as(Part.AFTERWORD, Amount(1, 2))  # "an ogre couple"
+        case "home" if before.owner:
+            return term._replace(part=Part.PLACE, value=Place(weak=True), theme=None)
         case "ring" if following.value is Link.OF and ahead[1].part is Part.NUMBER:
             return term.taken_as(Part.STYLE, {"dead_ends": 0})  # "a ring of 8 rooms"
         case "one" if before.part in ADJECTIVES and not _is_a_noun_next(ahead):
@@ -177,9 +196,9 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             return term.taken_as(Part.STUFF, "door")
         case "safe" if before.part is Part.ARTICLE and following.part is Part.LINK:
             return term.taken_as(Part.PROP)
-        case "staff" | "crew" if following.value is Link.IS and following.words == ("are",):
+        case "staff" if following.words == ("are",):
             return term._replace(part=Part.CREATURE, value=Creature(), plural=True, theme=None)
-        case "crew" if (creature or before.part is Part.FLAVOUR) and following.part is Part.LINK:
+        case "crew" if not is_a_noun(following) and following.value is not Link.OF:
             return term._replace(part=Part.CREATURE, value=Creature(), plural=True, name="crewman")
         case "people" | "folk" | "men" if creature or before.value == "noun":
             return term._replace(part=Part.CREATURE, value=Creature(), plural=True, theme=None)
@@ -197,16 +216,30 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
         case "gate" if before.part is Part.DEFINITE and not is_a_noun(following):
             if following.value not in (Link.IS, Link.TO):
                 return term.taken_as(Part.ROLE, "entrance")  # "kennels by the gate"
+        case "colony" if creature and not before.theme and before.value == Creature():
+            return term._replace(value=Place(layout="cave"), theme="cave")  # "an ant colony"
+        case "stair" | "stairs" | "staircase" | "stairway" if before.value == HIDDEN:
+            return term.taken_as(Part.STUFF, "passage")
         case "hole" if creature:
             return term._replace(part=Part.PLACE, value=Place(weak=True, also="room"), theme="cave")
         case "gold" | "coins" if not is_a_noun(following):
             return term.taken_as(Part.STUFF, "treasure")
         case "space" if before.value is Link.IN:
             return term._replace(part=Part.OUTSIDE, theme="facility")
-        case "hold" | "holds" if before.part in (*COUNTING, Part.DEFINITE) or before.owner:
-            if following.part is Part.LINK:
+        case "hold" | "holds" if (
+            before.part in (*COUNTING, Part.DEFINITE, Part.LINK) or before.owner
+        ):
+            if following.value in APART or (
+                following.part is Part.LINK and before.part is not Part.LINK
+            ):
                 many = term.words == ("holds",)
                 return term._replace(part=Part.KIND, value="cargo hold", plural=many, name="hold")
+        case "hold" if following.part in (*POINTING, Part.SPOT) and creature and not named:
+            return (
+                term.taken_as(Part.LINK, Link.IN)
+                if following.part in POINTING
+                else term.taken_as(Part.FILLER)
+            )
         case "hold" if named or (creature and not before.plural):  # "a dwarven hold"
             return term._replace(part=Part.PLACE, value=Place(weak=True), theme="stronghold")
         case "tunnels" if following.words[:1] in _DUG:
@@ -219,7 +252,8 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             or following.value is Link.UNDER
         ):
             tunnels = term.taken_as(Part.PLACE, Place(weak=True, also="tunnel"))
-            return tunnels._replace(theme="cave" if creature else None)
+            drains = "sewer" if before.name in _FOUL else None
+            return tunnels._replace(theme="cave" if creature else drains)
         case "spawn" if creature or (before.part is Part.NUMBER and not is_a_noun(following)):
             return term._replace(part=Part.CREATURE, value=Creature(), plural=True)
         case "giant" if named and following.part is Part.LINK:
@@ -243,10 +277,14 @@ def _keeps_something(before: Term, following: Term) -> bool:
     return keepers and following.part not in (Part.LINK, Part.FIELD)
 
 
+def _noun_ahead(ahead: list[Term]) -> Term:
+    return next((term for term in ahead if term.part in NOUNS), NOTHING)
+
+
 def _is_a_way_next(ahead: list[Term]) -> bool:
     """Whether the next noun is a corridor or a door."""
-    noun = next((term for term in ahead if term.part in NOUNS), NOTHING)
-    return noun.value in ("passage", "door", "route")
+    noun = _noun_ahead(ahead)
+    return noun.value in ("passage", "door", "route", "loop") or noun.name.startswith("stair")
 
 
 def _is_indoor(term: Term) -> bool:

@@ -1,0 +1,95 @@
+"""Verbs and remarks that tell the story and ask for nothing: "the party broke into the tomb".
+
+What somebody can or must do may be a wish, and so may what a room does. Those are left for the
+audit to report.
+"""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from roomwright.words.context.neighbours import NOTHING
+from roomwright.words.terms import APART, DETERMINERS, NOUNS, PLACING, THINGS, Link, Part, Term
+
+_PEOPLE = {
+    *("i", "im", "ive", "we", "weve", "you", "youve"),
+    *("they", "theyre", "theyve", "he", "she", "hes", "shes"),
+}
+_WISHING = {
+    *("can", "could", "cant", "cannot", "must", "should", "shouldnt", "able", "may", "might"),
+    *("want", "wants", "need", "needs", "like", "id", "let", "lets"),
+}
+_OBLIGED = (("has", "to"), ("have", "to"))
+_VAGUE = (Part.STORY, Part.UNKNOWN)
+_CHAT = (Part.FILLER, Part.STORY, Part.DEFINITE, Part.NO, Part.LINK, Part.PRONOUN, Part.PARTY)
+_WHERE = (*PLACING, Link.IN, Link.FROM)
+
+
+def without_narration(terms: list[Term]) -> list[Term]:
+    """The terms, with those that only narrate made filler."""
+    told: list[Term] = []
+    for _, stretch in groupby(terms, lambda term: term.value in APART):
+        clause = list(stretch)
+        idle = {term.start for term in (clause if _is_a_remark(clause) else _verbs(clause))}
+        told += (term.taken_as(Part.FILLER) if term.start in idle else term for term in clause)
+    return told
+
+
+def _is_a_remark(clause: list[Term]) -> bool:
+    """Whether it speaks of people, and names nothing on the floor: "my players hate puns"."""
+    words = (t for t in clause if _is_a_person(t) or t.part not in (Part.FILLER, Part.DEFINITE))
+    if not _is_a_person(subject := next(words, NOTHING)) or any(map(_is_wishing, clause)):
+        return False
+    said = clause[clause.index(subject) + 1 :]
+    return any(t.part in _VAGUE for t in said) and all(map(_is_chat, [subject, *said], said))
+
+
+def _is_chat(before: Term, term: Term) -> bool:
+    is_a_name = before.part in DETERMINERS or before.part is Part.PARTY
+    return term.part in _CHAT or (term.part is Part.UNKNOWN and not is_a_name)
+
+
+def _verbs(clause: list[Term]) -> Iterator[Term]:
+    """The verbs that say what people or creatures did, or only where something is."""
+    doer, is_wished, is_a_state = NOTHING, False, False
+    for at, term in enumerate(clause):
+        rest = (each for each in clause[at + 1 :] if each.part is not Part.FILLER)
+        following = next(rest, NOTHING)
+        if _is_a_person(term) and (term.part is not Part.FILLER or doer is NOTHING):
+            doer, is_a_state = term, False
+        elif _is_wishing(term):
+            is_wished = True
+        elif term.part is Part.STORY or (term.part is Part.UNKNOWN and _is_a_participle(term)):
+            tells_where = following.value in _WHERE or following.part is Part.SPOT
+            if doer is NOTHING or term.words[1:]:
+                continue
+            if (tells_where and _is_a_participle(term)) or (
+                not is_wished and _did(doer, term, following, tells_where, is_a_state)
+            ):
+                yield term
+        elif term.value is Link.IS:
+            is_a_state = True
+        elif term.part is not Part.FILLER and term.words not in (("have",), ("has",), ("to",)):
+            doer, is_a_state = term if term.part in NOUNS else NOTHING, False
+
+
+def _did(doer: Term, verb: Term, following: Term, tells_where: bool, is_a_state: bool) -> bool:
+    if _is_a_person(doer):
+        return True
+    if doer.part is not Part.CREATURE and doer.value != "person":
+        return False
+    # "The guards are disguised" and "skeletons respawn" are wishes.
+    has_an_object = following.part in DETERMINERS or following.part in THINGS
+    is_past = verb.name.endswith("ed") and not is_a_state
+    return has_an_object or is_past or verb.name.endswith("ing") or (tells_where and not is_a_state)
+
+
+def _is_a_person(term: Term) -> bool:
+    return term.part is Part.PARTY or " ".join(term.words) in _PEOPLE
+
+
+def _is_wishing(term: Term) -> bool:
+    return term.words[0] in _WISHING or term.words in _OBLIGED
+
+
+def _is_a_participle(term: Term) -> bool:
+    return len(term.name) > 4 and term.name.endswith(("ed", "ing")) and term.name.isalpha()
