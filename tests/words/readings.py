@@ -9,7 +9,7 @@ may. Any wish that no claim accounts for is a fault. The claims are:
     floors 3    depth 2    loops 0    locks 2    corridors 2    feature river    linear    back way
     secret doors 2    secret passages 1    templates always    plain large    creature goblin
     trap+ trap- trap0 (more, fewer, none)    count trap 3    has prop altar, has monster orc 12
-    without skeleton
+    without skeleton    maze    apart (two rooms are)    second way
     [2 lab tall locked], [throne_room boss monster=king end]    hall>lab (leads to), hall~lab
     hub 4 (one room leads to four)    said (something must be reported as not done)
 """
@@ -79,6 +79,7 @@ class Reading:
             "rooms": wishes.rooms or wishes.room_range, "grid": wishes.width,
             "linear": wishes.linear, "without": wishes.banned,
             "back way": wishes.back_way, "dead ends": wishes.dead_ends is not None,
+            "apart": wishes.apart, "second way": wishes.second_ways,
             "maze": wishes.is_a_maze, "plain": wishes.plain, "said": self.complaints,
         }  # fmt: skip
         self.left |= {name for name, value in others.items() if value}
@@ -118,7 +119,7 @@ class Reading:
             factor = wishes.dead_ends if name == "dead ends" else wishes.amounts.get(name)
             factor = 1 if factor is None else factor
             return {"+": factor > 1, "-": 0 < factor < 1, "0": factor == 0}[sign], [name]
-        if claim in ("linear", "back way", "maze", "said"):
+        if claim in ("linear", "back way", "maze", "apart", "second way", "said"):
             return claim in self.left, [claim]
         if name in NUMBERS:
             return getattr(wishes, NUMBERS[name]) in span(value), [name]

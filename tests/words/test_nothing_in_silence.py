@@ -75,7 +75,6 @@ def test_filler_atmosphere_and_repeats_are_not(text):
         ("a shop every 3 floors", "1 SHOP room"),
         ("each dead end has a trap", "more traps (x3)"),
         ("two locked doors with one key", "2 locks"),
-        ("6 rooms, a fight in each", "6 rooms in all"),
         ("no room smaller than 5x5", ""),
         ("torches every ten feet", "lights as usual"),
         ("a dark, well lit level", "more lights (x2)"),
@@ -93,6 +92,7 @@ def test_what_cannot_be_granted_is_refused_and_not_turned_round(text, kept):
     [
         ("every room should have at least two exits", "no dead ends"),
         ("no monsters except a boss", "1 boss room; no monsters"),
+        ("6 rooms, a fight in each", "6 rooms in all; 1 monster in every room"),
         ("two dovecote rooms", "2 DOVECOTE rooms"),
         ("a snake pit", "1 SNAKE PIT room holding snake x3"),
         ("a boss named Snagtooth", "1 boss room holding Snagtooth"),

@@ -304,7 +304,7 @@ the boss in my b.old-den -> 1 boss room (my b.old-den)
 start in my "room of doors" -> 1 entrance room (my room of doors)
 a lab for my next session -> 1 LAB room
 most rooms should be empty -> fewer monsters (x0.5)
-a secret passage between the lab and the vat -> 1 LAB room; 1 VAT room; a secret passage from lab to vat
+a secret path between a lab and a vat -> 1 LAB room; 1 VAT room; a secret passage from lab to vat
 a zorb boss and a zorb room -> 1 boss room holding zorb; 1 ZORB room
 # Words that mean different things in different places
 a sparsely furnished level -> fewer props (x0.5)
@@ -340,8 +340,7 @@ a ship with 2 decks -> 2 floors
 no narrow corridors -> corridors 2 wide
 a lab with a vat below it, and behind that a shop -> 1 LAB room; 1 VAT room; 1 SHOP room; lab \
 leads to vat; vat leads to shop
-two levels: the first has rats and the second has bats -> 2 floors; 3 rooms holding rat x3 on \
-floor 1; 3 rooms holding bat x3 on floor 2
+two levels: the first has rats and the second has bats -> 2 floors; the monsters are: rat on floor 1, bat on floor 2
 # One floor of several
 three levels, a lab on the second -> 3 floors; 1 LAB room on floor 2
 two floors, an office in the lower one -> 2 floors; 1 OFFICE room at the end
@@ -511,7 +510,7 @@ UNMET = [
     ("no exit", "", "every floor has an exit"),
     ("no rooms", "", "needs rooms"),
     ("0 rooms", "", "needs rooms"),
-    ("a dark lab", "1 LAB room", "whole floor"),
+    ("a dry lab", "1 LAB room", "whole floor"),
     ("boss not behind a locked door", "1 boss room", "whole floor"),
     ("no round rooms", "", "edit the kinds"),
     ("not large", "", "say what is wanted"),

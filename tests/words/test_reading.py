@@ -171,7 +171,9 @@ def check_sane(text):
     names = [wish.name for wish in wishes.room_wishes if wish.name]
     beyond = [join.b for join in wishes.joins]
     assert len(set(names)) == len(names) and len(set(beyond)) == len(beyond)
-    assert {*beyond, *(join.a for join in wishes.joins)} == set(names)
+    pairs = (*wishes.joins, *wishes.apart, *wishes.second_ways)
+    assert {name for pair in pairs for name in pair[:2]} == set(names)
+    assert all(a != b for a, b, *_ in pairs)
     assert all(wish.count == 1 for wish in wishes.room_wishes if wish.name)
     assert not any(wish.name in beyond for wish in wishes.room_wishes if wish.role == "entrance")
     for sentence in wishes.understood + wishes.ignored + wishes.unmet:

@@ -145,6 +145,8 @@ class Wishes:
     water, pit, door, loop, lock, secret, treasure, boss, tall and step (changes of level)."""
     kind_amounts: dict[str, float] = field(default_factory=dict)
     """Factors on the weights of kinds: "more labs", "no vats"."""
+    implied_kinds: list[str] = field(default_factory=list)
+    """Those of `kind_amounts` that only the place suggests, so that nobody misses them."""
     joins: list[Join] = field(default_factory=list)
     apart: list[tuple[str, str]] = field(default_factory=list)
     """The `name`s of rooms that are to lie far from each other."""

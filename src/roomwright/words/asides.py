@@ -2,13 +2,13 @@
 
 from itertools import takewhile
 
-from roomwright.words.terms import APART, ROOMS, Link, Part, Term, joined
+from roomwright.words.terms import APART, ROOMS, THINGS, Link, Part, Term, joined
 
 _REASONS = {("so",), ("so", "that"), ("since",), ("because",), ("in", "case")}
 _MODALS = {"can", "could", "cant", "cannot", "wont", "dont", "doesnt", "able", "have", "has"}
 _LIKENING = {"style", "like", "esque", "inspired", "ish"}
 _VAGUE = (Part.STORY, Part.FLAVOUR)
-_WISHED = (*ROOMS, Part.ITEM, Part.PROP, Part.FEATURE)
+_WISHED = (*ROOMS, *THINGS, Part.FEATURE)
 _LONGEST = 24
 
 
@@ -45,7 +45,7 @@ def _reason(start: Term, ahead: list[Term]) -> list[Term]:
     if start.words[0] == "so" and (not modal or clause[0].words[0] in ("i", "we")):
         return []
     # A purpose that names a room or a thing may be a wish, so it is reported.
-    part = Part.STORY if any(term.part in _WISHED for term in clause) else Part.FILLER
+    part = Part.STORY if any(term.part in _WISHED for term in clause[modal:]) else Part.FILLER
     return [comma, joined([start, *clause], part)]
 
 

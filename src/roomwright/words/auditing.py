@@ -210,6 +210,7 @@ def _not_shown(ledger: Ledger, phrases: list[Phrase]) -> Iterator[Term]:
 def _colours(phrase: Phrase, about: Phrase) -> list[Term]:
     """The words that only go into a name, but for those that set the scene or pick the theme."""
     around = about.head is Part.PLACE and about.link in (Link.IN, Link.OF, Link.UNDER)
+    around |= about.head in (Part.PLACE, Part.FLOOR) and phrase.link in (Link.IN, Link.UNDER)
     # The cultists of "a plague cult" are cultists like any other.
     a_group = about.head is Part.CREATURE and about.nouns[-1].name == "cult"
     if around or a_group or about.head in (Part.OUTSIDE, Part.PARTY):

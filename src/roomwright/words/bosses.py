@@ -77,6 +77,8 @@ def _leads(held: Held, draft: Draft) -> bool:
 
 
 def _rank(draft: Draft, many: set[str | None]) -> int:
-    """Whoever owns a place comes first, but the giants of "a frost giant hold" are many."""
+    """Whoever owns a place comes first. But the giants of "a frost giant hold" are many, and the
+    queen of "the queen's grave" is dead."""
     owners = [held.name for held in draft.held if held.owner]
-    return 1 if not owners else 2 if many.issuperset(owners) else 0
+    is_less = many.issuperset(owners) or "theirs" in draft.marks or draft.wish.kind == "TOMB"
+    return 1 if not owners else 2 if is_less else 0

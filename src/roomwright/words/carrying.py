@@ -6,6 +6,7 @@ from roomwright.words.terms import ADJECTIVES, APART, LISTING, MOST, ONLY, THING
 
 _ROOMS = Term(Part.ROOM, None, True, None, ("rooms",), 0, 0, "room")
 _THE_REST = (("rest",), ("everything", "else"))
+_EACH = (("each", "one"), ("theyre",))
 _HOMES = ("lair", "den", "nest", "cave", "cavern", "warren", "hive")
 
 
@@ -20,8 +21,8 @@ def name_pronouns(phrases: list[Phrase]) -> None:
                 meant = [*phrase.described_by(Part.TRAIT), last] if general else None
         elif meant and _stands_for_many(phrase, last, meant[-1]):
             said = [term._replace(start=last.start, end=last.end) for term in meant]
-            if last.words in _THE_REST:
-                said.insert(0, last.taken_as(Part.AMOUNT, MOST))
+            if last.words in (*_THE_REST, *_EACH):
+                said.insert(0, last.taken_as(Part.AMOUNT, ONLY if last.words in _EACH else MOST))
             said[-1] = said[-1]._replace(plural=last.words != ("one",))
             phrase.drop(last, *phrase.adjectives)
             for term in said:
@@ -46,6 +47,8 @@ def share_nouns(phrases: list[Phrase]) -> None:
 def _tells_from_its_like(phrase: Phrase, noun: Term) -> bool:
     if noun.value in ("key", "door"):
         return phrase.says("colour")
+    if noun.part in (Part.ROOM, Part.KIND) and [t.value for t in phrase.adjectives] == ["noun"]:
+        return not phrase.determiners and (phrase.plural or not phrase.nouns)
     return any(term.value in SIDES and len(term.words) < 3 for term in phrase.adjectives)
 
 
@@ -68,6 +71,8 @@ def _stands_for_many(phrase: Phrase, pronoun: Term, noun: Term) -> bool:
     if pronoun.words == ("it",):
         return bool(phrase.amount) and noun.part is Part.ROOM  # "half of it"
     plain = phrase.link in (*APART, Link.IS, Link.NONE)
+    if pronoun.words in _EACH:
+        return noun.part is Part.ROOM and (plain or phrase.link is Link.IN)
     return (
         plain
         and pronoun.words in (("them",), *_THE_REST)
@@ -93,6 +98,7 @@ def join_names(phrases: list[Phrase]) -> list[Phrase]:
             phrase.link, phrase.opens, phrase.parted = last.link, last.opens, last.parted
             joined[-1] = phrase
         elif _ends_the_name(phrase, last) or (bare and phrase.terms[0].value == "title"):
+            last.tail += [phrase.terms[0]._replace(part=Part.LINK, name="of")] if last.tail else []
             for term in phrase.terms:
                 # In "the ghost of the keeper at the top" the name ends at the keeper.
                 is_where = term.part is Part.SPOT and len(term.words) > 1
@@ -127,7 +133,8 @@ def _is_a_name(phrase: Phrase, last: Phrase) -> bool:
     """Whether what follows an "of" only names what came before it."""
     if last.head not in (Part.PLACE, Part.FLOOR, Part.KIND, Part.ROOM, Part.FEATURE, *THINGS):
         return False
-    if last.terms[-1].part is Part.SPOT or phrase.number or phrase.amount:
+    is_counted = phrase.number and (phrase.nouns or not phrase.has(Part.DEFINITE))
+    if last.terms[-1].part is Part.SPOT or is_counted or phrase.amount:
         return False
     if last.head is Part.FEATURE and phrase.value in ("lava", "water"):
         return True

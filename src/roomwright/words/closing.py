@@ -21,6 +21,14 @@ def close(drafts: Drafts) -> None:
     drafts.all += [Draft(wish, "") for wish in wishes.room_wishes]
     if ledger.is_a_maze:
         _suggest_a_maze(ledger)
+    is_wet = wishes.amounts.get("water", 1) > 1 or ledger.theme.name == "sewer"
+    if (
+        wishes.feature == "chasm"
+        and ("feature", "") not in ledger.said
+        and is_wet
+        and not wishes.lava
+    ):
+        wishes.feature = "channel"  # It was only a bridge that was asked for.
     wishes.lava &= wishes.feature == "chasm"
     made_of = "pit" if wishes.feature == "chasm" else "water"
     if ("feature", "") not in ledger.said and wishes.amounts.get(made_of) == 0:
@@ -41,6 +49,9 @@ def close(drafts: Drafts) -> None:
     for kind in {draft.wish.kind or "" for draft in rooms} & wishes.kind_amounts.keys():
         if ("kind_amounts", kind) not in ledger.said:
             del wishes.kind_amounts[kind]  # "a prison with 6 cells" has six
+    wishes.implied_kinds = [
+        k for k in wishes.kind_amounts if ("kind_amounts", k) not in ledger.said
+    ]
     if ("amounts", "treasure") not in ledger.said and any(d.wish.role == "treasure" for d in rooms):
         # A hoard in another room stands in for the usual treasure rooms, not for those asked for.
         wishes.amounts.pop("treasure", None)
@@ -121,6 +132,10 @@ def _settle_total(ledger: Ledger, rooms: list[Draft]) -> None:
             d
             for d in rooms
             if not (d.wish.role or d.wish.name or d.wish.locked) and d.wish.count == 1
+        ]
+        # On a floor of two rooms the boss stands over the exit.
+        free = free or [
+            d for d in rooms if role == "exit" and d.wish.role == "boss" and d.wish.monster
         ]
         if free:
             draft = free[0 if role == "entrance" else -1]

@@ -8,6 +8,8 @@ SIDES = (
     *("north", "north-east", "east", "south-east"),
     *("south", "south-west", "west", "north-west"),
 )
+ROUND_THE_MAP = {"corners": SIDES[1::2], "directions": SIDES[::2]}
+"""The sides that "in each corner" and "in each direction" give to four rooms."""
 
 _LONGEST = 9
 _WHERE = "(?:(?:in|on|at|to|towards?|along) the (?:far |very )?)"

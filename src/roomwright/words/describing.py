@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from roomwright.generate.wishes import RoomWish
 from roomwright.themes.theme import LEAST_SIDES, MOST_SIDE
 from roomwright.words import floor
-from roomwright.words.compass import SIDES
+from roomwright.words.compass import ROUND_THE_MAP, SIDES
 from roomwright.words.drafts import Draft, Held
 from roomwright.words.ledger import Ledger
 from roomwright.words.naming import MOST_LETTERS
@@ -17,6 +18,7 @@ ONE_ENTRANCE = "a floor has one entrance, so a back way out stands for another."
 WHOLE_FLOOR = "words set that for the whole floor, not for single rooms."
 EACH_ROOM = "words say how many the floor has, not how many each room has."
 _PILLARS = 4
+_EDGES = {"top": "north", "bottom": "south"}
 SCALES = {"small": "small", "large": "large", "big": "large", "giant": "large"}
 _MARKS = {"middle": {"hub", "central"}, "side": {"side"}, "chief": {"chief"}}
 Traits = dict[str, Any]
@@ -79,14 +81,20 @@ def _place(scene: Scene, draft: Draft, term: Term, quote: str, said_of_it: bool)
         scene.ledger.hear(term.value)
         draft.marks.add("central")
     elif term.value == "both sides":
+        scene.ledger.hear(term.value)
         draft.marks |= set() if scene.rest else {"pair"}
-    elif term.value == "one end" and draft.is_crowd:
-        scene.ledger.cannot(quote, "words do not divide a floor, so they are all over it.")
+    elif term.value in ROUND_THE_MAP:
+        scene.ledger.hear(term.value)
+        draft.marks.add(term.value)
     elif term.value in _MARKS:
         if term.value != "chief":
             scene.ledger.hear(term.value)
         draft.marks |= _MARKS[term.value]
+    elif term.value == "end" and draft.wish.role == "entrance" and term.words[-1] in _EDGES:
+        scene.drafts.change(draft, quote, side=_EDGES[term.words[-1]])
     elif term.value == "end":
+        if term.words[-1] in _EDGES and _is_seen_as_a_map(scene.ledger):
+            scene.drafts.change(draft, quote, side=_EDGES[term.words[-1]])
         scene.drafts.change(draft, quote, at_end=True)
     elif term.value == "one end":
         scene.ledger.hear(term.value)
@@ -103,8 +111,18 @@ def _place(scene: Scene, draft: Draft, term: Term, quote: str, said_of_it: bool)
         scene.drafts.change(draft, quote, floor=term.value)
 
 
+def _is_seen_as_a_map(ledger: Ledger) -> bool:
+    """Whether "the top" is that of the page, and not of a tower."""
+    wishes = ledger.wishes
+    return not wishes.floors and bool(wishes.width or wishes.algorithm == "halls")
+
+
 def _part(scene: Scene, draft: Draft) -> None:
     """Put some rooms far from each other, or one far from the last that was named."""
+    if draft.wish == RoomWish() and not draft.loose:
+        floor.set_corridors(scene.ledger, "long", draft.quote)  # "rooms far apart"
+        draft.dropped = True
+        return
     earlier = (each.now for each in reversed(scene.history) if each.now is not draft)
     other = next((each for each in earlier if not each.is_crowd), None)
     if "vague" in draft.marks or draft.wish.count > 1 or not other:

@@ -29,6 +29,7 @@ class Held:
     """Whether such folk are gone from a floor that is deserted, or that has any other monster."""
     like: tuple[str, ...] = ()
     in_corridors: bool = False
+    is_a_person: bool = False
 
 
 @dataclass(eq=False)
@@ -44,9 +45,10 @@ class Draft:
     """What else was said of it:
 
     - where it lies: hub, branch, side, central (in the middle), pair (one on each side),
-      first (the entrance and those after it);
+      first (the entrance and those after it), in a row;
     - what it is: chief ("the main hall"), seat (fit for a boss), strong (built for riches),
-      place (it could have been the floor), door (only its door was named), unasked (it only
+      theirs (it only says what sort of floor this is), place (it could have been the floor),
+      door (only its door was named), unasked (it only
       surrounds a room in the middle);
     - what it holds besides its role: hoard, key;
     - how it was counted: each ("in each"), vague (not at all).

@@ -35,6 +35,7 @@ GROUNDS = {
     "mud": ("muddy",),
     "fungus": ("fungal",),
 }
+_SHEETS = ("map", "dungeon", "stage")
 _SPAN_SIZES = {"long": "large", "short": "small"}
 
 
@@ -56,7 +57,7 @@ def read_floor(scene: Scene, phrase: Phrase, after: Phrase | None) -> None:
     scene.topic = Part.FLOOR
     if phrase.link in (Link.IN, Link.OF) and following is Link.BEHIND:
         scene.subject = subject  # "a shrine in the mine, behind a locked door"
-    storeys = phrase.head is Part.FLOOR and phrase.plural
+    storeys = phrase.plural and (phrase.value == "storey" or phrase.nouns[-1].name in _SHEETS)
     if phrase.has(Part.ROOM) and phrase.count:
         set_rooms(ledger, phrase.count, phrase.bound, quote)
     elif storeys and phrase.determiners.get(Part.NUMBER):
@@ -90,7 +91,12 @@ def _furnish_its_room(scene: Scene, room: Draft, things: Phrase) -> None:
 def _place_name(phrase: Phrase) -> str | None:
     """What the floor is called: "goblin cave" or "ice level", but nothing for "a dungeon"."""
     named = phrase.tail or any(term.part is not Part.FLOOR for term in phrase.nouns)
-    if phrase.says("noun") or (named and phrase.nouns[-1].name in ("dungeon", "complex")):
+    coloured = any(t.value in ("noun", None) for t in phrase.described_by(Part.FLAVOUR))
+    if (
+        (coloured and phrase.head is Part.FLOOR and not phrase.plural)
+        or phrase.says("noun")
+        or (named and phrase.nouns[-1].name in ("dungeon", "complex"))
+    ):
         return name_of(phrase, whole=True)
     if phrase.has(Part.PLACE) or phrase.has(Part.ITEM) or phrase.head is Part.OUTSIDE:
         return name_of(phrase, (Part.FLOOR,), whole=True)  # "a crypt level" is a crypt
@@ -179,7 +185,7 @@ def read_surroundings(ledger: Ledger, phrase: Phrase) -> None:
     for term in phrase.described_by(Part.STYLE, Part.FIELD):
         read_floor_adjective(ledger, term)
     _read_landscape(ledger, phrase)
-    if phrase.link is Link.UNDER:
+    if phrase.link in (Link.UNDER, Link.IN):
         known = (term for term in phrase.described_by(Part.FLAVOUR) if term.words in ENGLISH)
         ledger.applied.update(term.start for term in (*known, *phrase.nouns))
 

@@ -125,7 +125,7 @@ def _runs_on(phrase: Phrase, link: Link, ahead: list[Term]) -> bool:
     if link not in (Link.COMMA, Link.AND, Link.BUT) or not ahead:
         return False
     if [term.part for term in ahead[:2]] == [last.part, Part.ROOM] and last.part in ADJECTIVES:
-        return link is Link.AND  # "small and large rooms"
+        return link is Link.AND and last.value != "noun"  # "small and large rooms"
     if phrase.has(Part.NO) or not (phrase.has(Part.ARTICLE) or phrase.has(Part.NUMBER)):
         return False
     if last.value == "noun" or (last.part is Part.UNKNOWN and not looks_describing(last.words[0])):

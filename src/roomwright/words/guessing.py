@@ -158,7 +158,8 @@ def _take_as_flavour(ledger: Ledger, phrase: Phrase, label: bool) -> bool:
             continue
         describing = looks_describing(term.words[0])
         # A creature or a thing is whatever it is called, but "identical labs" may be a wish.
-        plain = phrase.head in THINGS if describing else free
+        plain = phrase.head in THINGS if describing else free or phrase.head is Part.FLOOR
+        plain |= term.name.endswith(("ed", "ing")) and phrase.head in (Part.PLACE, Part.KIND)
         if not (plain or label or term.owner):
             ledger.guess([term], "part of a name")
         name = f"{term.name}'s" if term.owner else term.name

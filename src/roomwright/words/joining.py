@@ -39,6 +39,10 @@ def join_rooms(drafts: Drafts) -> list[Draft]:
             continue
         if far.wish.role == "entrance" or (either and (_is_late(near) or each(far)[0] in nearer)):
             near, far = far, near
+        if "in a row" in near.marks and each(near)[-1] not in nearer:
+            nearer.update((b, a) for a, b in pairwise(each(near)))
+            near = each(near)[-1]
+            singles[near] = [near]
         gallery = nearer.get(each(far)[0]) if far.wish.count > 1 and not either else None
         if gallery and gallery not in each(near):
             # What is before the cells off a gallery is before the gallery.
@@ -83,8 +87,14 @@ def _ends_of(drafts: Drafts, way: Way) -> list[Draft]:
     ends = [end.now for end in way.ends]
     if len(ends) == 1 and way.leads_out:
         ends.append(drafts.with_role("entrance", way.quote))
+    roles = {end.wish.role for end in ends}
+    if way.is_open and roles in ({"entrance", "boss"}, {"entrance", "exit"}):
+        drafts.ledger.wishes.has_two_ways = True
+        return []
     if len(ends) == 2 and _are_few(*ends) and (ends[0] is not ends[1] or ends[0].wish.count > 1):
         return ends
+    if way.is_open:
+        return []
     if way.leads_out:
         drafts.ledger.suggest("back_way", True)
         drafts.ledger.wishes.is_back_way_secret |= way.is_secret

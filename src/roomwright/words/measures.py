@@ -52,7 +52,7 @@ _SIZES = (
 )
 _OTHERS = (
     r"(?P<share>nP)|(?P<idle>n[fm]q)|(?P<hours>nT)|(?P<tall>n[qfm]h)|(?P<long>n[qfm]l)"
-    r"|(?P<wide>n[qfm]?w(?![rR])|n[fm])"
+    r"|(?P<wide>n[qfm]?w(?![rR])|n[fm]|nq(?=$|a))"
     r"|(?P<floors>n[dS](?!n[^r]|n$))|(?P<rooms>nr)|(?P<plus>np(?!n))"
     r"|(?P<level>(?<!n)Ln(?![rR])|dn(?![rRk])|dcn(?=$|[a,])|od)"
     r"|(?P<depth>Dc?n)|(?P<width>Wc?n)|(?P<height>Hc?n)|(?P<seed>sc?n)"

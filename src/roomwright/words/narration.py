@@ -21,6 +21,8 @@ _WISHING = {
 _OBLIGED = (("has", "to"), ("have", "to"))
 _VAGUE = (Part.STORY, Part.UNKNOWN)
 _CHAT = (Part.FILLER, Part.STORY, Part.DEFINITE, Part.NO, Part.LINK, Part.PRONOUN, Part.PARTY)
+_POINTING = (Part.ARTICLE, Part.DEFINITE)
+_PLACED = (*THINGS, Part.STUFF, Part.ROLE)
 _WHERE = (*PLACING, Link.IN, Link.FROM)
 
 
@@ -29,7 +31,8 @@ def without_narration(terms: list[Term]) -> list[Term]:
     told: list[Term] = []
     for _, stretch in groupby(terms, lambda term: term.value in APART):
         clause = list(stretch)
-        idle = {term.start for term in (clause if _is_a_remark(clause) else _verbs(clause))}
+        narrating = clause if _is_a_remark(clause) else (*_verbs(clause), *_occasion(clause))
+        idle = {term.start for term in narrating}
         told += (term.taken_as(Part.FILLER) if term.start in idle else term for term in clause)
     return told
 
@@ -40,12 +43,26 @@ def _is_a_remark(clause: list[Term]) -> bool:
     if not _is_a_person(subject := next(words, NOTHING)) or any(map(_is_wishing, clause)):
         return False
     said = clause[clause.index(subject) + 1 :]
-    return any(t.part in _VAGUE for t in said) and all(map(_is_chat, [subject, *said], said))
+    tells = any(term.part in _VAGUE or term.name.startswith("hate") for term in said)
+    return tells and all(map(_is_chat, [subject, *said], said))
+
+
+def _occasion(clause: list[Term]) -> list[Term]:
+    """The end of a clause, if it says when or what for: "after the flood", "for a burglary"."""
+    for at, term in enumerate(clause):
+        rest = clause[at + 1 :]
+        if term.words in (("after",), ("for",)) and rest and rest[0].part in _POINTING:
+            named = (*THINGS, Part.FLAVOUR) if term.words == ("after",) else (Part.FLAVOUR,)
+            is_vague = all(each.part in (*_VAGUE, Part.FILLER, *named) for each in rest[1:])
+            if is_vague and rest[-1].part in (_VAGUE if term.words == ("for",) else _VAGUE[:1]):
+                return clause[at:]
+    return []
 
 
 def _is_chat(before: Term, term: Term) -> bool:
     is_a_name = before.part in DETERMINERS or before.part is Part.PARTY
-    return term.part in _CHAT or (term.part is Part.UNKNOWN and not is_a_name)
+    is_a_noun = term.part is Part.UNKNOWN or term.value == "noun"
+    return term.part in _CHAT or (is_a_noun and not is_a_name)
 
 
 def _verbs(clause: list[Term]) -> Iterator[Term]:
@@ -66,6 +83,10 @@ def _verbs(clause: list[Term]) -> Iterator[Term]:
                 not is_wished and _did(doer, term, following, tells_where, is_a_state)
             ):
                 yield term
+        elif term.part is Part.FLAVOUR and doer.part in _PLACED and _is_a_participle(term):
+            if following.value in (Link.IN, Link.NEXT, Link.UNDER):
+                yield term  # "the treasure is buried in a cave"
+            doer = NOTHING
         elif term.value is Link.IS:
             is_a_state = True
         elif term.part is not Part.FILLER and term.words not in (("have",), ("has",), ("to",)):

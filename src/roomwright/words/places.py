@@ -16,6 +16,7 @@ _LEAST_FLOOR_SIDE = 15
 _LARGEST_ROOM_SIDE = 20
 _LAST_HINTS = {"dungeon": FANTASY, "dungeons": FANTASY, "ancient": FANTASY, "tunnels": "cave"}
 _SEIZED = ("taken over by", "invaded by", "claimed by", "plagued by", "haunted by", "inhabited by")
+_ADDING = (Link.WITH, Link.AND, *PLACING, Link.THEN, Link.ENDING, Link.STARTING)
 _OF_ONE_ROOM = ("tall", "locked", "shape")
 
 
@@ -51,7 +52,7 @@ def _named_floors(phrases: list[Phrase], drawn: Collection[str]) -> list[Phrase]
         elif _lies_in_the_floor(phrase, term, before, after, phrases, bool(found)):
             continue
         elif phrase.head is Part.FLOOR or not term.value.also:
-            listed = phrase.link in (Link.WITH, Link.AND, *PLACING, Link.THEN) or phrase.number
+            listed = phrase.link in _ADDING or phrase.number
             listed = listed or (
                 phrase.link is Link.COMMA and term.value.weak and phrase.head is Part.PLACE
             )
@@ -169,6 +170,7 @@ def _counts_the_rooms(phrase: Phrase) -> bool:
 def _again(phrase: Phrase, term: Term, found: list[Phrase]) -> bool:
     """Whether it speaks of the floor once more: "the cave is dark"."""
     same = any(noun.name == term.name for earlier in found[:3] for noun in earlier.nouns)
+    same &= term.value.also != "indoor" or phrase.opens
     return same and phrase.has(Part.DEFINITE) and not phrase.adjectives and not phrase.number
 
 
@@ -229,6 +231,7 @@ def _is_a_room(phrase: Phrase, term: Term, before: Phrase | None, after: list[Ph
         if (
             following.link in PLACING
             and following.link is not Link.UNDER
+            and not (phrase.opens and following.link is Link.TO and phrase.has(Part.CREATURE))
             and not (outer and not outer.value.also)
         ):
             return True

@@ -21,6 +21,7 @@ from roomwright.words.totals import read_all_rooms
 from roomwright.words.ways import WAYS, lock_its_room, read_way
 
 _AROUND = (Link.NEXT, Link.BEHIND, Link.OFF, Link.FROM)
+_SURROUNDING = (Part.KIND, Part.PROP, Part.FEATURE)
 _LATER_RANKS = ("second", "third", "fourth", "fifth")
 
 
@@ -152,14 +153,23 @@ def _is_outside(scene: Scene, phrase: Phrase, after: Phrase | None, topic: Part 
         return phrase.link is Link.UNDER and not phrase.parted  # "wererats under the docks"
     if phrase.opens and phrase.link is Link.UNDER and after and after.head is Part.PLACE:
         return after.link is Link.IS and not after.nouns[-1].value.also  # "under the inn is a mine"
-    if topic is not Part.FLOOR or subject:
+    if phrase.link is Link.UNDER and not scene.in_a_place and _is_a_building(phrase):
+        return not phrase.parted  # "pits under the colosseum"
+    if topic is not Part.FLOOR or (subject and not (subject.is_crowd or subject.is_the_owner)):
         return False
-    if phrase.parted or phrase.head not in (Part.KIND, Part.PROP, Part.FEATURE):
+    if phrase.parted or not (phrase.head in _SURROUNDING or phrase.value == "hub"):
         return False
     if phrase.link in _AROUND and is_also_a_prop(phrase.nouns[-1]):
         phrase.link = Link.UNDER  # "a cave behind a waterfall"
-    is_within = phrase.link is Link.IN and phrase.head is Part.PROP  # "inside a hollow tree"
+    # "Inside a hollow tree", "on the docks". But "the tomb of a king in the chapel" is his room.
+    is_within = phrase.head is Part.PROP or not (subject or phrase.head is Part.FEATURE)
+    is_within &= phrase.link is Link.IN and not (after and after.link is Link.IS)
     return is_within or phrase.link is Link.UNDER or phrase.led_by == ["after"]
+
+
+def _is_a_building(phrase: Phrase) -> bool:
+    place = _place_meant(phrase) if phrase.head is Part.KIND else None
+    return place is not None and place.also == "room" and phrase.nouns[-1].theme != "crypt"
 
 
 def _furnishes(scene: Scene, phrase: Phrase) -> bool:

@@ -45,7 +45,7 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
             _is_one_of_its_things(phrase) or any(t.name in _PAST_HELP for t in phrase.adjectives)
         ):
             _take(phrase, Part.PROP, "person")  # "rats and a lost kid"
-        case Part.FEATURE, "bridge" if on_a_ship and len(phrase.nouns) == 1:
+        case Part.FEATURE, "bridge" if on_a_ship and [n.name for n in phrase.nouns] == ["bridge"]:
             _take(phrase, Part.KIND, "control")
         case Part.OUTSIDE, _ if (
             phrase.link in (*LISTING, Link.WITH) and phrase.has(Part.ARTICLE) and in_a_place
@@ -94,12 +94,12 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
             _take(phrase, Part.CREATURE, Creature())  # "plant monsters"
         case Part.FLOOR, _ if last.name == "map" and phrase.link is Link.WITH:
             _take(phrase, Part.ITEM)
+        case Part.STUFF, ("water" | "pit") if any(term.value == "lava" for term in phrase.nouns):
+            _take(phrase, Part.FEATURE, "lava")
         case Part.STUFF, "pit" if phrase.has(Part.CREATURE) or phrase.has(Part.PROP):
             _take(phrase, Part.ROOM)  # "a snake pit"
         case Part.STUFF, "pit" if not (phrase.plural or phrase.denied) and _is_named(phrase, after):
             _take(phrase, Part.KIND)
-        case Part.STUFF, ("water" | "pit") if any(term.value == "lava" for term in phrase.nouns):
-            _take(phrase, Part.FEATURE, "lava")
         case Part.STUFF, "door" if phrase.says("end") and not phrase.plural:
             phrase.drop(*phrase.described_by(Part.SPOT))
             _take(phrase, Part.ROLE, "exit")  # "the final door"
@@ -126,7 +126,13 @@ def _take(phrase: Phrase, part: Part, value: object = None) -> None:
 def _is_named(phrase: Phrase, after: Phrase | None) -> bool:
     """Whether it is one pit in particular: "a sacrificial pit", "a pit of snakes"."""
     filled = after is not None and after.link in (Link.OF, Link.WITH) and after.head in THINGS
-    return filled or _is_of_a_sort(phrase)
+    is_shut = bool(phrase.described_by(Part.TRAIT, Part.SPOT))
+    return (
+        filled
+        or is_shut
+        or _is_of_a_sort(phrase)
+        or any(noun.part is Part.PLACE for noun in phrase.nouns)
+    )
 
 
 def _is_of_a_sort(phrase: Phrase) -> bool:
@@ -192,6 +198,7 @@ def _are_branches(phrase: Phrase, after: Phrase | None) -> bool:
     """Whether they are the spokes of "a hub with four tunnels"."""
     radiate = after is not None and after.link is Link.OFF
     had = phrase.link is Link.WITH and not phrase.adjectives
+    had &= after is None or after.link is not Link.TO
     return phrase.plural and bool(phrase.number) and (radiate or had)
 
 

@@ -12,7 +12,8 @@ from roomwright.words.lexicon import ENGLISH
 from roomwright.words.phrases import Phrase
 from roomwright.words.relations import Scene, is_housed
 from roomwright.words.rooms import read_rooms
-from roomwright.words.terms import APART, HIDDEN, LISTING, MOST, ONLY, PLACING, Link, Part
+from roomwright.words.terms import APART, FLOODED, HIDDEN, LISTING, MOST, ONLY, PLACING, Link, Part
+from roomwright.words.totals import in_every_room
 from roomwright.words.ways import LEAST_GRID
 
 _OTHERS = ("other", "others", "rest")
@@ -39,7 +40,9 @@ def read_nounless(scene: Scene, phrase: Phrase, after: Phrase | None, topic: Par
     if phrase.nouns and phrase.nouns[-1].words == ("rest",) and not scene.rest and after:
         # What is said of the other rooms is not said of those just named.
         ledger.cannot(ledger.quote(phrase.terms), WHOLE_FLOOR)
-    if phrase.parted and phrase.adjectives and phrase.adjectives[-1].value == "noun":
+    is_unknown = not phrase.nouns and (phrase.has(Part.ARTICLE) or phrase.has(Part.DEFINITE))
+    is_unknown &= not phrase.adjectives or bool(phrase.described_by(Part.FLAVOUR))
+    if phrase.parted and (is_unknown or phrase.says("noun")):
         scene.leave()  # "Guards, a ritual on the roof" does not put the guards there.
     meant = _meant(scene, phrase) if phrase.nouns or topic is not Part.ROOM else None
     placing = [term for term in phrase.terms if term.part not in (Part.ARTICLE, Part.DEFINITE)]
@@ -71,6 +74,11 @@ def _meant(scene: Scene, phrase: Phrase) -> Draft | None:
         return scene.rest.now
     if word == "rest":
         return None
+    if word in ("he", "she", "hes", "shes") and (somebody := scene.somebody()):
+        return somebody
+    if word == "each" and (crowd := _last_crowd(scene)) and crowd.held[0].count:
+        crowd.marks.add("each")
+        return crowd
     many = phrase.plural or _is_counted(phrase)
     meant = scene.current if scene.current and not many else scene.pronoun(many)
     if meant and word == "each":
@@ -131,7 +139,8 @@ def _pronoun_as_object(scene: Scene, phrase: Phrase, after: Phrase | None) -> No
     if phrase.number and phrase.link is Link.IN and subject and subject.loose:
         # "A key in two of them" is two keys.
         subject.wish = replace(subject.wish, count=max(subject.wish.count, phrase.number))
-    if not fronted and (not subject or (phrase.link is Link.IN and not subject.loose)):
+    is_inside = phrase.link is Link.IN and subject and (scene.inside or not subject.loose)
+    if not fronted and (not subject or is_inside):
         return
     meant = scene.pronoun(phrase.plural, None if fronted else subject)
     if fronted and phrase.nouns[-1].words == ("that",) and drafts.all:
@@ -142,6 +151,14 @@ def _pronoun_as_object(scene: Scene, phrase: Phrase, after: Phrase | None) -> No
         if phrase.number:
             meant = drafts.split(meant, phrase.number, meant.quote)
         scene.enter(meant, phrase, after)
+    elif phrase.nouns[-1].words == ("each",) and subject and phrase.link is Link.IN:
+        in_every_room(
+            scene,
+            replace(
+                phrase, determiners={Part.AMOUNT: phrase.nouns[-1].taken_as(Part.AMOUNT, ONLY)}
+            ),
+            subject,
+        )
     elif phrase.nouns[-1].words == ("each",):
         drafts.ledger.cannot(drafts.ledger.quote(phrase.terms), EACH_ROOM)
     elif subject and phrase.link in PLACING and not subject.loose:
@@ -187,6 +204,15 @@ def _spot(
         else:
             floor.read_floor_adjective(ledger, spot)
             scene.topic = topic
+    elif meant and meant.wish.side and spot.value in SIDES and phrase.link in LISTING:
+        # "Exits in the north and south."
+        is_counted = meant.wish.count > 1
+        other = (
+            scene.drafts.split(meant, 1, meant.quote)
+            if is_counted
+            else scene.drafts.add(replace(meant))
+        )
+        other.wish = replace(other.wish, side=spot.value)
     elif meant and not (phrase.parted and introduces):
         # A statue in the middle of a hall does not put the hall in the middle of the floor.
         if not (scene.inside and spot.value == "middle"):
@@ -251,7 +277,8 @@ def _adjectives(scene: Scene, phrase: Phrase, meant: Draft | None, after: Phrase
     ledger, adjectives = scene.ledger, phrase.adjectives
     quote = ledger.quote(phrase.terms)
     is_most = phrase.amount and phrase.amount.factor >= MOST.factor
-    if is_most and meant and meant.loose and not phrase.nouns:
+    is_wet = phrase.parted and phrase.says(FLOODED)
+    if (is_most or is_wet) and meant and meant.loose and not phrase.nouns:
         meant = None  # In "an aboleth, mostly underwater" it is the floor that is.
     said_of_it = phrase.nouns or phrase.link in (Link.IS, Link.NONE) or not phrase.determiners
     alone = phrase.determiners or (phrase.link in APART and (not after or after.link in APART))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from roomwright.words.drafts import Draft, Drafts, Way
+from roomwright.words.drafts import Draft, Drafts, Held, Way
 from roomwright.words.ledger import Ledger
 from roomwright.words.phrases import Phrase
 from roomwright.words.terms import APART, LISTING, PLACING, ROOMS, Link, Part
@@ -36,6 +36,18 @@ def _is_alive(draft: Draft) -> bool:
     return any(held.type == "monster" for held in draft.held)
 
 
+def _is_somebody(held: Held) -> bool:
+    return held.count == 1 and (held.type == "monster" or held.is_a_person)
+
+
+def _is_any_room(draft: Draft) -> bool:
+    """Whether it is only "the last room" or "the largest room", which may be of any kind."""
+    wish = draft.wish
+    return wish.count == 1 and not (
+        wish.kind or wish.mine or wish.role or wish.shape or draft.marks
+    )
+
+
 def _is_one(draft: Draft) -> bool:
     return [(held.type, held.count) for held in draft.held] in ([("monster", 1)], [("item", 1)])
 
@@ -53,6 +65,8 @@ def _shore(*drafts: Draft) -> Draft | None:
 def _share_out(things: Draft, rooms: Draft) -> None:
     """Have "six guards in the cells" be six in all, and not six in each."""
     total = things.held[0].count if len(things.held) == 1 else None
+    if not total and things.held and things.held[0].type == "item" and "vague" not in rooms.marks:
+        total = rooms.wish.count
     if total and total > 1 and rooms.wish.count > 1:
         if "vague" in rooms.marks:
             even = (n for n in range(rooms.wish.count, 0, -1) if total % n == 0)
@@ -78,7 +92,7 @@ def _is_of_the_floor(phrase: Phrase, previous: Draft, draft: Draft, after: Phras
         return after.head is Part.PRONOUN  # "an arena with a shop before it"
     if phrase.link is Link.GUARDED:
         return phrase.parted and any(held.owner for held in previous.held)
-    if phrase.link is not Link.WITH:
+    if phrase.link is not Link.WITH or "pair" in draft.marks:
         return False
     # "Led by a warlord, with barracks" and "the tomb of a king with a chapel".
     general = not draft.loose or _are_dwellers(draft)
@@ -133,6 +147,7 @@ class Scene:
     _is_a_pair: bool = False
     """Whether the last two rooms share an article: "a kitchen and larder"."""
     _last_link: Link = Link.STOP
+    _is_a_landmark: bool = False
     _way_link: Link = Link.STOP
     _listed_apart: bool = False
     _company: Draft | None = None
@@ -154,17 +169,27 @@ class Scene:
         """The subject if it is somewhere in particular, as "goblins" are not."""
         return self.current if self.current and not self.current.is_crowd else None
 
+    @property
+    def _fellows(self) -> list[Draft]:
+        """The rooms of the list that a link after its last one is said of."""
+        return self.listed[-2:] if self._is_a_pair and not self._list_is_had else self.listed
+
     def recall(self, word: str) -> Draft | None:
         """The latest draft that goes by a word."""
         recent = (draft.now for draft in reversed(self.history[-_LOOKED_BACK:]))
         return next((d for d in recent if word in d.words or word == d.wish.role), None)
+
+    def somebody(self) -> Draft | None:
+        """Who "he", "she", "his" or "her" means."""
+        recent = (draft.now for draft in reversed(self.history[-_LOOKED_BACK:]))
+        return next((draft for draft in recent if any(map(_is_somebody, draft.held))), None)
 
     def pronoun(self, plural: bool, besides: Draft | None = None) -> Draft | None:
         """What "it" or "they" stands for."""
         recent = [draft.now for draft in reversed(self.history[-_LOOKED_BACK:])]
         recent = [draft for draft in recent if draft is not besides and not draft.is_crowd]
         # In "a central hall with a kitchen and a pantry off it", "it" is neither of the two.
-        fellows = [draft.now for draft in self.listed] if besides and self._ends_a_list else []
+        fellows = [draft.now for draft in self._fellows] if besides and self._ends_a_list else []
         outer = next((draft for draft in recent if draft not in fellows), None)
         # Nor is it the cells of "a hall with cells and pens round it".
         is_not_one = (
@@ -210,6 +235,9 @@ class Scene:
             previous = self.head.now if returns else previous
         if phrase.parted and phrase.link is Link.GUARDED and self._last_link in PLACING:
             previous = self.head and self.head.now  # "a vault behind the hall, guarded by orcs"
+        if phrase.link is Link.WITH and self._last_link in PLACING and self._is_a_landmark:
+            previous = self.head and self.head.now  # "a vault by the exit with a statue"
+        self._is_a_landmark = draft.loose and draft.wish.role in ("entrance", "exit")
         self._last_link = phrase.link
         listing, self._listing = self._listing, None
         partners = self._partners(phrase, previous)
@@ -232,7 +260,7 @@ class Scene:
         says = after and after.link in (Link.IS, Link.NONE) and after.nouns
         if link is Link.BETWEEN and not previous:
             self._listing = Link.BETWEEN, draft
-        elif link in _FRONTED and (not previous or (phrase.parted and says)):
+        elif link in _FRONTED and not draft.is_crowd and (not previous or (phrase.parted and says)):
             self._fronted = link, draft
         elif fronted := self._fronted:
             self._fronted = None
@@ -259,7 +287,7 @@ class Scene:
         link = phrase.link
         shares = link is Link.OFF or (self._is_a_pair and link in (*_BEYOND, Link.NEXT))
         shares &= not self._list_is_bare or phrase.head is Part.PRONOUN
-        partners = self.listed[:-1] if self._ends_a_list and shares else []
+        partners = self._fellows[:-1] if self._ends_a_list and shares else []
         earlier = previous.quote.lower() if previous else ""
         is_bare = bool(previous and previous.wish.count == 1 and not earlier.startswith(_ARTICLES))
         self._list_is_bare = is_bare and phrase.has(Part.ARTICLE) and len(self.listed) > 1
@@ -362,7 +390,14 @@ class Scene:
         elif (
             link is Link.IN
             or (link is Link.OF and not second.loose)
-            or (link is Link.FROM and thing)
+            or (link is Link.FROM and thing and not second.is_crowd)
+            or (
+                link is Link.TO
+                and thing
+                and _is_alive(first)
+                and not second.loose
+                and _is_one(first)
+            )
             or (link is Link.NEXT and thing and not (second.wish.kind and _is_alive(first)))
             or (link in _BEYOND and furniture)
         ):
@@ -374,7 +409,9 @@ class Scene:
                 # "The leader is an orc" makes one orc leader.
                 who, what = first.held.pop(), second.held[0]
                 what.name, what.leader = f"{what.name} {who.name}", who.leader or what.leader
-            if first.loose and not first.is_crowd:
+            if link is Link.COLON and thing and not second.loose:
+                pass  # The list after "a dragon's gift: ..." is not where the dragon is.
+            elif first.loose and not first.is_crowd:
                 self._house(first, second, quote)
             elif _are_dwellers(first) and _are_dwellers(second) and link is Link.IS:
                 # "The monks have turned into ghouls" leaves no plain monks.
@@ -390,11 +427,15 @@ class Scene:
             self._house(second, first, quote)
         elif link in (*_BEYOND, Link.NEXT, Link.BETWEEN):
             self.ledger.hear(link)
+            if link is Link.BETWEEN and second.wish.count == 2 and first.wish.count == 1:
+                drafts.join(first, drafts.split(second, 1, quote), quote)
             drafts.join(second, first, quote, either=link is Link.NEXT)
             self._listing = (link, first) if link is Link.BETWEEN else None
         elif link in (Link.BEFORE, Link.TO, Link.THEN) and not (
-            first.is_crowd and link is not Link.BEFORE
+            first.is_crowd and link is not Link.BEFORE and not furniture
         ):
+            if link is Link.BEFORE and first.wish.count > second.wish.count == 1:
+                first.marks.add("in a row")
             # "Three bedrooms that open onto a hall" are all off it.
             share_it = link is Link.TO and first.wish.count > second.wish.count == 1
             share_it &= not (second.wish.role or first.is_crowd)
@@ -414,6 +455,9 @@ class Scene:
 
     def _within(self, first: Draft, second: Draft, quote: str) -> None:
         unnamed = not first.wish.kind and not first.wish.mine
+        if first.is_crowd and "each" in first.marks and second.wish.count == 1:
+            # "Three gems, each in its own room."
+            second.wish = replace(second.wish, count=first.held[0].count or 1)
         if first.loose and "each" not in second.marks:
             _share_out(first, second)
         if "branch" in second.marks and (
@@ -434,7 +478,7 @@ class Scene:
             self._house(first, self.drafts.split(second, 1, quote), quote)
         elif first.loose or (unnamed and first.wish.role and not first.wish.hidden):
             self._house(first, second, quote, "each" in second.marks)
-        elif second.loose and first.wish.count == 1:
+        elif first.wish.count == 1 and (second.loose or _is_any_room(second)):
             self._house(second, first, quote)
         else:
             self.drafts.join(second, first, quote)

@@ -19,7 +19,17 @@ GALLERY = (12, 3)
 _SWITCHES = ("lever", "switch", "button")
 _STRONGROOMS = ("vault", "treasury", "strongroom")
 # Words in the name of a room that is fit for a boss.
-_SEATS = ("throne", "sanctum", "burial", "lair", "ritual", "summoning", "altar", "arena")
+_SEATS = (
+    "throne",
+    "sanctum",
+    "burial",
+    "lair",
+    "ritual",
+    "summoning",
+    "altar",
+    "arena",
+    "audience",
+)
 
 
 def read_rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None:
@@ -36,7 +46,10 @@ def read_rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
     count, amount = phrase.number, phrase.amount
     if count is None and not amount and any(held.owner for held in draft.held):
         count = 1  # "The master's chambers" are one room.
-    if amount == ONLY and not phrase.plural and count is None and phrase.link in (Link.IN, Link.OF):
+    is_each = phrase.link in (Link.IN, Link.OF) or (
+        after and after.link is Link.WITH and after.head in THINGS and draft.wish.kind
+    )
+    if amount == ONLY and not phrase.plural and count is None and is_each:
         draft.marks.add("each")
         amount = None
     if known := _known(scene, phrase, draft):
@@ -59,6 +72,9 @@ def read_rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
                 ledger.ignore([term])
     if count == 0:
         return None
+    owner = scene.somebody() if phrase.terms[0].words in (("his",), ("her",)) else None
+    if owner and owner.loose and draft.wish.kind == "CELL" and not owner.is_the_owner:
+        return drafts.merge(owner, drafts.add(draft), draft.quote)
     draft.wish = replace(draft.wish, count=count or 1)
     draft.marks |= {"vague"} if phrase.number is None and phrase.plural else set()
     return drafts.add(draft)

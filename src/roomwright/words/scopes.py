@@ -53,6 +53,9 @@ def settle_scopes(ledger: Ledger, phrases: list[Phrase]) -> list[Phrase]:
             words = ledger.quote([term for each in said for term in each.terms])
             ledger.cannot(words, "words do not tell one way from another. A --plan does.")
             spent.update(said)
+        elif phrase.head is Part.CREATURE and after and _are_gone(after):
+            ledger.applied.update(term.start for term in (*phrase.terms, *after.terms))
+            spent.update((phrase, after))
         elif before and _is_a_yardstick(before, phrase):
             spent.add(phrase)  # The audit reports it.
         elif phrase.has(Part.NO) and phrase.denied:
@@ -64,6 +67,9 @@ def settle_scopes(ledger: Ledger, phrases: list[Phrase]) -> list[Phrase]:
                 turned[after] = replace(phrase, link=Link.IN, opens=False, parted=False)
             else:
                 spent.update(_in_every_room(ledger, phrase, after))
+        elif after and _is_every_one_of_a_kind(phrase, after):
+            ledger.cannot(ledger.quote([*phrase.terms, *after.terms]), EACH_ROOM)
+            spent.add(phrase)
         elif after and after.link is Link.IN and _is_stock(phrase) and _are_most_rooms(after):
             ledger.set_amount(str(phrase.value), 2, ledger.quote(phrase.terms))
             spent.update((phrase, after))
@@ -71,6 +77,14 @@ def settle_scopes(ledger: Ledger, phrases: list[Phrase]) -> list[Phrase]:
             people_rooms(ledger, 1 - share if after.denied else share, ledger.quote(phrase.terms))
             spent.update((phrase, after))
     return [turned.get(phrase, phrase) for phrase in phrases if phrase not in spent]
+
+
+def _are_gone(said: Phrase) -> bool:
+    """Whether it ends "the crew are missing"."""
+    return said.link in _SAYING[::2] and [term.name for term in said.terms] in (
+        ["missing"],
+        ["dead"],
+    )
 
 
 def _is_a_limit(phrase: Phrase) -> bool:
@@ -136,6 +150,12 @@ def _is_plain_denial(phrase: Phrase, after: Phrase) -> bool:
 
 def _is_every_room(phrase: Phrase) -> bool:
     return _are_all_alike(phrase) and phrase.amount == ONLY
+
+
+def _is_every_one_of_a_kind(phrase: Phrase, had: Phrase) -> bool:
+    """Whether it is "every cell has a secret door", which does not make every room a cell."""
+    every = phrase.head is Part.KIND and phrase.amount == ONLY and not phrase.plural
+    return every and had.link is Link.WITH and had.head is Part.STUFF
 
 
 def _is_stock(phrase: Phrase) -> bool:

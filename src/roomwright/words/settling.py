@@ -6,6 +6,7 @@ from roomwright.errors import BadInput
 from roomwright.generate.wishes import RoomWish, ThingWish
 from roomwright.themes.theme import LEAST_SIDES
 from roomwright.words.bosses import choose_boss
+from roomwright.words.compass import ROUND_THE_MAP
 from roomwright.words.describing import ONE_ENTRANCE
 from roomwright.words.drafts import Draft, Drafts, Held
 from roomwright.words.ledger import Ledger
@@ -30,7 +31,7 @@ def settle_drafts(drafts: Drafts) -> None:
         )
     ledger = drafts.ledger
     monsters = [held for draft in drafts.live for held in draft.held if held.type == "monster"]
-    is_lost = ledger.deserted or not all(held.civil for held in monsters)
+    is_lost = ledger.deserted or _is_a_grave(ledger) or not all(held.civil for held in monsters)
     for draft in drafts.live:
         draft.held = [h for h in draft.held if not (_is_gone(ledger, h) or (h.civil and is_lost))]
     choose_boss(drafts)
@@ -40,10 +41,12 @@ def settle_drafts(drafts: Drafts) -> None:
             if held.implied and held.type == "monster":
                 held.count = None  # With another for the boss, "a troll cave" has many trolls.
     _give_territories(drafts)
+    _put_round_the_map(drafts)
+    _make_one_entrance(drafts)
     joined = drafts.joined
     keys = 0
     for draft in drafts.live:
-        if "pair" in draft.marks and not draft.loose and "vague" not in draft.marks:
+        if "pair" in draft.marks and not draft.is_crowd and "vague" not in draft.marks:
             draft.wish = replace(draft.wish, count=2 * draft.wish.count)
         draft.marks |= {"hub"} if "central" in draft.marks else set()
         bare = draft.loose and draft not in joined and "hub" not in draft.marks
@@ -93,12 +96,35 @@ def _give_territories(drafts: Drafts) -> None:
             draft.wish = RoomWish()
 
 
+def _put_round_the_map(drafts: Drafts) -> None:
+    """Make four of "a tower in each corner"."""
+    for draft in drafts.live:
+        for mark in draft.marks & ROUND_THE_MAP.keys():
+            draft.marks.remove(mark)
+            draft.wish = replace(draft.wish, count=max(draft.wish.count, len(ROUND_THE_MAP[mark])))
+            for side in ROUND_THE_MAP[mark]:
+                one = drafts.split(draft, 1, draft.quote)
+                one.wish = replace(one.wish, side=side)
+
+
+def _make_one_entrance(drafts: Drafts) -> None:
+    """Take "the front door" for the entrance that other words give a room to."""
+    entrances = sorted((d for d in drafts.live if d.wish.role == "entrance"), key=lambda d: d.loose)
+    for other in entrances[1:]:
+        if other.loose and other.wish.count == 1:
+            drafts.merge(other, entrances[0], other.quote)
+
+
 def _part_of(wish: RoomWish, floors: int | None) -> str | int | None:
     if wish == RoomWish(at_end=True):
         return floors if floors and floors > 1 else "end"
     if wish == RoomWish(role="entrance"):
         return "start"
     return wish.side or wish.floor if wish == RoomWish(side=wish.side, floor=wish.floor) else None
+
+
+def _is_a_grave(ledger: Ledger) -> bool:
+    return (ledger.wishes.place or "").rstrip("s").endswith(("tomb", "crypt", "barrow", "catacomb"))
 
 
 def _is_gone(ledger: Ledger, held: Held) -> bool:

@@ -26,7 +26,7 @@ def singulars(words: Words) -> Iterator[Words]:
     >>> ("hall", "of", "kings") in singulars(("halls", "of", "kings"))
     True
     """
-    at = words.index("of", 1) - 1 if "of" in words[1:] else len(words) - 1
+    at = next((n for n, word in enumerate(words[1:]) if word in ("of", "to")), len(words) - 1)
     noun = words[at]
     for many, one in _ENDINGS if noun.endswith(_PLURAL) else ():
         if noun.endswith(many) and (many != "es" or one or noun[-3:-2] in tuple("sxzho")):

@@ -5,6 +5,7 @@ from roomwright.words import floor
 from roomwright.words.describing import SOME, WHOLE_FLOOR, describe_room
 from roomwright.words.drafts import Draft, Held
 from roomwright.words.ledger import Ledger
+from roomwright.words.naming import name_of
 from roomwright.words.phrases import Phrase
 from roomwright.words.relations import Scene, is_housed
 from roomwright.words.terms import HIDDEN, ONLY, PLACING, THINGS, Amount, Link, Part
@@ -103,6 +104,9 @@ def _treasure_room(scene: Scene, phrase: Phrase, quote: str) -> Draft:
     wish = RoomWish(phrase.number or 1, role="treasure")
     draft = draft or scene.drafts.add(Draft(wish, quote, loose=True))
     describe_room(scene, draft, [term for term in phrase.adjectives if term.part is not Part.SIZE])
+    scene.ledger.applied.update(term.start for term in phrase.described_by(Part.SIZE))
+    if phrase.nouns[1:]:
+        scene.drafts.change(draft, quote, called=name_of(phrase))  # "the captain's treasure"
     return draft
 
 

@@ -22,7 +22,7 @@ _ANY_MONSTER = ("beast", "fiend", "brute")
 def held_of(term: Term, name: str, count: int | None, owner: bool = False) -> Held:
     """What a term for a thing asks for, under its whole name."""
     if term.part is not Part.CREATURE:
-        return Held(THINGS[term.part], name, count)
+        return Held(THINGS[term.part], name, count, is_a_person=term.value == "person")
     if term.value.like and not term.value.leader:
         return Held("monster", name, None if count == 1 else count, like=term.value.like)
     return Held("monster", name, count, leader=term.value.leader, owner=owner)
@@ -68,6 +68,7 @@ def add_named_after(scene: Scene, phrase: Phrase, term: Term) -> None:
         held.civil = held.implied and term.part is Part.CREATURE and term.value.civil
         quote = scene.ledger.quote([term])
         draft = scene.drafts.add(Draft(RoomWish(), quote, [held], True, words={term.name}))
+        draft.marks |= {"theirs"} if held.implied and not is_a_home(phrase) else set()
         if held.owner:
             scene.history.append(draft)
         if held.owner and held.implied and term.value.social and not is_a_home(phrase):
@@ -129,7 +130,14 @@ def read_things(scene: Scene, phrase: Phrase, of_floor: bool) -> Draft | None:
     draft = scene.drafts.add(Draft(RoomWish(), quote, [held], True, words={term.name}))
     # "The chief's tent" is where the chief is.
     owner = phrase.noun(Part.CREATURE) if term.part is Part.PROP else None
-    if owner and owner.owner and owner.value.leader and (who := dweller(phrase, owner)):
+    is_alive = not phrase.says("deserted")
+    if (
+        owner
+        and owner.owner
+        and owner.value.leader
+        and is_alive
+        and (who := dweller(phrase, owner))
+    ):
         draft.held.append(who)
     named_boss = phrase.has(Part.ROLE) or (phrase.link is Link.LED and count == 1)
     if named_boss and held.type == "monster":

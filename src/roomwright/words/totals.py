@@ -30,7 +30,7 @@ def read_all_rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> bool:
         return False
     every = not phrase.number and (phrase.plural or phrase.amount == ONLY)
     if subject and phrase.link is Link.IN and every:
-        _in_every_room(scene, phrase, subject)
+        in_every_room(scene, phrase, subject)
     elif _is_the_total(scene, phrase, after) if phrase.number else every or phrase.denied:
         floor.read_total(ledger, phrase)
         for term in phrase.adjectives:
@@ -90,7 +90,8 @@ def _is_the_total(scene: Scene, phrase: Phrase, after: Phrase | None) -> bool:
     return not apart and bool(phrase.bound or not scene.ledger.wishes.room_range)
 
 
-def _in_every_room(scene: Scene, phrase: Phrase, subject: Draft) -> None:
+def in_every_room(scene: Scene, phrase: Phrase, subject: Draft) -> None:
+    """Read what follows the things of "a trap in every room"."""
     ledger = scene.ledger
     stocked = subject.loose and subject.held and all(h.type != "prop" for h in subject.held)
     if phrase.amount == ONLY and stocked:

@@ -11,6 +11,7 @@ from roomwright.words.phrases import Phrase
 from roomwright.words.relations import Scene
 from roomwright.words.rooms import read_rooms
 from roomwright.words.terms import HIDDEN, JOINED_BY, LOCKED, ONLY, ROOMS, THINGS, Link, Part, Term
+from roomwright.words.things import add_named_after
 
 WAYS = ("door", "secret door", "lock", "passage", "route", "loop", "dead end", "back way")
 LEAST_GRID = 20
@@ -20,6 +21,7 @@ _USUAL_TRAPPED = 3
 _MANY = 4
 _OPPOSITES: dict[str | int, str | int] = {1: 2, "long": "short", "winding": "short"}
 """What "no narrow corridors" and the like ask for. "No wide corridors" asks for a width of 1."""
+_LEADING = (Link.TO, Link.FROM, Link.BETWEEN)
 _MAGIC = ("magic", "magical")
 
 
@@ -43,6 +45,8 @@ def read_way(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
     quote = ledger.quote(phrase.terms)
     if name == "lock" and not phrase.denied and phrase.nouns[0].value == "puzzle room":
         ledger.cannot(quote, "it is locked with a key or a switch. The puzzle is yours to add.")
+    if (dweller := phrase.noun(Part.CREATURE)) and name == "passage" and not phrase.denied:
+        add_named_after(scene, phrase, dweller)  # "kobold tunnels"
     key = scene.head.now if scene.head and scene.head.now.wish.role == "key" else None
     if key and phrase.link is Link.TO:
         _opened_by(scene, key, phrase, name)
@@ -86,10 +90,10 @@ def read_way(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
         if had and scene.current and not scene.current.loose:
             ledger.cannot(quote, WHOLE_FLOOR)
     elif name == "route":
-        _read_routes(ledger, phrase, after, quote)
+        _read_routes(ledger, phrase)
     else:
         _read_counted(ledger, phrase, name, quote)
-    if name == "route" and after and after.link is Link.TO and after.head in ROOMS:
+    if name == "route" and after and after.link in _LEADING and after.head in ROOMS:
         _second_route(scene, phrase, after, quote)
     scene.leave()
     return None
@@ -147,8 +151,10 @@ def _read_second_way(scene: Scene, phrase: Phrase, name: str, after: Phrase | No
 
 
 def _second_route(scene: Scene, phrase: Phrase, after: Phrase, quote: str) -> None:
-    """Read "two ways into the vault". Those to the far end are a ring, which is asked for apart."""
-    if after.value not in ("boss", "exit") and not (phrase.denied or after.plural or after.amount):
+    """Read "two ways into the vault", or "from the hall to the chapel"."""
+    if (phrase.plural or (phrase.number or 0) > 1) and not (
+        phrase.denied or after.plural or after.amount
+    ):
         scene.way = Way(quote, leads_out=True, is_open=True)
         scene.drafts.ways.append(scene.way)
 
@@ -174,7 +180,7 @@ def _shut_room(scene: Scene, phrase: Phrase, name: str, after: Phrase | None) ->
     colour = next((term.name for term in phrase.adjectives if term.value == "colour"), None)
     if colour and name == "lock" and count == 1 and not phrase.plural:
         trait["lock"] = colour
-    previous = scene.host
+    previous = scene.host or (scene.current if behind else None)
     if phrase.denied:
         if behind:
             ledger.cannot(quote, WHOLE_FLOOR)
@@ -296,7 +302,7 @@ def _read_doors(ledger: Ledger, phrase: Phrase, quote: str) -> None:
         ledger.set_amount("door", amount.factor if amount else 1, quote)
 
 
-def _read_routes(ledger: Ledger, phrase: Phrase, after: Phrase | None, quote: str) -> None:
+def _read_routes(ledger: Ledger, phrase: Phrase) -> None:
     """Read "multiple paths", "two routes" or "only one way through"."""
     if phrase.number == 1 or (
         phrase.has(Part.ARTICLE) and not phrase.adjectives and phrase.amount == ONLY
@@ -305,8 +311,6 @@ def _read_routes(ledger: Ledger, phrase: Phrase, after: Phrase | None, quote: st
     elif (phrase.plural or (phrase.number or 0) > 1) and not phrase.denied:
         ledger.hear(phrase.count)
         ledger.suggest("amounts", 2, "loop")
-        is_to_the_end = after and after.link is Link.TO and after.value in ("boss", "exit")
-        ledger.wishes.has_two_ways |= bool(is_to_the_end)
 
 
 def _read_counted(ledger: Ledger, phrase: Phrase, name: str, quote: str) -> None:

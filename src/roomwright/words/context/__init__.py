@@ -3,7 +3,7 @@
 import re
 
 from roomwright.words.context.names import after_my, as_typed, length_of_name
-from roomwright.words.context.neighbours import COUNTING, DANGLING, NOTHING, POINTING
+from roomwright.words.context.neighbours import COUNTING, DANGLING, NOTHING, POINTING, is_a_noun
 from roomwright.words.context.parts import by_part
 from roomwright.words.context.senses import (
     as_a_link,
@@ -28,6 +28,7 @@ _PUTTING = (*PLACING, Link.IN, Link.GUARDING)
 _NEEDING = (("needs",), ("requires",), ("takes",), ("needing",), ("requiring",))
 _SAID_OF_IT = (Part.MOOD, Part.FLAVOUR, Part.SIZE, Part.FILLER)
 _BEFORE_A_SPOT = {"in": Link.IN, "at": Link.IN, "to": Link.TO}
+_PLAYED = ("game", "campaign", "one shot", "one-shot", "scenario")
 _MOST_IN_A_NAME = 8
 
 
@@ -50,6 +51,8 @@ def settle_meanings(terms: list[Term], text: str) -> list[Term]:
         elif term.words == ("something",) and before.value is not Link.STOP and _lurks(ahead):
             term = term._replace(part=Part.CREATURE, value=Creature(), name="unknown horror")
             used = int(following.part in ADJECTIVES)
+        elif term.part is Part.CREATURE and following.name in _PLAYED and not term.owner:
+            term = term._replace(plural=True)  # "a zombie game"
         elif term.words == ("giant",) and _is_an_animal(following):
             term, used = following._replace(start=term.start, name=f"giant {following.name}"), 1
         elif term.value == LOCKED and following.value is Link.IN and ahead[1].part in POINTING:
@@ -93,6 +96,8 @@ def _spelled_out(term: Term, following: Term) -> list[Term]:
             spot,
             term._replace(part=Part.LINK, value=Link.OF, start=spot.end + 1),
         ]  # "at the back of the cave"
+    if term.words == ("gauntlet",) and not is_a_noun(following):
+        return [term, term._replace(part=Part.FLOOR, value=None)]
     if term.value in DANGLING and following.value in APART:
         return [term, term.taken_as(Part.PRONOUN)]  # "a chapel with a crypt below" it
     return [term]
@@ -102,6 +107,8 @@ def _lurks(ahead: list[Term]) -> bool:
     """Whether "something" is a monster: "something in the vents", "something nasty in the lab"."""
     told = (term for term in ahead if term.part not in _SAID_OF_IT and term.value is not Link.IS)
     where, what = next(told), next(told)
+    if any(term.words[-1:] == ("loose",) for term in ahead[:2]):
+        return True
     return where.value in _PUTTING and what.part is Part.DEFINITE
 
 

@@ -4,7 +4,7 @@ from roomwright.words.terms import ADJECTIVES, DETERMINERS, NOUNS, Link, Part, T
 
 NOTHING = Term(Part.LINK, Link.STOP, False, None, (), 0, 0)
 POINTING = (Part.ARTICLE, Part.DEFINITE, Part.MINE, Part.PRONOUN)
-DANGLING = (Link.OFF, Link.BEHIND, Link.UNDER, Link.NEXT)
+DANGLING = (Link.OFF, Link.BEHIND, Link.UNDER, Link.NEXT, Link.BEFORE)
 COUNTING = (Part.ARTICLE, Part.NUMBER)
 
 

@@ -3,7 +3,14 @@
 import re
 
 from roomwright.words.compass import SIDES
-from roomwright.words.context.neighbours import NOTHING, describes, is_a_name, is_a_noun, spelling
+from roomwright.words.context.neighbours import (
+    COUNTING,
+    NOTHING,
+    describes,
+    is_a_name,
+    is_a_noun,
+    spelling,
+)
 from roomwright.words.lexicon import ENGLISH
 from roomwright.words.terms import (
     ADJECTIVES,
@@ -12,6 +19,7 @@ from roomwright.words.terms import (
     IDLE,
     LISTING,
     NOUNS,
+    PLACING,
     ROOMS_AND_PLACES,
     Amount,
     Creature,
@@ -31,6 +39,11 @@ _DOERS = (Part.PARTY, Part.CREATURE, Part.FEATURE)
 _MACHINES = ("lift", "elevator", "teleporter", "teleport", "switch", "lever")
 _DONE = ("bound", "held", "run", "stuck", "caught", "left", "led")
 _HELD = ("captive", "captured", "kidnapped", "abducted", "hostage")
+_ROOMS_ALONE = (
+    *("security", "maintenance", "research", "medical", "admin", "administration", "processing"),
+    *("command", "customs", "navigation", "observation", "detention", "isolation", "trial"),
+)
+_FREEING = ("to rescue", "to free", "to save")
 _HOSTILE = (
     *("zombie", "mutant", "mutated", "infected", "possessed", "robot"),
     *("evil", "mad", "insane", "crazed", "deranged", "murderous"),
@@ -51,6 +64,10 @@ def by_part(term: Term, before: Term, ahead: list[Term], text: str) -> Term | No
             and term.words[0].endswith("ly")
         ):
             return term.taken_as(Part.FILLER)  # "mostly abandoned"
+        case Part.NUMBER if before.part is Part.DEFINITE and following.part is Part.STORY:
+            return None  # "the temple of the four elements"
+        case Part.STORY if before.part is Part.NUMBER and following.part is Part.LINK:
+            return term.taken_as(Part.FLAVOUR, "noun")
         case Part.NUMBER | Part.AMOUNT if following.part is Part.STORY and not (
             is_a_noun(ahead[1]) or ahead[1].part in ADJECTIVES
         ):
@@ -82,7 +99,7 @@ def by_part(term: Term, before: Term, ahead: list[Term], text: str) -> Term | No
         case Part.PROP if term.value == "person" and _makes_a_foe(before):
             foe = Creature(leader=not term.plural)
             return term.taken_as(Part.CREATURE, foe)  # "zombie villagers", "a mad surgeon"
-        case Part.CREATURE if before.name in _HELD:
+        case Part.CREATURE if before.name in _HELD or following.name in _FREEING:
             captive = term.value._replace(leader=False)
             return term.taken_as(Part.CREATURE, captive)  # "a captive druid" is no boss
         case Part.NUMBER if before.value is Link.OR and following.part is Part.LINK:
@@ -103,6 +120,8 @@ def by_part(term: Term, before: Term, ahead: list[Term], text: str) -> Term | No
             return _as_a_name(term, text)  # "the blacksmith's daughter" asks for no smithy
         case Part.FLAVOUR if term.value == "noun" and (room := _room_for(term, before, following)):
             return term._replace(part=Part.KIND, value=room, plural=False)
+        case Part.FLAVOUR if term.name in _ROOMS_ALONE and _stands_for_a_room(before, following):
+            return term.taken_as(Part.KIND)  # "through security", "three trials"
         case Part.FLAVOUR if term.value == "noun" and (term.plural or term.owner):
             return term._replace(name=spelling(term, text).lower(), plural=False, owner=False)
         case _ if before.part is Part.CREATURE and _is_a_hold(term, before, following, text):
@@ -149,7 +168,7 @@ def _names_a_room(term: Term, before: Term, following: Term) -> bool:
     if term.part is Part.STORY:
         a_verb = bool(re.search("[^s]s$", term.name)) and before.part is Part.CREATURE
         a_verb |= following.plural and not describes(before)
-        return following.part in ROOMS_AND_PLACES and not a_verb
+        return following.part in (*ROOMS_AND_PLACES, Part.FLOOR) and not a_verb
     a_use = term.name.endswith("ing") and before.value is not Link.IS
     return a_use and following.name in ("room", "chamber") and not following.plural
 
@@ -157,7 +176,7 @@ def _names_a_room(term: Term, before: Term, following: Term) -> bool:
 def _is_a_hold(term: Term, creature: Term, following: Term, text: str) -> bool:
     done = term.name.endswith("ed") or term.name in _DONE
     idle = term.part in (*IDLE, Part.UNKNOWN) or term.name == "haunted"
-    hyphened = text[creature.end : term.start] == "-"
+    hyphened = text[creature.end : term.start] == "-" or term.name == "haunted"
     return done and idle and hyphened and following.part is not Part.LINK
 
 
@@ -179,6 +198,11 @@ def _room_for(term: Term, before: Term, following: Term) -> str | None:
     return next(
         (name for name, meaning in meanings if meaning and meaning.theme == "facility"), None
     )
+
+
+def _stands_for_a_room(before: Term, following: Term) -> bool:
+    starts = before.value in (*LISTING, *PLACING, Link.COLON, Link.IN) or before.part in COUNTING
+    return starts and following.part in (Part.LINK, Part.SPOT) and following.value is not Link.OF
 
 
 def _is_of_the_world(side: Term, before: Term, following: Term) -> bool:

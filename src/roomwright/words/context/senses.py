@@ -40,6 +40,7 @@ _DUG = (("dug",), ("burrowed",), ("gnawed",), ("carved",), ("bored",))
 def as_filler(term: Term, before: Term, ahead: list[Term], text: str) -> Term | None:
     """Words that ask for nothing where they stand, or for what no floor can show."""
     following = ahead[0]
+    creatures = before.part is Part.CREATURE and not before.owner
     match " ".join(term.words):
         case "well" if _has_an_apostrophe(term, text) or _is_adverb(before, ahead):
             pass  # "we'll", "a well hidden lab"
@@ -55,6 +56,12 @@ def as_filler(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             pass  # "twice the usual monsters"
         case "all" if following.name == "round" and ahead[1].part in (*POINTING, Part.LINK):
             pass  # "cells all round it"
+        case "style" if before.part is Part.FLAVOUR and _is_a_noun_next(ahead):
+            pass
+        case "nest" | "roost" | "camp" if (
+            before.plural and creatures and following.part is Part.LINK
+        ):
+            pass  # "where harpies nest"
         case "scattered" if is_a_noun(before) or before.value is Link.IS:
             pass
         case "living" if following.part in (Part.LINK, Part.SPOT):
@@ -99,6 +106,12 @@ def as_a_link(term: Term, before: Term, ahead: list[Term]) -> Term | None:
             link = Link.BEFORE  # "a fountain outside the boss room"
         case "at the back of" if _noun_ahead(ahead).part in (Part.PLACE, Part.FLOOR):
             return term.taken_as(Part.SPOT, "end")
+        case "both" if before.value in PLACING and following.part in POINTING:
+            link = Link.BETWEEN  # "next to both the forge and the hall"
+        case "needs" if before.part in (Part.ROOM, Part.KIND) and following.part in DETERMINERS:
+            link = Link.WITH
+        case "outside" if following.value in APART and before.value is not Link.TO:
+            link = Link.BEFORE  # "a vault with a trap outside"
         case "whose" if following.value == "key":
             link = Link.COMMA  # "a vault whose key the warden has"
         case "up to" if following.part in POINTING:
@@ -130,6 +143,8 @@ def as_a_quantity(term: Term, before: Term, following: Term) -> Term | None:
             return term.taken_as(Part.AMOUNT, Amount(0.5))  # "half the loot", "light combat"
         case "heavy" | "high" if of_stuff and not describes(before):
             return term.taken_as(Part.AMOUNT, Amount(2, 3))  # "heavy combat"
+        case "love" | "loves" if of_stuff and following.value in ("monster", "trap", "item"):
+            return term.taken_as(Part.AMOUNT, Amount(2))
         case "a single" if following.name == "room":
             return term.taken_as(Part.NUMBER, Count(1, 1))
         case "other" if of_something:
@@ -184,7 +199,14 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             return term.taken_as(Part.AFTERWORD, Amount(1, 2))  # "an ogre couple"
         case "home" if before.owner:
             return term._replace(part=Part.PLACE, value=Place(weak=True), theme=None)
-        case "ring" if following.value is Link.OF and ahead[1].part is Part.NUMBER:
+        case "reward" if before.part in (*POINTING, Part.SIZE):
+            return term.taken_as(Part.STUFF, "treasure")
+        case "everything" if Part.SIZE in (
+            following.part,
+            following.value is Link.IS and ahead[1].part,
+        ):
+            return term._replace(part=Part.ROOM, value=None, plural=True, name="room")
+        case "ring" | "loop" if following.value is Link.OF and ahead[1].part is Part.NUMBER:
             return term.taken_as(Part.STYLE, {"dead_ends": 0})  # "a ring of 8 rooms"
         case "one" if before.part in ADJECTIVES and not _is_a_noun_next(ahead):
             return term.taken_as(Part.PRONOUN)  # "the last one"
@@ -222,7 +244,13 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             return term.taken_as(Part.STUFF, "passage")
         case "hole" if creature:
             return term._replace(part=Part.PLACE, value=Place(weak=True, also="room"), theme="cave")
-        case "gold" | "coins" if not is_a_noun(following):
+        case "gold" | "silver" | "coins" if following.part in (
+            Part.LINK,
+            Part.SPOT,
+            Part.TRAIT,
+            Part.FILLER,
+            Part.AFTERWORD,
+        ):
             return term.taken_as(Part.STUFF, "treasure")
         case "space" if before.value is Link.IN:
             return term._replace(part=Part.OUTSIDE, theme="facility")

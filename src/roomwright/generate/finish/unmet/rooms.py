@@ -66,7 +66,7 @@ def _kinds(outcome: Outcome) -> Sentences:
         has_some = any(room.kind == kind for room in outcome.rooms)
         if factor == 0 and has_some:
             yield f"There is a {kind} room after all: it was drawn or asked for."
-        elif factor > 1 and not has_some:
+        elif factor > 1 and not has_some and kind not in outcome.asked.wishes.implied_kinds:
             yield f"No room came out as a {kind}."
 
 
