@@ -244,7 +244,7 @@ def test_counts_are_kept_to(type, count):
 
 def test_traps_in_corridors():
     for seed in range(4):
-        floor = wished(seed, counts={"corridor trap": (3, 3)})
+        floor = wished(seed, things=[ThingWish("trap", None, 3, in_corridors=True)])
         assert [floor.room_at(t.x, t.y) for t in of_type(floor, "trap")].count(None) == 3
 
 

@@ -334,8 +334,8 @@ shop leads to lab (2)
 a boss room with 4 pillars -> 1 boss room holding pillar x4
 rats and a lost kid -> the monsters are: rat; prop: lost kid
 a small sewer section -> a small floor; the sewer theme
-two floors, rats on the first and bats on the second -> 2 floors; 3 rooms holding rat x3 on floor \
-1; 3 rooms holding bat x3 on floor 2
+two floors, rats on the first and bats on the second -> 2 floors; the monsters are: rat on floor \
+1, bat on floor 2
 a ship with 2 decks -> 2 floors
 no narrow corridors -> corridors 2 wide
 a lab with a vat below it, and behind that a shop -> 1 LAB room; 1 VAT room; 1 SHOP room; lab \

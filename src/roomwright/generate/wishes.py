@@ -154,8 +154,7 @@ class Wishes:
     room_range: tuple[int, int] | None = None
     """The fewest and the most rooms: "8 to 12 rooms", "6 rooms max"."""
     counts: dict[str, tuple[int, int]] = field(default_factory=dict)
-    """The fewest and the most things of a type on the floor: monster, item, trap, and
-    "corridor trap"."""
+    """The fewest and the most things of a type on the floor: monster, item or trap."""
     creatures: list[str] = field(default_factory=list)
     """What fills the floor, in the singular and as typed: "goblin"."""
     territories: dict[str, str | int] = field(default_factory=dict)

@@ -119,7 +119,7 @@ def _join_to_hubs(drafts: Drafts) -> None:
     live = drafts.live
     placed = {far.now for _, far, *_ in drafts.joins}
     hubs = [draft for draft in live if "hub" in draft.marks and draft.wish.count == 1]
-    large = [d for d in live if d.wish.count == 1 and d.wish.scale == "large" and not d.wish.at_end]
+    large = [d for d in live if d.wish.count == 1 and d.wish.is_large and not d.wish.at_end]
     for draft in live:
         if draft in placed or draft in hubs or not draft.marks & {"branch", "side"}:
             continue

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from roomwright.generate.wishes import RoomWish
+from roomwright.generate.wishes import RoomWish, ThingWish
 from roomwright.words import floor
 from roomwright.words.describing import ONE_ENTRANCE, SOME, WHOLE_FLOOR, Traits
 from roomwright.words.drafts import Draft, Way
@@ -230,10 +230,9 @@ def _read_adjectives(ledger: Ledger, phrase: Phrase, name: str, quote: str) -> N
         elif term.part is Part.SIZE and name == "passage":
             floor.set_corridors(ledger, 1 if term.value == "small" else 2, quote)
         elif _is_trapped(term) and name in ("passage", "door"):
-            count = (
-                0 if phrase.denied else phrase.number or (_USUAL_TRAPPED if phrase.plural else 1)
-            )
-            ledger.set("counts", (count, count), quote, "corridor trap")
+            ledger.hear(term.value)  # Only those that are asked for have a trap.
+            count = phrase.number or (_USUAL_TRAPPED if phrase.plural else 1)
+            ledger.wishes.things += [ThingWish("trap", None, count, True)] * (not phrase.denied)
         elif (
             term.part in (Part.MOOD, Part.STYLE, Part.FIELD)
             or (term.part is Part.TRAIT and term.value[0] in ("flooded", "shape"))
@@ -248,11 +247,7 @@ def _read_corridors(scene: Scene, phrase: Phrase, quote: str) -> None:
     ledger, amount = scene.ledger, phrase.amount
     previous = scene.current
     if previous and previous.loose and phrase.link is Link.IN:
-        if [held.type for held in previous.held] == ["trap"]:
-            count = previous.held[0].count or _USUAL_TRAPPED
-            ledger.set("counts", (count, count), quote, "corridor trap")
-            previous.held = [held for held in previous.held if held.name]
-        elif previous.wish.role or not previous.held:
+        if previous.wish.role or not previous.held:
             ledger.cannot(quote, "that has a room of its own.")
         elif not (previous.is_crowd and phrase.nouns[-1].name == "tunnel"):
             for held in previous.held:

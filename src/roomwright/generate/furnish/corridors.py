@@ -24,10 +24,7 @@ class Place(NamedTuple):
 
 
 def asked_in_corridors(wishes: Wishes, *types: str) -> list[ThingWish]:
-    asked = [wish for wish in wishes.things if wish.in_corridors]
-    if count := wishes.counts.get("corridor trap", (0, 0))[0]:
-        asked.insert(0, ThingWish("trap", None, count, in_corridors=True))
-    return [wish for wish in asked if wish.type in types]
+    return [wish for wish in wishes.things if wish.in_corridors and wish.type in types]
 
 
 def places_in_corridors(maps: list[Map]) -> Iterator[Place]:

@@ -87,8 +87,7 @@ def _has(outcome: Outcome, what: str) -> bool:
 def _counts(outcome: Outcome) -> Sentences:
     wishes, too_few = outcome.asked.wishes, outcome.why_none("there is no place for more")
     for type, (least, most) in wishes.counts.items():
-        where = outcome.contents[None] if type == "corridor trap" else outcome.things
-        found = sum(thing.type == type.split()[-1] for thing in where)
+        found = sum(thing.type == type for thing in outcome.things)
         if not least <= found <= most:
             why = too_few if found < least else "some were drawn, or asked for besides"
             yield miscount(found, type, least if least == most else f"{least} to {most}", why)
