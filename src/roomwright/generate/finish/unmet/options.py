@@ -131,14 +131,6 @@ def _prefabs(outcome: Outcome) -> Sentences:
             yield f"The prefab {prefab.name!r} is not laid: {why}."
 
 
-def _drawn_secrets(outcome: Outcome) -> Sentences:
-    maps = outcome.maps if outcome.asked.prefabs or outcome.asked.shelf else ()
-    for laid in (room for map in maps for room in map.rooms):
-        if laid.choice.node.role == "secret" and laid.choice.drawn and not laid.listed.role:
-            name, why = laid.choice.drawn.name, "no secret door could be put before it"
-            yield f"The drawn room {name!r} cannot be the secret room: {why}."
-
-
 def _stored_rooms(outcome: Outcome) -> Sentences:
     asked = outcome.asked
     if asked.templates == "always" and not any(room.source == "store" for room in outcome.rooms):
@@ -158,13 +150,23 @@ def _pinned_drawing(outcome: Outcome) -> Sentences:
     for x, y in pinned.whole.pin.ground.doors:
         if sum(map.is_open(*square) for square in beside((x + dx, y + dy))) < 2:
             yield f"The door drawn at x {x}, y {y} leads nowhere: no room fits there."
-    now = {room.id: room.role for room in outcome.floors[0].rooms}
-    for room in pinned.rooms:
-        if room.role == "secret" and now.get(room.id) != "secret":
-            yield f"Room {room.id} is an ordinary room now: no secret door could be put before it."
+
+
+def _drawn_secrets(outcome: Outcome) -> Sentences:
+    """A drawn room that was to be secret loses that role if it cannot be hidden."""
+    asked, why = outcome.asked, "no secret door could be put before it"
+    kept = {r.id for r in asked.pinned.rooms if r.role == "secret"} if asked.pinned else set()
+    maps = outcome.maps if kept or asked.prefabs or asked.shelf else ()
+    for laid in (room for map in maps for room in map.rooms):
+        if laid.listed.role == "secret":
+            continue
+        if laid.listed.id in kept:
+            yield f"Room {laid.listed.id} is an ordinary room now: {why}."
+        elif laid.choice.node.role == "secret" and (drawn := laid.choice.drawn):
+            yield f"The drawn room {drawn.name!r} cannot be the secret room: {why}."
 
 
 CHECKS: tuple[Check, ...] = (
     *(_layout, _size, _stairs, _corridors, _loops, _locks),
-    *(_prefabs, _drawn_secrets, _stored_rooms, _pinned_drawing),
+    *(_prefabs, _stored_rooms, _pinned_drawing, _drawn_secrets),
 )
