@@ -58,6 +58,12 @@ def _floor_of(request: Request, number: int, floors: int, used: frozenset[str]) 
     wishes = request.wishes
     own = (None, number, number - floors - 1)
     rooms = [wish for wish in wishes.room_wishes if wish.floor in own]
+    # Stairs stand one above another, so a side is for the dungeon's own way in or out.
+    inner = {"entrance": number > 1, "exit": number < floors}
+    rooms = [
+        replace(wish, side=None) if inner.get(wish.role or "") and not wish.floor else wish
+        for wish in rooms
+    ]
     request = replace(
         request,
         wishes=replace(wishes, room_wishes=rooms),

@@ -16,11 +16,11 @@ from roomwright.generate.dice import Dice
 from roomwright.generate.failures import Misfit
 from roomwright.generate.graph import make_graph
 from roomwright.generate.graph.model import RoomGraph
-from roomwright.generate.layout import Layout, lay_out
+from roomwright.generate.layout import Layout, Take, lay_out
 from roomwright.generate.layout.site import NoRoom
 from roomwright.generate.options import LAYOUT_NAMES
 from roomwright.generate.request import Request
-from roomwright.generate.sizes import USUAL_SIZE, size_in
+from roomwright.generate.sizes import SIZES, USUAL_SIZE, size_in
 from roomwright.rooms.template import Template
 from roomwright.sheet.limits import MOST_ROOMS_ON_A_SHEET
 
@@ -31,6 +31,11 @@ _SKELETON_SQUEEZES = (0, 0, 1, 1, 2, 2, 3, 3, 4, 4)
 _OPEN_TRIES = 7
 # A small floor now and then has no place for its last loop, which another layout of it would have.
 _TRIES_FOR_LOOPS, _MOST_ROOMS_RETRIED = 4, 100
+_FEWEST_TAKES, _MOST_TAKES, _MOST_WORK = 5, 90, 5000
+_ROOMS_TO_SPARE = 4
+"""A floor may need more than the wished rooms, to lead from one side to another."""
+_SURE_MISS = 0.9
+"""A little under 1, since caverns are eroded after their rooms are laid."""
 
 
 class Fitted(NamedTuple):
@@ -48,7 +53,7 @@ def fit(request: Request, seed: str, split: bool) -> Fitted:
     for each in _giving_way(request):
         for way in _ways_out(each):
             try:
-                return _fit(way, seed, split)
+                return _best_placed(way, seed, split)
             except Misfit as misfit:
                 misfits.append(misfit)
     raise misfits[0]
@@ -95,13 +100,17 @@ def _with_fewer_drawn_rooms(request: Request) -> Iterator[Request]:
         yield replace(request, prefabs=tuple(prefabs[left_out:]))
 
 
-def _wanted_rooms(request: Request, seed: str) -> tuple[int | None, bool]:
-    """The room count, and whether it was only guessed from the fixed size."""
+def _wanted_rooms(request: Request, seed: str, more: int) -> tuple[int | None, bool]:
+    """The room count, and whether it was only guessed from the fixed size.
+
+    It has `more` than the seed gives, as far as the words allow.
+    """
     wishes = request.wishes
     if request.rooms is not None:
         return request.rooms, False
     if wishes.room_range:
-        return Dice(seed, "count").between(*wishes.room_range), False
+        least, most = wishes.room_range
+        return min(Dice(seed, "count").between(least, most) + more, most), False
     if request.plan and not wishes.size:
         return None, False
     if request.width and request.height and not wishes.size:
@@ -110,11 +119,46 @@ def _wanted_rooms(request: Request, seed: str) -> tuple[int | None, bool]:
         each *= 2 + request.corridor_width if wishes.is_a_maze else 1 + wishes.is_winding
         suited = request.width * request.height // (each + 25 * (request.corridor_width - 1))
         return min(max(suited, 2), MOST_ROOMS_ON_A_SHEET), True
-    return size_in(wishes.size or USUAL_SIZE, seed), False
+    size = wishes.size or USUAL_SIZE
+    return min(size_in(size, seed) + more, SIZES[size][1]), False
 
 
-def _fit(request: Request, seed: str, split: bool) -> Fitted:
-    count, is_guess = _wanted_rooms(request, seed)
+def _best_placed(request: Request, seed: str, split: bool) -> Fitted:
+    """Of several takes, the one whose rooms lie most nearly where they are wished."""
+    best = _fit(request, seed, split, Take())
+    if not best.layout.misses:
+        return best
+    number, work = 0, 0
+    while number < _FEWEST_TAKES or (number < _MOST_TAKES and work < _MOST_WORK):
+        number += 1
+        progress = max(number / _MOST_TAKES, work / _MOST_WORK)
+        # Ever less will do, until a third of the way, when any floor that meets the wishes will.
+        if max(best.layout.misses, default=0) <= min(3 * progress, _SURE_MISS):
+            break
+        try:
+            fitted = _fit(request, seed, split, Take(number, is_late=3 * progress > 1))
+        except Misfit:
+            work += _work_of(best.graph, len(_SQUEEZES))
+        else:
+            work += _work_of(fitted.graph, 1 + fitted.layout.sites[0].attempt)
+            best = min(best, fitted, key=_shortfall)
+    return best
+
+
+def _work_of(graph: RoomGraph, tries: int) -> int:
+    """In rooms laid. One of the skeleton takes about as long as four others."""
+    return (len(graph.nodes) + 3 * len(graph.ways)) * tries
+
+
+def _shortfall(fitted: Fitted) -> tuple[int, int, float]:
+    misses, sites = fitted.layout.misses, fitted.layout.sites
+    others = len(fitted.unmet) + fitted.layout.lacking + sum(not s.has_its_style for s in sites)
+    others += any(way.length > 1 for s in sites if s.is_door_to_door for way in s.passages)
+    return sum(miss > _SURE_MISS for miss in misses), others, max(misses, default=0)
+
+
+def _fit(request: Request, seed: str, split: bool, take: Take) -> Fitted:
+    count, is_guess = _wanted_rooms(request, seed, _ROOMS_TO_SPARE * take.is_late)
     if (count or 0) > MOST_ROOMS_ON_A_SHEET and not split:
         raise CannotGrow(
             f"{count:,} rooms are over the limit of {MOST_ROOMS_ON_A_SHEET:,} on one sheet. "
@@ -132,14 +176,13 @@ def _fit(request: Request, seed: str, split: bool) -> Fitted:
             guests = casting.guests()
         except TooLarge as error:
             raise Misfit(str(error)) from None
-        graph = make_graph(
-            request, count, guests, parts, split, Dice(seed, f"graph {attempt // 2}")
-        )
+        dice = Dice(seed, take.stream(f"graph {attempt // 2}"))
+        graph = make_graph(request, count, guests, parts, split, dice)
         choices = choose(graph, casting)
         # Joins that only the words ask for had better give way than be made with lifts.
         is_last = index == len(tries) and not (request.is_fixed or request.wishes.sets_joins)
         try:
-            layout = lay_out(graph, choices, request, seed, attempt, is_last)
+            layout = lay_out(graph, choices, request, seed, attempt, is_last, take)
         except NoRoom as failure:
             if found:
                 break

@@ -66,6 +66,11 @@ class Request(Options):
         planned = self.plan.rooms if self.plan else ()
         return [*self.wishes.room_wishes, *(room.wish for room in planned)]
 
+    @property
+    def sets_places(self) -> bool:
+        """Whether some room is wished on a side of the map, in its middle or far from another."""
+        return bool(self.wishes.apart) or any(wish.place for wish in self.room_wishes)
+
     def amount(self, of: str) -> float:
         """The factor that the words put on the usual amount of something."""
         return 0 if self.bare and of != "door" else self.wishes.amounts.get(of, 1)

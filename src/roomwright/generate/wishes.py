@@ -6,6 +6,8 @@ from typing import NamedTuple
 from roomwright.rooms.drawn import DrawnRoom
 from roomwright.sheet import Room
 
+MIDDLE = "middle"
+
 
 @dataclass(frozen=True)
 class ThingWish:
@@ -79,6 +81,11 @@ class RoomWish:
     """The one floor of a dungeon that has it: 1 is the first and -1 the last."""
 
     @property
+    def place(self) -> str | None:
+        """Its side of the map, or the middle."""
+        return self.side or (MIDDLE if self.central else None)
+
+    @property
     def takes_any_drawing(self) -> bool:
         """Whether it leaves the room's squares open, so that a drawn room may serve."""
         built = self.tall or self.size or self.scale or self.shape or self.flooded
@@ -106,6 +113,10 @@ class RoomWish:
     def is_pinned_as(self, room: Room) -> bool:
         """Whether this is the pinned room that it names, once the name has been looked up."""
         return self.pinned_room is not None and self.pinned_room == room.id
+
+    def is_meant_for(self, room: Room) -> bool:
+        """The rooms of a pinned drawing share one wish, which is for just one of them."""
+        return self.is_pinned_as(room) or bool(room.role and room.role == self.role)
 
 
 class Join(NamedTuple):

@@ -57,6 +57,9 @@ def _needs_a_skeleton(request: Request, roster: Roster) -> bool:
         return True
     if any(roster.nodes[number].role == "exit" for number in roster.side_locks):
         return True
+    # Zones grow outward, and so would leave neither end of the way in the middle.
+    if any(n.wish.central and n.role in ("entrance", "boss", "exit") for n in roster.nodes):
+        return True
     # `halls` lays what comes last along its axis, and so on the way to the exit.
     last = [node for node in roster.nodes if node.wish.at_end and node.role != "boss"]
     has_an_axis = request.algorithm == "halls" and not (request.width or request.height)

@@ -81,6 +81,12 @@ class Node(NamedTuple):
         return self.role == "boss" and bool(self.keys)
 
     @property
+    def may_be_in_any_zone(self) -> bool:
+        """Whether it may lie behind whichever locks bring it nearest to its aim."""
+        is_bound = self.is_far or self.keys or self.role in ("entrance", "exit", "boss", "lift")
+        return self.is_annex or bool(self.wish.place and not is_bound)
+
+    @property
     def lateness(self) -> float:
         """More than any walk is long for a room of the finale, so that the exit hangs from it."""
         return 2e6 * self.wish.at_end + 1e6 * (self.role == "boss")

@@ -135,7 +135,8 @@ class _Skeleton(Tree):
         # A hub is the heart of a floor, so it does not lie just inside the door.
         span = max(span, bool(hubs) and not is_linear)
         for number in hubs + stops:
-            if self.hang(number, here, span if number in (*hubs, stops[0]) else 0):
+            own = span if number in (*hubs, stops[0]) else self._span_to(number)
+            if self.hang(number, here, own):
                 span = 0
             here = self._way_on(number)
             while is_linear and number in hubs and here in branches:
@@ -145,7 +146,14 @@ class _Skeleton(Tree):
                 here = child
         self.side_groups = [number for number in groups if number not in self.parents]
         for number in self.side_groups:
-            self.hang(number, self.start, 0)
+            self.hang(number, self.start, self._span_to(number))
+
+    def _span_to(self, number: int) -> int:
+        """How many rooms may lead out to a group that is wished on a side of the map."""
+        group = (n for n in (number, *self.parents) if number in self.way_to(n))
+        if not any(self.nodes[n].wish.side for n in group):
+            return 0
+        return self.dice.between(0, isqrt(len(self.nodes)) // 2)
 
     def _way_on(self, number: int) -> int:
         """The room to go on from. A hub's doors are counted, so it is one of its wings."""
@@ -166,7 +174,7 @@ class _Skeleton(Tree):
             long_walk = min(count // (2 + self.request.wishes.has_two_ways), isqrt(7 * count)) + 1
             long_walk -= len(way) + sum(self.spans.get(number, 0) for number in way)
             if any(self.nodes[n].wish.central for n in (self.start, *finale)):
-                long_walk = 0  # It would lead from the middle to the edge, or from the edge.
+                long_walk //= 2  # It leads only from the edge to the middle, or back.
             least = len(self.roster.main_locks) + bool(self.roster.main_locks)
             least = max(least, self.request.wishes.has_two_ways)
             self.spans[approach] = max(self.spans[approach] + max(long_walk, 0), least)

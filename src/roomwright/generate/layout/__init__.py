@@ -56,13 +56,30 @@ _SECRET_CHANCE = 0.7
 _SHORTCUT_CHANCE = 0.6
 
 
+class Take(NamedTuple):
+    """One of several floors that are laid to find the one that best meets the wished places.
+
+    The first is laid as any floor is, so it fits if any would. The others have aims.
+    """
+
+    number: int = 0
+    is_late: bool = False
+    """Whether so many have missed that the layout's style may give way."""
+
+    def stream(self, name: str) -> str:
+        return f"{name} take {self.number}" if self.number else name
+
+
 class Layout(NamedTuple):
     sites: list[Site]
     """One for each sheet."""
     lifts: list[Edge]
     unmet: list[str]
     lacking: int = 0
-    """How many of the loops that were asked for found no place."""
+    """How many of the loops that were asked for found no place, a back way from the boss's
+    own room among them."""
+    misses: tuple[float, ...] = ()
+    """How far it is from each wish about where rooms lie. See `bearings.py`."""
     feature: str | None = None
     """The lake, river, channel or chasm that is to cross it."""
 
@@ -74,12 +91,14 @@ def lay_out(
     seed: str,
     attempt: int,
     is_last: bool,
+    take: Take,
 ) -> Layout:
     """Raises NoRoom if a room finds no place.
 
     The last attempt at a plan takes a lift if it must.
     """
-    dice, algorithm = Dice(seed, f"layout {attempt}"), ALGORITHMS[request.algorithm]
+    dice = Dice(seed, take.stream(f"layout {attempt}"))
+    algorithm, wishes = ALGORITHMS[request.algorithm], request.wishes
     module = importlib.import_module(f"{__name__}.{algorithm.module}")
     lay: Lay = module.lay
     layout = Layout([], [edge for edge in graph.edges if edge.gate.is_lift], [])
@@ -100,6 +119,11 @@ def lay_out(
         site.margin += _SPACE_TO_ERODE * algorithm.erodes
         site.gates = {edge.b: edge.gate for edge in graph.edges if edge.a is None}
         set_places(site, rooms, request)
+        if take.number:
+            from roomwright.generate.layout.aims import take_aim
+
+            site.aims_come_first = take.is_late
+            take_aim(site, rooms, skeleton, wishes, dice)
         if skeleton or graph.is_planned:
             members = [r for r in rooms if graph.is_planned or r.node.number in graph.ways]
             _lay_skeleton(layout, site, graph, members, skeleton, algorithm, is_last, dice)
@@ -108,14 +132,21 @@ def lay_out(
             rooms = meet_loose_ends(site, [room for room in rooms if room.node.number not in laid])
         if rooms:
             lay(site, rooms, dice)
+        if request.sets_places:
+            from roomwright.generate.layout.misses import trade_places
+
+            trade_places(site, wishes)
         layout.sites.append(site)
     if not graph.is_planned:
         lacking = _add_loops(layout.sites, graph, request, Dice(seed, "loops"))
-        is_centred = any(wish.central for wish in request.wishes.room_wishes)
-        off_centre = sum(map(_off_centre, layout.sites)) if is_centred else 0
-        layout = layout._replace(lacking=lacking + off_centre)
+        layout = layout._replace(lacking=lacking)
     if twists:
         maze.tangle(layout.sites, graph, request, Dice(seed, "maze"))
+    if request.sets_places:
+        from roomwright.generate.layout.misses import misses_on
+
+        misses = (miss for site in layout.sites for miss in misses_on(site, wishes))
+        layout = layout._replace(misses=tuple(misses))
     feature = feature_of(request, seed, sum([node.room_count for node in graph.nodes]))
     steps = request.amount("step")
     # A lake lies level, unless the words ask for steps.
@@ -124,17 +155,6 @@ def lay_out(
         for site in layout.sites:
             terrace(site, steps, levels)
     return layout._replace(feature=feature)
-
-
-def _off_centre(site: Site) -> int:
-    """How far out a room that is to be in the middle lies, in twentieths of the floor's side."""
-    for room in site.rooms:
-        if room.choice.node.wish.central:
-            whole = site.extent()
-            across = abs(room.left + room.right - whole.left - whole.right) * 10 // whole.width
-            down = abs(room.top + room.bottom - whole.top - whole.bottom) * 10 // whole.height
-            return max(across - 2, down - 2, 0)
-    return 0
 
 
 def _lay_skeleton(

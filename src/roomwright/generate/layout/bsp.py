@@ -37,6 +37,7 @@ def lay(site: Site, rooms: list[Choice], dice: Dice) -> None:
     is_tight = any(site.fixed) or site.attempt or 3 * len(drawn) > len(rooms)
     if (
         site.rooms
+        or site.aims_come_first
         or is_needed
         or (drawn and is_tight)
         or (site.attempt > 1 and not any(site.fixed))

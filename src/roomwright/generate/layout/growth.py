@@ -52,7 +52,7 @@ class Growth(Hosts):
             if is_scarce or (site.attempt and not all(site.fixed))
             else self._lay
         )
-        for choice in rooms:
+        for choice in sorted(rooms, key=site.can_wait) if site.aims else rooms:
             if not site.rooms:
                 self._open_up(site.add(self._first(choice)))
             elif not lay(choice, site.gates.get(choice.node.number, OPEN), propose):
@@ -65,7 +65,7 @@ class Growth(Hosts):
         passage = self._try(choice, gate, propose) or self._search(choice, gate)
         if passage is None:
             return False
-        if len(site.rooms) > SMALL_FLOOR and not node.is_annex and choice.outline:
+        if len(site.rooms) > SMALL_FLOOR and choice.outline and not node.may_be_in_any_zone:
             # Its own zone had no space left, so the rooms after it need not look there again.
             for zone in range(passage.a.zone + 1, node.zone + (gate.lock is None)):
                 self.openings.pop(zone, None)
@@ -150,6 +150,8 @@ class Growth(Hosts):
         node, last = choice.node, self._new_junction
         self._new_junction = None
         is_usual = gate is OPEN and not node.is_far and choice.outline is not None
+        if node.number in self.site.wished and choice.most_ways > 1:
+            return False  # A junction has no aim.
         # A second room makes a junction of what would be only a bend.
         if last and is_usual and last.zone == node.zone and self._branch(last, choice, gate):
             return True

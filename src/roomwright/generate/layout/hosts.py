@@ -10,7 +10,7 @@ from roomwright.generate.graph.model import Node
 from roomwright.generate.layout.passages import across
 from roomwright.generate.layout.site import NoRoom, Passage, Placed, Site
 from roomwright.generate.plan import OPEN, Gate
-from roomwright.grid import SIDES, Box
+from roomwright.grid import SIDES, Box, ahead
 
 Proposal = Callable[[Choice, Gate, Placed, int], Passage | None]
 """One try at a place for a room on one side of a host: the passage that would lead to it."""
@@ -65,6 +65,7 @@ class Hosts:
             self.crowding = area / (site.width * site.height)
             spacing = sqrt(area / len(rooms)) * (sqrt(density * 0.8 / self.crowding) - 1)
             self.stretch = min(max(int(spacing), 0), 12)
+        self.stretch += site.slack
         for room in site.rooms:
             self._open_up(room)
 
@@ -73,6 +74,9 @@ class Hosts:
         spare_x, spare_y = site.width - 2 - template.width, site.height - 2 - template.height
         if spare_x < 0 or spare_y < 0:
             raise NoRoom(choice)
+        if site.aims:
+            x, y = site.corner_at_aim(choice)
+            return site.sketch(choice, x - template.block.left, y - template.block.top)
         # A corner leaves the most room for the rest, and the longest walk, if a door faces inward.
         north, east, south, west = map(bool, template.sides)
         xs = [0] * east + [spare_x] * west or [spare_x // 2]
@@ -129,6 +133,9 @@ class Hosts:
 
     def _try(self, choice: Choice, gate: Gate, propose: Proposal) -> Passage | None:
         openings, roll = self._openings_for(choice.node, gate), self.dice.roll
+        is_aimed = choice.node.number in self.site.aims
+        if is_aimed and (passage := self._try_aimed(choice, gate, propose)):
+            return passage
         if choice.node.is_far:
             return self._try_far(choice, gate, propose, openings)
         entries, edges, strain = choice.template.first_sides, self._reach, self._strain
@@ -185,6 +192,35 @@ class Hosts:
                 if passage and (choice.is_end or rank > 8 or self._has_space_beyond(passage.b)):
                     openings.remove(opening)
                     return passage
+        return None
+
+    def _try_aimed(self, choice: Choice, gate: Gate, propose: Proposal) -> Passage | None:
+        """A place at the opening that is nearest to a room's aim, of those that have one."""
+        site, node, entries = self.site, choice.node, choice.template.first_sides
+        is_wished = node.number in site.wished
+        openings = self._openings_for(node, gate)
+        if node.may_be_in_any_zone:
+            openings = [opening for zone in self.openings.values() for opening in zone]
+        elif not (node.is_far or is_wished):
+            openings = openings[-SMALL_FLOOR:]
+
+        def cost(opening: Opening) -> float:
+            host, side, _ = opening
+            middle = (host.left + host.right) // 2, (host.top + host.bottom) // 2
+            beyond = ahead(middle, side, host.block.steps_to_edge(middle, side) + _USUAL_REACH)
+            return site.cost_of_host(choice, host, Box(*beyond, *beyond))
+
+        fit = (o for o in openings if o[0].can_host and entries[o[1] ^ 2])
+        fit = (o for o in fit if gate is OPEN or not o[0].is_junction)
+        tried = sorted(fit, key=cost)[: _FAR_OPENINGS * (1 + 2 * is_wished)]
+        for rank, (host, side, _) in enumerate(tried):
+            found = [
+                way for _ in range(2 + 3 * is_wished) if (way := propose(choice, gate, host, side))
+            ]
+            if node.is_far and not (is_wished or choice.is_end or rank > 8):
+                found = [way for way in found if self._has_space_beyond(way.b)]
+            if found:
+                return min(found, key=lambda way: site.off_aim(choice, way.b.block))
         return None
 
     def _remoteness(self, host: Placed) -> float:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from functools import reduce
 from itertools import compress, pairwise
+from math import sqrt
 from operator import or_
 
 from roomwright.generate.choose.choice import Choice
@@ -221,6 +222,14 @@ class Site:
         """How many tries at this floor have failed. A layout may play safer with each."""
         self.has_its_style = True
         """False where a layout, to be sure of a floor, has laid the rooms as `grow` would."""
+        self.aims: dict[int, tuple[float, float]] = {}
+        """By node number, the square to lay a room toward. Most floors have none."""
+        self.wished: frozenset[int] = frozenset()
+        """The nodes whose aims were asked for. The others only lead the way."""
+        self.aims_come_first = False
+        """Whether a layout must give up its style, if that cannot follow the aims."""
+        self.slack = 0
+        """How much longer corridors should be, for a few rooms to reach their aims."""
         self.rows = [0] * height
         self.rooms: list[Placed] = []
         self.passages: list[Passage] = []
@@ -254,6 +263,32 @@ class Site:
             (left - depth, top, left, bottom),
         )
         return [side for side, box in enumerate(boxes) if self.is_clear(*box)]
+
+    def off_aim(self, choice: Choice, box: Box) -> float:
+        """How many squares lie between the middle of a box and a room's aim, if it has one."""
+        if (aim := self.aims.get(choice.node.number)) is None:
+            return 0
+        across, down = (box.left + box.right) / 2 - aim[0], (box.top + box.bottom) / 2 - aim[1]
+        return sqrt(across * across + down * down)
+
+    def cost_of_host(self, choice: Choice, host: Placed, box: Box) -> float:
+        """As `off_aim`, but the exit stays behind the boss unless each is wished somewhere."""
+        node = choice.node
+        is_last = node.is_far and not self.wished >= {node.number, host.choice.node.number}
+        return self.off_aim(choice, box) - host.choice.node.lateness * is_last
+
+    def can_wait(self, choice: Choice) -> bool:
+        """Whether a room had better be laid after the rest, when they have reached its side."""
+        node = choice.node
+        is_needed = node.role in ("entrance", "lift") or node.is_far or node.number in self.gates
+        return bool(self.aims and node.wish.side) and not is_needed
+
+    def corner_at_aim(self, choice: Choice) -> XY:
+        """The top left square of a room's block, as near to its aim as the site allows."""
+        (x, y), template = self.aims[choice.node.number], choice.template
+        left = min(int(x) - template.width // 2, self.width - 1 - template.width)
+        top = min(int(y) - template.height // 2, self.height - 1 - template.height)
+        return max(left, 1), max(top, 1)
 
     def take(self, left: int, top: int, right: int, bottom: int) -> None:
         mask, rows = (2 << right) - (1 << left), self.rows
@@ -346,6 +381,12 @@ class Site:
         return Box(
             (columns & -columns).bit_length() - 1, used[0], columns.bit_length() - 1, used[-1]
         )
+
+    def in_view(self) -> Box:
+        """What a reader takes for the map: all that is built, or all of a fixed side."""
+        box = self.extent()
+        box = box._replace(left=1, right=self.width - 2) if self.fixed[0] else box
+        return box._replace(top=1, bottom=self.height - 2) if self.fixed[1] else box
 
 
 def follow(passage: Passage, room: Placed) -> None:

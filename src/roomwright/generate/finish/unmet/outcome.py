@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from roomwright.generate.creatures import monsters_named
 from roomwright.generate.finish.listing import Leg, RoomId
@@ -10,9 +11,13 @@ from roomwright.generate.fitting import Fitted
 from roomwright.generate.map import Map, MapRoom
 from roomwright.generate.request import Request
 from roomwright.generate.wishes import RoomWish
+from roomwright.grid import Box
 from roomwright.sheet import Floor, Room, Thing
 from roomwright.sheet.parts import LockName
 from roomwright.themes.nouns import counted
+
+if TYPE_CHECKING:
+    from roomwright.generate.bearings import Bearings
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -62,9 +67,30 @@ class Outcome:
 
     def wish_of(self, room: Room) -> RoomWish:
         node = self.homes[room.id][1].choice.node
-        # The rooms of one drawing share a node, whose wish is for just one of them.
-        is_its_own = node.wish.is_pinned_as(room) or (room.role and room.role == node.wish.role)
-        return node.wish if node.room_count == 1 or is_its_own else RoomWish()
+        return node.wish if node.room_count == 1 or node.wish.is_meant_for(room) else RoomWish()
+
+    @cached_property
+    def named(self) -> dict[str, Room]:
+        """The rooms whose wishes have names."""
+        is_any = any(wish.name for wish in self.asked.wishes.room_wishes)
+        rooms = self.rooms if is_any else ()
+        return {name: room for room in rooms if (name := self.wish_of(room).name)}
+
+    @cached_property
+    def bearings(self) -> "dict[RoomId, Bearings[RoomId]]":
+        """For each room, those of its sheet."""
+        from roomwright.generate.bearings import Bearings
+
+        def next_to(id: RoomId) -> list[RoomId]:
+            return [way.to for way in self.ways[id] if not any(g.shortcut for g in way.gates)]
+
+        found: dict[RoomId, Bearings[RoomId]] = {}
+        for floor, map in zip(self.floors, self.maps, strict=True):
+            dx, dy = map.shift
+            whole = Box.round((x + dx, y + dy) for x, y in map.site.in_view().corners())
+            rooms = {room.id: (Box.of(room), self.wish_of(room)) for room in floor.rooms}
+            found |= dict.fromkeys(rooms, Bearings(rooms, next_to, whole))
+        return found
 
     def reached_without(
         self, is_barred: Callable[[Thing], object], last: RoomId | None = None

@@ -6,7 +6,7 @@ from roomwright.generate.finish.unmet.outcome import Check, Outcome, Sentences, 
 from roomwright.generate.finish.unmet.stock import count_of
 from roomwright.generate.finish.unmet.traits import faults_of_traits
 from roomwright.generate.wishes import RoomWish, ThingWish
-from roomwright.sheet import Floor, Room
+from roomwright.sheet import Room
 from roomwright.sheet.tiles import TALL_CEILING, WATER
 
 Sort = tuple[str | None, str | None]
@@ -61,6 +61,22 @@ def _asked_for(outcome: Outcome) -> Sentences:
             yield miscount(found, _called((kind, role)), count, why)
 
 
+def _apart(outcome: Outcome) -> Sentences:
+    """Rooms on different sheets are far enough apart."""
+    pairs, wishes = outcome.asked.wishes.apart, outcome.asked.wishes.room_wishes
+    named = dict(outcome.named)
+    for wish in wishes if pairs else ():
+        for room in outcome.rooms if wish.name and wish.role else ():
+            if room.role == wish.role:
+                # A pinned drawing may have had the role already.
+                named.setdefault(wish.name or "", room)
+    for a, b in ((named[a], named[b]) for a, b in pairs if a in named and b in named):
+        bearings = outcome.bearings[a.id]
+        if bearings is outcome.bearings[b.id] and bearings.nearness(a.id, b.id) > 1:
+            one, other = (_called((room.kind, room.role)) for room in (a, b))
+            yield f"The {one} is not far from the {other}."
+
+
 def _kinds(outcome: Outcome) -> Sentences:
     for kind, factor in outcome.asked.wishes.kind_amounts.items():
         has_some = any(room.kind == kind for room in outcome.rooms)
@@ -90,8 +106,8 @@ def faults(outcome: Outcome, wish: RoomWish, room: Room) -> Sentences:
         yield "is not behind a secret door"
     if (wish.at_end or wish.midway) and not (room.main or wish.is_off_the_way):
         yield "is not on the way to the exit"
-    if wish.central and _is_at_the_edge(outcome.homes[room.id][0], room):
-        yield "has rooms round it, but is not in the middle of the map"
+    if wish.place and outcome.bearings[room.id].miss(room.id, wish.place) > 1:
+        yield f"is not in the {wish.place} of the map"
     held = outcome.contents[room.id]
     if wish.key and not wish.has_switch and all(thing.opens != wish.key for thing in held):
         yield f"lacks the {wish.key} key"
@@ -104,17 +120,6 @@ def faults(outcome: Outcome, wish: RoomWish, room: Room) -> Sentences:
             yield f"lacks {some} {each.name or each.type}: {outcome.why_none('it has no space')}"
     if wish.safe and any(thing.type in ("monster", "trap") for thing in held):
         yield "is not safe"
-
-
-def _is_at_the_edge(floor: Floor, room: Room) -> bool:
-    """Whether its centre lies outside the middle half of the rooms' span, across or down."""
-    boxes = [(r.x, r.width, r.y, r.height) for r in (room, *floor.rooms)]
-    for spans in ([box[:2] for box in boxes], [box[2:] for box in boxes]):
-        first, last = min(at for at, _ in spans), max(at + size for at, size in spans)
-        (at, size), quarter = spans[0], (last - first) / 4
-        if not first + quarter <= at + size / 2 <= last - quarter:
-            return True
-    return False
 
 
 def _faults_of_build(outcome: Outcome, wish: RoomWish, room: Room) -> Sentences:
@@ -138,4 +143,4 @@ def _faults_of_build(outcome: Outcome, wish: RoomWish, room: Room) -> Sentences:
         yield "is dry"
 
 
-CHECKS: tuple[Check, ...] = (_asked_for, _kinds, _planned)
+CHECKS: tuple[Check, ...] = (_asked_for, _apart, _kinds, _planned)

@@ -31,17 +31,28 @@ def resize(rooms: list[Choice], request: Request, attempt: int) -> list[Choice]:
 
 
 def lay(site: Site, rooms: list[Choice], dice: Dice) -> None:
-    if site.attempt >= _SAFE_ATTEMPT and not all(site.fixed):
+    if site.aims_come_first or (site.attempt >= _SAFE_ATTEMPT and not all(site.fixed)):
         site.has_its_style = False
         return _grow(site, rooms, dice)
     building, patterns = Building(site, rooms, dice), Patterns(rooms)
+    strays = [room for room in rooms if _is_a_stray(site, room)] if site.aims else []
+    rooms = [room for room in rooms if room not in strays] if strays else rooms
     main = [room for room in rooms if not room.node.is_annex]
     for _, group in groupby(main, lambda room: room.node.zone):
         _lay_a_zone(building, list(group), patterns)
     _grow(site, [room for room in rooms if room.node.is_annex and not building.add(room)], dice)
+    _grow(site, strays, dice)
     number_in_order(site, rooms)
     site.offers = rings(site, building.mirrors, building.cells, dice)
     return None
+
+
+def _is_a_stray(site: Site, room: Choice) -> bool:
+    """Whether it is wished on a side, where no axis may lead, and cannot trade places later."""
+    node = room.node
+    is_last = node.role == "exit" and node.number not in site.gates
+    is_fixed = site.can_wait(room) and not room.is_pliable
+    return bool(node.wish.side) and (node.is_annex or is_fixed or is_last)
 
 
 def _lay_a_zone(building: Building, zone: list[Choice], patterns: Patterns) -> None:

@@ -27,6 +27,8 @@ class Building(Wings):
     def __init__(self, site: Site, rooms: list[Choice], dice: Dice) -> None:
         super().__init__(site, dice)
         self.siting = Siting(site, dice)
+        if site.aims and rooms:
+            self.siting.face(rooms[0])
         self.count = len(rooms)
         self.pairs_to_a_bay = min(max(sqrt(self.count) / 1.5, 1), 4)
         self.is_roomy = not (all(site.fixed) and site.attempt)

@@ -40,6 +40,17 @@ class Siting:
         self._reserved: list[tuple[int, int]] = []
         """Rows of the site, each with the squares that are taken only to keep them free."""
 
+    def face(self, first: Choice) -> None:
+        """Turn the first axis to lead from a room's aim toward the middle of all the aims."""
+        aims = self.site.aims
+        whole = Box.round((int(x), int(y)) for x, y in aims.values())
+        x, y = aims[first.node.number]
+        ends = (y - whole.top, whole.right - x, whole.bottom - y, x - whole.left)
+        shares = [
+            end / (whole.width if side % 2 else whole.height) for side, end in enumerate(ends)
+        ]
+        self.axis = max(range(4), key=lambda side: shares[side] + 0.2 * self.dice.roll())
+
     def reserve(self, *boxes: Box) -> None:
         """Keep the rock in some boxes for later."""
         rows = self.site.rows

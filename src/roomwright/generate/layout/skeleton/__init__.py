@@ -143,6 +143,9 @@ def _window(site: Site, choices: dict[int, Choice]) -> Window:
     reach = (isqrt(area) + longest + 12) * (2 + site.attempt) // 2
     x, y = site.width // 2, site.height // 2
     left, top, right, bottom = (site.extent() if site.rooms else Box(x, y, x, y)).grown(reach)
+    if site.aims:
+        aims = Box.round((int(x), int(y)) for x, y in site.aims.values()).grown(longest)
+        left, top, right, bottom = Box.round([(left, top), (right, bottom), *aims.corners()])
     box = Box(max(left, 0), max(top, 0), min(right, site.width), min(bottom, site.height))
     return Window(site, box.grown(4))
 

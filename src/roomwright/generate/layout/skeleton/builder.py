@@ -48,7 +48,7 @@ class Builder:
         # With all the rock that there is, each failed try at the floor leaves more between
         # the rooms.
         spread = 0 if any(self.site.fixed) else self.site.attempt // 2
-        self.gaps = [gap + spread for gap in gaps]
+        self.gaps = [gap + spread + self.site.slack for gap in gaps]
         self.curl = 0.12
         """How much a chain of rooms keeps to the middle. Below 0 it strikes out."""
         self.edges = {frozenset(edge[:2]): edge for edge in edges}
@@ -131,6 +131,8 @@ class Builder:
                 shut = grid.grown(shut)
             corners = grid.corners_of(window.inside & ~shut, template.width, template.height)
             start = grid.bit((max(x - template.width // 2, 1), max(y - template.height // 2, 1)))
+            if number in self.site.aims:
+                start = grid.bit(self.site.corner_at_aim(choice))
             for wave in grid.waves(start, grid.all):
                 for left, top in grid.squares(wave & corners):
                     self._add(
@@ -152,6 +154,8 @@ class Builder:
 
         def cost(passage: Passage) -> float:
             room = passage.b
+            if number in self.site.aims:
+                return self.site.off_aim(room.choice, room.block)
             return pull * (
                 abs(room.left + room.right - 2 * x) * 0.4
                 + abs(room.top + room.bottom - 2 * y) * 0.55

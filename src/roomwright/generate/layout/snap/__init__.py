@@ -33,7 +33,7 @@ def lay(site: Site, rooms: list[Choice], dice: Dice) -> None:
         node = room.node
         is_urgent = not site.rooms or node.is_far
         # A room with one door would use up a side that another needs to grow from.
-        is_early = is_urgent or not (node.is_annex or room.most_ways < 2)
+        is_early = is_urgent or not (node.is_annex or room.most_ways < 2 or site.can_wait(room))
         if is_early and site.rooms and packing.add(room):
             continue
         if not site.rooms:

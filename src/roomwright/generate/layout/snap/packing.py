@@ -61,6 +61,10 @@ class Packing:
         zones = self.dice.shuffled(zones) if node.is_annex else sorted(zones, reverse=True)
         # What lies at the far end must be behind every lock, even if that takes a corridor.
         zones = zones[:1] if node.is_far else zones
+        if self.site.aims and node.may_be_in_any_zone:
+            hosts = [wall.host for walls in self.walls.values() for wall in walls]
+            hosts.sort(key=lambda host: self.site.off_aim(room, host.block))
+            zones = list(dict.fromkeys(host.zone for host in hosts))
         for is_strict in (True, False) if size_of(room) == self.cell else (False,):
             for zone in zones:
                 for build in self._builds(room, self.walls[zone]):
@@ -125,6 +129,10 @@ class Packing:
     def _in_turn(self, room: Choice, walls: list[Wall]) -> Iterator[int]:
         """Some of the newest, so that rooms run in chains, some of any age, and then all."""
         count, roll = len(walls), self.dice.roll
+        if self.site.aims:
+            costs = [self.site.cost_of_host(room, host, host.block) for host, _ in walls]
+            yield from sorted(range(count), key=costs.__getitem__)
+            return
         if room.node.is_far:
             yield from sorted(range(count), key=lambda index: -_remoteness(walls[index].host))
             return
@@ -208,7 +216,9 @@ class Packing:
         assert built is not None
         node = room.choice.node
         merit = 3 * self.dice.roll()
-        if node.is_far:
+        if self.site.aims:
+            merit -= self.site.cost_of_host(room.choice, host, room.block)
+        elif node.is_far:
             merit += _remoteness(host)
         if node.is_far and not node.is_end:
             # All the rest of the floor must grow from it.
