@@ -1,18 +1,23 @@
 """Whether the rooms are joined as the words or a plan say."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import product
 
-from roomwright.generate.finish.listing import RoomId
+from roomwright.generate.finish.listing import Leg, RoomId
 from roomwright.generate.finish.unmet.outcome import Check, Outcome, Sentences, miscount
 from roomwright.generate.map import GENERATOR
-from roomwright.grid import clumps
+from roomwright.grid import XY, clumps
 from roomwright.sheet import Thing
 from roomwright.themes.nouns import counted
+
+_Stop = RoomId | frozenset[XY]
+"""A room, or a corridor by the doors that it leads to: two doors of a room may open on one."""
 
 
 def _joins(outcome: Outcome) -> Sentences:
     joins, only_ways = outcome.asked.wishes.joins, outcome.asked.wishes.only_ways
-    named = {outcome.wish_of(room).name: room for room in outcome.rooms} if joins else {}
+    named = outcome.named
     # A room with a kind or a role is missed by `rooms`, which counts them.
     plain = (w.name for w in outcome.asked.wishes.room_wishes if not (w.kind or w.role))
     if lacking := [name for name in plain if name and name not in named]:
@@ -72,28 +77,50 @@ def _two_ways(outcome: Outcome) -> Sentences:
 
     ends = [room for room in outcome.rooms if room.main and room.role == "boss"]
     ends += [r for r in outcome.rooms if any(t.type == "exit" for t in outcome.contents[r.id])]
-    for end in ends[:1]:
-        others = (r for r in outcome.rooms if r.main and r is not end and r.role != "entrance")
-        passed = sum(end.id not in _reached_round(outcome, room.id) for room in others)
-        # Two doors of a drawn room may open on one corridor, which is no loop.
-        has_a_ring = _ways_from_the_entrance(outcome, end.id) > 1 and count_loops(outcome.floors)
-        if passed > outcome.locks_before(end.id) or not has_a_ring:
+    for start, end in product([r for r in outcome.rooms if r.role == "entrance"][:1], ends[:1]):
+        stops = _stops_from(outcome, start.id)
+        passed = _bottlenecks(stops, start.id, end.id)
+        has_one_way_out = len(stops[start.id]) < 2 or any(p in stops[start.id] for p in passed)
+        # With both stairs in one room there is no way to search, and any loop will do.
+        has_one_way_out |= start is end and not count_loops(outcome.floors)
+        if has_one_way_out or len(passed) > outcome.locks_before(end.id):
             called = "boss" if end.role == "boss" else "exit"
             yield f"There is only one way to the {called}: a second found no place."
 
 
-def _ways_from_the_entrance(outcome: Outcome, end: RoomId) -> int:
-    """How many of its doors lead there."""
-    starts = {room.id for room in outcome.rooms if room.role == "entrance"}
-    ways, found, doors = outcome.ways, {end}, set()
-    for id in (todo := [end]):
-        for way in (way for way in ways[id] if not any(gate.shortcut for gate in way.gates)):
-            if way.to in starts:
-                doors.add((way.to_x, way.to_y))
-            elif way.to not in found:
-                found.add(way.to)
-                todo.append(way.to)
-    return len(doors)
+def _stops_from(outcome: Outcome, start: RoomId) -> dict[_Stop, list[_Stop]]:
+    """What each room leads to, shortcuts aside. The first leads to its corridors."""
+    stops: dict[_Stop, list[_Stop]] = {}
+    doors: defaultdict[XY, list[Leg]] = defaultdict(list)
+    for id, ways in outcome.ways.items():
+        open_ways = [way for way in ways if not any(gate.shortcut for gate in way.gates)]
+        stops[id] = [way.to for way in open_ways]
+        for way in open_ways if id == start else ():
+            doors[way.x, way.y].append(way)
+    corridors: dict[_Stop, list[_Stop]] = {
+        frozenset((way.to_x, way.to_y) for way in ways): [way.to for way in ways]
+        for ways in doors.values()
+    }
+    return stops | corridors | {start: list(corridors)}
+
+
+def _bottlenecks(onward: dict[_Stop, list[_Stop]], start: _Stop, end: _Stop) -> list[_Stop]:
+    """The stops that every way passes: those of one way that no detour from it leads round."""
+    ways = {start: [start]}
+    for stop in (todo := [start]):
+        for other in (other for other in onward[stop] if other not in ways):
+            ways[other] = [*ways[stop], other]
+            todo.append(other)
+    order = {stop: index for index, stop in enumerate(ways.get(end, ()))}
+    passed, seen, reach = [], set(order), 0
+    for first, index in list(order.items())[:-1]:
+        passed += [first] * (0 < index == reach)
+        for stop in (todo := [first]):
+            for other in onward[stop]:
+                reach = max(reach, order.get(other, 0))
+                todo += [other] * (other not in seen)
+                seen.add(other)
+    return passed
 
 
 def _secrets(outcome: Outcome) -> Sentences:
