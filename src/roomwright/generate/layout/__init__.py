@@ -132,10 +132,6 @@ def lay_out(
             rooms = meet_loose_ends(site, [room for room in rooms if room.node.number not in laid])
         if rooms:
             lay(site, rooms, dice)
-        if request.sets_places:
-            from roomwright.generate.layout.misses import trade_places
-
-            trade_places(site, wishes)
         layout.sites.append(site)
     if not graph.is_planned:
         lacking = _add_loops(layout.sites, graph, request, Dice(seed, "loops"))
@@ -143,8 +139,10 @@ def lay_out(
     if twists:
         maze.tangle(layout.sites, graph, request, Dice(seed, "maze"))
     if request.sets_places:
-        from roomwright.generate.layout.misses import misses_on
+        from roomwright.generate.layout.misses import misses_on, trade_places
 
+        for site in layout.sites:
+            trade_places(site, wishes)
         misses = (miss for site in layout.sites for miss in misses_on(site, wishes))
         layout = layout._replace(misses=tuple(misses))
     feature = feature_of(request, seed, sum([node.room_count for node in graph.nodes]))

@@ -31,7 +31,7 @@ def misses_on(site: Site, wishes: Wishes) -> list[float]:
 def _skips_the_boss(site: Site) -> bool:
     """Whether the exit has left its place behind the boss, other than for both to have sides."""
     lairs = [room for room in site.rooms if room.choice.node.role == "boss"]
-    lairs = [room for room in lairs if not room.choice.node.is_annex]
+    lairs = [room for room in lairs if not (room.choice.node.is_annex or _wish(room).is_optional)]
     for end in (room for room in site.rooms if lairs and room.choice.node.role == "exit"):
         here = end
         while here.way_in and here not in lairs:
@@ -75,6 +75,7 @@ def _next_to(room: Placed) -> list[Placed]:
 def trade_places(site: Site, wishes: Wishes) -> None:
     """Let each wished room change places with an ordinary one that lies better. No wall moves."""
     joined = {name for join in wishes.joins for name in (join.a, join.b)}
+    joined |= {name for way in wishes.second_ways for name in (way.a, way.b)}
     apart = {name for pair in wishes.apart for name in pair}
     free = [room for room in site.rooms if _may_trade(room) and _wish(room).name not in joined]
     wished = [room for room in free if _wish(room).place or _wish(room).name in apart]
