@@ -180,6 +180,36 @@ def _why_not_winding(floor):
     return f"{asked}|The layout is {used}: {meant} "
 
 
+def passages_of(floor):
+    return floor.free - floor.owner.keys()
+
+
+def bends(floor):
+    """The squares at which a passage turns: it goes on just one way across, and one way down."""
+
+    def turns(page, x, y):
+        across, down = (
+            ((page, x + dx, y + dy) in floor.free) != ((page, x - dx, y - dy) in floor.free)
+            for dx, dy in ((1, 0), (0, 1))
+        )
+        return across and down
+
+    return sum(turns(*square) for square in passages_of(floor))
+
+
+def _winds(floor):
+    return bends(floor) >= len(floor.rooms)
+
+
+def _is_a_maze(floor):
+    return _winds(floor) and len(passages_of(floor)) > 0.3 * len(floor.free)
+
+
+def rooms_with_one_door(floor):
+    rooms = floor.rooms.values()
+    return [room for room in rooms if len(room["doors"]) == 1 and room["role"] != "entrance"]
+
+
 def _dead_ends(floor):
     return sum(len(floor.next_to(room)) < 2 for room in floor.rooms.values())
 
@@ -283,6 +313,13 @@ LATER_PHRASES = [
         lambda f: any(t["name"] == "ice" for p in f.files for t in p.get("legend", {}).values()),
         lambda f: "The floor has no ice:",
     ),
+    _at_least("maze-like", _is_a_maze, "The floor is not much of a maze:"),
+    _at_least(
+        "twisting corridors",
+        _winds,
+        "(Few|None) of the corridors wind:|The floor is not much of a maze:",
+    ),
+    _count("exactly 3 dead ends", "dead end", 3, rooms_with_one_door),
 ]
 """Drawn apart from the rest, so that a seed which once showed a fault still has its mix."""
 AT_ODDS = [
@@ -292,6 +329,8 @@ AT_ODDS = [
     {"linear", "no dead ends"},
     *({"linear", other} for other in ("two ways to the exit", "a hub with three wings")),
     *({"an icy floor with lots of dead ends", other} for other in ("linear", "no dead ends")),
+    *({"exactly 3 dead ends", other} for other in ("linear", "no dead ends")),
+    *({"long corridors", other} for other in ("maze-like", "twisting corridors")),
     {"with a river", "with a lake"},
     *({"with a chasm", water} for water in ("with a river", "with a lake")),
 ]

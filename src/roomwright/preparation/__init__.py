@@ -82,6 +82,8 @@ def request_for(words: str | None, given: Options, usual_templates: str = "rules
     if templates == "rules" and store is not None and usual_templates == "rules" and not is_named:
         unmet.append('The store is not used under templates "rules". Set "store" or "always".')
     layout = options.algorithm or (theme.layout if theme.layout in LAYOUT_NAMES else None)
+    if wishes.is_a_maze and layout == "halls" and not options.algorithm:
+        layout = None  # A maze has no axis to steer by.
     floor, floors = place_in_dungeon(sheet) if keep and sheet else (1, 1)
     settled: dict[str, Any] = {name: getattr(options, name) for name in ABOUT} | {
         "sheet": sheet,

@@ -65,14 +65,12 @@ def close(drafts: Drafts) -> None:
 
 
 def _suggest_a_maze(ledger: Ledger) -> None:
-    """Small rooms, which leave the floor to the passages, and no axis to steer by."""
+    """Small rooms, which leave the floor to the passages."""
     wishes, plain = ledger.wishes, ledger.wishes.plain or RoomWish()
     wishes.is_a_maze = True
-    if (wishes.algorithm or ledger.theme.layout) == "cave":
-        return  # A small chamber could not be told from the tunnels round it.
-    wishes.plain = replace(plain, scale=plain.scale or "small")
-    if not wishes.algorithm and ledger.theme.layout == "halls":
-        wishes.algorithm = "grow"
+    # A small chamber could not be told from the tunnels round it.
+    if (wishes.algorithm or ledger.theme.layout) != "cave":
+        wishes.plain = replace(plain, scale=plain.scale or "small")
 
 
 def _find_the_way_in(ledger: Ledger, rooms: list[Draft]) -> None:

@@ -9,7 +9,7 @@ from roomwright.generate.failures import TooFewRooms
 from roomwright.generate.graph.model import NO_WISH, Guest, Node
 from roomwright.generate.graph.pairing import lock_for, locks_needed, may_be_locked, named_locks
 from roomwright.generate.request import Request
-from roomwright.generate.sizes import MOST_ON_A_SHEET
+from roomwright.generate.sizes import MOST_IN_A_SKELETON, MOST_ON_A_SHEET
 from roomwright.generate.wishes import RoomWish
 from roomwright.rooms.template import Template
 from roomwright.sheet.parts import LockName
@@ -234,7 +234,7 @@ class Roster:
             needed += max(hidden + len(self.side_locks) - 3, 0) // 2
             needed += 2 * request.wishes.has_two_ways
             needed += len(request.wishes.second_ways) + 2 * request.wishes.back_way
-            if ends := request.wishes.dead_end_count:
+            if 0 < (ends := request.wishes.dead_end_count or 0) <= MOST_IN_A_SKELETON:
                 needed = max(needed, ends + ends // 2 + 2)
             count += max(short(needed), 0)
             while short(needed) > 0:

@@ -2,6 +2,7 @@
 
 from roomwright.generate.finish.unmet.outcome import Check, Outcome, Sentences, miscount
 from roomwright.generate.layout.site import Passage
+from roomwright.generate.sizes import MOST_IN_A_SKELETON
 
 _LEAST_BENDS = 2
 _LEAST_WINDING = 2 / 3
@@ -62,10 +63,12 @@ def _dead_ends(outcome: Outcome) -> Sentences:
         return
     if outcome.asked.plan:
         why = "the plan says which rooms join"
+    elif wanted > MOST_IN_A_SKELETON:
+        why = f"no more than {MOST_IN_A_SKELETON} can be counted out"
     elif len(rooms) < wanted:
         why = "there are too few rooms"
     else:
-        why = "the other rooms that were asked for or drawn, and the space for them, decide"
+        why = "the rest of what was asked or drawn decides"
     yield miscount(found, "dead end", wanted, why)
 
 

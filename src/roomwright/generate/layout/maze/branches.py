@@ -1,6 +1,6 @@
 """The false ways of a maze: branches that end blind, or come back to their own corridor."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import pairwise
 
 from roomwright.generate.dice import Dice
@@ -8,7 +8,7 @@ from roomwright.generate.layout.maze.courses import Courses
 from roomwright.generate.layout.maze.lattice import Lattice
 from roomwright.generate.layout.site import MOST_CLIMB_AT_THE_ENDS, Passage
 from roomwright.generate.plan import OPEN
-from roomwright.grid import XY
+from roomwright.grid import XY, Box
 
 _CELLS_TO_A_BRANCH = (8, 30)
 _ROUNDS_OF_BRAIDING = 5
@@ -27,10 +27,13 @@ def branch_out(
         for _ in range(_ROUNDS_OF_BRAIDING * may_braid):
             thicket.grow()
             thicket.braid(spared, may_braid)
+    branches: defaultdict[Passage, list[Box]] = defaultdict(list)
     for cell, other in (*thicket.parents.items(), *thicket.rejoined.items()):
         box = lattice.box(cell, other)
-        thicket.owners[cell].branches += (box,)
+        branches[thicket.owners[cell]].append(box)
         lattice.site.take(*box)
+    for passage, boxes in branches.items():
+        passage.branches = tuple(boxes)
 
 
 def _forks_of(passage: Passage, cells: list[XY]) -> list[XY]:

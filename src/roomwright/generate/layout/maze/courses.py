@@ -150,7 +150,9 @@ def wind(lattice: Lattice, courses: Courses, is_a_maze: bool, dice: Dice) -> Non
     """Send each corridor on a random walk through its own share of the rock."""
     site = lattice.site
     reach = _REACH_IN_A_MAZE if is_a_maze else _REACH
-    for passage, ground in _share_out(lattice, courses, reach).items():
+    # The players' copy leaves a secret passage out, and a large blank in a maze would give it away.
+    plain = {way: own for way, own in courses.items() if not (is_a_maze and way.gate.is_secret)}
+    for passage, ground in _share_out(lattice, plain, reach).items():
         course = courses[passage]
         walks = [_walk(lattice, course, ground, dice) for _ in range(_WALKS_COMPARED)]
         if is_a_maze:
@@ -169,9 +171,8 @@ def _share_out(lattice: Lattice, courses: Courses, reach: int) -> dict[Passage, 
     """The corridors claim free cells by turns, so that a short one gets as many as a long one."""
     free = lattice.free_cells()
     grounds = {passage: set(course.cells) for passage, course in courses.items()}
-    # The players' copy leaves a secret passage out, and a large blank would give it away.
     claims = deque(
-        (grounds[way], deque((cell, 1 if way.gate.is_secret else reach) for cell in course.cells))
+        (grounds[way], deque((cell, reach) for cell in course.cells))
         for way, course in courses.items()
     )
     while claims:
