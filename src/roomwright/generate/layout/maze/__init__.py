@@ -13,7 +13,6 @@ from roomwright.generate.layout.maze.lattice import Lattice
 from roomwright.generate.layout.maze.spacing import clear_plots, on_plots, wall_between
 from roomwright.generate.layout.site import Site
 from roomwright.generate.request import Request
-from roomwright.grid import Box
 
 __all__ = ["on_plots", "tangle"]
 
@@ -21,21 +20,10 @@ __all__ = ["on_plots", "tangle"]
 def tangle(sites: list[Site], graph: RoomGraph, request: Request, dice: Dice) -> None:
     wishes = request.wishes
     for site in sites:
-        lattice = Lattice(site, _bounds(site, wishes.is_a_maze), wall_between(request))
+        lattice = Lattice(site, wall_between(request))
         clear_plots(site)
         courses = lead_along(lattice, wishes.is_a_maze, dice)
         wind(lattice, courses, wishes.is_a_maze, dice)
         if wishes.is_a_maze:
             # A branch that comes back to its corridor is a loop, and would upset a count of them.
             branch_out(lattice, courses, wishes.blind_share, not graph.are_loops_asked, dice)
-
-
-def _bounds(site: Site, is_a_maze: bool) -> Box:
-    """All that is built on. A maze reaches equally far each way from a room at its centre."""
-    bounds = site.extent()
-    for room in site.rooms if is_a_maze else ():
-        if room.choice.node.wish.central:
-            across, down = room.left + room.right, room.top + room.bottom
-            mirrored = [(across - x, down - y) for x, y in bounds.corners()]
-            return Box.round([*bounds.corners(), *mirrored])
-    return bounds

@@ -38,11 +38,11 @@ class Course(NamedTuple):
 
 
 class Lattice:
-    """It covers a fixed side of the site, or else no more than the `bounds`."""
+    """It covers a fixed side of the site, or else as much of it as has been built on."""
 
-    def __init__(self, site: Site, bounds: Box, wall: int) -> None:
+    def __init__(self, site: Site, wall: int) -> None:
         self.site, self.pitch = site, site.corridor_width + wall
-        left, top, right, bottom = bounds
+        left, top, right, bottom = site.extent()
         self.columns = self._lines(left, right, site.width, site.fixed[0])
         self.rows = self._lines(top, bottom, site.height, site.fixed[1])
 
