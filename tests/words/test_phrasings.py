@@ -340,7 +340,8 @@ a ship with 2 decks -> 2 floors
 no narrow corridors -> corridors 2 wide
 a lab with a vat below it, and behind that a shop -> 1 LAB room; 1 VAT room; 1 SHOP room; lab \
 leads to vat; vat leads to shop
-two levels: the first has rats and the second has bats -> 2 floors; the monsters are: rat on floor 1, bat on floor 2
+two levels: the first has rats and the second has bats -> 2 floors; the monsters are: rat on \
+floor 1, bat on floor 2
 # One floor of several
 three levels, a lab on the second -> 3 floors; 1 LAB room on floor 2
 two floors, an office in the lower one -> 2 floors; 1 OFFICE room at the end
@@ -501,7 +502,7 @@ UNMET = [
     ("use my rooms, don't use my rooms", "no stored rooms", "the later holds"),
     ("a crypt. A facility.", "the crypt theme", "the first holds"),
     ("a small large lab", "1 large LAB room", "the later holds"),
-    ("a lift", "", "--split"),
+    ("teleporters", "", "--split"),
     ("no steam vents", "", "tables of the theme"),
     ("a 500x3 hall", "1 HALL room", "2 to 100 squares"),
     ("a round 3x3 lab", "1 LAB room of 3 by 3", "needs 5 squares"),

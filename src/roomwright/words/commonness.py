@@ -13,7 +13,8 @@ from roomwright.words.phrases import Phrase
 from roomwright.words.terms import ONLY, Amount, Part
 
 _LARGE_AREA = 64
-_USUALLY_PEOPLED = 0.5
+_USUAL_SHARES = {"monster": 0.5, "item": 0.5, "prop": 1, "light": 0.5}
+_SELDOM = 0.15
 _ROLES_WITH_AMOUNTS = ("boss", "secret", "treasure")
 # A kind is one of many, so it takes a stronger push than monsters do to show.
 _KIND_FACTORS = {0.25: 0.1, 0.5: 0.25, 1.5: 3, 2: 4}
@@ -33,11 +34,16 @@ def count_for(ledger: Ledger, amount: Amount | None, phrase: Phrase, draft: Draf
             ledger.set("dead_ends", 2, quote)
             return None
         return (amount and amount.count_meant) or USUAL_WINGS
+    if wish.safe and wish.kind and amount and not amount.factor:
+        del traits["safe"]  # "no place to rest"
     if traits.get("hidden") and len(traits) == 1:
         traits = {"role": "secret"}
     name, value = next(iter(traits.items())) if len(traits) == 1 else ("", "")
     if name == "safe" and amount and amount.share:
-        people_rooms(ledger, 1 - amount.share, quote)
+        stock_rooms(ledger, "monster", 1 - amount.share, quote)
+        return None
+    if amount and amount.share and not traits and len(draft.held) == 1 and not draft.held[0].name:
+        stock_rooms(ledger, draft.held[0].type, amount.share, quote)  # "a third of them trapped"
         return None
     if name == "safe" and amount and (amount.factor > 1.5 or not amount.count_meant):
         # "Most rooms are empty" is a floor with few monsters.
@@ -85,10 +91,10 @@ def count_for(ledger: Ledger, amount: Amount | None, phrase: Phrase, draft: Draf
     return count
 
 
-def people_rooms(ledger: Ledger, share: float, quote: str) -> None:
-    """Ask for monsters in a share of the rooms."""
+def stock_rooms(ledger: Ledger, stuff: str, share: float, quote: str) -> None:
+    """Ask for monsters, traps or the like in a share of the rooms."""
     ledger.hear(share)
-    ledger.set_amount("monster", round(share / _USUALLY_PEOPLED, 2), quote)
+    ledger.set_amount(stuff, round(share / _USUAL_SHARES.get(stuff, _SELDOM), 2), quote)
 
 
 def _set_plain(ledger: Ledger, traits: Traits, factor: float) -> None:

@@ -18,7 +18,7 @@ _OF_THE_MAP = "(?:of the (?:map|floor|level|dungeon|grid) )"
 # "Left" and "top" mean other things too, so they need more words round them than "north" does.
 _SIDE = (
     f"(?:{_WHERE}?(?:(?:north|south) ?)?(?:north|south|east|west)(?:ern)?(?:most)? "
-    f"|{_WHERE}?(?:top|upper|bottom|lower) (?:left|right) "
+    f"|(?:{_WHERE}|the )?(?:top|upper|bottom|lower) (?:left|right) "
     f"|{_WHERE}(?:left|right) "
     f"|(?:left|right) (?={_PART}|wing )"
     f"|{_WHERE}?(?:top|bottom) (?=edge |{_PART}?of the (?:map|grid) )"

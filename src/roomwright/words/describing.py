@@ -125,6 +125,8 @@ def _part(scene: Scene, draft: Draft) -> None:
         return
     earlier = (each.now for each in reversed(scene.history) if each.now is not draft)
     other = next((each for each in earlier if not each.is_crowd), None)
+    if not other and draft.wish.role == "exit" and draft.wish.count == 1:
+        other = scene.drafts.with_role("entrance", draft.quote)  # "the stairs far apart"
     if "vague" in draft.marks or draft.wish.count > 1 or not other:
         other = draft
     scene.drafts.apart.append((other, draft))
@@ -139,6 +141,7 @@ def _stock(scene: Scene, draft: Draft, factors: dict[str, float], quote: str) ->
         scene.drafts.change(draft, quote, is_lit=factors["light"] > 1)
         return
     if draft.loose and draft.wish.role == "boss":
+        scene.ledger.hear(factors)
         return  # "A tough boss" is as tough as the depth makes it.
     if factors.get("monster", 1) < 1:
         scene.drafts.change(draft, quote, safe=True)

@@ -66,7 +66,10 @@ def read_floor(scene: Scene, phrase: Phrase, after: Phrase | None) -> None:
         set_field(ledger, "floors", amount.count_meant, quote)
     elif (phrase.number or 1) > 1:
         ledger.cannot(quote, 'words describe one place. For more floors say "three levels".')
+    was_deserted = ledger.deserted
     read_floor_adjectives(ledger, phrase)
+    if phrase.link is Link.IN and ledger.wishes.place:
+        ledger.deserted = was_deserted  # "A wyvern's roost in a ruined tower" has its wyvern.
     _read_landscape(ledger, phrase)
     known = len(scene.history)
     for term in phrase.nouns:

@@ -193,7 +193,8 @@ def _fits(phrase: Phrase, term: Term, ahead: list[Term], gap: bool) -> bool:
     indoor = noun.part is Part.PLACE and noun.value.also == "indoor"
     if (noun.part is Part.KIND or indoor) and term.part is Part.KIND:
         # "Containment cells" after a comma are one kind, but "lab vat storage" is a list.
-        listed = ends and phrase.link is Link.COMMA and not phrase.nouns[1:]
+        heads = phrase.opens and bool(ahead) and ahead[0].value in (Link.COMMA, Link.COLON)
+        listed = ends and (phrase.link is Link.COMMA or heads) and not phrase.nouns[1:]
         listed |= phrase.has(Part.NUMBER) and term.plural
         return listed or term.name in ROOMY or phrase.has(Part.ARTICLE) or phrase.has(Part.DEFINITE)
     if noun.part in (Part.KIND, Part.ROLE, Part.ROOM) and term.value in ("key", "door"):

@@ -60,9 +60,10 @@ def _occasion(clause: list[Term]) -> list[Term]:
 
 
 def _is_chat(before: Term, term: Term) -> bool:
-    is_a_name = before.part in DETERMINERS or before.part is Part.PARTY
-    is_a_noun = term.part is Part.UNKNOWN or term.value == "noun"
-    return term.part in _CHAT or (is_a_noun and not is_a_name)
+    is_a_verb = term.part is Part.UNKNOWN and _is_a_participle(term)
+    return term.part in _CHAT or (
+        (is_a_verb or term.value == "noun") and before.part not in DETERMINERS
+    )
 
 
 def _verbs(clause: list[Term]) -> Iterator[Term]:

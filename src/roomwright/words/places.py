@@ -6,7 +6,8 @@ from collections.abc import Collection
 from roomwright.themes.loading import BUILT_IN
 from roomwright.words.lexicon import is_also_a_prop
 from roomwright.words.phrases import Phrase
-from roomwright.words.terms import LISTING, PLACING, ROOMS_AND_PLACES, Link, Part, Place, Term
+from roomwright.words.spelling import looks_like_a_building
+from roomwright.words.terms import LISTING, ONLY, PLACING, ROOMS_AND_PLACES, Link, Part, Place, Term
 from roomwright.words.things import is_many
 
 FACILITY = BUILT_IN[0]
@@ -17,6 +18,8 @@ _LARGEST_ROOM_SIDE = 20
 _LAST_HINTS = {"dungeon": FANTASY, "dungeons": FANTASY, "ancient": FANTASY, "tunnels": "cave"}
 _SEIZED = ("taken over by", "invaded by", "claimed by", "plagued by", "haunted by", "inhabited by")
 _ADDING = (Link.WITH, Link.AND, *PLACING, Link.THEN, Link.ENDING, Link.STARTING)
+_HAVING = (Link.WITH, Link.COLON, Link.NONE, Link.LED)
+_SUNK = ("sunken", "underwater")
 _OF_ONE_ROOM = ("tall", "locked", "shape")
 
 
@@ -130,9 +133,18 @@ def _are_dwellers(phrase: Phrase) -> bool:
 def _is_told_of_as_a_place(topic: Phrase, rest: list[Phrase]) -> bool:
     """Whether a word for one room means a floor: "an abandoned mint", "a brewery run by orcs"."""
     theirs = any(term.part is Part.CREATURE and not term.owner for term in topic.nouns)
+    stands_alone = looks_like_a_building(topic.nouns[-1].name)
     if not rest:
-        return theirs or topic.says("deserted")
+        return (
+            theirs
+            or topic.says("deserted")
+            or (stands_alone and bool(topic.described_by(Part.FLAVOUR)))
+        )
     following = rest[0]
+    has_more = following.head not in (Part.PROP, Part.ITEM, None) or topic.terms[2:]
+    has_more = has_more and following.amount != ONLY
+    if stands_alone and has_more and following.link in _HAVING and not _is_placed(rest[1:]):
+        return True
     if following.link is Link.IN and following.head is Part.ROOM:
         return False  # "a demon shrine in the last room"
     rooms = [phrase for phrase in rest if phrase.head in ROOMS_AND_PLACES and not phrase.denied]
@@ -141,7 +153,7 @@ def _is_told_of_as_a_place(topic: Phrase, rest: list[Phrase]) -> bool:
         return theirs or following.link is Link.COLON or _counts_the_rooms(following)
     has_rooms = following in rooms and (following.plural or len(rooms) > 1)
     coloured = bool(topic.described_by(Part.FLAVOUR) or topic.nouns[1:])
-    coloured |= any(term.name in ("sunken", "underwater") for term in topic.adjectives)
+    coloured |= any(term.name in _SUNK for term in topic.adjectives)
     # A heading has no article, and "a collapsed shaft, a forge" is a list.
     heads = following.link in (Link.COMMA, Link.STOP) and not topic.determiners
     owned = following.link is Link.OF and following.head is Part.CREATURE
@@ -157,6 +169,11 @@ def _is_told_of_as_a_place(topic: Phrase, rest: list[Phrase]) -> bool:
     )
 
 
+def _is_placed(rest: list[Phrase]) -> bool:
+    """Whether what a room has is put by it: "a tannery with a shed behind it"."""
+    return any(p.link in PLACING and p.head is Part.PRONOUN for p in rest[:2])
+
+
 def _is_done_by(phrase: Phrase) -> bool:
     """Whether they are those that a place is "led by" or "taken over by"."""
     return phrase.link is Link.LED or any(words in _SEIZED for words in phrase.led_by)
@@ -170,6 +187,8 @@ def _counts_the_rooms(phrase: Phrase) -> bool:
 def _again(phrase: Phrase, term: Term, found: list[Phrase]) -> bool:
     """Whether it speaks of the floor once more: "the cave is dark"."""
     same = any(noun.name == term.name for earlier in found[:3] for noun in earlier.nouns)
+    if term.value.also == "cave" and term.plural and phrase.opens and not phrase.number:
+        return any(noun.theme == "cave" for noun in found[0].nouns)
     same &= term.value.also != "indoor" or phrase.opens
     return same and phrase.has(Part.DEFINITE) and not phrase.adjectives and not phrase.number
 
@@ -214,6 +233,8 @@ def _is_a_room(phrase: Phrase, term: Term, before: Phrase | None, after: list[Ph
     )
     if following and following.nouns and is_also_a_prop(following.nouns[-1]):
         following = None  # "a cave behind a waterfall"
+    if following and following.head is Part.PRONOUN and following.link is Link.NEXT:
+        return True
     if following and following.head in (*ROOMS_AND_PLACES, Part.STUFF, Part.ROLE, Part.FLOOR):
         outer = place_in(following)
         weak = term.value.weak and term.value.also != "indoor"
@@ -248,6 +269,7 @@ def _is_a_room(phrase: Phrase, term: Term, before: Phrase | None, after: list[Ph
 def _is_called_as_a_place(phrase: Phrase, following: Phrase | None) -> bool:
     """Whether it is a floor: "an abandoned lab" or "a lab with 12 rooms", not "a small lab"."""
     coloured = bool(phrase.described_by(Part.FLAVOUR, Part.FIELD, Part.STYLE))
+    coloured |= any(term.name in _SUNK for term in phrase.adjectives)
     if (
         len(phrase.nouns) > 1
         or phrase.tail

@@ -15,7 +15,7 @@ from roomwright.words.relations import Scene
 from roomwright.words.rooms import read_rooms
 from roomwright.words.scopes import settle_scopes
 from roomwright.words.stuff import read_stuff
-from roomwright.words.terms import APART, ROOMS, THINGS, Link, Part, Place
+from roomwright.words.terms import APART, PLACING, ROOMS, THINGS, Link, Part, Place
 from roomwright.words.things import read_things
 from roomwright.words.totals import read_all_rooms
 from roomwright.words.ways import WAYS, lock_its_room, read_way
@@ -163,7 +163,7 @@ def _is_outside(scene: Scene, phrase: Phrase, after: Phrase | None, topic: Part 
         phrase.link = Link.UNDER  # "a cave behind a waterfall"
     # "Inside a hollow tree", "on the docks". But "the tomb of a king in the chapel" is his room.
     is_within = phrase.head is Part.PROP or not (subject or phrase.head is Part.FEATURE)
-    is_within &= phrase.link is Link.IN and not (after and after.link is Link.IS)
+    is_within &= phrase.link is Link.IN and not (after and after.link in (Link.IS, *PLACING))
     return is_within or phrase.link is Link.UNDER or phrase.led_by == ["after"]
 
 
@@ -196,6 +196,11 @@ def _rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None:
     if phrase.head is Part.ROLE and phrase.value == "key":
         lock_its_room(scene, phrase)
     rank = next((term for term in phrase.adjectives if term.name in _LATER_RANKS), None)
+    if rank and rank.name == "second" and phrase.link is Link.IN and _is_only(phrase, Part.ROOM):
+        phrase.drop(rank, *filter(None, [phrase.determiners.pop(Part.DEFINITE, None)]))
+        if second := read_rooms(scene, phrase, after):
+            scene.drafts.join(scene.drafts.with_role("entrance", quote), second, quote)
+        return second
     if rank and _is_only(phrase, Part.ROOM) and scene.listed:
         # "The first room has rats, and the second room a trap."
         phrase.drop(rank, *filter(None, [phrase.determiners.pop(Part.DEFINITE, None)]))

@@ -3,7 +3,16 @@
 from roomwright.words.lexicon import is_also_a_prop
 from roomwright.words.phrases import Phrase
 from roomwright.words.relations import is_housed
-from roomwright.words.terms import HIDDEN, LISTING, ROOMS_AND_PLACES, THINGS, Creature, Link, Part
+from roomwright.words.terms import (
+    HIDDEN,
+    LISTING,
+    PLACING,
+    ROOMS_AND_PLACES,
+    THINGS,
+    Creature,
+    Link,
+    Part,
+)
 from roomwright.words.ways import way_named
 
 FURNISHINGS = ("well", "summoning circle", "puzzle", "riddle")
@@ -39,6 +48,12 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
             _take(phrase, *_PLACES_WITHIN.get(place.also, (Part.KIND, alike)))
         case Part.FLOOR, _ if in_a_place and _is_a_dungeon_within(phrase, after):
             _take(phrase, Part.KIND, "cell")
+        case Part.FLOOR, "storey" if in_a_place and _is_a_deck(phrase):
+            _take(phrase, Part.ROOM)
+        case Part.BEYOND, _ if last.name in ("lift", "elevator") and not phrase.plural:
+            _take(phrase, Part.KIND)
+        case Part.KIND, _ if last.words == ("halls",) and _are_the_halls(phrase):
+            _take(phrase, Part.STUFF, "passage")
         case Part.FLOOR, _ if last.name == "stage" and _is_one_of_its_things(phrase):
             _take(phrase, Part.PROP)
         case Part.PARTY, _ if last.name not in _GROUPS and (
@@ -69,7 +84,10 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
             _take(phrase, Part.CREATURE, Creature())
         case Part.ROLE, ("exit" | "entrance") if _is_a_secret_way(phrase):
             _take(phrase, Part.STUFF, "back way")  # "a secret way out"
-        case Part.STUFF, "item" if last.name == "loot" and phrase.has(Part.DEFINITE):
+        case Part.STUFF, "item" if last.name == "loot" and (
+            phrase.has(Part.DEFINITE)
+            or (after and after.link in PLACING and after.head is Part.KIND)
+        ):
             _take(phrase, Part.STUFF, "treasure" if not phrase.amount else "item")
         case Part.ROLE, "key" if phrase.says("small"):
             phrase.drop(*phrase.described_by(Part.SIZE))  # Zelda's "small keys" size no room.
@@ -156,11 +174,23 @@ def _is_one_of_its_things(phrase: Phrase) -> bool:
 
 
 def _is_a_corpse(phrase: Phrase) -> bool:
-    return any(term.name == "dead" for term in phrase.adjectives) and not phrase.has(Part.ROLE)
+    walks = phrase.has(Part.ROLE) or "haunted by" in phrase.led_by
+    return any(term.name == "dead" for term in phrase.adjectives) and not walks
 
 
 def _has_a_level(phrase: Phrase) -> bool:
     return any(term.part is Part.SPOT and isinstance(term.value, int) for term in phrase.adjectives)
+
+
+def _is_a_deck(phrase: Phrase) -> bool:
+    """Whether it is listed among the rooms: "a liner with a casino and a pool deck"."""
+    listed = phrase.link in (Link.WITH, *LISTING) and phrase.has(Part.ARTICLE)
+    return listed and bool(phrase.nouns[1:] or phrase.described_by(Part.FLAVOUR))
+
+
+def _are_the_halls(phrase: Phrase) -> bool:
+    """Whether they are those that "ghouls roam"."""
+    return phrase.link is Link.IN and phrase.has(Part.DEFINITE) and len(phrase.terms) == 2
 
 
 def _is_a_few(phrase: Phrase) -> bool:
@@ -205,6 +235,8 @@ def _are_branches(phrase: Phrase, after: Phrase | None) -> bool:
 def _is_a_gallery(phrase: Phrase, after: Phrase | None) -> bool:
     """Whether one corridor is told of as a room is: "a long hallway with statues"."""
     one = phrase.has(Part.ARTICLE) or (phrase.number == 1 and phrase.described_by(Part.SPAN))
+    is_lined = phrase.link is Link.OFF or phrase.led_by == ["along"]
+    one = one or (is_lined and bool(phrase.determiners))
     if phrase.plural or not one or phrase.denied:
         return False
     if any(link.endswith(" by") for link in phrase.led_by):
@@ -212,4 +244,4 @@ def _is_a_gallery(phrase: Phrase, after: Phrase | None) -> bool:
     if any(term.part is Part.MOOD and "trap" in term.value for term in phrase.adjectives):
         return False
     furnished = after and after.link in (Link.WITH, Link.NONE) and after.nouns
-    return bool(phrase.adjectives or furnished or phrase.link is Link.OFF)
+    return bool(phrase.adjectives or furnished or is_lined)

@@ -74,7 +74,9 @@ def _meant(scene: Scene, phrase: Phrase) -> Draft | None:
         return scene.rest.now
     if word == "rest":
         return None
-    if word in ("he", "she", "hes", "shes") and (somebody := scene.somebody()):
+    if word in ("he", "she", "hes", "shes", "him", "her") and (
+        somebody := scene.somebody(word in ("him", "her"))
+    ):
         return somebody
     if word == "each" and (crowd := _last_crowd(scene)) and crowd.held[0].count:
         crowd.marks.add("each")
@@ -88,11 +90,16 @@ def _meant(scene: Scene, phrase: Phrase) -> Draft | None:
 
 def _singles_out(scene: Scene, phrase: Phrase, after: Phrase | None) -> bool:
     """Read "the last one" or "the second", of the rooms just named or of all the floor's."""
-    told = after and after.link not in (*APART, Link.NONE)
+    holder = scene.current if phrase.link is Link.IN and scene.host and scene.host.loose else None
+    told = holder or (
+        after and after.link not in (*APART, Link.NONE) and phrase.link is not Link.IS
+    )
     ranks = all(term.part is Part.SPOT or term.name in _RANKS for term in phrase.adjectives)
     if any(isinstance(term.value, int) for term in phrase.adjectives):
         return False
     if not (phrase.has(Part.DEFINITE) and phrase.adjectives and ranks and told) or phrase.plural:
+        return False
+    if holder and scene.ledger.wishes.floors:
         return False
     if (floors := scene.ledger.wishes.floors) and (scene.level or not scene.history):
         # "Two levels: the first has rats and the second has ghouls."
@@ -101,10 +108,12 @@ def _singles_out(scene: Scene, phrase: Phrase, after: Phrase | None) -> bool:
         scene.leave()
         scene.level = {"first": 1, "second": 2, "third": 3}.get(rank.name, floors)
         return True
-    quote, many = scene.ledger.quote(phrase.terms), scene.rest or scene.pronoun(True)
+    quote, many = scene.ledger.quote(phrase.terms), scene.rest or scene.pronoun(True, holder)
     if not many or (many.wish.count == 1 and not scene.rest):
         many = scene.drafts.add(Draft(_true_one(many, phrase), quote))
-    describe_room(scene, scene.single_out(many.now, 1, quote), phrase.adjectives)
+    describe_room(scene, one := scene.single_out(many.now, 1, quote), phrase.adjectives)
+    if holder:
+        scene.drafts.merge(holder, one, quote)  # "six halls, the crown is in the last one"
     return True
 
 
@@ -185,7 +194,7 @@ def _spot(
     """Read "at the end" or "on level 2", for the room before it or those after."""
     ledger, spot = scene.ledger, phrase.adjectives[0]
     introduces = after is not None and after.link in _INTRODUCING
-    if phrase.link is Link.STARTING and (spot.value == "middle" or spot.value in SIDES):
+    if phrase.link is Link.STARTING and spot.value in ("middle", "end", *SIDES):
         start = scene.drafts.with_role("entrance", ledger.quote(phrase.terms))
         describe_room(scene, start, phrase.adjectives)
         scene.enter(start, phrase, after)

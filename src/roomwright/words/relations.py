@@ -9,9 +9,10 @@ from roomwright.words.phrases import Phrase
 from roomwright.words.terms import APART, LISTING, PLACING, ROOMS, Link, Part
 
 _BEYOND = (Link.BEHIND, Link.UNDER, Link.OFF)
-_FRONTED = (*_BEYOND, Link.NEXT, Link.BEFORE, Link.IN, Link.GUARDING)
+_FRONTED = (*_BEYOND, Link.NEXT, Link.BEFORE, Link.IN, Link.GUARDING, Link.FROM)
 _BY_THE_FEATURE = (Link.NEXT, Link.OFF, Link.UNDER, Link.IN)
 _ARTICLES = ('"a ', '"an ', '"the ', '"one ', '"1 ')
+_HIDING = ("bookcase", "bookshelf", "tapestry", "painting", "portrait", "mirror", "wardrobe")
 _LOOKED_BACK = 30
 _RETURNING = ((Link.BEHIND, Link.THEN), (Link.TO, Link.IN))
 """Links of which the second goes back to the start of the clause: "a lab after the entrance, then
@@ -172,17 +173,21 @@ class Scene:
     @property
     def _fellows(self) -> list[Draft]:
         """The rooms of the list that a link after its last one is said of."""
-        return self.listed[-2:] if self._is_a_pair and not self._list_is_had else self.listed
+        pair = self.listed[-2:]
+        shares_an_article = self._is_a_pair and pair[0].quote.lower().startswith(_ARTICLES)
+        return pair if shares_an_article and not self._list_is_had else self.listed
 
     def recall(self, word: str) -> Draft | None:
         """The latest draft that goes by a word."""
         recent = (draft.now for draft in reversed(self.history[-_LOOKED_BACK:]))
         return next((d for d in recent if word in d.words or word == d.wish.role), None)
 
-    def somebody(self) -> Draft | None:
-        """Who "he", "she", "his" or "her" means."""
+    def somebody(self, is_done_to: bool) -> Draft | None:
+        """Who "he" or "her" means. Things are done to a captive sooner than to a monster."""
         recent = (draft.now for draft in reversed(self.history[-_LOOKED_BACK:]))
-        return next((draft for draft in recent if any(map(_is_somebody, draft.held))), None)
+        named = [draft for draft in recent if any(map(_is_somebody, draft.held))]
+        people = [d for d in named if is_done_to and any(held.is_a_person for held in d.held)]
+        return next(iter(people or named), None)
 
     def pronoun(self, plural: bool, besides: Draft | None = None) -> Draft | None:
         """What "it" or "they" stands for."""
@@ -190,6 +195,8 @@ class Scene:
         recent = [draft for draft in recent if draft is not besides and not draft.is_crowd]
         # In "a central hall with a kitchen and a pantry off it", "it" is neither of the two.
         fellows = [draft.now for draft in self._fellows] if besides and self._ends_a_list else []
+        if hub := next((draft for draft in fellows[:-1] if "hub" in draft.marks), None):
+            return hub
         outer = next((draft for draft in recent if draft not in fellows), None)
         # Nor is it the cells of "a hall with cells and pens round it".
         is_not_one = (
@@ -262,9 +269,9 @@ class Scene:
             self._listing = Link.BETWEEN, draft
         elif link in _FRONTED and not draft.is_crowd and (not previous or (phrase.parted and says)):
             self._fronted = link, draft
-        elif fronted := self._fronted:
-            self._fronted = None
-            self._relate(draft, fronted[0], fronted[1].now, quote)
+        elif (fronted := self._take_fronted()) and link not in (Link.BEFORE, Link.THEN):
+            placing = Link.BEHIND if fronted[0] is Link.FROM else fronted[0]
+            self._relate(draft, placing, fronted[1].now, quote)
             self.subject = draft
         elif link in LISTING and listing and self._goes_on(listing, draft, phrase, after):
             self._relate(listing[1].now, listing[0], draft, quote)
@@ -281,6 +288,11 @@ class Scene:
                 if partner.now is not draft and partner.now.wish.role != "entrance":
                     self.drafts.join(draft, partner, quote)
         self.subject = self.subject.now
+
+    def _take_fronted(self) -> tuple[Link, Draft] | None:
+        """The "behind the hall" of "behind the hall is a vault", once."""
+        fronted, self._fronted = self._fronted, None
+        return fronted
 
     def _partners(self, phrase: Phrase, previous: Draft | None) -> list[Draft]:
         """Those that share the subject's link: in "a kitchen and a pantry off the hall" both do."""
@@ -351,7 +363,7 @@ class Scene:
     ) -> bool:
         """Whether a phrase is one more in a list: "a hall with a throne and two guards"."""
         placed = after and after.link in (*PLACING, Link.GUARDING)
-        if placed or is_housed(after) or draft.wish.at_end:
+        if placed or is_housed(after) or draft.wish.at_end or phrase.trailing:
             return False
         if listing[0] is Link.BETWEEN:
             self._relate(listing[1].now, Link.TO, draft, draft.quote)
@@ -404,6 +416,8 @@ class Scene:
             self._within(first, second, quote)
         elif link in (Link.WITH, Link.OF) or (link is Link.NONE and second.loose and second.held):
             self._holding(first, second, quote)
+        elif link is Link.NONE and not first.loose and _is_any_room(second) and second.wish.scale:
+            self._house(second, first, quote)  # "make the library the biggest room"
         elif link in (Link.IS, Link.COLON):
             if first.loose and second.loose and _is_the_same(first, second):
                 # "The leader is an orc" makes one orc leader.
@@ -427,6 +441,8 @@ class Scene:
             self._house(second, first, quote)
         elif link in (*_BEYOND, Link.NEXT, Link.BETWEEN):
             self.ledger.hear(link)
+            if link is Link.BEHIND and any(held.name in _HIDING for held in second.held):
+                drafts.change(first, quote, hidden=True)
             if link is Link.BETWEEN and second.wish.count == 2 and first.wish.count == 1:
                 drafts.join(first, drafts.split(second, 1, quote), quote)
             drafts.join(second, first, quote, either=link is Link.NEXT)
@@ -434,6 +450,7 @@ class Scene:
         elif link in (Link.BEFORE, Link.TO, Link.THEN) and not (
             first.is_crowd and link is not Link.BEFORE and not furniture
         ):
+            self.ledger.hear(link)
             if link is Link.BEFORE and first.wish.count > second.wish.count == 1:
                 first.marks.add("in a row")
             # "Three bedrooms that open onto a hall" are all off it.
@@ -491,6 +508,8 @@ class Scene:
             self._house(second, first, quote)
             return
         if first.is_crowd:
+            if "each" in first.marks and not second.loose:
+                self._within(first, second, quote)  # "three hags, each with her own room"
             return
         if second.wish.role == "exit" and second.wish.count > 1 and not first.loose:
             # The exits of a room are its doors.

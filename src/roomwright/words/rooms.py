@@ -72,7 +72,7 @@ def read_rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
                 ledger.ignore([term])
     if count == 0:
         return None
-    owner = scene.somebody() if phrase.terms[0].words in (("his",), ("her",)) else None
+    owner = scene.somebody(True) if phrase.terms[0].words in (("his",), ("her",)) else None
     if owner and owner.loose and draft.wish.kind == "CELL" and not owner.is_the_owner:
         return drafts.merge(owner, drafts.add(draft), draft.quote)
     draft.wish = replace(draft.wish, count=count or 1)
@@ -156,7 +156,9 @@ def _name(scene: Scene, phrase: Phrase, draft: Draft, traits: Traits) -> None:
         before = name_of(phrase, (Part.ROLE, Part.PLACE))
         if last.name in _SWITCHES:
             traits["has_switch"] = True
-        if role == "key" and before:
+        if before in ("colored", "coloured"):
+            scene.ledger.applied.update(term.start for term in phrase.adjectives)  # All keys are.
+        elif role == "key" and before:
             traits["key"] = before
         elif role == "boss" and (
             creature := phrase.noun(Part.CREATURE)
@@ -174,7 +176,8 @@ def _name(scene: Scene, phrase: Phrase, draft: Draft, traits: Traits) -> None:
             traits["at_end"] = True
         return
     kind = traits.get("kind") or ""
-    draft.words |= {kind, name, last.name} - {"", "room", "chamber"} if last else set()
+    draft.words |= {kind, name, last.name, *last.name.split()[-1:]} if last else set()
+    draft.words -= {"", "room", "chamber"}
     if last and last.name in _STRONGROOMS and "burial" not in name:
         draft.marks.add("strong")
     if any(seat in name for seat in _SEATS) and not name.startswith(("false", "fake", "decoy")):

@@ -5,7 +5,7 @@ Read phrase by phrase, each of these would ask for something else, often its opp
 
 from dataclasses import replace
 
-from roomwright.words.commonness import people_rooms
+from roomwright.words.commonness import stock_rooms
 from roomwright.words.describing import EACH_ROOM, WHOLE_FLOOR
 from roomwright.words.ledger import Ledger
 from roomwright.words.phrases import Phrase, in_sentences
@@ -70,18 +70,33 @@ def settle_scopes(ledger: Ledger, phrases: list[Phrase]) -> list[Phrase]:
         elif after and _is_every_one_of_a_kind(phrase, after):
             ledger.cannot(ledger.quote([*phrase.terms, *after.terms]), EACH_ROOM)
             spent.add(phrase)
+        elif after and after.link is Link.IN and phrase.value == "water" and _is_every_room(after):
+            ledger.set_amount("water", 3, ledger.quote(phrase.terms))
+            spent.update((phrase, after))
         elif after and after.link is Link.IN and _is_stock(phrase) and _are_most_rooms(after):
             ledger.set_amount(str(phrase.value), 2, ledger.quote(phrase.terms))
             spent.update((phrase, after))
+        elif (
+            after
+            and after.link is Link.IN
+            and _is_stock(phrase)
+            and (share := _share_of_the_rooms(after))
+        ):
+            stock_rooms(ledger, str(phrase.value), share, ledger.quote(phrase.terms))
+            spent.update((phrase, after))
         elif after and after.value == "monster" and (share := _share_of_the_rooms(phrase)):
-            people_rooms(ledger, 1 - share if after.denied else share, ledger.quote(phrase.terms))
+            stock_rooms(
+                ledger, "monster", 1 - share if after.denied else share, ledger.quote(phrase.terms)
+            )
             spent.update((phrase, after))
     return [turned.get(phrase, phrase) for phrase in phrases if phrase not in spent]
 
 
 def _are_gone(said: Phrase) -> bool:
     """Whether it ends "the crew are missing"."""
-    return said.link in _SAYING[::2] and [term.name for term in said.terms] in (
+    return said.link in _SAYING[::2] and [
+        term.name for term in said.terms if term.name != "all"
+    ] in (
         ["missing"],
         ["dead"],
     )
@@ -164,7 +179,8 @@ def _is_stock(phrase: Phrase) -> bool:
 
 
 def _are_most_rooms(phrase: Phrase) -> bool:
-    return _are_all_alike(phrase) and 2 <= (phrase.amount or NONE).factor < ONLY.factor
+    amount = phrase.amount or NONE
+    return _are_all_alike(phrase) and not amount.share and 2 <= amount.factor < ONLY.factor
 
 
 def _share_of_the_rooms(phrase: Phrase) -> float | None:

@@ -18,6 +18,7 @@ HOARD = "treasure hoard"
 # How many a plural with no number is: in one room, and spread over a floor.
 _IN_A_ROOM = {"monster": 3, "item": 2, "trap": 2, "prop": 3}
 _ROOMS_OF_A_CROWD = 3
+_ROOMS_OF_A_WING = 3
 _FEW = 0.5
 _ON_A_FLOOR = {"monster": 4, "item": 3, "trap": 3, "prop": 6}
 
@@ -48,6 +49,9 @@ def settle_drafts(drafts: Drafts) -> None:
     for draft in drafts.live:
         if "pair" in draft.marks and not draft.is_crowd and "vague" not in draft.marks:
             draft.wish = replace(draft.wish, count=2 * draft.wish.count)
+        if _is_a_whole_wing(draft) and draft not in joined:
+            draft.wish = replace(draft.wish, count=_ROOMS_OF_A_WING)
+            draft.marks.remove("branch")
         draft.marks |= {"hub"} if "central" in draft.marks else set()
         bare = draft.loose and draft not in joined and "hub" not in draft.marks
         if bare and draft.wish == RoomWish(draft.wish.count, role="key") and not draft.held:
@@ -121,6 +125,16 @@ def _part_of(wish: RoomWish, floors: int | None) -> str | int | None:
     if wish == RoomWish(role="entrance"):
         return "start"
     return wish.side or wish.floor if wish == RoomWish(side=wish.side, floor=wish.floor) else None
+
+
+def _is_a_whole_wing(draft: Draft) -> bool:
+    """Whether it is the "east wing" that is flooded, or has spiders, and so is several rooms."""
+    wish = draft.wish
+    is_general = not (wish.role or wish.kind or wish.locked) and all(
+        not h.count for h in draft.held
+    )
+    is_told_of = bool(draft.held) or wish.flooded or wish.is_lit is not None
+    return "branch" in draft.marks and bool(wish.side) and is_general and is_told_of
 
 
 def _is_a_grave(ledger: Ledger) -> bool:

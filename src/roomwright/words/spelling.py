@@ -17,6 +17,9 @@ _DESCRIBING = re.compile(
 )
 _CREATURELY = re.compile(r"[a-z]{2,}(mancer|folk|saur|[^i]m[ae]n|spawn)s?|were[a-z]{3,}")
 _ROOMLY = re.compile(r"[a-z]{3,}(room|house|hall|yard|[ao]rium)s?")
+_BUILDINGLY = re.compile(
+    r".*(house|works|shop|plant|theat(re|er)|[^l]ery|[ao]rium|market| den)|observatory|granary|mint"
+)
 _VOWELS = "aeiouy"
 
 
@@ -73,6 +76,11 @@ def looks_like_a_creature(word: str) -> bool:
 def looks_like_a_room(word: str) -> bool:
     """Whether a word is built as rooms' names are: "mudroom", "solarium"."""
     return bool(_ROOMLY.fullmatch(word))
+
+
+def looks_like_a_building(name: str) -> bool:
+    """Whether a room's name is built as those are that stand alone: "tannery", "bathhouse"."""
+    return bool(_BUILDINGLY.fullmatch(name))
 
 
 def slip_for(word: str, known: Iterable[str]) -> str | None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from roomwright.generate.wishes import RoomWish, ThingWish
 from roomwright.words import floor
-from roomwright.words.describing import ONE_ENTRANCE, SOME, WHOLE_FLOOR, Traits
+from roomwright.words.describing import EACH_ROOM, ONE_ENTRANCE, SOME, WHOLE_FLOOR, Traits
 from roomwright.words.drafts import Draft, Way
 from roomwright.words.ledger import Ledger
 from roomwright.words.phrases import Phrase
@@ -131,7 +131,15 @@ def _read_second_way(scene: Scene, phrase: Phrase, name: str, after: Phrase | No
     host = scene.host if scene.host and (scene.host.wish.kind or scene.host.wish.role) else None
     # A secret passage that only leads to a room hides it. But nothing hides the stairs.
     to_the_stairs = link is Link.TO and after and after.value in ("entrance", "exit")
-    if phrase.led_by[-1:] and phrase.led_by[-1] in JOINED_BY and scene.listed[1:]:
+    joins = scene.drafts.joins
+    if (
+        phrase.link in (Link.NONE, Link.BEHIND)
+        and joins
+        and joins[-1][2]
+        and scene.current in joins[-1]
+    ):
+        way.ends = list(joins.pop()[1::-1])  # "the chapel connects to the crypt by a secret way"
+    elif phrase.led_by[-1:] and phrase.led_by[-1] in JOINED_BY and scene.listed[1:]:
         way.ends = scene.listed[-2:]
     elif phrase.link is Link.WITH and host and (name == "back way" or to_the_stairs):
         way.ends = [host]
@@ -282,6 +290,8 @@ def _read_dead_ends(ledger: Ledger, phrase: Phrase, quote: str) -> None:
     amount = phrase.amount
     if phrase.number:
         ledger.set("dead_end_count", phrase.number, quote)
+    elif amount == ONLY and not phrase.plural:
+        ledger.cannot(quote, EACH_ROOM)
     else:
         usual = not amount or (amount.count_meant and amount.factor <= 1)
         ledger.set("dead_ends", 1.5 if usual or not amount else min(amount.factor, 2), quote)

@@ -38,7 +38,7 @@ _ADVERB = re.compile("[a-z]{4,}ly")
 _DOERS = (Part.PARTY, Part.CREATURE, Part.FEATURE)
 _MACHINES = ("lift", "elevator", "teleporter", "teleport", "switch", "lever")
 _DONE = ("bound", "held", "run", "stuck", "caught", "left", "led")
-_HELD = ("captive", "captured", "kidnapped", "abducted", "hostage")
+_HELD = ("captive", "captured", "kidnapped", "abducted", "hostage", "trapped")
 _ROOMS_ALONE = (
     *("security", "maintenance", "research", "medical", "admin", "administration", "processing"),
     *("command", "customs", "navigation", "observation", "detention", "isolation", "trial"),
@@ -97,11 +97,10 @@ def by_part(term: Term, before: Term, ahead: list[Term], text: str) -> Term | No
         case Part.KIND | Part.PROP | Part.ITEM if _is_a_verb(term, before, following):
             return term.taken_as(Part.STORY)  # "the party tracks the thieves"
         case Part.PROP if term.value == "person" and _makes_a_foe(before):
-            foe = Creature(leader=not term.plural)
+            foe = Creature(leader=not term.plural and before.part is not Part.CREATURE)
             return term.taken_as(Part.CREATURE, foe)  # "zombie villagers", "a mad surgeon"
         case Part.CREATURE if before.name in _HELD or following.name in _FREEING:
-            captive = term.value._replace(leader=False)
-            return term.taken_as(Part.CREATURE, captive)  # "a captive druid" is no boss
+            return term.taken_as(Part.PROP, "person")  # "a captive druid" is no foe
         case Part.NUMBER if before.value is Link.OR and following.part is Part.LINK:
             return term.taken_as(Part.FILLER) if term.words == ("two",) else None  # "a lab or two"
         case Part.OUTSIDE | Part.KIND | Part.PROP if term.name.endswith("ing") and _is_doing(
@@ -181,8 +180,9 @@ def _is_a_hold(term: Term, creature: Term, following: Term, text: str) -> bool:
 
 
 def _makes_a_foe(term: Term) -> bool:
-    undead = term.theme == "crypt" and term.part in (Part.CREATURE, Part.FLAVOUR)
-    return not (term.owner or term.plural) and (undead or term.name in _HOSTILE)
+    is_wild = term.theme == "crypt" and term.part in (Part.CREATURE, Part.FLAVOUR)
+    is_wild |= term.part is Part.CREATURE and term.theme == "cave" and term.value == Creature()
+    return not (term.owner or term.plural) and (is_wild or term.name in _HOSTILE)
 
 
 def _is_doing(before: Term) -> bool:

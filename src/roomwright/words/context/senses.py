@@ -62,6 +62,12 @@ def as_filler(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             before.plural and creatures and following.part is Part.LINK
         ):
             pass  # "where harpies nest"
+        case "all" | "both" if following.value in PLACING and is_a_noun(before):
+            pass
+        case "cross" if (
+            following.part in (*POINTING, Part.LINK) and before.part is not Part.ARTICLE
+        ):
+            pass
         case "scattered" if is_a_noun(before) or before.value is Link.IS:
             pass
         case "living" if following.part in (Part.LINK, Part.SPOT):
@@ -112,6 +118,8 @@ def as_a_link(term: Term, before: Term, ahead: list[Term]) -> Term | None:
             link = Link.WITH
         case "outside" if following.value in APART and before.value is not Link.TO:
             link = Link.BEFORE  # "a vault with a trap outside"
+        case "next to" | "connected to" if before.name in ("all", "both"):
+            link = Link.OFF  # "a lab, a vat and a shop, all next to the hall"
         case "whose" if following.value == "key":
             link = Link.COMMA  # "a vault whose key the warden has"
         case "up to" if following.part in POINTING:
@@ -170,6 +178,8 @@ def as_an_adjective(term: Term, before: Term, following: Term, text: str) -> Ter
     match " ".join(term.words):
         case "heavy" | "packed" if not is_a_noun(before):
             return term.taken_as(Part.FLAVOUR)  # "a heavy door"
+        case "trapped" if following.part is Part.CREATURE or following.value == "person":
+            return term.taken_as(Part.FLAVOUR)
         case "dry" if following.name == "well":
             return term.taken_as(Part.FLAVOUR)
         case "mid" if following.part is Part.STORY:
@@ -212,6 +222,10 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             return term.taken_as(Part.PRONOUN)  # "the last one"
         case "that" if before.value in DANGLING:
             return term.taken_as(Part.PRONOUN)  # "and behind that a crypt"
+        case "her" if following.part in (Part.LINK, Part.SPOT):
+            return term.taken_as(Part.PRONOUN)
+        case "dungeon" if following.part is Part.KIND and following.name == "cell":
+            return term.taken_as(Part.FILLER)
         case "its" if _has_an_apostrophe(term, text):
             return term.taken_as(Part.PRONOUN)
         case "grate" | "bars" if before.value == LOCKED:
@@ -232,7 +246,7 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             if following.value not in APART:
                 return None
             return term.taken_as(Part.KIND)  # "dressing rooms behind the stage"
-        case "stairs" if before.part is Part.DEFINITE or following.value in PLACING:
+        case "stairs" if before.part is Part.DEFINITE or following.value in (*PLACING, "apart"):
             if following.value is not Link.TO:
                 return term._replace(part=Part.ROLE, value="exit", plural=False)
         case "gate" if before.part is Part.DEFINITE and not is_a_noun(following):
