@@ -85,12 +85,17 @@ def test_a_braided_maze_has_loops_in_place_of_blind_ends(seed):
     assert floor.loops > 2 * len(floor.rooms)
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_no_braid_leads_round_a_lock_that_hangs_beyond_a_drawn_door(seed):
+def test_no_braid_leads_round_a_lock_that_hangs_beyond_a_drawn_door():
     rows = "##+##\n#...#\n+...+\n#...#\n##+##"
-    prefabs = [rw.room(rows, name) for name in "abc"]
-    words = "a maze with 3 dead ends and three locked doors"
-    laying.assert_sound(rw.grow(words, prefabs=prefabs, repeat=True, seed=seed))
+    prefabs = [rw.room(rows, "a", role="exit"), rw.room(rows, "b")]
+    words = "a maze with few dead ends and three locked doors"
+    for seed in range(22):
+        floor = ReadFloor(rw.grow(words, prefabs=prefabs, repeat=True, corridor_width=2, seed=seed))
+        shortcuts = [thing["at"] for thing in floor.things if thing.get("shortcut")]
+        reached = floor.walk(shut=shortcuts).keys()
+        for lock in floor.locks:
+            doors = [thing["at"] for thing in floor.things if thing.get("lock") == lock]
+            assert reached - floor.walk(shut=doors + shortcuts).keys() - set(doors)
 
 
 def test_a_count_of_loops_holds_in_a_braided_maze():
