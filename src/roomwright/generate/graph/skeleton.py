@@ -220,7 +220,7 @@ class _Skeleton(Tree):
         if group.isdisjoint(self.enlisted):
             return [n for n in way[:half] if not self.nodes[n].pinned] or way[:1]
         last, aside = max(len(way) - 1, 1), [n.wish for n in nodes if self.is_aside(n.number)]
-        first, end = 0, half
+        first, end, taken = 0, half, None
         if any(node.keys and not node.is_optional for node in nodes):
             # Its key may be for any door of the way.
             end = next((at for at, n in enumerate(way[:half]) if n in self.gates), half)
@@ -231,11 +231,11 @@ class _Skeleton(Tree):
         elif is_deep or any(node.role == "boss" for node in nodes):
             first, end = min(half, last - 1), last
         elif partners:
-            # A short ring leaves the rest of the way free for locks.
+            # A short ring leaves the way free for locks, but one round a single host saves no walk.
             fork = min(self.fork_of(partners[0], way), last - 1)
-            first, end = max(fork - 2, 0), min(fork + 3, last)
+            first, end, taken = max(fork - 2, 0), min(fork + 3, last), way[fork]
         fit = [n for n in way[:end] if not (self.nodes[n].pinned or self.nodes[n].wish.is_hub)]
-        return [n for n in fit if n in way[first:]] or fit[-1:] or way[:1]
+        return [n for n in fit if n in way[first:] and n != taken] or fit[-1:] or way[:1]
 
     def close_rings(self, most: int) -> list[Edge]:
         """Put other rooms on loops, each laid round the outside of those before."""
