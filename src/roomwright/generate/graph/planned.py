@@ -194,7 +194,7 @@ class _Planned:
             # The rooms that have the role already are counted, and so cannot be taken again.
             is_counted = wish.role and (have or replace(wish, role=None, count=1) == NO_WISH)
             for _ in range(wish.count - have):
-                is_new = wish.locked or wish.hidden or is_counted
+                is_new = wish.locked or wish.hidden or wish.is_optional or is_counted
                 number = None if is_new else self._free_room(wish.role)
                 if number is not None:
                     self.nodes[number] = self.nodes[number]._replace(wish=replace(wish, count=1))

@@ -32,6 +32,7 @@ def _holders(outcome: Outcome) -> Sentences:
         if not any(thing.opens == wish.key or not wish.key for thing in own):
             name = " ".join(filter(None, (wish.key, type)))
             why = outcome.why_none("there are too few locks, or the room was drawn without it")
+            why = "the plan says where the keys are" if outcome.asked.plan else why
             yield f"The {called(outcome, room)} has no {name}: {why}."
         elif {thing.lock for thing in outcome.things}.isdisjoint(thing.opens for thing in own):
             yield f"The {type} in the {called(outcome, room)} opens nothing: no door suits."
