@@ -172,7 +172,8 @@ def check_sane(text):
     beyond = [join.b for join in wishes.joins]
     assert len(set(names)) == len(names) and len(set(beyond)) == len(beyond)
     pairs = (*wishes.joins, *wishes.apart, *wishes.second_ways)
-    assert {name for pair in pairs for name in pair[:2]} == set(names)
+    keys = {wish.lock for wish in wishes.room_wishes}.intersection(names)
+    assert {name for pair in pairs for name in pair[:2]} | keys == set(names)
     assert all(a != b for a, b, *_ in pairs)
     assert all(wish.count == 1 for wish in wishes.room_wishes if wish.name)
     assert not any(wish.name in beyond for wish in wishes.room_wishes if wish.role == "entrance")

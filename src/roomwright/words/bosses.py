@@ -61,12 +61,18 @@ def _seat(drafts: Drafts, boss: Draft, free: list[Draft], last: Draft | None) ->
 def _drop_doubles(drafts: Drafts) -> None:
     """The giant of "the giant's larder" is the "hill giant" who is named elsewhere."""
     single = [h for d in drafts.live for h in d.held if h.type == "monster" and h.count == 1]
+    counted = [h.name for d in drafts.live for h in d.held if (h.count or 0) > 1]
     for draft in drafts.live:
         for owner in [held for held in draft.held if held.owner and held in single]:
             same = (h for h in single if not h.owner and f" {h.name}".endswith(f" {owner.name}"))
-            if named := next(same, None):
+            at_home = (
+                h for d in drafts.live if not d.loose for h in d.held if h.name == owner.name
+            )
+            if named := next(same, None) or (next(at_home, None) if draft.loose else None):
                 named.leader |= owner.leader
                 draft.held.remove(owner)
+            elif owner.implied and any(f" {owner.name}".endswith(f" {name}") for name in counted):
+                draft.held.remove(owner)  # "A troll warren, four trolls" has no fifth.
 
 
 def _leads(held: Held, draft: Draft) -> bool:

@@ -126,10 +126,11 @@ def _settle_total(ledger: Ledger, rooms: list[Draft]) -> None:
     wishes.rooms, wishes.room_range = (most, None) if least == most else (None, (least, most))
     # "Four rooms: a hall, a kitchen, a cell and a chapel" leaves none over for the stairs.
     for role in stairs[: max(0, asked + len(stairs) - most)][::-1] if asked <= most else ():
+        placed = {name for join in wishes.joins for name in join[role == "entrance" : 2]}
         free = [
             d
             for d in rooms
-            if not (d.wish.role or d.wish.name or d.wish.locked) and d.wish.count == 1
+            if not (d.wish.role or d.wish.name in placed or d.wish.locked) and d.wish.count == 1
         ]
         # On a floor of two rooms the boss stands over the exit.
         free = free or [
@@ -150,6 +151,10 @@ def _settle_counts(ledger: Ledger, rooms: list[Draft]) -> None:
             ledger.suggest("amounts", 0, "secret")
     if wishes.secret_doors == 0:
         ledger.suggest("amounts", 0, "secret")
+    has_a_way_back = wishes.back_way or wishes.second_ways
+    if has_a_way_back and wishes.amounts.get("loop") == 0 and ("amounts", "loop") not in said:
+        del wishes.amounts["loop"]  # "Linear, with a shortcut back" has that one loop.
+        wishes.loops = None if wishes.linear else len(wishes.second_ways) + wishes.back_way
     for name, field in (("loop", "loops"), ("lock", "locks")):
         count, factor = getattr(wishes, field), wishes.amounts.get(name)
         if count is None and factor == 0:

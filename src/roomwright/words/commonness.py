@@ -12,6 +12,7 @@ from roomwright.words.ledger import Ledger
 from roomwright.words.phrases import Phrase
 from roomwright.words.terms import ONLY, Amount, Part
 
+MUCH_WATER = 0.3
 _LARGE_AREA = 64
 _USUAL_SHARES = {"monster": 0.5, "item": 0.5, "prop": 1, "light": 0.5}
 _SELDOM = 0.15
@@ -71,6 +72,8 @@ def count_for(ledger: Ledger, amount: Amount | None, phrase: Phrase, draft: Draf
         ledger.set("kind_amounts", _KIND_FACTORS.get(factor, factor), quote, value)
         return count
     if name in floor.TRAIT_AMOUNTS:
+        if name == "flooded" and amount and amount.share:
+            factor = 3 if amount.share > MUCH_WATER else 2
         ledger.set("amounts", min(factor, 10), quote, floor.TRAIT_AMOUNTS[name])
     elif name == "role" and value == "key":
         ledger.set_amount("lock", factor, quote)

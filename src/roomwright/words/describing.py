@@ -43,6 +43,8 @@ def describe_room(
         quote, value = ledger.quote([term]), term.value
         if term.part in (Part.STYLE, Part.FIELD) or (term.part is Part.MOOD and "depth" in value):
             floor.read_floor_adjective(ledger, term)
+        elif value == "middle" and draft.is_crowd and (floors := ledger.wishes.floors or 1) > 2:
+            scene.drafts.change(draft, quote, floor=(floors + 1) // 2)
         elif term.part is Part.SPOT and not (thing and value in placeless):
             _place(scene, draft, term, quote, said_of_it)
         elif (

@@ -103,6 +103,8 @@ class Drafts:
     joins: list[tuple[Draft, Draft, bool, str]] = field(default_factory=list)
     """The nearer room, the farther, whether they may change places, and the words."""
     apart: list[tuple[Draft, Draft]] = field(default_factory=list)
+    keys: list[tuple[Draft, Draft]] = field(default_factory=list)
+    """A key or a lever, and the room that it opens."""
     ways: list[Way] = field(default_factory=list)
 
     @property

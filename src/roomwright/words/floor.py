@@ -125,7 +125,13 @@ def _read_floor_noun(scene: Scene, phrase: Phrase, term: Term) -> None:
         )
     elif term.part is Part.ROLE and term.value in ("boss", "treasure"):
         scene.history.append(scene.drafts.add(Draft(RoomWish(role=term.value), quote, loose=True)))
-    elif term.part is Part.STUFF and term.value in (*THINGS.values(), "treasure", "water", "pit"):
+    elif term.part is Part.STUFF and term.value in (
+        *THINGS.values(),
+        "treasure",
+        "water",
+        "pit",
+        "lock",
+    ):
         ledger.set_amount(term.value, 2, quote)
     elif term.part in (Part.ROLE, Part.BEYOND) or (
         term.part is Part.STUFF and term.value != "passage"

@@ -10,7 +10,9 @@ from roomwright.words.terms import (
     ADJECTIVES,
     APART,
     DETERMINERS,
+    HIDDEN,
     IDLE,
+    LISTING,
     NOUNS,
     ROOMS_AND_PLACES,
     THINGS,
@@ -32,7 +34,7 @@ _NAMING = (
 # The nouns that may follow each noun within one phrase: "boss room", "crypt level".
 _COMPOUNDS = {
     **dict.fromkeys((*THINGS, Part.OUTSIDE, Part.PLACE, Part.FEATURE), _NAMING),
-    **dict.fromkeys((Part.CREATURE, Part.PROP), (*_NAMING, Part.OUTSIDE)),
+    **dict.fromkeys((Part.CREATURE, Part.PROP, Part.ITEM), (*_NAMING, Part.OUTSIDE)),
     Part.KIND: (Part.ROOM, Part.FLOOR, Part.PLACE, Part.CREATURE, Part.BRANCH, Part.OUTSIDE),
     Part.ROLE: (*ROOMS_AND_PLACES, Part.CREATURE, Part.FLOOR),
     Part.ROOM: (Part.ROOM, Part.FLOOR, Part.PLACE),
@@ -180,6 +182,7 @@ def _fits(phrase: Phrase, term: Term, ahead: list[Term], gap: bool) -> bool:
         before_noun = not ends and (ahead[0].part in NOUNS or owned)
         named = (
             term.value == "name"
+            or (term.value == HIDDEN and len(term.words) > 2)  # "a tunnel nobody knows about"
             or term.name in GODS
             or (term.part is Part.FLAVOUR and phrase.link is Link.OF)
         )
@@ -196,6 +199,7 @@ def _fits(phrase: Phrase, term: Term, ahead: list[Term], gap: bool) -> bool:
         heads = phrase.opens and bool(ahead) and ahead[0].value in (Link.COMMA, Link.COLON)
         listed = ends and (phrase.link is Link.COMMA or heads) and not phrase.nouns[1:]
         listed |= phrase.has(Part.NUMBER) and term.plural
+        listed |= phrase.link in LISTING and ends and not (phrase.nouns[1:] or term.plural)
         return listed or term.name in ROOMY or phrase.has(Part.ARTICLE) or phrase.has(Part.DEFINITE)
     if noun.part in (Part.KIND, Part.ROLE, Part.ROOM) and term.value in ("key", "door"):
         return not term.plural  # "the vault key", "the boss door"

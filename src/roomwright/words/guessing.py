@@ -144,7 +144,7 @@ def _take_as_flavour(ledger: Ledger, phrase: Phrase, label: bool) -> bool:
         return True
     # With nothing before it, such a word after a noun is a verb: "goblins hoard idols".
     verb = phrase.link is Link.NONE and phrase.terms[0] is phrase.unknown[0]
-    free = phrase.head in _NAMED_FREELY or phrase.value in ("boss", "key", "trap")
+    free = phrase.head in _NAMED_FREELY or phrase.value in ("boss", "key", "trap", "passage")
     if phrase.head is Part.CREATURE and phrase.nouns[-1].value.like:
         return False
     if verb or not (free or phrase.head in _NAMED) or phrase.denied:
@@ -159,7 +159,7 @@ def _take_as_flavour(ledger: Ledger, phrase: Phrase, label: bool) -> bool:
         describing = looks_describing(term.words[0])
         # A creature or a thing is whatever it is called, but "identical labs" may be a wish.
         plain = phrase.head in THINGS if describing else free or phrase.head is Part.FLOOR
-        plain |= term.name.endswith(("ed", "ing")) and phrase.head in (Part.PLACE, Part.KIND)
+        plain |= free and (term.name.endswith(("ed", "ing")) or not phrase.plural)
         if not (plain or label or term.owner):
             ledger.guess([term], "part of a name")
         name = f"{term.name}'s" if term.owner else term.name

@@ -62,9 +62,14 @@ def join_rooms(drafts: Drafts) -> list[Draft]:
             ways.append((each(ends[0])[0], each(ends[1])[-1], way))
     pairs = [(a.now, b.now) for a, b in drafts.apart if _are_few(a.now, b.now)]
     apart = [pair for a, b in pairs for pair in product(each(a), each(b)) if pair[0] is not pair[1]]
+    keys = [(key.now, door.now) for key, door in drafts.keys]
+    keys = [(each(k)[0], each(d)[0]) for k, d in keys if _is_the_one_key(k, d) and k is not d]
     rooms = [room for draft in drafts.live for room in singles.get(draft, [draft])]
     paired = (*nearer.items(), *apart, *((a, b) for a, b, _ in ways))
-    _name({room for pair in paired for room in pair}, rooms)
+    unnamed = (key for key, _ in keys if not key.wish.key)
+    _name({*unnamed, *(room for pair in paired for room in pair)}, rooms)
+    for key, door in keys:
+        door.wish = replace(door.wish, lock=key.wish.key or key.wish.name)
     names = {room: room.wish.name or "" for room in rooms}
     ledger.wishes.apart = sorted({(min(n := (names[a], names[b])), max(n)) for a, b in apart})
     for a, b, way in ways:
@@ -80,6 +85,11 @@ def join_rooms(drafts: Drafts) -> list[Draft]:
 
 def _are_few(*drafts: Draft) -> bool:
     return all(draft.wish.count <= MOST_JOINED and not draft.dropped for draft in drafts)
+
+
+def _is_the_one_key(key: Draft, door: Draft) -> bool:
+    is_kept = not (key.dropped or door.dropped) and door.wish.locked
+    return is_kept and key.wish.count == door.wish.count == 1 and key.wish.role in ("key", "boss")
 
 
 def _ends_of(drafts: Drafts, way: Way) -> list[Draft]:
@@ -144,7 +154,7 @@ def _join_to_hubs(drafts: Drafts) -> None:
             )
         elif many and not (hub.wish.locked or hub.wish.role or many[0].wish.role):
             drafts.join(hub, many[0], hub.quote)
-        elif (count := min(USUAL_WINGS, spare)) > 0:
+        elif (count := min(USUAL_WINGS, spare)) > 0 and "central" not in hub.marks:
             round_it = Draft(RoomWish(count), hub.quote, marks={"unasked"})
             drafts.join(hub, drafts.add(round_it), hub.quote)
 

@@ -11,7 +11,8 @@ METRES_TO_A_SQUARE = 1.5
 _SPELLED = "first second third fourth fifth sixth seventh eighth ninth tenth"
 _ORDINALS = {word: n for n, word in enumerate(_SPELLED.split(), 1)}
 # Each term is spelled as one letter, so that a regular expression can find the patterns.
-# Besides these, n is a number, o an ordinal, k a plural that can be counted and N any other noun.
+# Besides these, n is a number, o an ordinal, C a corridor, k another plural that can be counted,
+# and N any other noun.
 _LETTERS = {
     word: letter
     for letter, words in {
@@ -52,9 +53,9 @@ _SIZES = (
 )
 _OTHERS = (
     r"(?P<share>nP)|(?P<idle>n[fm]q)|(?P<hours>nT)|(?P<tall>n[qfm]h)|(?P<long>n[qfm]l)"
-    r"|(?P<wide>n[qfm]?w(?![rR])|n[fm]|nq(?=$|a))"
+    r"|(?P<wide>n[qfm]?w(?![rR])|n[fm]|nq(?=$|[aC]))"
     r"|(?P<floors>n[dS](?!n[^r]|n$))|(?P<rooms>nr)|(?P<plus>np(?!n))"
-    r"|(?P<level>(?<!n)Ln(?![rR])|dn(?![rRk])|dcn(?=$|[a,])|od)"
+    r"|(?P<level>(?<!n)Ln(?![rR])|dn(?![rRkC])|dcn(?=$|[a,])|od)"
     r"|(?P<depth>Dc?n)|(?P<width>Wc?n)|(?P<height>Hc?n)|(?P<seed>sc?n)"
 )
 _HINTS = {
@@ -86,6 +87,8 @@ def _replace(
 def _letter(term: Term) -> str:
     if term.part is Part.NUMBER:
         return "n"
+    if term.value == "passage":
+        return "C"
     # "Level 2 cells" counts the cells, while "level 2 characters" gives the level.
     counted = term.plural and term.part in (Part.KIND, Part.ROLE, Part.STUFF, Part.ROOM)
     other = "k" if counted else "N" if term.part in NOUNS and term.part is not Part.PARTY else "."

@@ -46,6 +46,8 @@ def _named_floors(phrases: list[Phrase], drawn: Collection[str]) -> list[Phrase]
         if not (term := place_in(phrase)) or phrase.denied or counted:
             continue
         before, after = phrases[at - 1] if at else None, phrases[at + 1 : at + 3]
+        if phrase.opens and phrase.link is Link.UNDER and any(map(_is_no_room, after[:1])):
+            continue  # "under the graveyard is a warren"
         if found and before is found[-1] and phrase.link in (Link.IN, Link.OF, Link.IS, Link.NONE):
             found.append(phrase)  # "a hideout in the sewers", "a maze of caves"
         elif found and phrase.link in (*PLACING, Link.FROM) and before is found[-1]:
@@ -93,6 +95,11 @@ def _lies_in_the_floor(
     return is_put and (is_named or place.value.weak) and any(others)
 
 
+def _is_no_room(phrase: Phrase) -> bool:
+    place = place_in(phrase)
+    return place is not None and place.value.also != "indoor"
+
+
 def _gives_way(phrase: Phrase) -> bool:
     place = phrase.nouns[-1].value
     return place.also == "indoor" or (place.weak and phrase.has(Part.DEFINITE))
@@ -102,7 +109,7 @@ def _topic_as_the_floor(phrases: list[Phrase], drawn: Collection[str]) -> list[P
     """With no other place, the first room named is the floor if it is told of as one."""
     at = 0
     # It may come after who is there: "a rat-infested granary", "rats and bats in a granary".
-    while at < len(phrases) - 1 and (_are_dwellers(phrases[at]) or phrases[at].head is Part.PARTY):
+    while at < len(phrases) - 1 and phrases[at].head in (Part.CREATURE, Part.PARTY):
         at += 1
     if not phrases or phrases[at].head not in (Part.KIND, Part.PLACE):
         return []
@@ -114,6 +121,8 @@ def _topic_as_the_floor(phrases: list[Phrase], drawn: Collection[str]) -> list[P
     if at and phrases[at - 1].head is Part.CREATURE:
         # "Rats in the cellar" are in one room, but not those that "infest" it.
         inside = topic.link is Link.IN and (topic.has(Part.ARTICLE) or len(topic.led_by[-1]) > 2)
+        is_a_building = looks_like_a_building(last.name) or topic.says("deserted")
+        inside &= is_a_building or all(map(_are_dwellers, phrases[at - 1 : at]))
         is_whole = inside or phrases[at - 1].trailing
     else:
         is_whole = _is_told_of_as_a_place(topic, phrases[at + 1 : at + 4])
@@ -121,12 +130,16 @@ def _topic_as_the_floor(phrases: list[Phrase], drawn: Collection[str]) -> list[P
         rooms = last.value.rooms if last.part is Part.PLACE and last.value.also == "indoor" else ()
         built = last.part is Part.PLACE and last.value.built
         whole = Place(rooms, weak=True, built=built, also="indoor")
-        topic.recast(last, last.taken_as(Part.PLACE, whole))
+        is_a_house = last.theme == FANTASY and looks_like_a_building(last.name)
+        theme = "stronghold" if is_a_house else last.theme
+        topic.recast(last, last._replace(part=Part.PLACE, value=whole, theme=theme))
     return [topic] if is_whole else []
 
 
 def _are_dwellers(phrase: Phrase) -> bool:
-    many = phrase.head is Part.CREATURE and (phrase.trailing or is_many(phrase))
+    many = phrase.head is Part.CREATURE and (
+        phrase.trailing or is_many(phrase) or bool(phrase.nouns[-1].value.like)
+    )
     return many and not (phrase.number or phrase.denied)
 
 
@@ -141,7 +154,7 @@ def _is_told_of_as_a_place(topic: Phrase, rest: list[Phrase]) -> bool:
             or (stands_alone and bool(topic.described_by(Part.FLAVOUR)))
         )
     following = rest[0]
-    has_more = following.head not in (Part.PROP, Part.ITEM, None) or topic.terms[2:]
+    has_more = following.head not in (Part.PROP, Part.ITEM, None) or len(topic.terms) > 2
     has_more = has_more and following.amount != ONLY
     if stands_alone and has_more and following.link in _HAVING and not _is_placed(rest[1:]):
         return True
@@ -189,6 +202,10 @@ def _again(phrase: Phrase, term: Term, found: list[Phrase]) -> bool:
     same = any(noun.name == term.name for earlier in found[:3] for noun in earlier.nouns)
     if term.value.also == "cave" and term.plural and phrase.opens and not phrase.number:
         return any(noun.theme == "cave" for noun in found[0].nouns)
+    if phrase.opens and not phrase.determiners and phrase.adjectives and not term.plural:
+        # "It's a jailbreak. Big prison."
+        same |= term.value.also == "room" and any(n.theme == term.theme for n in found[0].nouns)
+        return same
     same &= term.value.also != "indoor" or phrase.opens
     return same and phrase.has(Part.DEFINITE) and not phrase.adjectives and not phrase.number
 

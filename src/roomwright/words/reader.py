@@ -14,6 +14,7 @@ from roomwright.words.references import read_nounless
 from roomwright.words.relations import Scene
 from roomwright.words.rooms import read_rooms
 from roomwright.words.scopes import settle_scopes
+from roomwright.words.spelling import looks_like_a_building
 from roomwright.words.stuff import read_stuff
 from roomwright.words.terms import APART, PLACING, ROOMS, THINGS, Link, Part, Place
 from roomwright.words.things import read_things
@@ -151,8 +152,9 @@ def _is_outside(scene: Scene, phrase: Phrase, after: Phrase | None, topic: Part 
     subject = scene.current
     if subject and subject.is_crowd and not scene.in_a_place and phrase.head is Part.KIND:
         return phrase.link is Link.UNDER and not phrase.parted  # "wererats under the docks"
-    if phrase.opens and phrase.link is Link.UNDER and after and after.head is Part.PLACE:
-        return after.link is Link.IS and not after.nouns[-1].value.also  # "under the inn is a mine"
+    if phrase.opens and phrase.link in (Link.UNDER, Link.IN) and after and after.head is Part.PLACE:
+        # "Under the inn is a mine", "in the roots of a tree, a maze".
+        return phrase.link is Link.UNDER or phrase.head is Part.PROP
     if phrase.link is Link.UNDER and not scene.in_a_place and _is_a_building(phrase):
         return not phrase.parted  # "pits under the colosseum"
     if topic is not Part.FLOOR or (subject and not (subject.is_crowd or subject.is_the_owner)):
@@ -169,6 +171,8 @@ def _is_outside(scene: Scene, phrase: Phrase, after: Phrase | None, topic: Part 
 
 def _is_a_building(phrase: Phrase) -> bool:
     place = _place_meant(phrase) if phrase.head is Part.KIND else None
+    if phrase.head is Part.KIND and looks_like_a_building(phrase.nouns[-1].name):
+        return phrase.has(Part.ARTICLE)
     return place is not None and place.also == "room" and phrase.nouns[-1].theme != "crypt"
 
 

@@ -66,6 +66,8 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
             phrase.link in (*LISTING, Link.WITH) and phrase.has(Part.ARTICLE) and in_a_place
         ):
             _take(phrase, Part.KIND)  # "caves with a mushroom forest"
+        case Part.OUTSIDE, _ if in_a_place and phrase.link in LISTING and _is_put_somewhere(after):
+            _take(phrase, Part.KIND)  # "an inn next to the stables"
         case Part.ROOM, None if last.name in _PARTS and _is_a_few(phrase):
             _take(phrase, Part.BRANCH)
         case _, ("exit" | "step") if "stair" in last.name and _leads_to_a_room(after):
@@ -85,8 +87,7 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
         case Part.ROLE, ("exit" | "entrance") if _is_a_secret_way(phrase):
             _take(phrase, Part.STUFF, "back way")  # "a secret way out"
         case Part.STUFF, "item" if last.name == "loot" and (
-            phrase.has(Part.DEFINITE)
-            or (after and after.link in PLACING and after.head is Part.KIND)
+            phrase.has(Part.DEFINITE) or _is_put_somewhere(after)
         ):
             _take(phrase, Part.STUFF, "treasure" if not phrase.amount else "item")
         case Part.ROLE, "key" if phrase.says("small"):
@@ -180,6 +181,12 @@ def _is_a_corpse(phrase: Phrase) -> bool:
 
 def _has_a_level(phrase: Phrase) -> bool:
     return any(term.part is Part.SPOT and isinstance(term.value, int) for term in phrase.adjectives)
+
+
+def _is_put_somewhere(after: Phrase | None) -> bool:
+    if after is None or after.parted:
+        return False
+    return after.link is Link.GUARDED or (after.link in PLACING and after.head in ROOMS_AND_PLACES)
 
 
 def _is_a_deck(phrase: Phrase) -> bool:

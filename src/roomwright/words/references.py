@@ -79,6 +79,9 @@ def _meant(scene: Scene, phrase: Phrase) -> Draft | None:
     ):
         return somebody
     if word == "each" and (crowd := _last_crowd(scene)) and crowd.held[0].count:
+        # In "four chests, each with a trap" each has a room.
+        crowd.wish = replace(crowd.wish, count=crowd.held[0].count)
+        crowd.held[0].count = 1
         crowd.marks.add("each")
         return crowd
     many = phrase.plural or _is_counted(phrase)

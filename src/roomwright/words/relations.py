@@ -95,6 +95,8 @@ def _is_of_the_floor(phrase: Phrase, previous: Draft, draft: Draft, after: Phras
         return phrase.parted and any(held.owner for held in previous.held)
     if phrase.link is not Link.WITH or "pair" in draft.marks:
         return False
+    if phrase.parted and any(words.endswith(" by") for words in phrase.led_by):
+        return True  # "a ship with a hold, crewed by ghouls"
     # "Led by a warlord, with barracks" and "the tomb of a king with a chapel".
     general = not draft.loose or _are_dwellers(draft)
     return (phrase.parted and (general or previous.loose)) or (general and previous.is_the_owner)
@@ -219,6 +221,7 @@ class Scene:
         """Forget what only the same sentence could have gone on with."""
         self.leave()
         self.topic = self._fronted = self.with_doors = self.way = None
+        self.awaited = {}
 
     def leave(self) -> None:
         """Turn to the floor as a whole."""
@@ -253,7 +256,9 @@ class Scene:
         self._give_awaited(draft, phrase.link, quote)
         link = self._link_meant(phrase, previous, draft)
         self.history.append(draft)
-        if not draft.loose:
+        if draft.is_crowd and link is Link.COMMA:
+            self.listed = []
+        elif not draft.loose:
             if link not in LISTING:
                 self._list_is_had = link is Link.WITH and bool(previous) and not phrase.parted
             self.listed = (
@@ -269,7 +274,7 @@ class Scene:
             self._listing = Link.BETWEEN, draft
         elif link in _FRONTED and not draft.is_crowd and (not previous or (phrase.parted and says)):
             self._fronted = link, draft
-        elif (fronted := self._take_fronted()) and link not in (Link.BEFORE, Link.THEN):
+        elif (fronted := self._take_fronted()) and link not in (Link.BEFORE, Link.THEN, Link.TO):
             placing = Link.BEHIND if fronted[0] is Link.FROM else fronted[0]
             self._relate(draft, placing, fronted[1].now, quote)
             self.subject = draft
@@ -362,13 +367,13 @@ class Scene:
         self, listing: tuple[Link, Draft], draft: Draft, phrase: Phrase, after: Phrase | None
     ) -> bool:
         """Whether a phrase is one more in a list: "a hall with a throne and two guards"."""
-        placed = after and after.link in (*PLACING, Link.GUARDING)
+        placed = after and after.link in (*PLACING, Link.GUARDING, Link.GUARDED)
         if placed or is_housed(after) or draft.wish.at_end or phrase.trailing:
             return False
         if listing[0] is Link.BETWEEN:
             self._relate(listing[1].now, Link.TO, draft, draft.quote)
             return False
-        if listing[0] is Link.TO:
+        if listing[0] in (Link.TO, Link.COLON):
             return not draft.loose
         props = all(held.type == "prop" for held in draft.held)
         hoard = draft.wish.role == "treasure" and phrase.has(Part.DEFINITE)
@@ -395,6 +400,24 @@ class Scene:
             self._house(first, second, quote)  # "give the key to an ogre"
         elif a_key and (link is Link.TO or (link is Link.WITH and _can_be_locked(first, second))):
             self.unlock(first, second, quote)
+        elif link is Link.BEHIND and second.loose and second.wish.role == "key" and not second.held:
+            self.unlock(second, first, quote)  # "locked behind three keycards"
+        elif (
+            link is Link.COLON
+            and first.wish.count > 1
+            and second.wish.kind
+            and not (first.loose or first.wish.kind)
+        ):
+            # "Four wings: a lab, a vat, a ward and a garden."
+            self._listing = link, first
+            self._house(second, drafts.split(first, second.wish.count, quote), quote)
+        elif (
+            link is Link.COLON
+            and "branch" in first.marks
+            and second.wish.kind
+            and not first.wish.kind
+        ):
+            self._house(second, first, quote)
         elif link is Link.FAR:
             drafts.apart.append((first, second))
         elif link in _BY_THE_FEATURE and (shore := _shore(first, second)):
@@ -416,6 +439,7 @@ class Scene:
             self._within(first, second, quote)
         elif link in (Link.WITH, Link.OF) or (link is Link.NONE and second.loose and second.held):
             self._holding(first, second, quote)
+            self._listing = None if link is Link.OF else self._listing
         elif link is Link.NONE and not first.loose and _is_any_room(second) and second.wish.scale:
             self._house(second, first, quote)  # "make the library the biggest room"
         elif link in (Link.IS, Link.COLON):
@@ -462,8 +486,7 @@ class Scene:
     def unlock(self, key: Draft, room: Draft, quote: str) -> None:
         """Have a key, or several, open a room."""
         self.drafts.lock(room, key.wish.count if room.wish.count == 1 else 1, quote)
-        if key.wish.key and key.wish.count == room.wish.count == 1:
-            self.drafts.change(room, quote, lock=key.wish.key)
+        self.drafts.keys.append((key, room))
 
     def _house(self, guest: Draft, host: Draft, quote: str, each: bool = False) -> None:
         if guest.wish.role and not each and not host.loose and guest.wish.count < host.wish.count:
@@ -472,9 +495,9 @@ class Scene:
 
     def _within(self, first: Draft, second: Draft, quote: str) -> None:
         unnamed = not first.wish.kind and not first.wish.mine
-        if first.is_crowd and "each" in first.marks and second.wish.count == 1:
-            # "Three gems, each in its own room."
-            second.wish = replace(second.wish, count=first.held[0].count or 1)
+        if first.loose and "each" in first.marks and second.wish.count == 1:
+            second.wish = replace(second.wish, count=first.wish.count)  # "each in its own room"
+            second.marks.add("each")
         if first.loose and "each" not in second.marks:
             _share_out(first, second)
         if "branch" in second.marks and (
@@ -507,9 +530,10 @@ class Scene:
             first.held = []  # "a fight with an ogre" is the ogre
             self._house(second, first, quote)
             return
+        if first.loose and "each" in first.marks and not second.loose:
+            self._within(first, second, quote)  # "three hags, each with her own room"
+            return
         if first.is_crowd:
-            if "each" in first.marks and not second.loose:
-                self._within(first, second, quote)  # "three hags, each with her own room"
             return
         if second.wish.role == "exit" and second.wish.count > 1 and not first.loose:
             # The exits of a room are its doors.

@@ -11,11 +11,12 @@ from roomwright.words.lexicon import ENGLISH
 from roomwright.words.naming import kind_of, name_of
 from roomwright.words.phrases import Phrase
 from roomwright.words.relations import Scene
-from roomwright.words.terms import ONLY, PLACING, THINGS, Link, Part, Term
+from roomwright.words.terms import APART, ONLY, PLACING, THINGS, Link, Part, Term
 from roomwright.words.things import dweller, held_of
 
 GALLERY = (12, 3)
 """The size of a corridor that is asked for as a room."""
+_HOMES = ("lair", "den", "nest", "lab", "laboratory", "study", "chamber", "quarters", "sanctum")
 _SWITCHES = ("lever", "switch", "button")
 _STRONGROOMS = ("vault", "treasury", "strongroom")
 # Words in the name of a room that is fit for a boss.
@@ -72,12 +73,26 @@ def read_rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
                 ledger.ignore([term])
     if count == 0:
         return None
-    owner = scene.somebody(True) if phrase.terms[0].words in (("his",), ("her",)) else None
-    if owner and owner.loose and draft.wish.kind == "CELL" and not owner.is_the_owner:
+    if owner := _whose(scene, phrase, draft):
         return drafts.merge(owner, drafts.add(draft), draft.quote)
     draft.wish = replace(draft.wish, count=count or 1)
     draft.marks |= {"vague"} if phrase.number is None and phrase.plural else set()
     return drafts.add(draft)
+
+
+def _whose(scene: Scene, phrase: Phrase, room: Draft) -> Draft | None:
+    """Whoever has no room yet, and is at home in "his lair" or held in "her cell"."""
+    if phrase.terms[0].words not in (("his",), ("her",), ("its",)) or not phrase.nouns:
+        return None
+    is_a_cell = room.wish.kind == "CELL"
+    owner = scene.somebody(is_a_cell) if is_a_cell or phrase.nouns[-1].name in _HOMES else None
+    is_free = (
+        owner
+        and owner.loose
+        and not (owner is scene.current and phrase.link not in APART)
+        and not owner.wish.at_end
+    )
+    return owner if is_free and not (owner and is_a_cell and owner.is_the_owner) else None
 
 
 def _compares(phrase: Phrase, after: Phrase | None) -> bool:

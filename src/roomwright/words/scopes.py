@@ -8,6 +8,7 @@ from dataclasses import replace
 from roomwright.words.commonness import stock_rooms
 from roomwright.words.describing import EACH_ROOM, WHOLE_FLOOR
 from roomwright.words.ledger import Ledger
+from roomwright.words.lexicon import ENGLISH
 from roomwright.words.phrases import Phrase, in_sentences
 from roomwright.words.terms import APART, NONE, ONLY, PLACING, ROOMS, THINGS, Link, Part
 
@@ -53,6 +54,10 @@ def settle_scopes(ledger: Ledger, phrases: list[Phrase]) -> list[Phrase]:
             words = ledger.quote([term for each in said for term in each.terms])
             ledger.cannot(words, "words do not tell one way from another. A --plan does.")
             spent.update(said)
+        elif after and _leads_outside(phrase, after):
+            phrase.recast(phrase.nouns[-1], phrase.nouns[-1].taken_as(Part.STUFF, "back way"))
+            ledger.applied.update(term.start for term in after.terms)
+            spent.add(after)
         elif phrase.head is Part.CREATURE and after and _are_gone(after):
             ledger.applied.update(term.start for term in (*phrase.terms, *after.terms))
             spent.update((phrase, after))
@@ -90,6 +95,16 @@ def settle_scopes(ledger: Ledger, phrases: list[Phrase]) -> list[Phrase]:
             )
             spent.update((phrase, after))
     return [turned.get(phrase, phrase) for phrase in phrases if phrase not in spent]
+
+
+def _leads_outside(way: Phrase, end: Phrase) -> bool:
+    """Whether it is "a secret passage to the sewers", which are no part of the floor."""
+    if way.value not in ("passage", "route", "back way") or way.denied or end.link is not Link.TO:
+        return False
+    meaning = ENGLISH.get(tuple(end.nouns[-1].name.split())) if end.nouns else None
+    is_elsewhere = meaning and meaning.part is Part.PLACE and not meaning.value.also
+    is_outside = end.head is Part.OUTSIDE or (end.plural and end.nouns[-1].name == "dock")
+    return bool(is_elsewhere or is_outside) and not (way.plural and way.opens)
 
 
 def _are_gone(said: Phrase) -> bool:

@@ -170,18 +170,17 @@ def _fill_the_vault(drafts: Drafts) -> None:
 
 
 def _spread(ledger: Ledger, draft: Draft) -> None:
-    """Hand things that have no room to the floor. One creature or one prize gets a room."""
-    wishes, kept = ledger.wishes, []
+    """Hand things that have no room to the floor. One creature or prize gets a room, with
+    whatever is put with it."""
+    wishes = ledger.wishes
+    singles = [h for h in draft.held if h.count == 1 and h.name and not h.in_corridors]
+    if singles and (draft.held[1:] or singles[0].type in ("monster", "item")):
+        return
     for held in draft.held:
-        single = held.count == 1 and held.name
         if held.in_corridors:
             count = held.count or _ON_A_FLOOR[held.type]
             things = _things(ledger, held, count, draft.quote)
             wishes.things += [replace(thing, in_corridors=True) for thing in things]
-        elif single and (held.type in ("monster", "item") or draft.held[1:]):
-            kept.append(held)
-        elif kept and held.type == "trap":
-            kept.append(held)  # "a trapped chest"
         elif held.type == "monster" and held.count is None and held.name:
             wishes.creatures += [n for n in held.like or (held.name,) if n not in wishes.creatures]
             if held.factor != 1:
@@ -191,7 +190,7 @@ def _spread(ledger: Ledger, draft: Draft) -> None:
             wishes.things += _things(ledger, held, count, draft.quote)
             if held.type in ("trap", "item") and held.factor > 1:
                 ledger.suggest("amounts", held.factor, held.type)
-    draft.held, draft.dropped = kept, not kept
+    draft.dropped = True
 
 
 def _things(ledger: Ledger, held: Held, count: int, quote: str) -> list[ThingWish]:

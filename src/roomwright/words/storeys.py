@@ -6,7 +6,7 @@ _LAST_FLOOR = -1
 _RANKS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5}
 _HIGH = {"top", "upper", "upstairs", "topside", "highest", "above"}
 _LOW = {"bottom", "lower", "lowest", "downstairs", "below", "underneath", "beneath"}
-_LAST = {*_LOW, "last", "final", "deepest"}
+_LAST = {"last", "final", "deepest"}
 _ALONE = {"upstairs", "topside", "downstairs", "below", "underneath", "beneath", "above"}
 
 
@@ -16,14 +16,17 @@ def settle_storeys(terms: list[Term]) -> list[Term]:
         return terms
     # A tower is climbed, so its top is last. But whatever has something below it comes first.
     descends = any(_LOW.intersection(term.words) or term.value is Link.THEN for term in terms)
-    top = 1 if descends else _LAST_FLOOR
+    has_stairs = {"upstairs", "downstairs"} <= {word for term in terms for word in term.words}
+    climbs = has_stairs and any(t.part is Part.PLACE and t.theme == "stronghold" for t in terms)
+    top, bottom = (_LAST_FLOOR, 1) if climbs else (1 if descends else _LAST_FLOOR, _LAST_FLOOR)
+    ranks = _RANKS | dict.fromkeys(_LAST, _LAST_FLOOR) | dict.fromkeys(_LOW, bottom)
+    ranks |= dict.fromkeys(_HIGH, top)
     settled: list[Term] = []
     at = 0
     while at < len(terms):
         stretch = _stretch(terms[at : at + 5])
         words = (word for term in stretch for word in term.words)
-        numbers = (_RANKS.get(w) or (top if w in _HIGH else -(w in _LAST)) for w in words)
-        if number := next(filter(None, numbers), 0):
+        if number := next(filter(None, map(ranks.get, words)), 0):
             spot = joined(stretch, Part.SPOT, number)
             is_last = number == _LAST_FLOOR
             settled += (

@@ -2,6 +2,7 @@
 
 from roomwright.generate.wishes import RoomWish, ThingWish
 from roomwright.words import floor
+from roomwright.words.commonness import MUCH_WATER
 from roomwright.words.describing import SOME, WHOLE_FLOOR, describe_room
 from roomwright.words.drafts import Draft, Held
 from roomwright.words.ledger import Ledger
@@ -16,7 +17,6 @@ _FIGHTS = ("fight", "encounter", "battle", "combat", "ambush")
 _MONSTERS_TO_A_FIGHT = 3
 # A small floor has hardly a trap as it is, so half of that would not be a few.
 _A_FEW, _A_FEW_TRAPS = Amount(0.5, 3), (2, 4)
-_MUCH_WATER = 0.3
 _DEPTH_OF_STRONG_FOES = 4
 
 
@@ -79,7 +79,7 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
             factor = 3  # "Water everywhere" is more than lots.
         elif name == "water" and amount and amount.share:
             ledger.hear(amount)
-            factor = 3 if amount.share > _MUCH_WATER else 2
+            factor = 3 if amount.share > MUCH_WATER else 2
         ledger.set_amount(name, factor, quote)
         if phrase.number and phrase.number > 1:
             ledger.cannot(quote, "such things are not counted, so there are only more than usual.")

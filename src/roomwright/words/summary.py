@@ -42,6 +42,11 @@ def understood(ledger: Ledger, rooms: list[Draft]) -> list[str]:
         )
     for near, joins in groupby(wishes.joins, lambda join: join.a):
         said.append(f"{near} leads to {', '.join(join.b for join in joins)}")
+    for wish in (draft.wish for draft in rooms if draft.wish.lock):
+        is_a_room = any(draft.wish.name == wish.lock != draft.wish.key for draft in rooms)
+        key = f"the key in {wish.lock}" if is_a_room else f"the {wish.lock} key"
+        if not is_a_room or sum(draft.wish.locked for draft in rooms) > 1:
+            said.append(f"{key} opens {wish.name or (wish.kind or wish.role or 'room').lower()}")
     said += (f"{a} is far from {b}" for a, b in wishes.apart)
     for a, b, is_secret, is_shortcut in wishes.second_ways:
         way = "shortcut" if is_shortcut else "passage" if is_secret else "second way"
@@ -165,7 +170,7 @@ def describe(wish: RoomWish, feature: str | None = None) -> str:
         wish.mine and f"(my {wish.mine})",
         wish.size and "of {} by {}".format(*wish.size),
         holding and f"holding {holding}",
-        (f"behind the {wish.lock} lock" if wish.lock else "behind a locked door") * wish.locked,
+        "behind a locked door" * wish.locked,
         "behind a secret door" * wish.hidden,
         "at the end" * wish.at_end,
         "halfway" * wish.midway,

@@ -129,7 +129,7 @@ def read_things(scene: Scene, phrase: Phrase, of_floor: bool) -> Draft | None:
         return known
     draft = scene.drafts.add(Draft(RoomWish(), quote, [held], True, words={term.name}))
     # "The chief's tent" is where the chief is.
-    owner = phrase.noun(Part.CREATURE) if term.part is Part.PROP else None
+    owner = phrase.noun(Part.CREATURE) if term.part is Part.PROP and not term.value else None
     is_alive = not phrase.says("deserted")
     if (
         owner

@@ -65,6 +65,10 @@ def read_way(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
     if name == "back way" and "entrance" in phrase.nouns[-1].words and not phrase.denied:
         ledger.cannot(quote, ONE_ENTRANCE)
     _read_adjectives(ledger, phrase, name, quote)
+    if name in ("passage", "back way") and not phrase.denied:
+        # What a way is called, or that one is "at the back", asks for no more.
+        told = phrase.described_by(Part.FLAVOUR, *[Part.SPOT] * (name == "back way"))
+        ledger.applied.update(term.start for term in told)
     joins = after and after.link in (Link.TO, Link.BETWEEN) and after.head in ROOMS
     joins = joins and not (name == "route" and phrase.plural)
     if name in ("door", "passage", "route") and (joins or phrase.link is Link.BEHIND):
@@ -127,7 +131,11 @@ def _read_second_way(scene: Scene, phrase: Phrase, name: str, after: Phrase | No
     if name not in ("secret passage", "loop", "back way") or phrase.plural or phrase.denied:
         return False
     way = Way(scene.ledger.quote(phrase.terms), phrase.says(HIDDEN), phrase.value != "passage")
-    link = after.link if after and after.head in (*ROOMS, Part.PLACE) and not after.parted else None
+    link = (
+        after.link
+        if after and after.head in (*ROOMS, Part.PLACE, Part.PROP) and not after.parted
+        else None
+    )
     host = scene.host if scene.host and (scene.host.wish.kind or scene.host.wish.role) else None
     # A secret passage that only leads to a room hides it. But nothing hides the stairs.
     to_the_stairs = link is Link.TO and after and after.value in ("entrance", "exit")
@@ -145,7 +153,7 @@ def _read_second_way(scene: Scene, phrase: Phrase, name: str, after: Phrase | No
         way.ends = [host]
     elif not (
         link in (Link.FROM, Link.BETWEEN)
-        or (name == "back way" and link in (Link.IN, Link.OFF, Link.BEHIND))
+        or (name == "back way" and link in (Link.IN, Link.OFF, Link.BEHIND, Link.UNDER))
         or (name == "loop" and link is Link.TO and after and after.value != "entrance")
         or (name == "secret passage" and to_the_stairs)
     ):

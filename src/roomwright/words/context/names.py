@@ -14,6 +14,8 @@ _NEVER_DRAWN = (
     "setting",
     "project",
 )
+_NO_ROOMS = ("table", "stop")
+"""As in "my table loves puzzles" and "our next stop"."""
 _QUOTES = "\"'`\u201c\u2018"
 
 
@@ -60,6 +62,10 @@ def after_my(my: Term, before: Term, ahead: list[Term], text: str) -> tuple[Term
         idle = last.part in (*IDLE, Part.FLOOR) and (
             before.part in IDLE or before.value is not Link.IN or last.words[-1] in _NEVER_DRAWN
         )
+        if any(term.name in _NO_ROOMS for term in ahead[: used + 1]):
+            return my.taken_as(Part.FILLER), next(
+                n for n, t in enumerate(ahead, 1) if t.name in _NO_ROOMS
+            )
         if Part.PARTY in parts or idle or (before.words == ("for",) and last.part is not Part.ROOM):
             return my.taken_as(Part.FILLER), 0
         plural = last.plural and not any(term.value is Link.OF for term in ahead[:used])

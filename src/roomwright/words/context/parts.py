@@ -202,7 +202,11 @@ def _room_for(term: Term, before: Term, following: Term) -> str | None:
 
 def _stands_for_a_room(before: Term, following: Term) -> bool:
     starts = before.value in (*LISTING, *PLACING, Link.COLON, Link.IN) or before.part in COUNTING
-    return starts and following.part in (Part.LINK, Part.SPOT) and following.value is not Link.OF
+    return (
+        starts
+        and following.part in (Part.LINK, Part.SPOT)
+        and (following.value is not Link.OF or before.part is Part.ARTICLE)
+    )
 
 
 def _is_of_the_world(side: Term, before: Term, following: Term) -> bool:

@@ -120,8 +120,6 @@ def as_a_link(term: Term, before: Term, ahead: list[Term]) -> Term | None:
             link = Link.BEFORE  # "a vault with a trap outside"
         case "next to" | "connected to" if before.name in ("all", "both"):
             link = Link.OFF  # "a lab, a vat and a shop, all next to the hall"
-        case "whose" if following.value == "key":
-            link = Link.COMMA  # "a vault whose key the warden has"
         case "up to" if following.part in POINTING:
             link = Link.TO  # "a ladder up to the hall"
         case "just" if before.value is Link.COMMA:
@@ -205,6 +203,10 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
     match " ".join(term.words):
         case "outside" if before.value is Link.TO or before.part is Part.DEFINITE:
             return term.taken_as(Part.OUTSIDE) if following.part is Part.LINK else None
+        case "crawlers" if before.name != "dungeon":
+            return term._replace(part=Part.CREATURE, value=Creature(), theme=None)
+        case "pack" if before.owner:
+            return term.taken_as(Part.ITEM)
         case "couple" if creature:
             return term.taken_as(Part.AFTERWORD, Amount(1, 2))  # "an ogre couple"
         case "home" if before.owner:
@@ -242,8 +244,10 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             return term._replace(part=Part.PROP, value=None, plural=True, name=term.name[:-1])
         case "module" | "modules" if term.plural or before.part in (Part.KIND, Part.FLAVOUR):
             return term.taken_as(Part.ROOM)  # "a dome with five modules"
-        case "stage" if _is_a_list(before) or before.part is Part.DEFINITE:
-            if following.value not in APART:
+        case "stage" if (
+            _is_a_list(before) or before.value is Link.COLON or before.part is Part.DEFINITE
+        ):
+            if following.value not in APART and following.part is not Part.SPOT:
                 return None
             return term.taken_as(Part.KIND)  # "dressing rooms behind the stage"
         case "stairs" if before.part is Part.DEFINITE or following.value in (*PLACING, "apart"):
@@ -269,7 +273,8 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
         case "space" if before.value is Link.IN:
             return term._replace(part=Part.OUTSIDE, theme="facility")
         case "hold" | "holds" if (
-            before.part in (*COUNTING, Part.DEFINITE, Part.LINK) or before.owner
+            before.part in (*COUNTING, Part.DEFINITE, Part.LINK, Part.TRAIT, Part.SIZE)
+            or before.owner
         ):
             if following.value in APART or (
                 following.part is Part.LINK and before.part is not Part.LINK

@@ -32,10 +32,25 @@ def _so_many(count: int, name: str) -> str:
 def _amounts(outcome: Outcome) -> Sentences:
     for what, factor in outcome.asked.wishes.amounts.items():
         noun = _NOUNS.get(what) or (f"{what} rooms" if what in _ROLES else f"{what}s")
-        if factor == 0 and what != "loop" and _has(outcome, what):
+        if (
+            factor == 0
+            and what != "loop"
+            and _has(outcome, what)
+            and not _are_all_named(outcome, what)
+        ):
             yield f"The floor has {noun} after all: some were drawn, or asked for besides."
         elif factor > 1 and not _has(outcome, what):
             yield f"The floor has no {noun}: {outcome.why_none('no place suited')}."
+
+
+def _are_all_named(outcome: Outcome, what: str) -> bool:
+    """Whether the only monsters are those of "no monsters but the boss"."""
+    wishes = outcome.asked.wishes
+    asked = sum(thing.count for thing in wishes.things if thing.type == "monster")
+    for wish in wishes.room_wishes:
+        others = sum(thing.count for thing in wish.things if thing.type == "monster")
+        asked += wish.count * (others + bool(wish.monster or wish.role == "boss"))
+    return what == "monster" and sum(thing.type == what for thing in outcome.things) <= asked
 
 
 def _bans(outcome: Outcome) -> Sentences:
