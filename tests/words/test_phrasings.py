@@ -351,8 +351,7 @@ a two deck freighter -> 2 floors
 a shop halfway -> 1 SHOP room halfway
 a lab at one end and a vat at the other -> 1 entrance LAB room; 1 VAT room at the end
 a lab before the stairs -> 1 LAB room; 1 exit room; lab leads to exit
-a statue in the middle -> 1 room holding statue in the middle; 3 rooms; \
-hub leads to room, room (2), room (3)
+a statue in the middle -> 1 room holding statue in the middle
 a hall with a statue in the middle -> 1 HALL room holding statue
 no branches -> one room after another; no loops
 long corridors -> the rooms layout
@@ -439,7 +438,7 @@ lots of loops so the player can always run away -> more loops (x2)
 a lab, since I forgot to prep -> 1 LAB room
 a lab, nothing scary -> 1 LAB room
 # The room that a floor is called after
-an abandoned mint -> the crypt theme; 1 MINT room
+an abandoned mint -> the stronghold theme; 1 MINT room
 rats and bats in a granary -> the stronghold theme; 1 GRANARY room; the monsters are: rat, bat
 an orc-held castle -> the stronghold theme; the monsters are: orc
 a halfling burrow invaded by rats -> the cave theme; the cave layout; the monsters are: rat

@@ -17,7 +17,7 @@ def name_pronouns(phrases: list[Phrase]) -> None:
         last = phrase.nouns[-1] if phrase.nouns else _ROOMS
         if last.part is not Part.PRONOUN:
             general = phrase.head is Part.STUFF or _are_plain_rooms(phrase)
-            if phrase.plural:
+            if phrase.plural and phrase.value != "key":
                 meant = [*phrase.described_by(Part.TRAIT), last] if general else None
         elif meant and _stands_for_many(phrase, last, meant[-1]):
             said = [term._replace(start=last.start, end=last.end) for term in meant]

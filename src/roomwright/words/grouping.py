@@ -22,6 +22,7 @@ from roomwright.words.terms import (
 )
 
 _QUANTITIES = (Part.NUMBER, Part.AMOUNT, Part.NO)
+_HAVING = ("has", "have", "holds", "carries", "drops", "keeps", "contains")
 _NAMING = (
     *ROOMS_AND_PLACES,
     *THINGS,
@@ -62,6 +63,9 @@ def phrases_of(terms: list[Term]) -> list[Phrase]:
                 phrase.led_by.append(
                     "there"
                 )  # "and there are rats" says nothing of what came before
+            elif term.name in _HAVING and phrase.link is Link.AND and not phrase.terms:
+                # "The warden is the boss and carries the key" goes on about the warden.
+                phrase.link, phrase.parted, phrase.predicate = Link.WITH, False, True
             elif not _runs_on(phrase, term.value, ahead):
                 _link(phrases, term.value)
                 phrases[-1].predicate |= term.words in (("is",), ("are",), ("be",))
@@ -139,7 +143,11 @@ def _runs_on(phrase: Phrase, link: Link, ahead: list[Term]) -> bool:
 def _afterword(phrases: list[Phrase], term: Term) -> None:
     """End a phrase at "trap-free" or "monsters galore", even within "a small trap-free crypt"."""
     phrase = phrases[-1]
-    if not (phrase.nouns or phrase.unknown) or phrase.number is not None:
+    if (
+        not (phrase.nouns or phrase.unknown)
+        or phrase.number is not None
+        or phrase.head is Part.PRONOUN
+    ):
         phrase.take(term.taken_as(Part.UNKNOWN))
         return
     phrase.take(term._replace(part=Part.AMOUNT))

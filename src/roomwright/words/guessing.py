@@ -8,6 +8,7 @@ from roomwright.words.spelling import (
     guess_singular,
     looks_describing,
     looks_like_a_creature,
+    looks_like_a_doer,
     looks_like_a_room,
 )
 from roomwright.words.terms import LISTING, PLACING, THINGS, Creature, Link, Part, Place, Term
@@ -102,7 +103,8 @@ def _part(
     if phrase.head is Part.CREATURE:
         return (Part.KIND if phrase.nouns[-1].owner else Part.CREATURE), False
     listed = neighbour.head if neighbour and link in LISTING else None
-    if plural and (phrase.trailing or listed is Part.CREATURE):
+    is_a_doer = bool(phrase.number) and looks_like_a_doer(word)
+    if plural and (phrase.trailing or listed is Part.CREATURE or is_a_doer):
         return Part.CREATURE, False
     if (
         plural
@@ -125,6 +127,8 @@ def _part(
         if listed in (Part.CREATURE, Part.PLACE):
             return Part.KIND, False  # "smugglers, a ropewalk and a stash"
     if phrase.trailing or (plural and link is Link.WITH and not looks_describing(word)):
+        return Part.CREATURE, False
+    if plural and (phrase.number or 0) > _MOST_ROOMS_GUESSED and link is Link.COMMA:
         return Part.CREATURE, False
     return None, False
 

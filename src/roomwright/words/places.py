@@ -15,7 +15,10 @@ FANTASY = "fantasy"
 _USUAL_FANTASY = "crypt"
 _LEAST_FLOOR_SIDE = 15
 _LARGEST_ROOM_SIDE = 20
-_LAST_HINTS = {"dungeon": FANTASY, "dungeons": FANTASY, "ancient": FANTASY, "tunnels": "cave"}
+_LAST_HINTS = {
+    **dict.fromkeys(("dungeon", "dungeons", "ancient"), FANTASY),
+    **dict.fromkeys(("tunnels", "wolves", "wolf", "bear", "bears", "spiders"), "cave"),
+}
 _SEIZED = ("taken over by", "invaded by", "claimed by", "plagued by", "haunted by", "inhabited by")
 _ADDING = (Link.WITH, Link.AND, *PLACING, Link.THEN, Link.ENDING, Link.STARTING)
 _HAVING = (Link.WITH, Link.COLON, Link.NONE, Link.LED)
@@ -89,10 +92,12 @@ def _lies_in_the_floor(
     if before and before.head is Part.KIND and phrase.link in LISTING and (is_named or headed):
         return True  # "a police station: cells, parking garage"
     following = after[0] if after and not after[0].parted and not after[0].opens else None
+    landmarks = (Part.ROLE,) if phrase.opens else (Part.ROLE, Part.KIND, Part.PLACE)
     is_put = any(isinstance(spot.value, str) for spot in phrase.described_by(Part.SPOT))
-    is_put |= bool(following and following.link in PLACING and following.head is Part.ROLE)
+    is_put |= bool(following and following.link in PLACING and following.head in landmarks)
     others = (place_in(other) for other in phrases if other is not phrase)
-    return is_put and (is_named or place.value.weak) and any(others)
+    follows_rooms = bool(before and before.head is Part.KIND and phrase.link in LISTING)
+    return is_put and (is_named or place.value.weak) and (follows_rooms or any(others))
 
 
 def _is_no_room(phrase: Phrase) -> bool:

@@ -145,10 +145,10 @@ def _take(phrase: Phrase, part: Part, value: object = None) -> None:
 def _is_named(phrase: Phrase, after: Phrase | None) -> bool:
     """Whether it is one pit in particular: "a sacrificial pit", "a pit of snakes"."""
     filled = after is not None and after.link in (Link.OF, Link.WITH) and after.head in THINGS
-    is_shut = bool(phrase.described_by(Part.TRAIT, Part.SPOT))
+    is_placed = bool(phrase.described_by(Part.TRAIT, Part.SPOT)) or phrase.link in PLACING
     return (
         filled
-        or is_shut
+        or is_placed
         or _is_of_a_sort(phrase)
         or any(noun.part is Part.PLACE for noun in phrase.nouns)
     )
@@ -192,6 +192,7 @@ def _is_put_somewhere(after: Phrase | None) -> bool:
 def _is_a_deck(phrase: Phrase) -> bool:
     """Whether it is listed among the rooms: "a liner with a casino and a pool deck"."""
     listed = phrase.link in (Link.WITH, *LISTING) and phrase.has(Part.ARTICLE)
+    listed |= phrase.link in (Link.OFF, Link.NEXT, Link.COLON) and not phrase.plural
     return listed and bool(phrase.nouns[1:] or phrase.described_by(Part.FLAVOUR))
 
 

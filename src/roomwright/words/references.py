@@ -94,8 +94,11 @@ def _meant(scene: Scene, phrase: Phrase) -> Draft | None:
 def _singles_out(scene: Scene, phrase: Phrase, after: Phrase | None) -> bool:
     """Read "the last one" or "the second", of the rooms just named or of all the floor's."""
     holder = scene.current if phrase.link is Link.IN and scene.host and scene.host.loose else None
-    told = holder or (
-        after and after.link not in (*APART, Link.NONE) and phrase.link is not Link.IS
+    is_a_landmark = phrase.link in PLACING and scene.host and not phrase.opens
+    told = (
+        holder
+        or is_a_landmark
+        or (after and after.link not in (*APART, Link.NONE) and phrase.link is not Link.IS)
     )
     ranks = all(term.part is Part.SPOT or term.name in _RANKS for term in phrase.adjectives)
     if any(isinstance(term.value, int) for term in phrase.adjectives):
@@ -114,8 +117,12 @@ def _singles_out(scene: Scene, phrase: Phrase, after: Phrase | None) -> bool:
     quote, many = scene.ledger.quote(phrase.terms), scene.rest or scene.pronoun(True, holder)
     if not many or (many.wish.count == 1 and not scene.rest):
         many = scene.drafts.add(Draft(_true_one(many, phrase), quote))
+    subject = scene.subject
     describe_room(scene, one := scene.single_out(many.now, 1, quote), phrase.adjectives)
-    if holder:
+    if is_a_landmark:
+        scene.subject = scene.head = subject  # "a false tomb before the real one"
+        scene.enter(one, phrase, after)
+    elif holder:
         scene.drafts.merge(holder, one, quote)  # "six halls, the crown is in the last one"
     return True
 
@@ -152,7 +159,7 @@ def _pronoun_as_object(scene: Scene, phrase: Phrase, after: Phrase | None) -> No
         # "A key in two of them" is two keys.
         subject.wish = replace(subject.wish, count=max(subject.wish.count, phrase.number))
     is_inside = phrase.link is Link.IN and subject and (scene.inside or not subject.loose)
-    if not fronted and (not subject or is_inside):
+    if not (fronted or scene.way) and (not subject or is_inside):
         return
     meant = scene.pronoun(phrase.plural, None if fronted else subject)
     if fronted and phrase.nouns[-1].words == ("that",) and drafts.all:

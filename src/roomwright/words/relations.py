@@ -11,7 +11,6 @@ from roomwright.words.terms import APART, LISTING, PLACING, ROOMS, Link, Part
 _BEYOND = (Link.BEHIND, Link.UNDER, Link.OFF)
 _FRONTED = (*_BEYOND, Link.NEXT, Link.BEFORE, Link.IN, Link.GUARDING, Link.FROM)
 _BY_THE_FEATURE = (Link.NEXT, Link.OFF, Link.UNDER, Link.IN)
-_ARTICLES = ('"a ', '"an ', '"the ', '"one ', '"1 ')
 _HIDING = ("bookcase", "bookshelf", "tapestry", "painting", "portrait", "mirror", "wardrobe")
 _LOOKED_BACK = 30
 _RETURNING = ((Link.BEHIND, Link.THEN), (Link.TO, Link.IN))
@@ -47,6 +46,10 @@ def _is_any_room(draft: Draft) -> bool:
     return wish.count == 1 and not (
         wish.kind or wish.mine or wish.role or wish.shape or draft.marks
     )
+
+
+def _has_an_article(draft: Draft) -> bool:
+    return draft.quote.lower().startswith(('"a ', '"an ', '"the ', '"one ', '"1 '))
 
 
 def _is_one(draft: Draft) -> bool:
@@ -176,7 +179,7 @@ class Scene:
     def _fellows(self) -> list[Draft]:
         """The rooms of the list that a link after its last one is said of."""
         pair = self.listed[-2:]
-        shares_an_article = self._is_a_pair and pair[0].quote.lower().startswith(_ARTICLES)
+        shares_an_article = self._is_a_pair and any(map(_has_an_article, pair[:1]))
         return pair if shares_an_article and not self._list_is_had else self.listed
 
     def recall(self, word: str) -> Draft | None:
@@ -305,8 +308,7 @@ class Scene:
         shares = link is Link.OFF or (self._is_a_pair and link in (*_BEYOND, Link.NEXT))
         shares &= not self._list_is_bare or phrase.head is Part.PRONOUN
         partners = self._fellows[:-1] if self._ends_a_list and shares else []
-        earlier = previous.quote.lower() if previous else ""
-        is_bare = bool(previous and previous.wish.count == 1 and not earlier.startswith(_ARTICLES))
+        is_bare = bool(previous and previous.wish.count == 1 and not _has_an_article(previous))
         self._list_is_bare = is_bare and phrase.has(Part.ARTICLE) and len(self.listed) > 1
         self._ends_a_list = link is Link.AND and previous is not None
         self._is_a_pair = self._ends_a_list and not phrase.determiners and not phrase.plural
@@ -314,6 +316,8 @@ class Scene:
 
     def _link_meant(self, phrase: Phrase, previous: Draft | None, draft: Draft) -> Link:
         link = phrase.link
+        if phrase.led_by == ["for"] and previous and "branch" in previous.marks:
+            return Link.COLON  # "wings for a lab and a ward"
         if phrase.led_by == ["as"] and draft.is_crowd and previous and previous.is_crowd:
             self.ledger.cannot(previous.quote, "creatures come in even shares. Count each sort.")
             return Link.AND
@@ -434,7 +438,7 @@ class Scene:
                 and _is_one(first)
             )
             or (link is Link.NEXT and thing and not (second.wish.kind and _is_alive(first)))
-            or (link in _BEYOND and furniture)
+            or (link in _BEYOND and furniture and (second.loose or link is Link.UNDER))
         ):
             self._within(first, second, quote)
         elif link in (Link.WITH, Link.OF) or (link is Link.NONE and second.loose and second.held):

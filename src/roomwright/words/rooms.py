@@ -53,6 +53,8 @@ def read_rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
     if amount == ONLY and not phrase.plural and count is None and is_each:
         draft.marks.add("each")
         amount = None
+    if owner := _whose(scene, phrase, draft):
+        return drafts.merge(owner, drafts.add(draft), draft.quote)
     if known := _known(scene, phrase, draft):
         # "The east wing" is one of the wings.
         count = count or (1 if draft.wish.side and not phrase.plural else None)
@@ -73,8 +75,6 @@ def read_rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
                 ledger.ignore([term])
     if count == 0:
         return None
-    if owner := _whose(scene, phrase, draft):
-        return drafts.merge(owner, drafts.add(draft), draft.quote)
     draft.wish = replace(draft.wish, count=count or 1)
     draft.marks |= {"vague"} if phrase.number is None and phrase.plural else set()
     return drafts.add(draft)

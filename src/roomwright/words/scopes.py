@@ -10,7 +10,7 @@ from roomwright.words.describing import EACH_ROOM, WHOLE_FLOOR
 from roomwright.words.ledger import Ledger
 from roomwright.words.lexicon import ENGLISH
 from roomwright.words.phrases import Phrase, in_sentences
-from roomwright.words.terms import APART, NONE, ONLY, PLACING, ROOMS, THINGS, Link, Part
+from roomwright.words.terms import APART, HIDDEN, NONE, ONLY, PLACING, ROOMS, THINGS, Link, Part
 
 _WHERE_NOT = "words say where things lie, but not where they do not. A --plan does."
 _NO_LIMITS = 'words set no limits on the sides of rooms. Say "small rooms" or "big rooms".'
@@ -99,7 +99,9 @@ def settle_scopes(ledger: Ledger, phrases: list[Phrase]) -> list[Phrase]:
 
 def _leads_outside(way: Phrase, end: Phrase) -> bool:
     """Whether it is "a secret passage to the sewers", which are no part of the floor."""
-    if way.value not in ("passage", "route", "back way") or way.denied or end.link is not Link.TO:
+    is_a_way = way.value in ("passage", "route", "back way")
+    is_a_way |= way.head is Part.KIND and way.says(HIDDEN)  # "a secret shaft to the surface"
+    if not is_a_way or way.denied or end.link is not Link.TO:
         return False
     meaning = ENGLISH.get(tuple(end.nouns[-1].name.split())) if end.nouns else None
     is_elsewhere = meaning and meaning.part is Part.PLACE and not meaning.value.also

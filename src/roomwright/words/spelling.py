@@ -73,6 +73,11 @@ def looks_like_a_creature(word: str) -> bool:
     return bool(_CREATURELY.fullmatch(word))
 
 
+def looks_like_a_doer(word: str) -> bool:
+    """Whether a plural is built as those of people are: "watchers", "duellists"."""
+    return word.endswith(("ers", "ors", "ists", "ians", "ants", "ites", "lings"))
+
+
 def looks_like_a_room(word: str) -> bool:
     """Whether a word is built as rooms' names are: "mudroom", "solarium"."""
     return bool(_ROOMLY.fullmatch(word))

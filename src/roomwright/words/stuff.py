@@ -24,6 +24,9 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
     """Read monsters, traps, treasure, water and the like. Gives a draft if a room has them."""
     ledger, name = scene.ledger, str(phrase.value)
     quote, amount = ledger.quote(phrase.terms), phrase.amount
+    if phrase.denied and name == "monster" and phrase.says("alive"):
+        phrase.drop(*phrase.adjectives)  # "No living creatures, only golems" has its golems.
+        ledger.spares_the_named = True
     if phrase.denied and phrase.described_by(Part.FLAVOUR, Part.MOOD, Part.TRAIT, Part.SIZE):
         ledger.cannot(quote, "words ask for none at all, or name those that are wanted.")
         return None

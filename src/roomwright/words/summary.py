@@ -42,11 +42,7 @@ def understood(ledger: Ledger, rooms: list[Draft]) -> list[str]:
         )
     for near, joins in groupby(wishes.joins, lambda join: join.a):
         said.append(f"{near} leads to {', '.join(join.b for join in joins)}")
-    for wish in (draft.wish for draft in rooms if draft.wish.lock):
-        is_a_room = any(draft.wish.name == wish.lock != draft.wish.key for draft in rooms)
-        key = f"the key in {wish.lock}" if is_a_room else f"the {wish.lock} key"
-        if not is_a_room or sum(draft.wish.locked for draft in rooms) > 1:
-            said.append(f"{key} opens {wish.name or (wish.kind or wish.role or 'room').lower()}")
+    said += _the_locks([draft.wish for draft in rooms])
     said += (f"{a} is far from {b}" for a, b in wishes.apart)
     for a, b, is_secret, is_shortcut in wishes.second_ways:
         way = "shortcut" if is_shortcut else "passage" if is_secret else "second way"
@@ -79,6 +75,16 @@ def understood(ledger: Ledger, rooms: list[Draft]) -> list[str]:
     if wishes.templates:
         said.append(_TEMPLATES[wishes.templates])
     return said
+
+
+def _the_locks(rooms: list[RoomWish]) -> Iterator[str]:
+    """Which key opens which room, where there can be any doubt."""
+    for door in (wish for wish in rooms if wish.lock):
+        called = door.name or (door.kind or door.role or "room").lower()
+        if all(wish.name != door.lock or wish.key == door.lock for wish in rooms):
+            yield f"the {door.lock} key opens {called}"
+        elif sum(wish.locked for wish in rooms) > 1:
+            yield f"{called} is opened from {door.lock}"
 
 
 def _the_floor(wishes: Wishes, theme: str) -> Iterator[str]:

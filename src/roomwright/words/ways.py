@@ -65,7 +65,7 @@ def read_way(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
     if name == "back way" and "entrance" in phrase.nouns[-1].words and not phrase.denied:
         ledger.cannot(quote, ONE_ENTRANCE)
     _read_adjectives(ledger, phrase, name, quote)
-    if name in ("passage", "back way") and not phrase.denied:
+    if name in ("passage", "back way") and not (phrase.denied or phrase.number):
         # What a way is called, or that one is "at the back", asks for no more.
         told = phrase.described_by(Part.FLAVOUR, *[Part.SPOT] * (name == "back way"))
         ledger.applied.update(term.start for term in told)
@@ -97,7 +97,12 @@ def read_way(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
         _read_routes(ledger, phrase)
     else:
         _read_counted(ledger, phrase, name, quote)
-    if name == "route" and after and after.link in _LEADING and after.head in ROOMS:
+    if (
+        name == "route"
+        and after
+        and after.link in _LEADING
+        and after.head in (*ROOMS, Part.PRONOUN)
+    ):
         _second_route(scene, phrase, after, quote)
     scene.leave()
     return None
@@ -239,8 +244,11 @@ def _is_trapped(term: Term) -> bool:
 
 
 def _read_adjectives(ledger: Ledger, phrase: Phrase, name: str, quote: str) -> None:
+    widths = [term for term in phrase.described_by(Part.SPAN) if isinstance(term.value, int)]
     for term in phrase.adjectives:
-        if term.part is Part.SPAN and name in ("passage", "door", "route"):
+        if term in widths[:-1] and min(term.value, widths[-1].value) > 1:
+            ledger.applied.add(term.start)  # "wide, 3-tile corridors"
+        elif term.part is Part.SPAN and name in ("passage", "door", "route"):
             span = _OPPOSITES.get(term.value, 1) if phrase.denied else term.value
             floor.set_corridors(ledger, span, quote)
         elif term.part is Part.SIZE and name == "passage":

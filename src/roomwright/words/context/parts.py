@@ -44,6 +44,7 @@ _ROOMS_ALONE = (
     *("command", "customs", "navigation", "observation", "detention", "isolation", "trial"),
 )
 _FREEING = ("to rescue", "to free", "to save")
+_USED_FOR = ("room", "chamber", "cave", "pit")
 _HOSTILE = (
     *("zombie", "mutant", "mutated", "infected", "possessed", "robot"),
     *("evil", "mad", "insane", "crazed", "deranged", "murderous"),
@@ -99,7 +100,9 @@ def by_part(term: Term, before: Term, ahead: list[Term], text: str) -> Term | No
         case Part.PROP if term.value == "person" and _makes_a_foe(before):
             foe = Creature(leader=not term.plural and before.part is not Part.CREATURE)
             return term.taken_as(Part.CREATURE, foe)  # "zombie villagers", "a mad surgeon"
-        case Part.CREATURE if before.name in _HELD or following.name in _FREEING:
+        case Part.SPOT if term.words == ("first",) and following.part is Part.CREATURE:
+            return term.taken_as(Part.FLAVOUR)  # "the first emperor"
+        case Part.CREATURE | Part.KIND if _is_a_captive(term, before, following):
             return term.taken_as(Part.PROP, "person")  # "a captive druid" is no foe
         case Part.NUMBER if before.value is Link.OR and following.part is Part.LINK:
             return term.taken_as(Part.FILLER) if term.words == ("two",) else None  # "a lab or two"
@@ -167,9 +170,10 @@ def _names_a_room(term: Term, before: Term, following: Term) -> bool:
     if term.part is Part.STORY:
         a_verb = bool(re.search("[^s]s$", term.name)) and before.part is Part.CREATURE
         a_verb |= following.plural and not describes(before)
-        return following.part in (*ROOMS_AND_PLACES, Part.FLOOR) and not a_verb
+        is_roomy = following.part in (*ROOMS_AND_PLACES, Part.FLOOR) or following.value == "pit"
+        return is_roomy and not a_verb
     a_use = term.name.endswith("ing") and before.value is not Link.IS
-    return a_use and following.name in ("room", "chamber") and not following.plural
+    return a_use and following.name in _USED_FOR and not following.plural
 
 
 def _is_a_hold(term: Term, creature: Term, following: Term, text: str) -> bool:
@@ -198,6 +202,13 @@ def _room_for(term: Term, before: Term, following: Term) -> str | None:
     return next(
         (name for name, meaning in meanings if meaning and meaning.theme == "facility"), None
     )
+
+
+def _is_a_captive(term: Term, before: Term, following: Term) -> bool:
+    """Whether it is somebody who is held. A "kidnapped blacksmith" is, but no "trapped hall"."""
+    if term.part is Part.KIND:
+        return before.name in _HELD and before.name != "trapped" and following.part is not Part.ROOM
+    return before.name in _HELD or following.name in _FREEING
 
 
 def _stands_for_a_room(before: Term, following: Term) -> bool:

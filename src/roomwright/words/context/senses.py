@@ -238,7 +238,7 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             return term._replace(part=Part.CREATURE, value=Creature(), plural=True, theme=None)
         case "crew" if not is_a_noun(following) and following.value is not Link.OF:
             return term._replace(part=Part.CREATURE, value=Creature(), plural=True, name="crewman")
-        case "people" | "folk" | "men" if creature or before.value == "noun":
+        case "people" | "folk" | "men" if creature or before.value == "noun" or term.name == "man":
             return term._replace(part=Part.CREATURE, value=Creature(), plural=True, theme=None)
         case "pillars" | "columns" if before.part is Part.NUMBER:
             return term._replace(part=Part.PROP, value=None, plural=True, name=term.name[:-1])
@@ -256,7 +256,7 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
         case "gate" if before.part is Part.DEFINITE and not is_a_noun(following):
             if following.value not in (Link.IS, Link.TO):
                 return term.taken_as(Part.ROLE, "entrance")  # "kennels by the gate"
-        case "colony" if creature and not before.theme and before.value == Creature():
+        case "colony" | "mound" if creature and not before.theme and before.value == Creature():
             return term._replace(value=Place(layout="cave"), theme="cave")  # "an ant colony"
         case "stair" | "stairs" | "staircase" | "stairway" if before.value == HIDDEN:
             return term.taken_as(Part.STUFF, "passage")
@@ -276,7 +276,7 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             before.part in (*COUNTING, Part.DEFINITE, Part.LINK, Part.TRAIT, Part.SIZE)
             or before.owner
         ):
-            if following.value in APART or (
+            if following.value in (*APART, *PLACING) or (
                 following.part is Part.LINK and before.part is not Part.LINK
             ):
                 many = term.words == ("holds",)
