@@ -1,14 +1,15 @@
 """Reading a description of a floor, offline and repeatably.
 
 1. `tokens` cuts the text up. A `vocabulary` of the `lexicon`, the theme and the store makes `terms`
-   of the tokens, with `numbers`, `measures`, `asides`, `storeys` and `context`. By `grouping` and
-   `carrying`, the terms become `phrases`.
-2. `places` finds the phrase that names the floor, and the theme.
+   of the tokens, with `numbers`, `compass`, `measures`, `asides`, `storeys`, `context` and
+   `narration`. By `grouping` and `carrying`, the terms become `phrases`.
+2. `places` finds the phrase that names the floor, and `theming` the theme.
 3. The `reader` has `guessing` settle unknown words, and `recasting` and `scopes` doubtful ones. It
    hands each phrase to `floor`, `rooms`, `totals`, `things`, `stuff`, `ways`, `features` or
-   `references`. Wishes about the floor go in the `ledger`; rooms and things are `drafts`, which
-   `relations` merges and joins.
-4. `closing` makes wishes of them, by `settling` and `joining`, and `summary` says them back.
+   `references`. Wishes about the floor go in the `ledger`. Rooms and things are `drafts`: the
+   `scene` knows which one a phrase bears on, and `relations` merges and joins them.
+4. `closing` makes wishes of them, by `settling`, `regions`, `joining` and the `web`, and `summary`
+   says them back.
 5. `auditing` reports every word that came to nothing.
 """
 
@@ -27,9 +28,10 @@ from roomwright.words.grouping import phrases_of
 from roomwright.words.labels import label_wishes, unnumbered
 from roomwright.words.ledger import Ledger
 from roomwright.words.phrases import Phrase
-from roomwright.words.places import floor_phrases, place_in, theme_of
+from roomwright.words.places import floor_phrases, place_in
 from roomwright.words.reader import read_phrases
 from roomwright.words.terms import Term
+from roomwright.words.theming import theme_of
 from roomwright.words.vocabulary import vocabulary_of
 
 __all__ = ["read_label", "read_words", "theme_in"]

@@ -9,7 +9,7 @@ from roomwright.words.compass import ROUND_THE_MAP, SIDES
 from roomwright.words.drafts import Draft, Held
 from roomwright.words.ledger import Ledger
 from roomwright.words.naming import MOST_LETTERS
-from roomwright.words.relations import Scene
+from roomwright.words.scene import Scene
 from roomwright.words.terms import FLOODED, HIDDEN, THINGS, Part, Term
 
 SOME = 2

@@ -75,6 +75,11 @@ class Draft:
         return self.loose and any(held.owner for held in self.held)
 
     @property
+    def are_dwellers(self) -> bool:
+        """Whether it is creatures of one sort, and not counted."""
+        return [(held.type, held.count) for held in self.held] == [("monster", None)]
+
+    @property
     def is_crowd(self) -> bool:
         """Whether it is many things with no room, which are about the whole floor."""
         is_somewhere = self.wish.role or self.wish.is_at_the_feature
@@ -140,6 +145,11 @@ class Drafts:
             self.ledger.cannot(quote, "a room has one such door, so the others go elsewhere.")
         else:
             draft.doors = count
+
+    def unlock(self, key: Draft, room: Draft, quote: str) -> None:
+        """Have a key, or several, open a room."""
+        self.lock(room, key.wish.count if room.wish.count == 1 else 1, quote)
+        self.keys.append((key, room))
 
     def change(self, draft: Draft, quote: str, /, **traits: Any) -> None:
         """Give a draft more traits."""

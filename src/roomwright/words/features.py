@@ -5,7 +5,7 @@ from roomwright.words.describing import describe_room
 from roomwright.words.drafts import Draft
 from roomwright.words.floor import GROUNDS, add_feature
 from roomwright.words.phrases import Phrase
-from roomwright.words.relations import Scene
+from roomwright.words.scene import Scene
 from roomwright.words.terms import ROOMS, THINGS, Link, Part
 from roomwright.words.things import add_named_after
 

@@ -9,7 +9,7 @@ from roomwright.words.ledger import Ledger
 from roomwright.words.lexicon import ENGLISH
 from roomwright.words.naming import name_of
 from roomwright.words.phrases import Phrase
-from roomwright.words.relations import Scene
+from roomwright.words.scene import Scene
 from roomwright.words.terms import MOST, THINGS, Count, Link, Part, Term
 from roomwright.words.things import add_named_after, held_of, is_many
 from roomwright.words.tokens import words_of

@@ -1,24 +1,16 @@
-"""Which words name the whole floor, and which theme they call for."""
+"""Which words name the whole floor."""
 
-from collections import Counter
 from collections.abc import Collection
 
-from roomwright.themes.loading import BUILT_IN
 from roomwright.words.lexicon import is_also_a_prop
 from roomwright.words.phrases import Phrase
 from roomwright.words.spelling import looks_like_a_building
 from roomwright.words.terms import LISTING, ONLY, PLACING, ROOMS_AND_PLACES, Link, Part, Place, Term
+from roomwright.words.theming import FACILITY, FANTASY
 from roomwright.words.things import is_many
 
-FACILITY = BUILT_IN[0]
-FANTASY = "fantasy"
-_USUAL_FANTASY = "crypt"
 _LEAST_FLOOR_SIDE = 15
 _LARGEST_ROOM_SIDE = 20
-_LAST_HINTS = {
-    **dict.fromkeys(("dungeon", "dungeons", "ancient"), FANTASY),
-    **dict.fromkeys(("tunnels", "wolves", "wolf", "bear", "bears", "spiders"), "cave"),
-}
 _SEIZED = ("taken over by", "invaded by", "claimed by", "plagued by", "haunted by", "inhabited by")
 _ADDING = (Link.WITH, Link.AND, *PLACING, Link.THEN, Link.ENDING, Link.STARTING)
 _HAVING = (Link.WITH, Link.COLON, Link.NONE, Link.LED)
@@ -310,67 +302,3 @@ def _is_called_as_a_place(phrase: Phrase, following: Phrase | None) -> bool:
     heads = following.link is Link.COMMA and following.denied and not phrase.determiners
     heads |= following.link is Link.WITH and following.head is Part.CREATURE and is_bare
     return counted or listed or heads or _are_dwellers(following)
-
-
-def theme_of(phrases: list[Phrase], floors: list[Phrase], drawn: Collection[str]) -> str | None:
-    """The built-in theme that the words call for. Rooms that the user has drawn call for none."""
-    terms = [
-        term
-        for phrase in phrases
-        if not phrase.denied
-        for term in (*phrase.terms, *phrase.tail)
-        if term.theme
-        and term.words != ("beast",)
-        and (phrase in floors or term.name.upper() not in drawn)
-    ]
-    genres = {term.theme for term in terms if term.part is Part.FLAVOUR and term.value == "genre"}
-    genres |= {FACILITY} & {term.theme for term in terms if term.part is Part.OUTSIDE}
-    if genres == {FACILITY}:
-        return FACILITY
-    named = [
-        term for phrase in floors for term in reversed(phrase.nouns) if term.part is Part.PLACE
-    ]
-    places = [term for term in named if term.theme]
-    sure = next((term for term in places if not term.value.weak), None)
-    if sure and not (genres and sure.theme == FACILITY):
-        return _built_in(sure.theme)
-    # Those who live in a place say more about it than its rooms do.
-    votes: Counter[str | None] = Counter()
-    for term in terms:
-        if term not in places:
-            votes[term.theme] += 2 if term.part is Part.CREATURE else 1
-    # With nothing else to go by, a dungeon is no laboratory.
-    if not votes and not places:
-        words = (term.words[0] for phrase in phrases if not phrase.denied for term in phrase.terms)
-        votes.update(_LAST_HINTS[word] for word in words if word in _LAST_HINTS)
-    science = votes.pop(FACILITY, 0)
-    hinted: str | None = places[0].theme if places else None
-    fantasy = sum(votes.values()) + (hinted not in (None, FACILITY))
-    if science:
-        # Beside an airlock, a ship is a spaceship and its pirates are space pirates.
-        science += hinted == FACILITY
-        fantasy -= sum(2 for term in terms if term.part is Part.CREATURE and term.value.timeless)
-    if not genres and (science > fantasy or not fantasy):
-        return FACILITY if any(term.theme == FACILITY for term in places) else None
-    dwellers = [
-        t
-        for t in terms
-        if t.part in (Part.CREATURE, Part.OUTSIDE) and t.theme not in (FANTASY, FACILITY)
-    ]
-    dwellers = [term for term in dwellers if term.part is Part.CREATURE or not hinted]
-    # A lair or a ruin is any sort of place, but a prison is built whoever keeps it.
-    built = hinted and places[0].value.built
-    if hinted not in (None, FACILITY, FANTASY) and (built or not dwellers):
-        return hinted
-    if hinted == FACILITY and (built or not dwellers):
-        return "stronghold"
-    del votes[FANTASY]
-    return (
-        dwellers[0].theme
-        if dwellers and hinted
-        else _built_in(max(votes, key=votes.__getitem__, default=FANTASY))
-    )
-
-
-def _built_in(theme: str | None) -> str | None:
-    return _USUAL_FANTASY if theme == FANTASY else theme

@@ -8,15 +8,15 @@ from roomwright.words.guessing import guess_unknown
 from roomwright.words.ledger import Ledger
 from roomwright.words.lexicon import ENGLISH, is_also_a_prop
 from roomwright.words.phrases import Phrase, in_sentences
-from roomwright.words.places import FACILITY
 from roomwright.words.recasting import FURNISHINGS, recast
 from roomwright.words.references import read_nounless
-from roomwright.words.relations import Scene
 from roomwright.words.rooms import read_rooms
+from roomwright.words.scene import Scene
 from roomwright.words.scopes import settle_scopes
 from roomwright.words.spelling import looks_like_a_building
 from roomwright.words.stuff import read_stuff
 from roomwright.words.terms import APART, PLACING, ROOMS, THINGS, Link, Part, Place
+from roomwright.words.theming import FACILITY
 from roomwright.words.things import read_things
 from roomwright.words.totals import read_all_rooms
 from roomwright.words.ways import WAYS, lock_its_room, read_way
@@ -205,10 +205,10 @@ def _rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None:
         if second := read_rooms(scene, phrase, after):
             scene.drafts.join(scene.drafts.with_role("entrance", quote), second, quote)
         return second
-    if rank and _is_only(phrase, Part.ROOM) and scene.listed:
+    if rank and _is_only(phrase, Part.ROOM) and scene.listed.rooms:
         # "The first room has rats, and the second room a trap."
         phrase.drop(rank, *filter(None, [phrase.determiners.pop(Part.DEFINITE, None)]))
-        phrase.link, phrase.predicate, scene.subject = Link.THEN, False, scene.listed[-1]
+        phrase.link, phrase.predicate, scene.subject = Link.THEN, False, scene.listed.rooms[-1]
     elif rank and _is_only(phrase, Part.ROOM) and phrase.has(Part.DEFINITE) and not scene.label:
         ledger.cannot(quote, 'words say "first", "halfway" or "last", but do not count along.')
     draft = None if read_all_rooms(scene, phrase, after) else read_rooms(scene, phrase, after)

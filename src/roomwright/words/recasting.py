@@ -2,7 +2,7 @@
 
 from roomwright.words.lexicon import is_also_a_prop
 from roomwright.words.phrases import Phrase
-from roomwright.words.relations import is_housed
+from roomwright.words.scene import is_housed
 from roomwright.words.terms import (
     HIDDEN,
     LISTING,

@@ -10,8 +10,8 @@ from roomwright.words.describing import EACH_ROOM, WHOLE_FLOOR, Traits, describe
 from roomwright.words.drafts import Draft
 from roomwright.words.lexicon import ENGLISH
 from roomwright.words.phrases import Phrase
-from roomwright.words.relations import Scene, is_housed
 from roomwright.words.rooms import read_rooms
+from roomwright.words.scene import Scene, is_housed
 from roomwright.words.terms import APART, FLOODED, HIDDEN, LISTING, MOST, ONLY, PLACING, Link, Part
 from roomwright.words.totals import in_every_room
 from roomwright.words.ways import LEAST_GRID
@@ -210,7 +210,7 @@ def _spot(
         scene.enter(start, phrase, after)
     elif spot.value == "in order":
         ledger.hear(spot.value)
-        for near, far in pairwise(scene.listed):
+        for near, far in pairwise(scene.listed.rooms):
             scene.drafts.join(near, far, ledger.quote(phrase.terms))
     elif isinstance(spot.value, int) and phrase.link is Link.TO:
         floor.set_field(ledger, "floors", spot.value, ledger.quote(phrase.terms))
@@ -289,7 +289,7 @@ def _all_listed(scene: Scene, phrase: Phrase, meant: Draft | None) -> list[Draft
     word = phrase.terms[0].words[0]
     if word not in ("both", "all", "they") or not meant or meant.wish.count > 1:
         return []
-    return scene.listed[-2 if word == "both" else 0 :] if meant in scene.listed else []
+    return scene.listed.rooms[-2 if word == "both" else 0 :] if meant in scene.listed.rooms else []
 
 
 def _adjectives(scene: Scene, phrase: Phrase, meant: Draft | None, after: Phrase | None) -> None:

@@ -10,7 +10,7 @@ from roomwright.words.joining import USUAL_WINGS
 from roomwright.words.lexicon import ENGLISH
 from roomwright.words.naming import kind_of, name_of
 from roomwright.words.phrases import Phrase
-from roomwright.words.relations import Scene
+from roomwright.words.scene import Scene
 from roomwright.words.terms import APART, ONLY, PLACING, THINGS, Link, Part, Term
 from roomwright.words.things import dweller, held_of
 

@@ -6,10 +6,10 @@ from roomwright.errors import BadInput
 from roomwright.generate.wishes import RoomWish, ThingWish
 from roomwright.themes.theme import LEAST_SIDES
 from roomwright.words.bosses import choose_boss
-from roomwright.words.compass import ROUND_THE_MAP
 from roomwright.words.describing import ONE_ENTRANCE
 from roomwright.words.drafts import Draft, Drafts, Held
 from roomwright.words.ledger import Ledger
+from roomwright.words.regions import settle_regions
 
 MOST_ROOMS_ASKED = 1_000_000
 MOST_THINGS = 1000
@@ -18,7 +18,6 @@ HOARD = "treasure hoard"
 # How many a plural with no number is: in one room, and spread over a floor.
 _IN_A_ROOM = {"monster": 3, "item": 2, "trap": 2, "prop": 3}
 _ROOMS_OF_A_CROWD = 3
-_ROOMS_OF_A_WING = 3
 _FEW = 0.5
 _ON_A_FLOOR = {"monster": 4, "item": 3, "trap": 3, "prop": 6}
 
@@ -41,17 +40,13 @@ def settle_drafts(drafts: Drafts) -> None:
         for held in draft.held if draft.loose and not draft.wish.role else ():
             if held.implied and held.type == "monster":
                 held.count = None  # With another for the boss, "a troll cave" has many trolls.
-    _give_territories(drafts)
-    _put_round_the_map(drafts)
+    settle_regions(drafts)
     _make_one_entrance(drafts)
     joined = drafts.joined
     keys = 0
     for draft in drafts.live:
         if "pair" in draft.marks and not draft.is_crowd and "vague" not in draft.marks:
             draft.wish = replace(draft.wish, count=2 * draft.wish.count)
-        if _is_a_whole_wing(draft) and draft not in joined:
-            draft.wish = replace(draft.wish, count=_ROOMS_OF_A_WING)
-            draft.marks.remove("branch")
         draft.marks |= {"hub"} if "central" in draft.marks else set()
         bare = draft.loose and draft not in joined and "hub" not in draft.marks
         if bare and draft.wish == RoomWish(draft.wish.count, role="key") and not draft.held:
@@ -83,58 +78,12 @@ def settle_drafts(drafts: Drafts) -> None:
     _check_bans(ledger)
 
 
-def _give_territories(drafts: Drafts) -> None:
-    """Creatures fill the part of the floor that they are put in: "orcs in the east".
-
-    Those at the start or the end have only a room there, unless others are put elsewhere.
-    """
-    wishes = drafts.ledger.wishes
-    crowds = [d for d in drafts.live if d.loose and d.held and d not in drafts.joined]
-    crowds = [d for d in crowds if all(h.type == "monster" and h.name for h in d.held)]
-    crowds = [d for d in crowds if not any(held.count for held in d.held)]
-    parts = {draft: part for draft in crowds if (part := _part_of(draft.wish, wishes.floors))}
-    for draft, part in parts.items():
-        if len(parts) > 1 or part not in ("start", "end"):
-            names = (name for held in draft.held for name in held.like or (held.name or "",))
-            wishes.territories |= dict.fromkeys(names, part)
-            draft.wish = RoomWish()
-
-
-def _put_round_the_map(drafts: Drafts) -> None:
-    """Make four of "a tower in each corner"."""
-    for draft in drafts.live:
-        for mark in draft.marks & ROUND_THE_MAP.keys():
-            draft.marks.remove(mark)
-            draft.wish = replace(draft.wish, count=max(draft.wish.count, len(ROUND_THE_MAP[mark])))
-            for side in ROUND_THE_MAP[mark]:
-                one = drafts.split(draft, 1, draft.quote)
-                one.wish = replace(one.wish, side=side)
-
-
 def _make_one_entrance(drafts: Drafts) -> None:
     """Take "the front door" for the entrance that other words give a room to."""
     entrances = sorted((d for d in drafts.live if d.wish.role == "entrance"), key=lambda d: d.loose)
     for other in entrances[1:]:
         if other.loose and other.wish.count == 1:
             drafts.merge(other, entrances[0], other.quote)
-
-
-def _part_of(wish: RoomWish, floors: int | None) -> str | int | None:
-    if wish == RoomWish(at_end=True):
-        return floors if floors and floors > 1 else "end"
-    if wish == RoomWish(role="entrance"):
-        return "start"
-    return wish.side or wish.floor if wish == RoomWish(side=wish.side, floor=wish.floor) else None
-
-
-def _is_a_whole_wing(draft: Draft) -> bool:
-    """Whether it is the "east wing" that is flooded, or has spiders, and so is several rooms."""
-    wish = draft.wish
-    is_general = not (wish.role or wish.kind or wish.locked) and all(
-        not h.count for h in draft.held
-    )
-    is_told_of = bool(draft.held) or wish.flooded or wish.is_lit is not None
-    return "branch" in draft.marks and bool(wish.side) and is_general and is_told_of
 
 
 def _is_a_grave(ledger: Ledger) -> bool:

@@ -8,7 +8,7 @@ from roomwright.words.drafts import Draft, Held
 from roomwright.words.ledger import Ledger
 from roomwright.words.naming import name_of
 from roomwright.words.phrases import Phrase
-from roomwright.words.relations import Scene, is_housed
+from roomwright.words.scene import Scene, is_housed
 from roomwright.words.terms import HIDDEN, ONLY, PLACING, THINGS, Amount, Link, Part
 
 # These come by chance, so whoever names one at all wants better odds than usual.
@@ -24,7 +24,7 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
     """Read monsters, traps, treasure, water and the like. Gives a draft if a room has them."""
     ledger, name = scene.ledger, str(phrase.value)
     quote, amount = ledger.quote(phrase.terms), phrase.amount
-    if phrase.denied and name == "monster" and phrase.says("alive"):
+    if phrase.denied and name == "monster" and [a.name for a in phrase.adjectives] == ["living"]:
         phrase.drop(*phrase.adjectives)  # "No living creatures, only golems" has its golems.
         ledger.spares_the_named = True
     if phrase.denied and phrase.described_by(Part.FLAVOUR, Part.MOOD, Part.TRAIT, Part.SIZE):

@@ -116,6 +116,8 @@ PLACING = (
     *(Link.FAR, Link.BEFORE, Link.TO, Link.BETWEEN),
 )
 """The links that put one room by another."""
+BEYOND = (Link.BEHIND, Link.UNDER, Link.OFF)
+"""Those of them by which the first is entered from the second."""
 JOINED_BY = ("connected by", "linked by", "joined by")
 
 

@@ -6,7 +6,7 @@ from roomwright.words.carrying import is_a_home
 from roomwright.words.drafts import Draft, Held
 from roomwright.words.naming import name_of
 from roomwright.words.phrases import Phrase
-from roomwright.words.relations import Scene
+from roomwright.words.scene import Scene
 from roomwright.words.terms import ONLY, THINGS, Link, Part, Term
 
 # The endings of creatures' names that stand for one or for many, besides those `plural` knows.

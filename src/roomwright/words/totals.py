@@ -7,8 +7,8 @@ from roomwright.words import floor
 from roomwright.words.describing import EACH_ROOM
 from roomwright.words.drafts import Draft
 from roomwright.words.phrases import Phrase
-from roomwright.words.relations import Scene
 from roomwright.words.rooms import read_rooms
+from roomwright.words.scene import Scene
 from roomwright.words.terms import APART, ONLY, PLACING, Link, Part, Term
 
 _LEAST_TOTAL = 5

@@ -5,12 +5,13 @@ from dataclasses import replace
 from roomwright.generate.wishes import RoomWish, ThingWish
 from roomwright.words import floor
 from roomwright.words.describing import EACH_ROOM, ONE_ENTRANCE, SOME, WHOLE_FLOOR, Traits
-from roomwright.words.drafts import Draft, Way
+from roomwright.words.drafts import Draft
 from roomwright.words.ledger import Ledger
 from roomwright.words.phrases import Phrase
-from roomwright.words.relations import Scene
 from roomwright.words.rooms import read_rooms
-from roomwright.words.terms import HIDDEN, JOINED_BY, LOCKED, ONLY, ROOMS, THINGS, Link, Part, Term
+from roomwright.words.scene import Scene
+from roomwright.words.second_ways import read_second_route, read_second_way
+from roomwright.words.terms import HIDDEN, LOCKED, ONLY, ROOMS, THINGS, Link, Part, Term
 from roomwright.words.things import add_named_after
 
 WAYS = ("door", "secret door", "lock", "passage", "route", "loop", "dead end", "back way")
@@ -52,9 +53,9 @@ def read_way(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
         _opened_by(scene, key, phrase, name)
     if phrase.value == "door" and not phrase.denied and lock_its_room(scene, phrase):
         if key and scene.current and phrase.link is Link.TO:
-            scene.unlock(key, scene.current, quote)
+            scene.drafts.unlock(key, scene.current, quote)
         return None
-    if _read_second_way(scene, phrase, name, after):
+    if read_second_way(scene, phrase, name, after):
         return None
     if name in ("lock", "secret door", "secret passage"):
         if name != "lock" and _hides_a_room(phrase, after):
@@ -103,7 +104,7 @@ def read_way(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
         and after.link in _LEADING
         and after.head in (*ROOMS, Part.PRONOUN)
     ):
-        _second_route(scene, phrase, after, quote)
+        read_second_route(scene, phrase, after, quote)
     scene.leave()
     return None
 
@@ -129,55 +130,6 @@ def _opened_by(scene: Scene, key: Draft, phrase: Phrase, name: str) -> None:
     """Read "a key opens the door". A shortcut has a lever of its own."""
     scene.ledger.hear(phrase.link)
     key.dropped = name in ("loop", "back way") and key.loose and key.wish.has_switch
-
-
-def _read_second_way(scene: Scene, phrase: Phrase, name: str, after: Phrase | None) -> bool:
-    """Read a secret passage, a shortcut or a back way whose ends are named. False if none is."""
-    if name not in ("secret passage", "loop", "back way") or phrase.plural or phrase.denied:
-        return False
-    way = Way(scene.ledger.quote(phrase.terms), phrase.says(HIDDEN), phrase.value != "passage")
-    link = (
-        after.link
-        if after and after.head in (*ROOMS, Part.PLACE, Part.PROP) and not after.parted
-        else None
-    )
-    host = scene.host if scene.host and (scene.host.wish.kind or scene.host.wish.role) else None
-    # A secret passage that only leads to a room hides it. But nothing hides the stairs.
-    to_the_stairs = link is Link.TO and after and after.value in ("entrance", "exit")
-    joins = scene.drafts.joins
-    if (
-        phrase.link in (Link.NONE, Link.BEHIND)
-        and joins
-        and joins[-1][2]
-        and scene.current in joins[-1]
-    ):
-        way.ends = list(joins.pop()[1::-1])  # "the chapel connects to the crypt by a secret way"
-    elif phrase.led_by[-1:] and phrase.led_by[-1] in JOINED_BY and scene.listed[1:]:
-        way.ends = scene.listed[-2:]
-    elif phrase.link is Link.WITH and host and (name == "back way" or to_the_stairs):
-        way.ends = [host]
-    elif not (
-        link in (Link.FROM, Link.BETWEEN)
-        or (name == "back way" and link in (Link.IN, Link.OFF, Link.BEHIND, Link.UNDER))
-        or (name == "loop" and link is Link.TO and after and after.value != "entrance")
-        or (name == "secret passage" and to_the_stairs)
-    ):
-        return False
-    way.leads_out |= bool(to_the_stairs)
-    scene.ledger.hear(phrase.link)
-    scene.drafts.ways.append(way)
-    scene.way = way
-    scene.leave()
-    return True
-
-
-def _second_route(scene: Scene, phrase: Phrase, after: Phrase, quote: str) -> None:
-    """Read "two ways into the vault", or "from the hall to the chapel"."""
-    if (phrase.plural or (phrase.number or 0) > 1) and not (
-        phrase.denied or after.plural or after.amount
-    ):
-        scene.way = Way(quote, leads_out=True, is_open=True)
-        scene.drafts.ways.append(scene.way)
 
 
 def _leads_back(phrase: Phrase, after: Phrase | None) -> bool:

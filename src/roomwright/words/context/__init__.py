@@ -4,10 +4,10 @@ import re
 
 from roomwright.words.context.names import after_my, as_typed, length_of_name
 from roomwright.words.context.neighbours import COUNTING, DANGLING, NOTHING, POINTING, is_a_noun
+from roomwright.words.context.nouns import as_a_noun
 from roomwright.words.context.parts import by_part
 from roomwright.words.context.senses import (
     as_a_link,
-    as_a_noun,
     as_a_quantity,
     as_an_adjective,
     as_filler,

@@ -1,0 +1,140 @@
+"""Single words that may be nouns of several sorts, or none: "hold", "stage", "stairs"."""
+
+from roomwright.words.context.neighbours import (
+    COUNTING,
+    DANGLING,
+    POINTING,
+    has_an_apostrophe,
+    is_a_list,
+    is_a_noun,
+    is_a_noun_next,
+)
+from roomwright.words.terms import (
+    ADJECTIVES,
+    APART,
+    HIDDEN,
+    LOCKED,
+    PLACING,
+    Amount,
+    Creature,
+    Link,
+    Part,
+    Place,
+    Term,
+)
+
+_FOUL = ("waste", "drainage", "sewage")
+_DUG = (("dug",), ("burrowed",), ("gnawed",), ("carved",), ("bored",))
+
+
+def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | None:
+    following, creature = ahead[0], before.part is Part.CREATURE
+    named = before.part in (Part.ARTICLE, Part.FLAVOUR)
+    match " ".join(term.words):
+        case "outside" if before.value is Link.TO or before.part is Part.DEFINITE:
+            return term.taken_as(Part.OUTSIDE) if following.part is Part.LINK else None
+        case "crawlers" if before.name != "dungeon":
+            return term._replace(part=Part.CREATURE, value=Creature(), theme=None)
+        case "pack" if before.owner:
+            return term.taken_as(Part.ITEM)
+        case "couple" if creature:
+            return term.taken_as(Part.AFTERWORD, Amount(1, 2))  # "an ogre couple"
+        case "home" if before.owner:
+            return term._replace(part=Part.PLACE, value=Place(weak=True), theme=None)
+        case "reward" if before.part in (*POINTING, Part.SIZE):
+            return term.taken_as(Part.STUFF, "treasure")
+        case "everything" if Part.SIZE in (
+            following.part,
+            following.value is Link.IS and ahead[1].part,
+        ):
+            return term._replace(part=Part.ROOM, value=None, plural=True, name="room")
+        case "ring" | "loop" if following.value is Link.OF and ahead[1].part is Part.NUMBER:
+            return term.taken_as(Part.STYLE, {"dead_ends": 0})  # "a ring of 8 rooms"
+        case "one" if before.part in ADJECTIVES and not is_a_noun_next(ahead):
+            return term.taken_as(Part.PRONOUN)  # "the last one"
+        case "that" if before.value in DANGLING:
+            return term.taken_as(Part.PRONOUN)  # "and behind that a crypt"
+        case "her" if following.part in (Part.LINK, Part.SPOT):
+            return term.taken_as(Part.PRONOUN)
+        case "dungeon" if following.part is Part.KIND and following.name == "cell":
+            return term.taken_as(Part.FILLER)
+        case "its" if has_an_apostrophe(term, text):
+            return term.taken_as(Part.PRONOUN)
+        case "grate" | "bars" if before.value == LOCKED:
+            return term.taken_as(Part.STUFF, "door")
+        case "safe" if before.part is Part.ARTICLE and following.part is Part.LINK:
+            return term.taken_as(Part.PROP)
+        case "staff" if following.words == ("are",):
+            return term._replace(part=Part.CREATURE, value=Creature(), plural=True, theme=None)
+        case "crew" if not is_a_noun(following) and following.value is not Link.OF:
+            return term._replace(part=Part.CREATURE, value=Creature(), plural=True, name="crewman")
+        case "people" | "folk" | "men" if creature or before.value == "noun" or term.name == "man":
+            return term._replace(part=Part.CREATURE, value=Creature(), plural=True, theme=None)
+        case "pillars" | "columns" if before.part is Part.NUMBER:
+            return term._replace(part=Part.PROP, value=None, plural=True, name=term.name[:-1])
+        case "module" | "modules" if term.plural or before.part in (Part.KIND, Part.FLAVOUR):
+            return term.taken_as(Part.ROOM)  # "a dome with five modules"
+        case "stage" if (
+            is_a_list(before) or before.value is Link.COLON or before.part is Part.DEFINITE
+        ):
+            if following.value not in APART and following.part is not Part.SPOT:
+                return None
+            return term.taken_as(Part.KIND)  # "dressing rooms behind the stage"
+        case "stairs" if before.part is Part.DEFINITE or following.value in (*PLACING, "apart"):
+            if following.value is not Link.TO:
+                return term._replace(part=Part.ROLE, value="exit", plural=False)
+        case "gate" if before.part is Part.DEFINITE and not is_a_noun(following):
+            if following.value not in (Link.IS, Link.TO):
+                return term.taken_as(Part.ROLE, "entrance")  # "kennels by the gate"
+        case "colony" | "mound" if creature and not before.theme and before.value == Creature():
+            return term._replace(value=Place(layout="cave"), theme="cave")  # "an ant colony"
+        case "stair" | "stairs" | "staircase" | "stairway" if before.value == HIDDEN:
+            return term.taken_as(Part.STUFF, "passage")
+        case "hole" if creature:
+            return term._replace(part=Part.PLACE, value=Place(weak=True, also="room"), theme="cave")
+        case "gold" | "silver" | "coins" if following.part in (
+            Part.LINK,
+            Part.SPOT,
+            Part.TRAIT,
+            Part.FILLER,
+            Part.AFTERWORD,
+        ):
+            return term.taken_as(Part.STUFF, "treasure")
+        case "space" if before.value is Link.IN:
+            return term._replace(part=Part.OUTSIDE, theme="facility")
+        case "hold" | "holds" if (
+            before.part in (*COUNTING, Part.DEFINITE, Part.LINK, Part.TRAIT, Part.SIZE)
+            or before.owner
+        ):
+            if following.value in (*APART, *PLACING) or (
+                following.part is Part.LINK and before.part is not Part.LINK
+            ):
+                many = term.words == ("holds",)
+                return term._replace(part=Part.KIND, value="cargo hold", plural=many, name="hold")
+        case "hold" if following.part in (*POINTING, Part.SPOT) and creature and not named:
+            return (
+                term.taken_as(Part.LINK, Link.IN)
+                if following.part in POINTING
+                else term.taken_as(Part.FILLER)
+            )
+        case "hold" if named or (creature and not before.plural):  # "a dwarven hold"
+            return term._replace(part=Part.PLACE, value=Place(weak=True), theme="stronghold")
+        case "tunnels" if following.words[:1] in _DUG:
+            return term._replace(
+                part=Part.PLACE, value=Place(weak=True, also="tunnel"), theme="cave"
+            )
+        case "tunnels" if (
+            creature
+            or before.part in (Part.FLAVOUR, Part.AFTERWORD)
+            or following.value is Link.UNDER
+        ):
+            tunnels = term.taken_as(Part.PLACE, Place(weak=True, also="tunnel"))
+            drains = "sewer" if before.name in _FOUL else None
+            return tunnels._replace(theme="cave" if creature else drains)
+        case "spawn" if creature or (before.part is Part.NUMBER and not is_a_noun(following)):
+            return term._replace(part=Part.CREATURE, value=Creature(), plural=True)
+        case "giant" if named and following.part is Part.LINK:
+            return term._replace(part=Part.CREATURE, value=Creature(leader=True), theme="cave")
+        case "giants" if term.owner:
+            return term._replace(value=Creature(leader=True), name="giant")
+    return None

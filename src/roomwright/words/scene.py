@@ -1,0 +1,303 @@
+"""What has been spoken of, and which of it the next phrase bears on."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from roomwright.words.drafts import Draft, Drafts, Held, Way
+from roomwright.words.ledger import Ledger
+from roomwright.words.lists import LOOKED_BACK, RoomList
+from roomwright.words.phrases import Phrase
+from roomwright.words.relations import Relation
+from roomwright.words.terms import APART, BEYOND, LISTING, PLACING, ROOMS, Link, Part
+
+_FRONTED = (*BEYOND, Link.NEXT, Link.BEFORE, Link.IN, Link.GUARDING, Link.FROM)
+
+
+def is_housed(after: Phrase | None) -> bool:
+    """Whether the next phrase gives a room to what is being read: "a ghost in the chapel"."""
+    if not after or after.link is not Link.IN or after.parted:
+        return False
+    return after.head in ROOMS or (after.head is Part.PRONOUN and after.plural)
+
+
+def _is_its(phrase: Phrase, owner: Draft, draft: Draft) -> bool:
+    """Whether a prize is that of the creature before it: "a wight and its hoard"."""
+    its = phrase.terms[0].words in (("its",), ("his",), ("her",))
+    prize = draft.wish.role == "treasure" or [held.type for held in draft.held] == ["item"]
+    return its and prize and draft.loose and owner.loose and not owner.is_crowd
+
+
+def _is_somebody(held: Held) -> bool:
+    return held.count == 1 and (held.type == "monster" or held.is_a_person)
+
+
+def _is_of_the_floor(phrase: Phrase, previous: Draft, draft: Draft, after: Phrase | None) -> bool:
+    """Whether a phrase goes on about the floor, though its link seems to tie it to the last."""
+    if phrase.link in (Link.WITH, Link.NONE) and draft.loose and is_housed(after):
+        # "A merchant held by rats in a cell" is in the cell too.
+        return not (previous.loose and phrase.led_by[-1:] in (["held by"], ["captured by"]))
+    if phrase.link is Link.WITH and after and after.link is Link.BEFORE:
+        return after.head is Part.PRONOUN  # "an arena with a shop before it"
+    if phrase.link is Link.GUARDED:
+        return phrase.parted and any(held.owner for held in previous.held)
+    if phrase.link is not Link.WITH or "pair" in draft.marks:
+        return False
+    if phrase.parted and any(words.endswith(" by") for words in phrase.led_by):
+        return True  # "a ship with a hold, crewed by ghouls"
+    # "Led by a warlord, with barracks" and "the tomb of a king with a chapel".
+    general = not draft.loose or draft.are_dwellers
+    return (phrase.parted and (general or previous.loose)) or (general and previous.is_the_owner)
+
+
+@dataclass
+class Scene:
+    """What has been spoken of, as far as later words may refer to it."""
+
+    drafts: Drafts
+    label: bool = False
+    """Whether the words are about one room of a plan."""
+    in_a_place: bool = False
+    """Whether some phrase names the floor as a place."""
+    topic: Part | None = None
+    """FLOOR, PARTY or ROOM (all of them), while the phrases go on about one of those."""
+    subject: Draft | None = None
+    """The rooms or things that the phrase just read spoke of."""
+    head: Draft | None = None
+    """The first of its clause: the key, in "the key to the vault is in the hall"."""
+    listed: RoomList = field(default_factory=RoomList)
+    several: list[Draft] = field(default_factory=list)
+    """Those of the list that the next adjectives are said of."""
+    with_doors: Draft | None = None
+    """The room whose doors are being listed."""
+    rest: Draft | None = None
+    """What is left of some rooms after "one of them", for "the other" to mean."""
+    inside: bool = False
+    """Whether that phrase named something within the subject: "a hall with a statue"."""
+    level: int | None = None
+    """The floor that this part of the description is about."""
+    awaited: dict[str, Any] = field(default_factory=dict)
+    """Traits for the next room named: "at the end, a ...", "a locked door to ..."."""
+    door: dict[str, Any] = field(default_factory=dict)
+    """Traits for the room after that: "a secret passage from ... to ..."."""
+    door_words: str = ""
+    """The words that asked for that door."""
+    way: Way | None = None
+    """The second way whose ends are being named: "a shortcut from ... to ..."."""
+    history: list[Draft] = field(default_factory=list)
+    _last_link: Link = Link.STOP
+    _is_a_landmark: bool = False
+    _way_link: Link = Link.STOP
+    _listed_apart: bool = False
+    _company: Draft | None = None
+    _fronted: tuple[Link, Draft] | None = None
+    _listing: tuple[Link, Draft] | None = None
+
+    @property
+    def ledger(self) -> Ledger:
+        """Where wishes about the whole floor go."""
+        return self.drafts.ledger
+
+    @property
+    def current(self) -> Draft | None:
+        """The subject, or the draft that it has become part of."""
+        return self.subject and self.subject.now
+
+    @property
+    def host(self) -> Draft | None:
+        """The subject if it is somewhere in particular, as "goblins" are not."""
+        return self.current if self.current and not self.current.is_crowd else None
+
+    def recall(self, word: str) -> Draft | None:
+        """The latest draft that goes by a word."""
+        recent = (draft.now for draft in reversed(self.history[-LOOKED_BACK:]))
+        return next((d for d in recent if word in d.words or word == d.wish.role), None)
+
+    def somebody(self, is_done_to: bool) -> Draft | None:
+        """Who "he" or "her" means. Things are done to a captive sooner than to a monster."""
+        recent = (draft.now for draft in reversed(self.history[-LOOKED_BACK:]))
+        named = [draft for draft in recent if any(map(_is_somebody, draft.held))]
+        people = [d for d in named if is_done_to and any(held.is_a_person for held in d.held)]
+        return next(iter(people or named), None)
+
+    def pronoun(self, plural: bool, besides: Draft | None = None) -> Draft | None:
+        """What "it" or "they" stands for."""
+        recent = [draft.now for draft in reversed(self.history[-LOOKED_BACK:])]
+        recent = [draft for draft in recent if draft is not besides and not draft.is_crowd]
+        if besides and (outer := self.listed.lies_round(recent, plural)):
+            return outer
+        many = [draft for draft in recent[:2] if draft.wish.count > 1] if plural else []
+        return next(iter(many or recent), None)
+
+    def single_out(self, many: Draft, count: int, quote: str) -> Draft:
+        """Make some of a draft's rooms the subject."""
+        self.leave()
+        self.subject = self.head = some = self.drafts.split(many, count, quote)
+        self.rest = many if some is not many else None
+        return some
+
+    def start_sentence(self) -> None:
+        """Forget what only the same sentence could have gone on with."""
+        self.leave()
+        self.topic = self._fronted = self.with_doors = self.way = None
+        self.awaited = {}
+
+    def leave(self) -> None:
+        """Turn to the floor as a whole."""
+        self.subject = self.head = self._listing = None
+        self.inside, self.several = False, []
+
+    def come_through(self, link: Link) -> None:
+        """Make the subject the room that a door opens from, by the link before the door."""
+        if link is Link.WITH:
+            self.with_doors = self.host
+        elif link is Link.AND and self.with_doors:
+            self.subject = self.with_doors
+        elif link in APART:
+            self.leave()
+
+    def enter(self, draft: Draft, phrase: Phrase, after: Phrase | None) -> None:
+        """Relate what a phrase names to what came before, and make it the subject."""
+        quote, previous = self.ledger.quote(phrase.terms), self._said_of(phrase)
+        self._is_a_landmark = draft.loose and draft.wish.role in ("entrance", "exit")
+        self._last_link = phrase.link
+        listing, self._listing = self._listing, None
+        partners = self.listed.sharing(phrase)
+        company = self._company if phrase.link is Link.IN and not draft.loose else None
+        self._note_company(previous, phrase.link, draft)
+        self._give_awaited(draft, phrase.link, quote)
+        link = self._link_meant(phrase, previous, draft)
+        self.history.append(draft)
+        self.listed.add(draft, phrase, link, previous)
+        if draft.wish.count > 1:
+            self.rest = None
+        if link in APART or not previous:
+            self.head = draft
+        self.subject, self.inside = draft, False
+        says = after and after.link in (Link.IS, Link.NONE) and after.nouns
+        if link is Link.BETWEEN and not previous:
+            self._listing = Link.BETWEEN, draft
+        elif link in _FRONTED and not draft.is_crowd and (not previous or (phrase.parted and says)):
+            self._fronted = link, draft
+        elif (fronted := self._take_fronted()) and link not in (Link.BEFORE, Link.THEN, Link.TO):
+            placing = Link.BEHIND if fronted[0] is Link.FROM else fronted[0]
+            self._relate(draft, placing, fronted[1].now, quote)
+            self.subject = draft
+        elif link in LISTING and listing and self._goes_on(listing, draft, phrase, after):
+            self._relate(listing[1].now, listing[0], draft, quote)
+        elif link is Link.AND and previous and _is_its(phrase, previous, draft):
+            self._relate(previous, Link.GUARDING, draft, quote)
+        elif link in (Link.ENDING, Link.STARTING):
+            self._bookend(previous, link, draft, quote)
+        elif previous and previous is not draft and link not in APART:
+            if not _is_of_the_floor(phrase, previous, draft, after):
+                self._relate(previous, link, draft, quote)
+            if company and not phrase.parted and not company.now.wish.at_end:
+                self._relate(company.now, Link.IN, draft.now, quote)
+            for partner in partners:
+                if partner.now is not draft and partner.now.wish.role != "entrance":
+                    self.drafts.join(draft, partner, quote)
+        self.subject = self.subject.now
+
+    def _take_fronted(self) -> tuple[Link, Draft] | None:
+        """The "behind the hall" of "behind the hall is a vault", once."""
+        fronted, self._fronted = self._fronted, None
+        return fronted
+
+    def _said_of(self, phrase: Phrase) -> Draft | None:
+        """The last thing named, or the first of the clause where a link goes back to that."""
+        head, last, link = self.head and self.head.now, self._last_link, phrase.link
+        returns = (
+            (last, link) == (Link.BEHIND, Link.THEN)  # "a lab after the entrance, then a hall"
+            # "the key to the vault in the library"
+            or ((last, link) == (Link.TO, Link.IN) and head and head.wish.role == "key")
+            # "a vault behind the hall, guarded by orcs"
+            or (last in PLACING and link is Link.GUARDED and phrase.parted)
+            # "a vault by the exit with a statue"
+            or (last in PLACING and link is Link.WITH and self._is_a_landmark)
+        )
+        return head if returns and head else self.current
+
+    def _relate(self, first: Draft, link: Link, second: Draft, quote: str) -> None:
+        relation = Relation(self.drafts, quote)
+        relation.relate(first, link, second)
+        self.subject = relation.subject or self.subject
+        self._listing, self.inside = relation.listing, relation.is_inside
+
+    def _link_meant(self, phrase: Phrase, previous: Draft | None, draft: Draft) -> Link:
+        link = phrase.link
+        if phrase.led_by == ["for"] and previous and "branch" in previous.marks:
+            return Link.COLON  # "wings for a lab and a ward"
+        if phrase.led_by == ["as"] and draft.is_crowd and previous and previous.is_crowd:
+            self.ledger.cannot(previous.quote, "creatures come in even shares. Count each sort.")
+            return Link.AND
+        is_one = draft.wish.count == 1 and not draft.is_crowd
+        if not previous and is_one and "leading to" in phrase.led_by:
+            return Link.ENDING  # "a cave full of traps leading to a dragon"
+        if link is Link.TO and self.head and "door" in self.head.now.marks and not draft.loose:
+            # "A secret door in the library, leading to a vault": the vault is what it hides.
+            self.head.now.marks.remove("door")
+            self.drafts.merge(self.head.now, draft, draft.quote)
+        if self.way and self._is_an_end(self.way, link):
+            self.ledger.hear(link)
+            self.way.ends.append(draft)
+            self._way_link = link
+            return Link.COMMA
+        self.way = None if link in APART else self.way
+        return link
+
+    def _is_an_end(self, way: Way, link: Link) -> bool:
+        if not way.ends:
+            return link not in APART
+        paired = (self._way_link, link) in ((Link.BETWEEN, Link.AND), (Link.TO, Link.FROM))
+        return len(way.ends) == 1 and (paired or link is Link.TO)
+
+    def _note_company(self, previous: Draft | None, link: Link, draft: Draft) -> None:
+        """Remember the priest of "a priest and two acolytes in the nave", who is there too."""
+        first = previous if previous is self.head and self._listed_apart else None
+        homeless = first and first.loose and first.held and not first.is_crowd
+        together = link is Link.AND and homeless and draft.loose and draft.held
+        self._company = first if together else None
+        self._listed_apart = link in (Link.STOP, Link.COMMA, Link.COLON)
+
+    def _give_awaited(self, draft: Draft, link: Link, quote: str) -> None:
+        traits, self.awaited = self.awaited, {}
+        if link in (Link.TO, Link.AND):
+            traits, self.door = traits | self.door, {}
+        if self.level:
+            traits.setdefault("floor", self.level)
+        self.give(draft, quote, traits)
+
+    def give(self, draft: Draft, quote: str, traits: dict[str, Any]) -> None:
+        """Give a draft some fields of its wish, its mark as a `hub`, or a number of `locks`."""
+        traits = dict(traits)
+        if traits.pop("hub", False):
+            draft.marks |= {"hub", "central"}
+        if count := traits.pop("locks", 0):
+            self.drafts.lock(draft, count, quote)
+        self.drafts.change(draft, quote, **traits)
+
+    def _goes_on(
+        self, listing: tuple[Link, Draft], draft: Draft, phrase: Phrase, after: Phrase | None
+    ) -> bool:
+        """Whether a phrase is one more in a list: "a hall with a throne and two guards"."""
+        placed = after and after.link in (*PLACING, Link.GUARDING, Link.GUARDED)
+        if placed or is_housed(after) or draft.wish.at_end or phrase.trailing:
+            return False
+        if listing[0] is Link.BETWEEN:
+            self._relate(listing[1].now, Link.TO, draft, draft.quote)
+            return False
+        if listing[0] in (Link.TO, Link.COLON):
+            return not draft.loose
+        props = all(held.type == "prop" for held in draft.held)
+        hoard = draft.wish.role == "treasure" and phrase.has(Part.DEFINITE)
+        return draft.loose and (not draft.wish.role or hoard) and (phrase.link is Link.AND or props)
+
+    def _bookend(self, previous: Draft | None, link: Link, draft: Draft, quote: str) -> None:
+        if link is Link.ENDING and previous and "branch" in previous.marks:
+            self.subject = self.drafts.merge(draft, previous, quote)
+        elif link is Link.ENDING and previous and previous.wish.size and not draft.loose:
+            self.drafts.join(previous, draft, quote)
+        elif link is Link.ENDING:
+            self.drafts.change(draft, quote, at_end=True)
+        else:
+            self.drafts.change(self.drafts.split(draft, 1, quote), quote, role="entrance")

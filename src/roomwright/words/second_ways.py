@@ -1,0 +1,55 @@
+"""Ways whose ends are named: "a secret passage from the study to the chapel"."""
+
+from roomwright.words.drafts import Way
+from roomwright.words.phrases import Phrase
+from roomwright.words.scene import Scene
+from roomwright.words.terms import HIDDEN, JOINED_BY, ROOMS, Link, Part
+
+
+def read_second_way(scene: Scene, phrase: Phrase, name: str, after: Phrase | None) -> bool:
+    """Read a secret passage, a shortcut or a back way whose ends are named. False if none is."""
+    if name not in ("secret passage", "loop", "back way") or phrase.plural or phrase.denied:
+        return False
+    way = Way(scene.ledger.quote(phrase.terms), phrase.says(HIDDEN), phrase.value != "passage")
+    link = (
+        after.link
+        if after and after.head in (*ROOMS, Part.PLACE, Part.PROP) and not after.parted
+        else None
+    )
+    host = scene.host if scene.host and (scene.host.wish.kind or scene.host.wish.role) else None
+    # A secret passage that only leads to a room hides it. But nothing hides the stairs.
+    to_the_stairs = link is Link.TO and after and after.value in ("entrance", "exit")
+    joins = scene.drafts.joins
+    if (
+        phrase.link in (Link.NONE, Link.BEHIND)
+        and joins
+        and joins[-1][2]
+        and scene.current in joins[-1]
+    ):
+        way.ends = list(joins.pop()[1::-1])  # "the chapel connects to the crypt by a secret way"
+    elif phrase.led_by[-1:] and phrase.led_by[-1] in JOINED_BY and scene.listed.rooms[1:]:
+        way.ends = scene.listed.rooms[-2:]
+    elif phrase.link is Link.WITH and host and (name == "back way" or to_the_stairs):
+        way.ends = [host]
+    elif not (
+        link in (Link.FROM, Link.BETWEEN)
+        or (name == "back way" and link in (Link.IN, Link.OFF, Link.BEHIND, Link.UNDER))
+        or (name == "loop" and link is Link.TO and after and after.value != "entrance")
+        or (name == "secret passage" and to_the_stairs)
+    ):
+        return False
+    way.leads_out |= bool(to_the_stairs)
+    scene.ledger.hear(phrase.link)
+    scene.drafts.ways.append(way)
+    scene.way = way
+    scene.leave()
+    return True
+
+
+def read_second_route(scene: Scene, phrase: Phrase, after: Phrase, quote: str) -> None:
+    """Read "two ways into the vault", or "from the hall to the chapel"."""
+    if (phrase.plural or (phrase.number or 0) > 1) and not (
+        phrase.denied or after.plural or after.amount
+    ):
+        scene.way = Way(quote, leads_out=True, is_open=True)
+        scene.drafts.ways.append(scene.way)

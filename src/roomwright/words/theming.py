@@ -1,0 +1,86 @@
+"""Which built-in theme the words call for."""
+
+from collections import Counter
+from collections.abc import Collection
+
+from roomwright.themes.loading import BUILT_IN
+from roomwright.words.phrases import Phrase
+from roomwright.words.terms import Part
+
+FACILITY = BUILT_IN[0]
+FANTASY = "fantasy"
+_USUAL_FANTASY = "crypt"
+_LAST_HINTS = {
+    **dict.fromkeys(("dungeon", "dungeons", "ancient"), FANTASY),
+    **dict.fromkeys(("tunnels", "wolves", "wolf", "bear", "bears", "spiders"), "cave"),
+}
+
+
+def theme_of(phrases: list[Phrase], floors: list[Phrase], drawn: Collection[str]) -> str | None:
+    """The built-in theme that the words call for. Rooms that the user has drawn call for none."""
+    terms = [
+        term
+        for phrase in phrases
+        if not phrase.denied
+        for term in (*phrase.terms, *phrase.tail)
+        if term.theme
+        and term.words != ("beast",)
+        and (phrase in floors or term.name.upper() not in drawn)
+    ]
+    genres = {term.theme for term in terms if term.part is Part.FLAVOUR and term.value == "genre"}
+    genres |= {FACILITY} & {term.theme for term in terms if term.part is Part.OUTSIDE}
+    if genres == {FACILITY}:
+        return FACILITY
+    named = [
+        term for phrase in floors for term in reversed(phrase.nouns) if term.part is Part.PLACE
+    ]
+    places = [term for term in named if term.theme]
+    sure = next((term for term in places if not term.value.weak), None)
+    if sure and not (genres and sure.theme == FACILITY):
+        return _built_in(sure.theme)
+    # Those who live in a place say more about it than its rooms do.
+    votes: Counter[str | None] = Counter()
+    for term in terms:
+        if term not in places:
+            votes[term.theme] += 2 if term.part is Part.CREATURE else 1
+    # With nothing else to go by, a dungeon is no laboratory.
+    if not votes and not places:
+        words = (
+            term.words[0]
+            for phrase in phrases
+            if not phrase.denied
+            for term in phrase.terms
+            if term.name.upper() not in drawn
+        )
+        votes.update(_LAST_HINTS[word] for word in words if word in _LAST_HINTS)
+    science = votes.pop(FACILITY, 0)
+    hinted: str | None = places[0].theme if places else None
+    fantasy = sum(votes.values()) + (hinted not in (None, FACILITY))
+    if science:
+        # Beside an airlock, a ship is a spaceship and its pirates are space pirates.
+        science += hinted == FACILITY
+        fantasy -= sum(2 for term in terms if term.part is Part.CREATURE and term.value.timeless)
+    if not genres and (science > fantasy or not fantasy):
+        return FACILITY if any(term.theme == FACILITY for term in places) else None
+    dwellers = [
+        t
+        for t in terms
+        if t.part in (Part.CREATURE, Part.OUTSIDE) and t.theme not in (FANTASY, FACILITY)
+    ]
+    dwellers = [term for term in dwellers if term.part is Part.CREATURE or not hinted]
+    # A lair or a ruin is any sort of place, but a prison is built whoever keeps it.
+    built = hinted and places[0].value.built
+    if hinted not in (None, FACILITY, FANTASY) and (built or not dwellers):
+        return hinted
+    if hinted == FACILITY and (built or not dwellers):
+        return "stronghold"
+    del votes[FANTASY]
+    return (
+        dwellers[0].theme
+        if dwellers and hinted
+        else _built_in(max(votes, key=votes.__getitem__, default=FANTASY))
+    )
+
+
+def _built_in(theme: str | None) -> str | None:
+    return _USUAL_FANTASY if theme == FANTASY else theme
