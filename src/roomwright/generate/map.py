@@ -100,8 +100,12 @@ class Map:
         """The squares dug through or round a pinned drawing, as they count on its own sheet."""
         self.feature: str | None = None
         """The lake, river, channel or chasm that crosses it."""
+        self.feature_bits = 0
+        """Its squares, each as the bit of its index in the layers."""
         self.has_terrain = False
         """Whether terrain may have changed the squares of its generated rooms."""
+        self.has_blind_ends = False
+        """Whether it is a maze with false ways that end blind."""
         self.keep_clear: set[XY] = set()
         """Squares that hold something, or that must stay empty and as they are."""
 

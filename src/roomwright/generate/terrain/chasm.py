@@ -10,7 +10,8 @@ from roomwright.sheet.tiles import PIT
 LAVA = {"!": Tile("lava", False, {}, True)}
 _MOST_OF_A_ROOM = 0.6
 _WIDEST = 12
-_LEAST_PIECE = 8
+_LEAST_PIECE, _LEAST_PIECE_IN_A_MAZE = 8, 3
+"""Between two passages of a maze there is only a wall's thickness to fall in."""
 _LONGEST_WANTED = 0.17
 """The share of the ground beyond which an unbroken stretch is no better."""
 
@@ -38,7 +39,7 @@ def reach_of_chasm(land: Land, ways: int, course: int) -> int:
     return score + (enough // 3 if crossed else 0) - crossed // 2 - 2 * outermost.bit_count()
 
 
-def open_chasm(land: Land, course: int, keeps_corridors: bool) -> tuple[int, int]:
+def open_chasm(land: Land, course: int, keeps_corridors: bool, is_a_maze: bool) -> tuple[int, int]:
     """Returns its own squares, and those that span it."""
     plane = land.plane
     course &= ~_islands(land, course)
@@ -51,7 +52,8 @@ def open_chasm(land: Land, course: int, keeps_corridors: bool) -> tuple[int, int
     land.held = plane.grown(land.tunnels) if keeps_corridors else 0
     before = land.open, land.rooms, land.tunnels
     pits = land.wear(course, _WIDEST) | course & land.rock
-    if scraps := sum(piece for piece in plane.pieces(pits) if piece.bit_count() < _LEAST_PIECE):
+    least = _LEAST_PIECE_IN_A_MAZE if is_a_maze else _LEAST_PIECE
+    if scraps := sum(piece for piece in plane.pieces(pits) if piece.bit_count() < least):
         # A way round the edge of the chasm is better as a ledge than as a crooked bridge.
         land.open, land.rooms, land.tunnels = before
         course ^= scraps

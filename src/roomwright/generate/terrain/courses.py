@@ -8,6 +8,7 @@ from math import isqrt
 
 from roomwright.generate.map import MapRoom
 from roomwright.generate.terrain.land import Land
+from roomwright.generate.wishes import Wishes
 from roomwright.grid import XY, Box
 
 _SET = ord("1")
@@ -25,7 +26,9 @@ class Crossing:
     """The ways across a floor from west to east, or from north to south, that pass all that is
     fixed. A place on one is so far `along` it and so far `across`."""
 
-    def __init__(self, land: Land, is_eastward: bool, calls: list[MapRoom]) -> None:
+    def __init__(
+        self, land: Land, is_eastward: bool, calls: list[MapRoom], is_a_maze: bool
+    ) -> None:
         map, plane = land.map, land.plane
         self.land, self.is_eastward = land, is_eastward
         (dx, dy), (left, top, right, bottom) = map.shift, map.site.extent()
@@ -43,7 +46,8 @@ class Crossing:
             wave = (wave | wave << self.sideways | wave >> self.sideways) & clear
             leads_on |= wave
         self._leads_on = plane.text(leads_on)
-        self._by_a_room = plane.text(plane.grown(land.rooms))
+        # In a maze the rooms are few, and it is the passages that are to be crossed.
+        self._by_a_room = plane.text(plane.grown(land.open if is_a_maze else land.rooms))
         middles = (room.middle for room in land.changing)
         self.rooms = sorted(middle if is_eastward else middle[::-1] for middle in middles)
         self.calls = [Box.of(room.listed) for room in calls]
@@ -153,9 +157,10 @@ def _square(stops: list[XY]) -> list[int]:
 
 
 def courses(
-    land: Land, feature: str, count: int, is_central: bool, calls: list[MapRoom]
+    land: Land, feature: str, count: int, wishes: Wishes, calls: list[MapRoom]
 ) -> Iterator[int]:
     """Sets of squares, each one piece but for what is fixed. They make for the rooms of `calls`."""
+    is_central, is_a_maze = wishes.is_feature_central, wishes.is_a_maze
     if feature == "lake" and calls:
         yield from (_lake_beside(land, calls, is_central) for _ in range(count))
         return
@@ -165,17 +170,33 @@ def courses(
         )
         yield from (_lake(land, middle) for middle in middles)
         return
-    bands = list(_bands(land, feature, count * (3 if is_central else 1), calls))
+    bands = list(
+        _bands(land, feature, count * (3 if is_central or is_a_maze else 1), calls, is_a_maze)
+    )
     if is_central and not calls:
         x, y = _middle(land.changing)
         middle = land.plane.of_boxes([Box(x, y, x, y).grown(_NEAR_THE_MIDDLE)])
         bands = [band for band in bands if band & middle] or bands
+    elif is_a_maze and not calls:
+        bands = _inmost(land, bands, count)
     yield from bands
 
 
-def _bands(land: Land, feature: str, count: int, calls: list[MapRoom]) -> Iterator[int]:
+def _inmost(land: Land, bands: list[int], count: int) -> list[int]:
+    """A course along the edge of a maze cuts the fewest walls, so left alone it would be chosen."""
+    plane, (dx, dy), (left, top, right, bottom) = land.plane, land.map.shift, land.map.site.extent()
+    across, down = (right - left) // 4, (bottom - top) // 4
+    inside = Box(left + dx + across, top + dy + down, right + dx - across, bottom + dy - down)
+    middle = plane.of_boxes([inside])
+    bands = [band for band in bands if band & land.rooms & ~land.lasting] or bands
+    return nsmallest(count // 2, bands, lambda band: -(band & middle).bit_count())
+
+
+def _bands(
+    land: Land, feature: str, count: int, calls: list[MapRoom], is_a_maze: bool
+) -> Iterator[int]:
     plane = land.plane
-    crossings = Crossing(land, True, calls), Crossing(land, False, calls)
+    crossings = Crossing(land, True, calls, is_a_maze), Crossing(land, False, calls, is_a_maze)
     for number in range(count):
         way = crossings[number % 2]
         # A larger floor has a broader river.

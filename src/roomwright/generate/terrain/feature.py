@@ -52,15 +52,17 @@ def lay_feature(map: Map, feature: str, request: Request, dice: Dice) -> None:
     else:
         reach = partial(water.reach_of_lake if feature == "lake" else water.reach_of_river, land)
     calls = [room for room in rooms if room.choice.node.wish.is_at_the_feature]
-    count, is_central = _COURSES_COMPARED[feature], request.wishes.is_feature_central
     on_its_way = [land.plane.of(room.listed.squares()) for room in calls]
-    tries = courses(land, feature, count * (3 if calls else 1), is_central, calls)
+    tries = courses(
+        land, feature, _COURSES_COMPARED[feature] * (3 if calls else 1), request.wishes, calls
+    )
     course = max(tries, key=lambda each: (_rooms_met(land, each, on_its_way, feature), reach(each)))
-    if not course & land.rooms & ~land.lasting:
+    is_a_maze = request.wishes.is_a_maze
+    if not course & (land.open if is_a_maze else land.rooms) & ~land.lasting:
         return
     pits = 0
     if feature == "chasm":
-        pits, bridges = chasm.open_chasm(land, course, request.corridor_width > 1)
+        pits, bridges = chasm.open_chasm(land, course, request.corridor_width > 1, is_a_maze)
     else:
         if feature == "lake":
             water.fill_lake(land, course, request.wishes.is_frozen)
@@ -76,10 +78,9 @@ def lay_feature(map: Map, feature: str, request: Request, dice: Dice) -> None:
     map.keep_clear.update(land.plane.squares(ends))
     land.save()
     # On a tiny floor it may have come to no more than a pool or a pit in one room.
-    if land.plane.read(map.squares, (PIT if feature == "chasm" else WATER).encode()) & (
-        course & ~land.inside & ~land.fixed
-    ):
-        map.feature = feature
+    made = land.plane.read(map.squares, (PIT if feature == "chasm" else WATER).encode()) & course
+    if made & ~land.inside & ~land.fixed:
+        map.feature, map.feature_bits = feature, made
     if request.wishes.lava:
         land.lay_tile(pits, chasm.LAVA)
 

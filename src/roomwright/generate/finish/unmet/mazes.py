@@ -1,14 +1,18 @@
-"""Whether the floor is a maze, its corridors wind, and it has as many dead ends as were counted."""
+"""Whether a maze is one and is crossed, corridors wind, and dead ends are as many as counted."""
 
 from roomwright.generate.finish.unmet.outcome import Check, Outcome, Sentences, miscount
 from roomwright.generate.layout.site import Passage
+from roomwright.generate.map import Map
 from roomwright.generate.sizes import MOST_IN_A_SKELETON
+from roomwright.grid import Box
 
 _LEAST_BENDS = 2
 _LEAST_WINDING = 2 / 3
 """The share of the corridors that must have so many bends."""
 _LEAST_PASSAGES = 0.4
 """The share of a maze's ground that must lie outside its rooms."""
+_LEAST_CROSSED = 2 / 3
+"""The share of a maze's width or height that a river or a chasm must span."""
 
 
 def _corridors(outcome: Outcome) -> list[Passage]:
@@ -55,6 +59,31 @@ def _twists(outcome: Outcome) -> Sentences:
         yield f"{'Few' if winding else 'None'} of the corridors wind: {_why(outcome)}."
 
 
+def _crossing(outcome: Outcome) -> Sentences:
+    feature = outcome.asked.wishes.feature
+    maps = [map for map in outcome.maps if map.feature == feature]
+    is_to_cross = outcome.asked.wishes.is_a_maze and feature not in (None, "lake")
+    if is_to_cross and maps and not any(map(_is_crossed, maps)):
+        yield (
+            f"The {feature} crosses only a part of the maze: it keeps to any rooms that are "
+            "to be on it, and clear of drawn rooms, stairs, locks and secrets."
+        )
+
+
+def _is_crossed(map: Map) -> bool:
+    """Whether its feature runs most of the way across it, and not only along one edge."""
+    digits = f"{map.feature_bits:b}"[::-1]
+    made = Box.round([divmod(at, map.stride)[::-1] for at, bit in enumerate(digits) if bit == "1"])
+    whole, (dx, dy) = map.site.extent(), map.shift
+    is_long = max(made.width / whole.width, made.height / whole.height) >= _LEAST_CROSSED
+    middle = whole.grown(-min(whole.width, whole.height) // 4)
+    return (
+        is_long
+        and middle.steps_to(Box(made.left - dx, made.top - dy, made.right - dx, made.bottom - dy))
+        <= 0
+    )
+
+
 def _dead_ends(outcome: Outcome) -> Sentences:
     if (wanted := outcome.asked.wishes.dead_end_count) is None:
         return
@@ -72,4 +101,4 @@ def _dead_ends(outcome: Outcome) -> Sentences:
     yield miscount(found, "dead end", wanted, why)
 
 
-CHECKS: tuple[Check, ...] = (_twists, _dead_ends)
+CHECKS: tuple[Check, ...] = (_twists, _crossing, _dead_ends)
