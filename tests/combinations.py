@@ -171,8 +171,6 @@ def _hold_sound(floor, sheets, options):
     wanted = [thing["at"] for thing in wanted if thing.get("by") == "generator"]
     for count, square in product(range(1, len(wanted) + 1), wanted):
         excused.append(f"inside a drawn room: {count}, first at (sheet, x, y) {square}")
-    if "a maze" in sheets[0].generator["understood"]:
-        excused.append("corridors that lead nowhere")
     laying.assert_sound(*sheets, excused=excused)
 
 

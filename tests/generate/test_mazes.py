@@ -11,7 +11,6 @@ import roomwright as rw
 
 THEMES = ("facility", "crypt", "cave", "stronghold", "sewer")
 WITH_CORRIDORS = [layout for layout in laying.LAYOUTS if layout != "snap"]
-BLIND = ["corridors that lead nowhere"]
 PLAN = (
     "start --> hub --> boss --> exit; hub -->|locked red| shop; hub -.- cache; hub --> a --> start"
 )
@@ -35,7 +34,7 @@ def detour(floor):
 
 def maze(words="a maze", **options):
     sheet = rw.grow(words, **options)
-    laying.assert_sound(sheet, excused=BLIND)
+    laying.assert_sound(sheet)
     assert sheet.unmet == []
     return sheet, ReadFloor(sheet)
 
@@ -106,7 +105,7 @@ def test_a_count_of_loops_holds_in_a_braided_maze():
 def test_drawn_rooms_lie_in_a_maze_as_drawn(seed):
     drawn = laying.random_room(seed)
     sheet = rw.grow("a small maze", prefabs=[drawn], turn=True, seed=seed)
-    laying.assert_sound(sheet, excused=BLIND)
+    laying.assert_sound(sheet)
     [room] = [room for room in sheet.rooms if room.template]
     laying.assert_laid_as_drawn(sheet, room, drawn)
 
@@ -122,7 +121,7 @@ def test_each_floor_of_a_dungeon_is_a_maze_under_the_last():
     [upper], [lower] = rw.grow_dungeon("a maze 41x41 with a river", floors=2, seed=1)
     assert upper.exits[0] == lower.entrance
     for sheet in (upper, lower):
-        laying.assert_sound(sheet, excused=BLIND)
+        laying.assert_sound(sheet)
         assert blind_ends(ReadFloor(sheet)) > len(sheet.rooms)
 
 

@@ -28,6 +28,8 @@ def secret_squares(sheet: Sheet) -> set[XY]:
     behind, apart = _sort_pieces(sheet, pieces, hollow, hidden)
     hidden |= behind
     hidden |= _pockets(sheet, apart, hollow - hidden, hidden)
+    if (sheet.generator or {}).get("blind_ends"):
+        return hidden  # One more tells nothing in a maze, where a blank in its place would.
     return hidden | _dead_ends(sheet, hollow - hidden, hidden)
 
 

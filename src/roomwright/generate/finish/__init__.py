@@ -35,6 +35,7 @@ def finish(
             "notices": notices_on(maps[0], request) + notices_on_exclude(request),
             "passed_over": dict(sorted(fitted.passed_over.items())),
         }
+        floor.generator |= {"blind_ends": True} if map.has_blind_ends else {}
     if request.pinned:
         drawn = request.pinned.sheet.extra
         skins = drawn.get("skins", {}) | floors[0].extra.get("skins", {})

@@ -21,6 +21,8 @@ def record_of(request: Request, seed: str) -> Fields:
     for name in _RECORDED:
         value: Any = getattr(request, name)
         record[name] = list(value) if isinstance(value, tuple) else value
+    sides = {name: at for name, at in request.wishes.territories.items() if isinstance(at, str)}
+    record |= {"territories": sides} if sides else {}
     return record | {
         "theme": request.theme.name,
         "prefabs": [prefab.name for prefab in request.prefabs],

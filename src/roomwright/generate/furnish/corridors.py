@@ -1,4 +1,4 @@
-"""Where things go that are asked for in the corridors. None of them is solid, so none blocks."""
+"""Where things go that are asked for in the corridors."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -42,7 +42,9 @@ def places_in_corridors(maps: list[Map]) -> Iterator[Place]:
             held.update(free)
             lines.append((map, free, len(stocked.intersection(track))))
     yield from _in_turn(lines)
-    rest = [(map, sorted(each), 0) for map in maps for each in clumps(_rest(map, used[map]))]
+    rest = [
+        (map, sorted(each), 0) for map in maps for each in clumps(corridor_squares(map, used[map]))
+    ]
     yield from _in_turn(rest)
 
 
@@ -55,7 +57,8 @@ def _in_turn(corridors: list[tuple[Map, list[XY], int]]) -> Iterator[Place]:
     return (place for _, _, place in sorted(places, key=lambda place: place[:2]))
 
 
-def _rest(map: Map, used: set[XY]) -> list[XY]:
+def corridor_squares(map: Map, used: set[XY]) -> list[XY]:
+    """The dry floor that is in no room and no drawing, but for what is `used`."""
     drawn = {s for room in map.rooms if not room.shape for s in Box.of(room.listed).squares()}
     squares = [
         (at % map.stride, at // map.stride)

@@ -6,7 +6,8 @@ from itertools import islice
 
 from roomwright.generate.dice import Dice
 from roomwright.generate.furnish.contents import Contents, spread
-from roomwright.generate.furnish.corridors import asked_in_corridors, places_by_walls
+from roomwright.generate.furnish.corridors import Place, asked_in_corridors, places_by_walls
+from roomwright.generate.furnish.free_squares import FreeSquares
 from roomwright.generate.furnish.furniture import Group, furnish
 from roomwright.generate.furnish.interior import any_of
 from roomwright.generate.furnish.styles import piece_named, styles_of
@@ -15,12 +16,15 @@ from roomwright.generate.furnish.tiles import squares_for, with_holes
 from roomwright.generate.map import GENERATOR, MOST_TILES, Map
 from roomwright.generate.request import Request
 from roomwright.generate.wishes import ThingWish
+from roomwright.grid import beside
 from roomwright.sheet import Thing, Tile
 from roomwright.themes.theme import OwnTile
 
 Roll = Callable[[], float]
 _PATCH_CHANCES = (0.9, 0.6)
 """Of a first and a second lot of patches in a room, where the words name the ground."""
+_SPARE_PLACES = 12
+"""How many places in the corridors are tried for a solid piece."""
 
 
 def lay_tiles(rooms: list[Contents], request: Request, seed: str) -> None:
@@ -91,11 +95,28 @@ def furnish_corridors(maps: list[Map], request: Request, seed: str) -> None:
     for wish in asked_in_corridors(request.wishes, "prop", "light"):
         table = table_of(request.theme, wish.type, None, None, request.depth)
         roll = Dice(seed, f"{wish.type}s in corridors").roll
-        for (map, square), facing in list(islice(places_by_walls(maps), wish.count)):
+        places = list(islice(places_by_walls(maps), wish.count + _SPARE_PLACES))
+        grounds = {map: FreeSquares(map) for map in maps}
+        for _ in range(min(wish.count, len(places))):
             entry = table.pick_anyway(1, roll())
-            name = wish.name or (entry.name if entry else wish.type)
-            type = "light" if wish.type == "light" else piece_named(request.theme, name).type
-            map.put(type, square, name).facing = facing
+            piece = piece_named(request.theme, wish.name or (entry.name if entry else wish.type))
+            # Where no corridor has space to go round it, it stands in a niche and blocks nothing.
+            roomy = (each for each in places[:_SPARE_PLACES] if _has_space(each[0], grounds))
+            solid_at = next(roomy, None) if piece.solid else None
+            places.remove(chosen := solid_at or places[0])
+            (map, square), facing = chosen
+            type = "light" if wish.type == "light" else piece.type
+            map.put(type, square, piece.name, solid=bool(solid_at)).facing = facing
+            grounds[map].blocked[square] += bool(solid_at)
+
+
+def _has_space(place: Place, grounds: dict[Map, FreeSquares]) -> bool:
+    """Whether a solid thing there could be walked round, and would stand before no door."""
+    map, square = place
+    ground = grounds[map]
+    near = {square, *beside(square)}
+    is_aside = near.isdisjoint(ground.doors) and near.isdisjoint(ground.mechanisms)
+    return is_aside and square not in map.keep_clear and ground.can_be_shut(square)
 
 
 def _set_out(room: Contents, groups: Sequence[Group]) -> None:

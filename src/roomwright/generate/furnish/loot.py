@@ -3,6 +3,7 @@
 from functools import partial
 from itertools import islice
 
+from roomwright.generate.furnish.blind_ends import BlindEnd
 from roomwright.generate.furnish.budget import Budget
 from roomwright.generate.furnish.contents import Contents, spread
 from roomwright.generate.furnish.corridors import asked_in_corridors, places_in_corridors
@@ -27,11 +28,13 @@ _HOARD = "treasure hoard"
 """What the words leave in a room that holds the treasure but has another role."""
 _SQUARES_TO_A_THING = 11
 _MOST_IN_A_ROOM = {"item": 4, "trap": 2}
+_BLIND_ENDS_TO_A_THING = 10
+_SHARE_FOR_BLIND_ENDS = 0.5
+"""Of what is left once the rooms have what they must."""
 
 
-def stock_items(budget: Budget, rooms: list[Contents], maps: list[Map]) -> None:
+def stock_items(budget: Budget, rooms: list[Contents], blind_ends: list[BlindEnd]) -> None:
     made = [room for room in rooms if not room.is_drawn]
-    _put_in_corridors(budget, maps)
     for room in rooms:
         name = room.wish.item
         if name and name not in room.has and (not room.is_drawn or room.role in _REWARDED_ROLES):
@@ -59,14 +62,31 @@ def stock_items(budget: Budget, rooms: list[Contents], maps: list[Map]) -> None:
         luck = budget.roll()
         if entry := budget.table(room).pick(most, luck) or general.pick(most, luck):
             _add(budget, room, entry)
+    _put_in_blind_ends(budget, blind_ends)
     _share_out(budget, made)
 
 
-def stock_traps(budget: Budget, rooms: list[Contents], maps: list[Map]) -> None:
+def stock_traps(budget: Budget, rooms: list[Contents], blind_ends: list[BlindEnd]) -> None:
     made = [room for room in rooms if not room.wish.safe]
-    _put_in_corridors(budget, maps)
     _put_asked(budget, made)
+    _put_in_blind_ends(budget, blind_ends)
     _share_out(budget, made)
+
+
+def _put_in_blind_ends(budget: Budget, ends: list[BlindEnd]) -> None:
+    """Cheap things in a few of them: enough that the party will want to look in the next."""
+    if not ends:
+        return
+    held = {(map, (t.x, t.y)) for map in {end.map for end in ends} for t in map.things}
+    empty = [end for end in ends if not end.is_false and (end.map, end.middle) not in held]
+    empty.sort(key=lambda _: budget.roll())
+    table = table_of(budget.theme, budget.type, None, None, budget.depth)
+    allowance = budget.left * _SHARE_FOR_BLIND_ENDS
+    for end in empty[::_BLIND_ENDS_TO_A_THING]:
+        if entry := table.pick(min(allowance, budget.left, 1 + budget.depth), budget.roll()):
+            allowance -= entry.cost
+            budget.insist(entry.cost)
+            end.map.put(budget.type, end.middle, entry.name, cost=entry.cost)
 
 
 def _put_asked(budget: Budget, rooms: list[Contents]) -> None:
@@ -132,7 +152,7 @@ def _add(budget: Budget, room: Contents, entry: Entry | None = None) -> bool:
     return True
 
 
-def _put_in_corridors(budget: Budget, maps: list[Map]) -> None:
+def put_in_corridors(budget: Budget, maps: list[Map]) -> None:
     for wish in asked_in_corridors(budget.request.wishes, budget.type):
         table = table_of(budget.theme, wish.type, None, None, budget.depth)
         for map, square in list(islice(places_in_corridors(maps), wish.count)):

@@ -3,10 +3,11 @@
 from operator import attrgetter
 
 from roomwright.generate.dice import Dice
+from roomwright.generate.furnish.blind_ends import blind_ends_of, litter_blind_ends
 from roomwright.generate.furnish.budget import Budget, cost_of
 from roomwright.generate.furnish.contents import contents_of
 from roomwright.generate.furnish.dressing import furnish_corridors, furnish_rooms, lay_tiles
-from roomwright.generate.furnish.loot import stock_items, stock_traps
+from roomwright.generate.furnish.loot import put_in_corridors, stock_items, stock_traps
 from roomwright.generate.furnish.monsters import Monsters
 from roomwright.generate.furnish.notes import write_notes
 from roomwright.generate.furnish.variation import ANY, name_from_tables, vary
@@ -21,8 +22,10 @@ Budgets = dict[str, dict[str, float]]
 def stock(maps: list[Map], request: Request, seed: str) -> Budgets:
     """All the sheets of a floor are stocked from one set of budgets, which is returned."""
     unnamed = vary(maps, seed)
-    if request.bare and not unnamed:
-        return {}
+    if request.bare:
+        litter_blind_ends(blind_ends_of(maps, request), request, seed)
+        if not unnamed:
+            return {}
     count = sum(len(map.rooms) for map in maps)
     budgets = {type: Budget(request, type, count, seed) for type in BUDGETED}
     _pay_for_drawn_things(maps, budgets)
@@ -39,8 +42,12 @@ def stock(maps: list[Map], request: Request, seed: str) -> Budgets:
     furnish_rooms(generated, request, seed)
     furnish_corridors(maps, request, seed)
     monsters.stock()
-    stock_items(budgets["item"], rooms, maps)
-    stock_traps(budgets["trap"], generated, maps)
+    put_in_corridors(budgets["item"], maps)
+    ends = blind_ends_of(maps, request)
+    stock_items(budgets["item"], rooms, ends)
+    put_in_corridors(budgets["trap"], maps)
+    stock_traps(budgets["trap"], generated, ends)
+    litter_blind_ends(ends, request, seed)
     drawn_notes = [note for map in maps for note in map.notes]
     write_notes(generated, request.theme, request.depth, drawn_notes, Dice(seed, "notes").roll)
     return {type: {"budget": each.total, "spent": each.spent} for type, each in budgets.items()}
