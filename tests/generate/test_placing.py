@@ -209,3 +209,13 @@ def test_a_mummy_lord_does_not_pass_for_the_mummies():
     lord = RoomWish(monster="mummy lord")
     floor = grown(0, creatures=["mummy"], room_wishes=[lord], counts={"monster": (1, 1)})
     assert floor.unmet[0].startswith("The floor has 0 mummies")
+
+
+@pytest.mark.parametrize("width", [1, 2, 3])
+def test_a_statue_in_a_corridor_is_solid_where_it_can_be_walked_round(width, tmp_path):
+    options = {"algorithm": "rooms", "corridor_width": width}
+    floor = met(1, options, things=[ThingWish("prop", "statue", 5, True)])
+    found = [t for t in floor.things if t.name == "statue" and not floor.room_at(t.x, t.y)]
+    assert [bool(statue.solid) for statue in found] == [width > 1] * 5
+    floor.save(tmp_path / "book.md")
+    assert "statue" in (tmp_path / "book.md").read_text("utf-8").split("In the passages")[1]

@@ -48,6 +48,15 @@ class BookMap:
         """Whether its ground is natural, with slopes and ledges for steps and platforms."""
         return (self.given.generator or {}).get("algorithm") == "cave"
 
+    @property
+    def has_blind_ends(self) -> bool:
+        """Whether it was grown as a maze with false ways."""
+        return bool((self.given.generator or {}).get("blind_ends"))
+
+    def is_ice(self, at: XY) -> bool:
+        tile = self.sheet.legend.get(self.sheet.tile_at(*at))
+        return tile is not None and tile.name == "ice"
+
     def room_of(self, at: XY) -> int | None:
         """The room that a square is in. A square of a wall goes with the room that it faces."""
         owner = self.ways.owner
@@ -131,7 +140,7 @@ class Atlas:
 
 
 def recorded(sheet: Sheet, name: str) -> int:
-    """A floor's `floor`, `part`, `parts` or `depth`, which is 1 unless it says otherwise."""
+    """A floor's `floor`, `part`, `depth` or the like, which is 1 unless it says otherwise."""
     value = (sheet.generator or {}).get(name)
     return value if type(value) is int and value > 0 else 1
 

@@ -77,6 +77,8 @@ class Exits:
             is_open = way.ends and not way.ends[0].steps
             is_wet = all(self.here.sheet.tile_at(*at) == WATER for at in way.squares)
             what = "waterway" if is_wet else "opening" if is_open else "passage"
+            if 2 * sum(map(self.here.is_ice, way.squares)) > len(way.squares):
+                what = "over the ice"
             return f"{steps or what} {self._leads(way)}."
         door = next((door for door in way.doors if door.lock is not None), way.doors[0])
         what = self._door_name(door, way)

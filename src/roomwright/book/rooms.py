@@ -5,10 +5,12 @@ from collections.abc import Iterator
 
 from roomwright.book import stock
 from roomwright.book.atlas import Atlas, BookMap, Spot
+from roomwright.book.bearings import from_nearest_room, is_a_blind_end
 from roomwright.book.dealing import Dealer
 from roomwright.book.exits import Exits
 from roomwright.book.outline import Clause, Entry, Paragraph
 from roomwright.book.wording import measured, name_of, stopped
+from roomwright.draw.shaping import is_drawn
 from roomwright.generate.story import boss_in
 from roomwright.grid import XY, Box, beside
 from roomwright.sheet import Note, Thing
@@ -30,7 +32,9 @@ class RoomKey:
         self.things: dict[int | None, list[Thing]] = defaultdict(list)
         self.notes: dict[int | None, list[Note]] = defaultdict(list)
         for thing in here.sheet.things:
-            self.things[here.room_of((thing.x, thing.y))].append(thing)
+            index = here.room_of((thing.x, thing.y))
+            if index is not None or not stock.is_litter(thing):
+                self.things[index].append(thing)
         for note in here.sheet.notes:
             self.notes[here.room_of((note.x, note.y))].append(note)
         self.bosses = {
@@ -56,6 +60,8 @@ class RoomKey:
     def _room(self, index: int) -> Entry:
         room, things = self.here.sheet.rooms[index], self.things[index]
         notes = [_without_kind(note.text, room.kind) for note in self.notes[index]]
+        names = [note for note in notes if self._is_a_name(note) and not is_drawn(room)]
+        notes = [note for note in notes if note not in names]
         seen = stopped(
             self.dealer.deal_once(self.lore.seen.get((room.kind or "").upper(), ())),
             *(note for note in notes if len(note) <= _LONG_NOTE),
@@ -70,9 +76,13 @@ class RoomKey:
         number, anchor = self.here.number(index), self.here.anchor(index)
         heading = (room.kind or "ROOM").replace("_", " ")
         middle = room.x + room.width // 2, room.y + room.height // 2
-        return Entry(
-            heading, [*filter(None, paragraphs)], number, self._facts(index), anchor, middle
-        )
+        facts = ", ".join(filter(None, [*(n.strip(". ") for n in names), self._facts(index)]))
+        return Entry(heading, [*filter(None, paragraphs)], number, facts, anchor, middle)
+
+    def _is_a_name(self, note: str) -> bool:
+        """Whether it is only what the description calls the room, and so nothing that is seen."""
+        words = note.strip(". 0123456789").casefold()
+        return bool(words) and words in (self.here.sheet.description or "").casefold()
 
     def _contents(
         self, things: list[Thing], notes: list[str], boss: Thing | None = None
@@ -149,17 +159,26 @@ class RoomKey:
         for thing in self.things[None]:
             is_exit = id(thing) in self.exits.doorways
             if not is_exit and (thing.type != "door" or thing.lock is not None):
-                things[Spot(self.here, thing).where(self.here)].append(thing)
+                things[self._place_of(thing)].append(thing)
         for note in self.notes[None]:
-            notes[Spot(self.here, Thing("note", note.x, note.y)).where(self.here)].append(note.text)
+            notes[self._place_of(Thing("note", note.x, note.y))].append(note.text)
         for place in things | notes:
             seen = stopped(*notes[place], stock.furniture(things[place], self.lore))
             clauses = [
                 clause for each in self._contents(things[place], notes[place]) for clause in each
             ]
-            lead = capitalised(place.removeprefix("the passage ").replace("the passages", "apart"))
-            if notes[place] or clauses or any(map(stock.was_asked_for, things[place])):
-                yield [Clause(f"{lead}." if self.here.sheet.rooms else "", seen), *clauses]
+            is_furnished = any(stock.was_asked_for(t, self.here.sheet) for t in things[place])
+            if notes[place] or clauses or is_furnished:
+                yield [Clause(f"{place}." if self.here.sheet.rooms else "", seen), *clauses]
+
+    def _place_of(self, thing: Thing) -> str:
+        """In a maze, to name the rooms that a passage joins is no help in finding it."""
+        here, at = self.here, (thing.x, thing.y)
+        if here.has_blind_ends and here.sheet.rooms:
+            what = "Blind end" if is_a_blind_end(here, at) else "Passage"
+            return f"{what}, {from_nearest_room(here, at)}"
+        place = Spot(here, thing).where(here)
+        return capitalised(place.removeprefix("the passage ").replace("the passages", "apart"))
 
 
 def _without_kind(text: str, kind: str | None) -> str:

@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterable, Iterator
 from roomwright.book.dealing import Dealer
 from roomwright.book.outline import Clause, Paragraph
 from roomwright.book.wording import name_of, sentence
-from roomwright.sheet import Thing
+from roomwright.sheet import Sheet, Thing
+from roomwright.sheet.tiles import FLOOR
 from roomwright.themes.lore import About, Lore
 from roomwright.themes.nouns import listed, some, the
 
@@ -108,10 +109,16 @@ def furniture(things: list[Thing], lore: Lore, ground: Iterable[str] = ()) -> st
     )
 
 
-def was_asked_for(thing: Thing) -> bool:
-    """Of a passage's furniture, only this is worth a line. The generator puts none there unasked
-    but the bars across a river, which are solid."""
-    return thing.type in ("prop", "light") and thing.by == "generator" and not thing.solid
+def is_litter(thing: Thing) -> bool:
+    """For a thing in a passage. Furniture that was asked for there has its back to a wall."""
+    return thing.type == "prop" and thing.by == "generator" and thing.facing is None
+
+
+def was_asked_for(thing: Thing, sheet: Sheet) -> bool:
+    """Of a passage's furniture, only this is worth a line. Besides litter, the generator puts
+    none there unasked but the bars across a river, which stand in it."""
+    is_dry = sheet.tile_at(thing.x, thing.y) == FLOOR
+    return thing.type in ("prop", "light") and thing.by == "generator" and is_dry
 
 
 def remarks(things: Iterable[Thing], lore: Lore) -> Paragraph:

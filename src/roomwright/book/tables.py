@@ -5,13 +5,17 @@ from collections.abc import Iterator, Sequence
 from roomwright.book.atlas import BookMap, recorded
 from roomwright.book.dealing import Dealer
 from roomwright.book.outline import Clause, Entry
-from roomwright.book.stock import grouped, met, threat_of
+from roomwright.book.stock import grouped, is_litter, met, threat_of
 from roomwright.book.wording import name_of, sentence
+from roomwright.generate.creatures import counts_as
 from roomwright.sheet import Thing
 from roomwright.sheet.tiles import PIT, WATER
 from roomwright.themes.nouns import capitalised, is_proper
 
 _ICE = "It bears weight, but is slick: whoever runs or fights on it may fall."
+_BLIND_ENDS = 'Most hold only litter. Any find or trap is under "In the passages".'
+_NO_FOOTING = {"thin ice": "Over the deeps of the frozen lake. Whoever steps on it goes through."}
+_PARTS = {"start": "on the first half of the way", "end": "on the second half of the way"}
 _DIE = 6
 _MOST_WANDERERS = 4
 _PACK_COST = 3
@@ -24,6 +28,7 @@ def throughout(here: BookMap, remarks: Sequence[Clause]) -> Iterator[Entry]:
     tiles = set().union(*sheet.squares)
     lines = (
         ("Passages.", lore.corridors, True),
+        ("Blind ends.", _BLIND_ENDS, here.has_blind_ends and _has_litter(here)),
         ("Water.", lore.water, WATER in tiles),
         (
             "Ice.",
@@ -35,12 +40,18 @@ def throughout(here: BookMap, remarks: Sequence[Clause]) -> Iterator[Entry]:
     )
     said = [Clause(lead, sentence(text)) for lead, text, is_there in lines if text and is_there]
     said += (
-        Clause(sentence(tile.name), "Seen across, but not crossed on foot.")
+        Clause(
+            sentence(tile.name), _NO_FOOTING.get(tile.name, "Seen across, but not crossed on foot.")
+        )
         for char, tile in sheet.legend.items()
         if char in tiles and tile.name and tile.transparent and not tile.open
     )
     if said or remarks:
         yield Entry("Throughout", [[clause] for clause in (*said, *remarks)])
+
+
+def _has_litter(here: BookMap) -> bool:
+    return any(is_litter(t) and here.room_of((t.x, t.y)) is None for t in here.sheet.things)
 
 
 def bestiary(here: BookMap, bosses: Sequence[Thing]) -> Iterator[Entry]:
@@ -63,15 +74,26 @@ def wandering(here: BookMap, bosses: Sequence[Thing], dealer: Dealer) -> Iterato
     """A table for one die: the map's commonest monsters in small packs, and signs of life."""
     lore, stay = here.lore, set(map(name_of, bosses))
     asked = (here.sheet.description or "").casefold()
+    groups = grouped(here.sheet.things, "monster")
+    alone = {
+        name
+        for monster, count in groups
+        if count == 1 and (is_proper(name := name_of(monster)) or name in asked)
+    }
+    monsters = (thing for thing in here.sheet.things if thing.type == "monster")
+    roaming = {name_of(t) for t in monsters if here.room_of((t.x, t.y)) is None} & alone
     sorts = [
         (monster, count)
-        for monster, count in grouped(here.sheet.things, "monster")
+        for monster, count in sorted(groups, key=lambda group: -group[1])
         if (name := name_of(monster)) not in stay
         and not lore.about("monster", name).stays
-        # One of a kind that has its own name, or was asked for, is there to guard something.
-        and not (count == 1 and (is_proper(name) or name in asked))
+        # One of a kind that has its own name, or was asked for, is in its room to guard something.
+        and name not in alone - roaming
     ]
-    common = sorted(sorts, key=lambda sort: -sort[1])[:_MOST_WANDERERS]
+    # Each territory has a row, however few its creatures are beside their neighbours.
+    homes = {name_of(monster): _territory_of(here, name_of(monster)) for monster, _ in sorts}
+    sure = roaming | set({home: name for name, home in reversed(homes.items()) if home}.values())
+    common = sorted(sorts, key=lambda sort: name_of(sort[0]) not in sure)[:_MOST_WANDERERS]
     if not common:
         return
     common.sort(key=lambda sort: sort[0].cost or 0)
@@ -84,8 +106,18 @@ def wandering(here: BookMap, bosses: Sequence[Thing], dealer: Dealer) -> Iterato
         monster = common[index * len(common) // places][0]
         is_last = (index + 1) * len(common) // places > index * len(common) // places
         most = max(1, min(_DIE, int((pack - 1 + index) / max(1, monster.cost or 2))))
-        rows.append(
-            met(monster, most if is_last else max(1, most // 2), lore, dealer.deal(lore.wandering))
-        )
+        count = 1 if name_of(monster) in alone else most if is_last else max(1, most // 2)
+        home = homes[name_of(monster)]
+        row = met(monster, count, lore, dealer.deal(lore.wandering))
+        rows.append(sentence(row, home and f"Only {home}; elsewhere, tracks"))
     table = [[Clause(str(roll), row)] for roll, row in enumerate(rows, 1)]
     yield Entry("Wandering monsters", table, facts="roll a d6 at any long halt or loud noise")
+
+
+def _territory_of(here: BookMap, monster: str) -> str:
+    """As in "in the east"; nothing for one that has the run of the map."""
+    places = (here.sheet.generator or {}).get("territories")
+    for creature, place in places.items() if isinstance(places, dict) else ():
+        if counts_as(monster, creature, frozenset(places)):
+            return _PARTS.get(str(place), f"in the {place}")
+    return ""

@@ -1,0 +1,48 @@
+"""The key tells of what the words asked for."""
+
+import re
+
+import pytest
+
+import roomwright as rw
+
+
+@pytest.fixture
+def key(tmp_path):
+    def write(words, seed=1):
+        rw.save_book(rw.grow_dungeon(words, seed=seed), tmp_path / "key.md")
+        return (tmp_path / "key.md").read_text("utf-8")
+
+    return write
+
+
+def wanderers(text):
+    return [part.split("\n#")[0].lower() for part in text.split("# Wandering monsters")[1:]]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_each_floor_has_its_own_wanderers(key, seed):
+    upper, lower = wanderers(key("two floors, goblins on the first floor and undead below", seed))
+    assert "goblin" in upper and not re.search("skeleton|zombie|ghoul", upper)
+    assert "goblin" not in lower and re.search("skeleton|zombie|ghoul", lower)
+
+
+def test_wanderers_keep_to_their_side(key):
+    [table] = wanderers(key("a cave with yetis in the east and goblins in the west"))
+    for creature, side in (("yeti", "east"), ("goblin", "west")):
+        rows = [row for row in table.splitlines() if creature in row]
+        assert rows and all(f"only in the {side}" in row for row in rows)
+
+
+def test_the_one_monster_of_the_corridors_wanders_alone(key):
+    [table] = wanderers(key("a large sewer with a gelatinous cube in the corridors"))
+    assert "a gelatinous cube" in table and "cubes" not in table
+
+
+def test_a_frozen_lake_is_no_passage(key):
+    text = key("an ice cave with a frozen lake, a shrine by the lake")
+    assert "over the ice to" in text and "deeps of the frozen lake" in text
+
+
+def test_what_a_room_was_called_goes_with_its_size(key):
+    assert re.search(r"Lord's bedroom, \d+ by", key("a castle with a lord's bedroom"))
