@@ -205,3 +205,8 @@ def faults_of_walls(floor):
 @pytest.mark.parametrize("theme", BUILT_IN_NAMES)
 def test_a_grown_floor_is_walled_in_and_can_be_walked_between_its_walls(theme):
     assert faults_of_walls(rw.grow("a floor with a secret room", theme=theme, seed=1)) == []
+
+
+@pytest.mark.parametrize("words", ["a small maze with a river", "an ice cave with a frozen lake"])
+def test_thin_walls_stop_light_and_thin_ice_does_not(words):
+    assert faults_of_walls(rw.grow(words, seed=1)) == []

@@ -69,6 +69,7 @@ def test_the_proofs_walkthrough_can_be_walked_on_grown_floors():
         for layout in ("grow", "bsp", "rooms")
         for seed in range(6)
     ]
+    floors += [[rw.grow(words, seed=1)] for words in ("a maze with a chasm", "a frozen lake")]
     floors += rw.grow_dungeon(rooms=80, split=True, seed=1, locks=3, theme="crypt")
     ways = list(map(walkthrough, floors))
     assert {leg.action for way in ways for leg in way.legs} >= {"key", "lock", "lift"}

@@ -9,7 +9,7 @@ from roomwright.book.dealing import Dealer
 from roomwright.book.outline import Clause, Paragraph
 from roomwright.book.ways import MOST_ENDS, End, Way
 from roomwright.book.wording import measured, name_of, sentence
-from roomwright.grid import clumps
+from roomwright.grid import beside, clumps
 from roomwright.sheet import Thing
 from roomwright.sheet.tiles import DOOR_TYPES, FACINGS, WATER
 from roomwright.themes.nouns import capitalised, listed, some, the
@@ -77,14 +77,21 @@ class Exits:
             is_open = way.ends and not way.ends[0].steps
             is_wet = all(self.here.sheet.tile_at(*at) == WATER for at in way.squares)
             what = "waterway" if is_wet else "opening" if is_open else "passage"
-            if 2 * sum(map(self.here.is_ice, way.squares)) > len(way.squares):
-                what = "over the ice"
+            what = "over the ice" if self._is_frozen(way) else what
             return f"{steps or what} {self._leads(way)}."
         door = next((door for door in way.doors if door.lock is not None), way.doors[0])
         what = self._door_name(door, way)
         if door.lock not in (None, ""):
             what = f"{_state(door)} {what} ({self._means(door)})"
         return f"{' and '.join(filter(None, (what, steps)))} {self._leads(way)}."
+
+    def _is_frozen(self, way: Way) -> bool:
+        """By the ground beyond it, since a patch of ice in the room is no lake."""
+        ways = self.here.ways
+        room = ways.owner[way.squares[0]]
+        near = {each for at in way.squares for each in beside(at)} & ways.open
+        beyond = [at for at in near if ways.owner.get(at) != room]
+        return 2 * sum(map(self.here.is_ice, beyond)) > len(beyond)
 
     def _door_name(self, door: Thing, way: Way) -> str:
         """Both rooms of a doorway give it the same name, which depends on its square alone."""

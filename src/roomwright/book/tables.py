@@ -117,7 +117,8 @@ def wandering(here: BookMap, bosses: Sequence[Thing], dealer: Dealer) -> Iterato
 def _territory_of(here: BookMap, monster: str) -> str:
     """As in "in the east"; nothing for one that has the run of the map."""
     places = (here.sheet.generator or {}).get("territories")
-    for creature, place in places.items() if isinstance(places, dict) else ():
+    places = places if isinstance(places, dict) else {}
+    for creature, place in places.items():
         if counts_as(monster, creature, frozenset(places)):
             return _PARTS.get(str(place), f"in the {place}")
     return ""
