@@ -150,7 +150,7 @@ def wind(lattice: Lattice, courses: Courses, is_a_maze: bool, dice: Dice) -> Non
     """Send each corridor on a random walk through its own share of the rock."""
     site = lattice.site
     reach = _REACH_IN_A_MAZE if is_a_maze else _REACH
-    # The players' copy leaves a secret passage out, and a large blank in a maze would give it away.
+    # The players' copy leaves out the way to a secret room, and a large blank would give it away.
     plain = {way: own for way, own in courses.items() if not (is_a_maze and way.gate.is_secret)}
     for passage, ground in _share_out(lattice, plain, reach).items():
         course = courses[passage]
