@@ -69,6 +69,12 @@ def test_a_feature_crosses_the_whole_maze(feature, tile, seed):
     assert any(1 < 4 * x / sheet.width < 3 and 1 < 4 * y / sheet.height < 3 for x, y in own)
 
 
+def test_no_channel_crosses_a_maze_unasked():
+    for seed in range(4):
+        sheet = rw.grow("a maze", theme="sewer", seed=seed)
+        assert all(sheet.room_at(*at) for at, c in laying.cells(sheet.squares).items() if c == "~")
+
+
 def test_a_feature_that_is_kept_to_one_side_is_said():
     words = "a maze with a river, a shrine on the river in the north-west"
     words += ", a vault on the river in the north-east"

@@ -12,7 +12,8 @@ def feature_of(request: Request, seed: str, rooms: int) -> str | None:
     feature, chances = request.wishes.feature, request.theme.features
     if not feature and any(wish.is_at_the_feature for wish in request.room_wishes):
         feature = "river"
-    if not feature and chances and rooms >= _LEAST_ROOMS:
+    # In a maze it would run through the middle, where the words may have put a lair.
+    if not feature and chances and rooms >= _LEAST_ROOMS and not request.wishes.is_a_maze:
         luck = Dice(seed, "which feature").roll()
         for name, chance in chances.items():
             if 0 <= luck < chance:
