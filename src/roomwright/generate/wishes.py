@@ -158,6 +158,9 @@ class Wishes:
     """Factors on the weights of kinds: "more labs", "no vats"."""
     implied_kinds: list[str] = field(default_factory=list)
     """Those of `kind_amounts` that only the place suggests, so that nobody misses them."""
+    usual_kinds: tuple[str, ...] = ()
+    """The kinds of the rooms that nobody asks for, in place of the theme's: a bank has no kennel.
+    The first is the boss's, and the last the entrance's."""
     joins: list[Join] = field(default_factory=list)
     apart: list[tuple[str, str]] = field(default_factory=list)
     """The `name`s of rooms that are to lie far from each other."""

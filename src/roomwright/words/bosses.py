@@ -8,6 +8,9 @@ def choose_boss(drafts: Drafts) -> None:
     _drop_doubles(drafts)
     ledger, live = drafts.ledger, drafts.live
     bosses = [draft for draft in live if draft.wish.role == "boss"]
+    for implied in [draft for draft in bosses if "theirs" in draft.marks and not draft.held][:1]:
+        implied.dropped = len(bosses) > 1  # "A boss floor with three bosses" has three.
+    bosses, live = [draft for draft in bosses if not draft.dropped], drafts.live
     if not bosses and ledger.wishes.amounts.get("boss") == 0:
         return
     free = [d for d in live if d.wish.role in (None, "treasure") and d.wish.count == 1]
@@ -17,6 +20,8 @@ def choose_boss(drafts: Drafts) -> None:
     last = next((d for d in free if d.wish.at_end and not d.loose and not d.wish.safe), None)
     if len(bosses) == 1 and not any(h.type == "monster" and h.count == 1 for h in bosses[0].held):
         _name_the_bosses(drafts, bosses[0], leader)
+        if bosses[0].loose and "theirs" in bosses[0].marks:
+            _seat(drafts, bosses[0], free, None)
     elif len(bosses) == 1 and bosses[0].loose:
         _seat(drafts, bosses[0], free, None)
     elif leader and not bosses:

@@ -145,6 +145,8 @@ def _is_a_name(phrase: Phrase, last: Phrase) -> bool:
         return True
     if last.head is Part.KIND and phrase.plural and phrase.value == "person":
         return not phrase.adjectives  # "the hall of ancestors"
+    if last.head is Part.CREATURE and last.tail and phrase.head is Part.PLACE:
+        return True  # "the ghost of the lady of the house"
     if last.head in THINGS and phrase.head in (*THINGS, Part.OUTSIDE, None):
         return True
     # "Of the snake god" ends in a word that is no noun of ours, so its snake is no creature.

@@ -19,7 +19,7 @@ def close(drafts: Drafts) -> None:
     ledger = drafts.ledger
     wishes = ledger.wishes
     drafts.all += [Draft(wish, "") for wish in wishes.room_wishes]
-    if ledger.is_a_maze:
+    if "maze" in ledger.manners:
         _suggest_a_maze(ledger)
     is_wet = wishes.amounts.get("water", 1) > 1 or ledger.theme.name == "sewer"
     if (
@@ -49,6 +49,10 @@ def close(drafts: Drafts) -> None:
     for kind in {draft.wish.kind or "" for draft in rooms} & wishes.kind_amounts.keys():
         if ("kind_amounts", kind) not in ledger.said:
             del wishes.kind_amounts[kind]  # "a prison with 6 cells" has six
+    if any(key[0] == "kind_amounts" and wishes.kind_amounts[key[1]] for key in ledger.said):
+        wishes.usual_kinds = ()  # "Mostly labs" chooses the kinds itself.
+    elif wishes.usual_kinds:
+        wishes.kind_amounts = {kind: 0 for kind, n in wishes.kind_amounts.items() if not n}
     wishes.implied_kinds = [
         k for k in wishes.kind_amounts if ("kind_amounts", k) not in ledger.said
     ]
@@ -100,7 +104,9 @@ def _settle_total(ledger: Ledger, rooms: list[Draft]) -> None:
     if not wishes.room_range:
         # "One huge cavern and a few side caves" lists all that there is.
         sides = [d for d in rooms if "side" in d.marks and not d.wish.kind and not d.wish.role]
-        if sides[1:] and len(rooms) == len(sides) + 1 and not (wishes.size or wishes.width):
+        if "complete" in ledger.manners and asked > 1:
+            wishes.size, wishes.room_range = None, (asked, asked + len(stairs) * (asked < 3))
+        elif sides[1:] and len(rooms) == len(sides) + 1 and not (wishes.size or wishes.width):
             wishes.room_range = asked + len(stairs), asked + len(stairs)
         else:
             return

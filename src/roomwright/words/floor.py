@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from roomwright.generate.wishes import RoomWish
 from roomwright.sheet.limits import MOST_SIDE, MOST_SQUARES
+from roomwright.themes.loading import BUILT_IN
+from roomwright.words.buildings import rooms_of
 from roomwright.words.drafts import Draft
 from roomwright.words.ledger import Ledger
 from roomwright.words.lexicon import ENGLISH
@@ -35,6 +37,8 @@ GROUNDS = {
     "mud": ("muddy",),
     "fungus": ("fungal",),
 }
+_SWAMPS = ("swamp", "marsh", "bog", "fen", "mire")
+_MANNERS = ("maze", "complete", "factions", "flow")
 _SHEETS = ("map", "dungeon", "stage")
 _SPAN_SIZES = {"long": "large", "short": "small"}
 
@@ -77,6 +81,10 @@ def read_floor(scene: Scene, phrase: Phrase, after: Phrase | None) -> None:
     room = scene.history[-1] if scene.history[known:] else None
     if room and "chief" in room.marks and after and after.head in THINGS and not after.parted:
         _furnish_its_room(scene, room, after)
+    if not ledger.wishes.place and ledger.theme.name in BUILT_IN:
+        # "A manor's ground floor" is a manor, but "a manor's dungeon" is none.
+        named = [t for t in phrase.nouns if t.part is not Part.FLOOR or t.name == "dungeon"]
+        ledger.wishes.usual_kinds = rooms_of(named[-1].name) if named else ()
     ledger.wishes.place = ledger.wishes.place or _place_name(phrase)
 
 
@@ -124,7 +132,7 @@ def _read_floor_noun(scene: Scene, phrase: Phrase, term: Term) -> None:
             Draft(RoomWish(2 if term.value else 1, (term.value or term.name).upper()), quote)
         )
     elif term.part is Part.ROLE and term.value in ("boss", "treasure"):
-        scene.history.append(scene.drafts.add(Draft(RoomWish(role=term.value), quote, loose=True)))
+        scene.history.append(scene.drafts.add(Draft(RoomWish(role=term.value), quote, loose=True, marks={"theirs"})))
     elif term.part is Part.STUFF and term.value in (
         *THINGS.values(),
         "treasure",
@@ -153,7 +161,7 @@ def _read_place(scene: Scene, phrase: Phrase, term: Term) -> None:
     if place.layout:
         ledger.suggest("algorithm", place.layout)
     if place.maze:
-        ledger.is_a_maze = True
+        ledger.manners["maze"] = True, ledger.quote([term])
     indoor = place.also == "indoor"
     words = place.rooms or ((term.name,) if indoor and phrase.head is Part.FLOOR else ())
     common = [kind for word in words if (kind := ledger.vocabulary.kind_called(words_of(word)))]
@@ -206,6 +214,10 @@ def _read_landscape(ledger: Ledger, phrase: Phrase) -> None:
             ledger.applied.add(term.start)
             ledger.suggest("feature", "chasm")
             ledger.wishes.lava = True
+        elif term.name in _SWAMPS:
+            ledger.applied.add(term.start)
+            ledger.suggest("ground", "mud")
+            ledger.suggest("amounts", 2, "water")
         elif term.name in ("cove", "lagoon"):
             ledger.suggest("feature", "lake")
 
@@ -239,8 +251,8 @@ def read_floor_adjective(ledger: Ledger, term: Term) -> None:
             for name, factor in value.items():
                 if name == "algorithm":
                     ledger.set(name, factor, quote)
-                elif name == "maze":
-                    ledger.is_a_maze = True
+                elif name in _MANNERS:
+                    ledger.manners[name] = factor, quote
                 elif name in _FIELDS:
                     ledger.suggest(name, factor)
                 else:
@@ -269,6 +281,8 @@ def _read_floor_trait(ledger: Ledger, term: Term, quote: str) -> None:
         ledger.wishes.plain = replace(ledger.wishes.plain or RoomWish(), shape=value)
     elif name == "shape":
         ledger.cannot(quote, 'shapes are for rooms, as in "three round rooms".')
+    elif term.name == "underwater" and ledger.theme.name == "facility" and not ledger.wishes.place:
+        ledger.applied.add(term.start)  # An underwater base keeps the water out.
     elif term.name == "sunken":
         ledger.applied.add(term.start)
         ledger.suggest("amounts", 3, "water")  # "Half the rooms are flooded" may follow.

@@ -209,6 +209,8 @@ def _fits(phrase: Phrase, term: Term, ahead: list[Term], gap: bool) -> bool:
         listed |= phrase.has(Part.NUMBER) and term.plural
         listed |= phrase.link in LISTING and ends and not (phrase.nouns[1:] or term.plural)
         return listed or term.name in ROOMY or phrase.has(Part.ARTICLE) or phrase.has(Part.DEFINITE)
+    if noun.part is Part.KIND and term.value in ("entrance", "exit"):
+        return ends and phrase.link in (*LISTING, Link.WITH)  # "an airlock entrance"
     if noun.part in (Part.KIND, Part.ROLE, Part.ROOM) and term.value in ("key", "door"):
         return not term.plural  # "the vault key", "the boss door"
     if noun.part is Part.STUFF and term.part is Part.STUFF:

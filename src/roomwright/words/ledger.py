@@ -26,8 +26,9 @@ class Ledger:
     """Each setting that was said outright: its value, and the words that gave it."""
     deserted: bool = False
     """Whether the place is abandoned, so that whoever it is named after is gone."""
-    is_a_maze: bool = False
     is_haunted: bool = False
+    manners: dict[str, tuple[Any, str]] = field(default_factory=dict)
+    """The styles of grammar.toml that bear on what else is asked, and the words for each."""
     spares_the_named: bool = False
     """Whether it is only "other" monsters that are not wanted."""
     banned: dict[str, tuple[str, str]] = field(default_factory=dict)

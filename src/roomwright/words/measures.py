@@ -137,7 +137,7 @@ def _other(name: str, terms: list[Term], text: str) -> list[Term]:
         case "idle":
             return _one(terms, Part.FILLER, None)
         case "hours" if count:
-            size = "small" if count.middle <= 2 else "medium" if count.middle <= 5 else "large"
+            size = "small" if count.middle <= 3 else "medium" if count.middle <= 5 else "large"
             return _one(terms, Part.STYLE, {"size": size})
         case "tall":
             return _one(terms, Part.TRAIT, ("tall", True))

@@ -8,7 +8,17 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from roomwright.words.context.neighbours import NOTHING
-from roomwright.words.terms import APART, DETERMINERS, NOUNS, PLACING, THINGS, Link, Part, Term
+from roomwright.words.terms import (
+    APART,
+    DETERMINERS,
+    NOUNS,
+    PLACING,
+    ROOMS_AND_PLACES,
+    THINGS,
+    Link,
+    Part,
+    Term,
+)
 
 _PEOPLE = {
     *("i", "im", "ive", "we", "weve", "you", "youve"),
@@ -23,6 +33,7 @@ _VAGUE = (Part.STORY, Part.UNKNOWN)
 _CHAT = (Part.FILLER, Part.STORY, Part.DEFINITE, Part.NO, Part.LINK, Part.PRONOUN, Part.PARTY)
 _POINTING = (Part.ARTICLE, Part.DEFINITE)
 _PLACED = (*THINGS, Part.STUFF, Part.ROLE)
+_OVER = ("killed", "slew", "defeated", "beat")
 _WHERE = (*PLACING, Link.IN, Link.FROM)
 
 
@@ -31,7 +42,11 @@ def without_narration(terms: list[Term]) -> list[Term]:
     told: list[Term] = []
     for _, stretch in groupby(terms, lambda term: term.value in APART):
         clause = list(stretch)
-        narrating = clause if _is_a_remark(clause) else (*_verbs(clause), *_occasion(clause))
+        narrating = (
+            clause
+            if _is_a_remark(clause) or _is_over(clause)
+            else (*_verbs(clause), *_occasion(clause))
+        )
         idle = {term.start for term in narrating}
         told += (term.taken_as(Part.FILLER) if term.start in idle else term for term in clause)
     return told
@@ -45,6 +60,18 @@ def _is_a_remark(clause: list[Term]) -> bool:
     said = clause[clause.index(subject) + 1 :]
     tells = any(term.part in _VAGUE or term.name.startswith("hate") for term in said)
     return tells and all(map(_is_chat, [subject, *said], said))
+
+
+def _is_over(clause: list[Term]) -> bool:
+    """Whether it tells of what is over: "they killed the dragon"."""
+    names = [term.name for term in clause]
+    has_a_doer = any(map(_is_a_person, clause[:3]))
+    tells = next((at for at, name in enumerate(names) if name in _OVER), None)
+    if tells is None or not has_a_doer:
+        return False
+    return all(term.part not in ROOMS_AND_PLACES for term in clause) and any(
+        t.part is Part.CREATURE for t in clause[tells:]
+    )
 
 
 def _occasion(clause: list[Term]) -> list[Term]:

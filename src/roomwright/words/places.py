@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from roomwright.words.buildings import rooms_of
 from roomwright.words.lexicon import is_also_a_prop
 from roomwright.words.phrases import Phrase
 from roomwright.words.spelling import looks_like_a_building
@@ -13,8 +14,9 @@ _LEAST_FLOOR_SIDE = 15
 _LARGEST_ROOM_SIDE = 20
 _SEIZED = ("taken over by", "invaded by", "claimed by", "plagued by", "haunted by", "inhabited by")
 _ADDING = (Link.WITH, Link.AND, *PLACING, Link.THEN, Link.ENDING, Link.STARTING)
-_HAVING = (Link.WITH, Link.COLON, Link.NONE, Link.LED)
+_HAVING = (Link.WITH, Link.COLON, Link.NONE, Link.LED, Link.IS)
 _SUNK = ("sunken", "underwater")
+_UNDERGROUND = ("cellar", "basement", "cistern", "undercroft", "vault")
 _OF_ONE_ROOM = ("tall", "locked", "shape")
 
 
@@ -41,6 +43,8 @@ def _named_floors(phrases: list[Phrase], drawn: Collection[str]) -> list[Phrase]
         if not (term := place_in(phrase)) or phrase.denied or counted:
             continue
         before, after = phrases[at - 1] if at else None, phrases[at + 1 : at + 3]
+        if found and before is found[-1] and phrase.link is Link.UNDER:
+            continue
         if phrase.opens and phrase.link is Link.UNDER and any(map(_is_no_room, after[:1])):
             continue  # "under the graveyard is a warren"
         if found and before is found[-1] and phrase.link in (Link.IN, Link.OF, Link.IS, Link.NONE):
@@ -60,6 +64,8 @@ def _named_floors(phrases: list[Phrase], drawn: Collection[str]) -> list[Phrase]
             had = phrase.link in (Link.WITH, Link.AND) and phrases[0].head is Part.KIND
             if not (listed and (found or (had and term.value.weak))):
                 found.append(phrase)
+        elif not found and phrase.opens and _lies_under_something(phrase, term, after):
+            found.append(phrase)
         elif not found and not _is_a_room(phrase, term, before, after):
             bare = len(phrase.nouns) == 1 and term.name.upper() in drawn
             if not bare:
@@ -90,6 +96,13 @@ def _lies_in_the_floor(
     others = (place_in(other) for other in phrases if other is not phrase)
     follows_rooms = bool(before and before.head is Part.KIND and phrase.link in LISTING)
     return is_put and (is_named or place.value.weak) and (follows_rooms or any(others))
+
+
+def _lies_under_something(phrase: Phrase, place: Term, after: list[Phrase]) -> bool:
+    """Whether it is "the cellars under a brewery" or "a cistern under the palace"."""
+    is_plain = not (phrase.number or phrase.amount or phrase.described_by(Part.TRAIT))
+    is_below = bool(after) and after[0].link is Link.UNDER and after[0].head is not Part.PRONOUN
+    return is_plain and is_below and place.name in _UNDERGROUND
 
 
 def _is_no_room(phrase: Phrase) -> bool:
@@ -144,6 +157,8 @@ def _is_told_of_as_a_place(topic: Phrase, rest: list[Phrase]) -> bool:
     """Whether a word for one room means a floor: "an abandoned mint", "a brewery run by orcs"."""
     theirs = any(term.part is Part.CREATURE and not term.owner for term in topic.nouns)
     stands_alone = looks_like_a_building(topic.nouns[-1].name)
+    if stands_alone and topic.described_by(Part.FLAVOUR) and rest and rest[0].link is Link.COMMA:
+        return rest[0].head is not Part.KIND or len(topic.terms) > 2
     if not rest:
         return (
             theirs
@@ -197,6 +212,7 @@ def _counts_the_rooms(phrase: Phrase) -> bool:
 def _again(phrase: Phrase, term: Term, found: list[Phrase]) -> bool:
     """Whether it speaks of the floor once more: "the cave is dark"."""
     same = any(noun.name == term.name for earlier in found[:3] for noun in earlier.nouns)
+    same &= not any(noun.owner for noun in phrase.nouns) or phrase.opens  # "the king's tomb"
     if term.value.also == "cave" and term.plural and phrase.opens and not phrase.number:
         return any(noun.theme == "cave" for noun in found[0].nouns)
     if phrase.opens and not phrase.determiners and phrase.adjectives and not term.plural:
@@ -291,7 +307,7 @@ def _is_called_as_a_place(phrase: Phrase, following: Phrase | None) -> bool:
         or any(not term.value for term in phrase.unknown)
     ):
         return phrase.opens or phrase.link in (Link.IN, Link.FROM) or phrase.led_by == ["to"]
-    if not following or not phrase.opens:
+    if not following or not (phrase.opens or phrase.link is Link.COMMA):
         return False
     counted = following.head is Part.ROOM and (following.number or 0) > 2 and not following.amount
     listed = following.link is Link.COLON and following.head in ROOMS_AND_PLACES
@@ -301,4 +317,7 @@ def _is_called_as_a_place(phrase: Phrase, following: Phrase | None) -> bool:
     is_bare = not phrase.determiners and phrase.nouns[-1].theme != FACILITY
     heads = following.link is Link.COMMA and following.denied and not phrase.determiners
     heads |= following.link is Link.WITH and following.head is Part.CREATURE and is_bare
-    return counted or listed or heads or _are_dwellers(following)
+    heads |= following.denied and following.value == "monster" and phrase.nouns[-1].theme != FACILITY
+    is_peopled = following.head is Part.CREATURE and following.link is Link.WITH
+    is_a_building = bool(rooms_of(phrase.nouns[-1].name)) and phrase.nouns[-1].name != "library"
+    return counted or listed or heads or _are_dwellers(following) or (is_peopled and is_a_building)

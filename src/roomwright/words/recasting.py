@@ -115,6 +115,10 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
             _take(phrase, Part.ITEM)
         case Part.STUFF, ("water" | "pit") if any(term.value == "lava" for term in phrase.nouns):
             _take(phrase, Part.FEATURE, "lava")
+        case Part.STUFF, "pit" if last.name == "bottomless pit" and not (
+            last.plural or phrase.denied
+        ):
+            _take(phrase, Part.FEATURE, "chasm")
         case Part.STUFF, "pit" if phrase.has(Part.CREATURE) or phrase.has(Part.PROP):
             _take(phrase, Part.ROOM)  # "a snake pit"
         case Part.STUFF, "pit" if not (phrase.plural or phrase.denied) and _is_named(phrase, after):

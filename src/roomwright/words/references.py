@@ -32,6 +32,8 @@ _AWAITED: dict[str, Traits] = {
 def read_nounless(scene: Scene, phrase: Phrase, after: Phrase | None, topic: Part | None) -> None:
     """Read words that stand alone, as said of the rooms just named or else of the floor."""
     ledger = scene.ledger
+    if phrase.led_by == ["where"] and _is_where_somebody_is(scene, phrase, after):
+        return
     if phrase.nouns and phrase.link in _OBJECT_LINKS and not phrase.adjectives:
         _pronoun_as_object(scene, phrase, after)
         return
@@ -57,6 +59,16 @@ def read_nounless(scene: Scene, phrase: Phrase, after: Phrase | None, topic: Par
         ledger.cannot(ledger.quote(phrase.terms), WHOLE_FLOOR)
     else:
         floor.read_denied(ledger, phrase)
+
+
+def _is_where_somebody_is(scene: Scene, phrase: Phrase, after: Phrase | None) -> bool:
+    """Read "the crypt where she sleeps", or "a cell where he keeps the mayor"."""
+    room, somebody = scene.host, scene.somebody(False)
+    if not (room and somebody and [term.name for term in phrase.terms] in (["he"], ["she"])):
+        return False
+    if somebody.loose and not room.loose and not (after and after.link is Link.WITH):
+        scene.drafts.merge(somebody, room, room.quote)
+    return True
 
 
 def _is_counted(phrase: Phrase) -> bool:
@@ -86,6 +98,8 @@ def _meant(scene: Scene, phrase: Phrase) -> Draft | None:
         return crowd
     many = phrase.plural or _is_counted(phrase)
     meant = scene.current if scene.current and not many else scene.pronoun(many)
+    if word == "it" and meant and meant.is_the_owner:
+        return None  # "A lich's tomb. It is deadly."
     if meant and word == "each":
         meant.marks.add("each")
     return meant
@@ -164,6 +178,8 @@ def _pronoun_as_object(scene: Scene, phrase: Phrase, after: Phrase | None) -> No
     meant = scene.pronoun(phrase.plural, None if fronted else subject)
     if fronted and phrase.nouns[-1].words == ("that",) and drafts.all:
         meant = drafts.all[-1].now  # the last room that was new
+    if meant and meant.wish.role in ("entrance", "exit") and phrase.link is Link.IN:
+        meant = scene.listed.rooms[-1].now if scene.listed.rooms else meant  # It was a landmark.
     if meant and (phrase.link is not Link.IN or not meant.loose):
         if phrase.nouns[-1].words == ("each",):
             meant.marks.add("each")

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from roomwright.generate.wishes import RoomWish
-from roomwright.words.compass import ROUND_THE_MAP
+from roomwright.words.compass import ROUND_THE_MAP, SIDES
 from roomwright.words.drafts import Draft, Drafts
 
 _ROOMS_OF_A_WING = 3
@@ -13,6 +13,10 @@ def settle_regions(drafts: Drafts) -> None:
     """Make territories or several rooms of the drafts that are more than one room's worth."""
     _give_territories(drafts)
     _put_round_the_map(drafts)
+    if flow := drafts.ledger.manners.get("flow"):
+        side, quote = flow
+        drafts.change(drafts.with_role("entrance", quote), quote, side=side)
+        drafts.change(drafts.with_role("exit", quote), quote, side=SIDES[SIDES.index(side) - 4])
     joined = drafts.joined
     for draft in drafts.live:
         if _is_a_whole_wing(draft) and draft not in joined:
@@ -31,6 +35,13 @@ def _give_territories(drafts: Drafts) -> None:
     crowds = [d for d in crowds if all(h.type == "monster" and h.name for h in d.held)]
     crowds = [d for d in crowds if not any(held.count for held in d.held)]
     parts = {draft: part for draft in crowds if (part := _part_of(draft.wish, wishes.floors))}
+    if "factions" in drafts.ledger.manners and not parts:
+        rivals = [draft for draft in crowds if draft.wish == RoomWish()]
+        parts = dict(zip(rivals, ("start", "end") if len(rivals) < 3 else SIDES[::2], strict=False))
+        if len(rivals) < 2:
+            drafts.ledger.cannot(
+                drafts.ledger.manners["factions"][1], "name the creatures of each."
+            )
     for draft, part in parts.items():
         if len(parts) > 1 or part not in ("start", "end"):
             names = (name for held in draft.held for name in held.like or (held.name or "",))

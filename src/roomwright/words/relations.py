@@ -62,6 +62,8 @@ class Relation:
             link is Link.TO or (link is Link.WITH and _can_be_locked(first, second))
         ):
             self.drafts.unlock(first, second, self.quote)
+        elif link is Link.BEFORE and first.loose and first.wish.role == "key" and not first.held and second.loose:
+            self.drafts.unlock(first, second, self.quote)  # "find two keys before the boss"
         elif link is Link.BEHIND and second.loose and second.wish.role == "key" and not second.held:
             self.drafts.unlock(second, first, self.quote)  # "locked behind three keycards"
         else:
@@ -99,7 +101,11 @@ class Relation:
     def _before(self, first: Draft, link: Link, second: Draft) -> None:
         self.drafts.ledger.hear(link)
         are_more = first.wish.count > second.wish.count == 1
-        first.marks |= {"in a row"} if are_more and link is Link.BEFORE else set()
+        first.marks |= (
+            {"in a row"}
+            if are_more and link is not Link.TO and "branch" not in first.marks
+            else set()
+        )
         # "Three bedrooms that open onto a hall" are all off it.
         share_it = are_more and link is Link.TO and not (second.wish.role or first.is_crowd)
         self.drafts.join(*((second, first) if share_it else (first, second)), self.quote)
@@ -112,6 +118,7 @@ class Relation:
 
     def _within(self, first: Draft, second: Draft) -> None:
         unnamed = not first.wish.kind and not first.wish.mine
+        self.drafts.ledger.hear(Link.IN)
         if first.loose and "each" in first.marks and second.wish.count == 1:
             second.wish = replace(second.wish, count=first.wish.count)  # "each in its own room"
             second.marks.add("each")
@@ -150,7 +157,9 @@ class Relation:
         if first.loose and "each" in first.marks and not second.loose:
             self._within(first, second)  # "three hags, each with her own room"
             return
-        if first.is_crowd:
+        if first.is_crowd and not (
+            _is_furniture(first) and any(h.is_a_person for h in second.held)
+        ):
             return
         if second.wish.role == "exit" and second.wish.count > 1 and not first.loose:
             # The exits of a room are its doors.

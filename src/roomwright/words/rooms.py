@@ -108,9 +108,11 @@ def _named(scene: Scene, phrase: Phrase) -> Draft:
     ledger, nouns = scene.ledger, phrase.nouns
     draft = Draft(RoomWish(), ledger.quote(phrase.terms))
     traits: Traits = {}
+    is_the_stairs = phrase.value in ("entrance", "exit") and phrase.has(Part.KIND)
+    is_a_kind = phrase.head is not Part.ROLE or is_the_stairs
     if phrase.head is Part.DRAWN:
         traits["mine"] = phrase.value
-    elif phrase.head is not Part.ROLE and (kind := kind_of(phrase, ledger.vocabulary)):
+    elif is_a_kind and (kind := kind_of(phrase, ledger.vocabulary)):
         traits["kind"] = kind
     for term in nouns:
         if term.part is Part.ROLE:
@@ -121,7 +123,8 @@ def _named(scene: Scene, phrase: Phrase) -> Draft:
             # "A dragon shrine" is to a dragon, and holds none.
             held = None if nouns[-1].name == "shrine" and not term.owner else dweller(phrase, term)
             # "The servants' quarters" need hold no servant, but "the wolf pen" holds wolves.
-            draft.held += [held] if held and (held.leader or not term.owner) else []
+            is_there = held and (held.leader or not term.owner or (term.theme and held.count == 1))
+            draft.held += [held] if held and is_there else []
             draft.words.add(term.name)
         elif (
             term.part in THINGS

@@ -17,7 +17,8 @@ def is_housed(after: Phrase | None) -> bool:
     """Whether the next phrase gives a room to what is being read: "a ghost in the chapel"."""
     if not after or after.link is not Link.IN or after.parted:
         return False
-    return after.head in ROOMS or (after.head is Part.PRONOUN and after.plural)
+    is_one_of_them = after.head is Part.PRONOUN and (after.plural or bool(after.adjectives))
+    return after.head in ROOMS or is_one_of_them
 
 
 def _is_its(phrase: Phrase, owner: Draft, draft: Draft) -> bool:
@@ -243,6 +244,9 @@ class Scene:
             self._way_link = link
             return Link.COMMA
         self.way = None if link in APART else self.way
+        if link is Link.BEHIND and previous and previous.loose and previous.wish.role == "entrance":
+            self.ledger.hear(link)
+            return Link.COMMA  # In "back to the start after the boss" it is the way that is.
         return link
 
     def _is_an_end(self, way: Way, link: Link) -> bool:

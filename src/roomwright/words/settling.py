@@ -35,6 +35,9 @@ def settle_drafts(drafts: Drafts) -> None:
     for draft in drafts.live:
         draft.held = [h for h in draft.held if not (_is_gone(ledger, h) or (h.civil and is_lost))]
     choose_boss(drafts)
+    for draft in drafts.live if _is_a_grave(ledger) else ():
+        if draft.is_the_owner and not draft.wish.role:
+            draft.held = [held for held in draft.held if not held.owner]  # Another is the boss.
     _fill_the_vault(drafts)
     for draft in drafts.live:
         for held in draft.held if draft.loose and not draft.wish.role else ():
@@ -73,6 +76,7 @@ def settle_drafts(drafts: Drafts) -> None:
         # A crypt's own monsters would do, but a manor's are its guards.
         ledger.wishes.creatures += ["ghost"] * (ledger.wishes.amounts.get("monster") != 0)
     _count_creatures(ledger, rooms)
+    _count_the_bosses_too(ledger, rooms)
     if ledger.wishes.creatures and ledger.wishes.amounts.get("monster") == 0:
         ledger.wishes.amounts["monster"] = _FEW  # "No monsters, just rats" has its rats.
     _check_bans(ledger)
@@ -123,7 +127,8 @@ def _spread(ledger: Ledger, draft: Draft) -> None:
     whatever is put with it."""
     wishes = ledger.wishes
     singles = [h for h in draft.held if h.count == 1 and h.name and not h.in_corridors]
-    if singles and (draft.held[1:] or singles[0].type in ("monster", "item")):
+    are_held = len(draft.held) > 1 and any(held.is_a_person for held in draft.held)
+    if are_held or (singles and (draft.held[1:] or singles[0].type in ("monster", "item"))):
         return
     for held in draft.held:
         if held.in_corridors:
@@ -228,6 +233,16 @@ def _count_creatures(ledger: Ledger, rooms: list[Draft]) -> None:
             own = bool(wish.monster or wish.role == "boss")
             total += wish.count * (own + sum(t.count for t in wish.things if t.type == "monster"))
         ledger.suggest("counts", (total, total), "monster")
+
+
+def _count_the_bosses_too(ledger: Ledger, rooms: list[Draft]) -> None:
+    """A boss that is asked for comes besides "20 enemies"."""
+    if ("counts", "monster") in ledger.said:
+        bosses = sum(draft.wish.count for draft in rooms if draft.wish.role == "boss")
+        least, most = ledger.wishes.counts["monster"]
+        ledger.wishes.counts["monster"] = (
+            (least + bosses, most + bosses) if most > 1 else (least, most)
+        )
 
 
 def _check_bans(ledger: Ledger) -> None:

@@ -18,7 +18,8 @@ _DESCRIBING = re.compile(
 _CREATURELY = re.compile(r"[a-z]{2,}(mancer|folk|saur|[^i]m[ae]n|spawn)s?|were[a-z]{3,}")
 _ROOMLY = re.compile(r"[a-z]{3,}(room|house|hall|yard|[ao]rium)s?")
 _BUILDINGLY = re.compile(
-    r".*(house|works|shop|plant|theat(re|er)|[^l]ery|[ao]rium|market| den)|observatory|granary|mint"
+    r".*(house|works|shop|plant|theat(re|er)|[^l]ery|[ao]rium|market| den)"
+    r"|observatory|granary|mint|casino|depot"
 )
 _VOWELS = "aeiouy"
 

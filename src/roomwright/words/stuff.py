@@ -16,7 +16,7 @@ _CHANCY = ("water", "pit", "trap", "loop", "treasure")
 _FIGHTS = ("fight", "encounter", "battle", "combat", "ambush")
 _MONSTERS_TO_A_FIGHT = 3
 # A small floor has hardly a trap as it is, so half of that would not be a few.
-_A_FEW, _A_FEW_TRAPS = Amount(0.5, 3), (2, 4)
+_A_FEW, _FEW = Amount(0.5, 3), {"trap": (2, 4), "monster": (3, 6)}
 _DEPTH_OF_STRONG_FOES = 4
 
 
@@ -34,6 +34,8 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
     following = after if after and not after.parted else None
     # In "the tomb of a king with few traps" it is the floor that has them.
     host = scene.host if scene.host and not scene.host.is_the_owner else None
+    if host and phrase.denied and host.loose and host.wish.role == "boss":
+        host = None  # "three bosses with no other monsters"
     held = phrase.link in (Link.WITH, Link.GUARDED, Link.GUARDING, Link.IS, Link.COLON)
     held |= phrase.link is Link.NONE and phrase.denied and phrase.terms[0].words[-1] == "of"
     listed = phrase.link is Link.AND and scene.inside and not amount
@@ -45,10 +47,12 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
     )
     guards = following is not None and following.link is Link.GUARDING
     local = bool(host and (held or listed or filled)) or is_housed(after) or guards or scene.label
+    is_in_it = following and following.link is Link.IN and following.head is Part.PRONOUN
+    local |= bool(is_in_it and phrase.denied and scene.pronoun(False))
     spots = [term.value for term in phrase.described_by(Part.SPOT)]
     spot = any(isinstance(value, str) and value != "chief" for value in spots)
     if name == "treasure" and not phrase.denied:
-        prize = not amount and (local or _is_the_prize(phrase, host, following))
+        prize = (not amount or phrase.link in PLACING) and (local or _is_the_prize(phrase, host, following))
         if prize or spot or phrase.says(HIDDEN):
             return _treasure_room(scene, phrase, quote)
     if (local or spot or phrase.link is Link.ENDING) and (
@@ -71,8 +75,8 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
         _count(ledger, phrase, name, quote)
     elif phrase.number and name not in ("water", "pit"):
         ledger.cannot(quote, 'such things are not counted. Say "few", "more" or "lots of".')
-    elif name == "trap" and amount == _A_FEW:
-        ledger.set("counts", _A_FEW_TRAPS, quote, name)
+    elif name in _FEW and amount == _A_FEW and phrase.nouns[-1].name not in _FIGHTS:
+        ledger.set("counts", _FEW[name], quote, name)
     elif phrase.has(Part.ARTICLE) and not amount and name in THINGS.values():
         ledger.wishes.things.append(ThingWish(name))
     else:

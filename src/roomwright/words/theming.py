@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 
 from roomwright.themes.loading import BUILT_IN
+from roomwright.words.buildings import rooms_of
 from roomwright.words.phrases import Phrase
 from roomwright.words.terms import Part
 
@@ -75,6 +76,8 @@ def theme_of(phrases: list[Phrase], floors: list[Phrase], drawn: Collection[str]
     if hinted == FACILITY and (built or not dwellers):
         return "stronghold"
     del votes[FANTASY]
+    if not votes and any(rooms_of(term.name) for term in named[:1]):
+        return "stronghold"
     return (
         dwellers[0].theme
         if dwellers and hinted

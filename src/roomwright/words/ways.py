@@ -237,7 +237,7 @@ def _read_corridors(scene: Scene, phrase: Phrase, quote: str) -> None:
     elif amount and amount.factor < 1 and not amount.count_meant:
         ledger.suggest("algorithm", "snap")
     elif amount and amount.factor > 3:
-        ledger.is_a_maze |= phrase.plural  # "mostly corridors"
+        ledger.manners |= {"maze": (True, quote)} if phrase.plural else {}  # "mostly corridors"
     elif amount and amount.factor > 1:
         ledger.suggest("amounts", 2, "loop")
     elif phrase.number:
@@ -299,6 +299,7 @@ def _read_counted(ledger: Ledger, phrase: Phrase, name: str, quote: str) -> None
         ledger.cannot(quote, "there are more than usual, but not every one is so.")
         count = None
     if name in ("loop", "lock") and count is None:
+        factor = 3 if factor >= 2 else factor  # A floor has so few that twice as many is not lots.
         ledger.set_amount(name, factor, quote)
         return
     if count is None:

@@ -1,5 +1,6 @@
 """Giving each node a kind, a size and a shape by the theme's rules."""
 
+from dataclasses import replace
 from functools import lru_cache
 from itertools import accumulate
 from math import floor
@@ -24,6 +25,7 @@ _LEAST_CROSSED = 9
 """A room that a river or a chasm runs through needs a bank on each side."""
 _DAIS_CHANCE = 0.12
 _WET_CHANCE = 0.15
+_SELDOM = 0.2
 _OWN_KIND = Kind("")
 _ONE_VARIANT = ("rectangle", "cross", "round", "octagon", "pillared")
 _STRAIGHT_WALLED = ("rectangle", "pillared")
@@ -176,7 +178,8 @@ class _Kinds:
 
     def __init__(self, request: Request, graph: RoomGraph) -> None:
         self.factors = request.wishes.kind_amounts
-        self.odds = _odds(request.theme, tuple(self.factors.items()), counted_kinds(graph))
+        kinds = _kinds_of(request.theme, request.wishes.usual_kinds)
+        self.odds = _odds(kinds, tuple(self.factors.items()), counted_kinds(graph))
         self.owed = list(self.odds.wanted)
         self.recent = "", ""
         self.usual = [name for name in self.odds.wanted if self.factors[name] >= _MOSTLY]
@@ -205,14 +208,30 @@ class _Kinds:
         return name
 
 
+@lru_cache(maxsize=32)
+def _kinds_of(theme: Theme, usual: tuple[str, ...]) -> tuple[Kind, ...]:
+    """The theme's kinds, or those of a building that it is not about."""
+    if not usual:
+        return tuple(theme.kinds.values())
+    roles = {usual[0]: ("boss",), usual[-1]: ("entrance",)}
+    kinds = (theme.kinds.get(name) or Kind(name) for name in usual)
+    return tuple(
+        replace(kind, weight=_SELDOM if kind.name in roles else 1, roles=roles.get(kind.name, ()))
+        for kind in kinds
+    )
+
+
 class _Odds(dict[str | None, tuple[list[str], list[float]]]):
     """For each role, the kinds that may have it and the running totals of their weights."""
 
     def __init__(
-        self, theme: Theme, factors: tuple[tuple[str, float], ...], counted: frozenset[str]
+        self,
+        kinds: tuple[Kind, ...],
+        factors: tuple[tuple[str, float], ...],
+        counted: frozenset[str],
     ) -> None:
-        kinds, self.factors = list(theme.kinds.values()), dict(factors)
-        allowed = [kind for kind in kinds if self.factors.get(kind.name) != 0] or kinds
+        self.factors = dict(factors)
+        allowed = [kind for kind in kinds if self.factors.get(kind.name) != 0] or list(kinds)
         # "Two labs" means two, so a kind that was counted is never picked besides.
         self.kinds = [kind for kind in allowed if kind.name not in counted] or allowed
         # A temple with no chapel is no temple, so each kind that is wanted more of comes first.

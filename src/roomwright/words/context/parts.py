@@ -45,6 +45,7 @@ _ROOMS_ALONE = (
 )
 _FREEING = ("to rescue", "to free", "to save")
 _USED_FOR = ("room", "chamber", "cave", "pit")
+_QUESTING = ("looking for", "searching for", "hunting for", "seeking", "tracking")
 _HOSTILE = (
     *("zombie", "mutant", "mutated", "infected", "possessed", "robot"),
     *("evil", "mad", "insane", "crazed", "deranged", "murderous"),
@@ -100,6 +101,8 @@ def by_part(term: Term, before: Term, ahead: list[Term], text: str) -> Term | No
         case Part.PROP if term.value == "person" and _makes_a_foe(before):
             foe = Creature(leader=not term.plural and before.part is not Part.CREATURE)
             return term.taken_as(Part.CREATURE, foe)  # "zombie villagers", "a mad surgeon"
+        case Part.CREATURE if following.value is Link.IS and ahead[1].name in _QUESTING:
+            return term._replace(part=Part.PARTY, value=None)  # "the paladin is looking for a sword"
         case Part.SPOT if term.words == ("first",) and following.part is Part.CREATURE:
             return term.taken_as(Part.FLAVOUR)  # "the first emperor"
         case Part.CREATURE | Part.KIND if _is_a_captive(term, before, following):

@@ -61,6 +61,8 @@ def as_filler(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             following.part in (*POINTING, Part.LINK) and before.part is not Part.ARTICLE
         ):
             pass
+        case "asleep" if following.value in (*PLACING, Link.IN) or following.part is Part.SPOT:
+            pass
         case "scattered" if is_a_noun(before) or before.value is Link.IS:
             pass
         case "living" if following.part in (Part.LINK, Part.SPOT):
@@ -113,11 +115,15 @@ def as_a_link(term: Term, before: Term, ahead: list[Term]) -> Term | None:
             link = Link.BEFORE  # "a vault with a trap outside"
         case "next to" | "connected to" if before.name in ("all", "both"):
             link = Link.OFF  # "a lab, a vat and a shop, all next to the hall"
+        case "wandering" | "wanders" | "wander" | "prowling" | "prowls" if following.part is Part.DEFINITE:
+            link = Link.IN
         case "up to" if following.part in POINTING:
             link = Link.TO  # "a ladder up to the hall"
         case "just" if before.value is Link.COMMA:
             link = Link.BUT  # "no monsters, just traps"
-        case "guard" | "guards" if following.part in POINTING and not describes(before):
+        case "guard" | "guards" if (
+            following.part in POINTING or following.name.startswith("the ")
+        ) and not describes(before):
             link = Link.GUARDING  # "orcs guard the exit"
         case "around" | "round" | "all around" if (
             is_a_noun(before) or before.name == "all"
