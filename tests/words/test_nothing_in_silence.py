@@ -36,7 +36,6 @@ def said(wishes):
         ("doors that lock behind you", "you"),
         ("only the boss room has treasure", "only"),
         ("players should be able to skip the boss", "skip"),
-        ("orcs and goblins: two factions in a cave", "two factions"),
     ],
 )
 def test_a_word_that_makes_no_difference_is_reported(text, word):

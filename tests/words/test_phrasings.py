@@ -182,7 +182,7 @@ without locks -> no locks
 no locked doors -> no locks
 0 loops -> no loops
 linear -> one room after another; no loops
-lots of loops and locks -> more loops (x2); more locks (x2)
+lots of loops and locks -> more loops (x3); more locks (x3)
 # More, fewer and none
 no water or traps -> no water; no traps
 no water, pits or traps -> no water; no pits; no traps
@@ -434,7 +434,7 @@ a ring of 8 rooms -> 8 rooms in all; no dead ends
 a volcanic cave -> the cave theme; the cave layout; a river of lava across the floor
 a volcanic cave, no pits -> the cave theme; the cave layout; no pits
 # Asides
-lots of loops so the player can always run away -> more loops (x2)
+lots of loops so the player can always run away -> more loops (x3)
 a lab, since I forgot to prep -> 1 LAB room
 a lab, nothing scary -> 1 LAB room
 # The room that a floor is called after

@@ -116,7 +116,7 @@ def _wanted_rooms(request: Request, seed: str, more: int) -> tuple[int | None, b
     if request.width and request.height and not wishes.size:
         is_small = wishes.plain and wishes.plain.scale == "small"
         each = _SQUARES_TO_A_SMALL_ROOM if is_small else _SQUARES_TO_A_ROOM
-        each *= 2 + request.corridor_width if wishes.is_a_maze else 1 + wishes.is_winding
+        each *= 2 + request.corridor_width if wishes.is_a_maze else 1 + wishes.spaces_rooms
         suited = request.width * request.height // (each + 25 * (request.corridor_width - 1))
         return min(max(suited, 2), MOST_ROOMS_ON_A_SHEET), True
     size = wishes.size or USUAL_SIZE

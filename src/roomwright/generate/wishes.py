@@ -200,6 +200,7 @@ class Wishes:
     """Whether the rooms lie in a tangle of passages that fork, turn and end blind."""
     is_winding: bool = False
     """Whether the corridors twist."""
+    has_long_corridors: bool = False
     linear: bool = False
     """One room after another, with no branch."""
     secret_passages: int | None = None
@@ -252,8 +253,13 @@ class Wishes:
 
     @property
     def twists(self) -> bool:
-        """Whether the corridors need rock to wind in."""
+        """Whether the corridors are dug again by longer ways."""
         return self.is_a_maze or self.is_winding
+
+    @property
+    def spaces_rooms(self) -> bool:
+        """Whether the rooms must lie well apart."""
+        return self.twists or self.has_long_corridors
 
     @property
     def blind_share(self) -> float:

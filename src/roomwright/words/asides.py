@@ -42,7 +42,7 @@ def _reason(start: Term, ahead: list[Term]) -> list[Term]:
         return [comma, *(t.taken_as(Part.FILLER) if t.part in _VAGUE else t for t in clause)]
     # "So give me a crypt" and "so I can run a crypt tonight" are the wish itself.
     modal = next((at for at, term in enumerate(clause) if term.words[0] in _MODALS), None)
-    if start.words[0] == "so" and (not modal or clause[0].words[0] in ("i", "we")):
+    if not modal or clause[0].words[0] in ("i", "we"):
         return []
     # A purpose that names a room or a thing may be a wish, so it is reported.
     part = Part.STORY if any(term.part in _WISHED for term in clause[modal:]) else Part.FILLER

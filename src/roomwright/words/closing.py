@@ -40,12 +40,6 @@ def close(drafts: Drafts) -> None:
     _settle_total(ledger, rooms)
     _settle_counts(ledger, rooms)
     _settle_floors(ledger, rooms)
-    wishes.is_winding = bool(ledger.winding) and "winding" in ledger.heard
-    if ledger.winding and "long" in ledger.heard and not (wishes.is_winding or wishes.is_a_maze):
-        is_a_cave = (wishes.algorithm or ledger.theme.layout) == "cave"
-        ledger.suggest("algorithm", "cave" if is_a_cave else "rooms")
-        if wishes.algorithm not in ("cave", "rooms"):
-            ledger.cannot(ledger.winding, f"the {wishes.algorithm} layout has no such corridors.")
     for kind in {draft.wish.kind or "" for draft in rooms} & wishes.kind_amounts.keys():
         if ("kind_amounts", kind) not in ledger.said:
             del wishes.kind_amounts[kind]  # "a prison with 6 cells" has six

@@ -132,7 +132,9 @@ def _read_floor_noun(scene: Scene, phrase: Phrase, term: Term) -> None:
             Draft(RoomWish(2 if term.value else 1, (term.value or term.name).upper()), quote)
         )
     elif term.part is Part.ROLE and term.value in ("boss", "treasure"):
-        scene.history.append(scene.drafts.add(Draft(RoomWish(role=term.value), quote, loose=True, marks={"theirs"})))
+        scene.history.append(
+            scene.drafts.add(Draft(RoomWish(role=term.value), quote, loose=True, marks={"theirs"}))
+        )
     elif term.part is Part.STUFF and term.value in (
         *THINGS.values(),
         "treasure",
@@ -326,7 +328,7 @@ def set_corridors(ledger: Ledger, span: str | int, quote: str) -> None:
     """Read what is said of the corridors: how wide, how long, how winding."""
     ledger.hear(span)
     if span in ("long", "winding"):
-        ledger.winding = quote
+        ledger.suggest("is_winding" if span == "winding" else "has_long_corridors", True)
     elif isinstance(span, int):
         if span > WIDEST_CORRIDOR:
             ledger.cannot(quote, f"a corridor is {WIDEST_CORRIDOR} squares wide at most.")

@@ -148,7 +148,8 @@ def _take_as_flavour(ledger: Ledger, phrase: Phrase, label: bool) -> bool:
         return True
     # With nothing before it, such a word after a noun is a verb: "goblins hoard idols".
     verb = phrase.link is Link.NONE and phrase.terms[0] is phrase.unknown[0]
-    free = phrase.head in _NAMED_FREELY or phrase.value in ("boss", "key", "trap", "passage")
+    free = phrase.head in _NAMED_FREELY or phrase.value in ("boss", "key", "trap")
+    free |= phrase.value == "passage" and all(t.name.endswith("ed") for t in phrase.unknown)
     if phrase.head is Part.CREATURE and phrase.nouns[-1].value.like:
         return False
     if verb or not (free or phrase.head in _NAMED) or phrase.denied:

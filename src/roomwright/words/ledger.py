@@ -33,8 +33,6 @@ class Ledger:
     """Whether it is only "other" monsters that are not wanted."""
     banned: dict[str, tuple[str, str]] = field(default_factory=dict)
     """The type and the words of each thing that is not wanted, by name."""
-    winding: str | None = None
-    """The words that asked for long or winding passages, which only some layouts have."""
     limits: dict[str, int] = field(default_factory=dict)
     """The least and the most rooms, where either was given alone."""
     heard: list[object] = field(default_factory=list)

@@ -317,7 +317,9 @@ def _is_called_as_a_place(phrase: Phrase, following: Phrase | None) -> bool:
     is_bare = not phrase.determiners and phrase.nouns[-1].theme != FACILITY
     heads = following.link is Link.COMMA and following.denied and not phrase.determiners
     heads |= following.link is Link.WITH and following.head is Part.CREATURE and is_bare
-    heads |= following.denied and following.value == "monster" and phrase.nouns[-1].theme != FACILITY
+    heads |= (
+        following.denied and following.value == "monster" and phrase.nouns[-1].theme != FACILITY
+    )
     is_peopled = following.head is Part.CREATURE and following.link is Link.WITH
     is_a_building = bool(rooms_of(phrase.nouns[-1].name)) and phrase.nouns[-1].name != "library"
     return counted or listed or heads or _are_dwellers(following) or (is_peopled and is_a_building)

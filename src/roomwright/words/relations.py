@@ -62,7 +62,13 @@ class Relation:
             link is Link.TO or (link is Link.WITH and _can_be_locked(first, second))
         ):
             self.drafts.unlock(first, second, self.quote)
-        elif link is Link.BEFORE and first.loose and first.wish.role == "key" and not first.held and second.loose:
+        elif (
+            link is Link.BEFORE
+            and first.loose
+            and first.wish.role == "key"
+            and not first.held
+            and second.loose
+        ):
             self.drafts.unlock(first, second, self.quote)  # "find two keys before the boss"
         elif link is Link.BEHIND and second.loose and second.wish.role == "key" and not second.held:
             self.drafts.unlock(second, first, self.quote)  # "locked behind three keycards"

@@ -34,7 +34,7 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
     following = after if after and not after.parted else None
     # In "the tomb of a king with few traps" it is the floor that has them.
     host = scene.host if scene.host and not scene.host.is_the_owner else None
-    if host and phrase.denied and host.loose and host.wish.role == "boss":
+    if host and phrase.denied and host.wish.role == "boss" and host.wish.count > 1:
         host = None  # "three bosses with no other monsters"
     held = phrase.link in (Link.WITH, Link.GUARDED, Link.GUARDING, Link.IS, Link.COLON)
     held |= phrase.link is Link.NONE and phrase.denied and phrase.terms[0].words[-1] == "of"
@@ -52,7 +52,9 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
     spots = [term.value for term in phrase.described_by(Part.SPOT)]
     spot = any(isinstance(value, str) and value != "chief" for value in spots)
     if name == "treasure" and not phrase.denied:
-        prize = (not amount or phrase.link in PLACING) and (local or _is_the_prize(phrase, host, following))
+        prize = (not amount or phrase.link in PLACING) and (
+            local or _is_the_prize(phrase, host, following)
+        )
         if prize or spot or phrase.says(HIDDEN):
             return _treasure_room(scene, phrase, quote)
     if (local or spot or phrase.link is Link.ENDING) and (

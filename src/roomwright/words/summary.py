@@ -124,6 +124,8 @@ def _the_ways(wishes: Wishes) -> Iterator[str]:
         yield "two ways to the far end"
     if wishes.is_a_maze:
         yield "a maze"
+    if wishes.has_long_corridors:
+        yield "long corridors"
     if wishes.is_winding:
         yield "winding corridors"
     if wishes.dead_end_count:

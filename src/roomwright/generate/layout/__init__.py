@@ -102,14 +102,14 @@ def lay_out(
     module = importlib.import_module(f"{__name__}.{algorithm.module}")
     lay: Lay = module.lay
     layout = Layout([], [edge for edge in graph.edges if edge.gate.is_lift], [])
-    if twists := request.wishes.twists and not algorithm.is_door_to_door:
+    if is_spaced := request.wishes.spaces_rooms and not algorithm.is_door_to_door:
         from roomwright.generate.layout import maze
     for nodes in graph.sheets:
         rooms = [choices[node.number] for node in nodes]
         if algorithm.resizes:
             resize: Resize = module.resize
             rooms = resize(rooms, request, attempt)
-        if twists:
+        if is_spaced:
             rooms = maze.on_plots(rooms, request, attempt)
         own = {node.number for node in nodes} if graph.ways else set()
         skeleton = [e for e in graph.edges if e.a in own and not e.gate.is_lift]
@@ -136,7 +136,7 @@ def lay_out(
     if not graph.is_planned:
         lacking = _add_loops(layout.sites, graph, request, Dice(seed, "loops"))
         layout = layout._replace(lacking=lacking)
-    if twists:
+    if is_spaced:
         maze.tangle(layout.sites, graph, request, Dice(seed, "maze"))
     if request.sets_places:
         from roomwright.generate.layout.misses import misses_on, trade_places

@@ -102,7 +102,9 @@ def by_part(term: Term, before: Term, ahead: list[Term], text: str) -> Term | No
             foe = Creature(leader=not term.plural and before.part is not Part.CREATURE)
             return term.taken_as(Part.CREATURE, foe)  # "zombie villagers", "a mad surgeon"
         case Part.CREATURE if following.value is Link.IS and ahead[1].name in _QUESTING:
-            return term._replace(part=Part.PARTY, value=None)  # "the paladin is looking for a sword"
+            return term._replace(
+                part=Part.PARTY, value=None
+            )  # "the paladin is looking for a sword"
         case Part.SPOT if term.words == ("first",) and following.part is Part.CREATURE:
             return term.taken_as(Part.FLAVOUR)  # "the first emperor"
         case Part.CREATURE | Part.KIND if _is_a_captive(term, before, following):

@@ -115,7 +115,9 @@ def as_a_link(term: Term, before: Term, ahead: list[Term]) -> Term | None:
             link = Link.BEFORE  # "a vault with a trap outside"
         case "next to" | "connected to" if before.name in ("all", "both"):
             link = Link.OFF  # "a lab, a vat and a shop, all next to the hall"
-        case "wandering" | "wanders" | "wander" | "prowling" | "prowls" if following.part is Part.DEFINITE:
+        case "wandering" | "wanders" | "wander" | "prowling" | "prowls" if (
+            following.part is Part.DEFINITE
+        ):
             link = Link.IN
         case "up to" if following.part in POINTING:
             link = Link.TO  # "a ladder up to the hall"

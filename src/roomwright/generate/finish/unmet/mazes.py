@@ -1,4 +1,5 @@
-"""Whether a maze is one and is crossed, corridors wind, and dead ends are as many as counted."""
+"""Whether a maze is one and is crossed, corridors wind or are long, and
+dead ends are as many as counted."""
 
 from roomwright.generate.finish.unmet.outcome import Check, Outcome, Sentences, miscount
 from roomwright.generate.layout.site import Passage
@@ -6,6 +7,7 @@ from roomwright.generate.map import Map
 from roomwright.generate.sizes import MOST_IN_A_SKELETON
 from roomwright.grid import Box
 
+_LEAST_LONG = 6
 _LEAST_BENDS = 2
 _LEAST_WINDING = 2 / 3
 """The share of the corridors that must have so many bends."""
@@ -59,6 +61,13 @@ def _twists(outcome: Outcome) -> Sentences:
         yield f"{'Few' if winding else 'None'} of the corridors wind: {_why(outcome)}."
 
 
+def _lengths(outcome: Outcome) -> Sentences:
+    if outcome.asked.wishes.has_long_corridors:
+        lengths = sorted(len(list(way.track())) for way in _corridors(outcome))
+        if not lengths or lengths[len(lengths) // 2] < _LEAST_LONG:
+            yield f"Few of the corridors are long: {_why(outcome)}."
+
+
 def _crossing(outcome: Outcome) -> Sentences:
     feature = outcome.asked.wishes.feature
     maps = [map for map in outcome.maps if map.feature == feature]
@@ -101,4 +110,4 @@ def _dead_ends(outcome: Outcome) -> Sentences:
     yield miscount(found, "dead end", wanted, why)
 
 
-CHECKS: tuple[Check, ...] = (_twists, _crossing, _dead_ends)
+CHECKS: tuple[Check, ...] = (_twists, _lengths, _crossing, _dead_ends)

@@ -1,4 +1,4 @@
-"""Mazes and winding corridors, made from what any layout has laid.
+"""Mazes, and long or winding corridors, made from what any layout has laid.
 
 Each corridor is taken up and dug again by a longer way, and in a maze it then puts out branches.
 All of it is dug in rock that touches nothing else, so it joins the same two rooms behind the same
@@ -23,7 +23,8 @@ def tangle(sites: list[Site], graph: RoomGraph, request: Request, dice: Dice) ->
         lattice = Lattice(site, wall_between(request))
         clear_plots(site)
         courses = lead_along(lattice, wishes.is_a_maze, dice)
-        wind(lattice, courses, wishes.is_a_maze, dice)
+        if wishes.twists:
+            wind(lattice, courses, wishes.is_a_maze, dice)
         if wishes.is_a_maze:
             # A branch that comes back to its corridor is a loop, and would upset a count of them.
             branch_out(lattice, courses, wishes.blind_share, not graph.are_loops_asked, dice)
