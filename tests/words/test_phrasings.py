@@ -354,7 +354,7 @@ a lab before the stairs -> 1 LAB room; 1 exit room; lab leads to exit
 a statue in the middle -> 1 room holding statue in the middle
 a hall with a statue in the middle -> 1 HALL room holding statue
 no branches -> one room after another; no loops
-long corridors -> the rooms layout
+long corridors -> long corridors
 # Locks
 a key for the lab -> 1 LAB room behind a locked door; 1 lock
 three locked doors, the boss behind the last one -> 1 boss room behind a locked door; 3 locks

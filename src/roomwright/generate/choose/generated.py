@@ -25,7 +25,6 @@ _LEAST_CROSSED = 9
 """A room that a river or a chasm runs through needs a bank on each side."""
 _DAIS_CHANCE = 0.12
 _WET_CHANCE = 0.15
-_SELDOM = 0.2
 _OWN_KIND = Kind("")
 _ONE_VARIANT = ("rectangle", "cross", "round", "octagon", "pillared")
 _STRAIGHT_WALLED = ("rectangle", "pillared")
@@ -66,7 +65,9 @@ class _RoomMaker:
         kind = self.request.theme.kinds.get(kind_name, _OWN_KIND)
         asked = wish.shape or self.usual.shape
         name = asked or kind.shapes[floor(roll() * len(kind.shapes))]
-        scale = wish.scale or self.usual.scale
+        # A maze's rooms are small to leave the floor to its passages, but not the boss's.
+        is_spared = role == "boss" and self.request.wishes.is_a_maze
+        scale = wish.scale or (None if is_spared else self.usual.scale)
         width, height = wish.size or self._size(role, scale, kind, name, asked is not None)
         if wish.is_at_the_feature and not (wish.size or wish.scale == "small"):
             least = min(_LEAST_CROSSED, self.longest)
@@ -181,6 +182,8 @@ class _Kinds:
         kinds = _kinds_of(request.theme, request.wishes.usual_kinds)
         self.odds = _odds(kinds, tuple(self.factors.items()), counted_kinds(graph))
         self.owed = list(self.odds.wanted)
+        self.deck = [k.name for k in self.odds.kinds if request.wishes.usual_kinds and not k.roles]
+        """A building has one of each of its rooms before it has two of any."""
         self.recent = "", ""
         self.usual = [name for name in self.odds.wanted if self.factors[name] >= _MOSTLY]
         self.lead = 0
@@ -195,6 +198,9 @@ class _Kinds:
         return None
 
     def pick(self, role: str | None, dice: Dice) -> str:
+        if self.deck and role not in ("boss", "entrance"):
+            self.owed = self.owed or dice.shuffled(self.deck)
+            return self.owed.pop()
         if self.owed and role in (None, "key"):
             return self.owed.pop()
         names, totals = self.odds[role]
@@ -215,10 +221,7 @@ def _kinds_of(theme: Theme, usual: tuple[str, ...]) -> tuple[Kind, ...]:
         return tuple(theme.kinds.values())
     roles = {usual[0]: ("boss",), usual[-1]: ("entrance",)}
     kinds = (theme.kinds.get(name) or Kind(name) for name in usual)
-    return tuple(
-        replace(kind, weight=_SELDOM if kind.name in roles else 1, roles=roles.get(kind.name, ()))
-        for kind in kinds
-    )
+    return tuple(replace(kind, weight=1, roles=roles.get(kind.name, ())) for kind in kinds)
 
 
 class _Odds(dict[str | None, tuple[list[str], list[float]]]):

@@ -22,9 +22,10 @@ def tangle(sites: list[Site], graph: RoomGraph, request: Request, dice: Dice) ->
     for site in sites:
         lattice = Lattice(site, wall_between(request))
         clear_plots(site)
+        if not wishes.twists:
+            continue
         courses = lead_along(lattice, wishes.is_a_maze, dice)
-        if wishes.twists:
-            wind(lattice, courses, wishes.is_a_maze, dice)
+        wind(lattice, courses, wishes.is_a_maze, dice)
         if wishes.is_a_maze:
             # A branch that comes back to its corridor is a loop, and would upset a count of them.
             branch_out(lattice, courses, wishes.blind_share, not graph.are_loops_asked, dice)
