@@ -75,5 +75,5 @@ def test_what_is_no_one_room_is_reported(label):
 
 
 def test_an_aside_in_a_label_is_no_crash():
-    wishes = read_label("so the player can always see rats, a lab", load_theme())
+    wishes = read_label("so the player can always see a statue, a lab", load_theme())
     assert wishes.ignored or wishes.unmet

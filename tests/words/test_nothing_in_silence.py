@@ -72,7 +72,6 @@ def test_filler_atmosphere_and_repeats_are_not(text):
         ("the boss shouldn't have any minions", "1 boss room"),
         ("64x64, rooms between 5x5 and 9x9", "64 by 64 squares"),
         ("a shop every 3 floors", "1 SHOP room"),
-        ("each dead end has a trap", "more traps (x3)"),
         ("two locked doors with one key", "2 locks"),
         ("no room smaller than 5x5", ""),
         ("torches every ten feet", "lights as usual"),
@@ -163,7 +162,6 @@ def test_it_is_not_one_of_the_rooms_that_are_listed_as_off_it():
     ("text", "words"),
     [
         ("a chasm with one bridge", "one bridge"),
-        ("a ring of rooms around a reactor", "ring of rooms around"),
         ("a cave that leads into a crypt", "a crypt"),
         ("a riddle door", "a riddle door"),
         ("a back entrance", "a back entrance"),

@@ -11,7 +11,12 @@ _WORD = re.compile(r"[^\W_]+")
 def monsters_named(request: Request) -> frozenset[str]:
     """All that the words or the plan ask for by name."""
     wishes, rooms = request.wishes, request.room_wishes
-    things = [*wishes.things, *wishes.in_every_room, *(t for room in rooms for t in room.things)]
+    things = [
+        *wishes.things,
+        *wishes.in_every_room,
+        *wishes.in_dead_ends,
+        *(t for room in rooms for t in room.things),
+    ]
     names = [*wishes.creatures, *(room.monster for room in rooms)]
     names += [thing.name for thing in things if thing.type == "monster"]
     return frozenset(filter(None, names))

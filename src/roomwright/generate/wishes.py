@@ -179,6 +179,8 @@ class Wishes:
     """Things to be spread over the floor. Of a named monster there are no more than these."""
     in_every_room: list[ThingWish] = field(default_factory=list)
     """Monsters, items and traps for each room but the entrance and those that are safe."""
+    in_dead_ends: list[ThingWish] = field(default_factory=list)
+    """Things for each room with one door, but those of the stairs."""
     plain: RoomWish | None = None
     """The scale and shape of every generated room whose own wish gives none: "big rooms"."""
     feature: str | None = None

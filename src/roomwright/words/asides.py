@@ -2,13 +2,13 @@
 
 from itertools import takewhile
 
-from roomwright.words.terms import APART, ROOMS, THINGS, Link, Part, Term, joined
+from roomwright.words.terms import APART, Link, Part, Term, joined
 
 _REASONS = {("so",), ("so", "that"), ("since",), ("because",), ("in", "case")}
 _MODALS = {"can", "could", "cant", "cannot", "wont", "dont", "doesnt", "able", "have", "has"}
 _LIKENING = {"style", "like", "esque", "inspired", "ish"}
 _VAGUE = (Part.STORY, Part.FLAVOUR)
-_WISHED = (*ROOMS, *THINGS, Part.FEATURE)
+_WISHED = (Part.KIND, Part.ITEM, Part.PROP, Part.TRAP, Part.FEATURE)
 _LONGEST = 24
 
 

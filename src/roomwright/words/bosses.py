@@ -8,9 +8,11 @@ def choose_boss(drafts: Drafts) -> None:
     _drop_doubles(drafts)
     ledger, live = drafts.ledger, drafts.live
     bosses = [draft for draft in live if draft.wish.role == "boss"]
+    # "A boss floor with three bosses" has three, and "a boss key and a boss" has one.
     for implied in [draft for draft in bosses if "theirs" in draft.marks and not draft.held][:1]:
-        implied.dropped = len(bosses) > 1  # "A boss floor with three bosses" has three.
-    bosses, live = [draft for draft in bosses if not draft.dropped], drafts.live
+        if named := next((draft for draft in bosses if draft is not implied), None):
+            drafts.merge(implied, named, implied.quote).marks.remove("theirs")
+    bosses, live = [draft for draft in bosses if not draft.merged], drafts.live
     if not bosses and ledger.wishes.amounts.get("boss") == 0:
         return
     free = [d for d in live if d.wish.role in (None, "treasure") and d.wish.count == 1]

@@ -9,6 +9,7 @@ from roomwright.words.joining import join_rooms, string_out_the_first
 from roomwright.words.ledger import Ledger
 from roomwright.words.settling import settle_drafts
 from roomwright.words.summary import understood
+from roomwright.words.terms import MOST
 
 LAST_FLOOR = -1
 _STAIRS = ("entrance", "exit")
@@ -41,11 +42,17 @@ def close(drafts: Drafts) -> None:
     _settle_counts(ledger, rooms)
     _settle_floors(ledger, rooms)
     for kind in {draft.wish.kind or "" for draft in rooms} & wishes.kind_amounts.keys():
-        if ("kind_amounts", kind) not in ledger.said:
+        is_counted = sum(d.wish.count for d in rooms if d.wish.kind == kind) > 1
+        is_the_floors = ledger.said.get(("kind_amounts", kind), (0, ""))[0] == MOST.factor
+        if ("kind_amounts", kind) not in ledger.said or (is_counted and is_the_floors):
+            ledger.said.pop(("kind_amounts", kind), None)
             del wishes.kind_amounts[kind]  # "a prison with 6 cells" has six
     if any(key[0] == "kind_amounts" and wishes.kind_amounts[key[1]] for key in ledger.said):
         wishes.usual_kinds = ()  # "Mostly labs" chooses the kinds itself.
     elif wishes.usual_kinds:
+        called = {(draft.wish.called or "").upper() for draft in rooms}
+        boss, *others, entrance = wishes.usual_kinds
+        wishes.usual_kinds = boss, *(kind for kind in others if kind not in called), entrance
         wishes.kind_amounts = {kind: 0 for kind, n in wishes.kind_amounts.items() if not n}
     wishes.implied_kinds = [
         k for k in wishes.kind_amounts if ("kind_amounts", k) not in ledger.said
@@ -98,9 +105,15 @@ def _settle_total(ledger: Ledger, rooms: list[Draft]) -> None:
     if not wishes.room_range:
         # "One huge cavern and a few side caves" lists all that there is.
         sides = [d for d in rooms if "side" in d.marks and not d.wish.kind and not d.wish.role]
+        # So does "six fights in a row, then the treasure".
+        is_a_row = (wishes.linear and any(draft.wish.count > 2 for draft in rooms)) or (
+            wishes.linear and len(wishes.joins) > 2
+        )
         if "complete" in ledger.manners and asked > 1:
             wishes.size, wishes.room_range = None, (asked, asked + len(stairs) * (asked < 3))
-        elif sides[1:] and len(rooms) == len(sides) + 1 and not (wishes.size or wishes.width):
+        elif (is_a_row or (sides[1:] and len(rooms) == len(sides) + 1)) and not (
+            wishes.size or wishes.width
+        ):
             wishes.room_range = asked + len(stairs), asked + len(stairs)
         else:
             return

@@ -12,7 +12,7 @@ from roomwright.words.ledger import Ledger
 from roomwright.words.phrases import Phrase
 from roomwright.words.terms import ONLY, Amount, Part
 
-MUCH_WATER = 0.3
+MUCH_WATER = 0.35
 _LARGE_AREA = 64
 _USUAL_SHARES = {"monster": 0.5, "item": 0.5, "prop": 1, "light": 0.5}
 _SELDOM = 0.15
@@ -49,6 +49,9 @@ def count_for(ledger: Ledger, amount: Amount | None, phrase: Phrase, draft: Draf
     if name == "safe" and amount and (amount.factor > 1.5 or not amount.count_meant):
         # "Most rooms are empty" is a floor with few monsters.
         ledger.set_amount("monster", 0 if amount == ONLY else 0.5 if amount.factor else 3, quote)
+        return None
+    if amount == ONLY and traits.keys() <= {"is_lit"} and wish.is_lit is not None:
+        ledger.set_amount("light", 2 * wish.is_lit, quote)  # "all well lit"
         return None
     if name == "size" and (not amount or amount.factor > 1.5) and phrase.head is Part.ROOM:
         area = math.prod(wish.size or ())

@@ -30,6 +30,8 @@ def read_feature(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | 
         if term.name in GROUNDS["ice"]:
             ledger.applied.add(term.start)
             ledger.wishes.is_frozen = True
+    if lava and phrase.value == "lake":
+        ledger.cannot(quote, "lava lies in a chasm that crosses the floor, and not in a lake.")
     if phrase.says("middle"):
         ledger.wishes.is_feature_central = True
     if feature == "bridge" and phrase.number:

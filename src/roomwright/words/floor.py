@@ -59,7 +59,7 @@ def read_floor(scene: Scene, phrase: Phrase, after: Phrase | None) -> None:
     if any(term.words in (("final",), ("last",)) for term in phrase.adjectives):
         ledger.suggest("amounts", 2, "boss")
     scene.topic = Part.FLOOR
-    if phrase.link in (Link.IN, Link.OF) and following is Link.BEHIND:
+    if phrase.link in (Link.IN, Link.OF) and following in (Link.BEHIND, Link.GUARDED):
         scene.subject = subject  # "a shrine in the mine, behind a locked door"
     storeys = phrase.plural and (phrase.value == "storey" or phrase.nouns[-1].name in _SHEETS)
     if phrase.has(Part.ROOM) and phrase.count:
@@ -307,7 +307,7 @@ def read_denied(ledger: Ledger, phrase: Phrase) -> None:
         elif term.part is Part.MOOD and term.value.get("trap", 0) > 1:
             for name in term.value:
                 ledger.suggest("amounts", 0.5 if "monster" in term.value else 0, name)
-        elif term.value == "atmosphere":
+        elif term.value == "atmosphere" or (term.part is Part.PLACE and term.value.maze):
             ledger.hear(quote)  # "Nothing scary" asks for as little as "scary" does.
         else:
             ledger.cannot(quote, "say what is wanted instead.")

@@ -17,6 +17,7 @@ _ADDING = (Link.WITH, Link.AND, *PLACING, Link.THEN, Link.ENDING, Link.STARTING)
 _HAVING = (Link.WITH, Link.COLON, Link.NONE, Link.LED, Link.IS)
 _SUNK = ("sunken", "underwater")
 _UNDERGROUND = ("cellar", "basement", "cistern", "undercroft", "vault")
+_BEFORE_THE_TOPIC = (Part.CREATURE, Part.PARTY, Part.PRONOUN)
 _OF_ONE_ROOM = ("tall", "locked", "shape")
 
 
@@ -119,7 +120,7 @@ def _topic_as_the_floor(phrases: list[Phrase], drawn: Collection[str]) -> list[P
     """With no other place, the first room named is the floor if it is told of as one."""
     at = 0
     # It may come after who is there: "a rat-infested granary", "rats and bats in a granary".
-    while at < len(phrases) - 1 and phrases[at].head in (Part.CREATURE, Part.PARTY):
+    while at < len(phrases) - 1 and phrases[at].head in _BEFORE_THE_TOPIC:
         at += 1
     if not phrases or phrases[at].head not in (Part.KIND, Part.PLACE):
         return []
@@ -306,7 +307,9 @@ def _is_called_as_a_place(phrase: Phrase, following: Phrase | None) -> bool:
         or coloured
         or any(not term.value for term in phrase.unknown)
     ):
-        return phrase.opens or phrase.link in (Link.IN, Link.FROM) or phrase.led_by == ["to"]
+        return (
+            phrase.opens or phrase.link in (Link.IN, Link.FROM, Link.IS) or phrase.led_by == ["to"]
+        )
     if not following or not (phrase.opens or phrase.link is Link.COMMA):
         return False
     counted = following.head is Part.ROOM and (following.number or 0) > 2 and not following.amount

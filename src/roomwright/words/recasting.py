@@ -30,6 +30,7 @@ _TAKING = {
     "stealing",
 }
 _PAST_HELP = ("dead", "petrified", "lost", "captured", "missing", "wounded")
+_FILLED_BY = (Link.OF, Link.WITH, Link.NONE)
 _KIT = ("gear", "equipment")
 _GROUPS = ("party", "group", "team")
 _PARTS = ("area", "zone", "section", "sector")
@@ -99,6 +100,8 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
             phrase.take(last._replace(part=Part.ROOM, value=None, name="room"))
         case Part.KIND, _ if last.name == "hall" and _is_many(phrase) and _are_ways(phrase):
             _take(phrase, Part.STUFF, "passage")  # "wide halls"
+        case Part.PROP, _ if last.name == "pool" and _is_among_rooms(phrase, after):
+            _take(phrase, Part.KIND)
         case Part.KIND, _ if is_housed(after) and last.name in FURNISHINGS:
             _take(phrase, Part.PROP)
         case Part.KIND, _ if is_also_a_prop(last) and (is_housed(after) or _is_many(phrase)):
@@ -148,7 +151,7 @@ def _take(phrase: Phrase, part: Part, value: object = None) -> None:
 
 def _is_named(phrase: Phrase, after: Phrase | None) -> bool:
     """Whether it is one pit in particular: "a sacrificial pit", "a pit of snakes"."""
-    filled = after is not None and after.link in (Link.OF, Link.WITH) and after.head in THINGS
+    filled = after is not None and after.link in _FILLED_BY and after.head in THINGS
     is_placed = bool(phrase.described_by(Part.TRAIT, Part.SPOT)) or phrase.link in PLACING
     return (
         filled
@@ -191,6 +194,11 @@ def _is_put_somewhere(after: Phrase | None) -> bool:
     if after is None or after.parted:
         return False
     return after.link is Link.GUARDED or (after.link in PLACING and after.head in ROOMS_AND_PLACES)
+
+
+def _is_among_rooms(phrase: Phrase, after: Phrase | None) -> bool:
+    listed = after is not None and after.link in LISTING and after.head in ROOMS_AND_PLACES
+    return not phrase.plural and (listed or phrase.link in PLACING)
 
 
 def _is_a_deck(phrase: Phrase) -> bool:

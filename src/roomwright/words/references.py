@@ -173,6 +173,7 @@ def _pronoun_as_object(scene: Scene, phrase: Phrase, after: Phrase | None) -> No
         # "A key in two of them" is two keys.
         subject.wish = replace(subject.wish, count=max(subject.wish.count, phrase.number))
     is_inside = phrase.link is Link.IN and subject and (scene.inside or not subject.loose)
+    is_inside = is_inside and not phrase.number
     if not (fronted or scene.way) and (not subject or is_inside):
         return
     meant = scene.pronoun(phrase.plural, None if fronted else subject)

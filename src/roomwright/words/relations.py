@@ -56,7 +56,13 @@ class Relation:
     def _opens(self, first: Draft, link: Link, second: Draft) -> bool:
         """Read a link between a key and its door, or whoever has it. False if it is none."""
         is_a_key = first.wish.role == "key" or "key" in first.marks
-        if is_a_key and link is Link.TO and _is_a_thing(second) and _is_one(second):
+        if (
+            is_a_key
+            and link is Link.TO
+            and _is_a_thing(second)
+            and _is_one(second)
+            and first.wish.count == 1
+        ):
             self._house(first, second)  # "give the key to an ogre"
         elif is_a_key and (
             link is Link.TO or (link is Link.WITH and _can_be_locked(first, second))
@@ -171,6 +177,8 @@ class Relation:
             # The exits of a room are its doors.
             second.wish, second.loose = replace(second.wish, role=None), False
         if second.loose and not second.wish.hidden:
+            if "vague" in first.marks and "each" not in first.marks:
+                _share_out(second, first)
             self._house(second, first, "each" in first.marks)
             self.listing, self.is_inside = (Link.WITH, self.subject or first), True
         elif first.loose and not second.loose and not second.wish.hidden:
@@ -193,6 +201,11 @@ class Relation:
             held.leader |= prize and held.type == "monster" and held.count == 1 and bool(held.name)
         if "each" not in ward.marks:
             _share_out(guard, ward)
+            ward = (
+                self.drafts.split(ward, 1, self.quote)
+                if _is_one(guard) and "vague" in ward.marks
+                else ward
+            )
         self._house(guard, ward)
         self.listing = Link.WITH, ward
 

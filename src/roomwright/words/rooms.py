@@ -124,6 +124,7 @@ def _named(scene: Scene, phrase: Phrase) -> Draft:
             held = None if nouns[-1].name == "shrine" and not term.owner else dweller(phrase, term)
             # "The servants' quarters" need hold no servant, but "the wolf pen" holds wolves.
             is_there = held and (held.leader or not term.owner or (term.theme and held.count == 1))
+            is_there = is_there and term.name not in ("beast", "animal")  # They are any.
             draft.held += [held] if held and is_there else []
             draft.words.add(term.name)
         elif (

@@ -66,7 +66,7 @@ def settle_scopes(ledger: Ledger, phrases: list[Phrase]) -> list[Phrase]:
         elif phrase.has(Part.NO) and phrase.denied:
             spent.update(_denied_relation(ledger, before, phrase, after))
         elif after and after.link is Link.WITH and _is_every_room(phrase) and not after.denied:
-            if phrase.head is Part.ROOM and (after.head in THINGS or after.value in _STOCK):
+            if phrase.value != "passage" and (after.head in THINGS or after.value in _STOCK):
                 # "Every room has a rat" is read as "a rat in every room".
                 turned[phrase] = replace(after, link=phrase.link, opens=phrase.opens)
                 turned[after] = replace(phrase, link=Link.IN, opens=False, parted=False)

@@ -177,6 +177,8 @@ def settle_room(ledger: Ledger, draft: Draft) -> None:
     if wish.hidden and wish.role in ("exit", "key"):
         ledger.cannot(draft.quote, "a floor can always be finished without finding a secret door.")
         wish = replace(wish, hidden=False)
+    if not wish.kind and any(each.name == "pool" for each in held):
+        wish = replace(wish, flooded=True)
     things = list(wish.things)
     for each in sorted(held, key=lambda each: not each.leader):
         if (

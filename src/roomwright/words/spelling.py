@@ -19,7 +19,7 @@ _CREATURELY = re.compile(r"[a-z]{2,}(mancer|folk|saur|[^i]m[ae]n|spawn)s?|were[a
 _ROOMLY = re.compile(r"[a-z]{3,}(room|house|hall|yard|[ao]rium)s?")
 _BUILDINGLY = re.compile(
     r".*(house|works|shop|plant|theat(re|er)|[^l]ery|[ao]rium|market| den)"
-    r"|observatory|granary|mint|casino|depot"
+    r"|observatory|granary|mint|casino|depot|foundry|pumping station|speakeasy"
 )
 _VOWELS = "aeiouy"
 

@@ -70,8 +70,10 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
     _read_adjectives(ledger, phrase, name, quote)
     if phrase.denied and phrase.nouns[-1].name == "hazard":
         ledger.suggest("amounts", 0, "pit")
-    in_corridors = following and following.link is Link.IN and following.value == "passage"
-    if in_corridors and name in THINGS.values() and (name == "trap" or not phrase.denied):
+    is_placed = (
+        following and following.link is Link.IN and following.value in ("passage", "dead end")
+    )
+    if is_placed and name in THINGS.values() and (name == "trap" or not phrase.denied):
         return scene.drafts.add(Draft(RoomWish(), quote, [Held(name, None, phrase.number)], True))
     if phrase.number and name in ("monster", "item", "trap"):
         _count(ledger, phrase, name, quote)
@@ -161,11 +163,12 @@ def _read_adjectives(ledger: Ledger, phrase: Phrase, name: str, quote: str) -> N
 def _count(ledger: Ledger, phrase: Phrase, name: str, quote: str) -> None:
     least, most = _limits(phrase)
     if name == "monster" and phrase.nouns[-1].name in _FIGHTS:
-        most *= _MONSTERS_TO_A_FIGHT
-        ledger.wishes.room_wishes.append(
-            RoomWish(max(least, 1), things=(ThingWish(name, None, 2),))
-        )
-        least *= 2
+        # So that they are all in those rooms, there are no more than those hold.
+        fights = most if phrase.bound == "most" else phrase.number or 1
+        foes = (ThingWish(name, None, _MONSTERS_TO_A_FIGHT),)
+        ledger.wishes.room_wishes.append(RoomWish(fights, things=foes))
+        least = fights * _MONSTERS_TO_A_FIGHT
+        most = most * _MONSTERS_TO_A_FIGHT if phrase.bound == "least" else least
     ledger.set("counts", (least, most), quote, name)
 
 

@@ -52,6 +52,7 @@ def understood(ledger: Ledger, rooms: list[Draft]) -> list[str]:
         named = (name + _territory(wishes.territories.get(name)) for name in wishes.creatures)
         said.append(f"the monsters are: {', '.join(named)}")
     said += (f"{t.type}: " * bool(t.name) + _thing(t) for t in wishes.things)
+    said += (f"{_thing(thing)} in every dead end" for thing in wishes.in_dead_ends)
     said += (f"{_thing(thing)} in every room" for thing in wishes.in_every_room)
     said += (
         f"{_between(*span)} {name}{'s' * (span[1] != 1)}" for name, span in wishes.counts.items()

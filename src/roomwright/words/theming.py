@@ -12,7 +12,7 @@ FACILITY = BUILT_IN[0]
 FANTASY = "fantasy"
 _USUAL_FANTASY = "crypt"
 _LAST_HINTS = {
-    **dict.fromkeys(("dungeon", "dungeons", "ancient"), FANTASY),
+    **dict.fromkeys(("dungeon", "dungeons", "ancient", "gold"), FANTASY),
     **dict.fromkeys(("tunnels", "wolves", "wolf", "bear", "bears", "spiders"), "cave"),
 }
 

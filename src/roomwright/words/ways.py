@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from roomwright.generate.wishes import RoomWish, ThingWish
 from roomwright.words import floor
-from roomwright.words.describing import EACH_ROOM, ONE_ENTRANCE, SOME, WHOLE_FLOOR, Traits
+from roomwright.words.describing import ONE_ENTRANCE, SOME, WHOLE_FLOOR, Traits
 from roomwright.words.drafts import Draft
 from roomwright.words.ledger import Ledger
 from roomwright.words.phrases import Phrase
@@ -120,6 +120,7 @@ def lock_its_room(scene: Scene, phrase: Phrase) -> bool:
     if draft := read_rooms(scene, room, None):
         hidden = way_named(phrase) == "secret door"
         scene.drafts.change(draft, draft.quote, **{"hidden" if hidden else "locked": True})
+        draft.marks |= {"theirs"} if draft.loose and draft not in scene.history else set()
         scene.history.append(draft)
         scene.subject = draft if phrase.value == "door" else scene.subject
     phrase.drop(whose[-1])
@@ -247,11 +248,15 @@ def _read_corridors(scene: Scene, phrase: Phrase, quote: str) -> None:
 
 
 def _in_dead_ends(scene: Scene, subject: Draft, quote: str) -> None:
-    """Read "treasure in the dead ends", which is where treasure rooms lie anyway."""
+    """Read "a chest in every dead end". A room for treasure lies in one anyway."""
     if subject.wish.role == "treasure":
         subject.wish = replace(subject.wish, count=max(subject.wish.count, SOME))
+    elif subject.loose and subject.held and not subject.wish.role:
+        things = (ThingWish(held.type, held.name, held.count or 1) for held in subject.held)
+        scene.ledger.wishes.in_dead_ends += things
+        subject.dropped = True
     else:
-        scene.ledger.cannot(quote, "words put only treasure in dead ends.")
+        scene.ledger.cannot(quote, 'words put only things in dead ends. A room can be "optional".')
 
 
 def _read_dead_ends(ledger: Ledger, phrase: Phrase, quote: str) -> None:
@@ -259,7 +264,7 @@ def _read_dead_ends(ledger: Ledger, phrase: Phrase, quote: str) -> None:
     if phrase.number:
         ledger.set("dead_end_count", phrase.number, quote)
     elif amount == ONLY and not phrase.plural:
-        ledger.cannot(quote, EACH_ROOM)
+        ledger.wishes.in_dead_ends.append(ThingWish("item"))  # "every dead end has something"
     else:
         usual = not amount or (amount.count_meant and amount.factor <= 1)
         ledger.set("dead_ends", 1.5 if usual or not amount else min(amount.factor, 2), quote)
@@ -267,6 +272,9 @@ def _read_dead_ends(ledger: Ledger, phrase: Phrase, quote: str) -> None:
 
 def _read_doors(ledger: Ledger, phrase: Phrase, quote: str) -> None:
     amount = phrase.amount
+    if phrase.says(("locked", False)):
+        ledger.set_amount("lock", 0, quote)
+        return
     if phrase.described_by(Part.SPAN, Part.MOOD):
         return  # "Wide doors" and "trapped doors" say nothing of how many doors there are.
     if phrase.number:

@@ -1,5 +1,6 @@
 """Filling a floor's rooms. Each step has its own dice, so a change to one spares the others."""
 
+from dataclasses import replace
 from operator import attrgetter
 
 from roomwright.generate.dice import Dice
@@ -37,6 +38,9 @@ def stock(maps: list[Map], request: Request, seed: str) -> Budgets:
     rooms = [room for map in maps for room in contents_of(map)]
     rooms.sort(key=attrgetter("progress"))
     generated = [room for room in rooms if not room.is_drawn]
+    for room in generated if request.wishes.in_dead_ends else ():
+        if room.is_dead_end and room.role not in ("entrance", "exit"):
+            room.wish = replace(room.wish, things=(*room.wish.things, *request.wishes.in_dead_ends))
     monsters = Monsters(budgets["monster"], territories, rooms)
     lay_tiles(generated, request, seed)
     furnish_rooms(generated, request, seed)

@@ -226,4 +226,6 @@ def _gated_loops(graph: RoomGraph, request: Request, dice: Dice) -> tuple[int, i
     shortcuts = (graph.loops >= 3) * (dice.roll() < _SHORTCUT_CHANCE) + graph.loops // 10
     # A switch is no key, but its door is shut, which whoever asks for no locks would not expect.
     shortcuts *= has_doors and request.locks != 0 and request.amount("lock") > 0
+    # Whoever asks for more loops wants to walk round them.
+    shortcuts *= wishes.amounts.get("loop", 1) <= 1
     return secret, min(shortcuts, max(graph.loops - secret, 0))

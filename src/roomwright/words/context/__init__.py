@@ -96,6 +96,15 @@ def _spelled_out(term: Term, following: Term) -> list[Term]:
             spot,
             term._replace(part=Part.LINK, value=Link.OF, start=spot.end + 1),
         ]  # "at the back of the cave"
+    if term.part is Part.STYLE and term.words[-1] in ("around", "round"):
+        # "A ring of rooms around a pit" has the pit in the middle.
+        return [
+            term,
+            term.taken_as(Part.LINK, Link.COMMA),
+            term._replace(part=Part.SPOT, value="middle", words=("in", "the", "middle")),
+        ]
+    if term.part is Part.STYLE and term.words == ("just",):
+        return [term, term.taken_as(Part.LINK, Link.COMMA)]
     if term.words == ("gauntlet",) and not is_a_noun(following):
         return [term, term._replace(part=Part.FLOOR, value=None)]
     if term.value in DANGLING and following.value in APART:
@@ -107,7 +116,7 @@ def _lurks(ahead: list[Term]) -> bool:
     """Whether "something" is a monster: "something in the vents", "something nasty in the lab"."""
     told = (term for term in ahead if term.part not in _SAID_OF_IT and term.value is not Link.IS)
     where, what = next(told), next(told)
-    if any(term.words[-1:] == ("loose",) for term in ahead[:2]):
+    if any(term.words[-1:] in (("loose",), ("escaped",)) for term in ahead[:2]):
         return True
     return where.value in _PUTTING and what.part is Part.DEFINITE
 

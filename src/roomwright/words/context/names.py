@@ -71,6 +71,12 @@ def after_my(my: Term, before: Term, ahead: list[Term], text: str) -> tuple[Term
             return my.taken_as(Part.FILLER), next(
                 n for n, t in enumerate(ahead, 1) if t.name in _NO_ROOMS
             )
+        idle = idle or (
+            used > 1
+            and last.part is Part.PLACE
+            and last.value.also != "indoor"
+            and not last.value.weak
+        )
         if Part.PARTY in parts or idle or (before.words == ("for",) and last.part is not Part.ROOM):
             return my.taken_as(Part.FILLER), 0
         plural = last.plural and not any(term.value is Link.OF for term in ahead[:used])

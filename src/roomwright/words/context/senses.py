@@ -61,6 +61,8 @@ def as_filler(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             following.part in (*POINTING, Part.LINK) and before.part is not Part.ARTICLE
         ):
             pass
+        case "nests" | "roosts" | "camps" if creatures and following.part is Part.LINK:
+            pass  # "a dragon nests in a ruin"
         case "asleep" if following.value in (*PLACING, Link.IN) or following.part is Part.SPOT:
             pass
         case "scattered" if is_a_noun(before) or before.value is Link.IS:
@@ -179,6 +181,8 @@ def as_an_adjective(term: Term, before: Term, following: Term, text: str) -> Ter
             return term.taken_as(Part.FLAVOUR)  # "a heavy door"
         case "trapped" if following.part is Part.CREATURE or following.value == "person":
             return term.taken_as(Part.FLAVOUR)
+        case "just" if before.value is Link.COLON and following.part is Part.ARTICLE:
+            return term.taken_as(Part.STYLE, {"complete": True})
         case "dry" if following.name == "well":
             return term.taken_as(Part.FLAVOUR)
         case "mid" if following.part is Part.STORY:

@@ -148,8 +148,11 @@ def _has_tile(outcome: Outcome, name: str) -> bool:
 
 
 def _in_every_room(outcome: Outcome) -> Sentences:
-    for wish in outcome.asked.wishes.in_every_room:
-        rooms = (r for r in outcome.rooms if r.role != "entrance" and not outcome.wish_of(r).safe)
+    wishes = outcome.asked.wishes
+    every = [r for r in outcome.rooms if r.role != "entrance" and not outcome.wish_of(r).safe]
+    ends = [r for r in every if r.role != "exit" and len(r.doors or ()) == 1]
+    asked = [(wish, every) for wish in wishes.in_every_room]
+    for wish, rooms in asked + [(wish, ends) for wish in wishes.in_dead_ends]:
         if without := sum(count_of(wish, outcome.contents[room.id]) < wish.count for room in rooms):
             why = outcome.why_none("a room that is drawn, or is full, takes no more")
             yield f"There is no {wish.name or wish.type} in {counted(without, 'room')}: {why}."
