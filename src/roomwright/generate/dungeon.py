@@ -72,6 +72,7 @@ def _floor_of(request: Request, number: int, floors: int, used: frozenset[str]) 
         depth=request.depth + number - 1,
         exit=request.exit if number == floors else None,
         used=used,
+        is_boss_elsewhere=any(w.role == "boss" and w.floor not in own for w in wishes.room_wishes),
     )
     return request if number == 1 else replace(request, pinned=None, keep=())
 

@@ -29,7 +29,8 @@ _SQUARES_TO_A_ROOM, _SQUARES_TO_A_SMALL_ROOM = 115, 60
 _SQUEEZES = (0, 1, 2, 3, 4)
 _SKELETON_SQUEEZES = (0, 0, 1, 1, 2, 2, 3, 3, 4, 4)
 _OPEN_TRIES = 7
-# A small floor now and then has no place for its last loop, which another layout of it would have.
+# A small floor now and then has no place for its last loop, or for the exit behind the boss, which
+# another layout of it would have.
 _TRIES_FOR_LOOPS, _MOST_ROOMS_RETRIED = 4, 100
 _FEWEST_TAKES, _MOST_TAKES, _MOST_WORK = 5, 90, 5000
 _ROOMS_TO_SPARE = 4

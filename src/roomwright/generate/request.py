@@ -55,6 +55,8 @@ class Request(Options):
     """The drawn rooms that the floors above have had."""
     monsters_met: frozenset[str | None] = frozenset()
     """The names of the monsters on the floors above, so that no boss rules twice."""
+    is_boss_elsewhere: bool = False
+    """Whether the words put the boss on another floor, so that this one gets none unasked."""
 
     @property
     def is_fixed(self) -> bool:

@@ -103,6 +103,11 @@ class RoomWish:
         return self.is_optional or self.hidden or self.role == "secret"
 
     @property
+    def bars_the_way(self) -> bool:
+        """Whether it belongs on the way to the exit, so that no loop may lead round it."""
+        return (self.at_end or self.midway or self.role == "boss") and not self.is_off_the_way
+
+    @property
     def is_large(self) -> bool:
         return self.scale in ("large", "largest")
 

@@ -25,7 +25,10 @@ def lock_the_way(tree: Tree, bypassed: set[int]) -> None:
                 tree.gates[number] = Gate(lock)
             locks.remove(lock)
     every = _doors_beyond(tree, way, first)
-    every = every[-len(locks) :] if tree.has_rings else every
+    inner = [number for number in every if number not in (*way[1:2], way[-1])]
+    if tree.request.wishes.dead_ends == 0 and len(inner) >= len(locks):
+        every = inner  # The rooms at the ends of the way need a neighbour to make a ring with.
+    every = every[-len(locks) :] if tree.request.wishes.has_two_ways else every
     doors = [number for number in every if number not in bypassed]
     places = [
         doors[len(doors) * (2 * n + 2) // (2 * len(locks) + 1)] for n in range(len(locks)) if doors
@@ -34,6 +37,18 @@ def lock_the_way(tree: Tree, bypassed: set[int]) -> None:
     choices = dict.fromkeys([*places, *doors, *_side_rooms(tree, every), *every])
     for lock, number in zip(locks, choices, strict=False):
         tree.gates[number] = Gate(lock)
+    _lock_keys_in(tree)
+
+
+def _lock_keys_in(tree: Tree) -> None:
+    """A key that is left with no door opens the room of another, as in a hub with few rooms."""
+    holders = {lock: node.number for node in tree.nodes.values() for lock in node.keys}
+    used = {gate.lock for gate in tree.gates.values()}
+    for lock in (lock for lock in tree.roster.main_locks if lock not in used):
+        before = {tree.start, *tree.gates, *_visited_for(tree, holders[lock])}
+        rooms = [n for n in sorted(tree.parents) if n not in before and tree.nodes[n].keys]
+        for number in rooms[:1]:
+            tree.gates[number] = Gate(lock)
 
 
 def _visited_for(tree: Tree, number: int) -> list[int]:

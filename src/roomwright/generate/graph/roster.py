@@ -227,15 +227,21 @@ class Roster:
         def short(needed: int) -> int:
             return needed + (2 * (sheets_for(count) - 1) if split else 0) - count
 
+        most = request.rooms or (request.wishes.room_range or (0, None))[1]
+        if most:
+            self._share_the_stairs(short(self._needed) + count - most)
         needed = self._needed
         if request.rooms is None:
             # Secret and locked side rooms need ordinary ones to hang from.
             hidden = sum(node.wish.is_off_the_way or node.role == "secret" for node in self.nodes)
             needed += max(hidden + len(self.side_locks) - 3, 0) // 2
             needed += 2 * request.wishes.has_two_ways
+            needed += (request.wishes.dead_ends == 0) * (1 + bool(self.main_locks))
             needed += len(request.wishes.second_ways) + 2 * request.wishes.back_way
             if 0 < (ends := request.wishes.dead_end_count or 0) <= MOST_IN_A_SKELETON:
                 needed = max(needed, ends + ends // 2 + 2)
+            # All those are only for comfort, so they give way to a range of counts.
+            needed = max(min(needed, most or needed), self._needed)
             count += max(short(needed), 0)
             while short(needed) > 0:
                 count += 1
@@ -250,6 +256,18 @@ class Roster:
             raise TooFewRooms(given, self._needs(), count)
         return count
 
+    def _share_the_stairs(self, lacking: int) -> None:
+        """Where rooms are lacking, put the exit and the entrance in rooms that were asked for."""
+        for role in ("exit", "entrance"):
+            stairs = [n for n in self.nodes if n.role == role and n.wish is NO_WISH and not n.guest]
+            rooms = [self.nodes[n] for n in self._optional if n not in self.side_locks]
+            rooms = [node for node in rooms if _may_hold_stairs(node, role)]
+            if lacking > 0 and stairs and rooms:
+                room = max(rooms, key=lambda node: (node.wish.at_end, node.role == "boss"))
+                self._change(stairs[0].number, wish=room.wish)
+                self._renumber([node for node in self.nodes if node is not room])
+                lacking -= 1
+
     def _is_sure(self, number: int) -> bool:
         guest = self.nodes[number].guest
         return guest is not None and guest.source == "prefab"
@@ -258,6 +276,7 @@ class Roster:
         numbers = {node.number: new for new, node in enumerate(nodes)}
         self.nodes = [node._replace(number=numbers[node.number]) for node in nodes]
         self.side_locks = {numbers[number]: lock for number, lock in self.side_locks.items()}
+        self._optional = [numbers[number] for number in self._optional if number in numbers]
 
     def _needs(self) -> str:
         roles = [
@@ -278,7 +297,8 @@ class Roster:
         secrets = (wishes.secret_doors or 0) - wishes.unplaced_passages
         secrets -= sum(way.is_secret for way in wishes.second_ways) + wishes.is_back_way_secret
         secrets -= sum(node.role == "secret" or node.wish.hidden for node in self.nodes)
-        for _ in range(min((secrets + 1) // 2, spare)):
+        # A secret room is a dead end, so where there are to be none the doors all go on loops.
+        for _ in range(min((secrets + 1) // 2, spare) * (wishes.dead_ends != 0)):
             self._add("secret")
             spare -= 1
         most = len(self.nodes) + (spare + 1) // 2
@@ -294,6 +314,7 @@ class Roster:
                     self.main_locks.append(self._new_lock())
         for role, (first, each) in _EXTRAS.items():
             is_settled = role == "secret" and (wishes.secret_doors is not None or not has_branches)
+            is_settled |= role == "boss" and request.is_boss_elsewhere
             if not self._has(role) and not is_settled:
                 usual = 0 if count < first else (count - first) // each + (dice.roll() < 0.75)
                 amount = request.amount(role) * (role != "secret" or bool(request.amount("door")))
@@ -326,6 +347,18 @@ class Roster:
         ]
         locks = [lock for node in rooms if not node.guest for lock in node.keys if lock not in kept]
         return asked.union(lock for lock in locks if dice.roll() < _SWITCH_CHANCE)
+
+
+def _may_hold_stairs(node: Node, role: str) -> bool:
+    """Whether nothing is asked of its place in the floor, but for being last."""
+    wish = node.wish
+    is_placed = wish.name or wish.place or wish.midway or wish.is_off_the_way or wish.locked
+    if is_placed or wish.mine or node.guest or node.keys:
+        return False
+    if role == "exit":
+        return node.role in (None, "boss", "treasure")
+    has_foes = wish.monster or any(thing.type in ("monster", "trap") for thing in wish.things)
+    return not (node.role or wish.at_end or wish.item or has_foes)
 
 
 def _scaled(usual: int, amount: float) -> int:

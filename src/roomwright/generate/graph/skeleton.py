@@ -5,7 +5,7 @@ way's locks in it, and then any second ways and rings. The other rooms hang from
 layout finds space.
 """
 
-from itertools import pairwise
+from dataclasses import replace
 from math import isqrt
 
 from roomwright.generate.dice import Dice
@@ -14,6 +14,7 @@ from roomwright.generate.graph.keys import KeyWalk
 from roomwright.generate.graph.main_locks import lock_the_way
 from roomwright.generate.graph.model import Edge, RoomGraph
 from roomwright.generate.graph.planarity import crossing
+from roomwright.generate.graph.rings import ring_to_the_far_end, rings_for_every_room
 from roomwright.generate.graph.roster import Roster
 from roomwright.generate.graph.second_ways import (
     back_way,
@@ -48,9 +49,17 @@ def with_skeleton(request: Request, roster: Roster, dice: Dice) -> RoomGraph:
         set_apart(tree, way)
     lock_the_way(tree, bypassed_by(tree, ways))
     # Between parts that have set places, a ring would have to cross the ways that join them.
-    has_rings = tree.has_rings and sum(bool(node.pinned) for node in roster.nodes) < 2
-    rings = tree.close_rings(roster.loops - len(ways)) if has_rings else []
-    return tree.graph(ways, rings)
+    if not tree.has_rings or sum(bool(node.pinned) for node in roster.nodes) > 1:
+        return tree.graph(ways)
+    if request.wishes.dead_ends != 0:
+        return tree.graph(ways + ring_to_the_far_end(tree))
+    # The layout digs the secret passages, so some loops are left for it.
+    secret = max(request.wishes.unplaced_passages, request.wishes.secret_doors or 0)
+    ways += rings_for_every_room(tree, ways, roster.loops - len(ways) - secret)
+    graph = tree.graph(ways)
+    hidden = sum(edge.gate.is_secret for edge in graph.edges)
+    loops = len(ways) + max(request.wishes.unplaced_passages, secret - hidden)
+    return graph if roster.are_loops_asked else replace(graph, loops=max(graph.loops, loops))
 
 
 def _ends(edge: Edge) -> tuple[int, int]:
@@ -165,6 +174,10 @@ class _Skeleton(Tree):
     def lengthen(self) -> None:
         """Put rooms along the long ways, and enough before the finale to hold the locks."""
         spare, way = self.spare(), self.main_way()
+        if self.request.wishes.dead_ends == 0 and not self.request.wishes.linear:
+            # Keys are better on the rings, and the exit's ring may need a room.
+            spare.sort(key=lambda number: not self.nodes[number].keys)
+            spare = spare[:-1] if spare and not self.nodes[spare[-1]].keys else spare
         finale = [n for n in way if self.nodes[n].wish.at_end or "boss" in self.nodes[n].roles]
         before = way[: way.index(finale[0]) + 1] if finale else way
         approach = next((number for number in before[::-1] if number in self.spans), None)
@@ -191,9 +204,10 @@ class _Skeleton(Tree):
         others = sum(self.spans.values()) - self.spans.get(approach or 0, 0)
         share = min((len(spare) + 1) // 2 / (others or 1), 1)
         for number in sorted(self.spans, key=lambda number: number != approach):
-            for _ in range(round(self.spans[number] * (1 if number == approach else share))):
-                if spare:
-                    self.put_before(number, spare.pop())
+            count = round(self.spans[number] * (1 if number == approach else share))
+            rooms = [spare.pop() for _ in range(min(count, len(spare)))]
+            for room in sorted(rooms, key=lambda room: not self.nodes[room].keys):
+                self.put_before(number, room)
 
     def hang_the_side_groups(self, ways: list[Edge]) -> None:
         waiting = list(self.side_groups)
@@ -237,38 +251,13 @@ class _Skeleton(Tree):
         fit = [n for n in way[:end] if not (self.nodes[n].pinned or self.nodes[n].wish.is_hub)]
         return [n for n in fit if n in way[first:] and n != taken] or fit[-1:] or way[:1]
 
-    def close_rings(self, most: int) -> list[Edge]:
-        """Put other rooms on loops, each laid round the outside of those before."""
-        way = self.main_way()
-        rim = way[: next((i for i, n in enumerate(way) if n in self.gates), len(way))]
-        spare = self.spare()
-        closings: list[Edge] = []
-        count = max(min(most, len(spare) // 2), 1)
-        if self.request.wishes.dead_ends != 0:
-            # One ring makes the second way. It ends at the boss, who is not to be slipped past.
-            bosses = (at for at, n in enumerate(rim, 1) if "boss" in self.nodes[n].roles)
-            rim = rim[: next(bosses, len(rim))]
-            count, spare = 1, spare[-max(len(rim) - 2, 1) :]
-        for left in range(count, 0, -1):
-            size = len(spare) if left == 1 else len(spare) // left
-            if closings:
-                turn = self.dice.between(0, len(rim) - 1)
-                rim = rim[turn:] + rim[:turn]
-                rim = rim[: len(rim) - (len(rim) > 4 and self.dice.roll() < 0.6)]
-            ring = [rim[-1], *(spare.pop() for _ in range(size))]
-            if len(rim) + size > 2:
-                self.parents |= {room: host for host, room in pairwise(ring)}
-                closings.append(Edge(ring[-1], rim[0]))
-                rim += ring[1:]
-        return closings
-
-    def graph(self, ways: list[Edge], rings: list[Edge]) -> RoomGraph:
+    def graph(self, ways: list[Edge]) -> RoomGraph:
         nodes, members, way = self.nodes, self.members(), self.main_way()
         for number, node in nodes.items():
             sides = (n for n in self.way_to(number) if n not in way)
             if any(n in self.gates or nodes[n].is_optional for n in sides):
                 nodes[number] = node._replace(is_annex=True)
-        edges = [Edge(a, b, self.gates.get(b, OPEN)) for b, a in self.parents.items()] + rings
+        edges = [Edge(a, b, self.gates.get(b, OPEN)) for b, a in self.parents.items()]
         walk = KeyWalk(nodes, edges, self.roster.names, self.dice)
         walk.enter(self.start)
         for finds_secrets in (False, True):
@@ -279,7 +268,7 @@ class _Skeleton(Tree):
                 edges[stuck[0]] = edges[stuck[0]]._replace(gate=Gate(lock))
                 walk.go_on(finds_secrets)
         loose = [node for number, node in nodes.items() if number not in members]
-        edges = self._with_second_ways(edges, ways, len(rings))
+        edges = self._with_second_ways(edges, ways)
         edges += [Edge(None, b, gate) for b, gate in self.gates.items() if b not in members]
         skeleton = [nodes[number] for number in walk.reached]
         skeleton += [node for node in nodes.values() if node.is_junction]
@@ -296,21 +285,15 @@ class _Skeleton(Tree):
         sheets, rides = over_sheets(skeleton + rooms, annexes, lifts, edges, len(skeleton))
         return graph_of(self.roster, sheets, edges + rides)
 
-    def _with_second_ways(self, edges: list[Edge], ways: list[Edge], rings: int) -> list[Edge]:
-        """The tree's edges and the last few, which close `rings`, with the second ways between.
-
-        Whatever would have to cross another is left out, and a ring before a second way.
-        """
-        if not ways:
-            return edges
-        tree, closings = edges[: len(edges) - rings], edges[len(edges) - rings :]
+    def _with_second_ways(self, tree: list[Edge], ways: list[Edge]) -> list[Edge]:
+        """The tree's edges and the second ways, less any that would cross an earlier one."""
         self.gates |= {b: gate for _, b, gate in tree if b in self.gates}
-        closings = [ring for ring in closings if _ends(ring) not in map(_ends, ways)]
-        pairs = dict.fromkeys(map(_ends, (*tree, *ways, *closings)))
-        crossed = crossing(tuple(pairs))
+        pairs = dict.fromkeys(map(_ends, (*tree, *ways)))
+        left_out = set(crossing(tuple(pairs)) if ways else ())
         for way in ways:
-            tree += edges_for(self, way) if _ends(way) not in crossed else []
-        return tree + [ring for ring in closings if _ends(ring) not in crossed]
+            tree = tree + (edges_for(self, way) if _ends(way) not in left_out else [])
+            left_out.add(_ends(way))
+        return tree
 
     def _bars(self, edge: Edge, walk: KeyWalk) -> bool:
         """Whether a gate stands on the way to the exit, or to a key, that is not reached yet."""

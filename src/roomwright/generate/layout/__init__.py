@@ -76,8 +76,8 @@ class Layout(NamedTuple):
     lifts: list[Edge]
     unmet: list[str]
     lacking: int = 0
-    """How many of the loops that were asked for found no place, a back way from the boss's
-    own room among them."""
+    """How many of the loops that were asked for found no place, and one more if the exit found
+    none behind the boss."""
     misses: tuple[float, ...] = ()
     """How far it is from each wish about where rooms lie. See `bearings.py`."""
     feature: str | None = None
@@ -145,6 +145,10 @@ def lay_out(
             trade_places(site, wishes)
         misses = (miss for site in layout.sites for miss in misses_on(site, wishes))
         layout = layout._replace(misses=tuple(misses))
+    elif any(wish.role == "boss" for wish in wishes.room_wishes):
+        from roomwright.generate.layout.misses import skips_the_boss
+
+        layout = layout._replace(lacking=layout.lacking + any(map(skips_the_boss, layout.sites)))
     feature = feature_of(request, seed, sum([node.room_count for node in graph.nodes]))
     steps = request.amount("step")
     # A lake lies level, unless the words ask for steps.
@@ -202,6 +206,7 @@ def _add_loops(sites: list[Site], graph: RoomGraph, request: Request, dice: Dice
             round(shortcuts * share),
             insist,
             frozenset(join.b for join in wishes.only_ways),
+            any(wish.bars_the_way for wish in wishes.room_wishes),
         )
         left -= add_loops(site, wanted, dice)
         secret, shortcuts = secret - wanted.secret, shortcuts - wanted.shortcuts

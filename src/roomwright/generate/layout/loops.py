@@ -39,13 +39,15 @@ class Loops(NamedTuple):
     """Whether they may be long and winding, if that is what it takes."""
     behind: frozenset[str] = frozenset()
     """The names of the rooms that no loop may give a second way into."""
+    has_guards: bool = False
+    """Whether any room bars the way to the exit."""
 
 
 def add_loops(site: Site, wanted: Loops, dice: Dice) -> int:
     """Add as many as can be had, and say how many."""
     if wanted.total <= 0:
         return 0
-    if wanted.behind:
+    if wanted.behind or wanted.has_guards:
         _mark_precincts(site, wanted.behind)
     rooms = [room for room in site.rooms if _may_be_on_a_loop(room)]
     near = pairs_within(rooms, 1 if site.is_door_to_door else _NEAR, dice)
@@ -66,18 +68,26 @@ def add_loops(site: Site, wanted: Loops, dice: Dice) -> int:
     dig(_offered(site, OPEN), wanted.total)
     dig(_Search(site, rooms, OPEN).candidates(near, wanted.insist, dice), wanted.total)
     if wanted.behind and wanted.insist:
-        # A count of loops outranks the ways in, and `unmet` says which of those it spoilt.
+        # A count outranks the ways in, and `unmet` says which of those it spoilt.
         _mark_precincts(site, frozenset())
         dug = site.passages[before:]
         secret = wanted.secret - sum(passage.gate is SECRET for passage in dug)
-        add_loops(site, Loops(wanted.total - len(dug), secret, insist=True), dice)
+        left = wanted.total - len(dug)
+        add_loops(
+            site, Loops(left if site.loops_asked else min(secret, left), secret, 0, True), dice
+        )
     return len(site.passages) - before
 
 
 def _mark_precincts(site: Site, behind: frozenset[str]) -> None:
     for room in sorted(site.rooms, key=lambda room: room.depth):
-        name, way_in = room.choice.node.wish.name, room.way_in
-        room.precinct = name if name in behind else way_in.other(room).precinct if way_in else None
+        host = room.way_in and room.way_in.other(room)
+        if room.choice.node.wish.name in behind:
+            room.precinct = room.choice.node.number
+        elif host and host.choice.node.wish.bars_the_way:
+            room.precinct = host.choice.node.number
+        else:
+            room.precinct = host.precinct if host else None
 
 
 def _may_be_on_a_loop(room: Placed) -> bool:

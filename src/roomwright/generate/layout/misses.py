@@ -25,10 +25,10 @@ def misses_on(site: Site, wishes: Wishes) -> list[float]:
     bearings = _bearings(site)
     misses = [bearings.miss(room, place) for room in site.rooms if (place := _wish(room).place)]
     misses += [bearings.nearness(a, b) for a, b in _pairs(site, wishes)]
-    return misses + [_MISS_OF_A_SKIPPED_BOSS] * (bool(misses) and _skips_the_boss(site))
+    return misses + [_MISS_OF_A_SKIPPED_BOSS] * (bool(misses) and skips_the_boss(site))
 
 
-def _skips_the_boss(site: Site) -> bool:
+def skips_the_boss(site: Site) -> bool:
     """Whether the exit has left its place behind the boss, other than for both to have sides."""
     lairs = [room for room in site.rooms if room.choice.node.role == "boss"]
     lairs = [room for room in lairs if not (room.choice.node.is_annex or _wish(room).is_optional)]

@@ -44,8 +44,8 @@ class Placed:
     depth: int = 0
     """About how many steps it lies from the entrance."""
     way_in: Passage | None = None
-    precinct: str | None = None
-    """The name of the last room on the way to it that the words allow only one way into."""
+    precinct: int | None = None
+    """The node of the last room on the way to it that the words allow no way round."""
     twin: Placed | None = None
     """The room laid before it that it mirrors, and whose steps and doors it copies."""
 

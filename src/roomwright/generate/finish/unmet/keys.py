@@ -34,7 +34,15 @@ def _holders(outcome: Outcome) -> Sentences:
             why = outcome.why_none("there are too few locks, or the room was drawn without it")
             why = "the plan says where the keys are" if outcome.asked.plan else why
             yield f"The {called(outcome, room)} has no {name}: {why}."
-        elif {thing.lock for thing in outcome.things}.isdisjoint(thing.opens for thing in own):
+
+
+def _idle_keys(outcome: Outcome) -> Sentences:
+    """Of those that the generator has laid. A drawing's own are as they were drawn."""
+    locks = {thing.lock for thing in outcome.things}
+    for room in outcome.rooms:
+        node = outcome.homes[room.id][1].choice.node
+        if not node.pinned and not locks.issuperset(node.keys):
+            type = "switch" if outcome.wish_of(room).has_switch else "key"
             yield f"The {type} in the {called(outcome, room)} opens nothing: no door suits."
 
 
@@ -62,4 +70,4 @@ def _is_its_lock(outcome: Outcome, room: Room, lock: LockName) -> bool:
     return is_on_a_door and room.id not in reached
 
 
-CHECKS: tuple[Check, ...] = (_holders, _locked_rooms)
+CHECKS: tuple[Check, ...] = (_holders, _idle_keys, _locked_rooms)

@@ -1,6 +1,7 @@
 """Whether the rooms that the words or a plan ask for are there, and are as they were described."""
 
 from collections import Counter, defaultdict
+from dataclasses import replace
 
 from roomwright.generate.finish.unmet.outcome import Check, Outcome, Sentences, miscount
 from roomwright.generate.finish.unmet.stock import count_of
@@ -42,7 +43,10 @@ def _asked_for(outcome: Outcome) -> Sentences:
     for wish in wishes:
         sort = None if wish.mine else wish.kind, wish.role
         totals[sort] += wish.count
-        best = sorted((list(faults(outcome, wish, room)) for room in rooms[sort]), key=len)
+        # Of rooms that fall equally short, its own is the one to tell of.
+        own = replace(wish, count=1)
+        offers = sorted(rooms[sort], key=lambda room: outcome.wish_of(room) != own)
+        best = sorted((list(faults(outcome, wish, room)) for room in offers), key=len)
         for fault in dict.fromkeys(fault for each in best[: wish.count] for fault in each):
             yield f"{'The' if wish.count == 1 else 'A'} {_called(sort)} {fault}."
     for (kind, role), count in totals.items():

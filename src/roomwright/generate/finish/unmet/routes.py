@@ -35,6 +35,16 @@ def _reached_round(outcome: Outcome, room: RoomId) -> set[RoomId]:
     return outcome.reached_without(lambda gate: gate.shortcut, room)
 
 
+def _last_boss(outcome: Outcome) -> Sentences:
+    """`rooms` tells of one that even the shortest walk leaves aside."""
+    exits = {r.id for r in outcome.rooms if any(t.type == "exit" for t in outcome.contents[r.id])}
+    for room in outcome.rooms:
+        wish = outcome.wish_of(room)
+        is_last = wish.role == "boss" and wish.at_end and wish.bars_the_way and room.main
+        if is_last and room.id not in exits and exits <= _reached_round(outcome, room.id):
+            yield "A loop leads to the exit round the boss room."
+
+
 def _locks_in_a_row(outcome: Outcome) -> Sentences:
     """A locked room beyond another has a lock of its own. With no lock at all, `rooms` tells."""
     wishes = outcome.asked.wishes
@@ -57,7 +67,13 @@ def _branches(outcome: Outcome) -> Sentences:
     if not wishes.linear and wishes.dead_ends != 0:
         return
     neighbours = [len({way.to for way in ways}) for ways in outcome.ways.values()]
-    if wishes.linear and max(neighbours) > 2:
+    # A shortcut that was asked for is a way back, and no choice of ways on.
+    has_shortcuts = wishes.back_way or any(way.is_shortcut for way in wishes.second_ways)
+    onward = (
+        {way.to for way in ways if not (has_shortcuts and any(g.shortcut for g in way.gates))}
+        for ways in outcome.ways.values()
+    )
+    if wishes.linear and max(map(len, onward)) > 2:
         yield (
             "The floor has a branch after all, "
             "for a side room or a loop that was asked for or drawn."
@@ -65,7 +81,7 @@ def _branches(outcome: Outcome) -> Sentences:
     if wishes.dead_ends == 0 and (ends := sum(count < 2 for count in neighbours)):
         yield (
             f"The floor has {counted(ends, 'dead end')}: "
-            "a loop there would pass a lock, or found no place."
+            "there are too few rooms or loops, or a loop found no place."
         )
 
 
@@ -195,4 +211,7 @@ def _onward(
                 todo.append((way.to, gates + way.gates))
 
 
-CHECKS: tuple[Check, ...] = (_joins, _locks_in_a_row, _branches, _two_ways, _secrets, _plan)
+CHECKS: tuple[Check, ...] = (
+    *(_joins, _last_boss, _locks_in_a_row, _branches),
+    *(_two_ways, _secrets, _plan),
+)
