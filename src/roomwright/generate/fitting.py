@@ -199,6 +199,7 @@ def _fit(request: Request, seed: str, split: bool, take: Take) -> Fitted:
             or len(choices) > _MOST_ROOMS_RETRIED
         ):
             break
+        squeeze += layout.is_cramped and request.is_fixed and squeeze < _SQUEEZES[-1]
         tries.insert(index, (attempt + 1, squeeze, parts))
     if not found:
         raise misfit

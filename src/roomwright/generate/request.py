@@ -59,6 +59,14 @@ class Request(Options):
     """Whether the words put the boss on another floor, so that this one gets none unasked."""
 
     @property
+    def wants_an_axis(self) -> bool:
+        """Whether `halls` was asked for, and the words join rooms or put one in the middle."""
+        wishes = self.wishes
+        is_named = "algorithm" not in self.implied or wishes.algorithm == self.algorithm
+        has_a_heart = wishes.sets_joins or any(wish.central for wish in wishes.room_wishes)
+        return self.algorithm == "halls" and is_named and has_a_heart and not self.plan
+
+    @property
     def is_fixed(self) -> bool:
         return bool(self.width or self.height)
 

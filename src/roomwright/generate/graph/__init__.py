@@ -50,7 +50,7 @@ def _unplanned(request: Request, roster: Roster, dice: Dice) -> RoomGraph:
 
 def _needs_a_skeleton(request: Request, roster: Roster) -> bool:
     """Whether some room must be joined to a certain other, or be led to at a certain place."""
-    if request.wishes.sets_joins:
+    if request.wishes.sets_joins or request.wants_an_axis:
         return True
     asked = [node for node in roster.nodes if node.wish is not NO_WISH]
     if any(node.wish.midway or has_a_set_host(node, roster) for node in asked):

@@ -30,11 +30,15 @@ def ring_to_the_far_end(tree: Tree) -> list[Edge]:
     return [Edge(ring[-1], way[0])]
 
 
-def rings_for_every_room(tree: Tree, second_ways: list[Edge], most: int) -> list[Edge]:
-    """A ring from each dead end, and then others, up to `most`, to hold the spare rooms."""
-    rings = _Rings(tree, second_ways)
-    rings.close_the_dead_ends(max(most, 1) if tree.roster.are_loops_asked else len(tree.nodes))
-    rings.deal_the_spare_rooms(most)
+def rings_for_every_room(tree: Tree, second_ways: list[Edge]) -> list[Edge]:
+    """A ring from each dead end, then others to hold the spare rooms, and any secret passages."""
+    rings, usual = _Rings(tree, second_ways), tree.roster.loops - len(second_ways)
+    most = max(usual, 1) if tree.roster.are_loops_asked else len(tree.nodes)
+    rings.close_the_dead_ends(most)
+    secret = rings.secrets_lacking()
+    rings.deal_the_spare_rooms(usual - secret)
+    for _ in range(min(secret, most - len(rings.closings))):
+        rings.add_a_secret_passage()
     return rings.closings
 
 
@@ -99,6 +103,33 @@ class _Rings:
             spare = len(self.keys) + len(self.rooms)
         if self.closings:
             self._lengthen(0, spare)
+
+    def secrets_lacking(self) -> int:
+        """How many more secret doors the words ask for than the rooms and rings have."""
+        tree, wishes = self.tree, self.tree.request.wishes
+        hidden = {number for number, gate in tree.gates.items() if gate.is_secret}
+        doors = len(hidden) + sum(
+            gate.is_secret or not hidden.isdisjoint(self._between(a or 0, b))
+            for a, b, gate in (*self.second_ways, *self.closings)
+        )
+        return max(wishes.unplaced_passages, (wishes.secret_doors or 0) - doors)
+
+    def add_a_secret_passage(self) -> None:
+        """The layout would seldom find a place for one, where the rings have taken the best."""
+        pairs = self._pairs()
+        graph = graph_of(pairs)
+        rooms = [n for n in graph if self._is_in_the_open(n) and not self._is_shy(n)]
+        for start in self.tree.dice.shuffled(rooms)[:_MOST_TARGETS_TRIED]:
+            ends = [end for end in rooms if end != start and end not in graph[start]]
+            costs = {end: self._cost(start, end, 0, len(graph[end])) for end in ends}
+            for end in sorted(ends, key=costs.__getitem__)[:_MOST_TARGETS_TRIED]:
+                if not costs[end][0] and is_planar([*pairs, (start, end)]):
+                    self.closings.append(Edge(start, end, Gate(is_secret=True)))
+                    return
+
+    def _between(self, a: int, b: int) -> set[int]:
+        """The rooms whose ways in lie on the tree's way from one room to another."""
+        return set(self.tree.way_to(a)) ^ set(self.tree.way_to(b))
 
     def _may_grow(self, ring: Edge) -> bool:
         assert ring.a is not None
@@ -166,7 +197,7 @@ class _Rings:
     def _cost(self, start: int, end: int, rooms: int, doors: int) -> tuple[float, ...]:
         """First what a ring would spoil, and then how well it suits. `doors` are those of `end`."""
         tree = self.tree
-        between = set(tree.way_to(start)) ^ set(tree.way_to(end))
+        between = self._between(start, end)
         gates = sum(number in tree.gates for number in between)
         harm = gates + 2.5 * self._slips_past_a_guard(start, end)
         # A side room had better have two doors than rooms beyond it.
@@ -179,8 +210,7 @@ class _Rings:
         return harm, not mends_two, misfit + tree.dice.roll()
 
     def _slips_past_a_guard(self, a: int, b: int) -> bool:
-        one, other = self.tree.way_to(a), self.tree.way_to(b)
-        return any((n in one) != (n in other) for n in self.guards if n not in (a, b))
+        return not (self._between(a, b) - {a, b}).isdisjoint(self.guards)
 
     def _may_be_a_shortcut(self, far: int, near: int) -> bool:
         """It opens from beyond the guard, so it is no way round. It needs a door and a switch."""

@@ -5,7 +5,6 @@ way's locks in it, and then any second ways and rings. The other rooms hang from
 layout finds space.
 """
 
-from dataclasses import replace
 from math import isqrt
 
 from roomwright.generate.dice import Dice
@@ -53,13 +52,7 @@ def with_skeleton(request: Request, roster: Roster, dice: Dice) -> RoomGraph:
         return tree.graph(ways)
     if request.wishes.dead_ends != 0:
         return tree.graph(ways + ring_to_the_far_end(tree))
-    # The layout digs the secret passages, so some loops are left for it.
-    secret = max(request.wishes.unplaced_passages, request.wishes.secret_doors or 0)
-    ways += rings_for_every_room(tree, ways, roster.loops - len(ways) - secret)
-    graph = tree.graph(ways)
-    hidden = sum(edge.gate.is_secret for edge in graph.edges)
-    loops = len(ways) + max(request.wishes.unplaced_passages, secret - hidden)
-    return graph if roster.are_loops_asked else replace(graph, loops=max(graph.loops, loops))
+    return tree.graph(ways + rings_for_every_room(tree, ways))
 
 
 def _ends(edge: Edge) -> tuple[int, int]:
@@ -134,7 +127,9 @@ class _Skeleton(Tree):
         branches = list(self.parents.values())
         is_linear = self.request.wishes.linear
         hubs = [n for n in groups if (branches.count(n) > 2 or is_linear) and n not in self.gates]
-        hubs += [n.number for n in nodes if n.wish.midway and n.number not in (*hubs, *stops)]
+        has_an_axis = self.request.wants_an_axis
+        midway = [n.number for n in nodes if n.wish.midway or (n.wish.central and has_an_axis)]
+        hubs += [number for number in midway if number not in (self.start, *hubs, *stops)]
         hubs = [number for number in hubs if not self.is_aside(number)]
         here, span = self.start, 0
         if self.goal in self.spans and not self.nodes[stops[0]].pinned:
@@ -142,7 +137,7 @@ class _Skeleton(Tree):
             here = self.parents.pop(self.goal)
             span = self.spans.pop(self.goal) - len(stops) + 1
         # A hub is the heart of a floor, so it does not lie just inside the door.
-        span = max(span, bool(hubs) and not is_linear)
+        span = max(span, bool(hubs) and not (is_linear or has_an_axis))
         for number in hubs + stops:
             own = span if number in (*hubs, stops[0]) else self._span_to(number)
             if self.hang(number, here, own):
@@ -166,8 +161,9 @@ class _Skeleton(Tree):
 
     def _way_on(self, number: int) -> int:
         """The room to go on from. A hub's doors are counted, so it is one of its wings."""
-        if not self.nodes[number].wish.is_hub:
-            return number
+        is_even = list(self.parents.values()).count(number) % 2 == 0
+        if not self.nodes[number].wish.is_hub or (is_even and self.request.wants_an_axis):
+            return number  # In symmetry the wings come in pairs, and the way goes on between them.
         wings = (n for n, host in self.parents.items() if host == number and n not in self.gates)
         return next((n for n in wings if not (self.nodes[n].role or self.is_aside(n))), number)
 
@@ -185,16 +181,24 @@ class _Skeleton(Tree):
             count = sum(node.room_count for node in self.nodes.values())
             # About as many rooms as the walk through a floor with no skeleton has.
             long_walk = min(count // (2 + self.request.wishes.has_two_ways), isqrt(7 * count)) + 1
+            if self.request.wants_an_axis:
+                long_walk = isqrt(count) + 1  # It is laid in one line, which must fit a page.
             long_walk -= len(way) + sum(self.spans.get(number, 0) for number in way)
             if any(self.nodes[n].wish.central for n in (self.start, *finale)):
                 long_walk //= 2  # It leads only from the edge to the middle, or back.
             least = len(self.roster.main_locks) + bool(self.roster.main_locks)
+            least -= (len(way) - 1) * self.request.wants_an_axis
             least = max(least, self.request.wishes.has_two_ways)
             self.spans[approach] = max(self.spans[approach] + max(long_walk, 0), least)
             if self.request.wishes.linear:
                 self.spans[approach] = len(spare)
+            elif self.request.wants_an_axis:
+                # The wings take rooms in pairs, so an odd one goes on the axis.
+                loose = self.nodes.keys() - self.members() - self.gates.keys()
+                self.spans[approach] += (len(loose) - sum(self.spans.values())) % 2
             wishes = {n: self.nodes[n].wish for n in way[1:] if n != approach}
-            if middle := [n for n, wish in wishes.items() if wish.midway or wish.central]:
+            hubs = [n for n, wish in wishes.items() if wish.is_hub and self.request.wants_an_axis]
+            if middle := [n for n, wish in wishes.items() if wish.midway or wish.central] + hubs:
                 # Half of the rooms that lengthen the way come before the one that is halfway.
                 first = next((n for n in way[way.index(middle[0]) :: -1] if n in self.spans), None)
                 if first not in (None, approach):

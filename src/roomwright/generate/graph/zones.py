@@ -19,6 +19,7 @@ def in_zones(roster: Roster, dice: Dice) -> RoomGraph:
     annexes, edges = [], []
     boss = next((n for n in roster.nodes if n.role == "boss" and not n.is_optional), None)
     boss_lock = roster.side_locks.get(boss.number) if boss and not boss.wish.hidden else None
+    rivals = set() if boss_lock else _rivals(roster)
     for node in roster.nodes:
         gate = side_gate(node, roster) or (OPEN if node.is_optional else None)
         if gate and not node.pinned and not (boss_lock and node is boss):
@@ -26,6 +27,8 @@ def in_zones(roster: Roster, dice: Dice) -> RoomGraph:
             edges.append(Edge(None, node.number, gate))
         elif node.pinned or node.role in ("entrance", "lift"):
             groups.setdefault("pinned" if node.pinned else node.role, []).append(node)
+        elif node is boss and node.wish.name in rivals:
+            groups.setdefault("rival", []).append(node)
         elif node.role in ("exit", "boss") or node.is_far or node.wish.at_end:
             groups.setdefault("finale", []).append(node._replace(is_far=True))
         else:
@@ -33,6 +36,7 @@ def in_zones(roster: Roster, dice: Dice) -> RoomGraph:
     locks = roster.main_locks + ([] if boss_lock is None else [boss_lock])
     zones = _share_out(roster, groups.get(None, []), len(locks), boss_lock is not None, dice)
     zones[0][:0] = groups.get("pinned", []) + groups.get("entrance", [])
+    zones[0] += groups.get("rival", [])
     for node in groups.get("treasure", ()):
         dice.pick([zone for zone in zones if zone] or zones[:1]).append(node)
     stage = {lock: index for index, lock in enumerate(locks)}
@@ -44,6 +48,12 @@ def in_zones(roster: Roster, dice: Dice) -> RoomGraph:
     rooms, gates = _gated(zones, locks, boss_lock is not None)
     sheets, rides = over_sheets(rooms, annexes, groups.get("lift", []), edges)
     return graph_of(roster, sheets, edges + gates + rides)
+
+
+def _rivals(roster: Roster) -> set[str]:
+    """The names of bosses that are to be far from each other, and so cannot share the finale."""
+    bosses = {node.wish.name for node in roster.nodes if node.role == "boss"}
+    return {name for pair in roster.request.wishes.apart if bosses >= {*pair} for name in pair}
 
 
 def graph_of(roster: Roster, sheets: list[list[Node]], edges: list[Edge]) -> RoomGraph:

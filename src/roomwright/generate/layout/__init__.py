@@ -76,8 +76,9 @@ class Layout(NamedTuple):
     lifts: list[Edge]
     unmet: list[str]
     lacking: int = 0
-    """How many of the loops that were asked for found no place, and one more if the exit found
-    none behind the boss."""
+    """How many of the loops that were asked for found no place, and one more if it is cramped."""
+    is_cramped: bool = False
+    """Whether the exit found no place behind the boss, or a skeleton none about an axis."""
     misses: tuple[float, ...] = ()
     """How far it is from each wish about where rooms lie. See `bearings.py`."""
     feature: str | None = None
@@ -124,7 +125,11 @@ def lay_out(
 
             site.aims_come_first = take.is_late
             take_aim(site, rooms, skeleton, wishes, dice)
-        if skeleton or graph.is_planned:
+        if skeleton and request.wants_an_axis:
+            site.has_its_style = module.lay_with_a_skeleton(site, rooms, skeleton, dice)
+        if skeleton and request.wants_an_axis and site.has_its_style:
+            rooms = []
+        elif skeleton or graph.is_planned:
             members = [r for r in rooms if graph.is_planned or r.node.number in graph.ways]
             _lay_skeleton(layout, site, graph, members, skeleton, algorithm, is_last, dice)
         if site.rooms:
@@ -145,10 +150,8 @@ def lay_out(
             trade_places(site, wishes)
         misses = (miss for site in layout.sites for miss in misses_on(site, wishes))
         layout = layout._replace(misses=tuple(misses))
-    elif any(wish.role == "boss" for wish in wishes.room_wishes):
-        from roomwright.generate.layout.misses import skips_the_boss
-
-        layout = layout._replace(lacking=layout.lacking + any(map(skips_the_boss, layout.sites)))
+    if wishes.room_wishes and _is_cramped(layout.sites, graph, request):
+        layout = layout._replace(lacking=layout.lacking + 1, is_cramped=True)
     feature = feature_of(request, seed, sum([node.room_count for node in graph.nodes]))
     steps = request.amount("step")
     # A lake lies level, unless the words ask for steps.
@@ -157,6 +160,17 @@ def lay_out(
         for site in layout.sites:
             terrace(site, steps, levels)
     return layout._replace(feature=feature)
+
+
+def _is_cramped(sites: list[Site], graph: RoomGraph, request: Request) -> bool:
+    from roomwright.generate.layout.misses import skips_the_boss
+
+    is_a_tree = graph.ways.total() < 2 * len(graph.ways)
+    if request.wants_an_axis and request.is_fixed and is_a_tree and not sites[0].has_its_style:
+        return not sites[0].aims_come_first
+    # Where rooms are wished in places, the takes see to the boss.
+    has_a_boss = any(wish.role == "boss" for wish in request.wishes.room_wishes)
+    return has_a_boss and not request.sets_places and any(map(skips_the_boss, sites))
 
 
 def _lay_skeleton(
@@ -225,7 +239,8 @@ def _gated_loops(graph: RoomGraph, request: Request, dice: Dice) -> tuple[int, i
     secret = max(secret - graph.secret_passages, 0)
     secret *= has_doors and not is_counted and request.amount("secret") > 0
     if wishes.secret_passages is not None:
-        secret = wishes.unplaced_passages
+        # With no dead ends they are among the skeleton's rings.
+        secret = wishes.unplaced_passages * (wishes.dead_ends != 0 or not graph.secret_passages)
     elif wishes.secret_doors is not None:
         secret = max(wishes.secret_doors - sum(edge.gate.is_secret for edge in graph.edges), 0)
     shortcuts = (graph.loops >= 3) * (dice.roll() < _SHORTCUT_CHANCE) + graph.loops // 10

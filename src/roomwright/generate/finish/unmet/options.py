@@ -11,13 +11,14 @@ from roomwright.themes.nouns import counted
 def _layout(outcome: Outcome) -> Sentences:
     asked, used = outcome.asked, outcome.fitted.request.algorithm
     is_named = "algorithm" not in asked.implied or asked.wishes.algorithm == asked.algorithm
+    has_its_style = all(map.site.has_its_style for map in outcome.maps)
     if is_named and used != asked.algorithm:
         yield f"The layout is {used}: {asked.algorithm} found no way to fit."
     elif is_named and asked.plan and not ALGORITHMS[used].follows_plans:
         yield f"The layout {used} cannot follow a plan, so the rooms lie as grow lays them."
-    elif is_named and used == "halls" and asked.wishes.sets_joins:
-        yield "The rooms that the words join are laid first, so the floor is not symmetrical."
-    elif is_named and not all(map.site.has_its_style for map in outcome.maps):
+    elif asked.wants_an_axis and not has_its_style:
+        yield "The floor is not symmetrical: the rooms that the words join or place suit no axis."
+    elif is_named and not has_its_style:
         yield f"The layout {used} found no place for every room, so they lie as grow lays them."
 
 

@@ -8,6 +8,7 @@ from itertools import groupby
 
 from roomwright.generate.choose.choice import Choice
 from roomwright.generate.dice import Dice
+from roomwright.generate.graph.model import Edge
 from roomwright.generate.layout.growth import Growth
 from roomwright.generate.layout.halls.building import Building
 from roomwright.generate.layout.halls.rings import rings
@@ -17,7 +18,7 @@ from roomwright.generate.layout.halls.suite import (
     number_in_order,
     with_centre_lines,
 )
-from roomwright.generate.layout.site import Site
+from roomwright.generate.layout.site import NoRoom, Site
 from roomwright.generate.request import Request
 
 _FEWEST_IN_A_RANGE, _MOST_IN_A_RANGE = 4, 22
@@ -45,6 +46,26 @@ def lay(site: Site, rooms: list[Choice], dice: Dice) -> None:
     number_in_order(site, rooms)
     site.offers = rings(site, building.mirrors, building.cells, dice)
     return None
+
+
+def lay_with_a_skeleton(site: Site, rooms: list[Choice], edges: list[Edge], dice: Dice) -> bool:
+    """Lay all the rooms in symmetry, or none. The entrance's is the first."""
+    from roomwright.generate.layout.halls.tree import TreeBuilding
+
+    is_a_tree = len({end for edge in edges for end in edge[:2]}) == len(edges) + 1
+    is_too_late = site.aims_come_first or (site.attempt >= _SAFE_ATTEMPT and not all(site.fixed))
+    if site.rooms or is_too_late or not is_a_tree:
+        return False
+    building = TreeBuilding(site, rooms, edges, dice)
+    try:
+        building.lay_the_skeleton(rooms[0])
+        building.lay_pairs()
+        _grow(site, [room for room in building.loose if not building.add(room)], dice)
+    except NoRoom:
+        site.take_back(0, 0)
+        return False
+    site.offers = rings(site, building.mirrors, building.cells, dice)
+    return True
 
 
 def _is_a_stray(site: Site, room: Choice) -> bool:

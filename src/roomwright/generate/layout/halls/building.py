@@ -145,7 +145,7 @@ class Building(Wings):
         for room in suite.finale:
             if not self._end_with(suite, room):
                 break
-        self._fill_in(suite)
+        self.fill_in(suite)
         self.siting.release()
         self._since_a_hall += size
         self._since_a_row += size
@@ -276,7 +276,7 @@ class Building(Wings):
                     return True
         return False
 
-    def _fill_in(self, suite: Suite) -> None:
+    def fill_in(self, suite: Suite) -> None:
         """Add what pairs are left wherever the range has space for them."""
         places = [(pair, heading) for pair in self.pairs for heading in (OUT, BACK, FORWARD)]
         while places and len(suite.spare) > 1:

@@ -191,7 +191,7 @@ class Suite:
                 partners = [r for r in rooms if r is not lead and r.template.sides[side]]
                 if partners and lead.template.sides[sides[hand]]:
                     partner = min(partners, key=lambda room: _unlikeness(lead, room, is_tip))
-                    pair = self._matched(self._modest(lead), self._modest(partner), axis)
+                    pair = self.matched(lead, partner, axis)
                     return pair[::-1] if hand else pair
         return None
 
@@ -203,7 +203,9 @@ class Suite:
         width, height = (side - 2 * (side > _LONGEST_IN_A_WING) for side in sides)
         return room.resized(width, height, self.site.corridor_width)
 
-    def _matched(self, lead: Choice, partner: Choice, axis: int) -> list[Choice]:
+    def matched(self, lead: Choice, partner: Choice, axis: int) -> list[Choice]:
+        """Two rooms made as alike as they may be."""
+        lead, partner = self._modest(lead), self._modest(partner)
         if lead.is_pliable and (not partner.is_pliable or _is_free(lead) > _is_free(partner)):
             return [self._like(partner, lead, axis), partner]
         return [lead, self._like(lead, partner, axis) if partner.is_pliable else partner]
