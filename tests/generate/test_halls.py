@@ -103,3 +103,20 @@ def test_wide_corridors_keep_the_symmetry(width):
     for floor in floors:
         assert_sound(floor)
     assert mean(len(mirrored(floor)) / len(floor.rooms) for floor in floors) > 0.25
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize(
+    "words",
+    ["four vaults around a central hall", "a hub with four wings", "a boss in the middle"],
+)
+def test_a_hub_or_a_room_in_the_middle_leaves_a_floor_symmetrical(words, seed):
+    floor = rw.grow(f"a symmetrical tomb of 13 rooms, {words}", seed=seed)
+    assert_sound(floor)
+    assert floor.unmet == []
+    centres = {r.id: (2 * r.x + r.width, 2 * r.y + r.height) for r in floor.rooms}
+    first, last = (centres[r.id] for r in floor.rooms if r.role in ("entrance", "exit"))
+    across = 0 if first[0] == last[0] else 1
+    assert first[across] == last[across]
+    places = {(at[across] - first[across], at[1 - across]) for at in centres.values()}
+    assert sum((-off, along) in places for off, along in places) >= 9

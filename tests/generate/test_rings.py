@@ -90,3 +90,8 @@ def test_a_small_count_is_kept_with_all_that_was_asked(words, rooms, monster):
     floor = grown(words, 1)
     assert len(floor.rooms) <= rooms
     assert monster in [thing["name"] for thing in floor.of("monster")]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_two_bosses_can_be_far_apart(seed):
+    assert len(grown("two boss rooms far apart", seed).having(role="boss")) == 2

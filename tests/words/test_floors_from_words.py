@@ -167,7 +167,7 @@ def test_an_altar_at_the_end_is_in_a_room_for_one_and_on_the_axis(seed):
 
 
 def test_joins_that_spoil_a_symmetry_that_was_asked_for_say_so():
-    (sentence,) = rw.grow("symmetrical, a lab off the hall", seed=1).unmet
+    (sentence,) = rw.grow("symmetrical, two ways to the exit", seed=1).unmet
     assert "not symmetrical" in sentence
     assert rw.grow("a crypt, a library off the hall", seed=1).unmet == []
 

@@ -14,6 +14,8 @@ from roomwright.generate.plan import OPEN, Gate
 _USUAL_DOORS_APART = 3
 _MOST_DOORS_APART = 8
 """Between the ends of a ring. A longer one is slow to lay, and leaves a void in the map."""
+_MOST_ROOMS_IN_A_WEB = 50
+"""On a larger floor each ring comes back to the room that it left, which is far quicker to lay."""
 _FEWEST_ON_A_RING = 2
 _MOST_TARGETS_TRIED = 12
 
@@ -205,6 +207,8 @@ class _Rings:
         harm += 2 * (tree.nodes[end].wish.is_hub and end != start)
         if start == tree.start and tree.request.wishes.has_two_ways:
             return harm, end not in self.way, -len(between)
+        if len(tree.nodes) > _MOST_ROOMS_IN_A_WEB and end == start:
+            return harm, False, 0
         mends_two = doors < 2 and end != start and len(between) <= _MOST_DOORS_APART
         misfit = abs(len(between) - _USUAL_DOORS_APART) + doors + 2 * self._is_shy(end)
         return harm, not mends_two, misfit + tree.dice.roll()
