@@ -170,18 +170,12 @@ def _locks_before(floor, room):
     return sum(_is_behind(floor, room, own + shortcuts) for own in doors)
 
 
-def _winding_layout(floor):
-    return "cave" if floor.files[0]["generator"]["theme"] == "cave" else "rooms"
-
-
-def _why_not_winding(floor):
-    used, meant = floor.files[0]["generator"]["algorithm"], _winding_layout(floor)
-    asked = f"The words ask for the layout {meant}, but {used} was set"
-    return f"{asked}|The layout is {used}: {meant} "
-
-
 def passages_of(floor):
     return floor.free - floor.owner.keys()
+
+
+def _has_long_corridors(floor):
+    return len(passages_of(floor)) >= 3 * (len(floor.rooms) - 1)
 
 
 def bends(floor):
@@ -291,11 +285,7 @@ LATER_PHRASES = [
         _why_no_secret_way_out,
     ),
     Phrase("a river of lava", _has_lava_across, lambda f: "No chasm crosses the floor:"),
-    Phrase(
-        "long corridors",
-        lambda f: f.files[0]["generator"]["algorithm"] == _winding_layout(f),
-        _why_not_winding,
-    ),
+    _at_least("long corridors", _has_long_corridors, "Few of the corridors are long:"),
     _room(
         "a spinnery room behind two locked doors",
         "SPINNERY",

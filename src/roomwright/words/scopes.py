@@ -103,7 +103,9 @@ def _leads_outside(way: Phrase, end: Phrase) -> bool:
     is_a_way |= way.head is Part.KIND and way.says(HIDDEN)  # "a secret shaft to the surface"
     if not is_a_way or way.denied or end.link is not Link.TO:
         return False
-    meaning = ENGLISH.get(tuple(end.nouns[-1].name.split())) if end.nouns else None
+    meaning = (
+        ENGLISH.get(tuple(end.nouns[-1].name.removesuffix("s").split())) if end.nouns else None
+    )
     is_elsewhere = meaning and meaning.part is Part.PLACE and not meaning.value.also
     is_outside = end.head is Part.OUTSIDE or (end.plural and end.nouns[-1].name == "dock")
     return bool(is_elsewhere or is_outside) and not (way.plural and way.opens)

@@ -134,7 +134,9 @@ def _opened_by(scene: Scene, key: Draft, phrase: Phrase, name: str) -> None:
 
 
 def _leads_back(phrase: Phrase, after: Phrase | None) -> bool:
-    return bool(after and after.link in (Link.TO, Link.FROM) and not phrase.plural)
+    has_an_end = after is not None and after.link in (Link.TO, Link.FROM)
+    is_a_shortcut = phrase.nouns[-1].name == "shortcut" and phrase.has(Part.ARTICLE)
+    return (has_an_end or is_a_shortcut) and not phrase.plural
 
 
 def _hides_a_room(phrase: Phrase, after: Phrase | None) -> bool:

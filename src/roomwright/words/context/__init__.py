@@ -84,7 +84,9 @@ def _spelled_out(term: Term, following: Term) -> list[Term]:
     """A term, or the several that it is short for."""
     if term.words == ("per",) and following.part is Part.ROOM:  # "in every room"
         return [term.taken_as(Part.LINK, Link.IN), term.taken_as(Part.AMOUNT, ONLY)]
-    one_room = following.part in (Part.ROOM, Part.KIND, Part.BRANCH) and not following.plural
+    is_indoor = following.part is Part.PLACE and following.value.also == "indoor"
+    is_a_room = is_indoor or following.part in (Part.ROOM, Part.KIND, Part.BRANCH)
+    one_room = is_a_room and not following.plural
     link = _BEFORE_A_SPOT.get(term.words[0]) if term.part is Part.SPOT and one_room else None
     if link:
         # "In the back room" is "in", "the" and "back".
@@ -100,7 +102,7 @@ def _spelled_out(term: Term, following: Term) -> list[Term]:
         # "A ring of rooms around a pit" has the pit in the middle.
         return [
             term,
-            term.taken_as(Part.LINK, Link.COMMA),
+            term.taken_as(Part.LINK, Link.STOP),
             term._replace(part=Part.SPOT, value="middle", words=("in", "the", "middle")),
         ]
     if term.part is Part.STYLE and term.words == ("just",):

@@ -1,0 +1,104 @@
+"""What the words say of buildings, sides, dead ends and corridors shows on the finished floor."""
+
+import tomllib
+from pathlib import Path
+from statistics import mean
+
+import pytest
+
+import roomwright as rw
+import roomwright.words
+from roomwright.grid import ahead
+from roomwright.themes.loading import load_theme
+from roomwright.words.buildings import rooms_of
+
+SEEDS = range(4)
+FACINGS = ("north", "east", "south", "west")
+
+
+def grown(words, seed, **options):
+    floor = rw.grow(words, seed=seed, **options)
+    assert floor.unmet == floor.generator["ignored"] == []
+    return floor
+
+
+def inside(floor, room, type):
+    return [t for t in floor.things if t.type == type and floor.room_at(t.x, t.y) is room]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("place", ["bank", "museum", "galleon", "police station"])
+def test_a_building_has_its_own_rooms_and_not_its_themes(place, seed):
+    floor = grown(f"a {place}, 14 rooms, a boss", seed, algorithm="grow")
+    boss, *others, entrance = rooms_of(place)
+    kinds = {room.role: room.kind for room in floor.rooms}
+    assert (kinds["boss"], kinds["entrance"]) == (boss, entrance)
+    assert {room.kind for room in floor.rooms} == {boss, *others, entrance}
+
+
+def test_a_building_adds_no_room_of_a_sort_that_was_counted():
+    floor = grown("an old library with three reading rooms, 20 rooms", 1, algorithm="grow")
+    assert "READING ROOM" not in {room.kind for room in floor.rooms}
+
+
+def test_every_building_can_be_named():
+    file = Path(roomwright.words.__file__).with_name("buildings.toml")
+    listed = (building["places"] for building in tomllib.loads(file.read_text())["building"])
+    for place in (name.strip() for names in listed for name in names.split(",")):
+        text = f"a witch's {place}" if place == "home" else f"an abandoned {place}, 9 rooms"
+        theme = load_theme(roomwright.words.theme_in(text))
+        assert roomwright.words.read_words(text, theme).usual_kinds == rooms_of(place), place
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_every_dead_end_holds_what_was_asked(seed):
+    floor = grown("a large crypt, a mimic in every dead end", seed)
+    ends = [r for r in floor.rooms if len(r.doors) == 1 and r.role not in ("entrance", "exit")]
+    assert len(ends) > 1
+    assert all("mimic" in [t.name for t in inside(floor, room, "monster")] for room in ends)
+
+
+@pytest.mark.parametrize("layout", ["grow", "bsp", "halls"])
+def test_long_corridors_are_twice_as_long(layout):
+    def length(floor):
+        squares = ((x, y, c) for y, row in enumerate(floor.squares) for x, c in enumerate(row))
+        corridor = sum(c == "." and not floor.room_at(x, y) for x, y, c in squares)
+        return corridor / sum(len(room.doors) for room in floor.rooms)
+
+    usual = mean(length(rw.grow("12 rooms", seed=seed, algorithm=layout)) for seed in SEEDS)
+    long = [rw.grow("12 rooms, long corridors", seed=seed, algorithm=layout) for seed in SEEDS]
+    assert mean(map(length, long)) > 2 * usual
+    assert not [line for floor in long for line in floor.unmet if "corridors" in line]
+
+
+def test_long_corridors_are_missed_where_there_are_none():
+    assert any("are long" in line for line in rw.grow("long corridors", algorithm="snap").unmet)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_factions_keep_to_their_sides(seed):
+    floor = grown("a large cave, orcs in the east and goblins in the west", seed)
+    orcs, goblins = ([t.x for t in floor.things if t.name == name] for name in ("orc", "goblin"))
+    assert mean(orcs) > floor.width / 2 > mean(goblins)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_lever_opens_the_room_that_it_is_said_to(seed):
+    floor = grown("a fort: a lever in the kitchen opens the library, and a locked chapel", seed)
+    kitchen, library = (next(r for r in floor.rooms if r.kind == k) for k in ("KITCHEN", "LIBRARY"))
+    switches = (thing for thing in floor.things if thing.type == "switch")
+    # A switch is set in the wall, so its room is the one that it faces.
+    faced = {floor.room_at(*ahead((t.x, t.y), FACINGS.index(t.facing))).id: t for t in switches}
+    lever = faced[kitchen.id]
+    assert lever.opens in [link.lock for link in floor.links if library.id in (link.a, link.b)]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_only_monsters_are_those_of_the_fights(seed):
+    floor = grown("a crypt of 9 rooms with two fights", seed)
+    assert sum(bool(inside(floor, room, "monster")) for room in floor.rooms) == 2
+
+
+def test_a_monster_that_gets_past_a_no_is_no_fault():
+    floor = grown("no monsters except a ghost", 1)
+    assert [thing.name for thing in floor.things if thing.type == "monster"] == ["ghost"]
