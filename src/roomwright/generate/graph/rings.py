@@ -204,6 +204,8 @@ class _Rings:
         harm = gates + 2.5 * self._slips_past_a_guard(start, end)
         # A side room had better have two doors than rooms beyond it.
         harm += 1.5 * (rooms > 0 and start not in self.way and not self._is_in_the_open(start))
+        is_optional = any(tree.nodes[number].is_optional for number in between)
+        harm += 2 * (is_optional and not between.isdisjoint(self.way))  # It might be the short way.
         harm += 2 * (tree.nodes[end].wish.is_hub and end != start)
         if start == tree.start and tree.request.wishes.has_two_ways:
             return harm, end not in self.way, -len(between)
