@@ -209,7 +209,8 @@ def _fit(request: Request, seed: str, split: bool, take: Take) -> Fitted:
 def _tries(request: Request) -> list[tuple[int, int, tuple[Template, ...]]]:
     """Each try's number, its squeeze, and the parts of the pinned drawing."""
     pinned = request.pinned
-    has_joins = request.wishes.joins or request.wishes.has_second_ways
+    wishes = request.wishes
+    has_joins = wishes.joins or wishes.has_second_ways or wishes.dead_ends == 0
     is_hard = request.plan or request.exit or has_joins or request.prefabs
     squeezes = (
         (_SKELETON_SQUEEZES if is_hard else _SQUEEZES) if request.is_fixed else (0,) * _OPEN_TRIES

@@ -50,6 +50,7 @@ def _are_all_named(outcome: Outcome, what: str) -> bool:
     for wish in wishes.room_wishes:
         others = sum(thing.count for thing in wish.things if thing.type == "monster")
         asked += wish.count * (others + bool(wish.monster or wish.role == "boss"))
+    asked = max(asked, wishes.counts.get("monster", (0, 0))[1])
     return what == "monster" and sum(thing.type == what for thing in outcome.things) <= asked
 
 
