@@ -28,7 +28,6 @@ def said(wishes):
         ("monsters get tougher near the exit", "near"),
         ("a crypt with thick fog", "thick fog"),
         ("half the dungeon is caves", "half the"),
-        ("a cave, one bear, nothing else", "nothing"),
         ("a mansion whose rooms move around at night", "move"),
         ("a jail where the guards are asleep", "asleep"),
         ("a door that opens when the boss dies", "when"),

@@ -251,9 +251,8 @@ a big cave system -> a big floor; the cave theme; the cave layout
 a small, dark castle -> a small floor; the stronghold theme; fewer lights (x0.25)
 large ruins -> a large floor; the crypt theme
 a 9-room castle -> the stronghold theme; 9 rooms in all
-a small sci-fi mine -> a small floor; the cave layout; more SHAFT rooms (x3)
-a small mine with a lab -> a small floor; the cave theme; the cave layout; 1 LAB room; more \
-WORKINGS rooms (x3); more SHAFT rooms (x3)
+a small sci-fi mine -> a small floor; the cave layout
+a small mine with a lab -> a small floor; the cave theme; the cave layout; 1 LAB room
 a large factory -> a large floor
 a temple, no chapels -> the crypt theme; no CHAPEL rooms
 a small tomb and a chapel -> the crypt theme; 1 small TOMB room; 1 CHAPEL room
@@ -314,7 +313,7 @@ combat-light -> fewer monsters (x0.5)
 traps off -> no traps
 traps: off -> no traps
 under 10 rooms -> 6 to 9 rooms in all
-rats guard the exit -> 1 exit room holding rat x3
+rats guard the exit -> 1 exit room holding rat x3; the monsters are: rat
 a giant's cave -> the cave theme; the cave layout; 1 boss room holding giant
 two false treasure rooms and one real one -> 2 FALSE TREASURE ROOMs; 1 treasure room
 a hermit's bunker -> prop: hermit
@@ -370,8 +369,8 @@ a big entrance and the rest small -> small rooms throughout; 1 large entrance ro
 two labs, one locked and one hidden -> 1 secret LAB room; 1 LAB room behind a locked door
 # How many there are
 four robots in the cells -> 2 CELL rooms holding robot x2
-2d6 rats -> monster: rat x7
-three packs of rats -> monster: rat x9
+2d6 rats -> the monsters are: rat; monster: rat x7; 7 monsters
+three packs of rats -> the monsters are: rat; monster: rat x9; 9 monsters
 5 trapped chests -> the crypt theme; prop: chest x5; 5 traps
 for four level 3s -> depth 3
 each room has a monster -> 1 monster in every room
@@ -386,7 +385,8 @@ wide halls -> corridors 2 wide
 their gear is locked in the lab -> 1 LAB room holding gear behind a locked door
 water in most rooms -> more water (x2)
 a secret way out -> a secret back way out
-a vat, and there are rats in the hall -> 1 VAT room; 1 HALL room holding rat x3
+a vat, and there are rats in the hall -> 1 VAT room; 1 HALL room holding rat x3; \
+the monsters are: rat
 a secret door in the lab leading to a vat -> 1 LAB room; 1 secret VAT room; lab leads to vat
 a round hall with pillars -> 1 round HALL room holding pillar x4
 no monsters near the entrance -> 1 safe entrance room
@@ -438,7 +438,7 @@ lots of loops so the player can always run away -> more loops (x3)
 a lab, since I forgot to prep -> 1 LAB room
 a lab, nothing scary -> 1 LAB room
 # The room that a floor is called after
-an abandoned mint -> the stronghold theme; 1 MINT room
+an abandoned mint -> the stronghold theme; 1 MINT room; the monsters are: giant spider, giant rat
 rats and bats in a granary -> the stronghold theme; 1 GRANARY room; the monsters are: rat, bat
 an orc-held castle -> the stronghold theme; the monsters are: orc
 a halfling burrow invaded by rats -> the cave theme; the cave layout; the monsters are: rat

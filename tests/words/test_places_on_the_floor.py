@@ -102,3 +102,39 @@ def test_the_only_monsters_are_those_of_the_fights(seed):
 def test_a_monster_that_gets_past_a_no_is_no_fault():
     floor = grown("no monsters except a ghost", 1)
     assert [thing.name for thing in floor.things if thing.type == "monster"] == ["ghost"]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("layout", ["halls", "grow", "cave"])
+def test_the_room_at_the_end_comes_after_a_boss_that_nobody_asked_for(layout, seed):
+    floor = grown("a keep of 17 rooms with an operating theatre at the end", seed, algorithm=layout)
+    exit = next(room for room in floor.rooms if room.role == "exit")
+    near = {to for door in exit.doors for to in door["to"]}
+    assert "OPERATING THEATRE" in {room.kind for room in floor.rooms if room.id in near}
+
+
+def monsters(floor, name):
+    return sum(thing.type == "monster" and thing.name == name for thing in floor.things)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(
+    ("words", "rooms", "guards"),
+    [
+        ("a jail, 31 rooms over three levels, 7 guards", [10, 10, 11], [2, 2, 3]),
+        ("a three-level jail, 8 rooms, 7 guards, the warden at the end", [8, 8, 8], [2, 2, 3]),
+        ("a three-level jail, 8 rooms and 7 guards on each", [8, 8, 8], [7, 7, 7]),
+    ],
+)
+def test_a_dungeons_counts_are_shared_among_its_floors(words, rooms, guards, seed):
+    floors = [sheets[0] for sheets in rw.grow_dungeon(words, seed=seed)]
+    assert [len(floor.rooms) for floor in floors] == rooms
+    assert [monsters(floor, "guard") for floor in floors] == guards
+    assert not [line for floor in floors for line in floor.unmet]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_many_counted_creatures_are_all_that_live_there(seed):
+    floor = grown("six kobolds and a basilisk in a large salt mine", seed)
+    assert (monsters(floor, "kobold"), monsters(floor, "basilisk")) == (6, 1)
+    assert sum(thing.type == "monster" for thing in floor.things) == 7

@@ -6,6 +6,7 @@ from functools import partial
 from roomwright.generate.failures import Misfit, TooFewRooms
 from roomwright.generate.pipeline import grow_floor
 from roomwright.generate.request import Request
+from roomwright.generate.shares import with_its_share
 from roomwright.generate.story import tell_story
 from roomwright.grid import XY, Box
 from roomwright.sheet import Floor, Note, Room, Square, Thing
@@ -32,7 +33,7 @@ def _grow_floors(request: Request, seed: str, floors: int, split: bool) -> list[
     the floors stay close; from then on each is grown from the square that its entrance must have.
     """
     if floors == 1:
-        return [grow_floor(request, seed, split)]
+        return [grow_floor(with_its_share(request), seed, split)]
     dungeon: list[list[Floor]] = []
     stack = _Stack()
     is_held = bool(request.is_fixed or request.entrance or request.exit)
@@ -55,9 +56,9 @@ def _grow_floors(request: Request, seed: str, floors: int, split: bool) -> list[
 
 
 def _floor_of(request: Request, number: int, floors: int, used: frozenset[str]) -> Request:
+    request = with_its_share(replace(request, floor=number, floors=floors))
     wishes = request.wishes
-    own = (None, number, number - floors - 1)
-    rooms = [wish for wish in wishes.room_wishes if wish.floor in own]
+    rooms = [wish for wish in wishes.room_wishes if wish.is_on(number, floors)]
     # Stairs stand one above another, so a side is for the dungeon's own way in or out.
     inner = {"entrance": number > 1, "exit": number < floors}
     rooms = [
@@ -67,12 +68,12 @@ def _floor_of(request: Request, number: int, floors: int, used: frozenset[str]) 
     request = replace(
         request,
         wishes=replace(wishes, room_wishes=rooms),
-        floor=number,
-        floors=floors,
         depth=request.depth + number - 1,
         exit=request.exit if number == floors else None,
         used=used,
-        is_boss_elsewhere=any(w.role == "boss" and w.floor not in own for w in wishes.room_wishes),
+        is_boss_elsewhere=any(
+            w.role == "boss" and not w.is_on(number, floors) for w in wishes.room_wishes
+        ),
     )
     return request if number == 1 else replace(request, pinned=None, keep=())
 

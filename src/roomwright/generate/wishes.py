@@ -108,8 +108,16 @@ class RoomWish:
         return (self.at_end or self.midway or self.role == "boss") and not self.is_off_the_way
 
     @property
+    def is_a_climax(self) -> bool:
+        """Whether the floor leads up to it, so that plain rooms belong before it and not beyond."""
+        return self.bars_the_way and not (self.midway or self.central or self.is_hub)
+
+    @property
     def is_large(self) -> bool:
         return self.scale in ("large", "largest")
+
+    def is_on(self, floor: int, floors: int) -> bool:
+        return self.floor in (None, floor, floor - floors - 1)
 
     def is_answered_by(self, drawn: DrawnRoom) -> bool:
         """Whether this is the drawn room that it names, once the name has been looked up."""
@@ -225,6 +233,8 @@ class Wishes:
     corridor_width: int | None = None
     depth: int | None = None
     floors: int | None = None
+    totals: tuple[str, ...] = ()
+    """Which of "rooms" and "things" are counted over all the `floors`, and not on each."""
     theme: str | None = None
     templates: str | None = None
     understood: list[str] = field(default_factory=list)
@@ -236,6 +246,12 @@ class Wishes:
     @property
     def things_in_rooms(self) -> list[ThingWish]:
         return [wish for wish in self.things if not wish.in_corridors]
+
+    @property
+    def names_every_monster(self) -> bool:
+        """Whether the count of monsters leaves none over for a boss that nobody asked for."""
+        named = {thing.name for thing in self.things if thing.type == "monster"}
+        return "monster" in self.counts and bool(self.creatures) and named >= set(self.creatures)
 
     @property
     def only_ways(self) -> list[Join]:

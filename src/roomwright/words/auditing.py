@@ -183,7 +183,7 @@ def _should_tell(term: Term, phrase: Phrase, about: Phrase) -> bool:
 
 def _relates(first: Phrase, second: Phrase) -> bool:
     """Whether both lie on the floor, so that a link between them should place one."""
-    if second.opens or second.link not in _RELATING:
+    if second.opens or second.link not in _RELATING or (second.parted and second.trailing):
         return False
     if second.head is Part.PRONOUN and (second.link is Link.IN or first.head is Part.STUFF):
         return False

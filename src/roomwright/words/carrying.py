@@ -133,6 +133,8 @@ def _is_a_name(phrase: Phrase, last: Phrase) -> bool:
     """Whether what follows an "of" only names what came before it."""
     if last.head not in (Part.PLACE, Part.FLOOR, Part.KIND, Part.ROOM, Part.FEATURE, *THINGS):
         return False
+    if last.head is Part.FLOOR and last.plural and phrase.head is Part.OUTSIDE:
+        return False  # "two floors of an inn"
     is_counted = phrase.number and (phrase.nouns or not phrase.has(Part.DEFINITE))
     if last.terms[-1].part is Part.SPOT or is_counted or phrase.amount:
         return False

@@ -1,5 +1,6 @@
 """Closing the ledger: settling the wishes about the floor that bear on each other."""
 
+import re
 from dataclasses import replace
 
 from roomwright.generate.sizes import SIZES
@@ -7,11 +8,15 @@ from roomwright.generate.wishes import RoomWish
 from roomwright.words.drafts import Draft, Drafts
 from roomwright.words.joining import join_rooms, string_out_the_first
 from roomwright.words.ledger import Ledger
-from roomwright.words.settling import settle_drafts
+from roomwright.words.settling import HOARD, settle_drafts
 from roomwright.words.summary import understood
 from roomwright.words.terms import MOST
 
 LAST_FLOOR = -1
+_EACH_FLOOR = re.compile(r"(?i)\b(each|every|per|apiece)\b(?! room)")
+_ALL_FLOORS = re.compile(
+    r"(?i)\b(total|in all|altogether|overall|(over|across|between) \w+[ -](floor|level|stor|deck))"
+)
 _STAIRS = ("entrance", "exit")
 
 
@@ -34,6 +39,8 @@ def close(drafts: Drafts) -> None:
     made_of = "pit" if wishes.feature == "chasm" else "water"
     if ("feature", "") not in ledger.said and wishes.amounts.get(made_of) == 0:
         wishes.feature, wishes.lava = None, False
+    if "complete" in ledger.manners:
+        _leave_out_other_monsters(drafts)
     string_out_the_first(drafts)
     settle_drafts(drafts)
     rooms = join_rooms(drafts)
@@ -67,6 +74,16 @@ def close(drafts: Drafts) -> None:
     wishes.room_wishes = [draft.wish for draft in rooms if draft.wish not in given]
     wishes.ignored = list(dict.fromkeys(wishes.ignored))
     wishes.unmet = list(dict.fromkeys(wishes.unmet))
+
+
+def _leave_out_other_monsters(drafts: Drafts) -> None:
+    """Read "three rats and nothing else"."""
+    last = drafts.all[-1].now if drafts.all else None
+    if last and last.loose and any(held.type == "monster" and held.count for held in last.held):
+        drafts.ledger.spares_the_named = True
+        drafts.ledger.suggest("amounts", 0, "monster")
+    elif len(drafts.live) < 2 and "else" in (quote := drafts.ledger.manners["complete"][1]):
+        drafts.ledger.cannot(quote, 'say what is not wanted, as in "no monsters".')
 
 
 def _suggest_a_maze(ledger: Ledger) -> None:
@@ -145,6 +162,10 @@ def _settle_total(ledger: Ledger, rooms: list[Draft]) -> None:
             for d in rooms
             if not (d.wish.role or d.wish.name in placed or d.wish.locked) and d.wish.count == 1
         ]
+        prizes = [d for d in rooms[-1:] if role == "exit" and d.wish == RoomWish(role="treasure")]
+        for prize in prizes if not free else ():
+            prize.wish = RoomWish(item=HOARD)
+            free = [prize]
         # On a floor of two rooms the boss stands over the exit.
         free = free or [
             d for d in rooms if role == "exit" and d.wish.role == "boss" and d.wish.monster
@@ -212,6 +233,10 @@ def _settle_floors(ledger: Ledger, rooms: list[Draft]) -> None:
     named = max((draft.wish.floor or 0 for draft in rooms), default=0)
     if named > 1:
         ledger.suggest("floors", named)
+    if (wishes.floors or 1) > 1 and not _EACH_FLOOR.search(ledger.text):
+        is_a_total = (wishes.rooms or wishes.room_range) and _ALL_FLOORS.search(ledger.text)
+        are_counted = wishes.counts or any(thing.type != "prop" for thing in wishes.things)
+        wishes.totals = ("rooms",) * bool(is_a_total) + ("things",) * bool(are_counted)
     for draft in rooms:
         wish = draft.wish
         if "place" in draft.marks and (wish.floor or wish.at_end) and wish.count > 1:

@@ -33,7 +33,7 @@ _LEAST_SECOND_GRID = 15
 GROUNDS = {
     "ice": ("ice", "icy", "frozen", "glacial", "frost", "snowy"),
     "moss": ("mossy", "overgrown"),
-    "sand": ("sandy",),
+    "sand": ("sandy", "sand", "desert"),
     "mud": ("muddy",),
     "fungus": ("fungal",),
 }
@@ -220,6 +220,8 @@ def _read_landscape(ledger: Ledger, phrase: Phrase) -> None:
             ledger.applied.add(term.start)
             ledger.suggest("ground", "mud")
             ledger.suggest("amounts", 2, "water")
+        elif term.name in GROUNDS["sand"]:
+            ledger.suggest("ground", "sand")
         elif term.name in ("cove", "lagoon"):
             ledger.suggest("feature", "lake")
 

@@ -44,6 +44,8 @@ def _join(web: Web, near: Draft, far: Draft, either: bool, quote: str) -> None:
         rooms = [gallery]  # What is before the cells off a gallery is before the gallery.
     for host, room in zip(cycle(hosts), rooms):
         web.join(host, room, quote, is_the_only_way=not either and "unasked" not in room.marks)
+    for host in hosts[len(rooms) :] if either else ():
+        web.join(hosts[0], host, quote, False)  # "escape pods near the exit"
 
 
 def _is_late(draft: Draft) -> bool:

@@ -35,6 +35,7 @@ class RoomList:
         """The others that a phrase places: in "a kitchen and a pantry off the hall" both are."""
         link = phrase.link
         shares = link is Link.OFF or (self.ends_in_a_pair and link in (*BEYOND, Link.NEXT))
+        shares &= not any(room.wish.hidden or room.wish.locked for room in self.rooms[-1:])
         shares &= not self.ends_apart or phrase.head is Part.PRONOUN
         return self.fellows[:-1] if self.is_closed and shares else []
 

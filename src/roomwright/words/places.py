@@ -8,7 +8,7 @@ from roomwright.words.phrases import Phrase
 from roomwright.words.spelling import looks_like_a_building
 from roomwright.words.terms import LISTING, ONLY, PLACING, ROOMS_AND_PLACES, Link, Part, Place, Term
 from roomwright.words.theming import FACILITY, FANTASY
-from roomwright.words.things import is_many
+from roomwright.words.things import LEAST_DWELLERS, is_many
 
 _LEAST_FLOOR_SIDE = 15
 _LARGEST_ROOM_SIDE = 20
@@ -120,12 +120,15 @@ def _topic_as_the_floor(phrases: list[Phrase], drawn: Collection[str]) -> list[P
     """With no other place, the first room named is the floor if it is told of as one."""
     at = 0
     # It may come after who is there: "a rat-infested granary", "rats and bats in a granary".
-    while at < len(phrases) - 1 and phrases[at].head in _BEFORE_THE_TOPIC:
+    while at < len(phrases) - 1 and _is_before_the_topic(phrases[at]):
         at += 1
     if not phrases or phrases[at].head not in (Part.KIND, Part.PLACE):
         return []
     topic, last = phrases[at], phrases[at].nouns[-1]
-    if topic.plural or topic.number or topic.denied or last.name.upper() in drawn:
+    is_a_realm = last.words == ("halls",) and any(term.theme for term in topic.terms[:-1])
+    if (topic.plural and not is_a_realm) or topic.number or topic.denied:
+        return []
+    if last.name.upper() in drawn:
         return []
     if _is_one_room(topic, _LEAST_FLOOR_SIDE):
         return []
@@ -136,22 +139,27 @@ def _topic_as_the_floor(phrases: list[Phrase], drawn: Collection[str]) -> list[P
         inside &= is_a_building or all(map(_are_dwellers, phrases[at - 1 : at]))
         is_whole = inside or phrases[at - 1].trailing
     else:
-        is_whole = _is_told_of_as_a_place(topic, phrases[at + 1 : at + 4])
+        is_whole = is_a_realm or _is_told_of_as_a_place(topic, phrases[at + 1 : at + 4])
     if is_whole:
         rooms = last.value.rooms if last.part is Part.PLACE and last.value.also == "indoor" else ()
         built = last.part is Part.PLACE and last.value.built
         whole = Place(rooms, weak=True, built=built, also="indoor")
         is_a_house = last.theme == FANTASY and looks_like_a_building(last.name)
-        theme = "stronghold" if is_a_house else last.theme
+        theme = "stronghold" if is_a_house or is_a_realm else last.theme
         topic.recast(last, last._replace(part=Part.PLACE, value=whole, theme=theme))
     return [topic] if is_whole else []
+
+
+def _is_before_the_topic(phrase: Phrase) -> bool:
+    is_a_remark = not (phrase.nouns or phrase.unknown) or phrase.value == "passage"
+    return phrase.head in _BEFORE_THE_TOPIC or is_a_remark
 
 
 def _are_dwellers(phrase: Phrase) -> bool:
     many = phrase.head is Part.CREATURE and (
         phrase.trailing or is_many(phrase) or bool(phrase.nouns[-1].value.like)
     )
-    return many and not (phrase.number or phrase.denied)
+    return many and not phrase.denied and (phrase.number or LEAST_DWELLERS) >= LEAST_DWELLERS
 
 
 def _is_told_of_as_a_place(topic: Phrase, rest: list[Phrase]) -> bool:
@@ -283,6 +291,7 @@ def _is_a_room(phrase: Phrase, term: Term, before: Phrase | None, after: list[Ph
         if (
             following.link in PLACING
             and following.link is not Link.UNDER
+            and following.value != "storey"
             and not (phrase.opens and following.link is Link.TO and phrase.has(Part.CREATURE))
             and not (outer and not outer.value.also)
         ):

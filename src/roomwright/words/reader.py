@@ -139,7 +139,7 @@ def _is_open_air(scene: Scene, phrase: Phrase) -> bool:
     """Whether what might lie round a floor is the floor: "a goblin village"."""
     if phrase.head is not Part.OUTSIDE:
         return False
-    if phrase.link is Link.IN and phrase.has(Part.ARTICLE):
+    if phrase.link in (Link.IN, Link.OF) and phrase.has(Part.ARTICLE):
         return not scene.in_a_place  # "bandits in an old mill"
     first = phrase.link in (Link.STOP, Link.NONE, Link.IS)
     if not scene.in_a_place:

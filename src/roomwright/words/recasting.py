@@ -13,6 +13,7 @@ from roomwright.words.terms import (
     Link,
     Part,
 )
+from roomwright.words.things import FREEING
 from roomwright.words.ways import way_named
 
 FURNISHINGS = ("well", "summoning circle", "puzzle", "riddle")
@@ -81,7 +82,11 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
             _take(phrase, Part.ITEM)  # "to steal a painting" makes it the prize
         case Part.CREATURE, _ if phrase.link is not Link.OF and _is_a_corpse(phrase):
             _take(phrase, Part.PROP)
-        case Part.CREATURE, _ if "for" in phrase.led_by and _has_a_level(phrase):
+        case Part.CREATURE, _ if FREEING.intersection(phrase.led_by):
+            _take(phrase, Part.PROP, "person")  # "to free a spy"
+        case (Part.CREATURE, _) | (Part.PROP, "person") if "for" in phrase.led_by and _has_a_level(
+            phrase
+        ):
             _take(phrase, Part.PARTY)  # "for two level 5 paladins"
         case ((Part.ITEM | Part.PROP), _) if phrase.says("alive"):
             _take(phrase, Part.CREATURE, Creature())

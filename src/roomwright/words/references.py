@@ -39,7 +39,8 @@ def read_nounless(scene: Scene, phrase: Phrase, after: Phrase | None, topic: Par
         return
     if _singles_out(scene, phrase, after):
         return
-    if phrase.nouns and phrase.nouns[-1].words == ("rest",) and not scene.rest and after:
+    is_the_rest = phrase.nouns and phrase.nouns[-1].words == ("rest",) and not scene.rest
+    if is_the_rest and after and after.head not in (Part.CREATURE, Part.PLACE, Part.FLOOR):
         # What is said of the other rooms is not said of those just named.
         ledger.cannot(ledger.quote(phrase.terms), WHOLE_FLOOR)
     is_unknown = not phrase.nouns and (phrase.has(Part.ARTICLE) or phrase.has(Part.DEFINITE))
@@ -258,6 +259,12 @@ def _spot(
         scene.awaited |= _AWAITED.get(spot.value, {})
 
 
+def _follow_rooms(scene: Scene, topic: Part | None) -> bool:
+    """Whether the last thing named is rooms with no number, for a bare one to count them all."""
+    last = scene.current
+    return topic is Part.ROOM or bool(last and "vague" in last.marks and not last.wish.kind)
+
+
 def _bare_quantity(
     scene: Scene, phrase: Phrase, meant: Draft | None, after: Phrase | None, topic: Part | None
 ) -> None:
@@ -278,7 +285,7 @@ def _bare_quantity(
         scene.single_out(drafts.add(Draft(RoomWish(), quote)), 1, quote)
     elif number and told and meant and phrase.link not in (Link.WITH, Link.OF):
         scene.history.append(scene.single_out(meant, number, quote))
-    elif phrase.count and not told and topic is Part.ROOM and not ledger.wishes.room_range:
+    elif phrase.count and not (told or ledger.wishes.room_range) and _follow_rooms(scene, topic):
         floor.set_rooms(ledger, phrase.count, phrase.bound, quote)  # "round rooms, about a dozen"
     elif phrase.count and phrase.bound and ledger.limits and not told:
         floor.set_rooms(ledger, phrase.count, phrase.bound, quote)  # "10 rooms or more, 14 at most"
@@ -290,6 +297,9 @@ def _bare_quantity(
     elif set(phrase.determiners) - {Part.ARTICLE, Part.DEFINITE} and phrase.amount != ONLY:
         if phrase.terms[0].words != ("nothing",) and not (phrase.denied and phrase.plural):
             ledger.ignore(phrase.terms)
+    elif phrase.led_by == ["for"] and phrase.terms[0].words == ("each",) and not told:
+        if subject and not subject.loose and subject.wish.count == 1:
+            ledger.cannot(subject.quote, 'words do not work out "for each". Give the number.')
     elif phrase.nouns:
         scene.leave()
         scene.subject = scene.head = meant

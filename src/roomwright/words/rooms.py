@@ -125,7 +125,7 @@ def _named(scene: Scene, phrase: Phrase) -> Draft:
             # "The servants' quarters" need hold no servant, but "the wolf pen" holds wolves.
             is_there = held and (held.leader or not term.owner or (term.theme and held.count == 1))
             is_there = is_there and term.name not in ("beast", "animal")  # They are any.
-            draft.held += [held] if held and is_there else []
+            draft.held += [replace(held, names_its_room=True)] if held and is_there else []
             draft.words.add(term.name)
         elif (
             term.part in THINGS
@@ -175,7 +175,7 @@ def _name(scene: Scene, phrase: Phrase, draft: Draft, traits: Traits) -> None:
         before = name_of(phrase, (Part.ROLE, Part.PLACE))
         if last.name in _SWITCHES:
             traits["has_switch"] = True
-        if before in ("colored", "coloured"):
+        if before.startswith(("color", "colour")):
             scene.ledger.applied.update(term.start for term in phrase.adjectives)  # All keys are.
         elif role == "key" and before:
             traits["key"] = before

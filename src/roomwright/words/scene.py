@@ -34,6 +34,8 @@ def _is_somebody(held: Held) -> bool:
 
 def _is_of_the_floor(phrase: Phrase, previous: Draft, draft: Draft, after: Phrase | None) -> bool:
     """Whether a phrase goes on about the floor, though its link seems to tie it to the last."""
+    if phrase.trailing and after and after.head in (Part.PLACE, Part.FLOOR):
+        return True  # "a hangar, on an alien-infested freighter"
     if phrase.link in (Link.WITH, Link.NONE) and draft.loose and is_housed(after):
         # "A merchant held by rats in a cell" is in the cell too.
         return not (previous.loose and phrase.led_by[-1:] in (["held by"], ["captured by"]))
@@ -171,7 +173,7 @@ class Scene:
         self.listed.add(draft, phrase, link, previous)
         if draft.wish.count > 1:
             self.rest = None
-        if link in APART or not previous:
+        if link in APART or not previous or "where" in phrase.led_by:
             self.head = draft
         self.subject, self.inside = draft, False
         says = after and after.link in (Link.IS, Link.NONE) and after.nouns

@@ -48,7 +48,7 @@ def settle_scopes(ledger: Ledger, phrases: list[Phrase]) -> list[Phrase]:
             spent.update((phrase, after))
         elif before in spent and phrase.link is Link.AND and phrase.described_by(Part.SIDES):
             spent.add(phrase)  # the second half of "rooms between 4x4 and 7x7"
-        elif of_ways and phrase.number == 1 and (phrase.amount or not phrase.nouns):
+        elif of_ways and _is_one_of_them(phrase):
             # In "two ways to the boss, one with traps" the traps are not the boss's.
             said = [phrase, after] if after and after.link in _SAYING else [phrase]
             words = ledger.quote([term for each in said for term in each.terms])
@@ -109,6 +109,11 @@ def _leads_outside(way: Phrase, end: Phrase) -> bool:
     is_elsewhere = meaning and meaning.part is Part.PLACE and not meaning.value.also
     is_outside = end.head is Part.OUTSIDE or (end.plural and end.nouns[-1].name == "dock")
     return bool(is_elsewhere or is_outside) and not (way.plural and way.opens)
+
+
+def _is_one_of_them(phrase: Phrase) -> bool:
+    is_described = phrase.has(Part.ARTICLE) and [term.name for term in phrase.nouns] == ["one"]
+    return is_described or (phrase.number == 1 and bool(phrase.amount or not phrase.nouns))
 
 
 def _are_gone(said: Phrase) -> bool:

@@ -10,6 +10,7 @@ from roomwright.words.describing import ONE_ENTRANCE
 from roomwright.words.drafts import Draft, Drafts, Held
 from roomwright.words.ledger import Ledger
 from roomwright.words.regions import settle_regions
+from roomwright.words.things import LEAST_DWELLERS
 
 MOST_ROOMS_ASKED = 1_000_000
 MOST_THINGS = 1000
@@ -19,6 +20,7 @@ HOARD = "treasure hoard"
 _IN_A_ROOM = {"monster": 3, "item": 2, "trap": 2, "prop": 3}
 _ROOMS_OF_A_CROWD = 3
 _FEW = 0.5
+_VERMIN = ("giant spider", "giant rat")
 _ON_A_FLOOR = {"monster": 4, "item": 3, "trap": 3, "prop": 6}
 
 
@@ -46,6 +48,7 @@ def settle_drafts(drafts: Drafts) -> None:
     settle_regions(drafts)
     _make_one_entrance(drafts)
     joined = drafts.joined
+    _put_the_captive_last(drafts, joined)
     keys = 0
     for draft in drafts.live:
         if "pair" in draft.marks and not draft.is_crowd and "vague" not in draft.marks:
@@ -70,11 +73,12 @@ def settle_drafts(drafts: Drafts) -> None:
         if keys == 1 and locks > 1:
             ledger.cannot(quote, "each has a key of its own.")
         ledger.wishes.locks = max(keys, ledger.wishes.locks or 0) or None
+    _suggest_dwellers(ledger, monsters)
+    _take_from_the_count(ledger, rooms)
     for draft in rooms:
         settle_room(ledger, draft)
-    if ledger.is_haunted and not monsters and ledger.theme.name != "crypt":
-        # A crypt's own monsters would do, but a manor's are its guards.
-        ledger.wishes.creatures += ["ghost"] * (ledger.wishes.amounts.get("monster") != 0)
+    wanted = [name for name in ledger.wishes.creatures if name not in ledger.banned]
+    ledger.wishes.creatures = wanted or ledger.wishes.creatures  # "undead, but no zombies"
     _count_creatures(ledger, rooms)
     _count_the_bosses_too(ledger, rooms)
     if ledger.wishes.creatures and ledger.wishes.amounts.get("monster") == 0:
@@ -88,6 +92,40 @@ def _make_one_entrance(drafts: Drafts) -> None:
     for other in entrances[1:]:
         if other.loose and other.wish.count == 1:
             drafts.merge(other, entrances[0], other.quote)
+
+
+def _put_the_captive_last(drafts: Drafts, joined: set[Draft]) -> None:
+    """Whoever is to be rescued is the floor's goal, and the captors are all over it."""
+    for draft in (d for d in drafts.live if any(held.is_a_captive for held in d.held)):
+        if draft.wish == RoomWish(kind=draft.wish.kind, called=draft.wish.called):
+            is_placed = draft in joined or draft.marks & {"hub", "central", "side"}
+            draft.wish = replace(draft.wish, at_end=not is_placed)
+        for held in draft.held:
+            if held.type == "monster" and held.name and not held.count:
+                drafts.add(Draft(RoomWish(), draft.quote, [replace(held)], loose=True))
+
+
+def _suggest_dwellers(ledger: Ledger, named: list[Held]) -> None:
+    """Fill a floor that the words leave to its theme's monsters, where those would be out of place.
+
+    A manor's are its guards, which a haunted or a deserted one has lost.
+    """
+    wishes = ledger.wishes
+    if wishes.creatures or wishes.amounts.get("monster") == 0:
+        return
+    many = (held for held in named if not (held.count or held.names_its_room))
+    crowds = [name for held in many if held.name for name in held.like or (held.name,)]
+    counted = {t.name: t.count for t in wishes.things if t.type == "monster" and t.name}
+    if sum(counted.values()) >= LEAST_DWELLERS:
+        is_set = ("counts", "monster") in ledger.said or ("amounts", "monster") in ledger.said
+        wishes.creatures = [] if is_set else list(counted)
+    elif crowds and not (wishes.place or wishes.things or wishes.in_every_room):
+        wishes.creatures = list(dict.fromkeys(crowds))  # They are all that tells of the place.
+    elif ledger.is_haunted and not named and ledger.theme.name != "crypt":
+        wishes.creatures = ["ghost"]
+    elif ledger.deserted and ledger.theme.name == "stronghold":
+        is_one_beast = [(held.is_wild, held.count) for held in named] == [(True, 1)]
+        wishes.creatures = list(_VERMIN) if is_one_beast or not named else []
 
 
 def _is_a_grave(ledger: Ledger) -> bool:
@@ -223,6 +261,18 @@ def _settle_entrance(ledger: Ledger, wish: RoomWish, quote: str) -> RoomWish:
         ledger.suggest("secret_passages", 1)
         ledger.cannot(quote, "a floor starts at its entrance, so a secret passage stands for that.")
     return replace(wish, count=1, locked=False, hidden=False, at_end=False)
+
+
+def _take_from_the_count(ledger: Ledger, rooms: list[Draft]) -> None:
+    """The "zombies in the chapel" are some of the floor's "15 zombies"."""
+    things = ledger.wishes.things
+    for draft, held in ((d, h) for d in rooms for h in d.held if h.name and not h.count):
+        some = draft.wish.count * _IN_A_ROOM[held.type]
+        for at, thing in enumerate(things):
+            if thing.name == held.name and thing.count > some:
+                held.count = _IN_A_ROOM[held.type]
+                things[at] = replace(thing, count=thing.count - some)
+                break
 
 
 def _count_creatures(ledger: Ledger, rooms: list[Draft]) -> None:

@@ -73,6 +73,8 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
     is_placed = (
         following and following.link is Link.IN and following.value in ("passage", "dead end")
     )
+    if is_placed and name == "treasure" and not phrase.denied:
+        return scene.drafts.add(Draft(RoomWish(), quote, [Held("item", name, None)], True))
     if is_placed and name in THINGS.values() and (name == "trap" or not phrase.denied):
         return scene.drafts.add(Draft(RoomWish(), quote, [Held(name, None, phrase.number)], True))
     if phrase.number and name in ("monster", "item", "trap"):

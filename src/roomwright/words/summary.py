@@ -104,10 +104,15 @@ def _the_floor(wishes: Wishes, theme: str) -> Iterator[str]:
         yield f"{wishes.width} by {wishes.height} squares"
     elif wishes.width or wishes.height:
         yield f"{wishes.width or wishes.height} squares {'wide' if wishes.width else 'high'}"
+    where = (
+        "on each floor" if (wishes.floors or 1) > 1 and "rooms" not in wishes.totals else "in all"
+    )
     if wishes.rooms:
-        yield f"{_counted(wishes.rooms, 'room')} in all"
+        yield f"{_counted(wishes.rooms, 'room')} {where}"
     if wishes.room_range:
-        yield f"{_between(*wishes.room_range)} rooms in all"
+        yield f"{_between(*wishes.room_range)} rooms {where}"
+    if "things" in wishes.totals:
+        yield "things are counted over all the floors"
     if wishes.ground:
         yield f"{wishes.ground} on the ground"
     if wishes.plain:

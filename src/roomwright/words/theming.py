@@ -12,7 +12,9 @@ FACILITY = BUILT_IN[0]
 FANTASY = "fantasy"
 _USUAL_FANTASY = "crypt"
 _LAST_HINTS = {
-    **dict.fromkeys(("dungeon", "dungeons", "ancient", "gold"), FANTASY),
+    **dict.fromkeys(
+        ("dungeon", "dungeons", "ancient", "gold", "torches", "candles", "chest", "chests"), FANTASY
+    ),
     **dict.fromkeys(("tunnels", "wolves", "wolf", "bear", "bears", "spiders"), "cave"),
 }
 

@@ -15,6 +15,10 @@ _NO_PLURAL = (
     *("merrow", "toa", "-ti", " ti", "kreen", "kenku", "skaven", "draugr", "fey", "samurai"),
 )
 
+LEAST_DWELLERS = 5
+"""So many counted creatures are all that live on a floor. Fewer come besides its theme's own."""
+FREEING = {"to free", "to save", "to rescue", "rescue", "rescuing"}
+_TAKEN = {"kidnapped", "abducted", "missing"}
 _ANY_MONSTER = ("beast", "fiend", "brute")
 """After "a minotaur's maze", these are the minotaur."""
 
@@ -25,7 +29,8 @@ def held_of(term: Term, name: str, count: int | None, owner: bool = False) -> He
         return Held(THINGS[term.part], name, count, is_a_person=term.value == "person")
     if term.value.like and not term.value.leader:
         return Held("monster", name, None if count == 1 else count, like=term.value.like)
-    return Held("monster", name, count, leader=term.value.leader, owner=owner)
+    is_wild = term.theme == "cave"
+    return Held("monster", name, count, leader=term.value.leader, owner=owner, is_wild=is_wild)
 
 
 def creature_name(phrase: Phrase, term: Term) -> str:
@@ -116,6 +121,8 @@ def read_things(scene: Scene, phrase: Phrase, of_floor: bool) -> Draft | None:
     ranks = [noun for noun in phrase.nouns if noun.part is Part.CREATURE and not noun.owner]
     ranked = any(noun.value.leader and noun.theme in (None, "fantasy") for noun in ranks)
     held.leader |= (held.owner or ranked) and held.type == "monster"
+    is_sought = FREEING.intersection(phrase.led_by) or _TAKEN.intersection(name.split())
+    held.is_a_captive = held.is_a_person and count == 1 and bool(is_sought)
     held.factor = amount.factor if amount and amount.factor < 10 else 1
     if amount == ONLY and count == 1:
         held.count = None

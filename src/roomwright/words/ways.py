@@ -212,6 +212,8 @@ def _read_adjectives(ledger: Ledger, phrase: Phrase, name: str, quote: str) -> N
             ledger.hear(term.value)  # Only those that are asked for have a trap.
             count = phrase.number or (_USUAL_TRAPPED if phrase.plural else 1)
             ledger.wishes.things += [ThingWish("trap", None, count, True)] * (not phrase.denied)
+        elif term.part is Part.MOOD and phrase.denied and name == "back way":
+            ledger.applied.add(term.start)  # "no easy way back"
         elif (
             term.part in (Part.MOOD, Part.STYLE, Part.FIELD)
             or (term.part is Part.TRAIT and term.value[0] in ("flooded", "shape"))
@@ -279,7 +281,9 @@ def _read_doors(ledger: Ledger, phrase: Phrase, quote: str) -> None:
         return
     if phrase.described_by(Part.SPAN, Part.MOOD):
         return  # "Wide doors" and "trapped doors" say nothing of how many doors there are.
-    if phrase.number:
+    if phrase.denied and (phrase.described_by(Part.FLAVOUR) or phrase.nouns[1:]):
+        ledger.cannot(quote, "words ask for no doors at all, but do not choose among them.")
+    elif phrase.number:
         ledger.cannot(quote, 'plain doors are not counted. Say "few", "more" or "lots of".')
     else:
         ledger.set_amount("door", amount.factor if amount else 1, quote)

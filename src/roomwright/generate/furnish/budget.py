@@ -11,6 +11,8 @@ from roomwright.themes.theme import Entry, Theme
 
 _DEEPER = 0.25
 """What each floor of depth adds to the monster and trap budgets; items rise half as fast."""
+_MORE_TO_A_ROOM = {"monster": 1.4, "item": 1.1, "trap": 0.7}
+"""The fewest to a room that "lots of" gives. A doubled budget alone might buy a few dear ones."""
 
 
 def cost_of(thing: Thing, theme: Theme) -> float:
@@ -33,7 +35,8 @@ class Budget:
         self.spent: float = 0
         self.count = 0
         # "Few traps" are not none.
-        at_all = int(request.wishes.amounts.get(type, 0) > 0 and self.amount > 0)
+        asked = request.wishes.amounts.get(type, 0) if self.amount else 0
+        at_all = max(int(asked > 0), round(_MORE_TO_A_ROOM[type] * (asked - 1) * rooms))
         self.fewest, self.most = request.wishes.counts.get(type, (at_all, sys.maxsize))
         self.left: float = self.total if self.most > 0 else 0
 

@@ -291,6 +291,7 @@ class Roster:
         """The usual locks and special rooms, while plenty of ordinary rooms remain."""
         request, wishes = self.request, self.request.wishes
         is_climax = request.floor == request.floors > 1 and request.amount("boss")
+        is_climax = is_climax and not wishes.names_every_monster
         if is_climax and request.amount("monster") and not self._has("boss"):
             self._crown(spare)
             spare -= spare > 0
@@ -314,7 +315,9 @@ class Roster:
                     self.main_locks.append(self._new_lock())
         for role, (first, each) in _EXTRAS.items():
             is_settled = role == "secret" and (wishes.secret_doors is not None or not has_branches)
-            is_settled |= role == "boss" and request.is_boss_elsewhere
+            is_settled |= role == "boss" and (
+                request.is_boss_elsewhere or wishes.names_every_monster
+            )
             if not self._has(role) and not is_settled:
                 usual = 0 if count < first else (count - first) // each + (dice.roll() < 0.75)
                 amount = request.amount(role) * (role != "secret" or bool(request.amount("door")))

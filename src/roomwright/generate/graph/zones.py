@@ -135,7 +135,7 @@ def _gated(
             (rooms if spare[0] in rooms else zones[-1]).remove(spare[0])
             zone.append(spare[0])
         # A generated room has doors to spare for the rest of its zone to hang from.
-        plain = [node for node in zone if not node.guest and not node.role]
+        plain = [node for node in zone if not (node.guest or node.role or node.wish.at_end)]
         first = next((node for node in plain if not node.is_end), (plain or zone)[0])
         first = zone[0] if is_boss_locked and number == len(locks) else first
         gates.append(Edge(None, first.number, Gate(lock)))

@@ -94,7 +94,7 @@ class Hosts:
             return
         self.unspent[room] = None
         choice, way_in = room.choice, room.way_in
-        if choice.is_end:
+        if choice.is_end or (choice.node.wish.is_a_climax and len(room.passages) > 1):
             return
         fresh = [
             (room, 0, north + _USUAL_REACH),

@@ -48,7 +48,7 @@ def add_loops(site: Site, wanted: Loops, dice: Dice) -> int:
     if wanted.total <= 0:
         return 0
     if wanted.behind or wanted.has_guards:
-        _mark_precincts(site, wanted.behind)
+        _mark_precincts(site, wanted.behind, spares_the_climax=not wanted.insist)
     rooms = [room for room in site.rooms if _may_be_on_a_loop(room)]
     near = pairs_within(rooms, 1 if site.is_door_to_door else _NEAR, dice)
     before = len(site.passages)
@@ -79,10 +79,11 @@ def add_loops(site: Site, wanted: Loops, dice: Dice) -> int:
     return len(site.passages) - before
 
 
-def _mark_precincts(site: Site, behind: frozenset[str]) -> None:
+def _mark_precincts(site: Site, behind: frozenset[str], spares_the_climax: bool = False) -> None:
     for room in sorted(site.rooms, key=lambda room: room.depth):
         host = room.way_in and room.way_in.other(room)
-        if room.choice.node.wish.name in behind:
+        wish = room.choice.node.wish
+        if wish.name in behind or (spares_the_climax and wish.is_a_climax):
             room.precinct = room.choice.node.number
         elif host and host.choice.node.wish.bars_the_way:
             room.precinct = host.choice.node.number

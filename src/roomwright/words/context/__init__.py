@@ -1,6 +1,7 @@
 """Words whose meaning hangs on their neighbours: "a keep" and "keep it small", "my arena"."""
 
 import re
+from itertools import takewhile
 
 from roomwright.words.context.names import after_my, as_typed, length_of_name
 from roomwright.words.context.neighbours import COUNTING, DANGLING, NOTHING, POINTING, is_a_noun
@@ -15,9 +16,11 @@ from roomwright.words.context.senses import (
 from roomwright.words.terms import (
     ADJECTIVES,
     APART,
+    HIDDEN,
     LOCKED,
     ONLY,
     PLACING,
+    ROOMS_AND_PLACES,
     Creature,
     Link,
     Part,
@@ -29,6 +32,7 @@ _NEEDING = (("needs",), ("requires",), ("takes",), ("needing",), ("requiring",))
 _SAID_OF_IT = (Part.MOOD, Part.FLAVOUR, Part.SIZE, Part.FILLER)
 _BEFORE_A_SPOT = {"in": Link.IN, "at": Link.IN, "to": Link.TO}
 _PLAYED = ("game", "campaign", "one shot", "one-shot", "scenario")
+_HEAPS = ("pile", "heap")
 _MOST_IN_A_NAME = 8
 
 
@@ -59,6 +63,13 @@ def settle_meanings(terms: list[Term], text: str) -> list[Term]:
             # What is "locked in the vault" is in the locked vault.
             settled += [following, ahead[1]]
             following, used = ahead[2], 2
+        elif term.words == ("hide",) and before.part is Part.LINK and _is_a_room_next(ahead):
+            # "Hide a shrine behind the chapel" is a hidden shrine.
+            settled.append(term.taken_as(following.part))
+            term, following, used = following.taken_as(Part.TRAIT, HIDDEN), ahead[1], 1
+        elif term.part is Part.PROP and following.name in _HEAPS and _is_one(before):
+            term, used = as_typed([term, following], Part.PROP, None, text), 1  # "a bone pile"
+            term = term._replace(value=None)
         elif term.part is Part.MINE and term.words[0] in ("my", "our"):
             term, used = after_my(term, before, ahead, text)
         elif term.words in (("called",), ("named",), ("titled",)) and (
@@ -112,6 +123,15 @@ def _spelled_out(term: Term, following: Term) -> list[Term]:
     if term.value in DANGLING and following.value in APART:
         return [term, term.taken_as(Part.PRONOUN)]  # "a chapel with a crypt below" it
     return [term]
+
+
+def _is_a_room_next(ahead: list[Term]) -> bool:
+    *_, noun = ahead[0], *takewhile(lambda term: term.part not in (Part.LINK, Part.SPOT), ahead)
+    return ahead[0].part in POINTING and noun.part in ROOMS_AND_PLACES
+
+
+def _is_one(before: Term) -> bool:
+    return before.part in (Part.ARTICLE, Part.SIZE) or before.value is Link.COMMA
 
 
 def _lurks(ahead: list[Term]) -> bool:

@@ -1,13 +1,16 @@
 """Names that are taken as typed: "my arena", "a boss called Snagtooth"."""
 
 import re
+from itertools import takewhile
 
+from roomwright.words.context.neighbours import CLASSES
 from roomwright.words.terms import DETERMINERS, IDLE, Link, Part, Term, joined
 
 _NEVER_DRAWN = (
     "game",
     "campaign",
     "dungeon",
+    "megadungeon",
     "roguelike",
     "session",
     "world",
@@ -77,7 +80,15 @@ def after_my(my: Term, before: Term, ahead: list[Term], text: str) -> tuple[Term
             and last.value.also != "indoor"
             and not last.value.weak
         )
-        if Part.PARTY in parts or idle or (before.words == ("for",) and last.part is not Part.ROOM):
+        stretch = takewhile(lambda term: term.part is not Part.LINK, ahead)
+        parts |= {term.part for term in stretch} if first.part is Part.NUMBER else set()
+        is_a_hero = first.name in CLASSES and not first.owner
+        if (
+            is_a_hero
+            or Part.PARTY in parts
+            or idle
+            or (before.words == ("for",) and last.part is not Part.ROOM)
+        ):
             return my.taken_as(Part.FILLER), 0
         plural = last.plural and not any(term.value is Link.OF for term in ahead[:used])
         if plural or last.part is Part.STORE or (used == 1 and last.part is Part.ROOM):

@@ -6,6 +6,10 @@ NOTHING = Term(Part.LINK, Link.STOP, False, None, (), 0, 0)
 POINTING = (Part.ARTICLE, Part.DEFINITE, Part.MINE, Part.PRONOUN)
 DANGLING = (Link.OFF, Link.BEHIND, Link.UNDER, Link.NEXT, Link.BEFORE)
 COUNTING = (Part.ARTICLE, Part.NUMBER)
+CLASSES = (
+    *("barbarian", "bard", "cleric", "druid", "fighter", "monk", "paladin", "ranger", "rogue"),
+    *("sorcerer", "thief", "warlock", "wizard"),
+)
 
 
 def spelling(term: Term, text: str) -> str:

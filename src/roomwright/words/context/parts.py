@@ -4,6 +4,7 @@ import re
 
 from roomwright.words.compass import SIDES
 from roomwright.words.context.neighbours import (
+    CLASSES,
     COUNTING,
     NOTHING,
     describes,
@@ -46,9 +47,10 @@ _ROOMS_ALONE = (
 _FREEING = ("to rescue", "to free", "to save")
 _USED_FOR = ("room", "chamber", "cave", "pit")
 _QUESTING = ("looking for", "searching for", "hunting for", "seeking", "tracking")
+_PLAYED = ("wants", "wants to", "player")
 _HOSTILE = (
     *("zombie", "mutant", "mutated", "infected", "possessed", "robot"),
-    *("evil", "mad", "insane", "crazed", "deranged", "murderous"),
+    *("evil", "mad", "insane", "crazed", "deranged", "murderous", "drowned"),
 )
 
 
@@ -101,10 +103,10 @@ def by_part(term: Term, before: Term, ahead: list[Term], text: str) -> Term | No
         case Part.PROP if term.value == "person" and _makes_a_foe(before):
             foe = Creature(leader=not term.plural and before.part is not Part.CREATURE)
             return term.taken_as(Part.CREATURE, foe)  # "zombie villagers", "a mad surgeon"
-        case Part.CREATURE if following.value is Link.IS and ahead[1].name in _QUESTING:
-            return term._replace(
-                part=Part.PARTY, value=None
-            )  # "the paladin is looking for a sword"
+        case Part.MOOD if term.name == "dark" and following.part is Part.CREATURE:
+            return term.taken_as(Part.FLAVOUR, "noun") if _is_a_title(following) else None
+        case Part.CREATURE if _is_a_hero(term, before, ahead):
+            return term._replace(part=Part.PARTY, value=None, theme="fantasy")
         case Part.SPOT if term.words == ("first",) and following.part is Part.CREATURE:
             return term.taken_as(Part.FLAVOUR)  # "the first emperor"
         case Part.CREATURE | Part.KIND if _is_a_captive(term, before, following):
@@ -192,6 +194,18 @@ def _makes_a_foe(term: Term) -> bool:
     is_wild = term.theme == "crypt" and term.part in (Part.CREATURE, Part.FLAVOUR)
     is_wild |= term.part is Part.CREATURE and term.theme == "cave" and term.value == Creature()
     return not (term.owner or term.plural) and (is_wild or term.name in _HOSTILE)
+
+
+def _is_a_hero(term: Term, before: Term, ahead: list[Term]) -> bool:
+    """Whether a player plays it: "my ranger", "the paladin is looking for a sword"."""
+    is_played = before.words in (("my",), ("our",)) or ahead[0].name in _PLAYED
+    is_questing = ahead[0].value is Link.IS and ahead[1].name in _QUESTING
+    return is_questing or (is_played and term.name in CLASSES)
+
+
+def _is_a_title(creature: Term) -> bool:
+    """Whether "dark" is part of its name: "a dark knight's keep", but not "a dark goblin cave"."""
+    return creature.owner or creature.plural or creature.value.leader
 
 
 def _is_doing(before: Term) -> bool:

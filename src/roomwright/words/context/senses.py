@@ -45,7 +45,7 @@ def as_filler(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             or not (describes(before) or is_a_noun(before))
         ):
             pass  # "keep it small"
-        case "usual" | "normal" | "the usual" if before.part is Part.AMOUNT:
+        case "usual" | "normal" | "the usual" if before.part in (Part.AMOUNT, Part.ARTICLE):
             pass  # "twice the usual monsters"
         case "all" if following.name == "round" and ahead[1].part in (*POINTING, Part.LINK):
             pass  # "cells all round it"
@@ -70,6 +70,8 @@ def as_filler(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
         case "living" if following.part in (Part.LINK, Part.SPOT):
             pass
         case "finish" if before.name in (*_ABLE, "to"):
+            pass
+        case "escaped" if following.part is Part.DEFINITE:
             pass
         case "stored" | "saved" | "drawn" if following.part is Part.LINK:
             pass  # "gold stored in a vault"

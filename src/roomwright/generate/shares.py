@@ -1,0 +1,53 @@
+"""One floor's share of what the words count for a whole dungeon: "30 rooms over three levels"."""
+
+from dataclasses import replace
+from functools import partial
+from itertools import accumulate
+
+from roomwright.generate.request import Request
+from roomwright.generate.wishes import RoomWish, Wishes
+
+_FEWEST_ROOMS = 2
+
+
+def with_its_share(request: Request) -> Request:
+    """The request for one floor of `request.floors`. What does not divide goes to the deepest."""
+    wishes, share = request.wishes, partial(_share, request.floor, request.floors)
+    if request.floors == 1 or not wishes.totals:
+        return request
+    if "things" in wishes.totals:
+        wishes = _with_its_things(wishes, request.floor, request.floors)
+    if "rooms" in wishes.totals and wishes.room_range:
+        least, most = (max(share(count), _FEWEST_ROOMS) for count in wishes.room_range)
+        wishes = replace(wishes, room_range=(least, most))
+    if "rooms" in wishes.totals and wishes.rooms and "rooms" in request.implied:
+        wishes = replace(wishes, rooms=max(share(wishes.rooms), _FEWEST_ROOMS))
+        request = replace(request, rooms=wishes.rooms)
+    return replace(request, wishes=wishes)
+
+
+def _share(floor: int, floors: int, count: int) -> int:
+    return (count + floor - 1) // floors
+
+
+def _with_its_things(wishes: Wishes, floor: int, floors: int) -> Wishes:
+    share, things, counts = partial(_share, floor, floors), [], {}
+    for type in dict.fromkeys(thing.type for thing in wishes.things):
+        alike = [thing for thing in wishes.things if thing.type == type]
+        # They are dealt in one round, so that their shares add up to the share of their sum.
+        for thing, dealt in zip(alike, accumulate(each.count for each in alike), strict=True):
+            count = share(dealt) - share(dealt - thing.count)
+            things += [replace(thing, count=count)] * bool(count)
+    for type, limits in wishes.counts.items():
+        housed = sum(_held(room, type) for room in wishes.room_wishes)
+        here = sum(_held(room, type) for room in wishes.room_wishes if room.is_on(floor, floors))
+        least, most = (share(max(limit - housed, 0)) + here for limit in limits)
+        counts[type] = least, most
+    gone = {thing.name for thing in wishes.things} - {thing.name for thing in things}
+    creatures = [name for name in wishes.creatures if name not in gone]
+    return replace(wishes, things=things, counts=counts, creatures=creatures)
+
+
+def _held(room: RoomWish, type: str) -> int:
+    has_one = type == "monster" and bool(room.monster or room.role == "boss")
+    return room.count * (has_one + sum(t.count for t in room.things if t.type == type))
