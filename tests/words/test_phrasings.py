@@ -251,7 +251,7 @@ a big cave system -> a big floor; the cave theme; the cave layout
 a small, dark castle -> a small floor; the stronghold theme; fewer lights (x0.25)
 large ruins -> a large floor; the crypt theme
 a 9-room castle -> the stronghold theme; 9 rooms in all
-a small sci-fi mine -> a small floor; the cave layout
+a small sci-fi mine -> a small floor; the cave layout; more SHAFT rooms (x3)
 a small mine with a lab -> a small floor; the cave theme; the cave layout; 1 LAB room
 a large factory -> a large floor
 a temple, no chapels -> the crypt theme; no CHAPEL rooms

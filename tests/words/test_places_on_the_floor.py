@@ -47,7 +47,8 @@ def test_every_building_can_be_named():
     for place in (name.strip() for names in listed for name in names.split(",")):
         text = f"a witch's {place}" if place == "home" else f"an abandoned {place}, 9 rooms"
         theme = load_theme(roomwright.words.theme_in(text))
-        assert roomwright.words.read_words(text, theme).usual_kinds == rooms_of(place), place
+        rooms = rooms_of(place, is_modern=theme.name == "facility")
+        assert roomwright.words.read_words(text, theme).usual_kinds == rooms, place
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -138,3 +139,24 @@ def test_many_counted_creatures_are_all_that_live_there(seed):
     floor = grown("six kobolds and a basilisk in a large salt mine", seed)
     assert (monsters(floor, "kobold"), monsters(floor, "basilisk")) == (6, 1)
     assert sum(thing.type == "monster" for thing in floor.things) == 7
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_named_room_comes_once_in_a_dungeon(seed):
+    words = "a three-level tomb with a forge, an aviary off the forge, a brewery and a throne room"
+    floors = [{room.kind for room in each[0].rooms} for each in rw.grow_dungeon(words, seed=seed)]
+    found = [kinds & {"FORGE", "AVIARY", "BREWERY"} for kinds in floors]
+    assert found == [{"FORGE", "AVIARY"}, {"BREWERY"}, set()]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_an_entrance_with_four_wings_has_four_doors(seed):
+    floor = grown("start in the middle, 4 wings, 20 rooms", seed)
+    assert len(next(room for room in floor.rooms if room.role == "entrance").doors) == 4
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(("type", "least"), [("trap", 11), ("item", 17), ("monster", 22)])
+def test_lots_of_a_thing_are_many_at_any_depth(type, least, seed):
+    floor = grown(f"a crypt of 16 rooms, depth 9, lots of {type}s", seed)
+    assert sum(thing.type == type for thing in floor.things) >= least

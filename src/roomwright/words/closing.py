@@ -2,9 +2,10 @@
 
 import re
 from dataclasses import replace
+from itertools import cycle
 
 from roomwright.generate.sizes import SIZES
-from roomwright.generate.wishes import RoomWish
+from roomwright.generate.wishes import RoomWish, Wishes
 from roomwright.words.drafts import Draft, Drafts
 from roomwright.words.joining import join_rooms, string_out_the_first
 from roomwright.words.ledger import Ledger
@@ -98,9 +99,11 @@ def _suggest_a_maze(ledger: Ledger) -> None:
 def _find_the_way_in(ledger: Ledger, rooms: list[Draft]) -> None:
     """A fort's one gatehouse is its entrance, unless the words put it somewhere else."""
     beyond = {join.b for join in ledger.wishes.joins}
+    late = {d.wish.name for d in rooms if d.wish.at_end or d.wish.role == "boss"}
     for draft in rooms if all(draft.wish.role != "entrance" for draft in rooms) else ():
         wish, kind = draft.wish, ledger.theme.kinds.get(draft.wish.kind or "")
         is_placed = wish.at_end or wish.midway or wish.central or wish.floor or wish.name in beyond
+        is_placed |= any(j.a == wish.name and j.b in late for j in ledger.wishes.joins)
         is_free = not (is_placed or wish.role or wish.locked or wish.hidden or wish.item)
         is_free &= not wish.monster and all(thing.type == "prop" for thing in wish.things)
         is_the_one = sum(d.wish.count for d in rooms if d.wish.kind == wish.kind) == 1
@@ -233,7 +236,8 @@ def _settle_floors(ledger: Ledger, rooms: list[Draft]) -> None:
     named = max((draft.wish.floor or 0 for draft in rooms), default=0)
     if named > 1:
         ledger.suggest("floors", named)
-    if (wishes.floors or 1) > 1 and not _EACH_FLOOR.search(ledger.text):
+    are_for_all = (wishes.floors or 1) > 1 and not _EACH_FLOOR.search(ledger.text)
+    if are_for_all:
         is_a_total = (wishes.rooms or wishes.room_range) and _ALL_FLOORS.search(ledger.text)
         are_counted = wishes.counts or any(thing.type != "prop" for thing in wishes.things)
         wishes.totals = ("rooms",) * bool(is_a_total) + ("things",) * bool(are_counted)
@@ -248,3 +252,29 @@ def _settle_floors(ledger: Ledger, rooms: list[Draft]) -> None:
             wish.at_end or wish.item or (wish.role == "boss" and wish.monster)
         ):
             draft.wish = replace(wish, floor=LAST_FLOOR)
+    if are_for_all:
+        _deal_the_rooms(wishes, rooms)
+
+
+def _deal_the_rooms(wishes: Wishes, rooms: list[Draft]) -> None:
+    """A room that is named comes once in a dungeon, on the same floor as those joined to it."""
+    groups = {draft: [draft] for draft in rooms}
+    named = {str(draft.wish.name): draft for draft in rooms}
+    ties = [*wishes.apart, *((tie.a, tie.b) for tie in wishes.joins)]
+    ties += ((way.a, way.b) for way in wishes.second_ways)
+    locks = ((draft, named.get(str(draft.wish.lock))) for draft in rooms if draft.wish.lock)
+    for a, b in (*((named[a], named[b]) for a, b in ties), *locks):
+        if b and groups[a] is not groups[b]:
+            both = groups[a] + groups[b]
+            groups |= dict.fromkeys(both, both)
+    turns = cycle(range(1, (wishes.floors or 1) + 1))
+    for group in (group for draft, group in groups.items() if draft is group[0]):
+        floors = [draft.wish.floor for draft in group if draft.wish.floor]
+        roles = {draft.wish.role for draft in group}
+        is_one = any((d.wish.kind or d.wish.monster) and "vague" not in d.marks for d in group)
+        if floors or is_one:
+            is_deep = "exit" in roles or any(d.marks & {"seat", "strong"} for d in group)
+            stairs = [1] * ("entrance" in roles) + [LAST_FLOOR] * is_deep
+            floor = (floors + stairs or [next(turns)])[0]
+            for draft in group:
+                draft.wish = replace(draft.wish, floor=draft.wish.floor or floor)

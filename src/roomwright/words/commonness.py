@@ -88,8 +88,11 @@ def count_for(ledger: Ledger, amount: Amount | None, phrase: Phrase, draft: Draf
         if not factor:
             ledger.banned[f"{value.removesuffix(' ROOM')} rooms"] = "room", quote
         return math.ceil(min(factor, 2) * SOME)
-    elif traits == {"shape": "cave"} and not factor and ledger.theme.name == "stronghold":
-        ledger.hear(traits)  # It has none.
+    elif traits == {"shape": "cave"} and not factor and ledger.theme.layout != "cave":
+        ledger.hear(traits)
+        caves = (kind.name for kind in ledger.theme.kinds.values() if "cave" in kind.shapes)
+        for kind in caves:
+            ledger.set("kind_amounts", 0, quote, kind)
     elif name == "role" and value in _ROLES_WITH_AMOUNTS:
         ledger.set("amounts", min(factor, 3), quote, value)
     elif name == "role" and not factor:

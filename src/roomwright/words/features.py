@@ -26,6 +26,8 @@ def read_feature(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | 
         add_named_after(scene, phrase, dweller)  # "an aboleth's lake"
     # What crosses a whole floor is large, and its bridges are narrow.
     ledger.applied.update(term.start for term in phrase.described_by(Part.SIZE, Part.SPAN))
+    made_of = phrase.described_by(Part.FLAVOUR) if feature == "bridge" else ()
+    ledger.applied.update(term.start for term in made_of)
     for term in (*phrase.adjectives, *phrase.tail) if feature in WATERS else ():
         if term.name in GROUNDS["ice"]:
             ledger.applied.add(term.start)

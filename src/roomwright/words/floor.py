@@ -53,6 +53,8 @@ def read_floor(scene: Scene, phrase: Phrase, after: Phrase | None) -> None:
     subject, following = scene.subject, after and after.link
     scene.leave()
     last = phrase.says("end") and phrase.value == "storey"
+    if last and phrase.link is Link.OF:
+        ledger.applied.update(t.start for t in phrase.adjectives)  # "the end of the last floor"
     if last and following in (Link.WITH, Link.IS, Link.COLON):
         scene.awaited["at_end"] = True  # "the last level has a dragon"
         return
@@ -84,7 +86,8 @@ def read_floor(scene: Scene, phrase: Phrase, after: Phrase | None) -> None:
     if not ledger.wishes.place and ledger.theme.name in BUILT_IN:
         # "A manor's ground floor" is a manor, but "a manor's dungeon" is none.
         named = [t for t in phrase.nouns if t.part is not Part.FLOOR or t.name == "dungeon"]
-        ledger.wishes.usual_kinds = rooms_of(named[-1].name) if named else ()
+        is_modern = ledger.theme.name == "facility"
+        ledger.wishes.usual_kinds = rooms_of(named[-1].name, is_modern) if named else ()
     ledger.wishes.place = ledger.wishes.place or _place_name(phrase)
 
 

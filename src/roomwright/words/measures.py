@@ -41,6 +41,8 @@ _LETTERS = {
         "r": "room",
         "R": "rooms",
         "T": "hour hours",
+        "Y": "year years",
+        "O": "old olds",
     }.items()
     for word in words.split()
 }
@@ -52,11 +54,11 @@ _SIZES = (
     r"|(?P<times>nx)|(?P<tally>x(?=n))"
 )
 _OTHERS = (
-    r"(?P<share>nP)|(?P<idle>n[fm]q)|(?P<hours>nT)|(?P<tall>n[qfm]h)|(?P<long>n[qfm]l)"
+    r"(?P<share>nP)|(?P<idle>n[fm]q|nYO)|(?P<hours>nT)|(?P<tall>n[qfm]h)|(?P<long>n[qfm]l)"
     r"|(?P<wide>n[qfm]?w(?![rR])|n[fm]|nq(?=$|[aC]))"
     r"|(?P<floors>n[dS](?!n[^r]|n$))|(?P<rooms>nr)|(?P<plus>np(?!n))"
     r"|(?P<level>(?<!n)Ln(?![rR])|dn(?![rRkC])|dcn(?=$|[a,])|od)"
-    r"|(?P<depth>Dc?n)|(?P<width>Wc?n)|(?P<height>Hc?n)|(?P<seed>sc?n)"
+    r"|(?P<corridors>CWc?n[qfm]?)|(?P<depth>Dc?n)|(?P<width>Wc?n)|(?P<height>Hc?n)|(?P<seed>sc?n)"
 )
 _HINTS = {
     "measure": 'Give both sides in squares or feet, as in "a 9 by 7 lab".',
@@ -145,6 +147,8 @@ def _other(name: str, terms: list[Term], text: str) -> list[Term]:
             return _one(terms, Part.SPAN, "long")
         case "wide":
             return _one(terms, Part.SPAN, _squares(terms, text)[0])
+        case "corridors":
+            return [terms[0], joined(terms[1:], Part.SPAN, _squares(terms, text)[0])]
         case "plus" if terms[0].end == terms[1].start:
             return [terms[0], terms[1].taken_as(Part.BOUND, "least")]
         case "level" if count and terms[-1].words[0].endswith("s"):

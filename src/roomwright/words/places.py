@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from roomwright.words.buildings import rooms_of
 from roomwright.words.lexicon import is_also_a_prop
-from roomwright.words.phrases import Phrase
+from roomwright.words.phrases import Phrase, in_sentences
 from roomwright.words.spelling import looks_like_a_building
 from roomwright.words.terms import LISTING, ONLY, PLACING, ROOMS_AND_PLACES, Link, Part, Place, Term
 from roomwright.words.theming import FACILITY, FANTASY
@@ -15,6 +15,7 @@ _LARGEST_ROOM_SIDE = 20
 _SEIZED = ("taken over by", "invaded by", "claimed by", "plagued by", "haunted by", "inhabited by")
 _ADDING = (Link.WITH, Link.AND, *PLACING, Link.THEN, Link.ENDING, Link.STARTING)
 _HAVING = (Link.WITH, Link.COLON, Link.NONE, Link.LED, Link.IS)
+_NOT_PLACING = (Link.WITH, Link.AND, Link.OF, Link.STOP)
 _SUNK = ("sunken", "underwater")
 _UNDERGROUND = ("cellar", "basement", "cistern", "undercroft", "vault")
 _BEFORE_THE_TOPIC = (Part.CREATURE, Part.PARTY, Part.PRONOUN)
@@ -32,7 +33,21 @@ def place_in(phrase: Phrase) -> Term | None:
 
 def floor_phrases(phrases: list[Phrase], drawn: Collection[str] = ()) -> list[Phrase]:
     """The phrases whose place is the floor. `drawn` holds words that mean the user's rooms."""
-    return _named_floors(phrases, drawn) or _topic_as_the_floor(phrases, drawn)
+    found = _named_floors(phrases, drawn) or _topic_as_the_floor(phrases, drawn)
+    return found or _spoken_of_as_the_floor(phrases, drawn)
+
+
+def _spoken_of_as_the_floor(phrases: list[Phrase], drawn: Collection[str]) -> list[Phrase]:
+    """Where nothing else names it, "the temple" that is not put by some room is the floor."""
+    for before, phrase, after in in_sentences(phrases):
+        place = place_in(phrase)
+        if not place or place.value.also != "room" or place.value.weak or len(phrase.terms) != 2:
+            continue
+        is_placed = phrase.link not in _NOT_PLACING or (after and after.link in PLACING)
+        is_placed = is_placed or (before and before.head in ROOMS_AND_PLACES)
+        if phrase.has(Part.DEFINITE) and not (is_placed or place.name.upper() in drawn):
+            return [phrase]
+    return []
 
 
 def _named_floors(phrases: list[Phrase], drawn: Collection[str]) -> list[Phrase]:
@@ -48,6 +63,8 @@ def _named_floors(phrases: list[Phrase], drawn: Collection[str]) -> list[Phrase]
             continue
         if phrase.opens and phrase.link is Link.UNDER and any(map(_is_no_room, after[:1])):
             continue  # "under the graveyard is a warren"
+        if found and before is found[-1] and _follows_a_spot(before, phrases[at - 2]):
+            continue  # "at the heart of the mine, a cavern"
         if found and before is found[-1] and phrase.link in (Link.IN, Link.OF, Link.IS, Link.NONE):
             found.append(phrase)  # "a hideout in the sewers", "a maze of caves"
         elif found and phrase.link in (*PLACING, Link.FROM) and before is found[-1]:
@@ -74,6 +91,10 @@ def _named_floors(phrases: list[Phrase], drawn: Collection[str]) -> list[Phrase]
     # "A shrine, in a big mine": the mine is the floor, wherever it stands.
     sure = [p for p in found if p.head is Part.FLOOR or not getattr(p.value, "also", None)]
     return [p for p in found if p in sure or not sure or not _gives_way(p)]
+
+
+def _follows_a_spot(place: Phrase, before: Phrase) -> bool:
+    return place.link is Link.OF and not before.nouns and bool(before.described_by(Part.SPOT))
 
 
 def _lies_in_the_floor(
@@ -132,7 +153,9 @@ def _topic_as_the_floor(phrases: list[Phrase], drawn: Collection[str]) -> list[P
         return []
     if _is_one_room(topic, _LEAST_FLOOR_SIDE):
         return []
-    if at and phrases[at - 1].head is Part.CREATURE:
+    if at and phrases[at - 1].head is Part.FLOOR and topic.link is not Link.OF:
+        return []
+    if at and phrases[at - 1].head is Part.CREATURE and topic.link is not Link.AND:
         # "Rats in the cellar" are in one room, but not those that "infest" it.
         inside = topic.link is Link.IN and (topic.has(Part.ARTICLE) or len(topic.led_by[-1]) > 2)
         is_a_building = looks_like_a_building(last.name) or topic.says("deserted")
@@ -142,7 +165,7 @@ def _topic_as_the_floor(phrases: list[Phrase], drawn: Collection[str]) -> list[P
         is_whole = is_a_realm or _is_told_of_as_a_place(topic, phrases[at + 1 : at + 4])
     if is_whole:
         rooms = last.value.rooms if last.part is Part.PLACE and last.value.also == "indoor" else ()
-        built = last.part is Part.PLACE and last.value.built
+        built = last.value.built if last.part is Part.PLACE else last.theme == "stronghold"
         whole = Place(rooms, weak=True, built=built, also="indoor")
         is_a_house = last.theme == FANTASY and looks_like_a_building(last.name)
         theme = "stronghold" if is_a_house or is_a_realm else last.theme
@@ -152,6 +175,7 @@ def _topic_as_the_floor(phrases: list[Phrase], drawn: Collection[str]) -> list[P
 
 def _is_before_the_topic(phrase: Phrase) -> bool:
     is_a_remark = not (phrase.nouns or phrase.unknown) or phrase.value == "passage"
+    is_a_remark |= phrase.head is Part.FLOOR and len(phrase.nouns) == 1 and not phrase.adjectives
     return phrase.head in _BEFORE_THE_TOPIC or is_a_remark
 
 
@@ -166,6 +190,8 @@ def _is_told_of_as_a_place(topic: Phrase, rest: list[Phrase]) -> bool:
     """Whether a word for one room means a floor: "an abandoned mint", "a brewery run by orcs"."""
     theirs = any(term.part is Part.CREATURE and not term.owner for term in topic.nouns)
     stands_alone = looks_like_a_building(topic.nouns[-1].name)
+    if _heads_the_rest(topic, rest):
+        return True
     if stands_alone and topic.described_by(Part.FLAVOUR) and rest and rest[0].link is Link.COMMA:
         return rest[0].head is not Part.KIND or len(topic.terms) > 2
     if not rest:
@@ -201,6 +227,18 @@ def _is_told_of_as_a_place(topic: Phrase, rest: list[Phrase]) -> bool:
         or topic.says("deserted")
         or (coloured and any(map(_counts_the_rooms, rest)))
     )
+
+
+def _heads_the_rest(topic: Phrase, rest: list[Phrase]) -> bool:
+    """Whether a building stands as a heading does: "warehouse, 2 keys", "a cellar of six rooms"."""
+    name, following = topic.nouns[-1].name, rest[0] if rest else None
+    is_a_building = (looks_like_a_building(name) and name != "shop") or name in _UNDERGROUND[:-1]
+    if not is_a_building or (following and following.link in (*PLACING, Link.AND, Link.IN)):
+        return False
+    if topic.link is Link.OF or (following and _counts_the_rooms(following)):
+        return True
+    is_listed = following and following.link is Link.COMMA and following.has(Part.ARTICLE)
+    return topic.opens and not (topic.determiners or is_listed) and bool(following)
 
 
 def _is_placed(rest: list[Phrase]) -> bool:
@@ -248,6 +286,8 @@ def _is_a_room(phrase: Phrase, term: Term, before: Phrase | None, after: list[Ph
         a_few = not phrase.amount or phrase.amount.count_meant == 2  # "some caves"
         return a_few or term.value.also != "cave" or phrase.number is not None
     if _is_one_room(phrase, _LEAST_FLOOR_SIDE if before is None else _LARGEST_ROOM_SIDE):
+        return True
+    if phrase.opens and phrase.link is Link.BEFORE:
         return True
     if before and before.head is Part.FLOOR and phrase.link is Link.OF:
         return False  # "four levels of crypts"

@@ -73,7 +73,7 @@ class Relation:
             and first.loose
             and first.wish.role == "key"
             and not first.held
-            and second.loose
+            and (second.loose or first.wish.count > 1)
         ):
             self.drafts.unlock(first, second, self.quote)  # "find two keys before the boss"
         elif link is Link.BEHIND and second.loose and second.wish.role == "key" and not second.held:

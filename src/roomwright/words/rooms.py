@@ -63,7 +63,7 @@ def read_rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
     following = after and after.link
     if "each" in draft.marks and (draft.wish.kind or "branch" in draft.marks):
         count = USUAL_WINGS if "branch" in draft.marks else SOME  # "a ghost in every cell"
-    elif amount and amount.factor > 1 and _compares(phrase, after):
+    elif amount and amount.factor >= 1 and _compares(phrase, after):
         count = round(SOME * amount.factor)
     elif count is None and not amount and phrase.plural and following in PLACING:
         count = USUAL_WINGS if following is Link.OFF else SOME
@@ -247,6 +247,7 @@ def _known(scene: Scene, phrase: Phrase, draft: Draft) -> Draft | None:
         wings = (
             each for each in wings if not (wish.side and each.wish.side not in (None, wish.side))
         )
+        pointed |= phrase.number == 1 and phrase.link in (Link.OF, Link.IN)  # "in one wing"
         known = next((each for each in wings if pointed or "each" in each.marks), None)
     elif pointed and "hub" in draft.marks and not wish.kind:
         known = next((d.now for d in scene.history[-30:] if "hub" in d.now.marks), None)

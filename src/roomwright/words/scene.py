@@ -11,6 +11,8 @@ from roomwright.words.relations import Relation
 from roomwright.words.terms import APART, BEYOND, LISTING, PLACING, ROOMS, Link, Part
 
 _FRONTED = (*BEYOND, Link.NEXT, Link.BEFORE, Link.IN, Link.GUARDING, Link.FROM)
+_MOST_IN_A_ROOM = 8
+_PAIRED = ((Link.BETWEEN, Link.AND), (Link.BETWEEN, Link.WITH), (Link.TO, Link.FROM))
 
 
 def is_housed(after: Phrase | None) -> bool:
@@ -48,7 +50,8 @@ def _is_of_the_floor(phrase: Phrase, previous: Draft, draft: Draft, after: Phras
     if phrase.parted and any(words.endswith(" by") for words in phrase.led_by):
         return True  # "a ship with a hold, crewed by ghouls"
     # "Led by a warlord, with barracks" and "the tomb of a king with a chapel".
-    general = not draft.loose or draft.are_dwellers
+    is_an_army = any(h.type == "monster" and (h.count or 0) > _MOST_IN_A_ROOM for h in draft.held)
+    general = not draft.loose or draft.are_dwellers or is_an_army
     return (phrase.parted and (general or previous.loose)) or (general and previous.is_the_owner)
 
 
@@ -185,6 +188,7 @@ class Scene:
             placing = Link.BEHIND if fronted[0] is Link.FROM else fronted[0]
             self._relate(draft, placing, fronted[1].now, quote)
             self.subject = draft
+            self._listing = (Link.TO, fronted[1]) if placing in BEYOND else None
         elif link in LISTING and listing and self._goes_on(listing, draft, phrase, after):
             self._relate(listing[1].now, listing[0], draft, quote)
         elif link is Link.AND and previous and _is_its(phrase, previous, draft):
@@ -233,6 +237,9 @@ class Scene:
         if phrase.led_by == ["as"] and draft.is_crowd and previous and previous.is_crowd:
             self.ledger.cannot(previous.quote, "creatures come in even shares. Count each sort.")
             return Link.AND
+        are_stairs = previous and {previous.wish.role, draft.wish.role} == {"entrance", "exit"}
+        if are_stairs and phrase.led_by[-1:] in (["opposite"], ["across from"]):
+            return Link.FAR
         is_one = draft.wish.count == 1 and not draft.is_crowd
         if not previous and is_one and "leading to" in phrase.led_by:
             return Link.ENDING  # "a cave full of traps leading to a dragon"
@@ -254,7 +261,7 @@ class Scene:
     def _is_an_end(self, way: Way, link: Link) -> bool:
         if not way.ends:
             return link not in APART
-        paired = (self._way_link, link) in ((Link.BETWEEN, Link.AND), (Link.TO, Link.FROM))
+        paired = (self._way_link, link) in _PAIRED
         return len(way.ends) == 1 and (paired or link is Link.TO)
 
     def _note_company(self, previous: Draft | None, link: Link, draft: Draft) -> None:

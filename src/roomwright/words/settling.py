@@ -82,7 +82,10 @@ def settle_drafts(drafts: Drafts) -> None:
     _count_creatures(ledger, rooms)
     _count_the_bosses_too(ledger, rooms)
     if ledger.wishes.creatures and ledger.wishes.amounts.get("monster") == 0:
-        ledger.wishes.amounts["monster"] = _FEW  # "No monsters, just rats" has its rats.
+        # "No monsters, just rats" has a few rats, and "nothing alive, only ghosts" is no count.
+        ledger.wishes.amounts["monster"] = _FEW
+        if ("amounts", "monster") not in ledger.said:
+            del ledger.wishes.amounts["monster"]
     _check_bans(ledger)
 
 

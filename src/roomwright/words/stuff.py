@@ -93,7 +93,8 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
         elif name == "water" and amount and amount.share:
             ledger.hear(amount)
             factor = 3 if amount.share > MUCH_WATER else 2
-        ledger.set_amount(name, factor, quote)
+        if factor != 1 or name not in ledger.implied:  # "crowded with monsters"
+            ledger.set_amount(name, factor, quote)
         if phrase.number and phrase.number > 1:
             ledger.cannot(quote, "such things are not counted, so there are only more than usual.")
         elif local:

@@ -13,7 +13,18 @@ FANTASY = "fantasy"
 _USUAL_FANTASY = "crypt"
 _LAST_HINTS = {
     **dict.fromkeys(
-        ("dungeon", "dungeons", "ancient", "gold", "torches", "candles", "chest", "chests"), FANTASY
+        (
+            "dungeon",
+            "dungeons",
+            "crawl",
+            "ancient",
+            "gold",
+            "torches",
+            "candles",
+            "chest",
+            "chests",
+        ),
+        FANTASY,
     ),
     **dict.fromkeys(("tunnels", "wolves", "wolf", "bear", "bears", "spiders"), "cave"),
 }
@@ -49,7 +60,7 @@ def theme_of(phrases: list[Phrase], floors: list[Phrase], drawn: Collection[str]
     # With nothing else to go by, a dungeon is no laboratory.
     if not votes and not places:
         words = (
-            term.words[0]
+            term.words[-1] if term.part is Part.FLOOR else term.words[0]
             for phrase in phrases
             if not phrase.denied
             for term in phrase.terms

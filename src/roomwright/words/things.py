@@ -83,7 +83,8 @@ def add_named_after(scene: Scene, phrase: Phrase, term: Term) -> None:
 
 
 def _is_pointed_at(phrase: Phrase, known: Draft) -> bool:
-    return phrase.has(Part.DEFINITE) or (known.is_the_owner and not phrase.determiners)
+    is_a_leader = known.is_the_owner or any(held.leader for held in known.held)
+    return phrase.has(Part.DEFINITE) or (is_a_leader and not phrase.determiners)
 
 
 def is_many(phrase: Phrase) -> bool:

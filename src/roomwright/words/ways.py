@@ -102,7 +102,7 @@ def read_way(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
         name == "route"
         and after
         and after.link in _LEADING
-        and after.head in (*ROOMS, Part.PRONOUN)
+        and after.head in (*ROOMS, Part.PRONOUN, Part.CREATURE)
     ):
         read_second_route(scene, phrase, after, quote)
     scene.leave()

@@ -18,6 +18,9 @@ _MOST_ROOMS_IN_A_WEB = 50
 """On a larger floor each ring comes back to the room that it left, which is far quicker to lay."""
 _FEWEST_ON_A_RING = 2
 _MOST_TARGETS_TRIED = 12
+_ROOMS_TIMES_RINGS = 900
+"""One ring that finds no place fails the whole try, so a larger floor has fewer and longer ones.
+The layout digs the rest of its loops."""
 
 
 def ring_to_the_far_end(tree: Tree) -> list[Edge]:
@@ -37,8 +40,8 @@ def rings_for_every_room(tree: Tree, second_ways: list[Edge]) -> list[Edge]:
     rings, usual = _Rings(tree, second_ways), tree.roster.loops - len(second_ways)
     most = max(usual, 1) if tree.roster.are_loops_asked else len(tree.nodes)
     rings.close_the_dead_ends(most)
-    secret = rings.secrets_lacking()
-    rings.deal_the_spare_rooms(usual - secret)
+    secret, rooms = rings.secrets_lacking(), min(len(tree.nodes), tree.most)
+    rings.deal_the_spare_rooms(min(usual - secret, _ROOMS_TIMES_RINGS // rooms))
     for _ in range(min(secret, most - len(rings.closings))):
         rings.add_a_secret_passage()
     return rings.closings

@@ -131,7 +131,7 @@ class _Skeleton(Tree):
         midway = [n.number for n in nodes if n.wish.midway or (n.wish.central and has_an_axis)]
         hubs += [number for number in midway if number not in (self.start, *hubs, *stops)]
         hubs = [number for number in hubs if not self.is_aside(number)]
-        here, span = self.start, 0
+        here, span = self._way_on(self.start), 0
         if self.goal in self.spans and not self.nodes[stops[0]].pinned:
             # The exit has a set place, so the finale goes in on the way to it.
             here = self.parents.pop(self.goal)

@@ -17,6 +17,7 @@ from roomwright.words.terms import (
     ADJECTIVES,
     APART,
     HIDDEN,
+    IDLE,
     LOCKED,
     ONLY,
     PLACING,
@@ -70,6 +71,8 @@ def settle_meanings(terms: list[Term], text: str) -> list[Term]:
         elif term.part is Part.PROP and following.name in _HEAPS and _is_one(before):
             term, used = as_typed([term, following], Part.PROP, None, text), 1  # "a bone pile"
             term = term._replace(value=None)
+        elif term.value is Link.BEFORE and (used := _length_of_arriving(ahead)):
+            term = term._replace(end=ahead[used - 1].end)
         elif term.part is Part.MINE and term.words[0] in ("my", "our"):
             term, used = after_my(term, before, ahead, text)
         elif term.words in (("called",), ("named",), ("titled",)) and (
@@ -93,7 +96,11 @@ def settle_meanings(terms: list[Term], text: str) -> list[Term]:
 
 def _spelled_out(term: Term, following: Term) -> list[Term]:
     """A term, or the several that it is short for."""
-    if term.words == ("per",) and following.part is Part.ROOM:  # "in every room"
+    if term.words == ("per",) and following.part in (
+        Part.ROOM,
+        Part.BRANCH,
+        Part.KIND,
+    ):  # "in every room"
         return [term.taken_as(Part.LINK, Link.IN), term.taken_as(Part.AMOUNT, ONLY)]
     is_indoor = following.part is Part.PLACE and following.value.also == "indoor"
     is_a_room = is_indoor or following.part in (Part.ROOM, Part.KIND, Part.BRANCH)
@@ -123,6 +130,16 @@ def _spelled_out(term: Term, following: Term) -> list[Term]:
     if term.value in DANGLING and following.value in APART:
         return [term, term.taken_as(Part.PRONOUN)]  # "a chapel with a crypt below" it
     return [term]
+
+
+def _length_of_arriving(ahead: list[Term]) -> int:
+    """How many terms are the "the party can reach" of "before the party can reach the vault"."""
+    start = int(ahead[0].part is Part.DEFINITE)
+    if ahead[start].part is not Part.PARTY and ahead[start].words not in (("they",), ("you",)):
+        return 0
+    verbs = list(takewhile(lambda t: t.part in IDLE or t.value is Link.TO, ahead[start + 1 :]))
+    used = start + 1 + len(verbs)
+    return used if verbs and ahead[used].part in POINTING else 0
 
 
 def _is_a_room_next(ahead: list[Term]) -> bool:

@@ -17,7 +17,7 @@ _NEVER_DRAWN = (
     "setting",
     "project",
 )
-_NO_ROOMS = ("table", "stop")
+_NO_ROOMS = ("table", "stop", "engine")
 """As in "my table loves puzzles" and "our next stop"."""
 _THE_GAME = (("game",), ("campaign",))
 _QUOTES = "\"'`\u201c\u2018"
@@ -75,8 +75,8 @@ def after_my(my: Term, before: Term, ahead: list[Term], text: str) -> tuple[Term
                 n for n, t in enumerate(ahead, 1) if t.name in _NO_ROOMS
             )
         idle = idle or (
-            used > 1
-            and last.part is Part.PLACE
+            last.part is Part.PLACE
+            and (used > 1 or not last.value.also)
             and last.value.also != "indoor"
             and not last.value.weak
         )

@@ -1,6 +1,7 @@
 """Single words with several senses: "keep", "well", "light"."""
 
 from roomwright.words.context.neighbours import (
+    COUNTING,
     NOTHING,
     POINTING,
     describes,
@@ -71,6 +72,10 @@ def as_filler(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             pass
         case "finish" if before.name in (*_ABLE, "to"):
             pass
+        case "place" | "unlock" if before.part in (Part.LINK, Part.FILLER) and (
+            following.part in COUNTING
+        ):
+            pass  # "place a forge there"
         case "escaped" if following.part is Part.DEFINITE:
             pass
         case "stored" | "saved" | "drawn" if following.part is Part.LINK:
