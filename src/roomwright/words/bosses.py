@@ -57,7 +57,7 @@ def _seat(drafts: Drafts, boss: Draft, free: list[Draft], last: Draft | None) ->
     rooms = [d for d in free if not (d.loose or d.wish.safe or {d, boss} in joined)]
     rooms = [d for d in rooms if "chief" in d.marks or not d.wish.hidden]
     rooms = [d for d in rooms if not any(held.type == "monster" for held in d.held)]
-    hoards = [d for d in rooms if d.wish.role == "treasure" and d.wish.is_large]
+    hoards = [d for d in rooms if d.wish.is_large and (d.wish.role or not d.wish.kind)]
     seats = hoards * boss.is_the_owner
     seats += [d for mark in ("chief", "seat") for d in rooms if mark in d.marks]
     is_placed = any(boss in pair for pair in joined) and not boss.is_the_owner

@@ -83,8 +83,8 @@ def _leave_out_other_monsters(drafts: Drafts) -> None:
     if last and last.loose and any(held.type == "monster" and held.count for held in last.held):
         drafts.ledger.spares_the_named = True
         drafts.ledger.suggest("amounts", 0, "monster")
-    elif len(drafts.live) < 2 and "else" in (quote := drafts.ledger.manners["complete"][1]):
-        drafts.ledger.cannot(quote, 'say what is not wanted, as in "no monsters".')
+    elif not (drafts.live or drafts.ledger.wishes.room_range or drafts.ledger.wishes.place):
+        drafts.ledger.cannot(drafts.ledger.manners["complete"][1], "name what is wanted first.")
 
 
 def _suggest_a_maze(ledger: Ledger) -> None:
@@ -124,14 +124,14 @@ def _settle_total(ledger: Ledger, rooms: list[Draft]) -> None:
     stairs = [role for role in _STAIRS if all(draft.wish.role != role for draft in rooms)]
     if not wishes.room_range:
         # "One huge cavern and a few side caves" lists all that there is.
-        sides = [d for d in rooms if "side" in d.marks and not d.wish.kind and not d.wish.role]
+        sides = [d for d in rooms if _is_a_side_room(d) for _ in range(d.wish.count)]
         # So does "six fights in a row, then the treasure".
         is_a_row = (wishes.linear and any(draft.wish.count > 2 for draft in rooms)) or (
             wishes.linear and len(wishes.joins) > 2
         )
         if "complete" in ledger.manners and asked > 1:
             wishes.size, wishes.room_range = None, (asked, asked + len(stairs) * (asked < 3))
-        elif (is_a_row or (sides[1:] and len(rooms) == len(sides) + 1)) and not (
+        elif (is_a_row or (sides[1:] and asked == len(sides) + 1)) and not (
             wishes.size or wishes.width
         ):
             wishes.room_range = asked + len(stairs), asked + len(stairs)
@@ -178,6 +178,11 @@ def _settle_total(ledger: Ledger, rooms: list[Draft]) -> None:
             draft.wish = replace(draft.wish, role=role, at_end=False)
 
 
+def _is_a_side_room(draft: Draft) -> bool:
+    is_a_nook = (draft.wish.shape, draft.wish.scale) == ("cave", "small")
+    return ("side" in draft.marks or is_a_nook) and not (draft.wish.kind or draft.wish.role)
+
+
 def _settle_counts(ledger: Ledger, rooms: list[Draft]) -> None:
     wishes, said = ledger.wishes, ledger.said
     locked = [draft for draft in rooms if draft.wish.locked]
@@ -186,7 +191,7 @@ def _settle_counts(ledger: Ledger, rooms: list[Draft]) -> None:
             ledger.suggest("amounts", 0, "lock")
         if not (wishes.secret_doors or wishes.secret_passages):
             ledger.suggest("amounts", 0, "secret")
-    if wishes.secret_doors == 0:
+    if wishes.secret_doors == 0 or (wishes.secret_passages == 0 and not wishes.secret_doors):
         ledger.suggest("amounts", 0, "secret")
     has_a_way_back = wishes.back_way or wishes.second_ways
     if has_a_way_back and wishes.amounts.get("loop") == 0 and ("amounts", "loop") not in said:
@@ -225,6 +230,11 @@ def _settle_counts(ledger: Ledger, rooms: list[Draft]) -> None:
         or any(d.marks & {"side", "branch", "hub"} for d in rooms)
     ):
         wishes.linear = False
+    # "Five rooms in a row, an ogre in the last" has no sixth for the stairs.
+    for draft in rooms if wishes.linear and wishes.rooms else ():
+        is_free = all(other.wish.role != "exit" for other in rooms) and not draft.wish.name
+        if "last" in draft.marks and draft.wish.monster and draft.wish.count == 1 and is_free:
+            draft.wish = replace(draft.wish, role="exit", at_end=False)
     # With no branches, a locked room can only lie on the way.
     for draft in locked if wishes.linear else ():
         draft.wish = replace(draft.wish, at_end=draft.wish.role != "exit")

@@ -13,6 +13,7 @@ from roomwright.words.phrases import Phrase
 from roomwright.words.terms import ONLY, Amount, Part
 
 MUCH_WATER = 0.35
+_LOTS = 5
 _LARGE_AREA = 64
 _USUAL_SHARES = {"monster": 0.5, "item": 0.5, "prop": 1, "light": 0.5}
 _SELDOM = 0.15
@@ -68,6 +69,9 @@ def count_for(ledger: Ledger, amount: Amount | None, phrase: Phrase, draft: Draf
     taken = vars(ledger.wishes.plain or RoomWish())
     if looks and factor and any(taken[trait] not in (None, traits[trait]) for trait in traits):
         return USUAL_WINGS  # "L-shaped rooms and round rooms"
+    if name == "scale" and not factor:
+        _set_plain(ledger, {"scale": "large" if value == "small" else "small"}, 0)
+        return None
     if looks and factor:
         _set_plain(ledger, traits, factor if amount else 0)
         return None
@@ -82,7 +86,7 @@ def count_for(ledger: Ledger, amount: Amount | None, phrase: Phrase, draft: Draf
         ledger.set_amount("lock", factor, quote)
         return None
     elif count:
-        return count
+        return max(count, _LOTS) if name == "kind" and factor >= 2 else count
     elif name == "kind":
         # A kind that the theme lacks comes only when it is asked for.
         if not factor:

@@ -85,7 +85,7 @@ def _place(scene: Scene, draft: Draft, term: Term, quote: str, said_of_it: bool)
     elif term.value == "both sides":
         scene.ledger.hear(term.value)
         draft.marks |= set() if scene.rest else {"pair"}
-    elif term.value in ROUND_THE_MAP:
+    elif term.value in (*ROUND_THE_MAP, "ends"):
         scene.ledger.hear(term.value)
         draft.marks.add(term.value)
     elif term.value in _MARKS:
@@ -98,6 +98,7 @@ def _place(scene: Scene, draft: Draft, term: Term, quote: str, said_of_it: bool)
         if term.words[-1] in _EDGES and _is_seen_as_a_map(scene.ledger):
             scene.drafts.change(draft, quote, side=_EDGES[term.words[-1]])
         scene.drafts.change(draft, quote, at_end=True)
+        draft.marks |= {"last"} if term.words in (("last",), ("final",)) else set()
     elif term.value == "one end":
         scene.ledger.hear(term.value)
         at_the_start = draft.wish.role in (None, "entrance")

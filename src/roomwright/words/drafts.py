@@ -50,7 +50,7 @@ class Draft:
     """What else was said of it:
 
     - where it lies: hub, branch, side, central (in the middle), pair (one on each side),
-      first (the entrance and those after it), in a row;
+      first (the entrance and those after it), last (of all), in a row, ends (one at each);
     - what it is: chief ("the main hall"), seat (fit for a boss), strong (built for riches),
       theirs (it only says what sort of floor this is), place (it could have been the floor),
       door (only its door was named), unasked (it only

@@ -36,7 +36,7 @@ def read_feature(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | 
         ledger.cannot(quote, "lava lies in a chasm that crosses the floor, and not in a lake.")
     if phrase.says("middle"):
         ledger.wishes.is_feature_central = True
-    if feature == "bridge" and phrase.number:
+    if feature == "bridge" and (phrase.number or phrase.terms[0].words[-1] == "single"):
         ledger.cannot(quote, "bridges are not counted: there is one wherever a way must cross.")
     elif (phrase.number or 1) > 1:
         ledger.cannot(quote, "only one of them crosses the floor.")

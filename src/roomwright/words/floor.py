@@ -39,6 +39,7 @@ GROUNDS = {
 }
 _SWAMPS = ("swamp", "marsh", "bog", "fen", "mire")
 _MANNERS = ("maze", "complete", "factions", "flow")
+_GOING_ON = (Link.BEHIND, Link.GUARDED, Link.ENDING)
 _SHEETS = ("map", "dungeon", "stage")
 _SPAN_SIZES = {"long": "large", "short": "small"}
 
@@ -53,15 +54,16 @@ def read_floor(scene: Scene, phrase: Phrase, after: Phrase | None) -> None:
     subject, following = scene.subject, after and after.link
     scene.leave()
     last = phrase.says("end") and phrase.value == "storey"
+    has_floors = bool(ledger.wishes.floors)
     if last and phrase.link is Link.OF:
         ledger.applied.update(t.start for t in phrase.adjectives)  # "the end of the last floor"
-    if last and following in (Link.WITH, Link.IS, Link.COLON):
+    if last and (following in (Link.WITH, Link.IS) or (following is Link.COLON and has_floors)):
         scene.awaited["at_end"] = True  # "the last level has a dragon"
         return
     if any(term.words in (("final",), ("last",)) for term in phrase.adjectives):
         ledger.suggest("amounts", 2, "boss")
     scene.topic = Part.FLOOR
-    if phrase.link in (Link.IN, Link.OF) and following in (Link.BEHIND, Link.GUARDED):
+    if phrase.link in (Link.IN, Link.OF) and following in _GOING_ON:
         scene.subject = subject  # "a shrine in the mine, behind a locked door"
     storeys = phrase.plural and (phrase.value == "storey" or phrase.nouns[-1].name in _SHEETS)
     if phrase.has(Part.ROOM) and phrase.count:

@@ -41,6 +41,8 @@ _LETTERS = {
         "r": "room",
         "R": "rooms",
         "T": "hour hours",
+        "K": "columns cols",
+        "B": "rows",
         "Y": "year years",
         "O": "old olds",
     }.items()
@@ -48,7 +50,7 @@ _LETTERS = {
 }
 _SIZES = (
     r"(?P<measure>nu?[xy]nu|n[xy]n(?:[xy]n)+|nu[wlh]?)"
-    r"|(?P<sides>n[qfm]?[xy]n(?:[fm]|q(?![rR]))?|n[qfm]?w[axy]?n[qfm]?[lh])"
+    r"|(?P<sides>n[qfm]?[xy]n(?:[fm]|q(?![rR]))?|n[qfm]?w[axy]?n[qfm]?[lh]|nK[axy]?nB)"
     r"|(?P<turned>n[qfm]?l[axy]?n[qfm]?w)"
     r"|(?P<range>bnan|ntn(?![xy]n))"
     r"|(?P<times>nx)|(?P<tally>x(?=n))"

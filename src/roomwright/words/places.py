@@ -16,6 +16,7 @@ _SEIZED = ("taken over by", "invaded by", "claimed by", "plagued by", "haunted b
 _ADDING = (Link.WITH, Link.AND, *PLACING, Link.THEN, Link.ENDING, Link.STARTING)
 _HAVING = (Link.WITH, Link.COLON, Link.NONE, Link.LED, Link.IS)
 _NOT_PLACING = (Link.WITH, Link.AND, Link.OF, Link.STOP)
+_BUILT_ROUND = (["built around"], ["centred on"], ["centered on"], ["arranged around"])
 _SUNK = ("sunken", "underwater")
 _UNDERGROUND = ("cellar", "basement", "cistern", "undercroft", "vault")
 _BEFORE_THE_TOPIC = (Part.CREATURE, Part.PARTY, Part.PRONOUN)
@@ -44,6 +45,8 @@ def _spoken_of_as_the_floor(phrases: list[Phrase], drawn: Collection[str]) -> li
         if not place or place.value.also != "room" or place.value.weak or len(phrase.terms) != 2:
             continue
         is_placed = phrase.link not in _NOT_PLACING or (after and after.link in PLACING)
+        if phrase.link is Link.TO and before and before.head in (Part.PARTY, Part.PRONOUN):
+            is_placed = False  # "they broke into the tomb"
         is_placed = is_placed or (before and before.head in ROOMS_AND_PLACES)
         if phrase.has(Part.DEFINITE) and not (is_placed or place.name.upper() in drawn):
             return [phrase]
@@ -69,7 +72,7 @@ def _named_floors(phrases: list[Phrase], drawn: Collection[str]) -> list[Phrase]
             found.append(phrase)  # "a hideout in the sewers", "a maze of caves"
         elif found and phrase.link in (*PLACING, Link.FROM) and before is found[-1]:
             continue
-        elif found and _again(phrase, term, found):
+        elif _again(phrase, term, found) if found else _is_plainly_the_floor(phrase, after):
             found.append(phrase)
         elif _lies_in_the_floor(phrase, term, before, after, phrases, bool(found)):
             continue
@@ -91,6 +94,13 @@ def _named_floors(phrases: list[Phrase], drawn: Collection[str]) -> list[Phrase]
     # "A shrine, in a big mine": the mine is the floor, wherever it stands.
     sure = [p for p in found if p.head is Part.FLOOR or not getattr(p.value, "also", None)]
     return [p for p in found if p in sure or not sure or not _gives_way(p)]
+
+
+def _is_plainly_the_floor(phrase: Phrase, after: list[Phrase]) -> bool:
+    """Whether it is "this jail", or "a temple built around a courtyard"."""
+    is_this = phrase.terms[0].words in (("this",), ("these",))
+    is_built_round = bool(after) and after[0].led_by[-1:] in _BUILT_ROUND
+    return phrase.head is Part.PLACE and (is_this or (is_built_round and not phrase.plural))
 
 
 def _follows_a_spot(place: Phrase, before: Phrase) -> bool:
@@ -153,7 +163,7 @@ def _topic_as_the_floor(phrases: list[Phrase], drawn: Collection[str]) -> list[P
         return []
     if _is_one_room(topic, _LEAST_FLOOR_SIDE):
         return []
-    if at and phrases[at - 1].head is Part.FLOOR and topic.link is not Link.OF:
+    if at and phrases[at - 1].head is Part.FLOOR and topic.link not in (Link.OF, Link.IN):
         return []
     if at and phrases[at - 1].head is Part.CREATURE and topic.link is not Link.AND:
         # "Rats in the cellar" are in one room, but not those that "infest" it.
@@ -235,7 +245,7 @@ def _heads_the_rest(topic: Phrase, rest: list[Phrase]) -> bool:
     is_a_building = (looks_like_a_building(name) and name != "shop") or name in _UNDERGROUND[:-1]
     if not is_a_building or (following and following.link in (*PLACING, Link.AND, Link.IN)):
         return False
-    if topic.link is Link.OF or (following and _counts_the_rooms(following)):
+    if topic.link in (Link.OF, Link.IN) or (following and _counts_the_rooms(following)):
         return True
     is_listed = following and following.link is Link.COMMA and following.has(Part.ARTICLE)
     return topic.opens and not (topic.determiners or is_listed) and bool(following)

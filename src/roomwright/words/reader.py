@@ -139,7 +139,8 @@ def _is_open_air(scene: Scene, phrase: Phrase) -> bool:
     """Whether what might lie round a floor is the floor: "a goblin village"."""
     if phrase.head is not Part.OUTSIDE:
         return False
-    if phrase.link in (Link.IN, Link.OF) and phrase.has(Part.ARTICLE):
+    is_a_sort = phrase.link is Link.OF and bool(phrase.described_by(Part.FLAVOUR))
+    if is_a_sort or (phrase.link in (Link.IN, Link.OF) and phrase.has(Part.ARTICLE)):
         return not scene.in_a_place  # "bandits in an old mill"
     first = phrase.link in (Link.STOP, Link.NONE, Link.IS)
     if not scene.in_a_place:
@@ -157,6 +158,8 @@ def _is_outside(scene: Scene, phrase: Phrase, after: Phrase | None, topic: Part 
         return phrase.link is Link.UNDER or phrase.head is Part.PROP
     if phrase.link is Link.UNDER and not scene.in_a_place and _is_a_building(phrase):
         return not phrase.parted  # "pits under the colosseum"
+    if topic is Part.FLOOR and phrase.link is Link.BETWEEN and phrase.plural and not subject:
+        return True  # "a quiet floor between bosses"
     if topic is not Part.FLOOR or (subject and not (subject.is_crowd or subject.is_the_owner)):
         return False
     if phrase.parted or not (phrase.head in _SURROUNDING or phrase.value == "hub"):

@@ -160,6 +160,7 @@ def _is_named(phrase: Phrase, after: Phrase | None) -> bool:
     is_placed = bool(phrase.described_by(Part.TRAIT, Part.SPOT)) or phrase.link in PLACING
     return (
         filled
+        or (phrase.has(Part.ARTICLE) and any(noun.part in THINGS for noun in phrase.nouns))
         or is_placed
         or _is_of_a_sort(phrase)
         or any(noun.part is Part.PLACE for noun in phrase.nouns)

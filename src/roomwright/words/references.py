@@ -222,6 +222,8 @@ def _spot(
     """Read "at the end" or "on level 2", for the room before it or those after."""
     ledger, spot = scene.ledger, phrase.adjectives[0]
     introduces = after is not None and after.link in _INTRODUCING
+    if after and after.link is Link.OF and after.head in (Part.PLACE, Part.FLOOR):
+        introduces = phrase.link is not Link.IS  # "a shrine, which is at the end of the barrow"
     if phrase.link is Link.STARTING and spot.value in ("middle", "end", *SIDES):
         start = scene.drafts.with_role("entrance", ledger.quote(phrase.terms))
         describe_room(scene, start, phrase.adjectives)

@@ -13,6 +13,8 @@ def settle_regions(drafts: Drafts) -> None:
     """Make territories or several rooms of the drafts that are more than one room's worth."""
     _give_territories(drafts)
     _put_round_the_map(drafts)
+    for draft in [draft for draft in drafts.live if "ends" in draft.marks]:
+        _put_at_both_ends(drafts, draft)
     if flow := drafts.ledger.manners.get("flow"):
         side, quote = flow
         drafts.change(drafts.with_role("entrance", quote), quote, side=side)
@@ -66,6 +68,18 @@ def _put_round_the_map(drafts: Drafts) -> None:
             for side in ROUND_THE_MAP[mark]:
                 one = drafts.split(draft, 1, draft.quote)
                 one.wish = replace(one.wish, side=side)
+
+
+def _put_at_both_ends(drafts: Drafts, draft: Draft) -> None:
+    """Make two of "an airlock at each end"."""
+    draft.marks.remove("ends")
+    draft.wish = replace(draft.wish, count=max(draft.wish.count, 2))
+    first = drafts.split(draft, 1, draft.quote)
+    if draft.wish.role:
+        drafts.apart.append((first, draft))
+    else:
+        drafts.change(first, draft.quote, role="entrance")
+        drafts.change(drafts.split(draft, 1, draft.quote), draft.quote, role="exit")
 
 
 def _is_a_whole_wing(draft: Draft) -> bool:

@@ -139,7 +139,7 @@ class Relation:
         if "branch" in second.marks and (
             first.loose or second.wish.count == 1 or "each" in second.marks
         ):
-            if second.wish.count == 1 and first.wish.role and first.wish.count > 1:
+            if second.wish.count == 1 and first.wish.count > 1 and not first.is_crowd:
                 second.wish = replace(second.wish, count=first.wish.count)  # "each in its own wing"
             first.wish = replace(first.wish, at_end=first.wish.at_end and second.wish.count == 1)
             self._house(first, second, "each" in second.marks)
@@ -251,7 +251,7 @@ def _is_any_room(draft: Draft) -> bool:
     """Whether it is only "the last room" or "the largest room", which may be of any kind."""
     wish = draft.wish
     return wish.count == 1 and not (
-        wish.kind or wish.mine or wish.role or wish.shape or draft.marks
+        wish.kind or wish.mine or wish.role or wish.shape or draft.marks - {"last"}
     )
 
 

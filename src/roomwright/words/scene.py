@@ -12,6 +12,7 @@ from roomwright.words.terms import APART, BEYOND, LISTING, PLACING, ROOMS, Link,
 
 _FRONTED = (*BEYOND, Link.NEXT, Link.BEFORE, Link.IN, Link.GUARDING, Link.FROM)
 _MOST_IN_A_ROOM = 8
+_HELD_BY = (["held by"], ["captured by"], ["carried by"], ["dropped by"])
 _PAIRED = ((Link.BETWEEN, Link.AND), (Link.BETWEEN, Link.WITH), (Link.TO, Link.FROM))
 
 
@@ -40,7 +41,7 @@ def _is_of_the_floor(phrase: Phrase, previous: Draft, draft: Draft, after: Phras
         return True  # "a hangar, on an alien-infested freighter"
     if phrase.link in (Link.WITH, Link.NONE) and draft.loose and is_housed(after):
         # "A merchant held by rats in a cell" is in the cell too.
-        return not (previous.loose and phrase.led_by[-1:] in (["held by"], ["captured by"]))
+        return not (previous.loose and phrase.led_by[-1:] in _HELD_BY)
     if phrase.link is Link.WITH and after and after.link is Link.BEFORE:
         return after.head is Part.PRONOUN  # "an arena with a shop before it"
     if phrase.link is Link.GUARDED:
@@ -95,6 +96,7 @@ class Scene:
     _way_link: Link = Link.STOP
     _listed_apart: bool = False
     _company: Draft | None = None
+    _ends: list[Draft] = field(default_factory=list)
     _fronted: tuple[Link, Draft] | None = None
     _listing: tuple[Link, Draft] | None = None
 
@@ -145,7 +147,7 @@ class Scene:
         """Forget what only the same sentence could have gone on with."""
         self.leave()
         self.topic = self._fronted = self.with_doors = self.way = None
-        self.awaited = {}
+        self.awaited, self._ends = {}, []
 
     def leave(self) -> None:
         """Turn to the floor as a whole."""
@@ -180,8 +182,12 @@ class Scene:
             self.head = draft
         self.subject, self.inside = draft, False
         says = after and after.link in (Link.IS, Link.NONE) and after.nouns
-        if link is Link.BETWEEN and not previous:
+        if link is Link.BETWEEN and phrase.opens:
+            self._ends = [draft]
+        elif link is Link.BETWEEN and not previous:
             self._listing = Link.BETWEEN, draft
+        elif self._ends:
+            self._put_between(draft, link, quote)
         elif link in _FRONTED and not draft.is_crowd and (not previous or (phrase.parted and says)):
             self._fronted = link, draft
         elif (fronted := self._take_fronted()) and link not in (Link.BEFORE, Link.THEN, Link.TO):
@@ -204,6 +210,17 @@ class Scene:
                 if partner.now is not draft and partner.now.wish.role != "entrance":
                     self.drafts.join(draft, partner, quote)
         self.subject = self.subject.now
+
+    def _put_between(self, draft: Draft, link: Link, quote: str) -> None:
+        """Read the rest of "between the hall and the vault is a guard room"."""
+        if link is Link.AND and len(self._ends) == 1:
+            self._ends.append(draft)
+            return
+        ends, self._ends = self._ends, []
+        if ends[1:] and not draft.is_crowd:
+            self.ledger.hear(Link.BETWEEN)
+            self.drafts.join(ends[0].now, draft, quote)
+            self.drafts.join(draft, ends[1].now, quote)
 
     def _take_fronted(self) -> tuple[Link, Draft] | None:
         """The "behind the hall" of "behind the hall is a vault", once."""

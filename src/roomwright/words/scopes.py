@@ -180,7 +180,7 @@ def _denied_relation(
 def _is_plain_denial(phrase: Phrase, after: Phrase) -> bool:
     """Whether it is "no boss on this floor" or "no traps in the hall", which can be granted."""
     if not phrase.nouns:
-        return False
+        return after.link is Link.IN and after.head in (Part.PLACE, Part.FLOOR)
     if after.link is Link.IN:
         return phrase.head is Part.STUFF or after.head not in ROOMS or _is_every_room(after)
     whole = after.head is Part.ROOM and after.plural  # "no doors between rooms"

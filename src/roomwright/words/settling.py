@@ -149,6 +149,12 @@ def _is_gone(ledger: Ledger, held: Held) -> bool:
 def _fill_the_vault(drafts: Drafts) -> None:
     """A room that is built for riches holds the prize that has no other, or else the treasure."""
     vault = next((d for d in drafts.live if "strong" in d.marks and d.wish.count == 1), None)
+    cell = next((d for d in drafts.live if d.wish == RoomWish(kind="CELL")), None)
+    keys = [d for d in drafts.live if d.wish.role == "key" and (d.held or not d.loose)]
+    shut = vault or cell
+    if shut and len(keys) == 1 and not any(d.wish.locked for d in drafts.live):
+        # "A vault. The manager has the key."
+        shut.wish = replace(shut.wish, locked=shut is not keys[0])
     if not vault or 0 in map(drafts.ledger.wishes.amounts.get, ("treasure", "item")):
         return
     joined = drafts.joined
@@ -156,9 +162,6 @@ def _fill_the_vault(drafts: Drafts) -> None:
         is_prize = [(held.type, held.count) for held in draft.held] == [("item", 1)]
         if is_prize and draft.loose and draft.wish == RoomWish() and draft not in joined:
             drafts.merge(draft, vault, draft.quote)
-    keys = [d for d in drafts.live if d.wish.role == "key" and (d.held or not d.loose)]
-    if len(keys) == 1 and not any(d.wish.locked for d in drafts.live) and vault is not keys[0]:
-        vault.wish = replace(vault.wish, locked=True)  # "A vault. The manager has the key."
     if not vault.wish.role and not vault.wish.hidden and all(h.type != "item" for h in vault.held):
         vault.held.append(Held("item", HOARD))
 
@@ -212,6 +215,12 @@ def settle_room(ledger: Ledger, draft: Draft) -> None:
     if "hoard" in draft.marks:
         ledger.suggest("amounts", 0, "treasure")
         held += [] if any(h.type == "item" and h.name for h in held) else [Held("item", HOARD)]
+    if wish.midway and wish.role == "boss" and not wish.at_end:
+        # The floor leads up to its boss, so one that is met halfway is a lesser one.
+        held += (
+            [] if any(each.type == "monster" for each in held) else [Held("monster", "mini boss")]
+        )
+        wish = replace(wish, role=None)
     if wish.midway and (wish.at_end or wish.role in ("entrance", "exit", "boss", "secret")):
         ledger.cannot(draft.quote, "that room has its own place, which is not halfway.")
         wish = replace(wish, midway=False)

@@ -54,6 +54,7 @@ def read_way(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
     if phrase.value == "door" and not phrase.denied and lock_its_room(scene, phrase):
         if key and scene.current and phrase.link is Link.TO:
             scene.drafts.unlock(key, scene.current, quote)
+            scene.subject = key if after and after.link is Link.IN else scene.subject
         return None
     if read_second_way(scene, phrase, name, after):
         return None
@@ -233,6 +234,10 @@ def _read_corridors(scene: Scene, phrase: Phrase, quote: str) -> None:
         elif not (previous.is_crowd and phrase.nouns[-1].name == "tunnel"):
             for held in previous.held:
                 held.in_corridors = True
+            if amount == ONLY and not phrase.plural:
+                ledger.cannot(
+                    quote, 'some have one. For more, give a number: "9 trapped corridors".'
+                )
     elif phrase.denied and phrase.described_by(Part.FLAVOUR):
         ledger.cannot(quote, "say what is wanted instead.")
     elif phrase.adjectives:

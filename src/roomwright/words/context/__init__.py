@@ -64,7 +64,7 @@ def settle_meanings(terms: list[Term], text: str) -> list[Term]:
             # What is "locked in the vault" is in the locked vault.
             settled += [following, ahead[1]]
             following, used = ahead[2], 2
-        elif term.words == ("hide",) and before.part is Part.LINK and _is_a_room_next(ahead):
+        elif term.words == ("hide",) and not is_a_noun(before) and _is_a_room_next(ahead):
             # "Hide a shrine behind the chapel" is a hidden shrine.
             settled.append(term.taken_as(following.part))
             term, following, used = following.taken_as(Part.TRAIT, HIDDEN), ahead[1], 1
@@ -73,6 +73,10 @@ def settle_meanings(terms: list[Term], text: str) -> list[Term]:
             term = term._replace(value=None)
         elif term.value is Link.BEFORE and (used := _length_of_arriving(ahead)):
             term = term._replace(end=ahead[used - 1].end)
+        elif term.value == "over" and (no := _no_before(settled)) is not None:
+            # "It shouldn't have more than five" is five at most.
+            settled[no] = settled[no].taken_as(Part.FILLER)
+            term = term.taken_as(Part.BOUND, "most")
         elif term.part is Part.MINE and term.words[0] in ("my", "our"):
             term, used = after_my(term, before, ahead, text)
         elif term.words in (("called",), ("named",), ("titled",)) and (
@@ -130,6 +134,16 @@ def _spelled_out(term: Term, following: Term) -> list[Term]:
     if term.value in DANGLING and following.value in APART:
         return [term, term.taken_as(Part.PRONOUN)]  # "a chapel with a crypt below" it
     return [term]
+
+
+def _no_before(settled: list[Term]) -> int | None:
+    """Where the "not" stands that only verbs such as "be" and "have" have followed."""
+    for at in range(len(settled) - 1, max(len(settled) - 5, -1), -1):
+        if settled[at].part is Part.NO:
+            return at
+        if settled[at].part is not Part.FILLER and settled[at].value not in (Link.IS, Link.WITH):
+            break
+    return None
 
 
 def _length_of_arriving(ahead: list[Term]) -> int:

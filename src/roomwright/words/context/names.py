@@ -4,7 +4,7 @@ import re
 from itertools import takewhile
 
 from roomwright.words.context.neighbours import CLASSES
-from roomwright.words.terms import DETERMINERS, IDLE, Link, Part, Term, joined
+from roomwright.words.terms import DETERMINERS, IDLE, THINGS, Link, Part, Term, joined
 
 _NEVER_DRAWN = (
     "game",
@@ -17,7 +17,7 @@ _NEVER_DRAWN = (
     "setting",
     "project",
 )
-_NO_ROOMS = ("table", "stop", "engine")
+_NO_ROOMS = ("table", "stop", "engine", "code")
 """As in "my table loves puzzles" and "our next stop"."""
 _THE_GAME = (("game",), ("campaign",))
 _QUOTES = "\"'`\u201c\u2018"
@@ -82,6 +82,8 @@ def after_my(my: Term, before: Term, ahead: list[Term], text: str) -> tuple[Term
         )
         stretch = takewhile(lambda term: term.part is not Part.LINK, ahead)
         parts |= {term.part for term in stretch} if first.part is Part.NUMBER else set()
+        if last.part is Part.PARTY and first.part in (*THINGS, Part.UNKNOWN) and used == 2:
+            return my.taken_as(Part.FILLER), 1  # "my Traveller group"
         is_a_hero = first.name in CLASSES and not first.owner
         if (
             is_a_hero

@@ -43,6 +43,7 @@ _HELD = ("captive", "captured", "kidnapped", "abducted", "hostage", "trapped")
 _ROOMS_ALONE = (
     *("security", "maintenance", "research", "medical", "admin", "administration", "processing"),
     *("command", "customs", "navigation", "observation", "detention", "isolation", "trial"),
+    "interrogation",
 )
 _FREEING = ("to rescue", "to free", "to save")
 _USED_FOR = ("room", "chamber", "cave", "pit")

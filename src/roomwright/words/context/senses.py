@@ -28,6 +28,10 @@ from roomwright.words.terms import (
     Term,
 )
 
+_PUTTING = (
+    *("place", "post", "station", "stick", "pack", "drop", "slot", "plant", "park", "toss"),
+    *("stash", "bury", "tuck", "squeeze", "cram", "unlock"),
+)
 _ABLE = ("able to", "can", "could", "may", "might")
 
 
@@ -72,17 +76,19 @@ def as_filler(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             pass
         case "finish" if before.name in (*_ABLE, "to"):
             pass
-        case "place" | "unlock" if before.part in (Part.LINK, Part.FILLER) and (
-            following.part in COUNTING
-        ):
-            pass  # "place a forge there"
+        case word if word in _PUTTING and _is_an_order(before, following):
+            pass  # "post two guards there"
+        case "mirror" | "gate" | "cap" | "light" | "wall" if _is_an_order(before, following):
+            return term.taken_as(Part.STORY)
+        case "two" if before.value is Link.IN and following.value in APART:
+            pass  # "cut in two"
         case "escaped" if following.part is Part.DEFINITE:
             pass
         case "stored" | "saved" | "drawn" if following.part is Part.LINK:
             pass  # "gold stored in a vault"
         case "only" if following.part is Part.DEFINITE and is_a_list(before):
             pass  # "no guards, only the boss"
-        case "only" if following.part is Part.SPOT:
+        case "only" if following.part in (Part.SPOT, Part.SPAN):
             pass  # "a boss only on the last floor"
         case "to" if before.part is Part.NO or (
             following.part in (*IDLE, Part.UNKNOWN) and not is_a_name(following, term, text)
@@ -207,6 +213,12 @@ def as_an_adjective(term: Term, before: Term, following: Term, text: str) -> Ter
         case "cave" | "cavern" if following.part is Part.KIND or _is_indoor(following):
             return term._replace(part=Part.TRAIT, value=("shape", "cave"), theme=None)
     return None
+
+
+def _is_an_order(before: Term, following: Term) -> bool:
+    """Whether a word stands where only a verb can: first in its clause, and before "a" or "the"."""
+    starts = before.value in APART or before.part is Part.FILLER
+    return starts and following.part in (*COUNTING, Part.DEFINITE)
 
 
 def _keeps_something(before: Term, following: Term) -> bool:

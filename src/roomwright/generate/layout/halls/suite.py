@@ -8,6 +8,7 @@ from roomwright.generate.choose.shapes import VARIANTS, Outline
 from roomwright.generate.dice import Dice
 from roomwright.generate.layout.halls.likeness import is_symmetrical, nearest_shape
 from roomwright.generate.layout.site import Site
+from roomwright.generate.wishes import RoomWish
 from roomwright.sheet.tiles import PIT
 from roomwright.themes.theme import LEAST_SIDES
 
@@ -70,6 +71,11 @@ def number_in_order(site: Site, rooms: list[Choice]) -> None:
     for laid in site.rooms:
         if laid.choice.node.number in numbers:
             laid.choice = _in_place_of(laid.choice, waiting[laid.choice.node.zone].pop())
+
+
+def _is_stately(wish: RoomWish) -> bool:
+    is_a_hall = wish.count == 1 and wish.kind in ("HALL", "THRONE ROOM") and wish.scale != "small"
+    return wish.is_large or is_a_hall
 
 
 def _in_place_of(room: Choice, other: Choice) -> Choice:
@@ -144,7 +150,7 @@ class Suite:
         """The largest regular room. Drawn rooms are show pieces, so they come before the rest."""
         drawn = [r for r in self.spare if r.drawn and not r.node.is_end and is_through(r, axis)]
         drawn = [room for room in drawn if is_symmetrical(room.template, axis)]
-        asked = [r for r in self.spare if r.outline and r.node.wish.is_large]
+        asked = [r for r in self.spare if r.outline and _is_stately(r.node.wish)]
         asked = [room for room in asked if not room.node.is_end]
         built = self._for_the_axis()
         rooms = asked or (drawn if not (is_great and built) else [])
