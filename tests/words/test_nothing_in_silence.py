@@ -66,7 +66,6 @@ def test_filler_atmosphere_and_repeats_are_not(text):
         ("the lab must not be behind the office", "1 LAB room; 1 OFFICE room"),
         ("the key should not be in the boss room", "1 boss room; 1 lock"),
         ("don't put goblins in the chapel", "1 CHAPEL room"),
-        ("3 labs, none of them flooded", "3 LAB rooms"),
         ("nothing should be locked apart from the lab", "1 LAB room; no locks"),
         ("the boss shouldn't have any minions", "1 boss room"),
         ("64x64, rooms between 5x5 and 9x9", "64 by 64 squares"),

@@ -13,10 +13,13 @@ def feature_of(request: Request, seed: str, rooms: int) -> str | None:
     if not feature and any(wish.is_at_the_feature for wish in request.room_wishes):
         feature = "river"
     # In a maze it would run through the middle, where the words may have put a lair.
-    if not feature and chances and rooms >= _LEAST_ROOMS and not request.wishes.is_a_maze:
+    is_indoors = bool(request.wishes.usual_kinds) and request.theme.layout != "cave"
+    if not (feature or is_indoors or request.wishes.is_a_maze) and rooms >= _LEAST_ROOMS:
         luck = Dice(seed, "which feature").roll()
         for name, chance in chances.items():
             if 0 <= luck < chance:
                 feature = name
             luck -= chance
+        if feature == "chasm" and request.amount("water") > max(request.amount("pit"), 1):
+            feature = "river"  # A chasm would take the ground that was wanted for water.
     return feature if request.amount("pit" if feature == "chasm" else "water") else None

@@ -8,8 +8,8 @@
    hands each phrase to `floor`, `rooms`, `totals`, `things`, `stuff`, `ways`, `features` or
    `references`. Wishes about the floor go in the `ledger`. Rooms and things are `drafts`: the
    `scene` knows which one a phrase bears on, and `relations` merges and joins them.
-4. `closing` makes wishes of them, by `settling`, `regions`, `joining` and the `web`, and `summary`
-   says them back.
+4. `closing` makes wishes of them, by `settling`, `customs`, `regions`, `joining` and the `web`, and
+   `summary` says them back.
 5. `auditing` reports every word that came to nothing.
 """
 

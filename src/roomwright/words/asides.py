@@ -44,6 +44,8 @@ def _reason(start: Term, ahead: list[Term]) -> list[Term]:
     modal = next((at for at, term in enumerate(clause) if term.words[0] in _MODALS), None)
     if not modal or clause[0].words[0] in ("i", "we"):
         return []
+    if any(term.part in (Part.PLACE, Part.NUMBER, Part.FIELD) for term in clause[:modal]):
+        return []
     # A purpose that names a room or a thing may be a wish, so it is reported.
     part = Part.STORY if any(term.part in _WISHED for term in clause[modal:]) else Part.FILLER
     return [comma, joined([start, *clause], part)]

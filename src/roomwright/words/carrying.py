@@ -24,7 +24,7 @@ def name_pronouns(phrases: list[Phrase]) -> None:
             if last.words in (*_THE_REST, *_EACH):
                 said.insert(0, last.taken_as(Part.AMOUNT, ONLY if last.words in _EACH else MOST))
             said[-1] = said[-1]._replace(plural=last.words != ("one",))
-            phrase.drop(last, *phrase.adjectives)
+            phrase.drop(last, *(() if last.words == ("ones",) else phrase.adjectives))
             for term in said:
                 phrase.take(term)
 
@@ -68,6 +68,8 @@ def _stands_for_many(phrase: Phrase, pronoun: Term, noun: Term) -> bool:
         )  # "two ways, one of them secret"
     if pronoun.words == ("one",):
         return noun.value in ("door", "lock")  # "three locked doors, the boss behind the last one"
+    if pronoun.words == ("ones",):
+        return noun.name in ("monster", "enemy", "foe")  # "few enemies, but nasty ones"
     if pronoun.words == ("it",):
         return bool(phrase.amount) and noun.part is Part.ROOM  # "half of it"
     plain = phrase.link in (*APART, Link.IS, Link.NONE)

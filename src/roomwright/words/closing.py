@@ -6,10 +6,11 @@ from itertools import cycle
 
 from roomwright.generate.sizes import SIZES
 from roomwright.generate.wishes import RoomWish, Wishes
+from roomwright.words.customs import HOARD
 from roomwright.words.drafts import Draft, Drafts
 from roomwright.words.joining import join_rooms, string_out_the_first
 from roomwright.words.ledger import Ledger
-from roomwright.words.settling import HOARD, settle_drafts
+from roomwright.words.settling import settle_drafts
 from roomwright.words.summary import understood
 from roomwright.words.terms import MOST
 

@@ -10,7 +10,7 @@ from roomwright.words.drafts import Draft, Held
 from roomwright.words.ledger import Ledger
 from roomwright.words.naming import MOST_LETTERS
 from roomwright.words.scene import Scene
-from roomwright.words.terms import FLOODED, HIDDEN, THINGS, Part, Term
+from roomwright.words.terms import FLOODED, HIDDEN, LOCKED, THINGS, Part, Term
 
 SOME = 2
 """How many rooms a plural with no number asks for."""
@@ -55,6 +55,8 @@ def describe_room(
             # "A huge dragon" says nothing of its room, but "a hidden relic" does.
             if value == HIDDEN and draft.held[0].type == "item":
                 scene.drafts.change(draft, quote, hidden=True)
+            elif value == LOCKED and draft.held[0].is_a_person and not draft.is_crowd:
+                scene.drafts.change(draft, quote, locked=True)
             elif term.part is Part.MOOD and value == {"trap": 2} and not alive:
                 draft.held.append(Held("trap", None, draft.held[0].count or SOME))
         elif term.part is Part.FLAVOUR and said_of_it and not draft.loose:

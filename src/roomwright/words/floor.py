@@ -85,12 +85,17 @@ def read_floor(scene: Scene, phrase: Phrase, after: Phrase | None) -> None:
     room = scene.history[-1] if scene.history[known:] else None
     if room and "chief" in room.marks and after and after.head in THINGS and not after.parted:
         _furnish_its_room(scene, room, after)
-    if not ledger.wishes.place and ledger.theme.name in BUILT_IN:
-        # "A manor's ground floor" is a manor, but "a manor's dungeon" is none.
-        named = [t for t in phrase.nouns if t.part is not Part.FLOOR or t.name == "dungeon"]
-        is_modern = ledger.theme.name == "facility"
-        ledger.wishes.usual_kinds = rooms_of(named[-1].name, is_modern) if named else ()
+    # "A manor's ground floor" is a manor, but "a manor's dungeon" is none.
+    named = [t for t in phrase.nouns if t.part is not Part.FLOOR or t.name == "dungeon"]
+    is_within = phrase.link is Link.IN and not ledger.wishes.usual_kinds
+    if named and (not ledger.wishes.place or is_within):
+        _take_its_rooms(ledger, named[-1])
     ledger.wishes.place = ledger.wishes.place or _place_name(phrase)
+
+
+def _take_its_rooms(ledger: Ledger, building: Term) -> None:
+    if ledger.theme.name in BUILT_IN:
+        ledger.wishes.usual_kinds = rooms_of(building.name, ledger.theme.name == "facility")
 
 
 def _furnish_its_room(scene: Scene, room: Draft, things: Phrase) -> None:
@@ -178,7 +183,9 @@ def _read_place(scene: Scene, phrase: Phrase, term: Term) -> None:
         # A floor that is called after one room has that room.
         kind = ledger.vocabulary.kind_called(term.words) or term.name.upper()
         wish = RoomWish(kind=kind, called=None if kind == term.name.upper() else term.name)
-        draft = Draft(wish, ledger.quote([term]), marks={"chief"}, words={kind, term.name})
+        draft = Draft(
+            wish, ledger.quote([term]), marks={"chief", "namesake"}, words={kind, term.name}
+        )
         scene.history.append(scene.drafts.add(draft))
 
 
@@ -209,6 +216,8 @@ def read_surroundings(ledger: Ledger, phrase: Phrase) -> None:
     for term in phrase.described_by(Part.STYLE, Part.FIELD):
         read_floor_adjective(ledger, term)
     _read_landscape(ledger, phrase)
+    if phrase.link is Link.IN and phrase.nouns and not ledger.wishes.usual_kinds:
+        _take_its_rooms(ledger, phrase.nouns[-1])  # "a lair in a ruined bathhouse"
     if phrase.link in (Link.UNDER, Link.IN):
         known = (term for term in phrase.described_by(Part.FLAVOUR) if term.words in ENGLISH)
         ledger.applied.update(term.start for term in (*known, *phrase.nouns))

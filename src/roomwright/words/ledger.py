@@ -27,6 +27,7 @@ class Ledger:
     deserted: bool = False
     """Whether the place is abandoned, so that whoever it is named after is gone."""
     is_haunted: bool = False
+    is_a_heist: bool = False
     manners: dict[str, tuple[Any, str]] = field(default_factory=dict)
     """The styles of grammar.toml that bear on what else is asked, and the words for each."""
     spares_the_named: bool = False
@@ -76,6 +77,8 @@ class Ledger:
         old, old_quote = self.implied.get(name, (1, ""))
         if min(old, factor) < 1 < max(old, factor) and ("amounts", name) not in self.said:
             self.disagree(old_quote, quote, "the later holds")
+        elif max(old, factor) < 1:
+            factor = min(old, factor)  # "The power is out, and it is dark" leaves no light.
         self.implied[name] = factor, quote
         self.suggest("amounts", factor, name)
 

@@ -16,7 +16,13 @@ _SEIZED = ("taken over by", "invaded by", "claimed by", "plagued by", "haunted b
 _ADDING = (Link.WITH, Link.AND, *PLACING, Link.THEN, Link.ENDING, Link.STARTING)
 _HAVING = (Link.WITH, Link.COLON, Link.NONE, Link.LED, Link.IS)
 _NOT_PLACING = (Link.WITH, Link.AND, Link.OF, Link.STOP)
-_BUILT_ROUND = (["built around"], ["centred on"], ["centered on"], ["arranged around"])
+_BUILT_ROUND = (
+    ["built around"],
+    ["built round"],
+    ["centred on"],
+    ["centered on"],
+    ["arranged around"],
+)
 _SUNK = ("sunken", "underwater")
 _UNDERGROUND = ("cellar", "basement", "cistern", "undercroft", "vault")
 _BEFORE_THE_TOPIC = (Part.CREATURE, Part.PARTY, Part.PRONOUN)
@@ -144,7 +150,8 @@ def _is_no_room(phrase: Phrase) -> bool:
 
 def _gives_way(phrase: Phrase) -> bool:
     place = phrase.nouns[-1].value
-    return place.also == "indoor" or (place.weak and phrase.has(Part.DEFINITE))
+    is_a_part = place.also == "room" and phrase.link is Link.IN
+    return place.also == "indoor" or (phrase.has(Part.DEFINITE) and (place.weak or is_a_part))
 
 
 def _topic_as_the_floor(phrases: list[Phrase], drawn: Collection[str]) -> list[Phrase]:

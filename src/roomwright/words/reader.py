@@ -23,6 +23,8 @@ from roomwright.words.ways import WAYS, lock_its_room, read_way
 
 _AROUND = (Link.NEXT, Link.BEHIND, Link.OFF, Link.FROM)
 _SURROUNDING = (Part.KIND, Part.PROP, Part.FEATURE)
+_GOING_ON = (Link.BEHIND, Link.GUARDED, Link.ENDING, Link.NEXT, Link.BEFORE, Link.OFF)
+_THEFTS = ("heist", "steal", "to steal", "stealing")
 _LATER_RANKS = ("second", "third", "fourth", "fifth")
 
 
@@ -32,7 +34,8 @@ def read_phrases(
     """Read a description, in which `floors` name the whole floor, or the `label` of one room."""
     scene = Scene(Drafts(ledger), label, in_a_place=bool(floors))
     whole = set(floors)
-    phrases = _understood(scene, phrases, whole)
+    phrases = _with_the_floor_apart(_understood(scene, phrases, whole), whole)
+    ledger.is_a_heist = any(map(_tells_of_a_theft, phrases))
     # A facility's "bridge" is its control room, unless there is something for one to cross.
     on_a_ship = ledger.theme.name == FACILITY and not label
     on_a_ship &= not any(p.head is Part.FEATURE and p.value != "bridge" for p in phrases)
@@ -73,6 +76,24 @@ def _understood(scene: Scene, phrases: list[Phrase], floors: set[Phrase]) -> lis
         if placeless and phrase.has(Part.PLACE):
             floors.add(phrase)
     return understood
+
+
+def _with_the_floor_apart(phrases: list[Phrase], floors: set[Phrase]) -> list[Phrase]:
+    """The floor is read first where it breaks into a clause: "every room in the sewer has ..."."""
+    first: list[Phrase] = []
+    for before, phrase, after in in_sentences(phrases):
+        is_within = phrase.link in (Link.IN, Link.OF) and phrase.has(Part.DEFINITE)
+        if is_within and phrase in floors and before and before.nouns and before not in floors:
+            is_a_verb = after and (after.predicate or after.led_by[-1:] in (["has"], ["have"]))
+            goes_on = after and not after.parted and (is_a_verb or after.link in _GOING_ON)
+            first += [phrase] if goes_on and before.head is not Part.PRONOUN else []
+    for phrase in first:
+        phrase.link, phrase.opens = Link.STOP, True
+    return first + [phrase for phrase in phrases if phrase not in first]
+
+
+def _tells_of_a_theft(phrase: Phrase) -> bool:
+    return any(word in _THEFTS for word in (*phrase.led_by, *(t.name for t in phrase.nouns)))
 
 
 def _read(scene: Scene, phrase: Phrase, after: Phrase | None, is_floor: bool) -> Draft | None:

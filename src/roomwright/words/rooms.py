@@ -157,7 +157,7 @@ def _called_after_stuff(scene: Scene, draft: Draft, term: Term, traits: Traits) 
     elif term.value == "water":
         traits["flooded"] = True
     elif term.value in THINGS.values():
-        draft.held.append(Held(term.value, None, None))
+        draft.held.append(Held(term.value, None, None, 2 if term.name == "monster" else 1))
     elif term.value == "passage":
         traits["size"] = GALLERY
     elif term.value == "dead end":

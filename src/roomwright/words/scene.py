@@ -188,6 +188,8 @@ class Scene:
             self._listing = Link.BETWEEN, draft
         elif self._ends:
             self._put_between(draft, link, quote)
+        elif link is Link.GUARDED and phrase.opens:
+            self._fronted = link, draft  # "Guarded by wights, the sarcophagus ..."
         elif link in _FRONTED and not draft.is_crowd and (not previous or (phrase.parted and says)):
             self._fronted = link, draft
         elif (fronted := self._take_fronted()) and link not in (Link.BEFORE, Link.THEN, Link.TO):

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from roomwright.words.commonness import stock_rooms
 from roomwright.words.describing import EACH_ROOM, WHOLE_FLOOR
+from roomwright.words.floor import read_denied
 from roomwright.words.ledger import Ledger
 from roomwright.words.lexicon import ENGLISH
 from roomwright.words.phrases import Phrase, in_sentences
@@ -40,8 +41,16 @@ def settle_scopes(ledger: Ledger, phrases: list[Phrase]) -> list[Phrase]:
             phrase.has(Part.NO) and phrase.head is Part.PRONOUN and after and after.link in _SAYING
         ):
             # "None of them is flooded" must not flood them.
-            ledger.cannot(ledger.quote([*phrase.terms, *after.terms]), WHOLE_FLOOR)
+            if after.nouns or after.described_by(Part.TRAIT) != after.adjectives:
+                ledger.cannot(ledger.quote([*phrase.terms, *after.terms]), WHOLE_FLOOR)
+            else:
+                read_denied(ledger, after)
             spent.update((phrase, after))
+        elif phrase.terms[0].words == ("neither",) and phrase.has(Part.DEFINITE):
+            # "Neither the hall nor the chapel has monsters" forbids neither room.
+            ledger.cannot(ledger.quote(phrase.terms), 'say it of each, as in "an empty hall".')
+            for room in (phrase, *phrases[phrases.index(phrase) + 1 :][:1]):
+                room.determiners.pop(Part.NO, None)
         elif phrase.head is Part.ROOM and after and _is_a_limit(after):
             # "No room smaller than 5x5" must not size the floor.
             ledger.cannot(ledger.quote(phrase.terms + after.terms), _NO_LIMITS)

@@ -10,6 +10,8 @@ def read_second_way(scene: Scene, phrase: Phrase, name: str, after: Phrase | Non
     """Read a secret passage, a shortcut or a back way whose ends are named. False if none is."""
     if name not in ("secret passage", "loop", "back way") or phrase.plural or phrase.denied:
         return False
+    if phrase.link is Link.BEHIND and after and after.link is Link.FROM and scene.host:
+        return False  # It is that room's only way in.
     way = Way(scene.ledger.quote(phrase.terms), phrase.says(HIDDEN), phrase.value != "passage")
     link = (
         after.link

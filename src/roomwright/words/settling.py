@@ -6,6 +6,7 @@ from roomwright.errors import BadInput
 from roomwright.generate.wishes import RoomWish, ThingWish
 from roomwright.themes.theme import LEAST_SIDES
 from roomwright.words.bosses import choose_boss
+from roomwright.words.customs import HOARD, follow_customs
 from roomwright.words.describing import ONE_ENTRANCE
 from roomwright.words.drafts import Draft, Drafts, Held
 from roomwright.words.ledger import Ledger
@@ -14,7 +15,6 @@ from roomwright.words.things import LEAST_DWELLERS
 
 MOST_ROOMS_ASKED = 1_000_000
 MOST_THINGS = 1000
-HOARD = "treasure hoard"
 
 # How many a plural with no number is: in one room, and spread over a floor.
 _IN_A_ROOM = {"monster": 3, "item": 2, "trap": 2, "prop": 3}
@@ -40,7 +40,7 @@ def settle_drafts(drafts: Drafts) -> None:
     for draft in drafts.live if _is_a_grave(ledger) else ():
         if draft.is_the_owner and not draft.wish.role:
             draft.held = [held for held in draft.held if not held.owner]  # Another is the boss.
-    _fill_the_vault(drafts)
+    follow_customs(drafts)
     for draft in drafts.live:
         for held in draft.held if draft.loose and not draft.wish.role else ():
             if held.implied and held.type == "monster":
@@ -48,7 +48,6 @@ def settle_drafts(drafts: Drafts) -> None:
     settle_regions(drafts)
     _make_one_entrance(drafts)
     joined = drafts.joined
-    _put_the_captive_last(drafts, joined)
     keys = 0
     for draft in drafts.live:
         if "pair" in draft.marks and not draft.is_crowd and "vague" not in draft.marks:
@@ -97,17 +96,6 @@ def _make_one_entrance(drafts: Drafts) -> None:
             drafts.merge(other, entrances[0], other.quote)
 
 
-def _put_the_captive_last(drafts: Drafts, joined: set[Draft]) -> None:
-    """Whoever is to be rescued is the floor's goal, and the captors are all over it."""
-    for draft in (d for d in drafts.live if any(held.is_a_captive for held in d.held)):
-        if draft.wish == RoomWish(kind=draft.wish.kind, called=draft.wish.called):
-            is_placed = draft in joined or draft.marks & {"hub", "central", "side"}
-            draft.wish = replace(draft.wish, at_end=not is_placed)
-        for held in draft.held:
-            if held.type == "monster" and held.name and not held.count:
-                drafts.add(Draft(RoomWish(), draft.quote, [replace(held)], loose=True))
-
-
 def _suggest_dwellers(ledger: Ledger, named: list[Held]) -> None:
     """Fill a floor that the words leave to its theme's monsters, where those would be out of place.
 
@@ -144,26 +132,6 @@ def _is_gone(ledger: Ledger, held: Held) -> bool:
         return True
     is_empty = ledger.deserted or ledger.wishes.amounts.get("monster") == 0
     return held.owner and (is_empty or held.name in ledger.banned)
-
-
-def _fill_the_vault(drafts: Drafts) -> None:
-    """A room that is built for riches holds the prize that has no other, or else the treasure."""
-    vault = next((d for d in drafts.live if "strong" in d.marks and d.wish.count == 1), None)
-    cell = next((d for d in drafts.live if d.wish == RoomWish(kind="CELL")), None)
-    keys = [d for d in drafts.live if d.wish.role == "key" and (d.held or not d.loose)]
-    shut = vault or cell
-    if shut and len(keys) == 1 and not any(d.wish.locked for d in drafts.live):
-        # "A vault. The manager has the key."
-        shut.wish = replace(shut.wish, locked=shut is not keys[0])
-    if not vault or 0 in map(drafts.ledger.wishes.amounts.get, ("treasure", "item")):
-        return
-    joined = drafts.joined
-    for draft in drafts.live:
-        is_prize = [(held.type, held.count) for held in draft.held] == [("item", 1)]
-        if is_prize and draft.loose and draft.wish == RoomWish() and draft not in joined:
-            drafts.merge(draft, vault, draft.quote)
-    if not vault.wish.role and not vault.wish.hidden and all(h.type != "item" for h in vault.held):
-        vault.held.append(Held("item", HOARD))
 
 
 def _spread(ledger: Ledger, draft: Draft) -> None:

@@ -38,6 +38,7 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
         host = None  # "three bosses with no other monsters"
     held = phrase.link in (Link.WITH, Link.GUARDED, Link.GUARDING, Link.IS, Link.COLON)
     held |= phrase.link is Link.NONE and phrase.denied and phrase.terms[0].words[-1] == "of"
+    held &= not (phrase.parted and phrase.bound)
     listed = phrase.link is Link.AND and scene.inside and not amount
     filled = (
         phrase.link is Link.NONE
@@ -52,7 +53,7 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
     spots = [term.value for term in phrase.described_by(Part.SPOT)]
     spot = any(isinstance(value, str) and value != "chief" for value in spots)
     if name == "treasure" and not phrase.denied:
-        prize = (not amount or phrase.link in PLACING) and (
+        prize = (not amount or phrase.link in (*PLACING, Link.GUARDING)) and (
             local or _is_the_prize(phrase, host, following)
         )
         if prize or spot or phrase.says(HIDDEN):

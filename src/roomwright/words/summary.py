@@ -6,9 +6,9 @@ from itertools import groupby
 
 from roomwright.generate.wishes import RoomWish, ThingWish, Wishes
 from roomwright.themes.nouns import counted
+from roomwright.words.customs import HOARD
 from roomwright.words.drafts import Draft
 from roomwright.words.ledger import Ledger
-from roomwright.words.settling import HOARD
 from roomwright.words.terms import ONLY
 
 _SHAPES = {

@@ -26,6 +26,7 @@ _LAST_HINTS = {
         ),
         FANTASY,
     ),
+    "arena": "stronghold",
     **dict.fromkeys(("tunnels", "wolves", "wolf", "bear", "bears", "spiders"), "cave"),
 }
 
@@ -64,7 +65,7 @@ def theme_of(phrases: list[Phrase], floors: list[Phrase], drawn: Collection[str]
             for phrase in phrases
             if not phrase.denied
             for term in phrase.terms
-            if term.name.upper() not in drawn
+            if term.name.upper() not in drawn and term.part is not Part.DRAWN
         )
         votes.update(_LAST_HINTS[word] for word in words if word in _LAST_HINTS)
     science = votes.pop(FACILITY, 0)

@@ -175,6 +175,9 @@ def _shut_room(scene: Scene, phrase: Phrase, name: str, after: Phrase | None) ->
         scene.awaited |= trait
         after.link = Link.TO
         scene.come_through(phrase.link)
+    elif behind and previous and after and link is Link.FROM:
+        scene.give(previous, quote, trait)
+        after.link = Link.OFF  # "a nursery, reached by a secret door from the bedroom"
     elif link in (Link.FROM, Link.BETWEEN) or (
         link is Link.TO and after and after.value != "entrance"
     ):

@@ -33,6 +33,7 @@ _NEEDING = (("needs",), ("requires",), ("takes",), ("needing",), ("requiring",))
 _SAID_OF_IT = (Part.MOOD, Part.FLAVOUR, Part.SIZE, Part.FILLER)
 _BEFORE_A_SPOT = {"in": Link.IN, "at": Link.IN, "to": Link.TO}
 _PLAYED = ("game", "campaign", "one shot", "one-shot", "scenario")
+_PLENTY = ("rare", "scarce", "sparse", "limited", "plentiful", "abundant", "frequent")
 _HEAPS = ("pile", "heap")
 _MOST_IN_A_NAME = 8
 
@@ -77,6 +78,11 @@ def settle_meanings(terms: list[Term], text: str) -> list[Term]:
             # "It shouldn't have more than five" is five at most.
             settled[no] = settled[no].taken_as(Part.FILLER)
             term = term.taken_as(Part.BOUND, "most")
+        elif term.name in _PLENTY and before.value is Link.IS and following.part is Part.LINK:
+            settled.pop()  # "potions are rare"
+            term = term.taken_as(Part.AFTERWORD, term.value)
+        elif term.words in (("whole",), ("entire",)) and before.part is Part.DEFINITE:
+            settled[-1] = before._replace(words=("this",))
         elif term.part is Part.MINE and term.words[0] in ("my", "our"):
             term, used = after_my(term, before, ahead, text)
         elif term.words in (("called",), ("named",), ("titled",)) and (

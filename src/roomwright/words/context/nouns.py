@@ -92,7 +92,7 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
                 return term.taken_as(Part.ROLE, "entrance")  # "kennels by the gate"
         case "colony" | "mound" if creature and not before.theme and before.value == Creature():
             return term._replace(value=Place(layout="cave"), theme="cave")  # "an ant colony"
-        case "stair" | "stairs" | "staircase" | "stairway" if before.value == HIDDEN:
+        case "stair" | "stairs" | "staircase" | "stairway" | "way" if before.value == HIDDEN:
             return term.taken_as(Part.STUFF, "passage")
         case "hole" if creature:
             return term._replace(part=Part.PLACE, value=Place(weak=True, also="room"), theme="cave")

@@ -126,6 +126,8 @@ def by_part(term: Term, before: Term, ahead: list[Term], text: str) -> Term | No
             return term.taken_as(Part.AMOUNT, Amount(1.5, 3))  # "coven of hags"
         case Part.STORY | Part.FILLER | Part.BEYOND if _names_a_room(term, before, following):
             return term.taken_as(Part.FLAVOUR, "noun")  # "a robing room", "a teleporter lab"
+        case Part.KIND if term.owner and following.part in (Part.LINK, Part.SPOT):
+            return term._replace(owner=False)  # "the gallery's in the middle"
         case Part.KIND | Part.STUFF if term.owner:
             return _as_a_name(term, text)  # "the blacksmith's daughter" asks for no smithy
         case Part.FLAVOUR if term.value == "noun" and (room := _room_for(term, before, following)):

@@ -120,6 +120,8 @@ def as_a_link(term: Term, before: Term, ahead: list[Term]) -> Term | None:
             link = Link.WITH  # "a bridge over a chasm"
         case "outside" if following.part is Part.PRONOUN or ahead[1].part is Part.ROLE:
             link = Link.BEFORE  # "a fountain outside the boss room"
+        case "outside" if _is_a_post(before) and ahead[1].part is Part.KIND:
+            link = Link.BEFORE  # "guards outside the throne room"
         case "at the back of" if _noun_ahead(ahead).part in (Part.PLACE, Part.FLOOR):
             return term.taken_as(Part.SPOT, "end")
         case "both" if before.value in PLACING and following.part in POINTING:
@@ -146,7 +148,9 @@ def as_a_link(term: Term, before: Term, ahead: list[Term]) -> Term | None:
             is_a_noun(before) or before.name == "all"
         ) and following.part in POINTING:
             link = Link.OFF  # "cells around a hall"
-        case "by" if before.part in NOUNS and following.part is Part.DEFINITE:
+        case "by" if (
+            before.part in NOUNS or before.value is Link.STOP
+        ) and following.part is Part.DEFINITE:
             link = Link.NEXT  # "a shop by the entrance"
         case words if words in JOINED_BY and _is_a_way_next(ahead):
             link = Link.COMMA  # "rooms joined by corridors", as all are
@@ -213,6 +217,10 @@ def as_an_adjective(term: Term, before: Term, following: Term, text: str) -> Ter
         case "cave" | "cavern" if following.part is Part.KIND or _is_indoor(following):
             return term._replace(part=Part.TRAIT, value=("shape", "cave"), theme=None)
     return None
+
+
+def _is_a_post(before: Term) -> bool:
+    return before.part in (Part.CREATURE, Part.FILLER, Part.STORY) or before.value is Link.IS
 
 
 def _is_an_order(before: Term, following: Term) -> bool:
