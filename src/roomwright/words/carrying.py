@@ -1,5 +1,6 @@
 """What carries from one phrase into the next: a name, a quantity, the noun of a pronoun."""
 
+from roomwright.words.buildings import rooms_of
 from roomwright.words.compass import SIDES
 from roomwright.words.phrases import GODS, Phrase
 from roomwright.words.terms import ADJECTIVES, APART, LISTING, MOST, ONLY, THINGS, Link, Part, Term
@@ -135,7 +136,7 @@ def _is_a_name(phrase: Phrase, last: Phrase) -> bool:
     """Whether what follows an "of" only names what came before it."""
     if last.head not in (Part.PLACE, Part.FLOOR, Part.KIND, Part.ROOM, Part.FEATURE, *THINGS):
         return False
-    if last.head is Part.FLOOR and last.plural and phrase.head is Part.OUTSIDE:
+    if phrase.head is Part.OUTSIDE and rooms_of(phrase.nouns[-1].name) and last.head not in THINGS:
         return False  # "two floors of an inn"
     is_counted = phrase.number and (phrase.nouns or not phrase.has(Part.DEFINITE))
     if last.terms[-1].part is Part.SPOT or is_counted or phrase.amount:

@@ -52,6 +52,8 @@ def read_feature(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | 
 def _places_something(scene: Scene, phrase: Phrase, after: Phrase | None) -> bool:
     """Whether a room or a thing is said to be by it, or it is said to be in one part."""
     subject = scene.current
+    if scene.awaited.keys() & {"at_end", "side"}:
+        return True
     if subject and not subject.is_the_owner and _is_related(phrase):
         return phrase.link is not Link.WITH or not subject.loose
     if after and after.head in (*ROOMS, *THINGS, Part.PLACE) and _is_related(after):

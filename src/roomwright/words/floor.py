@@ -226,7 +226,7 @@ def read_surroundings(ledger: Ledger, phrase: Phrase) -> None:
 def _read_landscape(ledger: Ledger, phrase: Phrase) -> None:
     """A volcano has lava and a cove has water, unless the words ask for something else."""
     for term in phrase.terms:
-        if term.name in ("volcano", "volcanic", "caldera"):
+        if term.name in ("volcano", "volcanic", "caldera", "lava tube"):
             ledger.applied.add(term.start)
             ledger.suggest("feature", "chasm")
             ledger.wishes.lava = True
@@ -269,6 +269,8 @@ def read_floor_adjective(ledger: Ledger, term: Term) -> None:
             for name, factor in value.items():
                 if name == "algorithm":
                     ledger.set(name, factor, quote)
+                elif name == "alone":
+                    ledger.spares_the_named = True
                 elif name in _MANNERS:
                     ledger.manners[name] = factor, quote
                 elif name in _FIELDS:
@@ -348,6 +350,8 @@ def set_corridors(ledger: Ledger, span: str | int, quote: str) -> None:
     elif isinstance(span, int):
         if span > WIDEST_CORRIDOR:
             ledger.cannot(quote, f"a corridor is {WIDEST_CORRIDOR} squares wide at most.")
+        if ledger.wishes.corridor_width == 2 < span:
+            del ledger.said["corridor_width", ""]  # "wide corridors, say 3 squares"
         ledger.set("corridor_width", max(1, min(span, WIDEST_CORRIDOR)), quote)
 
 

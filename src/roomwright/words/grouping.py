@@ -207,6 +207,7 @@ def _fits(phrase: Phrase, term: Term, ahead: list[Term], gap: bool) -> bool:
         heads = phrase.opens and bool(ahead) and ahead[0].value in (Link.COMMA, Link.COLON)
         listed = ends and (phrase.link is Link.COMMA or heads) and not phrase.nouns[1:]
         listed |= phrase.has(Part.NUMBER) and term.plural
+        ends = ends or ahead[0].part in (Part.TRAIT, Part.SPOT)
         listed |= phrase.link in LISTING and ends and not (phrase.nouns[1:] or term.plural)
         return listed or term.name in ROOMY or phrase.has(Part.ARTICLE) or phrase.has(Part.DEFINITE)
     if noun.part is Part.KIND and term.value in ("entrance", "exit"):
@@ -217,7 +218,10 @@ def _fits(phrase: Phrase, term: Term, ahead: list[Term], gap: bool) -> bool:
         return noun.value in ("water", "pit", "door") and term.value == "trap"
     if noun.part is Part.STUFF and term.part is Part.KIND:
         return (
-            noun.value in ("treasure", "dead end") or term.name in ROOMY or phrase.has(Part.ARTICLE)
+            noun.value in ("treasure", "dead end")
+            or term.name in ROOMY
+            or phrase.has(Part.ARTICLE)
+            or phrase.number == 1
         )
     return term.part in _COMPOUNDS.get(noun.part, ())
 

@@ -27,6 +27,8 @@ class Ledger:
     deserted: bool = False
     """Whether the place is abandoned, so that whoever it is named after is gone."""
     is_haunted: bool = False
+    is_seized: bool = False
+    """Whether others have taken it from those whom it is named after."""
     is_a_heist: bool = False
     manners: dict[str, tuple[Any, str]] = field(default_factory=dict)
     """The styles of grammar.toml that bear on what else is asked, and the words for each."""
@@ -114,6 +116,8 @@ class Ledger:
         matches = [match for term in unknown or () if (match := self.near(term))]
         if matches:
             hints.insert(0, "Did you mean {}?".format(" and ".join(f'"{m}"' for m in matches[:3])))
+        if unknown and terms[-1].end - terms[0].start > MOST_QUOTED:
+            terms = terms[terms.index(unknown[0]) :]  # The quote is cut, and must show the cause.
         sentence = f"{self.quote(terms)} was not understood."
         self.wishes.ignored.append(" ".join(dict.fromkeys([sentence, *hints])))
 

@@ -6,7 +6,18 @@ from roomwright.words.buildings import rooms_of
 from roomwright.words.lexicon import is_also_a_prop
 from roomwright.words.phrases import Phrase, in_sentences
 from roomwright.words.spelling import looks_like_a_building
-from roomwright.words.terms import LISTING, ONLY, PLACING, ROOMS_AND_PLACES, Link, Part, Place, Term
+from roomwright.words.terms import (
+    HIDDEN,
+    LISTING,
+    ONLY,
+    PLACING,
+    ROOMS_AND_PLACES,
+    THINGS,
+    Link,
+    Part,
+    Place,
+    Term,
+)
 from roomwright.words.theming import FACILITY, FANTASY
 from roomwright.words.things import LEAST_DWELLERS, is_many
 
@@ -23,6 +34,7 @@ _BUILT_ROUND = (
     ["centered on"],
     ["arranged around"],
 )
+_HOUSING = (Link.IN, Link.WITH, Link.GUARDING, Link.FROM, Link.IS)
 _SUNK = ("sunken", "underwater")
 _UNDERGROUND = ("cellar", "basement", "cistern", "undercroft", "vault")
 _BEFORE_THE_TOPIC = (Part.CREATURE, Part.PARTY, Part.PRONOUN)
@@ -41,7 +53,38 @@ def place_in(phrase: Phrase) -> Term | None:
 def floor_phrases(phrases: list[Phrase], drawn: Collection[str] = ()) -> list[Phrase]:
     """The phrases whose place is the floor. `drawn` holds words that mean the user's rooms."""
     found = _named_floors(phrases, drawn) or _topic_as_the_floor(phrases, drawn)
-    return found or _spoken_of_as_the_floor(phrases, drawn)
+    return found or _spoken_of_as_the_floor(phrases, drawn) or _any_building(phrases, drawn)
+
+
+def _any_building(phrases: list[Phrase], drawn: Collection[str]) -> list[Phrase]:
+    """The last resort is a building that is neither listed among rooms nor put by one.
+
+    Such a floor has a room of its name too, so little is lost if only that was meant.
+    """
+    for before, phrase, after in in_sentences(phrases):
+        if phrase.head not in (Part.KIND, Part.PLACE) or phrase.plural or phrase.denied:
+            continue
+        name = phrase.nouns[-1].name
+        if phrase.number or not rooms_of(name) or name.upper() in drawn or phrase.has(Part.MINE):
+            continue
+        if (phrase.has(Part.DEFINITE) and len(phrase.terms) < 3) or (
+            after and after.value == "door"
+        ):
+            continue
+        is_tied = _ties(before, phrase.link, _HOUSING) or (after and _ties(after, after.link, ()))
+        if not (is_tied or _is_one_room(phrase, _LEAST_FLOOR_SIDE) or phrase.says(HIDDEN)):
+            return [_made_the_floor(phrase)]
+    return []
+
+
+def _ties(neighbour: Phrase | None, link: Link, others: tuple[Link, ...]) -> bool:
+    """Whether a link makes a room one of the floor's, among others or with something put in it."""
+    if not neighbour or neighbour.denied or _counts_the_rooms(neighbour):
+        return False
+    is_a_room = neighbour.head in (*ROOMS_AND_PLACES, Part.ROLE, Part.OUTSIDE)
+    is_single = neighbour.head in (*THINGS, Part.ROLE) and not is_many(neighbour)
+    is_housed = link in others and (is_single or (is_a_room and link is Link.WITH))
+    return link in (*PLACING, Link.THEN) or (is_a_room and link in LISTING) or is_housed
 
 
 def _spoken_of_as_the_floor(phrases: list[Phrase], drawn: Collection[str]) -> list[Phrase]:
@@ -89,6 +132,7 @@ def _named_floors(phrases: list[Phrase], drawn: Collection[str]) -> list[Phrase]
             )
             # What a room or a place is said to have is never the floor itself.
             had = phrase.link in (Link.WITH, Link.AND) and phrases[0].head is Part.KIND
+            had &= "for" not in phrase.led_by
             if not (listed and (found or (had and term.value.weak))):
                 found.append(phrase)
         elif not found and phrase.opens and _lies_under_something(phrase, term, after):
@@ -164,6 +208,7 @@ def _topic_as_the_floor(phrases: list[Phrase], drawn: Collection[str]) -> list[P
         return []
     topic, last = phrases[at], phrases[at].nouns[-1]
     is_a_realm = last.words == ("halls",) and any(term.theme for term in topic.terms[:-1])
+    is_a_realm |= last.words == ("hall",) and topic.has(Part.CREATURE) and not _is_put(phrases, at)
     if (topic.plural and not is_a_realm) or topic.number or topic.denied:
         return []
     if last.name.upper() in drawn:
@@ -180,14 +225,22 @@ def _topic_as_the_floor(phrases: list[Phrase], drawn: Collection[str]) -> list[P
         is_whole = inside or phrases[at - 1].trailing
     else:
         is_whole = is_a_realm or _is_told_of_as_a_place(topic, phrases[at + 1 : at + 4])
-    if is_whole:
-        rooms = last.value.rooms if last.part is Part.PLACE and last.value.also == "indoor" else ()
-        built = last.value.built if last.part is Part.PLACE else last.theme == "stronghold"
-        whole = Place(rooms, weak=True, built=built, also="indoor")
-        is_a_house = last.theme == FANTASY and looks_like_a_building(last.name)
-        theme = "stronghold" if is_a_house or is_a_realm else last.theme
-        topic.recast(last, last._replace(part=Part.PLACE, value=whole, theme=theme))
-    return [topic] if is_whole else []
+    return [_made_the_floor(topic, is_a_realm)] if is_whole else []
+
+
+def _made_the_floor(phrase: Phrase, is_a_realm: bool = False) -> Phrase:
+    last = phrase.nouns[-1]
+    rooms = last.value.rooms if last.part is Part.PLACE and last.value.also == "indoor" else ()
+    built = last.value.built if last.part is Part.PLACE else last.theme == "stronghold"
+    whole = Place(rooms, weak=True, built=built or is_a_realm, also="indoor")
+    is_a_house = last.theme == FANTASY and looks_like_a_building(last.name)
+    theme = "stronghold" if is_a_house or is_a_realm else last.theme
+    phrase.recast(last, last._replace(part=Part.PLACE, value=whole, theme=theme))
+    return phrase
+
+
+def _is_put(phrases: list[Phrase], at: int) -> bool:
+    return any(phrase.link in PLACING for phrase in phrases[at : at + 2])
 
 
 def _is_before_the_topic(phrase: Phrase) -> bool:

@@ -1,6 +1,7 @@
 """Deciding what each phrase is about, and handing it to the part that reads such phrases."""
 
 from roomwright.words import floor
+from roomwright.words.buildings import rooms_of
 from roomwright.words.describing import describe_room
 from roomwright.words.drafts import Draft, Drafts
 from roomwright.words.features import read_feature
@@ -24,6 +25,10 @@ from roomwright.words.ways import WAYS, lock_its_room, read_way
 _AROUND = (Link.NEXT, Link.BEHIND, Link.OFF, Link.FROM)
 _SURROUNDING = (Part.KIND, Part.PROP, Part.FEATURE)
 _GOING_ON = (Link.BEHIND, Link.GUARDED, Link.ENDING, Link.NEXT, Link.BEFORE, Link.OFF)
+_SEIZING = {
+    *("taken over by", "invaded by", "claimed by", "taken by"),
+    *("have taken over", "has taken over", "took over", "taken over"),
+}
 _THEFTS = ("heist", "steal", "to steal", "stealing")
 _LATER_RANKS = ("second", "third", "fourth", "fifth")
 
@@ -35,6 +40,7 @@ def read_phrases(
     scene = Scene(Drafts(ledger), label, in_a_place=bool(floors))
     whole = set(floors)
     phrases = _with_the_floor_apart(_understood(scene, phrases, whole), whole)
+    ledger.is_seized = any(_SEIZING.intersection(phrase.led_by) for phrase in phrases)
     ledger.is_a_heist = any(map(_tells_of_a_theft, phrases))
     # A facility's "bridge" is its control room, unless there is something for one to cross.
     on_a_ship = ledger.theme.name == FACILITY and not label
@@ -161,6 +167,7 @@ def _is_open_air(scene: Scene, phrase: Phrase) -> bool:
     if phrase.head is not Part.OUTSIDE:
         return False
     is_a_sort = phrase.link is Link.OF and bool(phrase.described_by(Part.FLAVOUR))
+    is_a_sort |= phrase.link is Link.OF and bool(rooms_of(phrase.nouns[-1].name))
     if is_a_sort or (phrase.link in (Link.IN, Link.OF) and phrase.has(Part.ARTICLE)):
         return not scene.in_a_place  # "bandits in an old mill"
     first = phrase.link in (Link.STOP, Link.NONE, Link.IS)

@@ -284,7 +284,9 @@ def _bare_quantity(
         drafts.joins = [join for join in drafts.joins if join[1].now is not subject]
         scene.enter(drafts.split(many, number, quote), replace(phrase, link=Link.IN), after)
     elif told and phrase.terms[0].words == ("another",) and not scene.rest:
-        scene.single_out(drafts.add(Draft(RoomWish(), quote)), 1, quote)
+        is_a_key = any(draft.wish.role == "key" for draft in scene.history[-2:])
+        another = Draft(RoomWish(role="key" if is_a_key else None), quote, loose=is_a_key)
+        scene.single_out(drafts.add(another), 1, quote)
     elif number and told and meant and phrase.link not in (Link.WITH, Link.OF):
         scene.history.append(scene.single_out(meant, number, quote))
     elif phrase.count and not (told or ledger.wishes.room_range) and _follow_rooms(scene, topic):

@@ -194,6 +194,7 @@ class Relation:
             if prize and (guard.held or not ward.wish.role):
                 self._house(ward, guard)
             else:
+                guard.marks |= {"in a row"} if guard.wish.count > ward.wish.count else set()
                 self.drafts.join(guard, ward, self.quote)
             return
         for held in guard.held:

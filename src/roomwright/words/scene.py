@@ -12,6 +12,7 @@ from roomwright.words.terms import APART, BEYOND, LISTING, PLACING, ROOMS, Link,
 
 _FRONTED = (*BEYOND, Link.NEXT, Link.BEFORE, Link.IN, Link.GUARDING, Link.FROM)
 _MOST_IN_A_ROOM = 8
+_IN_ORDER_TO = (["to reach"], ["to get to"], ["to get into"], ["to enter"])
 _HELD_BY = (["held by"], ["captured by"], ["carried by"], ["dropped by"])
 _PAIRED = ((Link.BETWEEN, Link.AND), (Link.BETWEEN, Link.WITH), (Link.TO, Link.FROM))
 
@@ -44,6 +45,8 @@ def _is_of_the_floor(phrase: Phrase, previous: Draft, draft: Draft, after: Phras
         return not (previous.loose and phrase.led_by[-1:] in _HELD_BY)
     if phrase.link is Link.WITH and after and after.link is Link.BEFORE:
         return after.head is Part.PRONOUN  # "an arena with a shop before it"
+    if phrase.link is Link.WITH and draft.wish.role == "key" and not previous.loose:
+        return draft.wish.count > previous.wish.count and "each" not in previous.marks
     if phrase.link is Link.GUARDED:
         return phrase.parted and any(held.owner for held in previous.held)
     if phrase.link is not Link.WITH or "pair" in draft.marks:
@@ -188,8 +191,9 @@ class Scene:
             self._listing = Link.BETWEEN, draft
         elif self._ends:
             self._put_between(draft, link, quote)
-        elif link is Link.GUARDED and phrase.opens:
-            self._fronted = link, draft  # "Guarded by wights, the sarcophagus ..."
+        elif phrase.opens and (link is Link.GUARDED or phrase.led_by[-1:] in _IN_ORDER_TO):
+            # "Guarded by wights, the tomb ...", "To reach the vault, you cross ...".
+            self._fronted = link if link is Link.GUARDED else Link.BEFORE, draft
         elif link in _FRONTED and not draft.is_crowd and (not previous or (phrase.parted and says)):
             self._fronted = link, draft
         elif (fronted := self._take_fronted()) and link not in (Link.BEFORE, Link.THEN, Link.TO):
@@ -197,6 +201,8 @@ class Scene:
             self._relate(draft, placing, fronted[1].now, quote)
             self.subject = draft
             self._listing = (Link.TO, fronted[1]) if placing in BEYOND else None
+            if link is Link.AND and placing is Link.BEHIND:
+                self._fronted = placing, draft  # "past the hall and the kitchen lies ..."
         elif link in LISTING and listing and self._goes_on(listing, draft, phrase, after):
             self._relate(listing[1].now, listing[0], draft, quote)
         elif link is Link.AND and previous and _is_its(phrase, previous, draft):

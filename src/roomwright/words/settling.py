@@ -115,8 +115,7 @@ def _suggest_dwellers(ledger: Ledger, named: list[Held]) -> None:
     elif ledger.is_haunted and not named and ledger.theme.name != "crypt":
         wishes.creatures = ["ghost"]
     elif ledger.deserted and ledger.theme.name == "stronghold":
-        is_one_beast = [(held.is_wild, held.count) for held in named] == [(True, 1)]
-        wishes.creatures = list(_VERMIN) if is_one_beast or not named else []
+        wishes.creatures = list(_VERMIN) if all(held.is_wild for held in named) else []
 
 
 def _is_a_grave(ledger: Ledger) -> bool:
@@ -129,6 +128,8 @@ def _is_gone(ledger: Ledger, held: Held) -> bool:
         return False
     no_monsters = ledger.said.get(("amounts", "monster"), (None,))[0] == 0
     if held.implied and held.type == "monster" and no_monsters:
+        return True
+    if ledger.is_seized and held.type == "monster" and (held.implied or held.owner):
         return True
     is_empty = ledger.deserted or ledger.wishes.amounts.get("monster") == 0
     return held.owner and (is_empty or held.name in ledger.banned)

@@ -26,7 +26,7 @@ _LAST_HINTS = {
         ),
         FANTASY,
     ),
-    "arena": "stronghold",
+    **dict.fromkeys(("arena", "great hall", "study", "pantry", "parlour", "parlor"), "stronghold"),
     **dict.fromkeys(("tunnels", "wolves", "wolf", "bear", "bears", "spiders"), "cave"),
 }
 
@@ -61,7 +61,7 @@ def theme_of(phrases: list[Phrase], floors: list[Phrase], drawn: Collection[str]
     # With nothing else to go by, a dungeon is no laboratory.
     if not votes and not places:
         words = (
-            term.words[-1] if term.part is Part.FLOOR else term.words[0]
+            term.words[-1] if term.part is Part.FLOOR else " ".join(term.words)
             for phrase in phrases
             if not phrase.denied
             for term in phrase.terms

@@ -29,7 +29,7 @@ def held_of(term: Term, name: str, count: int | None, owner: bool = False) -> He
         return Held(THINGS[term.part], name, count, is_a_person=term.value == "person")
     if term.value.like and not term.value.leader:
         return Held("monster", name, None if count == 1 else count, like=term.value.like)
-    is_wild = term.theme == "cave"
+    is_wild = term.theme in ("cave", "crypt")
     return Held("monster", name, count, leader=term.value.leader, owner=owner, is_wild=is_wild)
 
 

@@ -83,6 +83,9 @@ def settle_meanings(terms: list[Term], text: str) -> list[Term]:
             term = term.taken_as(Part.AFTERWORD, term.value)
         elif term.words in (("whole",), ("entire",)) and before.part is Part.DEFINITE:
             settled[-1] = before._replace(words=("this",))
+        elif term.words == ("lock",) and following.part in COUNTING and ahead[1].value == "door":
+            settled.append(term.taken_as(following.part, following.value))  # "lock two doors"
+            term, following, used = following.taken_as(Part.TRAIT, LOCKED), ahead[1], 1
         elif term.part is Part.MINE and term.words[0] in ("my", "our"):
             term, used = after_my(term, before, ahead, text)
         elif term.words in (("called",), ("named",), ("titled",)) and (

@@ -85,6 +85,7 @@ def after_my(my: Term, before: Term, ahead: list[Term], text: str) -> tuple[Term
         if last.part is Part.PARTY and first.part in (*THINGS, Part.UNKNOWN) and used == 2:
             return my.taken_as(Part.FILLER), 1  # "my Traveller group"
         is_a_hero = first.name in CLASSES and not first.owner
+        idle = idle or (last.part is Part.FLAVOUR and ahead[used].words == ("hold",))
         if (
             is_a_hero
             or Part.PARTY in parts

@@ -101,6 +101,7 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             Part.SPOT,
             Part.TRAIT,
             Part.FILLER,
+            Part.STORY,
             Part.AFTERWORD,
         ):
             return term.taken_as(Part.STUFF, "treasure")

@@ -21,6 +21,7 @@ from roomwright.words.terms import (
     NOUNS,
     ONLY,
     PLACING,
+    ROOMS_AND_PLACES,
     Amount,
     Count,
     Link,
@@ -30,7 +31,7 @@ from roomwright.words.terms import (
 
 _PUTTING = (
     *("place", "post", "station", "stick", "pack", "drop", "slot", "plant", "park", "toss"),
-    *("stash", "bury", "tuck", "squeeze", "cram", "unlock"),
+    *("stash", "bury", "tuck", "squeeze", "cram", "unlock", "hit"),
 )
 _ABLE = ("able to", "can", "could", "may", "might")
 
@@ -82,6 +83,8 @@ def as_filler(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             return term.taken_as(Part.STORY)
         case "two" if before.value is Link.IN and following.value in APART:
             pass  # "cut in two"
+        case "mostly" | "mainly" if before.plural and following.value in APART:
+            pass
         case "escaped" if following.part is Part.DEFINITE:
             pass
         case "stored" | "saved" | "drawn" if following.part is Part.LINK:
@@ -177,6 +180,8 @@ def as_a_quantity(term: Term, before: Term, following: Term) -> Term | None:
             return term.taken_as(Part.AMOUNT, Amount(1.5))  # "three other rooms"
         case "both" if following.plural and following.part is not Part.PRONOUN:
             return term.taken_as(Part.DEFINITE)
+        case "that" if before.value in PLACING and following.part in ROOMS_AND_PLACES:
+            return term.taken_as(Part.DEFINITE)  # "off that shrine"
         case "each" if of_something:
             return term.taken_as(Part.AMOUNT, ONLY)
         case "light" if before.part is Part.STUFF and not before.plural:
