@@ -20,7 +20,8 @@ def assert_sound(*sheets, excused=()):
     assert rw.check(*sheets), rw.check(*sheets)
     if Judge:
         faults = Judge(*(sheet.to_dict() for sheet in sheets)).faults()
-        assert [f for f in faults if not any(words in f for words in excused)] == []
+        faults = [f for f in faults if not any(words in f for words in excused)]
+        assert faults == [], faults
     else:
         floor = ReadFloor(*sheets)
         sealed = {(page, *square) for page, sheet in enumerate(sheets) for square in sheet.sealed}

@@ -97,6 +97,38 @@ def _is_with_the_boss(floor, monster):
     return any(monster["at"] in room["own"] for room in floor.having(role="boss"))
 
 
+def _asks_for_a_boss(floor):
+    """It comes besides a count of monsters, and gets past a "no"."""
+    return "boss" in floor.files[0]["description"]
+
+
+def _unasked_monsters(floor):
+    monsters = floor.of("monster")
+    return [] if len(monsters) == 1 and _asks_for_a_boss(floor) else monsters
+
+
+def _why_monsters(floor):
+    return _none("monster", is_asked_for=_is_with_the_boss).excuse(floor)
+
+
+def _is_linear(floor):
+    """A shortcut that was asked for is a way back, and no branch."""
+    is_asked = "way out" in floor.files[0]["description"]
+    doors = {thing["at"] for thing in floor.things if thing.get("shortcut") and is_asked}
+    back = [ends for ends, squares in floor.passages if doors.intersection(squares)]
+    onward = [ends for ends, squares in floor.passages if doors.isdisjoint(squares)] + floor.rides
+
+    def ways_on(room):
+        near = floor.next_to(room)
+        return [id for id in near if _joins(onward, room, id) or not _joins(back, room, id)]
+
+    return all(len(ways_on(room)) < 3 for room in floor.rooms.values())
+
+
+def _joins(passages, room, other):
+    return any({room["id"], other} <= set(ends) for ends in passages)
+
+
 def _are_joined(floor):
     canneries = {room["id"] for room in floor.having(kind="CANNERY")}
     return any(floor.next_to(room) & canneries for room in floor.having(kind="BINDERY"))
@@ -239,7 +271,7 @@ PHRASES = [
     _count("two treasure rooms", "treasure room", 2, lambda f: f.having(role="treasure")),
     _count("two exits", "exit room", 2, lambda f: f.of("exit")),
     _none("trap"),
-    _none("monster", is_asked_for=_is_with_the_boss),
+    Phrase("no monsters", lambda f: not _unasked_monsters(f), _why_monsters),
     _none("light"),
     _none(
         "door", "cover", is_asked_for=lambda f, door: door.get("lock") or door["type"] == "cover"
@@ -251,7 +283,7 @@ PHRASES = [
     Phrase("lots of pits", lambda f: _squares_of(f, "_"), lambda f: "The floor has no pits:"),
     Phrase(
         "linear",
-        lambda f: all(len(f.next_to(room)) < 3 for room in f.rooms.values()),
+        _is_linear,
         lambda f: "The floor has a branch after all",
     ),
     Phrase(
@@ -265,7 +297,11 @@ PHRASES = [
         _back_ways,
         lambda f: "The floor has no back way:",
     ),
-    _count("5 monsters", "monster", 5, lambda f: f.of("monster")),
+    Phrase(
+        "5 monsters",
+        lambda f: len(f.of("monster")) == 5 + _asks_for_a_boss(f),
+        lambda f: miscount(len(f.of("monster")), "monster", 5 + _asks_for_a_boss(f)),
+    ),
 ]
 LATER_PHRASES = [
     _room(

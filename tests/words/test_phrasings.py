@@ -513,7 +513,6 @@ UNMET = [
     ("a dry lab", "1 LAB room", "whole floor"),
     ("boss not behind a locked door", "1 boss room", "whole floor"),
     ("no round rooms", "", "edit the kinds"),
-    ("not large", "", "say what is wanted"),
     ("don't use my labs", "", "all stored rooms or none"),
 ]
 

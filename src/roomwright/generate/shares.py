@@ -23,6 +23,9 @@ def with_its_share(request: Request) -> Request:
     if "rooms" in wishes.totals and wishes.rooms and "rooms" in request.implied:
         wishes = replace(wishes, rooms=max(share(wishes.rooms), _FEWEST_ROOMS))
         request = replace(request, rooms=wishes.rooms)
+    if "locks" in wishes.totals and wishes.locks and "locks" in request.implied:
+        wishes = replace(wishes, locks=share(wishes.locks))
+        request = replace(request, locks=wishes.locks)
     return replace(request, wishes=wishes)
 
 

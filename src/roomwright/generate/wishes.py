@@ -234,7 +234,7 @@ class Wishes:
     depth: int | None = None
     floors: int | None = None
     totals: tuple[str, ...] = ()
-    """Which of "rooms" and "things" are counted over all the `floors`, and not on each."""
+    """Which of "rooms", "things" and "locks" are counted over all the `floors`, and not on each."""
     theme: str | None = None
     templates: str | None = None
     understood: list[str] = field(default_factory=list)

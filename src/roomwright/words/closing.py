@@ -252,6 +252,8 @@ def _settle_floors(ledger: Ledger, rooms: list[Draft]) -> None:
         is_a_total = (wishes.rooms or wishes.room_range) and _ALL_FLOORS.search(ledger.text)
         are_counted = wishes.counts or any(thing.type != "prop" for thing in wishes.things)
         wishes.totals = ("rooms",) * bool(is_a_total) + ("things",) * bool(are_counted)
+        are_placed = any(draft.wish.locked or draft.wish.holds_a_key for draft in rooms)
+        wishes.totals += ("locks",) * ((wishes.locks or 0) > 1 and not are_placed)
     for draft in rooms:
         wish = draft.wish
         if "place" in draft.marks and (wish.floor or wish.at_end) and wish.count > 1:

@@ -236,6 +236,8 @@ def _read_landscape(ledger: Ledger, phrase: Phrase) -> None:
             ledger.suggest("amounts", 2, "water")
         elif term.name in GROUNDS["sand"]:
             ledger.suggest("ground", "sand")
+        elif term.name in ("sea cave", "sea", "tidal", "coastal") and ledger.theme.name == "cave":
+            ledger.suggest("amounts", 2, "water")
         elif term.name in ("cove", "lagoon"):
             ledger.suggest("feature", "lake")
 
@@ -325,6 +327,8 @@ def read_denied(ledger: Ledger, phrase: Phrase) -> None:
         elif term.part is Part.MOOD and term.value.get("trap", 0) > 1:
             for name in term.value:
                 ledger.suggest("amounts", 0.5 if "monster" in term.value else 0, name)
+        elif term.part is Part.SIZE and term.value != "medium":
+            ledger.set("size", "large" if term.value == "small" else "small", quote)
         elif term.value == "atmosphere" or (term.part is Part.PLACE and term.value.maze):
             ledger.hear(quote)  # "Nothing scary" asks for as little as "scary" does.
         else:

@@ -43,6 +43,7 @@ _LETTERS = {
         "T": "hour hours",
         "K": "columns cols",
         "B": "rows",
+        "G": "session",
         "Y": "year years",
         "O": "old olds",
     }.items()
@@ -56,7 +57,7 @@ _SIZES = (
     r"|(?P<times>nx)|(?P<tally>x(?=n))"
 )
 _OTHERS = (
-    r"(?P<share>nP)|(?P<idle>n[fm]q|nYO)|(?P<hours>nT)|(?P<tall>n[qfm]h)|(?P<long>n[qfm]l)"
+    r"(?P<share>nP)|(?P<idle>n[fm]q|nYO|Gn(?=c))|(?P<hours>nT)|(?P<tall>n[qfm]h)|(?P<long>n[qfm]l)"
     r"|(?P<wide>n[qfm]?w(?![rR])|n[fm]|nq(?=$|[aC]))"
     r"|(?P<floors>n[dS](?!n[^r]|n$))|(?P<rooms>nr)|(?P<plus>np(?!n))"
     r"|(?P<level>(?<!n)Ln(?![rR])|dn(?![rRkC])|dcn(?=$|[a,])|od)"

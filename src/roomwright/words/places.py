@@ -84,7 +84,8 @@ def _ties(neighbour: Phrase | None, link: Link, others: tuple[Link, ...]) -> boo
     is_a_room = neighbour.head in (*ROOMS_AND_PLACES, Part.ROLE, Part.OUTSIDE)
     is_single = neighbour.head in (*THINGS, Part.ROLE) and not is_many(neighbour)
     is_housed = link in others and (is_single or (is_a_room and link is Link.WITH))
-    return link in (*PLACING, Link.THEN) or (is_a_room and link in LISTING) or is_housed
+    is_placed = link in (*PLACING, Link.THEN) and (link is not Link.TO or is_a_room)
+    return is_placed or (is_a_room and link in LISTING) or is_housed
 
 
 def _spoken_of_as_the_floor(phrases: list[Phrase], drawn: Collection[str]) -> list[Phrase]:
@@ -121,7 +122,7 @@ def _named_floors(phrases: list[Phrase], drawn: Collection[str]) -> list[Phrase]
             found.append(phrase)  # "a hideout in the sewers", "a maze of caves"
         elif found and phrase.link in (*PLACING, Link.FROM) and before is found[-1]:
             continue
-        elif _again(phrase, term, found) if found else _is_plainly_the_floor(phrase, after):
+        elif _again(phrase, term, found) if found else _is_plainly_the_floor(phrase, before, after):
             found.append(phrase)
         elif _lies_in_the_floor(phrase, term, before, after, phrases, bool(found)):
             continue
@@ -146,9 +147,10 @@ def _named_floors(phrases: list[Phrase], drawn: Collection[str]) -> list[Phrase]
     return [p for p in found if p in sure or not sure or not _gives_way(p)]
 
 
-def _is_plainly_the_floor(phrase: Phrase, after: list[Phrase]) -> bool:
+def _is_plainly_the_floor(phrase: Phrase, before: Phrase | None, after: list[Phrase]) -> bool:
     """Whether it is "this jail", or "a temple built around a courtyard"."""
     is_this = phrase.terms[0].words in (("this",), ("these",))
+    is_this |= bool(before and before.opens and _follows_a_spot(phrase, before))
     is_built_round = bool(after) and after[0].led_by[-1:] in _BUILT_ROUND
     return phrase.head is Part.PLACE and (is_this or (is_built_round and not phrase.plural))
 

@@ -133,6 +133,7 @@ def _singles_out(scene: Scene, phrase: Phrase, after: Phrase | None) -> bool:
     if not many or (many.wish.count == 1 and not scene.rest):
         many = scene.drafts.add(Draft(_true_one(many, phrase), quote))
     subject = scene.subject
+    scene.ledger.applied.update(term.start for term in phrase.adjectives if term.name in _RANKS)
     describe_room(scene, one := scene.single_out(many.now, 1, quote), phrase.adjectives)
     if is_a_landmark:
         scene.subject = scene.head = subject  # "a false tomb before the real one"

@@ -48,7 +48,8 @@ def _is_of_the_floor(phrase: Phrase, previous: Draft, draft: Draft, after: Phras
     if phrase.link is Link.WITH and draft.wish.role == "key" and not previous.loose:
         return draft.wish.count > previous.wish.count and "each" not in previous.marks
     if phrase.link is Link.GUARDED:
-        return phrase.parted and any(held.owner for held in previous.held)
+        is_patrolled = "patrolled by" in phrase.led_by and "and" in phrase.led_by
+        return is_patrolled or (phrase.parted and any(held.owner for held in previous.held))
     if phrase.link is not Link.WITH or "pair" in draft.marks:
         return False
     if phrase.parted and any(words.endswith(" by") for words in phrase.led_by):
@@ -185,10 +186,10 @@ class Scene:
             self.head = draft
         self.subject, self.inside = draft, False
         says = after and after.link in (Link.IS, Link.NONE) and after.nouns
-        if link is Link.BETWEEN and phrase.opens:
+        if phrase.opens and phrase.led_by[-1:] in (["between"], ["in between"]):
             self._ends = [draft]
         elif link is Link.BETWEEN and not previous:
-            self._listing = Link.BETWEEN, draft
+            self._listing = Link.NEXT, draft  # "join the hall and the chapel"
         elif self._ends:
             self._put_between(draft, link, quote)
         elif phrase.opens and (link is Link.GUARDED or phrase.led_by[-1:] in _IN_ORDER_TO):
@@ -324,7 +325,7 @@ class Scene:
         if listing[0] is Link.BETWEEN:
             self._relate(listing[1].now, Link.TO, draft, draft.quote)
             return False
-        if listing[0] in (Link.TO, Link.COLON):
+        if listing[0] in (Link.TO, Link.COLON, Link.NEXT):
             return not draft.loose
         props = all(held.type == "prop" for held in draft.held)
         hoard = draft.wish.role == "treasure" and phrase.has(Part.DEFINITE)

@@ -55,6 +55,9 @@ def settle_scopes(ledger: Ledger, phrases: list[Phrase]) -> list[Phrase]:
             # "No room smaller than 5x5" must not size the floor.
             ledger.cannot(ledger.quote(phrase.terms + after.terms), _NO_LIMITS)
             spent.update((phrase, after))
+        elif phrase.denied and not phrase.nouns and _is_a_limit(phrase):
+            ledger.cannot(ledger.quote(phrase.terms), _NO_LIMITS)  # "none bigger than 7x7"
+            spent.add(phrase)
         elif before in spent and phrase.link is Link.AND and phrase.described_by(Part.SIDES):
             spent.add(phrase)  # the second half of "rooms between 4x4 and 7x7"
         elif of_ways and _is_one_of_them(phrase):

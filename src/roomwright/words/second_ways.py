@@ -15,15 +15,20 @@ def read_second_way(scene: Scene, phrase: Phrase, name: str, after: Phrase | Non
     way = Way(scene.ledger.quote(phrase.terms), phrase.says(HIDDEN), phrase.value != "passage")
     link = (
         after.link
-        if after and after.head in (*ROOMS, Part.PLACE, Part.PROP) and not after.parted
+        if after
+        and after.head in (*ROOMS, Part.PLACE, Part.PROP, Part.PRONOUN)
+        and not after.parted
         else None
     )
+    if after and after.head is Part.PRONOUN and link is Link.BETWEEN:
+        return False  # Which room "it" means is too doubtful.
     host = scene.host if scene.host and (scene.host.wish.kind or scene.host.wish.role) else None
     # A secret passage that only leads to a room hides it. But nothing hides the stairs.
     to_the_stairs = link is Link.TO and after and after.value in ("entrance", "exit")
     joins = scene.drafts.joins
     if (
-        phrase.link in (Link.NONE, Link.BEHIND)
+        phrase.link in (Link.NONE, Link.BEHIND, Link.WITH)
+        and (phrase.link is not Link.WITH or (name == "secret passage" and link is None))
         and joins
         and joins[-1][2]
         and scene.current in joins[-1]

@@ -88,7 +88,9 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
         ledger.wishes.things.append(ThingWish(name))
     else:
         usual = 2 if amount == ONLY else 1.5 if name in _CHANCY else 1
+        usual = 0.5 if phrase.led_by == ["than"] else usual  # "more traps than monsters"
         factor = amount.factor if amount and amount != ONLY else usual
+        factor = max(factor, 2) if factor > 1 and after and after.led_by == ["than"] else factor
         if name == "water" and phrase.trailing and factor > 1:
             factor = 3  # "Water everywhere" is more than lots.
         elif name == "water" and amount and amount.share:

@@ -111,8 +111,8 @@ def _the_floor(wishes: Wishes, theme: str) -> Iterator[str]:
         yield f"{_counted(wishes.rooms, 'room')} {where}"
     if wishes.room_range:
         yield f"{_between(*wishes.room_range)} rooms {where}"
-    if "things" in wishes.totals:
-        yield "things are counted over all the floors"
+    for what in (what for what in wishes.totals if what != "rooms"):
+        yield f"{what} are counted over all the floors"
     if wishes.ground:
         yield f"{wishes.ground} on the ground"
     if wishes.plain:

@@ -11,6 +11,7 @@ from roomwright.words.terms import Part
 FACILITY = BUILT_IN[0]
 FANTASY = "fantasy"
 _USUAL_FANTASY = "crypt"
+_MODERN = ("bunker", "facility", "installation", "station")
 _LAST_HINTS = {
     **dict.fromkeys(
         (
@@ -71,6 +72,11 @@ def theme_of(phrases: list[Phrase], floors: list[Phrase], drawn: Collection[str]
     science = votes.pop(FACILITY, 0)
     hinted: str | None = places[0].theme if places else None
     fantasy = sum(votes.values()) + (hinted not in (None, FACILITY))
+    if places and places[0].name in _MODERN:
+        # A chapel does not make a castle of a bunker.
+        fantasy -= sum(
+            term.part in (Part.KIND, Part.PLACE) and term.theme != FACILITY for term in terms
+        )
     if science:
         # Beside an airlock, a ship is a spaceship and its pirates are space pirates.
         science += hinted == FACILITY

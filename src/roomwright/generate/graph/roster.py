@@ -262,6 +262,9 @@ class Roster:
             stairs = [n for n in self.nodes if n.role == role and n.wish is NO_WISH and not n.guest]
             rooms = [self.nodes[n] for n in self._optional if n not in self.side_locks]
             rooms = [node for node in rooms if _may_hold_stairs(node, role)]
+            # Such a room loses its own role, which would spoil a count of those.
+            roles = [role for node in self.nodes for role in node.roles]
+            rooms = [node for node in rooms if not node.role or roles.count(node.role) == 1]
             if lacking > 0 and stairs and rooms:
                 room = max(rooms, key=lambda node: (node.wish.at_end, node.role == "boss"))
                 self._change(stairs[0].number, wish=room.wish)

@@ -42,7 +42,7 @@ def back_way(tree: Tree, others: list[Edge]) -> list[Edge]:
     rooms = [node for node in rooms if not (node.guest or node.pinned)]
     rooms = [node for node in rooms if not (node.wish.is_hub or node.has_one_door)]
     ends = [node.number for node in sorted(rooms, key=lambda node: node.role != "boss")]
-    if not ends and (ends := tree.spare()[-1:]):
+    if not ends and (ends := [n for n in tree.spare() if not tree.nodes[n].guest][-1:]):
         tree.hang(ends[0], way[-1], 0)
     gate = Gate(is_secret=wishes.is_back_way_secret, is_shortcut=True)
     free = [end for end in ends if all({end, tree.start} != {w.a, w.b} for w in others)]

@@ -86,6 +86,8 @@ def settle_meanings(terms: list[Term], text: str) -> list[Term]:
         elif term.words == ("lock",) and following.part in COUNTING and ahead[1].value == "door":
             settled.append(term.taken_as(following.part, following.value))  # "lock two doors"
             term, following, used = following.taken_as(Part.TRAIT, LOCKED), ahead[1], 1
+        elif term.words == ("other",) and _is_the_other_half(settled, following):
+            term = term._replace(part=Part.SPOT, value="end", start=settled.pop().start)
         elif term.part is Part.MINE and term.words[0] in ("my", "our"):
             term, used = after_my(term, before, ahead, text)
         elif term.words in (("called",), ("named",), ("titled",)) and (
@@ -138,6 +140,8 @@ def _spelled_out(term: Term, following: Term) -> list[Term]:
         ]
     if term.part is Part.STYLE and term.words == ("just",):
         return [term, term.taken_as(Part.LINK, Link.COMMA)]
+    if term.value == "exit" and term.words[0] == "leave" and following.part is Part.DEFINITE:
+        return [term, term.taken_as(Part.LINK, Link.IN)]  # "leave by the airlock"
     if term.words == ("gauntlet",) and not is_a_noun(following):
         return [term, term._replace(part=Part.FLOOR, value=None)]
     if term.value in DANGLING and following.value in APART:
@@ -145,11 +149,17 @@ def _spelled_out(term: Term, following: Term) -> list[Term]:
     return [term]
 
 
+def _is_the_other_half(settled: list[Term], following: Term) -> bool:
+    """Whether it ends "goblins hold one half, and orcs the other"."""
+    parts = [term.part for term in settled[-2:]]
+    return parts == [Part.CREATURE, Part.DEFINITE] and following.part is Part.LINK
+
+
 def _no_before(settled: list[Term]) -> int | None:
     """Where the "not" stands that only verbs such as "be" and "have" have followed."""
     for at in range(len(settled) - 1, max(len(settled) - 5, -1), -1):
         if settled[at].part is Part.NO:
-            return at
+            return None if settled[at].words == ("none",) else at
         if settled[at].part is not Part.FILLER and settled[at].value not in (Link.IS, Link.WITH):
             break
     return None

@@ -3,7 +3,7 @@
 import re
 from itertools import takewhile
 
-from roomwright.words.context.neighbours import CLASSES
+from roomwright.words.context.neighbours import CLASSES, is_a_noun
 from roomwright.words.terms import DETERMINERS, IDLE, THINGS, Link, Part, Term, joined
 
 _NEVER_DRAWN = (
@@ -82,6 +82,8 @@ def after_my(my: Term, before: Term, ahead: list[Term], text: str) -> tuple[Term
         )
         stretch = takewhile(lambda term: term.part is not Part.LINK, ahead)
         parts |= {term.part for term in stretch} if first.part is Part.NUMBER else set()
+        if first.value == "person" and not first.owner and not is_a_noun(ahead[1]):
+            return my.taken_as(Part.FILLER), 1  # "my nephew"
         if last.part is Part.PARTY and first.part in (*THINGS, Part.UNKNOWN) and used == 2:
             return my.taken_as(Part.FILLER), 1  # "my Traveller group"
         is_a_hero = first.name in CLASSES and not first.owner

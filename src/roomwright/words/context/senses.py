@@ -31,7 +31,7 @@ from roomwright.words.terms import (
 
 _PUTTING = (
     *("place", "post", "station", "stick", "pack", "drop", "slot", "plant", "park", "toss"),
-    *("stash", "bury", "tuck", "squeeze", "cram", "unlock", "hit"),
+    *("stash", "bury", "tuck", "squeeze", "cram", "unlock", "hit", "spread"),
 )
 _ABLE = ("able to", "can", "could", "may", "might")
 
@@ -85,6 +85,8 @@ def as_filler(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             pass  # "cut in two"
         case "mostly" | "mainly" if before.plural and following.value in APART:
             pass
+        case "clone" if before.value in ("genre", "name") and before.theme != "facility":
+            pass  # "a Grimrock clone"
         case "escaped" if following.part is Part.DEFINITE:
             pass
         case "stored" | "saved" | "drawn" if following.part is Part.LINK:
