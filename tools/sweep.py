@@ -1,6 +1,7 @@
 """The long sweeps: many seeds, each floor checked. See docs/figures.md."""
 
 import argparse
+import signal
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -19,6 +20,7 @@ import roomwright as rw  # noqa: E402
 from roomwright.proof.figures import figures  # noqa: E402
 
 PROGRESS_EVERY = 1_000
+MOST_SECONDS = 120
 
 
 def large(layout, seed):
@@ -64,11 +66,20 @@ def roguelike(seed):
     test_roles.assert_the_recipe_holds(test_roles.recipe(seed))
 
 
+def give_up(*_):
+    raise TimeoutError(f"no end after {MOST_SECONDS} seconds")
+
+
 def attempt(job, seed):
+    # A case that never ends would otherwise hold up the sweep, and not be named.
+    signal.signal(signal.SIGALRM, give_up)
+    signal.alarm(MOST_SECONDS)
     try:
         return None, job(seed)
     except Exception as error:
         return f"seed {seed}: {error!r}"[:400], None
+    finally:
+        signal.alarm(0)
 
 
 def jobs(cases):

@@ -20,7 +20,7 @@ HARD += [558, 1173, 1282, 4529, 131027, 131175, 133672, 135068, 136359]
 HARD += [68681, 103544, 123545]
 
 
-@pytest.mark.parametrize("seed", [*range(200), 629, 889, 2700, 2922, 5073, 5414, 15722])
+@pytest.mark.parametrize("seed", [*range(200), 629, 889, 2700, 2922, 5073, 5414, 11747, 15722])
 def test_every_wish_holds_or_is_owned_up_to(seed):
     combinations.try_case(seed)
 

@@ -3,13 +3,13 @@
 1. `tokens` cuts the text up. A `vocabulary` of the `lexicon`, the theme and the store makes `terms`
    of the tokens, with `numbers`, `compass`, `measures`, `asides`, `storeys`, `context` and
    `narration`. By `grouping` and `carrying`, the terms become `phrases`.
-2. `places` finds the phrase that names the floor, and `theming` the theme.
+2. `places` and `topics` find the phrase that names the floor, and `theming` the theme.
 3. The `reader` has `guessing` settle unknown words, and `recasting` and `scopes` doubtful ones. It
    hands each phrase to `floor`, `rooms`, `totals`, `things`, `stuff`, `ways`, `features` or
    `references`. Wishes about the floor go in the `ledger`. Rooms and things are `drafts`: the
    `scene` knows which one a phrase bears on, and `relations` merges and joins them.
-4. `closing` makes wishes of them, by `settling`, `customs`, `regions`, `joining` and the `web`, and
-   `summary` says them back.
+4. `closing` makes wishes of them, by `settling`, `customs`, `regions`, `joining`, the `web` and
+   `dealing`, and `summary` says them back.
 5. `auditing` reports every word that came to nothing.
 """
 

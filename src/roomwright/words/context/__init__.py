@@ -1,40 +1,14 @@
 """Words whose meaning hangs on their neighbours: "a keep" and "keep it small", "my arena"."""
 
-import re
-from itertools import takewhile
-
-from roomwright.words.context.names import after_my, as_typed, length_of_name
-from roomwright.words.context.neighbours import COUNTING, DANGLING, NOTHING, POINTING, is_a_noun
+from roomwright.words.context.idioms import as_an_idiom
+from roomwright.words.context.neighbours import DANGLING, NOTHING, is_a_noun
 from roomwright.words.context.nouns import as_a_noun
 from roomwright.words.context.parts import by_part
-from roomwright.words.context.senses import (
-    as_a_link,
-    as_a_quantity,
-    as_an_adjective,
-    as_filler,
-)
-from roomwright.words.terms import (
-    ADJECTIVES,
-    APART,
-    HIDDEN,
-    IDLE,
-    LOCKED,
-    ONLY,
-    PLACING,
-    ROOMS_AND_PLACES,
-    Creature,
-    Link,
-    Part,
-    Term,
-)
+from roomwright.words.context.senses import as_a_link, as_a_quantity, as_an_adjective, as_filler
+from roomwright.words.terms import APART, ONLY, Link, Part, Term
 
-_PUTTING = (*PLACING, Link.IN, Link.GUARDING)
-_NEEDING = (("needs",), ("requires",), ("takes",), ("needing",), ("requiring",))
-_SAID_OF_IT = (Part.MOOD, Part.FLAVOUR, Part.SIZE, Part.FILLER)
 _BEFORE_A_SPOT = {"in": Link.IN, "at": Link.IN, "to": Link.TO}
-_PLAYED = ("game", "campaign", "one shot", "one-shot", "scenario")
-_PLENTY = ("rare", "scarce", "sparse", "limited", "plentiful", "abundant", "frequent")
-_HEAPS = ("pile", "heap")
+_ROOMS = (Part.ROOM, Part.KIND, Part.BRANCH)
 _MOST_IN_A_NAME = 8
 
 
@@ -44,81 +18,28 @@ def settle_meanings(terms: list[Term], text: str) -> list[Term]:
     at = 0
     while at < len(terms):
         term, ahead = terms[at], [*terms[at + 1 : at + 1 + _MOST_IN_A_NAME], NOTHING, NOTHING]
-        before, following, used = settled[-1] if settled else NOTHING, ahead[0], 0
-        if term.words == ("cave",) and re.match(
-            r"(?i)-ins?\b| ins\b", text[term.end : term.end + 5]
-        ):
-            term, used = as_typed([term, following], Part.KIND, None, text), 1
-            term = term._replace(value=None, plural=following.words == ("ins",), name="cave-in")
-        elif term.words in _NEEDING and following.part in COUNTING and ahead[1].value == "key":
-            # "A vault that needs two keys" lies behind two locks.
-            settled += [term.taken_as(Part.LINK, Link.BEHIND), following]
-            term, following, used = ahead[1].taken_as(Part.STUFF, "lock"), ahead[2], 2
-        elif term.words == ("something",) and before.value is not Link.STOP and _lurks(ahead):
-            term = term._replace(part=Part.CREATURE, value=Creature(), name="unknown horror")
-            used = int(following.part in ADJECTIVES)
-        elif term.part is Part.CREATURE and following.name in _PLAYED and not term.owner:
-            term = term._replace(plural=True)  # "a zombie game"
-        elif term.words == ("giant",) and _is_an_animal(following):
-            term, used = following._replace(start=term.start, name=f"giant {following.name}"), 1
-        elif term.value == LOCKED and following.value is Link.IN and ahead[1].part in POINTING:
-            # What is "locked in the vault" is in the locked vault.
-            settled += [following, ahead[1]]
-            following, used = ahead[2], 2
-        elif term.words == ("hide",) and not is_a_noun(before) and _is_a_room_next(ahead):
-            # "Hide a shrine behind the chapel" is a hidden shrine.
-            settled.append(term.taken_as(following.part))
-            term, following, used = following.taken_as(Part.TRAIT, HIDDEN), ahead[1], 1
-        elif term.part is Part.PROP and following.name in _HEAPS and _is_one(before):
-            term, used = as_typed([term, following], Part.PROP, None, text), 1  # "a bone pile"
-            term = term._replace(value=None)
-        elif term.value is Link.BEFORE and (used := _length_of_arriving(ahead)):
-            term = term._replace(end=ahead[used - 1].end)
-        elif term.value == "over" and (no := _no_before(settled)) is not None:
-            # "It shouldn't have more than five" is five at most.
-            settled[no] = settled[no].taken_as(Part.FILLER)
-            term = term.taken_as(Part.BOUND, "most")
-        elif term.name in _PLENTY and before.value is Link.IS and following.part is Part.LINK:
-            settled.pop()  # "potions are rare"
-            term = term.taken_as(Part.AFTERWORD, term.value)
-        elif term.words in (("whole",), ("entire",)) and before.part is Part.DEFINITE:
-            settled[-1] = before._replace(words=("this",))
-        elif term.words == ("lock",) and following.part in COUNTING and ahead[1].value == "door":
-            settled.append(term.taken_as(following.part, following.value))  # "lock two doors"
-            term, following, used = following.taken_as(Part.TRAIT, LOCKED), ahead[1], 1
-        elif term.words == ("other",) and _is_the_other_half(settled, following):
-            term = term._replace(part=Part.SPOT, value="end", start=settled.pop().start)
-        elif term.part is Part.MINE and term.words[0] in ("my", "our"):
-            term, used = after_my(term, before, ahead, text)
-        elif term.words in (("called",), ("named",), ("titled",)) and (
-            used := length_of_name(ahead, text)
-        ):
-            term = as_typed(ahead[:used], Part.FLAVOUR, "title", text)
-        else:
-            term = (
-                by_part(term, before, ahead, text)
-                or as_filler(term, before, ahead, text)
-                or as_a_link(term, before, ahead)
-                or as_a_quantity(term, before, following)
-                or as_an_adjective(term, before, following, text)
-                or as_a_noun(term, before, ahead, text)
-                or term
-            )
-        settled += _spelled_out(term, following)
+        before, following = settled[-1] if settled else NOTHING, ahead[0]
+        term, used = as_an_idiom(term, settled, ahead, text) or (
+            by_part(term, before, ahead, text)
+            or as_filler(term, before, ahead, text)
+            or as_a_link(term, before, ahead)
+            or as_a_quantity(term, before, following)
+            or as_an_adjective(term, before, following, text)
+            or as_a_noun(term, before, ahead, text)
+            or term,
+            0,
+        )
+        settled += _spelled_out(term, ahead[used])
         at += 1 + used
     return settled
 
 
 def _spelled_out(term: Term, following: Term) -> list[Term]:
     """A term, or the several that it is short for."""
-    if term.words == ("per",) and following.part in (
-        Part.ROOM,
-        Part.BRANCH,
-        Part.KIND,
-    ):  # "in every room"
+    if term.words == ("per",) and following.part in _ROOMS:  # "in every room"
         return [term.taken_as(Part.LINK, Link.IN), term.taken_as(Part.AMOUNT, ONLY)]
     is_indoor = following.part is Part.PLACE and following.value.also == "indoor"
-    is_a_room = is_indoor or following.part in (Part.ROOM, Part.KIND, Part.BRANCH)
+    is_a_room = is_indoor or following.part in _ROOMS
     one_room = is_a_room and not following.plural
     link = _BEFORE_A_SPOT.get(term.words[0]) if term.part is Part.SPOT and one_room else None
     if link:
@@ -147,52 +68,3 @@ def _spelled_out(term: Term, following: Term) -> list[Term]:
     if term.value in DANGLING and following.value in APART:
         return [term, term.taken_as(Part.PRONOUN)]  # "a chapel with a crypt below" it
     return [term]
-
-
-def _is_the_other_half(settled: list[Term], following: Term) -> bool:
-    """Whether it ends "goblins hold one half, and orcs the other"."""
-    parts = [term.part for term in settled[-2:]]
-    return parts == [Part.CREATURE, Part.DEFINITE] and following.part is Part.LINK
-
-
-def _no_before(settled: list[Term]) -> int | None:
-    """Where the "not" stands that only verbs such as "be" and "have" have followed."""
-    for at in range(len(settled) - 1, max(len(settled) - 5, -1), -1):
-        if settled[at].part is Part.NO:
-            return None if settled[at].words == ("none",) else at
-        if settled[at].part is not Part.FILLER and settled[at].value not in (Link.IS, Link.WITH):
-            break
-    return None
-
-
-def _length_of_arriving(ahead: list[Term]) -> int:
-    """How many terms are the "the party can reach" of "before the party can reach the vault"."""
-    start = int(ahead[0].part is Part.DEFINITE)
-    if ahead[start].part is not Part.PARTY and ahead[start].words not in (("they",), ("you",)):
-        return 0
-    verbs = list(takewhile(lambda t: t.part in IDLE or t.value is Link.TO, ahead[start + 1 :]))
-    used = start + 1 + len(verbs)
-    return used if verbs and ahead[used].part in POINTING else 0
-
-
-def _is_a_room_next(ahead: list[Term]) -> bool:
-    *_, noun = ahead[0], *takewhile(lambda term: term.part not in (Part.LINK, Part.SPOT), ahead)
-    return ahead[0].part in POINTING and noun.part in ROOMS_AND_PLACES
-
-
-def _is_one(before: Term) -> bool:
-    return before.part in (Part.ARTICLE, Part.SIZE) or before.value is Link.COMMA
-
-
-def _lurks(ahead: list[Term]) -> bool:
-    """Whether "something" is a monster: "something in the vents", "something nasty in the lab"."""
-    told = (term for term in ahead if term.part not in _SAID_OF_IT and term.value is not Link.IS)
-    where, what = next(told), next(told)
-    if any(term.words[-1:] in (("loose",), ("escaped",)) for term in ahead[:2]):
-        return True
-    return where.value in _PUTTING and what.part is Part.DEFINITE
-
-
-def _is_an_animal(term: Term) -> bool:
-    """Whether "giant" before it makes one name, as in "a giant bee hive"."""
-    return term.part is Part.CREATURE and term.value == Creature() and not term.theme

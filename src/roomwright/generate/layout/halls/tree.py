@@ -117,7 +117,8 @@ class TreeBuilding(Building):
             room
             for room in way
             if room.is_pliable and room.outline
-            if length_of(room, axis) - 2 >= max(LEAST_SIDES[room.outline.name], width + 2)
+            if length_of(room, axis) - 2 * room.template.margin - 2
+            >= max(LEAST_SIDES[room.outline.name], width + 2)
         ]
         if not rooms:
             raise NoRoom(None)
