@@ -206,6 +206,11 @@ def passages_of(floor):
     return floor.free - floor.owner.keys()
 
 
+def _has_a_ring(floor):
+    """One that a lift closes leaves no hole in the floor."""
+    return floor.loops or (floor.rides and len(floor.pairs) >= len(floor.rooms))
+
+
 def _has_long_corridors(floor):
     return len(passages_of(floor)) >= 3 * (len(floor.rooms) - 1)
 
@@ -328,7 +333,7 @@ LATER_PHRASES = [
         lambda room: "is (not behind a lock|behind 1 lock, not 2)",
         lambda f, room: _locks_before(f, room) >= 2,
     ),
-    _at_least("two ways to the exit", lambda f: f.loops, "There is only one way to the "),
+    _at_least("two ways to the exit", _has_a_ring, "There is only one way to the "),
     _at_least(
         "a hub with three wings",
         lambda f: any(len(f.next_to(room)) > 2 for room in f.rooms.values()),

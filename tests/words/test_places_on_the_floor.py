@@ -160,3 +160,9 @@ def test_an_entrance_with_four_wings_has_four_doors(seed):
 def test_lots_of_a_thing_are_many_at_any_depth(type, least, seed):
     floor = grown(f"a crypt of 16 rooms, depth 9, lots of {type}s", seed)
     assert sum(thing.type == type for thing in floor.things) >= least
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("words", ["nine rooms in a ring", "a ring of 16 rooms", "one big ring"])
+def test_a_ring_of_rooms_is_one_ring(words, seed):
+    assert {len(room.doors) for room in grown(words, seed).rooms} == {2}

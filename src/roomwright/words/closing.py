@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from roomwright.generate.sizes import SIZES
-from roomwright.generate.wishes import RoomWish
+from roomwright.generate.wishes import RoomWish, Wishes
 from roomwright.words.customs import HOARD
 from roomwright.words.dealing import settle_floors
 from roomwright.words.drafts import Draft, Drafts
@@ -178,6 +178,17 @@ def _is_a_side_room(draft: Draft) -> bool:
     return ("side" in draft.marks or is_a_nook) and not (draft.wish.kind or draft.wish.role)
 
 
+def _may_be_one_ring(wishes: Wishes, rooms: list[Draft]) -> bool:
+    """A room that bars the way, or that lies off it, needs a ring of its own."""
+    is_plain = not (wishes.locks or wishes.joins or wishes.has_second_ways or wishes.secret_doors)
+    is_plain &= not (wishes.secret_passages or "loop" in wishes.amounts or "boss" in wishes.amounts)
+    asked = (draft.wish for draft in rooms)
+    return is_plain and not any(
+        wish.bars_the_way or wish.is_off_the_way or wish.locked or wish.place or wish.holds_a_key
+        for wish in asked
+    )
+
+
 def _settle_counts(ledger: Ledger, rooms: list[Draft]) -> None:
     wishes, said = ledger.wishes, ledger.said
     locked = [draft for draft in rooms if draft.wish.locked]
@@ -188,6 +199,9 @@ def _settle_counts(ledger: Ledger, rooms: list[Draft]) -> None:
             ledger.suggest("amounts", 0, "secret")
     if wishes.secret_doors == 0 or (wishes.secret_passages == 0 and not wishes.secret_doors):
         ledger.suggest("amounts", 0, "secret")
+    if "ring" in ledger.manners and _may_be_one_ring(wishes, rooms):
+        ledger.suggest("loops", 1)
+        ledger.suggest("amounts", 0, "boss")
     has_a_way_back = wishes.back_way or wishes.second_ways
     if has_a_way_back and wishes.amounts.get("loop") == 0 and ("amounts", "loop") not in said:
         del wishes.amounts["loop"]  # "Linear, with a shortcut back" has that one loop.

@@ -13,6 +13,7 @@ from roomwright.words.phrases import Phrase
 from roomwright.words.terms import ONLY, Amount, Part
 
 MUCH_WATER = 0.35
+_BUILT = ("built", "worked", "constructed", "carved", "worked stone", "man-made", "man made")
 _LOTS = 5
 _LARGE_AREA = 64
 _USUAL_SHARES = {"monster": 0.5, "item": 0.5, "prop": 1, "light": 0.5}
@@ -61,6 +62,9 @@ def count_for(ledger: Ledger, amount: Amount | None, phrase: Phrase, draft: Draf
         )
         traits = {"scale": "large" if area > _LARGE_AREA else "small"}
     looks = traits and traits.keys() <= {"scale", "shape"}
+    is_built = any(term.name in _BUILT for term in phrase.adjectives)
+    if is_built and not amount and ledger.theme.layout == "cave":
+        return SOME  # They come besides the caves.
     if not amount and not (looks or name in ("tall", "flooded")):
         return SOME
     factor, count, _ = amount or Amount(3)

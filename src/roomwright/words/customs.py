@@ -75,12 +75,14 @@ def _mix_caves_and_rooms(drafts: Drafts, alone: list[Draft]) -> None:
     """Where the words ask for caves and built rooms, each are about half of the floor."""
     plain = (d for d in alone if d.wish == RoomWish(d.wish.count, shape=d.wish.shape))
     sorts = [draft for draft in plain if draft.marks == {"vague"} and not draft.held]
-    if sorted(str(draft.wish.shape) for draft in sorts) == ["cave", "rectangle"]:
+    is_a_cave = drafts.ledger.theme.layout == "cave"
+    shapes = {draft.wish.shape for draft in sorts} | ({"cave"} if is_a_cave else set())
+    if shapes == {"cave", "rectangle"}:
         wishes = drafts.ledger.wishes
-        least, _ = wishes.room_range or SIZES[wishes.size or USUAL_SIZE]
+        least, most = wishes.room_range or SIZES[wishes.size or USUAL_SIZE]
         for draft in sorts:
-            is_usual = (draft.wish.shape == "cave") == (drafts.ledger.theme.layout == "cave")
-            count = draft.wish.count if is_usual else max(least // 2 + 1, draft.wish.count)
+            is_usual = (draft.wish.shape == "cave") == is_a_cave
+            count = draft.wish.count if is_usual else max((least + most) // 4, draft.wish.count)
             draft.wish = replace(draft.wish, count=count)
 
 

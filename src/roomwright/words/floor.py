@@ -38,7 +38,7 @@ GROUNDS = {
     "fungus": ("fungal",),
 }
 _SWAMPS = ("swamp", "marsh", "bog", "fen", "mire")
-_MANNERS = ("maze", "complete", "factions", "flow")
+_MANNERS = ("maze", "complete", "factions", "flow", "ring")
 _GOING_ON = (Link.BEHIND, Link.GUARDED, Link.ENDING)
 _SHEETS = ("map", "dungeon", "stage")
 _SPAN_SIZES = {"long": "large", "short": "small"}

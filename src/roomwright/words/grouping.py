@@ -167,6 +167,8 @@ def _fits(phrase: Phrase, term: Term, ahead: list[Term], gap: bool) -> bool:
     ends = not ahead or ahead[0].part is Part.LINK
     if term.part is Part.BOUND and phrase.has(Part.NUMBER) and (ends or not phrase.nouns):
         return True
+    if term.part is Part.BOUND and last.part is Part.SIDES and ends:
+        return True
     if term.part is Part.NUMBER and phrase.nouns and ends and not phrase.has(Part.NUMBER):
         return phrase.head in (Part.ROOM, Part.STUFF) and not phrase.has(Part.ARTICLE)
     if term.part is Part.NUMBER and last.value in ("start", "end") and len(last.words) == 1:

@@ -7,7 +7,7 @@ audit to report.
 from collections.abc import Iterator
 from itertools import groupby
 
-from roomwright.words.context.neighbours import NOTHING
+from roomwright.words.context.neighbours import NOTHING, is_a_noun
 from roomwright.words.terms import (
     APART,
     DETERMINERS,
@@ -40,16 +40,33 @@ _WHERE = (*PLACING, Link.IN, Link.FROM)
 def without_narration(terms: list[Term]) -> list[Term]:
     """The terms, with those that only narrate made filler."""
     told: list[Term] = []
-    for _, stretch in groupby(terms, lambda term: term.value in APART):
-        clause = list(stretch)
-        narrating = (
-            clause
-            if _is_a_remark(clause) or _is_over(clause)
-            else (*_verbs(clause), *_occasion(clause))
-        )
+    clauses = [list(stretch) for _, stretch in groupby(terms, lambda term: term.value in APART)]
+    for at, clause in enumerate(clauses):
+        narrating = [*_verbs(clause), *_occasion(clause)]
+        if _is_a_remark(clause) or _is_over(clause):
+            narrating = clause
+        elif _gives_a_reason(clauses, at):
+            narrating += _background(clause)
         idle = {term.start for term in narrating}
         told += (term.taken_as(Part.FILLER) if term.start in idle else term for term in clause)
     return told
+
+
+def _gives_a_reason(clauses: list[list[Term]], at: int) -> bool:
+    """Whether a "since" comes before a clause, or a "so" after it. Links lie between clauses."""
+    is_since = at > 0 and clauses[at - 1][-1].words in (("since",), ("because",))
+    return is_since or any(after[0].words == ("so",) for after in clauses[at + 2 : at + 3])
+
+
+def _background(reason: list[Term]) -> Iterator[Term]:
+    """What a reason tells of the people at the table. Their level and their foes still count."""
+    if any(map(_is_a_person, reason[:3])) and not any(map(_is_wishing, reason)):
+        for at, term in enumerate(reason):
+            following = reason[at + 1] if reason[at + 1 :] else NOTHING
+            is_idle = term.part in (*_VAGUE, Part.SIZE, Part.FLAVOUR) and not is_a_noun(following)
+            is_a_venue = term.part is Part.KIND and reason[max(at - 2, 0)].words == ("at",)
+            if is_idle or is_a_venue:
+                yield term
 
 
 def _is_a_remark(clause: list[Term]) -> bool:
@@ -59,6 +76,8 @@ def _is_a_remark(clause: list[Term]) -> bool:
         return False
     said = clause[clause.index(subject) + 1 :]
     tells = any(term.part in _VAGUE or term.name.startswith("hate") for term in said)
+    if [term.words for term in said[-2:-1]] == [("at",)] and said[-1].part is Part.NUMBER:
+        tells, said = True, said[:-1]  # "we play at seven"
     return tells and all(map(_is_chat, [subject, *said], said))
 
 

@@ -229,6 +229,7 @@ def _is_a_room(phrase: Phrase, term: Term, before: Phrase | None, after: list[Ph
             following.link in PLACING
             and following.link is not Link.UNDER
             and following.value != "storey"
+            and not (following.head is Part.ROOM and (following.number or 0) > 4)
             and not (phrase.opens and following.link is Link.TO and phrase.has(Part.CREATURE))
             and not (outer and not outer.value.also)
         ):

@@ -274,11 +274,11 @@ def _bare_quantity(
     """Read "one of them" in "one of them is flooded", "each", or a number that counts nothing."""
     drafts, ledger, number = scene.drafts, scene.ledger, phrase.number
     quote, told = ledger.quote(phrase.terms), after and after.link not in APART
-    subject = scene.current
+    subject, is_placed = scene.current, told and after and not after.parted
     if phrase.plural and phrase.amount and not told and subject and subject.is_crowd:
         for held in subject.held:
             held.factor = min(phrase.amount.factor, 2) or held.factor  # "kobolds, lots of them"
-    elif number and phrase.plural and not told and (crowd := _last_crowd(scene)):
+    elif number and phrase.plural and not is_placed and (crowd := _last_crowd(scene)):
         crowd.held[0].count = number  # "trolls in a fort, three of them"
     elif number and phrase.link is Link.OF and subject and (many := scene.pronoun(True, subject)):
         # "A boss at the end of one."

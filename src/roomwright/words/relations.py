@@ -190,6 +190,8 @@ class Relation:
     def _guard(self, guard: Draft, ward: Draft) -> None:
         """Put a guard with what it guards, or its room before that one."""
         prize = ward.loose and ward.wish.role in (None, "treasure")
+        if prize or ward.marks & {"seat", "chief", "strong"}:
+            self.drafts.ledger.hear(Link.GUARDED)
         if not guard.loose or guard.wish.role:
             if prize and (guard.held or not ward.wish.role):
                 self._house(ward, guard)

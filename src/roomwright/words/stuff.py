@@ -111,6 +111,8 @@ def _is_the_prize(phrase: Phrase, host: Draft | None, following: Phrase | None) 
         return True
     if following and following.link in (*PLACING, Link.GUARDED, Link.IS, Link.THEN):
         return True
+    if following and following.link is Link.IN and following.says("end") and not following.nouns:
+        return True
     after_a_room = host is not None and bool(host.wish.role or not host.loose)
     listed = after_a_room and phrase.link is Link.COMMA
     return listed or phrase.link in (*PLACING, Link.THEN, Link.ENDING)

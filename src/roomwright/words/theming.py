@@ -74,9 +74,8 @@ def theme_of(phrases: list[Phrase], floors: list[Phrase], drawn: Collection[str]
     fantasy = sum(votes.values()) + (hinted not in (None, FACILITY))
     if places and places[0].name in _MODERN:
         # A chapel does not make a castle of a bunker.
-        fantasy -= sum(
-            term.part in (Part.KIND, Part.PLACE) and term.theme != FACILITY for term in terms
-        )
+        told = (term for term in terms if term.part in (Part.CREATURE, Part.FLAVOUR))
+        fantasy = 2 * sum(term.theme != FACILITY for term in told)
     if science:
         # Beside an airlock, a ship is a spaceship and its pirates are space pirates.
         science += hinted == FACILITY

@@ -44,6 +44,7 @@ def any_building(phrases: list[Phrase], drawn: Collection[str]) -> list[Phrase]:
             after and after.value == "door"
         ):
             continue
+        after = None if phrase.link is Link.IN and after and after.link is Link.AND else after
         is_tied = _ties(before, phrase.link, _HOUSING) or (after and _ties(after, after.link, ()))
         if not (is_tied or is_one_room(phrase, LEAST_FLOOR_SIDE) or phrase.says(HIDDEN)):
             return [_made_the_floor(phrase)]

@@ -23,6 +23,7 @@ _NEEDING = (("needs",), ("requires",), ("takes",), ("needing",), ("requiring",))
 _SAID_OF_IT = (Part.MOOD, Part.FLAVOUR, Part.SIZE, Part.FILLER)
 _PLAYED = ("game", "campaign", "one shot", "one-shot", "scenario")
 _PLENTY = ("rare", "scarce", "sparse", "limited", "plentiful", "abundant", "frequent")
+_KEEPING = (("keeps",), ("guards",), ("holds",), ("has",), ("hides",), ("protects",))
 _HEAPS = ("pile", "heap")
 
 
@@ -72,6 +73,20 @@ def as_an_idiom(
         term, used = following.taken_as(Part.TRAIT, LOCKED), 1
     elif term.words == ("other",) and _is_the_other_half(settled, following):
         term = term._replace(part=Part.SPOT, value="end", start=settled.pop().start)
+    elif term.name in ("just", "only") and _is_a_head_count(ahead) and not is_a_noun(before):
+        settled.append(term.taken_as(Part.STYLE, {"monster": 0, "alone": True}))
+        term = term.taken_as(Part.LINK, Link.COMMA)
+    elif term.words == ("which",) and (used := _length_of_keeping(ahead)):
+        # "A crown, which a ghost keeps" is guarded by one.
+        settled.extend((term.taken_as(Part.LINK, Link.GUARDED), *ahead[: used - 2]))
+        term = ahead[used - 2]
+    elif term.words == ("every",) and following.words == ("one",):
+        each = term._replace(part=Part.PRONOUN, value=None, plural=True, words=("each",))
+        term, used = each._replace(end=following.end), 1
+    elif term.words == ("wide",) and following.words == ("open",):
+        settled.append(term.taken_as(Part.SIZE, "large"))
+        term, used = following._replace(part=Part.ROOM, value=None, plural=True, name="room"), 1
+        term = settled.pop() if is_a_noun(ahead[1]) else term
     elif term.part is Part.MINE and term.words[0] in ("my", "our"):
         term, used = after_my(term, before, ahead, text)
     elif term.words in (("called",), ("named",), ("titled",)) and (
@@ -81,6 +96,18 @@ def as_an_idiom(
     else:
         return None
     return term, used
+
+
+def _is_a_head_count(ahead: list[Term]) -> bool:
+    return ahead[0].part is Part.NUMBER and ahead[1].part is Part.CREATURE and ahead[1].plural
+
+
+def _length_of_keeping(ahead: list[Term]) -> int:
+    """How many terms are "a ghost keeps" or "the old warden guards"."""
+    for at, term in enumerate(ahead[2:5], 2):
+        if term.words[:1] in _KEEPING and ahead[at - 1].part is Part.CREATURE:
+            return at + 1 if ahead[0].part in POINTING else 0
+    return 0
 
 
 def _is_the_other_half(settled: list[Term], following: Term) -> bool:
@@ -101,7 +128,7 @@ def _no_before(settled: list[Term]) -> int | None:
 
 def _length_of_arriving(ahead: list[Term]) -> int:
     """How many terms are the "the party can reach" of "before the party can reach the vault"."""
-    start = int(ahead[0].part is Part.DEFINITE)
+    start = int(ahead[0].part in (Part.DEFINITE, Part.MINE))
     if ahead[start].part is not Part.PARTY and ahead[start].words not in (("they",), ("you",)):
         return 0
     verbs = list(takewhile(lambda t: t.part in IDLE or t.value is Link.TO, ahead[start + 1 :]))

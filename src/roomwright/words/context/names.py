@@ -19,7 +19,7 @@ _NEVER_DRAWN = (
 )
 _NO_ROOMS = ("table", "stop", "engine", "code")
 """As in "my table loves puzzles" and "our next stop"."""
-_THE_GAME = (("game",), ("campaign",))
+_THE_GAME = {"game", "campaign"}
 _QUOTES = "\"'`\u201c\u2018"
 
 
@@ -63,13 +63,15 @@ def after_my(my: Term, before: Term, ahead: list[Term], text: str) -> tuple[Term
     first, last = ahead[0], ahead[used - 1]
     parts = {term.part for term in ahead[:used]}
     if text[first.start - 1] not in _QUOTES:
-        is_the_game = any(term.words[-1:] in _THE_GAME for term in ahead[: used + 1])
+        is_the_game = any(_THE_GAME.intersection(term.words) for term in ahead[: used + 1])
         idle = is_the_game or (
             last.part in (*IDLE, Part.FLOOR)
             and (
                 before.part in IDLE or before.value is not Link.IN or last.words[-1] in _NEVER_DRAWN
             )
         )
+        if first.part is Part.SPOT and ahead[1].name == "table":
+            return first, 2  # "my level 6 table"
         if any(term.name in _NO_ROOMS for term in ahead[: used + 1]):
             return my.taken_as(Part.FILLER), next(
                 n for n, t in enumerate(ahead, 1) if t.name in _NO_ROOMS

@@ -51,7 +51,7 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
         case "ring" | "loop" if following.name == "layout" or (
             following.value is Link.OF and ahead[1].part is Part.NUMBER
         ):
-            return term.taken_as(Part.STYLE, {"dead_ends": 0})  # "a ring of 8 rooms"
+            return term.taken_as(Part.STYLE, {"dead_ends": 0, "ring": True})  # "a ring of 8 rooms"
         case "one" if before.part in ADJECTIVES and not is_a_noun_next(ahead):
             return term.taken_as(Part.PRONOUN)  # "the last one"
         case "that" if before.value in DANGLING:
@@ -68,7 +68,9 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             return term.taken_as(Part.PROP)
         case "staff" if following.words == ("are",):
             return term._replace(part=Part.CREATURE, value=Creature(), plural=True, theme=None)
-        case "crew" if before.part is Part.DEFINITE and following.words == ("is",):
+        case "crew" if before.name.endswith("day") or (
+            before.part is Part.DEFINITE and following.words == ("is",)
+        ):
             return term._replace(part=Part.PARTY, value=None, theme=None)
         case "crew" if not is_a_noun(following) and following.value is not Link.OF:
             return term._replace(part=Part.CREATURE, value=Creature(), plural=True, name="crewman")

@@ -87,6 +87,8 @@ def as_filler(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             pass
         case "clone" if before.value in ("genre", "name") and before.theme != "facility":
             pass  # "a Grimrock clone"
+        case "half" | "part" if _is_a_half(term, following, text):
+            pass  # "half caves, half built rooms"
         case "escaped" if following.part is Part.DEFINITE:
             pass
         case "stored" | "saved" | "drawn" if following.part is Part.LINK:
@@ -127,6 +129,8 @@ def as_a_link(term: Term, before: Term, ahead: list[Term]) -> Term | None:
             link = Link.BEFORE  # "a fountain outside the boss room"
         case "outside" if _is_a_post(before) and ahead[1].part is Part.KIND:
             link = Link.BEFORE  # "guards outside the throne room"
+        case "shaped like" | "in the shape of" if ahead[1].value == "hub":
+            link = Link.COMMA
         case "at the back of" if _noun_ahead(ahead).part in (Part.PLACE, Part.FLOOR):
             return term.taken_as(Part.SPOT, "end")
         case "both" if before.value in PLACING and following.part in POINTING:
@@ -224,6 +228,11 @@ def as_an_adjective(term: Term, before: Term, following: Term, text: str) -> Ter
         case "cave" | "cavern" if following.part is Part.KIND or _is_indoor(following):
             return term._replace(part=Part.TRAIT, value=("shape", "cave"), theme=None)
     return None
+
+
+def _is_a_half(term: Term, following: Term, text: str) -> bool:
+    is_a_sort = following.name in ("cave", "cavern", "natural", "built", "worked", "worked stone")
+    return is_a_sort and text.lower().count(term.name) > 1
 
 
 def _is_a_post(before: Term) -> bool:
