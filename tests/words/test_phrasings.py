@@ -430,7 +430,7 @@ a boss at the very centre, 3 rooms -> 3 rooms in all; 1 boss room in the middle
 12 rooms lvl 5 -> depth 5; 12 rooms in all
 nine rectangular rooms -> 9 rooms in all; rectangular rooms throughout
 a lab and a vat; lab needs a key -> 1 LAB room behind a locked door; 1 VAT room
-a ring of 8 rooms -> 8 rooms in all; no dead ends
+a ring of 8 rooms -> 8 rooms in all; 1 loop; no dead ends; no bosses
 a volcanic cave -> the cave theme; the cave layout; a river of lava across the floor
 a volcanic cave, no pits -> the cave theme; the cave layout; no pits
 # Asides

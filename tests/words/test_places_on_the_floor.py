@@ -114,39 +114,11 @@ def test_the_room_at_the_end_comes_after_a_boss_that_nobody_asked_for(layout, se
     assert "OPERATING THEATRE" in {room.kind for room in floor.rooms if room.id in near}
 
 
-def monsters(floor, name):
-    return sum(thing.type == "monster" and thing.name == name for thing in floor.things)
-
-
-@pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize(
-    ("words", "rooms", "guards"),
-    [
-        ("a jail, 31 rooms over three levels, 7 guards", [10, 10, 11], [2, 2, 3]),
-        ("a three-level jail, 8 rooms, 7 guards, the warden at the end", [8, 8, 8], [2, 2, 3]),
-        ("a three-level jail, 8 rooms and 7 guards on each", [8, 8, 8], [7, 7, 7]),
-    ],
-)
-def test_a_dungeons_counts_are_shared_among_its_floors(words, rooms, guards, seed):
-    floors = [sheets[0] for sheets in rw.grow_dungeon(words, seed=seed)]
-    assert [len(floor.rooms) for floor in floors] == rooms
-    assert [monsters(floor, "guard") for floor in floors] == guards
-    assert not [line for floor in floors for line in floor.unmet]
-
-
 @pytest.mark.parametrize("seed", SEEDS)
 def test_many_counted_creatures_are_all_that_live_there(seed):
     floor = grown("six kobolds and a basilisk in a large salt mine", seed)
-    assert (monsters(floor, "kobold"), monsters(floor, "basilisk")) == (6, 1)
-    assert sum(thing.type == "monster" for thing in floor.things) == 7
-
-
-@pytest.mark.parametrize("seed", SEEDS)
-def test_a_named_room_comes_once_in_a_dungeon(seed):
-    words = "a three-level tomb with a forge, an aviary off the forge, a brewery and a throne room"
-    floors = [{room.kind for room in each[0].rooms} for each in rw.grow_dungeon(words, seed=seed)]
-    found = [kinds & {"FORGE", "AVIARY", "BREWERY"} for kinds in floors]
-    assert found == [{"FORGE", "AVIARY"}, {"BREWERY"}, set()]
+    names = [thing.name for thing in floor.things if thing.type == "monster"]
+    assert sorted(names) == ["basilisk", *["kobold"] * 6]
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -166,3 +138,25 @@ def test_lots_of_a_thing_are_many_at_any_depth(type, least, seed):
 @pytest.mark.parametrize("words", ["nine rooms in a ring", "a ring of 16 rooms", "one big ring"])
 def test_a_ring_of_rooms_is_one_ring(words, seed):
     assert {len(room.doors) for room in grown(words, seed).rooms} == {2}
+
+
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("words", ["a small cave, a chasm", "a crypt, a river", "a fort, a moat"])
+def test_a_bridge_is_there_or_is_missed(words, seed):
+    floor = rw.grow(f"{words} with a bridge", seed=seed)
+    is_there = any(tile.name == "bridge" for tile in floor.legend.values())
+    assert is_there != any("bridge" in line or "crosses" in line for line in floor.unmet)
+
+
+@pytest.mark.parametrize(
+    ("words", "traps", "is_said"),
+    [
+        ("a fort, 5 traps. Actually, no traps", 0, True),
+        ("a fort, no traps. Well, 5 traps", 5, True),
+        ("a peaceful fort with 3 traps", 3, False),
+    ],
+)
+def test_a_count_against_none(words, traps, is_said):
+    floor = rw.grow(words, seed=1)
+    assert sum(thing.type == "trap" for thing in floor.things) == traps
+    assert ["disagree" in line for line in floor.unmet] == [True] * is_said

@@ -33,7 +33,7 @@ def _grow_floors(request: Request, seed: str, floors: int, split: bool) -> list[
     the floors stay close; from then on each is grown from the square that its entrance must have.
     """
     if floors == 1:
-        return [grow_floor(with_its_share(request), seed, split)]
+        return [grow_floor(_regrown(request), seed, split)]
     dungeon: list[list[Floor]] = []
     stack = _Stack()
     is_held = bool(request.is_fixed or request.entrance or request.exit)
@@ -56,26 +56,19 @@ def _grow_floors(request: Request, seed: str, floors: int, split: bool) -> list[
 
 
 def _floor_of(request: Request, number: int, floors: int, used: frozenset[str]) -> Request:
-    request = with_its_share(replace(request, floor=number, floors=floors))
-    wishes = request.wishes
-    rooms = [wish for wish in wishes.room_wishes if wish.is_on(number, floors)]
-    # Stairs stand one above another, so a side is for the dungeon's own way in or out.
-    inner = {"entrance": number > 1, "exit": number < floors}
-    rooms = [
-        replace(wish, side=None) if inner.get(wish.role or "") and not wish.floor else wish
-        for wish in rooms
-    ]
     request = replace(
-        request,
-        wishes=replace(wishes, room_wishes=rooms),
+        with_its_share(replace(request, floor=number, floors=floors)),
         depth=request.depth + number - 1,
         exit=request.exit if number == floors else None,
         used=used,
-        is_boss_elsewhere=any(
-            w.role == "boss" and not w.is_on(number, floors) for w in wishes.room_wishes
-        ),
     )
     return request if number == 1 else replace(request, pinned=None, keep=())
+
+
+def _regrown(request: Request) -> Request:
+    """One floor of a dungeon may be grown again. The depth in its words is the first floor's."""
+    deeper = (request.floor - 1) * ("depth" in request.implied)
+    return replace(with_its_share(request), depth=request.depth + deeper)
 
 
 def _exit_of(sheets: list[Floor]) -> tuple[Floor, Square]:

@@ -1,11 +1,11 @@
-"""One floor's share of what the words count for a whole dungeon: "30 rooms over three levels"."""
+"""One floor's share of a dungeon's words: its own rooms, and part of "30 rooms in total"."""
 
 from dataclasses import replace
 from functools import partial
 from itertools import accumulate
 
 from roomwright.generate.request import Request
-from roomwright.generate.wishes import RoomWish, Wishes
+from roomwright.generate.wishes import Wishes
 
 _FEWEST_ROOMS = 2
 
@@ -13,7 +13,7 @@ _FEWEST_ROOMS = 2
 def with_its_share(request: Request) -> Request:
     """The request for one floor of `request.floors`. What does not divide goes to the deepest."""
     wishes, share = request.wishes, partial(_share, request.floor, request.floors)
-    if request.floors == 1 or not wishes.totals:
+    if request.floors == 1:
         return request
     if "things" in wishes.totals:
         wishes = _with_its_things(wishes, request.floor, request.floors)
@@ -26,7 +26,24 @@ def with_its_share(request: Request) -> Request:
     if "locks" in wishes.totals and wishes.locks and "locks" in request.implied:
         wishes = replace(wishes, locks=share(wishes.locks))
         request = replace(request, locks=wishes.locks)
-    return replace(request, wishes=wishes)
+    return _with_its_rooms(replace(request, wishes=wishes))
+
+
+def _with_its_rooms(request: Request) -> Request:
+    wishes, number, floors = request.wishes, request.floor, request.floors
+    rooms = [wish for wish in wishes.room_wishes if wish.is_on(number, floors)]
+    # Stairs stand one above another, so a side is for the dungeon's own way in or out.
+    inner = {"entrance": number > 1, "exit": number < floors}
+    rooms = [
+        replace(wish, side=None) if inner.get(wish.role or "") and not wish.floor else wish
+        for wish in rooms
+    ]
+    others = (wish for wish in wishes.room_wishes if not wish.is_on(number, floors))
+    return replace(
+        request,
+        wishes=replace(wishes, room_wishes=rooms),
+        is_boss_elsewhere=any(wish.role == "boss" for wish in others),
+    )
 
 
 def _share(floor: int, floors: int, count: int) -> int:
@@ -42,15 +59,10 @@ def _with_its_things(wishes: Wishes, floor: int, floors: int) -> Wishes:
             count = share(dealt) - share(dealt - thing.count)
             things += [replace(thing, count=count)] * bool(count)
     for type, limits in wishes.counts.items():
-        housed = sum(_held(room, type) for room in wishes.room_wishes)
-        here = sum(_held(room, type) for room in wishes.room_wishes if room.is_on(floor, floors))
+        housed = sum(room.holds(type) for room in wishes.room_wishes)
+        here = sum(room.holds(type) for room in wishes.room_wishes if room.is_on(floor, floors))
         least, most = (share(max(limit - housed, 0)) + here for limit in limits)
         counts[type] = least, most
     gone = {thing.name for thing in wishes.things} - {thing.name for thing in things}
     creatures = [name for name in wishes.creatures if name not in gone]
     return replace(wishes, things=things, counts=counts, creatures=creatures)
-
-
-def _held(room: RoomWish, type: str) -> int:
-    has_one = type == "monster" and bool(room.monster or room.role == "boss")
-    return room.count * (has_one + sum(t.count for t in room.things if t.type == type))

@@ -116,6 +116,11 @@ class RoomWish:
     def is_large(self) -> bool:
         return self.scale in ("large", "largest")
 
+    def holds(self, type: str) -> int:
+        """How many things of a type are asked for in all its rooms."""
+        has_one = type == "monster" and bool(self.monster or self.role == "boss")
+        return self.count * (has_one + sum(t.count for t in self.things if t.type == type))
+
     def is_on(self, floor: int, floors: int) -> bool:
         return self.floor in (None, floor, floor - floors - 1)
 
@@ -199,6 +204,7 @@ class Wishes:
     feature: str | None = None
     """What crosses the floor: lake, river, chasm or channel."""
     is_feature_central: bool = False
+    has_a_bridge: bool = False
     lava: bool = False
     """Whether the chasm is full of lava."""
     is_frozen: bool = False
@@ -250,8 +256,13 @@ class Wishes:
     @property
     def names_every_monster(self) -> bool:
         """Whether the count of monsters leaves none over for a boss that nobody asked for."""
-        named = {thing.name for thing in self.things if thing.type == "monster"}
-        return "monster" in self.counts and bool(self.creatures) and named >= set(self.creatures)
+        return "monster" in self.counts and self.monsters_asked >= self.counts["monster"][1]
+
+    @property
+    def monsters_asked(self) -> int:
+        """How many are asked for by name, or in some room."""
+        loose = sum(thing.count for thing in self.things if thing.type == "monster")
+        return loose + sum(room.holds("monster") for room in self.room_wishes)
 
     @property
     def only_ways(self) -> list[Join]:

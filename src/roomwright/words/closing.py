@@ -20,7 +20,7 @@ def close(drafts: Drafts) -> None:
     """Finish the ledger's wishes."""
     ledger = drafts.ledger
     wishes = ledger.wishes
-    drafts.all += [Draft(wish, "") for wish in wishes.room_wishes]
+    drafts.all += [Draft(wish, "", marks={"fights"}) for wish in wishes.room_wishes]
     if "maze" in ledger.manners:
         _suggest_a_maze(ledger)
     is_wet = wishes.amounts.get("water", 1) > 1 or ledger.theme.name == "sewer"
@@ -178,6 +178,22 @@ def _is_a_side_room(draft: Draft) -> bool:
     return ("side" in draft.marks or is_a_nook) and not (draft.wish.kind or draft.wish.role)
 
 
+def _settle_counts_of_none(ledger: Ledger) -> None:
+    """A count beats the "none" of "peaceful". Of a count and a plain "no", the later holds."""
+    wishes, said = ledger.wishes, ledger.said
+    for type in [type for type in wishes.counts if wishes.amounts.get(type) == 0]:
+        if ("counts", type) not in said:
+            continue
+        if ("amounts", type) in said and not ledger.spares_the_named:
+            quotes = said["counts", type][1], said["amounts", type][1]
+            first, later = sorted(quotes, key=lambda quote: ledger.text.rfind(quote[1:-1]))
+            ledger.disagree(first, later, "the later holds")
+            if later == quotes[1]:
+                del wishes.counts[type]
+                continue
+        del wishes.amounts[type]
+
+
 def _may_be_one_ring(wishes: Wishes, rooms: list[Draft]) -> bool:
     """A room that bars the way, or that lies off it, needs a ring of its own."""
     is_plain = not (wishes.locks or wishes.joins or wishes.has_second_ways or wishes.secret_doors)
@@ -202,6 +218,7 @@ def _settle_counts(ledger: Ledger, rooms: list[Draft]) -> None:
     if "ring" in ledger.manners and _may_be_one_ring(wishes, rooms):
         ledger.suggest("loops", 1)
         ledger.suggest("amounts", 0, "boss")
+    _settle_counts_of_none(ledger)
     has_a_way_back = wishes.back_way or wishes.second_ways
     if has_a_way_back and wishes.amounts.get("loop") == 0 and ("amounts", "loop") not in said:
         del wishes.amounts["loop"]  # "Linear, with a shortcut back" has that one loop.

@@ -16,6 +16,7 @@ SOME = 2
 """How many rooms a plural with no number asks for."""
 ONE_ENTRANCE = "a floor has one entrance, so a back way out stands for another."
 WHOLE_FLOOR = "words set that for the whole floor, not for single rooms."
+ALL_FLOORS = "words put rooms and creatures on one floor, but all else holds for every floor."
 EACH_ROOM = "words say how many the floor has, not how many each room has."
 _PILLARS = 4
 _EDGES = {"top": "north", "bottom": "south"}

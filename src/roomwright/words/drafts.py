@@ -53,7 +53,7 @@ class Draft:
       first (the entrance and those after it), last (of all), in a row, ends (one at each);
     - what it is: chief ("the main hall"), seat (fit for a boss), strong (built for riches),
       theirs (it only says what sort of floor this is), place (it could have been the floor),
-      namesake (the floor is called after it), door (only its door was named), unasked (it only
+      fights (it is one of so many), namesake (the floor is called after it), door (only its door was named), unasked (it only
       surrounds a room in the middle);
     - what it holds besides its role: hoard, key;
     - how it was counted: each ("in each"), vague (not at all).

@@ -195,6 +195,7 @@ def add_feature(scene: Scene, feature: str, quote: str) -> Draft | None:
     if feature == "bridge":
         # Whatever crosses a floor has bridges.
         ledger.suggest("feature", ledger.wishes.feature or "chasm")
+        ledger.wishes.has_a_bridge = True
         return None
     if feature == "lava":
         feature, ledger.wishes.lava = "chasm", True

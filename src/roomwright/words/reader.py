@@ -2,7 +2,7 @@
 
 from roomwright.words import floor
 from roomwright.words.buildings import rooms_of
-from roomwright.words.describing import describe_room
+from roomwright.words.describing import ALL_FLOORS, describe_room
 from roomwright.words.drafts import Draft, Drafts
 from roomwright.words.features import read_feature
 from roomwright.words.guessing import guess_unknown
@@ -58,8 +58,11 @@ def read_phrases(
             scene.start_sentence()
         if phrase.predicate and scene.head and scene.subject:
             scene.subject = scene.head.now
+        level, said = scene.level, len(ledger.said)
         if draft := _read(scene, phrase, after, phrase in whole):
             scene.enter(draft, phrase, after)
+        elif level and len(ledger.said) > said and phrase.link not in (Link.STOP, Link.COMMA):
+            ledger.cannot(ledger.quote(phrase.terms), ALL_FLOORS)  # "the second is flooded"
     if scene.door:
         ledger.cannot(scene.door_words, "name the room at each of its ends.")
     return scene.drafts

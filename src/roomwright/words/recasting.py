@@ -30,6 +30,8 @@ _TAKING = {
     "stole",
     "stealing",
 }
+_TRADES = ("smith", "apothecary")
+"""Words for a person that are words for a room too."""
 _PAST_HELP = ("dead", "petrified", "lost", "captured", "missing", "wounded")
 _FILLED_BY = (Link.OF, Link.WITH, Link.NONE)
 _KIT = ("gear", "equipment")
@@ -82,7 +84,7 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
             _take(phrase, Part.ITEM)  # "to steal a painting" makes it the prize
         case Part.CREATURE, _ if phrase.link is not Link.OF and _is_a_corpse(phrase):
             _take(phrase, Part.PROP)
-        case Part.CREATURE, _ if FREEING.intersection(phrase.led_by):
+        case ((Part.CREATURE | Part.KIND), _) if _is_to_be_freed(phrase):
             _take(phrase, Part.PROP, "person")  # "to free a spy"
         case (Part.CREATURE, _) | (Part.PROP, "person") if "for" in phrase.led_by and _has_a_level(
             phrase
@@ -185,6 +187,11 @@ def _is_one_of_its_things(phrase: Phrase) -> bool:
     listed |= phrase.link is Link.NONE and phrase.amount is not None
     one_or_described = phrase.has(Part.ARTICLE) or phrase.described_by(Part.FLAVOUR)
     return listed and bool(one_or_described) and not _has_a_level(phrase)
+
+
+def _is_to_be_freed(phrase: Phrase) -> bool:
+    is_somebody = phrase.head is Part.CREATURE or phrase.nouns[-1].name.endswith(_TRADES)
+    return is_somebody and bool(FREEING.intersection(phrase.led_by))
 
 
 def _is_a_corpse(phrase: Phrase) -> bool:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from roomwright.generate.wishes import RoomWish
 from roomwright.words import floor
 from roomwright.words.compass import SIDES
-from roomwright.words.describing import EACH_ROOM, WHOLE_FLOOR, Traits, describe_room
+from roomwright.words.describing import ALL_FLOORS, EACH_ROOM, WHOLE_FLOOR, Traits, describe_room
 from roomwright.words.drafts import Draft
 from roomwright.words.lexicon import ENGLISH
 from roomwright.words.phrases import Phrase
@@ -17,6 +17,7 @@ from roomwright.words.totals import in_every_room
 from roomwright.words.ways import LEAST_GRID
 
 _OTHERS = ("other", "others", "rest")
+_WITHIN_A_ROOM = ("middle", "corners", "both sides", "ends")
 _RANKS = ("second", "third", "largest", "biggest")
 _OBJECT_LINKS = (*PLACING, Link.IN, Link.OF, Link.GUARDING, Link.GUARDED)
 _INTRODUCING = (Link.IS, Link.NONE, Link.COLON, Link.WITH, Link.OF)
@@ -241,6 +242,8 @@ def _spot(
         if heads and apart and (ledger.wishes.floors or spot.value == 1 or scene.level):
             scene.leave()
             scene.level = spot.value
+        elif (ledger.wishes.floors or 1) > 1 and phrase.link is Link.IN and not phrase.parted:
+            ledger.cannot(ledger.quote(phrase.terms), ALL_FLOORS)
         else:
             floor.read_floor_adjective(ledger, spot)
             scene.topic = topic
@@ -255,7 +258,7 @@ def _spot(
         other.wish = replace(other.wish, side=spot.value)
     elif meant and not (phrase.parted and introduces):
         # A statue in the middle of a hall does not put the hall in the middle of the floor.
-        if not (scene.inside and spot.value == "middle"):
+        if not (scene.inside and spot.value in _WITHIN_A_ROOM):
             describe_room(scene, meant, phrase.adjectives, said_of_it=True)
     elif after and (topic is not Part.FLOOR or phrase.parted or after.link is not Link.OF):
         scene.leave()

@@ -261,10 +261,7 @@ def _count_creatures(ledger: Ledger, rooms: list[Draft]) -> None:
     wishes = ledger.wishes
     counted = {thing.name: thing.count for thing in wishes.things if thing.type == "monster"}
     if wishes.creatures and counted.keys() >= set(wishes.creatures):
-        total = sum(counted.values())
-        for wish in (draft.wish for draft in rooms):
-            own = bool(wish.monster or wish.role == "boss")
-            total += wish.count * (own + sum(t.count for t in wish.things if t.type == "monster"))
+        total = sum(counted.values()) + sum(draft.wish.holds("monster") for draft in rooms)
         ledger.suggest("counts", (total, total), "monster")
 
 

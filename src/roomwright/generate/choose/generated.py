@@ -72,6 +72,8 @@ class _RoomMaker:
         if wish.is_at_the_feature and not (wish.size or wish.scale == "small"):
             least = min(_LEAST_CROSSED, self.longest)
             width, height = max(width, least), max(height, least)
+        if wish.size and name in ("l", "cross") and not asked:
+            name = "rectangle"  # Most of such a room's box would be rock.
         if name == "pillared" and not asked and min(width, height) < _LEAST_PILLARED:
             name = "rectangle"
         if node.number in self.joined:

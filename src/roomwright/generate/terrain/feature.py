@@ -41,6 +41,12 @@ def _rooms_met(land: Land, course: int, rooms: list[int], feature: str) -> int:
     return points
 
 
+def _parts_the_floor(land: Land, course: int) -> bool:
+    """Whether a fair part of the floor could be reached only across it."""
+    dry = land.open & ~(course & ~land.lasting)
+    return 8 * land.plane.largest_piece(dry).bit_count() < 7 * dry.bit_count()
+
+
 def lay_feature(map: Map, feature: str, request: Request, dice: Dice) -> None:
     rooms = [room for room in map.rooms if room.choice.outline and not _is_hidden(room)]
     if not rooms:
@@ -53,10 +59,14 @@ def lay_feature(map: Map, feature: str, request: Request, dice: Dice) -> None:
         reach = partial(water.reach_of_lake if feature == "lake" else water.reach_of_river, land)
     calls = [room for room in rooms if room.choice.node.wish.is_at_the_feature]
     on_its_way = [land.plane.of(room.listed.squares()) for room in calls]
-    tries = courses(
-        land, feature, _COURSES_COMPARED[feature] * (3 if calls else 1), request.wishes, calls
-    )
-    course = max(tries, key=lambda each: (_rooms_met(land, each, on_its_way, feature), reach(each)))
+    needs_a_bridge = request.wishes.has_a_bridge and feature != "lake"
+    count = _COURSES_COMPARED[feature] * (3 if calls or needs_a_bridge else 1)
+
+    def merit(course: int) -> tuple[int, bool, float]:
+        is_bridged = needs_a_bridge and _parts_the_floor(land, course)
+        return _rooms_met(land, course, on_its_way, feature), is_bridged, reach(course)
+
+    course = max(courses(land, feature, count, request.wishes, calls), key=merit)
     is_a_maze = request.wishes.is_a_maze
     if not course & (land.open if is_a_maze else land.rooms) & ~land.lasting:
         return
@@ -73,6 +83,8 @@ def lay_feature(map: Map, feature: str, request: Request, dice: Dice) -> None:
         bridges = bridges_in(land, course, on_its_way) if feature != "lake" else 0
         if not request.wishes.is_frozen:
             bridges |= bridges_over(land, course, bridges)
+        if request.wishes.has_a_bridge and not bridges:
+            bridges = bridges_in(land, course, [land.was_open])
     land.lay_tile(bridges, BRIDGE)
     ends = land.plane.spread(bridges) & land.rooms
     map.keep_clear.update(land.plane.squares(ends))

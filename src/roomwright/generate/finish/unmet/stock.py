@@ -46,11 +46,7 @@ def _amounts(outcome: Outcome) -> Sentences:
 def _are_all_named(outcome: Outcome, what: str) -> bool:
     """Whether the only monsters are those of "no monsters but the boss"."""
     wishes = outcome.asked.wishes
-    asked = sum(thing.count for thing in wishes.things if thing.type == "monster")
-    for wish in wishes.room_wishes:
-        others = sum(thing.count for thing in wish.things if thing.type == "monster")
-        asked += wish.count * (others + bool(wish.monster or wish.role == "boss"))
-    asked = max(asked, wishes.counts.get("monster", (0, 0))[1])
+    asked = max(wishes.monsters_asked, wishes.counts.get("monster", (0, 0))[1])
     return what == "monster" and sum(thing.type == what for thing in outcome.things) <= asked
 
 
@@ -67,6 +63,8 @@ def _feature(outcome: Outcome) -> Sentences:
         if outcome.asked.amount(what := "pit" if feature == "chasm" else "water") == 0:
             why = f"the words also ask for no {_NOUNS.get(what, f'{what}s')}"
         yield f"No {feature} crosses the floor: {outcome.why_none(why)}."
+    elif feature and outcome.asked.wishes.has_a_bridge and not _has_tile(outcome, "bridge"):
+        yield f"The {feature} has no bridge: no place had a bank on both sides."
 
 
 def _ground(outcome: Outcome) -> Sentences:

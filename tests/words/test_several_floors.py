@@ -1,0 +1,82 @@
+"""What the words put on which floor of a dungeon, when it is grown and when one is grown again."""
+
+import pytest
+
+import roomwright as rw
+
+SEEDS = range(4)
+
+
+def monsters(floor, name):
+    return sum(thing.type == "monster" and thing.name == name for thing in floor.things)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(
+    ("words", "rooms", "guards"),
+    [
+        ("a jail, 31 rooms over three levels, 7 guards", [10, 10, 11], [2, 2, 3]),
+        ("a three-level jail, 8 rooms, 7 guards, the warden at the end", [8, 8, 8], [2, 2, 3]),
+        ("a three-level jail, 8 rooms and 7 guards on each", [8, 8, 8], [7, 7, 7]),
+    ],
+)
+def test_a_dungeons_counts_are_shared_among_its_floors(words, rooms, guards, seed):
+    floors = [sheets[0] for sheets in rw.grow_dungeon(words, seed=seed)]
+    assert [len(floor.rooms) for floor in floors] == rooms
+    assert [monsters(floor, "guard") for floor in floors] == guards
+    assert not [line for floor in floors for line in floor.unmet]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_named_room_comes_once_in_a_dungeon(seed):
+    words = "a three-level tomb with a forge, an aviary off the forge, a brewery and a throne room"
+    floors = [{room.kind for room in each[0].rooms} for each in rw.grow_dungeon(words, seed=seed)]
+    found = [kinds & {"FORGE", "AVIARY", "BREWERY"} for kinds in floors]
+    assert found == [{"FORGE", "AVIARY"}, {"BREWERY"}, set()]
+
+
+def floors_of(words, seed):
+    return [sheets[0] for sheets in rw.grow_dungeon(words, seed=seed)]
+
+
+def count(floor, type):
+    return sum(thing.type == type for thing in floor.things)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(
+    ("words", "found"),
+    [
+        ("a crypt, three levels, four fights", [3, 3, 6]),
+        ("a crypt, two levels, 6 rooms per floor, 8 skeletons in total", [4, 4]),
+        ("a crypt, two levels, 8 skeletons, three cells, each with a bed", [4, 4]),
+        ("a crypt, two levels, 8 skeletons on each floor", [8, 8]),
+    ],
+)
+def test_monsters_are_counted_over_all_floors_unless_each_is_meant(words, found, seed):
+    assert [count(floor, "monster") for floor in floors_of(words, seed)] == found
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_floor_that_is_grown_again_keeps_its_depth_and_gets_no_second_boss(seed):
+    floors = floors_of("a crypt for a level 5 party, three levels, an aviary, a lich boss", seed)
+    again = [rw.grow(sheet=floor, keep=[floor.rooms[0].id], seed=11) for floor in floors]
+    assert [floor.generator["depth"] for floor in again] == [5, 6, 7]
+    assert [monsters(floor, "lich") for floor in again] == [0, 0, 1]
+    assert [sum(room.kind == "AVIARY" for room in floor.rooms) for floor in again] == [1, 0, 0]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "a lake on the second",
+        "lots of traps on the third level",
+        "no traps on the first floor",
+        "the second is flooded",
+        "a forge on the first, a well on the second, a secret passage from the forge to the well",
+    ],
+)
+def test_what_cannot_be_kept_to_one_floor_is_said(words):
+    first = floors_of(f"a crypt, three levels, {words}", 1)[0]
+    assert first.generator["depth"] == 1
+    assert any("floor" in line for line in first.unmet)
