@@ -7,6 +7,7 @@ from roomwright.generate.wishes import RoomWish
 from roomwright.words.ledger import Ledger
 
 _MOST_LOCKS_IN_A_ROW = 6
+_WITHIN_A_ROOM = {"central", "corners", "ends"}
 
 
 @dataclass
@@ -53,8 +54,8 @@ class Draft:
       first (the entrance and those after it), last (of all), in a row, ends (one at each);
     - what it is: chief ("the main hall"), seat (fit for a boss), strong (built for riches),
       theirs (it only says what sort of floor this is), place (it could have been the floor),
-      fights (it is one of so many), namesake (the floor is called after it), door (only its door was named), unasked (it only
-      surrounds a room in the middle);
+      namesake (the floor is called after it), door (only its door was named), unasked (it only
+      surrounds a room in the middle), fights (it stands for "three fights");
     - what it holds besides its role: hoard, key;
     - how it was counted: each ("in each"), vague (not at all).
     """
@@ -216,9 +217,9 @@ class Drafts:
             traits.pop("key", None)
         self.change(host, quote, **traits)
         host.held += guest.held
-        host.marks |= guest.marks - (
-            {"central"} if not host.loose and "hub" not in guest.marks else set()
-        )
+        # Statues in the middle or the corners of a chapel say nothing of where the chapel is.
+        is_furnished = not host.loose and "hub" not in guest.marks
+        host.marks |= guest.marks - (_WITHIN_A_ROOM if is_furnished else set())
         host.doors = max(host.doors, guest.doors)
         host.words |= guest.words
         host.loose &= guest.loose

@@ -17,7 +17,6 @@ from roomwright.words.totals import in_every_room
 from roomwright.words.ways import LEAST_GRID
 
 _OTHERS = ("other", "others", "rest")
-_WITHIN_A_ROOM = ("middle", "corners", "both sides", "ends")
 _RANKS = ("second", "third", "largest", "biggest")
 _OBJECT_LINKS = (*PLACING, Link.IN, Link.OF, Link.GUARDING, Link.GUARDED)
 _INTRODUCING = (Link.IS, Link.NONE, Link.COLON, Link.WITH, Link.OF)
@@ -239,7 +238,7 @@ def _spot(
     elif isinstance(spot.value, int) and not (meant and phrase.link is Link.IN):
         heads = introduces and after and after.head not in (Part.PARTY, Part.FLOOR, None)
         apart = phrase.link is Link.IN or phrase.opens or phrase.parted
-        if heads and apart and (ledger.wishes.floors or spot.value == 1 or scene.level):
+        if heads and apart and (spot.value <= (ledger.wishes.floors or 1) or scene.level):
             scene.leave()
             scene.level = spot.value
         elif (ledger.wishes.floors or 1) > 1 and phrase.link is Link.IN and not phrase.parted:
@@ -258,7 +257,7 @@ def _spot(
         other.wish = replace(other.wish, side=spot.value)
     elif meant and not (phrase.parted and introduces):
         # A statue in the middle of a hall does not put the hall in the middle of the floor.
-        if not (scene.inside and spot.value in _WITHIN_A_ROOM):
+        if not (scene.inside and spot.value in ("middle", "corners", "ends")):
             describe_room(scene, meant, phrase.adjectives, said_of_it=True)
     elif after and (topic is not Part.FLOOR or phrase.parted or after.link is not Link.OF):
         scene.leave()
