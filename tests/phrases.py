@@ -229,7 +229,7 @@ def bends(floor):
 
 
 def _winds(floor):
-    return bends(floor) >= len(floor.rooms)
+    return 3 * bends(floor) >= 2 * len(floor.rooms)
 
 
 def _is_a_maze(floor):

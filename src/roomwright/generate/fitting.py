@@ -20,11 +20,16 @@ from roomwright.generate.layout import Layout, Take, lay_out
 from roomwright.generate.layout.site import NoRoom
 from roomwright.generate.options import LAYOUT_NAMES
 from roomwright.generate.request import Request
-from roomwright.generate.sizes import SIZES, USUAL_SIZE, size_in
+from roomwright.generate.sizes import (
+    SIZES,
+    SQUARES_TO_A_ROOM,
+    SQUARES_TO_A_SMALL_ROOM,
+    USUAL_SIZE,
+    size_in,
+)
 from roomwright.rooms.template import Template
 from roomwright.sheet.limits import MOST_ROOMS_ON_A_SHEET
 
-_SQUARES_TO_A_ROOM, _SQUARES_TO_A_SMALL_ROOM = 115, 60
 # For each try on a fixed size, how hard the rooms are squeezed.
 _SQUEEZES = (0, 1, 2, 3, 4)
 _SKELETON_SQUEEZES = (0, 0, 1, 1, 2, 2, 3, 3, 4, 4)
@@ -116,7 +121,7 @@ def _wanted_rooms(request: Request, seed: str, more: int) -> tuple[int | None, b
         return None, False
     if request.width and request.height and not wishes.size:
         is_small = wishes.plain and wishes.plain.scale == "small"
-        each = _SQUARES_TO_A_SMALL_ROOM if is_small else _SQUARES_TO_A_ROOM
+        each = SQUARES_TO_A_SMALL_ROOM if is_small else SQUARES_TO_A_ROOM
         each *= 2 + request.corridor_width if wishes.is_a_maze else 1 + wishes.spaces_rooms
         suited = request.width * request.height // (each + 25 * (request.corridor_width - 1))
         return min(max(suited, 2), MOST_ROOMS_ON_A_SHEET), True

@@ -82,7 +82,7 @@ def _side_by_side(phrases: list[Phrase]) -> Iterator[tuple[Term, Term]]:
         if first and first.nouns and second.nouns and second.link is Link.NONE and not listed:
             ends, starts = first.terms[-1], second.terms[0]
             named = ends.part in _NAMED and starts.part in _NAMED and not first.trailing
-            if named and starts.start - ends.end == 1:
+            if named and ends.words[-1] != "room" and starts.start - ends.end == 1:
                 yield ends, starts
 
 

@@ -2,6 +2,8 @@
 
 from roomwright.words.drafts import Draft, Drafts, Held
 
+_HOMES = (None, "DEN", "NEST", "CAVERN")
+
 
 def choose_boss(drafts: Drafts) -> None:
     """Make the boss of whoever the words single out, unless they name one or want none."""
@@ -43,7 +45,9 @@ def _name_the_bosses(drafts: Drafts, boss: Draft, leader: Draft | None) -> None:
     if 1 < boss.wish.count == len(alone):
         for each in alone:
             drafts.merge(each, drafts.split(boss, 1, boss.quote), each.quote)
-    elif leader and (leader.is_the_owner or (leader in alone and not boss.loose)):
+    elif leader and (
+        leader.is_the_owner or (leader in alone and (not boss.loose or boss in drafts.joined))
+    ):
         drafts.merge(leader, boss, leader.quote)
 
 
@@ -57,7 +61,7 @@ def _seat(drafts: Drafts, boss: Draft, free: list[Draft], last: Draft | None) ->
     rooms = [d for d in free if not (d.loose or d.wish.safe or {d, boss} in joined)]
     rooms = [d for d in rooms if "chief" in d.marks or not d.wish.hidden]
     rooms = [d for d in rooms if not any(held.type == "monster" for held in d.held)]
-    hoards = [d for d in rooms if d.wish.is_large and (d.wish.role or not d.wish.kind)]
+    hoards = [d for d in rooms if d.wish.is_large and (d.wish.role or d.wish.kind in _HOMES)]
     seats = hoards * boss.is_the_owner
     seats += [d for mark in ("chief", "seat") for d in rooms if mark in d.marks]
     is_placed = any(boss in pair for pair in joined) and not boss.is_the_owner

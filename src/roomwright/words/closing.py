@@ -119,7 +119,8 @@ def _settle_total(ledger: Ledger, rooms: list[Draft]) -> None:
     stairs = [role for role in _STAIRS if all(draft.wish.role != role for draft in rooms)]
     if not wishes.room_range:
         # "One huge cavern and a few side caves" lists all that there is.
-        sides = [d for d in rooms if _is_a_side_room(d) for _ in range(d.wish.count)]
+        is_a_cave = ledger.theme.layout == "cave"
+        sides = [d for d in rooms if _is_a_side_room(d, is_a_cave) for _ in range(d.wish.count)]
         # So does "six fights in a row, then the treasure".
         is_a_row = (wishes.linear and any(draft.wish.count > 2 for draft in rooms)) or (
             wishes.linear and len(wishes.joins) > 2
@@ -173,9 +174,9 @@ def _settle_total(ledger: Ledger, rooms: list[Draft]) -> None:
             draft.wish = replace(draft.wish, role=role, at_end=False)
 
 
-def _is_a_side_room(draft: Draft) -> bool:
-    is_a_nook = (draft.wish.shape, draft.wish.scale) == ("cave", "small")
-    return ("side" in draft.marks or is_a_nook) and not (draft.wish.kind or draft.wish.role)
+def _is_a_side_room(draft: Draft, is_a_cave: bool) -> bool:
+    is_a_nook = is_a_cave and draft.wish.scale == "small" and draft.wish.kind in (None, "GROTTO")
+    return (is_a_nook or ("side" in draft.marks and not draft.wish.kind)) and not draft.wish.role
 
 
 def _settle_counts_of_none(ledger: Ledger) -> None:
@@ -259,8 +260,10 @@ def _settle_counts(ledger: Ledger, rooms: list[Draft]) -> None:
     # "Five rooms in a row, an ogre in the last" has no sixth for the stairs.
     for draft in rooms if wishes.linear and wishes.rooms else ():
         is_free = all(other.wish.role != "exit" for other in rooms) and not draft.wish.name
-        if "last" in draft.marks and draft.wish.monster and draft.wish.count == 1 and is_free:
-            draft.wish = replace(draft.wish, role="exit", at_end=False)
+        is_free &= draft.wish.count == 1
+        prize = draft.wish.item or (HOARD if draft.wish.role == "treasure" else None)
+        if "last" in draft.marks and (draft.wish.monster or prize) and is_free:
+            draft.wish = replace(draft.wish, role="exit", at_end=False, item=prize)
     # With no branches, a locked room can only lie on the way.
     for draft in locked if wishes.linear else ():
         draft.wish = replace(draft.wish, at_end=draft.wish.role != "exit")

@@ -39,6 +39,8 @@ def count_for(ledger: Ledger, amount: Amount | None, phrase: Phrase, draft: Draf
         return (amount and amount.count_meant) or USUAL_WINGS
     if wish.safe and wish.kind and amount and not amount.factor:
         del traits["safe"]  # "no place to rest"
+    if wish.role == "boss" and amount and not amount.factor:
+        traits.pop("at_end", None)  # "no final fight"
     if traits.get("hidden") and len(traits) == 1:
         traits = {"role": "secret"}
     name, value = next(iter(traits.items())) if len(traits) == 1 else ("", "")
@@ -101,6 +103,8 @@ def count_for(ledger: Ledger, amount: Amount | None, phrase: Phrase, draft: Draf
         caves = (kind.name for kind in ledger.theme.kinds.values() if "cave" in kind.shapes)
         for kind in caves:
             ledger.set("kind_amounts", 0, quote, kind)
+    elif traits == {"shape": "rectangle"} and not factor and ledger.theme.layout == "cave":
+        ledger.suggest("algorithm", "cave")
     elif name == "role" and value in _ROLES_WITH_AMOUNTS:
         ledger.set("amounts", min(factor, 3), quote, value)
     elif name == "role" and not factor:

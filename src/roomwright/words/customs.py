@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from roomwright.generate.sizes import SIZES, USUAL_SIZE
+from roomwright.generate.sizes import SIZES, SQUARES_TO_A_ROOM, USUAL_SIZE
 from roomwright.generate.wishes import RoomWish
 from roomwright.words.drafts import Draft, Drafts, Held
 
@@ -80,6 +80,8 @@ def _mix_caves_and_rooms(drafts: Drafts, alone: list[Draft]) -> None:
     if shapes == {"cave", "rectangle"}:
         wishes = drafts.ledger.wishes
         least, most = wishes.room_range or SIZES[wishes.size or USUAL_SIZE]
+        if wishes.width and wishes.height and not (wishes.room_range or wishes.size):
+            least = most = wishes.width * wishes.height // SQUARES_TO_A_ROOM
         for draft in sorts:
             is_usual = (draft.wish.shape == "cave") == is_a_cave
             count = draft.wish.count if is_usual else max((least + most) // 4, draft.wish.count)

@@ -1,5 +1,6 @@
 """What adjectives say of a room: its size and shape, where it lies, what it holds."""
 
+from dataclasses import replace
 from typing import Any
 
 from roomwright.generate.wishes import RoomWish
@@ -19,6 +20,7 @@ WHOLE_FLOOR = "words set that for the whole floor, not for single rooms."
 ALL_FLOORS = "words put rooms and creatures on one floor, but all else holds for every floor."
 EACH_ROOM = "words say how many the floor has, not how many each room has."
 _PILLARS = 4
+_MOST_FLOORS_IMPLIED = 3
 _EDGES = {"top": "north", "bottom": "south"}
 SCALES = {"small": "small", "large": "large", "big": "large", "giant": "large"}
 _MARKS = {"middle": {"hub", "central"}, "side": {"side"}, "chief": {"chief"}}
@@ -60,13 +62,19 @@ def describe_room(
                 scene.drafts.change(draft, quote, locked=True)
             elif term.part is Part.MOOD and value == {"trap": 2} and not alive:
                 draft.held.append(Held("trap", None, draft.held[0].count or SOME))
-        elif term.part is Part.FLAVOUR and said_of_it and not draft.loose:
+        elif term.part is Part.FLAVOUR and said_of_it and not draft.loose and value != "genre":
             called = draft.wish.called or (draft.wish.kind or "room").lower()
             scene.drafts.change(draft, quote, called=f"{term.name} {called}"[-MOST_LETTERS:])
         elif term.part is Part.MOOD:
             _stock(scene, draft, value, quote)
         elif value == ("shape", "pillared") and draft.wish.shape:
             draft.held.append(Held("prop", "pillar", _PILLARS))  # "round, with pillars"
+        elif (
+            term.part is Part.TRAIT
+            and value[0] == "shape"
+            and draft.wish.shape == "cave" != value[1]
+        ):
+            draft.wish = replace(draft.wish, shape=value[1])  # "round caves"
         elif traits := _traits(ledger, term, quote):
             ledger.applied.add(term.start)
             scene.drafts.change(draft, quote, **traits)
@@ -111,10 +119,15 @@ def _place(scene: Scene, draft: Draft, term: Term, quote: str, said_of_it: bool)
     elif term.value == "start" and not (draft.wish.role and len(term.words) == 1):
         scene.drafts.change(draft, quote, role="entrance")
         draft.marks |= {"first"} if term.words == ("first",) and not said_of_it else set()
-    elif isinstance(term.value, int) and draft.loose and not said_of_it:
+    elif isinstance(term.value, int) and not said_of_it and _is_a_depth(scene, draft, term.value):
         floor.read_floor_adjective(scene.ledger, term)  # "a level 5 boss"
     elif isinstance(term.value, int):
         scene.drafts.change(draft, quote, floor=term.value)
+
+
+def _is_a_depth(scene: Scene, draft: Draft, level: int) -> bool:
+    """A "level 12 vault" is for heroes of that level, but a "second floor library" is upstairs."""
+    return draft.loose or level > (scene.ledger.wishes.floors or _MOST_FLOORS_IMPLIED)
 
 
 def _is_seen_as_a_map(ledger: Ledger) -> bool:

@@ -12,7 +12,7 @@ from roomwright.words.lexicon import ENGLISH
 from roomwright.words.naming import name_of
 from roomwright.words.phrases import Phrase
 from roomwright.words.scene import Scene
-from roomwright.words.terms import MOST, THINGS, Count, Link, Part, Term
+from roomwright.words.terms import BUILT_ROUND, MOST, THINGS, Count, Link, Part, Term
 from roomwright.words.things import add_named_after, held_of, is_many
 from roomwright.words.tokens import words_of
 
@@ -63,6 +63,8 @@ def read_floor(scene: Scene, phrase: Phrase, after: Phrase | None) -> None:
     if any(term.words in (("final",), ("last",)) for term in phrase.adjectives):
         ledger.suggest("amounts", 2, "boss")
     scene.topic = Part.FLOOR
+    if after and any(link in BUILT_ROUND for link in after.led_by) and not after.plural:
+        scene.awaited["hub"] = True
     if phrase.link in (Link.IN, Link.OF) and following in _GOING_ON:
         scene.subject = subject  # "a shrine in the mine, behind a locked door"
     storeys = phrase.plural and (phrase.value == "storey" or phrase.nouns[-1].name in _SHEETS)

@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 
 from roomwright.words.carrying import join_names, name_pronouns, share_nouns, share_quantities
+from roomwright.words.compass import SIDES
 from roomwright.words.phrases import GODS, ROOMY, Phrase
 from roomwright.words.spelling import looks_describing
 from roomwright.words.terms import (
@@ -132,6 +133,8 @@ def _runs_on(phrase: Phrase, link: Link, ahead: list[Term]) -> bool:
         return False
     if [term.part for term in ahead[:2]] == [last.part, Part.ROOM] and last.part in ADJECTIVES:
         return link is Link.AND and last.value != "noun"  # "small and large rooms"
+    if last.value in SIDES:
+        return False  # "an east and west wing"
     if phrase.has(Part.NO) or not (phrase.has(Part.ARTICLE) or phrase.has(Part.NUMBER)):
         return False
     if last.value == "noun" or (last.part is Part.UNKNOWN and not looks_describing(last.words[0])):
@@ -165,7 +168,8 @@ def _fits(phrase: Phrase, term: Term, ahead: list[Term], gap: bool) -> bool:
         return True
     last = phrase.terms[-1]
     ends = not ahead or ahead[0].part is Part.LINK
-    if term.part is Part.BOUND and phrase.has(Part.NUMBER) and (ends or not phrase.nouns):
+    is_last = ends or ahead[0].part in (Part.NO, Part.ARTICLE, Part.AMOUNT, Part.CREATURE)
+    if term.part is Part.BOUND and phrase.has(Part.NUMBER) and (is_last or not phrase.nouns):
         return True
     if term.part is Part.BOUND and last.part is Part.SIDES and ends:
         return True

@@ -6,6 +6,7 @@ from roomwright.words.buildings import rooms_of
 from roomwright.words.lexicon import is_also_a_prop
 from roomwright.words.phrases import Phrase, in_sentences
 from roomwright.words.terms import (
+    BUILT_ROUND,
     LISTING,
     PLACING,
     ROOMS_AND_PLACES,
@@ -27,13 +28,6 @@ from roomwright.words.topics import (
 _LARGEST_ROOM_SIDE = 20
 _ADDING = (Link.WITH, Link.AND, *PLACING, Link.THEN, Link.ENDING, Link.STARTING)
 _NOT_PLACING = (Link.WITH, Link.AND, Link.OF, Link.STOP)
-_BUILT_ROUND = (
-    ["built around"],
-    ["built round"],
-    ["centred on"],
-    ["centered on"],
-    ["arranged around"],
-)
 
 
 def place_in(phrase: Phrase) -> Term | None:
@@ -114,7 +108,7 @@ def _is_plainly_the_floor(phrase: Phrase, before: Phrase | None, after: list[Phr
     """Whether it is "this jail", or "a temple built around a courtyard"."""
     is_this = phrase.terms[0].words in (("this",), ("these",))
     is_this |= bool(before and before.opens and _follows_a_spot(phrase, before))
-    is_built_round = bool(after) and after[0].led_by[-1:] in _BUILT_ROUND
+    is_built_round = bool(after) and any(link in BUILT_ROUND for link in after[0].led_by)
     return phrase.head is Part.PLACE and (is_this or (is_built_round and not phrase.plural))
 
 
@@ -184,7 +178,7 @@ def _is_a_room(phrase: Phrase, term: Term, before: Phrase | None, after: list[Ph
         return a_few or term.value.also != "cave" or phrase.number is not None
     if is_one_room(phrase, LEAST_FLOOR_SIDE if before is None else _LARGEST_ROOM_SIDE):
         return True
-    if phrase.opens and phrase.link is Link.BEFORE:
+    if _is_somebodys_cavern(phrase, term, before) or (phrase.opens and phrase.link is Link.BEFORE):
         return True
     if before and before.head is Part.FLOOR and phrase.link is Link.OF:
         return False  # "four levels of crypts"
@@ -242,6 +236,13 @@ def _is_a_room(phrase: Phrase, term: Term, before: Phrase | None, after: list[Ph
     is_told_of = phrase.adjectives or (following and following.link in (Link.WITH, Link.COLON))
     is_the_floor = phrase.opens and is_told_of and not (listed and not after[0].adjectives)
     return term.plural and term.value.also == "room" and not is_the_floor
+
+
+def _is_somebodys_cavern(phrase: Phrase, term: Term, before: Phrase | None) -> bool:
+    """Whether it is the one room of "a hydra in a huge cavern", and no floor of forty."""
+    is_one = term.name in ("cave", "cavern", "grotto") and phrase.has(Part.ARTICLE)
+    is_alone = before and before.head in (Part.CREATURE, Part.STUFF) and not before.plural
+    return bool(is_one and is_alone and phrase.link is Link.IN and phrase.says("giant"))
 
 
 def _is_called_as_a_place(phrase: Phrase, following: Phrase | None) -> bool:

@@ -64,6 +64,8 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
             _is_one_of_its_things(phrase) or any(t.name in _PAST_HELP for t in phrase.adjectives)
         ):
             _take(phrase, Part.PROP, "person")  # "rats and a lost kid"
+        case Part.FEATURE, "lake" if phrase.says("small") and last.name == "pond":
+            _take(phrase, Part.KIND, "pool")
         case Part.FEATURE, "bridge" if on_a_ship and [n.name for n in phrase.nouns] == ["bridge"]:
             _take(phrase, Part.KIND, "control")
         case Part.OUTSIDE, _ if (

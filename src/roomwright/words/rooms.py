@@ -233,7 +233,9 @@ def _known(scene: Scene, phrase: Phrase, draft: Draft) -> Draft | None:
     pointed = phrase.has(Part.DEFINITE) or "each" in draft.marks
     # "...; armoury needs a key" speaks of the one before.
     pointed |= (
-        phrase.link is Link.STOP and bool(wish.kind) and not (phrase.determiners or phrase.plural)
+        phrase.link in (Link.STOP, *PLACING)
+        and bool(wish.kind)
+        and not (phrase.determiners or phrase.plural)
     )
     known = None
     if wish.role and not phrase.has(Part.ARTICLE) and (phrase.number is None or pointed):

@@ -135,9 +135,9 @@ class Scene:
         """What "it" or "they" stands for."""
         recent = [draft.now for draft in reversed(self.history[-LOOKED_BACK:])]
         recent = [draft for draft in recent if draft is not besides and not draft.is_crowd]
-        if besides and (outer := self.listed.lies_round(recent, plural)):
-            return outer
         many = [draft for draft in recent[:2] if draft.wish.count > 1] if plural else []
+        if besides and not many and (outer := self.listed.lies_round(recent, plural)):
+            return outer
         return next(iter(many or recent), None)
 
     def single_out(self, many: Draft, count: int, quote: str) -> Draft:
@@ -182,7 +182,8 @@ class Scene:
         self.listed.add(draft, phrase, link, previous)
         if draft.wish.count > 1:
             self.rest = None
-        if link in APART or not previous or "where" in phrase.led_by:
+        is_another = link is Link.NONE and previous and not (previous.loose or draft.loose)
+        if link in APART or not previous or is_another or "where" in phrase.led_by:
             self.head = draft
         self.subject, self.inside = draft, False
         says = after and after.link in (Link.IS, Link.NONE) and after.nouns
@@ -263,6 +264,8 @@ class Scene:
         if phrase.led_by == ["as"] and draft.is_crowd and previous and previous.is_crowd:
             self.ledger.cannot(previous.quote, "creatures come in even shares. Count each sort.")
             return Link.AND
+        if link is Link.FROM and previous and "branch" in previous.marks:
+            return Link.OFF  # "three spokes from a lobby"
         are_stairs = previous and {previous.wish.role, draft.wish.role} == {"entrance", "exit"}
         if are_stairs and phrase.led_by[-1:] in (["opposite"], ["across from"]):
             return Link.FAR

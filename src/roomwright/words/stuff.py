@@ -43,6 +43,7 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
     filled = (
         phrase.link is Link.NONE
         and amount is not None
+        and amount.factor >= 1
         and not phrase.denied
         and not phrase.trailing
     )

@@ -119,6 +119,7 @@ PLACING = (
 BEYOND = (Link.BEHIND, Link.UNDER, Link.OFF)
 """Those of them by which the first is entered from the second."""
 JOINED_BY = ("connected by", "linked by", "joined by")
+BUILT_ROUND = ("built around", "built round", "centred on", "centered on", "arranged around")
 
 
 class Count(NamedTuple):

@@ -17,7 +17,17 @@ _NO_PLURAL = (
 
 LEAST_DWELLERS = 5
 """So many counted creatures are all that live on a floor. Fewer come besides its theme's own."""
-FREEING = {"to free", "to save", "to rescue", "rescue", "rescuing"}
+FREEING = {
+    "to free",
+    "have to free",
+    "has to free",
+    "must free",
+    "need to free",
+    "to save",
+    "to rescue",
+    "rescue",
+    "rescuing",
+}
 _TAKEN = {"kidnapped", "abducted", "missing"}
 _ANY_MONSTER = ("beast", "fiend", "brute")
 """After "a minotaur's maze", these are the minotaur."""
@@ -48,6 +58,7 @@ def _belongs(word: Term, creature: Term) -> bool:
     named = (
         word.part is Part.FLAVOUR and word.value in ("noun", "name", "colour") and creature.owner
     )
+    named |= word.value == "colour" and creature.value.leader  # "a black dragon lair"
     return word.part is Part.CREATURE or named or (word.words == ("giant",) and creature.owner)
 
 

@@ -53,6 +53,8 @@ def _is_general(scene: Scene, phrase: Phrase) -> bool:
         return False
     all_caves = scene.ledger.theme.layout == "cave" and not phrase.adjectives
     all_caves &= phrase.link is not Link.WITH
+    if all_caves and phrase.amount and phrase.amount.factor < 1 and phrase.amount.count_meant:
+        return True  # "just a few caves"
     least = _LEAST_CAVES if phrase.value == "cave" and all_caves else _LEAST_TOTAL
     looks = all(
         (term.part in _OF_ALL_ROOMS and term.value != "noun") or term.value == _RECTANGULAR

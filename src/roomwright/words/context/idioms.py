@@ -5,8 +5,10 @@ from itertools import takewhile
 
 from roomwright.words.context.names import after_my, as_typed, length_of_name
 from roomwright.words.context.neighbours import COUNTING, NOTHING, POINTING, is_a_noun
+from roomwright.words.lexicon import ENGLISH
 from roomwright.words.terms import (
     ADJECTIVES,
+    APART,
     HIDDEN,
     IDLE,
     LOCKED,
@@ -14,6 +16,7 @@ from roomwright.words.terms import (
     ROOMS_AND_PLACES,
     Creature,
     Link,
+    Meaning,
     Part,
     Term,
 )
@@ -32,7 +35,7 @@ def as_an_idiom(
 ) -> tuple[Term, int] | None:
     """The term, and how many of those `ahead` went into it. It may rewrite the end of `settled`."""
     before, following, used = settled[-1] if settled else NOTHING, ahead[0], 0
-    if term.words == ("cave",) and re.match(r"(?i)-ins?\b| ins\b", text[term.end : term.end + 5]):
+    if term.words == ("cave",) and _is_a_cave_in(term, ahead, text):
         term, used = as_typed([term, following], Part.KIND, None, text), 1
         term = term._replace(value=None, plural=following.words == ("ins",), name="cave-in")
     elif term.words in _NEEDING and following.part in COUNTING and ahead[1].value == "key":
@@ -87,6 +90,10 @@ def as_an_idiom(
         settled.append(term.taken_as(Part.SIZE, "large"))
         term, used = following._replace(part=Part.ROOM, value=None, plural=True, name="room"), 1
         term = settled.pop() if is_a_noun(ahead[1]) else term
+    elif stem := _lacking(term):
+        noun = term._replace(part=stem.part, value=stem.value, name=term.name[:-4])
+        settled.extend((term.taken_as(Part.NO), noun))
+        term = term.taken_as(Part.LINK, Link.COMMA)
     elif term.part is Part.MINE and term.words[0] in ("my", "our"):
         term, used = after_my(term, before, ahead, text)
     elif term.words in (("called",), ("named",), ("titled",)) and (
@@ -96,6 +103,18 @@ def as_an_idiom(
     else:
         return None
     return term, used
+
+
+def _is_a_cave_in(cave: Term, ahead: list[Term], text: str) -> bool:
+    is_last = ahead[0].words == ("in",) and ahead[1].value in APART
+    return is_last or bool(re.match(r"(?i)-ins?\b| ins\b", text[cave.end : cave.end + 5]))
+
+
+def _lacking(word: Term) -> Meaning | None:
+    """What a "doorless" floor has none of."""
+    is_unknown = word.part is Part.UNKNOWN or word.value == "atmosphere"
+    stem = ENGLISH.get((word.name[:-4],)) if is_unknown and word.name.endswith("less") else None
+    return stem if stem and stem.part in (Part.STUFF, Part.ROLE) else None
 
 
 def _is_a_head_count(ahead: list[Term]) -> bool:

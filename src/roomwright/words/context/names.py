@@ -86,7 +86,7 @@ def after_my(my: Term, before: Term, ahead: list[Term], text: str) -> tuple[Term
         parts |= {term.part for term in stretch} if first.part is Part.NUMBER else set()
         if first.value == "person" and not first.owner and not is_a_noun(ahead[1]):
             return my.taken_as(Part.FILLER), 1  # "my nephew"
-        if last.part is Part.PARTY and first.part in (*THINGS, Part.UNKNOWN) and used == 2:
+        if last.part is Part.PARTY and first.part in THINGS and used == 2:
             return my.taken_as(Part.FILLER), 1  # "my Traveller group"
         is_a_hero = first.name in CLASSES and not first.owner
         idle = idle or (last.part is Part.FLAVOUR and ahead[used].words == ("hold",))

@@ -86,7 +86,11 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             if following.value not in APART and following.part is not Part.SPOT:
                 return None
             return term.taken_as(Part.KIND)  # "dressing rooms behind the stage"
-        case "stairs" if before.part is Part.DEFINITE or following.value in (*PLACING, "apart"):
+        case "stairs" if before.part is Part.DEFINITE or following.value in (
+            *PLACING,
+            "apart",
+            "end",
+        ):
             if following.value is not Link.TO:
                 return term._replace(part=Part.ROLE, value="exit", plural=False)
         case "gate" if before.part is Part.DEFINITE and not is_a_noun(following):

@@ -131,6 +131,8 @@ def as_a_link(term: Term, before: Term, ahead: list[Term]) -> Term | None:
             link = Link.BEFORE  # "guards outside the throne room"
         case "shaped like" | "in the shape of" if ahead[1].value == "hub":
             link = Link.COMMA
+        case "down" if following.name in ("each", "every"):
+            link = Link.IN  # "three arms, with a key down each"
         case "at the back of" if _noun_ahead(ahead).part in (Part.PLACE, Part.FLOOR):
             return term.taken_as(Part.SPOT, "end")
         case "both" if before.value in PLACING and following.part in POINTING:
