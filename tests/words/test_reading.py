@@ -207,8 +207,9 @@ def test_no_word_that_means_something_is_passed_over_in_silence():
         wishes = check_sane(" ".join(salad))
         meanings = [ENGLISH.get(tuple(word.split())) for word in salad]
         parts = {m.part for m in meanings if m and m.value not in ("passage", "route")}
-        # Whatever is said of the town above is not said of the floor.
-        if parts & weighty and Part.OUTSIDE not in parts and "keep" not in salad:
+        # Words about the town above ask for nothing, and nor does "no back way".
+        is_idle = Part.OUTSIDE in parts or any(m and m.value == "back way" for m in meanings)
+        if parts & weighty and not is_idle and "keep" not in salad:
             assert wishes.understood[1:] or wishes.theme or wishes.ignored or wishes.unmet, salad
 
 

@@ -5,7 +5,7 @@ from itertools import takewhile
 from roomwright.words.terms import APART, Link, Part, Term, joined
 
 _REASONS = {("so",), ("so", "that"), ("since",), ("because",), ("in", "case")}
-_MODALS = {"can", "could", "cant", "cannot", "wont", "dont", "doesnt", "able", "have", "has"}
+_MODALS = {"can", "could", "cant", "cannot", "wont", "dont", "doesnt", "able"}
 _LIKENING = {"style", "like", "esque", "inspired", "ish"}
 _VAGUE = (Part.STORY, Part.FLAVOUR)
 _WISHED = (Part.KIND, Part.ITEM, Part.PROP, Part.TRAP, Part.FEATURE)
@@ -41,7 +41,7 @@ def _reason(start: Term, ahead: list[Term]) -> list[Term]:
         # "Since my party is level 5" still gives the level.
         return [comma, *(t.taken_as(Part.FILLER) if t.part in _VAGUE else t for t in clause)]
     # "So give me a crypt" and "so I can run a crypt tonight" are the wish itself.
-    modal = next((at for at, term in enumerate(clause) if term.words[0] in _MODALS), None)
+    modal = next((at for at, term in enumerate(clause) if _is_a_modal(term)), None)
     if not modal or clause[0].words[0] in ("i", "we"):
         return []
     if any(term.part in (Part.PLACE, Part.NUMBER, Part.FIELD) for term in clause[:modal]):
@@ -49,6 +49,10 @@ def _reason(start: Term, ahead: list[Term]) -> list[Term]:
     # A purpose that names a room or a thing may be a wish, so it is reported.
     part = Part.STORY if any(term.part in _WISHED for term in clause[modal:]) else Part.FILLER
     return [comma, joined([start, *clause], part)]
+
+
+def _is_a_modal(term: Term) -> bool:
+    return term.words[0] in _MODALS or term.words in (("have", "to"), ("has", "to"))
 
 
 def _likens(ahead: list[Term]) -> bool:

@@ -8,6 +8,7 @@ from roomwright.words.terms import ADJECTIVES, APART, LISTING, MOST, ONLY, THING
 _ROOMS = Term(Part.ROOM, None, True, None, ("rooms",), 0, 0, "room")
 _THE_REST = (("rest",), ("everything", "else"))
 _EACH = (("each", "one"), ("theyre",))
+_SAYING = (Link.NONE, Link.IS, Link.COLON)
 _HOMES = ("lair", "den", "nest", "cave", "cavern", "warren", "hive")
 
 
@@ -94,7 +95,7 @@ def join_names(phrases: list[Phrase]) -> list[Phrase]:
         rooms = len(last.nouns) == 1 and last.head is Part.ROOM and not last.has(Part.MINE)
         halls = len(last.nouns) == 1 and last.value in ("passage", "door", "monster")
         ways = last.value == "route" and bool(last.number)
-        if bare and (ways or (every and (rooms or halls))) and phrase.link in (Link.NONE, Link.IS):
+        if bare and (ways or (every and (rooms or halls))) and phrase.link in _SAYING:
             for term in phrase.terms:
                 last.take(term)
         elif phrase.link is Link.OR and _is_an_alternative(phrase, last):
@@ -138,7 +139,9 @@ def _is_a_name(phrase: Phrase, last: Phrase) -> bool:
         return False
     if phrase.head is Part.OUTSIDE and rooms_of(phrase.nouns[-1].name) and last.head not in THINGS:
         return False  # "two floors of an inn"
-    is_counted = phrase.number and (phrase.nouns or not phrase.has(Part.DEFINITE))
+    are_rulers = phrase.head is Part.CREATURE and phrase.nouns[-1].value.leader
+    is_a_title = phrase.has(Part.DEFINITE) and (are_rulers or not phrase.nouns)
+    is_counted = phrase.number and not is_a_title  # "the crypt of the three kings"
     if last.terms[-1].part is Part.SPOT or is_counted or phrase.amount:
         return False
     if last.head is Part.FEATURE and phrase.value in ("lava", "water"):

@@ -21,6 +21,9 @@ def read_feature(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | 
     if phrase.denied:
         ledger.set_amount("water" if feature in WATERS else "pit", 0, quote)
         return None
+    for term in phrase.nouns[:-1] if feature == "bridge" else ():
+        if term.part is Part.FEATURE:
+            add_feature(scene, term.value, quote)  # "a river bridge"
     room = add_feature(scene, feature, quote)
     if dweller := phrase.noun(Part.CREATURE):
         add_named_after(scene, phrase, dweller)  # "an aboleth's lake"

@@ -306,7 +306,9 @@ def _read_floor_trait(ledger: Ledger, term: Term, quote: str) -> None:
         ledger.wishes.plain = replace(ledger.wishes.plain or RoomWish(), shape=value)
     elif name == "shape":
         ledger.cannot(quote, 'shapes are for rooms, as in "three round rooms".')
-    elif term.name == "underwater" and ledger.theme.name == "facility" and not ledger.wishes.place:
+    elif (
+        term.name == "underwater" and ledger.wishes.theme == "facility" and not ledger.wishes.place
+    ):
         ledger.applied.add(term.start)  # An underwater base keeps the water out.
     elif term.name == "sunken":
         ledger.applied.add(term.start)

@@ -43,6 +43,7 @@ _LETTERS = {
         "T": "hour hours",
         "K": "columns cols",
         "B": "rows",
+        "E": "; .",
         "G": "session",
         "Y": "year years",
         "O": "old olds",
@@ -60,7 +61,7 @@ _OTHERS = (
     r"(?P<share>nP)|(?P<idle>n[fm]q|nYO|Gn(?=c))|(?P<hours>nT)|(?P<tall>n[qfm]h)|(?P<long>n[qfm]l)"
     r"|(?P<wide>n[qfm]?w(?![rR])|n[fm]|nq(?=$|[aC]))"
     r"|(?P<floors>n[dS](?!n[^r]|n$))|(?P<rooms>nr)|(?P<plus>np(?!n))"
-    r"|(?P<level>(?<!n)Ln(?![rR])|dn(?![rRkC])|dcn(?=$|[a,])|od)"
+    r"|(?P<level>(?<!n)Ln(?![rR])|dn(?![rRkC])|dcn(?=$|[aE])|od)"
     r"|(?P<corridors>CWc?n[qfm]?)|(?P<depth>Dc?n)|(?P<width>Wc?n)|(?P<height>Hc?n)|(?P<seed>sc?n)"
 )
 _HINTS = {

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from roomwright.words.buildings import rooms_of
 from roomwright.words.lexicon import is_also_a_prop
-from roomwright.words.phrases import Phrase, in_sentences
+from roomwright.words.phrases import UNDERGROUND, Phrase, in_sentences
 from roomwright.words.terms import (
     BUILT_ROUND,
     LISTING,
@@ -18,7 +18,6 @@ from roomwright.words.theming import FACILITY
 from roomwright.words.topics import (
     LEAST_FLOOR_SIDE,
     SUNK,
-    UNDERGROUND,
     any_building,
     are_dwellers,
     is_one_room,

@@ -87,7 +87,7 @@ class Relation:
             # "The leader is an orc" makes one orc leader.
             who, what = first.held.pop(), second.held[0]
             what.name, what.leader = f"{what.name} {who.name}", who.leader or what.leader
-        if link is Link.COLON and _is_a_thing(first) and not second.loose:
+        if link is Link.COLON and _is_a_thing(first) and (first.is_the_owner or not second.loose):
             return  # The list after "for a dragon: ..." is not where the dragon is.
         if first.loose and not first.is_crowd:
             self._house(first, second)

@@ -16,7 +16,7 @@ from roomwright.words.terms import APART, HIDDEN, NONE, ONLY, PLACING, ROOMS, TH
 _WHERE_NOT = "words say where things lie, but not where they do not. A --plan does."
 _NO_LIMITS = 'words set no limits on the sides of rooms. Say "small rooms" or "big rooms".'
 _RELATING = (*PLACING, Link.IN, Link.GUARDING, Link.GUARDED)
-_EXCEPTING = {"except", "apart from", "other than"}
+_EXCEPTING = {"except", "except for", "apart from", "other than"}
 _SAYING = (Link.IS, Link.WITH, Link.NONE)
 _STOCK = ("monster", "item", "trap")
 _WAYS_OUT = ("exit", "entrance", "door", "route")

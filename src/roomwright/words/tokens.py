@@ -20,6 +20,8 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.ASCII | re.IGNORECASE,
 )
+# The "2)" of a numbered list, outside brackets, or a lone star that does not mean "times".
+_BULLET = re.compile(r"\([^()]*\)|(?P<bullet>(?<!\S)(?:\d\)|\*(?! \d))(?= ))", re.ASCII)
 # Spelled as ranges, since what counts as a letter changes with Python's edition of Unicode.
 _SKELETON = (
     ("\xc0", "\xd6", "a"),
@@ -28,8 +30,10 @@ _SKELETON = (
     ("\u2000", "\u200f", " "),
     ("\u2010", "\u2013", "-"),
     ("\u2018", "\u201f", "'"),
+    ("\u2600", "\u27bf", "|"),
     ("\u2c00", "\u2dff", "a"),
     ("\u3040", "\ud7ff", "a"),
+    ("\U0001f000", "\U0001faff", "|"),
     ("\U00020000", "\U0003ffff", "a"),
 )
 # Each stands for one character, so that places in the text stay as they are.
@@ -52,6 +56,9 @@ def tokens_of(text: str) -> list[Token]:
     """The tokens of a text. Quotes, emphasis marks and the hyphens in words only part them."""
     text = text.translate(_LOOKALIKES)
     skeleton = text if text.isascii() else "".join(map(_bone, text))
+    skeleton = _BULLET.sub(
+        lambda found: "|".ljust(len(found[0])) if found["bullet"] else found[0], skeleton
+    )
     spans = (match.span() for match in _TOKEN.finditer(skeleton))
     return [Token(_plain(text[a:b], skeleton[a:b]), a, b) for a, b in spans]
 
@@ -74,6 +81,8 @@ def _bone(char: str) -> str:
 
 
 def _plain(word: str, bones: str) -> str:
+    if bones == "|":
+        return bones  # An emoji or a bullet only parts what is on either side of it.
     if word.isascii() and word.isalnum():
         return word.lower()
     if bones == "*":

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from roomwright.words.buildings import rooms_of
-from roomwright.words.phrases import Phrase, in_sentences
+from roomwright.words.phrases import UNDERGROUND, Phrase, in_sentences
 from roomwright.words.spelling import looks_like_a_building
 from roomwright.words.terms import (
     HIDDEN,
@@ -24,7 +24,6 @@ _SEIZED = ("taken over by", "invaded by", "claimed by", "plagued by", "haunted b
 _HAVING = (Link.WITH, Link.COLON, Link.NONE, Link.LED, Link.IS)
 _HOUSING = (Link.IN, Link.WITH, Link.GUARDING, Link.FROM, Link.IS)
 SUNK = ("sunken", "underwater")
-UNDERGROUND = ("cellar", "basement", "cistern", "undercroft", "vault")
 _BEFORE_THE_TOPIC = (Part.CREATURE, Part.PARTY, Part.PRONOUN)
 _OF_ONE_ROOM = ("tall", "locked", "shape")
 
@@ -71,7 +70,9 @@ def topic_as_the_floor(phrases: list[Phrase], drawn: Collection[str]) -> list[Ph
     if not phrases or phrases[at].head not in (Part.KIND, Part.PLACE):
         return []
     topic, last = phrases[at], phrases[at].nouns[-1]
-    is_a_realm = last.words == ("halls",) and any(term.theme for term in topic.terms[:-1])
+    is_a_realm = last.words == ("halls",) and bool(
+        topic.tail or any(t.theme for t in topic.terms[:-1])
+    )
     is_a_realm |= last.words == ("hall",) and topic.has(Part.CREATURE) and not _is_put(phrases, at)
     if (topic.plural and not is_a_realm) or topic.number or topic.denied:
         return []

@@ -82,9 +82,8 @@ def read_way(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
     if name == "passage":
         _read_corridors(scene, phrase, quote)
     elif name == "back way" or (name == "loop" and _leads_back(phrase, after)):
-        if not phrase.denied:
-            ledger.set("back_way", True, quote)
-            ledger.wishes.is_back_way_secret |= phrase.says(HIDDEN)
+        ledger.set("back_way", not phrase.denied, quote)
+        ledger.wishes.is_back_way_secret |= phrase.says(HIDDEN) and not phrase.denied
     elif name == "dead end" and phrase.link is Link.IN and scene.current and not phrase.number:
         ledger.hear(phrase.link)
         _in_dead_ends(scene, scene.current, quote)

@@ -94,6 +94,8 @@ def as_an_idiom(
         noun = term._replace(part=stem.part, value=stem.value, name=term.name[:-4])
         settled.extend((term.taken_as(Part.NO), noun))
         term = term.taken_as(Part.LINK, Link.COMMA)
+    elif term.part is Part.NUMBER and _is_said_again(term, ahead):
+        used = 3  # "four (4)"
     elif term.part is Part.MINE and term.words[0] in ("my", "our"):
         term, used = after_my(term, before, ahead, text)
     elif term.words in (("called",), ("named",), ("titled",)) and (
@@ -103,6 +105,11 @@ def as_an_idiom(
     else:
         return None
     return term, used
+
+
+def _is_said_again(number: Term, ahead: list[Term]) -> bool:
+    brackets = [term.words for term in ahead[:3:2]] == [("(",), (")",)]
+    return brackets and ahead[1].value == number.value
 
 
 def _is_a_cave_in(cave: Term, ahead: list[Term], text: str) -> bool:

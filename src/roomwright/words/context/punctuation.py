@@ -1,7 +1,7 @@
 """The apostrophes and commas that people leave out, as they do on a phone."""
 
 from roomwright.words.context.neighbours import NOTHING
-from roomwright.words.phrases import ROOMY
+from roomwright.words.phrases import ROOMY, UNDERGROUND
 from roomwright.words.terms import ADJECTIVES, NOUNS, ROOMS_AND_PLACES, THINGS, Link, Part, Term
 
 _ARTICLES = (Part.ARTICLE, Part.DEFINITE)
@@ -42,7 +42,7 @@ def _is_an_owner(term: Term, following: Term, before: Term) -> bool:
 def _is_the_next_keyword(done: list[Term], term: Term, following: Term) -> bool:
     """Whether it starts another wish of "mine kobolds 10 rooms storeroom lots of traps"."""
     last, before = done[-1], done[-2] if done[1:] else NOTHING
-    if last.owner or (before.part is Part.CREATURE and last.name == "keep") or term.name in _VERBS:
+    if last.owner or (before.plural and last.name == "keep") or term.name in _VERBS:
         return False
     if last.part is Part.SIZE:  # In "sewer small rats" it is the sewer that is.
         return before.part is Part.PLACE and term.part is Part.CREATURE
@@ -53,8 +53,14 @@ def _is_the_next_keyword(done: list[Term], term: Term, following: Term) -> bool:
     if term.part is Part.SPOT and isinstance(term.value, int):
         return last.value == "genre" or last.part in (Part.PLACE, Part.KIND, Part.CREATURE)
     if last.part is Part.PLACE and all(each.part in _MODIFYING for each in done[:-1]):
-        return term.part in (Part.KIND, Part.TRAIT, *THINGS) or term.name == "giant"
-    if _is_a_room(last) and (_is_a_room(term) or term.part in (Part.CREATURE, Part.FLAVOUR)):
+        is_a_wish = term.part in (Part.TRAIT, Part.FEATURE, *THINGS) or term.name == "giant"
+        return is_a_wish or (_is_a_room(term) and term.name not in UNDERGROUND)
+    if term.part is Part.MOOD:
+        return last.part in (*NOUNS, Part.TRAIT) and following.part not in NOUNS
+    ends_a_name = _is_a_room(last) or last.part is Part.ROOM or last.value in ("entrance", "exit")
+    if last.value in ("entrance", "exit") and term.part is not Part.CREATURE:
+        return False
+    if ends_a_name and (_is_a_room(term) or term.part in (Part.CREATURE, Part.FLAVOUR)):
         return term.name not in ROOMY
     is_many = last.plural and last.part in NOUNS
     if term.part is Part.PLACE:  # "Thieves guild" is one place, unless another has been named.

@@ -63,10 +63,12 @@ def as_filler(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             pass  # "where harpies nest"
         case "all" | "both" if following.value in PLACING and is_a_noun(before):
             pass
-        case "cross" if (
-            following.part in (*POINTING, Part.LINK) and before.part is not Part.ARTICLE
-        ):
+        case "cross" if following.part in POINTING and before.part is not Part.ARTICLE:
             pass
+        case "cross" if following.part is Part.LINK and not (
+            before.part is Part.ARTICLE or before.value in (Link.STOP, Link.COLON)
+        ):
+            pass  # "a river to cross", but not "shape: cross"
         case "nests" | "roosts" | "camps" if creatures and following.part is Part.LINK:
             pass  # "a dragon nests in a ruin"
         case "asleep" if following.value in (*PLACING, Link.IN) or following.part is Part.SPOT:
@@ -89,6 +91,8 @@ def as_filler(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             pass  # "a Grimrock clone"
         case "half" | "part" if _is_a_half(term, following, text):
             pass  # "half caves, half built rooms"
+        case "location" | "genre" | "notes" | "features" if following.value is Link.COLON:
+            pass
         case "escaped" if following.part is Part.DEFINITE:
             pass
         case "stored" | "saved" | "drawn" if following.part is Part.LINK:
@@ -180,6 +184,8 @@ def as_a_quantity(term: Term, before: Term, following: Term) -> Term | None:
             return term.taken_as(Part.AMOUNT, Amount(0.5))  # "half the loot", "light combat"
         case "heavy" | "high" if of_stuff and not describes(before):
             return term.taken_as(Part.AMOUNT, Amount(2, 3))  # "heavy combat"
+        case "high" | "heavy" if before.value is Link.COLON and following.part is Part.LINK:
+            return term.taken_as(Part.AMOUNT, Amount(2, 3))  # "loot: high"
         case "love" | "loves" if of_stuff and following.value in ("monster", "trap", "item"):
             return term.taken_as(Part.AMOUNT, Amount(2))
         case "a single" if following.name == "room":
