@@ -186,7 +186,13 @@ class Reading:
     def fits(self, room, words):
         claimed = {word.partition("=")[0] for word in words}
         has = {flag for flag, field in FLAGS.items() if getattr(room, field)}
-        has |= {room.role, room.scale, room.shape, room.mine and "mine", room.monster and "monster"}
+        has |= {
+            room.role,
+            "large" if room.is_large else room.scale,
+            room.shape,
+            room.mine and "mine",
+            room.monster and "monster",
+        }
         if has - {None, "cave"} - claimed or (
             room.kind and not claimed - has - {"prop", "trap", "item", "monster"}
         ):

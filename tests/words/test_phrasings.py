@@ -33,7 +33,7 @@ large, two labs -> a large floor; 2 LAB rooms
 large no water -> a large floor; no water
 a lab. Make it large -> a large floor; 1 LAB room
 a lab. It is large -> 1 large LAB room
-a huge hall -> 1 large HALL room
+a huge hall -> 1 huge HALL room
 a medium lab -> 1 LAB room
 a large room -> 1 large room
 # Counts

@@ -160,3 +160,77 @@ def test_a_count_against_none(words, traps, is_said):
     floor = rw.grow(words, seed=1)
     assert sum(thing.type == "trap" for thing in floor.things) == traps
     assert ["disagree" in line for line in floor.unmet] == [True] * is_said
+
+
+def of_kind(floor, kind):
+    return [room for room in floor.rooms if room.kind == kind]
+
+
+def ground_of(floor, room):
+    tiles = (floor.tile_at(*square) for square in room.squares())
+    return {floor.legend[tile].name if tile in floor.legend else tile for tile in tiles}
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("place", ["temple", "cave", "bunker"])
+def test_a_room_that_is_called_a_pit_has_one(place, seed):
+    floor = grown(f"a {place} with a snake pit and a lava pit", seed)
+    assert "_" in ground_of(floor, *of_kind(floor, "SNAKE PIT"))
+    assert "lava" in ground_of(floor, *of_kind(floor, "PIT"))
+
+
+def test_a_pit_that_has_no_space_is_said():
+    assert any("has no pit" in each for each in rw.grow("a 2 by 2 snake pit", seed=1).unmet)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_only_the_room_that_is_singled_out_is_trapped(seed):
+    floor = grown("a crypt with lots of traps and four libraries, one of them trapped", seed)
+    assert sum(bool(inside(floor, room, "trap")) for room in of_kind(floor, "LIBRARY")) == 1
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_room_with_no_loot_may_have_monsters(seed):
+    floor = grown(
+        "a crypt with lots of loot, two ghouls in the chapel, no loot in the chapel", seed
+    )
+    [chapel] = of_kind(floor, "CHAPEL")
+    assert inside(floor, chapel, "monster")
+    assert not inside(floor, chapel, "item")
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_one_huge_room_is_not_outdone_on_a_small_grid_too(seed):
+    floor = grown("a cave, 48 by 36, with a huge library", seed)
+    areas = {room.id: len(list(room.squares())) for room in floor.rooms}
+    assert areas[of_kind(floor, "LIBRARY")[0].id] > 0.85 * max(areas.values())
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_nothing_lies_beyond_the_end_of_a_wing(seed):
+    floor = grown("a crypt, a hub with three wings, each ending in a library", seed)
+    assert [len(room.doors) for room in of_kind(floor, "LIBRARY")] == [1, 1, 1]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(
+    "words",
+    ["5 rooms, a library at the end", "6 rooms, a pen off a den, the boss in a library at the end"],
+)
+def test_the_end_of_a_small_floor_is_not_next_to_its_entrance(words, seed):
+    floor = grown(f"a cave, {words}", seed)
+    entrance = next(room for room in floor.rooms if room.role == "entrance")
+    [last] = of_kind(floor, "LIBRARY")
+    assert all(entrance.id not in door["to"] for door in last.doors)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_no_other_room_of_the_words_lies_behind_the_locked_one_at_the_end(seed):
+    floor = grown("a keep, a kitchen, a study, a chapel, a locked library at the end", seed)
+    [last] = of_kind(floor, "LIBRARY")
+    start = next(room for room in floor.rooms if room.role == "entrance")
+    rooms = {room.id: room for room in floor.rooms}
+    for room in (reached := [start]):
+        beyond = (rooms[id] for door in room.doors for id in door["to"])
+        reached += [other for other in beyond if other not in reached and other is not last]
+    assert {"KITCHEN", "STUDY", "CHAPEL"} <= {room.kind for room in reached}

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from roomwright.rooms.drawn import DrawnRoom
 from roomwright.sheet import Room
+from roomwright.sheet.tiles import PIT, WATER
 
 MIDDLE = "middle"
 
@@ -31,10 +32,12 @@ class RoomWish:
     tall: bool = False
     size: tuple[int, int] | None = None
     scale: str | None = None
-    """"small", "large" or "largest", where no exact size was given."""
+    """"small", "large", "huge" or "largest", where no exact size was given."""
     shape: str | None = None
     locked: bool = False
     flooded: bool = False
+    pit: str | None = None
+    """What the hole in the middle of its floor is: "pit" or "lava"."""
     hidden: bool = False
     """Behind a secret door, whatever its role: "a treasure vault behind a secret door"."""
     mine: str | None = None
@@ -61,6 +64,8 @@ class RoomWish:
     """Whether the lake, river or chasm runs through it."""
     safe: bool = False
     """No monster and no trap."""
+    without: tuple[str, ...] = ()
+    """Which of "trap" and "item" it has none of."""
     at_end: bool = False
     """At the far end of the floor, just before the exit."""
     midway: bool = False
@@ -71,6 +76,8 @@ class RoomWish:
     """Where on the map it lies: north, north-east, east and so on."""
     is_hub: bool = False
     """Whether it has a way in, its wings, and no other door."""
+    ends_a_wing: bool = False
+    """Whether nothing lies beyond it."""
     name: str | None = None
     """What `Join`s call it. Only a wish for one room has a name."""
     things: tuple[ThingWish, ...] = ()
@@ -88,10 +95,15 @@ class RoomWish:
     @property
     def takes_any_drawing(self) -> bool:
         """Whether it leaves the room's squares open, so that a drawn room may serve."""
-        built = self.tall or self.size or self.scale or self.shape or self.flooded
-        stocked = self.things or self.safe or self.is_lit is not None
+        built = self.tall or self.size or self.scale or self.shape or self.flooded or self.pit
+        stocked = self.things or self.safe or self.without or self.is_lit is not None
         stocked = stocked or (self.role == "boss" and self.holds_a_key)
         return not (built or stocked or self.mine or self.is_at_the_feature)
+
+    @property
+    def hollow(self) -> str:
+        """The tile of the pit or the pool that it must have, if any."""
+        return PIT if self.pit else WATER if self.flooded else ""
 
     @property
     def holds_a_key(self) -> bool:
@@ -114,7 +126,14 @@ class RoomWish:
 
     @property
     def is_large(self) -> bool:
-        return self.scale in ("large", "largest")
+        return self.scale == "large" or self.outdoes_the_rest
+
+    @property
+    def outdoes_the_rest(self) -> bool:
+        return self.scale in ("huge", "largest")
+
+    def may_hold(self, type: str) -> bool:
+        return type not in self.without and not (self.safe and type in ("monster", "trap"))
 
     def holds(self, type: str) -> int:
         """How many things of a type are asked for in all its rooms."""

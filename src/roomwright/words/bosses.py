@@ -1,8 +1,10 @@
 """Who the boss is, and which room it is in."""
 
+from roomwright.generate.wishes import RoomWish
 from roomwright.words.drafts import Draft, Drafts, Held
 
 _HOMES = (None, "DEN", "NEST", "CAVERN")
+_LAIRS = {"lair", "nest", "den", "roost"}
 
 
 def choose_boss(drafts: Drafts) -> None:
@@ -18,6 +20,8 @@ def choose_boss(drafts: Drafts) -> None:
     if not bosses and ledger.wishes.amounts.get("boss") == 0:
         return
     free = [d for d in live if d.wish.role in (None, "treasure") and d.wish.count == 1]
+    _go_home(drafts, free)
+    free = [draft for draft in free if not draft.merged]
     leaders = [d for d in free if any(_leads(held, d) for held in d.held)]
     many = {held.name for d in live for held in d.held if held.count is None}
     leader = min(leaders, key=lambda d: (not d.wish.at_end, _rank(d, many)), default=None)
@@ -37,6 +41,16 @@ def choose_boss(drafts: Drafts) -> None:
         peopled = any(d.is_crowd and d.held and d.held[0].type == "monster" for d in live)
         if peopled:
             drafts.change(last, last.quote, role="boss")
+
+
+def _go_home(drafts: Drafts, free: list[Draft]) -> None:
+    """The one creature that has no room is in "the lair" or "the nest"."""
+    homeless = [d for d in free if d.loose and d.wish == RoomWish() and _is_one_creature(d)]
+    homes = [d for d in free if d.words & _LAIRS and d.quote.lower().startswith('"the ')]
+    homes = [d for d in homes if not (d.held or d.wish.called or d.wish.safe)]
+    if homes and len(homeless) == 1 and homeless[0] not in drafts.joined:
+        homeless[0].held[0].leader = True
+        drafts.merge(homeless[0], homes[0], homes[0].quote)
 
 
 def _name_the_bosses(drafts: Drafts, boss: Draft, leader: Draft | None) -> None:

@@ -19,6 +19,8 @@ def follow_customs(drafts: Drafts) -> None:
     _put_the_antechamber(drafts, alone)
     _put_the_captive_last(drafts, joined)
     _mix_caves_and_rooms(drafts, alone)
+    _spare_the_others(drafts)
+    _let_the_huge_be_largest(drafts)
 
 
 def _drop_the_namesake(drafts: Drafts, alone: list[Draft]) -> None:
@@ -97,3 +99,19 @@ def _put_the_captive_last(drafts: Drafts, joined: set[Draft]) -> None:
         for held in draft.held:
             if held.type == "monster" and held.name and not held.count:
                 drafts.add(Draft(RoomWish(), draft.quote, [replace(held)], loose=True))
+
+
+def _spare_the_others(drafts: Drafts) -> None:
+    """Of "three tombs, one of them trapped", two are not."""
+    trapped = [d for d in drafts.live if any(held.type == "trap" for held in d.held)]
+    names = {(d.wish.kind, d.wish.called) for d in trapped if d.wish.kind}
+    for draft in drafts.live:
+        if (draft.wish.kind, draft.wish.called) in names and draft not in trapped:
+            drafts.change(draft, draft.quote, without=("trap",))
+
+
+def _let_the_huge_be_largest(drafts: Drafts) -> None:
+    huge = [draft for draft in drafts.live if "huge" in draft.marks and draft.wish.is_large]
+    is_free = all(draft.wish.scale != "largest" and not draft.wish.size for draft in drafts.live)
+    if is_free and [draft.wish.count for draft in huge] == [1]:
+        huge[0].wish = replace(huge[0].wish, scale="huge")

@@ -33,7 +33,12 @@ def settle_floors(ledger: Ledger, rooms: list[Draft]) -> None:
         wishes.totals += ("locks",) * ((wishes.locks or 0) > 1 and not are_placed)
     for draft in rooms:
         wish = draft.wish
-        if "place" in draft.marks and (wish.floor or wish.at_end) and wish.count > 1:
+        if (
+            "place" in draft.marks
+            and (wish.floor or wish.at_end)
+            and wish.count > 1
+            and is_a_dungeon
+        ):
             ledger.cannot(draft.quote, "a dungeon has one theme, so those are only rooms of it.")
         if wish.floor and wish.floor > (wishes.floors or 1):
             ledger.cannot(draft.quote, f"there is no floor {wish.floor}, so it is on the last.")

@@ -78,6 +78,7 @@ def describe_room(
         elif traits := _traits(ledger, term, quote):
             ledger.applied.add(term.start)
             scene.drafts.change(draft, quote, **traits)
+            draft.marks |= {"huge"} if value == "giant" else set()
 
 
 def _place(scene: Scene, draft: Draft, term: Term, quote: str, said_of_it: bool) -> None:

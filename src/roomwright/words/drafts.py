@@ -55,7 +55,7 @@ class Draft:
     - what it is: chief ("the main hall"), seat (fit for a boss), strong (built for riches),
       theirs (it only says what sort of floor this is), place (it could have been the floor),
       namesake (the floor is called after it), door (only its door was named), unasked (it only
-      surrounds a room in the middle), fights (it stands for "three fights");
+      surrounds a room in the middle), fights (it stands for "three fights"), huge;
     - what it holds besides its role: hoard, key;
     - how it was counted: each ("in each"), vague (not at all).
     """
@@ -162,8 +162,13 @@ class Drafts:
         self.ledger.heard += traits.items()
         if (role := draft.wish.role) and traits.get("role", role) != role:
             self._second_role(draft, traits.pop("role"), quote)
+        if "without" in traits:
+            traits["without"] = tuple(sorted({*draft.wish.without, *traits["without"]}))
         for name, value in traits.items():
-            if name not in ("role", "called") and (getattr(draft.wish, name) or value) != value:
+            if (
+                name not in ("role", "called", "without")
+                and (getattr(draft.wish, name) or value) != value
+            ):
                 self.ledger.cannot(quote, f"a room has one {name}, so the later holds.")
         draft.wish = replace(draft.wish, **traits)
 

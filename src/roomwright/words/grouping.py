@@ -228,6 +228,7 @@ def _fits(phrase: Phrase, term: Term, ahead: list[Term], gap: bool) -> bool:
             or term.name in ROOMY
             or phrase.has(Part.ARTICLE)
             or phrase.number == 1
+            or (phrase.number is not None and term.plural and not noun.plural)  # "3 combat arenas"
         )
     return term.part in _COMPOUNDS.get(noun.part, ())
 

@@ -45,7 +45,9 @@ class RoomList:
         self.ends_apart = is_bare and phrase.has(Part.ARTICLE) and len(self.rooms) > 1
         self.is_closed = phrase.link is Link.AND and previous is not None
         self.ends_in_a_pair = self.is_closed and not phrase.determiners and not phrase.plural
-        if draft.is_crowd and link is Link.COMMA:
+        if (draft.is_crowd and link is Link.COMMA) or (
+            phrase.head is Part.PRONOUN and link is Link.BEFORE
+        ):
             self.rooms = []
         elif not draft.loose:
             if link not in LISTING:

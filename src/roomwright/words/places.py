@@ -8,6 +8,7 @@ from roomwright.words.phrases import UNDERGROUND, Phrase, in_sentences
 from roomwright.words.terms import (
     BUILT_ROUND,
     LISTING,
+    LOCKED,
     PLACING,
     ROOMS_AND_PLACES,
     Link,
@@ -90,7 +91,8 @@ def _named_floors(phrases: list[Phrase], drawn: Collection[str]) -> list[Phrase]
             # What a room or a place is said to have is never the floor itself.
             had = phrase.link in (Link.WITH, Link.AND) and phrases[0].head is Part.KIND
             had &= "for" not in phrase.led_by
-            if not (listed and (found or (had and term.value.weak))):
+            is_shut = phrase.says(LOCKED) and bool(before and before.head is Part.KIND)
+            if not (listed and (found or is_shut or (had and term.value.weak))):
                 found.append(phrase)
         elif not found and phrase.opens and _lies_under_something(phrase, term, after):
             found.append(phrase)

@@ -5,6 +5,7 @@ from roomwright.words.phrases import Phrase
 from roomwright.words.scene import is_housed
 from roomwright.words.terms import (
     HIDDEN,
+    LIFELESS,
     LISTING,
     PLACING,
     ROOMS_AND_PLACES,
@@ -32,7 +33,7 @@ _TAKING = {
 }
 _TRADES = ("smith", "apothecary")
 """Words for a person that are words for a room too."""
-_PAST_HELP = ("dead", "petrified", "lost", "captured", "missing", "wounded")
+_PAST_HELP = (*LIFELESS, "lost", "captured", "missing", "wounded")
 _FILLED_BY = (Link.OF, Link.WITH, Link.NONE)
 _KIT = ("gear", "equipment")
 _GROUPS = ("party", "group", "team")
@@ -47,6 +48,9 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
         case Part.PLACE, place if (place.also and not place.maze) or not phrase.denied:
             if place.also == "cave" and _is_many(phrase) and _are_ways(phrase):
                 _take(phrase, Part.STUFF, "passage")  # "long, winding caves"
+                return
+            if place.also == "tunnel" and phrase.says("noun") and _is_listed(phrase, after):
+                _take(phrase, Part.KIND, "gallery")  # "platforms and service tunnels"
                 return
             alike = place.rooms[0] if place.also and len(place.rooms) == 1 else None
             _take(phrase, *_PLACES_WITHIN.get(place.also, (Part.KIND, alike)))
@@ -125,6 +129,8 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
             _take(phrase, Part.CREATURE, Creature())  # "plant monsters"
         case Part.FLOOR, _ if last.name == "map" and phrase.link is Link.WITH:
             _take(phrase, Part.ITEM)
+        case Part.STUFF, "pit" if _is_one_lava_pit(phrase):
+            _take(phrase, Part.KIND)
         case Part.STUFF, ("water" | "pit") if any(term.value == "lava" for term in phrase.nouns):
             _take(phrase, Part.FEATURE, "lava")
         case Part.STUFF, "pit" if last.name == "bottomless pit" and not (
@@ -156,6 +162,15 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
 
 def _take(phrase: Phrase, part: Part, value: object = None) -> None:
     phrase.recast(phrase.nouns[-1], phrase.nouns[-1].taken_as(part, value))
+
+
+def _is_listed(phrase: Phrase, after: Phrase | None) -> bool:
+    return phrase.link in LISTING and not (phrase.amount or (after and not after.parted))
+
+
+def _is_one_lava_pit(phrase: Phrase) -> bool:
+    is_one = not (phrase.plural or phrase.denied or phrase.amount)
+    return is_one and any(term.value == "lava" for term in phrase.nouns)
 
 
 def _is_named(phrase: Phrase, after: Phrase | None) -> bool:

@@ -36,6 +36,11 @@ def _give_territories(drafts: Drafts) -> None:
     crowds = [d for d in drafts.live if d.loose and d.held and d not in joined]
     crowds = [d for d in crowds if all(h.type == "monster" and h.name for h in d.held)]
     crowds = [d for d in crowds if not any(held.count for held in d.held)]
+    wings = [d for d in drafts.live if _is_a_whole_wing(d) and d.are_dwellers and d not in joined]
+    for wing in wings if wings[1:] or any(d.wish.side for d in crowds) else ():
+        if wing.held[0].name and wing.wish == RoomWish(side=wing.wish.side):
+            wing.loose, wing.marks = True, set()  # "orcs in the east wing, goblins in the west"
+            crowds.append(wing)
     parts = {draft: part for draft in crowds if (part := _part_of(draft.wish, wishes.floors))}
     if "factions" in drafts.ledger.manners and not parts:
         rivals = [draft for draft in crowds if draft.wish == RoomWish()]

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 
+from roomwright.themes.nouns import plural
 from roomwright.words.drafts import Draft, Drafts
-from roomwright.words.terms import BEYOND, Link
+from roomwright.words.terms import BEYOND, LIFELESS, Link
 
 _BY_THE_FEATURE = (Link.NEXT, Link.OFF, Link.UNDER, Link.IN)
 _HIDING = ("bookcase", "bookshelf", "tapestry", "painting", "portrait", "mirror", "wardrobe")
@@ -34,6 +35,11 @@ class Relation:
             self._house(shore, second if shore is first else first)
         elif _puts_within(first, link, second):
             self._within(first, second)
+        elif link is Link.OF and "branch" in first.marks and second.wish.kind:
+            # "three wings of cells"
+            name = plural(second.wish.called or second.wish.kind.lower())
+            second.wish = replace(second.wish, called=f"wing of {name}", scale="large")
+            self._house(second, first)
         elif link in (Link.WITH, Link.OF) or (link is Link.NONE and second.loose and second.held):
             self._holding(first, second)
             self.listing = None if link is Link.OF else self.listing
@@ -227,14 +233,16 @@ def _can_lead_on(draft: Draft) -> bool:
 
 def _puts_within(first: Draft, link: Link, second: Draft) -> bool:
     """Whether a link means "in", as most do of a thing: "a chest behind the altar"."""
-    if link is Link.IN or (link is Link.OF and not second.loose):
+    if link is Link.IN or (link is Link.OF and not (second.loose or "branch" in first.marks)):
         return True
     if not _is_a_thing(first):
         return False
     if link is Link.TO:
         return _is_alive(first) and _is_one(first) and not second.loose
     if link is Link.NEXT:
-        return not (second.wish.kind and _is_alive(first))
+        people = [held.name or "" for held in first.held if held.is_a_person]
+        is_kept = any(not name.startswith(LIFELESS) for name in people)
+        return not (second.wish.kind and (is_kept or _is_alive(first)))
     if link in BEYOND:
         return _is_furniture(first) and (second.loose or link is Link.UNDER)
     return link is Link.FROM and not second.is_crowd
@@ -253,9 +261,9 @@ def _is_alive(draft: Draft) -> bool:
 def _is_any_room(draft: Draft) -> bool:
     """Whether it is only "the last room" or "the largest room", which may be of any kind."""
     wish = draft.wish
-    return wish.count == 1 and not (
-        wish.kind or wish.mine or wish.role or wish.shape or draft.marks - {"last"}
-    )
+    is_shaped = wish.shape and not (wish.shape == "cave" and (wish.scale or wish.at_end))
+    is_named = wish.kind or wish.mine or wish.role or draft.marks - {"last", "huge", "place"}
+    return wish.count == 1 and not (is_named or is_shaped)
 
 
 def _is_one(draft: Draft) -> bool:

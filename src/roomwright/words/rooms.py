@@ -17,6 +17,8 @@ from roomwright.words.things import dweller, held_of
 GALLERY = (12, 3)
 """The size of a corridor that is asked for as a room."""
 _HOMES = ("lair", "den", "nest", "lab", "laboratory", "study", "chamber", "quarters", "sanctum")
+_ARENAS = ("fight", "gladiat", "orchestra", "mosh")
+"""Such a pit is walked in."""
 _SWITCHES = ("lever", "switch", "button")
 _STRONGROOMS = ("vault", "treasury", "strongroom")
 # Words in the name of a room that is fit for a boss.
@@ -54,10 +56,12 @@ def read_rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
         draft.marks.add("each")
         amount = None
     if owner := _whose(scene, phrase, draft):
+        owner.marks |= {"hub"} if "central" in owner.marks else set()
         return drafts.merge(owner, drafts.add(draft), draft.quote)
     if known := _known(scene, phrase, draft):
         # "The east wing" is one of the wings.
-        count = count or (1 if draft.wish.side and not phrase.plural else None)
+        is_picked = draft.wish.side or draft.wish.at_end  # So is "the deepest tomb".
+        count = count or (1 if is_picked and not phrase.plural else None)
         known = drafts.split(known, count, draft.quote) if count else known
         return drafts.merge(draft, known, draft.quote)
     following = after and after.link
@@ -145,6 +149,11 @@ def _named(scene: Scene, phrase: Phrase) -> Draft:
             traits["size"] = GALLERY
         elif term.part is Part.KIND and term.value == "safe":
             traits["safe"] = True
+    name = name_of(phrase).split()
+    if name[-1:] == ["pit"] and not any(word.startswith(_ARENAS) for word in name):
+        traits["pit"] = "lava" if any(term.value == "lava" for term in nouns) else "pit"
+    if name[-1:] == ["block"] and not phrase.described_by(Part.SIZE):
+        traits["scale"] = "large"  # "the cell block"
     _name(scene, phrase, draft, traits)
     scene.drafts.change(draft, draft.quote, **traits)
     return draft

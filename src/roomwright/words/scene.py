@@ -45,11 +45,13 @@ def _is_of_the_floor(phrase: Phrase, previous: Draft, draft: Draft, after: Phras
         return not (previous.loose and phrase.led_by[-1:] in _HELD_BY)
     if phrase.link is Link.WITH and after and after.link is Link.BEFORE:
         return after.head is Part.PRONOUN  # "an arena with a shop before it"
+    if phrase.link is Link.WITH and after and after.led_by == ["off"] and draft.loose:
+        return after.head is Part.PRONOUN  # "a kitchen with the cages off it"
     if phrase.link is Link.WITH and draft.wish.role == "key" and not previous.loose:
         return draft.wish.count > previous.wish.count and "each" not in previous.marks
     if phrase.link is Link.GUARDED:
         is_patrolled = "patrolled by" in phrase.led_by and "and" in phrase.led_by
-        return is_patrolled or (phrase.parted and any(held.owner for held in previous.held))
+        return is_patrolled or (phrase.parted and previous.is_the_owner)
     if phrase.link is not Link.WITH or "pair" in draft.marks:
         return False
     if phrase.parted and any(words.endswith(" by") for words in phrase.led_by):
@@ -337,6 +339,7 @@ class Scene:
     def _bookend(self, previous: Draft | None, link: Link, draft: Draft, quote: str) -> None:
         if link is Link.ENDING and previous and "branch" in previous.marks:
             self.subject = self.drafts.merge(draft, previous, quote)
+            self.drafts.change(previous, quote, ends_a_wing=not previous.wish.role)
         elif link is Link.ENDING and previous and previous.wish.size and not draft.loose:
             self.drafts.join(previous, draft, quote)
         elif link is Link.ENDING:

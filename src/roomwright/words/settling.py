@@ -216,6 +216,12 @@ def settle_room(ledger: Ledger, draft: Draft) -> None:
     if wish.safe and dangerous:
         ledger.cannot(draft.quote, "a room is kept clear of all monsters and traps, or of none.")
     wish = replace(wish, things=tuple(things), safe=wish.safe and not dangerous)
+    had = {thing.type for thing in things} | (
+        {"item"} if wish.item or wish.role == "treasure" else set()
+    )
+    if had.intersection(wish.without):
+        ledger.cannot(draft.quote, "that room has what it was asked to hold.")
+        wish = replace(wish, without=tuple(type for type in wish.without if type not in had))
     if wish.size:
         wish = replace(wish, scale=None)
         if wish.shape and min(wish.size or ()) < (least := LEAST_SIDES[wish.shape]):

@@ -133,8 +133,10 @@ def _treasure_room(scene: Scene, phrase: Phrase, quote: str) -> Draft:
 
 def _for_a_room(scene: Scene, phrase: Phrase, name: str, quote: str) -> Draft | None:
     draft = Draft(RoomWish(), quote, loose=True)
-    if phrase.denied and name in ("monster", "trap"):
+    if phrase.denied and name == "monster":
         draft.wish = RoomWish(safe=True)
+    elif phrase.denied and name in ("trap", "item", "treasure"):
+        draft.wish = RoomWish(without=("trap" if name == "trap" else "item",))
     elif phrase.denied:
         return None
     elif name == "water":

@@ -184,6 +184,7 @@ def describe(wish: RoomWish, feature: str | None = None) -> str:
         wish.mine and f"(my {wish.mine})",
         wish.size and "of {} by {}".format(*wish.size),
         holding and f"holding {holding}",
+        " and ".join(f"with no {type}s" for type in wish.without),
         "behind a locked door" * wish.locked,
         "behind a secret door" * wish.hidden,
         "at the end" * wish.at_end,

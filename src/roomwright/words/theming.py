@@ -11,6 +11,7 @@ from roomwright.words.terms import Part
 FACILITY = BUILT_IN[0]
 FANTASY = "fantasy"
 _USUAL_FANTASY = "crypt"
+_RUINS = ("ruin", "ruins")
 _MODERN = ("bunker", "facility", "installation", "station")
 _LAST_HINTS = {
     **dict.fromkeys(
@@ -88,7 +89,10 @@ def theme_of(phrases: list[Phrase], floors: list[Phrase], drawn: Collection[str]
         if t.part in (Part.CREATURE, Part.OUTSIDE) and t.theme not in (FANTASY, FACILITY)
     ]
     dwellers = [term for term in dwellers if term.part is Part.CREATURE or not hinted]
-    # A lair or a ruin is any sort of place, but a prison is built whoever keeps it.
+    if any(term.name in _RUINS for term in named) and not (hinted and places[0].value.built):
+        # It was built, whoever has moved in.
+        return next((t.theme for t in dwellers if t.theme != "cave"), _USUAL_FANTASY)
+    # A lair is any sort of place, but a prison is built whoever keeps it.
     built = hinted and places[0].value.built
     if hinted not in (None, FACILITY, FANTASY) and (built or not dwellers):
         return hinted
@@ -97,11 +101,9 @@ def theme_of(phrases: list[Phrase], floors: list[Phrase], drawn: Collection[str]
     del votes[FANTASY]
     if not votes and any(rooms_of(term.name) for term in named[:1]):
         return "stronghold"
-    return (
-        dwellers[0].theme
-        if dwellers and hinted
-        else _built_in(max(votes, key=votes.__getitem__, default=FANTASY))
-    )
+    if dwellers and hinted:
+        return dwellers[0].theme
+    return _built_in(max(votes, key=votes.__getitem__, default=FANTASY))
 
 
 def _built_in(theme: str | None) -> str | None:

@@ -33,6 +33,10 @@ def read_all_rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> bool:
         in_every_room(scene, phrase, subject)
     elif _is_the_total(scene, phrase, after) if phrase.number else every or phrase.denied:
         floor.read_total(ledger, phrase)
+        if "ring" in ledger.manners and after and after.link is Link.OFF and phrase.number:
+            # The room in the middle of "a ring of eight" is a ninth.
+            ledger.wishes.room_range = (phrase.number + 1,) * 2
+            scene.awaited["hub"] = True
         for term in phrase.adjectives:
             if term.part is Part.SIZE or term.value == _RECTANGULAR:
                 read_rooms(scene, replace(phrase, determiners={}, adjectives=[term]), None)

@@ -21,6 +21,7 @@ _MOSTLY = 10
 _LEAST_SHAPED = max(LEAST_SIDES.values())
 _LEAST_PILLARED = 6
 """In a narrower room, pillars would leave no space for furniture."""
+_LEAST_PITTED = 7
 _LEAST_CROSSED = 9
 """A room that a river or a chasm runs through needs a bank on each side."""
 _DAIS_CHANCE = 0.12
@@ -72,6 +73,9 @@ class _RoomMaker:
         if wish.is_at_the_feature and not (wish.size or wish.scale == "small"):
             least = min(_LEAST_CROSSED, self.longest)
             width, height = max(width, least), max(height, least)
+        if wish.pit and not wish.size:
+            name = asked or (name if name in ("round", "cave") else "rectangle")
+            width, height = max(width, _LEAST_PITTED), max(height, _LEAST_PITTED)
         if wish.size and name in ("l", "cross") and not asked:
             name = "rectangle"  # Most of such a room's box would be rock.
         if name == "pillared" and not asked and min(width, height) < _LEAST_PILLARED:
@@ -95,7 +99,7 @@ class _RoomMaker:
         (least_width, most_width), (least_height, most_height) = kind.width, kind.height
         width = dice.between(least_width, most_width)
         height = dice.between(least_height, most_height)
-        if scale in ("large", "largest"):
+        if scale not in (None, "small"):
             width, height = most_width + dice.between(1, 2), most_height + dice.between(1, 2)
             if role == "boss" or not self.usual.scale:
                 # A room that is singled out must be plainly larger than the rest.
@@ -141,10 +145,10 @@ class _RoomMaker:
     def _feature(self, node: Node, kind: Kind, is_great: bool) -> str:
         roll = self.dice.roll
         luck = roll()
-        if node.wish.is_at_the_feature and not node.wish.flooded:
-            return ""
+        if node.wish.hollow or node.wish.is_at_the_feature:
+            return node.wish.hollow
         wet = kind.water if kind.water > self.least_wet else self.least_wet
-        if node.wish.flooded or luck < wet * self.water:
+        if luck < wet * self.water:
             return WATER
         pitted = kind.pit if kind.pit > self.least_pitted else self.least_pitted
         if luck > 1 - pitted * self.pit:

@@ -18,7 +18,7 @@ def with_the_largest(
     choices: dict[int, Choice], request: Request, squeeze: int
 ) -> dict[int, Choice]:
     """Each degree of squeeze takes a little off its lead, so that a fixed size can still be met."""
-    asked = {number: room for number, room in choices.items() if room.node.wish.scale == "largest"}
+    asked = {number: room for number, room in choices.items() if room.node.wish.outdoes_the_rest}
     if not asked:
         return choices
     swelling = 0 if squeeze else _SWELLING.get(request.algorithm, 0)

@@ -34,6 +34,7 @@ _SHARE_FOR_BLIND_ENDS = 0.5
 
 
 def stock_items(budget: Budget, rooms: list[Contents], blind_ends: list[BlindEnd]) -> None:
+    rooms = [room for room in rooms if room.wish.may_hold("item")]
     made = [room for room in rooms if not room.is_drawn]
     for room in rooms:
         name = room.wish.item
@@ -67,7 +68,7 @@ def stock_items(budget: Budget, rooms: list[Contents], blind_ends: list[BlindEnd
 
 
 def stock_traps(budget: Budget, rooms: list[Contents], blind_ends: list[BlindEnd]) -> None:
-    made = [room for room in rooms if not room.wish.safe]
+    made = [room for room in rooms if room.wish.may_hold("trap")]
     _put_asked(budget, made)
     _put_in_blind_ends(budget, blind_ends)
     _share_out(budget, made)

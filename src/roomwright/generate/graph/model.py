@@ -65,7 +65,7 @@ class Node(NamedTuple):
     @property
     def is_end(self) -> bool:
         """Whether it is better with nothing beyond it."""
-        if self.is_annex or self.is_leaf or self.role in _END_ROLES:
+        if self.is_annex or self.is_leaf or self.wish.ends_a_wing or self.role in _END_ROLES:
             return True
         if self.wish.item and not self.role:
             return not (self.wish.at_end or self.wish.midway)  # Nobody passes through a vault.

@@ -5,6 +5,7 @@ way's locks in it, and then any second ways and rings. The other rooms hang from
 layout finds space.
 """
 
+from itertools import takewhile
 from math import isqrt
 
 from roomwright.generate.dice import Dice
@@ -130,6 +131,9 @@ class _Skeleton(Tree):
         has_an_axis = self.request.wants_an_axis
         midway = [n.number for n in nodes if n.wish.midway or (n.wish.central and has_an_axis)]
         hubs += [number for number in midway if number not in (self.start, *hubs, *stops)]
+        if finale and not hubs and not self._has_a_spare_room():
+            # The finale must not lie just inside the door, so the way goes through a group.
+            hubs = [n for n in groups if n not in self.gates and not self.nodes[n].is_end][:1]
         hubs = [number for number in hubs if not self.is_aside(number)]
         here, span = self._way_on(self.start), 0
         if self.goal in self.spans and not self.nodes[stops[0]].pinned:
@@ -152,6 +156,10 @@ class _Skeleton(Tree):
         for number in self.side_groups:
             self.hang(number, self.start, self._span_to(number))
 
+    def _has_a_spare_room(self) -> bool:
+        rooms = self.nodes.keys() - self.members() - self.gates.keys()
+        return any(not (self.nodes[n].role or self.nodes[n].wish.at_end) for n in rooms)
+
     def _span_to(self, number: int) -> int:
         """How many rooms may lead out to a group that is wished on a side of the map."""
         group = (n for n in (number, *self.parents) if number in self.way_to(n))
@@ -165,7 +173,8 @@ class _Skeleton(Tree):
         if not self.nodes[number].wish.is_hub or (is_even and self.request.wants_an_axis):
             return number  # In symmetry the wings come in pairs, and the way goes on between them.
         wings = (n for n, host in self.parents.items() if host == number and n not in self.gates)
-        return next((n for n in wings if not (self.nodes[n].role or self.is_aside(n))), number)
+        wings = (n for n in wings if not (self.nodes[n].wish.ends_a_wing or self.is_aside(n)))
+        return next((n for n in wings if not self.nodes[n].role), number)
 
     def lengthen(self) -> None:
         """Put rooms along the long ways, and enough before the finale to hold the locks."""
@@ -188,7 +197,7 @@ class _Skeleton(Tree):
                 long_walk //= 2  # It leads only from the edge to the middle, or back.
             least = len(self.roster.main_locks) + bool(self.roster.main_locks)
             least -= (len(way) - 1) * self.request.wants_an_axis
-            least = max(least, self.request.wishes.has_two_ways)
+            least = max(least, self.request.wishes.has_two_ways, bool(finale) and len(before) == 2)
             self.spans[approach] = max(self.spans[approach] + max(long_walk, 0), least)
             if self.request.wishes.linear:
                 self.spans[approach] = len(spare)
@@ -281,7 +290,8 @@ class _Skeleton(Tree):
         rooms = mixed(
             [node for node in loose if not node.is_annex and node.role != "lift"], self.dice
         )
-        zones = [0] if lifts else [0, *(nodes[number].zone for number in way)]
+        before = takewhile(lambda number: not nodes[number].wish.is_a_climax, way)
+        zones = [0] if lifts else [0, *(nodes[number].zone for number in before)]
         rooms = [node if node.keys else node._replace(zone=self.dice.pick(zones)) for node in rooms]
         rooms = [node._replace(zone=0) for node in rooms] if lifts else rooms
         # The later zones go first, before the earlier ones have grown round them.

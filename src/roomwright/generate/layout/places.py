@@ -9,7 +9,7 @@ from roomwright.generate.layout.passages import across
 from roomwright.generate.layout.site import NoRoom, Placed, Site
 from roomwright.generate.request import Request
 from roomwright.grid import XY, Box, beside
-from roomwright.sheet.tiles import HIGHEST, WATER
+from roomwright.sheet.tiles import HIGHEST
 
 _MOST_CROWDING = 0.8
 
@@ -94,7 +94,7 @@ def _set_stairs(site: Site, stairs: list[tuple[Choice, XY]]) -> None:
         for choice, square in stairs:
             if choice.outline:
                 # The stairs may be anywhere in it, so it has no pit and no corner cut off.
-                outline = Outline(feature=WATER if choice.node.wish.flooded else "")
+                outline = Outline(feature=choice.node.wish.hollow)
                 size = min(choice.template.width, longest), min(choice.template.height, longest)
                 choice = choice.resized(*size, site.corridor_width, outline)
             places = places_over(choice.template, choice.node.role or "", square, inside)

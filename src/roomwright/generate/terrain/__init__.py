@@ -32,6 +32,11 @@ def shape_terrain(maps: list[Map], feature: str | None, request: Request, seed: 
         dice = Dice(seed, "flood")
         for map in maps:
             flood(map, share, dice)
+    if any(wish.pit == "lava" for wish in request.wishes.room_wishes):
+        from roomwright.generate.terrain.feature import fill_with_lava
+
+        for map in maps:
+            fill_with_lava(map, Dice(seed, "lava"))
     if request.wishes.is_frozen:
         from roomwright.generate.terrain.feature import freeze
 

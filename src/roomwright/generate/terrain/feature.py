@@ -101,6 +101,12 @@ def flood(map: Map, share: float, dice: Dice) -> None:
     water.flood(Land(map, [room for room in map.rooms if room.choice.outline], dice), share)
 
 
+def fill_with_lava(map: Map, dice: Dice) -> None:
+    rooms = [room for room in map.rooms if room.choice.node.wish.pit == "lava"]
+    land = Land(map, [room for room in rooms if room.choice.outline], dice)
+    land.lay_tile(land.plane.read(map.squares, PIT.encode()) & land.inside, chasm.LAVA)
+
+
 def freeze(map: Map, dice: Dice) -> None:
     """All the water turns to ice, but in drawn rooms and in others that were asked for flooded."""
 

@@ -27,6 +27,7 @@ _SAID_OF_IT = (Part.MOOD, Part.FLAVOUR, Part.SIZE, Part.FILLER)
 _PLAYED = ("game", "campaign", "one shot", "one-shot", "scenario")
 _PLENTY = ("rare", "scarce", "sparse", "limited", "plentiful", "abundant", "frequent")
 _KEEPING = (("keeps",), ("guards",), ("holds",), ("has",), ("hides",), ("protects",))
+_ROUSING = {(word,) for word in ("into", "woke", "woken", "awakened", "unleashed")}
 _HEAPS = ("pile", "heap")
 
 
@@ -42,6 +43,11 @@ def as_an_idiom(
         # "A vault that needs two keys" lies behind two locks.
         settled.extend((term.taken_as(Part.LINK, Link.BEHIND), following))
         term, used = ahead[1].taken_as(Part.STUFF, "lock"), 2
+    elif term.words == ("something",) and before.words[-1:] in _ROUSING:
+        # What "they dug into" is the boss.
+        settled[-1] = before.taken_as(Part.LINK, Link.COMMA)
+        term = term._replace(part=Part.CREATURE, value=Creature(leader=True), name="unknown horror")
+        used = len(list(takewhile(lambda each: each.part is not Part.LINK, ahead[:2])))
     elif term.words == ("something",) and before.value is not Link.STOP and _lurks(ahead):
         term = term._replace(part=Part.CREATURE, value=Creature(), name="unknown horror")
         used = int(following.part in ADJECTIVES)

@@ -33,6 +33,7 @@ _PUTTING = (
     *("place", "post", "station", "stick", "pack", "drop", "slot", "plant", "park", "toss"),
     *("stash", "bury", "tuck", "squeeze", "cram", "unlock", "hit", "spread"),
 )
+_OBLIGED = ("has to", "have to", "must")
 _ABLE = ("able to", "can", "could", "may", "might")
 
 
@@ -69,8 +70,10 @@ def as_filler(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             before.part is Part.ARTICLE or before.value in (Link.STOP, Link.COLON)
         ):
             pass  # "a river to cross", but not "shape: cross"
-        case "nests" | "roosts" | "camps" if creatures and following.part is Part.LINK:
+        case "nests" | "roosts" | "camps" | "lairs" if creatures and following.part is Part.LINK:
             pass  # "a dragon nests in a ruin"
+        case "leads" | "runs" | "goes" if following.value in (Link.FROM, Link.BETWEEN):
+            pass  # "a passage leads from the hall to the vault"
         case "asleep" if following.value in (*PLACING, Link.IN) or following.part is Part.SPOT:
             pass
         case "scattered" if is_a_noun(before) or before.value is Link.IS:
@@ -151,6 +154,10 @@ def as_a_link(term: Term, before: Term, ahead: list[Term]) -> Term | None:
             following.part is Part.DEFINITE
         ):
             link = Link.IN
+        case "reach" if before.name in _OBLIGED and following.part is Part.DEFINITE:
+            link = Link.ENDING  # "they must reach the altar"
+        case "asks" | "poses" if following.part is Part.ARTICLE and ahead[1].part is Part.KIND:
+            link = Link.WITH  # "a sphinx who asks a riddle"
         case "up to" if following.part in POINTING:
             link = Link.TO  # "a ladder up to the hall"
         case "just" if before.value is Link.COMMA:
@@ -219,6 +226,8 @@ def as_an_adjective(term: Term, before: Term, following: Term, text: str) -> Ter
             return term.taken_as(Part.FLAVOUR)
         case "just" if before.value is Link.COLON and following.part is Part.ARTICLE:
             return term.taken_as(Part.STYLE, {"complete": True})
+        case "rare" if before.part is Part.ARTICLE and not following.plural:
+            return term.taken_as(Part.FLAVOUR, "noun")  # "a rare sword"
         case "dry" if following.name == "well":
             return term.taken_as(Part.FLAVOUR)
         case "mid" if following.part is Part.STORY:

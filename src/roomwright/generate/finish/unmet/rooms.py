@@ -8,7 +8,7 @@ from roomwright.generate.finish.unmet.stock import count_of
 from roomwright.generate.finish.unmet.traits import faults_of_traits
 from roomwright.generate.wishes import RoomWish, ThingWish
 from roomwright.sheet import Room
-from roomwright.sheet.tiles import TALL_CEILING, WATER
+from roomwright.sheet.tiles import PIT, TALL_CEILING, WATER
 
 Sort = tuple[str | None, str | None]
 """A kind and a role, where None is any."""
@@ -124,6 +124,8 @@ def faults(outcome: Outcome, wish: RoomWish, room: Room) -> Sentences:
             yield f"lacks {some} {each.name or each.type}: {outcome.why_none('it has no space')}"
     if wish.safe and any(thing.type in ("monster", "trap") for thing in held):
         yield "is not safe"
+    for type in (type for type in wish.without if any(thing.type == type for thing in held)):
+        yield f"has {type}s after all: they were drawn"
 
 
 def _faults_of_build(outcome: Outcome, wish: RoomWish, room: Room) -> Sentences:
@@ -145,6 +147,10 @@ def _faults_of_build(outcome: Outcome, wish: RoomWish, room: Room) -> Sentences:
     wet = (WATER, *ice) if outcome.asked.wishes.is_frozen else (WATER,)
     if wish.flooded and all(floor.tile_at(*square) not in wet for square in room.squares()):
         yield "is dry"
+    holes = [char for char, tile in floor.legend.items() if tile.name == "lava"]
+    holes += [PIT] * (wish.pit == "pit")
+    if wish.pit and all(floor.tile_at(*square) not in holes for square in room.squares()):
+        yield f"has no {wish.pit}: at {size} there is no space for it"
 
 
 CHECKS: tuple[Check, ...] = (_asked_for, _apart, _kinds, _planned)

@@ -19,12 +19,15 @@ def faults_of_traits(outcome: Outcome, wish: RoomWish, room: Room) -> Sentences:
             yield "is lit after all: its lights were drawn, or asked for besides"
         elif wish.is_lit and not is_lit:
             yield f"is not lit: {outcome.why_none('it is drawn, or has no space for a light')}"
-    if wish.scale == "largest":
+    if wish.outdoes_the_rest:
         # Where several are to be the largest, each need only outdo the rest.
-        rivals = (r for r in outcome.rooms_by_area if outcome.wish_of(r).scale != "largest")
+        rivals = (r for r in outcome.rooms_by_area if not outcome.wish_of(r).outdoes_the_rest)
         rival = next((each for each in rivals if each is not room), None)
-        if rival and outcome.areas[room.id] < _PLAINLY_LARGER * outcome.areas[rival.id]:
+        lead = outcome.areas[room.id] / outcome.areas[rival.id] if rival else _PLAINLY_LARGER
+        if rival and wish.scale == "largest" and lead < _PLAINLY_LARGER:
             yield f"is not plainly the largest: room {rival.id} is about as large, or larger"
+        elif rival and lead < 1 / _PLAINLY_LARGER:
+            yield f"is not huge: room {rival.id} is larger"
     if wish.is_at_the_feature:
         yield from _faults_of_place(outcome, wish, room)
 

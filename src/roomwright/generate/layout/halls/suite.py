@@ -236,7 +236,7 @@ class Suite:
         if is_copy and _is_free(room) and _is_free(model):
             kinds[model.kind] += room.kind != model.kind
             room = replace(model, node=room.node)
-        elif room.kind != model.kind or room.node.wish.flooded or model.node.wish.flooded:
+        elif room.kind != model.kind or room.node.wish.hollow or model.node.wish.hollow:
             outline = outline._replace(feature=own.feature)
         return room.resized(width, height, corridor, outline)
 
