@@ -1,5 +1,7 @@
 """What the words put on which floor of a dungeon, when it is grown and when one is grown again."""
 
+import re
+
 import pytest
 
 import roomwright as rw
@@ -80,3 +82,33 @@ def test_what_cannot_be_kept_to_one_floor_is_said(words):
     first = floors_of(f"a crypt, three levels, {words}", 1)[0]
     assert first.generator["depth"] == 1
     assert any("floor" in line for line in first.unmet)
+
+
+@pytest.mark.parametrize(
+    ("words", "onward"),
+    [
+        ("a wizard's tower, three levels", "up"),
+        ("a three-storey inn", "up"),
+        ("a keep, three levels, a chapel on the top floor", "up"),
+        ("three levels under a ruined tower", "down"),
+        ("a three-level tomb, a chapel on the top floor", "down"),
+    ],
+)
+def test_the_stairs_go_the_way_that_the_place_does(words, onward, tmp_path):
+    dungeon = rw.grow_dungeon(words, seed=1)
+    rw.save_book(dungeon, tmp_path / "book.md")
+    stairs = re.findall(
+        r"Stairs (\w+)\W+to room \d+ of level (\d)", (tmp_path / "book.md").read_text()
+    )
+    back = {"up": "down", "down": "up"}[onward]
+    assert stairs == [(onward, "2"), (back, "1"), (onward, "3"), (back, "2")]
+    assert (dungeon[-1][0].name == "The Top Floor") == (onward == "up")
+    if "chapel" in words:
+        assert "CHAPEL" in {room.kind for room in dungeon[-1 if onward == "up" else 0][0].rooms}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_only_the_first_floor_starts_at_a_gate(seed):
+    dungeon = rw.grow_dungeon("a castle, three levels", seed=seed)
+    starts = [room.kind for [floor] in dungeon for room in floor.rooms if room.role == "entrance"]
+    assert starts == ["GATEHOUSE", "STAIRWELL", "STAIRWELL"]

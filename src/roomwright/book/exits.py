@@ -187,7 +187,8 @@ class Exits:
     def _stairs(self, spot: Spot) -> Clause:
         here, is_entrance = self.here, spot.thing.type == "entrance"
         level = here.level + (-1 if is_entrance else 1)
-        lead = "Stairs up" if is_entrance else "Stairs down"
+        climbs = dungeon_of(here.sheet).get("climbs") is True
+        lead = "Stairs down" if is_entrance == climbs else "Stairs up"
         if other := self.atlas.stairs("exit" if is_entrance else "entrance", level):
             return Clause(lead, f"to {other.where(here)}.", other.map.anchor(other.room))
         floors = dungeon_of(here.sheet).get("floors")

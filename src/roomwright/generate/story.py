@@ -9,7 +9,7 @@ from roomwright.generate.wishes import Wishes
 from roomwright.sheet import Floor, Room, Sheet, Thing
 from roomwright.themes.carrying import lore_to_carry
 from roomwright.themes.lore import SLOT, Lore
-from roomwright.themes.nouns import as_title, capitalised, listed, many, the
+from roomwright.themes.nouns import as_title, capitalised, counted, listed, many, the
 from roomwright.themes.theme import Theme
 
 Facts = dict[str, str]
@@ -49,15 +49,25 @@ def tell_story(
         if len(dungeon) > 1:
             facts = words | _facts(sheets, lore, wishes)
             name = given or as_title(teller.line("floor_titles", facts) or f"{made} {number}")
-            parts = ("deeper", "present") if number > 1 else ("present", "hooks")
+            parts = ["deeper", "present"] if number > 1 else ["present", "hooks"]
+            if wishes.climbs:
+                # The theme's names and stories are those of floors that are dug.
+                name, parts = given or _storey(number, len(dungeon)), parts[number > 1 :]
             story = teller.story(parts, facts)
         for sheet in sheets:
             sheet.name, sheet.story = name, story
             record = sheet.generator if sheet.generator is not None else {}
             if len(dungeon) > 1:
                 record["dungeon"] = whole | {"floors": len(dungeon)}
+                record["dungeon"] |= {"climbs": True} if wishes.climbs else {}
             if carried := lore_to_carry(theme, sheet):
                 record["lore"] = carried
+
+
+def _storey(number: int, floors: int) -> str:
+    if number in (1, floors):
+        return "The Ground Floor" if number == 1 else "The Top Floor"
+    return "The Middle Floor" if floors == 3 else as_title(f"{counted(number - 1, 'flight')} up")
 
 
 class _Teller:

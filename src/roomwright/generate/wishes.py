@@ -258,6 +258,8 @@ class Wishes:
     corridor_width: int | None = None
     depth: int | None = None
     floors: int | None = None
+    climbs: bool = False
+    """Whether each of the `floors` lies above the one before."""
     totals: tuple[str, ...] = ()
     """Which of "rooms", "things" and "locks" are counted over all the `floors`, and not on each."""
     theme: str | None = None

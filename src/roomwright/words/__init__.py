@@ -30,6 +30,7 @@ from roomwright.words.ledger import Ledger
 from roomwright.words.phrases import Phrase
 from roomwright.words.places import floor_phrases, place_in
 from roomwright.words.reader import read_phrases
+from roomwright.words.storeys import is_climbed
 from roomwright.words.terms import Term
 from roomwright.words.theming import theme_of
 from roomwright.words.vocabulary import vocabulary_of
@@ -110,6 +111,7 @@ def _read_terms(
         ledger.wishes.theme = theme.name
     elif places and theme.name in BUILT_IN:
         ledger.wishes.theme = implied
+    ledger.wishes.climbs = is_climbed(terms)
     close(read_phrases(ledger, phrases, floors))
     return ledger, phrases
 

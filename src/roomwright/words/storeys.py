@@ -7,6 +7,9 @@ _RANKS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5}
 _HIGH = {"top", "upper", "upstairs", "topside", "highest", "above"}
 _LOW = {"bottom", "lower", "lowest", "downstairs", "below", "underneath", "beneath"}
 _LAST = {"last", "final", "deepest"}
+_DOWNWARD = {*_LOW, "down", "under", "underground", "inverted", "buried", "deepest", "descending"}
+_TALL = ("tower", "spire", "lighthouse", "windmill", "pagoda", "skyscraper", "storey", "storeys")
+_UNDERGROUND = {"crypt", "cave", "sewer"}
 _ALONE = {"upstairs", "topside", "downstairs", "below", "underneath", "beneath", "above"}
 
 
@@ -14,11 +17,7 @@ def settle_storeys(terms: list[Term]) -> list[Term]:
     """The terms, with each stretch that picks a floor made a `SPOT`: its number, or the end."""
     if not any(map(_tells_of_floors, terms, terms[1:] + terms[-1:])):
         return terms
-    # A tower is climbed, so its top is last. But whatever has something below it comes first.
-    descends = any(_LOW.intersection(term.words) or term.value is Link.THEN for term in terms)
-    has_stairs = {"upstairs", "downstairs"} <= {word for term in terms for word in term.words}
-    climbs = has_stairs and any(t.part is Part.PLACE and t.theme == "stronghold" for t in terms)
-    top, bottom = (_LAST_FLOOR, 1) if climbs else (1 if descends else _LAST_FLOOR, _LAST_FLOOR)
+    top, bottom = (_LAST_FLOOR, 1) if is_climbed(terms) else (1, _LAST_FLOOR)
     ranks = _RANKS | dict.fromkeys(_LAST, _LAST_FLOOR) | dict.fromkeys(_LOW, bottom)
     ranks |= dict.fromkeys(_HIGH, top)
     settled: list[Term] = []
@@ -40,6 +39,21 @@ def settle_storeys(terms: list[Term]) -> list[Term]:
             settled.append(terms[at])
         at += len(stretch) if number else 1
     return settled
+
+
+def is_climbed(terms: list[Term]) -> bool:
+    """Whether each floor lies above the last, as a tower's does.
+
+    A building is not, if the words tell of what is below: its top floor then comes first.
+    """
+    words = {word for term in terms for word in term.words}
+    theme = next((term.theme for term in terms if term.part is Part.PLACE), None)
+    if theme == "stronghold" and {"upstairs", "downstairs"} <= words:
+        return True
+    if words & _DOWNWARD or (words & _HIGH and any(term.value is Link.THEN for term in terms)):
+        return False
+    is_tall = any(word.endswith(_TALL) for word in words)
+    return is_tall or bool(words & _HIGH and theme not in _UNDERGROUND)
 
 
 def _is_on_each(terms: list[Term]) -> bool:

@@ -97,7 +97,9 @@ def _the_floor(wishes: Wishes, theme: str) -> Iterator[str]:
     if wishes.algorithm:
         yield f"the {wishes.algorithm} layout"
     if wishes.floors:
-        yield _counted(wishes.floors, "floor")
+        yield _counted(wishes.floors, "floor") + ", going up" * (
+            wishes.climbs and wishes.floors > 1
+        )
     if wishes.depth:
         yield f"depth {wishes.depth}"
     if wishes.width and wishes.height:

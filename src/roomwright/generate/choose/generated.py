@@ -190,6 +190,15 @@ class _Kinds:
         self.owed = list(self.odds.wanted)
         self.deck = [k.name for k in self.odds.kinds if request.wishes.usual_kinds and not k.roles]
         """A building has one of each of its rooms before it has two of any."""
+        stairs = (
+            kind for kind in request.theme.kinds.values() if {"exit", "lift"} <= {*kind.roles}
+        )
+        self.landings = [
+            kind.name
+            for kind in (stairs if request.floor > 1 else ())
+            if kind.name not in counted_kinds(graph) and self.factors.get(kind.name) != 0
+        ]
+        """Only a dungeon's first floor starts at a gate. The others start at the stairs."""
         self.recent = "", ""
         self.usual = [name for name in self.odds.wanted if self.factors[name] >= _MOSTLY]
         self.lead = 0
@@ -204,6 +213,8 @@ class _Kinds:
         return None
 
     def pick(self, role: str | None, dice: Dice) -> str:
+        if role == "entrance" and self.landings:
+            return dice.pick(self.landings)
         if self.deck and role not in ("boss", "entrance"):
             self.owed = self.owed or dice.shuffled(self.deck)
             return self.owed.pop()
