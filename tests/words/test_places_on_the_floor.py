@@ -234,3 +234,11 @@ def test_no_other_room_of_the_words_lies_behind_the_locked_one_at_the_end(seed):
         beyond = (rooms[id] for door in room.doors for id in door["to"])
         reached += [other for other in beyond if other not in reached and other is not last]
     assert {"KITCHEN", "STUDY", "CHAPEL"} <= {room.kind for room in reached}
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_rooms_own_furniture_adds_none_to_what_is_counted(seed):
+    floor = grown("a crypt, a large chapel with two pews, an ossuary with 3 urns", seed)
+    for kind, name, count in (("CHAPEL", "pew", 2), ("OSSUARY", "urn", 3)):
+        props = inside(floor, *of_kind(floor, kind), "prop")
+        assert [prop.name for prop in props].count(name) == count

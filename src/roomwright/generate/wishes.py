@@ -20,6 +20,8 @@ class ThingWish:
     """In the singular and as typed. None leaves it to the theme's table."""
     count: int = 1
     in_corridors: bool = False
+    is_exact: bool = False
+    """Whether furniture of its name that a room has anyway is to be held to the count."""
 
 
 @dataclass(frozen=True)

@@ -209,7 +209,11 @@ def settle_room(ledger: Ledger, draft: Draft) -> None:
             wish = replace(wish, **{each.type: each.name})  # type: ignore[arg-type]
         elif not (each.type == "monster" and each.name and each.name == wish.monster):
             count = each.count or max(1, round(_IN_A_ROOM[each.type] * each.factor))
-            things += _things(ledger, each, count, draft.quote)
+            is_exact = each.type == "prop" and (each.count or 0) > 1
+            things += (
+                replace(thing, is_exact=is_exact)
+                for thing in _things(ledger, each, count, draft.quote)
+            )
     dangerous = (
         wish.monster or wish.role == "boss" or any(t.type in ("monster", "trap") for t in things)
     )

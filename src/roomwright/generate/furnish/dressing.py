@@ -1,6 +1,6 @@
 """Dressing the generated rooms: the theme's tiles, then furniture and lights. None of it costs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 
@@ -69,6 +69,8 @@ def furnish_rooms(rooms: list[Contents], request: Request, seed: str) -> None:
         groups, covered, room.solid, room.focus = furnish(
             inside, style, room.doorways, clear, roll, room.stairs_side
         )
+        for wish in (wish for wish in room.wish.things if wish.is_exact):
+            groups = list(_no_more_than(wish, groups, room))
         first = len(room.map.things)
         _set_out(room, groups)
         room.take(covered)
@@ -89,6 +91,19 @@ def furnish_rooms(rooms: list[Contents], request: Request, seed: str) -> None:
         is_a_light = wish.name and piece_named(theme, wish.name).type == "light"
         hosts = [room for room in rooms if not (is_a_light and room.wish.is_lit is False)]
         _add_asked(wish, sorted(hosts, key=lambda _: roll()), there, request, roll)
+
+
+def _no_more_than(wish: ThingWish, groups: Sequence[Group], room: Contents) -> Iterator[Group]:
+    """A piece that others wall in stays, since its square could not be walked to."""
+    inside, left = room.interior, wish.count
+    reached = inside.beside(inside.walk & ~room.solid)
+    for bits, type, name, is_solid, facing in groups:
+        if name == wish.name:
+            while bits.bit_count() > left and (spare := bits & reached):
+                bits ^= 1 << spare.bit_length() - 1
+            left = max(left - bits.bit_count(), 0)
+        if bits:
+            yield bits, type, name, is_solid, facing
 
 
 def furnish_corridors(maps: list[Map], request: Request, seed: str) -> None:
