@@ -81,7 +81,7 @@ a vat and a hall -> 1 VAT room; 1 HALL room
 two storerooms and a laboratory -> 2 STORAGE rooms; 1 LAB room
 three laboratories -> 3 LAB rooms
 two armories -> 2 ARMOURY rooms
-a control room and a pump room -> 1 CONTROL room; 1 CISTERN room (pump room)
+a control room and a pump room -> 1 CONTROL room; 1 CISTERN room (pump room) holding pump
 lab vat storage -> 1 LAB room; 1 VAT room; 1 STORAGE room
 two labs - a vat - no water -> 2 LAB rooms; 1 VAT room; no water
 two labs & a vat -> 2 LAB rooms; 1 VAT room

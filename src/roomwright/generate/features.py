@@ -12,9 +12,10 @@ def feature_of(request: Request, seed: str, rooms: int) -> str | None:
     feature, chances = request.wishes.feature, request.theme.features
     if not feature and any(wish.is_at_the_feature for wish in request.room_wishes):
         feature = "river"
-    # In a maze it would run through the middle, where the words may have put a lair.
     is_indoors = bool(request.wishes.usual_kinds) and request.theme.layout != "cave"
-    if not (feature or is_indoors or request.wishes.is_a_maze) and rooms >= _LEAST_ROOMS:
+    is_dry = request.wishes.ground == "sand"
+    # In a maze it would run through the middle, where the words may have put a lair.
+    if not (feature or is_indoors or is_dry or request.wishes.is_a_maze) and rooms >= _LEAST_ROOMS:
         luck = Dice(seed, "which feature").roll()
         for name, chance in chances.items():
             if 0 <= luck < chance:

@@ -17,7 +17,8 @@ _OVER_THE_FLOORS = re.compile(rf"\b(over|across|between) \w+[ -]{_STOREY}")
 def settle_floors(ledger: Ledger, rooms: list[Draft]) -> None:
     """In a dungeon, what it all leads up to comes once, on the last floor."""
     wishes = ledger.wishes
-    named = max((draft.wish.floor or 0 for draft in rooms), default=0)
+    held = (part for part in wishes.territories.values() if isinstance(part, int))
+    named = max((*held, *(draft.wish.floor or 0 for draft in rooms)), default=0)
     if named > 1:
         ledger.suggest("floors", named)
     is_a_dungeon = (wishes.floors or 1) > 1

@@ -20,6 +20,8 @@ class Held:
     """None for a plural with no number."""
     factor: float = 1
     """How many such a plural is, against the usual."""
+    is_a_few: bool = False
+    """Whether such a plural is "a few", which is a count wherever they are spread."""
     leader: bool = False
     """Whether it would do for the boss."""
     owner: bool = False

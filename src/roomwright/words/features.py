@@ -44,10 +44,17 @@ def read_feature(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | 
     elif (phrase.number or 1) > 1:
         ledger.cannot(quote, "only one of them crosses the floor.")
     scene.awaited.pop("hub", None)
+    if after and after.link is Link.IS and [term.value for term in after.terms] == ["middle"]:
+        ledger.wishes.is_feature_central = True
+        after.drop(*after.terms)
+    at_it = RoomWish(is_at_the_feature=True)
     if not (room or _places_something(scene, phrase, after)):
         scene.leave()
+        if after and after.link is Link.IS:
+            # Something may yet be put "in it".
+            scene.history.append(scene.drafts.add(Draft(at_it, quote, loose=True)))
         return None
-    room = room or scene.drafts.add(Draft(RoomWish(is_at_the_feature=True), quote, loose=True))
+    room = room or scene.drafts.add(Draft(at_it, quote, loose=True))
     describe_room(scene, room, [t for t in phrase.described_by(Part.SPOT) if t.value != "middle"])
     return room
 

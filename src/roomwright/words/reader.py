@@ -195,8 +195,9 @@ def _is_outside(scene: Scene, phrase: Phrase, after: Phrase | None, topic: Part 
         return False
     if phrase.parted or not (phrase.head in _SURROUNDING or phrase.value == "hub"):
         return False
-    if phrase.link in _AROUND and is_also_a_prop(phrase.nouns[-1]):
-        phrase.link = Link.UNDER  # "a cave behind a waterfall"
+    is_a_front = phrase.has(Part.ARTICLE) and phrase.led_by == ["behind"]
+    if is_a_front or (phrase.link in _AROUND and is_also_a_prop(phrase.nouns[-1])):
+        phrase.link = Link.UNDER  # "a den behind a bakery", "a cave by the waterfall"
     # "Inside a hollow tree", "on the docks". But "the tomb of a king in the chapel" is his room.
     is_within = phrase.head is Part.PROP or not (subject or phrase.head is Part.FEATURE)
     is_within &= phrase.link is Link.IN and not (after and after.link in (Link.IS, *PLACING))

@@ -32,9 +32,12 @@ _AWAITED: dict[str, Traits] = {
 def read_nounless(scene: Scene, phrase: Phrase, after: Phrase | None, topic: Part | None) -> None:
     """Read words that stand alone, as said of the rooms just named or else of the floor."""
     ledger = scene.ledger
+    if not phrase.terms:
+        return
     if phrase.led_by == ["where"] and _is_where_somebody_is(scene, phrase, after):
         return
-    if phrase.nouns and phrase.link in _OBJECT_LINKS and not phrase.adjectives:
+    is_an_object = phrase.link in _OBJECT_LINKS or (scene.way and phrase.link is Link.FROM)
+    if phrase.nouns and is_an_object and not phrase.adjectives:
         _pronoun_as_object(scene, phrase, after)
         return
     if _singles_out(scene, phrase, after):
@@ -183,7 +186,7 @@ def _pronoun_as_object(scene: Scene, phrase: Phrase, after: Phrase | None) -> No
         meant = drafts.all[-1].now  # the last room that was new
     if meant and meant.wish.role in ("entrance", "exit") and phrase.link is Link.IN:
         meant = scene.listed.rooms[-1].now if scene.listed.rooms else meant  # It was a landmark.
-    if meant and (phrase.link is not Link.IN or not meant.loose):
+    if meant and (phrase.link is not Link.IN or not meant.loose or meant.wish.is_at_the_feature):
         if phrase.nouns[-1].words == ("each",):
             meant.marks.add("each")
         if phrase.number:

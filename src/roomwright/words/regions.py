@@ -29,7 +29,8 @@ def settle_regions(drafts: Drafts) -> None:
 def _give_territories(drafts: Drafts) -> None:
     """Creatures fill the part of the floor that they are put in: "orcs in the east".
 
-    Those at the start or the end have only a room there, unless others are put elsewhere.
+    Those at the start or the end have only a room there, unless others are put elsewhere
+    or the end is taken.
     """
     wishes = drafts.ledger.wishes
     joined = drafts.joined
@@ -50,7 +51,8 @@ def _give_territories(drafts: Drafts) -> None:
                 drafts.ledger.manners["factions"][1], "name the creatures of each."
             )
     for draft, part in parts.items():
-        if len(parts) > 1 or part not in ("start", "end"):
+        is_taken = part == "end" and any(d.wish.at_end for d in drafts.live if d is not draft)
+        if len(parts) > 1 or part not in ("start", "end") or is_taken:
             names = (name for held in draft.held for name in held.like or (held.name or "",))
             wishes.territories |= dict.fromkeys(names, part)
             draft.wish = RoomWish()

@@ -155,6 +155,9 @@ def _named(scene: Scene, phrase: Phrase) -> Draft:
     if name[-1:] == ["block"] and not phrase.described_by(Part.SIZE):
         traits["scale"] = "large"  # "the cell block"
     _name(scene, phrase, draft, traits)
+    piece = ENGLISH.get(tuple(name[:1])) if name[1:] in (["room"], ["chamber"]) else None
+    if piece and piece.part is Part.PROP and traits.get("called") and not draft.held:
+        draft.held.append(Held("prop", name[0]))  # An altar room may be a SHRINE, which has none.
     scene.drafts.change(draft, draft.quote, **traits)
     return draft
 
@@ -265,6 +268,9 @@ def _known(scene: Scene, phrase: Phrase, draft: Draft) -> Draft | None:
     elif (pointed or wish.mine) and draft.words:
         name = name_of(phrase)
         known = scene.recall(name)
+        if not known and phrase.head is Part.ROOM and phrase.nouns[0].part in THINGS:
+            known = scene.recall(phrase.nouns[0].name)  # "The idol room" is where the idol is.
+            draft.held = [] if known else draft.held
         if not known and not wish.called and wish.kind:
             # The scriptorium is a LIBRARY, but it is not "the library".
             known = scene.recall(wish.kind)

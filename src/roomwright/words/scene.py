@@ -32,6 +32,12 @@ def _is_its(phrase: Phrase, owner: Draft, draft: Draft) -> bool:
     return its and prize and draft.loose and owner.loose and not owner.is_crowd
 
 
+def _is_hidden_by(way: Way, phrase: Phrase, room: Draft) -> bool:
+    """Whether it is the only way into a new room: "a secret passage from the hall to a vault"."""
+    is_new = phrase.has(Part.ARTICLE) and room.wish.role in (None, "treasure", "secret")
+    return way.is_secret and len(way.ends) == 1 and is_new and not room.wish.at_end
+
+
 def _is_somebody(held: Held) -> bool:
     return held.count == 1 and (held.type == "monster" or held.is_a_person)
 
@@ -278,7 +284,15 @@ class Scene:
             # "A secret door in the library, leading to a vault": the vault is what it hides.
             self.head.now.marks.remove("door")
             self.drafts.merge(self.head.now, draft, draft.quote)
-        if self.way and self._is_an_end(self.way, link):
+        if link is Link.FROM and previous and previous.wish.hidden and not self.way:
+            return Link.OFF  # "a secret passage to the vault from the chapel"
+        if self.way and link is Link.TO and _is_hidden_by(self.way, phrase, draft):
+            self.drafts.ways.remove(self.way)
+            self.drafts.change(draft, self.way.quote, hidden=True)
+            self.drafts.join(self.way.ends[0].now, draft, self.way.quote)
+            self.ledger.hear(link)
+            link = Link.COMMA
+        elif self.way and self._is_an_end(self.way, link):
             self.ledger.hear(link)
             self.way.ends.append(draft)
             self._way_link = link

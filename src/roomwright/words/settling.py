@@ -33,6 +33,9 @@ def settle_drafts(drafts: Drafts) -> None:
         )
     ledger = drafts.ledger
     monsters = [held for draft in drafts.live for held in draft.held if held.type == "monster"]
+    is_buried = _is_a_grave(ledger) and not all(held.implied for held in monsters)
+    for held in (held for held in monsters if is_buried and held.implied and not held.owner):
+        held.civil |= not (held.is_wild or held.like)  # Those of "a viking barrow" lie in it.
     is_lost = ledger.deserted or _is_a_grave(ledger) or not all(held.civil for held in monsters)
     for draft in drafts.live:
         draft.held = [h for h in draft.held if not (_is_gone(ledger, h) or (h.civil and is_lost))]
@@ -119,7 +122,11 @@ def _suggest_dwellers(ledger: Ledger, named: list[Held]) -> None:
 
 
 def _is_a_grave(ledger: Ledger) -> bool:
-    return (ledger.wishes.place or "").rstrip("s").endswith(("tomb", "crypt", "barrow", "catacomb"))
+    return (
+        (ledger.wishes.place or "")
+        .rstrip("s")
+        .endswith(("tomb", "crypt", "barrow", "catacomb", "burial mound"))
+    )
 
 
 def _is_gone(ledger: Ledger, held: Held) -> bool:
@@ -150,7 +157,9 @@ def _spread(ledger: Ledger, draft: Draft) -> None:
             wishes.things += [replace(thing, in_corridors=True) for thing in things]
         elif held.type == "monster" and held.count is None and held.name:
             wishes.creatures += [n for n in held.like or (held.name,) if n not in wishes.creatures]
-            if held.factor != 1:
+            if held.is_a_few and not held.like:
+                wishes.things += _things(ledger, held, _IN_A_ROOM["monster"], draft.quote)
+            elif held.factor != 1 and ledger.implied.get("monster", (1,))[0] >= 1:
                 ledger.suggest("amounts", held.factor, "monster")
         elif held.name or held.count:
             count = held.count or round(_ON_A_FLOOR[held.type] * held.factor)

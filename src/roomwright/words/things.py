@@ -28,6 +28,7 @@ FREEING = {
     "rescue",
     "rescuing",
 }
+_A_FEW = 3
 _TAKEN = {"kidnapped", "abducted", "missing"}
 _ANY_MONSTER = ("beast", "fiend", "brute")
 """After "a minotaur's maze", these are the minotaur."""
@@ -136,6 +137,7 @@ def read_things(scene: Scene, phrase: Phrase, of_floor: bool) -> Draft | None:
     is_sought = FREEING.intersection(phrase.led_by) or _TAKEN.intersection(name.split())
     held.is_a_captive = held.is_a_person and count == 1 and bool(is_sought)
     held.factor = amount.factor if amount and amount.factor < 10 else 1
+    held.is_a_few = bool(amount and amount.factor < 1 and amount.count_meant == _A_FEW)
     if amount == ONLY and count == 1:
         held.count = None
     known = scene.recall(term.name) or scene.recall(f"{term.name} room")

@@ -52,6 +52,10 @@ def _is_general(scene: Scene, phrase: Phrase) -> bool:
     """Whether nothing in a phrase tells its rooms from the others."""
     if not phrase.value and all(_is_of_the_floor(term, phrase) for term in phrase.adjectives):
         return True
+    if phrase.led_by[-1:] == ["just"] and phrase.amount and phrase.amount.count_meant:
+        return all(
+            term.part in _OF_ALL_ROOMS for term in phrase.adjectives
+        )  # "just a few big rooms"
     goes_on = scene.subject and not (scene.subject.loose and phrase.link in APART)
     if goes_on or scene.ledger.wishes.room_range:
         return False

@@ -27,7 +27,7 @@ _SAID_OF_IT = (Part.MOOD, Part.FLAVOUR, Part.SIZE, Part.FILLER)
 _PLAYED = ("game", "campaign", "one shot", "one-shot", "scenario")
 _PLENTY = ("rare", "scarce", "sparse", "limited", "plentiful", "abundant", "frequent")
 _KEEPING = (("keeps",), ("guards",), ("holds",), ("has",), ("hides",), ("protects",))
-_ROUSING = {(word,) for word in ("into", "woke", "woken", "awakened", "unleashed")}
+_ROUSING = {(word,) for word in ("into", "woke", "woken", "awakened", "unleashed", "let")}
 _HEAPS = ("pile", "heap")
 
 
@@ -53,6 +53,8 @@ def as_an_idiom(
         used = int(following.part in ADJECTIVES)
     elif term.part is Part.CREATURE and following.name in _PLAYED and not term.owner:
         term = term._replace(plural=True)  # "a zombie game"
+    elif term.part is Part.CREATURE and following.owner and _is_a_band(following):
+        term, used = term._replace(plural=True, owner=True), 1  # "a mercenary company's base"
     elif term.words == ("giant",) and _is_an_animal(following):
         term, used = following._replace(start=term.start, name=f"giant {following.name}"), 1
     elif term.value == LOCKED and following.value is Link.IN and ahead[1].part in POINTING:
@@ -111,6 +113,11 @@ def as_an_idiom(
     else:
         return None
     return term, used
+
+
+def _is_a_band(term: Term) -> bool:
+    meaning = ENGLISH.get((term.name,))
+    return meaning is not None and meaning.part is Part.AFTERWORD
 
 
 def _is_said_again(number: Term, ahead: list[Term]) -> bool:

@@ -39,6 +39,10 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             return term.taken_as(Part.ITEM)
         case "couple" if creature:
             return term.taken_as(Part.AFTERWORD, Amount(1, 2))  # "an ogre couple"
+        case "place" | "map" | "dungeon" | "level" if (
+            before.words[:1] == ("half",) and ahead[1].part is Part.TRAIT
+        ):
+            return term._replace(part=Part.ROOM, value=None, plural=True, name="room")
         case "home" if before.owner:
             return term._replace(part=Part.PLACE, value=Place(weak=True), theme=None)
         case "reward" if before.part in (*POINTING, Part.SIZE):
@@ -56,6 +60,8 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             return term.taken_as(Part.PRONOUN)  # "the last one"
         case "that" if before.value in DANGLING:
             return term.taken_as(Part.PRONOUN)  # "and behind that a crypt"
+        case "there" if before.value is Link.FROM and following.value is Link.TO:
+            return term._replace(part=Part.PRONOUN, value=None, words=("it",))
         case "her" if following.part in (Part.LINK, Part.SPOT):
             return term.taken_as(Part.PRONOUN)
         case "dungeon" if following.part is Part.KIND and following.name == "cell":
@@ -129,7 +135,9 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
                 else term.taken_as(Part.FILLER)
             )
         case "hold" if named or (creature and not before.plural):  # "a dwarven hold"
-            return term._replace(part=Part.PLACE, value=Place(weak=True), theme="stronghold")
+            return term._replace(
+                part=Part.PLACE, value=Place(weak=True, built=True), theme="stronghold"
+            )
         case "tunnels" if following.words[:1] in _DUG:
             return term._replace(
                 part=Part.PLACE, value=Place(weak=True, also="tunnel"), theme="cave"
