@@ -112,3 +112,12 @@ def test_only_the_first_floor_starts_at_a_gate(seed):
     dungeon = rw.grow_dungeon("a castle, three levels", seed=seed)
     starts = [room.kind for [floor] in dungeon for room in floor.rooms if room.role == "entrance"]
     assert starts == ["GATEHOUSE", "STAIRWELL", "STAIRWELL"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_floor_has_the_locks_or_the_notes_of_an_earlier_one(seed):
+    dungeon = rw.grow_dungeon("a three-level tomb, 9 rooms, a key on each floor", seed=seed)
+    locks = [lock for [floor] in dungeon for lock in {t.opens for t in floor.things} if lock]
+    assert len(set(locks)) == len(locks) >= 3
+    notes = [note.text.partition(". ")[2] for [floor] in dungeon for note in floor.notes]
+    assert len(set(notes)) == len(notes) == 27

@@ -1,5 +1,6 @@
 """A dungeon: floors that deepen, each entrance on the square of the exit above."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -38,21 +39,26 @@ def _grow_floors(request: Request, seed: str, floors: int, split: bool) -> list[
     stack = _Stack()
     is_held = bool(request.is_fixed or request.entrance or request.exit)
     used: frozenset[str] = frozenset()
-    met: frozenset[str | None] = frozenset()
+    met: frozenset[object] = frozenset()
     for number in range(1, floors + 1):
-        each = replace(_floor_of(request, number, floors, used), monsters_met=met)
+        each = replace(_floor_of(request, number, floors, used), met=met)
         if is_held and dungeon:
             below = _exit_of(dungeon[-1])[1]
             each = replace(each, entrance=below, implied=each.implied | {"entrance"})
         dungeon.append(grow_floor(each, seed, split))
         used |= {room.template for s in dungeon[-1] for room in s.rooms if room.template}
-        met |= {t.name for sheet in dungeon[-1] for t in sheet.things if t.type == "monster"}
+        met |= {each for sheet in dungeon[-1] for each in _met_on(sheet)}
         if not is_held:
             stack.add(dungeon[-1])
             is_held = stack.has_spread()
             if is_held or number == floors:
                 stack.line_up()
     return dungeon
+
+
+def _met_on(sheet: Floor) -> Iterator[object]:
+    yield from (thing.name if thing.type == "monster" else thing.lock for thing in sheet.things)
+    yield from (note.text.partition(". ")[2] for note in sheet.notes)
 
 
 def _floor_of(request: Request, number: int, floors: int, used: frozenset[str]) -> Request:

@@ -53,8 +53,8 @@ class Request(Options):
     """Which floor of a dungeon this is, and how many there are."""
     used: frozenset[str] = frozenset()
     """The drawn rooms that the floors above have had."""
-    monsters_met: frozenset[str | None] = frozenset()
-    """The names of the monsters on the floors above, so that no boss rules twice."""
+    met: frozenset[object] = frozenset()
+    """The monsters, locks and notes of the earlier floors, so that this one has others."""
     is_boss_elsewhere: bool = False
     """Whether the words put the boss on another floor, so that this one gets none unasked."""
 

@@ -11,6 +11,7 @@ HOARD = "treasure hoard"
 
 def follow_customs(drafts: Drafts) -> None:
     """Give the rooms that the words leave alone what such rooms usually have."""
+    _give_a_heist_its_vault(drafts)
     joined = drafts.joined
     alone = [draft for draft in drafts.live if draft not in joined]
     _drop_the_namesake(drafts, alone)
@@ -28,6 +29,32 @@ def _drop_the_namesake(drafts: Drafts, alone: list[Draft]) -> None:
     for own in (d for d in alone if "namesake" in d.marks and not (d.held or d.wish.role)):
         counted = (d for d in drafts.live if d.wish.count > 1 and "vague" not in d.marks)
         own.dropped = any(draft.wish.kind == own.wish.kind for draft in counted)
+
+
+def _give_a_heist_its_vault(drafts: Drafts) -> None:
+    """It is what the floor leads up to, unless the words name another prize or another end."""
+    ledger, live = drafts.ledger, drafts.live
+    if not ledger.is_a_heist or 0 in map(ledger.wishes.amounts.get, ("treasure", "item")):
+        return
+    housed = (held for draft in live if draft.wish != RoomWish() for held in draft.held)
+    has_a_prize = any(held.type == "item" for held in housed)
+    has_a_prize |= any(draft.wish.role == "treasure" or draft.wish.locked for draft in live)
+    if not (_vault(drafts) or has_a_prize) and "heist" in ledger.text.lower():
+        kind = ledger.vocabulary.kind_called(("vault",)) or "VAULT"
+        drafts.add(
+            Draft(
+                RoomWish(kind=kind, called=None if kind == "VAULT" else "vault"),
+                '"heist"',
+                marks={"strong"},
+            )
+        )
+    vault, beyond = _vault(drafts), {draft.now for join in drafts.joins for draft in join[:2]}
+    is_led_up_to = any(draft.wish.at_end or draft.wish.role == "boss" for draft in live)
+    if vault and not (is_led_up_to or vault in beyond or vault.marks & {"central", "hub", "side"}):
+        is_placed = vault.wish.is_off_the_way or vault.wish.side or vault.wish.midway
+        vault.wish = replace(
+            vault.wish, at_end=not (is_placed or vault.wish.role or vault.wish.floor)
+        )
 
 
 def _vault(drafts: Drafts) -> Draft | None:

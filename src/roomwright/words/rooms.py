@@ -131,6 +131,9 @@ def _named(scene: Scene, phrase: Phrase) -> Draft:
             is_there = is_there and term.name not in ("beast", "animal")  # They are any.
             draft.held += [replace(held, names_its_room=True)] if held and is_there else []
             draft.words.add(term.name)
+            if held and not (is_there or held.count) and nouns[-1].name in _STRONGROOMS:
+                # Those of "the thieves' vault" are all round it.
+                scene.drafts.add(Draft(RoomWish(), draft.quote, [held], loose=True))
         elif (
             term.part in THINGS
             and phrase.head is not Part.ROLE

@@ -45,16 +45,16 @@ def stock_items(budget: Budget, rooms: list[Contents], blind_ends: list[BlindEnd
                 if entry := riches.pick(budget.left / 3, budget.roll(), budget.left):
                     _add(budget, room, entry)
     _put_asked(budget, made)
+    for room in made:
+        # A boss has the best that the floor can afford.
+        if room.role == "boss" and "item" not in room.has:
+            most = budget.left / 2
+            if entry := budget.table(room).pick(most, budget.roll(), most):
+                _add(budget, room, entry)
     for room in rooms:
         if room.role in _REWARDED_ROLES and budget.is_owed(room):
             most, table = min(budget.left / 4, _DEAREST_REWARD + budget.depth), budget.table(room)
             if entry := table.pick(most, budget.roll(), most / 3) or table.pick_anyway(1, 0):
-                _add(budget, room, entry)
-    for room in made:
-        # A boss has the best that the floor can afford.
-        if room.role == "boss" and "item" not in room.has:
-            most = budget.left / 3
-            if entry := budget.table(room).pick(most, budget.roll(), most):
                 _add(budget, room, entry)
     ends = [r for r in made if r.is_dead_end and not r.role and "item" not in r.has]
     general = table_of(budget.theme, "item", None, None, budget.depth)

@@ -47,7 +47,7 @@ class Monsters:
             self.local = {room: of_part(territories.barred_from(room.laid)) for room in rooms}
         self.unasked: list[tuple[Contents, Thing]] = []
         """The monsters that only fill the floor, and so may give way to others."""
-        self.bosses_had = set(budget.request.monsters_met)
+        self.bosses_had = set(budget.request.met)
         self.leaders: dict[Contents, Entry] = {}
         self.groups: dict[Contents, int] = {}
         """The squares of each room's monsters."""

@@ -1,10 +1,11 @@
 """The rooms' notes. None is used twice on a floor, and each is true of its room."""
 
-from collections.abc import Callable, Iterable
-from functools import lru_cache
+from collections.abc import Callable, Collection, Iterable
+from functools import lru_cache, partial
 
 from roomwright.generate.furnish.contents import Contents
 from roomwright.generate.furnish.styles import kind_like
+from roomwright.generate.request import Request
 from roomwright.sheet import Note
 from roomwright.themes.nouns import capitalised
 from roomwright.themes.theme import Theme
@@ -16,18 +17,14 @@ _ALWAYS = ""
 
 
 def write_notes(
-    rooms: Iterable[Contents],
-    theme: Theme,
-    depth: int,
-    drawn: Iterable[Note],
-    roll: Callable[[], float],
+    rooms: Iterable[Contents], request: Request, drawn: Iterable[Note], roll: Callable[[], float]
 ) -> None:
-    """A room for which nothing new is left to say has its kind alone."""
-    used = {note.text.partition(". ")[2] for note in drawn}
+    """Those of earlier floors come last. A room for which nothing is left has its kind alone."""
+    theme, used = request.theme, {note.text.partition(". ")[2] for note in drawn}
     general = list(_notes_of(theme, None))
     unused: dict[str | None, Unused] = {}
     called: dict[str, int] = {}
-    how_deep = "deeper" if depth > 1 else "first"
+    how_deep = "deeper" if request.depth > 1 else "first"
     for room in rooms:
         has, inside = room.has, room.interior
         has.update(
@@ -40,7 +37,9 @@ def write_notes(
             called[words] = called.get(words, 0) + 1
             text = capitalised(words) + (f" {called[words]}." if called[words] > 1 else ".")
         else:
-            text = _take(own, has, used, roll) or _take(general, has, used, roll)
+            take = partial(_take, has=has, used=used, roll=roll)
+            text = take(own, request.met) or take(general, request.met)
+            text = text or (take(own, ()) or take(general, ()) if request.met else "")
         bit = inside.nearest(inside.middle, room.free or room.vacant or inside.walk)
         x, y = inside.square(bit & -bit)
         room.map.notes.append(Note(room.x + x, room.y + y, f"{room.kind}. {text}".rstrip(), {}))
@@ -54,11 +53,17 @@ def _notes_of(theme: Theme, kind: str | None) -> tuple[tuple[str, str], ...]:
     return tuple((need, text) for need, texts in needs for text in texts)
 
 
-def _take(unused: Unused, has: set[str], used: set[str], roll: Callable[[], float]) -> str:
+def _take(
+    unused: Unused,
+    met: Collection[object],
+    has: set[str],
+    used: set[str],
+    roll: Callable[[], float],
+) -> str:
     start = int(roll() * len(unused))
     for index in range(start, start - len(unused), -1):
         need, text = unused[index]
-        if need in has and text not in used:
+        if need in has and text not in used and text not in met:
             del unused[index]
             used.add(text)
             return text

@@ -53,7 +53,7 @@ def stock(maps: list[Map], request: Request, seed: str) -> Budgets:
     stock_traps(budgets["trap"], generated, ends)
     litter_blind_ends(ends, request, seed)
     drawn_notes = [note for map in maps for note in map.notes]
-    write_notes(generated, request.theme, request.depth, drawn_notes, Dice(seed, "notes").roll)
+    write_notes(generated, request, drawn_notes, Dice(seed, "notes").roll)
     return {type: {"budget": each.total, "spent": each.spent} for type, each in budgets.items()}
 
 

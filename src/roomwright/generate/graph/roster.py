@@ -34,8 +34,10 @@ def lock_names(request: Request, guests: list[Guest]) -> Iterator[str]:
     if request.plan:
         used |= {link.gate.lock for link in request.plan.links}
         used |= {key for room in request.plan.rooms for key in room.keys}
+    # A party would try the silver key of one floor in the silver lock of the next.
+    locks = sorted(request.theme.locks, key=lambda name: name in request.met)
     for lap in itertools.count(1):
-        names = (name if lap == 1 else f"{name} {lap}" for name in request.theme.locks)
+        names = (name if lap == 1 else f"{name} {lap}" for name in locks)
         yield from (name for name in names if name not in used)
 
 
