@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from roomwright.generate.sizes import SIZES
 from roomwright.generate.wishes import RoomWish, Wishes
-from roomwright.words.customs import HOARD
 from roomwright.words.dealing import settle_floors
 from roomwright.words.drafts import Draft, Drafts
 from roomwright.words.joining import join_rooms, string_out_the_first
@@ -12,6 +11,7 @@ from roomwright.words.ledger import Ledger
 from roomwright.words.settling import settle_drafts
 from roomwright.words.summary import understood
 from roomwright.words.terms import MOST
+from roomwright.words.vaults import HOARD
 
 _STAIRS = ("entrance", "exit")
 

@@ -58,7 +58,7 @@ def describe_room(
             # "A huge dragon" says nothing of its room, but "a hidden relic" does.
             if value == HIDDEN and draft.held[0].type == "item":
                 scene.drafts.change(draft, quote, hidden=True)
-            elif value == LOCKED and draft.held[0].is_a_person and not draft.is_crowd:
+            elif value == LOCKED and not draft.is_crowd and _can_be_shut_in(draft.held[0], term):
                 scene.drafts.change(draft, quote, locked=True)
             elif term.part is Part.MOOD and value == {"trap": 2} and not alive:
                 draft.held.append(Held("trap", None, draft.held[0].count or SOME))
@@ -81,11 +81,18 @@ def describe_room(
             draft.marks |= {"huge"} if value == "giant" else set()
 
 
+def _can_be_shut_in(held: Held, locked: Term) -> bool:
+    """A locked chest has a lock of its own, but a crown that is "locked away" has a door."""
+    return held.is_a_person or bool(locked.words[1:] and held.type == "item")
+
+
 def _place(scene: Scene, draft: Draft, term: Term, quote: str, said_of_it: bool) -> None:
     if term.value in SIDES:
         scene.drafts.change(draft, quote, side=term.value)
     elif term.value == "optional" or (term.value == "side" and draft.wish.role == "boss"):
         scene.drafts.change(draft, quote, is_optional=True)
+    elif draft.wish.role == "exit" and term.words[-1:] == ("possible",):
+        scene.drafts.apart.append((scene.drafts.with_role("entrance", quote), draft))
     elif term.value == "apart":
         _part(scene, draft)
     elif term.value == "halfway":

@@ -10,7 +10,7 @@ from roomwright.words.drafts import Draft
 from roomwright.words.ledger import Ledger
 from roomwright.words.lexicon import ENGLISH
 from roomwright.words.naming import name_of
-from roomwright.words.phrases import Phrase
+from roomwright.words.phrases import STRONGROOMS, Phrase
 from roomwright.words.scene import Scene
 from roomwright.words.terms import BUILT_ROUND, MOST, THINGS, Count, Link, Part, Term
 from roomwright.words.things import add_named_after, held_of, is_many
@@ -137,6 +137,8 @@ def _read_floor_noun(scene: Scene, phrase: Phrase, term: Term) -> None:
         scene.history.append(scene.drafts.add(Draft(RoomWish(), quote, marks={"hub"})))
     elif term.part is Part.FEATURE:
         add_feature(scene, term.value, quote)
+    elif term.part is Part.KIND and phrase.nouns[-1].name == "heist" and term.name in STRONGROOMS:
+        ledger.applied.add(term.start)  # Every heist has its vault.
     elif term.part is Part.KIND and (kind := ledger.vocabulary.kind_called(term.words)):
         ledger.set("kind_amounts", 10, quote, kind)
     elif term.part is Part.KIND:

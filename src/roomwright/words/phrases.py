@@ -16,6 +16,7 @@ from roomwright.words.terms import (
     Term,
 )
 
+STRONGROOMS = ("vault", "treasury", "strongroom")
 UNDERGROUND = ("cellar", "basement", "cistern", "undercroft", "vault")
 ROOMY = frozenset(("hall", "bay", "vault", "closet", "block"))
 """After another kind these add nothing: "a vat hall" is one VAT."""

@@ -91,8 +91,10 @@ def _named_floors(phrases: list[Phrase], drawn: Collection[str]) -> list[Phrase]
             # What a room or a place is said to have is never the floor itself.
             had = phrase.link in (Link.WITH, Link.AND) and phrases[0].head is Part.KIND
             had &= "for" not in phrase.led_by
-            is_shut = phrase.says(LOCKED) and bool(before and before.head is Part.KIND)
-            if not (listed and (found or is_shut or (had and term.value.weak))):
+            goes_on = phrase.link is Link.COMMA and bool(after) and after[0].link is Link.AND
+            is_a_room = bool(before and before.head is Part.KIND and before.link is not Link.STOP)
+            is_a_room &= goes_on or (phrase.says(LOCKED) and bool(listed))
+            if not (is_a_room or (listed and (found or (had and term.value.weak)))):
                 found.append(phrase)
         elif not found and phrase.opens and _lies_under_something(phrase, term, after):
             found.append(phrase)
@@ -144,7 +146,8 @@ def _lies_under_something(phrase: Phrase, place: Term, after: list[Phrase]) -> b
     """Whether it is "the cellars under a brewery" or "a cistern under the palace"."""
     is_plain = not (phrase.number or phrase.amount or phrase.described_by(Part.TRAIT))
     is_below = bool(after) and after[0].link is Link.UNDER and after[0].head is not Part.PRONOUN
-    return is_plain and is_below and place.name in UNDERGROUND
+    is_any = bool(after) and after[0].has(Part.ARTICLE) and after[0].head is Part.PLACE
+    return is_plain and is_below and (place.name in UNDERGROUND or (is_any and not phrase.plural))
 
 
 def _is_no_room(phrase: Phrase) -> bool:
@@ -211,7 +214,8 @@ def _is_a_room(phrase: Phrase, term: Term, before: Phrase | None, after: list[Ph
         weak = term.value.weak and term.value.also != "indoor"
         if following.link is Link.IN and following.head is Part.KIND and before:
             return True  # "a nest in the mess hall"
-        if following.link is Link.IN and not weak and (outer or following.head is Part.FLOOR):
+        is_in_a_floor = following.head is Part.FLOOR and not following.described_by(Part.SIDES)
+        if following.link is Link.IN and not weak and (outer or is_in_a_floor):
             return True
         if (
             following.link in (Link.AND, Link.OR, Link.NONE)

@@ -9,7 +9,7 @@ from roomwright.words.drafts import Draft, Held
 from roomwright.words.joining import USUAL_WINGS
 from roomwright.words.lexicon import ENGLISH
 from roomwright.words.naming import kind_of, name_of
-from roomwright.words.phrases import Phrase
+from roomwright.words.phrases import STRONGROOMS, Phrase
 from roomwright.words.scene import Scene
 from roomwright.words.terms import APART, ONLY, PLACING, THINGS, Link, Part, Term
 from roomwright.words.things import dweller, held_of
@@ -20,7 +20,6 @@ _HOMES = ("lair", "den", "nest", "lab", "laboratory", "study", "chamber", "quart
 _ARENAS = ("fight", "gladiat", "orchestra", "mosh")
 """Such a pit is walked in."""
 _SWITCHES = ("lever", "switch", "button")
-_STRONGROOMS = ("vault", "treasury", "strongroom")
 # Words in the name of a room that is fit for a boss.
 _SEATS = (
     "throne",
@@ -131,7 +130,7 @@ def _named(scene: Scene, phrase: Phrase) -> Draft:
             is_there = is_there and term.name not in ("beast", "animal")  # They are any.
             draft.held += [replace(held, names_its_room=True)] if held and is_there else []
             draft.words.add(term.name)
-            if held and not (is_there or held.count) and nouns[-1].name in _STRONGROOMS:
+            if held and not (is_there or held.count) and nouns[-1].name in STRONGROOMS:
                 # Those of "the thieves' vault" are all round it.
                 scene.drafts.add(Draft(RoomWish(), draft.quote, [held], loose=True))
         elif (
@@ -212,7 +211,7 @@ def _name(scene: Scene, phrase: Phrase, draft: Draft, traits: Traits) -> None:
     kind = traits.get("kind") or ""
     draft.words |= {kind, name, last.name, *last.name.split()[-1:]} if last else set()
     draft.words -= {"", "room", "chamber"}
-    if last and last.name in _STRONGROOMS and "burial" not in name:
+    if last and last.name in STRONGROOMS and "burial" not in name:
         draft.marks.add("strong")
     if any(seat in name for seat in _SEATS) and not name.startswith(("false", "fake", "decoy")):
         draft.marks.add("seat")

@@ -6,12 +6,13 @@ from roomwright.errors import BadInput
 from roomwright.generate.wishes import RoomWish, ThingWish
 from roomwright.themes.theme import LEAST_SIDES
 from roomwright.words.bosses import choose_boss
-from roomwright.words.customs import HOARD, follow_customs
+from roomwright.words.customs import follow_customs
 from roomwright.words.describing import ONE_ENTRANCE
 from roomwright.words.drafts import Draft, Drafts, Held
 from roomwright.words.ledger import Ledger
 from roomwright.words.regions import settle_regions
 from roomwright.words.things import LEAST_DWELLERS
+from roomwright.words.vaults import HOARD
 
 MOST_ROOMS_ASKED = 1_000_000
 MOST_THINGS = 1000
@@ -105,6 +106,9 @@ def _suggest_dwellers(ledger: Ledger, named: list[Held]) -> None:
     A manor's are its guards, which a haunted or a deserted one has lost.
     """
     wishes = ledger.wishes
+    has_spirits = any(held.is_wild or held.like for held in named) or ledger.theme.name == "crypt"
+    if ledger.is_haunted and wishes.creatures and not has_spirits:
+        wishes.creatures.append("ghost")
     if wishes.creatures or wishes.amounts.get("monster") == 0:
         return
     many = (held for held in named if not (held.count or held.names_its_room))

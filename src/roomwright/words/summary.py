@@ -6,10 +6,10 @@ from itertools import groupby
 
 from roomwright.generate.wishes import RoomWish, ThingWish, Wishes
 from roomwright.themes.nouns import counted
-from roomwright.words.customs import HOARD
 from roomwright.words.drafts import Draft
 from roomwright.words.ledger import Ledger
 from roomwright.words.terms import ONLY
+from roomwright.words.vaults import HOARD
 
 _SHAPES = {
     "rectangle": "rectangular",

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from roomwright.themes.loading import BUILT_IN
 from roomwright.words.buildings import rooms_of
 from roomwright.words.phrases import Phrase
-from roomwright.words.terms import Part
+from roomwright.words.terms import Part, Term
 
 FACILITY = BUILT_IN[0]
 FANTASY = "fantasy"
@@ -48,6 +48,8 @@ def theme_of(phrases: list[Phrase], floors: list[Phrase], drawn: Collection[str]
     genres |= {FACILITY} & {term.theme for term in terms if term.part is Part.OUTSIDE}
     if genres == {FACILITY}:
         return FACILITY
+    if not genres and any(_is_fabulous(term) for phrase in floors for term in phrase.terms):
+        genres = {FANTASY}  # "an elven research station"
     named = [
         term for phrase in floors for term in reversed(phrase.nouns) if term.part is Part.PLACE
     ]
@@ -96,7 +98,7 @@ def theme_of(phrases: list[Phrase], floors: list[Phrase], drawn: Collection[str]
     built = hinted and places[0].value.built
     if hinted not in (None, FACILITY, FANTASY) and (built or not dwellers):
         return hinted
-    if hinted == FACILITY and (built or not dwellers):
+    if hinted == FACILITY and (built or sure or not dwellers):
         return "stronghold"
     del votes[FANTASY]
     if not votes and any(rooms_of(term.name) for term in named[:1]):
@@ -104,6 +106,12 @@ def theme_of(phrases: list[Phrase], floors: list[Phrase], drawn: Collection[str]
     if dwellers and hinted:
         return dwellers[0].theme
     return _built_in(max(votes, key=votes.__getitem__, default=FANTASY))
+
+
+def _is_fabulous(term: Term) -> bool:
+    if term.part is Part.CREATURE:
+        return term.theme in (FANTASY, "cave", "stronghold") and not term.value.timeless
+    return term.part is Part.FLAVOUR and term.theme == FANTASY and not term.value
 
 
 def _built_in(theme: str | None) -> str | None:

@@ -56,6 +56,8 @@ def _ties(neighbour: Phrase | None, link: Link, others: tuple[Link, ...]) -> boo
         return False
     is_a_room = neighbour.head in (*ROOMS_AND_PLACES, Part.ROLE, Part.OUTSIDE)
     is_single = neighbour.head in (*THINGS, Part.ROLE) and not is_many(neighbour)
+    if link is Link.IS and neighbour.value == "hub":
+        return True
     is_housed = link in others and (is_single or (is_a_room and link is Link.WITH))
     is_placed = link in (*PLACING, Link.THEN) and (link is not Link.TO or is_a_room)
     return is_placed or (is_a_room and link in LISTING) or is_housed
@@ -125,6 +127,8 @@ def _is_told_of_as_a_place(topic: Phrase, rest: list[Phrase]) -> bool:
     """Whether a word for one room means a floor: "an abandoned mint", "a brewery run by orcs"."""
     theirs = any(term.part is Part.CREATURE and not term.owner for term in topic.nouns)
     stands_alone = looks_like_a_building(topic.nouns[-1].name)
+    if rest and rest[0].link is Link.IS and rest[0].value == "hub":
+        return False  # "a library as the hub"
     if _heads_the_rest(topic, rest):
         return True
     if stands_alone and topic.described_by(Part.FLAVOUR) and rest and rest[0].link is Link.COMMA:

@@ -66,6 +66,10 @@ def read_way(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
             return None
     if name == "back way" and "entrance" in phrase.nouns[-1].words and not phrase.denied:
         ledger.cannot(quote, ONE_ENTRANCE)
+    leads_in = after and after.link is Link.TO and after.value != "entrance"
+    if phrase.nouns[-1].words[:2] == ("one", "way") and leads_in:
+        ledger.cannot(quote, "only a shortcut opens from one side, and it leads back.")
+        return None
     _read_adjectives(ledger, phrase, name, quote)
     if name in ("passage", "back way") and not (phrase.denied or phrase.number):
         # What a way is called, or that one is "at the back", asks for no more.

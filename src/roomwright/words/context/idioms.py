@@ -55,6 +55,11 @@ def as_an_idiom(
         term = term._replace(plural=True)  # "a zombie game"
     elif term.part is Part.CREATURE and following.owner and _is_a_band(following):
         term, used = term._replace(plural=True, owner=True), 1  # "a mercenary company's base"
+    elif term.words == ("where",) and (used := _length_of_resting(ahead)):
+        settled.append(term.taken_as(Part.LINK, Link.IS))  # "a shrine where the party can rest"
+        term = term._replace(
+            part=Part.MOOD, value={"monster": 0, "trap": 0}, end=ahead[used - 1].end
+        )
     elif term.words == ("giant",) and _is_an_animal(following):
         term, used = following._replace(start=term.start, name=f"giant {following.name}"), 1
     elif term.value == LOCKED and following.value is Link.IN and ahead[1].part in POINTING:
@@ -113,6 +118,12 @@ def as_an_idiom(
     else:
         return None
     return term, used
+
+
+def _length_of_resting(ahead: list[Term]) -> int:
+    words = [" ".join(term.words) for term in ahead]
+    can_rest = (at + 2 for at in range(len(words) - 1) if words[at : at + 2] == ["can", "rest"])
+    return next(can_rest, 0)
 
 
 def _is_a_band(term: Term) -> bool:

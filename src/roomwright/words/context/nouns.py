@@ -65,7 +65,9 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
         case "her" if following.part in (Part.LINK, Part.SPOT):
             return term.taken_as(Part.PRONOUN)
         case "dungeon" if following.part is Part.KIND and following.name == "cell":
-            return term.taken_as(Part.FILLER)
+            if before.part is Part.NO:
+                return term.taken_as(Part.FILLER)
+            return term._replace(part=Part.FLAVOUR, value="genre", theme="fantasy")
         case "its" if has_an_apostrophe(term, text):
             return term.taken_as(Part.PRONOUN)
         case "grate" | "bars" if before.value == LOCKED:

@@ -110,6 +110,10 @@ def by_part(term: Term, before: Term, ahead: list[Term], text: str) -> Term | No
             return term._replace(part=Part.PARTY, value=None, theme="fantasy")
         case Part.SPOT if term.words == ("first",) and following.part is Part.CREATURE:
             return term.taken_as(Part.FLAVOUR)  # "the first emperor"
+        case Part.CREATURE if before.name == "friendly" and not term.plural:
+            return term.taken_as(Part.PROP, "person")
+        case Part.ITEM | Part.PROP if following.name == "game":
+            return term.taken_as(Part.FILLER)  # "for a phone game"
         case Part.CREATURE | Part.KIND if _is_a_captive(term, before, following):
             return term.taken_as(Part.PROP, "person")  # "a captive druid" is no foe
         case Part.NUMBER if before.value is Link.OR and following.part is Part.LINK:

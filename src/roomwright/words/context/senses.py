@@ -158,6 +158,8 @@ def as_a_link(term: Term, before: Term, ahead: list[Term]) -> Term | None:
             link = Link.ENDING  # "they must reach the altar"
         case "asks" | "poses" if following.part is Part.ARTICLE and ahead[1].part is Part.KIND:
             link = Link.WITH  # "a sphinx who asks a riddle"
+        case "dug into" if before.part is Part.CREATURE and following.part is Part.ARTICLE:
+            link = Link.ENDING  # "the miners dug into a tomb"
         case "up to" if following.part in POINTING:
             link = Link.TO  # "a ladder up to the hall"
         case "just" if before.value is Link.COMMA:
