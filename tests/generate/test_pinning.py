@@ -1,5 +1,7 @@
 """Growing round a drawing, and round the kept rooms of a floor."""
 
+import random
+
 import pytest
 from floor_reader import ReadFloor
 from laying import LAYOUTS, assert_pinned, assert_sound, cells, distances, near, random_drawing
@@ -197,3 +199,15 @@ def test_a_plans_lift_is_not_put_behind_a_drawn_lock(seed):
     read = ReadFloor(floor)
     before = read.walk(shut=[door["at"] for door in read.of("door") if door.get("lock")])
     assert [lift["at"] in before for lift in read.of("lift")] == [True, True]
+
+
+def test_a_regrown_floor_is_not_held_to_a_symmetry_that_nobody_asked_for():
+    floor = rw.grow("a crypt with a library behind the chapel", seed=0)
+    assert rw.grow(sheet=floor, keep=[floor.rooms[1].id], seed=100).unmet == []
+
+
+@pytest.mark.parametrize("seed", [5, 6, 9, 11])
+def test_scattered_kept_rooms_leave_a_fixed_size_most_of_its_rooms(seed):
+    floor = rw.grow("a bunker 80x50, two labs", seed=seed)
+    kept = random.Random(seed).sample([room.id for room in floor.rooms], 3)
+    assert len(rw.grow(sheet=floor, keep=kept, seed=seed + 100).rooms) > 0.6 * len(floor.rooms)

@@ -171,7 +171,7 @@ def _fit(request: Request, seed: str, split: bool, take: Take) -> Fitted:
             "Use --split to spread them over several."
         )
     tries = _tries(request)
-    misfit, index = Misfit(""), 0
+    misfit, index, first_guess = Misfit(""), 0, count or 0
     found: list[Fitted] = []
     while index < len(tries):
         attempt, squeeze, parts = tries[index]
@@ -193,7 +193,11 @@ def _fit(request: Request, seed: str, split: bool, take: Take) -> Fitted:
             if found:
                 break
             misfit = _misfit(failure, list(choices.values()), len(graph.sheets))
-            if is_guess and count and count > 2 and attempt > 0:
+            # Kept rooms may be to blame, and another try may suit them better than a bare floor.
+            has_another = request.keep and index < len(tries)
+            if is_guess and count and has_another and 4 * count < 3 * first_guess:
+                count = first_guess
+            elif is_guess and count and count > 2 and attempt > 0:
                 count, index = min(count - 1, count * 5 // 6), index - 1
             continue
         unmet = [*graph.unmet, *casting.unmet, *layout.unmet]

@@ -100,12 +100,14 @@ def request_for(words: str | None, given: Options, usual_templates: str = "rules
         "theme": theme,
         "depth": options.depth or 1,
     }
+    was_the_themes = before.get("algorithm") == theme.layout == options.algorithm
+    implied |= {"algorithm"} if was_the_themes or not options.algorithm else set()
     request = Request(
         **settled,
         words=words,
         wishes=wishes,
         is_count_inherited="rooms" in before,
-        implied=frozenset(implied | ({"algorithm"} if not options.algorithm else set())),
+        implied=frozenset(implied),
         shelf=partial(shelf_of, store) if store else None,
         sheet_id=sources.identity_from(sheet, store),
         pinned=None,
