@@ -172,7 +172,7 @@ def ground_of(floor, room):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("place", ["temple", "cave", "bunker"])
+@pytest.mark.parametrize("place", ["temple", "cave", "bunker", "sewer"])
 def test_a_room_that_is_called_a_pit_has_one(place, seed):
     floor = grown(f"a {place} with a snake pit and a lava pit", seed)
     assert "_" in ground_of(floor, *of_kind(floor, "SNAKE PIT"))
@@ -242,3 +242,10 @@ def test_a_rooms_own_furniture_adds_none_to_what_is_counted(seed):
     for kind, name, count in (("CHAPEL", "pew", 2), ("OSSUARY", "urn", 3)):
         props = inside(floor, *of_kind(floor, kind), "prop")
         assert [prop.name for prop in props].count(name) == count
+
+
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("words", ["a small keep", "a keep with six cells and a well"])
+def test_a_floor_with_few_loops_still_has_its_secret_doors(words, seed):
+    floor = grown(f"{words}, three secret doors", seed)
+    assert sum(thing.type == "cover" for thing in floor.things) == 3

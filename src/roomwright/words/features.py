@@ -37,7 +37,7 @@ def read_feature(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | 
             ledger.wishes.is_frozen = True
     if lava and phrase.value == "lake":
         ledger.cannot(quote, "lava lies in a chasm that crosses the floor, and not in a lake.")
-    if phrase.says("middle"):
+    if phrase.says("middle") or scene.awaited.get("hub"):
         ledger.wishes.is_feature_central = True
     if feature == "bridge" and (phrase.number or phrase.terms[0].words[-1] == "single"):
         ledger.cannot(quote, "bridges are not counted: there is one wherever a way must cross.")

@@ -20,6 +20,7 @@ _MOST_ROOMS_GUESSED = 4
 # What an unknown word before these is part of the name of, with nothing more to say about it.
 _NAMED_FREELY = (*THINGS, Part.ROOM, Part.KIND, Part.PLACE)
 _NAMED = (Part.FLOOR, Part.FEATURE, Part.ROLE, Part.OUTSIDE)
+_NESTS = ("nest", "hive", "warren", "den", "lair")
 _GUESSES = {
     Part.KIND: "a kind of room",
     Part.CREATURE: "a creature",
@@ -162,6 +163,10 @@ def _take_as_flavour(ledger: Ledger, phrase: Phrase, label: bool) -> bool:
             phrase.recast(term, term.taken_as(Part.CREATURE, Creature(leader=True)))
             continue
         describing = looks_describing(term.words[0])
+        is_next = phrase.head is Part.PLACE and phrase.terms[-2:-1] == [term]
+        if is_next and phrase.nouns[-1].name in _NESTS and not describing:
+            phrase.recast(term, term.taken_as(Part.CREATURE, Creature()))  # "a zorb nest"
+            continue
         # A creature or a thing is whatever it is called, but "identical labs" may be a wish.
         plain = phrase.head in THINGS if describing else free or phrase.head is Part.FLOOR
         plain |= free and (term.name.endswith(("ed", "ing")) or not phrase.plural)

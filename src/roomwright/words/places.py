@@ -21,6 +21,7 @@ from roomwright.words.topics import (
     SUNK,
     any_building,
     are_dwellers,
+    has_a_room_count,
     is_one_room,
     topic_as_the_floor,
 )
@@ -112,6 +113,7 @@ def _is_plainly_the_floor(phrase: Phrase, before: Phrase | None, after: list[Phr
     is_this = phrase.terms[0].words in (("this",), ("these",))
     is_this |= bool(before and before.opens and _follows_a_spot(phrase, before))
     is_built_round = bool(after) and any(link in BUILT_ROUND for link in after[0].led_by)
+    is_this |= has_a_room_count(phrase)
     return phrase.head is Part.PLACE and (is_this or (is_built_round and not phrase.plural))
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from roomwright.generate.wishes import RoomWish
 from roomwright.themes.nouns import plural
 from roomwright.words.drafts import Draft, Drafts
 from roomwright.words.terms import BEYOND, LIFELESS, Link
@@ -41,10 +42,14 @@ class Relation:
             second.wish = replace(second.wish, called=f"wing of {name}", scale="large")
             self._house(second, first)
         elif link in (Link.WITH, Link.OF) or (link is Link.NONE and second.loose and second.held):
+            if link is Link.OF and first.wish.kind and second.is_crowd and _is_furniture(second):
+                things = plural(second.held[0].name or "thing")  # "a hall of mirrors"
+                own = first.wish.called or first.wish.kind.lower()
+                first.wish = replace(first.wish, called=f"{own} of {things}")
             self._holding(first, second)
             self.listing = None if link is Link.OF else self.listing
-        elif link is Link.NONE and not first.loose and _is_any_room(second) and second.wish.scale:
-            self._house(second, first)  # "make the library the biggest room"
+        elif link is Link.NONE and not first.loose and _says_what_it_is(second):
+            self._house(second, first)
         elif link is Link.COLON and _names_one_of_them(first, second):
             self.listing = (link, first) if first.wish.count > 1 else None
             self._house(second, self.drafts.split(first, second.wish.count, self.quote))
@@ -264,6 +269,12 @@ def _is_any_room(draft: Draft) -> bool:
     is_shaped = wish.shape and not (wish.shape == "cave" and (wish.scale or wish.at_end))
     is_named = wish.kind or wish.mine or wish.role or draft.marks - {"last", "huge", "place"}
     return wish.count == 1 and not (is_named or is_shaped)
+
+
+def _says_what_it_is(draft: Draft) -> bool:
+    """Whether it ends "make the library the biggest room", or "make it a hub"."""
+    is_a_hub = draft.wish == RoomWish() and draft.marks == {"hub"}
+    return is_a_hub or (_is_any_room(draft) and bool(draft.wish.scale))
 
 
 def _is_one(draft: Draft) -> bool:

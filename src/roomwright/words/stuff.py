@@ -79,7 +79,9 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
         return scene.drafts.add(Draft(RoomWish(), quote, [Held("item", name, None)], True))
     if is_placed and name in THINGS.values() and (name == "trap" or not phrase.denied):
         return scene.drafts.add(Draft(RoomWish(), quote, [Held(name, None, phrase.number)], True))
-    if phrase.number and name in ("monster", "item", "trap"):
+    if phrase.terms[0].words == ("a", "single") and name in THINGS.values():
+        ledger.set("counts", (1, 1), quote, name)
+    elif phrase.number and name in ("monster", "item", "trap"):
         _count(ledger, phrase, name, quote)
     elif phrase.number and name not in ("water", "pit"):
         ledger.cannot(quote, 'such things are not counted. Say "few", "more" or "lots of".')

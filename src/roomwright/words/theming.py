@@ -110,7 +110,11 @@ def theme_of(phrases: list[Phrase], floors: list[Phrase], drawn: Collection[str]
 
 def _is_fabulous(term: Term) -> bool:
     if term.part is Part.CREATURE:
-        return term.theme in (FANTASY, "cave", "stronghold") and not term.value.timeless
+        # A ghost or a zombie may haunt a spaceship, but a necromancer does not run one.
+        is_a_master = term.theme == "crypt" and term.value.leader and term.owner
+        return (
+            term.theme in (FANTASY, "cave", "stronghold") or is_a_master
+        ) and not term.value.timeless
     return term.part is Part.FLAVOUR and term.theme == FANTASY and not term.value
 
 

@@ -38,7 +38,8 @@ def held_of(term: Term, name: str, count: int | None, owner: bool = False) -> He
     """What a term for a thing asks for, under its whole name."""
     if term.part is not Part.CREATURE:
         return Held(THINGS[term.part], name, count, is_a_person=term.value == "person")
-    if term.value.like and not term.value.leader:
+    is_one_of_its_own = count == 1 and name != term.name == "beast"  # "a cleric beast" is no wolf
+    if term.value.like and not (term.value.leader or is_one_of_its_own):
         return Held("monster", name, None if count == 1 else count, like=term.value.like)
     is_wild = term.theme in ("cave", "crypt")
     return Held("monster", name, count, leader=term.value.leader, owner=owner, is_wild=is_wild)

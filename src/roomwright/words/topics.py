@@ -36,6 +36,8 @@ def any_building(phrases: list[Phrase], drawn: Collection[str]) -> list[Phrase]:
     for before, phrase, after in in_sentences(phrases):
         if phrase.head not in (Part.KIND, Part.PLACE) or phrase.plural or phrase.denied:
             continue
+        if has_a_room_count(phrase):
+            return [_made_the_floor(phrase, phrase.nouns[-1].name == "hall")]
         name = phrase.nouns[-1].name
         if phrase.number or not rooms_of(name) or name.upper() in drawn or phrase.has(Part.MINE):
             continue
@@ -48,6 +50,11 @@ def any_building(phrases: list[Phrase], drawn: Collection[str]) -> list[Phrase]:
         if not (is_tied or is_one_room(phrase, LEAST_FLOOR_SIDE) or phrase.says(HIDDEN)):
             return [_made_the_floor(phrase)]
     return []
+
+
+def has_a_room_count(phrase: Phrase) -> bool:
+    """Whether it is "a 12-room hall", which can only be the floor."""
+    return any(term.value[0] == "rooms" for term in phrase.described_by(Part.FIELD))
 
 
 def _ties(neighbour: Phrase | None, link: Link, others: tuple[Link, ...]) -> bool:
@@ -78,7 +85,7 @@ def topic_as_the_floor(phrases: list[Phrase], drawn: Collection[str]) -> list[Ph
     is_a_realm |= last.words == ("hall",) and topic.has(Part.CREATURE) and not _is_put(phrases, at)
     if (topic.plural and not is_a_realm) or topic.number or topic.denied:
         return []
-    if last.name.upper() in drawn:
+    if last.name.upper() in drawn or topic.link is Link.STARTING:
         return []
     if is_one_room(topic, LEAST_FLOOR_SIDE):
         return []

@@ -61,7 +61,8 @@ class Choice:
     def is_pliable(self) -> bool:
         """Whether a layout may change its size."""
         wish = self.node.wish
-        return self.outline is not None and not (wish.size or wish.scale or wish.is_at_the_feature)
+        is_set = wish.size or wish.scale or wish.pit or wish.is_at_the_feature
+        return self.outline is not None and not is_set
 
     def resized(
         self, width: int, height: int, corridor_width: int, outline: Outline | None = None

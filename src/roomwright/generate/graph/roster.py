@@ -238,6 +238,7 @@ class Roster:
             hidden = sum(node.wish.is_off_the_way or node.role == "secret" for node in self.nodes)
             needed += max(hidden + len(self.side_locks) - 3, 0) // 2
             needed += 2 * request.wishes.has_two_ways
+            needed += max((request.wishes.secret_doors or 0) - hidden, 0)
             needed += (request.wishes.dead_ends == 0) * (1 + bool(self.main_locks))
             needed += len(request.wishes.second_ways) + 2 * request.wishes.back_way
             if 0 < (ends := request.wishes.dead_end_count or 0) <= MOST_IN_A_SKELETON:
@@ -304,7 +305,8 @@ class Roster:
         secrets -= sum(way.is_secret for way in wishes.second_ways) + wishes.is_back_way_secret
         secrets -= sum(node.role == "secret" or node.wish.hidden for node in self.nodes)
         # A secret room is a dead end, so where there are to be none the doors all go on loops.
-        for _ in range(min((secrets + 1) // 2, spare) * (wishes.dead_ends != 0)):
+        on_loops = min(secrets // 2, (spare - secrets) // ROOMS_TO_A_LOOP)
+        for _ in range(min(secrets - max(on_loops, 0), spare) * (wishes.dead_ends != 0)):
             self._add("secret")
             spare -= 1
         most = len(self.nodes) + (spare + 1) // 2

@@ -227,7 +227,8 @@ def _add_loops(sites: list[Site], graph: RoomGraph, request: Request, dice: Dice
         rooms -= len(site.rooms)
     for site in sites if graph.are_loops_asked and len(sites) > 1 else ():
         left -= add_loops(site, Loops(left, insist=True), dice)
-    return max(left, 0) * insist
+    dug = sum(way.gate.is_secret for site in sites for way in site.passages)
+    return max(left, 0) * insist + max((wishes.secret_doors or 0) - dug, 0)
 
 
 def _gated_loops(graph: RoomGraph, request: Request, dice: Dice) -> tuple[int, int]:

@@ -49,6 +49,8 @@ def _parts_the_floor(land: Land, course: int) -> bool:
 
 def lay_feature(map: Map, feature: str, request: Request, dice: Dice) -> None:
     rooms = [room for room in map.rooms if room.choice.outline and not _is_hidden(room)]
+    wishes = {room: room.choice.node.wish for room in rooms}
+    rooms = [room for room, wish in wishes.items() if wish.is_at_the_feature or not wish.pit]
     if not rooms:
         return
     land = Land(map, rooms, dice)

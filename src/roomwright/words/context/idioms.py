@@ -4,7 +4,7 @@ import re
 from itertools import takewhile
 
 from roomwright.words.context.names import after_my, as_typed, length_of_name
-from roomwright.words.context.neighbours import COUNTING, NOTHING, POINTING, is_a_noun
+from roomwright.words.context.neighbours import CLASSES, COUNTING, NOTHING, POINTING, is_a_noun
 from roomwright.words.lexicon import ENGLISH
 from roomwright.words.terms import (
     ADJECTIVES,
@@ -28,6 +28,7 @@ _PLAYED = ("game", "campaign", "one shot", "one-shot", "scenario")
 _PLENTY = ("rare", "scarce", "sparse", "limited", "plentiful", "abundant", "frequent")
 _KEEPING = (("keeps",), ("guards",), ("holds",), ("has",), ("hides",), ("protects",))
 _ROUSING = {(word,) for word in ("into", "woke", "woken", "awakened", "unleashed", "let")}
+_PLAYING = (("playing",), ("plays",), ("play",))
 _HEAPS = ("pile", "heap")
 
 
@@ -60,6 +61,11 @@ def as_an_idiom(
         term = term._replace(
             part=Part.MOOD, value={"monster": 0, "trap": 0}, end=ahead[used - 1].end
         )
+    elif term.words in _PLAYING and following.part is Part.ARTICLE and ahead[1].name in CLASSES:
+        term, used = ahead[1]._replace(part=Part.PARTY, value=None, theme="fantasy"), 2
+    elif term.words == ("side", "by", "side"):
+        settled.append(term.taken_as(Part.LINK, Link.NEXT))
+        term = term._replace(part=Part.PRONOUN, value="mutual", plural=True)
     elif term.words == ("giant",) and _is_an_animal(following):
         term, used = following._replace(start=term.start, name=f"giant {following.name}"), 1
     elif term.value == LOCKED and following.value is Link.IN and ahead[1].part in POINTING:

@@ -77,7 +77,7 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
         case "staff" if following.words == ("are",):
             return term._replace(part=Part.CREATURE, value=Creature(), plural=True, theme=None)
         case "crew" if before.name.endswith("day") or (
-            before.part is Part.DEFINITE and following.words == ("is",)
+            before.part is Part.DEFINITE and following.name in ("is", "must", "has to", "have to")
         ):
             return term._replace(part=Part.PARTY, value=None, theme=None)
         case "crew" if not is_a_noun(following) and following.value is not Link.OF:

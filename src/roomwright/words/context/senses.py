@@ -76,6 +76,8 @@ def as_filler(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             pass  # "a passage leads from the hall to the vault"
         case "asleep" if following.value in (*PLACING, Link.IN) or following.part is Part.SPOT:
             pass
+        case "big" | "huge" | "large" if following.words[:1] in (("pile",), ("heap",)):
+            pass  # "a big pile of gold"
         case "scattered" if is_a_noun(before) or before.value is Link.IS:
             pass
         case "living" if following.part in (Part.LINK, Part.SPOT):
