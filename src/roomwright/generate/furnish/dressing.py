@@ -18,7 +18,7 @@ from roomwright.generate.request import Request
 from roomwright.generate.wishes import ThingWish
 from roomwright.grid import beside
 from roomwright.sheet import Thing, Tile
-from roomwright.themes.theme import OwnTile
+from roomwright.themes.theme import OwnTile, Piece
 
 Roll = Callable[[], float]
 _PATCH_CHANCES = (0.9, 0.6)
@@ -161,7 +161,22 @@ def _add_asked(
     """As many props as the furniture has not brought already."""
     if wish.type == "prop":
         lacking = wish.count - sum(thing.name == wish.name for thing in there if wish.name)
+        first = len(rooms[0].map.things) if rooms else 0
         spread(lacking, rooms, partial(_add_piece, "prop", wish.name, request, roll))
+        if wish.name and len(rooms) == 1:
+            lacking -= len(rooms[0].map.things) - first
+            spread(
+                lacking, rooms, partial(_squeeze_in, piece_named(request.theme, wish.name), roll)
+            )
+
+
+def _squeeze_in(piece: Piece, roll: Roll, room: Contents) -> bool:
+    """In a room that is full or under water, it stands where it can, and bars no way."""
+    inside = room.interior
+    squares = inside.walk & ~(room.taken | room.clear)
+    if bit := any_of(squares & inside.by_a_wall or squares, roll()):
+        room.put(piece.type, bit, piece.name).facing = inside.facing_from_wall(bit)
+    return bool(bit)
 
 
 def _add_piece(type: str, name: str | None, request: Request, roll: Roll, room: Contents) -> bool:
