@@ -249,3 +249,16 @@ def test_a_rooms_own_furniture_adds_none_to_what_is_counted(seed):
 def test_a_floor_with_few_loops_still_has_its_secret_doors(words, seed):
     floor = grown(f"{words}, three secret doors", seed)
     assert sum(thing.type == "cover" for thing in floor.things) == 3
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_lair_is_in_the_middle_of_a_maze_of_a_set_size(seed):
+    floor = grown("a minotaur's labyrinth, 45x45, with his lair in the middle", seed)
+    [lair] = [room for room in floor.rooms if room.role == "boss"]
+    assert abs(lair.x + lair.width / 2 - 22.5) < 6 > abs(lair.y + lair.height / 2 - 22.5)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_many_keys_find_doors_among_rooms_that_are_joined(seed):
+    floor = grown("a mausoleum, four keys, an ossuary off the hall", seed)
+    assert len({thing.lock for thing in floor.things if thing.lock and not thing.shortcut}) == 4

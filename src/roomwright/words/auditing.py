@@ -14,6 +14,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice, pairwise
 
 from roomwright.errors import BadInput
+from roomwright.words.hooks import sets_the_scene
 from roomwright.words.ledger import Ledger
 from roomwright.words.phrases import ROOMY, Phrase, in_sentences
 from roomwright.words.terms import (
@@ -68,7 +69,10 @@ def audit(ledger: Ledger, terms: list[Term], phrases: list[Phrase], reread: Rere
         if is_new(first) and is_new(second):
             words = ledger.quote([first, second])
             wishes.ignored.append(f"{words} is not known as one thing, so it is taken as two.")
-    unused = {term.start for term in doubted if is_new(term)}
+    if ledger.has_a_story or any(map(sets_the_scene, doubted)):
+        hook = ledger.quote([term for term in terms if term.is_told])
+        wishes.understood.append(f"only the place and who is there, from the story {hook}")
+    unused = {term.start for term in doubted if is_new(term) and not sets_the_scene(term)}
     if unused:
         sentences = (each for clause in _clauses(terms) for each in _report(ledger, clause, unused))
         wishes.ignored = list(dict.fromkeys((*wishes.ignored, *sentences)))
@@ -189,6 +193,8 @@ def _relates(first: Phrase, second: Phrase) -> bool:
         return False
     if second.parted and second.link is Link.GUARDED:
         return False
+    if second.terms[0].is_told and first.head not in ROOMS and second.head not in ROOMS:
+        return False  # "they go after the vampire"
     # The rooms at the ends of a way, and the furniture under a thing, are placed by other rules.
     if first.value in WAYS or second.value == "passage" or second.head is Part.PROP:
         return False

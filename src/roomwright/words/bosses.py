@@ -76,6 +76,7 @@ def _seat(drafts: Drafts, boss: Draft, free: list[Draft], last: Draft | None) ->
     rooms = [d for d in rooms if "chief" in d.marks or not d.wish.hidden]
     rooms = [d for d in rooms if not any(held.type == "monster" for held in d.held)]
     hoards = [d for d in rooms if d.wish.is_large and (d.wish.role or d.wish.kind in _HOMES)]
+    hoards += [draft for draft in rooms if "huge" in draft.marks]
     seats = hoards * boss.is_the_owner
     seats += [d for mark in ("chief", "seat") for d in rooms if mark in d.marks]
     is_placed = any(boss in pair for pair in joined) and not boss.is_the_owner

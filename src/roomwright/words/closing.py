@@ -47,7 +47,12 @@ def close(drafts: Drafts) -> None:
     for kind in {draft.wish.kind or "" for draft in rooms} & wishes.kind_amounts.keys():
         is_counted = sum(d.wish.count for d in rooms if d.wish.kind == kind) > 1
         is_the_floors = ledger.said.get(("kind_amounts", kind), (0, ""))[0] == MOST.factor
-        if ("kind_amounts", kind) not in ledger.said or (is_counted and is_the_floors):
+        # A prison with a hidden cell has others, but a bank has only its one locked vault.
+        own = next(draft for draft in rooms if draft.wish.kind == kind)
+        is_special = bool(own.wish.is_off_the_way or own.wish.locked)
+        is_one_of_many = is_special and not is_counted and "strong" not in own.marks
+        is_implied = ("kind_amounts", kind) not in ledger.said and not is_one_of_many
+        if is_implied or (is_counted and is_the_floors):
             ledger.said.pop(("kind_amounts", kind), None)
             del wishes.kind_amounts[kind]  # "a prison with 6 cells" has six
     if any(key[0] == "kind_amounts" and wishes.kind_amounts[key[1]] for key in ledger.said):

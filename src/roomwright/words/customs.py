@@ -7,6 +7,8 @@ from roomwright.generate.wishes import RoomWish
 from roomwright.words.drafts import Draft, Drafts
 from roomwright.words.vaults import settle_the_vault
 
+_PRISONS = ("CELL", "PRISON")
+
 
 def follow_customs(drafts: Drafts) -> None:
     """Give the rooms that the words leave alone what such rooms usually have."""
@@ -15,6 +17,7 @@ def follow_customs(drafts: Drafts) -> None:
     _drop_the_namesake(drafts, alone)
     settle_the_vault(drafts, alone)
     _put_the_antechamber(drafts, alone)
+    _fill_the_cell(drafts, alone)
     _put_the_captive_last(drafts, joined)
     _mix_caves_and_rooms(drafts, alone)
     _spare_the_others(drafts)
@@ -55,6 +58,15 @@ def _mix_caves_and_rooms(drafts: Drafts, alone: list[Draft]) -> None:
             draft.wish = replace(draft.wish, count=count)
 
 
+def _fill_the_cell(drafts: Drafts, alone: list[Draft]) -> None:
+    """Whoever is held, and has no room, is in the cell that has nobody."""
+    cell = next((d for d in drafts.live if d.wish.kind in _PRISONS and not d.held), None)
+    for draft in alone if cell and cell.wish.count == 1 else ():
+        are_people = bool(draft.held) and all(held.is_a_person for held in draft.held)
+        if cell and are_people and draft.loose and draft.wish == RoomWish() and not cell.held:
+            drafts.merge(draft, cell, draft.quote)
+
+
 def _put_the_captive_last(drafts: Drafts, joined: set[Draft]) -> None:
     """Whoever is to be rescued is the floor's goal, and the captors are all over it."""
     for draft in (d for d in drafts.live if any(held.is_a_captive for held in d.held)):
@@ -84,7 +96,7 @@ def _let_the_huge_be_largest(drafts: Drafts) -> None:
 
 def _keep_the_checkpoint_safe(drafts: Drafts) -> None:
     """One that is put on the way is where a game is saved, and no guard post."""
-    before_the_boss = {near.now for near, far, *_ in drafts.joins if far.now.wish.role == "boss"}
+    before_the_boss = {near.now for near, far, *_ in drafts.joins if far.now.wish.is_a_climax}
     for draft in drafts.live:
         is_on_the_way = draft.wish.midway or draft in before_the_boss
         if draft.wish.called == "checkpoint" and is_on_the_way and not draft.held:

@@ -124,6 +124,8 @@ def _place(scene: Scene, draft: Draft, term: Term, quote: str, said_of_it: bool)
         scene.drafts.change(
             draft, quote, **{"role": "entrance"} if at_the_start else {"at_end": True}
         )
+    elif term.words == ("first",) and draft.wish.role == "key":
+        scene.ledger.hear(term.value)  # "They must find the key first", as they always must.
     elif term.value == "start" and not (draft.wish.role and len(term.words) == 1):
         scene.drafts.change(draft, quote, role="entrance")
         draft.marks |= {"first"} if term.words == ("first",) and not said_of_it else set()

@@ -31,7 +31,7 @@ _FIELDS = ("depth", "floors", "size", "linear", "dead_ends", "back_way", "algori
 _LEAST_SECOND_GRID = 15
 """Once the floor has a size, shorter sides than this can only have been meant for a room."""
 GROUNDS = {
-    "ice": ("ice", "icy", "frozen", "glacial", "frost", "snowy"),
+    "ice": ("ice", "icy", "frozen", "glacial", "glacier", "frost", "snowy"),
     "moss": ("mossy", "overgrown"),
     "sand": ("sandy", "sand", "desert"),
     "mud": ("muddy",),
@@ -239,8 +239,8 @@ def _read_landscape(ledger: Ledger, phrase: Phrase) -> None:
             ledger.applied.add(term.start)
             ledger.suggest("ground", "mud")
             ledger.suggest("amounts", 2, "water")
-        elif term.name in GROUNDS["sand"]:
-            ledger.suggest("ground", "sand")
+        elif ground := next((name for name in ("sand", "ice") if term.name in GROUNDS[name]), None):
+            ledger.suggest("ground", ground)
         elif term.name in ("sea cave", "sea", "tidal", "coastal") and ledger.theme.name == "cave":
             ledger.suggest("amounts", 2, "water")
         elif term.name in ("cove", "lagoon"):
@@ -329,6 +329,8 @@ def read_denied(ledger: Ledger, phrase: Phrase) -> None:
             ledger.set("amounts", 0, quote, TRAIT_AMOUNTS[term.value[0]])
         elif term.part is Part.STYLE and term.value.get("linear"):
             ledger.suggest("amounts", 2, "loop")
+        elif term.words == ("branching",) and phrase.terms[0].words == ("no",):
+            read_floor_adjective(ledger, term.taken_as(Part.STYLE, ENGLISH["linear",].value))
         elif term.part is Part.STYLE and {"dead_ends", "maze"} & term.value.keys():
             ledger.suggest("dead_ends", 0.5)
         elif term.part is Part.MOOD and term.value.get("trap", 0) > 1:

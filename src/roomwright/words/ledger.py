@@ -5,6 +5,7 @@ from typing import Any
 
 from roomwright.generate.wishes import Wishes
 from roomwright.themes.theme import Theme
+from roomwright.words.hooks import sets_the_scene
 from roomwright.words.terms import Term
 from roomwright.words.vocabulary import Vocabulary
 
@@ -27,6 +28,8 @@ class Ledger:
     deserted: bool = False
     """Whether the place is abandoned, so that whoever it is named after is gone."""
     is_haunted: bool = False
+    has_a_story: bool = False
+    """Whether words of the hook that it opens with were passed over."""
     is_seized: bool = False
     """Whether others have taken it from those whom it is named after."""
     is_a_heist: bool = False
@@ -112,6 +115,9 @@ class Ledger:
 
     def ignore(self, terms: list[Term], unknown: list[Term] | None = None) -> None:
         """Record a stretch of terms that meant nothing, with hints for its `unknown` words."""
+        if all(map(sets_the_scene, terms)):
+            self.has_a_story = True
+            return
         hints = [term.value for term in unknown or () if term.value]
         matches = [match for term in unknown or () if (match := self.near(term))]
         if matches:

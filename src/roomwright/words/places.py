@@ -7,6 +7,7 @@ from roomwright.words.lexicon import is_also_a_prop
 from roomwright.words.phrases import UNDERGROUND, Phrase, in_sentences
 from roomwright.words.terms import (
     BUILT_ROUND,
+    FLOODED,
     LISTING,
     LOCKED,
     PLACING,
@@ -146,7 +147,8 @@ def _lies_in_the_floor(
 
 def _lies_under_something(phrase: Phrase, place: Term, after: list[Phrase]) -> bool:
     """Whether it is "the cellars under a brewery" or "a cistern under the palace"."""
-    is_plain = not (phrase.number or phrase.amount or phrase.described_by(Part.TRAIT))
+    traits = [term for term in phrase.described_by(Part.TRAIT) if term.value != FLOODED]
+    is_plain = not (phrase.number or phrase.amount or traits)
     is_below = bool(after) and after[0].link is Link.UNDER and after[0].head is not Part.PRONOUN
     is_any = bool(after) and after[0].has(Part.ARTICLE) and after[0].head is Part.PLACE
     return is_plain and is_below and (place.name in UNDERGROUND or (is_any and not phrase.plural))

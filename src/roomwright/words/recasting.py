@@ -1,12 +1,13 @@
 """Nouns whose part hangs on their whole phrase: a tomb that is no floor, a ship's bridge."""
 
 from roomwright.words.lexicon import is_also_a_prop
-from roomwright.words.phrases import Phrase
+from roomwright.words.phrases import FALSE, Phrase
 from roomwright.words.scene import is_housed
 from roomwright.words.terms import (
     HIDDEN,
     LIFELESS,
     LISTING,
+    ONLY,
     PLACING,
     ROOMS_AND_PLACES,
     THINGS,
@@ -20,7 +21,6 @@ from roomwright.words.ways import way_named
 FURNISHINGS = ("well", "summoning circle", "puzzle", "riddle")
 """Rooms that are things, where another room is said to have them."""
 
-_FALSE = ("false", "fake", "decoy")
 _TAKING = {
     "steal",
     "to steal",
@@ -45,6 +45,8 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
     """Give the last noun of a phrase that does not name the floor the part that it has there."""
     last = phrase.nouns[-1]
     match last.part, last.value:
+        case Part.PLACE, place if place.maze and _is_of_all_the_floor(phrase, after):
+            pass  # "make it a maze"
         case Part.PLACE, place if (place.also and not place.maze) or not phrase.denied:
             if place.also == "cave" and _is_many(phrase) and _are_ways(phrase):
                 _take(phrase, Part.STUFF, "passage")  # "long, winding caves"
@@ -82,8 +84,8 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
             _take(phrase, Part.BRANCH)
         case _, ("exit" | "step") if "stair" in last.name and _leads_to_a_room(after):
             _take(phrase, Part.STUFF, "passage")  # "stairs down to the crypt" are no exit
-        case Part.ROLE, _ if any(term.name in _FALSE for term in phrase.adjectives):
-            phrase.drop(*(term for term in phrase.adjectives if term.name in _FALSE))
+        case Part.ROLE, _ if any(term.name in FALSE for term in phrase.adjectives):
+            phrase.drop(*(term for term in phrase.adjectives if term.name in FALSE))
             false = last._replace(name=f"false {last.name}", words=("false", *last.words))
             phrase.recast(last, false.taken_as(Part.KIND))
         case Part.PROP, _ if _TAKING.intersection(phrase.led_by) and not phrase.plural:
@@ -141,12 +143,20 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
             _take(phrase, Part.ROOM)  # "a snake pit"
         case Part.STUFF, "pit" if not (phrase.plural or phrase.denied) and _is_named(phrase, after):
             _take(phrase, Part.KIND)
+        case Part.STUFF, "pit" if last.name == "pit" and _is_one_of_the_floors(phrase, after):
+            _take(phrase, Part.KIND)
+        case Part.FLOOR, _ if last.name == "map" and after and after.link is Link.GUARDED:
+            _take(phrase, Part.ITEM)
+        case Part.STUFF, ("passage" | "route") if (
+            after and after.link is Link.ENDING and phrase.amount == ONLY
+        ):
+            _take(phrase, Part.BRANCH)  # "every path ends in a key"
         case Part.STUFF, "door" if phrase.says("end") and not phrase.plural:
             phrase.drop(*phrase.described_by(Part.SPOT))
             _take(phrase, Part.ROLE, "exit")  # "the final door"
         case Part.STUFF, "item" if last.name in _KIT and _is_someones(phrase):
             _take(phrase, Part.ITEM)  # "their gear"
-        case Part.STUFF, "door" if any(term.name in _FALSE for term in phrase.adjectives):
+        case Part.STUFF, "door" if any(term.name in FALSE for term in phrase.adjectives):
             _take(phrase, Part.PROP)
         case Part.STUFF, "water" if last.name == "pools" and (phrase.says("noun") or phrase.number):
             phrase.recast(last, last._replace(part=Part.PROP, name="pool"))  # "acid pools"
@@ -162,6 +172,17 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
 
 def _take(phrase: Phrase, part: Part, value: object = None) -> None:
     phrase.recast(phrase.nouns[-1], phrase.nouns[-1].taken_as(part, value))
+
+
+def _is_of_all_the_floor(phrase: Phrase, after: Phrase | None) -> bool:
+    is_placed = bool(after and after.link in PLACING) or bool(phrase.described_by(Part.SPOT))
+    return (phrase.opens or not phrase.determiners) and len(phrase.nouns) == 1 and not is_placed
+
+
+def _is_one_of_the_floors(phrase: Phrase, after: Phrase | None) -> bool:
+    """Whether it is "a pit" that the floor has, and no trap in one of its rooms."""
+    is_listed = phrase.link in (*LISTING, Link.STOP) or bool(phrase.adjectives)
+    return phrase.has(Part.ARTICLE) and is_listed and not (phrase.denied or is_housed(after))
 
 
 def _is_listed(phrase: Phrase, after: Phrase | None) -> bool:
@@ -277,6 +298,7 @@ def _is_a_dungeon_within(phrase: Phrase, after: Phrase | None) -> bool:
 def _are_branches(phrase: Phrase, after: Phrase | None) -> bool:
     """Whether they are the spokes of "a hub with four tunnels"."""
     radiate = after is not None and after.link is Link.OFF
+    radiate |= after is not None and after.link is Link.FROM and after.value == "hub"
     had = phrase.link is Link.WITH and not phrase.adjectives
     had &= after is None or after.link is not Link.TO
     return phrase.plural and bool(phrase.number) and (radiate or had)

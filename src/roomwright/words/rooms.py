@@ -9,14 +9,17 @@ from roomwright.words.drafts import Draft, Held
 from roomwright.words.joining import USUAL_WINGS
 from roomwright.words.lexicon import ENGLISH
 from roomwright.words.naming import kind_of, name_of
-from roomwright.words.phrases import STRONGROOMS, Phrase
+from roomwright.words.phrases import FALSE, STRONGROOMS, Phrase
 from roomwright.words.scene import Scene
 from roomwright.words.terms import APART, ONLY, PLACING, THINGS, Link, Part, Term
 from roomwright.words.things import dweller, held_of
 
 GALLERY = (12, 3)
 """The size of a corridor that is asked for as a room."""
-_HOMES = ("lair", "den", "nest", "lab", "laboratory", "study", "chamber", "quarters", "sanctum")
+_HOMES = (
+    *("lair", "den", "nest", "lab", "laboratory", "study", "chamber", "quarters", "sanctum"),
+    *("tomb", "crypt", "bedroom"),
+)
 _ARENAS = ("fight", "gladiat", "orchestra", "mosh")
 """Such a pit is walked in."""
 _SWITCHES = ("lever", "switch", "button")
@@ -208,12 +211,12 @@ def _name(scene: Scene, phrase: Phrase, draft: Draft, traits: Traits) -> None:
         if role == "boss" and last.words[0] in ("final", "end", "climax", "finale"):
             traits["at_end"] = True
         return
-    kind = traits.get("kind") or ""
+    kind, is_false = traits.get("kind") or "", name.startswith(FALSE)
     draft.words |= {kind, name, last.name, *last.name.split()[-1:]} if last else set()
     draft.words -= {"", "room", "chamber"}
-    if last and last.name in STRONGROOMS and "burial" not in name:
+    if last and last.name in STRONGROOMS and "burial" not in name and not is_false:
         draft.marks.add("strong")
-    if any(seat in name for seat in _SEATS) and not name.startswith(("false", "fake", "decoy")):
+    if any(seat in name for seat in _SEATS) and not is_false:
         draft.marks.add("seat")
     words = [
         word
@@ -242,7 +245,8 @@ def _noun_of_flavour(phrase: Phrase) -> Term | None:
 def _known(scene: Scene, phrase: Phrase, draft: Draft) -> Draft | None:
     """The earlier draft that a phrase speaks of, if it does not ask for new rooms."""
     wish = draft.wish
-    if phrase.denied or (phrase.amount and "each" not in draft.marks):
+    is_every_wing = phrase.amount == ONLY and "branch" in draft.marks
+    if phrase.denied or (phrase.amount and not ("each" in draft.marks or is_every_wing)):
         return None
     pointed = phrase.has(Part.DEFINITE) or "each" in draft.marks
     # "...; armoury needs a key" speaks of the one before.
@@ -264,6 +268,7 @@ def _known(scene: Scene, phrase: Phrase, draft: Draft) -> Draft | None:
             each for each in wings if not (wish.side and each.wish.side not in (None, wish.side))
         )
         pointed |= phrase.number == 1 and phrase.link in (Link.OF, Link.IN)  # "in one wing"
+        pointed |= phrase.amount == ONLY
         known = next((each for each in wings if pointed or "each" in each.marks), None)
     elif pointed and "hub" in draft.marks and not wish.kind:
         known = next((d.now for d in scene.history[-30:] if "hub" in d.now.marks), None)

@@ -272,6 +272,8 @@ class Scene:
         if phrase.led_by == ["as"] and draft.is_crowd and previous and previous.is_crowd:
             self.ledger.cannot(previous.quote, "creatures come in even shares. Count each sort.")
             return Link.AND
+        if link is Link.TO and previous and previous.marks >= {"branch", "each"}:
+            return Link.ENDING  # "three wings, each leading to an ogre"
         if link is Link.FROM and previous and "branch" in previous.marks:
             return Link.OFF  # "three spokes from a lobby"
         are_stairs = previous and {previous.wish.role, draft.wish.role} == {"entrance", "exit"}

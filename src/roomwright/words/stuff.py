@@ -94,7 +94,10 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
         usual = 0.5 if phrase.led_by == ["than"] else usual  # "more traps than monsters"
         factor = amount.factor if amount and amount != ONLY else usual
         factor = max(factor, 2) if factor > 1 and after and after.led_by == ["than"] else factor
-        if name == "water" and phrase.trailing and factor > 1:
+        if name == "water" and phrase.terms[0].words[:2] in (("a", "bit"), ("a", "few")):
+            ledger.hear(amount)
+            factor = usual  # "A bit of water" is some, where "little water" may be none.
+        elif name == "water" and phrase.trailing and factor > 1:
             factor = 3  # "Water everywhere" is more than lots.
         elif name == "water" and amount and amount.share:
             ledger.hear(amount)

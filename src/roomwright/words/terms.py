@@ -198,6 +198,8 @@ class Term(NamedTuple):
     """As typed, but in the singular."""
     owner: bool = False
     """Whether it ends in an apostrophe and an s."""
+    is_told: bool = False
+    """Whether it stands in the story that the description opens with."""
 
     def taken_as(self, part: Part, value: Any = None) -> "Term":
         """The same words with another meaning."""

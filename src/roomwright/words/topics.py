@@ -16,7 +16,7 @@ from roomwright.words.terms import (
     Part,
     Place,
 )
-from roomwright.words.theming import FANTASY
+from roomwright.words.theming import FACILITY, FANTASY
 from roomwright.words.things import LEAST_DWELLERS, is_many
 
 LEAST_FLOOR_SIDE = 15
@@ -34,6 +34,8 @@ def any_building(phrases: list[Phrase], drawn: Collection[str]) -> list[Phrase]:
     Such a floor has a room of its name too, so little is lost if only that was meant.
     """
     for before, phrase, after in in_sentences(phrases):
+        if _is_the_scene(phrase, drawn):
+            return [_made_the_floor(phrase, phrase.nouns[-1].theme != FACILITY)]
         if phrase.head not in (Part.KIND, Part.PLACE) or phrase.plural or phrase.denied:
             continue
         if has_a_room_count(phrase):
@@ -50,6 +52,15 @@ def any_building(phrases: list[Phrase], drawn: Collection[str]) -> list[Phrase]:
         if not (is_tied or is_one_room(phrase, LEAST_FLOOR_SIDE) or phrase.says(HIDDEN)):
             return [_made_the_floor(phrase)]
     return []
+
+
+def _is_the_scene(phrase: Phrase, drawn: Collection[str]) -> bool:
+    """Whether it is the building of a story: "rats have overrun the brewery"."""
+    if phrase.head not in (Part.KIND, Part.PLACE, Part.OUTSIDE) or phrase.link is Link.UNDER:
+        return False
+    last = phrase.nouns[-1]
+    is_a_building = bool(rooms_of(last.name)) and not (phrase.plural or phrase.denied)
+    return last.is_told and is_a_building and last.name.upper() not in drawn
 
 
 def has_a_room_count(phrase: Phrase) -> bool:
@@ -106,7 +117,8 @@ def _made_the_floor(phrase: Phrase, is_a_realm: bool = False) -> Phrase:
     last = phrase.nouns[-1]
     rooms = last.value.rooms if last.part is Part.PLACE and last.value.also == "indoor" else ()
     built = last.value.built if last.part is Part.PLACE else last.theme == "stronghold"
-    whole = Place(rooms, weak=True, built=built or is_a_realm, also="indoor")
+    also = None if last.part is Part.OUTSIDE else "indoor"
+    whole = Place(rooms, weak=True, built=built or is_a_realm, also=also)
     is_a_house = last.theme == FANTASY and looks_like_a_building(last.name)
     theme = "stronghold" if is_a_house or is_a_realm else last.theme
     phrase.recast(last, last._replace(part=Part.PLACE, value=whole, theme=theme))

@@ -8,8 +8,10 @@ from roomwright.themes.loading import BUILT_IN_NAMES
 from roomwright.themes.nouns import plural
 from roomwright.themes.theme import Theme
 from roomwright.words.asides import without_asides
+from roomwright.words.casting import with_its_cast
 from roomwright.words.compass import side_at
 from roomwright.words.context import settle_meanings
+from roomwright.words.hooks import with_its_hook
 from roomwright.words.lexicon import ENGLISH
 from roomwright.words.measures import join_measures
 from roomwright.words.narration import without_narration
@@ -112,7 +114,7 @@ class Vocabulary:
             terms.append(Term(*meaning, words, start, end, " ".join(name.split()), owner))
             at = after
         terms = settle_storeys(without_asides(join_measures(terms, text)))
-        return without_narration(settle_meanings(terms, text))
+        return with_its_hook(without_narration(with_its_cast(settle_meanings(terms, text))))
 
     def _longest_at(
         self, tokens: list[Token], at: int, text: str, shouting: bool

@@ -78,6 +78,9 @@ class Monsters:
                 spread(wish.count, [room], partial(self._add, entry=entry, anywhere=True))
         self.unasked.clear()
         wanted = round(count * (1 - _QUIET_SHARE**budget.amount)) - guarded - len(self.groups)
+        if any(room.wish.is_a_climax for room in lairs):
+            # The fight that the words lead up to is the last.
+            rooms = [room for room in rooms if room.role != "exit" or room in self.groups] or rooms
         self._share_out(self._to_guard(rooms, wanted) + [r for r in lairs if not r.is_drawn])
         if budget.count < budget.fewest:
             spread(budget.fewest - budget.count, self._occupied_first(rooms), self._add)

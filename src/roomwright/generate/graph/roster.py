@@ -10,7 +10,7 @@ from roomwright.generate.graph.model import NO_WISH, Guest, Node
 from roomwright.generate.graph.pairing import lock_for, locks_needed, may_be_locked, named_locks
 from roomwright.generate.request import Request
 from roomwright.generate.sizes import MOST_IN_A_SKELETON, MOST_ON_A_SHEET
-from roomwright.generate.wishes import RoomWish
+from roomwright.generate.wishes import RoomWish, Wishes
 from roomwright.rooms.template import Template
 from roomwright.sheet.parts import LockName
 
@@ -238,6 +238,8 @@ class Roster:
             hidden = sum(node.wish.is_off_the_way or node.role == "secret" for node in self.nodes)
             needed += max(hidden + len(self.side_locks) - 3, 0) // 2
             needed += 2 * request.wishes.has_two_ways
+            # A skeleton's locks need rooms on the way to stand between.
+            needed += max(len(self.main_locks) - 1, 0) * _has_a_skeleton(request.wishes)
             needed += max((request.wishes.secret_doors or 0) - hidden, 0)
             needed += (request.wishes.dead_ends == 0) * (1 + bool(self.main_locks))
             needed += len(request.wishes.second_ways) + 2 * request.wishes.back_way
@@ -321,7 +323,8 @@ class Roster:
                 if len(self.nodes) < most:
                     self.main_locks.append(self._new_lock())
         for role, (first, each) in _EXTRAS.items():
-            is_settled = role == "secret" and (wishes.secret_doors is not None or not has_branches)
+            are_counted = wishes.secret_doors is not None or bool(wishes.secret_passages)
+            is_settled = role == "secret" and (are_counted or not has_branches)
             is_settled |= role == "boss" and (
                 request.is_boss_elsewhere or wishes.names_every_monster
             )
@@ -357,6 +360,10 @@ class Roster:
         ]
         locks = [lock for node in rooms if not node.guest for lock in node.keys if lock not in kept]
         return asked.union(lock for lock in locks if dice.roll() < _SWITCH_CHANCE)
+
+
+def _has_a_skeleton(wishes: Wishes) -> bool:
+    return wishes.sets_joins or any(wish.central for wish in wishes.room_wishes)
 
 
 def _may_hold_stairs(node: Node, role: str) -> bool:

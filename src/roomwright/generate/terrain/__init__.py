@@ -9,7 +9,7 @@ from roomwright.generate.layout import ALGORITHMS
 from roomwright.generate.map import Map
 from roomwright.generate.request import Request
 
-_FLOODS = ((3, 0.42), (2, 0.22))
+_FLOODS = ((10, 0.6), (3, 0.42), (2, 0.22))
 """For so many times the usual water, the share of the ground that is under it."""
 
 

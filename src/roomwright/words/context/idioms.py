@@ -66,6 +66,9 @@ def as_an_idiom(
     elif term.words == ("side", "by", "side"):
         settled.append(term.taken_as(Part.LINK, Link.NEXT))
         term = term._replace(part=Part.PRONOUN, value="mutual", plural=True)
+    elif term.part is Part.AMOUNT and term.words[:-1] == ("a",) and _is_a_leader(following):
+        settled.append(term.taken_as(Part.ARTICLE))  # "a pack leader"
+        term = term._replace(part=Part.FLAVOUR, value="noun", name=term.words[-1])
     elif term.words == ("giant",) and _is_an_animal(following):
         term, used = following._replace(start=term.start, name=f"giant {following.name}"), 1
     elif term.value == LOCKED and following.value is Link.IN and ahead[1].part in POINTING:
@@ -98,7 +101,7 @@ def as_an_idiom(
     elif term.name in ("just", "only") and _is_a_head_count(ahead) and not is_a_noun(before):
         settled.append(term.taken_as(Part.STYLE, {"monster": 0, "alone": True}))
         term = term.taken_as(Part.LINK, Link.COMMA)
-    elif term.words == ("which",) and (used := _length_of_keeping(ahead)):
+    elif term.words in (("which",), ("that",)) and (used := _length_of_keeping(ahead)):
         # "A crown, which a ghost keeps" is guarded by one.
         settled.extend((term.taken_as(Part.LINK, Link.GUARDED), *ahead[: used - 2]))
         term = ahead[used - 2]
@@ -130,6 +133,10 @@ def _length_of_resting(ahead: list[Term]) -> int:
     words = [" ".join(term.words) for term in ahead]
     can_rest = (at + 2 for at in range(len(words) - 1) if words[at : at + 2] == ["can", "rest"])
     return next(can_rest, 0)
+
+
+def _is_a_leader(term: Term) -> bool:
+    return term.part is Part.CREATURE and term.value.leader and not term.plural
 
 
 def _is_a_band(term: Term) -> bool:

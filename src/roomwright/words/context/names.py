@@ -76,6 +76,7 @@ def after_my(my: Term, before: Term, ahead: list[Term], text: str) -> tuple[Term
             return my.taken_as(Part.FILLER), next(
                 n for n, t in enumerate(ahead, 1) if t.name in _NO_ROOMS
             )
+        idle = idle or (last.part is Part.PLACE and my.words == ("our",))  # "our bunker"
         idle = idle or (
             last.part is Part.PLACE
             and (used > 1 or not last.value.also)

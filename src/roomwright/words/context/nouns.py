@@ -62,6 +62,8 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             return term.taken_as(Part.PRONOUN)  # "and behind that a crypt"
         case "there" if before.value is Link.FROM and following.value is Link.TO:
             return term._replace(part=Part.PRONOUN, value=None, words=("it",))
+        case "both" if before.value is Link.OF and following.value in APART:
+            return term._replace(words=("each",))  # "a key at the end of both"
         case "her" if following.part in (Part.LINK, Part.SPOT):
             return term.taken_as(Part.PRONOUN)
         case "dungeon" if following.part is Part.KIND and following.name == "cell":
@@ -154,7 +156,7 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             return tunnels._replace(theme="cave" if creature else drains)
         case "spawn" if creature or (before.part is Part.NUMBER and not is_a_noun(following)):
             return term._replace(part=Part.CREATURE, value=Creature(), plural=True)
-        case "giant" if named and following.part is Part.LINK:
+        case "giant" if (named or before.part is Part.DEFINITE) and following.part is Part.LINK:
             return term._replace(part=Part.CREATURE, value=Creature(leader=True), theme="cave")
         case "giants" if term.owner:
             return term._replace(value=Creature(leader=True), name="giant")

@@ -99,6 +99,12 @@ def by_part(term: Term, before: Term, ahead: list[Term], text: str) -> Term | No
             return term.taken_as(Part.AFTERWORD, term.value)  # "scarab swarms"
         case Part.LINK if term.name.isalpha() and _stands_alone(term, before, following):
             return term.taken_as(Part.STORY)  # "alarms, patrols, traps"
+        case Part.BEYOND if term.name == "lift" and following.part in (Part.ARTICLE, Part.DEFINITE):
+            return term._replace(part=Part.LINK, value=Link.COMMA, words=("steal",))
+        case Part.ITEM if term.name == "bounty" and following.words == ("on",):
+            return term.taken_as(Part.FILLER)
+        case Part.PROP | Part.ITEM if _is_bidden(term, before, following):
+            return term.taken_as(Part.FILLER)  # "track the ooze"
         case Part.KIND | Part.PROP | Part.ITEM if _is_a_verb(term, before, following):
             return term.taken_as(Part.STORY)  # "the party tracks the thieves"
         case Part.PROP if term.value == "person" and _makes_a_foe(before):
@@ -173,6 +179,12 @@ def _dwellers_follow(ahead: list[Term]) -> bool:
 def _is_a_verb(term: Term, before: Term, following: Term) -> bool:
     one_doer = before.part in _DOERS and not (before.plural or before.owner)
     return term.plural and one_doer and following.part in (Part.ARTICLE, Part.DEFINITE)
+
+
+def _is_bidden(term: Term, before: Term, following: Term) -> bool:
+    """Whether a noun stands where only a verb can: first or after its subject, before "the"."""
+    starts = before.value in (Link.STOP, Link.COLON) or before.part in (Part.PARTY, Part.FILLER)
+    return starts and following.words in (("the",), ("a",), ("an",)) and not term.owner
 
 
 def _names_a_room(term: Term, before: Term, following: Term) -> bool:

@@ -78,6 +78,10 @@ def as_filler(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             pass
         case "big" | "huge" | "large" if following.words[:1] in (("pile",), ("heap",)):
             pass  # "a big pile of gold"
+        case "spawn" if before.part is Part.NO and following.part is not Part.LINK:
+            pass  # "don't spawn any rats"
+        case "plans" if following.words[:1] == ("to",):
+            pass
         case "scattered" if is_a_noun(before) or before.value is Link.IS:
             pass
         case "living" if following.part in (Part.LINK, Part.SPOT):

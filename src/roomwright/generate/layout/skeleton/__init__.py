@@ -51,8 +51,9 @@ def lay_skeleton(
     if not is_planned and len(pairs) > len(choices) + 1 and crossing(tuple(pairs)):
         # Forks fix the order of a room's links, which can tangle three rings or more.
         raise NoRoom(None)
+    central = [number for number, room in choices.items() if room.node.wish.central]
     for step in _past_the_placed(
-        steps_for(list(choices), pairs, list(builder.placed), dice), set(builder.placed)
+        steps_for(list(choices), pairs, list(builder.placed), dice, central), set(builder.placed)
     ):
         start, rooms, end = step
         if start is None:

@@ -4,6 +4,7 @@ Each cycle is closed round the outside of what is there. Whatever hangs from the
 shut in is laid just before it.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from roomwright.generate.dice import Dice
@@ -22,13 +23,15 @@ class Step(NamedTuple):
     end: int | None = None
 
 
-def steps_for(nodes: list[int], pairs: list[Pair], placed: list[int], dice: Dice) -> list[Step]:
-    """`pairs` must be planar. Those of the nodes that are `placed` are begun from."""
+def steps_for(
+    nodes: list[int], pairs: list[Pair], placed: list[int], dice: Dice, central: Sequence[int] = ()
+) -> list[Step]:
+    """`pairs` must be planar. The nodes that are `placed` are begun from, or else the `central`."""
     order = _Order(dice.shuffled(pairs), dice)
     blocks = sorted(order.blocks, key=len, reverse=True)
     # The largest web of cycles needs the most space, so it goes first; a tree starts at its hub.
     roots = [*placed, *(dice.pick(block)[0] for block in blocks if len(block) > 1)]
-    roots += sorted(nodes, key=lambda node: -len(order.blocks_at.get(node, ())))
+    roots += [*central, *sorted(nodes, key=lambda node: -len(order.blocks_at.get(node, ())))]
     for root in roots:
         if root not in order.seen:
             order.steps.append(Step(None, [root]))
