@@ -262,3 +262,36 @@ def test_a_lair_is_in_the_middle_of_a_maze_of_a_set_size(seed):
 def test_many_keys_find_doors_among_rooms_that_are_joined(seed):
     floor = grown("a mausoleum, four keys, an ossuary off the hall", seed)
     assert len({thing.lock for thing in floor.things if thing.lock and not thing.shortcut}) == 4
+
+
+def neighbours(room):
+    return {other for door in room.doors for other in door["to"]}
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("count", [5, 8, 12])
+def test_a_ring_of_rooms_lies_round_the_middle(count, seed):
+    floor = grown(f"a ring of {count} rooms around a courtyard", seed)
+    (middle,) = (room for room in floor.rooms if room.kind == "COURTYARD")
+    ring = [room for room in floor.rooms if room is not middle]
+    assert len(ring) == count
+    assert all(len(neighbours(room) - {middle.id}) == 2 for room in ring)
+    for centre in (lambda r: 2 * r.x + r.width, lambda r: 2 * r.y + r.height):
+        assert min(map(centre, ring)) < centre(middle) < max(map(centre, ring))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_main_path_is_counted_apart_from_its_side_rooms(seed):
+    floor = grown("a critical path of 6 rooms with 3 side rooms", seed)
+    assert sorted(bool(room.main) for room in floor.rooms) == [False] * 3 + [True] * 6
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_one_key_opens_all_the_cells(seed):
+    floor = grown("a castle where the key to the cells is in the guard room", seed)
+    cells = [room for room in floor.rooms if room.kind == "CELL"]
+    doors = {(door["x"], door["y"]) for room in floor.rooms for door in room.doors}
+    (guardroom,) = (room for room in floor.rooms if room.kind == "GUARDROOM")
+    (key,) = inside(floor, guardroom, "key")
+    locked = [t for t in floor.things if t.lock == key.opens and (t.x, t.y) in doors]
+    assert len(locked) >= len(cells) == 2

@@ -22,8 +22,8 @@ from roomwright.generate.options import LAYOUT_NAMES
 from roomwright.generate.request import Request
 from roomwright.generate.sizes import (
     SIZES,
+    SQUARES_BY_SCALE,
     SQUARES_TO_A_ROOM,
-    SQUARES_TO_A_SMALL_ROOM,
     USUAL_SIZE,
     size_in,
 )
@@ -37,6 +37,8 @@ _OPEN_TRIES = 7
 # A small floor now and then has no place for its last loop, or for the exit behind the boss, which
 # another layout of it would have.
 _TRIES_FOR_LOOPS, _MOST_ROOMS_RETRIED = 4, 100
+_FEWEST_TO_PLAY = 5
+"""A small floor that is described has space for what is said of it, besides its stairs."""
 _FEWEST_TAKES, _MOST_TAKES, _MOST_WORK = 5, 90, 5000
 _ROOMS_TO_SPARE = 4
 """A floor may need more than the wished rooms, to lead from one side to another."""
@@ -120,13 +122,13 @@ def _wanted_rooms(request: Request, seed: str, more: int) -> tuple[int | None, b
     if request.plan and not wishes.size:
         return None, False
     if request.width and request.height and not wishes.size:
-        is_small = wishes.plain and wishes.plain.scale == "small"
-        each = SQUARES_TO_A_SMALL_ROOM if is_small else SQUARES_TO_A_ROOM
+        each = SQUARES_BY_SCALE.get(wishes.plain.scale if wishes.plain else None, SQUARES_TO_A_ROOM)
         each *= 2 + request.corridor_width if wishes.is_a_maze else 1 + wishes.spaces_rooms
         suited = request.width * request.height // (each + 25 * (request.corridor_width - 1))
         return min(max(suited, 2), MOST_ROOMS_ON_A_SHEET), True
     size = wishes.size or USUAL_SIZE
-    return min(size_in(size, seed) + more, SIZES[size][1]), False
+    least = _FEWEST_TO_PLAY if wishes.place or wishes.creatures or wishes.amounts else 0
+    return min(max(size_in(size, seed), least) + more, SIZES[size][1]), False
 
 
 def _best_placed(request: Request, seed: str, split: bool) -> Fitted:

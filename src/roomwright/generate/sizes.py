@@ -13,8 +13,9 @@ SIZES = {
 }
 SIZE_SYNONYMS = {"tiny": "small", "huge": "giant"}
 USUAL_SIZE = "medium"
-SQUARES_TO_A_ROOM, SQUARES_TO_A_SMALL_ROOM = 115, 60
+SQUARES_TO_A_ROOM = 115
 """What a room takes of a fixed size, with its walls and corridors."""
+SQUARES_BY_SCALE: dict[str | None, int] = {"small": 60, "large": 270, "huge": 400}
 MOST_ON_A_SHEET = 35
 MOST_IN_A_SKELETON = 200
 """The most rooms whose joins can be set beforehand, by a plan or by the words."""

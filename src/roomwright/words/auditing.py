@@ -157,6 +157,10 @@ def _telling(terms: list[Term], phrases: list[Phrase]) -> Iterator[Term]:
     """Each word that should make a difference."""
     for phrase, about in _subjects(phrases):
         yield from (term for term in phrase.terms if _should_tell(term, phrase, about))
+    for before, phrase, _ in in_sentences(phrases):
+        # In "no water and no traps" the first would do for both.
+        if not (before and before.denied and phrase.head is Part.STUFF and phrase.link in LISTING):
+            yield from (term for term in phrase.terms if term.part is Part.NO)
     links = [term for term in terms if term.part is Part.LINK and term.value in _RELATING]
     starts = [term.start for term in links]
     for before, phrase in pairwise(phrases):
@@ -166,8 +170,6 @@ def _telling(terms: list[Term], phrases: list[Phrase]) -> Iterator[Term]:
 
 
 def _should_tell(term: Term, phrase: Phrase, about: Phrase) -> bool:
-    if term.part is Part.NO:
-        return not (phrase.head is Part.STUFF and phrase.link in LISTING)
     if term.part is Part.BOUND:
         # An exact size is within any limit that names it.
         return phrase.number is None and not phrase.described_by(Part.SIDES, Part.SPAN)

@@ -104,7 +104,7 @@ def _drop_doubles(drafts: Drafts) -> None:
 def _leads(held: Held, draft: Draft) -> bool:
     one = held.type == "monster" and held.count == 1
     is_a_prisoner = draft.wish.kind == "CELL" and not held.owner
-    one &= not held.in_corridors
+    one &= not (held.in_corridors or draft.is_to_one_side)
     return one and not is_a_prisoner and (held.leader or (draft.wish.at_end and bool(held.name)))
 
 

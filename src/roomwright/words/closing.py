@@ -3,17 +3,19 @@
 from dataclasses import replace
 
 from roomwright.generate.sizes import SIZES
-from roomwright.generate.wishes import RoomWish, Wishes
+from roomwright.generate.wishes import RoomWish
 from roomwright.words.dealing import settle_floors
 from roomwright.words.drafts import Draft, Drafts
 from roomwright.words.joining import join_rooms, string_out_the_first
 from roomwright.words.ledger import Ledger
+from roomwright.words.rings import may_be_one_ring, ring_the_middle
 from roomwright.words.settling import settle_drafts
 from roomwright.words.summary import understood
 from roomwright.words.terms import MOST
 from roomwright.words.vaults import HOARD
 
 _STAIRS = ("entrance", "exit")
+_LEAST_OF_THE_REST = 4
 
 
 def close(drafts: Drafts) -> None:
@@ -39,6 +41,7 @@ def close(drafts: Drafts) -> None:
         _leave_out_other_monsters(drafts)
     string_out_the_first(drafts)
     settle_drafts(drafts)
+    ring_the_middle(drafts)
     rooms = join_rooms(drafts)
     _find_the_way_in(ledger, rooms)
     _settle_total(ledger, rooms)
@@ -132,6 +135,9 @@ def _settle_total(ledger: Ledger, rooms: list[Draft]) -> None:
         )
         if "complete" in ledger.manners and asked > 1:
             wishes.size, wishes.room_range = None, (asked, asked + len(stairs) * (asked < 3))
+        elif _are_all_counted(rooms) and not (wishes.size or wishes.width or wishes.floors):
+            asked += any(draft.wish.role == "boss" for draft in rooms)  # The exit lies beyond.
+            wishes.room_range = asked, asked
         elif (is_a_row or (sides[1:] and asked == len(sides) + 1)) and not (
             wishes.size or wishes.width
         ):
@@ -139,6 +145,12 @@ def _settle_total(ledger: Ledger, rooms: list[Draft]) -> None:
         else:
             return
     least, most = wishes.room_range
+    for draft in rooms if "path" in ledger.manners else ():
+        # "A main path of six rooms, and three side rooms" are nine.
+        if draft.wish.is_optional or "side" in draft.marks:
+            draft.marks.discard("side")
+            draft.wish = replace(draft.wish, is_optional=True)
+            least, most = least + draft.wish.count, most + draft.wish.count
     if list(ledger.limits) == ["least"]:
         most = max(most, 2 * asked + 2)
     if wishes.size:
@@ -159,7 +171,8 @@ def _settle_total(ledger: Ledger, rooms: list[Draft]) -> None:
             wishes.size = None
     wishes.rooms, wishes.room_range = (most, None) if least == most else (None, (least, most))
     # "Four rooms: a hall, a kitchen, a cell and a chapel" leaves none over for the stairs.
-    for role in stairs[: max(0, asked + len(stairs) - most)][::-1] if asked <= most else ():
+    is_short = asked <= most and not _are_all_counted(rooms)  # Those take the stairs as they are.
+    for role in stairs[: max(0, asked + len(stairs) - most)][::-1] if is_short else ():
         placed = {name for join in wishes.joins for name in join[role == "entrance" : 2]}
         free = [
             d
@@ -177,6 +190,16 @@ def _settle_total(ledger: Ledger, rooms: list[Draft]) -> None:
         if free:
             draft = free[0 if role == "entrance" else -1]
             draft.wish = replace(draft.wish, role=role, at_end=False)
+
+
+def _are_all_counted(rooms: list[Draft]) -> bool:
+    """Whether they are "one arena and six small rooms"."""
+    plain = (
+        d for d in rooms if d.wish.scale and d.wish == RoomWish(d.wish.count, scale=d.wish.scale)
+    )
+    return bool(rooms[1:]) and any(
+        d.wish.count >= _LEAST_OF_THE_REST and not d.marks for d in plain
+    )
 
 
 def _is_a_side_room(draft: Draft, is_a_cave: bool) -> bool:
@@ -200,17 +223,6 @@ def _settle_counts_of_none(ledger: Ledger) -> None:
         del wishes.amounts[type]
 
 
-def _may_be_one_ring(wishes: Wishes, rooms: list[Draft]) -> bool:
-    """A room that bars the way, or that lies off it, needs a ring of its own."""
-    is_plain = not (wishes.locks or wishes.joins or wishes.has_second_ways or wishes.secret_doors)
-    is_plain &= not (wishes.secret_passages or "loop" in wishes.amounts or "boss" in wishes.amounts)
-    asked = (draft.wish for draft in rooms)
-    return is_plain and not any(
-        wish.bars_the_way or wish.is_off_the_way or wish.locked or wish.place or wish.holds_a_key
-        for wish in asked
-    )
-
-
 def _settle_counts(ledger: Ledger, rooms: list[Draft]) -> None:
     wishes, said = ledger.wishes, ledger.said
     locked = [draft for draft in rooms if draft.wish.locked]
@@ -221,7 +233,7 @@ def _settle_counts(ledger: Ledger, rooms: list[Draft]) -> None:
             ledger.suggest("amounts", 0, "secret")
     if wishes.secret_doors == 0 or (wishes.secret_passages == 0 and not wishes.secret_doors):
         ledger.suggest("amounts", 0, "secret")
-    if "ring" in ledger.manners and _may_be_one_ring(wishes, rooms):
+    if "ring" in ledger.manners and may_be_one_ring(wishes, rooms):
         ledger.suggest("loops", 1)
         ledger.suggest("amounts", 0, "boss")
     _settle_counts_of_none(ledger)

@@ -79,6 +79,7 @@ def count_for(ledger: Ledger, amount: Amount | None, phrase: Phrase, draft: Draf
         _set_plain(ledger, {"scale": "large" if value == "small" else "small"}, 0)
         return None
     if looks and factor:
+        traits |= {"scale": "huge"} if "huge" in draft.marks else {}
         _set_plain(ledger, traits, factor if amount else 0)
         return None
     if name == "kind" and (value in ledger.theme.kinds or value in ledger.vocabulary.own):
@@ -89,7 +90,7 @@ def count_for(ledger: Ledger, amount: Amount | None, phrase: Phrase, draft: Draf
             factor = 3 if amount.share > MUCH_WATER else 2
         ledger.set("amounts", min(factor, 10), quote, floor.TRAIT_AMOUNTS[name])
     elif name == "role" and value == "key":
-        ledger.set_amount("lock", factor, quote)
+        ledger.set_amount("lock", 3 if factor >= 2 else factor, quote)
         return None
     elif count:
         return max(count, _LOTS) if name == "kind" and factor >= 2 else count

@@ -20,6 +20,7 @@ def follow_customs(drafts: Drafts) -> None:
     _fill_the_cell(drafts, alone)
     _put_the_captive_last(drafts, joined)
     _mix_caves_and_rooms(drafts, alone)
+    _set_the_side_rooms_aside(drafts)
     _spare_the_others(drafts)
     _keep_the_checkpoint_safe(drafts)
     _let_the_huge_be_largest(drafts)
@@ -76,6 +77,15 @@ def _put_the_captive_last(drafts: Drafts, joined: set[Draft]) -> None:
         for held in draft.held:
             if held.type == "monster" and held.name and not held.count:
                 drafts.add(Draft(RoomWish(), draft.quote, [replace(held)], loose=True))
+
+
+def _set_the_side_rooms_aside(drafts: Drafts) -> None:
+    """The way to the exit does not lead through "a side chapel"."""
+    for draft in drafts.live:
+        wish = draft.wish
+        is_free = not (wish.role or wish.at_end or wish.midway or wish.hidden)
+        if draft.is_to_one_side and is_free and (wish.kind or draft.held):
+            draft.wish = replace(wish, is_optional=True)
 
 
 def _spare_the_others(drafts: Drafts) -> None:

@@ -89,6 +89,9 @@ def _can_be_shut_in(held: Held, locked: Term) -> bool:
 def _place(scene: Scene, draft: Draft, term: Term, quote: str, said_of_it: bool) -> None:
     if term.value in SIDES:
         scene.drafts.change(draft, quote, side=term.value)
+        is_an_axis = scene.ledger.wishes.algorithm == "halls" and term.words[-1] == "end"
+        if is_an_axis and "seat" in draft.marks and not draft.wish.role:
+            scene.drafts.change(draft, quote, at_end=True)  # Halls lead up to their far end.
     elif term.value == "optional" or (term.value == "side" and draft.wish.role == "boss"):
         scene.drafts.change(draft, quote, is_optional=True)
     elif draft.wish.role == "exit" and term.words[-1:] == ("possible",):

@@ -52,8 +52,9 @@ class Draft:
     marks: set[str] = field(default_factory=set)
     """What else was said of it:
 
-    - where it lies: hub, branch, side, central (in the middle), pair (one on each side),
-      first (the entrance and those after it), last (of all), in a row, ends (one at each);
+    - where it lies: hub, branch, side, near (by something that has no room),
+      central (in the middle), pair (one on each side), first (the entrance and those after it),
+      last (of all), in a row, ends (one at each);
     - what it is: chief ("the main hall"), seat (fit for a boss), strong (built for riches),
       theirs (it only says what sort of floor this is), place (it could have been the floor),
       namesake (the floor is called after it), door (only its door was named), unasked (it only
@@ -81,6 +82,10 @@ class Draft:
     def is_the_owner(self) -> bool:
         """Whether it is only whoever the floor is called after."""
         return self.loose and any(held.owner for held in self.held)
+
+    @property
+    def is_to_one_side(self) -> bool:
+        return self.marks & {"side", "near"} == {"side"}
 
     @property
     def are_dwellers(self) -> bool:

@@ -38,7 +38,7 @@ GROUNDS = {
     "fungus": ("fungal",),
 }
 _SWAMPS = ("swamp", "marsh", "bog", "fen", "mire")
-_MANNERS = ("maze", "complete", "factions", "flow", "ring")
+_MANNERS = ("maze", "complete", "factions", "flow", "ring", "path")
 _GOING_ON = (Link.BEHIND, Link.GUARDED, Link.ENDING)
 _SHEETS = ("map", "dungeon", "stage")
 _SPAN_SIZES = {"long": "large", "short": "small"}
@@ -259,6 +259,8 @@ def read_floor_adjective(ledger: Ledger, term: Term) -> None:
     if term.part in (Part.SIZE, Part.SIDES, Part.MOOD, Part.STYLE, Part.FIELD):
         ledger.applied.add(term.start)
     match term.part:
+        case Part.SIZE if term.name == "cramped":
+            ledger.wishes.plain = replace(ledger.wishes.plain or RoomWish(), scale="small")
         case Part.SIZE:
             ledger.set("size", value, quote)
         case Part.SIDES if value[0] * value[1] > MOST_SQUARES:

@@ -33,6 +33,8 @@ class Ledger:
     is_seized: bool = False
     """Whether others have taken it from those whom it is named after."""
     is_a_heist: bool = False
+    ring: int = 0
+    """How many rooms have been joined in a ring round the one in the middle."""
     manners: dict[str, tuple[Any, str]] = field(default_factory=dict)
     """The styles of grammar.toml that bear on what else is asked, and the words for each."""
     spares_the_named: bool = False

@@ -100,6 +100,7 @@ def _occasion(clause: list[Term]) -> list[Term]:
         if term.words in (("after",), ("for",)) and rest and rest[0].part in _POINTING:
             named = (*THINGS, Part.FLAVOUR) if term.words == ("after",) else (Part.FLAVOUR,)
             is_vague = all(each.part in (*_VAGUE, Part.FILLER, *named) for each in rest[1:])
+            is_vague &= len(rest) < 4 or all(each.part is not Part.UNKNOWN for each in rest[:-1])
             ends = _VAGUE if term.words == ("for",) and len(rest) < 4 else _VAGUE[:1]
             if is_vague and rest[-1].part in ends:
                 return clause[at:]

@@ -198,6 +198,7 @@ def _is_named(phrase: Phrase, after: Phrase | None) -> bool:
     """Whether it is one pit in particular: "a sacrificial pit", "a pit of snakes"."""
     filled = after is not None and after.link in _FILLED_BY and after.head in THINGS
     is_placed = bool(phrase.described_by(Part.TRAIT, Part.SPOT)) or phrase.link in PLACING
+    is_placed |= phrase.link is Link.IN and phrase.has(Part.ARTICLE)
     return (
         filled
         or (phrase.has(Part.ARTICLE) and any(noun.part in THINGS for noun in phrase.nouns))

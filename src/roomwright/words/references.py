@@ -17,6 +17,7 @@ from roomwright.words.totals import in_every_room
 from roomwright.words.ways import LEAST_GRID
 
 _OTHERS = ("other", "others", "rest")
+_LOTS = 8
 _RANKS = ("second", "third", "largest", "biggest")
 _OBJECT_LINKS = (*PLACING, Link.IN, Link.OF, Link.GUARDING, Link.GUARDED)
 _INTRODUCING = (Link.IS, Link.NONE, Link.COLON, Link.WITH, Link.OF)
@@ -50,7 +51,8 @@ def read_nounless(scene: Scene, phrase: Phrase, after: Phrase | None, topic: Par
     is_unknown &= not phrase.adjectives or bool(phrase.described_by(Part.FLAVOUR))
     if phrase.parted and (is_unknown or phrase.says("noun")):
         scene.leave()  # "Guards, a ritual on the roof" does not put the guards there.
-    meant = _meant(scene, phrase) if phrase.nouns or topic is not Part.ROOM else None
+    is_of_all = topic is Part.ROOM and (not phrase.nouns or (phrase.plural and phrase.number))
+    meant = None if is_of_all else _meant(scene, phrase)
     placing = [term for term in phrase.terms if term.part not in (Part.ARTICLE, Part.DEFINITE)]
     if placing and all(term.part is Part.SPOT for term in placing):
         _spot(scene, phrase, meant, after, topic)
@@ -204,7 +206,7 @@ def _pronoun_as_object(scene: Scene, phrase: Phrase, after: Phrase | None) -> No
         drafts.ledger.cannot(drafts.ledger.quote(phrase.terms), EACH_ROOM)
     elif subject and phrase.link in PLACING and not subject.loose:
         drafts.ledger.hear(phrase.link)
-        subject.marks.add("side")
+        subject.marks |= {"side", "near"}
 
 
 def _between_them(scene: Scene, phrase: Phrase, subject: Draft) -> None:
@@ -355,6 +357,7 @@ def _adjectives(scene: Scene, phrase: Phrase, meant: Draft | None, after: Phrase
         count = phrase.number or (phrase.amount and phrase.amount.count_meant)
         if count and _are_more_of(meant, phrase) and not scene.rest:
             # "A big cave and six small ones" are seven.
+            count = _LOTS if phrase.amount and phrase.amount.factor >= 2 else count
             more = _true_one(meant, phrase)
             if more == RoomWish():
                 more = RoomWish(kind=meant.wish.kind, shape=meant.wish.shape)

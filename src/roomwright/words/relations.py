@@ -34,7 +34,7 @@ class Relation:
             self.drafts.apart.append((first, second))
         elif link in _BY_THE_FEATURE and (shore := _shore(first, second)):
             self._house(shore, second if shore is first else first)
-        elif _puts_within(first, link, second):
+        elif _puts_within(first, link, second, self.quote):
             self._within(first, second)
         elif link is Link.OF and "branch" in first.marks and second.wish.kind:
             # "three wings of cells"
@@ -236,7 +236,7 @@ def _can_lead_on(draft: Draft) -> bool:
     return not draft.is_crowd or _is_furniture(draft)
 
 
-def _puts_within(first: Draft, link: Link, second: Draft) -> bool:
+def _puts_within(first: Draft, link: Link, second: Draft, quote: str) -> bool:
     """Whether a link means "in", as most do of a thing: "a chest behind the altar"."""
     if link is Link.IN or (link is Link.OF and not (second.loose or "branch" in first.marks)):
         return True
@@ -247,7 +247,8 @@ def _puts_within(first: Draft, link: Link, second: Draft) -> bool:
     if link is Link.NEXT:
         people = [held.name or "" for held in first.held if held.is_a_person]
         is_kept = any(not name.startswith(LIFELESS) for name in people)
-        return not (second.wish.kind and (is_kept or _is_alive(first)))
+        is_a_room = second.wish.role and quote.lower().endswith(' room"')
+        return not (is_a_room or (second.wish.kind and (is_kept or _is_alive(first))))
     if link in BEYOND:
         return _is_furniture(first) and (second.loose or link is Link.UNDER)
     return link is Link.FROM and not second.is_crowd

@@ -60,7 +60,7 @@ def read_rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
     if owner := _whose(scene, phrase, draft):
         owner.marks |= {"hub"} if "central" in owner.marks else set()
         return drafts.merge(owner, drafts.add(draft), draft.quote)
-    if known := _known(scene, phrase, draft):
+    if known := _known(scene, phrase, draft, after):
         # "The east wing" is one of the wings.
         is_picked = draft.wish.side or draft.wish.at_end  # So is "the deepest tomb".
         count = count or (1 if is_picked and not phrase.plural else None)
@@ -131,7 +131,11 @@ def _named(scene: Scene, phrase: Phrase) -> Draft:
             # "The servants' quarters" need hold no servant, but "the wolf pen" holds wolves.
             is_there = held and (held.leader or not term.owner or (term.theme and held.count == 1))
             is_there = is_there and term.name not in ("beast", "animal")  # They are any.
-            draft.held += [replace(held, names_its_room=True)] if held and is_there else []
+            if held and is_there:
+                # Each of "six monk cells" has one monk, unless the monks have left.
+                count = 1 if (phrase.number or 0) > 2 else held.count
+                is_civil = term.value.civil and not term.owner and count == 1
+                draft.held.append(replace(held, count=count, civil=is_civil, names_its_room=True))
             draft.words.add(term.name)
             if held and not (is_there or held.count) and nouns[-1].name in STRONGROOMS:
                 # Those of "the thieves' vault" are all round it.
@@ -242,7 +246,7 @@ def _noun_of_flavour(phrase: Phrase) -> Term | None:
     )
 
 
-def _known(scene: Scene, phrase: Phrase, draft: Draft) -> Draft | None:
+def _known(scene: Scene, phrase: Phrase, draft: Draft, after: Phrase | None) -> Draft | None:
     """The earlier draft that a phrase speaks of, if it does not ask for new rooms."""
     wish = draft.wish
     is_every_wing = phrase.amount == ONLY and "branch" in draft.marks
@@ -251,7 +255,7 @@ def _known(scene: Scene, phrase: Phrase, draft: Draft) -> Draft | None:
     pointed = phrase.has(Part.DEFINITE) or "each" in draft.marks
     # "...; armoury needs a key" speaks of the one before.
     pointed |= (
-        phrase.link in (Link.STOP, *PLACING)
+        (phrase.link in (Link.STOP, *PLACING) or bool(after and after.link is Link.IS))
         and bool(wish.kind)
         and not (phrase.determiners or phrase.plural)
     )

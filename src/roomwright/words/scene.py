@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from roomwright.generate.wishes import RoomWish
 from roomwright.words.drafts import Draft, Drafts, Held, Way
 from roomwright.words.ledger import Ledger
 from roomwright.words.lists import LOOKED_BACK, RoomList
@@ -14,6 +15,8 @@ _FRONTED = (*BEYOND, Link.NEXT, Link.BEFORE, Link.IN, Link.GUARDING, Link.FROM)
 _MOST_IN_A_ROOM = 8
 _IN_ORDER_TO = (["to reach"], ["to get to"], ["to get into"], ["to enter"])
 _HELD_BY = (["held by"], ["captured by"], ["carried by"], ["dropped by"])
+_HAS = (["has"], ["holds"], ["keeps"], ["carries"])
+_FACING = (["opposite"], ["across from"], ["facing"])
 _PAIRED = ((Link.BETWEEN, Link.AND), (Link.BETWEEN, Link.WITH), (Link.TO, Link.FROM))
 
 
@@ -48,7 +51,10 @@ def _is_of_the_floor(phrase: Phrase, previous: Draft, draft: Draft, after: Phras
         return True  # "a hangar, on an alien-infested freighter"
     if phrase.link in (Link.WITH, Link.NONE) and draft.loose and is_housed(after):
         # "A merchant held by rats in a cell" is in the cell too.
-        return not (previous.loose and phrase.led_by[-1:] in _HELD_BY)
+        is_carried = phrase.led_by[-1:] in _HAS and any(map(_is_somebody, previous.held))
+        is_carried &= all(held.type == "item" for held in draft.held)
+        is_carried &= bool(after and after.has(Part.DEFINITE))
+        return not (previous.loose and (is_carried or phrase.led_by[-1:] in _HELD_BY))
     if phrase.link is Link.WITH and after and after.link is Link.BEFORE:
         return after.head is Part.PRONOUN  # "an arena with a shop before it"
     if phrase.link is Link.WITH and after and after.led_by == ["off"] and draft.loose:
@@ -104,6 +110,8 @@ class Scene:
     """The second way whose ends are being named: "a shortcut from ... to ..."."""
     history: list[Draft] = field(default_factory=list)
     _last_link: Link = Link.STOP
+    _listed_first: bool = False
+    """Whether the last phrase was the first of what a room has."""
     _is_a_landmark: bool = False
     _way_link: Link = Link.STOP
     _listed_apart: bool = False
@@ -179,13 +187,16 @@ class Scene:
         """Relate what a phrase names to what came before, and make it the subject."""
         quote, previous = self.ledger.quote(phrase.terms), self._said_of(phrase)
         self._is_a_landmark = draft.loose and draft.wish.role in ("entrance", "exit")
-        self._last_link = phrase.link
+        self._listed_first, self._last_link = self._last_link is Link.WITH, phrase.link
         listing, self._listing = self._listing, None
         partners = self.listed.sharing(phrase)
         company = self._company if phrase.link is Link.IN and not draft.loose else None
         self._note_company(previous, phrase.link, draft)
         self._give_awaited(draft, phrase.link, quote)
         link = self._link_meant(phrase, previous, draft)
+        if link is Link.OFF and any(words.startswith("in a ring") for words in phrase.led_by):
+            self.ledger.manners["ring"] = True, quote
+            draft.marks.add("central")
         self.history.append(draft)
         self.listed.add(draft, phrase, link, previous)
         if draft.wish.count > 1:
@@ -277,8 +288,10 @@ class Scene:
         if link is Link.FROM and previous and "branch" in previous.marks:
             return Link.OFF  # "three spokes from a lobby"
         are_stairs = previous and {previous.wish.role, draft.wish.role} == {"entrance", "exit"}
-        if are_stairs and phrase.led_by[-1:] in (["opposite"], ["across from"]):
+        if are_stairs and phrase.led_by[-1:] in _FACING:
             return Link.FAR
+        if previous and phrase.led_by[-1:] in _FACING and self._face(previous, draft):
+            return Link.COMMA
         is_one = draft.wish.count == 1 and not draft.is_crowd
         if not previous and is_one and "leading to" in phrase.led_by:
             return Link.ENDING  # "a cave full of traps leading to a dragon"
@@ -304,6 +317,16 @@ class Scene:
             self.ledger.hear(link)
             return Link.COMMA  # In "back to the start after the boss" it is the way that is.
         return link
+
+    def _face(self, one: Draft, other: Draft) -> bool:
+        """Put two rooms that are "opposite" off the same one."""
+        hosts = [near for near, far, *_ in self.drafts.joins if far.now in (one, other)]
+        if any(each.loose or each.wish.role == "entrance" for each in (one, other)) or hosts[1:]:
+            return False
+        between = hosts[0] if hosts else self.drafts.add(Draft(RoomWish(), other.quote))
+        for room in (one, other):
+            self.drafts.join(between, room, other.quote)
+        return True
 
     def _is_an_end(self, way: Way, link: Link) -> bool:
         if not way.ends:
@@ -346,6 +369,8 @@ class Scene:
         if listing[0] is Link.BETWEEN:
             self._relate(listing[1].now, Link.TO, draft, draft.quote)
             return False
+        if phrase.led_by == [",", "and"] and self._listed_first and self.listed.rooms[1:]:
+            return False  # "a hall, kennels with wolves, and a jarl" ends the outer list
         if listing[0] in (Link.TO, Link.COLON, Link.NEXT):
             return not draft.loose
         props = all(held.type == "prop" for held in draft.held)

@@ -75,8 +75,18 @@ def settle_scopes(ledger: Ledger, phrases: list[Phrase]) -> list[Phrase]:
             spent.update((phrase, after))
         elif before and _is_a_yardstick(before, phrase):
             spent.add(phrase)  # The audit reports it.
+        elif after and (type := _kept_from_the_corridors(phrase, after)):
+            ledger.wishes.not_in_corridors += (type,)
+            ledger.applied.update(term.start for term in (*phrase.terms, *after.terms))
+            spent.update((phrase, after))
         elif phrase.has(Part.NO) and phrase.denied:
             spent.update(_denied_relation(ledger, before, phrase, after))
+        elif after and (
+            _have_doors(phrase, after, Link.WITH) or _have_doors(after, phrase, Link.IN)
+        ):
+            ledger.set_amount("door", 3, ledger.quote([*phrase.terms, *after.terms]))
+            ledger.applied.update(term.start for term in (*phrase.terms, *after.terms))
+            spent.update((phrase, after))
         elif after and after.link is Link.WITH and _is_every_room(phrase) and not after.denied:
             if phrase.value != "passage" and (after.head in THINGS or after.value in _STOCK):
                 # "Every room has a rat" is read as "a rat in every room".
@@ -107,6 +117,22 @@ def settle_scopes(ledger: Ledger, phrases: list[Phrase]) -> list[Phrase]:
             )
             spent.update((phrase, after))
     return [turned.get(phrase, phrase) for phrase in phrases if phrase not in spent]
+
+
+def _kept_from_the_corridors(things: Phrase, where: Phrase) -> str | None:
+    """The type of things in "no traps in the corridors"."""
+    if not (things.denied and where.link is Link.IN and where.value == "passage"):
+        return None
+    if things.head is Part.STUFF and things.value in (*_STOCK, "treasure"):
+        return "item" if things.value == "treasure" else str(things.value)
+    return THINGS[things.head] if things.head in THINGS and things.head is not Part.PROP else None
+
+
+def _have_doors(rooms: Phrase, doors: Phrase, link: Link) -> bool:
+    """Whether they are "a door on every room" or "every room has a door"."""
+    is_plain = doors.value == "door" and doors.determiners.keys() <= {Part.ARTICLE}
+    is_plain &= not doors.adjectives and len(doors.nouns) == 1
+    return is_plain and _is_every_room(rooms) and link in (rooms.link, doors.link)
 
 
 def _leads_outside(way: Phrase, end: Phrase) -> bool:

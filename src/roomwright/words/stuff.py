@@ -75,9 +75,12 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
     is_placed = (
         following and following.link is Link.IN and following.value in ("passage", "dead end")
     )
-    if is_placed and name == "treasure" and not phrase.denied:
+    if is_placed and phrase.denied:
+        ledger.cannot(quote, WHOLE_FLOOR)  # "no traps in the dead ends"
+        return None
+    if is_placed and name == "treasure":
         return scene.drafts.add(Draft(RoomWish(), quote, [Held("item", name, None)], True))
-    if is_placed and name in THINGS.values() and (name == "trap" or not phrase.denied):
+    if is_placed and name in THINGS.values():
         return scene.drafts.add(Draft(RoomWish(), quote, [Held(name, None, phrase.number)], True))
     if phrase.terms[0].words == ("a", "single") and name in THINGS.values():
         ledger.set("counts", (1, 1), quote, name)
@@ -94,9 +97,10 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
         usual = 0.5 if phrase.led_by == ["than"] else usual  # "more traps than monsters"
         factor = amount.factor if amount and amount != ONLY else usual
         factor = max(factor, 2) if factor > 1 and after and after.led_by == ["than"] else factor
-        if name == "water" and phrase.terms[0].words[:2] in (("a", "bit"), ("a", "few")):
+        is_some = phrase.terms[0].words[:2] in (("a", "bit"), ("a", "few"), ("some",))
+        if name in ("water", "pit") and is_some:
             ledger.hear(amount)
-            factor = usual  # "A bit of water" is some, where "little water" may be none.
+            factor = usual  # "A bit of water" is some, where the usual amount may be none.
         elif name == "water" and phrase.trailing and factor > 1:
             factor = 3  # "Water everywhere" is more than lots.
         elif name == "water" and amount and amount.share:

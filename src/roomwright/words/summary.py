@@ -31,6 +31,10 @@ def understood(ledger: Ledger, rooms: list[Draft]) -> list[str]:
     """Each wish in a few words."""
     wishes = ledger.wishes
     said = [*_the_floor(wishes, ledger.theme.name)]
+    if ledger.ring:
+        said.append(f"a ring of {ledger.ring} rooms round the middle")
+        wishes = replace(wishes, joins=[], second_ways=[], loops=None)
+        rooms = [draft for draft in rooms if "unasked" not in draft.marks]
     for wish, same in groupby(
         rooms, lambda draft: (replace(draft.wish, name=None), bool(draft.wish.name))
     ):
@@ -42,7 +46,7 @@ def understood(ledger: Ledger, rooms: list[Draft]) -> list[str]:
         )
     for near, joins in groupby(wishes.joins, lambda join: join.a):
         said.append(f"{near} leads to {', '.join(join.b for join in joins)}")
-    said += _the_locks([draft.wish for draft in rooms])
+    said += dict.fromkeys(_the_locks([draft.wish for draft in rooms]))
     said += (f"{a} is far from {b}" for a, b in wishes.apart)
     for a, b, is_secret, is_shortcut in wishes.second_ways:
         way = "shortcut" if is_shortcut else "passage" if is_secret else "second way"
@@ -52,6 +56,7 @@ def understood(ledger: Ledger, rooms: list[Draft]) -> list[str]:
         named = (name + _territory(wishes.territories.get(name)) for name in wishes.creatures)
         said.append(f"the monsters are: {', '.join(named)}")
     said += (f"{t.type}: " * bool(t.name) + _thing(t) for t in wishes.things)
+    said += (f"no {type}s in the corridors" for type in wishes.not_in_corridors)
     said += (f"{_thing(thing)} in every dead end" for thing in wishes.in_dead_ends)
     said += (f"{_thing(thing)} in every room" for thing in wishes.in_every_room)
     said += (
@@ -148,7 +153,7 @@ def _the_ways(wishes: Wishes) -> Iterator[str]:
         where = "in the middle of" if wishes.is_feature_central else "across"
         frozen = "frozen " * (wishes.is_frozen and wishes.feature != "chasm")
         feature = "river of lava" if wishes.lava else frozen + wishes.feature
-        yield f"a {feature} {where} the floor"
+        yield f"a {feature} {where} the floor" + ", with a bridge" * wishes.has_a_bridge
 
 
 def _territory(part: str | int | None) -> str:

@@ -35,7 +35,7 @@ def read_all_rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> bool:
         floor.read_total(ledger, phrase)
         if "ring" in ledger.manners and after and after.link is Link.OFF and phrase.number:
             # The room in the middle of "a ring of eight" is a ninth.
-            ledger.wishes.room_range = (phrase.number + 1,) * 2
+            ledger.wishes.room_range = (phrase.number + (after.head is not Part.FEATURE),) * 2
             scene.awaited["hub"] = True
         for term in phrase.adjectives:
             if term.part is Part.SIZE or term.value == _RECTANGULAR:

@@ -84,15 +84,14 @@ class Web:
         return [(a, b) for a, b in found.values() if a is not b]
 
     def _keys(self) -> list[Pair]:
-        """Each single key, with the one room that it opens."""
+        """Each single key, with each room that it opens."""
         pairs = [(key.now, door.now) for key, door in self.drafts.keys]
         return [
-            (self.each(key)[0], self.each(door)[0])
+            (self.each(key)[0], room)
             for key, door in pairs
-            if key is not door
-            and self.can_pair(key, door)
-            and key.wish.count == door.wish.count == 1
+            if key is not door and self.can_pair(key, door) and key.wish.count == 1
             if door.wish.locked and key.wish.role in ("key", "boss")
+            for room in self.each(door)
         ]
 
     def _ends_of(self, way: Way) -> list[Draft]:

@@ -21,11 +21,14 @@ _MOSTLY = 10
 _LEAST_SHAPED = max(LEAST_SIDES.values())
 _LEAST_PILLARED = 6
 """In a narrower room, pillars would leave no space for furniture."""
+_LEAST_OF_ALL = {"large": 8, "huge": 12}
+"""The shortest side where all the rooms are to be so: even a cell is then no closet."""
 _LEAST_PITTED = 7
 _LEAST_CROSSED = 9
 """A room that a river or a chasm runs through needs a bank on each side."""
 _DAIS_CHANCE = 0.12
-_WET_CHANCE = 0.15
+_HOLLOW_SHARE = 0.15
+_LEFT_LEVEL = ("entrance", "boss", "secret", "lift")
 _OWN_KIND = Kind("")
 _ONE_VARIANT = ("rectangle", "cross", "round", "octagon", "pillared")
 _STRAIGHT_WALLED = ("rectangle", "pillared")
@@ -46,8 +49,11 @@ class _RoomMaker:
         self.tall, self.water, self.pit, self.dais = map(
             request.amount, ("tall", "water", "pit", "step")
         )
-        self.least_wet = _WET_CHANCE * (self.water > 1)
-        self.least_pitted = _WET_CHANCE * (self.pit > 1)
+        self.shares = {
+            tile: _HOLLOW_SHARE * n for tile, n in ((PIT, self.pit), (WATER, self.water)) if n > 1
+        }
+        """Where more are asked for, the share of rooms that are sure of a pit or a pool."""
+        self.owed = dict.fromkeys(self.shares, 0.8)
         self.usual = request.wishes.plain or NO_WISH
         self.corridor = request.corridor_width
         self.least = self.corridor + 2 if self.corridor > 1 else 0
@@ -73,7 +79,8 @@ class _RoomMaker:
         if wish.is_at_the_feature and not (wish.size or wish.scale == "small"):
             least = min(_LEAST_CROSSED, self.longest)
             width, height = max(width, least), max(height, least)
-        if wish.pit and not wish.size:
+        hollow = wish.hollow or self._hollow_owed(node, scale)
+        if (wish.pit or (hollow and not wish.hollow)) and not wish.size:
             name = asked or (name if name in ("round", "cave") else "rectangle")
             width, height = max(width, _LEAST_PITTED), max(height, _LEAST_PITTED)
         if wish.size and name in ("l", "cross") and not asked:
@@ -86,7 +93,7 @@ class _RoomMaker:
         # A room that the words name stays plain, for a stored one to take, unless they say tall.
         if roll() < kind.tall * self.tall * (not wish.kind) or wish.tall:
             ceiling = TALL_CEILING + (width * height >= 48) + (width * height >= 80)
-        feature = self._feature(node, kind, width * height >= 72 and name != "pillared")
+        feature = hollow or self._feature(node, kind, width * height >= 72 and name != "pillared")
         variant = floor(roll() * VARIANTS) * (name not in _ONE_VARIANT or feature == PIT)
         outline, template = _built(name, variant, feature, width, height, self.corridor)
         is_plain = not (role or ceiling) and (wish is NO_WISH or wish.takes_any_drawing)
@@ -101,6 +108,9 @@ class _RoomMaker:
         height = dice.between(least_height, most_height)
         if scale not in (None, "small"):
             width, height = most_width + dice.between(1, 2), most_height + dice.between(1, 2)
+            if self.usual.scale == scale:
+                least = _LEAST_OF_ALL[scale]
+                width, height = (max(s, least + dice.between(0, 2)) for s in (width, height))
             if role == "boss" or not self.usual.scale:
                 # A room that is singled out must be plainly larger than the rest.
                 width, height = max(width, 11), max(height, 10)
@@ -142,16 +152,31 @@ class _RoomMaker:
             return name, width, height
         return name, max(width, least), max(height, least)
 
+    def _hollow_owed(self, node: Node, scale: str | None) -> str:
+        """Dealt in turn, since a small floor would often have none by chance."""
+        if not self.shares:
+            return ""
+        self.owed = {tile: owed + self.shares[tile] for tile, owed in self.owed.items()}
+        tile = max(self.owed, key=self.owed.__getitem__)
+        is_set = node.wish.size or node.wish.is_at_the_feature or node.wish.safe or scale == "small"
+        if (
+            self.owed[tile] < 1
+            or is_set
+            or node.role in _LEFT_LEVEL
+            or self.longest < _LEAST_PITTED
+        ):
+            return ""
+        self.owed[tile] -= 1
+        return tile
+
     def _feature(self, node: Node, kind: Kind, is_great: bool) -> str:
         roll = self.dice.roll
         luck = roll()
-        if node.wish.hollow or node.wish.is_at_the_feature:
-            return node.wish.hollow
-        wet = kind.water if kind.water > self.least_wet else self.least_wet
-        if luck < wet * self.water:
+        if node.wish.is_at_the_feature:
+            return ""
+        if luck < kind.water * self.water:
             return WATER
-        pitted = kind.pit if kind.pit > self.least_pitted else self.least_pitted
-        if luck > 1 - pitted * self.pit:
+        if luck > 1 - kind.pit * self.pit:
             return PIT
         # A dais belongs in the sort of room that is built tall: a hall, and not a storeroom.
         is_grand = node.role == "boss" or (is_great and kind.tall > 0)

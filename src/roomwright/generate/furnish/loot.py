@@ -76,7 +76,7 @@ def stock_traps(budget: Budget, rooms: list[Contents], blind_ends: list[BlindEnd
 
 def _put_in_blind_ends(budget: Budget, ends: list[BlindEnd]) -> None:
     """Cheap things in a few of them: enough that the party will want to look in the next."""
-    if not ends:
+    if not ends or budget.type in budget.request.wishes.not_in_corridors:
         return
     held = {(map, (t.x, t.y)) for map in {end.map for end in ends} for t in map.things}
     empty = [end for end in ends if not end.is_false and (end.map, end.middle) not in held]

@@ -79,9 +79,15 @@ class Roster:
             self._add("lift")
         self.switches = self._switches(dice)
         wishes = request.wishes
-        self.are_loops_asked = request.loops is not None or wishes.amounts.get("loop") == 0
-        usual = count / ROOMS_TO_A_LOOP * wishes.amounts.get("loop", 1) * (not wishes.linear)
+        factor = wishes.amounts.get("loop", 1)
+        self.are_loops_asked = request.loops is not None or factor == 0
+        if factor > 1 and wishes.dead_ends != 0 and not wishes.only_ways:
+            # Few loops fall into place by luck, so more than usual are sought as a count is.
+            self.are_loops_asked |= count <= MOST_IN_A_SKELETON
+            factor = 1 + (factor - 1) / 2 if self.are_loops_asked else factor
+        usual = count / ROOMS_TO_A_LOOP * factor * (not wishes.linear)
         usual = int(usual / max(wishes.dead_ends or 1, 0.5) + 0.4)
+        usual = max(usual, (count // ROOMS_TO_A_LOOP + 1) * (factor > 1 and not wishes.linear))
         usual = max(usual, len(wishes.second_ways) + wishes.back_way + wishes.unplaced_passages)
         self.loops = usual if request.loops is None else request.loops
 

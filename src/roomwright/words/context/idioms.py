@@ -14,6 +14,7 @@ from roomwright.words.terms import (
     LOCKED,
     PLACING,
     ROOMS_AND_PLACES,
+    THINGS,
     Creature,
     Link,
     Meaning,
@@ -56,13 +57,24 @@ def as_an_idiom(
         term = term._replace(plural=True)  # "a zombie game"
     elif term.part is Part.CREATURE and following.owner and _is_a_band(following):
         term, used = term._replace(plural=True, owner=True), 1  # "a mercenary company's base"
-    elif term.words == ("where",) and (used := _length_of_resting(ahead)):
+    elif term.words == ("where",) and (used := _length_of_resting(ahead, "can")):
         settled.append(term.taken_as(Part.LINK, Link.IS))  # "a shrine where the party can rest"
         term = term._replace(
             part=Part.MOOD, value={"monster": 0, "trap": 0}, end=ahead[used - 1].end
         )
     elif term.words in _PLAYING and following.part is Part.ARTICLE and ahead[1].name in CLASSES:
         term, used = ahead[1]._replace(part=Part.PARTY, value=None, theme="fantasy"), 2
+    elif term.part is Part.ARTICLE and _is_being_made(settled):
+        settled.append(term.taken_as(Part.LINK, Link.IS))  # "make the last room an arena"
+    elif term.words == ("there",) and _is_put_there(settled, following):
+        settled.append(term.taken_as(Part.LINK, Link.IN))
+        term = term._replace(part=Part.PRONOUN, value=None, words=("it",))
+    elif (
+        term.words == ("for",)
+        and is_a_noun(before)
+        and (used := _length_of_resting(ahead[:5], "to"))
+    ):
+        term = term._replace(part=Part.FILLER, end=ahead[used - 1].end)  # "for the party to rest"
     elif term.words == ("side", "by", "side"):
         settled.append(term.taken_as(Part.LINK, Link.NEXT))
         term = term._replace(part=Part.PRONOUN, value="mutual", plural=True)
@@ -129,9 +141,21 @@ def as_an_idiom(
     return term, used
 
 
-def _length_of_resting(ahead: list[Term]) -> int:
+def _is_being_made(settled: list[Term]) -> bool:
+    clause = list(takewhile(lambda term: term.part is not Part.LINK, reversed(settled[-5:])))
+    is_an_order = [term.words for term in clause[-2:]] == [("the",), ("make",)]
+    return is_an_order and clause[0].part in (*ROOMS_AND_PLACES, Part.ROLE)
+
+
+def _is_put_there(settled: list[Term], following: Term) -> bool:
+    """Whether "there" ends "..., four cultists there", after a room."""
+    is_a_thing = bool(settled) and settled[-1].part in THINGS and following.value in APART
+    return is_a_thing and any(term.part in (Part.KIND, Part.ROOM) for term in settled[-8:])
+
+
+def _length_of_resting(ahead: list[Term], verb: str) -> int:
     words = [" ".join(term.words) for term in ahead]
-    can_rest = (at + 2 for at in range(len(words) - 1) if words[at : at + 2] == ["can", "rest"])
+    can_rest = (at + 2 for at in range(len(words) - 1) if words[at : at + 2] == [verb, "rest"])
     return next(can_rest, 0)
 
 

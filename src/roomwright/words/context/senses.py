@@ -1,5 +1,7 @@
 """Single words with several senses: "keep", "well", "light"."""
 
+from itertools import dropwhile, takewhile
+
 from roomwright.words.context.neighbours import (
     COUNTING,
     NOTHING,
@@ -80,6 +82,8 @@ def as_filler(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             pass  # "a big pile of gold"
         case "spawn" if before.part is Part.NO and following.part is not Part.LINK:
             pass  # "don't spawn any rats"
+        case "way" if before.part is Part.DEFINITE and following.value in APART:
+            pass  # "cultists guard the way"
         case "plans" if following.words[:1] == ("to",):
             pass
         case "scattered" if is_a_noun(before) or before.value is Link.IS:
@@ -277,7 +281,9 @@ def _keeps_something(before: Term, following: Term) -> bool:
 
 
 def _noun_ahead(ahead: list[Term]) -> Term:
-    return next((term for term in ahead if term.part in NOUNS), NOTHING)
+    """The last of the next run of nouns: the lair of "a bugbear lair"."""
+    nouns = takewhile(is_a_noun, dropwhile(lambda term: term.part not in NOUNS, ahead))
+    return [NOTHING, *nouns][-1]
 
 
 def _is_a_way_next(ahead: list[Term]) -> bool:

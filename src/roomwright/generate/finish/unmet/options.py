@@ -1,6 +1,7 @@
 """Whether the options were met: the layout, the size, the stairs, the counts and the drawings."""
 
 from roomwright.generate.finish.unmet.outcome import Check, Outcome, Sentences, miscount
+from roomwright.generate.graph.roster import ROOMS_TO_A_LOOP
 from roomwright.generate.layout import ALGORITHMS
 from roomwright.generate.map import Map
 from roomwright.generate.sizes import SIZES
@@ -88,11 +89,15 @@ def _has_a_narrow_way(map: Map, width: int) -> bool:
 def _loops(outcome: Outcome) -> Sentences:
     asked = outcome.asked
     wanted = 0 if asked.loops is None and asked.wishes.amounts.get("loop") == 0 else asked.loops
-    if wanted is None:
+    if wanted is None and asked.wishes.amounts.get("loop", 1) <= 1:
         return
     from roomwright.proof.figures import count_loops
 
-    if (found := count_loops(outcome.floors)) == wanted:
+    found = count_loops(outcome.floors)
+    if wanted is None and found * ROOMS_TO_A_LOOP < len(outcome.rooms):
+        why = "no other place would save a real detour"
+        yield f"The floor has {counted(found, 'loop')}, which is no more than usual: {why}."
+    if wanted is None or wanted == found:
         return
     if asked.plan:
         why = "the plan says which rooms join"

@@ -14,6 +14,7 @@ Sort = tuple[str | None, str | None]
 """A kind and a role, where None is any."""
 
 _LEAST_LARGE_AREA = 40
+_LEAST_USUAL_LARGE_AREA = 56
 
 
 def _by_sort(outcome: Outcome) -> defaultdict[Sort, list[Room]]:
@@ -90,6 +91,13 @@ def _kinds(outcome: Outcome) -> Sentences:
             yield f"No room came out as a {kind}."
 
 
+def _all_large(outcome: Outcome) -> Sentences:
+    plain = outcome.asked.wishes.plain
+    areas = sorted(room.width * room.height for room in outcome.rooms)
+    if plain and plain.is_large and areas and areas[len(areas) // 2] < _LEAST_USUAL_LARGE_AREA:
+        yield "Most rooms are not large: they were drawn, or made smaller to fit."
+
+
 def _planned(outcome: Outcome) -> Sentences:
     if plan := outcome.asked.plan:
         rooms = {room.node: room for room in outcome.rooms}
@@ -153,4 +161,4 @@ def _faults_of_build(outcome: Outcome, wish: RoomWish, room: Room) -> Sentences:
         yield f"has no {wish.pit}: at {size} there is no space for it"
 
 
-CHECKS: tuple[Check, ...] = (_asked_for, _apart, _kinds, _planned)
+CHECKS: tuple[Check, ...] = (_asked_for, _apart, _kinds, _all_large, _planned)

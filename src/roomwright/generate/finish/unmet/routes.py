@@ -67,10 +67,12 @@ def _branches(outcome: Outcome) -> Sentences:
     if not wishes.linear and wishes.dead_ends != 0:
         return
     neighbours = [len({way.to for way in ways}) for ways in outcome.ways.values()]
+    aside = {room.id for room in outcome.rooms if outcome.wish_of(room).is_optional}
     # A shortcut that was asked for is a way back, and no choice of ways on.
     has_shortcuts = wishes.back_way or any(way.is_shortcut for way in wishes.second_ways)
     onward = (
         {way.to for way in ways if not (has_shortcuts and any(g.shortcut for g in way.gates))}
+        - aside
         for ways in outcome.ways.values()
     )
     if wishes.linear and max(map(len, onward)) > 2:

@@ -39,7 +39,7 @@ def _amounts(outcome: Outcome) -> Sentences:
             and not _are_all_named(outcome, what)
         ):
             yield f"The floor has {noun} after all: some were drawn, or asked for besides."
-        elif factor > 1 and not _has(outcome, what):
+        elif factor > 1 and what != "loop" and not _has(outcome, what):
             yield f"The floor has no {noun}: {outcome.why_none('no place suited')}."
 
 
@@ -54,6 +54,12 @@ def _bans(outcome: Outcome) -> Sentences:
     for name in outcome.asked.wishes.banned:
         if any(thing.name == name for thing in outcome.things):
             yield f"The floor has {a(name)} after all: it was drawn, or asked for besides."
+
+
+def _clear_corridors(outcome: Outcome) -> Sentences:
+    for type in outcome.asked.wishes.not_in_corridors:
+        if any(thing.type == type for thing in outcome.contents[None]):
+            yield f"A corridor has {a(type)} after all: it was drawn, or asked for besides."
 
 
 def _feature(outcome: Outcome) -> Sentences:
@@ -84,8 +90,6 @@ def _has(outcome: Outcome, what: str) -> bool:
         return any(floor.heights for floor in floors)
     if what == "tall":
         return any(char > "3" for floor in floors for char in set("".join(floor.ceilings)))
-    if what == "loop":
-        return sum(map(len, outcome.ways.values())) >= 2 * len(outcome.rooms)
     if what in _ROLES:
         is_hidden = what == "secret" and any(thing.type == "cover" for thing in things)
         return is_hidden or any(room.role == what for room in outcome.rooms)
@@ -160,6 +164,7 @@ def _in_every_room(outcome: Outcome) -> Sentences:
 CHECKS: tuple[Check, ...] = (
     _amounts,
     _bans,
+    _clear_corridors,
     _feature,
     _ground,
     _ice,

@@ -1,0 +1,57 @@
+"""More, larger and none make a difference that shows on every floor, and not only on average."""
+
+from statistics import median
+
+import pytest
+from words.test_places_on_the_floor import SEEDS, grown
+
+import roomwright as rw
+from roomwright.proof.figures import count_loops
+from roomwright.sheet.tiles import PIT, WATER
+
+PLACES = ("a crypt", "a cave", "a sewer", "a small castle")
+
+
+def rooms_with(floor, tile):
+    return [room for room in floor.rooms if any(floor.tile_at(*s) == tile for s in room.squares())]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("place", PLACES)
+def test_lots_of_loops_are_one_to_three_rooms(place, seed):
+    floor = grown(f"{place} with lots of loops", seed)
+    assert 3 * count_loops([floor]) >= len(floor.rooms) - 1
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(("words", "tile"), [("some water", WATER), ("some pits", PIT)])
+def test_some_is_never_none(words, tile, seed):
+    assert rooms_with(grown(f"a small castle with {words}", seed, algorithm="grow"), tile)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(
+    ("words", "area"),
+    [("big rooms", 64), ("50x50, big rooms, wide corridors", 64), ("a castle, huge rooms", 130)],
+)
+def test_rooms_that_are_all_large(words, area, seed):
+    assert median(room.width * room.height for room in grown(words, seed).rooms) >= area
+
+
+def test_large_rooms_that_do_not_fit_are_reported():
+
+    floor = rw.grow("30x30, 9 rooms, big rooms", seed=1)
+    assert "Most rooms are not large" in " ".join(floor.unmet)
+
+
+def test_a_small_floor_that_is_described_has_five_rooms():
+    assert min(len(grown("a small goblin cave", seed).rooms) for seed in range(12)) == 5
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(("words", "type"), [("traps", "trap"), ("loot", "item")])
+def test_what_is_kept_from_the_corridors_is_still_in_the_rooms(words, type, seed):
+    floor = grown(f"a large maze, a boss and no {words} in the corridors", seed)
+    homes = [floor.room_at(thing.x, thing.y) for thing in floor.things if thing.type == type]
+    assert homes
+    assert None not in homes
