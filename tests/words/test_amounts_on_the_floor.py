@@ -55,3 +55,30 @@ def test_what_is_kept_from_the_corridors_is_still_in_the_rooms(words, type, seed
     homes = [floor.room_at(thing.x, thing.y) for thing in floor.things if thing.type == type]
     assert homes
     assert None not in homes
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(
+    ("words", "type", "kinds"),
+    [
+        ("traps only in the chapel", "trap", {"CHAPEL"}),
+        ("no traps except one in the chapel", "trap", {"CHAPEL"}),
+        ("no monsters but in the chapel and the library", "monster", {"CHAPEL", "LIBRARY"}),
+    ],
+)
+def test_an_exception_is_the_only_place(words, type, kinds, seed):
+    floor = grown(f"a castle, {words}", seed)
+    assert {floor.room_at(t.x, t.y).kind for t in floor.things if t.type == type} == kinds
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_boss_with_no_minions_is_alone(seed):
+    floor = grown("a large crypt, a lich boss with no minions", seed)
+    roles = [floor.room_at(t.x, t.y).role for t in floor.things if t.type == "monster"]
+    assert roles.count("boss") == 1 < len(roles)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_few_creatures_among_others_are_three(seed):
+    names = [thing.name for thing in grown("a drow outpost with a few spiders", seed).things]
+    assert names.count("spider") == 3 < names.count("drow")

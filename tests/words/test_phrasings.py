@@ -200,7 +200,7 @@ not too many monsters -> fewer monsters (x0.5)
 hardly any items -> fewer items (x0.25)
 a little water -> less water (x0.5)
 zero monsters -> no monsters
-no monsters except a boss -> 1 boss room; no monsters
+no monsters except a boss -> 1 boss room; no other monsters
 no treasure -> no treasure rooms; no items
 no doors, no stairs -> no doors; no steps; no locks; no secret rooms
 a small trap-free crypt -> a small floor; the crypt theme; no traps
@@ -249,7 +249,7 @@ a small cave -> a small floor; the cave theme; the cave layout
 Make me a huge cavern -> a giant floor; the cave theme; the cave layout
 a big cave system -> a big floor; the cave theme; the cave layout
 a small, dark castle -> a small floor; the stronghold theme; fewer lights (x0.25)
-large ruins -> a large floor; the crypt theme
+large ruins -> a large floor; the crypt theme; rubble on the ground
 a 9-room castle -> the stronghold theme; 9 rooms in all
 a small sci-fi mine -> a small floor; the cave layout; more SHAFT rooms (x3)
 a small mine with a lab -> a small floor; the cave theme; the cave layout; 1 LAB room

@@ -295,3 +295,10 @@ def test_one_key_opens_all_the_cells(seed):
     (key,) = inside(floor, guardroom, "key")
     locked = [t for t in floor.things if t.lock == key.opens and (t.x, t.y) in doors]
     assert len(locked) >= len(cells) == 2
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_spare_room_lies_before_the_boss_and_not_beyond(seed):
+    floor = grown("a temple of 4 rooms with a boss", seed)
+    rooms = {room.role: room for room in floor.rooms}
+    assert len(neighbours(rooms["boss"])) == 2 or rooms[None].id in neighbours(rooms["entrance"])

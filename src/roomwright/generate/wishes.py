@@ -67,7 +67,7 @@ class RoomWish:
     safe: bool = False
     """No monster and no trap."""
     without: tuple[str, ...] = ()
-    """Which of "trap" and "item" it has none of."""
+    """Which of "trap", "item" and "monster" it has none of. A boss is then alone."""
     at_end: bool = False
     """At the far end of the floor, just before the exit."""
     midway: bool = False
@@ -140,6 +140,7 @@ class RoomWish:
     def holds(self, type: str) -> int:
         """How many things of a type are asked for in all its rooms."""
         has_one = type == "monster" and bool(self.monster or self.role == "boss")
+        has_one |= type == "item" and bool(self.item or self.role in ("treasure", "secret"))
         return self.count * (has_one + sum(t.count for t in self.things if t.type == type))
 
     def is_on(self, floor: int, floors: int) -> bool:
@@ -281,13 +282,12 @@ class Wishes:
     @property
     def names_every_monster(self) -> bool:
         """Whether the count of monsters leaves none over for a boss that nobody asked for."""
-        return "monster" in self.counts and self.monsters_asked >= self.counts["monster"][1]
+        return "monster" in self.counts and self.asked_of("monster") >= self.counts["monster"][1]
 
-    @property
-    def monsters_asked(self) -> int:
-        """How many are asked for by name, or in some room."""
-        loose = sum(thing.count for thing in self.things if thing.type == "monster")
-        return loose + sum(room.holds("monster") for room in self.room_wishes)
+    def asked_of(self, type: str) -> int:
+        """How many things of a type are asked for by name, or in some room."""
+        loose = sum(thing.count for thing in self.things if thing.type == type)
+        return loose + sum(room.holds(type) for room in self.room_wishes)
 
     @property
     def only_ways(self) -> list[Join]:

@@ -48,6 +48,7 @@ _ON_THE_FLOOR = (*ROOMS, *THINGS, Part.STUFF, Part.PRONOUN)
 _ADDING = (*LISTING, Link.WITH, Link.TO, Link.THEN, Link.ENDING)
 _NAMED = (*THINGS, Part.KIND, Part.DRAWN)
 _ATMOSPHERE = ("atmosphere", "deserted", "genre")
+_OWN = ("its", "his", "her")
 _CONDITIONS = (("when",), ("while",))
 
 
@@ -193,6 +194,8 @@ def _relates(first: Phrase, second: Phrase) -> bool:
         return False
     if second.head is Part.PRONOUN and (second.link is Link.IN or first.head is Part.STUFF):
         return False
+    if first.denied and second.link is Link.IN and second.terms[0].words[0] in _OWN:
+        return False  # "a boss with no minions in its room"
     if second.parted and second.link is Link.GUARDED:
         return False
     if second.terms[0].is_told and first.head not in ROOMS and second.head not in ROOMS:

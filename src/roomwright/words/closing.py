@@ -16,6 +16,7 @@ from roomwright.words.vaults import HOARD
 
 _STAIRS = ("entrance", "exit")
 _LEAST_OF_THE_REST = 4
+_FEW_ROOMS = 5
 
 
 def close(drafts: Drafts) -> None:
@@ -37,6 +38,8 @@ def close(drafts: Drafts) -> None:
     made_of = "pit" if wishes.feature == "chasm" else "water"
     if ("feature", "") not in ledger.said and wishes.amounts.get(made_of) == 0:
         wishes.feature, wishes.lava = None, False
+    if ledger.is_ruined and not wishes.ground:
+        wishes.ground = "rubble"
     if "complete" in ledger.manners:
         _leave_out_other_monsters(drafts)
     string_out_the_first(drafts)
@@ -275,7 +278,7 @@ def _settle_counts(ledger: Ledger, rooms: list[Draft]) -> None:
     ):
         wishes.linear = False
     # "Five rooms in a row, an ogre in the last" has no sixth for the stairs.
-    for draft in rooms if wishes.linear and wishes.rooms else ():
+    for draft in rooms if wishes.rooms and (wishes.linear or wishes.rooms <= _FEW_ROOMS) else ():
         is_free = all(other.wish.role != "exit" for other in rooms) and not draft.wish.name
         is_free &= draft.wish.count == 1
         prize = draft.wish.item or (HOARD if draft.wish.role == "treasure" else None)

@@ -33,6 +33,9 @@ def count_for(ledger: Ledger, amount: Amount | None, phrase: Phrase, draft: Draf
             ledger.set("linear", True, quote)
             ledger.suggest("amounts", 0, "loop")
             return None
+        if amount and amount.factor < 1 and phrase.terms[0].words[0] in ("few", "fewer", "very"):
+            ledger.set("dead_ends", amount.factor, quote)  # but "a few" are three
+            return None
         if amount and amount != ONLY and amount.factor >= 2:
             ledger.set("dead_ends", 2, quote)
             return None

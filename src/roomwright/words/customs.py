@@ -91,6 +91,10 @@ def _set_the_side_rooms_aside(drafts: Drafts) -> None:
 def _spare_the_others(drafts: Drafts) -> None:
     """Of "three tombs, one of them trapped", two are not."""
     trapped = [d for d in drafts.live if any(held.type == "trap" for held in d.held)]
+    wishes = drafts.ledger.wishes
+    is_counted = any(d.wish.count > 1 and not (d.wish.kind or "vague" in d.marks) for d in trapped)
+    if is_counted and "trap" not in {*wishes.amounts, *wishes.counts}:
+        wishes.amounts["trap"] = 0  # "Two trapped rooms" are the only two.
     names = {(d.wish.kind, d.wish.called) for d in trapped if d.wish.kind}
     for draft in drafts.live:
         if (draft.wish.kind, draft.wish.called) in names and draft not in trapped:

@@ -18,6 +18,9 @@ def read_feature(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | 
     quote = ledger.quote(phrase.terms)
     lava = any(term.value == "lava" for term in (*phrase.nouns, *phrase.tail))
     feature = "lava" if lava else str(phrase.value)
+    if phrase.denied and feature == "bridge" and ledger.wishes.feature:
+        ledger.cannot(quote, "there is one wherever a way must cross.")
+        return None
     if phrase.denied:
         ledger.set_amount("water" if feature in WATERS else "pit", 0, quote)
         return None

@@ -38,6 +38,7 @@ GROUNDS = {
     "fungus": ("fungal",),
 }
 _SWAMPS = ("swamp", "marsh", "bog", "fen", "mire")
+_RUINS = ("ruin", "ruins", "ruined", "crumbling")
 _MANNERS = ("maze", "complete", "factions", "flow", "ring", "path")
 _GOING_ON = (Link.BEHIND, Link.GUARDED, Link.ENDING)
 _SHEETS = ("map", "dungeon", "stage")
@@ -243,6 +244,8 @@ def _read_landscape(ledger: Ledger, phrase: Phrase) -> None:
             ledger.suggest("ground", ground)
         elif term.name in ("sea cave", "sea", "tidal", "coastal") and ledger.theme.name == "cave":
             ledger.suggest("amounts", 2, "water")
+        elif term.name in _RUINS:
+            ledger.is_ruined = True
         elif term.name in ("cove", "lagoon"):
             ledger.suggest("feature", "lake")
 
@@ -338,6 +341,8 @@ def read_denied(ledger: Ledger, phrase: Phrase) -> None:
         elif term.part is Part.MOOD and term.value.get("trap", 0) > 1:
             for name in term.value:
                 ledger.suggest("amounts", 0.5 if "monster" in term.value else 0, name)
+        elif term.part is Part.MOOD and set(term.value) == {"light"}:
+            ledger.set_amount("light", 2 if term.value["light"] < 1 else 0.5, quote)
         elif term.part is Part.SIZE and term.value != "medium":
             ledger.set("size", "large" if term.value == "small" else "small", quote)
         elif term.value == "atmosphere" or (term.part is Part.PLACE and term.value.maze):

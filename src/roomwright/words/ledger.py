@@ -28,6 +28,7 @@ class Ledger:
     deserted: bool = False
     """Whether the place is abandoned, so that whoever it is named after is gone."""
     is_haunted: bool = False
+    is_ruined: bool = False
     has_a_story: bool = False
     """Whether words of the hook that it opens with were passed over."""
     is_seized: bool = False

@@ -141,6 +141,11 @@ class Phrase:
         return self.amount == NONE
 
     @property
+    def is_ringed(self) -> bool:
+        """Whether the rooms before it lie "in a ring around" it."""
+        return any(words.startswith("in a ring") for words in self.led_by)
+
+    @property
     def plural(self) -> bool:
         """Whether its last noun is a plural."""
         return bool(self.nouns) and self.nouns[-1].plural

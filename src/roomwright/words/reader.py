@@ -4,6 +4,7 @@ from roomwright.words import floor
 from roomwright.words.buildings import rooms_of
 from roomwright.words.describing import ALL_FLOORS, describe_room
 from roomwright.words.drafts import Draft, Drafts
+from roomwright.words.exceptions import spell_out_exceptions
 from roomwright.words.features import read_feature
 from roomwright.words.guessing import guess_unknown
 from roomwright.words.ledger import Ledger
@@ -50,7 +51,7 @@ def read_phrases(
             phrase.recast(phrase.nouns[-1], phrase.nouns[-1].taken_as(Part.KIND))
         elif phrase.nouns and phrase not in whole:
             recast(phrase, after, scene.in_a_place, on_a_ship)
-    phrases = phrases if label else settle_scopes(ledger, phrases)
+    phrases = phrases if label else settle_scopes(ledger, spell_out_exceptions(ledger, phrases))
     for _, phrase, after in in_sentences(phrases):
         if phrase.trailing and after and after.link is Link.NONE and after.head in ROOMS:
             after.link = Link.IN  # "a trap-filled hall" is traps in a hall

@@ -187,6 +187,8 @@ class Relation:
         if second.wish.role == "exit" and second.wish.count > 1 and not first.loose:
             # The exits of a room are its doors.
             second.wish, second.loose = replace(second.wish, role=None), False
+            first.marks.add("hub")
+            second.marks.add("branch")
         if second.loose and not second.wish.hidden:
             if "vague" in first.marks and "each" not in first.marks:
                 _share_out(second, first)

@@ -32,13 +32,19 @@ def ring_the_middle(drafts: Drafts) -> None:
     quote = ledger.manners["ring"][1]
     others = [d for d in drafts.live if d is not middle and d.wish.role not in ("entrance", "exit")]
     asked = 2 + sum(draft.wish.count for draft in others)
-    count = wishes.room_range[1] - 1 if wishes.room_range else max(asked, _USUAL)
+    # Of "eight rooms in a ring", two have the stairs.
+    plain = [d for d in others if d.wish == RoomWish(d.wish.count) and d.wish.count >= _FEWEST][:1]
+    asked -= 2 * len(plain)
+    usual = asked if plain else max(asked, _USUAL)
+    count = wishes.room_range[1] - 1 if wishes.room_range else usual
     is_free = hosts <= {middle} and not (drafts.ways or drafts.apart or wishes.floors)
     is_free &= wishes.loops is None and may_be_one_ring(wishes, others)
     if not (is_free and _may_be_ringed(middle.wish) and max(asked, _FEWEST) <= count <= _MOST):
         if middle not in hosts:  # Otherwise the rooms lie round it all the same.
             ledger.cannot(quote, "with the other wishes, the rooms lie on several loops, not one.")
         return
+    for draft in plain:
+        draft.wish = RoomWish(draft.wish.count - 2)
     rooms = [drafts.split(d, 1, d.quote) for d in others for _ in range(d.wish.count)]
     rooms += [drafts.add(Draft(RoomWish(), quote, marks={"unasked"})) for _ in range(count - asked)]
     _join_in_a_ring(drafts, rooms, middle, quote)

@@ -20,6 +20,7 @@ _HOMES = (
     *("lair", "den", "nest", "lab", "laboratory", "study", "chamber", "quarters", "sanctum"),
     *("tomb", "crypt", "bedroom"),
 )
+_HALF = 0.5
 _ARENAS = ("fight", "gladiat", "orchestra", "mosh")
 """Such a pit is walked in."""
 _SWITCHES = ("lever", "switch", "button")
@@ -69,8 +70,11 @@ def read_rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
     following = after and after.link
     if "each" in draft.marks and (draft.wish.kind or "branch" in draft.marks):
         count = USUAL_WINGS if "branch" in draft.marks else SOME  # "a ghost in every cell"
-    elif amount and amount.factor >= 1 and _compares(phrase, after):
+    elif amount and amount.factor >= _HALF and _compares(phrase, after):
         count = round(SOME * amount.factor)
+    elif amount and "many" in phrase.terms[0].words[2:] and _are_counted(scene.current):
+        assert scene.current  # "four cells and half as many guard rooms"
+        count = max(round(scene.current.wish.count * amount.factor), 1)
     elif count is None and not amount and phrase.plural and following in PLACING:
         count = USUAL_WINGS if following is Link.OFF else SOME
     elif (count is None or phrase.denied) and (amount or phrase.plural):
@@ -99,6 +103,10 @@ def _whose(scene: Scene, phrase: Phrase, room: Draft) -> Draft | None:
         and not owner.wish.at_end
     )
     return owner if is_free and not (owner and is_a_cell and owner.is_the_owner) else None
+
+
+def _are_counted(rooms: Draft | None) -> bool:
+    return rooms is not None and rooms.wish.count > 1 and "vague" not in rooms.marks
 
 
 def _compares(phrase: Phrase, after: Phrase | None) -> bool:

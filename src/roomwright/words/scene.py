@@ -1,6 +1,6 @@
 """What has been spoken of, and which of it the next phrase bears on."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from roomwright.generate.wishes import RoomWish
@@ -26,6 +26,11 @@ def is_housed(after: Phrase | None) -> bool:
         return False
     is_one_of_them = after.head is Part.PRONOUN and (after.plural or bool(after.adjectives))
     return after.head in ROOMS or is_one_of_them
+
+
+def _is_another_home(phrase: Phrase, room: Draft, after: Phrase | None) -> bool:
+    is_bare = not phrase.has(Part.ARTICLE) and not phrase.number and "," not in phrase.led_by
+    return is_bare and not room.loose and (after is None or after.link in APART or after.parted)
 
 
 def _is_its(phrase: Phrase, owner: Draft, draft: Draft) -> bool:
@@ -115,6 +120,8 @@ class Scene:
     _is_a_landmark: bool = False
     _way_link: Link = Link.STOP
     _listed_apart: bool = False
+    _spread: list[Held] = field(default_factory=list)
+    """The many things that the last phrase gave a room to."""
     _company: Draft | None = None
     _ends: list[Draft] = field(default_factory=list)
     _fronted: tuple[Link, Draft] | None = None
@@ -189,12 +196,16 @@ class Scene:
         self._is_a_landmark = draft.loose and draft.wish.role in ("entrance", "exit")
         self._listed_first, self._last_link = self._last_link is Link.WITH, phrase.link
         listing, self._listing = self._listing, None
+        spread = self._spread
+        is_spread = previous and previous.is_crowd and phrase.link is Link.IN and not draft.loose
+        self._spread = [h for h in previous.held if not h.count] if previous and is_spread else []
+        self._spread *= phrase.has(Part.DEFINITE)
         partners = self.listed.sharing(phrase)
         company = self._company if phrase.link is Link.IN and not draft.loose else None
         self._note_company(previous, phrase.link, draft)
         self._give_awaited(draft, phrase.link, quote)
         link = self._link_meant(phrase, previous, draft)
-        if link is Link.OFF and any(words.startswith("in a ring") for words in phrase.led_by):
+        if link is Link.OFF and phrase.is_ringed:
             self.ledger.manners["ring"] = True, quote
             draft.marks.add("central")
         self.history.append(draft)
@@ -224,6 +235,8 @@ class Scene:
             self._listing = (Link.TO, fronted[1]) if placing in BEYOND else None
             if link is Link.AND and placing is Link.BEHIND:
                 self._fronted = placing, draft  # "past the hall and the kitchen lies ..."
+        elif link is Link.AND and spread and _is_another_home(phrase, draft, after):
+            draft.held += map(replace, spread)  # "rats in the cellar and the kitchen"
         elif link in LISTING and listing and self._goes_on(listing, draft, phrase, after):
             self._relate(listing[1].now, listing[0], draft, quote)
         elif link is Link.AND and previous and _is_its(phrase, previous, draft):

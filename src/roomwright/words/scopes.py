@@ -1,4 +1,4 @@
-"""Words that reach beyond their own phrase: "not next to", "except", "every room has".
+"""Words that reach beyond their own phrase: "not next to", "every room has".
 
 Read phrase by phrase, each of these would ask for something else, often its opposite.
 """
@@ -11,12 +11,11 @@ from roomwright.words.floor import read_denied
 from roomwright.words.ledger import Ledger
 from roomwright.words.lexicon import ENGLISH
 from roomwright.words.phrases import Phrase, in_sentences
-from roomwright.words.terms import APART, HIDDEN, NONE, ONLY, PLACING, ROOMS, THINGS, Link, Part
+from roomwright.words.terms import HIDDEN, NONE, ONLY, PLACING, ROOMS, THINGS, Link, Part
 
 _WHERE_NOT = "words say where things lie, but not where they do not. A --plan does."
 _NO_LIMITS = 'words set no limits on the sides of rooms. Say "small rooms" or "big rooms".'
 _RELATING = (*PLACING, Link.IN, Link.GUARDING, Link.GUARDED)
-_EXCEPTING = {"except", "except for", "apart from", "other than"}
 _SAYING = (Link.IS, Link.WITH, Link.NONE)
 _STOCK = ("monster", "item", "trap")
 _WAYS_OUT = ("exit", "entrance", "door", "route")
@@ -32,8 +31,6 @@ def settle_scopes(ledger: Ledger, phrases: list[Phrase]) -> list[Phrase]:
         of_ways = (of_ways and bool(before)) or (
             phrase.value == "route" and (phrase.number or 0) > 1
         )
-        if before and _EXCEPTING.intersection(phrase.led_by):
-            _exception(ledger, before, phrase)
         if _is_an_interval(phrase):
             ledger.cannot(ledger.quote(phrase.terms), "words set no intervals. Give a count.")
             spent.add(phrase)
@@ -75,6 +72,15 @@ def settle_scopes(ledger: Ledger, phrases: list[Phrase]) -> list[Phrase]:
             spent.update((phrase, after))
         elif before and _is_a_yardstick(before, phrase):
             spent.add(phrase)  # The audit reports it.
+        elif _keeps_a_room_clear(before, phrase, after):
+            # "No undead in the kitchen" is met by no monsters there.
+            ledger.applied.update(term.start for term in phrase.terms)
+            phrase.drop(*phrase.adjectives, *phrase.nouns[:-1])
+            phrase.recast(phrase.nouns[-1], phrase.nouns[-1].taken_as(Part.STUFF, "monster"))
+        elif after and _is_a_share_of_the_rooms(phrase, after):
+            stock_rooms(ledger, str(phrase.value), 0.5, ledger.quote(phrase.terms))
+            ledger.applied.update(term.start for term in phrase.terms)
+            spent.update((phrase, after))
         elif after and (type := _kept_from_the_corridors(phrase, after)):
             ledger.wishes.not_in_corridors += (type,)
             ledger.applied.update(term.start for term in (*phrase.terms, *after.terms))
@@ -135,6 +141,20 @@ def _have_doors(rooms: Phrase, doors: Phrase, link: Link) -> bool:
     return is_plain and _is_every_room(rooms) and link in (rooms.link, doors.link)
 
 
+def _keeps_a_room_clear(before: Phrase | None, phrase: Phrase, after: Phrase | None) -> bool:
+    if not (phrase.denied and phrase.head is Part.CREATURE and phrase.link not in PLACING):
+        return False
+    is_had = before and before.head is Part.KIND and phrase.led_by[-1:] in (["has"], ["have"])
+    is_put = after and after.link is Link.IN and after.head is Part.KIND and not after.denied
+    return bool(is_had or is_put) and not phrase.has(Part.DEFINITE)
+
+
+def _is_a_share_of_the_rooms(things: Phrase, rooms: Phrase) -> bool:
+    """Whether they are "half as many traps as rooms"."""
+    is_half = things.terms[0].name == "half as many" and things.value in _STOCK
+    return is_half and rooms.led_by == ["as"] and _are_all_alike(rooms)
+
+
 def _leads_outside(way: Phrase, end: Phrase) -> bool:
     """Whether it is "a secret passage to the sewers", which are no part of the floor."""
     is_a_way = way.value in ("passage", "route", "back way")
@@ -178,14 +198,6 @@ def _is_a_yardstick(before: Phrase, phrase: Phrase) -> bool:
     """Whether a thing is named only to measure by: "too small for humans"."""
     sized = any(term.part in (Part.SIZE, Part.SPAN) for term in before.terms[-1:])
     return sized and phrase.led_by == ["for"] and phrase.head in THINGS
-
-
-def _exception(ledger: Ledger, before: Phrase, phrase: Phrase) -> None:
-    """Refuse an exception, unless it names what gets past a "no": "no monsters except a boss"."""
-    alike = before.head is phrase.head or before.value in (*THINGS.values(), "treasure")
-    if not (before.denied and alike and phrase.link in APART):
-        reason = "words make no exceptions. Say what that room is, or what it holds."
-        ledger.cannot(ledger.quote([*before.terms, *phrase.terms]), reason)
 
 
 def _denied_relation(

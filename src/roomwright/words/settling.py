@@ -80,7 +80,9 @@ def settle_drafts(drafts: Drafts) -> None:
     _take_from_the_count(ledger, rooms)
     for draft in rooms:
         settle_room(ledger, draft)
-    wanted = [name for name in ledger.wishes.creatures if name not in ledger.banned]
+    # Beside others that fill the floor, "a few spiders" are all the spiders that there are.
+    counted = {thing.name for thing in ledger.wishes.things_in_rooms}
+    wanted = [name for name in ledger.wishes.creatures if name not in {*ledger.banned, *counted}]
     ledger.wishes.creatures = wanted or ledger.wishes.creatures  # "undead, but no zombies"
     _count_creatures(ledger, rooms)
     _count_the_bosses_too(ledger, rooms)
@@ -154,6 +156,8 @@ def _spread(ledger: Ledger, draft: Draft) -> None:
     are_held = len(draft.held) > 1 and any(held.is_a_person for held in draft.held)
     if are_held or (singles and (draft.held[1:] or singles[0].type in ("monster", "item"))):
         return
+    if singles and singles[0].name == "waterfall":
+        return
     for held in draft.held:
         if held.in_corridors:
             count = held.count or _ON_A_FLOOR[held.type]
@@ -209,7 +213,7 @@ def settle_room(ledger: Ledger, draft: Draft) -> None:
     if wish.hidden and wish.role in ("exit", "key"):
         ledger.cannot(draft.quote, "a floor can always be finished without finding a secret door.")
         wish = replace(wish, hidden=False)
-    if not wish.kind and any(each.name == "pool" for each in held):
+    if any(each.name == "waterfall" or (each.name == "pool" and not wish.kind) for each in held):
         wish = replace(wish, flooded=True)
     things = list(wish.things)
     for each in sorted(held, key=lambda each: not each.leader):
@@ -230,7 +234,10 @@ def settle_room(ledger: Ledger, draft: Draft) -> None:
     dangerous = (
         wish.monster or wish.role == "boss" or any(t.type in ("monster", "trap") for t in things)
     )
-    if wish.safe and dangerous:
+    is_a_lair = (wish.monster or wish.role == "boss") and (not wish.kind or "seat" in draft.marks)
+    if wish.safe and is_a_lair and not things:
+        wish = replace(wish, without=(*wish.without, "monster"))  # "a boss with no minions"
+    elif wish.safe and dangerous:
         ledger.cannot(draft.quote, "a room is kept clear of all monsters and traps, or of none.")
     wish = replace(wish, things=tuple(things), safe=wish.safe and not dangerous)
     had = {thing.type for thing in things} | (

@@ -50,7 +50,8 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
     guards = following is not None and following.link is Link.GUARDING
     local = bool(host and (held or listed or filled)) or is_housed(after) or guards or scene.label
     is_in_it = following and following.link is Link.IN and following.head is Part.PRONOUN
-    local |= bool(is_in_it and phrase.denied and scene.pronoun(False))
+    meant = scene.pronoun(False) if is_in_it else None
+    local |= bool(meant and (phrase.denied or not meant.loose))
     spots = [term.value for term in phrase.described_by(Part.SPOT)]
     spot = any(isinstance(value, str) and value != "chief" for value in spots)
     if name == "treasure" and not phrase.denied:
@@ -94,7 +95,9 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
         ledger.wishes.things.append(ThingWish(name))
     else:
         usual = 2 if amount == ONLY else 1.5 if name in _CHANCY else 1
-        usual = 0.5 if phrase.led_by == ["than"] else usual  # "more traps than monsters"
+        if phrase.led_by == ["than"]:
+            # "More traps than monsters": a floor has four times as many monsters as traps.
+            usual = 0.25 if name == "monster" else 0.5
         factor = amount.factor if amount and amount != ONLY else usual
         factor = max(factor, 2) if factor > 1 and after and after.led_by == ["than"] else factor
         is_some = phrase.terms[0].words[:2] in (("a", "bit"), ("a", "few"), ("some",))

@@ -68,7 +68,9 @@ def understood(ledger: Ledger, rooms: list[Draft]) -> list[str]:
     )
     for name, factor in wishes.amounts.items():
         if not (name == "treasure" and hoards):
-            said.append(_how_many(factor, _AMOUNTS.get(name, f"{name}s")))
+            has_some = wishes.asked_of(name) or any(draft.wish.holds(name) for draft in rooms)
+            other = "other " if has_some and not factor else ""
+            said.append(_how_many(factor, other + _AMOUNTS.get(name, f"{name}s")))
     # "No undead" is said back as it was typed, and not as each that it covers.
     bans = groupby(ledger.banned.items(), lambda ban: ban[1][1])
     for quote, (first, *others) in bans:
@@ -191,7 +193,7 @@ def describe(wish: RoomWish, feature: str | None = None) -> str:
         wish.mine and f"(my {wish.mine})",
         wish.size and "of {} by {}".format(*wish.size),
         holding and f"holding {holding}",
-        " and ".join(f"with no {type}s" for type in wish.without),
+        " and ".join(f"with no {'other ' * (type == 'monster')}{type}s" for type in wish.without),
         "behind a locked door" * wish.locked,
         "behind a secret door" * wish.hidden,
         "at the end" * wish.at_end,

@@ -139,7 +139,7 @@ def read_things(scene: Scene, phrase: Phrase, of_floor: bool) -> Draft | None:
     held.is_a_captive = held.is_a_person and count == 1 and bool(is_sought)
     held.factor = amount.factor if amount and amount.factor < 10 else 1
     held.is_a_few = bool(amount and amount.factor < 1 and amount.count_meant == _A_FEW)
-    if amount == ONLY and count == 1:
+    if amount == ONLY and count == 1 and phrase.number is None:
         held.count = None
     known = scene.recall(term.name) or scene.recall(f"{term.name} room")
     if term.name in _ANY_MONSTER and not phrase.plural:

@@ -24,6 +24,8 @@ _SEIZED = ("taken over by", "invaded by", "claimed by", "plagued by", "haunted b
 _HAVING = (Link.WITH, Link.COLON, Link.NONE, Link.LED, Link.IS)
 _HOUSING = (Link.IN, Link.WITH, Link.GUARDING, Link.FROM, Link.IS)
 SUNK = ("sunken", "underwater")
+_FAR_FLUNG = ("sprawling", "rambling", "extensive")
+_PEOPLES = ("dwarven", "dwarvish", "elven", "elvish", "orcish", "gnomish")
 _BEFORE_THE_TOPIC = (Part.CREATURE, Part.PARTY, Part.PRONOUN)
 _OF_ONE_ROOM = ("tall", "locked", "shape")
 
@@ -93,7 +95,8 @@ def topic_as_the_floor(phrases: list[Phrase], drawn: Collection[str]) -> list[Ph
     is_a_realm = last.words == ("halls",) and bool(
         topic.tail or any(t.theme for t in topic.terms[:-1])
     )
-    is_a_realm |= last.words == ("hall",) and topic.has(Part.CREATURE) and not _is_put(phrases, at)
+    is_theirs = topic.has(Part.CREATURE) or any(t.name in _PEOPLES for t in topic.adjectives)
+    is_a_realm |= last.words == ("hall",) and is_theirs and not _is_put(phrases, at)
     if (topic.plural and not is_a_realm) or topic.number or topic.denied:
         return []
     if last.name.upper() in drawn or topic.link is Link.STARTING:
@@ -148,7 +151,7 @@ def _is_told_of_as_a_place(topic: Phrase, rest: list[Phrase]) -> bool:
     stands_alone = looks_like_a_building(topic.nouns[-1].name)
     if rest and rest[0].link is Link.IS and rest[0].value == "hub":
         return False  # "a library as the hub"
-    if _heads_the_rest(topic, rest):
+    if _heads_the_rest(topic, rest) or any(term.name in _FAR_FLUNG for term in topic.adjectives):
         return True
     if stands_alone and topic.described_by(Part.FLAVOUR) and rest and rest[0].link is Link.COMMA:
         return rest[0].head is not Part.KIND or len(topic.terms) > 2

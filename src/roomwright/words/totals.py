@@ -6,6 +6,7 @@ from roomwright.generate.wishes import ThingWish
 from roomwright.words import floor
 from roomwright.words.describing import EACH_ROOM
 from roomwright.words.drafts import Draft
+from roomwright.words.ledger import Ledger
 from roomwright.words.phrases import Phrase
 from roomwright.words.rooms import read_rooms
 from roomwright.words.scene import Scene
@@ -33,7 +34,7 @@ def read_all_rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> bool:
         in_every_room(scene, phrase, subject)
     elif _is_the_total(scene, phrase, after) if phrase.number else every or phrase.denied:
         floor.read_total(ledger, phrase)
-        if "ring" in ledger.manners and after and after.link is Link.OFF and phrase.number:
+        if after and after.link is Link.OFF and phrase.number and _is_a_ring(ledger, after):
             # The room in the middle of "a ring of eight" is a ninth.
             ledger.wishes.room_range = (phrase.number + (after.head is not Part.FEATURE),) * 2
             scene.awaited["hub"] = True
@@ -46,6 +47,10 @@ def read_all_rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> bool:
         return False
     scene.leave()
     return True
+
+
+def _is_a_ring(ledger: Ledger, middle: Phrase) -> bool:
+    return "ring" in ledger.manners or middle.is_ringed
 
 
 def _is_general(scene: Scene, phrase: Phrase) -> bool:

@@ -20,7 +20,12 @@ LEAST_GRID = 20
 
 _USUAL_TRAPPED = 3
 _MANY = 4
-_OPPOSITES: dict[str | int, str | int] = {1: 2, "long": "short", "winding": "short"}
+_OPPOSITES: dict[str | int, str | int] = {
+    1: 2,
+    "long": "short",
+    "winding": "short",
+    "straight": "winding",
+}
 """What "no narrow corridors" and the like ask for. "No wide corridors" asks for a width of 1."""
 _LEADING = (Link.TO, Link.FROM, Link.BETWEEN)
 _MAGIC = ("magic", "magical")

@@ -16,7 +16,7 @@ from roomwright.generate.furnish.tiles import squares_for, with_holes
 from roomwright.generate.map import GENERATOR, MOST_TILES, Map
 from roomwright.generate.request import Request
 from roomwright.generate.wishes import ThingWish
-from roomwright.grid import beside
+from roomwright.grid import Box, beside
 from roomwright.sheet import Thing, Tile
 from roomwright.themes.theme import OwnTile, Piece
 
@@ -87,10 +87,21 @@ def furnish_rooms(rooms: list[Contents], request: Request, seed: str) -> None:
             if asked and not is_added:
                 _hang_a_light(room, request, roll)
     for wish in request.wishes.things_in_rooms:
-        there = [thing for map in {room.map for room in rooms} for thing in map.things]
+        # What only a secret room has does not show that the floor is full of it.
+        hidden = {
+            (r.map, s) for r in rooms if r.role == "secret" for s in Box.of(r.laid.listed).squares()
+        }
+        maps = {room.map for room in rooms}
+        there = [t for map in maps for t in map.things if (map, (t.x, t.y)) not in hidden]
         is_a_light = wish.name and piece_named(theme, wish.name).type == "light"
         hosts = [room for room in rooms if not (is_a_light and room.wish.is_lit is False)]
-        _add_asked(wish, sorted(hosts, key=lambda _: roll()), there, request, roll)
+        _add_asked(
+            wish,
+            sorted(hosts, key=lambda room: roll() + (room.role == "secret")),
+            there,
+            request,
+            roll,
+        )
 
 
 def _no_more_than(wish: ThingWish, groups: Sequence[Group], room: Contents) -> Iterator[Group]:

@@ -63,7 +63,7 @@ class Monsters:
         for room in rooms:
             if room.wish.monster or room.wish.things:
                 self._put_asked(room)
-        rooms = [room for room in rooms if room.role != "entrance" and not room.wish.safe]
+        rooms = [r for r in rooms if r.role != "entrance" and r.wish.may_hold("monster")]
         roll = self.roll
         rooms.sort(key=lambda room: -(_CLAIMS.get(room.role, 0) + 0.3 * room.progress + roll()))
         for wish in asked_in_corridors(budget.request.wishes, "monster"):
@@ -81,7 +81,8 @@ class Monsters:
         if any(room.wish.is_a_climax for room in lairs):
             # The fight that the words lead up to is the last.
             rooms = [room for room in rooms if room.role != "exit" or room in self.groups] or rooms
-        self._share_out(self._to_guard(rooms, wanted) + [r for r in lairs if not r.is_drawn])
+        lairs = [room for room in lairs if not room.is_drawn and room.wish.may_hold("monster")]
+        self._share_out(self._to_guard(rooms, wanted) + lairs)
         if budget.count < budget.fewest:
             spread(budget.fewest - budget.count, self._occupied_first(rooms), self._add)
         for name in budget.request.wishes.creatures:

@@ -16,7 +16,7 @@ from roomwright.generate.layout.hosts import GAPS
 from roomwright.generate.layout.levels import terrace
 from roomwright.generate.layout.loops import Loops, add_loops
 from roomwright.generate.layout.places import make_site, meet_loose_ends, set_places
-from roomwright.generate.layout.site import Site
+from roomwright.generate.layout.site import Placed, Site
 from roomwright.generate.request import Request
 from roomwright.rooms.forced import loops_within
 
@@ -152,6 +152,9 @@ def lay_out(
         layout = layout._replace(misses=tuple(misses))
     if wishes.room_wishes and _is_cramped(layout.sites, graph, request):
         layout = layout._replace(lacking=layout.lacking + 1, is_cramped=True)
+    if wishes.room_wishes and not (graph.ways or request.wants_an_axis):
+        hasty = sum(map(_is_a_hasty_climax, layout.sites[0].rooms))
+        layout = layout._replace(lacking=layout.lacking + hasty)
     feature = feature_of(request, seed, sum([node.room_count for node in graph.nodes]))
     steps = request.amount("step")
     # A lake lies level, unless the words ask for steps.
@@ -160,6 +163,14 @@ def lay_out(
         for site in layout.sites:
             terrace(site, steps, levels)
     return layout._replace(feature=feature)
+
+
+def _is_a_hasty_climax(room: Placed) -> bool:
+    """Whether it lies just inside the entrance, with a plain room beyond that belongs before."""
+    if not (room.choice.node.wish.is_a_climax and room.way_in):
+        return False
+    roles = [way.other(room).choice.node.role for way in room.passages]
+    return "entrance" in roles and None in roles
 
 
 def _is_cramped(sites: list[Site], graph: RoomGraph, request: Request) -> bool:

@@ -30,6 +30,8 @@ _PLENTY = ("rare", "scarce", "sparse", "limited", "plentiful", "abundant", "freq
 _KEEPING = (("keeps",), ("guards",), ("holds",), ("has",), ("hides",), ("protects",))
 _ROUSING = {(word,) for word in ("into", "woke", "woken", "awakened", "unleashed", "let")}
 _PLAYING = (("playing",), ("plays",), ("play",))
+_STOCK = ("monster", "item", "trap", "treasure")
+_FOR_A_PARTY = ["for", "a", "party", "of"]
 _HEAPS = ("pile", "heap")
 
 
@@ -75,6 +77,15 @@ def as_an_idiom(
         and (used := _length_of_resting(ahead[:5], "to"))
     ):
         term = term._replace(part=Part.FILLER, end=ahead[used - 1].end)  # "for the party to rest"
+    elif term.words == ("only",) and before.value in _STOCK and following.words == ("in",):
+        term, used = following._replace(start=term.start, words=("only", "in")), 1
+    elif term.part is Part.CREATURE and [t.name for t in settled[-4:]] == _FOR_A_PARTY:
+        term = term.taken_as(Part.PARTY)
+    elif term.words == ("alone",) and following.words == ("in",) and _is_its_room(ahead):
+        settled.extend((term.taken_as(Part.LINK, Link.IS), term.taken_as(Part.NO)))
+        term, used = term._replace(part=Part.STUFF, value="monster", end=ahead[2].end), 3
+    elif term.name.startswith("in a ring") and _are_all_the_rooms(settled):
+        term = term.taken_as(Part.STYLE, {"dead_ends": 0, "ring": True})
     elif term.words == ("side", "by", "side"):
         settled.append(term.taken_as(Part.LINK, Link.NEXT))
         term = term._replace(part=Part.PRONOUN, value="mutual", plural=True)
@@ -110,7 +121,7 @@ def as_an_idiom(
         term, used = following.taken_as(Part.TRAIT, LOCKED), 1
     elif term.words == ("other",) and _is_the_other_half(settled, following):
         term = term._replace(part=Part.SPOT, value="end", start=settled.pop().start)
-    elif term.name in ("just", "only") and _is_a_head_count(ahead) and not is_a_noun(before):
+    elif term.name in ("just", "only") and _is_a_head_count(before, ahead):
         settled.append(term.taken_as(Part.STYLE, {"monster": 0, "alone": True}))
         term = term.taken_as(Part.LINK, Link.COMMA)
     elif term.words in (("which",), ("that",)) and (used := _length_of_keeping(ahead)):
@@ -139,6 +150,16 @@ def as_an_idiom(
     else:
         return None
     return term, used
+
+
+def _are_all_the_rooms(settled: list[Term]) -> bool:
+    """Whether they are plain "rooms", with no count."""
+    *_, before, rooms = NOTHING, NOTHING, *(term for term in settled[-4:] if term.part not in IDLE)
+    return rooms.words == ("rooms",) and before.part in (Part.LINK, Part.DEFINITE)
+
+
+def _is_its_room(ahead: list[Term]) -> bool:
+    return ahead[1].words in (("its",), ("his",), ("her",)) and ahead[2].part is Part.ROOM
 
 
 def _is_being_made(settled: list[Term]) -> bool:
@@ -185,8 +206,13 @@ def _lacking(word: Term) -> Meaning | None:
     return stem if stem and stem.part in (Part.STUFF, Part.ROLE) else None
 
 
-def _is_a_head_count(ahead: list[Term]) -> bool:
-    return ahead[0].part is Part.NUMBER and ahead[1].part is Part.CREATURE and ahead[1].plural
+def _is_a_head_count(before: Term, ahead: list[Term]) -> bool:
+    """Whether "only" leaves out all others: "only three rats", "just a couple of rats"."""
+    count, *rest = ahead
+    creature = rest[rest[0].value is Link.OF]
+    is_counted = count.part is Part.NUMBER or "couple" in count.words or "pair" in count.words
+    is_free = not is_a_noun(before) and before.value is not Link.GUARDED
+    return is_free and is_counted and creature.part is Part.CREATURE and creature.plural
 
 
 def _length_of_keeping(ahead: list[Term]) -> int:

@@ -90,7 +90,9 @@ def by_part(term: Term, before: Term, ahead: list[Term], text: str) -> Term | No
         ):
             return term.taken_as(Part.FILLER)
         case Part.STORY if before.part is Part.NO and is_a_noun(following):
-            return term.taken_as(Part.FLAVOUR)  # "no straight corridors" forbids only some
+            if term.name == "straight":
+                return term.taken_as(Part.SPAN, "straight")
+            return term.taken_as(Part.FLAVOUR)  # "no slippery corridors" forbids only some
         case Part.STORY if before.value is Link.OF and following.part is Part.LINK:
             return term.taken_as(Part.FLAVOUR, "noun")  # "the hall of judgement"
         case Part.STORY if is_a_noun(following) and _is_a_participle(term, before):

@@ -140,6 +140,8 @@ def as_a_link(term: Term, before: Term, ahead: list[Term]) -> Term | None:
             link = Link.WITH
         case "open" | "unlock" if before.value == "key" or following.part is Part.DEFINITE:
             link = Link.TO  # "two levers open the vault"
+        case "opening" if following.part is Part.DEFINITE:
+            link = Link.TO
         case "over" if following.part is not Part.NUMBER:
             link = Link.WITH  # "a bridge over a chasm"
         case "outside" if following.part is Part.PRONOUN or ahead[1].part is Part.ROLE:

@@ -132,8 +132,9 @@ def faults(outcome: Outcome, wish: RoomWish, room: Room) -> Sentences:
             yield f"lacks {some} {each.name or each.type}: {outcome.why_none('it has no space')}"
     if wish.safe and any(thing.type in ("monster", "trap") for thing in held):
         yield "is not safe"
-    for type in (type for type in wish.without if any(thing.type == type for thing in held)):
-        yield f"has {type}s after all: they were drawn"
+    for type in wish.without:
+        if sum(thing.type == type for thing in held) > (type == "monster"):
+            yield f"has {type}s after all: they were drawn"
 
 
 def _faults_of_build(outcome: Outcome, wish: RoomWish, room: Room) -> Sentences:

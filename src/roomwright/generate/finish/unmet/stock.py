@@ -44,10 +44,11 @@ def _amounts(outcome: Outcome) -> Sentences:
 
 
 def _are_all_named(outcome: Outcome, what: str) -> bool:
-    """Whether the only monsters are those of "no monsters but the boss"."""
+    """Whether the only ones are those of "no monsters but the boss" or "traps only in the hall"."""
     wishes = outcome.asked.wishes
-    asked = max(wishes.monsters_asked, wishes.counts.get("monster", (0, 0))[1])
-    return what == "monster" and sum(thing.type == what for thing in outcome.things) <= asked
+    asked = max(wishes.asked_of(what), wishes.counts.get(what, (0, 0))[1])
+    is_stock = what in ("monster", "item", "trap")
+    return is_stock and sum(thing.type == what for thing in outcome.things) <= asked
 
 
 def _bans(outcome: Outcome) -> Sentences:

@@ -1,0 +1,61 @@
+"""Things that only one room is to have: "no traps except in the vault"."""
+
+from roomwright.words.ledger import Ledger
+from roomwright.words.phrases import Phrase, in_sentences
+from roomwright.words.terms import APART, ROOMS, Link, Part
+
+_EXCEPTING = {"except", "except for", "apart from", "other than"}
+_STOCK = ("monster", "item", "trap", "treasure")
+
+
+def spell_out_exceptions(ledger: Ledger, phrases: list[Phrase]) -> list[Phrase]:
+    """Make two wishes of each: none on the floor, and some in that room."""
+    spelled: list[Phrase] = []
+    for before, phrase, after in in_sentences(phrases):
+        is_excepted = not {*_EXCEPTING, "but"}.isdisjoint(phrase.led_by)
+        none = before if before and is_excepted and before.denied and _is_stock(before) else None
+        if none and _is_a_room(phrase):
+            spelled.append(_some(none))
+            phrase.parted, phrase.led_by = False, ["in"]
+        elif none and phrase.number and not phrase.nouns and _is_a_room(after):
+            phrase.take(
+                none.nouns[-1]._replace(start=phrase.terms[0].start, end=phrase.terms[0].end)
+            )
+            phrase.link = Link.COMMA
+        elif _is_stock(phrase) and not phrase.denied and _is_the_only_room(after):
+            spelled.append(none := _some(phrase))
+            none.take(phrase.terms[0].taken_as(Part.NO))
+            none.terms.reverse()
+            phrase.link, phrase.parted = Link.COMMA, True
+        elif before and _EXCEPTING.intersection(phrase.led_by) and not _gets_past(before, phrase):
+            reason = "words make no exceptions. Say what that room is, or what it holds."
+            ledger.cannot(ledger.quote([*before.terms, *phrase.terms]), reason)
+        spelled.append(phrase)
+    return spelled
+
+
+def _is_stock(phrase: Phrase) -> bool:
+    return phrase.head is Part.STUFF and phrase.value in _STOCK
+
+
+def _is_a_room(phrase: Phrase | None) -> bool:
+    if phrase is None or phrase.link is not Link.IN or phrase.amount:
+        return False
+    return phrase.head in (*ROOMS, Part.PLACE) or phrase.value in ("passage", "dead end")
+
+
+def _is_the_only_room(room: Phrase | None) -> bool:
+    """Whether it ends "traps only in the vault"."""
+    return _is_a_room(room) and room is not None and "only in" in room.led_by
+
+
+def _some(things: Phrase) -> Phrase:
+    some = Phrase(Link.COMMA, opens=False, parted=True)
+    some.take(things.nouns[-1])
+    return some
+
+
+def _gets_past(none: Phrase, phrase: Phrase) -> bool:
+    """Whether it names what gets past a "no": "no monsters except a boss"."""
+    alike = none.head is phrase.head or none.value in (*_STOCK, "prop")
+    return none.denied and alike and phrase.link in APART
