@@ -82,3 +82,9 @@ def test_a_boss_with_no_minions_is_alone(seed):
 def test_a_few_creatures_among_others_are_three(seed):
     names = [thing.name for thing in grown("a drow outpost with a few spiders", seed).things]
     assert names.count("spider") == 3 < names.count("drow")
+
+
+@pytest.mark.parametrize("words", ["a locked vault", "two keys", "a key in the library"])
+def test_an_empty_floor_has_only_the_locks_that_are_asked_for(words):
+    assert any(thing.lock for thing in grown(f"an empty castle with {words}", 1).things)
+    assert not any(thing.lock for thing in grown("an empty castle", 1).things)

@@ -88,7 +88,7 @@ def test_what_cannot_be_granted_is_refused_and_not_turned_round(text, kept):
         ("no monsters except a boss", "1 boss room; no other monsters"),
         ("don't put goblins in the chapel", "1 safe CHAPEL room"),
         ("the boss shouldn't have any minions", "1 boss room with no other monsters"),
-        ("6 rooms, a fight in each", "6 rooms in all; 1 monster in every room"),
+        ("6 rooms, a fight in each", "6 rooms in all; 1 monster in every room but the entrance"),
         ("two dovecote rooms", "2 DOVECOTE rooms"),
         ("a snake pit", "1 SNAKE PIT room holding snake x3"),
         ("a boss named Snagtooth", "1 boss room holding Snagtooth"),

@@ -373,8 +373,8 @@ four robots in the cells -> 2 CELL rooms holding robot x2
 three packs of rats -> the monsters are: rat; monster: rat x9; 9 monsters
 5 trapped chests -> the crypt theme; prop: chest x5; 5 traps
 for four level 3s -> depth 3
-each room has a monster -> 1 monster in every room
-two traps in every room -> 2 traps in every room
+each room has a monster -> 1 monster in every room but the entrance
+two traps in every room -> 2 traps in every room but the entrance
 a lab on each side -> 2 LAB rooms
 five floors, a boss on each -> 5 floors; 1 boss room
 more than one route -> more loops (x2)

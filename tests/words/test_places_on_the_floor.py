@@ -302,3 +302,25 @@ def test_a_spare_room_lies_before_the_boss_and_not_beyond(seed):
     floor = grown("a temple of 4 rooms with a boss", seed)
     rooms = {room.role: room for room in floor.rooms}
     assert len(neighbours(rooms["boss"])) == 2 or rooms[None].id in neighbours(rooms["entrance"])
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_rooms_on_each_side_of_one_face_each_other(seed):
+    floor = grown("a cross-shaped chapel with a library on either side", seed)
+    (chapel,) = (room for room in floor.rooms if room.kind == "CHAPEL")
+    one, other = (room for room in floor.rooms if room.kind == "LIBRARY")
+    across = [(one.x - chapel.x) * (other.x - chapel.x), (one.y - chapel.y) * (other.y - chapel.y)]
+    assert min(across) < 0
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_square_rooms_are_as_wide_as_they_are_long(seed):
+    assert all(room.width == room.height for room in grown("all square rooms", seed).rooms)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_trapped_door_has_a_trap_before_it(seed):
+    floor = grown("a large bunker with two trapped doors", seed)
+    doors = [thing for thing in floor.things if thing.type == "door"]
+    traps = [t for t in floor.things if t.type == "trap" and not floor.room_at(t.x, t.y)]
+    assert [min(abs(t.x - d.x) + abs(t.y - d.y) for d in doors) for t in traps] == [1, 1]

@@ -20,6 +20,8 @@ class ThingWish:
     """In the singular and as typed. None leaves it to the theme's table."""
     count: int = 1
     in_corridors: bool = False
+    by_doors: bool = False
+    """Whether they are on the squares of the corridors that lie before a door."""
     is_exact: bool = False
     """Whether furniture of its name that a room has anyway is to be held to the count."""
 
@@ -36,6 +38,7 @@ class RoomWish:
     scale: str | None = None
     """"small", "large", "huge" or "largest", where no exact size was given."""
     shape: str | None = None
+    is_square: bool = False
     locked: bool = False
     flooded: bool = False
     pit: str | None = None

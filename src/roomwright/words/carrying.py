@@ -2,7 +2,7 @@
 
 from roomwright.words.buildings import rooms_of
 from roomwright.words.compass import SIDES
-from roomwright.words.phrases import GODS, Phrase
+from roomwright.words.phrases import GODS, Phrase, in_sentences
 from roomwright.words.terms import ADJECTIVES, APART, LISTING, MOST, ONLY, THINGS, Link, Part, Term
 
 _ROOMS = Term(Part.ROOM, None, True, None, ("rooms",), 0, 0, "room")
@@ -173,7 +173,7 @@ def share_quantities(phrases: list[Phrase]) -> None:
     """Carry "no" or "lots of" along a list: "no water, pits or traps"."""
     giver: Phrase | None = None
     waiting: list[Phrase] = []
-    for phrase in phrases:
+    for before, phrase, _ in in_sentences(phrases):
         if giver and not phrase.opens and not phrase.determiners and phrase.link in LISTING:
             waiting.append(phrase)
             # After "and", a lone room is a new wish: "no water and boss behind a locked door".
@@ -191,5 +191,9 @@ def share_quantities(phrases: list[Phrase]) -> None:
         elif giver and giver.denied and phrase.link is Link.OR and not phrase.amount:
             phrase.determiners |= {p: t for p, t in giver.determiners.items() if p is Part.NO}
         else:
+            is_another = phrase.link is Link.OR and bool(phrase.nouns)
+            if is_another and before and before.terms[0].words[0] in ("no", "nothing"):
+                # "Nothing living or undead"
+                phrase.determiners.setdefault(Part.NO, before.terms[0].taken_as(Part.NO))
             gives = phrase.amount and phrase.number is None and not phrase.trailing
             giver, waiting = phrase if gives and phrase.nouns + phrase.unknown else None, []

@@ -17,6 +17,7 @@ from roomwright.words.vaults import HOARD
 _STAIRS = ("entrance", "exit")
 _LEAST_OF_THE_REST = 4
 _FEW_ROOMS = 5
+_NATURAL_KINDS = ("LAIR", "CAVERN", "GROTTO", "POOL", "GEODE", "ROOST", "GROVE", "DEN", "MOUTH")
 
 
 def close(drafts: Drafts) -> None:
@@ -38,6 +39,12 @@ def close(drafts: Drafts) -> None:
     made_of = "pit" if wishes.feature == "chasm" else "water"
     if ("feature", "") not in ledger.said and wishes.amounts.get(made_of) == 0:
         wishes.feature, wishes.lava = None, False
+    if "natural" in ledger.manners:
+        ledger.suggest("algorithm", "cave")
+        wishes.usual_kinds = _NATURAL_KINDS
+    if "ring" in ledger.manners and wishes.linear:
+        wishes.linear = False  # A ring has "no side branches", as a line has.
+        wishes.amounts.pop("loop", None)
     if ledger.is_ruined and not wishes.ground:
         wishes.ground = "rubble"
     if "complete" in ledger.manners:
@@ -139,7 +146,7 @@ def _settle_total(ledger: Ledger, rooms: list[Draft]) -> None:
         if "complete" in ledger.manners and asked > 1:
             wishes.size, wishes.room_range = None, (asked, asked + len(stairs) * (asked < 3))
         elif _are_all_counted(rooms) and not (wishes.size or wishes.width or wishes.floors):
-            asked += any(draft.wish.role == "boss" for draft in rooms)  # The exit lies beyond.
+            asked += 2 * any(d.wish.role == "boss" for d in rooms)  # It has no stairs in its room.
             wishes.room_range = asked, asked
         elif (is_a_row or (sides[1:] and asked == len(sides) + 1)) and not (
             wishes.size or wishes.width
@@ -148,12 +155,10 @@ def _settle_total(ledger: Ledger, rooms: list[Draft]) -> None:
         else:
             return
     least, most = wishes.room_range
-    for draft in rooms if "path" in ledger.manners else ():
+    if "path" in ledger.manners:
         # "A main path of six rooms, and three side rooms" are nine.
-        if draft.wish.is_optional or "side" in draft.marks:
-            draft.marks.discard("side")
-            draft.wish = replace(draft.wish, is_optional=True)
-            least, most = least + draft.wish.count, most + draft.wish.count
+        aside = sum(draft.wish.count for draft in rooms if draft.wish.is_optional)
+        least, most = least + aside, most + aside
     if list(ledger.limits) == ["least"]:
         most = max(most, 2 * asked + 2)
     if wishes.size:
@@ -229,8 +234,11 @@ def _settle_counts_of_none(ledger: Ledger) -> None:
 def _settle_counts(ledger: Ledger, rooms: list[Draft]) -> None:
     wishes, said = ledger.wishes, ledger.said
     locked = [draft for draft in rooms if draft.wish.locked]
+    has_locks = locked or wishes.locks or any(draft.wish.holds_a_key for draft in rooms)
+    if has_locks and wishes.amounts.get("lock") == 0 and ("amounts", "lock") not in said:
+        del wishes.amounts["lock"]  # "An empty ruin with a locked vault" has its lock.
     if wishes.amounts.get("door") == 0:
-        if not locked and all(draft.wish.role != "key" for draft in rooms):
+        if not has_locks:
             ledger.suggest("amounts", 0, "lock")
         if not (wishes.secret_doors or wishes.secret_passages):
             ledger.suggest("amounts", 0, "secret")
@@ -274,7 +282,7 @@ def _settle_counts(ledger: Ledger, rooms: list[Draft]) -> None:
         wishes.loops
         or wishes.dead_ends
         or wishes.has_two_ways
-        or any(d.marks & {"side", "branch", "hub"} for d in rooms)
+        or any(d.marks & {"side", "branch", "hub"} and not d.wish.is_optional for d in rooms)
     ):
         wishes.linear = False
     # "Five rooms in a row, an ogre in the last" has no sixth for the stairs.

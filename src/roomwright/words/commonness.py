@@ -27,6 +27,8 @@ def count_for(ledger: Ledger, amount: Amount | None, phrase: Phrase, draft: Draf
     """Read "no labs", "big rooms" or "lots of secrets", and say how many it asks for outright."""
     wish, quote = draft.wish, draft.quote
     traits = {n: v for n, v in vars(wish).items() if v and n not in ("count", "called")}
+    if phrase.denied:
+        traits.pop("is_square", None)  # "No square rooms" wants no oblong ones either.
     is_aside = "side" in draft.marks or wish.is_optional
     if "branch" in draft.marks or (is_aside and not (wish.kind or wish.role)):
         if amount and not amount.factor:
@@ -66,7 +68,7 @@ def count_for(ledger: Ledger, amount: Amount | None, phrase: Phrase, draft: Draf
             quote, "only rooms that are counted get an exact size. The others come near it."
         )
         traits = {"scale": "large" if area > _LARGE_AREA else "small"}
-    looks = traits and traits.keys() <= {"scale", "shape"}
+    looks = traits and traits.keys() <= {"scale", "shape", "is_square"}
     is_built = any(term.name in _BUILT for term in phrase.adjectives)
     if is_built and not amount and ledger.theme.layout == "cave":
         return SOME  # They come besides the caves.
@@ -76,7 +78,11 @@ def count_for(ledger: Ledger, amount: Amount | None, phrase: Phrase, draft: Draf
     if (count and factor <= 1.5) or (factor > 1 and phrase.has(Part.ARTICLE) and not count):
         return count or 1
     taken = vars(ledger.wishes.plain or RoomWish())
-    if looks and factor and any(taken[trait] not in (None, traits[trait]) for trait in traits):
+    if (
+        looks
+        and factor
+        and any(taken[trait] not in (None, False, traits[trait]) for trait in traits)
+    ):
         return USUAL_WINGS  # "L-shaped rooms and round rooms"
     if name == "scale" and not factor:
         _set_plain(ledger, {"scale": "large" if value == "small" else "small"}, 0)

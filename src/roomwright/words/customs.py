@@ -21,6 +21,7 @@ def follow_customs(drafts: Drafts) -> None:
     _put_the_captive_last(drafts, joined)
     _mix_caves_and_rooms(drafts, alone)
     _set_the_side_rooms_aside(drafts)
+    _mirror_the_wings(drafts, alone)
     _spare_the_others(drafts)
     _keep_the_checkpoint_safe(drafts)
     _let_the_huge_be_largest(drafts)
@@ -81,11 +82,31 @@ def _put_the_captive_last(drafts: Drafts, joined: set[Draft]) -> None:
 
 def _set_the_side_rooms_aside(drafts: Drafts) -> None:
     """The way to the exit does not lead through "a side chapel"."""
+    wishes = drafts.ledger.wishes
     for draft in drafts.live:
         wish = draft.wish
         is_free = not (wish.role or wish.at_end or wish.midway or wish.hidden)
-        if draft.is_to_one_side and is_free and (wish.kind or draft.held):
+        if draft.is_to_one_side and is_free and (wish.kind or draft.held or wishes.linear):
             draft.wish = replace(wish, is_optional=True)
+
+
+def _mirror_the_wings(drafts: Drafts, alone: list[Draft]) -> None:
+    """Rooms "on each side" of one, or an east and a west wing in symmetry, flank the axis."""
+    ledger = drafts.ledger
+    pair = next((d for d in drafts.live if "pair" in d.marks and not d.loose), None)
+    host = next((near.now for near, far, *_ in drafts.joins if far.now is pair), None)
+    if pair and pair in alone and ledger.wishes.algorithm == "halls":
+        earlier = drafts.live[: drafts.live.index(pair)]
+        host = next((d for d in earlier[::-1] if not d.loose and d.wish.count == 1), None)
+        drafts.joins += [(host, pair, False, pair.quote)] if host else []
+    wings = [d for d in alone if "branch" in d.marks and d.wish.side in ("east", "west")]
+    if not host and len(wings) == 2 and ledger.wishes.algorithm == "halls":
+        host = drafts.add(Draft(RoomWish(), wings[0].quote))
+        drafts.joins += [(host, wing, False, wing.quote) for wing in wings]
+    if host and host.wish.count == 1 and ledger.theme.layout != "cave":
+        ledger.suggest("algorithm", "halls")
+        is_free = not (host.wish.role or host.wish.at_end or host.wish.is_off_the_way)
+        host.wish = replace(host.wish, midway=is_free and "central" not in host.marks)
 
 
 def _spare_the_others(drafts: Drafts) -> None:

@@ -203,5 +203,5 @@ def _traits(ledger: Ledger, term: Term, quote: str) -> Traits:
     elif term.part is Part.TRAIT and value[1] is False:
         ledger.cannot(quote, WHOLE_FLOOR)
     elif term.part is Part.TRAIT:
-        return {value[0]: value[1]}
+        return {value[0]: value[1]} | ({"is_square": True} if term.name == "square" else {})
     return {}

@@ -27,7 +27,16 @@ _LIMITS = {
     "width": (5, MOST_SIDE),
     "height": (5, MOST_SIDE),
 }
-_FIELDS = ("depth", "floors", "size", "linear", "dead_ends", "back_way", "algorithm")
+_FIELDS = (
+    "depth",
+    "floors",
+    "size",
+    "linear",
+    "dead_ends",
+    "back_way",
+    "has_two_ways",
+    "algorithm",
+)
 _LEAST_SECOND_GRID = 15
 """Once the floor has a size, shorter sides than this can only have been meant for a room."""
 GROUNDS = {
@@ -39,7 +48,7 @@ GROUNDS = {
 }
 _SWAMPS = ("swamp", "marsh", "bog", "fen", "mire")
 _RUINS = ("ruin", "ruins", "ruined", "crumbling")
-_MANNERS = ("maze", "complete", "factions", "flow", "ring", "path")
+_MANNERS = ("maze", "complete", "factions", "flow", "ring", "path", "natural")
 _GOING_ON = (Link.BEHIND, Link.GUARDED, Link.ENDING)
 _SHEETS = ("map", "dungeon", "stage")
 _SPAN_SIZES = {"long": "large", "short": "small"}

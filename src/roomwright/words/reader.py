@@ -31,7 +31,7 @@ _SEIZING = {
     *("have taken over", "has taken over", "took over", "taken over"),
 }
 _THEFTS = ("heist", "steal", "to steal", "stealing")
-_LATER_RANKS = ("second", "third", "fourth", "fifth")
+_LATER_RANKS = ("next", "second", "third", "fourth", "fifth")
 
 
 def read_phrases(
@@ -42,6 +42,17 @@ def read_phrases(
     whole = set(floors)
     phrases = _with_the_floor_apart(_understood(scene, phrases, whole), whole)
     ledger.is_seized = any(_SEIZING.intersection(phrase.led_by) for phrase in phrases)
+    for before, phrase, _ in in_sentences(phrases):
+        is_all = phrase.led_by[-1:] == ["just"] and phrase.has(Part.ARTICLE) and not phrase.amount
+        if (
+            is_all
+            and phrase.head in ROOMS
+            and before
+            and before in whole
+            and not before.has(Part.CREATURE)
+        ):
+            # "A cellar, just a hall and three stores" has no other rooms.
+            ledger.manners["complete"] = True, ledger.quote(phrase.terms)
     ledger.is_a_heist = any(map(_tells_of_a_theft, phrases))
     # A facility's "bridge" is its control room, unless there is something for one to cross.
     on_a_ship = ledger.theme.name == FACILITY and not label
@@ -121,6 +132,9 @@ def _read(scene: Scene, phrase: Phrase, after: Phrase | None, is_floor: bool) ->
         floor.read_floor(scene, phrase, after)
     elif head is Part.OUTSIDE or _is_outside(scene, phrase, after, topic):
         floor.read_surroundings(ledger, phrase)
+        room = scene.current if scene.in_a_place and phrase.link is Link.IN else None
+        if room and not (room.loose or phrase.parted or "namesake" in room.marks):
+            ledger.cannot(ledger.quote(phrase.terms), "that is no part of a floor.")
         scene.topic = topic
         if scene.way and phrase.link is Link.TO:
             scene.way.leads_out = True  # "a tunnel from the cellar to the street"
@@ -236,10 +250,13 @@ def _rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None:
     if phrase.head is Part.ROLE and phrase.value == "key":
         lock_its_room(scene, phrase)
     rank = next((term for term in phrase.adjectives if term.name in _LATER_RANKS), None)
-    if rank and rank.name == "second" and phrase.link is Link.IN and _is_only(phrase, Part.ROOM):
+    is_put = phrase.link is Link.IN and _is_only(phrase, Part.ROOM)
+    if rank and rank.name in ("second", "next") and is_put:
+        named = [d.now for d in scene.history[-3:] if not d.now.loose and rank.name == "next"]
         phrase.drop(rank, *filter(None, [phrase.determiners.pop(Part.DEFINITE, None)]))
         if second := read_rooms(scene, phrase, after):
-            scene.drafts.join(scene.drafts.with_role("entrance", quote), second, quote)
+            first = named[-1] if named else scene.drafts.with_role("entrance", quote)
+            scene.drafts.join(first, second, quote)
         return second
     if rank and _is_only(phrase, Part.ROOM) and scene.listed.rooms:
         # "The first room has rats, and the second room a trap."

@@ -315,6 +315,6 @@ def _is_a_gallery(phrase: Phrase, after: Phrase | None) -> bool:
     if any(link.endswith(" by") for link in phrase.led_by):
         return False  # "two rooms joined by a long corridor"
     if any(term.part is Part.MOOD and "trap" in term.value for term in phrase.adjectives):
-        return False
+        return bool(after and after.link in (Link.TO, Link.BEFORE) and not after.parted)
     furnished = after and after.link in (Link.WITH, Link.NONE) and after.nouns
     return bool(phrase.adjectives or furnished or is_lined)

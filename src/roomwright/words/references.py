@@ -295,6 +295,8 @@ def _bare_quantity(
         is_a_key = any(draft.wish.role == "key" for draft in scene.history[-2:])
         another = Draft(RoomWish(role="key" if is_a_key else None), quote, loose=is_a_key)
         scene.single_out(drafts.add(another), 1, quote)
+    elif number and told and phrase.link in LISTING and _is_spent(scene, meant, number):
+        scene.single_out(drafts.add(Draft(RoomWish(number), quote)), number, quote)
     elif number and told and meant and phrase.link not in (Link.WITH, Link.OF):
         scene.history.append(scene.single_out(meant, number, quote))
     elif phrase.count and not (told or ledger.wishes.room_range) and _follow_rooms(scene, topic):
@@ -316,6 +318,12 @@ def _bare_quantity(
         scene.leave()
         scene.subject = scene.head = meant
         scene.several = _all_listed(scene, phrase, meant)
+
+
+def _is_spent(scene: Scene, meant: Draft | None, number: int) -> bool:
+    """Whether it is the second of "four rooms, one with a cauldron, one with cages"."""
+    is_plain = meant is not None and not meant.wish.kind and meant.wish.count <= number
+    return is_plain and bool(scene.ledger.wishes.room_range) and not scene.rest
 
 
 def _last_crowd(scene: Scene) -> Draft | None:

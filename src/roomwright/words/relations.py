@@ -6,6 +6,7 @@ from roomwright.generate.wishes import RoomWish
 from roomwright.themes.nouns import plural
 from roomwright.words.drafts import Draft, Drafts
 from roomwright.words.terms import BEYOND, LIFELESS, Link
+from roomwright.words.web import MOST_JOINED
 
 _BY_THE_FEATURE = (Link.NEXT, Link.OFF, Link.UNDER, Link.IN)
 _HIDING = ("bookcase", "bookshelf", "tapestry", "painting", "portrait", "mirror", "wardrobe")
@@ -196,7 +197,13 @@ class Relation:
             self.listing, self.is_inside = (Link.WITH, self.subject or first), True
         elif first.loose and not second.loose and not second.wish.hidden:
             self._house(first, second)
+        elif _is_the_largest(first) and second.wish.count == 1 and second.wish.kind:
+            self._house(second, first)  # "the biggest cave has the nest"
+            self.listing, self.is_inside = (Link.WITH, first), True
         else:
+            if "each" in first.marks and 1 < first.wish.count * second.wish.count <= MOST_JOINED:
+                # "three hubs, each with two side rooms"
+                second.wish = replace(second.wish, count=first.wish.count * second.wish.count)
             self.drafts.join(first, second, self.quote)
             self.listing = (Link.TO, first) if "hub" in first.marks else None
 
@@ -272,6 +279,10 @@ def _is_any_room(draft: Draft) -> bool:
     is_shaped = wish.shape and not (wish.shape == "cave" and (wish.scale or wish.at_end))
     is_named = wish.kind or wish.mine or wish.role or draft.marks - {"last", "huge", "place"}
     return wish.count == 1 and not (is_named or is_shaped)
+
+
+def _is_the_largest(draft: Draft) -> bool:
+    return _is_any_room(draft) and draft.wish.scale == "largest"
 
 
 def _says_what_it_is(draft: Draft) -> bool:

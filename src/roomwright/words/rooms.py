@@ -20,6 +20,7 @@ _HOMES = (
     *("lair", "den", "nest", "lab", "laboratory", "study", "chamber", "quarters", "sanctum"),
     *("tomb", "crypt", "bedroom"),
 )
+_WET = ("spring", "springs", "pond", "lagoon")
 _HALF = 0.5
 _ARENAS = ("fight", "gladiat", "orchestra", "mosh")
 """Such a pit is walked in."""
@@ -55,7 +56,9 @@ def read_rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
     is_each = phrase.link in (Link.IN, Link.OF) or (
         after and after.link is Link.WITH and after.head in THINGS and draft.wish.kind
     )
-    if amount == ONLY and not phrase.plural and count is None and is_each:
+    if amount == ONLY and phrase.led_by == ["for"] and not phrase.plural and draft.wish.kind:
+        amount, phrase.link = None, Link.AND  # "Two barracks for every armoury" is met by one.
+    elif amount == ONLY and not phrase.plural and count is None and is_each:
         draft.marks.add("each")
         amount = None
     if owner := _whose(scene, phrase, draft):
@@ -169,6 +172,8 @@ def _named(scene: Scene, phrase: Phrase) -> Draft:
     name = name_of(phrase).split()
     if name[-1:] == ["pit"] and not any(word.startswith(_ARENAS) for word in name):
         traits["pit"] = "lava" if any(term.value == "lava" for term in nouns) else "pit"
+    if name and name[-1] in _WET:
+        traits["flooded"] = True
     if name[-1:] == ["block"] and not phrase.described_by(Part.SIZE):
         traits["scale"] = "large"  # "the cell block"
     _name(scene, phrase, draft, traits)

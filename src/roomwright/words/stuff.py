@@ -6,6 +6,7 @@ from roomwright.words.commonness import MUCH_WATER
 from roomwright.words.describing import SOME, WHOLE_FLOOR, describe_room
 from roomwright.words.drafts import Draft, Held
 from roomwright.words.ledger import Ledger
+from roomwright.words.lists import LOOKED_BACK
 from roomwright.words.naming import name_of
 from roomwright.words.phrases import Phrase
 from roomwright.words.scene import Scene, is_housed
@@ -133,7 +134,10 @@ def _is_the_prize(phrase: Phrase, host: Draft | None, following: Phrase | None) 
 
 
 def _treasure_room(scene: Scene, phrase: Phrase, quote: str) -> Draft:
-    draft = scene.recall("treasure") if phrase.has(Part.DEFINITE) else None
+    vaults = (d.now for d in scene.history[-LOOKED_BACK:] if "strong" in d.now.marks)
+    is_guarded = phrase.link is Link.GUARDING
+    draft = scene.recall("treasure") or (next(vaults, None) if is_guarded else None)
+    draft = draft if phrase.has(Part.DEFINITE) else None
     wish = RoomWish(phrase.number or 1, role="treasure")
     draft = draft or scene.drafts.add(Draft(wish, quote, loose=True))
     describe_room(scene, draft, [term for term in phrase.adjectives if term.part is not Part.SIZE])

@@ -58,7 +58,7 @@ def understood(ledger: Ledger, rooms: list[Draft]) -> list[str]:
     said += (f"{t.type}: " * bool(t.name) + _thing(t) for t in wishes.things)
     said += (f"no {type}s in the corridors" for type in wishes.not_in_corridors)
     said += (f"{_thing(thing)} in every dead end" for thing in wishes.in_dead_ends)
-    said += (f"{_thing(thing)} in every room" for thing in wishes.in_every_room)
+    said += (f"{_thing(thing)} in every room but the entrance" for thing in wishes.in_every_room)
     said += (
         f"{_between(*span)} {name}{'s' * (span[1] != 1)}" for name, span in wishes.counts.items()
     )
@@ -71,11 +71,11 @@ def understood(ledger: Ledger, rooms: list[Draft]) -> list[str]:
             has_some = wishes.asked_of(name) or any(draft.wish.holds(name) for draft in rooms)
             other = "other " if has_some and not factor else ""
             said.append(_how_many(factor, other + _AMOUNTS.get(name, f"{name}s")))
-    # "No undead" is said back as it was typed, and not as each that it covers.
+    # "No undead" is said back as one, and not as each that it covers.
     bans = groupby(ledger.banned.items(), lambda ban: ban[1][1])
     for quote, (first, *others) in bans:
         if not any(sentence.startswith(quote) for sentence in wishes.unmet):
-            said.append(quote.strip('"').lower() if others else f"no {first[0]}")
+            said.append(f"no {quote[1:-1].lower().split()[-1] if others else first[0]}")
     asked = {draft.wish.kind for draft in rooms}
     for kind, factor in wishes.kind_amounts.items():
         other = "other " if kind in asked and not factor else ""
@@ -175,7 +175,7 @@ def describe(wish: RoomWish, feature: str | None = None) -> str:
         "tall" * wish.tall,
         "flooded" * wish.flooded,
         "safe" * wish.safe,
-        wish.shape and _SHAPES.get(wish.shape, wish.shape),
+        "square" if wish.is_square else wish.shape and _SHAPES.get(wish.shape, wish.shape),
         {True: "lit", False: "dark", None: None}[wish.is_lit],
         "optional" * wish.is_optional,
         wish.key if wish.role == "key" else None,
@@ -207,7 +207,7 @@ def describe(wish: RoomWish, feature: str | None = None) -> str:
 
 
 def _thing(thing: ThingWish) -> str:
-    where = " in the corridors" * thing.in_corridors
+    where = " by doors" if thing.by_doors else " in the corridors" * thing.in_corridors
     if not thing.name:
         return _counted(thing.count, thing.type) + where
     return (thing.name if thing.count == 1 else f"{thing.name} x{thing.count}") + where

@@ -7,7 +7,7 @@ from roomwright.words.drafts import Draft, Held
 from roomwright.words.naming import name_of
 from roomwright.words.phrases import Phrase
 from roomwright.words.scene import Scene
-from roomwright.words.terms import ONLY, THINGS, Link, Part, Term
+from roomwright.words.terms import ONLY, THINGS, Creature, Link, Part, Term
 
 # The endings of creatures' names that stand for one or for many, besides those `plural` knows.
 _NO_PLURAL = (
@@ -75,7 +75,13 @@ def dweller(phrase: Phrase, term: Term) -> Held | None:
 
 def add_named_after(scene: Scene, phrase: Phrase, term: Term) -> None:
     """Enter what a floor is called after: "a goblin cave", "a lich's tomb", "a crystal mine"."""
-    if term.part is Part.CREATURE:
+    held: Held | None
+    if term.value == "person" and term.owner and term.plural:
+        if phrase.has(Part.CREATURE):
+            return  # "the ogre brothers' cave"
+        held = Held("monster", term.name, None)  # Those of "a doctors' hospice" live there.
+        term = term.taken_as(Part.CREATURE, Creature(civil=True))
+    elif term.part is Part.CREATURE:
         held = dweller(phrase, term)
     else:
         held = held_of(term, term.name, 1 if term.owner and not term.plural else None)

@@ -97,6 +97,10 @@ def topic_as_the_floor(phrases: list[Phrase], drawn: Collection[str]) -> list[Ph
     )
     is_theirs = topic.has(Part.CREATURE) or any(t.name in _PEOPLES for t in topic.adjectives)
     is_a_realm |= last.words == ("hall",) and is_theirs and not _is_put(phrases, at)
+    # "Flooded wine cellars" are the floor, but "cellars" may be listed among its rooms.
+    are_cellars = last.name.endswith(UNDERGROUND[:-1]) and bool(topic.adjectives) and at == 0
+    if topic.plural and are_cellars and not (topic.determiners or _is_listed(phrases[1:2])):
+        return [_made_the_floor(topic)]
     if (topic.plural and not is_a_realm) or topic.number or topic.denied:
         return []
     if last.name.upper() in drawn or topic.link is Link.STARTING:
@@ -126,6 +130,10 @@ def _made_the_floor(phrase: Phrase, is_a_realm: bool = False) -> Phrase:
     theme = "stronghold" if is_a_house or is_a_realm else last.theme
     phrase.recast(last, last._replace(part=Part.PLACE, value=whole, theme=theme))
     return phrase
+
+
+def _is_listed(following: list[Phrase]) -> bool:
+    return any(p.head in ROOMS_AND_PLACES and p.link in (*LISTING, *PLACING) for p in following)
 
 
 def _is_put(phrases: list[Phrase], at: int) -> bool:

@@ -223,7 +223,8 @@ def _read_adjectives(ledger: Ledger, phrase: Phrase, name: str, quote: str) -> N
         elif _is_trapped(term) and name in ("passage", "door"):
             ledger.hear(term.value)  # Only those that are asked for have a trap.
             count = phrase.number or (_USUAL_TRAPPED if phrase.plural else 1)
-            ledger.wishes.things += [ThingWish("trap", None, count, True)] * (not phrase.denied)
+            trap = ThingWish("trap", None, count, in_corridors=True, by_doors=name == "door")
+            ledger.wishes.things += [trap] * (not phrase.denied)
         elif term.part is Part.MOOD and phrase.denied and name == "back way":
             ledger.applied.add(term.start)  # "no easy way back"
         elif (

@@ -89,6 +89,8 @@ class _RoomMaker:
             name = "rectangle"
         if node.number in self.joined:
             name, width, height = self._with_enough_wall(node, name, width, height)
+        if (wish.is_square or (self.usual.is_square and not wish.shape)) and not wish.size:
+            width = height = max(width, height) if scale else (width + height + 1) // 2
         ceiling = None
         # A room that the words name stays plain, for a stored one to take, unless they say tall.
         if roll() < kind.tall * self.tall * (not wish.kind) or wish.tall:
@@ -113,7 +115,7 @@ class _RoomMaker:
                 width, height = (max(s, least + dice.between(0, 2)) for s in (width, height))
             if role == "boss" or not self.usual.scale:
                 # A room that is singled out must be plainly larger than the rest.
-                width, height = max(width, 11), max(height, 10)
+                width, height = max(width, 13 if role == "boss" else 11), max(height, 11)
         elif scale == "small":
             width, height = min(least_width, 4), min(least_height, dice.between(3, 4))
         elif role == "boss":

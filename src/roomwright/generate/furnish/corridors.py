@@ -48,6 +48,19 @@ def places_in_corridors(maps: list[Map]) -> Iterator[Place]:
     yield from _in_turn(rest)
 
 
+def places_by_doors(maps: list[Map]) -> Iterator[Place]:
+    """One square before each door that has a corridor, and then any others."""
+    doors = {(map, (t.x, t.y)) for map in maps for t in map.things if t.type == "door"}
+    others = []
+    for place in places_in_corridors(maps):
+        if own := doors.intersection((place.map, near) for near in beside(place.square)):
+            doors -= own
+            yield place
+        else:
+            others.append(place)
+    yield from others
+
+
 def _in_turn(corridors: list[tuple[Map, list[XY], int]]) -> Iterator[Place]:
     """Each corridor has its free squares, and the number of turns that it has had already."""
     places = []

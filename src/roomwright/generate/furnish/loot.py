@@ -6,7 +6,11 @@ from itertools import islice
 from roomwright.generate.furnish.blind_ends import BlindEnd
 from roomwright.generate.furnish.budget import Budget
 from roomwright.generate.furnish.contents import Contents, spread
-from roomwright.generate.furnish.corridors import asked_in_corridors, places_in_corridors
+from roomwright.generate.furnish.corridors import (
+    asked_in_corridors,
+    places_by_doors,
+    places_in_corridors,
+)
 from roomwright.generate.furnish.interior import any_of
 from roomwright.generate.furnish.tables import table_of
 from roomwright.generate.map import Map
@@ -156,7 +160,9 @@ def _add(budget: Budget, room: Contents, entry: Entry | None = None) -> bool:
 def put_in_corridors(budget: Budget, maps: list[Map]) -> None:
     for wish in asked_in_corridors(budget.request.wishes, budget.type):
         table = table_of(budget.theme, wish.type, None, None, budget.depth)
-        for map, square in list(islice(places_in_corridors(maps), wish.count)):
+        for map, square in list(
+            islice((places_by_doors if wish.by_doors else places_in_corridors)(maps), wish.count)
+        ):
             if wish.name:
                 entry = budget.named(wish.name)
             else:

@@ -91,6 +91,8 @@ def after_my(my: Term, before: Term, ahead: list[Term], text: str) -> tuple[Term
             return my.taken_as(Part.FILLER), 1  # "my Traveller group"
         is_a_hero = first.name in CLASSES and not first.owner
         idle = idle or (last.part is Part.FLAVOUR and ahead[used].words == ("hold",))
+        if before.words == ("for",) and last.part is Part.ITEM:
+            return my.taken_as(Part.FILLER), used  # "for my prototype"
         if (
             is_a_hero
             or Part.PARTY in parts

@@ -242,6 +242,10 @@ def as_an_adjective(term: Term, before: Term, following: Term, text: str) -> Ter
             return term.taken_as(Part.STYLE, {"complete": True})
         case "rare" if before.part is Part.ARTICLE and not following.plural:
             return term.taken_as(Part.FLAVOUR, "noun")  # "a rare sword"
+        case "next" if following.part is Part.ROOM:
+            return term.taken_as(Part.FLAVOUR)
+        case "in between" if following.value in APART and is_a_noun(before):
+            return term.taken_as(Part.SPOT, "halfway")
         case "dry" if following.name == "well":
             return term.taken_as(Part.FLAVOUR)
         case "mid" if following.part is Part.STORY:

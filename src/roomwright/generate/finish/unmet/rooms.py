@@ -150,6 +150,8 @@ def _faults_of_build(outcome: Outcome, wish: RoomWish, room: Room) -> Sentences:
     is_shaped = room.mask or wish.shape in ("rectangle", "pillared")
     if wish.shape and outline and not (outline.name == wish.shape and is_shaped):
         yield f"is not {wish.shape}: at {size} there is no space for that"
+    if wish.is_square and room.width != room.height:
+        yield f"is {size}, and not square"
     if wish.tall and all(floor.ceiling_at(*square) < TALL_CEILING for square in room.squares()):
         yield "is not tall"
     ice = [char for char, tile in floor.legend.items() if tile.name == "ice"]
