@@ -94,7 +94,7 @@ def join_names(phrases: list[Phrase]) -> list[Phrase]:
         every = (last.amount == ONLY or last.plural) and last.number is None
         rooms = len(last.nouns) == 1 and last.head is Part.ROOM and not last.has(Part.MINE)
         halls = len(last.nouns) == 1 and last.value in ("passage", "door", "monster")
-        ways = last.value == "route" and bool(last.number)
+        ways = last.value in ("route", "passage", "door") and bool(last.number)
         if bare and (ways or (every and (rooms or halls))) and phrase.link in _SAYING:
             for term in phrase.terms:
                 last.take(term)
@@ -174,7 +174,10 @@ def share_quantities(phrases: list[Phrase]) -> None:
     giver: Phrase | None = None
     waiting: list[Phrase] = []
     for before, phrase, _ in in_sentences(phrases):
-        if giver and not phrase.opens and not phrase.determiners and phrase.link in LISTING:
+        # "Leave out the creatures and the loot"
+        shared = {Part.DEFINITE} if giver and giver.denied and giver.has(Part.DEFINITE) else set()
+        is_bare = phrase.determiners.keys() <= (shared if phrase.head is Part.STUFF else set())
+        if giver and not phrase.opens and is_bare and phrase.link in LISTING:
             waiting.append(phrase)
             # After "and", a lone room is a new wish: "no water and boss behind a locked door".
             general = phrase.head is Part.STUFF or phrase.plural or not phrase.nouns
@@ -197,3 +200,19 @@ def share_quantities(phrases: list[Phrase]) -> None:
                 phrase.determiners.setdefault(Part.NO, before.terms[0].taken_as(Part.NO))
             gives = phrase.amount and phrase.number is None and not phrase.trailing
             giver, waiting = phrase if gives and phrase.nouns + phrase.unknown else None, []
+
+
+def with_the_place_first(phrases: list[Phrase]) -> list[Phrase]:
+    """Make a floor and a room of "the manor's study", where no other words name a place."""
+    placed = [phrase for phrase in phrases if phrase.has(Part.PLACE)]
+    owner = placed[0].nouns[0] if placed else None
+    if not owner or not (owner.part is Part.PLACE and owner.owner and placed[0].nouns[1:]):
+        return phrases
+    last = placed[0].nouns[-1]
+    is_a_room = last.part in (Part.KIND, Part.ROOM) or (last.part is Part.PLACE and last.value.also)
+    if not is_a_room or last.plural or owner.value.also == "indoor" or placed[0] is phrases[0]:
+        return phrases
+    place = Phrase()
+    place.take(owner._replace(owner=False))
+    placed[0].drop(owner)
+    return [place, *phrases]

@@ -139,6 +139,7 @@ def _settle_total(ledger: Ledger, rooms: list[Draft]) -> None:
         # "One huge cavern and a few side caves" lists all that there is.
         is_a_cave = ledger.theme.layout == "cave"
         sides = [d for d in rooms if _is_a_side_room(d, is_a_cave) for _ in range(d.wish.count)]
+        has_a_namesake = asked > len(sides) + 1 and any("namesake" in d.marks for d in rooms)
         # So does "six fights in a row, then the treasure".
         is_a_row = (wishes.linear and any(draft.wish.count > 2 for draft in rooms)) or (
             wishes.linear and len(wishes.joins) > 2
@@ -148,7 +149,7 @@ def _settle_total(ledger: Ledger, rooms: list[Draft]) -> None:
         elif _are_all_counted(rooms) and not (wishes.size or wishes.width or wishes.floors):
             asked += 2 * any(d.wish.role == "boss" for d in rooms)  # It has no stairs in its room.
             wishes.room_range = asked, asked
-        elif (is_a_row or (sides[1:] and asked == len(sides) + 1)) and not (
+        elif (is_a_row or (sides[1:] and asked == len(sides) + 1 + has_a_namesake)) and not (
             wishes.size or wishes.width
         ):
             wishes.room_range = asked + len(stairs), asked + len(stairs)
@@ -211,7 +212,8 @@ def _are_all_counted(rooms: list[Draft]) -> bool:
 
 
 def _is_a_side_room(draft: Draft, is_a_cave: bool) -> bool:
-    is_a_nook = is_a_cave and draft.wish.scale == "small" and draft.wish.kind in (None, "GROTTO")
+    is_small = draft.wish.scale == "small" or draft.wish.called in ("nook", "alcove")
+    is_a_nook = is_a_cave and is_small and draft.wish.kind in (None, "GROTTO")
     return (is_a_nook or ("side" in draft.marks and not draft.wish.kind)) and not draft.wish.role
 
 

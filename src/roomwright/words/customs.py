@@ -18,7 +18,7 @@ def follow_customs(drafts: Drafts) -> None:
     settle_the_vault(drafts, alone)
     _put_the_antechamber(drafts, alone)
     _fill_the_cell(drafts, alone)
-    _put_the_captive_last(drafts, joined)
+    _put_the_goal_last(drafts, joined)
     _mix_caves_and_rooms(drafts, alone)
     _set_the_side_rooms_aside(drafts)
     _mirror_the_wings(drafts, alone)
@@ -69,10 +69,14 @@ def _fill_the_cell(drafts: Drafts, alone: list[Draft]) -> None:
             drafts.merge(draft, cell, draft.quote)
 
 
-def _put_the_captive_last(drafts: Drafts, joined: set[Draft]) -> None:
-    """Whoever is to be rescued is the floor's goal, and the captors are all over it."""
-    for draft in (d for d in drafts.live if any(held.is_a_captive for held in d.held)):
-        if draft.wish == RoomWish(kind=draft.wish.kind, called=draft.wish.called):
+def _put_the_goal_last(drafts: Drafts, joined: set[Draft]) -> None:
+    """What the heroes have come for lies at the end, and its keepers are all over the floor."""
+    for draft in (d for d in drafts.live if any(held.is_sought for held in d.held)):
+        is_a_hoard = draft.loose and all(held.type == "item" for held in draft.held)
+        if (
+            draft.wish == RoomWish(kind=draft.wish.kind, called=draft.wish.called)
+            and not is_a_hoard
+        ):
             is_placed = draft in joined or draft.marks & {"hub", "central", "side"}
             draft.wish = replace(draft.wish, at_end=not is_placed)
         for held in draft.held:

@@ -33,8 +33,8 @@ class Held:
     like: tuple[str, ...] = ()
     in_corridors: bool = False
     is_a_person: bool = False
-    is_a_captive: bool = False
-    """Whether it is somebody whom the heroes have come to free."""
+    is_sought: bool = False
+    """Whether the heroes have come for it: to free it, to find it or to destroy it."""
     is_wild: bool = False
     names_its_room: bool = False
     """Whether it was only named as what sort of room this is: "the wolf pen"."""

@@ -28,6 +28,9 @@ def read_feature(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | 
         if term.part is Part.FEATURE:
             add_feature(scene, term.value, quote)  # "a river bridge"
     room = add_feature(scene, feature, quote)
+    for term in (term for term in phrase.terms if term.name == "bridged"):
+        ledger.applied.add(term.start)
+        ledger.wishes.has_a_bridge = True
     if dweller := phrase.noun(Part.CREATURE):
         add_named_after(scene, phrase, dweller)  # "an aboleth's lake"
     # What crosses a whole floor is large, and its bridges are narrow.

@@ -350,6 +350,13 @@ def read_denied(ledger: Ledger, phrase: Phrase) -> None:
         elif term.part is Part.MOOD and term.value.get("trap", 0) > 1:
             for name in term.value:
                 ledger.suggest("amounts", 0.5 if "monster" in term.value else 0, name)
+        elif (
+            term.part is Part.MOOD
+            and term.value.keys() <= {"monster", "item", "prop"}
+            and min(term.value.values()) > 1
+        ):
+            for name in term.value:
+                ledger.set_amount(name, 0.5, quote)  # "not crowded"
         elif term.part is Part.MOOD and set(term.value) == {"light"}:
             ledger.set_amount("light", 2 if term.value["light"] < 1 else 0.5, quote)
         elif term.part is Part.SIZE and term.value != "medium":

@@ -3,7 +3,13 @@
 import re
 from itertools import pairwise
 
-from roomwright.words.carrying import join_names, name_pronouns, share_nouns, share_quantities
+from roomwright.words.carrying import (
+    join_names,
+    name_pronouns,
+    share_nouns,
+    share_quantities,
+    with_the_place_first,
+)
 from roomwright.words.compass import SIDES
 from roomwright.words.phrases import GODS, ROOMY, Phrase
 from roomwright.words.spelling import looks_describing
@@ -85,6 +91,7 @@ def phrases_of(terms: list[Term]) -> list[Phrase]:
                 phrases.append(Phrase(link, opens=False))
             phrases[-1].take(term)
     phrases = [phrase for phrase in phrases if phrase.terms]
+    phrases = with_the_place_first(phrases)
     name_pronouns(phrases)
     share_nouns(phrases)
     phrases = join_names(phrases)
@@ -187,7 +194,7 @@ def _fits(phrase: Phrase, term: Term, ahead: list[Term], gap: bool) -> bool:
         # "At the end" stands apart from the room that follows it, but "final" does not.
         return not (last.part is Part.SPOT and len(last.words) > 2)
     if term.part is Part.SPOT:
-        return ends or len(term.words) > 1 or ahead[0].part in DETERMINERS
+        return last.owner or ends or len(term.words) > 1 or ahead[0].part in DETERMINERS
     if gap or _ends_its_phrase(last, term):
         return False
     owned = any(noun.owner for noun in phrase.nouns[-1:])

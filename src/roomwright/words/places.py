@@ -201,7 +201,7 @@ def _is_a_room(phrase: Phrase, term: Term, before: Phrase | None, after: list[Ph
             Part.PRONOUN,
         ):
             return True
-        if phrase.link is Link.IS and before.link in PLACING:
+        if phrase.link is Link.IS and before.link in PLACING and before.head is not Part.OUTSIDE:
             return True  # "behind the chapel is the crypt"
         if phrase.link is Link.COMMA and roomy and before.head is not Part.ROLE:
             return True

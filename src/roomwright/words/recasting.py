@@ -151,6 +151,8 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
             after and after.link is Link.ENDING and phrase.amount == ONLY
         ):
             _take(phrase, Part.BRANCH)  # "every path ends in a key"
+        case Part.STUFF, "passage" if phrase.amount == ONLY and phrase.number:
+            _take(phrase, Part.BRANCH)  # "a key at the end of each of the five tunnels"
         case Part.STUFF, "door" if phrase.says("end") and not phrase.plural:
             phrase.drop(*phrase.described_by(Part.SPOT))
             _take(phrase, Part.ROLE, "exit")  # "the final door"

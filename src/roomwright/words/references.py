@@ -1,5 +1,6 @@
 """Phrases with no noun of their own: "one of them flooded", "before it", "at the end", "dark"."""
 
+import re
 from dataclasses import replace
 from itertools import pairwise
 
@@ -18,6 +19,7 @@ from roomwright.words.ways import LEAST_GRID
 
 _OTHERS = ("other", "others", "rest")
 _LOTS = 8
+_IN_EACH = re.compile(r"(?: \w+){0,2}? (?:each|every)\b", re.IGNORECASE)
 _RANKS = ("second", "third", "largest", "biggest")
 _OBJECT_LINKS = (*PLACING, Link.IN, Link.OF, Link.GUARDING, Link.GUARDED)
 _INTRODUCING = (Link.IS, Link.NONE, Link.COLON, Link.WITH, Link.OF)
@@ -320,6 +322,11 @@ def _bare_quantity(
         scene.several = _all_listed(scene, phrase, meant)
 
 
+def _is_in_each(text: str, one: Phrase) -> bool:
+    """Whether it is all of them: "five keys, one at the end of each wing"."""
+    return one.number == 1 and bool(_IN_EACH.match(text, one.terms[-1].end))
+
+
 def _is_spent(scene: Scene, meant: Draft | None, number: int) -> bool:
     """Whether it is the second of "four rooms, one with a cauldron, one with cages"."""
     is_plain = meant is not None and not meant.wish.kind and meant.wish.count <= number
@@ -371,7 +378,7 @@ def _adjectives(scene: Scene, phrase: Phrase, meant: Draft | None, after: Phrase
                 more = RoomWish(kind=meant.wish.kind, shape=meant.wish.shape)
             meant = scene.drafts.add(Draft(replace(more, count=count), quote))
             scene.enter(meant, phrase, after)
-        elif phrase.number:
+        elif phrase.number and not (meant.loose and _is_in_each(ledger.text, phrase)):
             meant = scene.single_out(meant, phrase.number, quote)
         several, scene.several = scene.several or _all_listed(scene, phrase, meant), []
         for each in several or [meant]:

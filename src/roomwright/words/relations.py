@@ -250,7 +250,7 @@ def _puts_within(first: Draft, link: Link, second: Draft, quote: str) -> bool:
     if link is Link.IN or (link is Link.OF and not (second.loose or "branch" in first.marks)):
         return True
     if not _is_a_thing(first):
-        return False
+        return link is Link.FROM and first.loose and first.wish.role == "key" and not second.loose
     if link is Link.TO:
         return _is_alive(first) and _is_one(first) and not second.loose
     if link is Link.NEXT:

@@ -20,7 +20,7 @@ _HOMES = (
     *("lair", "den", "nest", "lab", "laboratory", "study", "chamber", "quarters", "sanctum"),
     *("tomb", "crypt", "bedroom"),
 )
-_WET = ("spring", "springs", "pond", "lagoon")
+_WET = ("spring", "springs", "pond", "pool", "lagoon")
 _HALF = 0.5
 _ARENAS = ("fight", "gladiat", "orchestra", "mosh")
 """Such a pit is walked in."""
@@ -58,7 +58,9 @@ def read_rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
     )
     if amount == ONLY and phrase.led_by == ["for"] and not phrase.plural and draft.wish.kind:
         amount, phrase.link = None, Link.AND  # "Two barracks for every armoury" is met by one.
-    elif amount == ONLY and not phrase.plural and count is None and is_each:
+    elif (
+        amount == ONLY and is_each and (phrase.head is Part.BRANCH or not (phrase.plural or count))
+    ):
         draft.marks.add("each")
         amount = None
     if owner := _whose(scene, phrase, draft):
@@ -72,7 +74,9 @@ def read_rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
         return drafts.merge(draft, known, draft.quote)
     following = after and after.link
     if "each" in draft.marks and (draft.wish.kind or "branch" in draft.marks):
-        count = USUAL_WINGS if "branch" in draft.marks else SOME  # "a ghost in every cell"
+        count = count or (
+            USUAL_WINGS if "branch" in draft.marks else SOME
+        )  # "a ghost in every cell"
     elif amount and amount.factor >= _HALF and _compares(phrase, after):
         count = round(SOME * amount.factor)
     elif amount and "many" in phrase.terms[0].words[2:] and _are_counted(scene.current):
@@ -172,8 +176,9 @@ def _named(scene: Scene, phrase: Phrase) -> Draft:
     name = name_of(phrase).split()
     if name[-1:] == ["pit"] and not any(word.startswith(_ARENAS) for word in name):
         traits["pit"] = "lava" if any(term.value == "lava" for term in nouns) else "pit"
-    if name and name[-1] in _WET:
-        traits["flooded"] = True
+    if name and name[-1] in _WET and "motor" not in name:
+        is_molten = any(term.value == "lava" for term in nouns)
+        traits |= {"pit": "lava"} if is_molten else {"flooded": True}
     if name[-1:] == ["block"] and not phrase.described_by(Part.SIZE):
         traits["scale"] = "large"  # "the cell block"
     _name(scene, phrase, draft, traits)

@@ -46,6 +46,10 @@ def _is_hidden_by(way: Way, phrase: Phrase, room: Draft) -> bool:
     return way.is_secret and len(way.ends) == 1 and is_new and not room.wish.at_end
 
 
+def _is_a_captive(held: Held) -> bool:
+    return held.is_a_person and held.count == 1
+
+
 def _is_somebody(held: Held) -> bool:
     return held.count == 1 and (held.type == "monster" or held.is_a_person)
 
@@ -57,9 +61,11 @@ def _is_of_the_floor(phrase: Phrase, previous: Draft, draft: Draft, after: Phras
     if phrase.link in (Link.WITH, Link.NONE) and draft.loose and is_housed(after):
         # "A merchant held by rats in a cell" is in the cell too.
         is_carried = phrase.led_by[-1:] in _HAS and any(map(_is_somebody, previous.held))
-        is_carried &= all(held.type == "item" for held in draft.held)
+        is_carried &= all(held.type == "item" or _is_a_captive(held) for held in draft.held)
         is_carried &= bool(after and after.has(Part.DEFINITE))
         return not (previous.loose and (is_carried or phrase.led_by[-1:] in _HELD_BY))
+    if phrase.link is Link.WITH and after and after.terms[0].words == ("each",):
+        return after.link in (Link.OF, Link.IN)  # "three wings with a key at the end of each"
     if phrase.link is Link.WITH and after and after.link is Link.BEFORE:
         return after.head is Part.PRONOUN  # "an arena with a shop before it"
     if phrase.link is Link.WITH and after and after.led_by == ["off"] and draft.loose:

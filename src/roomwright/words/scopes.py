@@ -214,7 +214,8 @@ def _denied_relation(
         first, second = phrase if phrase.nouns or not before else before, after
     else:
         return []
-    if second.link is Link.NEXT and (named or not phrase.nouns) and second.head is not Part.STUFF:
+    is_next = second.link is Link.NEXT or second.led_by[-2:] == ["connect", "to"]
+    if is_next and (named or not phrase.nouns) and second.head is not Part.STUFF:
         second.link, second.parted = Link.FAR, False
         del phrase.determiners[Part.NO]
         ledger.applied.update(term.start for term in phrase.terms if term.part is Part.NO)

@@ -34,6 +34,9 @@ def settle_drafts(drafts: Drafts) -> None:
         )
     ledger = drafts.ledger
     monsters = [held for draft in drafts.live for held in draft.held if held.type == "monster"]
+    sorts = {held.name.split()[-1]: held.name for held in monsters if held.implied and held.name}
+    for held in (held for held in monsters if (held.count or 0) > 1 and held.name in sorts):
+        held.name = sorts[held.name or ""]  # "a hill giant steading with four giants"
     is_buried = _is_a_grave(ledger) and not all(held.implied for held in monsters)
     for held in (held for held in monsters if is_buried and held.implied and not held.owner):
         held.civil |= not (held.is_wild or held.like)  # Those of "a viking barrow" lie in it.

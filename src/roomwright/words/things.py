@@ -28,6 +28,7 @@ FREEING = {
     "rescue",
     "rescuing",
 }
+_QUESTS = ("destroy", "retrieve", "recover", "looking for", "searching for", " after")
 _A_FEW = 3
 _TAKEN = {"kidnapped", "abducted", "missing"}
 _ANY_MONSTER = ("beast", "fiend", "brute")
@@ -141,8 +142,9 @@ def read_things(scene: Scene, phrase: Phrase, of_floor: bool) -> Draft | None:
     ranks = [noun for noun in phrase.nouns if noun.part is Part.CREATURE and not noun.owner]
     ranked = any(noun.value.leader and noun.theme in (None, "fantasy") for noun in ranks)
     held.leader |= (held.owner or ranked) and held.type == "monster"
-    is_sought = FREEING.intersection(phrase.led_by) or _TAKEN.intersection(name.split())
-    held.is_a_captive = held.is_a_person and count == 1 and bool(is_sought)
+    is_a_captive = FREEING.intersection(phrase.led_by) or _TAKEN.intersection(name.split())
+    is_a_prize = held.type == "item" and any(words.endswith(_QUESTS) for words in phrase.led_by)
+    held.is_sought = count == 1 and (is_a_prize or (held.is_a_person and bool(is_a_captive)))
     held.factor = amount.factor if amount and amount.factor < 10 else 1
     held.is_a_few = bool(amount and amount.factor < 1 and amount.count_meant == _A_FEW)
     if amount == ONLY and count == 1 and phrase.number is None:

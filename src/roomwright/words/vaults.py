@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from roomwright.generate.wishes import RoomWish
 from roomwright.words.drafts import Draft, Drafts, Held
+from roomwright.words.things import LEAST_DWELLERS
 
 HOARD = "treasure hoard"
 
@@ -76,4 +77,8 @@ def _lock_up(drafts: Drafts) -> None:
     is_empty = all(held.type != "monster" for held in shut.held) and not shut.wish.safe
     is_counted = "monster" in ledger.wishes.counts or ledger.wishes.amounts.get("monster") == 0
     if is_robbed and is_empty and not (is_counted or shut.wish.role or ledger.wishes.things):
-        shut.held.append(Held("monster", None, None))
+        # They are some of the "eight guards", where the words count those.
+        crowds = (held for draft in drafts.live if draft.is_crowd for held in draft.held)
+        guards = next((held for held in crowds if held.type == "monster" and held.count), None)
+        if not guards or (guards.count or 0) >= LEAST_DWELLERS:
+            shut.held.append(Held("monster", guards.name if guards else None, None))

@@ -56,6 +56,8 @@ def read_way(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
     key = scene.head.now if scene.head and scene.head.now.wish.role == "key" else None
     if key and phrase.link is Link.TO:
         _opened_by(scene, key, phrase, name)
+        if key.wish.count > 1 and phrase.value == "door" and not phrase.plural:
+            ledger.cannot(quote, "a door takes one key, so there are as many doors in a row.")
     if phrase.value == "door" and not phrase.denied and lock_its_room(scene, phrase):
         if key and scene.current and phrase.link is Link.TO:
             scene.drafts.unlock(key, scene.current, quote)
@@ -245,7 +247,7 @@ def _read_corridors(scene: Scene, phrase: Phrase, quote: str) -> None:
             ledger.cannot(quote, "that has a room of its own.")
         elif not (previous.is_crowd and phrase.nouns[-1].name == "tunnel"):
             for held in previous.held:
-                held.in_corridors = True
+                held.in_corridors, held.count = True, held.count or phrase.number
             if amount == ONLY and not phrase.plural:
                 ledger.cannot(
                     quote, 'some have one. For more, give a number: "9 trapped corridors".'

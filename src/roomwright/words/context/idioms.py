@@ -12,6 +12,7 @@ from roomwright.words.terms import (
     HIDDEN,
     IDLE,
     LOCKED,
+    ONLY,
     PLACING,
     ROOMS_AND_PLACES,
     THINGS,
@@ -26,12 +27,25 @@ _PUTTING = (*PLACING, Link.IN, Link.GUARDING)
 _NEEDING = (("needs",), ("requires",), ("takes",), ("needing",), ("requiring",))
 _SAID_OF_IT = (Part.MOOD, Part.FLAVOUR, Part.SIZE, Part.FILLER)
 _PLAYED = ("game", "campaign", "one shot", "one-shot", "scenario")
-_PLENTY = ("rare", "scarce", "sparse", "limited", "plentiful", "abundant", "frequent")
+_PLENTY = (
+    "rare",
+    "scarce",
+    "sparse",
+    "limited",
+    "plentiful",
+    "abundant",
+    "frequent",
+    "almost gone",
+    "nearly gone",
+    "running low",
+)
 _KEEPING = (("keeps",), ("guards",), ("holds",), ("has",), ("hides",), ("protects",))
 _ROUSING = {(word,) for word in ("into", "woke", "woken", "awakened", "unleashed", "let")}
 _PLAYING = (("playing",), ("plays",), ("play",))
 _STOCK = ("monster", "item", "trap", "treasure")
 _FOR_A_PARTY = ["for", "a", "party", "of"]
+_RULING = (("leads",), ("rules",), ("commands",), ("leading",))
+_LEFT = ("left", "abandoned", "fled", "deserted")
 _HEAPS = ("pile", "heap")
 
 
@@ -86,6 +100,16 @@ def as_an_idiom(
         term, used = term._replace(part=Part.STUFF, value="monster", end=ahead[2].end), 3
     elif term.name.startswith("in a ring") and _are_all_the_rooms(settled):
         term = term.taken_as(Part.STYLE, {"dead_ends": 0, "ring": True})
+    elif term.words in _RULING and following.words == ("them",) and before.part is Part.CREATURE:
+        settled.append(term.taken_as(Part.LINK, Link.IS))  # "a sorcerer leads them"
+        term, used = following._replace(part=Part.ROLE, value="boss", plural=False, name="boss"), 1
+    elif term.words == ("hide",) and following.part in COUNTING and ahead[1].value == "door":
+        settled.append(term.taken_as(following.part, following.value))
+        term, used = following.taken_as(Part.TRAIT, HIDDEN), 1
+    elif term.words == ("each",) and _are_wings_next(ahead):
+        term, used = term.taken_as(Part.AMOUNT, ONLY), 2  # "each of the four wings"
+    elif term.part is Part.CREATURE and following.name in _LEFT and ahead[1].words == ("this",):
+        term, used = term.taken_as(Part.FLAVOUR, "deserted"), 1  # "the elves left this tower"
     elif term.words == ("side", "by", "side"):
         settled.append(term.taken_as(Part.LINK, Link.NEXT))
         term = term._replace(part=Part.PRONOUN, value="mutual", plural=True)
@@ -94,7 +118,7 @@ def as_an_idiom(
         term = term._replace(part=Part.FLAVOUR, value="noun", name=term.words[-1])
     elif term.words == ("giant",) and _is_an_animal(following):
         term, used = following._replace(start=term.start, name=f"giant {following.name}"), 1
-    elif term.value == LOCKED and following.value is Link.IN and ahead[1].part in POINTING:
+    elif term.value == LOCKED and _is_shut_in(settled, ahead):
         # What is "locked in the vault" is in the locked vault.
         settled.extend((following, ahead[1]))
         used = 2
@@ -126,8 +150,9 @@ def as_an_idiom(
         term = term.taken_as(Part.LINK, Link.COMMA)
     elif term.words in (("which",), ("that",)) and (used := _length_of_keeping(ahead)):
         # "A crown, which a ghost keeps" is guarded by one.
-        settled.extend((term.taken_as(Part.LINK, Link.GUARDED), *ahead[: used - 2]))
-        term = ahead[used - 2]
+        *keeper, creature = takewhile(lambda each: each.part is not Part.LINK, ahead[: used - 1])
+        settled.extend((term.taken_as(Part.LINK, Link.GUARDED), *keeper))
+        term = creature
     elif term.words == ("every",) and following.words == ("one",):
         each = term._replace(part=Part.PRONOUN, value=None, plural=True, words=("each",))
         term, used = each._replace(end=following.end), 1
@@ -156,6 +181,17 @@ def _are_all_the_rooms(settled: list[Term]) -> bool:
     """Whether they are plain "rooms", with no count."""
     *_, before, rooms = NOTHING, NOTHING, *(term for term in settled[-4:] if term.part not in IDLE)
     return rooms.words == ("rooms",) and before.part in (Part.LINK, Part.DEFINITE)
+
+
+def _are_wings_next(ahead: list[Term]) -> bool:
+    noun = next((term for term in ahead[2:] if is_a_noun(term)), NOTHING)
+    is_of_the = ahead[0].value is Link.OF and ahead[1].part is Part.DEFINITE
+    return is_of_the and (noun.part is Part.BRANCH or noun.value == "passage")
+
+
+def _is_shut_in(settled: list[Term], ahead: list[Term]) -> bool:
+    is_a_room = len(settled) > 1 and settled[-2].part is Part.KIND and settled[-1].value is Link.IS
+    return ahead[0].value is Link.IN and ahead[1].part in POINTING and not is_a_room
 
 
 def _is_its_room(ahead: list[Term]) -> bool:
@@ -217,9 +253,10 @@ def _is_a_head_count(before: Term, ahead: list[Term]) -> bool:
 
 def _length_of_keeping(ahead: list[Term]) -> int:
     """How many terms are "a ghost keeps" or "the old warden guards"."""
-    for at, term in enumerate(ahead[2:5], 2):
-        if term.words[:1] in _KEEPING and ahead[at - 1].part is Part.CREATURE:
-            return at + 1 if ahead[0].part in POINTING else 0
+    for at, term in enumerate(ahead[2:-1][:3], 2):
+        is_at_it = term.value is Link.IS and ahead[at + 1].value is Link.GUARDING
+        if (is_at_it or term.words[:1] in _KEEPING) and ahead[at - 1].part is Part.CREATURE:
+            return at + 1 + is_at_it if ahead[0].part in POINTING else 0
     return 0
 
 

@@ -35,6 +35,7 @@ _PUTTING = (
     *("place", "post", "station", "stick", "pack", "drop", "slot", "plant", "park", "toss"),
     *("stash", "bury", "tuck", "squeeze", "cram", "unlock", "hit", "spread"),
 )
+_WAYS = ("passage", "route")
 _OBLIGED = ("has to", "have to", "must")
 _ABLE = ("able to", "can", "could", "may", "might")
 
@@ -84,6 +85,8 @@ def as_filler(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             pass  # "don't spawn any rats"
         case "way" if before.part is Part.DEFINITE and following.value in APART:
             pass  # "cultists guard the way"
+        case "leave" if before.value in APART and following.value == ONLY:
+            pass  # "leave every door unlocked"
         case "plans" if following.words[:1] == ("to",):
             pass
         case "scattered" if is_a_noun(before) or before.value is Link.IS:
@@ -140,6 +143,12 @@ def as_a_link(term: Term, before: Term, ahead: list[Term]) -> Term | None:
             link = Link.WITH
         case "open" | "unlock" if before.value == "key" or following.part is Part.DEFINITE:
             link = Link.TO  # "two levers open the vault"
+        case "hides" | "hiding" | "conceals" | "concealing" if before.value == "secret door":
+            link = Link.TO
+        case "leave" if before.plural and (before.value in _WAYS or before.part is Part.BRANCH):
+            link = Link.OFF  # "three paths leave a rotunda"
+        case "needs" if before.part is Part.CREATURE and _noun_ahead(ahead).part is Part.ROOM:
+            link = Link.IN
         case "opening" if following.part is Part.DEFINITE:
             link = Link.TO
         case "over" if following.part is not Part.NUMBER:
@@ -180,9 +189,9 @@ def as_a_link(term: Term, before: Term, ahead: list[Term]) -> Term | None:
             following.part in POINTING or following.name.startswith("the ")
         ) and not describes(before):
             link = Link.GUARDING  # "orcs guard the exit"
-        case "around" | "round" | "all around" if (
-            is_a_noun(before) or before.name == "all"
-        ) and following.part in POINTING:
+        case "around" | "round" | "all around" if (is_a_noun(before) or before.name == "all") and (
+            following.part in POINTING or following.words == ("one",)
+        ):
             link = Link.OFF  # "cells around a hall"
         case "by" if (
             before.part in NOUNS or before.value is Link.STOP
@@ -207,6 +216,8 @@ def as_a_quantity(term: Term, before: Term, following: Term) -> Term | None:
             return term.taken_as(Part.AMOUNT, Amount(2, 3))  # "heavy combat"
         case "high" | "heavy" if before.value is Link.COLON and following.part is Part.LINK:
             return term.taken_as(Part.AMOUNT, Amount(2, 3))  # "loot: high"
+        case "rather than" if of_stuff:
+            return term.taken_as(Part.AMOUNT, Amount(0.25))
         case "love" | "loves" if of_stuff and following.value in ("monster", "trap", "item"):
             return term.taken_as(Part.AMOUNT, Amount(2))
         case "a single" if following.name == "room":
