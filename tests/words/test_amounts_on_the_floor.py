@@ -88,3 +88,11 @@ def test_a_few_creatures_among_others_are_three(seed):
 def test_an_empty_floor_has_only_the_locks_that_are_asked_for(words):
     assert any(thing.lock for thing in grown(f"an empty castle with {words}", 1).things)
     assert not any(thing.lock for thing in grown("an empty castle", 1).things)
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["remove all the traps", "leave out every trap", "turn off all traps", "leave the traps out"],
+)
+def test_all_that_is_taken_away_is_none_and_not_half(words):
+    assert all(thing.type != "trap" for thing in grown(f"a large crypt, {words}", 1).things)

@@ -28,7 +28,7 @@ def choose_boss(drafts: Drafts) -> None:
     last = next((d for d in free if d.wish.at_end and not d.loose and not d.wish.safe), None)
     if len(bosses) == 1 and not any(h.type == "monster" and h.count == 1 for h in bosses[0].held):
         _name_the_bosses(drafts, bosses[0], leader)
-        if bosses[0].loose and "theirs" in bosses[0].marks:
+        if bosses[0].loose and ("theirs" in bosses[0].marks or bosses[0].wish.count == 1):
             _seat(drafts, bosses[0], free, None)
     elif len(bosses) == 1 and bosses[0].loose:
         _seat(drafts, bosses[0], free, None)

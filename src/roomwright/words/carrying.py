@@ -26,7 +26,11 @@ def name_pronouns(phrases: list[Phrase]) -> None:
             if last.words in (*_THE_REST, *_EACH):
                 said.insert(0, last.taken_as(Part.AMOUNT, ONLY if last.words in _EACH else MOST))
             said[-1] = said[-1]._replace(plural=last.words != ("one",))
-            phrase.drop(last, *(() if last.words == ("ones",) else phrase.adjectives))
+            # "The last one" is only some door, and "Orla's Rest" is a name.
+            idle = (
+                t for t in phrase.adjectives if last.words == ("one",) or t.part is Part.FLAVOUR
+            )
+            phrase.drop(last, *idle)
             for term in said:
                 phrase.take(term)
 
@@ -169,6 +173,10 @@ def is_a_home(phrase: Phrase) -> bool:
     return phrase.nouns[-1].name in _HOMES
 
 
+def _is_general(phrase: Phrase) -> bool:
+    return phrase.head is Part.STUFF or (phrase.plural and phrase.link is not Link.COMMA)
+
+
 def share_quantities(phrases: list[Phrase]) -> None:
     """Carry "no" or "lots of" along a list: "no water, pits or traps"."""
     giver: Phrase | None = None
@@ -176,7 +184,7 @@ def share_quantities(phrases: list[Phrase]) -> None:
     for before, phrase, _ in in_sentences(phrases):
         # "Leave out the creatures and the loot"
         shared = {Part.DEFINITE} if giver and giver.denied and giver.has(Part.DEFINITE) else set()
-        is_bare = phrase.determiners.keys() <= (shared if phrase.head is Part.STUFF else set())
+        is_bare = phrase.determiners.keys() <= (shared if _is_general(phrase) else set())
         if giver and not phrase.opens and is_bare and phrase.link in LISTING:
             waiting.append(phrase)
             # After "and", a lone room is a new wish: "no water and boss behind a locked door".

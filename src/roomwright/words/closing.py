@@ -42,6 +42,8 @@ def close(drafts: Drafts) -> None:
     if "natural" in ledger.manners:
         ledger.suggest("algorithm", "cave")
         wishes.usual_kinds = _NATURAL_KINDS
+    if "ring" in ledger.manners and wishes.dead_ends:
+        wishes.dead_ends, wishes.back_way = 0, ("back_way", "") in ledger.said
     if "ring" in ledger.manners and wishes.linear:
         wishes.linear = False  # A ring has "no side branches", as a line has.
         wishes.amounts.pop("loop", None)

@@ -27,6 +27,8 @@ def spell_out_exceptions(ledger: Ledger, phrases: list[Phrase]) -> list[Phrase]:
             none.take(phrase.terms[0].taken_as(Part.NO))
             none.terms.reverse()
             phrase.link, phrase.parted = Link.COMMA, True
+        elif phrase.head in ROOMS and after and after.link is Link.IS and not after.nouns:
+            pass  # "small rooms, except the arena, which is huge"
         elif before and _EXCEPTING.intersection(phrase.led_by) and not _gets_past(before, phrase):
             reason = "words make no exceptions. Say what that room is, or what it holds."
             ledger.cannot(ledger.quote([*before.terms, *phrase.terms]), reason)

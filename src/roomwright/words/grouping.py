@@ -109,6 +109,8 @@ def _link(phrases: list[Phrase], link: Link) -> None:
         phrase.parted = True
         if link is not Link.COMMA or phrase.link not in (*APART, Link.COLON):
             phrase.link = link
+    elif "and finally" in phrase.led_by and link in (Link.IN, Link.TO):
+        pass  # "and finally arrive at"
     elif not (link is Link.WITH and phrase.link in (Link.AND, Link.OR)):
         phrase.link = link
 
@@ -123,7 +125,7 @@ def _is_setting(phrase: Phrase, ahead: list[Term]) -> bool:
     if not phrase.nouns or phrase.determiners or not ahead or ahead[0].part not in _QUANTITIES:
         return False
     if len(ahead) == 1 or ahead[1].part is Part.LINK:
-        return True
+        return len(ahead) == 1 or ahead[1].value is not Link.OF
     return len(ahead) == 3 and ahead[2].value is Link.COLON
 
 

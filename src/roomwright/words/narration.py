@@ -33,6 +33,7 @@ _VAGUE = (Part.STORY, Part.UNKNOWN)
 _CHAT = (Part.FILLER, Part.STORY, Part.DEFINITE, Part.NO, Part.LINK, Part.PRONOUN, Part.PARTY)
 _POINTING = (Part.ARTICLE, Part.DEFINITE)
 _PLACED = (*THINGS, Part.STUFF, Part.ROLE)
+_LONG_AGO = ("long ago", "years ago", "centuries ago", "ages ago")
 _OVER = ("killed", "slew", "defeated", "beat")
 _WHERE = (*PLACING, Link.IN, Link.FROM)
 
@@ -43,6 +44,9 @@ def without_narration(terms: list[Term]) -> list[Term]:
     clauses = [list(stretch) for _, stretch in groupby(terms, lambda term: term.value in APART)]
     for at, clause in enumerate(clauses):
         narrating = [*_verbs(clause), *_occasion(clause)]
+        if any(term.name in _LONG_AGO for term in clause):
+            # Those who did something "long ago" are gone.
+            narrating += (term for term in clause[:3] if term.part is Part.CREATURE)
         if _is_a_remark(clause) or _is_over(clause):
             narrating = clause
         elif _gives_a_reason(clauses, at):
@@ -124,6 +128,12 @@ def _verbs(clause: list[Term]) -> Iterator[Term]:
             doer, is_a_state = term, False
         elif _is_wishing(term):
             is_wished = True
+        elif (
+            term.part is Part.STORY
+            and not is_wished
+            and _is_a_habit(clause[:at], doer, term, following)
+        ):
+            yield term
         elif term.part is Part.STORY or (term.part is Part.UNKNOWN and _is_a_participle(term)):
             tells_where = following.value in _WHERE or following.part is Part.SPOT
             if doer is NOTHING or term.words[1:]:
@@ -140,6 +150,14 @@ def _verbs(clause: list[Term]) -> Iterator[Term]:
             is_a_state = True
         elif term.part is not Part.FILLER and term.words not in (("have",), ("has",), ("to",)):
             doer, is_a_state = term if term.part in NOUNS else NOTHING, False
+
+
+def _is_a_habit(earlier: list[Term], doer: Term, verb: Term, following: Term) -> bool:
+    """Whether it is "cultists perform their rites", or "zombies shuffle between the tombs"."""
+    is_theirs = following.words in (("their",), ("his",), ("her",))
+    is_theirs &= any(term.part is Part.CREATURE for term in earlier)
+    goes = doer.part is Part.CREATURE and doer.plural and following.value in _WHERE
+    return (is_theirs or goes) and not verb.words[1:]
 
 
 def _did(doer: Term, verb: Term, following: Term, tells_where: bool, is_a_state: bool) -> bool:

@@ -131,8 +131,11 @@ class Phrase:
         term = self.determiners.get(Part.AMOUNT)
         if self.number == 0:
             return NONE
-        if Part.NO in self.determiners:
-            return Amount(0.5) if term and term.value.factor in (2, ONLY.factor) else NONE
+        if no := self.determiners.get(Part.NO):
+            # "Not all" leaves some, but "remove all" none.
+            is_partial = no.words[-1] == "not" or no.words[-1].endswith("nt")
+            fewer = (2, ONLY.factor) if is_partial else (2,)
+            return Amount(0.5) if term and term.value.factor in fewer else NONE
         return term.value if term else None
 
     @property

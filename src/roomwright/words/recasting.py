@@ -301,7 +301,8 @@ def _is_a_dungeon_within(phrase: Phrase, after: Phrase | None) -> bool:
 def _are_branches(phrase: Phrase, after: Phrase | None) -> bool:
     """Whether they are the spokes of "a hub with four tunnels"."""
     radiate = after is not None and after.link is Link.OFF
-    radiate |= after is not None and after.link is Link.FROM and after.value == "hub"
+    is_its_hub = after is not None and (after.value == "hub" or after.head is Part.PRONOUN)
+    radiate |= after is not None and after.link is Link.FROM and is_its_hub
     had = phrase.link is Link.WITH and not phrase.adjectives
     had &= after is None or after.link is not Link.TO
     return phrase.plural and bool(phrase.number) and (radiate or had)

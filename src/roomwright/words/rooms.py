@@ -53,8 +53,10 @@ def read_rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
     count, amount = phrase.number, phrase.amount
     if count is None and not amount and any(held.owner for held in draft.held):
         count = 1  # "The master's chambers" are one room.
-    is_each = phrase.link in (Link.IN, Link.OF) or (
-        after and after.link is Link.WITH and after.head in THINGS and draft.wish.kind
+    is_each = (
+        (phrase.head is Part.BRANCH and bool(count))
+        or phrase.link in (Link.IN, Link.OF)
+        or (after and after.link is Link.WITH and after.head in THINGS and draft.wish.kind)
     )
     if amount == ONLY and phrase.led_by == ["for"] and not phrase.plural and draft.wish.kind:
         amount, phrase.link = None, Link.AND  # "Two barracks for every armoury" is met by one.

@@ -33,6 +33,10 @@ def _is_another_home(phrase: Phrase, room: Draft, after: Phrase | None) -> bool:
     return is_bare and not room.loose and (after is None or after.link in APART or after.parted)
 
 
+def _is_relative(phrase: Phrase) -> bool:
+    return "where" in phrase.led_by or "whose" in phrase.led_by
+
+
 def _is_its(phrase: Phrase, owner: Draft, draft: Draft) -> bool:
     """Whether a prize is that of the creature before it: "a wight and its hoard"."""
     its = phrase.terms[0].words in (("its",), ("his",), ("her",))
@@ -219,7 +223,7 @@ class Scene:
         if draft.wish.count > 1:
             self.rest = None
         is_another = link is Link.NONE and previous and not (previous.loose or draft.loose)
-        if link in APART or not previous or is_another or "where" in phrase.led_by:
+        if link in APART or not previous or is_another or _is_relative(phrase):
             self.head = draft
         self.subject, self.inside = draft, False
         says = after and after.link in (Link.IS, Link.NONE) and after.nouns
@@ -282,6 +286,8 @@ class Scene:
             (last, link) == (Link.BEHIND, Link.THEN)  # "a lab after the entrance, then a hall"
             # "the key to the vault in the library"
             or ((last, link) == (Link.TO, Link.IN) and head and head.wish.role == "key")
+            # "three wings off the hall end in a key"
+            or ((last, link) == (Link.OFF, Link.ENDING) and head and "branch" in head.marks)
             # "a vault behind the hall, guarded by orcs"
             or (last in PLACING and link is Link.GUARDED and phrase.parted)
             # "a vault by the exit with a statue"

@@ -4,6 +4,7 @@ Read phrase by phrase, each of these would ask for something else, often its opp
 """
 
 from dataclasses import replace
+from itertools import takewhile
 
 from roomwright.words.commonness import stock_rooms
 from roomwright.words.describing import EACH_ROOM, WHOLE_FLOOR
@@ -72,6 +73,14 @@ def settle_scopes(ledger: Ledger, phrases: list[Phrase]) -> list[Phrase]:
             spent.update((phrase, after))
         elif before and _is_a_yardstick(before, phrase):
             spent.add(phrase)  # The audit reports it.
+        elif phrase.value == "passage" and after and _has_traps(phrase, after):
+            # "Two hallways with traps in them" are trapped.
+            phrase.take(after.nouns[-1].taken_as(Part.MOOD, {"trap": 2}))
+            spent.update((after, *_in_them(phrases, after)))
+        elif phrase.denied and _are_all_alike(phrase) and (told := _said_of(phrases, phrase)):
+            # "Not a single room should be dry" must not dry the floor.
+            ledger.cannot(ledger.quote([*phrase.terms, *told.terms]), "say what is wanted instead.")
+            spent.update((phrase, told))
         elif _keeps_a_room_clear(before, phrase, after):
             # "No undead in the kitchen" is met by no monsters there.
             ledger.applied.update(term.start for term in phrase.terms)
@@ -155,6 +164,22 @@ def _is_a_share_of_the_rooms(things: Phrase, rooms: Phrase) -> bool:
     return is_half and rooms.led_by == ["as"] and _are_all_alike(rooms)
 
 
+def _has_traps(corridors: Phrase, had: Phrase) -> bool:
+    is_plain = had.value == "trap" and not (had.adjectives or had.amount or had.number)
+    return bool(corridors.number) and had.link is Link.WITH and is_plain
+
+
+def _in_them(phrases: list[Phrase], things: Phrase) -> list[Phrase]:
+    following = phrases[phrases.index(things) + 1 :][:1]
+    return [p for p in following if p.link is Link.IN and p.head in (Part.PRONOUN, Part.STUFF)]
+
+
+def _said_of(phrases: list[Phrase], subject: Phrase) -> Phrase | None:
+    """The adjectives after its "is", which may come after "in the sewers"."""
+    clause = takewhile(lambda p: not (p.parted or p.opens), phrases[phrases.index(subject) + 1 :])
+    return next((p for p in clause if p.link is Link.IS and not p.nouns), None)
+
+
 def _leads_outside(way: Phrase, end: Phrase) -> bool:
     """Whether it is "a secret passage to the sewers", which are no part of the floor."""
     is_a_way = way.value in ("passage", "route", "back way")
@@ -191,6 +216,7 @@ def _is_a_limit(phrase: Phrase) -> bool:
 def _is_an_interval(phrase: Phrase) -> bool:
     """Whether it is "every 3 floors" or "every ten feet"."""
     every = bool(phrase.terms) and phrase.terms[0].words == ("every",)
+    every &= phrase.head is not Part.BRANCH  # "every one of the three wings"
     return every and ((phrase.number or 0) > 1 or not phrase.nouns)
 
 

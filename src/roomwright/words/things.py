@@ -144,6 +144,7 @@ def read_things(scene: Scene, phrase: Phrase, of_floor: bool) -> Draft | None:
     held.leader |= (held.owner or ranked) and held.type == "monster"
     is_a_captive = FREEING.intersection(phrase.led_by) or _TAKEN.intersection(name.split())
     is_a_prize = held.type == "item" and any(words.endswith(_QUESTS) for words in phrase.led_by)
+    is_a_prize |= held.type == "item" and name.startswith(("lost ", "stolen ", "missing "))
     held.is_sought = count == 1 and (is_a_prize or (held.is_a_person and bool(is_a_captive)))
     held.factor = amount.factor if amount and amount.factor < 10 else 1
     held.is_a_few = bool(amount and amount.factor < 1 and amount.count_meant == _A_FEW)

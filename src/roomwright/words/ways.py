@@ -63,6 +63,11 @@ def read_way(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
             scene.drafts.unlock(key, scene.current, quote)
             scene.subject = key if after and after.link is Link.IN else scene.subject
         return None
+    if name == "door" and after and after.link is Link.TO and after.head is Part.PRONOUN:
+        scene.leave()
+        scene.subject = scene.pronoun(False)  # What is said of "the door to it" is said of it.
+        after.drop(*after.terms)
+        return None
     if read_second_way(scene, phrase, name, after):
         return None
     if name in ("lock", "secret door", "secret passage"):

@@ -16,6 +16,7 @@ from roomwright.words.terms import (
     PLACING,
     ROOMS_AND_PLACES,
     THINGS,
+    Amount,
     Creature,
     Link,
     Meaning,
@@ -28,16 +29,9 @@ _NEEDING = (("needs",), ("requires",), ("takes",), ("needing",), ("requiring",))
 _SAID_OF_IT = (Part.MOOD, Part.FLAVOUR, Part.SIZE, Part.FILLER)
 _PLAYED = ("game", "campaign", "one shot", "one-shot", "scenario")
 _PLENTY = (
-    "rare",
-    "scarce",
-    "sparse",
-    "limited",
-    "plentiful",
-    "abundant",
-    "frequent",
-    "almost gone",
-    "nearly gone",
-    "running low",
+    *("rare", "scarce", "sparse", "limited", "plentiful", "abundant", "frequent", "almost gone"),
+    *("nearly gone", "running low", "twice as common", "twice as common as usual", "halved"),
+    *("doubled", "cut in half"),
 )
 _KEEPING = (("keeps",), ("guards",), ("holds",), ("has",), ("hides",), ("protects",))
 _ROUSING = {(word,) for word in ("into", "woke", "woken", "awakened", "unleashed", "let")}
@@ -46,6 +40,8 @@ _STOCK = ("monster", "item", "trap", "treasure")
 _FOR_A_PARTY = ["for", "a", "party", "of"]
 _RULING = (("leads",), ("rules",), ("commands",), ("leading",))
 _LEFT = ("left", "abandoned", "fled", "deserted")
+_OUTNUMBERING = ("outnumber", "outnumbers", "outnumbering")
+_SHAPED_LIKE = ("shaped like", "in the shape of")
 _HEAPS = ("pile", "heap")
 
 
@@ -106,10 +102,32 @@ def as_an_idiom(
     elif term.words == ("hide",) and following.part in COUNTING and ahead[1].value == "door":
         settled.append(term.taken_as(following.part, following.value))
         term, used = following.taken_as(Part.TRAIT, HIDDEN), 1
-    elif term.words == ("each",) and _are_wings_next(ahead):
-        term, used = term.taken_as(Part.AMOUNT, ONLY), 2  # "each of the four wings"
+    elif term.name in ("each", "every") and (used := _length_before_the_wings(ahead)):
+        term = term.taken_as(Part.AMOUNT, ONLY)  # "each of the four wings"
     elif term.part is Part.CREATURE and following.name in _LEFT and ahead[1].words == ("this",):
         term, used = term.taken_as(Part.FLAVOUR, "deserted"), 1  # "the elves left this tower"
+    elif term.words == ("whose",) and _is_whose_room(settled, ahead):
+        if before.value is Link.COMMA:
+            settled.pop()
+        term = term.taken_as(Part.LINK, Link.IN)  # "the boss, whose hall is huge"
+    elif term.words == ("leave",) and (out := _length_of_leaving_out(ahead)):
+        settled.extend((term.taken_as(Part.NO), *ahead[: out - 2]))
+        term, used = ahead[out - 2], out
+        if ahead[out - 1].words[-1] == "of":
+            settled.append(term)
+            term = ahead[out - 1].taken_as(Part.LINK, Link.IN)
+    elif term.words == ("trap",) and before.value in APART and _are_corridors_next(ahead):
+        settled.append(following._replace(start=term.start))  # "trap five of the corridors"
+        term, used = ahead[2].taken_as(Part.MOOD, {"trap": 2}), 3
+    elif term.name in _OUTNUMBERING and is_a_noun(before):
+        more = before._replace(part=Part.AMOUNT, value=Amount(1.5), words=("more",), name="more")
+        settled.insert(-1, more._replace(end=before.start))
+        term = term._replace(part=Part.LINK, value=Link.BUT, words=("than",))
+        used = int(following.part is Part.DEFINITE)
+    elif term.name in _SHAPED_LIKE and following.part is Part.ARTICLE and ahead[1].part in THINGS:
+        term, used = term._replace(end=ahead[1].end), 2  # "shaped like a wheel" has no wheel.
+    elif term.part is Part.AMOUNT and term.value.share and _is_one_place(following):
+        term = term.taken_as(Part.DEFINITE)  # "half of the temple is flooded"
     elif term.words == ("side", "by", "side"):
         settled.append(term.taken_as(Part.LINK, Link.NEXT))
         term = term._replace(part=Part.PRONOUN, value="mutual", plural=True)
@@ -124,7 +142,7 @@ def as_an_idiom(
         used = 2
     elif term.words == ("hide",) and not is_a_noun(before) and _is_a_room_next(ahead):
         # "Hide a shrine behind the chapel" is a hidden shrine.
-        settled.append(term.taken_as(following.part))
+        settled.append(term.taken_as(following.part, following.value))
         term, used = following.taken_as(Part.TRAIT, HIDDEN), 1
     elif term.part is Part.PROP and following.name in _HEAPS and _is_one(before):
         term, used = as_typed([term, following], Part.PROP, None, text), 1  # "a bone pile"
@@ -135,7 +153,7 @@ def as_an_idiom(
         # "It shouldn't have more than five" is five at most.
         settled[no] = settled[no].taken_as(Part.FILLER)
         term = term.taken_as(Part.BOUND, "most")
-    elif term.name in _PLENTY and before.value is Link.IS and following.part is Part.LINK:
+    elif term.name in _PLENTY and before.value is Link.IS and _ends_its_clause(ahead):
         settled.pop()  # "potions are rare"
         term = term.taken_as(Part.AFTERWORD, term.value)
     elif term.words in (("whole",), ("entire",)) and before.part is Part.DEFINITE:
@@ -183,15 +201,43 @@ def _are_all_the_rooms(settled: list[Term]) -> bool:
     return rooms.words == ("rooms",) and before.part in (Part.LINK, Part.DEFINITE)
 
 
-def _are_wings_next(ahead: list[Term]) -> bool:
-    noun = next((term for term in ahead[2:] if is_a_noun(term)), NOTHING)
-    is_of_the = ahead[0].value is Link.OF and ahead[1].part is Part.DEFINITE
-    return is_of_the and (noun.part is Part.BRANCH or noun.value == "passage")
+def _length_before_the_wings(ahead: list[Term]) -> int:
+    at = int(ahead[0].words == ("one",))
+    noun = next((term for term in ahead[at + 2 :] if is_a_noun(term)), NOTHING)
+    is_of_the = ahead[at].value is Link.OF and ahead[at + 1].part is Part.DEFINITE
+    return at + 2 if is_of_the and (noun.part is Part.BRANCH or noun.value == "passage") else 0
 
 
 def _is_shut_in(settled: list[Term], ahead: list[Term]) -> bool:
     is_a_room = len(settled) > 1 and settled[-2].part is Part.KIND and settled[-1].value is Link.IS
     return ahead[0].value is Link.IN and ahead[1].part in POINTING and not is_a_room
+
+
+def _is_whose_room(settled: list[Term], ahead: list[Term]) -> bool:
+    owner = next((term for term in settled[:-3:-1] if term.value is not Link.COMMA), NOTHING)
+    is_one = (owner.part is Part.CREATURE or owner.value == "boss") and not owner.plural
+    is_secret = any(term.value == HIDDEN for term in ahead)
+    return is_one and ahead[0].part in (Part.KIND, Part.ROOM) and not is_secret
+
+
+def _length_of_leaving_out(ahead: list[Term]) -> int:
+    """How many terms are "the boss out", after "leave"."""
+    outs = (at for at, term in enumerate(ahead[:4], 1) if term.words[:1] == ("out",))
+    at = next(outs, 0)
+    return at if at > 1 and is_a_noun(ahead[at - 2]) else 0
+
+
+def _are_corridors_next(ahead: list[Term]) -> bool:
+    parts = [term.part for term in ahead[:3]]
+    return parts == [Part.NUMBER, Part.LINK, Part.DEFINITE] and ahead[3].value == "passage"
+
+
+def _is_one_place(term: Term) -> bool:
+    return term.part is Part.PLACE and not term.plural
+
+
+def _ends_its_clause(ahead: list[Term]) -> bool:
+    return next(term for term in ahead if term.part is not Part.FILLER).part is Part.LINK
 
 
 def _is_its_room(ahead: list[Term]) -> bool:
@@ -288,7 +334,7 @@ def _length_of_arriving(ahead: list[Term]) -> int:
 
 def _is_a_room_next(ahead: list[Term]) -> bool:
     *_, noun = ahead[0], *takewhile(lambda term: term.part not in (Part.LINK, Part.SPOT), ahead)
-    return ahead[0].part in POINTING and noun.part in ROOMS_AND_PLACES
+    return ahead[0].part in (*POINTING, Part.NUMBER) and noun.part in ROOMS_AND_PLACES
 
 
 def _is_one(before: Term) -> bool:

@@ -114,6 +114,8 @@ def by_part(term: Term, before: Term, ahead: list[Term], text: str) -> Term | No
             return term.taken_as(Part.CREATURE, foe)  # "zombie villagers", "a mad surgeon"
         case Part.MOOD if term.name == "dark" and following.part is Part.CREATURE:
             return term.taken_as(Part.FLAVOUR, "noun") if _is_a_title(following) else None
+        case Part.CREATURE if term.words == ("swarm",) and before.plural:
+            return term.taken_as(Part.FILLER)  # "where scorpions swarm"
         case Part.CREATURE if _is_a_hero(term, before, ahead):
             return term._replace(part=Part.PARTY, value=None, theme="fantasy")
         case Part.SPOT if term.words == ("first",) and following.part is Part.CREATURE:

@@ -35,6 +35,7 @@ _PUTTING = (
     *("place", "post", "station", "stick", "pack", "drop", "slot", "plant", "park", "toss"),
     *("stash", "bury", "tuck", "squeeze", "cram", "unlock", "hit", "spread"),
 )
+_HOPING = ("great", "nice", "good", "cool", "perfect", "lovely", "like", "it", "wonder", "see")
 _WAYS = ("passage", "route")
 _OBLIGED = ("has to", "have to", "must")
 _ABLE = ("able to", "can", "could", "may", "might")
@@ -67,6 +68,8 @@ def as_filler(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             pass  # "where harpies nest"
         case "all" | "both" if following.value in PLACING and is_a_noun(before):
             pass
+        case "cross" if before.value is Link.COMMA and ahead[1].part is Part.KIND:
+            return term.taken_as(Part.LINK, Link.THEN)  # "enter by a gate, cross a yard"
         case "cross" if following.part in POINTING and before.part is not Part.ARTICLE:
             pass
         case "cross" if following.part is Part.LINK and not (
@@ -87,6 +90,17 @@ def as_filler(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             pass  # "cultists guard the way"
         case "leave" if before.value in APART and following.value == ONLY:
             pass  # "leave every door unlocked"
+        case "if" if before.name in _HOPING or following.words in (("you",), ("it",)):
+            pass  # "it would be great if", "if you can"
+        case "fill" if following.part is Part.DEFINITE and ahead[1].part in (
+            Part.PLACE,
+            Part.FLOOR,
+        ):
+            pass
+        case "concealed" | "hidden" if before.value is Link.IS and following.name == "somewhere":
+            return term.taken_as(Part.FILLER) if "secret" in text.lower() else None
+        case "far" if following.part is Part.SPOT:
+            pass  # "far to the north"
         case "plans" if following.words[:1] == ("to",):
             pass
         case "scattered" if is_a_noun(before) or before.value is Link.IS:
@@ -148,6 +162,12 @@ def as_a_link(term: Term, before: Term, ahead: list[Term]) -> Term | None:
         case "leave" if before.plural and (before.value in _WAYS or before.part is Part.BRANCH):
             link = Link.OFF  # "three paths leave a rotunda"
         case "needs" if before.part is Part.CREATURE and _noun_ahead(ahead).part is Part.ROOM:
+            link = Link.IN
+        case "while" if before.value is Link.COMMA:
+            return term._replace(words=("and",), value=Link.AND)
+        case "when" if before.value is Link.STOP and ahead[1].part is Part.PARTY:
+            return term._replace(words=(",",))  # "When the party gets there, ..."
+        case "through" if _noun_ahead(ahead).value == "passage" and before.part is Part.STUFF:
             link = Link.IN
         case "opening" if following.part is Part.DEFINITE:
             link = Link.TO
