@@ -27,10 +27,8 @@ def name_pronouns(phrases: list[Phrase]) -> None:
                 said.insert(0, last.taken_as(Part.AMOUNT, ONLY if last.words in _EACH else MOST))
             said[-1] = said[-1]._replace(plural=last.words != ("one",))
             # "The last one" is only some door, and "Orla's Rest" is a name.
-            idle = (
-                t for t in phrase.adjectives if last.words == ("one",) or t.part is Part.FLAVOUR
-            )
-            phrase.drop(last, *idle)
+            names = phrase.described_by(Part.FLAVOUR) if last.words in _THE_REST else []
+            phrase.drop(last, *(phrase.adjectives if last.words == ("one",) else names))
             for term in said:
                 phrase.take(term)
 
