@@ -96,3 +96,11 @@ def test_an_empty_floor_has_only_the_locks_that_are_asked_for(words):
 )
 def test_all_that_is_taken_away_is_none_and_not_half(words):
     assert all(thing.type != "trap" for thing in grown(f"a large crypt, {words}", 1).things)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_dry_room_stays_dry_on_a_flooded_floor(seed):
+    floor = grown("Flood the castle but keep the chapel dry.", seed)
+    wet = [room.kind for room in rooms_with(floor, WATER)]
+    assert len(wet) > len(floor.rooms) / 2
+    assert "CHAPEL" not in wet

@@ -31,7 +31,7 @@ a small level with a large lab -> a small floor; 1 large LAB room
 two labs, large -> a large floor; 2 LAB rooms
 large, two labs -> a large floor; 2 LAB rooms
 large no water -> a large floor; no water
-a lab. Make it large -> a large floor; 1 LAB room
+a lab. Make it large -> 1 large LAB room
 a lab. It is large -> 1 large LAB room
 a huge hall -> 1 huge HALL room
 a medium lab -> 1 LAB room
@@ -510,7 +510,6 @@ UNMET = [
     ("no exit", "", "every floor has an exit"),
     ("no rooms", "", "needs rooms"),
     ("0 rooms", "", "needs rooms"),
-    ("a dry lab", "1 LAB room", "whole floor"),
     ("boss not behind a locked door", "1 boss room", "whole floor"),
     ("no round rooms", "", "edit the kinds"),
     ("don't use my labs", "", "all stored rooms or none"),

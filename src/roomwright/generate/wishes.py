@@ -70,7 +70,7 @@ class RoomWish:
     safe: bool = False
     """No monster and no trap."""
     without: tuple[str, ...] = ()
-    """Which of "trap", "item" and "monster" it has none of. A boss is then alone."""
+    """Which of "trap", "item", "water" and "monster" it has none of. A boss is then alone."""
     at_end: bool = False
     """At the far end of the floor, just before the exit."""
     midway: bool = False
@@ -286,6 +286,10 @@ class Wishes:
     def names_every_monster(self) -> bool:
         """Whether the count of monsters leaves none over for a boss that nobody asked for."""
         return "monster" in self.counts and self.asked_of("monster") >= self.counts["monster"][1]
+
+    def is_dry(self, room: RoomWish) -> bool:
+        are_all_dry = self.plain is not None and "water" in self.plain.without
+        return "water" in room.without or (are_all_dry and not room.flooded)
 
     def asked_of(self, type: str) -> int:
         """How many things of a type are asked for by name, or in some room."""

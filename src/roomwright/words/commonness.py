@@ -55,6 +55,16 @@ def count_for(ledger: Ledger, amount: Amount | None, phrase: Phrase, draft: Draf
     if amount and amount.share and not traits and len(draft.held) == 1 and not draft.held[0].name:
         stock_rooms(ledger, draft.held[0].type, amount.share, quote)  # "a third of them trapped"
         return None
+    if (
+        traits == {"without": ("water",)}
+        and not phrase.denied
+        and not (amount and amount.count_meant)
+    ):
+        ledger.wishes.plain = replace(ledger.wishes.plain or RoomWish(), without=("water",))
+        return None  # "The rooms are dry", whatever the corridors are.
+    if phrase.denied and not traits and len(draft.held) == 1 and not draft.held[0].name:
+        ledger.set_amount(draft.held[0].type, 0, quote)  # "none of the rooms is trapped"
+        return None
     if name == "safe" and amount and (amount.factor > 1.5 or not amount.count_meant):
         # "Most rooms are empty" is a floor with few monsters.
         ledger.set_amount("monster", 0 if amount == ONLY else 0.5 if amount.factor else 3, quote)

@@ -11,7 +11,7 @@ from roomwright.words.drafts import Draft, Held
 from roomwright.words.ledger import Ledger
 from roomwright.words.naming import MOST_LETTERS
 from roomwright.words.scene import Scene
-from roomwright.words.terms import FLOODED, HIDDEN, LOCKED, THINGS, Part, Term
+from roomwright.words.terms import DRY, FLOODED, HIDDEN, LOCKED, THINGS, Part, Term
 
 SOME = 2
 """How many rooms a plural with no number asks for."""
@@ -200,6 +200,8 @@ def _traits(ledger: Ledger, term: Term, quote: str) -> Traits:
         if least <= min(value) <= max(value) <= MOST_SIDE:
             return {"size": value}
         ledger.cannot(quote, f"a room is {least} to {MOST_SIDE} squares a side.")
+    elif value == DRY:
+        return {"without": ("water",)}
     elif term.part is Part.TRAIT and value[1] is False:
         ledger.cannot(quote, WHOLE_FLOOR)
     elif term.part is Part.TRAIT:

@@ -37,7 +37,8 @@ def read_feature(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | 
     ledger.applied.update(term.start for term in phrase.described_by(Part.SIZE, Part.SPAN))
     made_of = phrase.described_by(Part.FLAVOUR) if feature == "bridge" else ()
     ledger.applied.update(term.start for term in made_of)
-    for term in (*phrase.adjectives, *phrase.tail) if feature in WATERS else ():
+    said = after.adjectives if after and after.link is Link.IS and not after.nouns else []
+    for term in (*phrase.adjectives, *phrase.tail, *said) if feature in WATERS else ():
         if term.name in GROUNDS["ice"]:
             ledger.applied.add(term.start)
             ledger.wishes.is_frozen = True

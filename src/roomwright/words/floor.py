@@ -420,7 +420,9 @@ def read_total(ledger: Ledger, phrase: Phrase) -> None:
         ledger.cannot(quote, "a floor needs rooms.")
     elif phrase.count:
         set_rooms(ledger, phrase.count, phrase.bound, quote)
-    elif not amount or amount.share or amount.factor >= MOST.factor:
+    elif not amount or any(term.words == ("other",) for term in phrase.terms):
+        pass
+    elif amount.share or amount.factor >= MOST.factor:
         pass  # "Half of the rooms" and "all rooms" say nothing of how many there are.
     elif amount.factor != 1 or amount.count_meant:
         ledger.suggest("size", "small" if amount.factor <= 1 else "large")

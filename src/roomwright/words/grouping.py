@@ -189,7 +189,7 @@ def _fits(phrase: Phrase, term: Term, ahead: list[Term], gap: bool) -> bool:
     if term.value == "in order":
         return False
     if term.part in DETERMINERS:
-        if phrase.nouns or phrase.adjectives or phrase.unknown:
+        if phrase.nouns or phrase.unknown or not all(a.is_an_order for a in phrase.adjectives):
             return False
         return term.part is not Part.NUMBER or not phrase.has(Part.NUMBER)
     if not phrase.nouns:

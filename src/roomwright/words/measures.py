@@ -38,6 +38,7 @@ _LETTERS = {
         "H": "height",
         "s": "seed",
         "c": ": =",
+        "A": "at of",
         "r": "room",
         "R": "rooms",
         "T": "hour hours",
@@ -62,7 +63,7 @@ _OTHERS = (
     r"|(?P<wide>n[qfm]?w(?![rR])|n[fm]|nq(?=$|[aC]))"
     r"|(?P<floors>n[dS](?!n[^r]|n$))|(?P<rooms>nr)|(?P<plus>np(?!n))"
     r"|(?P<level>(?<!n)Ln(?![rR])|dn(?![rRkC])|dcn(?=$|[aE])|od)"
-    r"|(?P<corridors>CWc?n[qfm]?)|(?P<depth>Dc?n)|(?P<width>Wc?n)|(?P<height>Hc?n)|(?P<seed>sc?n)"
+    r"|(?P<corridors>CWc?n[qfm]?)|(?P<depth>Dc?n)|(?P<width>W[cAt]?n)|(?P<height>H[cAt]?n)|(?P<seed>sc?n)"
 )
 _HINTS = {
     "measure": 'Give both sides in squares or feet, as in "a 9 by 7 lab".',

@@ -166,7 +166,7 @@ def _did(doer: Term, verb: Term, following: Term, tells_where: bool, is_a_state:
     if doer.part is not Part.CREATURE and doer.value != "person":
         return False
     # "The guards are disguised" and "skeletons respawn" are wishes.
-    has_an_object = following.part in DETERMINERS or following.part in THINGS
+    has_an_object = following.part in (*DETERMINERS, *THINGS, Part.PRONOUN)
     is_past = verb.name.endswith("ed") and not is_a_state
     return has_an_object or is_past or verb.name.endswith("ing") or (tells_where and not is_a_state)
 

@@ -71,6 +71,8 @@ def _named_floors(phrases: list[Phrase], drawn: Collection[str]) -> list[Phrase]
         if not (term := place_in(phrase)) or phrase.denied or counted:
             continue
         before, after = phrases[at - 1] if at else None, phrases[at + 1 : at + 3]
+        if not found and _was_a_room(phrase, phrases[:at]):
+            continue
         if found and before is found[-1] and phrase.link is Link.UNDER:
             continue
         if phrase.opens and phrase.link is Link.UNDER and any(map(_is_no_room, after[:1])):
@@ -107,6 +109,12 @@ def _named_floors(phrases: list[Phrase], drawn: Collection[str]) -> list[Phrase]
     # "A shrine, in a big mine": the mine is the floor, wherever it stands.
     sure = [p for p in found if p.head is Part.FLOOR or not getattr(p.value, "also", None)]
     return [p for p in found if p in sure or not sure or not _gives_way(p)]
+
+
+def _was_a_room(phrase: Phrase, earlier: list[Phrase]) -> bool:
+    """Whether it is "the crypt" after "a chapel and a crypt"."""
+    named = (p.nouns[-1].name for p in earlier[-20:] if p.nouns and p.has(Part.ARTICLE))
+    return phrase.has(Part.DEFINITE) and phrase.nouns[-1].name in named
 
 
 def _is_plainly_the_floor(phrase: Phrase, before: Phrase | None, after: list[Phrase]) -> bool:

@@ -178,7 +178,11 @@ def _take(phrase: Phrase, part: Part, value: object = None) -> None:
 
 def _is_of_all_the_floor(phrase: Phrase, after: Phrase | None) -> bool:
     is_placed = bool(after and after.link in PLACING) or bool(phrase.described_by(Part.SPOT))
-    return (phrase.opens or not phrase.determiners) and len(phrase.nouns) == 1 and not is_placed
+    return (
+        (phrase.opens or phrase.link is Link.IS or not phrase.determiners)
+        and len(phrase.nouns) == 1
+        and not is_placed
+    )
 
 
 def _is_one_of_the_floors(phrase: Phrase, after: Phrase | None) -> bool:

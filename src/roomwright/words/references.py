@@ -45,6 +45,17 @@ def read_nounless(scene: Scene, phrase: Phrase, after: Phrase | None, topic: Par
         return
     if _singles_out(scene, phrase, after):
         return
+    said_before = ledger.text[max(phrase.terms[0].start - 10, 0) : phrase.terms[0].start].lower()
+    if phrase.opens and not phrase.nouns and scene.told_of and said_before.endswith("make it "):
+        # "Their chapel is at the end. Make it large."
+        scene.subject = scene.head = scene.told_of.now
+        phrase.link, phrase.opens = Link.IS, False
+    are_the_others = phrase.nouns and phrase.nouns[-1].words == ("others",) and not scene.rest
+    if are_the_others and after and after.link is Link.IS and after.adjectives and not after.nouns:
+        # "One cave is huge. The others are small."
+        read_rooms(scene, replace(after, nouns=[phrase.nouns[-1].taken_as(Part.ROOM)]), None)
+        after.drop(*after.terms)
+        return
     is_the_rest = phrase.nouns and phrase.nouns[-1].words == ("rest",) and not scene.rest
     if is_the_rest and after and after.head not in (Part.CREATURE, Part.PLACE, Part.FLOOR):
         # What is said of the other rooms is not said of those just named.
@@ -86,11 +97,17 @@ def _is_counted(phrase: Phrase) -> bool:
 def _meant(scene: Scene, phrase: Phrase) -> Draft | None:
     """The rooms that a phrase speaks of."""
     word = phrase.nouns[-1].words[0] if phrase.nouns else None
-    if not word and (phrase.link is Link.BUT or phrase.says("optional")) and scene.head:
+    is_a_side = phrase.link is Link.COMMA and any(term.value in SIDES for term in phrase.adjectives)
+    if (
+        not word
+        and (phrase.link is Link.BUT or phrase.says("optional") or is_a_side)
+        and scene.head
+    ):
         return scene.head.now  # "a vault by the entrance, but locked"
-    if not word and (phrase.opens or not _is_counted(phrase)):
+    is_one_of_them = bool(phrase.number) and not phrase.adjectives and not phrase.bound
+    if not word and ((phrase.opens and not is_one_of_them) or not _is_counted(phrase)):
         return scene.current
-    if scene.rest and not phrase.opens and (phrase.number or word in _OTHERS):
+    if scene.rest and (phrase.number or word in _OTHERS):
         return scene.rest.now
     if word == "rest":
         return None
@@ -122,7 +139,8 @@ def _singles_out(scene: Scene, phrase: Phrase, after: Phrase | None) -> bool:
         or is_a_landmark
         or (after and after.link not in (*APART, Link.NONE) and phrase.link is not Link.IS)
     )
-    ranks = all(term.part is Part.SPOT or term.name in _RANKS for term in phrase.adjectives)
+    told = told or any(term.is_an_order for term in phrase.adjectives)  # "hide the real one"
+    ranks = all(t.part is Part.SPOT or t.name in _RANKS or t.is_an_order for t in phrase.adjectives)
     if any(isinstance(term.value, int) for term in phrase.adjectives):
         return False
     if not (phrase.has(Part.DEFINITE) and phrase.adjectives and ranks and told) or phrase.plural:
@@ -141,6 +159,9 @@ def _singles_out(scene: Scene, phrase: Phrase, after: Phrase | None) -> bool:
         many = scene.drafts.add(Draft(_true_one(many, phrase), quote))
     subject = scene.subject
     scene.ledger.applied.update(term.start for term in phrase.adjectives if term.name in _RANKS)
+    if many.wish.kind and (first := [term for term in phrase.adjectives if term.name == "first"]):
+        scene.ledger.applied.add(first[0].start)
+        phrase.drop(*first)  # The first of two shrines is not the first room.
     describe_room(scene, one := scene.single_out(many.now, 1, quote), phrase.adjectives)
     if is_a_landmark:
         scene.subject = scene.head = subject  # "a false tomb before the real one"
@@ -152,7 +173,7 @@ def _singles_out(scene: Scene, phrase: Phrase, after: Phrase | None) -> bool:
 
 def _true_one(other: Draft | None, phrase: Phrase) -> RoomWish:
     """What "the real one" is, after "a false tomb" or "a fake treasure room"."""
-    if not (other and other.wish.kind and phrase.adjectives[0].value == "chief"):
+    if not (other and other.wish.kind and phrase.says("chief")):
         return RoomWish()
     kind = other.wish.kind.removeprefix("FALSE ")
     meaning = ENGLISH.get(tuple(kind.lower().split()))
@@ -176,6 +197,8 @@ def _pronoun_as_object(scene: Scene, phrase: Phrase, after: Phrase | None) -> No
     if phrase.nouns[-1].words == ("other",) and not scene.rest:
         drafts.ledger.ignore(phrase.terms)  # "a guild on one side and a cult on the other"
         return
+    if phrase.nouns[-1].words == ("rest",) and not scene.rest and subject and subject.is_crowd:
+        return  # "Imps wander the rest of the place."
     introduces = after and after.nouns and after.link in (Link.IS, Link.NONE)
     fronted = phrase.opens or (phrase.parted and introduces)
     if phrase.number and phrase.link is Link.IN and subject and subject.loose:
@@ -186,11 +209,16 @@ def _pronoun_as_object(scene: Scene, phrase: Phrase, after: Phrase | None) -> No
     if not (fronted or scene.way) and (not subject or is_inside):
         return
     meant = scene.pronoun(phrase.plural, None if fronted else subject)
+    if phrase.nouns[-1].words == ("there",):
+        meant = scene.last_room
+    if meant and subject and subject.are_dwellers and scene.in_a_place and scene.is_anew(subject):
+        # "Ghouls roam it" may be said of the room or of the floor, so both have them.
+        drafts.add(replace(subject, held=[replace(subject.held[0])], marks=set(), words=set()))
     if fronted and phrase.nouns[-1].words == ("that",) and drafts.all:
         meant = drafts.all[-1].now  # the last room that was new
     if meant and meant.wish.role in ("entrance", "exit") and phrase.link is Link.IN:
         meant = scene.listed.rooms[-1].now if scene.listed.rooms else meant  # It was a landmark.
-    if meant and (phrase.link is not Link.IN or not meant.loose or meant.wish.is_at_the_feature):
+    if meant and (phrase.link is not Link.IN or _can_hold(meant)):
         if phrase.nouns[-1].words == ("each",):
             meant.marks.add("each")
         if phrase.number:
@@ -209,6 +237,12 @@ def _pronoun_as_object(scene: Scene, phrase: Phrase, after: Phrase | None) -> No
     elif subject and phrase.link in PLACING and not subject.loose:
         drafts.ledger.hear(phrase.link)
         subject.marks |= {"side", "near"}
+
+
+def _can_hold(draft: Draft) -> bool:
+    """A room can, and so can the sarcophagus that "a mummy lies in"."""
+    is_a_piece = [(held.type, held.count) for held in draft.held] == [("prop", 1)]
+    return not draft.loose or draft.wish.is_at_the_feature or is_a_piece
 
 
 def _between_them(scene: Scene, phrase: Phrase, subject: Draft) -> None:
@@ -253,7 +287,7 @@ def _spot(
         else:
             floor.read_floor_adjective(ledger, spot)
             scene.topic = topic
-    elif meant and meant.wish.side and spot.value in SIDES and phrase.link in LISTING:
+    elif meant and meant.wish.side and spot.value in SIDES and _is_another(meant, phrase):
         # "Exits in the north and south."
         is_counted = meant.wish.count > 1
         other = (
@@ -269,6 +303,10 @@ def _spot(
     elif after and (topic is not Part.FLOOR or phrase.parted or after.link is not Link.OF):
         scene.leave()
         scene.awaited |= _AWAITED.get(spot.value, {})
+
+
+def _is_another(rooms: Draft, spot: Phrase) -> bool:
+    return spot.link is Link.AND or (spot.link in LISTING and rooms.wish.count > 1)
 
 
 def _follow_rooms(scene: Scene, topic: Part | None) -> bool:
@@ -287,6 +325,12 @@ def _bare_quantity(
     if phrase.plural and phrase.amount and not told and subject and subject.is_crowd:
         for held in subject.held:
             held.factor = min(phrase.amount.factor, 2) or held.factor  # "kobolds, lots of them"
+    elif told and (some := _some_of_the_crowd(scene, phrase)):
+        scene.leave()
+        scene.subject = scene.head = some
+        scene.history.append(some)
+    elif number and phrase.link in (Link.NONE, Link.IS) and subject and subject.are_dwellers:
+        subject.held[0].count = number  # "the bandits number ten"
     elif number and phrase.plural and not is_placed and (crowd := _last_crowd(scene)):
         crowd.held[0].count = number  # "trolls in a fort, three of them"
     elif number and phrase.link is Link.OF and subject and (many := scene.pronoun(True, subject)):
@@ -331,6 +375,26 @@ def _is_spent(scene: Scene, meant: Draft | None, number: int) -> bool:
     """Whether it is the second of "four rooms, one with a cauldron, one with cages"."""
     is_plain = meant is not None and not meant.wish.kind and meant.wish.count <= number
     return is_plain and bool(scene.ledger.wishes.room_range) and not scene.rest
+
+
+def _some_of_the_crowd(scene: Scene, phrase: Phrase) -> Draft | None:
+    """Read "two of them" after "six goblins", and then "the others"."""
+    crowd = scene.rest if scene.rest and scene.rest.loose else _last_crowd(scene)
+    is_the_rest = crowd is scene.rest and phrase.nouns and phrase.nouns[-1].words[0] in _OTHERS
+    if not crowd or not crowd.loose or crowd.wish.role or len(crowd.held) != 1:
+        return None
+    held = crowd.held[0]
+    if is_the_rest or (phrase.number and phrase.number == held.count):
+        return crowd
+    if (
+        not phrase.number
+        or phrase.link in (Link.WITH, Link.OF)
+        or (held.count or 0) < phrase.number
+    ):
+        return None
+    held.count, scene.rest = (held.count or 0) - phrase.number, crowd
+    some = [replace(held, count=phrase.number)]
+    return scene.drafts.add(Draft(RoomWish(), scene.ledger.quote(phrase.terms), some, loose=True))
 
 
 def _last_crowd(scene: Scene) -> Draft | None:

@@ -68,6 +68,9 @@ class Relation:
     def _opens(self, first: Draft, link: Link, second: Draft) -> bool:
         """Read a link between a key and its door, or whoever has it. False if it is none."""
         is_a_key = first.wish.role == "key" or "key" in first.marks
+        is_a_lock = link is Link.BEHIND or (
+            link is Link.WITH and first.quote.lower()[:6] == '"lock '
+        )
         if (
             is_a_key
             and link is Link.TO
@@ -88,7 +91,7 @@ class Relation:
             and (second.loose or first.wish.count > 1)
         ):
             self.drafts.unlock(first, second, self.quote)  # "find two keys before the boss"
-        elif link is Link.BEHIND and second.loose and second.wish.role == "key" and not second.held:
+        elif is_a_lock and second.loose and second.wish.role == "key" and not second.held:
             self.drafts.unlock(second, first, self.quote)  # "locked behind three keycards"
         else:
             return False
@@ -107,6 +110,9 @@ class Relation:
             # "The monks have turned into ghouls" leaves no plain monks.
             second.held[0].name = f"{second.held[0].name} {first.held[0].name}"
             first.dropped = not second.held[0].like
+        elif link is Link.IS and first.wish.kind and second.wish.kind == "SAFE ROOM":
+            second.wish = replace(second.wish, called=None)
+            self._house(second, first)
         elif not (first.wish.kind and second.wish.kind) and not first.is_crowd:
             if second.wish.count > first.wish.count:
                 first.wish = replace(first.wish, count=second.wish.count)
@@ -292,7 +298,11 @@ def _says_what_it_is(draft: Draft) -> bool:
 
 
 def _is_one(draft: Draft) -> bool:
-    return [(held.type, held.count) for held in draft.held] in ([("monster", 1)], [("item", 1)])
+    ones = [
+        held.count == 1 and (held.type in ("monster", "item") or held.is_a_person)
+        for held in draft.held
+    ]
+    return ones == [True]
 
 
 def _can_be_locked(key: Draft, room: Draft) -> bool:

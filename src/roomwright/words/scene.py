@@ -12,6 +12,7 @@ from roomwright.words.relations import Relation
 from roomwright.words.terms import APART, BEYOND, LISTING, PLACING, ROOMS, Link, Part
 
 _FRONTED = (*BEYOND, Link.NEXT, Link.BEFORE, Link.IN, Link.GUARDING, Link.FROM)
+_PUTTING = (*BEYOND, Link.NEXT, Link.BEFORE, Link.FAR)
 _MOST_IN_A_ROOM = 8
 _IN_ORDER_TO = (["to reach"], ["to get to"], ["to get into"], ["to enter"])
 _HELD_BY = (["held by"], ["captured by"], ["carried by"], ["dropped by"])
@@ -123,10 +124,14 @@ class Scene:
     """The words that asked for that door."""
     way: Way | None = None
     """The second way whose ends are being named: "a shortcut from ... to ..."."""
+    told_of: Draft | None = None
+    """The room that the last sentence began with."""
     history: list[Draft] = field(default_factory=list)
     _last_link: Link = Link.STOP
     _listed_first: bool = False
     """Whether the last phrase was the first of what a room has."""
+    _was_led_to: bool = False
+    _opener: Draft | None = None
     _is_a_landmark: bool = False
     _way_link: Link = Link.STOP
     _listed_apart: bool = False
@@ -151,6 +156,16 @@ class Scene:
     def host(self) -> Draft | None:
         """The subject if it is somewhere in particular, as "goblins" are not."""
         return self.current if self.current and not self.current.is_crowd else None
+
+    @property
+    def last_room(self) -> Draft | None:
+        """What "there" means. The entrance of "a kennel by the entrance" is only a landmark."""
+        recent = (draft.now for draft in reversed(self.history[-LOOKED_BACK:]))
+        return next((draft for draft in recent if not draft.loose), None)
+
+    def is_anew(self, draft: Draft) -> bool:
+        """Whether it is the first thing that its sentence names."""
+        return draft is self._opener
 
     def recall(self, word: str) -> Draft | None:
         """The latest draft that goes by a word."""
@@ -182,6 +197,11 @@ class Scene:
 
     def start_sentence(self) -> None:
         """Forget what only the same sentence could have gone on with."""
+        if self._opener and self._last_link in _PUTTING and not self._opener.now.loose:
+            # After "the vault is behind the chapel", "it" is the vault.
+            self.history.append(self._opener)
+        self.told_of = self._opener if self._opener and not self._opener.now.loose else None
+        self._opener = None
         self.leave()
         self.topic = self._fronted = self.with_doors = self.way = None
         self.awaited, self._ends = {}, []
@@ -204,6 +224,7 @@ class Scene:
         """Relate what a phrase names to what came before, and make it the subject."""
         quote, previous = self.ledger.quote(phrase.terms), self._said_of(phrase)
         self._is_a_landmark = draft.loose and draft.wish.role in ("entrance", "exit")
+        self._was_led_to = self._last_link is Link.THEN
         self._listed_first, self._last_link = self._last_link is Link.WITH, phrase.link
         listing, self._listing = self._listing, None
         spread = self._spread
@@ -218,6 +239,8 @@ class Scene:
         if link is Link.OFF and phrase.is_ringed:
             self.ledger.manners["ring"] = True, quote
             draft.marks.add("central")
+        if phrase.opens:
+            self._opener = draft
         self.history.append(draft)
         self.listed.add(draft, phrase, link, previous)
         if draft.wish.count > 1:
@@ -410,5 +433,7 @@ class Scene:
             self.drafts.join(previous, draft, quote)
         elif link is Link.ENDING:
             self.drafts.change(draft, quote, at_end=True)
+            if previous and not previous.loose and self._was_led_to:
+                self.drafts.join(previous, draft, quote)  # "..., then a hall, ending in a vault"
         else:
             self.drafts.change(self.drafts.split(draft, 1, quote), quote, role="entrance")

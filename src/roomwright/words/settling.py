@@ -246,6 +246,7 @@ def settle_room(ledger: Ledger, draft: Draft) -> None:
     had = {thing.type for thing in things} | (
         {"item"} if wish.item or wish.role == "treasure" else set()
     )
+    had |= {"water"} if wish.flooded else set()
     if had.intersection(wish.without):
         ledger.cannot(draft.quote, "that room has what it was asked to hold.")
         wish = replace(wish, without=tuple(type for type in wish.without if type not in had))

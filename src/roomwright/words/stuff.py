@@ -56,7 +56,7 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
     spots = [term.value for term in phrase.described_by(Part.SPOT)]
     spot = any(isinstance(value, str) and value != "chief" for value in spots)
     if name == "treasure" and not phrase.denied:
-        prize = (not amount or phrase.link in (*PLACING, Link.GUARDING)) and (
+        prize = (not amount or phrase.link in (*PLACING, Link.GUARDING, Link.IN)) and (
             local or _is_the_prize(phrase, host, following)
         )
         if prize or spot or phrase.says(HIDDEN):
@@ -151,8 +151,8 @@ def _for_a_room(scene: Scene, phrase: Phrase, name: str, quote: str) -> Draft | 
     draft = Draft(RoomWish(), quote, loose=True)
     if phrase.denied and name == "monster":
         draft.wish = RoomWish(safe=True)
-    elif phrase.denied and name in ("trap", "item", "treasure"):
-        draft.wish = RoomWish(without=("trap" if name == "trap" else "item",))
+    elif phrase.denied and name in ("trap", "item", "treasure", "water"):
+        draft.wish = RoomWish(without=("item" if name == "treasure" else name,))
     elif phrase.denied:
         return None
     elif name == "water":

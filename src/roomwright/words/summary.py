@@ -24,6 +24,7 @@ _AMOUNTS = {
     "boss": "bosses",
     "tall": "tall rooms",
 }
+_LACKING = {"monster": "other monsters", "water": "water"}
 _TEMPLATES = {"always": "use my rooms", "store": "use some of my rooms", "rules": "no stored rooms"}
 
 
@@ -193,7 +194,7 @@ def describe(wish: RoomWish, feature: str | None = None) -> str:
         wish.mine and f"(my {wish.mine})",
         wish.size and "of {} by {}".format(*wish.size),
         holding and f"holding {holding}",
-        " and ".join(f"with no {'other ' * (type == 'monster')}{type}s" for type in wish.without),
+        " and ".join(f"with no {_LACKING.get(type, f'{type}s')}" for type in wish.without),
         "behind a locked door" * wish.locked,
         "behind a secret door" * wish.hidden,
         "at the end" * wish.at_end,

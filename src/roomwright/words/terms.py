@@ -75,6 +75,7 @@ IDLE = (Part.FILLER, Part.STORY)
 HIDDEN = ("hidden", True)
 LOCKED = ("locked", True)
 FLOODED = ("flooded", True)
+DRY = ("flooded", False)
 
 
 class Link(Enum):
@@ -200,6 +201,8 @@ class Term(NamedTuple):
     """Whether it ends in an apostrophe and an s."""
     is_told: bool = False
     """Whether it stands in the story that the description opens with."""
+    is_an_order: bool = False
+    """Whether it is a verb that is taken for an adjective: the "lock" of "lock the vault"."""
 
     def taken_as(self, part: Part, value: Any = None) -> "Term":
         """The same words with another meaning."""

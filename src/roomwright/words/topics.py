@@ -231,5 +231,6 @@ def is_one_room(phrase: Phrase, least_floor_side: int) -> bool:
     return (
         any(name in _OF_ONE_ROOM and value != "cave" for name, value in traits)
         or any(max(sides.value) < least_floor_side for sides in phrase.described_by(Part.SIDES))
+        or any(term.name in ("biggest", "largest") for term in phrase.adjectives)
         or any(isinstance(spot.value, str) for spot in phrase.described_by(Part.SPOT))
     )

@@ -68,6 +68,11 @@ def _lock_up(drafts: Drafts) -> None:
     ledger, vault = drafts.ledger, _vault(drafts)
     shut = vault or next((d for d in drafts.live if d.wish == RoomWish(kind="CELL")), None)
     keys = [d for d in drafts.live if d.wish.role == "key" and (d.held or not d.loose)]
+    locked = [draft for draft in drafts.live if draft.wish.locked]
+    if [key.wish.count for key in keys] == [len(locked)] == [1]:
+        # "The cells are locked, and the warden has the key."
+        is_shared = locked[0].wish.count > 1 and not (drafts.keys or ledger.wishes.locks)
+        drafts.keys += [(keys[0], locked[0])] * is_shared
     is_robbed = ledger.is_a_heist and vault is not None
     may_lock = 0 not in (ledger.wishes.locks, *map(ledger.wishes.amounts.get, ("lock", "door")))
     if not shut or shut in keys or shut.wish.role in ("entrance", "exit"):

@@ -11,7 +11,7 @@ from roomwright.words.phrases import Phrase
 from roomwright.words.rooms import read_rooms
 from roomwright.words.scene import Scene
 from roomwright.words.second_ways import read_second_route, read_second_way
-from roomwright.words.terms import HIDDEN, LOCKED, ONLY, ROOMS, THINGS, Link, Part, Term
+from roomwright.words.terms import APART, HIDDEN, LOCKED, ONLY, ROOMS, THINGS, Link, Part, Term
 from roomwright.words.things import add_named_after
 
 WAYS = ("door", "secret door", "lock", "passage", "route", "loop", "dead end", "back way")
@@ -63,10 +63,7 @@ def read_way(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
             scene.drafts.unlock(key, scene.current, quote)
             scene.subject = key if after and after.link is Link.IN else scene.subject
         return None
-    if name == "door" and after and after.link is Link.TO and after.head is Part.PRONOUN:
-        scene.leave()
-        scene.subject = scene.pronoun(False)  # What is said of "the door to it" is said of it.
-        after.drop(*after.terms)
+    if _is_its_door(scene, phrase, name, after):
         return None
     if read_second_way(scene, phrase, name, after):
         return None
@@ -123,6 +120,26 @@ def read_way(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
         read_second_route(scene, phrase, after, quote)
     scene.leave()
     return None
+
+
+def _is_its_door(scene: Scene, phrase: Phrase, name: str, after: Phrase | None) -> bool:
+    """Read "its door is locked", "lock the door" or "the door to it", as said of the last room."""
+    room, is_one = scene.last_room, phrase.value == "door" and not phrase.plural
+    if not (room and is_one and phrase.has(Part.DEFINITE) and phrase.link in APART):
+        return False
+    if after and after.link is Link.TO and after.head is Part.PRONOUN:
+        after.drop(*after.terms)
+    elif after and not after.parted:
+        if after.link is not Link.IS or after.nouns:
+            return False
+    elif name == "door":
+        return False
+    scene.leave()
+    scene.subject = room
+    if name != "door":
+        trait = "locked" if name == "lock" else "hidden"
+        scene.drafts.change(room, scene.ledger.quote(phrase.terms), **{trait: True})
+    return True
 
 
 def lock_its_room(scene: Scene, phrase: Phrase) -> bool:

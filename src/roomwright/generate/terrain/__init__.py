@@ -5,6 +5,7 @@ loads none of the modules here.
 """
 
 from roomwright.generate.dice import Dice
+from roomwright.generate.graph.model import NO_WISH
 from roomwright.generate.layout import ALGORITHMS
 from roomwright.generate.map import Map
 from roomwright.generate.request import Request
@@ -32,6 +33,11 @@ def shape_terrain(maps: list[Map], feature: str | None, request: Request, seed: 
         dice = Dice(seed, "flood")
         for map in maps:
             flood(map, share, dice)
+    if any(request.wishes.is_dry(wish) for wish in (NO_WISH, *request.wishes.room_wishes)):
+        from roomwright.generate.terrain.feature import drain
+
+        for map in maps:
+            drain(map, request, Dice(seed, "drain"))
     if any(wish.pit == "lava" for wish in request.wishes.room_wishes):
         from roomwright.generate.terrain.feature import fill_with_lava
 

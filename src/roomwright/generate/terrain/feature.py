@@ -9,7 +9,7 @@ from roomwright.generate.terrain import chasm, water
 from roomwright.generate.terrain.bridges import BRIDGE, bridges_in, bridges_over
 from roomwright.generate.terrain.courses import courses
 from roomwright.generate.terrain.land import Land
-from roomwright.sheet.tiles import PIT, WATER
+from roomwright.sheet.tiles import FLOOR, PIT, WATER
 
 _COURSES_COMPARED = {"lake": 12, "river": 12, "channel": 14, "chasm": 20}
 
@@ -107,6 +107,13 @@ def fill_with_lava(map: Map, dice: Dice) -> None:
     rooms = [room for room in map.rooms if room.choice.node.wish.pit == "lava"]
     land = Land(map, [room for room in rooms if room.choice.outline], dice)
     land.lay_tile(land.plane.read(map.squares, PIT.encode()) & land.inside, chasm.LAVA)
+
+
+def drain(map: Map, request: Request, dice: Dice) -> None:
+    """Water is waded, so taking it from the rooms that are to be dry opens and shuts no way."""
+    rooms = [room for room in map.rooms if request.wishes.is_dry(room.choice.node.wish)]
+    land = Land(map, [room for room in rooms if room.choice.outline], dice)
+    land.lay(land.plane.read(map.squares, WATER.encode()) & land.inside, FLOOR)
 
 
 def freeze(map: Map, dice: Dice) -> None:

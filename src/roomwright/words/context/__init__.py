@@ -3,6 +3,7 @@
 from roomwright.words.context.idioms import as_an_idiom
 from roomwright.words.context.neighbours import DANGLING, NOTHING, is_a_noun
 from roomwright.words.context.nouns import as_a_noun
+from roomwright.words.context.orders import carried_out
 from roomwright.words.context.parts import by_part
 from roomwright.words.context.punctuation import punctuated
 from roomwright.words.context.senses import as_a_link, as_a_quantity, as_an_adjective, as_filler
@@ -15,7 +16,7 @@ _MOST_IN_A_NAME = 8
 
 def settle_meanings(terms: list[Term], text: str) -> list[Term]:
     """The terms, each with the meaning that it has where it stands."""
-    terms = punctuated(terms, text)
+    terms = carried_out(punctuated(terms, text))
     settled: list[Term] = []
     at = 0
     while at < len(terms):

@@ -76,11 +76,11 @@ def as_an_idiom(
         )
     elif term.words in _PLAYING and following.part is Part.ARTICLE and ahead[1].name in CLASSES:
         term, used = ahead[1]._replace(part=Part.PARTY, value=None, theme="fantasy"), 2
-    elif term.part is Part.ARTICLE and _is_being_made(settled):
-        settled.append(term.taken_as(Part.LINK, Link.IS))  # "make the last room an arena"
-    elif term.words == ("there",) and _is_put_there(settled, following):
-        settled.append(term.taken_as(Part.LINK, Link.IN))
-        term = term._replace(part=Part.PRONOUN, value=None, words=("it",))
+    elif term.words in (("there",), ("inside",)) and _is_put_there(term, settled, ahead):
+        if before.value is not Link.IN:
+            settled.append(term.taken_as(Part.LINK, Link.IN))
+        term = term._replace(part=Part.PRONOUN, value=None, words=("there",))
+        used = 2 * (following.words == ("with",))
     elif (
         term.words == ("for",)
         and is_a_noun(before)
@@ -96,29 +96,25 @@ def as_an_idiom(
         term, used = term._replace(part=Part.STUFF, value="monster", end=ahead[2].end), 3
     elif term.name.startswith("in a ring") and _are_all_the_rooms(settled):
         term = term.taken_as(Part.STYLE, {"dead_ends": 0, "ring": True})
-    elif term.words in _RULING and following.words == ("them",) and before.part is Part.CREATURE:
+    elif (
+        term.words in _RULING
+        and following.words in (("them",), ("it",))
+        and before.part is Part.CREATURE
+    ):
         settled.append(term.taken_as(Part.LINK, Link.IS))  # "a sorcerer leads them"
         term, used = following._replace(part=Part.ROLE, value="boss", plural=False, name="boss"), 1
-    elif term.words == ("hide",) and following.part in COUNTING and ahead[1].value == "door":
-        settled.append(term.taken_as(following.part, following.value))
-        term, used = following.taken_as(Part.TRAIT, HIDDEN), 1
     elif term.name in ("each", "every") and (used := _length_before_the_wings(ahead)):
         term = term.taken_as(Part.AMOUNT, ONLY)  # "each of the four wings"
-    elif term.part is Part.CREATURE and following.name in _LEFT and ahead[1].words == ("this",):
+    elif (
+        term.part is Part.CREATURE
+        and following.name in _LEFT
+        and ahead[1].words in (("this",), ("their",))
+    ):
         term, used = term.taken_as(Part.FLAVOUR, "deserted"), 1  # "the elves left this tower"
     elif term.words == ("whose",) and _is_whose_room(settled, ahead):
         if before.value is Link.COMMA:
             settled.pop()
         term = term.taken_as(Part.LINK, Link.IN)  # "the boss, whose hall is huge"
-    elif term.words == ("leave",) and (out := _length_of_leaving_out(ahead)):
-        settled.extend((term.taken_as(Part.NO), *ahead[: out - 2]))
-        term, used = ahead[out - 2], out
-        if ahead[out - 1].words[-1] == "of":
-            settled.append(term)
-            term = ahead[out - 1].taken_as(Part.LINK, Link.IN)
-    elif term.words == ("trap",) and before.value in APART and _are_corridors_next(ahead):
-        settled.append(following._replace(start=term.start))  # "trap five of the corridors"
-        term, used = ahead[2].taken_as(Part.MOOD, {"trap": 2}), 3
     elif term.name in _OUTNUMBERING and is_a_noun(before):
         more = before._replace(part=Part.AMOUNT, value=Amount(1.5), words=("more",), name="more")
         settled.insert(-1, more._replace(end=before.start))
@@ -128,6 +124,13 @@ def as_an_idiom(
         term, used = term._replace(end=ahead[1].end), 2  # "shaped like a wheel" has no wheel.
     elif term.part is Part.AMOUNT and term.value.share and _is_one_place(following):
         term = term.taken_as(Part.DEFINITE)  # "half of the temple is flooded"
+    elif (
+        term.words in (("thats",), ("that", "is"))
+        and before.value is Link.STOP
+        and ahead[1].value == "boss"
+    ):
+        settled.append(term._replace(part=Part.PRONOUN, value=None, words=("it",), end=term.start))
+        term = term._replace(start=term.start + 1)  # "That's the boss."
     elif term.words == ("side", "by", "side"):
         settled.append(term.taken_as(Part.LINK, Link.NEXT))
         term = term._replace(part=Part.PRONOUN, value="mutual", plural=True)
@@ -140,10 +143,6 @@ def as_an_idiom(
         # What is "locked in the vault" is in the locked vault.
         settled.extend((following, ahead[1]))
         used = 2
-    elif term.words == ("hide",) and not is_a_noun(before) and _is_a_room_next(ahead):
-        # "Hide a shrine behind the chapel" is a hidden shrine.
-        settled.append(term.taken_as(following.part, following.value))
-        term, used = following.taken_as(Part.TRAIT, HIDDEN), 1
     elif term.part is Part.PROP and following.name in _HEAPS and _is_one(before):
         term, used = as_typed([term, following], Part.PROP, None, text), 1  # "a bone pile"
         term = term._replace(value=None)
@@ -158,9 +157,6 @@ def as_an_idiom(
         term = term.taken_as(Part.AFTERWORD, term.value)
     elif term.words in (("whole",), ("entire",)) and before.part is Part.DEFINITE:
         settled[-1] = before._replace(words=("this",))
-    elif term.words == ("lock",) and following.part in COUNTING and ahead[1].value == "door":
-        settled.append(term.taken_as(following.part, following.value))  # "lock two doors"
-        term, used = following.taken_as(Part.TRAIT, LOCKED), 1
     elif term.words == ("other",) and _is_the_other_half(settled, following):
         term = term._replace(part=Part.SPOT, value="end", start=settled.pop().start)
     elif term.name in ("just", "only") and _is_a_head_count(before, ahead):
@@ -220,18 +216,6 @@ def _is_whose_room(settled: list[Term], ahead: list[Term]) -> bool:
     return is_one and ahead[0].part in (Part.KIND, Part.ROOM) and not is_secret
 
 
-def _length_of_leaving_out(ahead: list[Term]) -> int:
-    """How many terms are "the boss out", after "leave"."""
-    outs = (at for at, term in enumerate(ahead[:4], 1) if term.words[:1] == ("out",))
-    at = next(outs, 0)
-    return at if at > 1 and is_a_noun(ahead[at - 2]) else 0
-
-
-def _are_corridors_next(ahead: list[Term]) -> bool:
-    parts = [term.part for term in ahead[:3]]
-    return parts == [Part.NUMBER, Part.LINK, Part.DEFINITE] and ahead[3].value == "passage"
-
-
 def _is_one_place(term: Term) -> bool:
     return term.part is Part.PLACE and not term.plural
 
@@ -242,18 +226,6 @@ def _ends_its_clause(ahead: list[Term]) -> bool:
 
 def _is_its_room(ahead: list[Term]) -> bool:
     return ahead[1].words in (("its",), ("his",), ("her",)) and ahead[2].part is Part.ROOM
-
-
-def _is_being_made(settled: list[Term]) -> bool:
-    clause = list(takewhile(lambda term: term.part is not Part.LINK, reversed(settled[-5:])))
-    is_an_order = [term.words for term in clause[-2:]] == [("the",), ("make",)]
-    return is_an_order and clause[0].part in (*ROOMS_AND_PLACES, Part.ROLE)
-
-
-def _is_put_there(settled: list[Term], following: Term) -> bool:
-    """Whether "there" ends "..., four cultists there", after a room."""
-    is_a_thing = bool(settled) and settled[-1].part in THINGS and following.value in APART
-    return is_a_thing and any(term.part in (Part.KIND, Part.ROOM) for term in settled[-8:])
 
 
 def _length_of_resting(ahead: list[Term], verb: str) -> int:
@@ -332,11 +304,6 @@ def _length_of_arriving(ahead: list[Term]) -> int:
     return used if verbs and ahead[used].part in POINTING else 0
 
 
-def _is_a_room_next(ahead: list[Term]) -> bool:
-    *_, noun = ahead[0], *takewhile(lambda term: term.part not in (Part.LINK, Part.SPOT), ahead)
-    return ahead[0].part in (*POINTING, Part.NUMBER) and noun.part in ROOMS_AND_PLACES
-
-
 def _is_one(before: Term) -> bool:
     return before.part in (Part.ARTICLE, Part.SIZE) or before.value is Link.COMMA
 
@@ -353,3 +320,16 @@ def _lurks(ahead: list[Term]) -> bool:
 def _is_an_animal(term: Term) -> bool:
     """Whether "giant" before it makes one name, as in "a giant bee hive"."""
     return term.part is Part.CREATURE and term.value == Creature() and not term.theme
+
+
+def _is_put_there(word: Term, settled: list[Term], ahead: list[Term]) -> bool:
+    """Whether it ends "a sword lies there", after words for a room."""
+    clause = list(takewhile(lambda term: term.value not in APART, reversed(settled[-8:])))
+    nouns = [term for term in clause if is_a_noun(term)]
+    earlier = settled[-len(clause) - 20 : -len(clause)] if clause else []
+    is_with_somebody = ahead[0].words == ("with",) and ahead[1].part is Part.PRONOUN
+    ends = is_with_somebody or next(t for t in ahead if t.part not in IDLE).value in APART
+    is_a_thing = bool(nouns) and all(t.part in (*THINGS, Part.STUFF, Part.ROLE) for t in nouns)
+    has_a_verb = any(term.value is Link.IS or term.part in IDLE for term in clause)
+    ends &= has_a_verb or word.name == "there"  # "Zombies inside" are in the whole building.
+    return ends and is_a_thing and any(term.part in ROOMS_AND_PLACES for term in earlier)

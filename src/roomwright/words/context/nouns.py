@@ -35,6 +35,8 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             return term.taken_as(Part.OUTSIDE) if following.part is Part.LINK else None
         case "crawlers" if before.name != "dungeon":
             return term._replace(part=Part.CREATURE, value=Creature(), theme=None)
+        case "card" if before.part is Part.DEFINITE and "keycard" in text.lower():
+            return term.taken_as(Part.ROLE, "key")
         case "pack" if before.owner:
             return term.taken_as(Part.ITEM)
         case "couple" if creature:
@@ -58,6 +60,8 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             return term.taken_as(Part.STYLE, {"dead_ends": 0, "ring": True})  # "a ring of 8 rooms"
         case "one" if before.part in ADJECTIVES and not is_a_noun_next(ahead):
             return term.taken_as(Part.PRONOUN)  # "the last one"
+        case "that" if before.value is Link.STOP and following.value in (*PLACING, Link.WITH):
+            return term.taken_as(Part.PRONOUN)  # "That leads to a hall."
         case "that" if before.value in DANGLING:
             return term.taken_as(Part.PRONOUN)  # "and behind that a crypt"
         case "there" if before.value is Link.FROM and following.value is Link.TO:

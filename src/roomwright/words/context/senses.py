@@ -62,8 +62,10 @@ def as_filler(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             pass  # "cells all round it"
         case "style" if before.part is Part.FLAVOUR and is_a_noun_next(ahead):
             pass
-        case "nest" | "roost" | "camp" if (
-            before.plural and creatures and following.part is Part.LINK
+        case "nest" | "roost" | "camp" | "perch" if (
+            before.plural
+            and creatures
+            and (following.part is Part.LINK or following.name == "there")
         ):
             pass  # "where harpies nest"
         case "all" | "both" if following.value in PLACING and is_a_noun(before):
@@ -88,15 +90,8 @@ def as_filler(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             pass  # "don't spawn any rats"
         case "way" if before.part is Part.DEFINITE and following.value in APART:
             pass  # "cultists guard the way"
-        case "leave" if before.value in APART and following.value == ONLY:
-            pass  # "leave every door unlocked"
         case "if" if before.name in _HOPING or following.words in (("you",), ("it",)):
             pass  # "it would be great if", "if you can"
-        case "fill" if following.part is Part.DEFINITE and ahead[1].part in (
-            Part.PLACE,
-            Part.FLOOR,
-        ):
-            pass
         case "concealed" | "hidden" if before.value is Link.IS and following.name == "somewhere":
             return term.taken_as(Part.FILLER) if "secret" in text.lower() else None
         case "far" if following.part is Part.SPOT:
@@ -169,6 +164,10 @@ def as_a_link(term: Term, before: Term, ahead: list[Term]) -> Term | None:
             return term._replace(words=(",",))  # "When the party gets there, ..."
         case "through" if _noun_ahead(ahead).value == "passage" and before.part is Part.STUFF:
             link = Link.IN
+        case "with" if before.value is Link.IS and following.part in (Part.DEFINITE, Part.PRONOUN):
+            link = Link.IN  # "the key is with the boss"
+        case "through" | "across" if before.part is Part.FEATURE and before.value != "bridge":
+            link = Link.IN  # "a chasm through the hall"
         case "opening" if following.part is Part.DEFINITE:
             link = Link.TO
         case "over" if following.part is not Part.NUMBER:
@@ -214,7 +213,7 @@ def as_a_link(term: Term, before: Term, ahead: list[Term]) -> Term | None:
         ):
             link = Link.OFF  # "cells around a hall"
         case "by" if (
-            before.part in NOUNS or before.value is Link.STOP
+            before.part in NOUNS or before.value in (Link.STOP, Link.IS)
         ) and following.part is Part.DEFINITE:
             link = Link.NEXT  # "a shop by the entrance"
         case words if words in JOINED_BY and _is_a_way_next(ahead):
@@ -242,11 +241,13 @@ def as_a_quantity(term: Term, before: Term, following: Term) -> Term | None:
             return term.taken_as(Part.AMOUNT, Amount(2))
         case "a single" if following.name == "room":
             return term.taken_as(Part.NUMBER, Count(1, 1))
-        case "other" if of_something:
+        case "other" if of_something and not (
+            before.part is Part.DEFINITE and following.name == "guard"
+        ):
             return term.taken_as(Part.AMOUNT, Amount(1.5))  # "three other rooms"
         case "both" if following.plural and following.part is not Part.PRONOUN:
             return term.taken_as(Part.DEFINITE)
-        case "that" if before.value in PLACING and following.part in ROOMS_AND_PLACES:
+        case "that" if before.value in (*PLACING, Link.STOP) and following.part in ROOMS_AND_PLACES:
             return term.taken_as(Part.DEFINITE)  # "off that shrine"
         case "each" if of_something:
             return term.taken_as(Part.AMOUNT, ONLY)

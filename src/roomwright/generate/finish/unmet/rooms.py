@@ -158,6 +158,8 @@ def _faults_of_build(outcome: Outcome, wish: RoomWish, room: Room) -> Sentences:
     wet = (WATER, *ice) if outcome.asked.wishes.is_frozen else (WATER,)
     if wish.flooded and all(floor.tile_at(*square) not in wet for square in room.squares()):
         yield "is dry"
+    if "water" in wish.without and any(floor.tile_at(*s) == WATER for s in room.squares()):
+        yield "is not dry"
     holes = [char for char, tile in floor.legend.items() if tile.name == "lava"]
     holes += [PIT] * (wish.pit == "pit")
     if wish.pit and all(floor.tile_at(*square) not in holes for square in room.squares()):
