@@ -98,7 +98,7 @@ def count_for(ledger: Ledger, amount: Amount | None, phrase: Phrase, draft: Draf
         _set_plain(ledger, {"scale": "large" if value == "small" else "small"}, 0)
         return None
     if looks and factor:
-        traits |= {"scale": "huge"} if "huge" in draft.marks else {}
+        traits |= {"scale": "huge"} if "huge" in draft.marks or wish.outdoes_the_rest else {}
         _set_plain(ledger, traits, factor if amount else 0)
         return None
     if name == "kind" and (value in ledger.theme.kinds or value in ledger.vocabulary.own):

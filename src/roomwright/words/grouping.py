@@ -183,7 +183,8 @@ def _fits(phrase: Phrase, term: Term, ahead: list[Term], gap: bool) -> bool:
     if term.part is Part.BOUND and last.part is Part.SIDES and ends:
         return True
     if term.part is Part.NUMBER and phrase.nouns and ends and not phrase.has(Part.NUMBER):
-        return phrase.head in (Part.ROOM, Part.STUFF) and not phrase.has(Part.ARTICLE)
+        is_bare = not (phrase.has(Part.ARTICLE) or phrase.has(Part.AMOUNT))
+        return phrase.head in (Part.ROOM, Part.STUFF) and is_bare
     if term.part is Part.NUMBER and last.value in ("start", "end") and len(last.words) == 1:
         return not phrase.nouns and phrase.has(Part.DEFINITE)  # "the last three rooms"
     if term.value == "in order":

@@ -177,7 +177,8 @@ def _take(phrase: Phrase, part: Part, value: object = None) -> None:
 
 
 def _is_of_all_the_floor(phrase: Phrase, after: Phrase | None) -> bool:
-    is_placed = bool(after and after.link in PLACING) or bool(phrase.described_by(Part.SPOT))
+    is_placed = bool(after and after.link in PLACING)
+    is_placed |= any(term.value != "chief" for term in phrase.described_by(Part.SPOT))
     return (
         (phrase.opens or phrase.link is Link.IS or not phrase.determiners)
         and len(phrase.nouns) == 1

@@ -8,17 +8,31 @@ from roomwright.generate.wishes import RoomWish
 from roomwright.words import floor
 from roomwright.words.compass import SIDES
 from roomwright.words.describing import ALL_FLOORS, EACH_ROOM, WHOLE_FLOOR, Traits, describe_room
-from roomwright.words.drafts import Draft
+from roomwright.words.drafts import Draft, Held
 from roomwright.words.lexicon import ENGLISH
+from roomwright.words.lists import LOOKED_BACK
 from roomwright.words.phrases import Phrase
 from roomwright.words.rooms import read_rooms
 from roomwright.words.scene import Scene, is_housed
-from roomwright.words.terms import APART, FLOODED, HIDDEN, LISTING, MOST, ONLY, PLACING, Link, Part
+from roomwright.words.terms import (
+    APART,
+    FLOODED,
+    HIDDEN,
+    LISTING,
+    LOCKED,
+    MOST,
+    ONLY,
+    PLACING,
+    Count,
+    Link,
+    Part,
+)
 from roomwright.words.totals import in_every_room
 from roomwright.words.ways import LEAST_GRID
 
 _OTHERS = ("other", "others", "rest")
 _LOTS = 8
+_MAKE_IT = re.compile(r"\b(?:make|keep) it (?:\w+ ){0,2}$", re.IGNORECASE)
 _IN_EACH = re.compile(r"(?: \w+){0,2}? (?:each|every)\b", re.IGNORECASE)
 _RANKS = ("second", "third", "largest", "biggest")
 _OBJECT_LINKS = (*PLACING, Link.IN, Link.OF, Link.GUARDING, Link.GUARDED)
@@ -39,16 +53,17 @@ def read_nounless(scene: Scene, phrase: Phrase, after: Phrase | None, topic: Par
         return
     if phrase.led_by == ["where"] and _is_where_somebody_is(scene, phrase, after):
         return
-    is_an_object = phrase.link in _OBJECT_LINKS or (scene.way and phrase.link is Link.FROM)
+    is_an_object = phrase.link in _OBJECT_LINKS or (
+        (scene.way or scene.door) and phrase.link is Link.FROM
+    )
     if phrase.nouns and is_an_object and not phrase.adjectives:
         _pronoun_as_object(scene, phrase, after)
         return
     if _singles_out(scene, phrase, after):
         return
-    said_before = ledger.text[max(phrase.terms[0].start - 10, 0) : phrase.terms[0].start].lower()
-    if phrase.opens and not phrase.nouns and scene.told_of and said_before.endswith("make it "):
-        # "Their chapel is at the end. Make it large."
-        scene.subject = scene.head = scene.told_of.now
+    _share_as_a_number(scene, phrase)
+    if room := _room_to_be_made_so(scene, phrase):
+        scene.subject = scene.head = room.now
         phrase.link, phrase.opens = Link.IS, False
     are_the_others = phrase.nouns and phrase.nouns[-1].words == ("others",) and not scene.rest
     if are_the_others and after and after.link is Link.IS and after.adjectives and not after.nouns:
@@ -65,7 +80,7 @@ def read_nounless(scene: Scene, phrase: Phrase, after: Phrase | None, topic: Par
     if phrase.parted and (is_unknown or phrase.says("noun")):
         scene.leave()  # "Guards, a ritual on the roof" does not put the guards there.
     is_of_all = topic is Part.ROOM and (not phrase.nouns or (phrase.plural and phrase.number))
-    meant = None if is_of_all else _meant(scene, phrase)
+    meant = None if is_of_all else _meant(scene, phrase, after)
     placing = [term for term in phrase.terms if term.part not in (Part.ARTICLE, Part.DEFINITE)]
     if placing and all(term.part is Part.SPOT for term in placing):
         _spot(scene, phrase, meant, after, topic)
@@ -90,11 +105,23 @@ def _is_where_somebody_is(scene: Scene, phrase: Phrase, after: Phrase | None) ->
     return True
 
 
+def _room_to_be_made_so(scene: Scene, phrase: Phrase) -> Draft | None:
+    """What "it" is in "Their chapel is at the end. Make it large." Often it is the floor."""
+    start = phrase.terms[0].start
+    if phrase.nouns or not phrase.opens:
+        return None
+    if not (order := _MAKE_IT.search(scene.ledger.text, max(start - 30, 0), start)):
+        return None
+    if phrase.says(LOCKED) or phrase.says(HIDDEN):
+        return scene.last_room
+    return scene.told_of if order[0].lower().startswith("make") else None
+
+
 def _is_counted(phrase: Phrase) -> bool:
     return phrase.number is not None or phrase.amount == ONLY
 
 
-def _meant(scene: Scene, phrase: Phrase) -> Draft | None:
+def _meant(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None:
     """The rooms that a phrase speaks of."""
     word = phrase.nouns[-1].words[0] if phrase.nouns else None
     is_a_side = phrase.link is Link.COMMA and any(term.value in SIDES for term in phrase.adjectives)
@@ -111,6 +138,10 @@ def _meant(scene: Scene, phrase: Phrase) -> Draft | None:
         return scene.rest.now
     if word == "rest":
         return None
+    if word in ("former", "latter") and scene.listed.rooms[1:]:
+        return scene.listed.rooms[-2 if word == "former" else -1].now
+    if word == "one" and (key := _key_of_that_colour(scene, phrase)):
+        return key
     if word in ("he", "she", "hes", "shes", "him", "her") and (
         somebody := scene.somebody(word in ("him", "her"))
     ):
@@ -123,11 +154,39 @@ def _meant(scene: Scene, phrase: Phrase) -> Draft | None:
         return crowd
     many = phrase.plural or _is_counted(phrase)
     meant = scene.current if scene.current and not many else scene.pronoun(many)
-    if word == "it" and meant and meant.is_the_owner:
+    is_peopled = after is not None and after.head is Part.CREATURE and after.plural
+    is_the_floor = meant and (meant.is_the_owner or (is_peopled and "namesake" in meant.marks))
+    if word == "one" and meant and meant.loose and phrase.described_by(Part.SIZE):
+        return None  # "A minotaur's maze. It is a large one."
+    if word == "it" and is_the_floor:
         return None  # "A lich's tomb. It is deadly."
     if meant and word == "each":
         meant.marks.add("each")
     return meant
+
+
+def _key_of_that_colour(scene: Scene, phrase: Phrase) -> Draft | None:
+    """Read "the red one", after "a red key and a blue key"."""
+    for colour in [term for term in phrase.adjectives if term.value == "colour"]:
+        for key in (d.now for d in scene.history[-LOOKED_BACK:] if d.now.wish.key == colour.name):
+            phrase.drop(colour)
+            return key
+    return None
+
+
+def _share_as_a_number(scene: Scene, phrase: Phrase) -> None:
+    """Read "half of them" after "four chapels" or "eight goblins" as "two" or "four"."""
+    term, last = (
+        phrase.determiners.get(Part.AMOUNT),
+        scene.history[-1].now if scene.history else None,
+    )
+    if term and term.value.share and last and not phrase.adjectives:
+        whole = (last.held[0].count or 0) if last.is_crowd and last.held else last.wish.count
+        if whole > 1:
+            del phrase.determiners[Part.AMOUNT]
+            count = max(round(whole * term.value.share), 1)
+            phrase.recast(term, number := term.taken_as(Part.NUMBER, Count(count, count)))
+            phrase.determiners[Part.NUMBER] = number
 
 
 def _singles_out(scene: Scene, phrase: Phrase, after: Phrase | None) -> bool:
@@ -191,6 +250,9 @@ def _pronoun_as_object(scene: Scene, phrase: Phrase, after: Phrase | None) -> No
         elif subject and (other := scene.pronoun(False, subject)):
             drafts.join(other, subject, drafts.ledger.quote(phrase.terms), either=True)
         return
+    if phrase.link is Link.BETWEEN and scene.way and not scene.way.ends and phrase.plural:
+        scene.way.ends += scene.listed.rooms[-2:]  # "A secret passage joins them."
+        return
     if phrase.link is Link.BETWEEN and subject:
         _between_them(scene, phrase, subject)
         return
@@ -206,7 +268,7 @@ def _pronoun_as_object(scene: Scene, phrase: Phrase, after: Phrase | None) -> No
         subject.wish = replace(subject.wish, count=max(subject.wish.count, phrase.number))
     is_inside = phrase.link is Link.IN and subject and (scene.inside or not subject.loose)
     is_inside = is_inside and not phrase.number
-    if not (fronted or scene.way) and (not subject or is_inside):
+    if not (fronted or scene.way or scene.door) and (not subject or is_inside):
         return
     meant = scene.pronoun(phrase.plural, None if fronted else subject)
     if phrase.nouns[-1].words == ("there",):
@@ -326,13 +388,29 @@ def _bare_quantity(
         for held in subject.held:
             held.factor = min(phrase.amount.factor, 2) or held.factor  # "kobolds, lots of them"
     elif told and (some := _some_of_the_crowd(scene, phrase)):
+        ledger.applied.update(term.start for term in phrase.terms)
         scene.leave()
         scene.subject = scene.head = some
         scene.history.append(some)
+    elif number and phrase.terms[0].words[-1] == "more" and (like := _last_counted(scene)):
+        more = Draft(RoomWish(), quote, [replace(like, count=number)], loose=True)
+        scene.enter(drafts.add(more), phrase, after)  # "The armoury has two more."
     elif number and phrase.link in (Link.NONE, Link.IS) and subject and subject.are_dwellers:
         subject.held[0].count = number  # "the bandits number ten"
     elif number and phrase.plural and not is_placed and (crowd := _last_crowd(scene)):
         crowd.held[0].count = number  # "trolls in a fort, three of them"
+    elif (
+        number
+        and phrase.plural
+        and not told
+        and scene.history
+        and "vague" in scene.history[-1].now.marks
+    ):
+        rooms = scene.history[-1].now  # "It joins the cells. There are three of those."
+        rooms.wish = replace(rooms.wish, count=number)
+        rooms.marks.remove("vague")
+    elif phrase.count and phrase.plural and not (told or scene.history or ledger.wishes.room_range):
+        floor.set_rooms(ledger, phrase.count, phrase.bound, quote)  # "There are fifteen of them."
     elif number and phrase.link is Link.OF and subject and (many := scene.pronoun(True, subject)):
         # "A boss at the end of one."
         drafts.joins = [join for join in drafts.joins if join[1].now is not subject]
@@ -395,6 +473,11 @@ def _some_of_the_crowd(scene: Scene, phrase: Phrase) -> Draft | None:
     held.count, scene.rest = (held.count or 0) - phrase.number, crowd
     some = [replace(held, count=phrase.number)]
     return scene.drafts.add(Draft(RoomWish(), scene.ledger.quote(phrase.terms), some, loose=True))
+
+
+def _last_counted(scene: Scene) -> Held | None:
+    recent = (held for draft in scene.history[:-4:-1] for held in draft.now.held)
+    return next((held for held in recent if (held.count or 0) > 1), None)
 
 
 def _last_crowd(scene: Scene) -> Draft | None:

@@ -125,7 +125,7 @@ class Scene:
     way: Way | None = None
     """The second way whose ends are being named: "a shortcut from ... to ..."."""
     told_of: Draft | None = None
-    """The room that the last sentence began with."""
+    """The room that the last sentence was about, if it was about one."""
     history: list[Draft] = field(default_factory=list)
     _last_link: Link = Link.STOP
     _listed_first: bool = False
@@ -200,7 +200,8 @@ class Scene:
         if self._opener and self._last_link in _PUTTING and not self._opener.now.loose:
             # After "the vault is behind the chapel", "it" is the vault.
             self.history.append(self._opener)
-        self.told_of = self._opener if self._opener and not self._opener.now.loose else None
+        opener = self._opener and self._opener.now
+        self.told_of = opener if opener and opener is self.last_room else None
         self._opener = None
         self.leave()
         self.topic = self._fronted = self.with_doors = self.way = None
@@ -331,7 +332,8 @@ class Scene:
         if phrase.led_by == ["as"] and draft.is_crowd and previous and previous.is_crowd:
             self.ledger.cannot(previous.quote, "creatures come in even shares. Count each sort.")
             return Link.AND
-        if link is Link.TO and previous and previous.marks >= {"branch", "each"}:
+        is_a_key = previous and previous.wish.role == "key"
+        if link is Link.TO and previous and previous.marks >= {"branch", "each"} and not is_a_key:
             return Link.ENDING  # "three wings, each leading to an ogre"
         if link is Link.FROM and previous and "branch" in previous.marks:
             return Link.OFF  # "three spokes from a lobby"

@@ -77,6 +77,10 @@ def settle_scopes(ledger: Ledger, phrases: list[Phrase]) -> list[Phrase]:
             # "Two hallways with traps in them" are trapped.
             phrase.take(after.nouns[-1].taken_as(Part.MOOD, {"trap": 2}))
             spent.update((after, *_in_them(phrases, after)))
+        elif phrase.denied and _are_all_alike(phrase) and after and after.says("side"):
+            ledger.set("dead_ends", 0, ledger.quote(phrase.terms))  # "no room is a dead end"
+            ledger.applied.update(term.start for term in after.terms)
+            spent.update((phrase, after))
         elif phrase.denied and _are_all_alike(phrase) and (told := _said_of(phrases, phrase)):
             # "Not a single room should be dry" must not dry the floor.
             ledger.cannot(ledger.quote([*phrase.terms, *told.terms]), "say what is wanted instead.")
@@ -233,7 +237,11 @@ def _denied_relation(
     named = phrase.has(Part.DEFINITE) and phrase.head in (*ROOMS, Part.PLACE, *THINGS)
     if before and named and phrase.link in PLACING:
         first, second = before, phrase  # "the vault is not behind the chapel"
-    elif after and after.value == "entrance" and phrase.value == "monster":
+    elif (
+        after
+        and phrase.value == "monster"
+        and (after.value == "entrance" or after.link is Link.GUARDING)
+    ):
         after.link = Link.IN  # Nothing starts within a few steps of the entrance anyway.
         return []
     elif after and after.link in _RELATING and not _is_plain_denial(phrase, after):

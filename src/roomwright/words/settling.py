@@ -238,8 +238,10 @@ def settle_room(ledger: Ledger, draft: Draft) -> None:
         wish.monster or wish.role == "boss" or any(t.type in ("monster", "trap") for t in things)
     )
     is_a_lair = (wish.monster or wish.role == "boss") and (not wish.kind or "seat" in draft.marks)
-    if wish.safe and is_a_lair and not things:
-        wish = replace(wish, without=(*wish.without, "monster"))  # "a boss with no minions"
+    has_others = any(thing.type == "monster" for thing in things)
+    if wish.safe and dangerous and not has_others and (is_a_lair or not wish.holds("monster")):
+        # "A boss with no minions", "a trapped hall with no monsters".
+        wish = replace(wish, without=(*wish.without, "monster"))
     elif wish.safe and dangerous:
         ledger.cannot(draft.quote, "a room is kept clear of all monsters and traps, or of none.")
     wish = replace(wish, things=tuple(things), safe=wish.safe and not dangerous)

@@ -24,7 +24,6 @@ _AMOUNTS = {
     "boss": "bosses",
     "tall": "tall rooms",
 }
-_LACKING = {"monster": "other monsters", "water": "water"}
 _TEMPLATES = {"always": "use my rooms", "store": "use some of my rooms", "rules": "no stored rooms"}
 
 
@@ -194,7 +193,7 @@ def describe(wish: RoomWish, feature: str | None = None) -> str:
         wish.mine and f"(my {wish.mine})",
         wish.size and "of {} by {}".format(*wish.size),
         holding and f"holding {holding}",
-        " and ".join(f"with no {_LACKING.get(type, f'{type}s')}" for type in wish.without),
+        " and ".join(_lacking(wish, type) for type in wish.without),
         "behind a locked door" * wish.locked,
         "behind a secret door" * wish.hidden,
         "at the end" * wish.at_end,
@@ -205,6 +204,10 @@ def describe(wish: RoomWish, feature: str | None = None) -> str:
         f"on floor {wish.floor}" * ((wish.floor or 0) > 0),
     )
     return " ".join(part for part in parts if part)
+
+
+def _lacking(wish: RoomWish, type: str) -> str:
+    return f"with no {'other ' * bool(wish.holds(type))}{_AMOUNTS.get(type, f'{type}s')}"
 
 
 def _thing(thing: ThingWish) -> str:

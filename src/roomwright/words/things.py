@@ -153,7 +153,12 @@ def read_things(scene: Scene, phrase: Phrase, of_floor: bool) -> Draft | None:
     known = scene.recall(term.name) or scene.recall(f"{term.name} room")
     if term.name in _ANY_MONSTER and not phrase.plural:
         known = next((d.now for d in scene.history[-3:] if any(h.owner for h in d.now.held)), None)
-    if known and (count == 1 or term.name in _ANY_MONSTER) and _is_pointed_at(phrase, known):
+    are_counted = known and count is None and known.is_crowd and all(h.count for h in known.held)
+    if (
+        known
+        and (count == 1 or are_counted or term.name in _ANY_MONSTER)
+        and _is_pointed_at(phrase, known)
+    ):
         for old in known.held:
             old.owner = old.implied = False
         scene.ledger.applied.add(term.start)

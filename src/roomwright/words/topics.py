@@ -79,7 +79,9 @@ def _ties(neighbour: Phrase | None, link: Link, others: tuple[Link, ...]) -> boo
     if link is Link.IS and neighbour.value == "hub":
         return True
     is_housed = link in others and (is_single or (is_a_room and link is Link.WITH))
-    is_placed = link in (*PLACING, Link.THEN) and (link is not Link.TO or is_a_room)
+    is_placed = link in (*PLACING, Link.THEN) and (
+        link is not Link.TO or is_a_room or neighbour.head is Part.PRONOUN
+    )
     return is_placed or (is_a_room and link in LISTING) or is_housed
 
 

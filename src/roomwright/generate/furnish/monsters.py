@@ -81,7 +81,9 @@ class Monsters:
         if any(room.wish.is_a_climax for room in lairs):
             # The fight that the words lead up to is the last.
             rooms = [room for room in rooms if room.role != "exit" or room in self.groups] or rooms
+        # A boss has no followers but those that the words give it, if they give it any.
         lairs = [room for room in lairs if not room.is_drawn and room.wish.may_hold("monster")]
+        lairs = [room for room in lairs if all(t.type != "monster" for t in room.wish.things)]
         self._share_out(self._to_guard(rooms, wanted) + lairs)
         if budget.count < budget.fewest:
             spread(budget.fewest - budget.count, self._occupied_first(rooms), self._add)

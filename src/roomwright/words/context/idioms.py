@@ -42,6 +42,7 @@ _RULING = (("leads",), ("rules",), ("commands",), ("leading",))
 _LEFT = ("left", "abandoned", "fled", "deserted")
 _OUTNUMBERING = ("outnumber", "outnumbers", "outnumbering")
 _SHAPED_LIKE = ("shaped like", "in the shape of")
+_ENDS = (Part.LINK, *IDLE)
 _HEAPS = ("pile", "heap")
 
 
@@ -131,6 +132,18 @@ def as_an_idiom(
     ):
         settled.append(term._replace(part=Part.PRONOUN, value=None, words=("it",), end=term.start))
         term = term._replace(start=term.start + 1)  # "That's the boss."
+    elif is_a_noun(term) and _can_only_be_a_verb(settled, term, following):
+        is_on_guard = term.name in ("guard", "watch")
+        term = (
+            term.taken_as(Part.LINK, Link.GUARDING) if is_on_guard else term.taken_as(Part.FILLER)
+        )
+    elif term.name in ("other", "remaining") and _is_only_a_number(ahead):
+        term, used = term._replace(part=Part.PRONOUN, value=None, plural=True, words=("others",)), 1
+    elif term.part is Part.NUMBER and following.words == ("more",) and ahead[1].part in _ENDS:
+        term, used = term._replace(words=(*term.words, "more"), end=following.end), 1
+    elif term.owner and term.part is Part.CREATURE and following.words == ("the",):
+        settled.append(term._replace(owner=False, end=term.end - 2))  # "Captain's the boss."
+        term = Term(Part.LINK, Link.IS, False, None, ("is",), term.end - 2, term.end, "is")
     elif term.words == ("side", "by", "side"):
         settled.append(term.taken_as(Part.LINK, Link.NEXT))
         term = term._replace(part=Part.PRONOUN, value="mutual", plural=True)
@@ -333,3 +346,18 @@ def _is_put_there(word: Term, settled: list[Term], ahead: list[Term]) -> bool:
     has_a_verb = any(term.value is Link.IS or term.part in IDLE for term in clause)
     ends &= has_a_verb or word.name == "there"  # "Zombies inside" are in the whole building.
     return ends and is_a_thing and any(term.part in ROOMS_AND_PLACES for term in earlier)
+
+
+def _can_only_be_a_verb(settled: list[Term], term: Term, following: Term) -> bool:
+    """Whether its number is at odds with its phrase: "a wraith guards", "five nest in the mine"."""
+    first, before = [NOTHING, NOTHING, *settled][-2:]
+    if term.plural and before.part is Part.CREATURE and not (before.plural or before.owner):
+        is_one = first.words in (("a",), ("an",)) and term.words[-1].endswith("s")
+        return is_one and (following.part in (*_ENDS, *POINTING)) and following.value not in APART
+    are_some = before.part is Part.NUMBER and before.value.least > 1 and first.value in APART
+    is_a_doing = term.name in ("nest", "swarm", "camp", "roost", "guard", "perch")
+    return are_some and is_a_doing and not term.plural and following.part in (Part.LINK, *POINTING)
+
+
+def _is_only_a_number(ahead: list[Term]) -> bool:
+    return ahead[0].part is Part.NUMBER and ahead[1].part in _ENDS and ahead[1].value is not Link.OF

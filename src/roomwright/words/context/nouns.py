@@ -37,6 +37,12 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             return term._replace(part=Part.CREATURE, value=Creature(), theme=None)
         case "card" if before.part is Part.DEFINITE and "keycard" in text.lower():
             return term.taken_as(Part.ROLE, "key")
+        case "former" | "latter" if before.part is Part.DEFINITE and following.part is Part.LINK:
+            return term.taken_as(Part.PRONOUN)
+        case "those" | "these" if Link.STOP in (before.value, following.value) and (
+            before.part is following.part is Part.LINK
+        ):
+            return term._replace(part=Part.PRONOUN, value=None, plural=True, words=("they",))
         case "pack" if before.owner:
             return term.taken_as(Part.ITEM)
         case "couple" if creature:

@@ -15,8 +15,10 @@ from roomwright.words.terms import (
     IDLE,
     LISTING,
     LOCKED,
+    NOUNS,
     ONLY,
     ROOMS_AND_PLACES,
+    Amount,
     Link,
     Part,
     Term,
@@ -24,9 +26,10 @@ from roomwright.words.terms import (
 
 _ADJECTIVES: dict[str, tuple[Part, object]] = {
     **dict.fromkeys(("hide", "conceal"), (Part.TRAIT, HIDDEN)),
-    **dict.fromkeys(("lock", "seal"), (Part.TRAIT, LOCKED)),
+    **dict.fromkeys(("lock", "seal", "gate"), (Part.TRAIT, LOCKED)),
     "flood": (Part.TRAIT, FLOODED),
     "trap": (Part.MOOD, {"trap": 2}),
+    "light": (Part.MOOD, {"light": 2}),
     "darken": (Part.MOOD, {"light": 0.25}),
     "enlarge": (Part.SIZE, "large"),
     "shrink": (Part.SIZE, "small"),
@@ -37,6 +40,7 @@ _POLITE = {
     *("can", "could", "should", "did", "you", "they", "we"),
 }
 _BUILT = ("door", "passage")
+_LOTS = Amount(2, 3)
 _WHOLE = (Part.FLOOR, Part.PLACE)
 
 
@@ -76,7 +80,7 @@ def carried_out(terms: list[Term]) -> list[Term]:
     terms, at, starts = list(terms), 0, True
     while at < len(terms):
         term = terms[at]
-        if starts and (read := _ORDERS.get(term.name)):
+        if starts and (read := _ORDERS.get(term.name) or _for_a_noun(term, terms[at + 1 : at + 2])):
             rest = list(
                 takewhile(lambda each: each.value is not Link.STOP, terms[at + 1 : at + 40])
             )
@@ -84,6 +88,12 @@ def carried_out(terms: list[Term]) -> list[Term]:
         starts = term.value in _STARTS or (starts and term.words[0] in _POLITE)
         at += 1
     return terms
+
+
+def _for_a_noun(term: Term, following: list[Term]) -> "_Reading | None":
+    """Only a verb stands before "it", whatever else the word may mean: "riddle it with traps"."""
+    has_an_object = any(each.words in (("it",), ("them",)) for each in following)
+    return _heap if has_an_object and term.part in NOUNS and not term.plural else None
 
 
 def _length_of_object(terms: list[Term]) -> int:
@@ -111,7 +121,10 @@ def _is_pointed_at(order: _Order) -> bool:
 
 def _describe(order: _Order) -> list[Term] | None:
     noun = order.noun
-    is_a_room = noun.part in (*ROOMS_AND_PLACES, Part.BRANCH) or noun.words[-1:] == ("room",)
+    is_a_room = noun.part in (*ROOMS_AND_PLACES, Part.BRANCH) or noun.words[-1:] in (
+        ("room",),
+        ("rooms",),
+    )
     is_built = is_a_room or noun.value in _BUILT or noun.words == ("one",)
     is_built |= order.verb.name != "hide" and noun.part in (Part.ROLE, Part.FLOOR, Part.PRONOUN)
     if not (is_built and _is_pointed_at(order)):
@@ -159,6 +172,9 @@ def _swap(order: _Order) -> list[Term] | None:
 
 
 def _keep_out(order: _Order) -> list[Term] | None:
+    if order.noun.part is Part.STUFF and order.next.part is Part.AMOUNT:
+        order.rest[0] = order.next.taken_as(Part.AFTERWORD, order.next.value)
+        return order.as_filler()  # "keep the lighting low"
     if not order.object or order.next.words[:1] != ("out",):
         return (
             order.as_filler() if order.verb.name == "leave" and order.rest + order.object else None
@@ -177,6 +193,8 @@ def _cut(order: _Order) -> list[Term] | None:
     if order.next.words == ("down", "to"):
         return order.linked(Link.WITH)
     is_a_part = order.noun.part in (Part.STUFF, Part.ROOM, Part.BRANCH) and order.noun.plural
+    is_a_part &= order.object[0].part is not Part.NUMBER if order.object else False
+    is_a_part &= order.verb.name != "drop" or any(t.part is Part.DEFINITE for t in order.object)
     is_a_part &= order.noun.value != "monster" or order.verb.name == "cut"
     return order.as_a_denial() if is_a_part and order.next.value in APART else None
 
@@ -201,11 +219,18 @@ def _connect(order: _Order) -> list[Term] | None:
     return order.as_filler()
 
 
+def _heap(order: _Order) -> list[Term]:
+    if order.next.words != ("with",):
+        return [order.verb.taken_as(Part.STORY), *order.rest]
+    return [order.verb._replace(part=Part.AMOUNT, value=_LOTS, end=order.next.end), *order.rest[1:]]
+
+
 def _put(order: _Order) -> list[Term] | None:
     return order.as_filler() if _is_pointed_at(order) or order.next.words == ("at",) else None
 
 
-_ORDERS: dict[str, Callable[[_Order], list[Term] | None]] = {
+_Reading = Callable[[_Order], list[Term] | None]
+_ORDERS: dict[str, _Reading] = {
     **dict.fromkeys(_ADJECTIVES, _describe),
     "double the": _double,
     "make": _make,
@@ -214,8 +239,10 @@ _ORDERS: dict[str, Callable[[_Order], list[Term] | None]] = {
     **dict.fromkeys(("turn", "convert"), _turn),
     **dict.fromkeys(("swap", "replace"), _swap),
     **dict.fromkeys(("keep", "leave", "take"), _keep_out),
-    **dict.fromkeys(("cut", "take out", "trim", "reduce"), _cut),
+    **dict.fromkeys(("cut", "take out", "trim", "reduce", "kill", "lose", "drop"), _cut),
     **dict.fromkeys(("end", "finish", "start", "begin"), _bookend),
     **dict.fromkeys(("connect", "join", "link"), _connect),
-    **dict.fromkeys(("throw", "line", "fill", "stop"), _put),
+    **dict.fromkeys(
+        ("throw", "line", "fill", "stop", "slip", "tune", "aim", "offer", "open"), _put
+    ),
 }

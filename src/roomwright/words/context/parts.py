@@ -73,6 +73,10 @@ def by_part(term: Term, before: Term, ahead: list[Term], text: str) -> Term | No
             return None  # "the temple of the four elements"
         case Part.STORY if before.part is Part.NUMBER and following.part is Part.LINK:
             return term.taken_as(Part.FLAVOUR, "noun")
+        case Part.NUMBER if following.part is Part.STORY and ahead[1].part is Part.DEFINITE:
+            return None  # "Two watch the gate."
+        case Part.STORY if before.part is Part.NUMBER and following.part is Part.DEFINITE:
+            return term.taken_as(Part.LINK, Link.IN)
         case Part.NUMBER | Part.AMOUNT if following.part is Part.STORY and not (
             is_a_noun(ahead[1]) or ahead[1].part in ADJECTIVES
         ):

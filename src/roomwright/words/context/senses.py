@@ -106,7 +106,9 @@ def as_filler(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             pass
         case word if word in _PUTTING and _is_an_order(before, following):
             pass  # "post two guards there"
-        case "mirror" | "gate" | "cap" | "light" | "wall" if _is_an_order(before, following):
+        case "mirror" | "gate" | "cap" | "light" | "wall" if not term.is_an_order and _is_an_order(
+            before, following
+        ):
             return term.taken_as(Part.STORY)
         case "two" if before.value is Link.IN and following.value in APART:
             pass  # "cut in two"
@@ -247,7 +249,12 @@ def as_a_quantity(term: Term, before: Term, following: Term) -> Term | None:
             return term.taken_as(Part.AMOUNT, Amount(1.5))  # "three other rooms"
         case "both" if following.plural and following.part is not Part.PRONOUN:
             return term.taken_as(Part.DEFINITE)
-        case "that" if before.value in (*PLACING, Link.STOP) and following.part in ROOMS_AND_PLACES:
+        case "half" if before.value in APART and following.value in (Link.IS, Link.IN):
+            return term.taken_as(Part.AMOUNT, Amount(1.5, 0, 0.5))  # "Half are in the kitchen."
+        case "that" if before.part is Part.LINK and following.part in (
+            *ROOMS_AND_PLACES,
+            Part.ROLE,
+        ):
             return term.taken_as(Part.DEFINITE)  # "off that shrine"
         case "each" if of_something:
             return term.taken_as(Part.AMOUNT, ONLY)

@@ -133,7 +133,7 @@ def faults(outcome: Outcome, wish: RoomWish, room: Room) -> Sentences:
     if wish.safe and any(thing.type in ("monster", "trap") for thing in held):
         yield "is not safe"
     for type in wish.without:
-        if sum(thing.type == type for thing in held) > (type == "monster"):
+        if sum(thing.type == type for thing in held) > replace(wish, count=1).holds(type):
             yield f"has {type}s after all: they were drawn"
 
 
