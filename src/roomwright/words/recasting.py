@@ -1,8 +1,8 @@
 """Nouns whose part hangs on their whole phrase: a tomb that is no floor, a ship's bridge."""
 
+from roomwright.words.attaching import is_housed
 from roomwright.words.lexicon import is_also_a_prop
 from roomwright.words.phrases import FALSE, Phrase
-from roomwright.words.scene import is_housed
 from roomwright.words.terms import (
     HIDDEN,
     LIFELESS,

@@ -4,90 +4,27 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from roomwright.generate.wishes import RoomWish
+from roomwright.words.attaching import (
+    is_another_home,
+    is_hidden_by,
+    is_housed,
+    is_its,
+    is_of_the_floor,
+    is_relative,
+    is_somebody,
+)
 from roomwright.words.drafts import Draft, Drafts, Held, Way
 from roomwright.words.ledger import Ledger
 from roomwright.words.lists import LOOKED_BACK, RoomList
 from roomwright.words.phrases import Phrase
 from roomwright.words.relations import Relation
-from roomwright.words.terms import APART, BEYOND, LISTING, PLACING, ROOMS, Link, Part
+from roomwright.words.terms import APART, BEYOND, LISTING, PLACING, Link, Part
 
 _FRONTED = (*BEYOND, Link.NEXT, Link.BEFORE, Link.IN, Link.GUARDING, Link.FROM)
 _PUTTING = (*BEYOND, Link.NEXT, Link.BEFORE, Link.FAR)
-_MOST_IN_A_ROOM = 8
 _IN_ORDER_TO = (["to reach"], ["to get to"], ["to get into"], ["to enter"])
-_HELD_BY = (["held by"], ["captured by"], ["carried by"], ["dropped by"])
-_HAS = (["has"], ["holds"], ["keeps"], ["carries"])
 _FACING = (["opposite"], ["across from"], ["facing"])
 _PAIRED = ((Link.BETWEEN, Link.AND), (Link.BETWEEN, Link.WITH), (Link.TO, Link.FROM))
-
-
-def is_housed(after: Phrase | None) -> bool:
-    """Whether the next phrase gives a room to what is being read: "a ghost in the chapel"."""
-    if not after or after.link is not Link.IN or after.parted:
-        return False
-    is_one_of_them = after.head is Part.PRONOUN and (after.plural or bool(after.adjectives))
-    return after.head in ROOMS or is_one_of_them
-
-
-def _is_another_home(phrase: Phrase, room: Draft, after: Phrase | None) -> bool:
-    is_bare = not phrase.has(Part.ARTICLE) and not phrase.number and "," not in phrase.led_by
-    return is_bare and not room.loose and (after is None or after.link in APART or after.parted)
-
-
-def _is_relative(phrase: Phrase) -> bool:
-    return "where" in phrase.led_by or "whose" in phrase.led_by
-
-
-def _is_its(phrase: Phrase, owner: Draft, draft: Draft) -> bool:
-    """Whether a prize is that of the creature before it: "a wight and its hoard"."""
-    its = phrase.terms[0].words in (("its",), ("his",), ("her",))
-    prize = draft.wish.role == "treasure" or [held.type for held in draft.held] == ["item"]
-    return its and prize and draft.loose and owner.loose and not owner.is_crowd
-
-
-def _is_hidden_by(way: Way, phrase: Phrase, room: Draft) -> bool:
-    """Whether it is the only way into a new room: "a secret passage from the hall to a vault"."""
-    is_new = phrase.has(Part.ARTICLE) and room.wish.role in (None, "treasure", "secret")
-    return way.is_secret and len(way.ends) == 1 and is_new and not room.wish.at_end
-
-
-def _is_a_captive(held: Held) -> bool:
-    return held.is_a_person and held.count == 1
-
-
-def _is_somebody(held: Held) -> bool:
-    return held.count == 1 and (held.type == "monster" or held.is_a_person)
-
-
-def _is_of_the_floor(phrase: Phrase, previous: Draft, draft: Draft, after: Phrase | None) -> bool:
-    """Whether a phrase goes on about the floor, though its link seems to tie it to the last."""
-    if phrase.trailing and after and after.head in (Part.PLACE, Part.FLOOR):
-        return True  # "a hangar, on an alien-infested freighter"
-    if phrase.link in (Link.WITH, Link.NONE) and draft.loose and is_housed(after):
-        # "A merchant held by rats in a cell" is in the cell too.
-        is_carried = phrase.led_by[-1:] in _HAS and any(map(_is_somebody, previous.held))
-        is_carried &= all(held.type == "item" or _is_a_captive(held) for held in draft.held)
-        is_carried &= bool(after and after.has(Part.DEFINITE))
-        return not (previous.loose and (is_carried or phrase.led_by[-1:] in _HELD_BY))
-    if phrase.link is Link.WITH and after and after.terms[0].words == ("each",):
-        return after.link in (Link.OF, Link.IN)  # "three wings with a key at the end of each"
-    if phrase.link is Link.WITH and after and after.link is Link.BEFORE:
-        return after.head is Part.PRONOUN  # "an arena with a shop before it"
-    if phrase.link is Link.WITH and after and after.led_by == ["off"] and draft.loose:
-        return after.head is Part.PRONOUN  # "a kitchen with the cages off it"
-    if phrase.link is Link.WITH and draft.wish.role == "key" and not previous.loose:
-        return draft.wish.count > previous.wish.count and "each" not in previous.marks
-    if phrase.link is Link.GUARDED:
-        is_patrolled = "patrolled by" in phrase.led_by and "and" in phrase.led_by
-        return is_patrolled or (phrase.parted and previous.is_the_owner)
-    if phrase.link is not Link.WITH or "pair" in draft.marks:
-        return False
-    if phrase.parted and any(words.endswith(" by") for words in phrase.led_by):
-        return True  # "a ship with a hold, crewed by ghouls"
-    # "Led by a warlord, with barracks" and "the tomb of a king with a chapel".
-    is_an_army = any(h.type == "monster" and (h.count or 0) > _MOST_IN_A_ROOM for h in draft.held)
-    general = not draft.loose or draft.are_dwellers or is_an_army
-    return (phrase.parted and (general or previous.loose)) or (general and previous.is_the_owner)
 
 
 @dataclass
@@ -175,7 +112,7 @@ class Scene:
     def somebody(self, is_done_to: bool) -> Draft | None:
         """Who "he" or "her" means. Things are done to a captive sooner than to a monster."""
         recent = (draft.now for draft in reversed(self.history[-LOOKED_BACK:]))
-        named = [draft for draft in recent if any(map(_is_somebody, draft.held))]
+        named = [draft for draft in recent if any(map(is_somebody, draft.held))]
         people = [d for d in named if is_done_to and any(held.is_a_person for held in d.held)]
         return next(iter(people or named), None)
 
@@ -247,7 +184,7 @@ class Scene:
         if draft.wish.count > 1:
             self.rest = None
         is_another = link is Link.NONE and previous and not (previous.loose or draft.loose)
-        if link in APART or not previous or is_another or _is_relative(phrase):
+        if link in APART or not previous or is_another or is_relative(phrase):
             self.head = draft
         self.subject, self.inside = draft, False
         says = after and after.link in (Link.IS, Link.NONE) and after.nouns
@@ -269,16 +206,16 @@ class Scene:
             self._listing = (Link.TO, fronted[1]) if placing in BEYOND else None
             if link is Link.AND and placing is Link.BEHIND:
                 self._fronted = placing, draft  # "past the hall and the kitchen lies ..."
-        elif link is Link.AND and spread and _is_another_home(phrase, draft, after):
+        elif link is Link.AND and spread and is_another_home(phrase, draft, after):
             draft.held += map(replace, spread)  # "rats in the cellar and the kitchen"
         elif link in LISTING and listing and self._goes_on(listing, draft, phrase, after):
             self._relate(listing[1].now, listing[0], draft, quote)
-        elif link is Link.AND and previous and _is_its(phrase, previous, draft):
+        elif link is Link.AND and previous and is_its(phrase, previous, draft):
             self._relate(previous, Link.GUARDING, draft, quote)
         elif link in (Link.ENDING, Link.STARTING):
             self._bookend(previous, link, draft, quote)
         elif previous and previous is not draft and link not in APART:
-            if not _is_of_the_floor(phrase, previous, draft, after):
+            if not is_of_the_floor(phrase, previous, draft, after):
                 self._relate(previous, link, draft, quote)
             if company and not phrase.parted and not company.now.wish.at_end:
                 self._relate(company.now, Link.IN, draft.now, quote)
@@ -351,7 +288,7 @@ class Scene:
             self.drafts.merge(self.head.now, draft, draft.quote)
         if link is Link.FROM and previous and previous.wish.hidden and not self.way:
             return Link.OFF  # "a secret passage to the vault from the chapel"
-        if self.way and link is Link.TO and _is_hidden_by(self.way, phrase, draft):
+        if self.way and link is Link.TO and is_hidden_by(self.way, phrase, draft):
             self.drafts.ways.remove(self.way)
             self.drafts.change(draft, self.way.quote, hidden=True)
             self.drafts.join(self.way.ends[0].now, draft, self.way.quote)

@@ -2,6 +2,7 @@
 
 from roomwright.generate.wishes import RoomWish, ThingWish
 from roomwright.words import floor
+from roomwright.words.attaching import is_housed
 from roomwright.words.commonness import MUCH_WATER
 from roomwright.words.describing import SOME, WHOLE_FLOOR, describe_room
 from roomwright.words.drafts import Draft, Held
@@ -9,7 +10,7 @@ from roomwright.words.ledger import Ledger
 from roomwright.words.lists import LOOKED_BACK
 from roomwright.words.naming import name_of
 from roomwright.words.phrases import Phrase
-from roomwright.words.scene import Scene, is_housed
+from roomwright.words.scene import Scene
 from roomwright.words.terms import HIDDEN, ONLY, PLACING, THINGS, Amount, Link, Part
 
 # These come by chance, so whoever names one at all wants better odds than usual.

@@ -5,16 +5,14 @@ from itertools import takewhile
 
 from roomwright.words.context.names import after_my, as_typed, length_of_name
 from roomwright.words.context.neighbours import CLASSES, COUNTING, NOTHING, POINTING, is_a_noun
+from roomwright.words.context.pointing import ENDS
 from roomwright.words.lexicon import ENGLISH
 from roomwright.words.terms import (
     ADJECTIVES,
     APART,
-    HIDDEN,
     IDLE,
     LOCKED,
-    ONLY,
     PLACING,
-    ROOMS_AND_PLACES,
     THINGS,
     Amount,
     Creature,
@@ -33,16 +31,13 @@ _PLENTY = (
     *("nearly gone", "running low", "twice as common", "twice as common as usual", "halved"),
     *("doubled", "cut in half"),
 )
-_KEEPING = (("keeps",), ("guards",), ("holds",), ("has",), ("hides",), ("protects",))
 _ROUSING = {(word,) for word in ("into", "woke", "woken", "awakened", "unleashed", "let")}
 _PLAYING = (("playing",), ("plays",), ("play",))
 _STOCK = ("monster", "item", "trap", "treasure")
 _FOR_A_PARTY = ["for", "a", "party", "of"]
-_RULING = (("leads",), ("rules",), ("commands",), ("leading",))
 _LEFT = ("left", "abandoned", "fled", "deserted")
 _OUTNUMBERING = ("outnumber", "outnumbers", "outnumbering")
 _SHAPED_LIKE = ("shaped like", "in the shape of")
-_ENDS = (Part.LINK, *IDLE)
 _HEAPS = ("pile", "heap")
 
 
@@ -77,11 +72,6 @@ def as_an_idiom(
         )
     elif term.words in _PLAYING and following.part is Part.ARTICLE and ahead[1].name in CLASSES:
         term, used = ahead[1]._replace(part=Part.PARTY, value=None, theme="fantasy"), 2
-    elif term.words in (("there",), ("inside",)) and _is_put_there(term, settled, ahead):
-        if before.value is not Link.IN:
-            settled.append(term.taken_as(Part.LINK, Link.IN))
-        term = term._replace(part=Part.PRONOUN, value=None, words=("there",))
-        used = 2 * (following.words == ("with",))
     elif (
         term.words == ("for",)
         and is_a_noun(before)
@@ -92,30 +82,14 @@ def as_an_idiom(
         term, used = following._replace(start=term.start, words=("only", "in")), 1
     elif term.part is Part.CREATURE and [t.name for t in settled[-4:]] == _FOR_A_PARTY:
         term = term.taken_as(Part.PARTY)
-    elif term.words == ("alone",) and following.words == ("in",) and _is_its_room(ahead):
-        settled.extend((term.taken_as(Part.LINK, Link.IS), term.taken_as(Part.NO)))
-        term, used = term._replace(part=Part.STUFF, value="monster", end=ahead[2].end), 3
     elif term.name.startswith("in a ring") and _are_all_the_rooms(settled):
         term = term.taken_as(Part.STYLE, {"dead_ends": 0, "ring": True})
-    elif (
-        term.words in _RULING
-        and following.words in (("them",), ("it",))
-        and before.part is Part.CREATURE
-    ):
-        settled.append(term.taken_as(Part.LINK, Link.IS))  # "a sorcerer leads them"
-        term, used = following._replace(part=Part.ROLE, value="boss", plural=False, name="boss"), 1
-    elif term.name in ("each", "every") and (used := _length_before_the_wings(ahead)):
-        term = term.taken_as(Part.AMOUNT, ONLY)  # "each of the four wings"
     elif (
         term.part is Part.CREATURE
         and following.name in _LEFT
         and ahead[1].words in (("this",), ("their",))
     ):
         term, used = term.taken_as(Part.FLAVOUR, "deserted"), 1  # "the elves left this tower"
-    elif term.words == ("whose",) and _is_whose_room(settled, ahead):
-        if before.value is Link.COMMA:
-            settled.pop()
-        term = term.taken_as(Part.LINK, Link.IN)  # "the boss, whose hall is huge"
     elif term.name in _OUTNUMBERING and is_a_noun(before):
         more = before._replace(part=Part.AMOUNT, value=Amount(1.5), words=("more",), name="more")
         settled.insert(-1, more._replace(end=before.start))
@@ -125,28 +99,14 @@ def as_an_idiom(
         term, used = term._replace(end=ahead[1].end), 2  # "shaped like a wheel" has no wheel.
     elif term.part is Part.AMOUNT and term.value.share and _is_one_place(following):
         term = term.taken_as(Part.DEFINITE)  # "half of the temple is flooded"
-    elif (
-        term.words in (("thats",), ("that", "is"))
-        and before.value is Link.STOP
-        and ahead[1].value == "boss"
-    ):
-        settled.append(term._replace(part=Part.PRONOUN, value=None, words=("it",), end=term.start))
-        term = term._replace(start=term.start + 1)  # "That's the boss."
     elif is_a_noun(term) and _can_only_be_a_verb(settled, term, following):
         is_on_guard = term.name in ("guard", "watch")
         term = (
             term.taken_as(Part.LINK, Link.GUARDING) if is_on_guard else term.taken_as(Part.FILLER)
         )
-    elif term.name in ("other", "remaining") and _is_only_a_number(ahead):
-        term, used = term._replace(part=Part.PRONOUN, value=None, plural=True, words=("others",)), 1
-    elif term.part is Part.NUMBER and following.words == ("more",) and ahead[1].part in _ENDS:
-        term, used = term._replace(words=(*term.words, "more"), end=following.end), 1
     elif term.owner and term.part is Part.CREATURE and following.words == ("the",):
         settled.append(term._replace(owner=False, end=term.end - 2))  # "Captain's the boss."
         term = Term(Part.LINK, Link.IS, False, None, ("is",), term.end - 2, term.end, "is")
-    elif term.words == ("side", "by", "side"):
-        settled.append(term.taken_as(Part.LINK, Link.NEXT))
-        term = term._replace(part=Part.PRONOUN, value="mutual", plural=True)
     elif term.part is Part.AMOUNT and term.words[:-1] == ("a",) and _is_a_leader(following):
         settled.append(term.taken_as(Part.ARTICLE))  # "a pack leader"
         term = term._replace(part=Part.FLAVOUR, value="noun", name=term.words[-1])
@@ -170,19 +130,9 @@ def as_an_idiom(
         term = term.taken_as(Part.AFTERWORD, term.value)
     elif term.words in (("whole",), ("entire",)) and before.part is Part.DEFINITE:
         settled[-1] = before._replace(words=("this",))
-    elif term.words == ("other",) and _is_the_other_half(settled, following):
-        term = term._replace(part=Part.SPOT, value="end", start=settled.pop().start)
     elif term.name in ("just", "only") and _is_a_head_count(before, ahead):
         settled.append(term.taken_as(Part.STYLE, {"monster": 0, "alone": True}))
         term = term.taken_as(Part.LINK, Link.COMMA)
-    elif term.words in (("which",), ("that",)) and (used := _length_of_keeping(ahead)):
-        # "A crown, which a ghost keeps" is guarded by one.
-        *keeper, creature = takewhile(lambda each: each.part is not Part.LINK, ahead[: used - 1])
-        settled.extend((term.taken_as(Part.LINK, Link.GUARDED), *keeper))
-        term = creature
-    elif term.words == ("every",) and following.words == ("one",):
-        each = term._replace(part=Part.PRONOUN, value=None, plural=True, words=("each",))
-        term, used = each._replace(end=following.end), 1
     elif term.words == ("wide",) and following.words == ("open",):
         settled.append(term.taken_as(Part.SIZE, "large"))
         term, used = following._replace(part=Part.ROOM, value=None, plural=True, name="room"), 1
@@ -210,23 +160,9 @@ def _are_all_the_rooms(settled: list[Term]) -> bool:
     return rooms.words == ("rooms",) and before.part in (Part.LINK, Part.DEFINITE)
 
 
-def _length_before_the_wings(ahead: list[Term]) -> int:
-    at = int(ahead[0].words == ("one",))
-    noun = next((term for term in ahead[at + 2 :] if is_a_noun(term)), NOTHING)
-    is_of_the = ahead[at].value is Link.OF and ahead[at + 1].part is Part.DEFINITE
-    return at + 2 if is_of_the and (noun.part is Part.BRANCH or noun.value == "passage") else 0
-
-
 def _is_shut_in(settled: list[Term], ahead: list[Term]) -> bool:
     is_a_room = len(settled) > 1 and settled[-2].part is Part.KIND and settled[-1].value is Link.IS
     return ahead[0].value is Link.IN and ahead[1].part in POINTING and not is_a_room
-
-
-def _is_whose_room(settled: list[Term], ahead: list[Term]) -> bool:
-    owner = next((term for term in settled[:-3:-1] if term.value is not Link.COMMA), NOTHING)
-    is_one = (owner.part is Part.CREATURE or owner.value == "boss") and not owner.plural
-    is_secret = any(term.value == HIDDEN for term in ahead)
-    return is_one and ahead[0].part in (Part.KIND, Part.ROOM) and not is_secret
 
 
 def _is_one_place(term: Term) -> bool:
@@ -235,10 +171,6 @@ def _is_one_place(term: Term) -> bool:
 
 def _ends_its_clause(ahead: list[Term]) -> bool:
     return next(term for term in ahead if term.part is not Part.FILLER).part is Part.LINK
-
-
-def _is_its_room(ahead: list[Term]) -> bool:
-    return ahead[1].words in (("its",), ("his",), ("her",)) and ahead[2].part is Part.ROOM
 
 
 def _length_of_resting(ahead: list[Term], verb: str) -> int:
@@ -282,21 +214,6 @@ def _is_a_head_count(before: Term, ahead: list[Term]) -> bool:
     return is_free and is_counted and creature.part is Part.CREATURE and creature.plural
 
 
-def _length_of_keeping(ahead: list[Term]) -> int:
-    """How many terms are "a ghost keeps" or "the old warden guards"."""
-    for at, term in enumerate(ahead[2:-1][:3], 2):
-        is_at_it = term.value is Link.IS and ahead[at + 1].value is Link.GUARDING
-        if (is_at_it or term.words[:1] in _KEEPING) and ahead[at - 1].part is Part.CREATURE:
-            return at + 1 + is_at_it if ahead[0].part in POINTING else 0
-    return 0
-
-
-def _is_the_other_half(settled: list[Term], following: Term) -> bool:
-    """Whether it ends "goblins hold one half, and orcs the other"."""
-    parts = [term.part for term in settled[-2:]]
-    return parts == [Part.CREATURE, Part.DEFINITE] and following.part is Part.LINK
-
-
 def _no_before(settled: list[Term]) -> int | None:
     """Where the "not" stands that only verbs such as "be" and "have" have followed."""
     for at in range(len(settled) - 1, max(len(settled) - 5, -1), -1):
@@ -335,29 +252,12 @@ def _is_an_animal(term: Term) -> bool:
     return term.part is Part.CREATURE and term.value == Creature() and not term.theme
 
 
-def _is_put_there(word: Term, settled: list[Term], ahead: list[Term]) -> bool:
-    """Whether it ends "a sword lies there", after words for a room."""
-    clause = list(takewhile(lambda term: term.value not in APART, reversed(settled[-8:])))
-    nouns = [term for term in clause if is_a_noun(term)]
-    earlier = settled[-len(clause) - 20 : -len(clause)] if clause else []
-    is_with_somebody = ahead[0].words == ("with",) and ahead[1].part is Part.PRONOUN
-    ends = is_with_somebody or next(t for t in ahead if t.part not in IDLE).value in APART
-    is_a_thing = bool(nouns) and all(t.part in (*THINGS, Part.STUFF, Part.ROLE) for t in nouns)
-    has_a_verb = any(term.value is Link.IS or term.part in IDLE for term in clause)
-    ends &= has_a_verb or word.name == "there"  # "Zombies inside" are in the whole building.
-    return ends and is_a_thing and any(term.part in ROOMS_AND_PLACES for term in earlier)
-
-
 def _can_only_be_a_verb(settled: list[Term], term: Term, following: Term) -> bool:
     """Whether its number is at odds with its phrase: "a wraith guards", "five nest in the mine"."""
     first, before = [NOTHING, NOTHING, *settled][-2:]
     if term.plural and before.part is Part.CREATURE and not (before.plural or before.owner):
         is_one = first.words in (("a",), ("an",)) and term.words[-1].endswith("s")
-        return is_one and (following.part in (*_ENDS, *POINTING)) and following.value not in APART
+        return is_one and (following.part in (*ENDS, *POINTING)) and following.value not in APART
     are_some = before.part is Part.NUMBER and before.value.least > 1 and first.value in APART
     is_a_doing = term.name in ("nest", "swarm", "camp", "roost", "guard", "perch")
     return are_some and is_a_doing and not term.plural and following.part in (Part.LINK, *POINTING)
-
-
-def _is_only_a_number(ahead: list[Term]) -> bool:
-    return ahead[0].part is Part.NUMBER and ahead[1].part in _ENDS and ahead[1].value is not Link.OF
