@@ -161,7 +161,11 @@ def _telling(terms: list[Term], phrases: list[Phrase]) -> Iterator[Term]:
     for before, phrase, _ in in_sentences(phrases):
         # In "no water and no traps" the first would do for both.
         if not (before and before.denied and phrase.head is Part.STUFF and phrase.link in LISTING):
-            yield from (term for term in phrase.terms if term.part is Part.NO)
+            yield from (
+                term
+                for term in phrase.terms
+                if term.part is Part.NO and not term.name.endswith("less")
+            )
     links = [term for term in terms if term.part is Part.LINK and term.value in _RELATING]
     starts = [term.start for term in links]
     for before, phrase in pairwise(phrases):

@@ -4,7 +4,7 @@ from roomwright.generate.wishes import RoomWish
 from roomwright.words.drafts import Draft, Drafts, Held
 
 _HOMES = (None, "DEN", "NEST", "CAVERN")
-_LAIRS = {"lair", "nest", "den", "roost"}
+LAIRS = {"lair", "nest", "den", "roost"}
 
 
 def choose_boss(drafts: Drafts) -> None:
@@ -39,14 +39,14 @@ def choose_boss(drafts: Drafts) -> None:
     elif last and not bosses and not last.wish.role and last.marks & {"seat", "chief"}:
         # Where a floor has its own creatures, a room at the end that is fit for a boss has one.
         peopled = any(d.is_crowd and d.held and d.held[0].type == "monster" for d in live)
-        if peopled:
+        if peopled or "arena" in last.words:
             drafts.change(last, last.quote, role="boss")
 
 
 def _go_home(drafts: Drafts, free: list[Draft]) -> None:
     """The one creature that has no room is in "the lair" or "the nest"."""
     homeless = [d for d in free if d.loose and d.wish == RoomWish() and _is_one_creature(d)]
-    homes = [d for d in free if d.words & _LAIRS and d.quote.lower().startswith('"the ')]
+    homes = [d for d in free if d.words & LAIRS and d.quote.lower().startswith('"the ')]
     homes = [d for d in homes if not (d.held or d.wish.called or d.wish.safe)]
     if homes and len(homeless) == 1 and homeless[0] not in drafts.joined:
         homeless[0].held[0].leader = True

@@ -35,7 +35,8 @@ def close(drafts: Drafts) -> None:
         and not wishes.lava
     ):
         wishes.feature = "channel"  # It was only a bridge that was asked for.
-    wishes.lava &= wishes.feature == "chasm"
+    has_a_pool = any(draft.wish.pit == "lava" for draft in drafts.live)
+    wishes.lava &= wishes.feature == "chasm" and not (has_a_pool and ledger.has_a_gorge)
     made_of = "pit" if wishes.feature == "chasm" else "water"
     if ("feature", "") not in ledger.said and wishes.amounts.get(made_of) == 0:
         wishes.feature, wishes.lava = None, False
@@ -143,9 +144,9 @@ def _settle_total(ledger: Ledger, rooms: list[Draft]) -> None:
         sides = [d for d in rooms if _is_a_side_room(d, is_a_cave) for _ in range(d.wish.count)]
         has_a_namesake = asked > len(sides) + 1 and any("namesake" in d.marks for d in rooms)
         # So does "six fights in a row, then the treasure".
-        is_a_row = (wishes.linear and any(draft.wish.count > 2 for draft in rooms)) or (
-            wishes.linear and len(wishes.joins) > 2
-        )
+        is_a_row = (
+            wishes.linear and any(d.wish.count > 2 and not d.wish.is_optional for d in rooms)
+        ) or (wishes.linear and len(wishes.joins) > 2)
         if "complete" in ledger.manners and asked > 1:
             wishes.size, wishes.room_range = None, (asked, asked + len(stairs) * (asked < 3))
         elif _are_all_counted(rooms) and not (wishes.size or wishes.width or wishes.floors):

@@ -7,6 +7,7 @@ from roomwright.generate.wishes import RoomWish
 from roomwright.words.drafts import Draft, Drafts
 from roomwright.words.vaults import settle_the_vault
 
+_WAYS_ON = ("lift", "elevator", "stairwell", "staircase", "escape pod")
 _PRISONS = ("CELL", "PRISON")
 
 
@@ -22,6 +23,7 @@ def follow_customs(drafts: Drafts) -> None:
     _mix_caves_and_rooms(drafts, alone)
     _set_the_side_rooms_aside(drafts)
     _mirror_the_wings(drafts, alone)
+    _leave_by_the_lift(drafts)
     _spare_the_others(drafts)
     _keep_the_checkpoint_safe(drafts)
     _let_the_huge_be_largest(drafts)
@@ -111,6 +113,14 @@ def _mirror_the_wings(drafts: Drafts, alone: list[Draft]) -> None:
         ledger.suggest("algorithm", "halls")
         is_free = not (host.wish.role or host.wish.at_end or host.wish.is_off_the_way)
         host.wish = replace(host.wish, midway=is_free and "central" not in host.marks)
+
+
+def _leave_by_the_lift(drafts: Drafts) -> None:
+    """A lift or a stair "at the end" is the exit."""
+    ends = (d for d in drafts.live if d.wish.at_end and d.wish.count == 1 and not d.wish.role)
+    lift = next((draft for draft in ends if not draft.words.isdisjoint(_WAYS_ON)), None)
+    if lift and all(draft.wish.role != "exit" for draft in drafts.live):
+        lift.wish = replace(lift.wish, role="exit", at_end=False)
 
 
 def _spare_the_others(drafts: Drafts) -> None:

@@ -69,6 +69,9 @@ def describe_room(
             _stock(scene, draft, value, quote)
         elif value == ("shape", "pillared") and draft.wish.shape:
             draft.held.append(Held("prop", "pillar", _PILLARS))  # "round, with pillars"
+        elif value == ("shape", "cave") and draft.wish.shape == "round":
+            ledger.applied.add(term.start)
+            draft.wish = replace(draft.wish, shape="cave")  # "rounded, blobby rooms"
         elif (
             term.part is Part.TRAIT
             and value[0] == "shape"

@@ -211,6 +211,7 @@ def add_feature(scene: Scene, feature: str, quote: str) -> Draft | None:
         ledger.suggest("feature", ledger.wishes.feature or "chasm")
         ledger.wishes.has_a_bridge = True
         return None
+    ledger.has_a_gorge |= feature == "chasm"
     if feature == "lava":
         feature, ledger.wishes.lava = "chasm", True
     kept, kept_quote = ledger.said.get(("feature", ""), (feature, quote))
@@ -306,6 +307,8 @@ def read_floor_adjective(ledger: Ledger, term: Term) -> None:
             set_field(ledger, "depth", 1 if value == "start" else value, quote)
         case Part.FLAVOUR:
             ledger.deserted |= value == "deserted"
+            if term.name == "open":
+                ledger.wishes.plain = replace(ledger.wishes.plain or RoomWish(), scale="large")
             ledger.is_haunted |= term.name == "haunted"
             if ground := next((name for name in GROUNDS if term.name in GROUNDS[name]), None):
                 ledger.applied.add(term.start)
@@ -343,6 +346,8 @@ def read_denied(ledger: Ledger, phrase: Phrase) -> None:
             ledger.set("amounts", 0, quote, TRAIT_AMOUNTS[term.value[0]])
         elif term.part is Part.STYLE and term.value.get("linear"):
             ledger.suggest("amounts", 2, "loop")
+        elif term.value == ("shape", "rectangle"):
+            ledger.suggest("algorithm", "cave")  # "nothing square"
         elif term.words == ("branching",) and phrase.terms[0].words == ("no",):
             read_floor_adjective(ledger, term.taken_as(Part.STYLE, ENGLISH["linear",].value))
         elif term.part is Part.STYLE and {"dead_ends", "maze"} & term.value.keys():

@@ -61,7 +61,8 @@ def _join_to_hubs(drafts: Drafts) -> None:
     for draft in live:
         if draft in placed or draft in hubs or not draft.marks & {"branch", "side"}:
             continue
-        if "branch" in draft.marks and draft.wish.count > 1 and not hubs:
+        is_by_the_large = bool(large) and "side" in draft.marks
+        if "branch" in draft.marks and draft.wish.count > 1 and not (hubs or is_by_the_large):
             hubs.append(drafts.add(Draft(RoomWish(), draft.quote, marks={"hub"})))
         if host := next((d for d in (*hubs, *large) if d is not draft), None):
             drafts.join(host, draft, draft.quote)

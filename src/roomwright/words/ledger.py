@@ -29,6 +29,8 @@ class Ledger:
     """Whether the place is abandoned, so that whoever it is named after is gone."""
     is_haunted: bool = False
     is_ruined: bool = False
+    has_a_gorge: bool = False
+    """Whether a chasm was asked for by that name, and not only as a bed for lava."""
     has_a_story: bool = False
     """Whether words of the hook that it opens with were passed over."""
     is_seized: bool = False

@@ -78,6 +78,10 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
             phrase.link in (*LISTING, Link.WITH) and phrase.has(Part.ARTICLE) and in_a_place
         ):
             _take(phrase, Part.KIND)  # "caves with a mushroom forest"
+        case Part.OUTSIDE, _ if (
+            in_a_place and phrase.link is Link.COMMA and _is_among_rooms(phrase, after)
+        ):
+            _take(phrase, Part.KIND)  # "a guild: training room, tavern, vault"
         case Part.OUTSIDE, _ if in_a_place and phrase.link in LISTING and _is_put_somewhere(after):
             _take(phrase, Part.KIND)  # "an inn next to the stables"
         case Part.ROOM, None if last.name in _PARTS and _is_a_few(phrase):

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from roomwright.generate.wishes import RoomWish
 from roomwright.themes.nouns import plural
+from roomwright.words.bosses import LAIRS
 from roomwright.words.drafts import Draft, Drafts
 from roomwright.words.terms import BEYOND, LIFELESS, Link
 from roomwright.words.web import MOST_JOINED
@@ -203,6 +204,13 @@ class Relation:
             self.listing, self.is_inside = (Link.WITH, self.subject or first), True
         elif first.loose and not second.loose and not second.wish.hidden:
             self._house(first, second)
+        elif (
+            first.wish.is_large
+            and second.words & LAIRS
+            and second.quote[1:4] in ("its", "his", "her")
+        ):
+            self.drafts.change(first, self.quote, called=second.quote[1:-1].split()[-1])
+            self._house(second, first)  # "a huge grotto with its nest"
         elif _is_the_largest(first) and second.wish.count == 1 and second.wish.kind:
             self._house(second, first)  # "the biggest cave has the nest"
             self.listing, self.is_inside = (Link.WITH, first), True

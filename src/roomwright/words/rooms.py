@@ -120,9 +120,13 @@ def _are_counted(rooms: Draft | None) -> bool:
 
 def _compares(phrase: Phrase, after: Phrase | None) -> bool:
     """Whether it is the first half of "twice as many tombs as chapels"."""
-    if not after or after.led_by not in (["as"], ["than"]) or not after.plural or after.determiners:
+    if not after or after.led_by not in (["as"], ["than"]) or after.determiners or not after.nouns:
+        return False
+    other = after.nouns[-1]
+    if not (other.plural or other.name.endswith("s")):
         return False
     after.link = Link.AND
+    after.recast(other, other._replace(plural=True))
     return True
 
 
@@ -232,6 +236,8 @@ def _name(scene: Scene, phrase: Phrase, draft: Draft, traits: Traits) -> None:
             draft.held.append(Held("monster", phrase.tail[0].name, leader=True))
         elif before and (role == "treasure" or not draft.loose):
             traits["called"] = name
+        if role == "treasure" and last.name in ("prize", "goal", "objective"):
+            traits["at_end"] = True
         if role == "boss" and last.words[0] in ("final", "end", "climax", "finale"):
             traits["at_end"] = True
         return

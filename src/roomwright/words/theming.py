@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from roomwright.themes.loading import BUILT_IN
 from roomwright.words.buildings import rooms_of
-from roomwright.words.phrases import Phrase
+from roomwright.words.phrases import STRONGROOMS, Phrase
 from roomwright.words.terms import Part, Term
 
 FACILITY = BUILT_IN[0]
@@ -46,6 +46,8 @@ def theme_of(phrases: list[Phrase], floors: list[Phrase], drawn: Collection[str]
     ]
     genres = {term.theme for term in terms if term.part is Part.FLAVOUR and term.value == "genre"}
     genres |= {FACILITY} & {term.theme for term in terms if term.part is Part.OUTSIDE}
+    if _is_a_modern_prison(phrases, terms):
+        genres.add(FACILITY)
     if genres == {FACILITY}:
         return FACILITY
     if not genres and any(_is_fabulous(term) for phrase in floors for term in phrase.terms):
@@ -103,9 +105,19 @@ def theme_of(phrases: list[Phrase], floors: list[Phrase], drawn: Collection[str]
     del votes[FANTASY]
     if not votes and any(rooms_of(term.name) for term in named[:1]):
         return "stronghold"
+    if any(term.name in STRONGROOMS for term in named[:1]):
+        del votes["cave"]  # A vault is built, even a gnome's.
+        return _built_in(max(votes, key=votes.__getitem__, default="stronghold"))
     if dwellers and hinted:
         return dwellers[0].theme
     return _built_in(max(votes, key=votes.__getitem__, default=FANTASY))
+
+
+def _is_a_modern_prison(phrases: list[Phrase], themed: list[Term]) -> bool:
+    """Every age has prisons, but only one has keycards."""
+    others = (t for t in themed if t.part is not Part.KIND and not t.name.startswith("prison"))
+    has_keycards = any(term.name == "keycard" for phrase in phrases for term in phrase.nouns)
+    return has_keycards and all(term.theme == FACILITY for term in others)
 
 
 def _is_fabulous(term: Term) -> bool:

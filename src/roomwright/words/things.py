@@ -29,6 +29,7 @@ FREEING = {
     "rescuing",
 }
 _QUESTS = ("destroy", "retrieve", "recover", "looking for", "searching for", " after")
+_HEAPS = ("pile", "heap")
 _A_FEW = 3
 _TAKEN = {"kidnapped", "abducted", "missing"}
 _ANY_MONSTER = ("beast", "fiend", "brute")
@@ -134,6 +135,11 @@ def read_things(scene: Scene, phrase: Phrase, of_floor: bool) -> Draft | None:
         ledger.applied.add(term.start)
         ledger.suggest("amounts", amount.factor, "item")
         return None
+    heap = phrase.determiners.get(Part.AMOUNT)
+    if heap and term.part is Part.PROP and heap.words[0] == "a" and heap.words[-1] in _HEAPS:
+        ledger.applied.add(heap.start)
+        name, count, amount = f"{name} pile", 1, None  # "A pile of bones" lies in one place.
+    ledger.hear(amount and phrase.has(Part.NO))
     if count is None and phrase.trailing and amount and amount.factor == 1:
         count = amount.count_meant
     if count is None and not is_many(phrase):

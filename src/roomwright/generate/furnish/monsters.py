@@ -68,19 +68,20 @@ class Monsters:
         rooms.sort(key=lambda room: -(_CLAIMS.get(room.role, 0) + 0.3 * room.progress + roll()))
         for wish in asked_in_corridors(budget.request.wishes, "monster"):
             self._put_in_corridors(wish)
+        everywhere = rooms
+        if any(room.wish.is_a_climax for room in lairs):
+            # The fight that the words lead up to is the last.
+            rooms = [room for room in rooms if room.role != "exit" or room in self.groups] or rooms
         for wish in (w for w in budget.request.wishes.things_in_rooms if w.type == "monster"):
             entry = self.bestiary.named(wish.name) if wish.name else None
             hosts = sorted(self._open_to(wish.name, rooms), key=self.groups.__contains__)
             spread(wish.count, hosts, partial(self._add, entry=entry))
         for wish in (w for w in budget.request.wishes.in_every_room if w.type == "monster"):
             entry = self.bestiary.named(wish.name) if wish.name else None
-            for room in rooms:
+            for room in everywhere:
                 spread(wish.count, [room], partial(self._add, entry=entry, anywhere=True))
         self.unasked.clear()
         wanted = round(count * (1 - _QUIET_SHARE**budget.amount)) - guarded - len(self.groups)
-        if any(room.wish.is_a_climax for room in lairs):
-            # The fight that the words lead up to is the last.
-            rooms = [room for room in rooms if room.role != "exit" or room in self.groups] or rooms
         # A boss has no followers but those that the words give it, if they give it any.
         lairs = [room for room in lairs if not room.is_drawn and room.wish.may_hold("monster")]
         lairs = [room for room in lairs if all(t.type != "monster" for t in room.wish.things)]

@@ -43,6 +43,9 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             before.part is following.part is Part.LINK
         ):
             return term._replace(part=Part.PRONOUN, value=None, plural=True, words=("they",))
+        case "count" | "counts" if term.owner or has_an_apostrophe(term, text):
+            count = term._replace(part=Part.CREATURE, value=Creature(leader=True), theme="fantasy")
+            return count._replace(owner=True, plural=False, name="count")
         case "pack" if before.owner:
             return term.taken_as(Part.ITEM)
         case "couple" if creature:
@@ -161,7 +164,9 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             or before.part in (Part.FLAVOUR, Part.AFTERWORD)
             or following.value is Link.UNDER
         ):
-            tunnels = term.taken_as(Part.PLACE, Place(weak=True, also="tunnel"))
+            # Smugglers would make a fort of it.
+            is_dug = creature and before.theme == "stronghold"
+            tunnels = term.taken_as(Part.PLACE, Place(weak=True, built=is_dug, also="tunnel"))
             drains = "sewer" if before.name in _FOUL else None
             return tunnels._replace(theme="cave" if creature else drains)
         case "spawn" if creature or (before.part is Part.NUMBER and not is_a_noun(following)):

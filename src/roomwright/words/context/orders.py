@@ -150,7 +150,7 @@ def _make(order: _Order) -> list[Term] | None:
 
 
 def _give(order: _Order) -> list[Term] | None:
-    is_named = order.noun.part in (*ROOMS_AND_PLACES, Part.ROLE, Part.BRANCH)
+    is_named = order.noun.part in (*ROOMS_AND_PLACES, Part.ROLE, Part.BRANCH, Part.CREATURE)
     return order.parted(Link.WITH, "with") if is_named and order.next.part in DETERMINERS else None
 
 

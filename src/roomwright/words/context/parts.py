@@ -66,7 +66,7 @@ def by_part(term: Term, before: Term, ahead: list[Term], text: str) -> Term | No
         case Part.AMOUNT if (
             following.part is Part.FLAVOUR
             and ahead[1].part is Part.LINK
-            and term.words[0].endswith("ly")
+            and term.words[-1].endswith("ly")
         ):
             return term.taken_as(Part.FILLER)  # "mostly abandoned"
         case Part.NUMBER if before.part is Part.DEFINITE and following.part is Part.STORY:

@@ -285,6 +285,8 @@ def as_an_adjective(term: Term, before: Term, following: Term, text: str) -> Ter
             return term.taken_as(Part.FLAVOUR)
         case "in between" if following.value in APART and is_a_noun(before):
             return term.taken_as(Part.SPOT, "halfway")
+        case "trap" if following.name == "gauntlet" and not is_a_noun(before):
+            return term.taken_as(Part.MOOD, {"trap": 3})
         case "dry" if following.name == "well":
             return term.taken_as(Part.FLAVOUR)
         case "mid" if following.part is Part.STORY:
