@@ -1,5 +1,7 @@
 """What carries from one phrase into the next: a name, a quantity, the noun of a pronoun."""
 
+from itertools import takewhile
+
 from roomwright.words.buildings import rooms_of
 from roomwright.words.compass import SIDES
 from roomwright.words.phrases import GODS, Phrase, in_sentences
@@ -46,6 +48,19 @@ def share_nouns(phrases: list[Phrase]) -> None:
                 phrase.recast(last, noun)
         else:
             noun = None
+
+
+def spell_out_keys(phrases: list[Phrase]) -> list[Phrase]:
+    """Make a red key and a blue key of "two keys: red and blue"."""
+    for at, keys in enumerate(phrases):
+        colours = list(takewhile(lambda p: p.says("colour") and not p.nouns, phrases[at + 1 :]))
+        if keys.value == "key" and len(colours) == keys.number and colours[1:]:
+            for each in colours:
+                word = each.terms[-1]
+                each.take(keys.nouns[-1]._replace(plural=False, start=word.start, end=word.end))
+            colours[0].link, colours[0].opens = keys.link, keys.opens
+            return phrases[:at] + phrases[at + 1 :]
+    return phrases
 
 
 def _tells_from_its_like(phrase: Phrase, noun: Term) -> bool:

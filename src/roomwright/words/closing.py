@@ -149,6 +149,9 @@ def _settle_total(ledger: Ledger, rooms: list[Draft]) -> None:
         ) or (wishes.linear and len(wishes.joins) > 2)
         if "complete" in ledger.manners and asked > 1:
             wishes.size, wishes.room_range = None, (asked, asked + len(stairs) * (asked < 3))
+        elif "one room" in ledger.manners and asked == 1:
+            wishes.room_range = 2, 2
+            ledger.cannot(ledger.manners["one room"][1], "a floor has a room for its entrance too.")
         elif _are_all_counted(rooms) and not (wishes.size or wishes.width or wishes.floors):
             asked += 2 * any(d.wish.role == "boss" for d in rooms)  # It has no stairs in its room.
             wishes.room_range = asked, asked

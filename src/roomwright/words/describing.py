@@ -178,7 +178,9 @@ def _stock(scene: Scene, draft: Draft, factors: dict[str, float], quote: str) ->
     if draft.loose and draft.wish.role == "boss":
         scene.ledger.hear(factors)
         return  # "A tough boss" is as tough as the depth makes it.
-    if factors.get("monster", 1) < 1:
+    if factors == {"monster": 0.5} and "guarded" in quote.lower():
+        draft.held.append(Held("monster"))  # "lightly guarded"
+    elif factors.get("monster", 1) < 1:
         scene.drafts.change(draft, quote, safe=True)
     elif more := [type for type in THINGS.values() if factors.get(type, 0) > 1]:
         draft.held += [Held(type, None, 1 if type == "trap" else None) for type in more]

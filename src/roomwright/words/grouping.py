@@ -8,6 +8,7 @@ from roomwright.words.carrying import (
     name_pronouns,
     share_nouns,
     share_quantities,
+    spell_out_keys,
     with_the_place_first,
 )
 from roomwright.words.compass import SIDES
@@ -91,7 +92,7 @@ def phrases_of(terms: list[Term]) -> list[Phrase]:
                 phrases.append(Phrase(link, opens=False))
             phrases[-1].take(term)
     phrases = [phrase for phrase in phrases if phrase.terms]
-    phrases = with_the_place_first(phrases)
+    phrases = spell_out_keys(with_the_place_first(phrases))
     name_pronouns(phrases)
     share_nouns(phrases)
     phrases = join_names(phrases)

@@ -71,7 +71,9 @@ def _named_floors(phrases: list[Phrase], drawn: Collection[str]) -> list[Phrase]
         if not (term := place_in(phrase)) or phrase.denied or counted:
             continue
         before, after = phrases[at - 1] if at else None, phrases[at + 1 : at + 3]
-        if not found and _was_a_room(phrase, phrases[:at]):
+        if not found and (
+            _was_a_room(phrase, phrases[:at]) or _is_one_more_home(phrase, phrases[:at])
+        ):
             continue
         if found and before is found[-1] and phrase.link is Link.UNDER:
             continue
@@ -115,6 +117,15 @@ def _was_a_room(phrase: Phrase, earlier: list[Phrase]) -> bool:
     """Whether it is "the crypt" after "a chapel and a crypt"."""
     named = (p.nouns[-1].name for p in earlier[-20:] if p.nouns and p.has(Part.ARTICLE))
     return phrase.has(Part.DEFINITE) and phrase.nouns[-1].name in named
+
+
+def _is_one_more_home(phrase: Phrase, earlier: list[Phrase]) -> bool:
+    """Whether it ends "a ghost in the chapel and a chest in the crypt"."""
+    if len(earlier) < 3 or phrase.head is not Part.PLACE or not phrase.nouns[-1].value.also:
+        return False
+    homes = (earlier[-2], phrase)
+    are_alike = all(each.link is Link.IN and each.has(Part.DEFINITE) for each in homes)
+    return are_alike and earlier[-1].link in LISTING and earlier[-2].head in ROOMS_AND_PLACES
 
 
 def _is_plainly_the_floor(phrase: Phrase, before: Phrase | None, after: list[Phrase]) -> bool:

@@ -1,5 +1,8 @@
 """Deciding what each phrase is about, and handing it to the part that reads such phrases."""
 
+import re
+from itertools import pairwise, takewhile
+
 from roomwright.words import floor
 from roomwright.words.buildings import rooms_of
 from roomwright.words.describing import ALL_FLOORS, describe_room
@@ -30,6 +33,7 @@ _SEIZING = {
     *("taken over by", "invaded by", "claimed by", "taken by"),
     *("have taken over", "has taken over", "took over", "taken over"),
 }
+_ONE_ROOM = re.compile(r"\s*(?:just one|only one|(?:just )?a single)\b", re.IGNORECASE)
 _THEFTS = ("heist", "steal", "to steal", "stealing")
 _LATER_RANKS = ("next", "second", "third", "fourth", "fifth")
 
@@ -53,6 +57,8 @@ def read_phrases(
         ):
             # "A cellar, just a hall and three stores" has no other rooms.
             ledger.manners["complete"] = True, ledger.quote(phrase.terms)
+    if phrases and not label and _ONE_ROOM.match(ledger.text) and phrases[0].head is Part.ROOM:
+        ledger.manners["one room"] = True, ledger.quote(phrases[0].terms)
     ledger.is_a_heist = any(map(_tells_of_a_theft, phrases))
     # A facility's "bridge" is its control room, unless there is something for one to cross.
     on_a_ship = ledger.theme.name == FACILITY and not label
@@ -63,11 +69,15 @@ def read_phrases(
         elif phrase.nouns and phrase not in whole:
             recast(phrase, after, scene.in_a_place, on_a_ship)
     phrases = phrases if label else settle_scopes(ledger, spell_out_exceptions(ledger, phrases))
+    levels = _levels_in_turn(phrases)
     for _, phrase, after in in_sentences(phrases):
         if phrase.trailing and after and after.link is Link.NONE and after.head in ROOMS:
             after.link = Link.IN  # "a trap-filled hall" is traps in a hall
         if phrase.opens:
             scene.start_sentence()
+        if phrase in levels:
+            ledger.hear(phrase.link)
+            scene.level, phrase.link = levels[phrase], Link.COMMA
         if phrase.predicate and scene.head and scene.subject:
             scene.subject = scene.head.now
         level, said = scene.level, len(ledger.said)
@@ -111,6 +121,17 @@ def _with_the_floor_apart(phrases: list[Phrase], floors: set[Phrase]) -> list[Ph
     for phrase in first:
         phrase.link, phrase.opens = Link.STOP, True
     return first + [phrase for phrase in phrases if phrase not in first]
+
+
+def _levels_in_turn(phrases: list[Phrase]) -> dict[Phrase, int]:
+    """Where each floor's part starts, in "three levels: goblins, then orcs, then a dragon"."""
+    for at, (floors, first) in enumerate(pairwise(phrases)):
+        if floors.value == "storey" and floors.plural and first.link in (Link.COLON, Link.COMMA):
+            sentence = takewhile(lambda phrase: not phrase.opens, phrases[at + 2 :])
+            starts = [first, *(phrase for phrase in sentence if phrase.link is Link.THEN)]
+            if len(starts) == floors.number:
+                return {phrase: level for level, phrase in enumerate(starts, 1)}
+    return {}
 
 
 def _tells_of_a_theft(phrase: Phrase) -> bool:

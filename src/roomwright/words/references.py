@@ -84,6 +84,9 @@ def read_nounless(scene: Scene, phrase: Phrase, after: Phrase | None, topic: Par
         scene.leave()  # "Guards, a ritual on the roof" does not put the guards there.
     is_of_all = topic is Part.ROOM and (not phrase.nouns or (phrase.plural and phrase.number))
     meant = None if is_of_all else referent(scene, phrase, after)
+    is_said_of_all = phrase.led_by[-1:] == ["are"] and scene.listed.is_closed and not phrase.nouns
+    if is_said_of_all and meant and meant.wish.count == 1 and meant in scene.listed.rooms[-1:]:
+        scene.several = scene.listed.rooms  # "The vault and the chapel are locked."
     placing = [term for term in phrase.terms if term.part not in (Part.ARTICLE, Part.DEFINITE)]
     if placing and all(term.part is Part.SPOT for term in placing):
         _spot(scene, phrase, meant, after, topic)
@@ -139,7 +142,9 @@ def _spot(
     elif meant and not (phrase.parted and introduces):
         # A statue in the middle of a hall does not put the hall in the middle of the floor.
         if not (scene.inside and spot.value in ("middle", "corners", "ends")):
-            describe_room(scene, meant, phrase.adjectives, said_of_it=True)
+            several, scene.several = scene.several or [meant], []
+            for each in several:
+                describe_room(scene, each.now, phrase.adjectives, said_of_it=True)
     elif after and (topic is not Part.FLOOR or phrase.parted or after.link is not Link.OF):
         scene.leave()
         scene.awaited |= _AWAITED.get(spot.value, {})

@@ -105,6 +105,8 @@ class Relation:
             what.name, what.leader = f"{what.name} {who.name}", who.leader or what.leader
         if link is Link.COLON and _is_a_thing(first) and (first.is_the_owner or not second.loose):
             return  # The list after "for a dragon: ..." is not where the dragon is.
+        if link is Link.COLON and first.wish.role == "boss" and first.wish.count > 1:
+            return  # "Two bosses: a lich and a troll" are one of each.
         if first.loose and not first.is_crowd:
             self._house(first, second)
         elif first.are_dwellers and second.are_dwellers and link is Link.IS:
@@ -127,7 +129,7 @@ class Relation:
         if link is Link.BETWEEN and second.wish.count == 2 and first.wish.count == 1:
             drafts.join(first, drafts.split(second, 1, quote), quote)
         drafts.join(second, first, quote, either=link is Link.NEXT)
-        self.listing = (link, first) if link is Link.BETWEEN else None
+        self.listing = (link, first) if link in (Link.BETWEEN, Link.NEXT) else None
 
     def _before(self, first: Draft, link: Link, second: Draft) -> None:
         self.drafts.ledger.hear(link)

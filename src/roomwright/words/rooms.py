@@ -58,10 +58,12 @@ def read_rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
         or phrase.link in (Link.IN, Link.OF)
         or (after and after.link is Link.WITH and after.head in THINGS and draft.wish.kind)
     )
-    if amount == ONLY and phrase.led_by == ["for"] and not phrase.plural and draft.wish.kind:
+    if amount == ONLY and phrase.has(Part.DEFINITE) and draft.wish.kind and not phrase.plural:
+        amount = None  # "You can only reach the crypt ..."
+    elif amount == ONLY and phrase.led_by == ["for"] and not phrase.plural and draft.wish.kind:
         amount, phrase.link = None, Link.AND  # "Two barracks for every armoury" is met by one.
     elif (
-        amount == ONLY and is_each and (phrase.head is Part.BRANCH or not (phrase.plural or count))
+        amount == ONLY and is_each and (phrase.head is Part.BRANCH or bool(count) == phrase.plural)
     ):
         draft.marks.add("each")
         amount = None

@@ -1,5 +1,6 @@
 """What has been spoken of, and which of it the next phrase bears on."""
 
+import re
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -21,6 +22,7 @@ from roomwright.words.relations import Relation
 from roomwright.words.terms import APART, BEYOND, LISTING, PLACING, Link, Part
 
 _FRONTED = (*BEYOND, Link.NEXT, Link.BEFORE, Link.IN, Link.GUARDING, Link.FROM)
+_REACHING = re.compile(r"\b(?:reach|enter|get to|get into) the\b", re.IGNORECASE)
 _PUTTING = (*BEYOND, Link.NEXT, Link.BEFORE, Link.FAR)
 _IN_ORDER_TO = (["to reach"], ["to get to"], ["to get into"], ["to enter"])
 _FACING = (["opposite"], ["across from"], ["facing"])
@@ -272,6 +274,12 @@ class Scene:
         is_a_key = previous and previous.wish.role == "key"
         if link is Link.TO and previous and previous.marks >= {"branch", "each"} and not is_a_key:
             return Link.ENDING  # "three wings, each leading to an ogre"
+        is_a_room = bool(previous and not previous.loose and not draft.loose)
+        if link is Link.NONE and is_a_room and phrase.terms[0].name == "lined with":
+            return Link.WITH
+        is_free = link is Link.FROM and is_a_room and not (self.way or self.door)
+        if is_free and _REACHING.search(self.ledger.text):
+            return Link.BEHIND  # "You reach the crypt from the chapel."
         if link is Link.FROM and previous and "branch" in previous.marks:
             return Link.OFF  # "three spokes from a lobby"
         are_stairs = previous and {previous.wish.role, draft.wish.role} == {"entrance", "exit"}
@@ -358,6 +366,12 @@ class Scene:
             return False
         if phrase.led_by == [",", "and"] and self._listed_first and self.listed.rooms[1:]:
             return False  # "a hall, kennels with wolves, and a jarl" ends the outer list
+        if listing[0] is Link.NEXT and listing[1].now is not self.history[-2].now:
+            # "next to the hall and the pantry", but not "next to the hall, and a pantry"
+            is_its_like = (
+                phrase.has(Part.DEFINITE) and self.history[-2].quote[1:5].lower() == "the "
+            )
+            return is_its_like and is_another_home(phrase, draft, after)
         if listing[0] in (Link.TO, Link.COLON, Link.NEXT):
             return not draft.loose
         props = all(held.type == "prop" for held in draft.held)

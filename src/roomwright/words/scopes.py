@@ -85,6 +85,9 @@ def settle_scopes(ledger: Ledger, phrases: list[Phrase]) -> list[Phrase]:
             # "Not a single room should be dry" must not dry the floor.
             ledger.cannot(ledger.quote([*phrase.terms, *told.terms]), "say what is wanted instead.")
             spent.update((phrase, told))
+        elif phrase.bound and after and after.link is Link.IN and _is_any_one_room(after):
+            ledger.cannot(ledger.quote([*phrase.terms, *after.terms]), EACH_ROOM)
+            spent.update((phrase, after))  # "never more than three monsters in a room"
         elif _keeps_a_room_clear(before, phrase, after):
             # "No undead in the kitchen" is met by no monsters there.
             ledger.applied.update(term.start for term in phrase.terms)
@@ -182,6 +185,10 @@ def _said_of(phrases: list[Phrase], subject: Phrase) -> Phrase | None:
     """The adjectives after its "is", which may come after "in the sewers"."""
     clause = takewhile(lambda p: not (p.parted or p.opens), phrases[phrases.index(subject) + 1 :])
     return next((p for p in clause if p.link is Link.IS and not p.nouns), None)
+
+
+def _is_any_one_room(phrase: Phrase) -> bool:
+    return _are_all_alike(phrase) and phrase.has(Part.ARTICLE)
 
 
 def _leads_outside(way: Phrase, end: Phrase) -> bool:

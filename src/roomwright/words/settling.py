@@ -57,7 +57,8 @@ def settle_drafts(drafts: Drafts) -> None:
     joined = drafts.joined
     keys = 0
     for draft in drafts.live:
-        if "pair" in draft.marks and not draft.is_crowd and "vague" not in draft.marks:
+        are_a_few = "vague" in draft.marks and draft.wish.kind != "CELL"  # Cells come in rows.
+        if "pair" in draft.marks and not (draft.is_crowd or are_a_few):
             draft.wish = replace(draft.wish, count=2 * draft.wish.count)
         draft.marks |= {"hub"} if "central" in draft.marks else set()
         bare = draft.loose and draft not in joined and "hub" not in draft.marks

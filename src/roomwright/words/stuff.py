@@ -11,7 +11,7 @@ from roomwright.words.lists import LOOKED_BACK
 from roomwright.words.naming import name_of
 from roomwright.words.phrases import Phrase
 from roomwright.words.scene import Scene
-from roomwright.words.terms import HIDDEN, ONLY, PLACING, THINGS, Amount, Link, Part
+from roomwright.words.terms import HIDDEN, ONLY, PLACING, ROOMS, THINGS, Amount, Link, Part
 
 # These come by chance, so whoever names one at all wants better odds than usual.
 _CHANCY = ("water", "pit", "trap", "loop", "treasure")
@@ -50,6 +50,8 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
         and not phrase.trailing
     )
     guards = following is not None and following.link is Link.GUARDING
+    is_on_the_way = following and following.link is Link.BEFORE and following.head in ROOMS
+    guards |= bool(is_on_the_way and name in ("trap", "monster") and not amount)
     local = bool(host and (held or listed or filled)) or is_housed(after) or guards or scene.label
     is_in_it = following and following.link is Link.IN and following.head is Part.PRONOUN
     meant = scene.pronoun(False) if is_in_it else None

@@ -117,7 +117,8 @@ def _is_a_modern_prison(phrases: list[Phrase], themed: list[Term]) -> bool:
     """Every age has prisons, but only one has keycards."""
     others = (t for t in themed if t.part is not Part.KIND and not t.name.startswith("prison"))
     has_keycards = any(term.name == "keycard" for phrase in phrases for term in phrase.nouns)
-    return has_keycards and all(term.theme == FACILITY for term in others)
+    is_a_prison = any(term.name.startswith("prison") for term in themed)
+    return has_keycards and is_a_prison and all(term.theme == FACILITY for term in others)
 
 
 def _is_fabulous(term: Term) -> bool:

@@ -101,7 +101,9 @@ def _length_before_the_wings(ahead: list[Term]) -> int:
     at = int(ahead[0].words == ("one",))
     noun = next((term for term in ahead[at + 2 :] if is_a_noun(term)), NOTHING)
     is_of_the = ahead[at].value is Link.OF and ahead[at + 1].part is Part.DEFINITE
-    return at + 2 if is_of_the and (noun.part is Part.BRANCH or noun.value == "passage") else 0
+    are_rooms = noun.part in (Part.KIND, Part.PLACE) and ahead[at + 2].part is Part.NUMBER
+    are_wings = noun.part is Part.BRANCH or noun.value == "passage"
+    return at + 2 if is_of_the and (are_wings or are_rooms) else 0
 
 
 def _length_of_keeping(ahead: list[Term]) -> int:

@@ -188,7 +188,11 @@ def as_a_link(term: Term, before: Term, ahead: list[Term]) -> Term | None:
             link = Link.BETWEEN  # "next to both the forge and the hall"
         case "needs" if before.part in (Part.ROOM, Part.KIND) and following.part in DETERMINERS:
             link = Link.WITH
-        case "outside" if following.value in APART and before.value is not Link.TO:
+        case "outside" if (
+            following.value in APART
+            and before.value is not Link.TO
+            and before.part is not Part.DEFINITE
+        ):
             link = Link.BEFORE  # "a vault with a trap outside"
         case "next to" | "connected to" if before.name in ("all", "both"):
             link = Link.OFF  # "a lab, a vat and a shop, all next to the hall"
