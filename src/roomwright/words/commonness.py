@@ -77,6 +77,8 @@ def count_for(ledger: Ledger, amount: Amount | None, phrase: Phrase, draft: Draf
         ledger.cannot(
             quote, "only rooms that are counted get an exact size. The others come near it."
         )
+        if phrase.bound == "least" and area <= _LARGE_AREA:
+            return None
         traits = {"scale": "large" if area > _LARGE_AREA else "small"}
     looks = traits and traits.keys() <= {"scale", "shape", "is_square"}
     is_built = any(term.name in _BUILT for term in phrase.adjectives)

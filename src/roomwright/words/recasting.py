@@ -72,7 +72,7 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
             _take(phrase, Part.PROP, "person")  # "rats and a lost kid"
         case Part.FEATURE, "lake" if phrase.says("small") and last.name == "pond":
             _take(phrase, Part.KIND, "pool")
-        case Part.FEATURE, "bridge" if on_a_ship and [n.name for n in phrase.nouns] == ["bridge"]:
+        case Part.FEATURE, "bridge" if on_a_ship and _is_a_ships_bridge(phrase, in_a_place):
             _take(phrase, Part.KIND, "control")
         case Part.OUTSIDE, _ if (
             phrase.link in (*LISTING, Link.WITH) and phrase.has(Part.ARTICLE) and in_a_place
@@ -121,9 +121,13 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
             _take(phrase, Part.STUFF, "passage")  # "wide halls"
         case Part.PROP, _ if last.name == "pool" and _is_among_rooms(phrase, after):
             _take(phrase, Part.KIND)
-        case Part.KIND, _ if is_housed(after) and last.name in FURNISHINGS:
+        case Part.KIND, _ if last.name in FURNISHINGS and (
+            is_housed(after) or _is_amid(phrase, after)
+        ):
             _take(phrase, Part.PROP)
-        case Part.KIND, _ if is_also_a_prop(last) and (is_housed(after) or _is_many(phrase)):
+        case Part.KIND, _ if is_also_a_prop(last) and (
+            is_housed(after) or _is_many(phrase) or _is_amid(phrase, after)
+        ):
             _take(phrase, Part.PROP)
         case Part.STUFF, "monster" if phrase.nouns[1:] and phrase.nouns[-2].part is Part.CREATURE:
             # "Goblin minions" are goblins.
@@ -196,6 +200,18 @@ def _is_one_of_the_floors(phrase: Phrase, after: Phrase | None) -> bool:
     return phrase.has(Part.ARTICLE) and is_listed and not (phrase.denied or is_housed(after))
 
 
+def _is_amid(phrase: Phrase, after: Phrase | None) -> bool:
+    """Whether it is "in the middle of the hall"."""
+    is_of_a_room = after is not None and after.link is Link.OF and after.head is Part.KIND
+    return phrase.says("middle") and is_of_a_room
+
+
+def _is_a_ships_bridge(phrase: Phrase, in_a_place: bool) -> bool:
+    """With no ship named, "a collapsing bridge" is one to walk over."""
+    is_plain = in_a_place or not phrase.described_by(Part.FLAVOUR)
+    return is_plain and [term.name for term in phrase.nouns] == ["bridge"]
+
+
 def _is_listed(phrase: Phrase, after: Phrase | None) -> bool:
     return phrase.link in LISTING and not (phrase.amount or (after and not after.parted))
 
@@ -209,7 +225,7 @@ def _is_named(phrase: Phrase, after: Phrase | None) -> bool:
     """Whether it is one pit in particular: "a sacrificial pit", "a pit of snakes"."""
     filled = after is not None and after.link in _FILLED_BY and after.head in THINGS
     is_placed = bool(phrase.described_by(Part.TRAIT, Part.SPOT)) or phrase.link in PLACING
-    is_placed |= phrase.link is Link.IN and phrase.has(Part.ARTICLE)
+    is_placed |= phrase.link is Link.IN and bool(phrase.determiners)
     return (
         filled
         or (phrase.has(Part.ARTICLE) and any(noun.part in THINGS for noun in phrase.nouns))

@@ -197,6 +197,8 @@ def _adjectives(scene: Scene, phrase: Phrase, meant: Draft | None, after: Phrase
         for each in several or [meant]:
             describe_room(scene, each.now, adjectives, said_of_it=True)
         scene.subject = meant
+    elif phrase.says(("shape", "pillared")) and is_housed(after) and after and not after.amount:
+        scene.awaited["shape"] = "pillared"  # "pillars in the great hall"
     elif is_most and not meant:
         read_rooms(scene, replace(phrase, nouns=[phrase.terms[0].taken_as(Part.ROOM)]), None)
     elif phrase.number or scene.label or (phrase.plural and phrase.nouns[-1].words == ("ones",)):

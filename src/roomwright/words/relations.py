@@ -43,7 +43,7 @@ class Relation:
             name = plural(second.wish.called or second.wish.kind.lower())
             second.wish = replace(second.wish, called=f"wing of {name}", scale="large")
             self._house(second, first)
-        elif link in (Link.WITH, Link.OF) or (link is Link.NONE and second.loose and second.held):
+        elif link in (Link.WITH, Link.OF) or (link is Link.NONE and _is_a_filling(second)):
             if link is Link.OF and first.wish.kind and second.is_crowd and _is_furniture(second):
                 things = plural(second.held[0].name or "thing")  # "a hall of mirrors"
                 own = first.wish.called or first.wish.kind.lower()
@@ -199,6 +199,9 @@ class Relation:
             second.wish, second.loose = replace(second.wish, role=None), False
             first.marks.add("hub")
             second.marks.add("branch")
+        if second.wish.pit and "central" in second.marks and not first.loose:
+            # "A hall with a pit in the middle" is one room.
+            second.wish, second.loose, second.marks = RoomWish(pit=second.wish.pit), True, set()
         if second.loose and not second.wish.hidden:
             if "vague" in first.marks and "each" not in first.marks:
                 _share_out(second, first)
@@ -247,6 +250,10 @@ class Relation:
             )
         self._house(guard, ward)
         self.listing = Link.WITH, ward
+
+
+def _is_a_filling(draft: Draft) -> bool:
+    return draft.loose and bool(draft.held or draft.wish.flooded)
 
 
 def _is_a_thing(draft: Draft) -> bool:

@@ -186,14 +186,17 @@ def describe(wish: RoomWish, feature: str | None = None) -> str:
     held = [wish.monster, "the treasure" if wish.item == HOARD else wish.item]
     if wish.role != "key" and wish.key is not None:
         held.append(f"the {wish.key} key" if wish.key else "a key")
+    is_named_for_it = f"{wish.kind} {wish.called}".lower().count("pit") or wish.kind == "POOL"
     holding = " and ".join(filter(None, [*held, *map(_thing, wish.things)]))
     parts = (
         _counted(wish.count, " ".join(word for word in words if word)),
         wish.called and f"({wish.called})",
         wish.mine and f"(my {wish.mine})",
+        "with a pit" * bool(wish.pit and not is_named_for_it),
         wish.size and "of {} by {}".format(*wish.size),
         holding and f"holding {holding}",
         " and ".join(_lacking(wish, type) for type in wish.without),
+        "with one door" * (wish.ends_a_wing and not wish.name),
         "behind a locked door" * wish.locked,
         "behind a secret door" * wish.hidden,
         "at the end" * wish.at_end,

@@ -94,7 +94,8 @@ def _is_the_total(scene: Scene, phrase: Phrase, after: Phrase | None) -> bool:
     if phrase.has(Part.DEFINITE) or phrase.amount not in (None, ONLY):
         return False
     number = phrase.number or 0
-    if number >= _LEAST_TOTAL or phrase.bound == "most":
+    is_of_each_floor = scene.ledger.wishes.floors and after and after.terms[0].name == "each"
+    if number >= _LEAST_TOTAL or phrase.bound == "most" or is_of_each_floor:
         return True
     # "Two rooms off the hall" and "one room with a statue" are told of apart from the rest.
     following = after and after.link

@@ -20,6 +20,7 @@ LEAST_GRID = 20
 
 _USUAL_TRAPPED = 3
 _MANY = 4
+_FEWEST_WINGS = 3
 _OPPOSITES: dict[str | int, str | int] = {
     1: 2,
     "long": "short",
@@ -102,6 +103,8 @@ def read_way(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
         _in_dead_ends(scene, scene.current, quote)
     elif name == "dead end":
         _read_dead_ends(ledger, phrase, quote)
+    elif name == "door" and phrase.number and phrase.link is Link.WITH and _has_doors(scene):
+        _count_its_doors(scene, phrase.number, quote)
     elif name == "door":
         _read_doors(ledger, phrase, quote)
         had = phrase.link is Link.WITH and not phrase.has(Part.ARTICLE)
@@ -158,6 +161,27 @@ def lock_its_room(scene: Scene, phrase: Phrase) -> bool:
         scene.subject = draft if phrase.value == "door" else scene.subject
     phrase.drop(whose[-1])
     return True
+
+
+def _has_doors(scene: Scene) -> bool:
+    room = scene.current
+    return room is not None and not room.loose and room.wish.count == 1
+
+
+def _count_its_doors(scene: Scene, count: int, quote: str) -> None:
+    """Read "the hall has four doors": its way in, and three rooms off it."""
+    room = scene.current
+    assert room is not None
+    wings = count - (room.wish.role != "entrance")
+    if not wings:
+        scene.drafts.change(room, quote, ends_a_wing=True)
+    elif wings < _FEWEST_WINGS:
+        scene.ledger.cannot(quote, "words give a room one door, or four or more.")
+    else:
+        room.marks.add("hub")
+        scene.drafts.join(
+            room, scene.drafts.add(Draft(RoomWish(wings), quote, marks={"branch"})), quote
+        )
 
 
 def _opened_by(scene: Scene, key: Draft, phrase: Phrase, name: str) -> None:

@@ -1,5 +1,7 @@
 """Single words that may be nouns of several sorts, or none: "hold", "stage", "stairs"."""
 
+import re
+
 from roomwright.words.context.neighbours import (
     COUNTING,
     DANGLING,
@@ -24,6 +26,7 @@ from roomwright.words.terms import (
 )
 
 _FOUL = ("waste", "drainage", "sewage")
+_OPENING = re.compile(r"(?:open|unlock|raise)s? the $", re.IGNORECASE)
 _DUG = (("dug",), ("burrowed",), ("gnawed",), ("carved",), ("bored",))
 
 
@@ -116,6 +119,8 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
         ):
             if following.value is not Link.TO:
                 return term._replace(part=Part.ROLE, value="exit", plural=False)
+        case "gate" if _OPENING.search(text, max(term.start - 20, 0), term.start):
+            return term.taken_as(Part.STUFF, "door")
         case "gate" if before.part is Part.DEFINITE and not is_a_noun(following):
             if following.value not in (Link.IS, Link.TO):
                 return term.taken_as(Part.ROLE, "entrance")  # "kennels by the gate"

@@ -118,6 +118,8 @@ def faults(outcome: Outcome, wish: RoomWish, room: Room) -> Sentences:
         yield "is not behind a secret door"
     if (wish.at_end or wish.midway) and not (room.main or wish.is_off_the_way):
         yield "is not on the way to the exit"
+    if wish.ends_a_wing and not wish.name and len(outcome.ways[room.id]) > 1:
+        yield "has more than one way in"
     if wish.place and outcome.bearings[room.id].miss(room.id, wish.place) > 1:
         yield f"is not in the {wish.place} of the map"
     held = outcome.contents[room.id]
