@@ -8,6 +8,8 @@ from roomwright.words.terms import NOUNS, Amount, Count, Link, Part, Term, joine
 FEET_TO_A_SQUARE = 5
 METRES_TO_A_SQUARE = 1.5
 
+_LARGEST_SQUARE = 10
+"""In feet or metres. Up to this, "5 ft square" gives the scale of the grid."""
 _SPELLED = "first second third fourth fifth sixth seventh eighth ninth tenth"
 _ORDINALS = {word: n for n, word in enumerate(_SPELLED.split(), 1)}
 # Each term is spelled as one letter, so that a regular expression can find the patterns.
@@ -141,6 +143,8 @@ def _other(name: str, terms: list[Term], text: str) -> list[Term]:
     match name:
         case "share" if count and 0 < count.middle < 100:
             return _one(terms, Part.AMOUNT, Amount(1.5, share=count.middle / 100))
+        case "idle" if count and terms[-1].words == ("square",) and count.middle > _LARGEST_SQUARE:
+            return _one(terms, Part.SIDES, (_squares(terms, text)[0],) * 2)  # "150 ft square"
         case "idle":
             return _one(terms, Part.FILLER, None)
         case "hours" if count:

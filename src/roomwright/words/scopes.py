@@ -133,10 +133,9 @@ def settle_scopes(ledger: Ledger, phrases: list[Phrase]) -> list[Phrase]:
         ):
             stock_rooms(ledger, str(phrase.value), share, ledger.quote(phrase.terms))
             spent.update((phrase, after))
-        elif after and after.value == "monster" and (share := _share_of_the_rooms(phrase)):
-            stock_rooms(
-                ledger, "monster", 1 - share if after.denied else share, ledger.quote(phrase.terms)
-            )
+        elif after and after.value in _STOCK and (share := _share_of_the_rooms(phrase)):
+            share = 1 - share if after.denied else share
+            stock_rooms(ledger, str(after.value), share, ledger.quote(phrase.terms))
             spent.update((phrase, after))
     return [turned.get(phrase, phrase) for phrase in phrases if phrase not in spent]
 
