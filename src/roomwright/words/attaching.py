@@ -5,7 +5,7 @@ from roomwright.words.phrases import Phrase
 from roomwright.words.terms import APART, ROOMS, Link, Part
 
 _MOST_IN_A_ROOM = 8
-_HELD_BY = (["held by"], ["captured by"], ["carried by"], ["dropped by"])
+HELD_BY = (["held by"], ["captured by"], ["carried by"], ["dropped by"])
 _HAS = (["has"], ["holds"], ["keeps"], ["carries"])
 
 
@@ -26,7 +26,7 @@ def is_of_the_floor(phrase: Phrase, previous: Draft, draft: Draft, after: Phrase
         is_carried = phrase.led_by[-1:] in _HAS and any(map(is_somebody, previous.held))
         is_carried &= all(held.type == "item" or _is_a_captive(held) for held in draft.held)
         is_carried &= bool(after and after.has(Part.DEFINITE))
-        return not (previous.loose and (is_carried or phrase.led_by[-1:] in _HELD_BY))
+        return not (previous.loose and (is_carried or phrase.led_by[-1:] in HELD_BY))
     if phrase.link is Link.WITH and after and after.terms[0].words == ("each",):
         return after.link in (Link.OF, Link.IN)  # "three wings with a key at the end of each"
     if phrase.link is Link.WITH and after and after.link is Link.BEFORE:
@@ -35,6 +35,8 @@ def is_of_the_floor(phrase: Phrase, previous: Draft, draft: Draft, after: Phrase
         return after.head is Part.PRONOUN  # "a kitchen with the cages off it"
     if phrase.link is Link.WITH and draft.wish.role == "key" and not previous.loose:
         return draft.wish.count > previous.wish.count and "each" not in previous.marks
+    if phrase.link is Link.LED and phrase.parted:
+        return True  # "an outpost with slave pens, led by a priestess"
     if phrase.link is Link.GUARDED:
         is_patrolled = "patrolled by" in phrase.led_by and "and" in phrase.led_by
         return is_patrolled or (phrase.parted and previous.is_the_owner)

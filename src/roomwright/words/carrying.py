@@ -205,6 +205,8 @@ def share_quantities(phrases: list[Phrase]) -> None:
             if phrase.link is Link.OR or (phrase.link is Link.AND and general and phrase.nouns):
                 # In "no doors, goblins and wolves" the goblins are wanted.
                 alike = all(taker.head in (giver.head, None) for taker in waiting)
+                if not giver.denied and phrase.head is Part.STUFF and phrase.adjectives:
+                    waiting = []  # "lots of loot and weak enemies"
                 for taker in waiting if alike or phrase.link is Link.OR or not giver.denied else ():
                     for part in (Part.NO, Part.AMOUNT):
                         if part in giver.determiners:

@@ -153,7 +153,8 @@ def _settle_total(ledger: Ledger, rooms: list[Draft]) -> None:
             wishes.room_range = 2, 2
             ledger.cannot(ledger.manners["one room"][1], "a floor has a room for its entrance too.")
         elif _are_all_counted(rooms) and not (wishes.size or wishes.width or wishes.floors):
-            asked += 2 * any(d.wish.role == "boss" for d in rooms)  # It has no stairs in its room.
+            # A boss's room or a hub's wing has no stairs in it.
+            asked += 2 * (bool(wishes.joins) or any(d.wish.role == "boss" for d in rooms))
             wishes.room_range = asked, asked
         elif (is_a_row or (sides[1:] and asked == len(sides) + 1 + has_a_namesake)) and not (
             wishes.size or wishes.width
@@ -209,12 +210,9 @@ def _settle_total(ledger: Ledger, rooms: list[Draft]) -> None:
 
 def _are_all_counted(rooms: list[Draft]) -> bool:
     """Whether they are "one arena and six small rooms"."""
-    plain = (
-        d for d in rooms if d.wish.scale and d.wish == RoomWish(d.wish.count, scale=d.wish.scale)
-    )
-    return bool(rooms[1:]) and any(
-        d.wish.count >= _LEAST_OF_THE_REST and not d.marks for d in plain
-    )
+    sized = [draft.wish for draft in rooms if draft.wish.scale and not draft.marks]
+    plain = [w.count for w in sized if w == RoomWish(w.count, scale=w.scale, name=w.name)]
+    return len(rooms) > len(plain) and sum(plain) >= _LEAST_OF_THE_REST
 
 
 def _is_a_side_room(draft: Draft, is_a_cave: bool) -> bool:

@@ -74,11 +74,7 @@ def _fill_the_cell(drafts: Drafts, alone: list[Draft]) -> None:
 def _put_the_goal_last(drafts: Drafts, joined: set[Draft]) -> None:
     """What the heroes have come for lies at the end, and its keepers are all over the floor."""
     for draft in (d for d in drafts.live if any(held.is_sought for held in d.held)):
-        is_a_hoard = draft.loose and all(held.type == "item" for held in draft.held)
-        if (
-            draft.wish == RoomWish(kind=draft.wish.kind, called=draft.wish.called)
-            and not is_a_hoard
-        ):
+        if draft.wish == RoomWish(kind=draft.wish.kind, called=draft.wish.called):
             is_placed = draft in joined or draft.marks & {"hub", "central", "side"}
             draft.wish = replace(draft.wish, at_end=not is_placed)
         for held in draft.held:

@@ -329,7 +329,7 @@ def _are_branches(phrase: Phrase, after: Phrase | None) -> bool:
     is_its_hub = after is not None and (after.value == "hub" or after.head is Part.PRONOUN)
     radiate |= after is not None and after.link is Link.FROM and is_its_hub
     had = phrase.link is Link.WITH and not phrase.adjectives
-    had &= after is None or after.link is not Link.TO
+    had &= after is None or (after.link is not Link.TO and after.value != "trap")
     return phrase.plural and bool(phrase.number) and (radiate or had)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from roomwright.generate.wishes import RoomWish
 from roomwright.words.attaching import (
+    HELD_BY,
     is_another_home,
     is_hidden_by,
     is_housed,
@@ -162,6 +163,8 @@ class Scene:
 
     def enter(self, draft: Draft, phrase: Phrase, after: Phrase | None) -> None:
         """Relate what a phrase names to what came before, and make it the subject."""
+        if phrase.led_by[-1:] in HELD_BY and self.head and self.head.now.wish.role == "key":
+            phrase.link = Link.IN  # "The key to the vault is carried by the boss."
         quote, previous = self.ledger.quote(phrase.terms), self._said_of(phrase)
         self._is_a_landmark = draft.loose and draft.wish.role in ("entrance", "exit")
         self._was_led_to = self._last_link is Link.THEN

@@ -125,7 +125,11 @@ def _suggest_dwellers(ledger: Ledger, named: list[Held]) -> None:
         wishes.creatures = [] if is_set else list(counted)
     elif crowds and not (wishes.place or wishes.things or wishes.in_every_room):
         wishes.creatures = list(dict.fromkeys(crowds))  # They are all that tells of the place.
-    elif ledger.is_haunted and not named and ledger.theme.name != "crypt":
+    elif (
+        ledger.is_haunted
+        and all(held.names_its_room for held in named)
+        and ledger.theme.name != "crypt"
+    ):
         wishes.creatures = ["ghost"]
     elif ledger.deserted and ledger.theme.name == "stronghold":
         wishes.creatures = list(_VERMIN) if all(held.is_wild for held in named) else []

@@ -55,7 +55,10 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
     local = bool(host and (held or listed or filled)) or is_housed(after) or guards or scene.label
     is_in_it = following and following.link is Link.IN and following.head is Part.PRONOUN
     meant = scene.pronoun(False) if is_in_it else None
-    local |= bool(meant and (phrase.denied or not meant.loose))
+    local |= bool(
+        meant
+        and (not meant.loose or (phrase.denied and meant.wish.role != "boss" and not meant.held))
+    )
     spots = [term.value for term in phrase.described_by(Part.SPOT)]
     spot = any(isinstance(value, str) and value != "chief" for value in spots)
     if name == "treasure" and not phrase.denied:

@@ -27,6 +27,8 @@ FREEING = {
     "to rescue",
     "rescue",
     "rescuing",
+    "rescues",
+    "frees",
 }
 _QUESTS = ("destroy", "retrieve", "recover", "looking for", "searching for", " after")
 _HEAPS = ("pile", "heap")
@@ -136,7 +138,12 @@ def read_things(scene: Scene, phrase: Phrase, of_floor: bool) -> Draft | None:
         ledger.suggest("amounts", amount.factor, "item")
         return None
     heap = phrase.determiners.get(Part.AMOUNT)
-    if heap and term.part is Part.PROP and heap.words[0] == "a" and heap.words[-1] in _HEAPS:
+    if (
+        heap
+        and term.part in (Part.PROP, Part.ITEM)
+        and heap.words[0] == "a"
+        and heap.words[-1] in _HEAPS
+    ):
         ledger.applied.add(heap.start)
         name, count, amount = f"{name} pile", 1, None  # "A pile of bones" lies in one place.
     ledger.hear(amount and phrase.has(Part.NO))

@@ -128,9 +128,11 @@ def read_way(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
 def _is_its_door(scene: Scene, phrase: Phrase, name: str, after: Phrase | None) -> bool:
     """Read "its door is locked", "lock the door" or "the door to it", as said of the last room."""
     room, is_one = scene.last_room, phrase.value == "door" and not phrase.plural
-    if not (room and is_one and phrase.has(Part.DEFINITE) and phrase.link in APART):
+    leads_to_it = after and after.link is Link.TO and after.head is Part.PRONOUN
+    is_known = phrase.has(Part.DEFINITE) or (leads_to_it and name != "door" and phrase.opens)
+    if not (room and is_one and is_known and phrase.link in APART):
         return False
-    if after and after.link is Link.TO and after.head is Part.PRONOUN:
+    if after and leads_to_it:
         after.drop(*after.terms)
     elif after and not after.parted:
         if after.link is not Link.IS or after.nouns:

@@ -84,11 +84,7 @@ def as_an_idiom(
         term = term.taken_as(Part.PARTY)
     elif term.name.startswith("in a ring") and _are_all_the_rooms(settled):
         term = term.taken_as(Part.STYLE, {"dead_ends": 0, "ring": True})
-    elif (
-        term.part is Part.CREATURE
-        and following.name in _LEFT
-        and ahead[1].words in (("this",), ("their",))
-    ):
+    elif term.part is Part.CREATURE and following.name in _LEFT and _is_a_place_next(ahead[1:]):
         term, used = term.taken_as(Part.FLAVOUR, "deserted"), 1  # "the elves left this tower"
     elif term.name in _OUTNUMBERING and is_a_noun(before):
         more = before._replace(part=Part.AMOUNT, value=Amount(1.5), words=("more",), name="more")
@@ -255,9 +251,22 @@ def _is_an_animal(term: Term) -> bool:
 def _can_only_be_a_verb(settled: list[Term], term: Term, following: Term) -> bool:
     """Whether its number is at odds with its phrase: "a wraith guards", "five nest in the mine"."""
     first, before = [NOTHING, NOTHING, *settled][-2:]
-    if term.plural and before.part is Part.CREATURE and not (before.plural or before.owner):
+    if (
+        term.plural
+        and before.part in (Part.CREATURE, Part.PLACE)
+        and not (before.plural or before.owner)
+    ):
+        first = next((t for t in settled[-2:-6:-1] if t.part not in ADJECTIVES), NOTHING)
         is_one = first.words in (("a",), ("an",)) and term.words[-1].endswith("s")
         return is_one and (following.part in (*ENDS, *POINTING)) and following.value not in APART
     are_some = before.part is Part.NUMBER and before.value.least > 1 and first.value in APART
     is_a_doing = term.name in ("nest", "swarm", "camp", "roost", "guard", "perch")
     return are_some and is_a_doing and not term.plural and following.part in (Part.LINK, *POINTING)
+
+
+def _is_a_place_next(ahead: list[Term]) -> bool:
+    noun = next((term for term in ahead[1:] if term.part not in ADJECTIVES), NOTHING)
+    is_theirs = ahead[0].words in (("this",), ("their",))
+    return ahead[0].part in POINTING and (
+        noun.part is Part.PLACE or (is_theirs and noun.part is Part.KIND)
+    )

@@ -15,6 +15,7 @@ from roomwright.words.terms import (
     IDLE,
     LISTING,
     LOCKED,
+    MOST,
     NOUNS,
     ONLY,
     ROOMS_AND_PLACES,
@@ -37,7 +38,7 @@ _ADJECTIVES: dict[str, tuple[Part, object]] = {
 _STARTS = (*APART, Link.THEN, Link.COLON)
 _POLITE = {
     *("please", "now", "just", "also", "so", "maybe", "ok", "lets"),
-    *("can", "could", "should", "did", "you", "they", "we"),
+    *("can", "could", "should", "did", "you", "they", "we", "i", "ill", "will"),
 }
 _BUILT = ("door", "passage")
 _LOTS = Amount(2, 3)
@@ -116,7 +117,7 @@ def _is_pointed_at(order: _Order) -> bool:
     """Whether the verb can be no noun, as it is in "trap rooms" and "keep with a moat"."""
     first = order.object[0] if order.object else NOTHING
     pointing = (Part.ARTICLE, Part.DEFINITE, Part.NUMBER, Part.PRONOUN)
-    return first.part in pointing or first.value == ONLY
+    return first.part in pointing or first.value in (ONLY, MOST)
 
 
 def _describe(order: _Order) -> list[Term] | None:
@@ -129,6 +130,10 @@ def _describe(order: _Order) -> list[Term] | None:
     is_built |= order.verb.name != "hide" and noun.part in (Part.ROLE, Part.FLOOR, Part.PRONOUN)
     if not (is_built and _is_pointed_at(order)):
         return None
+    if any((term.part, term.value) == _ADJECTIVES[order.verb.name] for term in order.object):
+        return order.as_filler()  # "hide two secret doors"
+    if noun.part is Part.PLACE and not noun.plural and order.object[0].part is Part.AMOUNT:
+        del order.object[: 1 + (order.object[1].value is Link.OF)]  # "flood most of the temple"
     adjective = order.verb.taken_as(*_ADJECTIVES[order.verb.name])._replace(is_an_order=True)
     return [adjective, *order.object, *order.rest]
 
@@ -155,6 +160,8 @@ def _give(order: _Order) -> list[Term] | None:
 
 
 def _add(order: _Order) -> list[Term] | None:
+    if order.noun.part is Part.STUFF and any(term.words == ("myself",) for term in order.rest):
+        return order.as_a_denial()  # "I will add the monsters myself."
     is_put = order.next.words == ("to",) and order.rest[1:] and order.rest[1].part is Part.DEFINITE
     return order.linked(Link.IN) if order.object and is_put else None
 
@@ -219,7 +226,9 @@ def _connect(order: _Order) -> list[Term] | None:
     return order.as_filler()
 
 
-def _heap(order: _Order) -> list[Term]:
+def _heap(order: _Order) -> list[Term] | None:
+    if order.noun.part is not Part.PRONOUN:
+        return None
     if order.next.words != ("with",):
         return [order.verb.taken_as(Part.STORY), *order.rest]
     return [order.verb._replace(part=Part.AMOUNT, value=_LOTS, end=order.next.end), *order.rest[1:]]
@@ -233,6 +242,8 @@ _Reading = Callable[[_Order], list[Term] | None]
 _ORDERS: dict[str, _Reading] = {
     **dict.fromkeys(_ADJECTIVES, _describe),
     "double the": _double,
+    **dict.fromkeys(("dig", "carve"), _put),
+    "infest": _heap,
     "make": _make,
     "give": _give,
     "add": _add,

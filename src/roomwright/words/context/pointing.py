@@ -40,6 +40,14 @@ def as_a_pointer(term: Term, settled: list[Term], ahead: list[Term]) -> tuple[Te
         term, used = following._replace(part=Part.ROLE, value="boss", plural=False, name="boss"), 1
     elif term.name in ("each", "every") and (used := _length_before_the_wings(ahead)):
         term = term.taken_as(Part.AMOUNT, ONLY)  # "each of the four wings"
+    elif term.words == ("each",) and [t.words for t in ahead[:2]] == [("of",), ("them",)]:
+        term, used = term._replace(end=ahead[1].end), 2
+    elif term.words == ("rules",) and before.part is Part.CREATURE and following.part in POINTING:
+        settled.append(term.taken_as(Part.LINK, Link.IS)._replace(end=term.start))
+        settled.append(
+            term._replace(part=Part.ROLE, value="boss", name="boss", start=term.start + 1)
+        )
+        term = Term(Part.LINK, Link.IN, False, None, ("in",), term.end, term.end, "in")
     elif term.words == ("whose",) and _is_whose_room(settled, ahead):
         if before.value is Link.COMMA:
             settled.pop()
@@ -79,7 +87,10 @@ def _is_put_there(word: Term, settled: list[Term], ahead: list[Term]) -> bool:
     nouns = [term for term in clause if is_a_noun(term)]
     earlier = settled[-len(clause) - 20 : -len(clause)] if clause else []
     is_with_somebody = ahead[0].words == ("with",) and ahead[1].part is Part.PRONOUN
-    ends = is_with_somebody or next(t for t in ahead if t.part not in IDLE).value in APART
+    ends = is_with_somebody or next(t for t in ahead if t.part not in IDLE).value in (
+        *APART,
+        Link.IN,
+    )
     is_a_thing = bool(nouns) and all(t.part in (*THINGS, Part.STUFF, Part.ROLE) for t in nouns)
     has_a_verb = any(term.value is Link.IS or term.part in IDLE for term in clause)
     ends &= has_a_verb or word.name == "there"  # "Zombies inside" are in the whole building.

@@ -36,6 +36,7 @@ _PUTTING = (
     *("stash", "bury", "tuck", "squeeze", "cram", "unlock", "hit", "spread"),
 )
 _HOPING = ("great", "nice", "good", "cool", "perfect", "lovely", "like", "it", "wonder", "see")
+_SIZED_THINGS = (("pile",), ("heap",), ("pillars",), ("columns",))
 _WAYS = ("passage", "route")
 _OBLIGED = ("has to", "have to", "must")
 _ABLE = ("able to", "can", "could", "may", "might")
@@ -84,7 +85,7 @@ def as_filler(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             pass  # "a passage leads from the hall to the vault"
         case "asleep" if following.value in (*PLACING, Link.IN) or following.part is Part.SPOT:
             pass
-        case "big" | "huge" | "large" if following.words[:1] in (("pile",), ("heap",)):
+        case "big" | "huge" | "large" if following.words[:1] in _SIZED_THINGS:
             pass  # "a big pile of gold"
         case "spawn" if before.part is Part.NO and following.part is not Part.LINK:
             pass  # "don't spawn any rats"
@@ -154,7 +155,10 @@ def as_a_link(term: Term, before: Term, ahead: list[Term]) -> Term | None:
             link = Link.WITH
         case "open" | "unlock" if before.value == "key" or following.part is Part.DEFINITE:
             link = Link.TO  # "two levers open the vault"
-        case "hides" | "hiding" | "conceals" | "concealing" if before.value == "secret door":
+        case "hides" | "hiding" | "conceals" | "concealing" if before.value in (
+            "secret door",
+            "door",
+        ):
             link = Link.TO
         case "leave" if before.plural and (before.value in _WAYS or before.part is Part.BRANCH):
             link = Link.OFF  # "three paths leave a rotunda"
