@@ -3,20 +3,10 @@
 from collections.abc import Iterable
 from functools import cached_property
 
+from roomwright.generate.bearings import HEADINGS
 from roomwright.generate.map import Map, MapRoom
 from roomwright.generate.request import Request
 from roomwright.grid import XY, Box
-
-_HEADINGS = {
-    "north": (0, -1),
-    "north-east": (1, -1),
-    "east": (1, 0),
-    "south-east": (1, 1),
-    "south": (0, 1),
-    "south-west": (-1, 1),
-    "west": (-1, 0),
-    "north-west": (-1, -1),
-}
 
 
 class Territories:
@@ -47,7 +37,7 @@ class Territories:
     def _barred(self) -> dict[MapRoom, frozenset[str]]:
         rooms = [room for map in self.maps for room in map.rooms]
         parts = _halves_of_the_walk(rooms)
-        sides = [side for side in _HEADINGS if side in self.places.values()]
+        sides = [side for side in HEADINGS if side in self.places.values()]
         for map in self.maps if sides else ():
             for side, own in _sides_of(map.rooms, sides).items():
                 parts.setdefault(side, set()).update(own)
@@ -86,7 +76,7 @@ def _sides_of(rooms: list[MapRoom], sides: list[str]) -> dict[str, set[MapRoom]]
 
     def toward(room: MapRoom, side: str) -> list[float]:
         """How far past the middle of the map it lies, along each axis that the side names."""
-        box, (dx, dy) = Box.of(room.listed), _HEADINGS[side]
+        box, (dx, dy) = Box.of(room.listed), HEADINGS[side]
         across = (box.left + box.right - whole.left - whole.right) / whole.width
         down = (box.top + box.bottom - whole.top - whole.bottom) / whole.height
         return [way * far for way, far in ((dx, across), (dy, down)) if way]

@@ -2,10 +2,9 @@
 
 from roomwright.words.ledger import Ledger
 from roomwright.words.phrases import Phrase, in_sentences
-from roomwright.words.terms import APART, ROOMS, Link, Part
+from roomwright.words.terms import APART, ROOMS, STOCK, Link, Part
 
 _EXCEPTING = {"except", "except for", "apart from", "other than"}
-_STOCK = ("monster", "item", "trap", "treasure")
 
 
 def spell_out_exceptions(ledger: Ledger, phrases: list[Phrase]) -> list[Phrase]:
@@ -37,7 +36,7 @@ def spell_out_exceptions(ledger: Ledger, phrases: list[Phrase]) -> list[Phrase]:
 
 
 def _is_stock(phrase: Phrase) -> bool:
-    return phrase.head is Part.STUFF and phrase.value in _STOCK
+    return phrase.head is Part.STUFF and phrase.value in STOCK
 
 
 def _is_a_room(phrase: Phrase | None) -> bool:
@@ -59,5 +58,5 @@ def _some(things: Phrase) -> Phrase:
 
 def _gets_past(none: Phrase, phrase: Phrase) -> bool:
     """Whether it names what gets past a "no": "no monsters except a boss"."""
-    alike = none.head is phrase.head or none.value in (*_STOCK, "prop")
+    alike = none.head is phrase.head or none.value in (*STOCK, "prop")
     return none.denied and alike and phrase.link in APART

@@ -12,13 +12,13 @@ from roomwright.words.floor import read_denied
 from roomwright.words.ledger import Ledger
 from roomwright.words.lexicon import ENGLISH
 from roomwright.words.phrases import Phrase, in_sentences
-from roomwright.words.terms import HIDDEN, NONE, ONLY, PLACING, ROOMS, THINGS, Link, Part
+from roomwright.words.terms import HIDDEN, NONE, ONLY, PLACING, ROOMS, STOCK, THINGS, Link, Part
 
 _WHERE_NOT = "words say where things lie, but not where they do not. A --plan does."
 _NO_LIMITS = 'words set no limits on the sides of rooms. Say "small rooms" or "big rooms".'
 _RELATING = (*PLACING, Link.IN, Link.GUARDING, Link.GUARDED)
 _SAYING = (Link.IS, Link.WITH, Link.NONE)
-_STOCK = ("monster", "item", "trap")
+_COUNTABLE = ("monster", "item", "trap")
 _WAYS_OUT = ("exit", "entrance", "door", "route")
 
 
@@ -110,7 +110,7 @@ def settle_scopes(ledger: Ledger, phrases: list[Phrase]) -> list[Phrase]:
             ledger.applied.update(term.start for term in (*phrase.terms, *after.terms))
             spent.update((phrase, after))
         elif after and after.link is Link.WITH and _is_every_room(phrase) and not after.denied:
-            if phrase.value != "passage" and (after.head in THINGS or after.value in _STOCK):
+            if phrase.value != "passage" and (after.head in THINGS or after.value in _COUNTABLE):
                 # "Every room has a rat" is read as "a rat in every room".
                 turned[phrase] = replace(after, link=phrase.link, opens=phrase.opens)
                 turned[after] = replace(phrase, link=Link.IN, opens=False, parted=False)
@@ -133,7 +133,7 @@ def settle_scopes(ledger: Ledger, phrases: list[Phrase]) -> list[Phrase]:
         ):
             stock_rooms(ledger, str(phrase.value), share, ledger.quote(phrase.terms))
             spent.update((phrase, after))
-        elif after and after.value in _STOCK and (share := _share_of_the_rooms(phrase)):
+        elif after and after.value in _COUNTABLE and (share := _share_of_the_rooms(phrase)):
             share = 1 - share if after.denied else share
             stock_rooms(ledger, str(after.value), share, ledger.quote(phrase.terms))
             spent.update((phrase, after))
@@ -144,7 +144,7 @@ def _kept_from_the_corridors(things: Phrase, where: Phrase) -> str | None:
     """The type of things in "no traps in the corridors"."""
     if not (things.denied and where.link is Link.IN and where.value == "passage"):
         return None
-    if things.head is Part.STUFF and things.value in (*_STOCK, "treasure"):
+    if things.head is Part.STUFF and things.value in STOCK:
         return "item" if things.value == "treasure" else str(things.value)
     return THINGS[things.head] if things.head in THINGS and things.head is not Part.PROP else None
 
@@ -166,7 +166,7 @@ def _keeps_a_room_clear(before: Phrase | None, phrase: Phrase, after: Phrase | N
 
 def _is_a_share_of_the_rooms(things: Phrase, rooms: Phrase) -> bool:
     """Whether they are "half as many traps as rooms"."""
-    is_half = things.terms[0].name == "half as many" and things.value in _STOCK
+    is_half = things.terms[0].name == "half as many" and things.value in _COUNTABLE
     return is_half and rooms.led_by == ["as"] and _are_all_alike(rooms)
 
 

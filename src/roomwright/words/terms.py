@@ -119,6 +119,9 @@ PLACING = (
 """The links that put one room by another."""
 BEYOND = (Link.BEHIND, Link.UNDER, Link.OFF)
 """Those of them by which the first is entered from the second."""
+STOCK = ("monster", "item", "trap", "treasure")
+"""The stuff that rooms are stocked with."""
+HEAPS = ("pile", "heap")
 LIFELESS = ("dead", "petrified")
 JOINED_BY = ("connected by", "linked by", "joined by")
 BUILT_ROUND = ("built around", "built round", "centred on", "centered on", "arranged around")

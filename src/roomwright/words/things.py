@@ -7,7 +7,7 @@ from roomwright.words.drafts import Draft, Held
 from roomwright.words.naming import name_of
 from roomwright.words.phrases import Phrase
 from roomwright.words.scene import Scene
-from roomwright.words.terms import ONLY, THINGS, Creature, Link, Part, Term
+from roomwright.words.terms import HEAPS, ONLY, THINGS, Creature, Link, Part, Term
 
 # The endings of creatures' names that stand for one or for many, besides those `plural` knows.
 _NO_PLURAL = (
@@ -31,7 +31,6 @@ FREEING = {
     "frees",
 }
 _QUESTS = ("destroy", "retrieve", "recover", "looking for", "searching for", " after")
-_HEAPS = ("pile", "heap")
 _A_FEW = 3
 _TAKEN = {"kidnapped", "abducted", "missing"}
 _ANY_MONSTER = ("beast", "fiend", "brute")
@@ -142,7 +141,7 @@ def read_things(scene: Scene, phrase: Phrase, of_floor: bool) -> Draft | None:
         heap
         and term.part in (Part.PROP, Part.ITEM)
         and heap.words[0] == "a"
-        and heap.words[-1] in _HEAPS
+        and heap.words[-1] in HEAPS
     ):
         ledger.applied.add(heap.start)
         name, count, amount = f"{name} pile", 1, None  # "A pile of bones" lies in one place.

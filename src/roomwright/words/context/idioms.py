@@ -10,9 +10,11 @@ from roomwright.words.lexicon import ENGLISH
 from roomwright.words.terms import (
     ADJECTIVES,
     APART,
+    HEAPS,
     IDLE,
     LOCKED,
     PLACING,
+    STOCK,
     THINGS,
     Amount,
     Creature,
@@ -33,12 +35,10 @@ _PLENTY = (
 )
 _ROUSING = {(word,) for word in ("into", "woke", "woken", "awakened", "unleashed", "let")}
 _PLAYING = (("playing",), ("plays",), ("play",))
-_STOCK = ("monster", "item", "trap", "treasure")
 _FOR_A_PARTY = ["for", "a", "party", "of"]
 _LEFT = ("left", "abandoned", "fled", "deserted")
 _OUTNUMBERING = ("outnumber", "outnumbers", "outnumbering")
 _SHAPED_LIKE = ("shaped like", "in the shape of")
-_HEAPS = ("pile", "heap")
 
 
 def as_an_idiom(
@@ -78,7 +78,7 @@ def as_an_idiom(
         and (used := _length_of_resting(ahead[:5], "to"))
     ):
         term = term._replace(part=Part.FILLER, end=ahead[used - 1].end)  # "for the party to rest"
-    elif term.words == ("only",) and before.value in _STOCK and following.words == ("in",):
+    elif term.words == ("only",) and before.value in STOCK and following.words == ("in",):
         term, used = following._replace(start=term.start, words=("only", "in")), 1
     elif term.part is Part.CREATURE and [t.name for t in settled[-4:]] == _FOR_A_PARTY:
         term = term.taken_as(Part.PARTY)
@@ -112,7 +112,7 @@ def as_an_idiom(
         # What is "locked in the vault" is in the locked vault.
         settled.extend((following, ahead[1]))
         used = 2
-    elif term.part is Part.PROP and following.name in _HEAPS and _is_one(before):
+    elif term.part is Part.PROP and following.name in HEAPS and _is_one(before):
         term, used = as_typed([term, following], Part.PROP, None, text), 1  # "a bone pile"
         term = term._replace(value=None)
     elif term.value is Link.BEFORE and (used := _length_of_arriving(ahead)):
