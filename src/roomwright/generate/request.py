@@ -63,8 +63,7 @@ class Request(Options):
         """Whether `halls` was asked for, and the words join rooms or put one in the middle."""
         wishes = self.wishes
         is_named = "algorithm" not in self.implied or wishes.algorithm == self.algorithm
-        has_a_heart = wishes.sets_joins or any(wish.central for wish in wishes.room_wishes)
-        return self.algorithm == "halls" and is_named and has_a_heart and not self.plan
+        return self.algorithm == "halls" and is_named and wishes.has_a_skeleton and not self.plan
 
     @property
     def is_fixed(self) -> bool:

@@ -340,3 +340,8 @@ class Wishes:
         sets_ends = self.dead_ends == 0 or self.dead_end_count is not None
         has_rings = self.has_two_ways or self.has_second_ways
         return bool(self.joins) or self.linear or has_rings or sets_ends
+
+    @property
+    def has_a_skeleton(self) -> bool:
+        """Whether they join rooms, or put one in the middle."""
+        return self.sets_joins or any(wish.central for wish in self.room_wishes)

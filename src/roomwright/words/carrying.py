@@ -53,8 +53,10 @@ def share_nouns(phrases: list[Phrase]) -> None:
 def spell_out_keys(phrases: list[Phrase]) -> list[Phrase]:
     """Make a red key and a blue key of "two keys: red and blue"."""
     for at, keys in enumerate(phrases):
+        if keys.value != "key":
+            continue
         colours = list(takewhile(lambda p: p.says("colour") and not p.nouns, phrases[at + 1 :]))
-        if keys.value == "key" and len(colours) == keys.number and colours[1:]:
+        if len(colours) == keys.number and colours[1:]:
             for each in colours:
                 word = each.terms[-1]
                 each.take(keys.nouns[-1]._replace(plural=False, start=word.start, end=word.end))

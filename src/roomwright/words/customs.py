@@ -100,11 +100,13 @@ def _mirror_the_wings(drafts: Drafts, alone: list[Draft]) -> None:
     if pair and pair in alone and ledger.wishes.algorithm == "halls":
         earlier = drafts.live[: drafts.live.index(pair)]
         host = next((d for d in earlier[::-1] if not d.loose and d.wish.count == 1), None)
-        drafts.joins += [(host, pair, False, pair.quote)] if host else []
+        if host:
+            drafts.join(host, pair, pair.quote)
     wings = [d for d in alone if "branch" in d.marks and d.wish.side in ("east", "west")]
     if not host and len(wings) == 2 and ledger.wishes.algorithm == "halls":
         host = drafts.add(Draft(RoomWish(), wings[0].quote))
-        drafts.joins += [(host, wing, False, wing.quote) for wing in wings]
+        for wing in wings:
+            drafts.join(host, wing, wing.quote)
     if host and host.wish.count == 1 and ledger.theme.layout != "cave":
         ledger.suggest("algorithm", "halls")
         is_free = not (host.wish.role or host.wish.at_end or host.wish.is_off_the_way)

@@ -99,7 +99,7 @@ class Scene:
 
     @property
     def last_room(self) -> Draft | None:
-        """What "there" means. The entrance of "a kennel by the entrance" is only a landmark."""
+        """What "there" means: the latest draft that is a room, and not a loose thing."""
         recent = (draft.now for draft in reversed(self.history[-LOOKED_BACK:]))
         return next((draft for draft in recent if not draft.loose), None)
 

@@ -212,6 +212,11 @@ class Term(NamedTuple):
         return self._replace(part=part, value=value)
 
 
+def implied_link(link: Link, word: str, at: int) -> Term:
+    """A link that the words leave out, and so takes up none of the description."""
+    return Term(Part.LINK, link, False, None, (word,), at, at, word)
+
+
 def joined(terms: list[Term], part: Part, value: Any = None) -> Term:
     """One term for several that stand side by side."""
     words = tuple(word for term in terms for word in term.words)

@@ -72,7 +72,8 @@ def _lock_up(drafts: Drafts) -> None:
     if [key.wish.count for key in keys] == [len(locked)] == [1]:
         # "The cells are locked, and the warden has the key."
         is_shared = locked[0].wish.count > 1 and not (drafts.keys or ledger.wishes.locks)
-        drafts.keys += [(keys[0], locked[0])] * is_shared
+        if is_shared:
+            drafts.keys.append((keys[0], locked[0]))
     is_robbed = ledger.is_a_heist and vault is not None
     may_lock = 0 not in (ledger.wishes.locks, *map(ledger.wishes.amounts.get, ("lock", "door")))
     if not shut or shut in keys or shut.wish.role in ("entrance", "exit"):

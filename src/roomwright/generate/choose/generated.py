@@ -213,7 +213,8 @@ class _Kinds:
     def __init__(self, request: Request, graph: RoomGraph) -> None:
         self.factors = request.wishes.kind_amounts
         kinds = _kinds_of(request.theme, request.wishes.usual_kinds)
-        self.odds = _odds(kinds, tuple(self.factors.items()), counted_kinds(graph))
+        already_counted = counted_kinds(graph)
+        self.odds = _odds(kinds, tuple(self.factors.items()), already_counted)
         self.owed = list(self.odds.wanted)
         self.deck = [k.name for k in self.odds.kinds if request.wishes.usual_kinds and not k.roles]
         """A building has one of each of its rooms before it has two of any."""
@@ -223,7 +224,7 @@ class _Kinds:
         self.landings = [
             kind.name
             for kind in (stairs if request.floor > 1 else ())
-            if kind.name not in counted_kinds(graph) and self.factors.get(kind.name) != 0
+            if kind.name not in already_counted and self.factors.get(kind.name) != 0
         ]
         """Only a dungeon's first floor starts at a gate. The others start at the stairs."""
         self.recent = "", ""

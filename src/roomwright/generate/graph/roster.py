@@ -10,7 +10,7 @@ from roomwright.generate.graph.model import NO_WISH, Guest, Node
 from roomwright.generate.graph.pairing import lock_for, locks_needed, may_be_locked, named_locks
 from roomwright.generate.request import Request
 from roomwright.generate.sizes import MOST_IN_A_SKELETON, MOST_ON_A_SHEET
-from roomwright.generate.wishes import RoomWish, Wishes
+from roomwright.generate.wishes import RoomWish
 from roomwright.rooms.template import Template
 from roomwright.sheet.parts import LockName
 
@@ -245,7 +245,7 @@ class Roster:
             needed += max(hidden + len(self.side_locks) - 3, 0) // 2
             needed += 2 * request.wishes.has_two_ways
             # A skeleton's locks need rooms on the way to stand between.
-            needed += max(len(self.main_locks) - 1, 0) * _has_a_skeleton(request.wishes)
+            needed += max(len(self.main_locks) - 1, 0) * request.wishes.has_a_skeleton
             needed += max((request.wishes.secret_doors or 0) - hidden, 0)
             needed += (request.wishes.dead_ends == 0) * (1 + bool(self.main_locks))
             needed += len(request.wishes.second_ways) + 2 * request.wishes.back_way
@@ -366,10 +366,6 @@ class Roster:
         ]
         locks = [lock for node in rooms if not node.guest for lock in node.keys if lock not in kept]
         return asked.union(lock for lock in locks if dice.roll() < _SWITCH_CHANCE)
-
-
-def _has_a_skeleton(wishes: Wishes) -> bool:
-    return wishes.sets_joins or any(wish.central for wish in wishes.room_wishes)
 
 
 def _may_hold_stairs(node: Node, role: str) -> bool:

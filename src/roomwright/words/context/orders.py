@@ -23,6 +23,7 @@ from roomwright.words.terms import (
     Link,
     Part,
     Term,
+    implied_link,
 )
 
 _ADJECTIVES: dict[str, tuple[Part, object]] = {
@@ -71,8 +72,7 @@ class _Order:
 
     def parted(self, link: Link, word: str) -> list[Term]:
         """With a link after its object, where the words have none."""
-        at = self.noun.end
-        self.rest.insert(0, Term(Part.LINK, link, False, None, (word,), at, at, word))
+        self.rest.insert(0, implied_link(link, word, self.noun.end))
         return self.as_filler()
 
 

@@ -13,6 +13,7 @@ from roomwright.words.terms import (
     Link,
     Part,
     Term,
+    implied_link,
 )
 
 _KEEPING = (("keeps",), ("guards",), ("holds",), ("has",), ("hides",), ("protects",))
@@ -47,7 +48,7 @@ def as_a_pointer(term: Term, settled: list[Term], ahead: list[Term]) -> tuple[Te
         settled.append(
             term._replace(part=Part.ROLE, value="boss", name="boss", start=term.start + 1)
         )
-        term = Term(Part.LINK, Link.IN, False, None, ("in",), term.end, term.end, "in")
+        term = implied_link(Link.IN, "in", term.end)
     elif term.words == ("whose",) and _is_whose_room(settled, ahead):
         if before.value is Link.COMMA:
             settled.pop()

@@ -2,7 +2,16 @@
 
 from roomwright.words.context.neighbours import NOTHING
 from roomwright.words.phrases import ROOMY, UNDERGROUND
-from roomwright.words.terms import ADJECTIVES, NOUNS, ROOMS_AND_PLACES, THINGS, Link, Part, Term
+from roomwright.words.terms import (
+    ADJECTIVES,
+    NOUNS,
+    ROOMS_AND_PLACES,
+    THINGS,
+    Link,
+    Part,
+    Term,
+    implied_link,
+)
 
 _ARTICLES = (Part.ARTICLE, Part.DEFINITE)
 _VERBS = ("nest", "roost", "camp")
@@ -23,7 +32,7 @@ def punctuated(terms: list[Term], text: str) -> list[Term]:
         is_next = are_keywords and done and _is_the_next_keyword(done, term, following)
         if is_next or (not has_commas and done and _starts_another_phrase(done, term)):
             at = done[-1].end
-            done.append(Term(Part.LINK, Link.COMMA, False, None, (",",), at, at, ","))
+            done.append(implied_link(Link.COMMA, ",", at))
         done.append(term)
     return done
 

@@ -93,8 +93,10 @@ def _kinds(outcome: Outcome) -> Sentences:
 
 def _all_large(outcome: Outcome) -> Sentences:
     plain = outcome.asked.wishes.plain
+    if not (plain and plain.is_large):
+        return
     areas = sorted(room.width * room.height for room in outcome.rooms)
-    if plain and plain.is_large and areas and areas[len(areas) // 2] < _LEAST_USUAL_LARGE_AREA:
+    if areas and areas[len(areas) // 2] < _LEAST_USUAL_LARGE_AREA:
         yield "Most rooms are not large: they were drawn, or made smaller to fit."
 
 

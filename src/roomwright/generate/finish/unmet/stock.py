@@ -31,15 +31,12 @@ def _so_many(count: int, name: str) -> str:
 
 def _amounts(outcome: Outcome) -> Sentences:
     for what, factor in outcome.asked.wishes.amounts.items():
+        if what == "loop":
+            continue  # Loops are counted with the options.
         noun = _NOUNS.get(what) or (f"{what} rooms" if what in _ROLES else f"{what}s")
-        if (
-            factor == 0
-            and what != "loop"
-            and _has(outcome, what)
-            and not _are_all_named(outcome, what)
-        ):
+        if factor == 0 and _has(outcome, what) and not _are_all_named(outcome, what):
             yield f"The floor has {noun} after all: some were drawn, or asked for besides."
-        elif factor > 1 and what != "loop" and not _has(outcome, what):
+        elif factor > 1 and not _has(outcome, what):
             yield f"The floor has no {noun}: {outcome.why_none('no place suited')}."
 
 
