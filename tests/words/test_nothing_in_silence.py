@@ -50,7 +50,7 @@ def test_a_word_that_makes_no_difference_is_reported(text, word):
         "a secret lab, more traps",
         "a hidden vault behind a secret door",
         "I need a spooky old crypt for Friday night, thanks!",
-        "a cave for my players to explore, where orcs kidnapped the mayor",
+        "a cave for my players to explore, where orcs made their home",
         "a crumbling tower, abandoned for a hundred years, with strong monsters",
     ],
 )

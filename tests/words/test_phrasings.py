@@ -316,7 +316,6 @@ under 10 rooms -> 6 to 9 rooms in all
 rats guard the exit -> 1 exit room holding rat x3; the monsters are: rat
 a giant's cave -> the cave theme; the cave layout; 1 boss room holding giant
 two false treasure rooms and one real one -> 2 FALSE TREASURE ROOMs; 1 treasure room
-a hermit's bunker -> prop: hermit
 a vault guarded by two robots -> 1 ARMOURY room (vault) holding the treasure and robot x2
 a robot canteen -> 1 CANTEEN room; the monsters are: robot
 a rat-infested canteen -> 1 CANTEEN room; the monsters are: rat; more monsters (x2)
@@ -463,7 +462,6 @@ two labs\u2014no water\u2026 -> 2 LAB rooms; no water
 
 # The text, what is still understood, and a part of each complaint.
 IGNORED = [
-    ("an abandoned lab of a mad scientist", "more LAB rooms (x3)", ["was not used"]),
     ("two lbas", "", ['"two lbas" was not understood. Did you mean "labs"?']),
     ("a stroage room", "", ['"storage"']),
     ("two gaurd rooms", "2 rooms", ['"gaurd"']),

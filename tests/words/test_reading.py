@@ -249,7 +249,7 @@ def test_work_grows_in_step_with_the_text(head, unit):
             sys.setprofile(None)
         return count
 
-    calls(1)
+    calls(49)  # Whatever is built once is built here.
     assert calls(200) < 4.4 * calls(50)
 
 

@@ -35,10 +35,42 @@ def test_only_the_foes_of_a_story_are_monsters(story, expected):
     assert foes(read(f"{story} I need a library.")) == expected
 
 
-def test_the_words_of_a_story_are_told_of_once():
+def test_the_words_of_a_story_are_not_reported_one_by_one():
     wishes = read("Orcs are besieging a keep and the PCs have to hold it till dawn. Add a well.")
     assert wishes.ignored == wishes.unmet == []
-    assert 'from the story "Orcs are besieging a keep' in wishes.understood[-1]
+
+
+@pytest.mark.parametrize(
+    ("text", "guess"),
+    [
+        ("a cave where orcs kidnapped the mayor", "mayor"),
+        ("A wizard left a study behind. It holds his spellbook.", "wizard"),
+        ("The bard got dragged off by spiders. I need their nest.", "bard"),
+    ],
+)
+def test_whoever_a_story_may_only_mention_is_reported_as_a_guess(text, guess):
+    assert f'it is only a guess that the floor has "{guess}"' in " ".join(read(text).ignored)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("a paladin's tomb with ghouls", {"ghoul"}),
+        ("the crypt of a paladin, with ghouls", {"ghoul"}),
+        ("an evil priest's crypt, with ghouls", {"priest", "ghoul"}),
+        ("a toymaker's workshop with constructs", {"construct"}),
+        ("a lab with mutants and the director's office", {"mutant"}),
+        ("a king's tomb with no undead, just constructs", {"construct"}),
+        ("a wizard's tower with a lich at the top", {"lich"}),
+        ("a mage academy with imps", {"imp"}),
+        ("a mine where the miners dug too deep, ghouls", {"ghoul"}),
+        ("a base where the crew has vanished, mutants", {"mutant"}),
+        ("a demon-worshipping gnoll temple", {"gnoll"}),
+        ("a giant beehive", {"giant bee"}),
+    ],
+)
+def test_whoever_only_gives_a_place_its_name_is_not_there(text, expected):
+    assert foes(read(text)) == expected
 
 
 @pytest.mark.parametrize(

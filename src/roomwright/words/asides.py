@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from roomwright.words.terms import APART, Link, Part, Term, joined
+from roomwright.words.terms import ADJECTIVES, APART, THINGS, Link, Part, Term, joined
 
 _REASONS = {("so",), ("so", "that"), ("since",), ("because",), ("in", "case")}
 _MODALS = {"can", "could", "cant", "cannot", "wont", "dont", "doesnt", "able"}
@@ -24,6 +24,9 @@ def without_asides(terms: list[Term]) -> list[Term]:
         elif term.part in (Part.UNKNOWN, Part.FLAVOUR) and not term.theme and _likens(ahead):
             kept.append(joined([term, ahead[0]], Part.STORY))
             at += 2
+        elif kept and _is_a_simile(kept[-1], term, ahead):
+            kept.append(joined([term, *ahead[:2]], Part.FILLER))
+            at += 3
         else:
             kept.append(term)
             at += 1
@@ -58,6 +61,12 @@ def _is_a_modal(term: Term) -> bool:
 def _likens(ahead: list[Term]) -> bool:
     """Whether the word before is another game's name, as in "a Wizardry-like floor"."""
     return bool(ahead) and ahead[0].name in _LIKENING and not _is_compared(ahead[1:])
+
+
+def _is_a_simile(before: Term, like: Term, ahead: list[Term]) -> bool:
+    """Whether it is "branching like a tree", which asks for no tree."""
+    is_a_thing = [term.part for term in ahead[:2]] in ([Part.ARTICLE, part] for part in THINGS)
+    return like.words == ("like",) and before.part in ADJECTIVES and is_a_thing
 
 
 def _is_compared(ahead: list[Term]) -> bool:

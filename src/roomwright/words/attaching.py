@@ -6,6 +6,8 @@ from roomwright.words.terms import APART, ROOMS, Link, Part
 
 _MOST_IN_A_ROOM = 8
 HELD_BY = (["held by"], ["captured by"], ["carried by"], ["dropped by"])
+_WOMEN = ("witch", "hag", "queen", "lady", "mother", "daughter", "sister", "wife", "girl", "medusa")
+_MEN = ("king", "lord", "prince", "baron", "duke", "father", "son", "brother", "husband", "boy")
 _HAS = (["has"], ["holds"], ["keeps"], ["carries"])
 
 
@@ -14,10 +16,13 @@ def is_housed(after: Phrase | None) -> bool:
     if not after or after.link is not Link.IN or after.parted:
         return False
     is_one_of_them = after.head is Part.PRONOUN and (after.plural or bool(after.adjectives))
+    is_one_of_them |= not after.nouns and after.has(Part.DEFINITE) and after.says("end")
     return after.head in ROOMS or is_one_of_them
 
 
-def is_of_the_floor(phrase: Phrase, previous: Draft, draft: Draft, after: Phrase | None) -> bool:
+def is_of_the_floor(
+    phrase: Phrase, previous: Draft, draft: Draft, after: Phrase | None, ends_a_list: bool
+) -> bool:
     """Whether a phrase goes on about the floor, though its link seems to tie it to the last."""
     if phrase.trailing and after and after.head in (Part.PLACE, Part.FLOOR):
         return True  # "a hangar, on an alien-infested freighter"
@@ -34,12 +39,13 @@ def is_of_the_floor(phrase: Phrase, previous: Draft, draft: Draft, after: Phrase
     if phrase.link is Link.WITH and after and after.led_by == ["off"] and draft.loose:
         return after.head is Part.PRONOUN  # "a kitchen with the cages off it"
     if phrase.link is Link.WITH and draft.wish.role == "key" and not previous.loose:
-        return draft.wish.count > previous.wish.count and "each" not in previous.marks
+        return draft.wish.count > previous.wish.count and not previous.marks & {"each", "strong"}
     if phrase.link is Link.LED and phrase.parted:
         return True  # "an outpost with slave pens, led by a priestess"
     if phrase.link is Link.GUARDED:
         is_patrolled = "patrolled by" in phrase.led_by and "and" in phrase.led_by
-        return is_patrolled or (phrase.parted and previous.is_the_owner)
+        is_plain = ends_a_list and not (previous.wish.role or previous.marks) and draft.is_crowd
+        return is_patrolled or (phrase.parted and (previous.is_the_owner or is_plain))
     if phrase.link is not Link.WITH or "pair" in draft.marks:
         return False
     if phrase.parted and any(words.endswith(" by") for words in phrase.led_by):
@@ -78,3 +84,11 @@ def _is_a_captive(held: Held) -> bool:
 
 def is_somebody(held: Held) -> bool:
     return held.count == 1 and (held.type == "monster" or held.is_a_person)
+
+
+def may_be(pronoun: str, held: Held) -> bool:
+    """Whether "he" or "she" can stand for it."""
+    name = (held.name or "").rpartition(" ")[2]
+    if pronoun in ("he", "hes", "him", "his"):
+        return not (name in _WOMEN or name.endswith("ess"))
+    return name not in _MEN or pronoun not in ("she", "shes", "her")

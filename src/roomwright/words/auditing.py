@@ -1,11 +1,12 @@
 """The guard against silence: each word must change the wishes or show in them, or be reported.
 
-It knows nothing of the rules, so it catches what any of them passes over. There are four checks:
+It knows nothing of the rules, so it catches what any of them passes over. There are five checks:
 
 - an adjective, a quantity or a relation must make a difference, so the text is read without it;
 - a noun, or a word that colours one, must show in what was understood;
 - a `story` word can do neither, and is reported as it stands;
-- two nouns with nothing between them may be one name, so reading them apart is reported.
+- two nouns with nothing between them may be one name, so reading them apart is reported;
+- whatever is taken from a story is reported as a guess.
 """
 
 import re
@@ -14,7 +15,8 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice, pairwise
 
 from roomwright.errors import BadInput
-from roomwright.words.hooks import sets_the_scene
+from roomwright.words.context.neighbours import NOTHING
+from roomwright.words.hooks import sentences, sets_the_scene
 from roomwright.words.ledger import Ledger
 from roomwright.words.phrases import ROOMY, Phrase, in_sentences
 from roomwright.words.terms import (
@@ -24,6 +26,8 @@ from roomwright.words.terms import (
     LISTING,
     LOCKED,
     MOST,
+    NARRATED,
+    NOUNS,
     PLACING,
     ROOMS,
     THINGS,
@@ -70,13 +74,45 @@ def audit(ledger: Ledger, terms: list[Term], phrases: list[Phrase], reread: Rere
         if is_new(first) and is_new(second):
             words = ledger.quote([first, second])
             wishes.ignored.append(f"{words} is not known as one thing, so it is taken as two.")
-    if ledger.has_a_story or any(map(sets_the_scene, doubted)):
-        hook = ledger.quote([term for term in terms if term.is_told])
-        wishes.understood.append(f"only the place and who is there, from the story {hook}")
+    wishes.ignored += islice(_guesses_from_stories(ledger, terms), _MOST_REPORTED)
     unused = {term.start for term in doubted if is_new(term) and not sets_the_scene(term)}
     if unused:
         sentences = (each for clause in _clauses(terms) for each in _report(ledger, clause, unused))
         wishes.ignored = list(dict.fromkeys((*wishes.ignored, *sentences)))
+
+
+def _guesses_from_stories(ledger: Ledger, terms: list[Term]) -> Iterator[str]:
+    """Whoever a story names may be dead or far away, and only its verbs would tell."""
+    understood = _understood(ledger)
+    for sentence in filter(_is_a_story, sentences(terms)):
+        around = zip((NOTHING, *sentence), sentence, (*sentence[1:], NOTHING), strict=False)
+        named = (term for before, term, after in around if _is_a_guess(before, term, after))
+        there = [term for term in named if any(name in understood for name in _names(ledger, term))]
+        if guesses := " and ".join(dict.fromkeys(ledger.quote([t]) for t in there[:_AROUND])):
+            story = ledger.quote(sentence)
+            yield f"{story} is a story, so it is only a guess that the floor has {guesses}."
+
+
+def _is_a_story(sentence: list[Term]) -> bool:
+    return any(t.value == NARRATED or (t.is_told and t.part is Part.STORY) for t in sentence)
+
+
+def _is_a_guess(before: Term, term: Term, following: Term) -> bool:
+    """Monsters are foes in any story, and "a wizard's tower" is only the name of a place."""
+    if (
+        term.part not in THINGS
+        or term.owner
+        or following.part in NOUNS
+        or before.part is Part.CREATURE
+    ):
+        return False
+    if term.part is not Part.CREATURE or term.value.civil:
+        return True
+    return not term.plural and term.theme in (None, "stronghold")
+
+
+def _understood(ledger: Ledger) -> str:
+    return " ".join(ledger.wishes.understood).lower().replace("-", " ")
 
 
 def _side_by_side(phrases: list[Phrase]) -> Iterator[tuple[Term, Term]]:
@@ -207,17 +243,23 @@ def _relates(first: Phrase, second: Phrase) -> bool:
     # The rooms at the ends of a way, and the furniture under a thing, are placed by other rules.
     if first.value in WAYS or second.value == "passage" or second.head is Part.PROP:
         return False
+    if (
+        first.head is Part.FEATURE
+        and first.value != "bridge"
+        and second.link in (Link.BEFORE, Link.BETWEEN)
+    ):
+        return second.head in _ON_THE_FLOOR
     mood = not first.nouns and any(term.part is Part.MOOD for term in first.adjectives)
     return (mood or first.head in _ON_THE_FLOOR) and second.head in _ON_THE_FLOOR
 
 
 def _not_shown(ledger: Ledger, phrases: list[Phrase]) -> Iterator[Term]:
-    understood = " ".join(ledger.wishes.understood).lower().replace("-", " ")
+    understood = _understood(ledger)
     for phrase, about in _subjects(phrases):
         if phrase.denied:
             continue
         for term in (*_colours(phrase, about), *_nouns(phrase)):
-            names = (name.lower().replace("-", " ") for name in _names(ledger, term))
+            names = _names(ledger, term)
             if term.start not in ledger.applied and not any(name in understood for name in names):
                 yield term
 
@@ -267,7 +309,7 @@ def _names(ledger: Ledger, term: Term) -> list[str]:
         names += term.value.like
     elif term.part is not Part.FLAVOUR and isinstance(term.value, str):
         names.append(ledger.vocabulary.kind_called((term.value,)) or term.value)
-    return names
+    return [name.lower().replace("-", " ") for name in names]
 
 
 def _story(terms: list[Term]) -> Iterator[Term]:

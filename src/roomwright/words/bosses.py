@@ -2,6 +2,7 @@
 
 from roomwright.generate.wishes import RoomWish
 from roomwright.words.drafts import Draft, Drafts, Held
+from roomwright.words.ledger import Ledger
 
 _HOMES = (None, "DEN", "NEST", "CAVERN")
 LAIRS = {"lair", "nest", "den", "roost"}
@@ -24,7 +25,7 @@ def choose_boss(drafts: Drafts) -> None:
     free = [draft for draft in free if not draft.merged]
     leaders = [d for d in free if any(_leads(held, d) for held in d.held)]
     many = {held.name for d in live for held in d.held if held.count is None}
-    leader = min(leaders, key=lambda d: (not d.wish.at_end, _rank(d, many)), default=None)
+    leader = min(leaders, key=lambda d: (not d.wish.at_end, _rank(ledger, d, many)), default=None)
     last = next((d for d in free if d.wish.at_end and not d.loose and not d.wish.safe), None)
     if len(bosses) == 1 and not any(h.type == "monster" and h.count == 1 for h in bosses[0].held):
         _name_the_bosses(drafts, bosses[0], leader)
@@ -56,11 +57,16 @@ def _go_home(drafts: Drafts, free: list[Draft]) -> None:
 def _name_the_bosses(drafts: Drafts, boss: Draft, leader: Draft | None) -> None:
     """Make one of "a chief" and "the boss room", and two of "two bosses, an orc and a troll"."""
     alone = [d for d in drafts.live if d.loose and not d.wish.role and _is_one_creature(d)]
-    if 1 < boss.wish.count == len(alone):
-        for each in alone:
+    single = [
+        d for d in drafts.live if not d.wish.role and d.wish.count == 1 and _is_one_creature(d)
+    ]
+    if 1 < boss.wish.count in (len(alone), len(single)):
+        for each in alone if len(alone) == boss.wish.count else single:
             drafts.merge(each, drafts.split(boss, 1, boss.quote), each.quote)
     elif leader and (
-        leader.is_the_owner or (leader in alone and (not boss.loose or boss in drafts.joined))
+        leader.is_the_owner
+        or (boss.loose and "theirs" in boss.marks)
+        or (leader in alone and (not boss.loose or boss in drafts.joined))
     ):
         drafts.merge(leader, boss, leader.quote)
 
@@ -87,7 +93,8 @@ def _seat(drafts: Drafts, boss: Draft, free: list[Draft], last: Draft | None) ->
 def _drop_doubles(drafts: Drafts) -> None:
     """The giant of "the giant's larder" is the "hill giant" who is named elsewhere."""
     single = [h for d in drafts.live for h in d.held if h.type == "monster" and h.count == 1]
-    counted = [h.name for d in drafts.live for h in d.held if (h.count or 0) > 1]
+    several = [h for d in drafts.live for h in d.held if (h.count or 0) > 1]
+    counted = [held.name for held in several]
     for draft in drafts.live:
         for owner in [held for held in draft.held if held.owner and held in single]:
             same = (h for h in single if not h.owner and f" {h.name}".endswith(f" {owner.name}"))
@@ -99,6 +106,8 @@ def _drop_doubles(drafts: Drafts) -> None:
                 draft.held.remove(owner)
             elif owner.implied and any(f" {owner.name}".endswith(f" {name}") for name in counted):
                 draft.held.remove(owner)  # "A troll warren, four trolls" has no fifth.
+            elif kin := next((h for h in several if h.name == owner.name), None):
+                kin.count = (kin.count or 1) - 1  # Nor has "a troll's warren, four trolls".
 
 
 def _leads(held: Held, draft: Draft) -> bool:
@@ -108,9 +117,12 @@ def _leads(held: Held, draft: Draft) -> bool:
     return one and not is_a_prisoner and (held.leader or (draft.wish.at_end and bool(held.name)))
 
 
-def _rank(draft: Draft, many: set[str | None]) -> int:
+def _rank(ledger: Ledger, draft: Draft, many: set[str | None]) -> float:
     """Whoever owns a place comes first. But the giants of "a frost giant hold" are many, and the
     queen of "the queen's grave" is dead."""
     owners = [held.name for held in draft.held if held.owner]
     is_less = many.issuperset(owners) or "theirs" in draft.marks or draft.wish.kind == "TOMB"
-    return 1 if not owners else 2 if is_less else 0
+    is_less |= ledger.is_a_grave and not any(held.is_wild for held in draft.held)
+    # "The shaman's hut" is a lesser one's than "the chief's room".
+    is_a_chief = any(held.leader and not held.is_wild for held in draft.held)
+    return 1 if not owners else 2 if is_less else 0 if draft.loose or is_a_chief else 0.5

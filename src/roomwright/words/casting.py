@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from roomwright.words.terms import ADJECTIVES, DETERMINERS, Link, Part, Term
+from roomwright.words.terms import ADJECTIVES, DETERMINERS, IDLE, Link, Part, Term
 
 _HIRING = {"begs", "begged", "asks", "asked", "hires", "hired", "pays", "paying", "offers"}
 _WANTED = {"it", "them", "him", "her", "a", "an"}
@@ -15,6 +15,8 @@ _IN_TROUBLE = {
 _SEIZING = {"kidnapped", "abducted", "captured", "snatched", "sacrifice"}
 _KILLING = {"killed", "killing", "murdered", "eaten", "ate"}
 _HELPING = {"is", "are", "was", "were", "being", "been", "has", "have", "got", "went", "still"}
+_GONE = {"vanished", "disappeared"}
+_DID = {"dug", "built", "left", "broke", "woke"}
 _HIGHBORN = ("king", "queen", "prince", "princess", "lord", "lady")
 
 
@@ -24,6 +26,7 @@ def with_its_cast(terms: list[Term]) -> list[Term]:
     if all(at in parts for at, term in enumerate(terms) if term.part is Part.CREATURE):
         # Where nobody else could be the foe, "a mummy is trapped in its tomb" is one.
         parts = {at: part for at, part in parts.items() if part is Part.PARTY}
+    parts |= {at: Part.FILLER for at in range(len(terms)) if _is_history(terms, at)}
     cast = list(terms)
     for at, part in parts.items():
         cast[at] = terms[at]._replace(part=part, value="person" if part is Part.PROP else None)
@@ -52,8 +55,28 @@ def _parts_played(terms: list[Term]) -> Iterator[tuple[int, Part]]:
             yield at, Part.FILLER  # "a witch hunt"
         elif _is_played(earlier) or (done & _KILLING and _may_be_a_victim(term)):
             yield at, Part.FILLER
-        elif _may_be_a_victim(term) and (done & _SEIZING or _IN_TROUBLE.intersection(said[:1])):
+        elif _is_in_trouble(term, done, said):
             yield at, Part.PROP
+
+
+def _is_in_trouble(term: Term, done: set[str], said: list[str]) -> bool:
+    is_hiding = said[:1] == ["hiding"] and term.part is Part.CREATURE and term.value.civil
+    is_held = done & _SEIZING or _IN_TROUBLE.intersection(said[:1])
+    return is_hiding or (_may_be_a_victim(term) and bool(is_held))
+
+
+def _is_history(terms: list[Term], at: int) -> bool:
+    """Whether they are "the miners" who "dug too deep", or "the crew" that "has vanished"."""
+    term, said = terms[at], [*_said_of(terms[at + 1 : at + 5]), "", ""]
+    is_ordinary = term.value == "person" or (term.part is Part.CREATURE and term.value.civil)
+    if term.owner or not (is_ordinary or term.part is Part.CREATURE):
+        return False
+    if said[0] in _GONE or said[:2] in (["isnt", "home"], ["not", "home"]):
+        return True
+    verb = terms[at + 1] if terms[at + 1 :] else term
+    is_past = verb.words[0] in _DID or (verb.part in IDLE and verb.words[0].endswith("ed"))
+    has_an_object = verb.words[-1] != "by" and said[1] not in ("in", "by", "at", "to", "on", "")
+    return is_ordinary and term.plural and is_past and has_an_object and said[0] not in _IN_TROUBLE
 
 
 def _describing(terms: list[Term], at: int) -> list[int]:

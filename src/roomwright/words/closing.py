@@ -115,7 +115,9 @@ def _suggest_a_maze(ledger: Ledger) -> None:
 def _find_the_way_in(ledger: Ledger, rooms: list[Draft]) -> None:
     """A fort's one gatehouse is its entrance, unless the words put it somewhere else."""
     beyond = {join.b for join in ledger.wishes.joins}
-    late = {d.wish.name for d in rooms if d.wish.at_end or d.wish.role == "boss"}
+    late = {
+        d.wish.name for d in rooms if d.wish.at_end or d.wish.role == "boss" or "seat" in d.marks
+    }
     for draft in rooms if all(draft.wish.role != "entrance" for draft in rooms) else ():
         wish, kind = draft.wish, ledger.theme.kinds.get(draft.wish.kind or "")
         is_placed = wish.at_end or wish.midway or wish.central or wish.floor or wish.name in beyond

@@ -11,6 +11,7 @@ from roomwright.words.joining import USUAL_WINGS
 from roomwright.words.ledger import Ledger
 from roomwright.words.phrases import Phrase
 from roomwright.words.terms import ONLY, Amount, Part
+from roomwright.words.topics import LEAST_FLOOR_SIDE
 
 MUCH_WATER = 0.35
 _BUILT = ("built", "worked", "constructed", "carved", "worked stone", "man-made", "man made")
@@ -71,6 +72,9 @@ def count_for(ledger: Ledger, amount: Amount | None, phrase: Phrase, draft: Draf
         return None
     if amount == ONLY and traits.keys() <= {"is_lit"} and wish.is_lit is not None:
         ledger.set_amount("light", 2 * wish.is_lit, quote)  # "all well lit"
+        return None
+    if name == "size" and ledger.wishes.floors and min(wish.size or ()) >= LEAST_FLOOR_SIDE:
+        floor.read_floor_adjectives(ledger, phrase)  # "ten floors, each 40x20"
         return None
     if name == "size" and (not amount or amount.factor > 1.5) and phrase.head is Part.ROOM:
         area = math.prod(wish.size or ())

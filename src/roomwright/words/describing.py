@@ -58,6 +58,8 @@ def describe_room(
             # "A huge dragon" says nothing of its room, but "a hidden relic" does.
             if value == HIDDEN and draft.held[0].type == "item":
                 scene.drafts.change(draft, quote, hidden=True)
+            elif said_of_it and alive and term.part is Part.FLAVOUR and term.makes_a_foe:
+                draft.held[0].name = f"{term.name} {draft.held[0].name or 'monster'}"
             elif value == LOCKED and not draft.is_crowd and _can_be_shut_in(draft.held[0], term):
                 scene.drafts.change(draft, quote, locked=True)
             elif term.part is Part.MOOD and value == {"trap": 2} and not alive:

@@ -88,6 +88,11 @@ class Draft:
         return self.marks & {"side", "near"} == {"side"}
 
     @property
+    def is_alive(self) -> bool:
+        """Whether it is creatures with no room yet."""
+        return self.loose and any(held.type == "monster" for held in self.held)
+
+    @property
     def are_dwellers(self) -> bool:
         """Whether it is creatures of one sort, and not counted."""
         return [(held.type, held.count) for held in self.held] == [("monster", None)]

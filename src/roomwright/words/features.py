@@ -50,7 +50,7 @@ def read_feature(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | 
         ledger.wishes.is_feature_central = True
     if feature == "bridge" and (phrase.number or phrase.terms[0].words[-1] == "single"):
         ledger.cannot(quote, "bridges are not counted: there is one wherever a way must cross.")
-    elif (phrase.number or 1) > 1:
+    elif (phrase.number or 1) > 1 or (phrase.amount and phrase.plural and feature != "bridge"):
         ledger.cannot(quote, "only one of them crosses the floor.")
     scene.awaited.pop("hub", None)
     if after and after.link is Link.IS and [term.value for term in after.terms] == ["middle"]:

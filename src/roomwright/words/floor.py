@@ -50,6 +50,8 @@ _SWAMPS = ("swamp", "marsh", "bog", "fen", "mire")
 _RUINS = ("ruin", "ruins", "ruined", "crumbling")
 _MANNERS = ("maze", "complete", "factions", "flow", "ring", "path", "natural")
 _GOING_ON = (Link.BEHIND, Link.GUARDED, Link.ENDING)
+_TOWERS = ("tower", "spire")
+_SCHOLARS = ("wizard", "mage", "archmage", "sorcerer", "sorceress", "warlock", "alchemist", "sage")
 _SHEETS = ("map", "dungeon", "stage")
 _SPAN_SIZES = {"long": "large", "short": "small"}
 
@@ -70,8 +72,8 @@ def read_floor(scene: Scene, phrase: Phrase, after: Phrase | None) -> None:
     if last and (following in (Link.WITH, Link.IS) or (following is Link.COLON and has_floors)):
         scene.awaited["at_end"] = True  # "the last level has a dragon"
         return
-    if any(term.words in (("final",), ("last",)) for term in phrase.adjectives):
-        ledger.suggest("amounts", 2, "boss")
+    if any(term.words in (("final",), ("last",)) for term in phrase.terms[:-1]):
+        _add_its_own(scene, "boss", quote)
     scene.topic = Part.FLOOR
     if after and any(link in BUILT_ROUND for link in after.led_by) and not after.plural:
         scene.awaited["hub"] = True
@@ -86,10 +88,10 @@ def read_floor(scene: Scene, phrase: Phrase, after: Phrase | None) -> None:
         set_field(ledger, "floors", amount.count_meant, quote)
     elif (phrase.number or 1) > 1:
         ledger.cannot(quote, 'words describe one place. For more floors say "three levels".')
-    was_deserted = ledger.deserted
+    is_inhabited = phrase.link in (Link.IN, Link.OF) and any(d.held for d in scene.drafts.all)
     read_floor_adjectives(ledger, phrase)
-    if phrase.link is Link.IN and ledger.wishes.place:
-        ledger.deserted = was_deserted  # "A wyvern's roost in a ruined tower" has its wyvern.
+    # "A wyvern's roost in a ruined tower" has its wyvern.
+    ledger.is_inhabited |= is_inhabited and phrase.says("deserted")
     _read_landscape(ledger, phrase)
     known = len(scene.history)
     for term in phrase.nouns:
@@ -152,13 +154,10 @@ def _read_floor_noun(scene: Scene, phrase: Phrase, term: Term) -> None:
     elif term.part is Part.KIND and (kind := ledger.vocabulary.kind_called(term.words)):
         ledger.set("kind_amounts", 10, quote, kind)
     elif term.part is Part.KIND:
-        scene.drafts.add(
-            Draft(RoomWish(2 if term.value else 1, (term.value or term.name).upper()), quote)
-        )
+        wish = RoomWish(2 if term.value else 1, (term.value or term.name).upper())
+        scene.drafts.add(Draft(wish, quote, marks={"namesake", "vague"}))
     elif term.part is Part.ROLE and term.value in ("boss", "treasure"):
-        scene.history.append(
-            scene.drafts.add(Draft(RoomWish(role=term.value), quote, loose=True, marks={"theirs"}))
-        )
+        scene.history.append(_add_its_own(scene, term.value, quote))
     elif term.part is Part.STUFF and term.value in (
         *THINGS.values(),
         "treasure",
@@ -166,11 +165,16 @@ def _read_floor_noun(scene: Scene, phrase: Phrase, term: Term) -> None:
         "pit",
         "lock",
     ):
-        ledger.set_amount(term.value, 2, quote)
+        ledger.set_amount(term.value, phrase.amount.factor if phrase.amount else 2, quote)
     elif term.part in (Part.ROLE, Part.BEYOND) or (
         term.part is Part.STUFF and term.value != "passage"
     ):
         ledger.ignore([term])
+
+
+def _add_its_own(scene: Scene, role: str, quote: str) -> Draft:
+    """The boss of "a boss floor" or "the final level", until the words name one."""
+    return scene.drafts.add(Draft(RoomWish(role=role), quote, loose=True, marks={"theirs"}))
 
 
 def _read_place(scene: Scene, phrase: Phrase, term: Term) -> None:
@@ -190,16 +194,21 @@ def _read_place(scene: Scene, phrase: Phrase, term: Term) -> None:
         ledger.manners["maze"] = True, ledger.quote([term])
     indoor = place.also == "indoor"
     words = place.rooms or ((term.name,) if indoor and phrase.head is Part.FLOOR else ())
+    if term.name in _TOWERS and any(
+        noun.name in _SCHOLARS for noun in (*phrase.nouns, *phrase.tail)
+    ):
+        words = ("library", "laboratory")
     common = [kind for word in words if (kind := ledger.vocabulary.kind_called(words_of(word)))]
     for each in common:
         ledger.suggest("kind_amounts", 10 if phrase.head is Part.FLOOR and indoor else 3, each)
-    if indoor and not common and term is phrase.nouns[-1]:
+    if indoor and not common and (term is phrase.nouns[-1] or term.theme == "fantasy"):
         # A floor that is called after one room has that room.
         kind = ledger.vocabulary.kind_called(term.words) or term.name.upper()
         wish = RoomWish(kind=kind, called=None if kind == term.name.upper() else term.name)
         draft = Draft(
             wish, ledger.quote([term]), marks={"chief", "namesake"}, words={kind, term.name}
         )
+        draft.marks |= {"strong"} if term.name in STRONGROOMS else set()
         scene.history.append(scene.drafts.add(draft))
 
 
@@ -250,7 +259,9 @@ def _read_landscape(ledger: Ledger, phrase: Phrase) -> None:
             ledger.applied.add(term.start)
             ledger.suggest("ground", "mud")
             ledger.suggest("amounts", 2, "water")
-        elif ground := next((name for name in ("sand", "ice") if term.name in GROUNDS[name]), None):
+        elif ground := next(
+            (name for name in ("sand", "ice") if term.words[0] in GROUNDS[name]), None
+        ):
             ledger.suggest("ground", ground)
         elif term.name in ("sea cave", "sea", "tidal", "coastal") and ledger.theme.name == "cave":
             ledger.suggest("amounts", 2, "water")
@@ -310,7 +321,7 @@ def read_floor_adjective(ledger: Ledger, term: Term) -> None:
             if term.name == "open":
                 ledger.wishes.plain = replace(ledger.wishes.plain or RoomWish(), scale="large")
             ledger.is_haunted |= term.name == "haunted"
-            if ground := next((name for name in GROUNDS if term.name in GROUNDS[name]), None):
+            if ground := next((name for name in GROUNDS if term.words[0] in GROUNDS[name]), None):
                 ledger.applied.add(term.start)
                 ledger.suggest("ground", ground)
         case Part.TRAIT:

@@ -89,7 +89,7 @@ def phrases_of(terms: list[Term]) -> list[Phrase]:
                 # "Two of them labs" leaves out its "are".
                 said = phrase.has(Part.PRONOUN) and term.part not in _QUANTITIES
                 link = Link.IS if said else Link.COMMA if _starts_anew(term) else Link.NONE
-                phrases.append(Phrase(link, opens=False))
+                phrases.append(Phrase(link, opens=False, follows_a_verb=term.start in gaps))
             phrases[-1].take(term)
     phrases = [phrase for phrase in phrases if phrase.terms]
     phrases = spell_out_keys(with_the_place_first(phrases))
@@ -228,7 +228,8 @@ def _fits(phrase: Phrase, term: Term, ahead: list[Term], gap: bool) -> bool:
         listed |= phrase.link in LISTING and ends and not (phrase.nouns[1:] or term.plural)
         return listed or term.name in ROOMY or phrase.has(Part.ARTICLE) or phrase.has(Part.DEFINITE)
     if noun.part is Part.KIND and term.value in ("entrance", "exit"):
-        return ends and phrase.link in (*LISTING, Link.WITH)  # "an airlock entrance"
+        is_listed = phrase.link in (*LISTING, Link.WITH) or term.name == "start"
+        return ends and is_listed  # "an airlock entrance"
     if noun.part in (Part.KIND, Part.ROLE, Part.ROOM) and term.value in ("key", "door"):
         return not term.plural  # "the vault key", "the boss door"
     if noun.part is Part.STUFF and term.part is Part.STUFF:

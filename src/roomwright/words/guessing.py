@@ -3,6 +3,7 @@
 from itertools import groupby
 
 from roomwright.words.ledger import Ledger
+from roomwright.words.lexicon import ENGLISH
 from roomwright.words.phrases import Phrase
 from roomwright.words.spelling import (
     guess_singular,
@@ -158,11 +159,12 @@ def _take_as_flavour(ledger: Ledger, phrase: Phrase, label: bool) -> bool:
     if phrase.head is Part.ROOM and phrase.plural and not (phrase.number or phrase.amount):
         return False
     for term in list(phrase.unknown):
-        if term.owner and phrase.head is Part.PLACE and not term.plural:
-            # Whoever a lair belongs to is at home.
+        is_ordinary = looks_like_a_doer(term.words[0]) or (term.name,) in ENGLISH
+        if term.owner and phrase.head is Part.PLACE and not (term.plural or is_ordinary):
+            # Whoever a lair belongs to is at home, but not so a toymaker.
             phrase.recast(term, term.taken_as(Part.CREATURE, Creature(leader=True)))
             continue
-        if term.owner and phrase.head is Part.PLACE and looks_like_a_doer(term.words[0]):
+        if term.owner and phrase.head is Part.PLACE and term.plural and is_ordinary:
             folk = term.taken_as(Part.CREATURE, Creature(civil=True))  # "a wreckers' cove"
             phrase.recast(term, folk._replace(name=guess_singular(term.name)))
             continue

@@ -1,7 +1,7 @@
 """The sentence or two of story that a description may open with, before it says what it wants.
 
 The place and whoever is there are read from it as from any other. Its other words set the scene,
-so they are not reported one by one: the user is told once that it was taken as the story.
+so they are not reported one by one: the user is told of the guesses that were made of them.
 """
 
 from collections.abc import Iterator
@@ -29,7 +29,7 @@ def sets_the_scene(term: Term) -> bool:
 
 def with_its_hook(terms: list[Term]) -> list[Term]:
     """The terms, with those of a hook marked, and its unknown verbs made story."""
-    *told, last = [*_sentences(terms)] or [[]]
+    *told, last = [*sentences(terms)] or [[]]
     at = next((at for at, sentence in enumerate(told) if len(sentence) > _LONGEST_CRY), len(told))
     if at > 1 or not (last and told[at:] and _is_a_hook(told[at])):
         return terms
@@ -40,7 +40,8 @@ def with_its_hook(terms: list[Term]) -> list[Term]:
     ]
 
 
-def _sentences(terms: list[Term]) -> Iterator[list[Term]]:
+def sentences(terms: list[Term]) -> Iterator[list[Term]]:
+    """The stretches between full stops."""
     sentence: list[Term] = []
     for term in terms:
         if term.value is not Link.STOP:

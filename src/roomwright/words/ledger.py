@@ -12,6 +12,7 @@ from roomwright.words.vocabulary import Vocabulary
 MOST_QUOTED = 60
 MOST_NEAR_MATCHES = 30
 MOST_FACTOR = 3
+_GRAVES = ("tomb", "crypt", "barrow", "catacomb", "burial", "mausoleum", "graveyard", "cemeter")
 _GREAT = ("large", "big", "giant")
 
 
@@ -26,13 +27,13 @@ class Ledger:
     said: dict[tuple[str, str], tuple[Any, str]] = field(default_factory=dict)
     """Each setting that was said outright: its value, and the words that gave it."""
     deserted: bool = False
-    """Whether the place is abandoned, so that whoever it is named after is gone."""
+    """Whether the place is abandoned."""
+    is_inhabited: bool = False
+    """Whether somebody has a home in it all the same."""
     is_haunted: bool = False
     is_ruined: bool = False
     has_a_gorge: bool = False
     """Whether a chasm was asked for by that name, and not only as a bed for lava."""
-    has_a_story: bool = False
-    """Whether words of the hook that it opens with were passed over."""
     is_seized: bool = False
     """Whether others have taken it from those whom it is named after."""
     is_a_heist: bool = False
@@ -53,6 +54,16 @@ class Ledger:
     implied: dict[str, tuple[float, str]] = field(default_factory=dict)
     """The factor that an adjective put on each amount, and the adjective."""
     searches: int = 0
+
+    @property
+    def is_vacant(self) -> bool:
+        """Whether whoever the floor is called after has left it."""
+        return self.deserted and not self.is_inhabited
+
+    @property
+    def is_a_grave(self) -> bool:
+        """Whether whoever the floor is called after lies buried in it."""
+        return any(word.startswith(_GRAVES) for word in (self.wishes.place or "").split())
 
     def quote(self, terms: list[Term]) -> str:
         """The user's own words for some terms, in quotes, short and safe to print."""
@@ -121,7 +132,6 @@ class Ledger:
     def ignore(self, terms: list[Term], unknown: list[Term] | None = None) -> None:
         """Record a stretch of terms that meant nothing, with hints for its `unknown` words."""
         if all(map(sets_the_scene, terms)):
-            self.has_a_story = True
             return
         hints = [term.value for term in unknown or () if term.value]
         matches = [match for term in unknown or () if (match := self.near(term))]

@@ -42,7 +42,10 @@ class RoomList:
     def add(self, draft: Draft, phrase: Phrase, link: Link, previous: Draft | None) -> None:
         """Go on with the list, or start another."""
         is_bare = bool(previous and previous.wish.count == 1 and not _has_an_article(previous))
-        self.ends_apart = is_bare and phrase.has(Part.ARTICLE) and len(self.rooms) > 1
+        is_counted = bool(previous and previous.wish.count > 2 and "vague" not in previous.marks)
+        self.ends_apart = phrase.has(Part.ARTICLE) and (
+            is_counted or (is_bare and len(self.rooms) > 1)
+        )
         self.is_closed = phrase.link is Link.AND and previous is not None
         self.ends_in_a_pair = self.is_closed and not phrase.determiners and not phrase.plural
         if (draft.is_crowd and link is Link.COMMA) or (

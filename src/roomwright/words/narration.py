@@ -11,6 +11,7 @@ from roomwright.words.context.neighbours import NOTHING, is_a_noun
 from roomwright.words.terms import (
     APART,
     DETERMINERS,
+    NARRATED,
     NOUNS,
     PLACING,
     ROOMS_AND_PLACES,
@@ -51,9 +52,25 @@ def without_narration(terms: list[Term]) -> list[Term]:
             narrating = clause
         elif _gives_a_reason(clauses, at):
             narrating += _background(clause)
+        clause = _with_verbs_denied(clause)
         idle = {term.start for term in narrating}
-        told += (term.taken_as(Part.FILLER) if term.start in idle else term for term in clause)
+        told += (_passed_over(term) if term.start in idle else term for term in clause)
     return told
+
+
+def _passed_over(term: Term) -> Term:
+    return term.taken_as(Part.FILLER, NARRATED if term.part in _VAGUE else None)
+
+
+def _with_verbs_denied(clause: list[Term]) -> list[Term]:
+    """The "not" of "without waking the mother" belongs to its verb, and bans no mother."""
+    ahead = zip(clause, [*clause[1:], NOTHING], [*clause[2:], NOTHING, NOTHING], strict=False)
+    return [
+        no.taken_as(Part.STORY)
+        if (no.part, verb.part, what.part) == (Part.NO, Part.STORY, Part.DEFINITE)
+        else no
+        for no, verb, what in ahead
+    ]
 
 
 def _gives_a_reason(clauses: list[list[Term]], at: int) -> bool:

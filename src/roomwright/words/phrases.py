@@ -36,6 +36,8 @@ class Phrase:
     """Whether a comma or an "and" stands before its link, or is its link."""
     predicate: bool = False
     """Whether it follows a plain "is", and so is said of the first room of its clause."""
+    follows_a_verb: bool = False
+    """Whether a word that was passed over stands where its link would."""
     led_by: list[str] = field(default_factory=list)
     """The links before it, as typed: "except", "to steal"."""
     determiners: dict[Part, Term] = field(default_factory=dict)

@@ -201,7 +201,10 @@ def _again(phrase: Phrase, term: Term, found: list[Phrase]) -> bool:
 def _is_a_room(phrase: Phrase, term: Term, before: Phrase | None, after: list[Phrase]) -> bool:
     """Whether a word that may be either means a room: "two tombs", "a tomb and a chapel"."""
     if phrase.number is not None or phrase.amount or phrase.has(Part.MINE) or phrase.has(Part.ROLE):
-        a_few = not phrase.amount or phrase.amount.count_meant == 2  # "some caves"
+        is_listed = phrase.terms[0].name != "some" or (before and phrase.link is not Link.IN)
+        a_few = not phrase.amount or (
+            phrase.amount.count_meant == 2 and bool(is_listed)
+        )  # "some caves"
         return a_few or term.value.also != "cave" or phrase.number is not None
     if is_one_room(phrase, LEAST_FLOOR_SIDE if before is None else _LARGEST_ROOM_SIDE):
         return True

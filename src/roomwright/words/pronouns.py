@@ -37,11 +37,21 @@ def referent(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
         and scene.head
     ):
         return scene.head.now  # "a vault by the entrance, but locked"
+    if (
+        not word
+        and phrase.predicate
+        and not phrase.number
+        and scene.current
+        and scene.current.is_crowd
+    ):
+        return scene.current  # "the miners are all infected"
     is_one_of_them = bool(phrase.number) and not phrase.adjectives and not phrase.bound
     if not word and ((phrase.opens and not is_one_of_them) or not is_counted(phrase)):
         return scene.current
     if scene.rest and (phrase.number or word in OTHERS):
         return scene.rest.now
+    if word == "ones" and (crowd := last_crowd(scene)):
+        return crowd  # "zombies, but weak ones"
     if word == "rest":
         return None
     if word in ("former", "latter") and scene.listed.rooms[1:]:
@@ -49,7 +59,7 @@ def referent(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
     if word == "one" and (key := _key_of_that_colour(scene, phrase)):
         return key
     if word in ("he", "she", "hes", "shes", "him", "her") and (
-        somebody := scene.somebody(word in ("him", "her"))
+        somebody := scene.somebody(word in ("him", "her"), word)
     ):
         return somebody
     if word == "each" and (crowd := last_crowd(scene)) and crowd.held[0].count:
@@ -64,6 +74,10 @@ def referent(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
     is_the_floor = meant and (meant.is_the_owner or (is_peopled and "namesake" in meant.marks))
     if word == "one" and meant and meant.loose and phrase.described_by(Part.SIZE):
         return None  # "A minotaur's maze. It is a large one."
+    if meant and phrase.opens and scene.in_a_place:
+        # After "a hive with a farm and a nursery" it is the hive.
+        is_the_floor = is_the_floor or (scene.listed.is_closed and meant in scene.listed.rooms[1:])
+        is_the_floor = is_the_floor or "namesake" in meant.marks
     if word == "it" and is_the_floor:
         return None  # "A lich's tomb. It is deadly."
     if meant and word == "each":
@@ -191,6 +205,8 @@ def read_as_an_object(scene: Scene, phrase: Phrase, after: Phrase | None) -> Non
         return
     if phrase.nouns[-1].words == ("rest",) and not scene.rest and subject and subject.is_crowd:
         return  # "Imps wander the rest of the place."
+    if phrase.nouns[-1].words == ("each",) and _is_in_each_of_a_list(scene, phrase):
+        return
     introduces = after and after.nouns and after.link in (Link.IS, Link.NONE)
     fronted = phrase.opens or (phrase.parted and introduces)
     if phrase.number and phrase.link is Link.IN and subject and subject.loose:
@@ -229,6 +245,20 @@ def read_as_an_object(scene: Scene, phrase: Phrase, after: Phrase | None) -> Non
     elif subject and phrase.link in PLACING and not subject.loose:
         drafts.ledger.hear(phrase.link)
         subject.marks |= {"side", "near"}
+
+
+def _is_in_each_of_a_list(scene: Scene, phrase: Phrase) -> bool:
+    """Read the end of "a hall, a kitchen and a yard, with rats in each"."""
+    things, rooms = scene.history[-1:], scene.listed.rooms
+    if phrase.link is not Link.IN or not rooms[1:] or any(room.wish.count > 1 for room in rooms):
+        return False
+    for thing in (thing for thing in things if thing.held and (thing.loose or thing.merged)):
+        for room in (room.now for room in rooms if room.now is not thing.now):
+            room.held += map(replace, thing.held)
+        scene.ledger.hear(phrase.link)
+        thing.dropped = not thing.merged
+        return True
+    return False
 
 
 def _can_hold(draft: Draft) -> bool:

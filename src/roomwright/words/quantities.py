@@ -76,7 +76,7 @@ def read_a_quantity(
     elif set(phrase.determiners) - {Part.ARTICLE, Part.DEFINITE} and phrase.amount != ONLY:
         if phrase.terms[0].words != ("nothing",) and not (phrase.denied and phrase.plural):
             ledger.ignore(phrase.terms)
-    elif phrase.led_by == ["for"] and phrase.terms[0].words == ("each",) and not told:
+    elif phrase.led_by in (["for"], []) and phrase.terms[0].words == ("each",) and not told:
         if subject and not subject.loose and subject.wish.count == 1:
             ledger.cannot(subject.quote, 'words do not work out "for each". Give the number.')
     elif phrase.nouns:

@@ -61,7 +61,8 @@ def read_phrases(
         ledger.manners["one room"] = True, ledger.quote(phrases[0].terms)
     ledger.is_a_heist = any(map(_tells_of_a_theft, phrases))
     # A facility's "bridge" is its control room, unless there is something for one to cross.
-    on_a_ship = ledger.theme.name == FACILITY and not label
+    is_afloat = any(term.name.endswith("ship") for phrase in whole for term in phrase.nouns)
+    on_a_ship = (ledger.theme.name == FACILITY or is_afloat) and not label
     on_a_ship &= not any(p.head is Part.FEATURE and p.value != "bridge" for p in phrases)
     for _, phrase, after in in_sentences(phrases):
         if label and phrase.head in (Part.FEATURE, Part.OUTSIDE, Part.FLOOR) and phrase.opens:

@@ -94,6 +94,8 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
             phrase.recast(last, false.taken_as(Part.KIND))
         case Part.PROP, _ if _TAKING.intersection(phrase.led_by) and not phrase.plural:
             _take(phrase, Part.ITEM)  # "to steal a painting" makes it the prize
+        case Part.ITEM, _ if last.words == ("eggs",) and not _TAKING.intersection(phrase.led_by):
+            _take(phrase, Part.PROP)
         case Part.CREATURE, _ if phrase.link is not Link.OF and _is_a_corpse(phrase):
             _take(phrase, Part.PROP)
         case ((Part.CREATURE | Part.KIND), _) if _is_to_be_freed(phrase):
@@ -130,9 +132,10 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
         ):
             _take(phrase, Part.PROP)
         case Part.STUFF, "monster" if phrase.nouns[1:] and phrase.nouns[-2].part is Part.CREATURE:
-            # "Goblin minions" are goblins.
+            # "Goblin minions" are goblins, and so is "a goblin ambush".
+            are_many = last.plural or (last.name == "ambush" and not phrase.nouns[-2].value.leader)
             phrase.drop(last)
-            phrase.recast(phrase.nouns[-1], phrase.nouns[-1]._replace(plural=last.plural))
+            phrase.recast(phrase.nouns[-1], phrase.nouns[-1]._replace(plural=are_many))
         case Part.STUFF, "monster" if not phrase.denied and (
             phrase.nouns[1:] or _is_of_a_sort(phrase)
         ):
@@ -209,7 +212,7 @@ def _is_amid(phrase: Phrase, after: Phrase | None) -> bool:
 def _is_a_ships_bridge(phrase: Phrase, in_a_place: bool) -> bool:
     """With no ship named, "a collapsing bridge" is one to walk over."""
     is_plain = in_a_place or not phrase.described_by(Part.FLAVOUR)
-    return is_plain and [term.name for term in phrase.nouns] == ["bridge"]
+    return is_plain and not phrase.plural and [term.name for term in phrase.nouns] == ["bridge"]
 
 
 def _is_listed(phrase: Phrase, after: Phrase | None) -> bool:
@@ -319,7 +322,7 @@ def _is_a_dungeon_within(phrase: Phrase, after: Phrase | None) -> bool:
     """Whether it is the cells of "a castle with a dungeon"."""
     in_a_list = after is not None and after.link in LISTING
     listed = phrase.link in (Link.WITH, Link.AND) and not phrase.has(Part.DEFINITE)
-    listed |= phrase.link is Link.COMMA and in_a_list and not phrase.adjectives
+    listed |= phrase.link is Link.COMMA and (in_a_list or not after) and not phrase.adjectives
     return listed and [term.name for term in phrase.nouns] == ["dungeon"]
 
 

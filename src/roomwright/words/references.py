@@ -197,6 +197,8 @@ def _adjectives(scene: Scene, phrase: Phrase, meant: Draft | None, after: Phrase
         for each in several or [meant]:
             describe_room(scene, each.now, adjectives, said_of_it=True)
         scene.subject = meant
+        if phrase.link is Link.WITH and not (phrase.determiners or meant.loose):
+            scene.go_on_listing(meant)  # "a hall with pillars and an altar"
     elif phrase.says(("shape", "pillared")) and is_housed(after) and after and not after.amount:
         scene.awaited["shape"] = "pillared"  # "pillars in the great hall"
     elif is_most and not meant:

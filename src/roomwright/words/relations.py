@@ -92,7 +92,12 @@ class Relation:
             and (second.loose or first.wish.count > 1)
         ):
             self.drafts.unlock(first, second, self.quote)  # "find two keys before the boss"
-        elif is_a_lock and second.loose and second.wish.role == "key" and not second.held:
+        elif (
+            (is_a_lock or (link is Link.WITH and "strong" in first.marks and second.wish.count > 1))
+            and second.loose
+            and second.wish.role == "key"
+            and not second.held
+        ):
             self.drafts.unlock(second, first, self.quote)  # "locked behind three keycards"
         else:
             return False

@@ -18,8 +18,9 @@ GALLERY = (12, 3)
 """The size of a corridor that is asked for as a room."""
 _HOMES = (
     *("lair", "den", "nest", "lab", "laboratory", "study", "chamber", "quarters", "sanctum"),
-    *("tomb", "crypt", "bedroom"),
+    *("tomb", "crypt", "bedroom", "room", "office", "cave"),
 )
+_SHORT_FOR = {"lab": "laboratory", "laboratory": "lab"}
 _WET = ("spring", "springs", "pond", "pool", "lagoon")
 _HALF = 0.5
 _ARENAS = ("fight", "gladiat", "orchestra", "mosh")
@@ -51,14 +52,18 @@ def read_rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
     if mixed and draft.wish == RoomWish():
         return None
     count, amount = phrase.number, phrase.amount
-    if count is None and not amount and any(held.owner for held in draft.held):
+    is_someones = any(term.owner and not term.plural for term in phrase.nouns)
+    if count is None and not amount and (is_someones or any(held.owner for held in draft.held)):
         count = 1  # "The master's chambers" are one room.
     is_each = (
         (phrase.head is Part.BRANCH and bool(count))
         or phrase.link in (Link.IN, Link.OF)
         or (after and after.link is Link.WITH and after.head in THINGS and draft.wish.kind)
     )
-    if amount == ONLY and phrase.has(Part.DEFINITE) and draft.wish.kind and not phrase.plural:
+    if amount == ONLY and phrase.has(Part.DEFINITE) and count and phrase.terms[0].name == "only":
+        del phrase.determiners[Part.AMOUNT]  # "only one of the vaults"
+        amount = None
+    elif amount == ONLY and phrase.has(Part.DEFINITE) and draft.wish.kind and not phrase.plural:
         amount = None  # "You can only reach the crypt ..."
     elif amount == ONLY and phrase.led_by == ["for"] and not phrase.plural and draft.wish.kind:
         amount, phrase.link = None, Link.AND  # "Two barracks for every armoury" is met by one.
@@ -106,7 +111,11 @@ def _whose(scene: Scene, phrase: Phrase, room: Draft) -> Draft | None:
     if phrase.terms[0].words not in (("his",), ("her",), ("its",)) or not phrase.nouns:
         return None
     is_a_cell = room.wish.kind == "CELL"
-    owner = scene.somebody(is_a_cell) if is_a_cell or phrase.nouns[-1].name in _HOMES else None
+    owner = (
+        scene.somebody(is_a_cell, phrase.terms[0].name)
+        if is_a_cell or phrase.nouns[-1].name in _HOMES
+        else None
+    )
     is_free = (
         owner
         and owner.loose
@@ -306,7 +315,7 @@ def _known(scene: Scene, phrase: Phrase, draft: Draft, after: Phrase | None) -> 
         known = next((d.now for d in scene.history[-30:] if "hub" in d.now.marks), None)
     elif (pointed or wish.mine) and draft.words:
         name = name_of(phrase)
-        known = scene.recall(name)
+        known = scene.recall(name) or scene.recall(_SHORT_FOR.get(name, f"{name} room"))
         if not known and phrase.head is Part.ROOM and phrase.nouns[0].part in THINGS:
             known = scene.recall(phrase.nouns[0].name)  # "The idol room" is where the idol is.
             draft.held = [] if known else draft.held
@@ -315,7 +324,8 @@ def _known(scene: Scene, phrase: Phrase, draft: Draft, after: Phrase | None) -> 
             known = scene.recall(wish.kind)
             known = known if known and not known.wish.called else None
     elif pointed and wish == RoomWish() and not phrase.plural and not draft.marks:
-        known = scene.pronoun(False)
+        is_another = after and after.link in PLACING and not after.parted  # "the room before it"
+        known = None if is_another and phrase.link is Link.IN else scene.pronoun(False)
     if known and wish.side and known.wish.side not in (None, wish.side):
         return None
     if known and known.wish.called:

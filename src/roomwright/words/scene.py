@@ -14,6 +14,7 @@ from roomwright.words.attaching import (
     is_of_the_floor,
     is_relative,
     is_somebody,
+    may_be,
 )
 from roomwright.words.drafts import Draft, Drafts, Held, Way
 from roomwright.words.ledger import Ledger
@@ -112,10 +113,11 @@ class Scene:
         recent = (draft.now for draft in reversed(self.history[-LOOKED_BACK:]))
         return next((d for d in recent if word in d.words or word == d.wish.role), None)
 
-    def somebody(self, is_done_to: bool) -> Draft | None:
+    def somebody(self, is_done_to: bool, pronoun: str = "") -> Draft | None:
         """Who "he" or "her" means. Things are done to a captive sooner than to a monster."""
         recent = (draft.now for draft in reversed(self.history[-LOOKED_BACK:]))
         named = [draft for draft in recent if any(map(is_somebody, draft.held))]
+        named = [d for d in named if any(may_be(pronoun, held) for held in d.held)] or named
         people = [d for d in named if is_done_to and any(held.is_a_person for held in d.held)]
         return next(iter(people or named), None)
 
@@ -152,6 +154,10 @@ class Scene:
         self.subject = self.head = self._listing = None
         self.inside, self.several = False, []
 
+    def go_on_listing(self, room: Draft) -> None:
+        """Have an "and" add to what a room has."""
+        self._listing = Link.WITH, room
+
     def come_through(self, link: Link) -> None:
         """Make the subject the room that a door opens from, by the link before the door."""
         if link is Link.WITH:
@@ -175,6 +181,9 @@ class Scene:
         self._spread = [h for h in previous.held if not h.count] if previous and is_spread else []
         self._spread *= phrase.has(Part.DEFINITE)
         partners = self.listed.sharing(phrase)
+        ends_a_list = (
+            self.in_a_place and self.listed.is_closed and previous in self.listed.rooms[1:]
+        )
         company = self._company if phrase.link is Link.IN and not draft.loose else None
         self._note_company(previous, phrase.link, draft)
         self._give_awaited(draft, phrase.link, quote)
@@ -220,11 +229,13 @@ class Scene:
         elif link in (Link.ENDING, Link.STARTING):
             self._bookend(previous, link, draft, quote)
         elif previous and previous is not draft and link not in APART:
-            if not is_of_the_floor(phrase, previous, draft, after):
+            if not is_of_the_floor(phrase, previous, draft, after, ends_a_list):
                 self._relate(previous, link, draft, quote)
             if company and not phrase.parted and not company.now.wish.at_end:
                 self._relate(company.now, Link.IN, draft.now, quote)
-            for partner in partners:
+            for partner in (
+                () if draft in partners and phrase.head is not Part.PRONOUN else partners
+            ):
                 if partner.now is not draft and partner.now.wish.role != "entrance":
                     self.drafts.join(draft, partner, quote)
         self.subject = self.subject.now
@@ -277,6 +288,10 @@ class Scene:
         is_a_key = previous and previous.wish.role == "key"
         if link is Link.TO and previous and previous.marks >= {"branch", "each"} and not is_a_key:
             return Link.ENDING  # "three wings, each leading to an ogre"
+        is_at_work = link is Link.NONE and phrase.follows_a_verb
+        is_at_work |= phrase.led_by[-1:] == ["into"] and phrase.has(Part.DEFINITE)
+        if is_at_work and previous and previous.is_alive and not draft.loose:
+            return Link.IN  # "a giant works the forge", "rats have got into the vault"
         is_a_room = bool(previous and not previous.loose and not draft.loose)
         if link is Link.NONE and is_a_room and phrase.terms[0].name == "lined with":
             return Link.WITH

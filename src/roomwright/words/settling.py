@@ -9,6 +9,7 @@ from roomwright.words.bosses import choose_boss
 from roomwright.words.customs import follow_customs
 from roomwright.words.describing import ONE_ENTRANCE
 from roomwright.words.drafts import Draft, Drafts, Held
+from roomwright.words.floor import GROUNDS
 from roomwright.words.ledger import Ledger
 from roomwright.words.regions import settle_regions
 from roomwright.words.things import LEAST_DWELLERS
@@ -37,16 +38,22 @@ def settle_drafts(drafts: Drafts) -> None:
     sorts = {held.name.split()[-1]: held.name for held in monsters if held.implied and held.name}
     for held in (held for held in monsters if (held.count or 0) > 1 and held.name in sorts):
         held.name = sorts[held.name or ""]  # "a hill giant steading with four giants"
-    is_buried = _is_a_grave(ledger) and not all(held.implied for held in monsters)
+    is_buried = ledger.is_a_grave and not all(held.implied for held in monsters)
     for held in (held for held in monsters if is_buried and held.implied and not held.owner):
         held.civil |= not (held.is_wild or held.like)  # Those of "a viking barrow" lie in it.
-    is_lost = ledger.deserted or _is_a_grave(ledger) or not all(held.civil for held in monsters)
+    is_lost = ledger.is_vacant or ledger.is_a_grave or not all(held.civil for held in monsters)
     for draft in drafts.live:
         draft.held = [h for h in draft.held if not (_is_gone(ledger, h) or (h.civil and is_lost))]
     choose_boss(drafts)
-    for draft in drafts.live if _is_a_grave(ledger) else ():
+    for draft in drafts.live:
         if draft.is_the_owner and not draft.wish.role:
-            draft.held = [held for held in draft.held if not held.owner]  # Another is the boss.
+            # Another is the boss, so the wizard of "a wizard's vault" is only its name.
+            stays = not ledger.is_a_grave
+            draft.held = [
+                h
+                for h in draft.held
+                if not h.owner or (stays and h.is_wild) or (stays and h.implied)
+            ]
     follow_customs(drafts)
     for draft in drafts.live:
         for held in draft.held if draft.loose and not draft.wish.role else ():
@@ -135,14 +142,6 @@ def _suggest_dwellers(ledger: Ledger, named: list[Held]) -> None:
         wishes.creatures = list(_VERMIN) if all(held.is_wild for held in named) else []
 
 
-def _is_a_grave(ledger: Ledger) -> bool:
-    return (
-        (ledger.wishes.place or "")
-        .rstrip("s")
-        .endswith(("tomb", "crypt", "barrow", "catacomb", "burial mound"))
-    )
-
-
 def _is_gone(ledger: Ledger, held: Held) -> bool:
     """Whether those whom a place is called after have left it."""
     if ledger.spares_the_named:
@@ -152,7 +151,9 @@ def _is_gone(ledger: Ledger, held: Held) -> bool:
         return True
     if ledger.is_seized and held.type == "monster" and (held.implied or held.owner):
         return True
-    is_empty = ledger.deserted or ledger.wishes.amounts.get("monster") == 0
+    if ledger.is_a_grave and held.owner and not held.is_wild and "skeleton" in ledger.banned:
+        return True  # With no undead, the king of "a king's tomb" does not rise.
+    is_empty = ledger.is_vacant or ledger.wishes.amounts.get("monster") == 0
     return held.owner and (is_empty or held.name in ledger.banned)
 
 
@@ -177,6 +178,8 @@ def _spread(ledger: Ledger, draft: Draft) -> None:
                 wishes.things += _things(ledger, held, _IN_A_ROOM["monster"], draft.quote)
             elif held.factor != 1 and ledger.implied.get("monster", (1,))[0] >= 1:
                 ledger.suggest("amounts", held.factor, "monster")
+        elif held.type == "prop" and held.name in GROUNDS and not held.count:
+            ledger.suggest("ground", held.name)  # "sand everywhere"
         elif held.name or held.count:
             count = held.count or round(_ON_A_FLOOR[held.type] * held.factor)
             wishes.things += _things(ledger, held, count, draft.quote)

@@ -117,7 +117,7 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
             ledger.hear(amount)
             factor = 3 if amount.share > MUCH_WATER else 2
         is_a_heading = not amount and after and after.link is Link.COLON  # "lighting: dim"
-        if not is_a_heading and (factor != 1 or name not in ledger.implied):
+        if not is_a_heading and (factor != 1 or name not in ledger.wishes.amounts):
             ledger.set_amount(name, factor, quote)
         if phrase.number and phrase.number > 1:
             ledger.cannot(quote, "such things are not counted, so there are only more than usual.")

@@ -47,7 +47,7 @@ class Part(Enum):
     # The rest.
     LINK = auto()  # a Link
     AFTERWORD = auto()  # the Amount of the noun before it
-    FILLER = auto()
+    FILLER = auto()  # NARRATED or None
     STORY = auto()
     UNKNOWN = auto()  # a hint, or None
 
@@ -70,6 +70,9 @@ ROOMS_AND_PLACES = (Part.KIND, Part.ROOM, Part.PLACE)
 """The nouns that may name a room or the whole floor."""
 IDLE = (Part.FILLER, Part.STORY)
 """The words that phrases leave out."""
+
+NARRATED = "narrated"
+"""The value of a verb that is passed over because it only tells a story."""
 
 # The values of the traits that most rules look for.
 HIDDEN = ("hidden", True)
@@ -121,6 +124,10 @@ BEYOND = (Link.BEHIND, Link.UNDER, Link.OFF)
 """Those of them by which the first is entered from the second."""
 STOCK = ("monster", "item", "trap", "treasure")
 """The stuff that rooms are stocked with."""
+_HOSTILE = (
+    *("zombie", "mutant", "mutated", "infected", "possessed", "robot", "corrupt", "corrupted"),
+    *("evil", "mad", "insane", "crazed", "deranged", "murderous", "drowned", "fallen", "cult"),
+)
 HEAPS = ("pile", "heap")
 LIFELESS = ("dead", "petrified")
 JOINED_BY = ("connected by", "linked by", "joined by")
@@ -206,6 +213,13 @@ class Term(NamedTuple):
     """Whether it stands in the story that the description opens with."""
     is_an_order: bool = False
     """Whether it is a verb that is taken for an adjective: the "lock" of "lock the vault"."""
+
+    @property
+    def makes_a_foe(self) -> bool:
+        """Whether it makes one of the person whom it stands before: "zombie", "mad"."""
+        is_wild = self.theme == "crypt" and self.part in (Part.CREATURE, Part.FLAVOUR)
+        is_wild |= self.part is Part.CREATURE and self.theme == "cave" and self.value == Creature()
+        return not (self.owner or self.plural) and (is_wild or self.name in _HOSTILE)
 
     def taken_as(self, part: Part, value: Any = None) -> "Term":
         """The same words with another meaning."""

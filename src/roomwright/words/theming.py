@@ -5,12 +5,16 @@ from collections.abc import Collection
 
 from roomwright.themes.loading import BUILT_IN
 from roomwright.words.buildings import rooms_of
-from roomwright.words.phrases import STRONGROOMS, Phrase
+from roomwright.words.phrases import STRONGROOMS, UNDERGROUND, Phrase
+from roomwright.words.spelling import looks_like_a_building
 from roomwright.words.terms import Part, Term
 
 FACILITY = BUILT_IN[0]
 FANTASY = "fantasy"
 _USUAL_FANTASY = "crypt"
+_BUILT = "stronghold"
+_NATURAL = (Part.PLACE, Part.OUTSIDE, Part.FEATURE)
+_ROOMS_OF_HOUSES = ("armory", "armoury", "barracks", "studio", "clinic", "fight club", "gallery")
 _RUINS = ("ruin", "ruins")
 _MODERN = ("bunker", "facility", "installation", "station")
 _LAST_HINTS = {
@@ -29,6 +33,7 @@ _LAST_HINTS = {
         FANTASY,
     ),
     **dict.fromkeys(("arena", "great hall", "study", "pantry", "parlour", "parlor"), "stronghold"),
+    **dict.fromkeys(("spooky",), FANTASY),
     **dict.fromkeys(("tunnels", "wolves", "wolf", "bear", "bears", "spiders"), "cave"),
 }
 
@@ -86,7 +91,11 @@ def theme_of(phrases: list[Phrase], floors: list[Phrase], drawn: Collection[str]
         science += hinted == FACILITY
         fantasy -= sum(2 for term in terms if term.part is Part.CREATURE and term.value.timeless)
     if not genres and (science > fantasy or not fantasy):
-        return FACILITY if any(term.theme == FACILITY for term in places) else None
+        if any(term.theme == FACILITY for term in places):
+            return FACILITY
+        # A market or a workshop with nothing modern in it is no laboratory either.
+        is_old = named and not (science or named[0].value.maze or named[0].name == "warehouse")
+        return _BUILT if is_old else None
     dwellers = [
         t
         for t in terms
@@ -96,21 +105,35 @@ def theme_of(phrases: list[Phrase], floors: list[Phrase], drawn: Collection[str]
     if any(term.name in _RUINS for term in named) and not (hinted and places[0].value.built):
         # It was built, whoever has moved in.
         return next((t.theme for t in dwellers if t.theme != "cave"), _USUAL_FANTASY)
+    if _is_a_building(named, phrases):
+        # Whoever has moved into it, it is no cave, and only the dead make a crypt of it.
+        dwellers = [term for term in dwellers if term.theme != "cave"]
+        votes[_BUILT] += 1
+        del votes["cave"]
     # A lair is any sort of place, but a prison is built whoever keeps it.
     built = hinted and places[0].value.built
     if hinted not in (None, FACILITY, FANTASY) and (built or not dwellers):
         return hinted
     if hinted == FACILITY and (built or sure or not dwellers):
-        return "stronghold"
+        return _BUILT
     del votes[FANTASY]
-    if not votes and any(rooms_of(term.name) for term in named[:1]):
-        return "stronghold"
-    if any(term.name in STRONGROOMS for term in named[:1]):
-        del votes["cave"]  # A vault is built, even a gnome's.
-        return _built_in(max(votes, key=votes.__getitem__, default="stronghold"))
     if dwellers and hinted:
         return dwellers[0].theme
     return _built_in(max(votes, key=votes.__getitem__, default=FANTASY))
+
+
+def _is_a_building(named: list[Term], phrases: list[Phrase]) -> bool:
+    """Whether the floor is called after one, or after a room that only a building has."""
+    if not named or any(
+        term.theme == "cave" for p in phrases for term in p.nouns if term.part in _NATURAL
+    ):
+        return False
+    first = named[0]
+    is_a_house = looks_like_a_building(first.name) or first.name in (
+        *STRONGROOMS,
+        *_ROOMS_OF_HOUSES,
+    )
+    return is_a_house or (bool(rooms_of(first.name)) and first.name not in (*UNDERGROUND, "home"))
 
 
 def _is_a_modern_prison(phrases: list[Phrase], themed: list[Term]) -> bool:

@@ -4,10 +4,10 @@ from roomwright.generate.wishes import RoomWish
 from roomwright.themes.nouns import plural
 from roomwright.words.carrying import is_a_home
 from roomwright.words.drafts import Draft, Held
-from roomwright.words.naming import name_of
+from roomwright.words.naming import MOST_LETTERS, name_of
 from roomwright.words.phrases import Phrase
 from roomwright.words.scene import Scene
-from roomwright.words.terms import HEAPS, ONLY, THINGS, Creature, Link, Part, Term
+from roomwright.words.terms import HEAPS, ONLY, THINGS, Link, Part, Term
 
 # The endings of creatures' names that stand for one or for many, besides those `plural` knows.
 _NO_PLURAL = (
@@ -32,6 +32,7 @@ FREEING = {
 }
 _QUESTS = ("destroy", "retrieve", "recover", "looking for", "searching for", " after")
 _A_FEW = 3
+_SOCIETIES = ("guild", "school", "academy", "college", "university")
 _TAKEN = {"kidnapped", "abducted", "missing"}
 _ANY_MONSTER = ("beast", "fiend", "brute")
 """After "a minotaur's maze", these are the minotaur."""
@@ -73,7 +74,16 @@ def dweller(phrase: Phrase, term: Term) -> Held | None:
     if following and not term.owner and (following[0].part is Part.CREATURE or following[0].owner):
         return None
     one = not term.plural and (term.owner or term.value.leader) and not term.value.like
+    one &= term.owner or phrase.nouns[-1].name not in _SOCIETIES
+    if one and _is_harmless(phrase, term):
+        return None  # "The director's office" is only called so.
     return held_of(term, creature_name(phrase, term), 1 if one else None, owner=one)
+
+
+def _is_harmless(phrase: Phrase, term: Term) -> bool:
+    """Whether it is "a priest", and not "an evil priest" or "a goblin priest"."""
+    earlier = phrase.terms[: phrase.terms.index(term)]
+    return term.value.civil and not any(word.makes_a_foe for word in earlier)
 
 
 def add_named_after(scene: Scene, phrase: Phrase, term: Term) -> None:
@@ -83,16 +93,18 @@ def add_named_after(scene: Scene, phrase: Phrase, term: Term) -> None:
         if phrase.has(Part.CREATURE):
             return  # "the ogre brothers' cave"
         held = Held("monster", term.name, None)  # Those of "a doctors' hospice" live there.
-        term = term.taken_as(Part.CREATURE, Creature(civil=True))
+        held.civil = True
     elif term.part is Part.CREATURE:
         held = dweller(phrase, term)
+        if held and (_is_harmless(phrase, term) or phrase.nouns[-1].name in _SOCIETIES):
+            held.civil = term.value.civil or term.value.leader
     else:
         held = held_of(term, term.name, 1 if term.owner and not term.plural else None)
-    # "A hermit's cave" has its hermit, but "a merchant bank" is only a sort of bank.
-    if held and term.part is not Part.ITEM and (term.owner or term.value != "person"):
+    # "A hermit's cave" and "a merchant bank" are only sorts of places.
+    if held and term.part is not Part.ITEM and (term.value != "person" or held.civil):
         held.leader |= held.owner
         held.implied = not term.owner or term.plural
-        held.civil = held.implied and term.part is Part.CREATURE and term.value.civil
+        held.civil &= held.implied
         quote = scene.ledger.quote([term])
         draft = scene.drafts.add(Draft(RoomWish(), quote, [held], True, words={term.name}))
         draft.marks |= {"theirs"} if held.implied and not is_a_home(phrase) else set()
@@ -135,6 +147,8 @@ def read_things(scene: Scene, phrase: Phrase, of_floor: bool) -> Draft | None:
         # "Not much ammo" must add none.
         ledger.applied.add(term.start)
         ledger.suggest("amounts", amount.factor, "item")
+        if ledger.wishes.amounts["item"] >= 1:
+            ledger.cannot(quote, "words thin out all the items, and not one sort.")
         return None
     heap = phrase.determiners.get(Part.AMOUNT)
     if (
@@ -151,6 +165,10 @@ def read_things(scene: Scene, phrase: Phrase, of_floor: bool) -> Draft | None:
     if count is None and not is_many(phrase):
         count = 1
     held = held_of(term, name, count, owner=of_floor and phrase.link is Link.OF and count == 1)
+    if held.owner and (term.part is Part.CREATURE or held.is_a_person) and ledger.wishes.place:
+        ledger.wishes.place = f"{ledger.wishes.place} of the {name}"[:MOST_LETTERS]
+        if held.is_a_person or _is_harmless(phrase, term):
+            return None  # "the tomb of a paladin"
     ranks = [noun for noun in phrase.nouns if noun.part is Part.CREATURE and not noun.owner]
     ranked = any(noun.value.leader and noun.theme in (None, "fantasy") for noun in ranks)
     held.leader |= (held.owner or ranked) and held.type == "monster"

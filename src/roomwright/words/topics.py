@@ -1,6 +1,7 @@
 """Words for one room that name the whole floor, where no word for a place does: "an old mint"."""
 
 from collections.abc import Collection
+from itertools import pairwise
 
 from roomwright.words.buildings import rooms_of
 from roomwright.words.phrases import UNDERGROUND, Phrase, in_sentences
@@ -27,6 +28,8 @@ SUNK = ("sunken", "underwater")
 _FAR_FLUNG = ("sprawling", "rambling", "extensive")
 _PEOPLES = ("dwarven", "dwarvish", "elven", "elvish", "orcish", "gnomish")
 _BEFORE_THE_TOPIC = (Part.CREATURE, Part.PARTY, Part.PRONOUN)
+_ONLY_ROOMS = ("room", "chamber", "hall", "bay", "cell", "area", "courtyard", "nave", "lobby")
+_LOOKED_AHEAD = 12
 _OF_ONE_ROOM = ("tall", "locked", "shape")
 
 
@@ -119,6 +122,7 @@ def topic_as_the_floor(phrases: list[Phrase], drawn: Collection[str]) -> list[Ph
         is_whole = inside or phrases[at - 1].trailing
     else:
         is_whole = is_a_realm or _is_told_of_as_a_place(topic, phrases[at + 1 : at + 4])
+        is_whole = is_whole or _has_rooms_of_its_own(topic, phrases[at + 1 : at + _LOOKED_AHEAD])
     return [_made_the_floor(topic, is_a_realm)] if is_whole else []
 
 
@@ -198,6 +202,28 @@ def _is_told_of_as_a_place(topic: Phrase, rest: list[Phrase]) -> bool:
         or topic.says("deserted")
         or (coloured and any(map(_counts_the_rooms, rest)))
     )
+
+
+def _has_rooms_of_its_own(topic: Phrase, rest: list[Phrase]) -> bool:
+    """Whether it is "a morgue with an office and a cold room", which are not put by it."""
+    if not rest or topic.terms[0].name == "the" or topic.nouns[-1].name.split()[-1] in _ONLY_ROOMS:
+        return False
+    rooms = [
+        p for p in rest if p.head in ROOMS_AND_PLACES and not (p.denied or _is_called(p, topic))
+    ]
+    is_put = any(
+        p.link in PLACING and (p.head is Part.PRONOUN or _is_called(p, topic)) for p in rest[:3]
+    )
+    is_put |= rest[0].link in PLACING and rest[0].head is not Part.FEATURE
+    has_them = rest[0].link is Link.WITH or any(
+        it.opens and it.head is Part.PRONOUN and had.link is Link.WITH
+        for it, had in pairwise(rest[:4])
+    )
+    return has_them and len(rooms) > 1 and not is_put
+
+
+def _is_called(phrase: Phrase, other: Phrase) -> bool:
+    return bool(phrase.nouns) and phrase.nouns[-1].name == other.nouns[-1].name
 
 
 def _heads_the_rest(topic: Phrase, rest: list[Phrase]) -> bool:

@@ -47,7 +47,8 @@ def _lead_up_to_the_vault(drafts: Drafts) -> None:
 
 
 def _vault(drafts: Drafts) -> Draft | None:
-    return next((d for d in drafts.live if "strong" in d.marks and d.wish.count == 1), None)
+    vaults = (d for d in drafts.live if "strong" in d.marks and d.wish.count == 1)
+    return min(vaults, key=lambda draft: "namesake" in draft.marks, default=None)
 
 
 def _fill_the_vault(drafts: Drafts, alone: list[Draft]) -> None:

@@ -53,7 +53,10 @@ def read_way(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
     if name == "lock" and not phrase.denied and phrase.nouns[0].value == "puzzle room":
         ledger.cannot(quote, "it is locked with a key or a switch. The puzzle is yours to add.")
     if (dweller := phrase.noun(Part.CREATURE)) and name == "passage" and not phrase.denied:
-        add_named_after(scene, phrase, dweller)  # "kobold tunnels"
+        if dweller.owner and not (dweller.plural or phrase.plural):
+            ledger.applied.add(dweller.start)  # "A smuggler's tunnel" is a sort of tunnel.
+        else:
+            add_named_after(scene, phrase, dweller)  # "kobold tunnels"
     key = scene.head.now if scene.head and scene.head.now.wish.role == "key" else None
     if key and phrase.link is Link.TO:
         _opened_by(scene, key, phrase, name)
@@ -290,7 +293,7 @@ def _read_adjectives(ledger: Ledger, phrase: Phrase, name: str, quote: str) -> N
 def _read_corridors(scene: Scene, phrase: Phrase, quote: str) -> None:
     ledger, amount = scene.ledger, phrase.amount
     previous = scene.current
-    if previous and previous.loose and phrase.link is Link.IN:
+    if previous and previous.loose and phrase.link in (Link.IN, Link.GUARDING):
         if previous.wish.role or not previous.held:
             ledger.cannot(quote, "that has a room of its own.")
         elif not (previous.is_crowd and phrase.nouns[-1].name == "tunnel"):
@@ -352,6 +355,8 @@ def _read_doors(ledger: Ledger, phrase: Phrase, quote: str) -> None:
         ledger.cannot(quote, "words ask for no doors at all, but do not choose among them.")
     elif phrase.number:
         ledger.cannot(quote, 'plain doors are not counted. Say "few", "more" or "lots of".')
+    elif not amount and phrase.nouns[-1].name not in ("door", "doorway", "gate"):
+        ledger.cannot(quote, "the theme says what its doors are. Words only lock or hide them.")
     else:
         ledger.set_amount("door", amount.factor if amount else 1, quote)
 

@@ -4,7 +4,14 @@ import re
 from itertools import takewhile
 
 from roomwright.words.context.names import after_my, as_typed, length_of_name
-from roomwright.words.context.neighbours import CLASSES, COUNTING, NOTHING, POINTING, is_a_noun
+from roomwright.words.context.neighbours import (
+    CLASSES,
+    COUNTING,
+    NOTHING,
+    POINTING,
+    is_a_noun,
+    is_a_noun_next,
+)
 from roomwright.words.context.pointing import ENDS
 from roomwright.words.lexicon import ENGLISH
 from roomwright.words.terms import (
@@ -14,6 +21,7 @@ from roomwright.words.terms import (
     IDLE,
     LOCKED,
     PLACING,
+    ROOMS_AND_PLACES,
     STOCK,
     THINGS,
     Amount,
@@ -49,6 +57,8 @@ def as_an_idiom(
     if term.words == ("cave",) and _is_a_cave_in(term, ahead, text):
         term, used = as_typed([term, following], Part.KIND, None, text), 1
         term = term._replace(value=None, plural=following.words == ("ins",), name="cave-in")
+    elif term.part in THINGS and _is_half_of_an_adjective(term, ahead, text):
+        term, used = as_typed([term, following], Part.FLAVOUR, "name", text), 1
     elif term.words in _NEEDING and following.part in COUNTING and ahead[1].value == "key":
         # "A vault that needs two keys" lies behind two locks.
         settled.extend((term.taken_as(Part.LINK, Link.BEHIND), following))
@@ -62,7 +72,8 @@ def as_an_idiom(
         term = term._replace(part=Part.CREATURE, value=Creature(), name="unknown horror")
         used = int(following.part in ADJECTIVES)
     elif term.part is Part.CREATURE and following.name in _PLAYED and not term.owner:
-        term = term._replace(plural=True)  # "a zombie game"
+        are_foes = term.theme or term.name == "zombie"  # "A spy game" has no spies to fight.
+        term = term._replace(plural=True) if are_foes else term.taken_as(Part.FILLER)
     elif term.part is Part.CREATURE and following.owner and _is_a_band(following):
         term, used = term._replace(plural=True, owner=True), 1  # "a mercenary company's base"
     elif term.words == ("where",) and (used := _length_of_resting(ahead, "can")):
@@ -103,8 +114,8 @@ def as_an_idiom(
     elif term.owner and term.part is Part.CREATURE and following.words == ("the",):
         settled.append(term._replace(owner=False, end=term.end - 2))  # "Captain's the boss."
         term = Term(Part.LINK, Link.IS, False, None, ("is",), term.end - 2, term.end, "is")
-    elif term.part is Part.AMOUNT and term.words[:-1] == ("a",) and _is_a_leader(following):
-        settled.append(term.taken_as(Part.ARTICLE))  # "a pack leader"
+    elif term.part is Part.AMOUNT and term.words[:-1] == ("a",) and _is_one_of_its_own(following):
+        settled.append(term.taken_as(Part.ARTICLE))  # "a pack leader", "a brood chamber"
         term = term._replace(part=Part.FLAVOUR, value="noun", name=term.words[-1])
     elif term.words == ("giant",) and _is_an_animal(following):
         term, used = following._replace(start=term.start, name=f"giant {following.name}"), 1
@@ -150,6 +161,16 @@ def as_an_idiom(
     return term, used
 
 
+def _is_half_of_an_adjective(term: Term, ahead: list[Term], text: str) -> bool:
+    """Whether it starts "demon-worshipping" or "pumpkin-headed", which ask for neither."""
+    verb = ahead[0]
+    is_a_verb = verb.name.endswith("ing") or (
+        verb.name.endswith("ed") and term.part is not Part.CREATURE
+    )
+    is_joined = text[term.end : verb.start] == "-" and verb.part is not Part.AFTERWORD
+    return is_a_verb and is_joined and is_a_noun_next(ahead[1:])
+
+
 def _are_all_the_rooms(settled: list[Term]) -> bool:
     """Whether they are plain "rooms", with no count."""
     *_, before, rooms = NOTHING, NOTHING, *(term for term in settled[-4:] if term.part not in IDLE)
@@ -175,8 +196,9 @@ def _length_of_resting(ahead: list[Term], verb: str) -> int:
     return next(can_rest, 0)
 
 
-def _is_a_leader(term: Term) -> bool:
-    return term.part is Part.CREATURE and term.value.leader and not term.plural
+def _is_one_of_its_own(term: Term) -> bool:
+    is_a_leader = term.part is Part.CREATURE and term.value.leader
+    return (is_a_leader or term.part in ROOMS_AND_PLACES) and not term.plural
 
 
 def _is_a_band(term: Term) -> bool:
@@ -207,7 +229,13 @@ def _is_a_head_count(before: Term, ahead: list[Term]) -> bool:
     creature = rest[rest[0].value is Link.OF]
     is_counted = count.part is Part.NUMBER or "couple" in count.words or "pair" in count.words
     is_free = not is_a_noun(before) and before.value is not Link.GUARDED
-    return is_free and is_counted and creature.part is Part.CREATURE and creature.plural
+    are_foes = creature.part is Part.CREATURE or creature.value == "monster"
+    return (
+        is_free
+        and is_counted
+        and are_foes
+        and (creature.part is Part.CREATURE or not creature.plural)
+    )
 
 
 def _no_before(settled: list[Term]) -> int | None:

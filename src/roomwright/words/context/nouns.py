@@ -124,10 +124,17 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
         case "gate" if before.part is Part.DEFINITE and not is_a_noun(following):
             if following.value not in (Link.IS, Link.TO):
                 return term.taken_as(Part.ROLE, "entrance")  # "kennels by the gate"
-        case "colony" | "mound" if creature and not before.theme and before.value == Creature():
-            return term._replace(value=Place(layout="cave"), theme="cave")  # "an ant colony"
+        case "colony" | "mound" | "hill" if (
+            creature and not before.theme and before.value == Creature()
+        ):
+            return term._replace(
+                part=Part.PLACE, value=Place(layout="cave"), theme="cave"
+            )  # "an ant colony"
         case "stair" | "stairs" | "staircase" | "stairway" | "way" if before.value == HIDDEN:
             return term.taken_as(Part.STUFF, "passage")
+        case "pit" | "pits" if creature and before.theme == "stronghold":
+            pit = Place(weak=True, built=True)  # "a slavers' pit"
+            return term._replace(part=Part.PLACE, value=pit, theme="stronghold")
         case "hole" if creature:
             return term._replace(part=Part.PLACE, value=Place(weak=True, also="room"), theme="cave")
         case "gold" | "silver" | "coins" if following.part in (

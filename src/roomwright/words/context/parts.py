@@ -22,6 +22,7 @@ from roomwright.words.terms import (
     NOUNS,
     PLACING,
     ROOMS_AND_PLACES,
+    THINGS,
     Amount,
     Creature,
     Link,
@@ -36,6 +37,7 @@ _TIMES = (
 _SPARINGLY = ("sparsely", "lightly", "barely", "poorly", "scarcely", "thinly", "faintly")
 _NEARLY = ("nearly", "almost", "mostly", "largely", "practically", "virtually")
 _ADVERB = re.compile("[a-z]{4,}ly")
+_OBJECTS = {(word,) for word in ("a", "an", "the", "his", "her", "their", "it", "them")}
 _DOERS = (Part.PARTY, Part.CREATURE, Part.FEATURE)
 _MACHINES = ("lift", "elevator", "teleporter", "teleport", "switch", "lever")
 _DONE = ("bound", "held", "run", "stuck", "caught", "left", "led")
@@ -49,10 +51,6 @@ _FREEING = ("to rescue", "to free", "to save")
 _USED_FOR = ("room", "chamber", "cave", "pit")
 _QUESTING = ("looking for", "searching for", "hunting for", "seeking", "tracking")
 _PLAYED = ("wants", "wants to", "player")
-_HOSTILE = (
-    *("zombie", "mutant", "mutated", "infected", "possessed", "robot"),
-    *("evil", "mad", "insane", "crazed", "deranged", "murderous", "drowned"),
-)
 
 
 def by_part(term: Term, before: Term, ahead: list[Term], text: str) -> Term | None:
@@ -81,6 +79,8 @@ def by_part(term: Term, before: Term, ahead: list[Term], text: str) -> Term | No
             is_a_noun(ahead[1]) or ahead[1].part in ADJECTIVES
         ):
             return term.taken_as(Part.STORY)  # "two factions" must not count something else
+        case Part.SIZE | Part.SPAN | Part.MOOD if _describes_a_notion(before, ahead):
+            return term.taken_as(Part.STORY)  # "a long approach" does not size the floor
         case Part.MOOD if following.words[:1] == ("to",):
             return term.taken_as(Part.STORY)  # "hard to reach" sets no difficulty
         case Part.MOOD if before.name in _SPARINGLY and "depth" not in term.value:
@@ -109,11 +109,13 @@ def by_part(term: Term, before: Term, ahead: list[Term], text: str) -> Term | No
             return term._replace(part=Part.LINK, value=Link.COMMA, words=("steal",))
         case Part.ITEM if term.name == "bounty" and following.words == ("on",):
             return term.taken_as(Part.FILLER)
-        case Part.PROP | Part.ITEM if _is_bidden(term, before, following):
-            return term.taken_as(Part.FILLER)  # "track the ooze"
-        case Part.KIND | Part.PROP | Part.ITEM if _is_a_verb(term, before, following):
-            return term.taken_as(Part.STORY)  # "the party tracks the thieves"
-        case Part.PROP if term.value == "person" and _makes_a_foe(before):
+        case Part.KIND | Part.PROP | Part.ITEM | Part.FLAVOUR if _is_a_verb(
+            term, before, following
+        ):
+            is_bidden = before.value in (Link.STOP, Link.COLON) or before.part is Part.FILLER
+            is_bidden &= term.part in THINGS and not term.plural
+            return term.taken_as(Part.FILLER if is_bidden else Part.STORY)
+        case Part.PROP if term.value == "person" and before.makes_a_foe:
             foe = Creature(leader=not term.plural and before.part is not Part.CREATURE)
             return term.taken_as(Part.CREATURE, foe)  # "zombie villagers", "a mad surgeon"
         case Part.MOOD if term.name == "dark" and following.part is Part.CREATURE:
@@ -156,6 +158,8 @@ def by_part(term: Term, before: Term, ahead: list[Term], text: str) -> Term | No
             return term._replace(name=spelling(term, text).lower(), plural=False, owner=False)
         case _ if before.part is Part.CREATURE and _is_a_hold(term, before, following, text):
             return term.taken_as(Part.AFTERWORD, Amount(1))  # "an orc-held citadel"
+        case Part.FLAVOUR if term.name.endswith("ed") and _dwellers_follow(ahead):
+            return term.taken_as(Part.LINK, Link.WITH)  # "a temple defiled by harpies"
         case Part.UNKNOWN | Part.STORY:
             return _by_its_look(term, before, ahead, text)
     return None
@@ -184,19 +188,33 @@ def _dwellers_follow(ahead: list[Term]) -> bool:
     return ahead[0].words == ("by",) and noun.part is Part.CREATURE
 
 
+def _describes_a_notion(before: Term, ahead: list[Term]) -> bool:
+    """Whether an adjective's noun is one that no floor can show."""
+    noun, ends = ahead[0], ahead[1].value in APART or ahead[1].part is Part.SPOT
+    is_a_notion = noun.part is Part.STORY
+    is_had = before.part is Part.ARTICLE or before.value is Link.WITH
+    return is_had and is_a_notion and ends and not noun.name.endswith(("ed", "ly"))
+
+
 def _is_a_verb(term: Term, before: Term, following: Term) -> bool:
-    one_doer = before.part in _DOERS and not (before.plural or before.owner)
-    return term.plural and one_doer and following.part in (Part.ARTICLE, Part.DEFINITE)
-
-
-def _is_bidden(term: Term, before: Term, following: Term) -> bool:
-    """Whether a noun stands where only a verb can: first or after its subject, before "the"."""
-    starts = before.value in (Link.STOP, Link.COLON) or before.part in (Part.PARTY, Part.FILLER)
-    return starts and following.words in (("the",), ("a",), ("an",)) and not term.owner
+    """Whether a noun stands where only a verb can: "track the ooze", "built to study a portal"."""
+    has_an_object = following.words in _OBJECTS and not (term.owner or term.words[1:])
+    if not has_an_object or (term.part is Part.FLAVOUR and term.value != "noun"):
+        return False
+    if before.part in _DOERS:
+        return not before.owner and (before.part is Part.PARTY or term.plural != before.plural)
+    if before.value in (Link.STOP, Link.COLON):
+        return term.part in THINGS
+    is_joined = before.words in (("to",), ("and",), ("never",)) and following.words[0] not in (
+        "a",
+        "an",
+    )
+    return before.part in (Part.FILLER, Part.PRONOUN) or is_joined or before.words == ("to",)
 
 
 def _names_a_room(term: Term, before: Term, following: Term) -> bool:
     a_modifier = before.part is Part.CREATURE and not before.plural and term.part is Part.STORY
+    a_modifier |= before.part in (Part.ITEM, Part.PROP) and not before.plural
     if not (before.part is Part.LINK or describes(before) or a_modifier) or term.words[1:]:
         return False
     if term.part is Part.BEYOND:
@@ -217,15 +235,10 @@ def _is_a_hold(term: Term, creature: Term, following: Term, text: str) -> bool:
     return done and idle and hyphened and following.part is not Part.LINK
 
 
-def _makes_a_foe(term: Term) -> bool:
-    is_wild = term.theme == "crypt" and term.part in (Part.CREATURE, Part.FLAVOUR)
-    is_wild |= term.part is Part.CREATURE and term.theme == "cave" and term.value == Creature()
-    return not (term.owner or term.plural) and (is_wild or term.name in _HOSTILE)
-
-
 def _is_a_hero(term: Term, before: Term, ahead: list[Term]) -> bool:
     """Whether a player plays it: "my ranger", "the paladin is looking for a sword"."""
     is_played = before.words in (("my",), ("our",)) or ahead[0].name in _PLAYED
+    is_played |= before.words == ("their",) and term.value.civil and ahead[0].part is Part.STORY
     is_questing = ahead[0].value is Link.IS and ahead[1].name in _QUESTING
     return is_questing or (is_played and term.name in CLASSES)
 

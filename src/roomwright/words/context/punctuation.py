@@ -1,6 +1,9 @@
 """The apostrophes and commas that people leave out, as they do on a phone."""
 
+import re
+
 from roomwright.words.context.neighbours import NOTHING
+from roomwright.words.lexicon import ENGLISH
 from roomwright.words.phrases import ROOMY, UNDERGROUND
 from roomwright.words.terms import (
     ADJECTIVES,
@@ -13,6 +16,7 @@ from roomwright.words.terms import (
     implied_link,
 )
 
+_HOME = re.compile("([a-z]+)(hive|hill|nest|hole|den|cave)")
 _ARTICLES = (Part.ARTICLE, Part.DEFINITE)
 _VERBS = ("nest", "roost", "camp")
 _FILLING = ("with", "by")
@@ -26,6 +30,7 @@ def punctuated(terms: list[Term], text: str) -> list[Term]:
     has_commas = any(mark in text for mark in ",;:.")
     are_keywords = not has_commas and len(terms) > 3 and not any(t.part in _ARTICLES for t in terms)
     done: list[Term] = []
+    terms = [half for term in terms for half in _spaced(term)]
     for term, following in zip(terms, [*terms[1:], NOTHING], strict=False):
         if not has_apostrophes and _is_an_owner(term, following, done[-1] if done else NOTHING):
             term = term._replace(plural=False, owner=True)
@@ -35,6 +40,15 @@ def punctuated(terms: list[Term], text: str) -> list[Term]:
             done.append(implied_link(Link.COMMA, ",", at))
         done.append(term)
     return done
+
+
+def _spaced(term: Term) -> list[Term]:
+    """Make "bee hive" of "beehive", where the word is not known whole."""
+    home = _HOME.fullmatch(term.name) if term.part is Part.UNKNOWN else None
+    if not home or ENGLISH.get((home[1],), NOTHING).part is not Part.CREATURE:
+        return [term]
+    spans = ((home[n], term.start + home.start(n), term.start + home.end(n)) for n in (1, 2))
+    return [Term(*ENGLISH[word,], (word,), start, end, word) for word, start, end in spans]
 
 
 def _is_an_owner(term: Term, following: Term, before: Term) -> bool:

@@ -13,6 +13,7 @@ from roomwright.words.context.neighbours import (
     is_a_noun,
     is_a_noun_next,
 )
+from roomwright.words.phrases import UNDERGROUND
 from roomwright.words.terms import (
     ADJECTIVES,
     APART,
@@ -49,7 +50,10 @@ def as_filler(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
     match " ".join(term.words):
         case "well" if has_an_apostrophe(term, text) or _is_adverb(before, ahead):
             pass  # "we'll", "a well hidden lab"
-        case "keep" if following.value in (Link.WITH, Link.OF, Link.COMMA, Link.UNDER):
+        case "keep" if (
+            following.value in (Link.WITH, Link.OF, Link.COMMA, Link.UNDER)
+            or following.name == "under siege"
+        ):
             return None  # "keep with a moat"
         case "keep" if not _keeps_something(before, following) and (
             following.part in POINTING
@@ -174,6 +178,10 @@ def as_a_link(term: Term, before: Term, ahead: list[Term]) -> Term | None:
             link = Link.IN  # "the key is with the boss"
         case "through" | "across" if before.part is Part.FEATURE and before.value != "bridge":
             link = Link.IN  # "a chasm through the hall"
+        case "of" if before.name in UNDERGROUND[:3] and following.part is Part.ARTICLE:
+            link = Link.UNDER  # "the cellar of an inn"
+        case "around" | "round" if before.value is Link.STOP and following.part is Part.PRONOUN:
+            link = Link.OFF  # "Around it lie the cells."
         case "opening" if following.part is Part.DEFINITE:
             link = Link.TO
         case "over" if following.part is not Part.NUMBER:
