@@ -293,3 +293,12 @@ def test_a_dais_is_seen_from_the_door():
     sheet.heights = ["", "", "  1"]
     key = key_of(sheet)
     assert "A raised platform." in key["0. CABIN"] and "platform" not in key["1. CABIN"]
+
+
+def test_what_is_said_of_one_item_is_not_said_of_two():
+    sheet = ship()
+    sheet.things += [Thing("item", x, 1, "healing draught") for x in (9, 10)]
+    sheet.things += [Thing("monster", x, 3, "empty armour") for x in (9, 10)]
+    text = key_of(sheet, theme="stronghold")["1. CABIN"]
+    assert "Healing draught \u00d72 (50 gold pieces each): mends a serious wound." in text
+    assert "Two suits of empty armour, " in text

@@ -83,6 +83,13 @@ def test_the_book_has_words_for_everything(theme):
     assert lore.things.keys() >= {(type, name.casefold()) for type, name in theme.costs}
 
 
+def test_what_a_monster_is_doing_can_be_said_of_several(theme):
+    bosses = {entry.name.casefold() for entry in theme.role_tables["boss"]["monster"]}
+    habits = [about.doing for (_, name), about in theme.lore.things.items() if name not in bosses]
+    lines = [line for each in (*habits, theme.lore.doing, theme.lore.wandering) for line in each]
+    assert [line for line in lines if re.search(r"\b(its|his|her|(it|him|her)self)\b", line)] == []
+
+
 def test_a_damaged_or_stale_copy_of_the_parse_is_passed_over(tmp_path, monkeypatch):
     monkeypatch.setattr(loading, "__file__", str(tmp_path / "loading.py"))
     (tmp_path / "tiny.toml").write_text('key = "a"')

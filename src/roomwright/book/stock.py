@@ -10,7 +10,7 @@ from roomwright.book.wording import name_of, sentence
 from roomwright.sheet import Sheet, Thing
 from roomwright.sheet.tiles import FLOOR
 from roomwright.themes.lore import About, Lore
-from roomwright.themes.nouns import listed, some, the
+from roomwright.themes.nouns import listed, some, the, times
 
 IsNoted = Callable[[Thing], bool]
 """Whether the map's own notes tell of a thing, so that a guess might contradict them."""
@@ -63,8 +63,7 @@ def traps(things: list[Thing], lore: Lore, is_noted: IsNoted) -> Iterator[Paragr
     for trap, count in grouped(things, "trap"):
         name = name_of(trap)
         about = lore.about("trap", name)
-        lead = "Trap" if name == "trap" else f"Trap: {name}"
-        lead += f" \N{MULTIPLICATION SIGN}{count}." if count > 1 else "."
+        lead = times("Trap" if name == "trap" else f"Trap: {name}", count) + "."
         if about == About() and is_noted(trap):
             yield [Clause(lead, "")]
             continue
@@ -85,7 +84,9 @@ def treasure(things: list[Thing], lore: Lore, story: str, is_noted: IsNoted) -> 
         name = name_of(item)
         about = lore.about("item", name)
         is_prize = bool(re.search(rf"\b{re.escape(the(name))}\b", story, re.IGNORECASE))
-        what, worth = some(lore, "item", name, count), about.worth
+        # The lore's line is written of one, so it cannot follow "two draughts".
+        what = times(name, count) if about.text and count > 1 else some(lore, "item", name, count)
+        worth = about.worth
         if worth is None and is_noted(item):
             lines.append(sentence(what, about.text))
             continue

@@ -51,8 +51,7 @@ def plural(name: str) -> str:
 def many(lore: Lore, type: str, name: str) -> str:
     """The plural of a thing, with the theme's own say."""
     is_fixed = is_proper(name) or _is_uncounted(lore, name)
-    given = lore.things.get((type, name.casefold()), About()).plural
-    return given or (name if is_fixed else plural(name))
+    return _given_plural(lore, type, name) or (name if is_fixed else plural(name))
 
 
 def some(lore: Lore, type: str, name: str, count: int = 1) -> str:
@@ -61,13 +60,19 @@ def some(lore: Lore, type: str, name: str, count: int = 1) -> str:
     >>> [some(Lore(), "prop", *each) for each in (("urn", 1), ("urn", 3), ("bones", 2))]
     ['an urn', 'three urns', 'bones']
     """
-    if is_proper(name) or _is_uncounted(lore, name) or _ALREADY_PLURAL.search(_split(name)[0]):
-        # Nobody counts the heaps of rubble, but each monster and each treasure matters.
-        is_scenery = type in ("prop", "light")
-        return name if count == 1 or is_scenery else f"{name} \N{MULTIPLICATION SIGN}{count}"
+    head = _split(name)[0]
+    is_fixed = is_proper(name) or _is_uncounted(lore, name) or _ALREADY_PLURAL.search(head)
     if count == 1:
-        return a(name)
+        return name if is_fixed else a(name)
+    if is_fixed and not _given_plural(lore, type, name):
+        # Nobody counts the heaps of rubble, but each monster and each treasure matters.
+        return name if type in ("prop", "light") else times(name, count)
     return f"{_NUMBERS[count] if count < len(_NUMBERS) else count} {many(lore, type, name)}"
+
+
+def times(name: str, count: int) -> str:
+    """A name left in the singular, with its number after it if there are several."""
+    return name if count == 1 else f"{name} \N{MULTIPLICATION SIGN}{count}"
 
 
 def a(name: str) -> str:
@@ -112,6 +117,10 @@ def counted(count: int, noun: str) -> str:
     ('1 room', '1,200 dead ends')
     """
     return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def _given_plural(lore: Lore, type: str, name: str) -> str:
+    return lore.things.get((type, name.casefold()), About()).plural
 
 
 def _is_uncounted(lore: Lore, name: str) -> bool:
