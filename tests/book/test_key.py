@@ -302,3 +302,13 @@ def test_what_is_said_of_one_item_is_not_said_of_two():
     text = key_of(sheet, theme="stronghold")["1. CABIN"]
     assert "Healing draught \u00d72 (50 gold pieces each): mends a serious wound." in text
     assert "Two suits of empty armour, " in text
+
+
+def test_furniture_is_counted_as_the_map_draws_it():
+    sheet = Sheet(squares=["......"] * 5, rooms=[Room(0, 0, 0, 6, 5, "HALL")])
+    sheet.things = [
+        *(Thing("prop", 2, y, "carpet") for y in range(5)),
+        *(Thing("prop", x, y, "pew", "north") for x in (3, 4) for y in (1, 2)),
+        *(Thing("prop", 0, y, "urn") for y in range(3)),
+    ]
+    assert "A carpet, two pews and three urns." in key_of(sheet)["0. HALL"]

@@ -176,3 +176,10 @@ def test_any_sheets_make_a_book(name):
     dice = random.Random(name)
     for _ in range(8 if name == "pdf" else 30):
         assert render_book([scribbled(dice) for _ in range(dice.randint(1, 3))], name)
+
+
+def test_the_masters_legend_calls_furniture_what_the_key_does():
+    sheet = Sheet(squares=["....."] * 3, things=[Thing("prop", 1, 1, "cursed totem")])
+    masters, players = (pages_of(main_file(sheet, "pdf", player=each))[0] for each in (False, True))
+    assert "Cursed totem" in masters and "Statue" not in masters
+    assert "Statue" in players and "totem" not in players

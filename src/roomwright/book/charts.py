@@ -46,7 +46,8 @@ class Chart:
         part = _part_of(chapter.sheet, self._cut, rooms)
         self._inked = InkedMap(part, pixels, lock_colours(chapter.sheet))
         self._legend = [
-            (entry.figure, shortened(entry.meaning, _TEXT, 110)) for entry in self._inked.key()
+            (entry.figure, shortened(entry.meaning, _TEXT, 110))
+            for entry in self._inked.key(named=chapter.is_keyed)
         ]
 
     def scale_for(self, width: float, height: float) -> float:

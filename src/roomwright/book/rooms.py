@@ -31,7 +31,7 @@ class RoomKey:
         self.exits = Exits(atlas, here, dealer)
         self.things: dict[int | None, list[Thing]] = defaultdict(list)
         self.notes: dict[int | None, list[Note]] = defaultdict(list)
-        for thing in here.sheet.things:
+        for thing in stock.as_drawn(here.sheet):
             index = here.room_of((thing.x, thing.y))
             if index is not None or not stock.is_litter(thing):
                 self.things[index].append(thing)

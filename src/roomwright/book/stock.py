@@ -1,12 +1,14 @@
 """What the key says of the things in a room: its monsters, traps, treasure and furniture."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
 from roomwright.book.dealing import Dealer
 from roomwright.book.outline import Clause, Paragraph
 from roomwright.book.wording import name_of, sentence
+from roomwright.draw.furniture import furniture_of, pieces_of, sides_faced
+from roomwright.draw.regions import hollow_of
 from roomwright.sheet import Sheet, Thing
 from roomwright.sheet.tiles import FLOOR
 from roomwright.themes.lore import About, Lore
@@ -97,6 +99,17 @@ def treasure(things: list[Thing], lore: Lore, story: str, is_noted: IsNoted) -> 
         priced = f"{what} ({'the prize; ' * is_prize}{price})"
         lines.append(sentence(f"{priced}: {_run_on(about.text)}" if about.text else priced))
     return [Clause("Treasure.", " ".join(lines))] if lines else []
+
+
+def as_drawn(sheet: Sheet) -> list[Thing]:
+    """The things, with just one for each table, carpet or the like that covers several squares."""
+    alike = defaultdict(list)
+    props = [thing for thing in sheet.things if thing.type == "prop"]
+    for thing, side in zip(props, sides_faced(props, hollow_of(sheet)), strict=True):
+        if furniture_of(thing):
+            alike[name_of(thing)].append((thing, side))
+    firsts = {id(piece.thing) for each in alike.values() for piece in pieces_of(each)}
+    return [t for t in sheet.things if t.type != "prop" or id(t) in firsts or not furniture_of(t)]
 
 
 def furniture(things: list[Thing], lore: Lore, ground: Iterable[str] = ()) -> str:

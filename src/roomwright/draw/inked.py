@@ -19,7 +19,7 @@ from roomwright.draw.symbols import SYMBOLS, symbol, symbol_name
 from roomwright.draw.terrain import Terrain, swatch
 from roomwright.draw.things import RANKS, thing_marks
 from roomwright.sheet import Sheet, Thing
-from roomwright.themes.nouns import counted
+from roomwright.themes.nouns import capitalised, counted
 
 # In pixels a square: below these, ink lines and then hatching would be only a blur.
 _LEAST_INKED = 6
@@ -29,6 +29,7 @@ _MOST_INKED_SQUARES = 250_000
 _MOST_STROKES = 60_000
 _MOST_LISTED = 12
 _MOST_FURNITURE_LISTED = 30
+_LONGEST_NAMES = 28
 _WITH_LOCKS = ("locked door", "shortcut", "key", "switch")
 _SCENERY = ("door", "switch", "entrance", "exit", "lift", "prop", "light")
 
@@ -90,10 +91,16 @@ class InkedMap:
         """The cropped map with its title and its key."""
         return framed(self.cropped(labelled, enlarged), caption_of(self.sheet), self.key())
 
-    def key(self, furniture: bool = True) -> list[KeyLine]:
-        """What the symbols on this map mean."""
+    def key(self, furniture: bool = True, named: bool = False) -> list[KeyLine]:
+        """What the symbols on this map mean.
+
+        If `named`, furniture goes by its own names, as in a book's key. Those are not for the
+        players, who would learn that the chest is a "false chest".
+        """
         entries = [*self._thing_entries(), *self._ground_entries()]
-        return [*entries, *self._furniture_entries()] if furniture and self.detailed else entries
+        if furniture and self.detailed:
+            entries += self._furniture_entries(named)
+        return entries
 
     def _dots(self) -> Iterator[Mark]:
         squares = defaultdict(set)
@@ -123,11 +130,17 @@ class InkedMap:
         if symbols.SCONCE in stamped:
             yield KeyLine(swatch(inks.FLOOR, symbols.SCONCE), "Wall light")
 
-    def _furniture_entries(self) -> Iterator[KeyLine]:
-        counts = Counter(filter(None, map(furniture_of, self.sheet.things)))
-        found = [furniture_symbol(look) for look, _ in counts.most_common(_MOST_FURNITURE_LISTED)]
-        for each in sorted(found, key=lambda each: each.called):
-            yield KeyLine(repainted_figure(each.whole, self.terrain.theme), each.called)
+    def _furniture_entries(self, named: bool) -> list[KeyLine]:
+        names: dict[str, Counter[str]] = defaultdict(Counter)
+        for thing in self.sheet.things:
+            if look := furniture_of(thing):
+                names[look][one_line(thing.name or thing.type).replace("_", " ")] += 1
+        entries = []
+        for look in sorted(names, key=lambda look: -names[look].total())[:_MOST_FURNITURE_LISTED]:
+            drawn, own = furniture_symbol(look), capitalised(", ".join(sorted(names[look])))
+            called = own if named and len(own) <= _LONGEST_NAMES else drawn.called
+            entries.append(KeyLine(repainted_figure(drawn.whole, self.terrain.theme), called))
+        return sorted(entries, key=lambda entry: entry.meaning)
 
     def _ground_entries(self) -> Iterator[KeyLine]:
         terrain = self.terrain
