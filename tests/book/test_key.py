@@ -175,7 +175,9 @@ def test_a_barred_channel_is_no_way_round_a_lock():
         rooms=[Room(0, 0, 0, 2, 2), Room(1, 5, 0, 2, 2)],
     )
     key = key_of(sheet)
-    assert "East: waterway shut off by bars." in key["0. ROOM"] and "West" not in key["1. ROOM"]
+    assert "East: waterway shut off by bars." in key["0. ROOM"]
+    assert "West: waterway shut off by bars." in key["1. ROOM"]
+    assert "Open water." in key["1. ROOM"]
     assert "Deep water. Seen across, but not crossed on foot." in key["Throughout"]
 
 
@@ -312,3 +314,47 @@ def test_furniture_is_counted_as_the_map_draws_it():
         *(Thing("prop", 0, y, "urn") for y in range(3)),
     ]
     assert "A carpet, two pews and three urns." in key_of(sheet)["0. HALL"]
+
+
+def crossroads():
+    sheet = typed("""
+        |.. .. ..
+        |.. .. ..
+        |.  .  +
+        |........
+        |.    .
+        |..   <
+        |..
+        """)
+    corners = (0, 0), (3, 0), (6, 0), (0, 5)
+    sheet.rooms = [Room(id, *corner, 2, 2) for id, corner in enumerate(corners)]
+    return sheet
+
+
+def test_a_passage_leads_to_its_stairs_and_a_lock_is_said_of_its_own_room_alone():
+    sheet = crossroads()
+    sheet.things[0].lock = "red"
+    sheet.things += [Thing("key", 3, 0, opens="red"), Thing("prop", 0, 4, "archway")]
+    assert (
+        "North: archway to 0, 1 or the way in, or to 2 (by a locked door: the red key, in room 1)."
+    ) in key_of(sheet)["3. ROOM"]
+
+
+def test_stairs_down_are_no_dead_end_and_lead_to_no_open_air():
+    sheet = Sheet(squares=["......", ".."], rooms=[Room(0, 0, 0, 2, 2)])
+    sheet.things = [Thing("exit", 5, 0, "stairs down")]
+    key = key_of(sheet)
+    assert "East: passage to the way out." in key["0. ROOM"]
+    assert "Stairs down. On to a level of your own." in key["In the passages"]
+
+
+def test_a_rooms_size_takes_in_a_side_that_is_all_open_but_no_niche():
+    mask = [" . ", "...", "...", "..."]
+    sheet = Sheet(squares=[*mask, "...", "..."], rooms=[Room(0, 0, 0, 3, 4, mask=mask)])
+    sheet.things = [Thing("exit", 1, 0)]
+    assert "*15 by 15 feet*" in key_of(sheet)["0. ROOM"]
+
+
+def test_a_pit_that_runs_on_beyond_the_room_is_a_chasm():
+    sheet = Sheet(squares=["._.", "._.", " _ "], rooms=[Room(0, 0, 0, 3, 2)])
+    assert "A chasm." in key_of(sheet)["0. ROOM"]

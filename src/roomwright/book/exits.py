@@ -16,6 +16,7 @@ from roomwright.themes.nouns import capitalised, listed, some, the
 
 _LONG_PASSAGE = 8
 _MOST_NAMED = 4
+_STAIRS = {"entrance": "the way in", "exit": "the way out"}
 
 
 class Exits:
@@ -74,16 +75,22 @@ class Exits:
     def _exit(self, way: Way) -> str:
         steps = _steps(way, self.here)
         if not way.doors:
-            is_open = way.ends and not way.ends[0].steps
-            is_wet = all(self.here.sheet.tile_at(*at) == WATER for at in way.squares)
-            what = "waterway" if is_wet else "opening" if is_open else "passage"
-            what = "over the ice" if self._is_frozen(way) else what
-            return f"{steps or what} {self._leads(way)}."
+            return f"{steps or self._opening_name(way)} {self._leads(way)}."
         door = next((door for door in way.doors if door.lock is not None), way.doors[0])
         what = self._door_name(door, way)
         if door.lock not in (None, ""):
             what = f"{_state(door)} {what} ({self._means(door)})"
         return f"{' and '.join(filter(None, (what, steps)))} {self._leads(way)}."
+
+    def _opening_name(self, way: Way) -> str:
+        if way.frame:
+            return name_of(way.frame)
+        if self._is_frozen(way):
+            return "over the ice"
+        wet = [self.here.sheet.tile_at(*at) == WATER for at in way.squares]
+        if any(wet):
+            return "waterway" if all(wet) else "waterside path"
+        return "opening" if way.ends and not way.ends[0].steps else "passage"
 
     def _is_frozen(self, way: Way) -> bool:
         """By the ground beyond it, since a patch of ice in the room is no lake."""
@@ -103,20 +110,25 @@ class Exits:
         return f"wide {name}" if len(way.doors) >= len(way.squares) > 1 else name
 
     def _leads(self, way: Way) -> str:
-        if way.blocker:
-            return f"shut off by {some(self.here.lore, 'prop', name_of(way.blocker))}"
-        if not way.ends:
+        stairs = list(dict.fromkeys(_STAIRS[thing.type] for thing in way.stairs))
+        if not way.ends and not stairs:
+            if way.blocker:
+                return f"shut off by {some(self.here.lore, 'prop', name_of(way.blocker))}"
             return "to a dead end" if way.is_dead_end else "into the distance"
-        if len(way.ends) > 1:
-            ends = [
-                self._end(end, briefly=True)
-                for end in sorted(way.ends[:MOST_ENDS], key=lambda end: end.room)
-            ]
-            ends += ["beyond"] * (len(way.ends) > MOST_ENDS)
-            return "to a passage, and on " * bool(way.doors) + f"to {listed(ends, 'or')}"
-        return f"to {self._end(way.ends[0], has_door=bool(way.doors))}"
+        forks = len(way.ends) + len(stairs) > 1
+        plain, remarked = [], []
+        for end in sorted(way.ends[:MOST_ENDS], key=lambda end: end.room):
+            remark = self._remark(end, briefly=forks, has_door=forks or bool(way.doors))
+            if remark:
+                remarked.append(f"{self.here.number(end.room)} ({remark})")
+            else:
+                plain.append(self.here.number(end.room))
+        plain += stairs + ["beyond"] * (len(way.ends) > MOST_ENDS)
+        # After "6, 7 or 8", a lock would seem to stand before all three.
+        places = ", or to ".join(filter(None, (listed(plain, "or"), *remarked)))
+        return "to a passage, and on " * bool(forks and way.doors) + f"to {places}"
 
-    def _end(self, end: End, briefly: bool = False, has_door: bool = True) -> str:
+    def _remark(self, end: End, briefly: bool, has_door: bool) -> str:
         remarks = []
         if end.steps >= _LONG_PASSAGE and not briefly:
             remarks.append(measured(self.here.lore, end.steps))
@@ -129,8 +141,7 @@ class Exits:
                 remarks.append(f"by a {_state(thing)} door: {self._means(thing)}")
             elif not has_door:
                 remarks.append("by a door")
-        said = ", ".join(dict.fromkeys(remarks))
-        return self.here.number(end.room) + f" ({said})" * bool(said)
+        return ", ".join(dict.fromkeys(remarks))
 
     def _clue(self, way: Way, room: int) -> str:
         """How it is found. Two rooms that share the door share the clue."""
@@ -198,7 +209,9 @@ class Exits:
         what = sentence(name_of(spot.thing)) + " " if spot.thing.name else ""
         if is_entrance:
             return Clause("Way in.", f"{what}The party starts here.")
-        return Clause("Way out.", f"{what}To the open air, or on to a level of your own.")
+        # Stairs down, as an imported map has them, cannot lead to the open air.
+        onward = f"{what}On" if what else "To the open air, or on"
+        return Clause("Way out.", f"{onward} to a level of your own.")
 
     def _lift(self, spot: Spot) -> Iterator[Clause]:
         stops = self.atlas.matching("link", spot.thing.link, spot)

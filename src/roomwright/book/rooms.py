@@ -18,6 +18,7 @@ from roomwright.sheet.tiles import FLOOR, PIT, TALL_CEILING, THING_TYPES, WALL, 
 from roomwright.themes.nouns import capitalised, listed, some
 
 _ROLES = {"secret": "secret", "treasure": "treasure room", "boss": "boss's lair"}
+_STAIRS = ("entrance", "exit", "stairs")
 _FLOODED = 0.6
 _LONG_NOTE = 200
 """A note longer than this is for the game master, and no part of what is seen from the door."""
@@ -110,8 +111,16 @@ class RoomKey:
         sheet, ways = self.here.sheet, self.here.ways
         room = sheet.rooms[index]
         # A drawn room's squares take in its walls and its doorways, which are no part of its size.
-        doorways = {at for way in self.exits.ways[index] for at in way.squares}
         floor = [at for at in ways.squares[index] if at in ways.open or sheet.tile_at(*at) == PIT]
+        walls = set(ways.squares[index]).difference(floor)
+        doorways = {
+            at
+            for way in self.exits.ways[index]
+            if any(near in walls for at in way.squares for near in beside(at))
+            for at in way.squares
+        }
+        stairs = ((t.x, t.y) for t in self.things[index] if t.type in _STAIRS)
+        doorways.update(at for at in stairs if len(ways.open.intersection(beside(at))) == 1)
         floor = [at for at in floor if at not in doorways] or floor
         if not floor:
             return ""
@@ -135,12 +144,19 @@ class RoomKey:
         found += self._relief(index)
         if WATER in tiles:
             is_flooded = len(tiles[WATER]) > _FLOODED * floor
-            found.append("water from wall to wall" if is_flooded else "standing water")
+            water = "open water" if self._runs_on(tiles[WATER], index) else "standing water"
+            found.append("water from wall to wall" if is_flooded else water)
         if PIT in tiles:
-            found.append("an open pit")
+            found.append("a chasm" if self._runs_on(tiles[PIT], index) else "an open pit")
         names = (sheet.legend[char].name for char in tiles if char in sheet.legend)
         found += ("a bridge" if name == "bridge" else name for name in names if name)
         return list(dict.fromkeys(name.replace("_", " ") for name in found))
+
+    def _runs_on(self, squares: list[XY], index: int) -> bool:
+        """Whether the same ground goes on outside the room, as a river does."""
+        sheet, owner = self.here.sheet, self.here.ways.owner
+        outside = (near for at in squares for near in beside(at) if owner.get(near) != index)
+        return any(sheet.tile_at(*near) == sheet.tile_at(*squares[0]) for near in outside)
 
     def _relief(self, index: int) -> list[str]:
         """Whether some of the dry floor lies above or below all the ways in."""

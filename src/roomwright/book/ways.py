@@ -9,6 +9,7 @@ from itertools import islice
 from statistics import fmean
 from typing import NamedTuple
 
+from roomwright.draw.furniture import furniture_of
 from roomwright.grid import SIDES, XY, beside, clumps
 from roomwright.sheet import Sheet, Thing
 from roomwright.sheet.tiles import DOOR_TYPES
@@ -43,6 +44,10 @@ class Way(NamedTuple):
     is_dead_end: bool
     blocker: Thing | None
     """Something solid that it comes up against, such as the bars across a channel."""
+    frame: Thing | None = None
+    """An archway or some steps in the opening itself."""
+    stairs: tuple[Thing, ...] = ()
+    """The entrances and exits that lie in the passage."""
 
 
 class Ways:
@@ -60,9 +65,16 @@ class Ways:
         }
         self._solid = {(thing.x, thing.y): thing for thing in sheet.things if thing.solid}
         self._met: dict[XY, list[Thing]] = defaultdict(list)
+        self._stairs: dict[XY, Thing] = {}
+        self._frames: dict[XY, Thing] = {}
         for thing in sheet.things:
+            at = thing.x, thing.y
             if thing.type in (*DOOR_TYPES, "trap"):
-                self._met[thing.x, thing.y].append(thing)
+                self._met[at].append(thing)
+            elif thing.type in ("entrance", "exit") and at not in self.owner:
+                self._stairs[at] = thing
+            elif furniture_of(thing) in ("arch", "steps"):
+                self._frames[at] = thing
 
     def out_of(self, room: int) -> list[Way]:
         """A room's ways out, clockwise from the north."""
@@ -70,7 +82,8 @@ class Ways:
         for at in self.squares[room]:
             if at in self.open and at not in self._solid and self.owner[at] == room:
                 for side, near in enumerate(beside(at)):
-                    if self.owner.get(near) != room and self._can_step(at, near):
+                    is_barred = near in self._solid and self._is_barred(near, side)
+                    if self.owner.get(near) != room and (is_barred or self._can_step(at, near)):
                         edge[side].append(at)
         # A ragged mouth opens on more than one side, and is still one way out.
         outside: dict[XY, list[tuple[int, XY]]] = defaultdict(list)
@@ -121,26 +134,29 @@ class Ways:
         is_free = to in self.open and to not in self._solid
         return is_free and abs(self.sheet.level_at(*at) - self.sheet.level_at(*to)) <= 1
 
+    def _is_barred(self, at: XY, side: int) -> bool:
+        """Whether a solid thing stands across a passage, and not merely in a niche."""
+        return at in self.open and at not in self.owner and beside(at)[side] in self.open
+
     def _way(self, room: int, mouth: list[XY], steps: list[tuple[int, XY]]) -> Way | None:
         inside = [at for _, at in steps]
         doors = self._doors_on([*inside, *mouth])
-        ends, walked = self._follow(room, mouth, inside[0], _MOST_WALKED)
-        if not ends and not doors and len(walked) <= len(mouth):
-            return None  # It is a niche in the wall.
+        side, free = self._side_of(room, steps), [at for at in mouth if at not in self._solid]
+        if not free:
+            return Way(side, inside, doors, [], True, self._solid[mouth[0]])
+        ends, walked = self._follow(room, free, inside[0], _MOST_WALKED)
+        stairs = tuple(filter(None, map(self._stairs.get, walked)))
         own = set(map(id, doors))
         ahead = (near for at in walked for near in beside(at) if near not in self.owner)
         blocker = None if ends else next(filter(None, map(self._solid.get, ahead)), None)
+        if not (ends or doors or stairs) and len(walked) < 2 * len(mouth):
+            return None  # It is a niche in the wall.
         ends = [
             end._replace(passed=tuple(t for t in end.passed if id(t) not in own)) for end in ends
         ]
-        return Way(
-            self._side_of(room, steps),
-            inside,
-            doors,
-            ends,
-            not ends and len(walked) < _MOST_WALKED,
-            blocker,
-        )
+        is_dead_end = not ends and len(walked) < _MOST_WALKED
+        frame = next(filter(None, map(self._frames.get, (*inside, *mouth))), None)
+        return Way(side, inside, doors, ends, is_dead_end, blocker, frame, stairs)
 
     def _follow(
         self, room: int | None, starts: list[XY], origin: XY, most: int
