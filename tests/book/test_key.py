@@ -202,7 +202,7 @@ def test_a_drawing_has_its_rooms_found_and_keeps_every_note():
 def test_nothing_is_made_up_about_a_trap_that_the_map_itself_explains():
     sheet = ship()
     sheet.notes.append(Note(6, 2, "The net drops a live boar."))
-    assert "live boar. Trap: net.\n" in key_of(sheet)["In the passages"]
+    assert "live boar. Trap: net. See the notes.\n" in key_of(sheet)["In the passages"]
 
 
 def test_stairs_and_lifts_lead_to_the_rooms_that_hold_their_other_ends():

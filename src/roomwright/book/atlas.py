@@ -16,6 +16,8 @@ from roomwright.themes.lore import Lore
 from roomwright.themes.nouns import listed
 from roomwright.themes.theme import Theme
 
+THROUGHOUT, WANDERING = "Throughout", "Wandering monsters"
+_SECTIONS = (f"{THROUGHOUT}. ", f"{WANDERING}. ")
 _MOST_MATCHES = 16
 
 
@@ -36,8 +38,23 @@ class BookMap:
 
     @cached_property
     def sheet(self) -> Sheet:
-        """The sheet with its rooms listed."""
-        return _with_rooms(self.given, self.theme)
+        """The sheet with its rooms listed, and without the notes that are for the whole map."""
+        notes = [note for note in self.given.notes if not note.text.startswith(_SECTIONS)]
+        given = self.given if notes == self.given.notes else replace(self.given, notes=notes)
+        return _with_rooms(given, self.theme)
+
+    def notes_under(self, heading: str) -> list[str]:
+        """What the sheet's own notes have for one of the key's sections."""
+        texts = (note.text.partition(". ") for note in self.given.notes)
+        return [rest for first, _, rest in texts if first == heading]
+
+    @cached_property
+    def told(self) -> dict[int | None, str]:
+        """The notes of each room, in small letters."""
+        told: dict[int | None, str] = defaultdict(str)
+        for note in self.sheet.notes:
+            told[self.room_of((note.x, note.y))] += f"{note.text.casefold()} "
+        return told
 
     @cached_property
     def ways(self) -> Ways:
@@ -106,6 +123,8 @@ class Atlas:
             floor = self.levels[level] = []
             for position, sheet in enumerate(parts, 1):
                 lore = theme.lore if theme else lore_of(sheet)
+                if isinstance(square := sheet.extra.get("square"), str) and square.strip():
+                    lore = replace(lore, square=square)
                 part = recorded(sheet, "part") if len(parts) > 1 else position
                 floor.append(BookMap(sheet, theme, lore, len(self.maps), level, part))
                 self.maps.append(floor[-1])

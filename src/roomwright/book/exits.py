@@ -1,5 +1,6 @@
 """What the key says of getting about: exits, secret doors, locks, keys, stairs and lifts."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from zlib import crc32
@@ -8,7 +9,7 @@ from roomwright.book.atlas import Atlas, BookMap, Spot, dungeon_of, recorded
 from roomwright.book.dealing import Dealer
 from roomwright.book.outline import Clause, Paragraph
 from roomwright.book.ways import MOST_ENDS, End, Way
-from roomwright.book.wording import measured, name_of, sentence
+from roomwright.book.wording import AS_NOTED, along_wall, measured, name_of, sentence
 from roomwright.grid import beside, clumps
 from roomwright.sheet import Thing
 from roomwright.sheet.tiles import DOOR_TYPES, FACINGS, WATER
@@ -16,6 +17,7 @@ from roomwright.themes.nouns import capitalised, listed, some, the
 
 _LONG_PASSAGE = 8
 _MOST_NAMED = 4
+_SECRET_DOOR = re.compile(r"\bsecret door|\bdoor [^.:]{1,40}: secret\b")
 _STAIRS = {"entrance": "the way in", "exit": "the way out"}
 
 
@@ -149,6 +151,9 @@ class Exits:
         is_shared = len(self.doorways[id(cover)]) > 1
         if is_shared and self.here.sheet.rooms[room].role == "secret":
             return "Plain to see from this side"
+        notes = (self.here.told[each] for each, _ in self.doorways[id(cover)])
+        if cover.by != "generator" and any(map(_SECRET_DOOR.search, notes)):
+            return AS_NOTED
         if id(cover) not in self._clues:
             self._clues[id(cover)] = self.dealer.deal(self.here.lore.secret_doors)
         return self._clues[id(cover)]
@@ -234,11 +239,8 @@ def _steps(way: Way, here: BookMap) -> str:
 
 
 def _directions(ways: list[Way]) -> Iterator[str]:
-    """Where each way is. Those that share a wall are told apart by their place along it."""
+    """Where each way is."""
     totals, passed = Counter(way.side for way in ways), Counter[int]()
     for way in ways:
-        total, place = totals[way.side], passed[way.side]
+        yield along_wall(way.side, passed[way.side], totals[way.side])
         passed[way.side] += 1
-        first, last = ("north", "south") if way.side % 2 else ("west", "east")
-        along = f"{first} end" if place == 0 else f"{last} end" if place == total - 1 else "middle"
-        yield FACINGS[way.side] + f" ({along})" * (total > 1)

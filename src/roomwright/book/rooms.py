@@ -91,8 +91,14 @@ class RoomKey:
         told, is_drawing = " ".join(notes).casefold(), self.here.sheet.generator is None
 
         def is_noted(thing: Thing) -> bool:
-            is_named = name_of(thing).casefold() in told
-            return thing.cost is None and (is_named or (is_drawing and len(told) > _LONG_NOTE))
+            if thing.cost is not None:
+                return False
+            name, at = name_of(thing).casefold(), (thing.x, thing.y)
+            # A trap on a door lies in the passage, and its note in the room beside it.
+            is_between = thing.name and self.here.room_of(at) is None
+            near = self.here.ways.rooms_near(at) if is_between else []
+            is_named = name in told or any(name in self.here.told[room] for room in near)
+            return is_named or (is_drawing and len(told) > _LONG_NOTE)
 
         yield from stock.monsters(things, boss, self.lore, self.dealer)
         yield from stock.traps(things, self.lore, is_noted)

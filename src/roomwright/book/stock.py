@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from roomwright.book.dealing import Dealer
 from roomwright.book.outline import Clause, Paragraph
-from roomwright.book.wording import name_of, sentence
+from roomwright.book.wording import AS_NOTED, name_of, sentence
 from roomwright.draw.furniture import furniture_of, pieces_of, sides_faced
 from roomwright.draw.regions import hollow_of
 from roomwright.sheet import Sheet, Thing
@@ -67,7 +67,7 @@ def traps(things: list[Thing], lore: Lore, is_noted: IsNoted) -> Iterator[Paragr
         about = lore.about("trap", name)
         lead = times("Trap" if name == "trap" else f"Trap: {name}", count) + "."
         if about == About() and is_noted(trap):
-            yield [Clause(lead, "")]
+            yield [Clause(lead, AS_NOTED)]
             continue
         effect = about.effect or ("" if about.text else _by_cost(_WOUNDS, trap.cost or 0))
         text = sentence(

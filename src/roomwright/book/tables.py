@@ -1,8 +1,9 @@
 """The sections that serve a whole level: what holds throughout, its monsters, and who wanders."""
 
+import re
 from collections.abc import Iterator, Sequence
 
-from roomwright.book.atlas import BookMap, recorded
+from roomwright.book.atlas import THROUGHOUT, WANDERING, BookMap, recorded
 from roomwright.book.dealing import Dealer
 from roomwright.book.outline import Clause, Entry
 from roomwright.book.stock import grouped, is_litter, met, threat_of
@@ -14,8 +15,12 @@ from roomwright.themes.nouns import capitalised, is_proper
 
 _ICE = "It bears weight, but is slick: whoever runs or fights on it may fall."
 _BLIND_ENDS = 'Most hold only litter. Any find or trap is under "In the passages".'
-_NO_FOOTING = {"thin ice": "Over the deeps of the frozen lake. Whoever steps on it goes through."}
+_NO_FOOTING = {
+    "thin ice": "Over the deeps of the frozen lake. Whoever steps on it goes through.",
+    "lava": "A touch is a serious wound, and a fall is death.",
+}
 _PARTS = {"start": "on the first half of the way", "end": "on the second half of the way"}
+_ROLL = re.compile(r"(?:^|(?<=\.) )(\d+): ")
 _DIE = 6
 _MOST_WANDERERS = 4
 _PACK_COST = 3
@@ -46,8 +51,9 @@ def throughout(here: BookMap, remarks: Sequence[Clause]) -> Iterator[Entry]:
         for char, tile in sheet.legend.items()
         if char in tiles and tile.name and tile.transparent and not tile.open
     )
+    said += (Clause("", text) for text in here.notes_under(THROUGHOUT))
     if said or remarks:
-        yield Entry("Throughout", [[clause] for clause in (*said, *remarks)])
+        yield Entry(THROUGHOUT, [[clause] for clause in (*said, *remarks)])
 
 
 def _has_litter(here: BookMap) -> bool:
@@ -72,6 +78,12 @@ def bestiary(here: BookMap, bosses: Sequence[Thing]) -> Iterator[Entry]:
 
 def wandering(here: BookMap, bosses: Sequence[Thing], dealer: Dealer) -> Iterator[Entry]:
     """A table for one die: the map's commonest monsters in small packs, and signs of life."""
+    if own := " ".join(here.notes_under(WANDERING)):
+        # The text before the first number, and then each number and its row in turn.
+        first, *rest = _ROLL.split(own)
+        given = [Clause("", first)] * bool(first) + list(map(Clause, rest[::2], rest[1::2]))
+        yield Entry(WANDERING, [[row] for row in given])
+        return
     lore, stay = here.lore, set(map(name_of, bosses))
     asked = (here.sheet.description or "").casefold()
     groups = grouped(here.sheet.things, "monster")
@@ -111,7 +123,7 @@ def wandering(here: BookMap, bosses: Sequence[Thing], dealer: Dealer) -> Iterato
         row = met(monster, count, lore, dealer.deal(lore.wandering))
         rows.append(sentence(row, home and f"Only {home}; elsewhere, tracks"))
     table = [[Clause(str(roll), row)] for roll, row in enumerate(rows, 1)]
-    yield Entry("Wandering monsters", table, facts="roll a d6 at any long halt or loud noise")
+    yield Entry(WANDERING, table, facts="roll a d6 at any long halt or loud noise")
 
 
 def _territory_of(here: BookMap, monster: str) -> str:

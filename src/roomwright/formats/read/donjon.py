@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from roomwright.book.wording import along_wall
 from roomwright.formats.legends import Legend
 from roomwright.formats.read.canvas import check_size
 from roomwright.formats.read.cells import number_in
@@ -66,7 +67,9 @@ def read(source: Source, legend: Legend | None) -> list[Sheet]:
         _add_feature(dungeon, feature, bleed)
     details = _table(top.rest.get("details"))
     _add_general_notes(dungeon, details, _table(top.rest.get("wandering_monsters")))
-    return [dungeon.sheet(_words(settings.get("name")), _words(details.get("history")))]
+    sheet = dungeon.sheet(_words(settings.get("name")), _words(details.get("history")))
+    sheet.extra["square"] = "10 feet"
+    return [sheet]
 
 
 def _open_cells(
@@ -145,14 +148,8 @@ def _add_room(dungeon: Dungeon, squares: list[XY], room: dict[str, Any]) -> None
     # Its cells fill a square even where donjon's picture shows another shape.
     sides = number_in(room.get("polygon"))
     shape = "Round" if room.get("shape") == "circle" else f"{sides}-sided" if sides else None
-    doors = [
-        f"Door {side}: {_sentences(door.get(key) for key in ('desc', 'secret', 'trap'))}"
-        for side, listed in _table(room.get("doors")).items()
-        for door in _tables(listed)
-        if door.get("trap") or (door.get("desc") and door.get("type") != "arch")
-    ]
-    said = detail.values() or [contents.get("summary")]
-    squares = dungeon.add_room(squares, _sentences([shape, *said, *doors]))
+    said = [detail[key] for key in sorted(detail)] or [contents.get("summary")]
+    squares = dungeon.add_room(squares, _sentences([shape, *said, *_door_lines(room)]))
     spare = (square for square in squares if dungeon.is_free(square) and square != squares[0])
     names = _creatures(_words(contents.get("inhabited")) or _heading(detail.get("monster")) or "")
     # The note still has the count of any that the room has no squares for.
@@ -162,6 +159,16 @@ def _add_room(dungeon: Dungeon, squares: list[XY], room: dict[str, Any]) -> None
         dungeon.put(dungeon.free_in(squares[len(squares) // 2 :]), "trap", _heading(detail["trap"]))
     if detail.get("hidden_treasure"):
         dungeon.put(dungeon.free_in(squares[::-1]), "item", "hidden treasure")
+
+
+def _door_lines(room: dict[str, Any]) -> Iterator[str]:
+    """Each door under the name that the book's key gives to its place."""
+    for side, facing in enumerate(FACINGS):
+        doors = _tables(_table(room.get("doors")).get(facing))
+        for place, door in enumerate(sorted(doors, key=lambda door: _square(door) or (0, 0))):
+            if door.get("trap") or (door.get("desc") and door.get("type") != "arch"):
+                text = _sentences(door.get(key) for key in ("desc", "secret", "trap"))
+                yield f"Door {along_wall(side, place, len(doors))}: {text}"
 
 
 def _creatures(group: str) -> Iterator[str]:
@@ -184,13 +191,12 @@ def _add_general_notes(
     dungeon: Dungeon, details: dict[str, Any], wandering: dict[str, Any]
 ) -> None:
     """What holds for the whole dungeon is noted where the party comes in."""
-    general = {name: text for name, text in details.items() if name != "history"}
-    lines = []
+    general = {name.capitalize(): text for name, text in details.items() if name != "history"}
     for title, table in (("Throughout", general), ("Wandering monsters", wandering)):
-        entries = [f"{name}: {words}" for name, text in table.items() if (words := _words(text))]
-        lines += [title, *entries] if entries else []
-    if dungeon.squares:
-        dungeon.write(dungeon.free_in(dungeon.near_entrance()), _sentences(lines))
+        names = sorted(table, key=lambda name: (number_in(name) or 0, name))
+        entries = [f"{name}: {words}" for name in names if (words := _words(table[name]))]
+        if entries and dungeon.squares:
+            dungeon.write(dungeon.free_in(dungeon.near_entrance()), _sentences([title, *entries]))
 
 
 def _entries(top: JsonObject, name: str) -> list[dict[str, Any]]:
