@@ -358,3 +358,15 @@ def test_a_rooms_size_takes_in_a_side_that_is_all_open_but_no_niche():
 def test_a_pit_that_runs_on_beyond_the_room_is_a_chasm():
     sheet = Sheet(squares=["._.", "._.", " _ "], rooms=[Room(0, 0, 0, 3, 2)])
     assert "A chasm." in key_of(sheet)["0. ROOM"]
+
+
+@pytest.mark.parametrize("seed", "123")
+def test_three_floors_have_three_clues_and_each_keeps_its_own_when_alone(seed):
+    def clues(*sheets):
+        return re.findall(r"To 2\. (.*)", render_book(sheets, "md").decode())
+
+    floors = [ship() for _ in range(3)]
+    for number, sheet in enumerate(floors, 1):
+        sheet.seed, sheet.generator = seed, {"seed": seed, "floor": number, "theme": "crypt"}
+    assert len(set(clues(*floors))) == 3
+    assert clues(floors[2]) == clues(*floors)[2:]

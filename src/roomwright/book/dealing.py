@@ -2,16 +2,22 @@
 
 from roomwright.generate.dice import Dice
 
+_MOST_CUT = 2
+
 
 class Dealer:
-    """Deals each list like a pack of cards: all of its lines before any comes again."""
+    """Deals each list like a pack of cards: all of its lines before any comes again.
 
-    def __init__(self, seed: str) -> None:
-        self._dice = Dice(seed, "book")
+    The maps of a dungeon cut the same packs, each deeper by its `turn`. So they seldom share a
+    line, and yet a map has the same key alone as in the whole book.
+    """
+
+    def __init__(self, seed: str, turn: int) -> None:
+        self._seed, self._turn = seed, turn
         self._packs: dict[tuple[str, ...], list[str]] = {}
 
     def deal(self, lines: tuple[str, ...]) -> str:
-        """The next of these lines. The pack is shuffled again when it runs out."""
+        """The next of these lines. The pack begins again when it runs out."""
         if not self._packs.get(lines):
             self._packs.pop(lines, None)
         return self.deal_once(lines)
@@ -19,5 +25,7 @@ class Dealer:
     def deal_once(self, lines: tuple[str, ...]) -> str:
         """The next of these lines, or nothing once all have been dealt."""
         if lines not in self._packs:
-            self._packs[lines] = self._dice.shuffled(lines)
+            pack = Dice(self._seed, " ".join(lines)).shuffled(lines)
+            cut = self._turn * min(_MOST_CUT, len(pack) // 2) % max(1, len(pack))
+            self._packs[lines] = (pack[cut:] + pack[:cut])[::-1]
         return self._packs[lines].pop() if self._packs[lines] else ""

@@ -44,7 +44,7 @@ def make_book(
 
 def _keyed(chapter: Chapter, atlas: Atlas, here: BookMap, story: str) -> Chapter:
     sheet = here.sheet
-    dealer = Dealer(f"{sheet.seed}/{here.level}/{here.part}")
+    dealer = Dealer(str(sheet.seed), here.level + here.part)
     key = RoomKey(atlas, here, dealer, f"{story} {sheet.story or ''}")
     bosses = list(key.bosses.values())
     entries = [
