@@ -52,7 +52,7 @@ class Lore:
     present: tuple[str, ...] = (
         "Now {boss} holds it, and waits in {lair}.",
         "Now it belongs to {creatures}.",
-        "Nothing has stirred in it for years.",
+        "Nobody has come out of it for years.",
     )
     hooks: tuple[str, ...] = (
         "Someone will pay well for {prize}, which lies inside.",
