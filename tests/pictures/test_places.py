@@ -339,3 +339,19 @@ def test_any_scribble_can_be_drawn(seed):
             assert re.fullmatch(r"M[-\d. MLChvZ]+", path.get("d"))
     for line in json.loads(main_file(sheet, "dd2vtt", pixels=6))["line_of_sight"]:
         assert len(line) > 1 and all(-1 < point["x"] < 13 for point in line)
+
+
+def test_a_large_number_hides_no_monster_in_a_crowded_room():
+    squares = [(x, y) for x in range(3) for y in range(3) if (x, y) != (0, 1)]
+    sheet = furnished(*(Thing("monster", x, y) for x, y in squares), side=3)
+    sheet.rooms = [Room(7, 0, 0, 3, 3)]
+    (number,) = labels(InkedMap(sheet, 20).terrain, 2.8)
+    assert (number.x, number.y) == (0.5, 1.5) and 2 < number.scale < 2.5
+
+
+def test_a_trap_on_a_secret_door_leaves_the_door_in_sight():
+    def middle(*things):
+        sheet = Sheet(squares=["###", "...", "###"], things=[Thing("cover", 1, 1), *things])
+        return square(bare(sheet, 40), 1, 1, 40).crop((17, 17, 25, 25)).tobytes()
+
+    assert middle(Thing("trap", 1, 1)) == middle()

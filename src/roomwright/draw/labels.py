@@ -17,6 +17,7 @@ from roomwright.sheet import Note, Room
 
 _SIZES = (0.52, 0.44, 0.36)
 _DISC = 0.4
+_SPARED = 0.12
 _TOO_BUSY = ("lava", "bars", "trees", "grating")
 # A line that comes this near to the middle of a square would run through a label there.
 _INSIDE = 0.35
@@ -34,6 +35,8 @@ class _Space(NamedTuple):
     """Floor with nothing standing on it."""
     rock: Region
     """What lies outside the walls, less what labels have taken."""
+    tokens: set[XY]
+    """The squares of monsters, traps and all else that is more than furniture."""
 
 
 def labels(terrain: Terrain, enlarged: float = 1) -> list[Mark]:
@@ -69,7 +72,8 @@ def _space(terrain: Terrain) -> _Space:
         without(clear, dry),
     )
     rock = without([(1 << sheet.width) - 1] * sheet.height, terrain.hollow)
-    return _Space(grounds, clear, empty, rock)
+    tokens = {(thing.x, thing.y) for thing in sheet.things if thing.type not in ("prop", "light")}
+    return _Space(grounds, clear, empty, rock, tokens)
 
 
 def _crossed(lines: list[Line]) -> Iterator[XY]:
@@ -103,9 +107,14 @@ def _room_label(room: Room, space: _Space, enlarged: float) -> Iterator[Mark]:
     clear, empty = _stretches(room, own, space.clear), _stretches(room, own, space.empty)
     # A large number spills onto the rows above and below, so it wants those clear too.
     roomy = _also_clear(_also_clear(clear, space.clear, -1), space.clear, 1) if enlarged > 1 else []
-    spots = (_place(room, stretches, badge * enlarged) for stretches in (roomy, clear, empty))
+    tries = [*((stretches, badge * enlarged) for stretches in (roomy, clear, empty)), (empty, 1)]
+    spots = (_place(room, *each) for each in tries)
     x, y = next(filter(None, spots), (room.x + room.width / 2, room.y + room.height / 2))
-    yield Group(list(_badge(room, numeral, 0, 0, reach)), x, y, enlarged)
+    # It shrinks rather than hide more than the edge of a token.
+    near = space.tokens.intersection(product(*(range(int(at) - 2, int(at) + 3) for at in (x, y))))
+    gap = min((math.dist((x - 0.5, y - 0.5), at) for at in near), default=math.inf)
+    size = max(1, min(enlarged, (gap - _SPARED) / (badge / 2)))
+    yield Group(list(_badge(room, numeral, 0, 0, reach)), x, y, size)
     if kind:
         yield from _plaque(room, kind, space.rock)
 

@@ -30,6 +30,8 @@ RANKS = {name: rank for rank, name in enumerate(SYMBOLS)}
 _FACING = Figure((Shape("M0 -.52L.13 -.34L-.13 -.34Z", inks.INK),))
 # Things that share a square shrink into its corners, the four that matter most.
 _CORNERS = ((-0.21, -0.21), (0.21, 0.21), (0.21, -0.21), (-0.21, 0.21))
+# A door's own symbol is in the middle of its square, so a trap on it stands farther out.
+_BY_A_DOOR = tuple((2 * dx, 2 * dy) for dx, dy in _CORNERS)
 _SHARED = 0.62
 # Neighbours that turn with a curved wall lean toward each other, so they are drawn smaller.
 _ON_A_BEND = 0.88
@@ -62,11 +64,13 @@ def thing_marks(
         if colour := _colour(piece.thing, colours):
             yield Shape(pill(pose.x, pose.y, 0.45), None, colour, 0.09)
     yield from _doors(things, walls, colours)
+    doorways = {(thing.x, thing.y) for thing in things if thing.type in DOOR_TYPES}
     for at, crowd in crowds.items():
         crowd.sort(key=lambda pair: RANKS[symbol_name(pair[0])])
         # What lies on a table is drawn small, so that the table still shows.
-        share = _SHARED if len(crowd) > 1 else 0.8 if furnished[at] else 1
-        spots = _CORNERS if len(crowd) > 1 else ((0, 0),)
+        is_shared = len(crowd) > 1 or at in doorways
+        share = _SHARED if is_shared else 0.8 if furnished[at] else 1
+        spots = _BY_A_DOOR if at in doorways else _CORNERS if is_shared else ((0, 0),)
         for (thing, side), (dx, dy) in zip(crowd, spots, strict=False):
             colour = _colour(thing, colours)
             if fixed := _on_wall(thing, side, walls, colour):
