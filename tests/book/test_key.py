@@ -295,6 +295,9 @@ def test_a_dais_is_seen_from_the_door():
     sheet.heights = ["", "", "  1"]
     key = key_of(sheet)
     assert "A raised platform." in key["0. CABIN"] and "platform" not in key["1. CABIN"]
+    sheet.legend["g"] = Tile("grating", True)
+    sheet.squares[2] = sheet.squares[2].replace("...", ".g.", 1)
+    assert "A raised platform and grating." in key_of(sheet)["0. CABIN"]
 
 
 def test_what_is_said_of_one_item_is_not_said_of_two():

@@ -355,3 +355,8 @@ def test_a_trap_on_a_secret_door_leaves_the_door_in_sight():
         return square(bare(sheet, 40), 1, 1, 40).crop((17, 17, 25, 25)).tobytes()
 
     assert middle(Thing("trap", 1, 1)) == middle()
+
+
+def test_two_shortcuts_have_one_line_of_the_legend():
+    sheet = furnished(*(Thing("switch", n, 0, opens=f"shortcut {n}") for n in (1, 2)))
+    assert [line.meaning for line in InkedMap(sheet, 20).key()] == ["Switch: shortcut"]

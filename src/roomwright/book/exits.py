@@ -91,7 +91,7 @@ class Exits:
             return "over the ice"
         wet = [self.here.sheet.tile_at(*at) == WATER for at in way.squares]
         if any(wet):
-            return "waterway" if all(wet) else "waterside path"
+            return "waterway" if all(wet) else "partly flooded passage"
         return "opening" if way.ends and not way.ends[0].steps else "passage"
 
     def _is_frozen(self, way: Way) -> bool:

@@ -14,7 +14,7 @@ from roomwright.draw.shaping import is_drawn
 from roomwright.generate.story import boss_in
 from roomwright.grid import XY, Box, beside
 from roomwright.sheet import Note, Thing
-from roomwright.sheet.tiles import FLOOR, PIT, TALL_CEILING, THING_TYPES, WALL, WATER
+from roomwright.sheet.tiles import PIT, TALL_CEILING, THING_TYPES, WALL, WATER
 from roomwright.themes.nouns import capitalised, listed, some
 
 _ROLES = {"secret": "secret", "treasure": "treasure room", "boss": "boss's lair"}
@@ -168,7 +168,8 @@ class RoomKey:
         """Whether some of the dry floor lies above or below all the ways in."""
         sheet, squares = self.here.sheet, self.here.ways.squares[index]
         doorways = [sheet.level_at(*way.squares[0]) for way in self.exits.ways[index]]
-        levels = {sheet.level_at(*at) for at in squares if sheet.tile_at(*at) == FLOOR}
+        dry = (at for at in squares if at in self.here.ways.open and sheet.tile_at(*at) != WATER)
+        levels = {sheet.level_at(*at) for at in dry}
         if not doorways or not levels:
             return []
         is_raised, is_sunken = max(levels) > max(doorways), min(levels) < min(doorways)

@@ -123,10 +123,12 @@ class InkedMap:
             locks["light"].clear()
         for name, (meaning, dot) in SYMBOLS.items():
             named = sorted(locks[name], key=str)
-            for lock in named if len(named) <= _MOST_LISTED else [None]:
+            # Shortcuts are all called alike, and one line does for them.
+            lines = {_with_lock(meaning, lock): lock for lock in named}
+            for text, lock in lines.items() if len(named) <= _MOST_LISTED else [(meaning, None)]:
                 colour = None if lock is None else self.lock_colours[lock]
                 figure = symbol(name, colour) if self.detailed else swatch(colour or dot)
-                yield KeyLine(figure, _with_lock(meaning, lock))
+                yield KeyLine(figure, text)
         if symbols.SCONCE in stamped:
             yield KeyLine(swatch(inks.FLOOR, symbols.SCONCE), "Wall light")
 
