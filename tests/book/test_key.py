@@ -352,9 +352,9 @@ def test_stairs_down_are_no_dead_end_and_lead_to_no_open_air():
 
 
 def test_a_rooms_size_takes_in_a_side_that_is_all_open_but_no_niche():
-    mask = [" . ", "...", "...", "..."]
-    sheet = Sheet(squares=[*mask, "...", "..."], rooms=[Room(0, 0, 0, 3, 4, mask=mask)])
-    sheet.things = [Thing("exit", 1, 0)]
+    mask = ["... ", "....", "... "]
+    sheet = Sheet(squares=[*mask, "...", "..."], rooms=[Room(0, 0, 0, 4, 3, mask=mask)])
+    sheet.things = [Thing("exit", 3, 1)]
     assert "*15 by 15 feet*" in key_of(sheet)["0. ROOM"]
 
 
