@@ -175,7 +175,9 @@ def test_a_barred_channel_is_no_way_round_a_lock():
         rooms=[Room(0, 0, 0, 2, 2), Room(1, 5, 0, 2, 2)],
     )
     key = key_of(sheet)
-    assert "East: waterway shut off by bars." in key["0. ROOM"] and "West" not in key["1. ROOM"]
+    assert "East: waterway shut off by bars." in key["0. ROOM"]
+    assert "West: waterway shut off by bars." in key["1. ROOM"]
+    assert "Open water." in key["1. ROOM"]
     assert "Deep water. Seen across, but not crossed on foot." in key["Throughout"]
 
 
@@ -200,7 +202,7 @@ def test_a_drawing_has_its_rooms_found_and_keeps_every_note():
 def test_nothing_is_made_up_about_a_trap_that_the_map_itself_explains():
     sheet = ship()
     sheet.notes.append(Note(6, 2, "The net drops a live boar."))
-    assert "live boar. Trap: net.\n" in key_of(sheet)["In the passages"]
+    assert "live boar. Trap: net. See the notes.\n" in key_of(sheet)["In the passages"]
 
 
 def test_stairs_and_lifts_lead_to_the_rooms_that_hold_their_other_ends():
@@ -293,3 +295,81 @@ def test_a_dais_is_seen_from_the_door():
     sheet.heights = ["", "", "  1"]
     key = key_of(sheet)
     assert "A raised platform." in key["0. CABIN"] and "platform" not in key["1. CABIN"]
+    sheet.legend["g"] = Tile("grating", True)
+    sheet.squares[2] = sheet.squares[2].replace("...", ".g.", 1)
+    assert "A raised platform and grating." in key_of(sheet)["0. CABIN"]
+
+
+def test_what_is_said_of_one_item_is_not_said_of_two():
+    sheet = ship()
+    sheet.things += [Thing("item", x, 1, "healing draught") for x in (9, 10)]
+    sheet.things += [Thing("monster", x, 3, "empty armour") for x in (9, 10)]
+    text = key_of(sheet, theme="stronghold")["1. CABIN"]
+    assert "Healing draught \u00d72 (50 gold pieces each): mends a serious wound." in text
+    assert "Two suits of empty armour, " in text
+
+
+def test_furniture_is_counted_as_the_map_draws_it():
+    sheet = Sheet(squares=["......"] * 5, rooms=[Room(0, 0, 0, 6, 5, "HALL")])
+    sheet.things = [
+        *(Thing("prop", 2, y, "carpet") for y in range(5)),
+        *(Thing("prop", x, y, "pew", "north") for x in (3, 4) for y in (1, 2)),
+        *(Thing("prop", 0, y, "urn") for y in range(3)),
+    ]
+    assert "A carpet, two pews and three urns." in key_of(sheet)["0. HALL"]
+
+
+def crossroads():
+    sheet = typed("""
+        |.. .. ..
+        |.. .. ..
+        |.  .  +
+        |........
+        |.    .
+        |..   <
+        |..
+        """)
+    corners = (0, 0), (3, 0), (6, 0), (0, 5)
+    sheet.rooms = [Room(id, *corner, 2, 2) for id, corner in enumerate(corners)]
+    return sheet
+
+
+def test_a_passage_leads_to_its_stairs_and_a_lock_is_said_of_its_own_room_alone():
+    sheet = crossroads()
+    sheet.things[0].lock = "red"
+    sheet.things += [Thing("key", 3, 0, opens="red"), Thing("prop", 0, 4, "archway")]
+    assert (
+        "North: archway to 0, 1 or the way in, or to 2 (by a locked door: the red key, in room 1)."
+    ) in key_of(sheet)["3. ROOM"]
+
+
+def test_stairs_down_are_no_dead_end_and_lead_to_no_open_air():
+    sheet = Sheet(squares=["......", ".."], rooms=[Room(0, 0, 0, 2, 2)])
+    sheet.things = [Thing("exit", 5, 0, "stairs down")]
+    key = key_of(sheet)
+    assert "East: passage to the way out." in key["0. ROOM"]
+    assert "Stairs down. On to a level of your own." in key["In the passages"]
+
+
+def test_a_rooms_size_takes_in_a_side_that_is_all_open_but_no_niche():
+    mask = ["... ", "....", "... "]
+    sheet = Sheet(squares=[*mask, "...", "..."], rooms=[Room(0, 0, 0, 4, 3, mask=mask)])
+    sheet.things = [Thing("exit", 3, 1)]
+    assert "*15 by 15 feet*" in key_of(sheet)["0. ROOM"]
+
+
+def test_a_pit_that_runs_on_beyond_the_room_is_a_chasm():
+    sheet = Sheet(squares=["._.", "._.", " _ "], rooms=[Room(0, 0, 0, 3, 2)])
+    assert "A chasm." in key_of(sheet)["0. ROOM"]
+
+
+@pytest.mark.parametrize("seed", "123")
+def test_three_floors_have_three_clues_and_each_keeps_its_own_when_alone(seed):
+    def clues(*sheets):
+        return re.findall(r"To 2\. (.*)", render_book(sheets, "md").decode())
+
+    floors = [ship() for _ in range(3)]
+    for number, sheet in enumerate(floors, 1):
+        sheet.seed, sheet.generator = seed, {"seed": seed, "floor": number, "theme": "crypt"}
+    assert len(set(clues(*floors))) == 3
+    assert clues(floors[2]) == clues(*floors)[2:]

@@ -14,10 +14,11 @@ from roomwright.draw.shaping import is_drawn
 from roomwright.generate.story import boss_in
 from roomwright.grid import XY, Box, beside
 from roomwright.sheet import Note, Thing
-from roomwright.sheet.tiles import FLOOR, PIT, TALL_CEILING, THING_TYPES, WALL, WATER
+from roomwright.sheet.tiles import PIT, TALL_CEILING, THING_TYPES, WALL, WATER
 from roomwright.themes.nouns import capitalised, listed, some
 
 _ROLES = {"secret": "secret", "treasure": "treasure room", "boss": "boss's lair"}
+_STAIRS = ("entrance", "exit", "stairs")
 _FLOODED = 0.6
 _LONG_NOTE = 200
 """A note longer than this is for the game master, and no part of what is seen from the door."""
@@ -31,7 +32,7 @@ class RoomKey:
         self.exits = Exits(atlas, here, dealer)
         self.things: dict[int | None, list[Thing]] = defaultdict(list)
         self.notes: dict[int | None, list[Note]] = defaultdict(list)
-        for thing in here.sheet.things:
+        for thing in stock.as_drawn(here.sheet):
             index = here.room_of((thing.x, thing.y))
             if index is not None or not stock.is_litter(thing):
                 self.things[index].append(thing)
@@ -90,8 +91,14 @@ class RoomKey:
         told, is_drawing = " ".join(notes).casefold(), self.here.sheet.generator is None
 
         def is_noted(thing: Thing) -> bool:
-            is_named = name_of(thing).casefold() in told
-            return thing.cost is None and (is_named or (is_drawing and len(told) > _LONG_NOTE))
+            if thing.cost is not None:
+                return False
+            name, at = name_of(thing).casefold(), (thing.x, thing.y)
+            # A trap on a door lies in the passage, and its note in the room beside it.
+            is_between = thing.name and self.here.room_of(at) is None
+            near = self.here.ways.rooms_near(at) if is_between else []
+            is_named = name in told or any(name in self.here.told[room] for room in near)
+            return is_named or (is_drawing and len(told) > _LONG_NOTE)
 
         yield from stock.monsters(things, boss, self.lore, self.dealer)
         yield from stock.traps(things, self.lore, is_noted)
@@ -110,8 +117,16 @@ class RoomKey:
         sheet, ways = self.here.sheet, self.here.ways
         room = sheet.rooms[index]
         # A drawn room's squares take in its walls and its doorways, which are no part of its size.
-        doorways = {at for way in self.exits.ways[index] for at in way.squares}
         floor = [at for at in ways.squares[index] if at in ways.open or sheet.tile_at(*at) == PIT]
+        walls = set(ways.squares[index]).difference(floor)
+        doorways = {
+            at
+            for way in self.exits.ways[index]
+            if any(near in walls for at in way.squares for near in beside(at))
+            for at in way.squares
+        }
+        stairs = ((t.x, t.y) for t in self.things[index] if t.type in _STAIRS)
+        doorways.update(at for at in stairs if len(ways.open.intersection(beside(at))) == 1)
         floor = [at for at in floor if at not in doorways] or floor
         if not floor:
             return ""
@@ -135,18 +150,26 @@ class RoomKey:
         found += self._relief(index)
         if WATER in tiles:
             is_flooded = len(tiles[WATER]) > _FLOODED * floor
-            found.append("water from wall to wall" if is_flooded else "standing water")
+            water = "open water" if self._runs_on(tiles[WATER], index) else "standing water"
+            found.append("water from wall to wall" if is_flooded else water)
         if PIT in tiles:
-            found.append("an open pit")
+            found.append("a chasm" if self._runs_on(tiles[PIT], index) else "an open pit")
         names = (sheet.legend[char].name for char in tiles if char in sheet.legend)
         found += ("a bridge" if name == "bridge" else name for name in names if name)
         return list(dict.fromkeys(name.replace("_", " ") for name in found))
+
+    def _runs_on(self, squares: list[XY], index: int) -> bool:
+        """Whether the same ground goes on outside the room, as a river does."""
+        sheet, owner = self.here.sheet, self.here.ways.owner
+        outside = (near for at in squares for near in beside(at) if owner.get(near) != index)
+        return any(sheet.tile_at(*near) == sheet.tile_at(*squares[0]) for near in outside)
 
     def _relief(self, index: int) -> list[str]:
         """Whether some of the dry floor lies above or below all the ways in."""
         sheet, squares = self.here.sheet, self.here.ways.squares[index]
         doorways = [sheet.level_at(*way.squares[0]) for way in self.exits.ways[index]]
-        levels = {sheet.level_at(*at) for at in squares if sheet.tile_at(*at) == FLOOR}
+        dry = (at for at in squares if at in self.here.ways.open and sheet.tile_at(*at) != WATER)
+        levels = {sheet.level_at(*at) for at in dry}
         if not doorways or not levels:
             return []
         is_raised, is_sunken = max(levels) > max(doorways), min(levels) < min(doorways)

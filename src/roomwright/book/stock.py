@@ -1,16 +1,18 @@
 """What the key says of the things in a room: its monsters, traps, treasure and furniture."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
 from roomwright.book.dealing import Dealer
 from roomwright.book.outline import Clause, Paragraph
-from roomwright.book.wording import name_of, sentence
+from roomwright.book.wording import AS_NOTED, name_of, sentence
+from roomwright.draw.furniture import furniture_of, pieces_of, sides_faced
+from roomwright.draw.regions import hollow_of
 from roomwright.sheet import Sheet, Thing
 from roomwright.sheet.tiles import FLOOR
 from roomwright.themes.lore import About, Lore
-from roomwright.themes.nouns import listed, some, the
+from roomwright.themes.nouns import listed, some, the, times
 
 IsNoted = Callable[[Thing], bool]
 """Whether the map's own notes tell of a thing, so that a guess might contradict them."""
@@ -63,10 +65,9 @@ def traps(things: list[Thing], lore: Lore, is_noted: IsNoted) -> Iterator[Paragr
     for trap, count in grouped(things, "trap"):
         name = name_of(trap)
         about = lore.about("trap", name)
-        lead = "Trap" if name == "trap" else f"Trap: {name}"
-        lead += f" \N{MULTIPLICATION SIGN}{count}." if count > 1 else "."
+        lead = times("Trap" if name == "trap" else f"Trap: {name}", count) + "."
         if about == About() and is_noted(trap):
-            yield [Clause(lead, "")]
+            yield [Clause(lead, AS_NOTED)]
             continue
         effect = about.effect or ("" if about.text else _by_cost(_WOUNDS, trap.cost or 0))
         text = sentence(
@@ -85,7 +86,9 @@ def treasure(things: list[Thing], lore: Lore, story: str, is_noted: IsNoted) -> 
         name = name_of(item)
         about = lore.about("item", name)
         is_prize = bool(re.search(rf"\b{re.escape(the(name))}\b", story, re.IGNORECASE))
-        what, worth = some(lore, "item", name, count), about.worth
+        # The lore's line is written of one, so it cannot follow "two draughts".
+        what = times(name, count) if about.text and count > 1 else some(lore, "item", name, count)
+        worth = about.worth
         if worth is None and is_noted(item):
             lines.append(sentence(what, about.text))
             continue
@@ -96,6 +99,17 @@ def treasure(things: list[Thing], lore: Lore, story: str, is_noted: IsNoted) -> 
         priced = f"{what} ({'the prize; ' * is_prize}{price})"
         lines.append(sentence(f"{priced}: {_run_on(about.text)}" if about.text else priced))
     return [Clause("Treasure.", " ".join(lines))] if lines else []
+
+
+def as_drawn(sheet: Sheet) -> list[Thing]:
+    """The things, with just one for each table, carpet or the like that covers several squares."""
+    alike = defaultdict(list)
+    props = [thing for thing in sheet.things if thing.type == "prop"]
+    for thing, side in zip(props, sides_faced(props, hollow_of(sheet)), strict=True):
+        if furniture_of(thing):
+            alike[name_of(thing)].append((thing, side))
+    firsts = {id(piece.thing) for each in alike.values() for piece in pieces_of(each)}
+    return [t for t in sheet.things if t.type != "prop" or id(t) in firsts or not furniture_of(t)]
 
 
 def furniture(things: list[Thing], lore: Lore, ground: Iterable[str] = ()) -> str:
