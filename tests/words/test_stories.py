@@ -89,3 +89,8 @@ def test_a_wish_is_not_taken_for_a_story(text, word):
 def test_the_building_of_a_story_is_the_floor():
     wishes = read("Bugbears have the inn surrounded. I need a kitchen.")
     assert (wishes.theme, wishes.place) == ("stronghold", "inn")
+
+
+def test_a_pet_is_not_its_owner():
+    (boss,) = read("bandits, and the boss has a pet wolf").room_wishes
+    assert (boss.monster, [thing.name for thing in boss.things]) == (None, ["pet wolf"])

@@ -65,8 +65,14 @@ def _likens(ahead: list[Term]) -> bool:
 
 def _is_a_simile(before: Term, like: Term, ahead: list[Term]) -> bool:
     """Whether it is "branching like a tree", which asks for no tree."""
-    is_a_thing = [term.part for term in ahead[:2]] in ([Part.ARTICLE, part] for part in THINGS)
-    return like.words == ("like",) and before.part in ADJECTIVES and is_a_thing
+    is_a_thing = [term.part for term in ahead[:2]] in (
+        [Part.ARTICLE, part] for part in (*THINGS, Part.KIND)
+    )
+    return (
+        like.words == ("like",)
+        and (before.part in ADJECTIVES or before.value is Link.COMMA)
+        and is_a_thing
+    )
 
 
 def _is_compared(ahead: list[Term]) -> bool:

@@ -2,7 +2,6 @@
 
 from roomwright.generate.wishes import RoomWish
 from roomwright.words.drafts import Draft, Drafts, Held
-from roomwright.words.ledger import Ledger
 
 _HOMES = (None, "DEN", "NEST", "CAVERN")
 LAIRS = {"lair", "nest", "den", "roost"}
@@ -25,7 +24,7 @@ def choose_boss(drafts: Drafts) -> None:
     free = [draft for draft in free if not draft.merged]
     leaders = [d for d in free if any(_leads(held, d) for held in d.held)]
     many = {held.name for d in live for held in d.held if held.count is None}
-    leader = min(leaders, key=lambda d: (not d.wish.at_end, _rank(ledger, d, many)), default=None)
+    leader = min(leaders, key=lambda d: (not d.wish.at_end, _rank(d, many)), default=None)
     last = next((d for d in free if d.wish.at_end and not d.loose and not d.wish.safe), None)
     if len(bosses) == 1 and not any(h.type == "monster" and h.count == 1 for h in bosses[0].held):
         _name_the_bosses(drafts, bosses[0], leader)
@@ -65,7 +64,7 @@ def _name_the_bosses(drafts: Drafts, boss: Draft, leader: Draft | None) -> None:
             drafts.merge(each, drafts.split(boss, 1, boss.quote), each.quote)
     elif leader and (
         leader.is_the_owner
-        or (boss.loose and "theirs" in boss.marks)
+        or (boss.loose and ("theirs" in boss.marks or "seat" in leader.marks))
         or (leader in alone and (not boss.loose or boss in drafts.joined))
     ):
         drafts.merge(leader, boss, leader.quote)
@@ -85,6 +84,7 @@ def _seat(drafts: Drafts, boss: Draft, free: list[Draft], last: Draft | None) ->
     hoards += [draft for draft in rooms if "huge" in draft.marks]
     seats = hoards * boss.is_the_owner
     seats += [d for mark in ("chief", "seat") for d in rooms if mark in d.marks]
+    seats.sort(key=lambda draft: "namesake" in draft.marks)
     is_placed = any(boss in pair for pair in joined) and not boss.is_the_owner
     seat = last or next(iter(seats), None)
     return drafts.merge(boss, seat, boss.quote) if seat and not is_placed else boss
@@ -117,12 +117,11 @@ def _leads(held: Held, draft: Draft) -> bool:
     return one and not is_a_prisoner and (held.leader or (draft.wish.at_end and bool(held.name)))
 
 
-def _rank(ledger: Ledger, draft: Draft, many: set[str | None]) -> float:
+def _rank(draft: Draft, many: set[str | None]) -> float:
     """Whoever owns a place comes first. But the giants of "a frost giant hold" are many, and the
     queen of "the queen's grave" is dead."""
     owners = [held.name for held in draft.held if held.owner]
     is_less = many.issuperset(owners) or "theirs" in draft.marks or draft.wish.kind == "TOMB"
-    is_less |= ledger.is_a_grave and not any(held.is_wild for held in draft.held)
     # "The shaman's hut" is a lesser one's than "the chief's room".
     is_a_chief = any(held.leader and not held.is_wild for held in draft.held)
     return 1 if not owners else 2 if is_less else 0 if draft.loose or is_a_chief else 0.5

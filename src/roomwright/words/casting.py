@@ -10,9 +10,10 @@ _HEROES = ("crewman", "runner", "marine", "agent", "investigator", "survivor")
 _SETTING_OUT = {"wants", "want", "need", "needs", "must", "have", "has", "sent", "answers"}
 _IN_TROUBLE = {
     *("held", "kidnapped", "abducted", "captured", "snatched", "lost", "stuck", "missing"),
-    *("trapped", "barricaded", "sheltering"),
+    *("trapped", "barricaded", "sheltering", "imprisoned"),
 }
 _SEIZING = {"kidnapped", "abducted", "captured", "snatched", "sacrifice"}
+_MEETING = {"escort", "escorting", "visit", "visiting", "meet", "meeting", "consult", "question"}
 _KILLING = {"killed", "killing", "murdered", "eaten", "ate"}
 _HELPING = {"is", "are", "was", "were", "being", "been", "has", "have", "got", "went", "still"}
 _GONE = {"vanished", "disappeared"}
@@ -25,7 +26,9 @@ def with_its_cast(terms: list[Term]) -> list[Term]:
     parts = dict(_parts_played(terms))
     if all(at in parts for at, term in enumerate(terms) if term.part is Part.CREATURE):
         # Where nobody else could be the foe, "a mummy is trapped in its tomb" is one.
-        parts = {at: part for at, part in parts.items() if part is Part.PARTY}
+        parts = {
+            at: part for at, part in parts.items() if part is Part.PARTY or _is_civil(terms[at])
+        }
     parts |= {at: Part.FILLER for at in range(len(terms)) if _is_history(terms, at)}
     cast = list(terms)
     for at, part in parts.items():
@@ -53,22 +56,26 @@ def _parts_played(terms: list[Term]) -> Iterator[tuple[int, Part]]:
             yield at, Part.PARTY
         elif said[:1] == ["hunt"] and not term.plural:
             yield at, Part.FILLER  # "a witch hunt"
-        elif _is_played(earlier) or (done & _KILLING and _may_be_a_victim(term)):
+        elif (
+            _is_played(earlier)
+            or _is_the_builder(earlier, term)
+            or (done & _KILLING and _may_be_a_victim(term))
+        ):
             yield at, Part.FILLER
-        elif _is_in_trouble(term, done, said):
+        elif _is_no_foe(term, done, said):
             yield at, Part.PROP
 
 
-def _is_in_trouble(term: Term, done: set[str], said: list[str]) -> bool:
-    is_hiding = said[:1] == ["hiding"] and term.part is Part.CREATURE and term.value.civil
+def _is_no_foe(term: Term, done: set[str], said: list[str]) -> bool:
     is_held = done & _SEIZING or _IN_TROUBLE.intersection(said[:1])
-    return is_hiding or (_may_be_a_victim(term) and bool(is_held))
+    is_met = bool(done & _MEETING) or said[:1] in (["hiding"], ["locked"])
+    return (is_met and _is_civil(term)) or (_may_be_a_victim(term) and bool(is_held))
 
 
 def _is_history(terms: list[Term], at: int) -> bool:
     """Whether they are "the miners" who "dug too deep", or "the crew" that "has vanished"."""
     term, said = terms[at], [*_said_of(terms[at + 1 : at + 5]), "", ""]
-    is_ordinary = term.value == "person" or (term.part is Part.CREATURE and term.value.civil)
+    is_ordinary = term.value == "person" or _is_civil(term)
     if term.owner or not (is_ordinary or term.part is Part.CREATURE):
         return False
     if said[0] in _GONE or said[:2] in (["isnt", "home"], ["not", "home"]):
@@ -112,7 +119,15 @@ def _is_played(earlier: list[Term]) -> bool:
     ].value is Link.IS
 
 
+def _is_the_builder(earlier: list[Term], term: Term) -> bool:
+    return [each.name for each in earlier[-1:]] == ["built by"] and _may_be_a_victim(term)
+
+
 def _may_be_a_victim(term: Term) -> bool:
     """A demon that is trapped is still a foe."""
     is_monstrous = term.part is Part.CREATURE and term.theme in ("cave", "crypt", "fantasy")
     return not is_monstrous or term.value.civil or term.name in (*_HIGHBORN, "priest", "miner")
+
+
+def _is_civil(term: Term) -> bool:
+    return term.part is Part.CREATURE and bool(term.value.civil)

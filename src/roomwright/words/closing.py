@@ -158,9 +158,10 @@ def _settle_total(ledger: Ledger, rooms: list[Draft]) -> None:
             # A boss's room or a hub's wing has no stairs in it.
             asked += 2 * (bool(wishes.joins) or any(d.wish.role == "boss" for d in rooms))
             wishes.room_range = asked, asked
-        elif (is_a_row or (sides[1:] and asked == len(sides) + 1 + has_a_namesake)) and not (
-            wishes.size or wishes.width
-        ):
+        elif (
+            is_a_row
+            or (sides[1:] and "entrance" in stairs and asked == len(sides) + 1 + has_a_namesake)
+        ) and not (wishes.size or wishes.width):
             wishes.room_range = asked + len(stairs), asked + len(stairs)
         else:
             return

@@ -16,6 +16,7 @@ def follow_customs(drafts: Drafts) -> None:
     joined = drafts.joined
     alone = [draft for draft in drafts.live if draft not in joined]
     _drop_the_namesake(drafts, alone)
+    _furnish_the_namesake(drafts, joined)
     settle_the_vault(drafts, alone)
     _put_the_antechamber(drafts, alone)
     _fill_the_cell(drafts, alone)
@@ -34,6 +35,15 @@ def _drop_the_namesake(drafts: Drafts, alone: list[Draft]) -> None:
     for own in (d for d in alone if "namesake" in d.marks and not (d.held or d.wish.role)):
         counted = (d for d in drafts.live if d.wish.count > 1 and "vague" not in d.marks)
         own.dropped = any(draft.wish.kind == own.wish.kind for draft in counted)
+
+
+def _furnish_the_namesake(drafts: Drafts, joined: set[Draft]) -> None:
+    """In "a chapel, with a crypt behind the altar" the altar is the chapel's."""
+    own = next((draft for draft in drafts.live if "namesake" in draft.marks), None)
+    for draft in drafts.live:
+        is_known = draft.loose and draft.quote.lower().startswith('"the ') and draft in joined
+        if own and is_known and [held.type for held in draft.held] == ["prop"]:
+            drafts.merge(draft, own, draft.quote)
 
 
 def _put_the_antechamber(drafts: Drafts, alone: list[Draft]) -> None:

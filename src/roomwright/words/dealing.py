@@ -90,7 +90,9 @@ def _deal_the_rooms(ledger: Ledger, rooms: list[Draft]) -> None:
                 group[0].quote, "rooms on different floors are joined only by the stairs."
             )
         if floors or is_one:
-            is_deep = "exit" in roles or any(d.marks & {"seat", "strong"} for d in group)
+            is_deep = bool({"exit", "boss"} & roles) or any(
+                d.marks & {"seat", "strong"} for d in group
+            )
             stairs = [1] * ("entrance" in roles) + [LAST_FLOOR] * is_deep
             floor = (floors + stairs or [next(turns)])[0]
             for draft in group:

@@ -36,6 +36,7 @@ class Held:
     is_sought: bool = False
     """Whether the heroes have come for it: to free it, to find it or to destroy it."""
     is_wild: bool = False
+    is_a_minion: bool = False
     names_its_room: bool = False
     """Whether it was only named as what sort of room this is: "the wolf pen"."""
 

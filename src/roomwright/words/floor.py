@@ -46,6 +46,7 @@ GROUNDS = {
     "mud": ("muddy",),
     "fungus": ("fungal",),
 }
+_GREEN = ("hedge maze", "forest", "jungle")
 _SWAMPS = ("swamp", "marsh", "bog", "fen", "mire")
 _RUINS = ("ruin", "ruins", "ruined", "crumbling")
 _MANNERS = ("maze", "complete", "factions", "flow", "ring", "path", "natural")
@@ -88,7 +89,9 @@ def read_floor(scene: Scene, phrase: Phrase, after: Phrase | None) -> None:
         set_field(ledger, "floors", amount.count_meant, quote)
     elif (phrase.number or 1) > 1:
         ledger.cannot(quote, 'words describe one place. For more floors say "three levels".')
-    is_inhabited = phrase.link in (Link.IN, Link.OF) and any(d.held for d in scene.drafts.all)
+    is_inhabited = phrase.link in (Link.IN, Link.OF) and any(
+        held.type == "monster" for d in scene.drafts.all for held in d.held
+    )
     read_floor_adjectives(ledger, phrase)
     # "A wyvern's roost in a ruined tower" has its wyvern.
     ledger.is_inhabited |= is_inhabited and phrase.says("deserted")
@@ -158,6 +161,8 @@ def _read_floor_noun(scene: Scene, phrase: Phrase, term: Term) -> None:
         scene.drafts.add(Draft(wish, quote, marks={"namesake", "vague"}))
     elif term.part is Part.ROLE and term.value in ("boss", "treasure"):
         scene.history.append(_add_its_own(scene, term.value, quote))
+    elif term.name == "enemy":
+        ledger.applied.add(term.start)  # "An enemy base" has as many as any other.
     elif term.part is Part.STUFF and term.value in (
         *THINGS.values(),
         "treasure",
@@ -209,6 +214,10 @@ def _read_place(scene: Scene, phrase: Phrase, term: Term) -> None:
             wish, ledger.quote([term]), marks={"chief", "namesake"}, words={kind, term.name}
         )
         draft.marks |= {"strong"} if term.name in STRONGROOMS else set()
+        if rooms_of(term.name) and term.name not in ("library", "archive"):
+            draft.marks.remove("chief")  # All the rooms of a mint are the mint, as much as this.
+        # A modern vault that is a whole floor is a shelter.
+        draft.dropped = term.name == "vault" and ledger.theme.name == "facility"
         scene.history.append(scene.drafts.add(draft))
 
 
@@ -250,7 +259,7 @@ def read_surroundings(ledger: Ledger, phrase: Phrase) -> None:
 
 def _read_landscape(ledger: Ledger, phrase: Phrase) -> None:
     """A volcano has lava and a cove has water, unless the words ask for something else."""
-    for term in phrase.terms:
+    for term in (*phrase.terms, *phrase.tail):
         if term.name in ("volcano", "volcanic", "caldera", "lava tube"):
             ledger.applied.add(term.start)
             ledger.suggest("feature", "chasm")
@@ -265,6 +274,8 @@ def _read_landscape(ledger: Ledger, phrase: Phrase) -> None:
             ledger.suggest("ground", ground)
         elif term.name in ("sea cave", "sea", "tidal", "coastal") and ledger.theme.name == "cave":
             ledger.suggest("amounts", 2, "water")
+        elif term.name in _GREEN and phrase.head is not Part.OUTSIDE:
+            ledger.suggest("ground", "moss")
         elif term.name in _RUINS:
             ledger.is_ruined = True
         elif term.name in ("cove", "lagoon"):
@@ -416,7 +427,7 @@ def set_rooms(ledger: Ledger, count: Count, bound: str | None, quote: str) -> No
     if most == 1 and bound != "least":
         ledger.cannot(quote, "a floor has two rooms at least, for its entrance and its exit.")
         least = most = 2
-    if bound == "most":
+    if bound == "most" and least == most:
         least = min(most, max(3, most * 2 // 3))
     elif bound == "least":
         most += most // 3 + 1

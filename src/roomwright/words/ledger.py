@@ -6,13 +6,13 @@ from typing import Any
 from roomwright.generate.wishes import Wishes
 from roomwright.themes.theme import Theme
 from roomwright.words.hooks import sets_the_scene
+from roomwright.words.naming import is_a_grave
 from roomwright.words.terms import Term
 from roomwright.words.vocabulary import Vocabulary
 
 MOST_QUOTED = 60
 MOST_NEAR_MATCHES = 30
 MOST_FACTOR = 3
-_GRAVES = ("tomb", "crypt", "barrow", "catacomb", "burial", "mausoleum", "graveyard", "cemeter")
 _GREAT = ("large", "big", "giant")
 
 
@@ -63,7 +63,7 @@ class Ledger:
     @property
     def is_a_grave(self) -> bool:
         """Whether whoever the floor is called after lies buried in it."""
-        return any(word.startswith(_GRAVES) for word in (self.wishes.place or "").split())
+        return is_a_grave(self.wishes.place or "")
 
     def quote(self, terms: list[Term]) -> str:
         """The user's own words for some terms, in quotes, short and safe to print."""

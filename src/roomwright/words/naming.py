@@ -7,7 +7,16 @@ from roomwright.words.tokens import words_of
 from roomwright.words.vocabulary import Vocabulary
 
 MOST_LETTERS = 60
+_GRAVES = (
+    *("tomb", "crypt", "barrow", "catacomb", "burial", "mausoleum", "grave", "cemeter"),
+    *("sarcophag", "coffin", "sepulch"),
+)
 _KIT = ("gear", "equipment")
+
+
+def is_a_grave(name: str) -> bool:
+    """Whether whoever a place or a thing is called after lies dead in it."""
+    return any(word.startswith(_GRAVES) for word in name.split())
 
 
 def name_of(phrase: Phrase, leave: tuple[Part, ...] = (), whole: bool = False) -> str:

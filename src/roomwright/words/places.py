@@ -90,7 +90,7 @@ def _named_floors(phrases: list[Phrase], drawn: Collection[str]) -> list[Phrase]
         elif _lies_in_the_floor(phrase, term, before, after, phrases, bool(found)):
             continue
         elif phrase.head is Part.FLOOR or not term.value.also:
-            listed = phrase.link in _ADDING or phrase.number
+            listed = phrase.link in _ADDING or phrase.number or phrase.amount
             listed = listed or (
                 phrase.link is Link.COMMA and term.value.weak and phrase.head is Part.PLACE
             )
@@ -159,6 +159,7 @@ def _lies_in_the_floor(
     landmarks = (Part.ROLE,) if phrase.opens else (Part.ROLE, Part.KIND, Part.PLACE)
     is_put = any(isinstance(spot.value, str) for spot in phrase.described_by(Part.SPOT))
     is_put |= bool(following and following.link in PLACING and following.head in landmarks)
+    is_put |= bool(following and following.link is Link.IN and following.head is Part.ROLE)
     others = (place_in(other) for other in phrases if other is not phrase)
     follows_rooms = bool(before and before.head is Part.KIND and phrase.link in LISTING)
     return is_put and (is_named or place.value.weak) and (follows_rooms or any(others))

@@ -9,7 +9,7 @@ from roomwright.words.describing import EACH_ROOM, describe_room
 from roomwright.words.drafts import Draft
 from roomwright.words.lexicon import ENGLISH
 from roomwright.words.lists import LOOKED_BACK
-from roomwright.words.phrases import Phrase
+from roomwright.words.phrases import FALSE, Phrase
 from roomwright.words.scene import Scene
 from roomwright.words.terms import (
     APART,
@@ -77,7 +77,8 @@ def referent(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
     if meant and phrase.opens and scene.in_a_place:
         # After "a hive with a farm and a nursery" it is the hive.
         is_the_floor = is_the_floor or (scene.listed.is_closed and meant in scene.listed.rooms[1:])
-        is_the_floor = is_the_floor or "namesake" in meant.marks
+        has_rooms = after is not None and after.link is Link.WITH and after.head is Part.KIND
+        is_the_floor = is_the_floor or "namesake" in meant.marks or (meant.loose and has_rooms)
     if word == "it" and is_the_floor:
         return None  # "A lich's tomb. It is deadly."
     if meant and word == "each":
@@ -158,7 +159,8 @@ def singles_out(scene: Scene, phrase: Phrase, after: Phrase | None) -> bool:
         scene.level = {"first": 1, "second": 2, "third": 3}.get(rank.name, floors)
         return True
     quote, many = scene.ledger.quote(phrase.terms), scene.rest or scene.pronoun(True, holder)
-    if not many or (many.wish.count == 1 and not scene.rest):
+    is_false = many and phrase.says("chief") and any(word in many.quote.lower() for word in FALSE)
+    if not many or is_false or (many.wish.count == 1 and not scene.rest):
         many = scene.drafts.add(Draft(true_one(many, phrase), quote))
     subject = scene.subject
     scene.ledger.applied.update(term.start for term in phrase.adjectives if term.name in _RANKS)

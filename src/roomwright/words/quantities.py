@@ -62,6 +62,9 @@ def read_a_quantity(
         scene.single_out(drafts.add(another), 1, quote)
     elif number and told and phrase.link in LISTING and _is_spent(scene, meant, number):
         scene.single_out(drafts.add(Draft(RoomWish(number), quote)), number, quote)
+    elif number == 1 and meant and meant.wish.count > 1 and after and _is_each_wing(after):
+        after.take(after.terms[0].taken_as(Part.NUMBER, Count(*(meant.wish.count,) * 2)))
+        scene.subject = scene.head = meant  # "four shrines, one in each wing"
     elif number and told and meant and phrase.link not in (Link.WITH, Link.OF):
         scene.history.append(scene.single_out(meant, number, quote))
     elif phrase.count and not (told or ledger.wishes.room_range) and _follow_rooms(scene, topic):
@@ -98,6 +101,10 @@ def share_as_a_number(scene: Scene, phrase: Phrase) -> None:
             count = max(round(whole * term.value.share), 1)
             phrase.recast(term, number := term.taken_as(Part.NUMBER, Count(count, count)))
             phrase.determiners[Part.NUMBER] = number
+
+
+def _is_each_wing(phrase: Phrase) -> bool:
+    return phrase.head is Part.BRANCH and phrase.amount == ONLY and not phrase.number
 
 
 def _follow_rooms(scene: Scene, topic: Part | None) -> bool:

@@ -210,7 +210,7 @@ def _is_open_air(scene: Scene, phrase: Phrase) -> bool:
     is_a_sort |= phrase.link is Link.OF and bool(rooms_of(phrase.nouns[-1].name))
     if is_a_sort or (phrase.link in (Link.IN, Link.OF) and phrase.has(Part.ARTICLE)):
         return not scene.in_a_place  # "bandits in an old mill"
-    first = phrase.link in (Link.STOP, Link.NONE, Link.IS)
+    first = phrase.link in (Link.STOP, Link.NONE, Link.IS, Link.COLON)
     if not scene.in_a_place:
         return first or phrase.link is Link.COMMA
     return first and phrase.has(Part.CREATURE)

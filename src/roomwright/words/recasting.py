@@ -35,6 +35,7 @@ _TRADES = ("smith", "apothecary")
 """Words for a person that are words for a room too."""
 _PAST_HELP = (*LIFELESS, "lost", "captured", "missing", "wounded")
 _FILLED_BY = (Link.OF, Link.WITH, Link.NONE)
+_FITTINGS = ("portcullis", "trapdoor", "trap door", "hatch")
 _KIT = ("gear", "equipment")
 _GROUPS = ("party", "group", "team")
 _PARTS = ("area", "zone", "section", "sector")
@@ -47,6 +48,10 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
     match last.part, last.value:
         case Part.PLACE, place if place.maze and _is_of_all_the_floor(phrase, after):
             pass  # "make it a maze"
+        case Part.PLACE, _ if (
+            last.name.endswith(("ship", "boat")) and in_a_place and is_housed(after)
+        ):
+            _take(phrase, Part.PROP)  # "a barrow with a longship in the main chamber"
         case Part.PLACE, place if (place.also and not place.maze) or not phrase.denied:
             if place.also == "cave" and _is_many(phrase) and _are_ways(phrase):
                 _take(phrase, Part.STUFF, "passage")  # "long, winding caves"
@@ -142,7 +147,7 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
             _take(phrase, Part.CREATURE, Creature())  # "plant monsters"
         case Part.FLOOR, _ if last.name == "map" and phrase.link is Link.WITH:
             _take(phrase, Part.ITEM)
-        case Part.STUFF, "pit" if _is_one_lava_pit(phrase):
+        case Part.STUFF, "pit" if _are_lava_pits(phrase):
             _take(phrase, Part.KIND)
         case Part.STUFF, ("water" | "pit") if any(term.value == "lava" for term in phrase.nouns):
             _take(phrase, Part.FEATURE, "lava")
@@ -169,7 +174,7 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
             _take(phrase, Part.ROLE, "exit")  # "the final door"
         case Part.STUFF, "item" if last.name in _KIT and _is_someones(phrase):
             _take(phrase, Part.ITEM)  # "their gear"
-        case Part.STUFF, "door" if any(term.name in FALSE for term in phrase.adjectives):
+        case Part.STUFF, "door" if _is_only_scenery(phrase, after):
             _take(phrase, Part.PROP)
         case Part.STUFF, "water" if last.name == "pools" and (phrase.says("noun") or phrase.number):
             phrase.recast(last, last._replace(part=Part.PROP, name="pool"))  # "acid pools"
@@ -203,6 +208,15 @@ def _is_one_of_the_floors(phrase: Phrase, after: Phrase | None) -> bool:
     return phrase.has(Part.ARTICLE) and is_listed and not (phrase.denied or is_housed(after))
 
 
+def _is_only_scenery(door: Phrase, after: Phrase | None) -> bool:
+    """Whether it is "a false door", or "a portcullis" that leads nowhere in particular."""
+    is_a_fitting = door.nouns[-1].name in _FITTINGS and not door.described_by(Part.TRAIT)
+    is_a_fitting &= (
+        not door.denied and door.link in (*LISTING, Link.WITH) and (not after or after.parted)
+    )
+    return is_a_fitting or any(term.name in FALSE for term in door.adjectives)
+
+
 def _is_amid(phrase: Phrase, after: Phrase | None) -> bool:
     """Whether it is "in the middle of the hall"."""
     is_of_a_room = after is not None and after.link is Link.OF and after.head is Part.KIND
@@ -219,9 +233,10 @@ def _is_listed(phrase: Phrase, after: Phrase | None) -> bool:
     return phrase.link in LISTING and not (phrase.amount or (after and not after.parted))
 
 
-def _is_one_lava_pit(phrase: Phrase) -> bool:
-    is_one = not (phrase.plural or phrase.denied or phrase.amount)
-    return is_one and any(term.value == "lava" for term in phrase.nouns)
+def _are_lava_pits(phrase: Phrase) -> bool:
+    return not (phrase.denied or phrase.amount) and any(
+        term.value == "lava" for term in phrase.nouns
+    )
 
 
 def _is_named(phrase: Phrase, after: Phrase | None) -> bool:

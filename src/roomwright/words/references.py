@@ -164,7 +164,10 @@ def _adjectives(scene: Scene, phrase: Phrase, meant: Draft | None, after: Phrase
     quote = ledger.quote(phrase.terms)
     is_most = phrase.amount and phrase.amount.factor >= MOST.factor
     is_wet = phrase.parted and phrase.says(FLOODED)
-    if (is_most or is_wet) and meant and meant.loose and not phrase.nouns:
+    is_of_the_place = (
+        is_most and phrase.parted and scene.in_a_place and meant and meant.wish.count == 1
+    )
+    if (is_most or is_wet) and meant and (meant.loose or is_of_the_place) and not phrase.nouns:
         meant = None  # In "an aboleth, mostly underwater" it is the floor that is.
     said_of_it = phrase.nouns or phrase.link in (Link.IS, Link.NONE) or not phrase.determiners
     alone = phrase.determiners or (phrase.link in APART and (not after or after.link in APART))

@@ -118,6 +118,8 @@ class Relation:
             # "The monks have turned into ghouls" leaves no plain monks.
             second.held[0].name = f"{second.held[0].name} {first.held[0].name}"
             first.dropped = not second.held[0].like
+        elif first.is_crowd and second.are_dwellers and first.held and first.held[0].is_a_person:
+            first.dropped = link is Link.IS  # "the owners are doppelgangers"
         elif link is Link.IS and first.wish.kind and second.wish.kind == "SAFE ROOM":
             second.wish = replace(second.wish, called=None)
             self._house(second, first)
@@ -192,6 +194,9 @@ class Relation:
             first.held = []  # "a fight with an ogre" is the ogre
             self._house(second, first)
             return
+        if first.loose and first.wish.role == "boss" and second.is_alive:
+            for held in second.held:
+                held.is_a_minion = not held.leader  # "the boss has a pet wolf"
         if first.loose and "each" in first.marks and not second.loose:
             self._within(first, second)  # "three hags, each with her own room"
             return
@@ -287,7 +292,9 @@ def _puts_within(first: Draft, link: Link, second: Draft, quote: str) -> bool:
         is_a_room = second.wish.role and quote.lower().endswith(' room"')
         return not (is_a_room or (second.wish.kind and (is_kept or _is_alive(first))))
     if link in BEYOND:
-        return _is_furniture(first) and (second.loose or link is Link.UNDER)
+        return _is_furniture(second) or (
+            _is_furniture(first) and (second.loose or link is not Link.BEHIND)
+        )
     return link is Link.FROM and not second.is_crowd
 
 

@@ -267,6 +267,8 @@ class Scene:
             or ((last, link) == (Link.OFF, Link.ENDING) and head and "branch" in head.marks)
             # "a vault behind the hall, guarded by orcs"
             or (last in PLACING and link is Link.GUARDED and phrase.parted)
+            # "a crypt behind the chapel, where ghouls wait"
+            or (last in BEYOND and phrase.led_by[-1:] == ["where"] and head and not head.loose)
             # "a vault by the exit with a statue"
             or (last in PLACING and link is Link.WITH and self._is_a_landmark)
         )
@@ -350,7 +352,8 @@ class Scene:
     def _note_company(self, previous: Draft | None, link: Link, draft: Draft) -> None:
         """Remember the priest of "a priest and two acolytes in the nave", who is there too."""
         first = previous if previous is self.head and self._listed_apart else None
-        homeless = first and first.loose and first.held and not first.is_crowd
+        is_led = draft.quote.lower().startswith('"their ')  # "five cultists and their priest"
+        homeless = first and first.loose and first.held and (is_led or not first.is_crowd)
         together = link is Link.AND and homeless and draft.loose and draft.held
         self._company = first if together else None
         self._listed_apart = link in (Link.STOP, Link.COMMA, Link.COLON)

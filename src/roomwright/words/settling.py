@@ -151,9 +151,9 @@ def _is_gone(ledger: Ledger, held: Held) -> bool:
         return True
     if ledger.is_seized and held.type == "monster" and (held.implied or held.owner):
         return True
-    if ledger.is_a_grave and held.owner and not held.is_wild and "skeleton" in ledger.banned:
-        return True  # With no undead, the king of "a king's tomb" does not rise.
-    is_empty = ledger.is_vacant or ledger.wishes.amounts.get("monster") == 0
+    is_empty = (
+        ledger.is_vacant and not (held.is_wild and ledger.is_ruined)
+    ) or ledger.wishes.amounts.get("monster") == 0
     return held.owner and (is_empty or held.name in ledger.banned)
 
 
@@ -232,6 +232,7 @@ def settle_room(ledger: Ledger, draft: Draft) -> None:
             each.type in ("monster", "item")
             and each.name
             and each.count == 1
+            and not each.is_a_minion
             and not getattr(wish, each.type)
         ):
             wish = replace(wish, **{each.type: each.name})  # type: ignore[arg-type]

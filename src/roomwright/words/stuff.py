@@ -40,7 +40,8 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
         host = None  # "three bosses with no other monsters"
     held = phrase.link in (Link.WITH, Link.GUARDED, Link.GUARDING, Link.IS, Link.COLON)
     held |= phrase.link is Link.NONE and phrase.denied and phrase.terms[0].words[-1] == "of"
-    held &= not (phrase.parted and phrase.bound)
+    ends_a_list = scene.in_a_place and scene.listed.is_closed and phrase.denied
+    held &= not (phrase.parted and (phrase.bound or ends_a_list))
     listed = phrase.link is Link.AND and scene.inside and not amount
     filled = (
         phrase.link is Link.NONE

@@ -218,7 +218,7 @@ class Term(NamedTuple):
     def makes_a_foe(self) -> bool:
         """Whether it makes one of the person whom it stands before: "zombie", "mad"."""
         is_wild = self.theme == "crypt" and self.part in (Part.CREATURE, Part.FLAVOUR)
-        is_wild |= self.part is Part.CREATURE and self.theme == "cave" and self.value == Creature()
+        is_wild |= self.part is Part.CREATURE and self.theme == "cave" and not self.value.civil
         return not (self.owner or self.plural) and (is_wild or self.name in _HOSTILE)
 
     def taken_as(self, part: Part, value: Any = None) -> "Term":

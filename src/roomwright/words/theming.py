@@ -14,7 +14,17 @@ FANTASY = "fantasy"
 _USUAL_FANTASY = "crypt"
 _BUILT = "stronghold"
 _NATURAL = (Part.PLACE, Part.OUTSIDE, Part.FEATURE)
-_ROOMS_OF_HOUSES = ("armory", "armoury", "barracks", "studio", "clinic", "fight club", "gallery")
+_ROOMS_OF_HOUSES = (
+    "armory",
+    "armoury",
+    "barracks",
+    "studio",
+    "clinic",
+    "fight club",
+    "gallery",
+    "zoo",
+    "bath",
+)
 _RUINS = ("ruin", "ruins")
 _MODERN = ("bunker", "facility", "installation", "station")
 _LAST_HINTS = {
@@ -25,6 +35,8 @@ _LAST_HINTS = {
             "crawl",
             "ancient",
             "gold",
+            "slimes",
+            "merchant",
             "torches",
             "candles",
             "chest",
@@ -34,7 +46,9 @@ _LAST_HINTS = {
     ),
     **dict.fromkeys(("arena", "great hall", "study", "pantry", "parlour", "parlor"), "stronghold"),
     **dict.fromkeys(("spooky",), FANTASY),
-    **dict.fromkeys(("tunnels", "wolves", "wolf", "bear", "bears", "spiders"), "cave"),
+    **dict.fromkeys(
+        ("tunnels", "fungus", "mushrooms", "wolves", "wolf", "bear", "bears", "spiders"), "cave"
+    ),
 }
 
 

@@ -4,7 +4,7 @@ from roomwright.generate.wishes import RoomWish
 from roomwright.themes.nouns import plural
 from roomwright.words.carrying import is_a_home
 from roomwright.words.drafts import Draft, Held
-from roomwright.words.naming import MOST_LETTERS, name_of
+from roomwright.words.naming import MOST_LETTERS, is_a_grave, name_of
 from roomwright.words.phrases import Phrase
 from roomwright.words.scene import Scene
 from roomwright.words.terms import HEAPS, ONLY, THINGS, Link, Part, Term
@@ -75,15 +75,24 @@ def dweller(phrase: Phrase, term: Term) -> Held | None:
         return None
     one = not term.plural and (term.owner or term.value.leader) and not term.value.like
     one &= term.owner or phrase.nouns[-1].name not in _SOCIETIES
-    if one and _is_harmless(phrase, term):
-        return None  # "The director's office" is only called so.
+    if one and _is_only_a_name(phrase, term, any(is_a_grave(noun.name) for noun in phrase.nouns)):
+        return None
     return held_of(term, creature_name(phrase, term), 1 if one else None, owner=one)
 
 
+def _is_only_a_name(phrase: Phrase, owner: Term, is_buried: bool) -> bool:
+    """Whether it is the director of "the director's office", or the king of "a king's tomb"."""
+    stays_dead = is_buried and owner.theme != "crypt" and not _is_made_a_foe(phrase, owner)
+    return stays_dead or _is_harmless(phrase, owner)
+
+
 def _is_harmless(phrase: Phrase, term: Term) -> bool:
-    """Whether it is "a priest", and not "an evil priest" or "a goblin priest"."""
-    earlier = phrase.terms[: phrase.terms.index(term)]
-    return term.value.civil and not any(word.makes_a_foe for word in earlier)
+    return term.value.civil and not _is_made_a_foe(phrase, term)
+
+
+def _is_made_a_foe(phrase: Phrase, term: Term) -> bool:
+    """Whether it is "an evil priest" or "a goblin king"."""
+    return any(word.makes_a_foe for word in phrase.terms[: phrase.terms.index(term)])
 
 
 def add_named_after(scene: Scene, phrase: Phrase, term: Term) -> None:
@@ -164,10 +173,15 @@ def read_things(scene: Scene, phrase: Phrase, of_floor: bool) -> Draft | None:
         count = amount.count_meant
     if count is None and not is_many(phrase):
         count = 1
-    held = held_of(term, name, count, owner=of_floor and phrase.link is Link.OF and count == 1)
+    is_theirs = phrase.link is Link.OF or (phrase.led_by == ["for"] and ledger.is_a_grave)
+    held = held_of(term, name, count, owner=of_floor and is_theirs and count == 1)
     if held.owner and (term.part is Part.CREATURE or held.is_a_person) and ledger.wishes.place:
         ledger.wishes.place = f"{ledger.wishes.place} of the {name}"[:MOST_LETTERS]
-        if held.is_a_person or _is_harmless(phrase, term):
+        if (
+            held.is_a_person
+            or phrase.says("deserted")
+            or _is_only_a_name(phrase, term, ledger.is_a_grave)
+        ):
             return None  # "the tomb of a paladin"
     ranks = [noun for noun in phrase.nouns if noun.part is Part.CREATURE and not noun.owner]
     ranked = any(noun.value.leader and noun.theme in (None, "fantasy") for noun in ranks)

@@ -58,7 +58,9 @@ def _fill_the_vault(drafts: Drafts, alone: list[Draft]) -> None:
         return
     for draft in alone:
         is_prize = [(held.type, held.count) for held in draft.held] == [("item", 1)]
-        if is_prize and draft.loose and draft.wish == RoomWish():
+        is_prize &= draft.wish == RoomWish()
+        is_prize |= draft.wish == RoomWish(role="treasure", locked=True)  # "the gold, locked up"
+        if is_prize and draft.loose:
             drafts.merge(draft, vault, draft.quote)
     if not vault.wish.role and not vault.wish.hidden and all(h.type != "item" for h in vault.held):
         vault.held.append(Held("item", HOARD))

@@ -275,7 +275,7 @@ def _read_adjectives(ledger: Ledger, phrase: Phrase, name: str, quote: str) -> N
             floor.set_corridors(ledger, 1 if term.value == "small" else 2, quote)
         elif _is_trapped(term) and name in ("passage", "door"):
             ledger.hear(term.value)  # Only those that are asked for have a trap.
-            count = phrase.number or (_USUAL_TRAPPED if phrase.plural else 1)
+            count = phrase.number or (_USUAL_TRAPPED if phrase.plural or phrase.amount else 1)
             trap = ThingWish("trap", None, count, in_corridors=True, by_doors=name == "door")
             ledger.wishes.things += [trap] * (not phrase.denied)
         elif term.part is Part.MOOD and phrase.denied and name == "back way":

@@ -33,6 +33,7 @@ from roomwright.words.terms import (
 )
 
 _PUTTING = (*PLACING, Link.IN, Link.GUARDING)
+_OUT_AT = (Link.IN, Link.UNDER, Link.NEXT)
 _NEEDING = (("needs",), ("requires",), ("takes",), ("needing",), ("requiring",))
 _SAID_OF_IT = (Part.MOOD, Part.FLAVOUR, Part.SIZE, Part.FILLER)
 _PLAYED = ("game", "campaign", "one shot", "one-shot", "scenario")
@@ -59,6 +60,10 @@ def as_an_idiom(
         term = term._replace(value=None, plural=following.words == ("ins",), name="cave-in")
     elif term.part in THINGS and _is_half_of_an_adjective(term, ahead, text):
         term, used = as_typed([term, following], Part.FLAVOUR, "name", text), 1
+    elif term.words == ("docks",) and settled[1:] and settled[-2].value in _OUT_AT:
+        term = term.taken_as(Part.OUTSIDE)  # "a den by the docks"
+    elif term.part is Part.CREATURE and _shares_a_place(term, ahead):
+        term = term._replace(plural=True)  # "an orc and goblin fort"
     elif term.words in _NEEDING and following.part in COUNTING and ahead[1].value == "key":
         # "A vault that needs two keys" lies behind two locks.
         settled.extend((term.taken_as(Part.LINK, Link.BEHIND), following))
@@ -140,6 +145,9 @@ def as_an_idiom(
     elif term.name in ("just", "only") and _is_a_head_count(before, ahead):
         settled.append(term.taken_as(Part.STYLE, {"monster": 0, "alone": True}))
         term = term.taken_as(Part.LINK, Link.COMMA)
+    elif term.words == ("a", "single") and _is_all_alone(before, following):
+        settled.append(term.taken_as(Part.STYLE, {"monster": 0, "alone": True}))
+        settled.append(term.taken_as(Part.LINK, Link.COMMA))
     elif term.words == ("wide",) and following.words == ("open",):
         settled.append(term.taken_as(Part.SIZE, "large"))
         term, used = following._replace(part=Part.ROOM, value=None, plural=True, name="room"), 1
@@ -159,6 +167,12 @@ def as_an_idiom(
     else:
         return None
     return term, used
+
+
+def _shares_a_place(creature: Term, ahead: list[Term]) -> bool:
+    joins, other, place, *_ = *ahead, NOTHING
+    is_a_pair = joins.value is Link.AND and other.part is Part.CREATURE and place.part is Part.PLACE
+    return is_a_pair and not (creature.plural or other.plural or other.owner)
 
 
 def _is_half_of_an_adjective(term: Term, ahead: list[Term], text: str) -> bool:
@@ -236,6 +250,11 @@ def _is_a_head_count(before: Term, ahead: list[Term]) -> bool:
         and are_foes
         and (creature.part is Part.CREATURE or not creature.plural)
     )
+
+
+def _is_all_alone(before: Term, following: Term) -> bool:
+    """Whether it is "a shrine with a single guardian"."""
+    return before.value in (*APART, Link.WITH) and following.part is Part.CREATURE
 
 
 def _no_before(settled: list[Term]) -> int | None:

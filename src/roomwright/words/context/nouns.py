@@ -36,6 +36,10 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
     match " ".join(term.words):
         case "outside" if before.value is Link.TO or before.part is Part.DEFINITE:
             return term.taken_as(Part.OUTSIDE) if following.part is Part.LINK else None
+        case "front" if before.part is Part.DEFINITE and not is_a_noun(following):
+            return term.taken_as(Part.ROLE, "entrance")
+        case "a gang" if following.part is Part.LINK and following.value is not Link.OF:
+            return term._replace(part=Part.CREATURE, value=Creature(), plural=True, name="thug")
         case "crawlers" if before.name != "dungeon":
             return term._replace(part=Part.CREATURE, value=Creature(), theme=None)
         case "card" if before.part is Part.DEFINITE and "keycard" in text.lower():
@@ -151,9 +155,10 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
         case "hold" | "holds" if (
             before.part in (*COUNTING, Part.DEFINITE, Part.LINK, Part.TRAIT, Part.SIZE)
             or before.owner
+            or before.name == "ore"
         ):
             if following.value in (*APART, *PLACING) or (
-                following.part is Part.LINK and before.part is not Part.LINK
+                following.part in (Part.LINK, Part.SPOT) and before.part is not Part.LINK
             ):
                 many = term.words == ("holds",)
                 return term._replace(part=Part.KIND, value="cargo hold", plural=many, name="hold")

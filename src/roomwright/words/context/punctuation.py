@@ -35,6 +35,7 @@ def punctuated(terms: list[Term], text: str) -> list[Term]:
         if not has_apostrophes and _is_an_owner(term, following, done[-1] if done else NOTHING):
             term = term._replace(plural=False, owner=True)
         is_next = are_keywords and done and _is_the_next_keyword(done, term, following)
+        is_next = is_next or (done and term.value == done[-1].value == "colour")
         if is_next or (not has_commas and done and _starts_another_phrase(done, term)):
             at = done[-1].end
             done.append(implied_link(Link.COMMA, ",", at))

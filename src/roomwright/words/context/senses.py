@@ -182,6 +182,8 @@ def as_a_link(term: Term, before: Term, ahead: list[Term]) -> Term | None:
             link = Link.UNDER  # "the cellar of an inn"
         case "around" | "round" if before.value is Link.STOP and following.part is Part.PRONOUN:
             link = Link.OFF  # "Around it lie the cells."
+        case "drop" if before.name in ("should", "must", "to") and ahead[1].value == "key":
+            link = Link.WITH
         case "opening" if following.part is Part.DEFINITE:
             link = Link.TO
         case "over" if following.part is not Part.NUMBER:
