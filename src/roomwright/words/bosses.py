@@ -16,6 +16,9 @@ def choose_boss(drafts: Drafts) -> None:
     for implied in [draft for draft in bosses if "theirs" in draft.marks and not draft.held][:1]:
         if named := next((draft for draft in bosses if draft is not implied), None):
             drafts.merge(implied, named, implied.quote).marks.remove("theirs")
+    bosses = [draft for draft in bosses if not draft.merged]
+    if [(d.loose, d.wish.count) for d in bosses] == [(True, 1), (False, 1)] and not bosses[1].held:
+        drafts.merge(bosses[0], bosses[1], bosses[1].quote)  # "the boss, and a big boss room"
     bosses, live = [draft for draft in bosses if not draft.merged], drafts.live
     if not bosses and ledger.wishes.amounts.get("boss") == 0:
         return
@@ -85,8 +88,9 @@ def _seat(drafts: Drafts, boss: Draft, free: list[Draft], last: Draft | None) ->
     seats = hoards * boss.is_the_owner
     seats += [d for mark in ("chief", "seat") for d in rooms if mark in d.marks]
     seats.sort(key=lambda draft: "namesake" in draft.marks)
-    is_placed = any(boss in pair for pair in joined) and not boss.is_the_owner
     seat = last or next(iter(seats), None)
+    is_placed = any(boss in pair for pair in joined) and not boss.is_the_owner
+    is_placed &= not (seat and seat.quote.lower() == '"the arena"')
     return drafts.merge(boss, seat, boss.quote) if seat and not is_placed else boss
 
 

@@ -111,6 +111,7 @@ def join_names(phrases: list[Phrase]) -> list[Phrase]:
         others = [term for term in phrase.terms if term.part not in (*ADJECTIVES, Part.BOUND)]
         bare = phrase.adjectives and not others
         every = (last.amount == ONLY or last.plural) and last.number is None
+        every |= last.denied and last.head is Part.STUFF and phrase.predicate  # "no door is locked"
         rooms = len(last.nouns) == 1 and last.head is Part.ROOM and not last.has(Part.MINE)
         halls = len(last.nouns) == 1 and last.value in ("passage", "door", "monster")
         ways = last.value in ("route", "passage", "door") and bool(last.number)

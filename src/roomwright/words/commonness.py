@@ -142,7 +142,7 @@ def count_for(ledger: Ledger, amount: Amount | None, phrase: Phrase, draft: Draf
 
 def stock_rooms(ledger: Ledger, stuff: str, share: float, quote: str) -> None:
     """Ask for monsters, traps or the like in a share of the rooms."""
-    ledger.hear(share)
+    ledger.shares[stuff] = share
     ledger.set_amount(stuff, round(share / _USUAL_SHARES.get(stuff, _SELDOM), 2), quote)
 
 

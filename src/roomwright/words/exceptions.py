@@ -13,7 +13,11 @@ def spell_out_exceptions(ledger: Ledger, phrases: list[Phrase]) -> list[Phrase]:
     for before, phrase, after in in_sentences(phrases):
         is_excepted = not {*_EXCEPTING, "but"}.isdisjoint(phrase.led_by)
         none = before if before and is_excepted and before.denied and _is_stock(before) else None
+        is_named = phrase.head in (Part.KIND, Part.ROOM) and phrase.has(Part.DEFINITE)
+        if none and is_named and phrase.link is Link.BUT:
+            phrase.link = Link.IN  # "no treasure anywhere except the vault"
         if none and _is_a_room(phrase):
+            ledger.hear(tuple(phrase.led_by))
             spelled.append(_some(none))
             phrase.parted, phrase.led_by = False, ["in"]
         elif none and phrase.number and not phrase.nouns and _is_a_room(after):

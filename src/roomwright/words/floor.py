@@ -410,6 +410,8 @@ def set_corridors(ledger: Ledger, span: str | int, quote: str) -> None:
     ledger.hear(span)
     if span in ("long", "winding"):
         ledger.suggest("is_winding" if span == "winding" else "has_long_corridors", True)
+    elif span == "short":
+        ledger.manners["short"] = True, quote
     elif isinstance(span, int):
         if span > WIDEST_CORRIDOR:
             ledger.cannot(quote, f"a corridor is {WIDEST_CORRIDOR} squares wide at most.")

@@ -57,13 +57,14 @@ def phrases_of(terms: list[Term]) -> list[Phrase]:
     """The phrases of a description, in order."""
     # Filler is dropped, but the nouns on either side of it make no compound.
     gaps = {b.start for a, b in pairwise(terms) if a.part in IDLE}
+    relative = _in_relative_clauses(terms)
     terms = [term for term in terms if term.part not in IDLE]
     phrases = [Phrase()]
     at = 0
     while at < len(terms):
         term, phrase, ahead = terms[at], phrases[-1], terms[at + 1 : at + 4]
         at += 1
-        if term.value is Link.COLON and _is_setting(phrase, ahead):
+        if _is_setting(phrase, term, ahead):
             phrase.take(ahead[0])
             at += 1
         elif term.part is Part.LINK:
@@ -76,7 +77,9 @@ def phrases_of(terms: list[Term]) -> list[Phrase]:
                 phrase.link, phrase.parted, phrase.predicate = Link.WITH, False, True
             elif not _runs_on(phrase, term.value, ahead):
                 _link(phrases, term.value)
-                phrases[-1].predicate |= term.words in (("is",), ("are",), ("be",))
+                phrases[-1].predicate |= (
+                    term.words in (("is",), ("are",), ("be",)) and term.start not in relative
+                )
                 phrases[-1].led_by.append(" ".join(term.words))
             elif term.value is Link.BEHIND or (
                 term.value is Link.WITH and phrase.link is Link.NONE
@@ -100,6 +103,12 @@ def phrases_of(terms: list[Term]) -> list[Phrase]:
     return phrases
 
 
+def _in_relative_clauses(terms: list[Term]) -> set[int]:
+    """Where the "be" of "which should be" starts."""
+    ahead = zip(terms, terms[1:], terms[2:], strict=False)
+    return {verb.start for which, _, verb in ahead if which.words == ("which",)}
+
+
 def _link(phrases: list[Phrase], link: Link) -> None:
     phrase = phrases[-1]
     if phrase.terms:
@@ -121,9 +130,13 @@ def _starts_anew(term: Term) -> bool:
     return term.part is Part.AMOUNT and term.words[0] in ("lots", "tons", "loads", "many", "few")
 
 
-def _is_setting(phrase: Phrase, ahead: list[Term]) -> bool:
-    """Whether a colon gives the quantity of the noun before it, as in "rooms: 12 loops: 2"."""
-    if not phrase.nouns or phrase.determiners or not ahead or ahead[0].part not in _QUANTITIES:
+def _is_setting(phrase: Phrase, link: Term, ahead: list[Term]) -> bool:
+    """Whether a link gives the quantity of the noun before it: "loops: 2", "keep traps to two"."""
+    if not phrase.nouns or not ahead or ahead[0].part not in _QUANTITIES:
+        return False
+    if link.words == ("to",) and phrase.plural and phrase.determiners.keys() <= {Part.DEFINITE}:
+        return ahead[0].part is Part.NUMBER and all(term.value in APART for term in ahead[1:2])
+    if link.value is not Link.COLON or phrase.determiners:
         return False
     if len(ahead) == 1 or ahead[1].part is Part.LINK:
         return len(ahead) == 1 or ahead[1].value is not Link.OF

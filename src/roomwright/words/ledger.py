@@ -45,6 +45,8 @@ class Ledger:
     """Whether it is only "other" monsters that are not wanted."""
     banned: dict[str, tuple[str, str]] = field(default_factory=dict)
     """The type and the words of each thing that is not wanted, by name."""
+    shares: dict[str, float] = field(default_factory=dict)
+    """How many of the rooms are to have monsters, traps or the like, where that set the amount."""
     limits: dict[str, int] = field(default_factory=dict)
     """The least and the most rooms, where either was given alone."""
     heard: list[object] = field(default_factory=list)

@@ -1,6 +1,7 @@
 """Which words name the whole floor."""
 
 from collections.abc import Collection
+from itertools import islice
 
 from roomwright.words.buildings import rooms_of
 from roomwright.words.lexicon import is_also_a_prop
@@ -28,6 +29,7 @@ from roomwright.words.topics import (
 )
 
 _LARGEST_ROOM_SIDE = 20
+_MOST_HEADINGS = 4
 _ADDING = (Link.WITH, Link.AND, *PLACING, Link.THEN, Link.ENDING, Link.STARTING)
 _NOT_PLACING = (Link.WITH, Link.AND, Link.OF, Link.STOP)
 
@@ -43,8 +45,60 @@ def place_in(phrase: Phrase) -> Term | None:
 
 def floor_phrases(phrases: list[Phrase], drawn: Collection[str] = ()) -> list[Phrase]:
     """The phrases whose place is the floor. `drawn` holds words that mean the user's rooms."""
-    found = _named_floors(phrases, drawn) or topic_as_the_floor(phrases, drawn)
+    found = _at_the_head(phrases, drawn) or _heading_further_on(phrases, drawn)
     return found or _spoken_of_as_the_floor(phrases, drawn) or any_building(phrases, drawn)
+
+
+def _at_the_head(phrases: list[Phrase], drawn: Collection[str]) -> list[Phrase]:
+    return _named_floors(phrases, drawn) or topic_as_the_floor(phrases, drawn)
+
+
+def _heading_further_on(phrases: list[Phrase], drawn: Collection[str]) -> list[Phrase]:
+    """The floor of "ten rooms, no traps, gnoll den": what would name it, if it came first."""
+    starts = (at for at in range(1, len(phrases)) if _may_be_a_heading(phrases, at))
+    for at in islice(starts, _MOST_HEADINGS):
+        first, heading = phrases[0], phrases[at]
+        links = [(phrase, phrase.link, phrase.opens) for phrase in (first, heading)]
+        heading.link, heading.opens = Link.STOP, True
+        first.link, first.opens = Link.COMMA if first.link is Link.STOP else first.link, False
+        found = _at_the_head(phrases[at:] + phrases[:at], drawn)
+        for phrase, link, opens in links[: 1 if found else 2]:
+            phrase.link, phrase.opens = link, opens
+        if found:
+            return found
+    return []
+
+
+def _may_be_a_heading(phrases: list[Phrase], at: int) -> bool:
+    """Whether a place follows a comma, and is neither one of a list of rooms nor put by one."""
+    before, start = phrases[at - 1 : at + 1]
+    phrase, *rest = phrases[at + start.trailing :][:2] or [start]
+    after = rest[0] if rest and not rest[0].opens else None
+    if start.link not in (Link.COMMA, Link.STOP) or phrase.head not in (Part.PLACE, Part.KIND):
+        return False
+    if phrase.determiners.keys() - {Part.ARTICLE} or (after and _goes_on_about_a_room(after)):
+        return False
+    if any(isinstance(spot.value, str) for spot in phrase.described_by(Part.SPOT)):
+        return False
+    is_a_room = phrase.head is Part.KIND or phrase.nouns[-1].value.also == "indoor"
+    is_told_of = after is not None and not after.parted
+    is_theirs = start.trailing or phrase.has(Part.CREATURE)
+    if before.head in ROOMS_AND_PLACES and before.link in (Link.COMMA, Link.STOP, Link.COLON):
+        return not is_a_room and (is_theirs or (is_told_of and not phrase.determiners))
+    is_described = is_theirs or is_told_of or len(phrase.terms) > 1 + len(phrase.determiners)
+    if not is_a_room:
+        return is_described or not phrase.determiners
+    is_a_building = phrase.head is Part.PLACE or is_theirs or bool(rooms_of(phrase.nouns[-1].name))
+    return (
+        is_described
+        and is_a_building
+        and not (after and after.parted and after.head in ROOMS_AND_PLACES)
+    )
+
+
+def _goes_on_about_a_room(after: Phrase) -> bool:
+    is_outside = after.link is Link.UNDER and after.head is not Part.PRONOUN
+    return (after.link in (Link.AND, *PLACING) and not is_outside) or after.says(LOCKED)
 
 
 def _spoken_of_as_the_floor(phrases: list[Phrase], drawn: Collection[str]) -> list[Phrase]:
@@ -224,7 +278,10 @@ def _is_a_room(phrase: Phrase, term: Term, before: Phrase | None, after: list[Ph
             Part.PRONOUN,
         ):
             return True
-        if phrase.link is Link.IS and before.link in PLACING and before.head is not Part.OUTSIDE:
+        is_above = before.head is Part.OUTSIDE or (
+            before.link is Link.UNDER and _is_no_room(before)
+        )
+        if phrase.link is Link.IS and before.link in PLACING and not is_above:
             return True  # "behind the chapel is the crypt"
         if phrase.link is Link.COMMA and roomy and before.head is not Part.ROLE:
             return True
@@ -261,7 +318,12 @@ def _is_a_room(phrase: Phrase, term: Term, before: Phrase | None, after: list[Ph
         ):
             return True
     if term.value.also == "indoor":
-        infested = before and before.trailing and before.opens and before.head is Part.CREATURE
+        infested = (
+            before
+            and before.trailing
+            and before.opens
+            and before.head in (Part.CREATURE, Part.STUFF)
+        )
         return not (infested or _is_called_as_a_place(phrase, following))
     # "Royal tombs for a level 6 party" are the floor, and "tombs, a chapel" are rooms.
     listed = following and following.head in (Part.KIND, Part.PLACE) and following.link in LISTING

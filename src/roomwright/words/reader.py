@@ -115,9 +115,15 @@ def _with_the_floor_apart(phrases: list[Phrase], floors: set[Phrase]) -> list[Ph
     first: list[Phrase] = []
     for before, phrase, after in in_sentences(phrases):
         is_within = phrase.link in (Link.IN, Link.OF) and phrase.has(Part.DEFINITE)
+        if before and after and before.opens and before.link is Link.BEHIND:
+            is_within = (
+                phrase.link is Link.IN and after.link is Link.IS
+            )  # "Behind a door in a tomb"
         if is_within and phrase in floors and before and before.nouns and before not in floors:
             is_a_verb = after and (after.predicate or after.led_by[-1:] in (["has"], ["have"]))
-            goes_on = after and not after.parted and (is_a_verb or after.link in _GOING_ON)
+            goes_on = (
+                after and not after.parted and (is_a_verb or after.link in (*_GOING_ON, Link.IS))
+            )
             first += [phrase] if goes_on and before.head is not Part.PRONOUN else []
     for phrase in first:
         phrase.link, phrase.opens = Link.STOP, True

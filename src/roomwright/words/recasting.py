@@ -169,7 +169,9 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
             _take(phrase, Part.BRANCH)  # "every path ends in a key"
         case Part.STUFF, "passage" if phrase.amount == ONLY and phrase.number:
             _take(phrase, Part.BRANCH)  # "a key at the end of each of the five tunnels"
-        case Part.STUFF, "door" if phrase.says("end") and not phrase.plural:
+        case Part.STUFF, "door" if phrase.says("end") and not (
+            phrase.plural or phrase.link is Link.BEHIND
+        ):
             phrase.drop(*phrase.described_by(Part.SPOT))
             _take(phrase, Part.ROLE, "exit")  # "the final door"
         case Part.STUFF, "item" if last.name in _KIT and _is_someones(phrase):
@@ -344,11 +346,16 @@ def _is_a_dungeon_within(phrase: Phrase, after: Phrase | None) -> bool:
 def _are_branches(phrase: Phrase, after: Phrase | None) -> bool:
     """Whether they are the spokes of "a hub with four tunnels"."""
     radiate = after is not None and after.link is Link.OFF
-    is_its_hub = after is not None and (after.value == "hub" or after.head is Part.PRONOUN)
+    is_its_hub = after is not None and (
+        after.value == "hub" or after.head is Part.PRONOUN or after.says("middle")
+    )
     radiate |= after is not None and after.link is Link.FROM and is_its_hub
     had = phrase.link is Link.WITH and not phrase.adjectives
     had &= after is None or (after.link is not Link.TO and after.value != "trap")
-    return phrase.plural and bool(phrase.number) and (radiate or had)
+    radiate &= (
+        bool(phrase.number) or any("radiat" in words for words in after.led_by) if after else False
+    )
+    return phrase.plural and (radiate or (had and bool(phrase.number)))
 
 
 def _is_a_gallery(phrase: Phrase, after: Phrase | None) -> bool:

@@ -232,7 +232,7 @@ def _hides_its_room(phrase: Phrase, meant: Draft, after: Phrase | None) -> bool:
 def _are_more_of(room: Draft, phrase: Phrase) -> bool:
     ones = [term.name for term in phrase.nouns] in (["one"], ["ones"])
     listed = phrase.link in (Link.AND, Link.WITH) or (
-        phrase.link in LISTING and room.wish.count == 1
+        phrase.link in LISTING and (room.wish.count == 1 or phrase.says("chief"))
     )
     return ones and listed and not room.loose
 

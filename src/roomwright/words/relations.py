@@ -133,6 +133,10 @@ class Relation:
         drafts.ledger.hear(link)
         if link is Link.BEHIND and any(held.name in _HIDING for held in second.held):
             drafts.change(first, quote, hidden=True)
+        hosts = [near.now for near, far, *_ in drafts.joins[-1:] if far.now is first]
+        if hosts and _is_furniture(second):
+            self._house(second, hosts[0])  # "a chapel with a door behind the altar"
+            return
         if link is Link.BETWEEN and second.wish.count == 2 and first.wish.count == 1:
             drafts.join(first, drafts.split(second, 1, quote), quote)
         drafts.join(second, first, quote, either=link is Link.NEXT)
@@ -283,7 +287,11 @@ def _puts_within(first: Draft, link: Link, second: Draft, quote: str) -> bool:
     if link is Link.IN or (link is Link.OF and not (second.loose or "branch" in first.marks)):
         return True
     if not _is_a_thing(first):
-        return link is Link.FROM and first.loose and first.wish.role == "key" and not second.loose
+        is_a_key = first.loose and first.wish.role == "key"
+        return is_a_key and (
+            (link is Link.FROM and not second.loose)
+            or (link in (Link.FROM, Link.OFF) and second.is_alive)
+        )
     if link is Link.TO:
         return _is_alive(first) and _is_one(first) and not second.loose
     if link is Link.NEXT:

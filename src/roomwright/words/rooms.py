@@ -292,7 +292,7 @@ def _known(scene: Scene, phrase: Phrase, draft: Draft, after: Phrase | None) -> 
     pointed = phrase.has(Part.DEFINITE) or "each" in draft.marks
     # "...; armoury needs a key" speaks of the one before.
     pointed |= (
-        (phrase.link in (Link.STOP, *PLACING) or bool(after and after.link is Link.IS))
+        (phrase.link in (Link.STOP, *PLACING) or bool(after and after.link in (Link.IS, Link.TO)))
         and bool(wish.kind)
         and not (phrase.determiners or phrase.plural)
     )
@@ -325,7 +325,11 @@ def _known(scene: Scene, phrase: Phrase, draft: Draft, after: Phrase | None) -> 
             known = known if known and not known.wish.called else None
     elif pointed and wish == RoomWish() and not phrase.plural and not draft.marks:
         is_another = after and after.link in PLACING and not after.parted  # "the room before it"
-        known = None if is_another and phrase.link is Link.IN else scene.pronoun(False)
+        known = (
+            None
+            if is_another and (phrase.link is Link.IN or (after and after.head is Part.PRONOUN))
+            else scene.pronoun(False)
+        )
     if known and wish.side and known.wish.side not in (None, wish.side):
         return None
     if known and known.wish.called:

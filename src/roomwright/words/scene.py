@@ -268,7 +268,9 @@ class Scene:
             # "a vault behind the hall, guarded by orcs"
             or (last in PLACING and link is Link.GUARDED and phrase.parted)
             # "a crypt behind the chapel, where ghouls wait"
-            or (last in BEYOND and phrase.led_by[-1:] == ["where"] and head and not head.loose)
+            or (last is Link.BEHIND and phrase.led_by[-1:] == ["where"] and head and not head.loose)
+            # "a map room after the archive and before the boss"
+            or (last in PLACING and link in PLACING and phrase.led_by[:1] == ["and"])
             # "a vault by the exit with a statue"
             or (last in PLACING and link is Link.WITH and self._is_a_landmark)
         )
@@ -310,10 +312,11 @@ class Scene:
         is_one = draft.wish.count == 1 and not draft.is_crowd
         if not previous and is_one and "leading to" in phrase.led_by:
             return Link.ENDING  # "a cave full of traps leading to a dragon"
-        if link is Link.TO and self.head and "door" in self.head.now.marks and not draft.loose:
+        hidden = next((d.now for d in self.history[-3:] if "door" in d.now.marks), None)
+        if link is Link.TO and hidden and not draft.loose and not phrase.opens:
             # "A secret door in the library, leading to a vault": the vault is what it hides.
-            self.head.now.marks.remove("door")
-            self.drafts.merge(self.head.now, draft, draft.quote)
+            hidden.marks.remove("door")
+            self.drafts.merge(hidden, draft, draft.quote)
         if link is Link.FROM and previous and previous.wish.hidden and not self.way:
             return Link.OFF  # "a secret passage to the vault from the chapel"
         if self.way and link is Link.TO and is_hidden_by(self.way, phrase, draft):
@@ -380,10 +383,11 @@ class Scene:
     ) -> bool:
         """Whether a phrase is one more in a list: "a hall with a throne and two guards"."""
         placed = after and after.link in (*PLACING, Link.GUARDING, Link.GUARDED)
+        placed = placed and not (after and after.parted and listing[0] is Link.WITH)
         if placed or is_housed(after) or draft.wish.at_end or phrase.trailing:
             return False
         if listing[0] is Link.BETWEEN:
-            self._relate(listing[1].now, Link.TO, draft, draft.quote)
+            self._relate(listing[1].now, Link.BEFORE, draft, draft.quote)
             return False
         if phrase.led_by == [",", "and"] and self._listed_first and self.listed.rooms[1:]:
             return False  # "a hall, kennels with wolves, and a jarl" ends the outer list

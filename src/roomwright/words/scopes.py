@@ -85,7 +85,12 @@ def settle_scopes(ledger: Ledger, phrases: list[Phrase]) -> list[Phrase]:
             # "Not a single room should be dry" must not dry the floor.
             ledger.cannot(ledger.quote([*phrase.terms, *told.terms]), "say what is wanted instead.")
             spent.update((phrase, told))
-        elif phrase.bound and after and after.link is Link.IN and _is_any_one_room(after):
+        elif (
+            phrase.bound
+            and after
+            and after.link is Link.IN
+            and (_is_any_one_room(after) or (phrase.bound == "most" and _is_every_room(after)))
+        ):
             ledger.cannot(ledger.quote([*phrase.terms, *after.terms]), EACH_ROOM)
             spent.update((phrase, after))  # "never more than three monsters in a room"
         elif _keeps_a_room_clear(before, phrase, after):
@@ -227,7 +232,8 @@ def _is_an_interval(phrase: Phrase) -> bool:
     """Whether it is "every 3 floors" or "every ten feet"."""
     every = bool(phrase.terms) and phrase.terms[0].words == ("every",)
     every &= phrase.head is not Part.BRANCH  # "every one of the three wings"
-    return every and ((phrase.number or 0) > 1 or not phrase.nouns)
+    is_vague = [term.part for term in phrase.terms[1:2]] == [Part.AMOUNT]
+    return every and ((phrase.number or 0) > 1 or is_vague or not phrase.nouns)
 
 
 def _is_a_yardstick(before: Phrase, phrase: Phrase) -> bool:

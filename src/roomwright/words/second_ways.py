@@ -36,6 +36,8 @@ def read_second_way(scene: Scene, phrase: Phrase, name: str, after: Phrase | Non
         way.ends = list(joins.pop()[1::-1])  # "the chapel connects to the crypt by a secret way"
     elif phrase.led_by[-1:] and phrase.led_by[-1] in JOINED_BY and scene.listed.rooms[1:]:
         way.ends = scene.listed.rooms[-2:]
+    elif name == "back way" and link is Link.TO and not to_the_stairs and _leads_in(phrase, after):
+        way.is_open = True  # "a back door to the shrine"
     elif phrase.link is Link.WITH and host and (name == "back way" or to_the_stairs):
         way.ends = [host]
     elif not (
@@ -52,6 +54,10 @@ def read_second_way(scene: Scene, phrase: Phrase, name: str, after: Phrase | Non
     scene.way = way
     scene.leave()
     return True
+
+
+def _leads_in(way: Phrase, after: Phrase | None) -> bool:
+    return after is not None and after.head in ROOMS and way.nouns[-1].words[0] != "one"
 
 
 def read_second_route(scene: Scene, phrase: Phrase, after: Phrase, quote: str) -> None:

@@ -237,7 +237,8 @@ def settle_room(ledger: Ledger, draft: Draft) -> None:
         ):
             wish = replace(wish, **{each.type: each.name})  # type: ignore[arg-type]
         elif not (each.type == "monster" and each.name and each.name == wish.monster):
-            count = each.count or max(1, round(_IN_A_ROOM[each.type] * each.factor))
+            factor = 1 if each.is_a_few else each.factor
+            count = each.count or max(1, round(_IN_A_ROOM[each.type] * factor))
             is_exact = each.type == "prop" and (each.count or 0) > 1
             things += (
                 replace(thing, is_exact=is_exact)

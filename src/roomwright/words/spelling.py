@@ -9,7 +9,7 @@ from roomwright.words.terms import Words
 _ENDINGS = (
     *(("s", ""), ("ies", "y"), ("es", ""), ("ves", "f"), ("ves", "fe"), ("men", "man")),
     *(("i", "us"), ("ia", "ium"), ("ta", "tum"), ("es", "is"), ("ae", "a"), ("ice", "ouse")),
-    ("children", "child"),
+    *(("children", "child"), ("mens", "man")),
 )
 _PLURAL = tuple(many for many, _ in _ENDINGS)
 _DESCRIBING = re.compile(

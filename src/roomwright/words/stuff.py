@@ -11,7 +11,7 @@ from roomwright.words.lists import LOOKED_BACK
 from roomwright.words.naming import name_of
 from roomwright.words.phrases import Phrase
 from roomwright.words.scene import Scene
-from roomwright.words.terms import HIDDEN, ONLY, PLACING, ROOMS, THINGS, Amount, Link, Part
+from roomwright.words.terms import HIDDEN, ONLY, PLACING, ROOMS, STOCK, THINGS, Amount, Link, Part
 
 # These come by chance, so whoever names one at all wants better odds than usual.
 _CHANCY = ("water", "pit", "trap", "loop", "treasure")
@@ -108,6 +108,13 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
             usual = 0.25 if name == "monster" else 0.5
         factor = amount.factor if amount and amount != ONLY else usual
         factor = max(factor, 2) if factor > 1 and after and after.led_by == ["than"] else factor
+        if (
+            amount
+            and amount.share
+            and name in STOCK
+            and not (following and following.link in (Link.IS, Link.IN))
+        ):
+            factor = amount.share  # "a quarter of the usual monsters"
         is_some = phrase.terms[0].words[:2] in (("a", "bit"), ("a", "few"), ("some",))
         if name in ("water", "pit") and is_some:
             ledger.hear(amount)

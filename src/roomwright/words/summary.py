@@ -52,6 +52,7 @@ def understood(ledger: Ledger, rooms: list[Draft]) -> list[str]:
         way = "shortcut" if is_shortcut else "passage" if is_secret else "second way"
         said.append(f"a {'secret ' * is_secret}{way} from {a} to {b}")
     said += _the_ways(wishes)
+    said += ["short corridors, as usual"] * ("short" in ledger.manners and not wishes.spaces_rooms)
     if wishes.creatures:
         named = (name + _territory(wishes.territories.get(name)) for name in wishes.creatures)
         said.append(f"the monsters are: {', '.join(named)}")
@@ -67,7 +68,9 @@ def understood(ledger: Ledger, rooms: list[Draft]) -> list[str]:
         and ("amounts", "treasure") not in ledger.said
     )
     for name, factor in wishes.amounts.items():
-        if not (name == "treasure" and hoards):
+        if share := ledger.shares.get(name):
+            said.append(f"{_AMOUNTS.get(name, f'{name}s')} in about {share:.0%} of the rooms")
+        elif not (name == "treasure" and hoards):
             has_some = wishes.asked_of(name) or any(draft.wish.holds(name) for draft in rooms)
             other = "other " if has_some and not factor else ""
             said.append(_how_many(factor, other + _AMOUNTS.get(name, f"{name}s")))

@@ -47,7 +47,8 @@ _LAST_HINTS = {
     **dict.fromkeys(("arena", "great hall", "study", "pantry", "parlour", "parlor"), "stronghold"),
     **dict.fromkeys(("spooky",), FANTASY),
     **dict.fromkeys(
-        ("tunnels", "fungus", "mushrooms", "wolves", "wolf", "bear", "bears", "spiders"), "cave"
+        ("tunnels", "ice", "fungus", "mushrooms", "wolves", "wolf", "bear", "bears", "spiders"),
+        "cave",
     ),
 }
 
@@ -165,7 +166,7 @@ def _is_fabulous(term: Term) -> bool:
         return (
             term.theme in (FANTASY, "cave", "stronghold") or is_a_master
         ) and not term.value.timeless
-    return term.part is Part.FLAVOUR and term.theme == FANTASY and not term.value
+    return term.part is Part.FLAVOUR and term.theme in (FANTASY, _BUILT) and not term.value
 
 
 def _built_in(theme: str | None) -> str | None:

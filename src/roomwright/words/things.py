@@ -155,9 +155,10 @@ def read_things(scene: Scene, phrase: Phrase, of_floor: bool) -> Draft | None:
     if term.part is Part.ITEM and amount and amount.factor < 1 and not amount.count_meant:
         # "Not much ammo" must add none.
         ledger.applied.add(term.start)
-        ledger.suggest("amounts", amount.factor, "item")
-        if ledger.wishes.amounts["item"] >= 1:
+        if ledger.said.get(("amounts", "item"), (0,))[0] >= 1:
             ledger.cannot(quote, "words thin out all the items, and not one sort.")
+        else:
+            ledger.set("amounts", amount.factor, quote, "item")
         return None
     heap = phrase.determiners.get(Part.AMOUNT)
     if (

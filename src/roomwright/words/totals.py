@@ -89,6 +89,14 @@ def _is_of_the_floor(term: Term, rooms: Phrase) -> bool:
 
 def _is_the_total(scene: Scene, phrase: Phrase, after: Phrase | None) -> bool:
     subject, link = scene.current, phrase.link
+    is_all = phrase.terms[0].name == "only" or phrase.led_by[-1:] == ["just"]
+    if (
+        is_all
+        and (phrase.number or 0) > 1
+        and link in (Link.WITH, Link.BUT)
+        and not (after and not after.parted)
+    ):
+        return True  # "a cellar with only two rooms"
     if subject and (link is Link.IN or (link in (Link.WITH, *PLACING) and not subject.loose)):
         return False
     if phrase.has(Part.DEFINITE) or phrase.amount not in (None, ONLY):

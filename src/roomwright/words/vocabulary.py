@@ -108,7 +108,8 @@ class Vocabulary:
             typed = text[start:end].lower().replace("_", " ")
             owner = typed.endswith(("'s", "\u2019s"))
             name = " ".join(singular) if meaning.plural else typed[: -2 if owner else None]
-            meaning = meaning._replace(plural=False) if owner else meaning
+            are_many = typed[:-2].endswith("men")
+            meaning = meaning._replace(plural=False) if owner and not are_many else meaning
             # "The thieves' den" is theirs too, but they are still many.
             owner |= meaning.plural and text[end : end + 2] in ("' ", "\u2019 ")
             terms.append(Term(*meaning, words, start, end, " ".join(name.split()), owner))

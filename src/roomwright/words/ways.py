@@ -37,7 +37,8 @@ def way_named(phrase: Phrase) -> str:
     name = str(phrase.value)
     puzzled = any(term.value == "puzzle room" for term in phrase.nouns)
     coloured = any(term.value == "colour" or term.name in _MAGIC for term in phrase.adjectives)
-    if name == "door" and (puzzled or coloured):
+    is_the_last = phrase.says("end") and phrase.link is Link.BEHIND  # "behind the final door"
+    if name == "door" and (puzzled or coloured or is_the_last):
         return "lock"
     if name in ("door", "passage", "route") and phrase.says(LOCKED):
         return "lock"

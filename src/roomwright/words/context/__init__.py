@@ -1,5 +1,6 @@
 """Words whose meaning hangs on their neighbours: "a keep" and "keep it small", "my arena"."""
 
+from roomwright.words.context.counts import as_a_count
 from roomwright.words.context.idioms import as_an_idiom
 from roomwright.words.context.neighbours import DANGLING, NOTHING, is_a_noun
 from roomwright.words.context.nouns import as_a_noun
@@ -7,6 +8,7 @@ from roomwright.words.context.orders import carried_out
 from roomwright.words.context.parts import by_part
 from roomwright.words.context.pointing import as_a_pointer
 from roomwright.words.context.punctuation import punctuated
+from roomwright.words.context.relating import as_a_relation
 from roomwright.words.context.senses import as_a_link, as_a_quantity, as_an_adjective, as_filler
 from roomwright.words.terms import APART, ONLY, Link, Part, Term
 
@@ -24,6 +26,7 @@ def settle_meanings(terms: list[Term], text: str) -> list[Term]:
         term, ahead = terms[at], [*terms[at + 1 : at + 1 + _MOST_IN_A_NAME], NOTHING, NOTHING]
         before, following = settled[-1] if settled else NOTHING, ahead[0]
         several = as_an_idiom(term, settled, ahead, text) or as_a_pointer(term, settled, ahead)
+        several = several or as_a_count(term, settled, ahead) or as_a_relation(term, settled, ahead)
         term, used = several or (
             by_part(term, before, ahead, text)
             or as_filler(term, before, ahead, text)

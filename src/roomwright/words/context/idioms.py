@@ -73,7 +73,12 @@ def as_an_idiom(
         settled[-1] = before.taken_as(Part.LINK, Link.COMMA)
         term = term._replace(part=Part.CREATURE, value=Creature(leader=True), name="unknown horror")
         used = len(list(takewhile(lambda each: each.part is not Part.LINK, ahead[:2])))
-    elif term.words == ("something",) and before.value is not Link.STOP and _lurks(ahead):
+    elif (
+        term.words == ("something",)
+        and before.value is not Link.STOP
+        and before.part is not Part.NO
+        and _lurks(ahead)
+    ):
         term = term._replace(part=Part.CREATURE, value=Creature(), name="unknown horror")
         used = int(following.part in ADJECTIVES)
     elif term.part is Part.CREATURE and following.name in _PLAYED and not term.owner:
@@ -287,7 +292,7 @@ def _lurks(ahead: list[Term]) -> bool:
     where, what = next(told), next(told)
     if any(term.words[-1:] in (("loose",), ("escaped",)) for term in ahead[:2]):
         return True
-    return where.value in _PUTTING and what.part is Part.DEFINITE
+    return where.value == "end" or (where.value in _PUTTING and what.part is Part.DEFINITE)
 
 
 def _is_an_animal(term: Term) -> bool:

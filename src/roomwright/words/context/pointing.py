@@ -64,9 +64,6 @@ def as_a_pointer(term: Term, settled: list[Term], ahead: list[Term]) -> tuple[Te
         term, used = term._replace(part=Part.PRONOUN, value=None, plural=True, words=("others",)), 1
     elif term.part is Part.NUMBER and following.words == ("more",) and ahead[1].part in ENDS:
         term, used = term._replace(words=(*term.words, "more"), end=following.end), 1
-    elif term.words == ("side", "by", "side"):
-        settled.append(term.taken_as(Part.LINK, Link.NEXT))
-        term = term._replace(part=Part.PRONOUN, value="mutual", plural=True)
     elif term.words == ("other",) and _is_the_other_half(settled, following):
         term = term._replace(part=Part.SPOT, value="end", start=settled.pop().start)
     elif term.words in (("which",), ("that",)) and (used := _length_of_keeping(ahead)):

@@ -25,6 +25,7 @@ from roomwright.words.terms import (
     ONLY,
     PLACING,
     ROOMS_AND_PLACES,
+    STOCK,
     Amount,
     Count,
     Link,
@@ -166,7 +167,9 @@ def as_a_link(term: Term, before: Term, ahead: list[Term]) -> Term | None:
             link = Link.TO
         case "leave" if before.plural and (before.value in _WAYS or before.part is Part.BRANCH):
             link = Link.OFF  # "three paths leave a rotunda"
-        case "needs" if before.part is Part.CREATURE and _noun_ahead(ahead).part is Part.ROOM:
+        case "needs" if (before.part is Part.CREATURE or before.value == "boss") and _noun_ahead(
+            ahead
+        ).part is Part.ROOM:
             link = Link.IN
         case "while" if before.value is Link.COMMA:
             return term._replace(words=("and",), value=Link.AND)
@@ -182,10 +185,16 @@ def as_a_link(term: Term, before: Term, ahead: list[Term]) -> Term | None:
             link = Link.UNDER  # "the cellar of an inn"
         case "around" | "round" if before.value is Link.STOP and following.part is Part.PRONOUN:
             link = Link.OFF  # "Around it lie the cells."
-        case "drop" if before.name in ("should", "must", "to") and ahead[1].value == "key":
-            link = Link.WITH
         case "opening" if following.part is Part.DEFINITE:
             link = Link.TO
+        case "over" if before.part is following.part is Part.STUFF and following.value in STOCK:
+            return term._replace(
+                part=Part.LINK, value=Link.BUT, words=("than",)
+            )  # "traps over combat"
+        case "made of" | "made up of" | "consisting of" | "consists of" if (
+            before.part is Part.PLACE and following.part in DETERMINERS
+        ):
+            link = Link.WITH
         case "over" if following.part is not Part.NUMBER:
             link = Link.WITH  # "a bridge over a chasm"
         case "outside" if following.part is Part.PRONOUN or ahead[1].part is Part.ROLE:
@@ -305,6 +314,11 @@ def as_an_adjective(term: Term, before: Term, following: Term, text: str) -> Ter
             return term.taken_as(Part.SPOT, "halfway")
         case "trap" if following.name == "gauntlet" and not is_a_noun(before):
             return term.taken_as(Part.MOOD, {"trap": 3})
+        case "killer" if following.part in (Part.PLACE, Part.FLOOR) and following.name not in (
+            "lair",
+            "den",
+        ):
+            return term.taken_as(Part.MOOD, {"monster": 2, "trap": 2})
         case "dry" if following.name == "well":
             return term.taken_as(Part.FLAVOUR)
         case "mid" if following.part is Part.STORY:
@@ -330,7 +344,10 @@ def _is_a_half(term: Term, following: Term, text: str) -> bool:
 
 
 def _is_a_post(before: Term) -> bool:
-    return before.part in (Part.CREATURE, Part.FILLER, Part.STORY) or before.value is Link.IS
+    return (
+        before.part in (Part.CREATURE, Part.FILLER, Part.STORY, Part.FLAVOUR)
+        or before.value is Link.IS
+    )
 
 
 def _is_an_order(before: Term, following: Term) -> bool:
