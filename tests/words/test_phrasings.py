@@ -360,8 +360,8 @@ give the key to a robot -> 1 key room holding robot
 # What pronouns and shares mean
 few rooms but make them big -> a small floor; large rooms throughout
 round rooms only, 8 of them -> 8 rooms in all; round rooms throughout
-12 rooms, a third of them empty -> 12 rooms in all; more monsters (x1.34)
-a quarter of the rooms have monsters -> fewer monsters (x0.5)
+12 rooms, a third of them empty -> 12 rooms in all; monsters in about 67% of the rooms
+a quarter of the rooms have monsters -> monsters in about 25% of the rooms
 lots of doors, half of them locked -> more doors (x2); more locks (x1.5)
 a big entrance and the rest small -> small rooms throughout; 1 large entrance room
 40% water -> more water (x3)

@@ -32,7 +32,7 @@ def is_of_the_floor(
         is_carried &= all(held.type == "item" or _is_a_captive(held) for held in draft.held)
         is_carried &= bool(after and after.has(Part.DEFINITE))
         return not (previous.loose and (is_carried or phrase.led_by[-1:] in HELD_BY))
-    if phrase.link is Link.WITH and after and after.terms[0].words == ("each",):
+    if phrase.link is Link.WITH and after and after.terms[0].name in ("each", "every"):
         return after.link in (Link.OF, Link.IN)  # "three wings with a key at the end of each"
     if phrase.link is Link.WITH and after and after.link is Link.BEFORE:
         return after.head is Part.PRONOUN  # "an arena with a shop before it"

@@ -4,12 +4,15 @@ from roomwright.generate.wishes import RoomWish
 from roomwright.words.drafts import Draft, Drafts, Held
 
 _HOMES = (None, "DEN", "NEST", "CAVERN")
+_TITLES = ("master", "mistress", "leader", "chief", "lord", "alpha")
+_ALSO_CALLED = {"witch": ("hag", "crone"), "hag": ("witch", "crone"), "pharaoh": ("king",)}
 LAIRS = {"lair", "nest", "den", "roost"}
 
 
 def choose_boss(drafts: Drafts) -> None:
     """Make the boss of whoever the words single out, unless they name one or want none."""
     _drop_doubles(drafts)
+    _give_the_owner_a_title(drafts)
     ledger, live = drafts.ledger, drafts.live
     bosses = [draft for draft in live if draft.wish.role == "boss"]
     # "A boss floor with three bosses" has three, and "a boss key and a boss" has one.
@@ -105,13 +108,29 @@ def _drop_doubles(drafts: Drafts) -> None:
             at_home = (
                 h for d in drafts.live if not d.loose for h in d.held if h.name == owner.name
             )
-            if named := next(same, None) or (next(at_home, None) if draft.loose else None):
+            first = next(at_home, None)
+            if named := next(same, None) or (first if first is not owner else None):
                 named.leader |= owner.leader
                 draft.held.remove(owner)
             elif owner.implied and any(f" {owner.name}".endswith(f" {name}") for name in counted):
                 draft.held.remove(owner)  # "A troll warren, four trolls" has no fifth.
             elif kin := next((h for h in several if h.name == owner.name), None):
                 kin.count = (kin.count or 1) - 1  # Nor has "a troll's warren, four trolls".
+
+
+def _give_the_owner_a_title(drafts: Drafts) -> None:
+    """In "a wizard's tower with the master's study", the wizard is the master."""
+    owner = next((d for d in drafts.live if d.is_the_owner and d.wish == RoomWish()), None)
+    if not owner or len(owner.held) > 1:
+        return
+    titles = (*_TITLES, *_ALSO_CALLED.get((owner.held[0].name or "").split()[-1], ()))
+    for draft in drafts.live:
+        if draft is not owner and draft.wish.count == 1 and _is_one_creature(draft):
+            titled = next((held for held in draft.held if held.name in titles), None)
+            if titled and titled.owner:
+                draft.held.remove(titled)
+                drafts.merge(owner, draft, draft.quote)
+                return
 
 
 def _leads(held: Held, draft: Draft) -> bool:

@@ -1,11 +1,22 @@
 """What carries from one phrase into the next: a name, a quantity, the noun of a pronoun."""
 
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from roomwright.words.buildings import rooms_of
 from roomwright.words.compass import SIDES
 from roomwright.words.phrases import GODS, Phrase, in_sentences
-from roomwright.words.terms import ADJECTIVES, APART, LISTING, MOST, ONLY, THINGS, Link, Part, Term
+from roomwright.words.terms import (
+    ADJECTIVES,
+    APART,
+    LISTING,
+    MOST,
+    ONLY,
+    ROOMS_AND_PLACES,
+    THINGS,
+    Link,
+    Part,
+    Term,
+)
 
 _ROOMS = Term(Part.ROOM, None, True, None, ("rooms",), 0, 0, "room")
 _THE_REST = (("rest",), ("everything", "else"))
@@ -48,6 +59,16 @@ def share_nouns(phrases: list[Phrase]) -> None:
                 phrase.recast(last, noun)
         else:
             noun = None
+
+
+def share_what_is_owned(phrases: list[Phrase]) -> None:
+    """Give its noun to the end of "the queen's tomb is next to the king's"."""
+    for before, phrase in pairwise(phrases):
+        owned = before.nouns[-1] if any(noun.owner for noun in before.nouns[:-1]) else None
+        is_an_owner = phrase.terms[-1].owner and phrase.head is not Part.PRONOUN
+        if owned and is_an_owner and owned.part in ROOMS_AND_PLACES:
+            end = phrase.terms[-1].end
+            phrase.take(owned._replace(start=end, end=end))
 
 
 def spell_out_keys(phrases: list[Phrase]) -> list[Phrase]:
@@ -207,7 +228,7 @@ def share_quantities(phrases: list[Phrase]) -> None:
             general = phrase.head is Part.STUFF or phrase.plural or not phrase.nouns
             if phrase.link is Link.OR or (phrase.link is Link.AND and general and phrase.nouns):
                 # In "no doors, goblins and wolves" the goblins are wanted.
-                alike = all(taker.head in (giver.head, None) for taker in waiting)
+                alike = all(t.head in (giver.head, None) or t.has(Part.DEFINITE) for t in waiting)
                 if not giver.denied and phrase.head is Part.STUFF and phrase.adjectives:
                     waiting = []  # "lots of loot and weak enemies"
                 for taker in waiting if alike or phrase.link is Link.OR or not giver.denied else ():

@@ -68,7 +68,9 @@ def _parts_played(terms: list[Term]) -> Iterator[tuple[int, Part]]:
 
 def _is_no_foe(term: Term, done: set[str], said: list[str]) -> bool:
     is_held = done & _SEIZING or _IN_TROUBLE.intersection(said[:1])
-    is_met = bool(done & _MEETING) or said[:1] in (["hiding"], ["locked"])
+    is_met = (
+        bool(done & _MEETING) or said[:1] in (["hiding"], ["locked"]) or said[:2] == ["in", "cages"]
+    )
     return (is_met and _is_civil(term)) or (_may_be_a_victim(term) and bool(is_held))
 
 

@@ -143,7 +143,13 @@ def _settle_total(ledger: Ledger, rooms: list[Draft]) -> None:
     if not wishes.room_range:
         # "One huge cavern and a few side caves" lists all that there is.
         is_a_cave = ledger.theme.layout == "cave"
-        sides = [d for d in rooms if _is_a_side_room(d, is_a_cave) for _ in range(d.wish.count)]
+        has_just_one = any(d.wish.is_large and d.quote.lower().startswith('"one ') for d in rooms)
+        sides = [
+            d
+            for d in rooms
+            if _is_a_side_room(d, is_a_cave, has_just_one)
+            for _ in range(d.wish.count)
+        ]
         has_a_namesake = asked > len(sides) + 1 and any("namesake" in d.marks for d in rooms)
         # So does "six fights in a row, then the treasure".
         is_a_row = (
@@ -218,10 +224,11 @@ def _are_all_counted(rooms: list[Draft]) -> bool:
     return len(rooms) > len(plain) and sum(plain) >= _LEAST_OF_THE_REST
 
 
-def _is_a_side_room(draft: Draft, is_a_cave: bool) -> bool:
+def _is_a_side_room(draft: Draft, is_a_cave: bool, of_any_kind: bool) -> bool:
     is_small = draft.wish.scale == "small" or draft.wish.called in ("nook", "alcove")
     is_a_nook = is_a_cave and is_small and draft.wish.kind in (None, "GROTTO")
-    return (is_a_nook or ("side" in draft.marks and not draft.wish.kind)) and not draft.wish.role
+    is_aside = "side" in draft.marks and (of_any_kind or not draft.wish.kind)
+    return (is_a_nook or is_aside) and not draft.wish.role
 
 
 def _settle_counts_of_none(ledger: Ledger) -> None:

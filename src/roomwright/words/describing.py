@@ -56,7 +56,8 @@ def describe_room(
             floor.read_floor_adjective(ledger, term)  # "the goblins are tough"
         elif thing:
             # "A huge dragon" says nothing of its room, but "a hidden relic" does.
-            if value == HIDDEN and draft.held[0].type == "item":
+            is_one_piece = (draft.held[0].type, draft.held[0].count) == ("prop", 1)
+            if value == HIDDEN and (draft.held[0].type == "item" or is_one_piece):
                 scene.drafts.change(draft, quote, hidden=True)
             elif said_of_it and alive and term.part is Part.FLAVOUR and term.makes_a_foe:
                 draft.held[0].name = f"{term.name} {draft.held[0].name or 'monster'}"

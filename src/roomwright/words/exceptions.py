@@ -25,7 +25,7 @@ def spell_out_exceptions(ledger: Ledger, phrases: list[Phrase]) -> list[Phrase]:
                 none.nouns[-1]._replace(start=phrase.terms[0].start, end=phrase.terms[0].end)
             )
             phrase.link = Link.COMMA
-        elif _is_stock(phrase) and not phrase.denied and _is_the_only_room(after):
+        elif _is_stock(phrase) and not phrase.denied and _is_the_only_room(phrase, after):
             spelled.append(none := _some(phrase))
             none.take(phrase.terms[0].taken_as(Part.NO))
             none.terms.reverse()
@@ -49,9 +49,10 @@ def _is_a_room(phrase: Phrase | None) -> bool:
     return phrase.head in (*ROOMS, Part.PLACE) or phrase.value in ("passage", "dead end")
 
 
-def _is_the_only_room(room: Phrase | None) -> bool:
-    """Whether it ends "traps only in the vault"."""
-    return _is_a_room(room) and room is not None and "only in" in room.led_by
+def _is_the_only_room(things: Phrase, room: Phrase | None) -> bool:
+    """Whether it ends "traps only in the vault" or "the only trap is in the vault"."""
+    is_only = room is not None and ("only in" in room.led_by or things.terms[0].name == "the only")
+    return _is_a_room(room) and is_only
 
 
 def _some(things: Phrase) -> Phrase:

@@ -44,8 +44,6 @@ def read_feature(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | 
             ledger.wishes.is_frozen = True
     if phrase.led_by[-1:] == ["surrounded by"] and scene.host and not scene.host.loose:
         ledger.cannot(quote, "it runs by that room, and not round it.")
-    if lava and phrase.value == "lake":
-        ledger.cannot(quote, "lava lies in a chasm that crosses the floor, and not in a lake.")
     if phrase.says("middle") or scene.awaited.get("hub"):
         ledger.wishes.is_feature_central = True
     if feature == "bridge" and (phrase.number or phrase.terms[0].words[-1] == "single"):

@@ -8,6 +8,7 @@ from roomwright.words.carrying import (
     name_pronouns,
     share_nouns,
     share_quantities,
+    share_what_is_owned,
     spell_out_keys,
     with_the_place_first,
 )
@@ -72,7 +73,7 @@ def phrases_of(terms: list[Term]) -> list[Phrase]:
                 phrase.led_by.append(
                     "there"
                 )  # "and there are rats" says nothing of what came before
-            elif term.name in _HAVING and phrase.link is Link.AND and not phrase.terms:
+            elif term.name in _HAVING and phrase.led_by[-1:] == ["and"] and not phrase.terms:
                 # "The warden is the boss and carries the key" goes on about the warden.
                 phrase.link, phrase.parted, phrase.predicate = Link.WITH, False, True
             elif not _runs_on(phrase, term.value, ahead):
@@ -98,6 +99,7 @@ def phrases_of(terms: list[Term]) -> list[Phrase]:
     phrases = spell_out_keys(with_the_place_first(phrases))
     name_pronouns(phrases)
     share_nouns(phrases)
+    share_what_is_owned(phrases)
     phrases = join_names(phrases)
     share_quantities(phrases)
     return phrases

@@ -67,6 +67,8 @@ def _join_to_hubs(drafts: Drafts) -> None:
         if host := next((d for d in (*hubs, *large) if d is not draft), None):
             drafts.join(host, draft, draft.quote)
     asked = drafts.ledger.wishes.room_range
+    for rooms in (d for d in live if "central" in d.marks and d.wish.count > 1 and not d.loose):
+        rooms.wish = replace(rooms.wish, central=True)
     for hub in hubs[:1]:
         hub.wish = replace(hub.wish, central="central" in hub.marks)
     for hub in hubs:

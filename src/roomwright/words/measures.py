@@ -50,6 +50,7 @@ _LETTERS = {
         "G": "session",
         "Y": "year years",
         "O": "old olds",
+        "Z": "ages aged",
     }.items()
     for word in words.split()
 }
@@ -61,7 +62,7 @@ _SIZES = (
     r"|(?P<times>nx)|(?P<tally>x(?=n))"
 )
 _OTHERS = (
-    r"(?P<share>nP)|(?P<idle>n[fm]q|nYO|Gn(?=c))|(?P<hours>nT)|(?P<tall>n[qfm]h)|(?P<long>n[qfm]l)"
+    r"(?P<share>nP)|(?P<idle>n[fm]q|nYO|Zn(?:an)*|Gn(?=c))|(?P<hours>nT)|(?P<tall>n[qfm]h)|(?P<long>n[qfm]l)"
     r"|(?P<wide>n[qfm]?w(?![rR])|n[fm]|nq(?=$|[aC]))"
     r"|(?P<floors>n[dS](?!n[^r]|n$))|(?P<rooms>nr)|(?P<plus>np(?!n))"
     r"|(?P<level>(?<!n)Ln(?![rR])|dn(?![rRkC])|dcn(?=$|[aE])|od)"
@@ -75,7 +76,7 @@ _HINTS = {
 
 def join_measures(terms: list[Term], text: str) -> list[Term]:
     """Make single terms of numbers and the words that go with them."""
-    if not any(term.part is Part.NUMBER or _ordinal(term) for term in terms):
+    if not any(term.part is Part.NUMBER or ordinal(term) for term in terms):
         return terms
     terms = _replace(_SIZES, terms, lambda name, found: _size(name, found, text))
     return _replace(_OTHERS, terms, lambda name, found: _other(name, found, text))
@@ -101,10 +102,11 @@ def _letter(term: Term) -> str:
     # "Level 2 cells" counts the cells, while "level 2 characters" gives the level.
     counted = term.plural and term.part in (Part.KIND, Part.ROLE, Part.STUFF, Part.ROOM)
     other = "k" if counted else "N" if term.part in NOUNS and term.part is not Part.PARTY else "."
-    return "o" if _ordinal(term) else _LETTERS.get(" ".join(term.words), other)
+    return "o" if ordinal(term) else _LETTERS.get(" ".join(term.words), other)
 
 
-def _ordinal(term: Term) -> int | None:
+def ordinal(term: Term) -> int | None:
+    """The 3 of "third" or "3rd"."""
     word = " ".join(term.words)
     digits = word[:1].isdigit() and re.fullmatch(r"([0-9]{1,3})(?:st|nd|rd|th)", word)
     return int(digits[1]) if digits else _ORDINALS.get(word)
@@ -164,7 +166,7 @@ def _other(name: str, terms: list[Term], text: str) -> list[Term]:
             heroes = terms[-1]._replace(part=Part.PARTY, value=None, plural=True)
             return [terms[0].taken_as(Part.SPOT, count.middle), heroes]  # "four level 3s"
         case "level":
-            return _one(terms, Part.SPOT, count.middle if count else _ordinal(terms[0]))
+            return _one(terms, Part.SPOT, count.middle if count else ordinal(terms[0]))
         case "rooms" | "floors" if count and count.most > 1:
             return _one(terms, Part.FIELD, (name, count))
         case "depth" | "width" | "height":

@@ -291,7 +291,9 @@ def _is_a_room(phrase: Phrase, term: Term, before: Phrase | None, after: list[Ph
     )
     if following and following.nouns and is_also_a_prop(following.nouns[-1]):
         following = None  # "a cave behind a waterfall"
-    if following and following.head is Part.PRONOUN and following.link is Link.NEXT:
+    if following and following.head is Part.PRONOUN and following.link in PLACING and before:
+        return True
+    if following and following.link is Link.WITH and _is_put_round_it(phrase, after):
         return True
     if following and following.head in (*ROOMS_AND_PLACES, Part.STUFF, Part.ROLE, Part.FLOOR):
         outer = place_in(following)
@@ -324,12 +326,23 @@ def _is_a_room(phrase: Phrase, term: Term, before: Phrase | None, after: list[Ph
             and before.opens
             and before.head in (Part.CREATURE, Part.STUFF)
         )
-        return not (infested or _is_called_as_a_place(phrase, following))
+        is_a_title = not (before or phrase.determiners) and bool(after) and after[0].opens
+        is_a_title &= term.theme != FACILITY
+        return not (infested or is_a_title or _is_called_as_a_place(phrase, following))
     # "Royal tombs for a level 6 party" are the floor, and "tombs, a chapel" are rooms.
     listed = following and following.head in (Part.KIND, Part.PLACE) and following.link in LISTING
     is_told_of = phrase.adjectives or (following and following.link in (Link.WITH, Link.COLON))
     is_the_floor = phrase.opens and is_told_of and not (listed and not after[0].adjectives)
     return term.plural and term.value.also == "room" and not is_the_floor
+
+
+def _is_put_round_it(phrase: Phrase, after: list[Phrase]) -> bool:
+    """Whether it is "a big cavern with small caves off it"."""
+    is_round_it = bool(after[1:]) and after[1].head is Part.PRONOUN and after[1].link is Link.OFF
+    is_one = (
+        phrase.nouns[-1].name in ("cave", "cavern") and len(phrase.nouns) == 1 and not phrase.plural
+    )
+    return is_round_it and is_one and after[0].head in ROOMS_AND_PLACES and after[0].plural
 
 
 def _is_somebodys_cavern(phrase: Phrase, term: Term, before: Phrase | None) -> bool:

@@ -219,6 +219,10 @@ def read_as_an_object(scene: Scene, phrase: Phrase, after: Phrase | None) -> Non
     if not (fronted or scene.way or scene.door) and (not subject or is_inside):
         return
     meant = scene.pronoun(phrase.plural, None if fronted else subject)
+    if phrase.link is Link.GUARDING and meant and "namesake" in meant.marks:
+        meant = next(
+            (d.now for d in scene.history[-4:] if any(h.is_sought for h in d.now.held)), meant
+        )
     if phrase.nouns[-1].words == ("there",):
         meant = scene.last_room
     if meant and subject and subject.are_dwellers and scene.in_a_place and scene.is_anew(subject):

@@ -1,9 +1,11 @@
 """Numbers with no noun: "one of them", "half", "two more", "about a dozen"."""
 
+import re
 from dataclasses import replace
 
 from roomwright.generate.wishes import RoomWish
 from roomwright.words import floor
+from roomwright.words.attaching import is_housed
 from roomwright.words.drafts import Draft, Held
 from roomwright.words.phrases import Phrase
 from roomwright.words.pronouns import OTHERS, all_listed, last_crowd
@@ -16,6 +18,8 @@ from roomwright.words.terms import (
     Link,
     Part,
 )
+
+_ROOMS = re.compile("rooms|chambers|caves")
 
 
 def read_a_quantity(
@@ -33,7 +37,7 @@ def read_a_quantity(
         scene.leave()
         scene.subject = scene.head = some
         scene.history.append(some)
-    elif number and phrase.terms[0].words[-1] == "more" and (like := _last_counted(scene)):
+    elif number and _are_more(scene, phrase, after) and (like := _last_counted(scene)):
         more = Draft(RoomWish(), quote, [replace(like, count=number)], loose=True)
         scene.enter(drafts.add(more), phrase, after)  # "The armoury has two more."
     elif number and phrase.link in (Link.NONE, Link.IS) and subject and subject.are_dwellers:
@@ -50,7 +54,7 @@ def read_a_quantity(
         rooms = scene.history[-1].now  # "It joins the cells. There are three of those."
         rooms.wish = replace(rooms.wish, count=number)
         rooms.marks.remove("vague")
-    elif phrase.count and phrase.plural and not (told or scene.history or ledger.wishes.room_range):
+    elif phrase.count and phrase.plural and not told and _are_the_rooms(scene, phrase):
         floor.set_rooms(ledger, phrase.count, phrase.bound, quote)  # "There are fifteen of them."
     elif number and phrase.link is Link.OF and subject and (many := scene.pronoun(True, subject)):
         # "A boss at the end of one."
@@ -101,6 +105,20 @@ def share_as_a_number(scene: Scene, phrase: Phrase) -> None:
             count = max(round(whole * term.value.share), 1)
             phrase.recast(term, number := term.taken_as(Part.NUMBER, Count(count, count)))
             phrase.determiners[Part.NUMBER] = number
+
+
+def _are_the_rooms(scene: Scene, them: Phrase) -> bool:
+    """Whether the only plural that "them" can stand for is the floor's rooms, not yet counted."""
+    earlier = scene.ledger.text[: them.terms[0].start].lower()
+    return not (scene.history or scene.ledger.wishes.room_range) and bool(_ROOMS.search(earlier))
+
+
+def _are_more(scene: Scene, phrase: Phrase, after: Phrase | None) -> bool:
+    """Whether it is "two more", or ends "four guards in the hall and two in the yard"."""
+    is_housed_too = (
+        phrase.link is Link.AND and not phrase.nouns and is_housed(after) and not scene.rest
+    )
+    return phrase.terms[0].words[-1] == "more" or is_housed_too
 
 
 def _is_each_wing(phrase: Phrase) -> bool:

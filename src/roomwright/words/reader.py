@@ -4,6 +4,7 @@ import re
 from itertools import pairwise, takewhile
 
 from roomwright.words import floor
+from roomwright.words.attaching import is_housed
 from roomwright.words.buildings import rooms_of
 from roomwright.words.describing import ALL_FLOORS, describe_room
 from roomwright.words.drafts import Draft, Drafts
@@ -20,7 +21,7 @@ from roomwright.words.scene import Scene
 from roomwright.words.scopes import settle_scopes
 from roomwright.words.spelling import looks_like_a_building
 from roomwright.words.stuff import read_stuff
-from roomwright.words.terms import APART, PLACING, ROOMS, THINGS, Link, Part, Place
+from roomwright.words.terms import APART, HIDDEN, PLACING, ROOMS, THINGS, Link, Part, Place
 from roomwright.words.theming import FACILITY
 from roomwright.words.things import read_things
 from roomwright.words.totals import read_all_rooms
@@ -174,7 +175,11 @@ def _read(scene: Scene, phrase: Phrase, after: Phrase | None, is_floor: bool) ->
         return read_feature(scene, phrase, after)
     elif head in THINGS or _furnishes(scene, phrase):
         if draft := read_things(scene, phrase, topic is Part.FLOOR):
-            describe_room(scene, draft, phrase.adjectives)
+            # "A secret altar in the cellar" does not hide the cellar.
+            is_put = phrase.head is Part.PROP and is_housed(after)
+            describe_room(
+                scene, draft, [a for a in phrase.adjectives if not (is_put and a.value == HIDDEN)]
+            )
         scene.topic = topic if phrase.link is Link.OF else None
         return draft
     elif head is Part.STUFF and phrase.value in WAYS:

@@ -7,6 +7,7 @@ from roomwright.words.terms import (
     HIDDEN,
     LIFELESS,
     LISTING,
+    LOCKED,
     ONLY,
     PLACING,
     ROOMS_AND_PLACES,
@@ -111,6 +112,20 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
             _take(phrase, Part.PARTY)  # "for two level 5 paladins"
         case ((Part.ITEM | Part.PROP), _) if phrase.says("alive"):
             _take(phrase, Part.CREATURE, Creature())
+        case Part.ROLE, "entrance" if phrase.says(HIDDEN) and phrase.link is Link.BEHIND:
+            _take(phrase, Part.STUFF, "door")
+        case Part.FEATURE, "lake" if any(t.value == "lava" for t in (*phrase.nouns, *phrase.tail)):
+            phrase.recast(last, last._replace(part=Part.KIND, value=None, name="lake"))
+        case Part.OUTSIDE, _ if last.name == "abyss" and phrase.has(Part.ARTICLE):
+            _take(phrase, Part.FEATURE, "chasm")
+        case Part.STUFF, "pit" if (
+            not phrase.plural and after and after.value == "bridge" and not after.parted
+        ):
+            _take(phrase, Part.FEATURE, "chasm")  # "a pit with a plank bridge"
+        case Part.ITEM, _ if last.name == "helm" and on_a_ship:
+            _take(phrase, Part.KIND, "control")
+        case Part.PROP, _ if last.name == "bulkhead" and phrase.says(LOCKED):
+            _take(phrase, Part.STUFF, "door")
         case Part.ROLE, ("exit" | "entrance") if _is_a_secret_way(phrase):
             _take(phrase, Part.STUFF, "back way")  # "a secret way out"
         case Part.STUFF, "item" if last.name == "loot" and (
@@ -271,7 +286,11 @@ def _is_one_of_its_things(phrase: Phrase) -> bool:
     """Whether it is listed as what the floor has, and not as whom it is for."""
     listed = phrase.link in (Link.WITH, Link.AND) and "for" not in phrase.led_by
     listed |= phrase.link is Link.NONE and phrase.amount is not None
-    one_or_described = phrase.has(Part.ARTICLE) or phrase.described_by(Part.FLAVOUR)
+    one_or_described = (
+        phrase.has(Part.ARTICLE)
+        or (phrase.number == 1 and phrase.head is Part.FLOOR)
+        or phrase.described_by(Part.FLAVOUR)
+    )
     return listed and bool(one_or_described) and not _has_a_level(phrase)
 
 

@@ -71,6 +71,8 @@ def _put_round_the_map(drafts: Drafts) -> None:
     for draft in drafts.live:
         for mark in draft.marks & ROUND_THE_MAP.keys():
             draft.marks.remove(mark)
+            for held in (held for held in draft.held if held.count == len(ROUND_THE_MAP[mark])):
+                held.count = 1  # "four altars, one in each corner"
             draft.wish = replace(draft.wish, count=max(draft.wish.count, len(ROUND_THE_MAP[mark])))
             for side in ROUND_THE_MAP[mark]:
                 one = drafts.split(draft, 1, draft.quote)

@@ -132,6 +132,8 @@ class Relation:
         drafts, quote = self.drafts, self.quote
         drafts.ledger.hear(link)
         if link is Link.BEHIND and any(held.name in _HIDING for held in second.held):
+            # What "a secret bookcase" hides is the room behind it.
+            second.wish = replace(second.wish, hidden=second.wish.hidden and not second.loose)
             drafts.change(first, quote, hidden=True)
         hosts = [near.now for near, far, *_ in drafts.joins[-1:] if far.now is first]
         if hosts and _is_furniture(second):
@@ -226,10 +228,16 @@ class Relation:
         elif (
             first.wish.is_large
             and second.words & LAIRS
-            and second.quote[1:4] in ("its", "his", "her")
+            and second.quote[1:4] in ("its", "his", "her", "the")
         ):
-            self.drafts.change(first, self.quote, called=second.quote[1:-1].split()[-1])
+            name = second.quote[1:-1].split()[-1]
+            self.drafts.change(
+                first,
+                self.quote,
+                called=None if name.upper() == (first.wish.kind or second.wish.kind) else name,
+            )
             self._house(second, first)  # "a huge grotto with its nest"
+            self.listing, self.is_inside = (Link.WITH, first), True
         elif _is_the_largest(first) and second.wish.count == 1 and second.wish.kind:
             self._house(second, first)  # "the biggest cave has the nest"
             self.listing, self.is_inside = (Link.WITH, first), True

@@ -58,6 +58,7 @@ def read_rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
     is_each = (
         (phrase.head is Part.BRANCH and bool(count))
         or phrase.link in (Link.IN, Link.OF)
+        or _is_each_of_those_named(scene, phrase, draft)
         or (after and after.link is Link.WITH and after.head in THINGS and draft.wish.kind)
     )
     if amount == ONLY and phrase.has(Part.DEFINITE) and count and phrase.terms[0].name == "only":
@@ -104,6 +105,14 @@ def read_rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
     draft.wish = replace(draft.wish, count=count or 1)
     draft.marks |= {"vague"} if phrase.number is None and phrase.plural else set()
     return drafts.add(draft)
+
+
+def _is_each_of_those_named(scene: Scene, phrase: Phrase, rooms: Draft) -> bool:
+    """Whether it is the "every cell" of "four cells, and every cell is locked"."""
+    if phrase.terms[0].name not in ("each", "every") or not phrase.nouns:
+        return False
+    earlier = scene.recall(name_of(phrase))
+    return "branch" in rooms.marks or bool(rooms.wish.kind and earlier and earlier.wish.count > 1)
 
 
 def _whose(scene: Scene, phrase: Phrase, room: Draft) -> Draft | None:
@@ -179,7 +188,11 @@ def _named(scene: Scene, phrase: Phrase) -> Draft:
         ):
             draft.held.append(held_of(term, term.name, 1))
         elif term.part is Part.BRANCH:
-            draft.marks.add("branch")
+            draft.marks |= (
+                {"branch", "side"}
+                if term.words[0] == "side" and "passage" not in term.name
+                else {"branch"}
+            )
         elif term.part is Part.FEATURE and term.value in ("lake", "river", "channel"):
             traits["flooded"] = True
         elif term.part is Part.ROOM and term.value == "hub":
@@ -193,8 +206,10 @@ def _named(scene: Scene, phrase: Phrase) -> Draft:
     name = name_of(phrase).split()
     if name[-1:] == ["pit"] and not any(word.startswith(_ARENAS) for word in name):
         traits["pit"] = "lava" if any(term.value == "lava" for term in nouns) else "pit"
-    if name and name[-1] in _WET and "motor" not in name:
-        is_molten = any(term.value == "lava" for term in nouns)
+    is_molten = any(term.value == "lava" for term in (*nouns, *phrase.tail))
+    if is_molten and "lake" in name:
+        traits |= {"kind": "LAVA LAKE", "pit": "lava", "scale": "large"}
+    elif name and name[-1] in _WET and "motor" not in name:
         traits |= {"pit": "lava"} if is_molten else {"flooded": True}
     if name[-1:] == ["block"] and not phrase.described_by(Part.SIZE):
         traits["scale"] = "large"  # "the cell block"

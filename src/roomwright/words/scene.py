@@ -202,6 +202,7 @@ class Scene:
             self.head = draft
         self.subject, self.inside = draft, False
         says = after and after.link in (Link.IS, Link.NONE) and after.nouns
+        is_inset = after and after.led_by == [","] and phrase.led_by[:2] == ["and", ","]
         if phrase.opens and phrase.led_by[-1:] in (["between"], ["in between"]):
             self._ends = [draft]
         elif link is Link.BETWEEN and not previous:
@@ -211,7 +212,11 @@ class Scene:
         elif phrase.opens and (link is Link.GUARDED or phrase.led_by[-1:] in _IN_ORDER_TO):
             # "Guarded by wights, the tomb ...", "To reach the vault, you cross ...".
             self._fronted = link if link is Link.GUARDED else Link.BEFORE, draft
-        elif link in _FRONTED and not draft.is_crowd and (not previous or (phrase.parted and says)):
+        elif (
+            link in _FRONTED
+            and not draft.is_crowd
+            and (not previous or (phrase.parted and (says or is_inset)))
+        ):
             self._fronted = link, draft
         elif (fronted := self._take_fronted()) and link not in (Link.BEFORE, Link.THEN, Link.TO):
             placing = Link.BEHIND if fronted[0] is Link.FROM else fronted[0]

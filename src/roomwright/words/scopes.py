@@ -188,7 +188,12 @@ def _in_them(phrases: list[Phrase], things: Phrase) -> list[Phrase]:
 def _said_of(phrases: list[Phrase], subject: Phrase) -> Phrase | None:
     """The adjectives after its "is", which may come after "in the sewers"."""
     clause = takewhile(lambda p: not (p.parted or p.opens), phrases[phrases.index(subject) + 1 :])
-    return next((p for p in clause if p.link is Link.IS and not p.nouns), None)
+    said = (
+        p
+        for p in clause
+        if (p.link is Link.IS and not p.nouns) or (p.link is Link.WITH and p.bound)
+    )
+    return next(said, None)
 
 
 def _is_any_one_room(phrase: Phrase) -> bool:

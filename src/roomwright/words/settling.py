@@ -21,7 +21,6 @@ MOST_THINGS = 1000
 # How many a plural with no number is: in one room, and spread over a floor.
 _IN_A_ROOM = {"monster": 3, "item": 2, "trap": 2, "prop": 3}
 _ROOMS_OF_A_CROWD = 3
-_FEW = 0.5
 _VERMIN = ("giant spider", "giant rat")
 _ON_A_FLOOR = {"monster": 4, "item": 3, "trap": 3, "prop": 6}
 
@@ -98,10 +97,7 @@ def settle_drafts(drafts: Drafts) -> None:
     _count_creatures(ledger, rooms)
     _count_the_bosses_too(ledger, rooms)
     if ledger.wishes.creatures and ledger.wishes.amounts.get("monster") == 0:
-        # "No monsters, just rats" has a few rats, and "nothing alive, only ghosts" is no count.
-        ledger.wishes.amounts["monster"] = _FEW
-        if ("amounts", "monster") not in ledger.said:
-            del ledger.wishes.amounts["monster"]
+        del ledger.wishes.amounts["monster"]  # "No monsters, just rats" has its rats.
     _check_bans(ledger)
 
 

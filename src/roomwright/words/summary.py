@@ -195,7 +195,9 @@ def describe(wish: RoomWish, feature: str | None = None) -> str:
         _counted(wish.count, " ".join(word for word in words if word)),
         wish.called and f"({wish.called})",
         wish.mine and f"(my {wish.mine})",
-        "with a pit" * bool(wish.pit and not is_named_for_it),
+        "with lava"
+        if wish.pit == "lava"
+        else "with a pit" * bool(wish.pit and not is_named_for_it),
         wish.size and "of {} by {}".format(*wish.size),
         holding and f"holding {holding}",
         " and ".join(_lacking(wish, type) for type in wish.without),

@@ -23,6 +23,7 @@ _ROOMS_OF_HOUSES = (
     "fight club",
     "gallery",
     "zoo",
+    "forge",
     "bath",
 )
 _RUINS = ("ruin", "ruins")

@@ -1,6 +1,9 @@
 """Several words that give one count or amount: "three times as many", "one room in four"."""
 
+from itertools import pairwise
+
 from roomwright.words.context.neighbours import is_a_noun
+from roomwright.words.measures import ordinal
 from roomwright.words.terms import APART, Amount, Count, Link, Part, Term, joined
 
 _MULTIPLIED = ("as many", "as much", "more", "the", "the usual")
@@ -14,6 +17,10 @@ def as_a_count(term: Term, settled: list[Term], ahead: list[Term]) -> tuple[Term
     first, second, third, *_ = *ahead, ahead[-1]
     if term.words == ("twin",) and first.plural and first.part is not Part.CREATURE:
         return term.taken_as(Part.NUMBER, Count(2, 2)), 0
+    if term.words == ("solo",) and (first.part is Part.PARTY or second.part is Part.PARTY):
+        return term.taken_as(Part.NUMBER, Count(1, 1)), 0
+    if first.value in APART and _is_the_last(term, settled):
+        return term._replace(part=Part.SPOT, value="end", words=("last",)), 0
     if term.part is not Part.NUMBER:
         return None
     if first.words == ("times",) and second.name in _MULTIPLIED:
@@ -30,6 +37,15 @@ def as_a_count(term: Term, settled: list[Term], ahead: list[Term]) -> tuple[Term
         used = 1 + (second.part is Part.DEFINITE)
         return joined([term, *ahead[:used]], Part.NUMBER, term.value), used
     return None
+
+
+def _is_the_last(term: Term, settled: list[Term]) -> bool:
+    """Whether it ends "eight rooms, with an ogre in the eighth"."""
+    rank = ordinal(term)
+    if not rank or [each.name for each in settled[-2:]] != ["in", "the"]:
+        return False
+    counted = pairwise(settled[-20:])
+    return any(n.value == Count(rank, rank) and noun.part is Part.ROOM for n, noun in counted)
 
 
 def _follows_wings(settled: list[Term]) -> bool:

@@ -150,7 +150,11 @@ def as_an_idiom(
     elif term.name in ("just", "only") and _is_a_head_count(before, ahead):
         settled.append(term.taken_as(Part.STYLE, {"monster": 0, "alone": True}))
         term = term.taken_as(Part.LINK, Link.COMMA)
-    elif term.words == ("a", "single") and _is_all_alone(before, following):
+    elif (
+        term.words == ("a", "single")
+        and _is_all_alone(before, following)
+        and ahead[1].value != "boss"
+    ):
         settled.append(term.taken_as(Part.STYLE, {"monster": 0, "alone": True}))
         settled.append(term.taken_as(Part.LINK, Link.COMMA))
     elif term.words == ("wide",) and following.words == ("open",):

@@ -53,6 +53,8 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
         case "count" | "counts" if term.owner or has_an_apostrophe(term, text):
             count = term._replace(part=Part.CREATURE, value=Creature(leader=True), theme="fantasy")
             return count._replace(owner=True, plural=False, name="count")
+        case "table" if following.value is Link.OF and ahead[1].part is Part.NUMBER:
+            return term._replace(part=Part.PARTY, value=None)  # "I run a table of six"
         case "pack" if before.owner:
             return term.taken_as(Part.ITEM)
         case "couple" if creature:
@@ -178,7 +180,7 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             )
         case "tunnels" if (
             creature
-            or before.part in (Part.FLAVOUR, Part.AFTERWORD)
+            or before.part in (Part.FLAVOUR, Part.AFTERWORD, Part.OUTSIDE)
             or following.value is Link.UNDER
         ):
             # Smugglers would make a fort of it.

@@ -10,6 +10,7 @@ from roomwright.words.terms import (
     ONLY,
     ROOMS_AND_PLACES,
     THINGS,
+    Creature,
     Link,
     Part,
     Term,
@@ -17,7 +18,7 @@ from roomwright.words.terms import (
 )
 
 _KEEPING = (("keeps",), ("guards",), ("holds",), ("has",), ("hides",), ("protects",))
-_RULING = (("leads",), ("rules",), ("commands",), ("leading",))
+_RULING = (("leads",), ("rules",), ("commands",), ("leading",), ("runs",))
 ENDS = (Part.LINK, *IDLE)
 
 
@@ -35,8 +36,11 @@ def as_a_pointer(term: Term, settled: list[Term], ahead: list[Term]) -> tuple[Te
     elif (
         term.words in _RULING
         and following.words in (("them",), ("it",))
-        and before.part is Part.CREATURE
+        and (before.part is Part.CREATURE or before.value == "person")
     ):
+        settled[-1] = (
+            before if before.part is Part.CREATURE else before.taken_as(Part.CREATURE, Creature())
+        )
         settled.append(term.taken_as(Part.LINK, Link.IS))  # "a sorcerer leads them"
         term, used = following._replace(part=Part.ROLE, value="boss", plural=False, name="boss"), 1
     elif term.name in ("each", "every") and (used := _length_before_the_wings(ahead)):

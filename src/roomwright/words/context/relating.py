@@ -1,6 +1,7 @@
 """Several words that give one relation: "guard the way to", "share a wall", "separates it from"."""
 
 from roomwright.words.context.neighbours import NOTHING, describes
+from roomwright.words.phrases import STRONGROOMS
 from roomwright.words.terms import APART, Link, Part, Term, joined
 
 _APPROACHES = ("entrance", "way", "approach", "path", "door", "route")
@@ -13,7 +14,11 @@ def as_a_relation(term: Term, settled: list[Term], ahead: list[Term]) -> tuple[T
     following, used = ahead[0], 0
     if term.part is Part.LINK and term.words[0] == "branches" and describes(before):
         settled.append(term._replace(part=Part.BRANCH, value=None, plural=True, name="branch"))
-    elif term.name in _APPROACHES and earlier.value is Link.GUARDING and following.value is Link.TO:
+    elif (
+        term.name in _APPROACHES
+        and earlier.value is Link.GUARDING
+        and _leads_to_a_room(settled, ahead)
+    ):
         del settled[-2:]  # "guard the way to the vault"
         term, used = joined([earlier, following], Part.LINK, Link.BEFORE), 1
     elif term.name == "side by side" or (
@@ -29,6 +34,15 @@ def as_a_relation(term: Term, settled: list[Term], ahead: list[Term]) -> tuple[T
     else:
         return None
     return term, used
+
+
+def _leads_to_a_room(settled: list[Term], ahead: list[Term]) -> bool:
+    """In a crypt, "the entrance to the crypt" is the floor's own."""
+    is_the_floor = any(
+        term.part is Part.PLACE for term in ahead[1:3] if term.name not in STRONGROOMS
+    )
+    is_the_floor &= all(term.part is not Part.PLACE for term in settled[:20])
+    return ahead[0].value is Link.TO and not is_the_floor
 
 
 def _verbs(settled: list[Term]) -> list[Term]:

@@ -199,7 +199,7 @@ def as_a_link(term: Term, before: Term, ahead: list[Term]) -> Term | None:
             link = Link.WITH  # "a bridge over a chasm"
         case "outside" if following.part is Part.PRONOUN or ahead[1].part is Part.ROLE:
             link = Link.BEFORE  # "a fountain outside the boss room"
-        case "outside" if _is_a_post(before) and ahead[1].part is Part.KIND:
+        case "outside" if before.part not in (Part.PLACE, Part.FLOOR) and _is_a_room_next(ahead):
             link = Link.BEFORE  # "guards outside the throne room"
         case "shaped like" | "in the shape of" if ahead[1].value == "hub":
             link = Link.COMMA
@@ -217,7 +217,11 @@ def as_a_link(term: Term, before: Term, ahead: list[Term]) -> Term | None:
             and before.part is not Part.DEFINITE
         ):
             link = Link.BEFORE  # "a vault with a trap outside"
-        case "next to" | "connected to" if before.name in ("all", "both"):
+        case "alongside" if following.part is Part.DEFINITE or following.value in APART:
+            link = Link.NEXT
+        case "next to" | "connected to" | "open onto" | "open into" if (
+            before.name in ("all", "both") and not following.plural
+        ):
             link = Link.OFF  # "a lab, a vat and a shop, all next to the hall"
         case "wandering" | "wanders" | "wander" | "prowling" | "prowls" if (
             following.part is Part.DEFINITE
@@ -258,7 +262,7 @@ def as_a_quantity(term: Term, before: Term, following: Term) -> Term | None:
     match " ".join(term.words):
         case "another" if following.part is Part.LINK and following.value not in APART:
             return term.taken_as(Part.NUMBER, Count(1, 1))  # "another has a rat"
-        case "half the" | "half of the" | "little" | "light" if of_stuff:
+        case "half" | "half the" | "half of the" | "little" | "light" if of_stuff:
             return term.taken_as(Part.AMOUNT, Amount(0.5))  # "half the loot", "light combat"
         case "heavy" | "high" if of_stuff and not describes(before):
             return term.taken_as(Part.AMOUNT, Amount(2, 3))  # "heavy combat"
@@ -302,7 +306,10 @@ def as_an_adjective(term: Term, before: Term, following: Term, text: str) -> Ter
     match " ".join(term.words):
         case "heavy" | "packed" if not is_a_noun(before):
             return term.taken_as(Part.FLAVOUR)  # "a heavy door"
-        case "trapped" if following.part is Part.CREATURE or following.value == "person":
+        case "trapped" if Part.CREATURE in (before.part, following.part) or "person" in (
+            before.value,
+            following.value,
+        ):
             return term.taken_as(Part.FLAVOUR)
         case "just" if before.value is Link.COLON and following.part is Part.ARTICLE:
             return term.taken_as(Part.STYLE, {"complete": True})
@@ -310,7 +317,9 @@ def as_an_adjective(term: Term, before: Term, following: Term, text: str) -> Ter
             return term.taken_as(Part.FLAVOUR, "noun")  # "a rare sword"
         case "next" if following.part is Part.ROOM:
             return term.taken_as(Part.FLAVOUR)
-        case "in between" if following.value in APART and is_a_noun(before):
+        case "in between" | "on the way" if following.value in APART and (
+            before.part in ROOMS_AND_PLACES or (term.name == "in between" and is_a_noun(before))
+        ):
             return term.taken_as(Part.SPOT, "halfway")
         case "trap" if following.name == "gauntlet" and not is_a_noun(before):
             return term.taken_as(Part.MOOD, {"trap": 3})
@@ -343,10 +352,11 @@ def _is_a_half(term: Term, following: Term, text: str) -> bool:
     return is_a_sort and text.lower().count(term.name) > 1
 
 
-def _is_a_post(before: Term) -> bool:
-    return (
-        before.part in (Part.CREATURE, Part.FILLER, Part.STORY, Part.FLAVOUR)
-        or before.value is Link.IS
+def _is_a_room_next(ahead: list[Term]) -> bool:
+    noun = _noun_ahead(ahead)
+    is_somebodys = noun.part is Part.PLACE and noun.value.also and ahead[1].owner
+    return ahead[0].part is Part.DEFINITE and (
+        noun.part in (Part.KIND, Part.ROOM) or bool(is_somebodys)
     )
 
 
