@@ -112,11 +112,17 @@ def _why_monsters(floor):
 
 
 def _is_linear(floor):
-    """A shortcut that was asked for is a way back, and no branch."""
+    """A shortcut that was asked for is a way back, and no branch. The rooms that share a corridor
+    on one side of its door are still joined."""
     is_asked = "way out" in floor.files[0]["description"]
     doors = {thing["at"] for thing in floor.things if thing.get("shortcut") and is_asked}
     back = [ends for ends, squares in floor.passages if doors.intersection(squares)]
     onward = [ends for ends, squares in floor.passages if doors.isdisjoint(squares)] + floor.rides
+    onward += [
+        ends & {floor.owner.get(near) for square in stretch for near in floor.steps(square)}
+        for ends, squares in floor.passages
+        for stretch in groups(squares - doors, floor.steps)
+    ]
 
     def ways_on(room):
         near = floor.next_to(room)

@@ -18,9 +18,10 @@ from roomwright.sheet import Room
 HARD = [3106, 3423, 4559, 5702, 11742, 11823, 11937, 12920, 13294, 15743, 19030, 28796, 47487]
 HARD += [558, 1173, 1282, 4529, 131027, 131175, 133672, 135068, 136359]
 HARD += [68681, 103544, 123545]
+LATER = [629, 889, 2700, 2922, 5073, 5414, 11747, 15722, 24861, 37155, 200832]
 
 
-@pytest.mark.parametrize("seed", [*range(200), 629, 889, 2700, 2922, 5073, 5414, 11747, 15722])
+@pytest.mark.parametrize("seed", [*range(200), *LATER])
 def test_every_wish_holds_or_is_owned_up_to(seed):
     combinations.try_case(seed)
 
