@@ -94,7 +94,7 @@ class Hosts:
             return
         self.unspent[room] = None
         choice, way_in = room.choice, room.way_in
-        if choice.is_end or (choice.node.wish.is_a_climax and len(room.passages) > 1):
+        if room.is_last:
             return
         fresh = [
             (room, 0, north + _USUAL_REACH),
@@ -250,6 +250,8 @@ class Hosts:
         if len(hosts) <= SMALL_FLOOR:
             hosts.sort(key=lambda room: (not room.choice.is_end, room.depth))
         own = [] if node.is_annex or is_large else [room for room in hosts if room.zone == zone]
+        # A plain room had better lie before a lock than beyond what the floor leads up to.
+        own = [room for room in own if node.is_far or not room.choice.node.wish.is_a_climax]
         for group in (own, hosts):
             for host in reversed(group):
                 if passage := next(self._places(choice, gate, host), None):

@@ -62,6 +62,12 @@ class Placed:
         """Whether one more corridor may come to it."""
         return len(self.passages) < self.choice.most_as_host
 
+    @property
+    def is_last(self) -> bool:
+        """Whether it is better with no more rooms beyond it, as a climax is that leads on."""
+        choice = self.choice
+        return choice.is_end or (len(self.passages) > 1 and choice.node.wish.is_a_climax)
+
     def square_of(self, port: Port) -> XY:
         return self.x + port.x, self.y + port.y
 

@@ -53,6 +53,11 @@ class Outcome:
         return contents
 
     @cached_property
+    def exits(self) -> list[Room]:
+        """The room of each exit, whatever its role. A drawn room may hold two."""
+        return [room for room in self.rooms for t in self.contents[room.id] if t.type == "exit"]
+
+    @cached_property
     def areas(self) -> dict[RoomId, int]:
         return {room.id: sum(1 for _ in room.squares()) for room in self.rooms}
 

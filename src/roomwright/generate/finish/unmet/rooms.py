@@ -24,10 +24,7 @@ def _by_sort(outcome: Outcome) -> defaultdict[Sort, list[Room]]:
         for kind in dict.fromkeys((None, room.kind)):
             for role in roles:
                 rooms[kind, role].append(room)
-    # A drawn room may hold both stairs, or two exits.
-    rooms[None, "exit"] = [
-        room for room in outcome.rooms for t in outcome.contents[room.id] if t.type == "exit"
-    ]
+    rooms[None, "exit"] = outcome.exits
     return rooms
 
 

@@ -37,7 +37,7 @@ def _reached_round(outcome: Outcome, room: RoomId) -> set[RoomId]:
 
 def _last_boss(outcome: Outcome) -> Sentences:
     """`rooms` tells of one that even the shortest walk leaves aside."""
-    exits = {r.id for r in outcome.rooms if any(t.type == "exit" for t in outcome.contents[r.id])}
+    exits = {room.id for room in outcome.exits}
     for room in outcome.rooms:
         wish = outcome.wish_of(room)
         is_last = wish.role == "boss" and wish.at_end and wish.bars_the_way and room.main
@@ -94,7 +94,7 @@ def _two_ways(outcome: Outcome) -> Sentences:
     from roomwright.proof.figures import count_loops
 
     ends = [room for room in outcome.rooms if room.main and room.role == "boss"]
-    ends += [r for r in outcome.rooms if any(t.type == "exit" for t in outcome.contents[r.id])]
+    ends += outcome.exits
     for start, end in product([r for r in outcome.rooms if r.role == "entrance"][:1], ends[:1]):
         stops = _stops_from(outcome, start.id)
         passed = _bottlenecks(stops, start.id, end.id)

@@ -98,7 +98,7 @@ def _is_far(outcome: Outcome, room: Room) -> bool:
     """Whether it is at least half as many doors from the entrance as the exit is."""
     rooms = outcome.rooms
     steps = _doors_from(outcome, (r.id for r in rooms if r.role == "entrance"))
-    exits = [steps[r.id] for r in rooms if r.role == "exit" and r.id in steps]
+    exits = [steps[r.id] for r in outcome.exits if r.id in steps]
     return 2 * steps.get(room.id, len(rooms)) >= min(exits, default=0)
 
 

@@ -87,7 +87,7 @@ class Siting:
                 max(box.right, room.right),
                 max(box.bottom, room.bottom),
             )
-            if room.can_host and not room.choice.is_end:
+            if room.can_host and not room.is_last:
                 self._zones.setdefault(room.zone, []).append(room)
         self._seen = len(self.site.rooms)
 

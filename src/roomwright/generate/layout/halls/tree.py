@@ -101,7 +101,7 @@ class TreeBuilding(Building):
             size = room.template.width | 1, room.template.height | 1
             size = room.node.wish.size or size
             room = room.resized(*size, self.site.corridor_width, Outline(feature=outline.feature))
-        if not (is_through(room, axis) or room.node.role in ("entrance", "exit")):
+        if not (is_through(room, axis) or room.node.roles & {"entrance", "exit"}):
             raise NoRoom(room)
         return room
 

@@ -27,7 +27,7 @@ class Pair(NamedTuple):
 
     @property
     def can_host(self) -> bool:
-        return all(r.can_host and not r.choice.is_end for r in (self.left, self.right))
+        return all(r.can_host and not r.is_last for r in (self.left, self.right))
 
     @property
     def spread(self) -> int:
