@@ -68,3 +68,42 @@ def test_no_plain_room_lies_beyond_the_room_at_the_end(seed):
     floor = ReadFloor(rw.grow(words, seed=seed))
     before = floor.walk(shut=the(floor, "chapel")["own"])
     assert all(not each["own"].isdisjoint(before) for each in floor.having(role=None, main=False))
+
+
+def rooms_with_no_image(floor):
+    """Of those that can be seen, across the better of the lines through the entrance."""
+    seen = floor.walk(shut=[cover["at"] for cover in floor.of("cover")])
+    rooms = [each for each in floor.rooms.values() if not each["own"].isdisjoint(seen)]
+
+    def lone(at, side, other, breadth):
+        middles = {(2 * r[at] + r[side], r[side], r[other], r[breadth]) for r in rooms}
+        axis = 2 * the(floor, "entrance")[at] + the(floor, "entrance")[side]
+        return sum((2 * axis - middle, *rest) not in middles for middle, *rest in middles)
+
+    return min(lone("x", "width", "y", "height"), lone("y", "height", "x", "width"))
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize(
+    "rooms",
+    [
+        [],
+        [room("hall", scale="large")],
+        [room("vault", locked=True)],
+        [room("sanctum", at_end=True, side="north")],
+    ],
+)
+@pytest.mark.parametrize("words", ["a symmetrical crypt", "a large symmetrical castle"])
+def test_every_room_of_a_symmetrical_floor_has_its_image(words, rooms, seed):
+    floor, unmet = wished(words, rooms, {"seed": seed})
+    assert (rooms_with_no_image(floor), unmet) == (0, [])
+    assert floor.files[0]["generator"]["unmet"] == []
+    assert all(the(floor, each.name)["main"] for each in rooms if each.scale)
+
+
+def test_a_floor_that_cannot_be_symmetrical_says_so():
+    rooms = [room("a", size=(4, 9), locked=True), room("b", size=(11, 3), locked=True)]
+    floor, _ = wished("a symmetrical crypt", rooms, {"seed": 1, "rooms": 6})
+    assert rooms_with_no_image(floor)
+    [sentence] = floor.files[0]["generator"]["unmet"]
+    assert sentence.startswith("The floor is not quite symmetrical")

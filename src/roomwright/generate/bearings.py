@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from heapq import heappop, heappush
 from itertools import count
-from math import sqrt
+from math import dist, sqrt
 from typing import Generic, TypeVar
 
 from roomwright.generate.wishes import MIDDLE, RoomWish
@@ -111,3 +111,22 @@ def centre_of(box: Box) -> tuple[float, float]:
 def _scaled(value: float, scale: tuple[float, float]) -> float:
     best, worst = scale
     return max((value - best) / (worst - best), 0)
+
+
+def unmirrored(boxes: list[Box]) -> list[int]:
+    """The positions of those with no mirror image, across the better axis through the first.
+
+    >>> unmirrored([Box(4, 0, 6, 2), Box(0, 0, 2, 2), Box(8, 0, 10, 2), Box(0, 4, 2, 6)])
+    [3]
+    """
+    known, across, down = set(boxes), boxes[0].left + boxes[0].right, boxes[0].top + boxes[0].bottom
+    images = (
+        [(across - right, top, across - left, bottom) for left, top, right, bottom in boxes],
+        [(left, down - bottom, right, down - top) for left, top, right, bottom in boxes],
+    )
+    # A room with an even side lies half a square off the axis, and is still its own image.
+    lone = (
+        [n for n, box in enumerate(own) if box not in known and dist(box[:2], boxes[n][:2]) > 1]
+        for own in images
+    )
+    return min(lone, key=len)

@@ -134,6 +134,12 @@ class RoomWish:
         return self.scale == "large" or self.outdoes_the_rest
 
     @property
+    def is_stately(self) -> bool:
+        """Whether, in a built place, it belongs on an axis."""
+        is_a_hall = self.count == 1 and self.kind in ("HALL", "THRONE ROOM")
+        return self.is_large or (is_a_hall and self.scale != "small")
+
+    @property
     def outdoes_the_rest(self) -> bool:
         return self.scale in ("huge", "largest")
 

@@ -130,7 +130,10 @@ class _Skeleton(Tree):
         hubs = [n for n in groups if (branches.count(n) > 2 or is_linear) and n not in self.gates]
         has_an_axis = self.request.wants_an_axis
         midway = [n.number for n in nodes if n.wish.midway or (n.wish.central and has_an_axis)]
-        hubs += [number for number in midway if number not in (self.start, *hubs, *stops)]
+        midway += self._great_rooms() if has_an_axis else []
+        hubs += [
+            number for number in dict.fromkeys(midway) if number not in (self.start, *hubs, *stops)
+        ]
         if finale and not hubs and not self._has_a_spare_room():
             # The finale must not lie just inside the door, so the way goes through a group.
             hubs = [n for n in groups if n not in self.gates and not self.nodes[n].is_end][:1]
@@ -152,9 +155,22 @@ class _Skeleton(Tree):
                 if self.nodes[child].is_optional:
                     break
                 here = child
+        if has_an_axis:
+            # In the skeleton, a locked side room is given a twin.
+            locked = [n for n, gate in self.gates.items() if not gate.is_secret]
+            groups += [n for n in locked if n not in self.members()][: max(self.space() - 4, 0)]
         self.side_groups = [number for number in groups if number not in self.parents]
         for number in self.side_groups:
             self.hang(number, self.start, self._span_to(number))
+
+    def _great_rooms(self) -> list[int]:
+        """Those that belong on an axis, since no wing could match them."""
+        rooms = [n for n in self.nodes.values() if n.wish.is_stately and not n.wish.side]
+        rooms = [n for n in rooms if not (n.is_end or n.number in self.gates)]
+        asked = [node.wish for node in rooms]
+        return [
+            n.number for n in rooms if asked.count(n.wish) == 1 and n.number not in self.parents
+        ]
 
     def _has_a_spare_room(self) -> bool:
         rooms = self.nodes.keys() - self.members() - self.gates.keys()
@@ -192,6 +208,7 @@ class _Skeleton(Tree):
             long_walk = min(count // (2 + self.request.wishes.has_two_ways), isqrt(7 * count)) + 1
             if self.request.wants_an_axis:
                 long_walk = isqrt(count) + 1  # It is laid in one line, which must fit a page.
+                long_walk += self._span_to(finale[0]) if finale else 0
             long_walk -= len(way) + sum(self.spans.get(number, 0) for number in way)
             if any(self.nodes[n].wish.central for n in (self.start, *finale)):
                 long_walk //= 2  # It leads only from the edge to the middle, or back.
@@ -204,7 +221,8 @@ class _Skeleton(Tree):
             elif self.request.wants_an_axis:
                 # The wings take rooms in pairs, so an odd one goes on the axis.
                 loose = self.nodes.keys() - self.members() - self.gates.keys()
-                self.spans[approach] += (len(loose) - sum(self.spans.values())) % 2
+                aside = [n for n in self.members() if n not in way and not self.is_aside(n)]
+                self.spans[approach] += (len(loose) + len(aside) - sum(self.spans.values())) % 2
             wishes = {n: self.nodes[n].wish for n in way[1:] if n != approach}
             hubs = [n for n, wish in wishes.items() if wish.is_hub and self.request.wants_an_axis]
             if middle := [n for n, wish in wishes.items() if wish.midway or wish.central] + hubs:

@@ -120,7 +120,7 @@ def lay_out(
         site.margin += _SPACE_TO_ERODE * algorithm.erodes
         site.gates = {edge.b: edge.gate for edge in graph.edges if edge.a is None}
         set_places(site, rooms, request)
-        if take.number:
+        if take.number and request.sets_places:
             from roomwright.generate.layout.aims import take_aim
 
             site.aims_come_first = take.is_late
@@ -150,6 +150,10 @@ def lay_out(
             trade_places(site, wishes)
         misses = (miss for site in layout.sites for miss in misses_on(site, wishes))
         layout = layout._replace(misses=tuple(misses))
+    if request.wants_symmetry and request.wants_an_axis:
+        from roomwright.generate.layout.misses import lopsidedness
+
+        layout = layout._replace(misses=(*layout.misses, lopsidedness(layout.sites[0])))
     if wishes.room_wishes and _is_cramped(layout.sites, graph, request):
         layout = layout._replace(lacking=layout.lacking + 1, is_cramped=True)
     if wishes.room_wishes and not (graph.ways or request.wants_an_axis):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from roomwright.generate.bearings import Bearings
+from roomwright.generate.bearings import Bearings, unmirrored
 from roomwright.generate.choose.choice import Choice
 from roomwright.generate.choose.shapes import generated_template
 from roomwright.generate.layout.site import Placed, Site
@@ -26,6 +26,14 @@ def misses_on(site: Site, wishes: Wishes) -> list[float]:
     misses = [bearings.miss(room, place) for room in site.rooms if (place := _wish(room).place)]
     misses += [bearings.nearness(a, b) for a, b in _pairs(site, wishes)]
     return misses + [_MISS_OF_A_SKIPPED_BOSS] * (bool(misses) and skips_the_boss(site))
+
+
+def lopsidedness(site: Site) -> float:
+    """A miss that gives way to the wished places. A secret room does not show, and so is free."""
+    rooms = [room for room in site.rooms if not room.is_junction]
+    rooms = [r for r in rooms if not (_wish(r).hidden or "secret" in r.choice.node.roles)]
+    share = len(unmirrored([_box(room) for room in rooms])) / len(rooms)
+    return share and _MISS_OF_A_SKIPPED_BOSS - (1 - share) / 10
 
 
 def skips_the_boss(site: Site) -> bool:

@@ -5,7 +5,8 @@ from roomwright.generate.graph.roster import ROOMS_TO_A_LOOP
 from roomwright.generate.layout import ALGORITHMS
 from roomwright.generate.map import Map
 from roomwright.generate.sizes import SIZES
-from roomwright.grid import beside
+from roomwright.grid import Box, beside
+from roomwright.sheet import Floor
 from roomwright.themes.nouns import counted
 
 
@@ -21,6 +22,19 @@ def _layout(outcome: Outcome) -> Sentences:
         yield "The floor is not symmetrical: the rooms that the words join or place suit no axis."
     elif is_named and not has_its_style:
         yield f"The layout {used} found no place for every room, so they lie as grow lays them."
+    elif asked.wants_symmetry and (lone := sum(_unmirrored(outcome, f) for f in outcome.floors)):
+        yield (
+            f"The floor is not quite symmetrical: {counted(lone, 'room')} "
+            f"{'has' if lone == 1 else 'have'} no mirror image."
+        )
+
+
+def _unmirrored(outcome: Outcome, floor: Floor) -> int:
+    from roomwright.generate.bearings import unmirrored
+
+    rooms = sorted(floor.rooms, key=lambda room: room.role != "entrance")
+    boxes = [Box.of(room) for room in rooms if room.id in outcome.unhidden]
+    return len(unmirrored(boxes)) if boxes else 0
 
 
 def _size(outcome: Outcome) -> Sentences:

@@ -15,6 +15,7 @@ from roomwright.generate.layout.halls.rings import rings
 from roomwright.generate.layout.halls.suite import (
     Patterns,
     Suite,
+    as_built,
     number_in_order,
     with_centre_lines,
 )
@@ -28,6 +29,8 @@ _SAFE_ATTEMPT = 3
 
 def resize(rooms: list[Choice], request: Request, attempt: int) -> list[Choice]:
     is_tight = bool(request.width and request.height)
+    if request.wants_symmetry and not (request.wishes.plain and request.wishes.plain.shape):
+        rooms = [as_built(room, request.corridor_width) for room in rooms]
     return [with_centre_lines(room, request.corridor_width, is_tight) for room in rooms]
 
 

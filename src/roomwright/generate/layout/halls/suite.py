@@ -8,7 +8,6 @@ from roomwright.generate.choose.shapes import VARIANTS, Outline
 from roomwright.generate.dice import Dice
 from roomwright.generate.layout.halls.likeness import is_symmetrical, nearest_shape
 from roomwright.generate.layout.site import Site
-from roomwright.generate.wishes import RoomWish
 from roomwright.sheet.tiles import PIT
 from roomwright.themes.theme import LEAST_SIDES
 
@@ -17,6 +16,7 @@ _STRAIGHT_WALLED = ("rectangle", "pillared")
 _LARGEST_CELL, _LARGEST_IN_A_LONG_ROW = 35, 25
 _LONGEST_IN_A_WING = 8
 _LONGEST_TWIN = 15
+_MOST_COMPARED = 48
 _SAME_KIND_CHANCE = 0.5
 _RUIN_CHANCE = 0.35
 
@@ -43,6 +43,14 @@ def with_centre_lines(room: Choice, corridor_width: int, is_tight: bool) -> Choi
 
     width, height = map(trimmed, sides)
     return room if (width, height) == sides else room.resized(width, height, corridor_width)
+
+
+def as_built(room: Choice, corridor_width: int) -> Choice:
+    """A cave has no mirror image, so one that nobody asked for gets straight walls."""
+    if room.outline is None or room.outline.name != "cave" or room.node.wish.shape:
+        return room
+    size = room.template.width, room.template.height
+    return room.resized(*size, corridor_width, Outline(feature=room.outline.feature))
 
 
 def is_through(room: Choice, axis: int) -> bool:
@@ -73,11 +81,6 @@ def number_in_order(site: Site, rooms: list[Choice]) -> None:
             laid.choice = _in_place_of(laid.choice, waiting[laid.choice.node.zone].pop())
 
 
-def _is_stately(wish: RoomWish) -> bool:
-    is_a_hall = wish.count == 1 and wish.kind in ("HALL", "THRONE ROOM") and wish.scale != "small"
-    return wish.is_large or is_a_hall
-
-
 def _in_place_of(room: Choice, other: Choice) -> Choice:
     return replace(room, node=other.node._replace(guest=room.node.guest))
 
@@ -101,6 +104,7 @@ class Patterns:
         self.usual = [kind for kind, count in self.kinds.items() if count > max(len(rooms) / 3, 3)]
         """The kinds that the floor is mostly made of."""
         self.is_varied = len({shape_of(room) for room in free}) > 1
+        self.has_ruins = self.is_varied
 
 
 class Suite:
@@ -109,7 +113,7 @@ class Suite:
     def __init__(self, rooms: list[Choice], patterns: Patterns, site: Site, dice: Dice) -> None:
         self.site, self.dice, self.patterns = site, dice, patterns
         self.cell = dice.early(patterns.cells) if patterns.cells else None
-        self._may_ruin = patterns.is_varied and all(shape_of(room) != "cave" for room in rooms)
+        self._may_ruin = patterns.has_ruins and all(shape_of(room) != "cave" for room in rooms)
         self.left = {room.node.number: room for room in rooms}
         first = rooms[0]
         self.zone = first.node.zone
@@ -150,7 +154,7 @@ class Suite:
         """The largest regular room. Drawn rooms are show pieces, so they come before the rest."""
         drawn = [r for r in self.spare if r.drawn and not r.node.is_end and is_through(r, axis)]
         drawn = [room for room in drawn if is_symmetrical(room.template, axis)]
-        asked = [r for r in self.spare if r.outline and _is_stately(r.node.wish)]
+        asked = [r for r in self.spare if r.outline and r.node.wish.is_stately]
         asked = [room for room in asked if not room.node.is_end]
         built = self._for_the_axis()
         rooms = asked or (drawn if not (is_great and built) else [])
@@ -196,6 +200,7 @@ class Suite:
                 side = sides[1 - hand]
                 partners = [r for r in rooms if r is not lead and r.template.sides[side]]
                 if partners and lead.template.sides[sides[hand]]:
+                    del partners[_MOST_COMPARED:]
                     partner = min(partners, key=lambda room: _unlikeness(lead, room, is_tip))
                     pair = self.matched(lead, partner, axis)
                     return pair[::-1] if hand else pair

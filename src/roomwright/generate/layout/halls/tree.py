@@ -17,6 +17,8 @@ from roomwright.themes.theme import LEAST_SIDES
 
 _GAPS = (1, 3, 5, 7, 10)
 _REACHES = range(3, 18, 2)
+_TO_THE_FAR_THIRD = 2.5
+"""How many times as far the axis runs before such a room as beyond it, with some to spare."""
 
 Twins = tuple[Choice | None, Choice | None]
 """Two rooms to face each other across the axis. One may have no partner."""
@@ -28,6 +30,7 @@ class TreeBuilding(Building):
     def __init__(self, site: Site, rooms: list[Choice], edges: list[Edge], dice: Dice) -> None:
         super().__init__(site, rooms, dice)
         self.patterns = Patterns(rooms)
+        self.patterns.has_ruins = False
         self.suite = Suite(rooms, self.patterns, site, dice)
         self.edges = {edge.b: edge for edge in edges}
         self.loose = [r for r in rooms[1:] if r.node.number not in self.edges]
@@ -78,6 +81,11 @@ class TreeBuilding(Building):
             for turn in range(int(abs(back - forth))):
                 gaps[half[turn % len(half)]] += 1
             back = max(back, forth)
+        elif (last := _on_a_side(way)) and not all(site.fixed):
+            # Likewise the way to a room that is to lie in the farthest third.
+            before, beyond = self._reaches(way, last)
+            for turn in range(int(_TO_THE_FAR_THIRD * beyond - before)):
+                gaps[1 + turn % last] += 1
         template = way[0].template
         steps = int(back - length_of(way[0], axis) / 2)
         x, y = ahead((site.width // 2, site.height // 2), axis ^ 2, steps)
@@ -101,6 +109,11 @@ class TreeBuilding(Building):
             size = room.template.width | 1, room.template.height | 1
             size = room.node.wish.size or size
             room = room.resized(*size, self.site.corridor_width, Outline(feature=outline.feature))
+        elif outline and not room.node.wish.size:
+            # A large room has kept its own size so far, which may have no middle line.
+            width, template = self.site.corridor_width, room.template
+            sides = (side + (side - width) % 2 for side in (template.width, template.height))
+            room = room.resized(next(sides), next(sides), width)
         if not (is_through(room, axis) or room.node.roles & {"entrance", "exit"}):
             raise NoRoom(room)
         return room
@@ -153,10 +166,10 @@ class TreeBuilding(Building):
 
     def _paired(self, hosts: Pair, left: Choice | None, right: Choice | None) -> Twins:
         """An odd room takes a loose one for its twin, if its host may have another door."""
-        fillers = [room for room in self.loose if room.node.is_filler and room.outline]
-        if not (left and right) and fillers and (hosts.right if left else hosts.left).can_host:
-            self.loose.remove(fillers[0])
-            left, right = left or fillers[0], right or fillers[0]
+        free = [r for r in self.loose if r.is_pliable and not (r.node.keys or r.node.is_annex)]
+        if not (left and right) and free and (hosts.right if left else hosts.left).can_host:
+            self.loose.remove(twin := max(free, key=lambda room: room.node.is_filler))
+            left, right = left or twin, right or twin
         if left and right:
             left, right = self.suite.matched(left, right, hosts.axis)
         return left, right
@@ -213,3 +226,10 @@ class TreeBuilding(Building):
         for left, right, _ in (pair for pair in pairs if pair.left is not pair.right):
             self.mirrors[left], self.mirrors[right], right.twin = right, left, left
         return pairs
+
+
+def _on_a_side(way: list[Choice]) -> int:
+    """The position of a room at the end of the way that is wished on a side, or else 0."""
+    return next(
+        (at for at, room in enumerate(way) if room.node.wish.side and room.node.wish.at_end), 0
+    )
