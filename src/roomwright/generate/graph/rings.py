@@ -18,7 +18,7 @@ _MOST_ROOMS_IN_A_WEB = 50
 """On a larger floor each ring comes back to the room that it left, which is far quicker to lay."""
 _FEWEST_ON_A_RING = 2
 _MOST_TARGETS_TRIED = 12
-_ROOMS_TIMES_RINGS = 900
+_ROOMS_TIMES_RINGS = 550
 """One ring that finds no place fails the whole try, so a larger floor has fewer and longer ones.
 The layout digs the rest of its loops."""
 

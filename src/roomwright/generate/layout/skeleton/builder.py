@@ -18,6 +18,8 @@ from roomwright.grid import XY, Box
 
 _CANDIDATES = 20
 _CHAIN_TRIES = 3
+_MOST_LAID_AGAIN = 16
+"""A longer chain is slow to lay, and one try at it comes out about as tight as another."""
 _MOST_FENCES = 12
 # The further tries that a chain has at closing with no corridor at all.
 _SNUG_TRIES = 10
@@ -239,7 +241,8 @@ class Builder:
             self._undo(state)
             self.lanes = lanes
             enough = _SHORT_CLOSING + 3 * len(rooms) + 6 * attempt
-            if best and (attempt >= 2 or best[0] <= (len(rooms) + 1 if attempt < 0 else enough)):
+            is_final = attempt >= 2 or (attempt >= 0 and len(rooms) > _MOST_LAID_AGAIN)
+            if best and (is_final or best[0] <= (len(rooms) + 1 if attempt < 0 else enough)):
                 break
         if best is None:
             return False
