@@ -6,7 +6,7 @@ from laying import LAYOUTS, assert_sound
 from wishing import is_reached, room, the, wished
 
 import roomwright as rw
-from roomwright.generate.wishes import RoomWish
+from roomwright.generate.wishes import RoomWish, ThingWish
 
 LAST_BOSS = RoomWish(role="boss", at_end=True)
 
@@ -107,3 +107,37 @@ def test_a_floor_that_cannot_be_symmetrical_says_so():
     assert rooms_with_no_image(floor)
     [sentence] = floor.files[0]["generator"]["unmet"]
     assert sentence.startswith("The floor is not quite symmetrical")
+
+
+@pytest.mark.parametrize("theme", ["stronghold", "crypt", "cave"])
+def test_a_floor_with_no_treasure_has_no_treasury(theme):
+    floors = [rw.grow("giant, no treasure", theme=theme, seed=seed) for seed in range(6)]
+    kinds = {each.kind for floor in floors for each in floor.rooms}
+    assert not kinds & {"TREASURY", "RELIQUARY", "HOARD"}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_room_that_is_put_on_one_floor_is_on_no_other(seed):
+    floors = rw.grow_dungeon("a large castle, three levels, a kitchen on the second", seed=seed)
+    kitchens = [[each.kind for each in sheets[0].rooms].count("KITCHEN") for sheets in floors]
+    assert kitchens == [0, 1, 0]
+
+
+def test_no_layout_rebuilds_a_temples_only_chapel():
+    for seed in range(60):
+        assert "CHAPEL" in [each.kind for each in rw.grow("a temple", seed=seed).rooms]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_room_is_large_enough_for_its_crowd(layout):
+    cell = room("cell", things=(ThingWish("monster", "rat", 30),))
+    floor, unmet = wished("a castle", [cell], {"seed": 1, "algorithm": layout})
+    assert (len(floor.inside(the(floor, "cell"), "monster")), unmet) == (30, [])
+
+
+def test_a_shaped_room_is_not_shrunk_to_match_a_small_one():
+    rooms = [room("chapel", scale="small"), room("tower", shape="round")]
+    for seed in range(10):
+        floor, unmet = wished("a crypt", rooms, {"seed": seed, "rooms": 5})
+        assert the(floor, "tower").get("mask")
+        assert unmet == []

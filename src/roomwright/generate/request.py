@@ -57,6 +57,8 @@ class Request(Options):
     """The monsters, locks and notes of the earlier floors, so that this one has others."""
     is_boss_elsewhere: bool = False
     """Whether the words put the boss on another floor, so that this one gets none unasked."""
+    kinds_elsewhere: frozenset[str] = frozenset()
+    """Likewise the kinds of the rooms that they put on other floors."""
 
     @property
     def wants_an_axis(self) -> bool:

@@ -38,10 +38,11 @@ def _with_its_rooms(request: Request) -> Request:
         replace(wish, side=None) if inner.get(wish.role or "") and not wish.floor else wish
         for wish in rooms
     ]
-    others = (wish for wish in wishes.room_wishes if not wish.is_on(number, floors))
+    others = [wish for wish in wishes.room_wishes if not wish.is_on(number, floors)]
     return replace(
         request,
         wishes=replace(wishes, room_wishes=rooms),
+        kinds_elsewhere=frozenset(wish.kind for wish in others if wish.kind),
         is_boss_elsewhere=any(wish.role == "boss" for wish in others),
     )
 

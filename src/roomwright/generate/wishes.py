@@ -8,6 +8,7 @@ from roomwright.sheet import Room
 from roomwright.sheet.tiles import PIT, WATER
 
 MIDDLE = "middle"
+_MOST_IN_ANY_ROOM = 4
 
 
 @dataclass(frozen=True)
@@ -109,6 +110,12 @@ class RoomWish:
     def hollow(self) -> str:
         """The tile of the pit or the pool that it must have, if any."""
         return PIT if self.pit else WATER if self.flooded else ""
+
+    @property
+    def crowd(self) -> int:
+        """How many things each of its rooms is to hold, if that is enough to decide its size."""
+        count = sum(thing.count for thing in self.things)
+        return count if count > _MOST_IN_ANY_ROOM else 0
 
     @property
     def holds_a_key(self) -> bool:

@@ -62,7 +62,7 @@ class Choice:
         """Whether a layout may change its size."""
         wish = self.node.wish
         is_set = wish.size or wish.scale or wish.pit or wish.is_at_the_feature
-        return self.outline is not None and not is_set
+        return self.outline is not None and not (is_set or (wish.things and wish.crowd))
 
     def resized(
         self, width: int, height: int, corridor_width: int, outline: Outline | None = None

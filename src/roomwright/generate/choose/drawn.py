@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from roomwright.errors import CannotGrow
 from roomwright.generate.choose.choice import Choice, places_over
-from roomwright.generate.choose.generated import counted_kinds
+from roomwright.generate.choose.generated import closed_kinds
 from roomwright.generate.choose.rules import can_serve, holds_the_unwanted, ruled_out
 from roomwright.generate.dice import Dice
 from roomwright.generate.graph.model import NO_WISH, Guest, Node, RoomGraph
@@ -230,7 +230,7 @@ class Casting:
     def _hand_out(self, always: bool) -> None:
         assert self.shelf is not None
         rows, roll, choices = self.shelf.rows, self._dice.roll, self._choices
-        self._counted = counted_kinds(self._graph)
+        self._counted = closed_kinds(self._graph, self.request)
         nodes = [node for node in self._graph.nodes if self._is_open(node)]
         plain = [
             n for n in nodes if choices[n.number].is_plain and (always or roll() < STORE_CHANCE)

@@ -10,6 +10,7 @@ from roomwright.generate.choose.shapes import VARIANTS, Outline, generated_templ
 from roomwright.generate.dice import Dice
 from roomwright.generate.graph.model import NO_WISH, Node, RoomGraph
 from roomwright.generate.request import Request
+from roomwright.generate.wishes import RoomWish
 from roomwright.rooms.template import DAIS, Template
 from roomwright.sheet.tiles import PIT, TALL_CEILING, WATER
 from roomwright.themes.theme import LEAST_SIDES, Kind, Theme
@@ -18,6 +19,11 @@ from roomwright.themes.theme import LEAST_SIDES, Kind, Theme
 LONGEST_SIDE = (1_000, 7, 5, 4, 3)
 _MOSTLY = 10
 """The factor of "mostly labs", from which a kind is to be two in three of the ordinary rooms."""
+_RARE_WEIGHT = 0.5
+"""A kind that suits a role and is rarer than this is there for the role's sake."""
+_SQUARES_TO_A_THING = 3
+"""For each thing that is asked for in a room, with the furniture and the ways between."""
+_LONGEST_FOR_A_CROWD = 25
 _LEAST_SHAPED = max(LEAST_SIDES.values())
 _LEAST_PILLARED = 6
 """In a narrower room, pillars would leave no space for furniture."""
@@ -69,6 +75,9 @@ class _RoomMaker:
         wish, role, roll = node.wish, node.role, self.dice.roll
         kind_name = wish.kind or (wish.things and self.kinds.built_round(wish.things[0].name))
         kind_name = kind_name or self.kinds.pick(wish.role or role, self.dice)
+        if wish is NO_WISH and self.kinds.is_the_first_wanted(kind_name):
+            # So that no layout rebuilds it as the twin of another room, or as one of a row.
+            node = node._replace(wish=RoomWish(kind=kind_name))
         kind = self.request.theme.kinds.get(kind_name, _OWN_KIND)
         asked = wish.shape or self.usual.shape
         name = asked or kind.shapes[floor(roll() * len(kind.shapes))]
@@ -79,6 +88,8 @@ class _RoomMaker:
         if wish.is_at_the_feature and not (wish.size or wish.scale == "small"):
             least = min(_LEAST_CROSSED, self.longest)
             width, height = max(width, least), max(height, least)
+        if wish.things and not wish.size:
+            width, height = self._with_space_for(wish.crowd, width, height)
         hollow = wish.hollow or self._hollow_owed(node, scale)
         if (wish.pit or (hollow and not wish.hollow)) and not wish.size:
             name = asked or (name if name in ("round", "cave") else "rectangle")
@@ -138,6 +149,12 @@ class _RoomMaker:
         if self.least:
             width, height = max(width, self.least), max(height, self.least)
         return (height, width) if dice.roll() < 0.3 else (width, height)
+
+    def _with_space_for(self, things: int, width: int, height: int) -> tuple[int, int]:
+        most = min(self.longest, _LONGEST_FOR_A_CROWD)
+        while width * height < _SQUARES_TO_A_THING * things and max(width, height) + 2 <= most:
+            width, height = width + 2, height + 2
+        return width, height
 
     def _with_enough_wall(
         self, node: Node, name: str, width: int, height: int
@@ -213,9 +230,9 @@ class _Kinds:
     def __init__(self, request: Request, graph: RoomGraph) -> None:
         self.factors = request.wishes.kind_amounts
         kinds = _kinds_of(request.theme, request.wishes.usual_kinds)
-        already_counted = counted_kinds(graph)
+        already_counted = closed_kinds(graph, request)
         self.odds = _odds(kinds, tuple(self.factors.items()), already_counted)
-        self.owed = list(self.odds.wanted)
+        self.owed, self.awaited = list(self.odds.wanted), set(self.odds.wanted)
         self.deck = [k.name for k in self.odds.kinds if request.wishes.usual_kinds and not k.roles]
         """A building has one of each of its rooms before it has two of any."""
         stairs = (
@@ -231,6 +248,11 @@ class _Kinds:
         self.usual = [name for name in self.odds.wanted if self.factors[name] >= _MOSTLY]
         self.lead = 0
         """By how many the usual kinds are ahead of their share."""
+
+    def is_the_first_wanted(self, name: str) -> bool:
+        is_first = name in self.awaited
+        self.awaited.discard(name)
+        return is_first
 
     def built_round(self, prop: str | None) -> str | None:
         """A kind whose furniture always starts from this piece, as a chapel's from its altar."""
@@ -300,6 +322,12 @@ class _Odds(dict[str | None, tuple[list[str], list[float]]]):
 _odds = lru_cache(maxsize=32)(_Odds)
 
 
-def counted_kinds(graph: RoomGraph) -> frozenset[str]:
-    """The kinds of which the words or the plan ask for a certain number."""
-    return frozenset([node.wish.kind for node in graph.nodes if node.wish.kind])
+def closed_kinds(graph: RoomGraph, request: Request) -> frozenset[str]:
+    """The kinds that no room takes unasked: those of which the words or the plan ask for a certain
+    number, on any floor, and the treasuries of a floor that is to have no treasure rooms."""
+    closed = [node.wish.kind for node in graph.nodes if node.wish.kind]
+    closed += request.kinds_elsewhere - request.wishes.kind_amounts.keys()
+    if request.wishes.amounts.get("treasure") == 0:
+        kinds = request.theme.kinds.values()
+        closed += (k.name for k in kinds if "treasure" in k.roles and k.weight < _RARE_WEIGHT)
+    return frozenset(closed)

@@ -13,6 +13,7 @@ from roomwright.sheet.tiles import PIT, TALL_CEILING, WATER
 Sort = tuple[str | None, str | None]
 """A kind and a role, where None is any."""
 
+_SHAPES = {"l": "L-shaped", "cross": "cross-shaped", "octagon": "octagonal", "cave": "a cave"}
 _LEAST_LARGE_AREA = 40
 _LEAST_USUAL_LARGE_AREA = 56
 
@@ -150,7 +151,7 @@ def _faults_of_build(outcome: Outcome, wish: RoomWish, room: Room) -> Sentences:
         yield "is not large: it was made smaller, to fit"
     is_shaped = room.mask or wish.shape in ("rectangle", "pillared")
     if wish.shape and outline and not (outline.name == wish.shape and is_shaped):
-        yield f"is not {wish.shape}: at {size} there is no space for that"
+        yield f"is not {_SHAPES.get(wish.shape, wish.shape)}: at {size} there is no space for that"
     if wish.is_square and room.width != room.height:
         yield f"is {size}, and not square"
     if wish.tall and all(floor.ceiling_at(*square) < TALL_CEILING for square in room.squares()):

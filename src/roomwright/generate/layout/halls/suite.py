@@ -226,7 +226,8 @@ class Suite:
         width, height, own = model.template.width, model.template.height, room.outline
         assert own is not None
         corridor = self.site.corridor_width
-        if min(width, height) < corridor + 2 or max(width, height) > _LONGEST_TWIN:
+        least = max(corridor + 2, LEAST_SIDES[room.node.wish.shape or "rectangle"])
+        if min(width, height) < least or max(width, height) > _LONGEST_TWIN:
             return room
         if model.outline is None or room.node.wish.shape:
             if self.patterns.is_varied and not room.node.wish.shape:
