@@ -141,3 +141,20 @@ def test_a_shaped_room_is_not_shrunk_to_match_a_small_one():
         floor, unmet = wished("a crypt", rooms, {"seed": seed, "rooms": 5})
         assert the(floor, "tower").get("mask")
         assert unmet == []
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_narrow_tunnels_are_one_square_wide(seed):
+    floor = ReadFloor(rw.grow("a cave, narrow tunnels, no water, no pits", seed=seed))
+    tunnels = floor.free - floor.owner.keys()
+    wide = [
+        (page, x, y)
+        for page, x, y in tunnels
+        if tunnels >= {(page, x + 1, y), (page, x, y + 1), (page, x + 1, y + 1)}
+    ]
+    assert 20 * len(wide) < len(tunnels)
+
+
+def test_a_chasm_that_is_to_have_a_bridge_cuts_a_way_with_its_middle():
+    for seed in range(20):
+        assert rw.grow("small cave, a chasm with a bridge", seed=seed).unmet == []

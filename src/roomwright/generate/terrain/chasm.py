@@ -42,7 +42,7 @@ def reach_of_chasm(land: Land, ways: int, course: int) -> int:
 def open_chasm(land: Land, course: int, keeps_corridors: bool, is_a_maze: bool) -> tuple[int, int]:
     """Returns its own squares, and those that span it."""
     plane = land.plane
-    course &= ~_islands(land, course)
+    course &= ~islands(land, course)
     # A strip of floor along the far wall would be left with a bridge to nowhere.
     slivers = land.rooms & ~course & ~plane.broad(land.rooms & ~course) & plane.grown(course)
     course |= slivers
@@ -77,7 +77,7 @@ def _beyond(land: Land, pits: int, left: int, side: int) -> int:
     return found
 
 
-def _islands(land: Land, course: int) -> int:
+def islands(land: Land, course: int) -> int:
     """What is spared of rooms that would have too little floor left, or must keep their water."""
     plane, spared = land.plane, 0
     for room in land.changing:

@@ -23,6 +23,10 @@ def erode(map: Map, request: Request, dice: Dice) -> None:
     # Tunnels that twist would swell until their bends were lost.
     is_twisting = request.wishes.twists and request.corridor_width == 1
     _hollow_out(land, is_narrow=request.wishes.corridor_width == 1 or is_twisting)
+    if request.wishes.corridor_width == 1:
+        # Where its new course lies beside the straight one, a tunnel would be two squares wide.
+        for spare in (land.was_open, plane.all):
+            land.wear(plane.broad(land.tunnels) & spare, 1)
     land.lay(land.open & ~land.was_open, FLOOR)
     gone = land.was_open & ~land.open
     land.inside &= ~gone

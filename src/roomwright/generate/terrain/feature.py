@@ -64,9 +64,15 @@ def lay_feature(map: Map, feature: str, request: Request, dice: Dice) -> None:
     needs_a_bridge = request.wishes.has_a_bridge and feature != "lake"
     count = _COURSES_COMPARED[feature] * (3 if calls or needs_a_bridge else 1)
 
-    def merit(course: int) -> tuple[int, bool, float]:
-        is_bridged = needs_a_bridge and _parts_the_floor(land, course)
-        return _rooms_met(land, course, on_its_way, feature), is_bridged, reach(course)
+    def merit(course: int) -> tuple[int, int, float]:
+        bridged = 0
+        if needs_a_bridge and feature == "chasm":
+            # A way that only the rim cuts becomes a ledge, so it is better that the middle does.
+            deep = course & ~chasm.islands(land, course) & ~land.lasting
+            bridged = sum(_parts_the_floor(land, each) for each in (deep, land.plane.shrunk(deep)))
+        elif needs_a_bridge:
+            bridged = _parts_the_floor(land, course)
+        return _rooms_met(land, course, on_its_way, feature), bridged, reach(course)
 
     course = max(courses(land, feature, count, request.wishes, calls), key=merit)
     is_a_maze = request.wishes.is_a_maze
