@@ -158,3 +158,9 @@ def test_narrow_tunnels_are_one_square_wide(seed):
 def test_a_chasm_that_is_to_have_a_bridge_cuts_a_way_with_its_middle():
     for seed in range(20):
         assert rw.grow("small cave, a chasm with a bridge", seed=seed).unmet == []
+
+
+def test_a_dark_floor_has_lights_in_no_more_than_a_quarter_of_its_rooms():
+    for seed in range(12):
+        floor = ReadFloor(rw.grow("a dark crypt", seed=seed, rooms=8))
+        assert sum(bool(floor.inside(each, "light")) for each in floor.rooms.values()) <= 2

@@ -60,8 +60,11 @@ def _paint(room: Contents, tile: OwnTile, bits: int) -> None:
 def furnish_rooms(rooms: list[Contents], request: Request, seed: str) -> None:
     theme, roll = request.theme, Dice(seed, "furniture").roll
     props, lights = request.amount("prop"), request.amount("light")
+    # Dealt in turn, since by chance a small floor that is to be dark might be lit throughout.
+    owed = roll() if 0 < lights < 1 else 0
     for room in rooms:
-        is_lit, asked = lights >= 1 or roll() < lights, room.wish.is_lit
+        owed = owed % 1 + lights
+        is_lit, asked = owed >= 1, room.wish.is_lit
         is_lit = is_lit if asked is None else asked
         styles = styles_of(theme, room.kind, room.role, request.depth, props, is_lit)
         style, inside = styles[int(roll() * len(styles))], room.interior
