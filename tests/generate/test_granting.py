@@ -164,3 +164,13 @@ def test_a_dark_floor_has_lights_in_no_more_than_a_quarter_of_its_rooms():
     for seed in range(12):
         floor = ReadFloor(rw.grow("a dark crypt", seed=seed, rooms=8))
         assert sum(bool(floor.inside(each, "light")) for each in floor.rooms.values()) <= 2
+
+
+def test_a_small_floor_has_rooms_enough_for_its_loops():
+    for seed in range(12):
+        assert rw.grow("small, 2 loops", seed=seed).unmet == []
+
+
+def test_no_shortcut_takes_the_loop_of_a_secret_passage():
+    for seed in range(8):
+        assert rw.grow("a crypt with 2 secret passages and a back way out", seed=seed).unmet == []

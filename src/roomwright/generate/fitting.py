@@ -39,6 +39,7 @@ _OPEN_TRIES = 7
 _TRIES_FOR_LOOPS, _MOST_ROOMS_RETRIED = 4, 100
 _FEWEST_TO_PLAY = 5
 """A small floor that is described has space for what is said of it, besides its stairs."""
+_ROOMS_TO_AN_ASKED_LOOP = 3
 _FEWEST_TAKES, _MOST_TAKES, _MOST_WORK = 5, 90, 5000
 _ROOMS_TO_SPARE = 4
 """A floor may need more than the wished rooms, to lead from one side to another."""
@@ -128,6 +129,8 @@ def _wanted_rooms(request: Request, seed: str, more: int) -> tuple[int | None, b
         return min(max(suited, 2), MOST_ROOMS_ON_A_SHEET), True
     size = wishes.size or USUAL_SIZE
     least = _FEWEST_TO_PLAY if wishes.place or wishes.creatures or wishes.amounts else 0
+    loops = max(wishes.loops or 0, (wishes.secret_passages or 0) + wishes.back_way)
+    least = max(least, _ROOMS_TO_AN_ASKED_LOOP * loops)
     return min(max(size_in(size, seed), least) + more, SIZES[size][1]), False
 
 

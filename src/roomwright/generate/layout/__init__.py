@@ -226,6 +226,7 @@ def _add_loops(sites: list[Site], graph: RoomGraph, request: Request, dice: Dice
         drawn = [room.choice.template for room in site.rooms if not room.choice.template.shape]
         left -= sum(map(loops_within, drawn))
     secret, shortcuts = _gated_loops(graph, request, dice)
+    shortcuts = min(shortcuts, max(left - secret, 0))
     insist = graph.are_loops_asked or bool(wishes.secret_passages or wishes.secret_doors)
     for site in sites:
         share = len(site.rooms) / rooms
@@ -264,4 +265,4 @@ def _gated_loops(graph: RoomGraph, request: Request, dice: Dice) -> tuple[int, i
     shortcuts *= has_doors and request.locks != 0 and request.amount("lock") > 0
     # Whoever asks for more loops wants to walk round them.
     shortcuts *= wishes.amounts.get("loop", 1) <= 1
-    return secret, min(shortcuts, max(graph.loops - secret, 0))
+    return secret, shortcuts
