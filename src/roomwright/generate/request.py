@@ -65,13 +65,17 @@ class Request(Options):
         """Whether the whole floor is to lie about one axis: the words ask for symmetry and no room
         has a set place, or `halls` was asked for and they join rooms or put one in the middle."""
         is_named = "algorithm" not in self.implied or self.wants_symmetry
-        is_free = self.wants_symmetry and not (self.pinned or self.entrance or self.exit)
+        is_free = self.wants_symmetry and not self.has_set_places
         is_a_tree = is_free or self.wishes.has_a_skeleton
         return self.algorithm == "halls" and is_named and is_a_tree and not self.plan
 
     @property
     def wants_symmetry(self) -> bool:
         return self.wishes.algorithm == self.algorithm == "halls"
+
+    @property
+    def has_set_places(self) -> bool:
+        return bool(self.pinned or self.entrance or self.exit)
 
     @property
     def is_fixed(self) -> bool:

@@ -160,6 +160,11 @@ class RoomGraph:
         return Counter(end for edge in dug for end in (edge.a, edge.b) if end is not None)
 
     @property
+    def is_a_tree(self) -> bool:
+        """Whether it has a skeleton, and no loop in that."""
+        return self.ways.total() < 2 * len(self.ways)
+
+    @property
     def secret_passages(self) -> int:
         """How many of the skeleton's second ways are secret."""
         return sum(edge.gate.is_secret and edge.gate.is_second_way for edge in self.edges)

@@ -150,7 +150,7 @@ def lay_out(
             trade_places(site, wishes)
         misses = (miss for site in layout.sites for miss in misses_on(site, wishes))
         layout = layout._replace(misses=tuple(misses))
-    if request.wants_symmetry and request.wants_an_axis:
+    if _may_be_mirrored(graph, request):
         from roomwright.generate.layout.misses import lopsidedness
 
         layout = layout._replace(misses=(*layout.misses, lopsidedness(layout.sites[0])))
@@ -169,6 +169,12 @@ def lay_out(
     return layout._replace(feature=feature)
 
 
+def _may_be_mirrored(graph: RoomGraph, request: Request) -> bool:
+    """Whether symmetry is asked for, and another take could give it."""
+    is_free = request.wants_symmetry and not (request.has_set_places or request.wishes.is_a_maze)
+    return is_free and request.wants_an_axis and graph.is_a_tree
+
+
 def _is_a_hasty_climax(room: Placed) -> bool:
     """Whether it lies just inside the entrance, with a plain room beyond that belongs before."""
     if not (room.choice.node.wish.is_a_climax and room.way_in):
@@ -180,8 +186,8 @@ def _is_a_hasty_climax(room: Placed) -> bool:
 def _is_cramped(sites: list[Site], graph: RoomGraph, request: Request) -> bool:
     from roomwright.generate.layout.misses import skips_the_boss
 
-    is_a_tree = graph.ways.total() < 2 * len(graph.ways)
-    if request.wants_an_axis and request.is_fixed and is_a_tree and not sites[0].has_its_style:
+    is_to_have_an_axis = request.wants_an_axis and graph.is_a_tree
+    if is_to_have_an_axis and request.is_fixed and not sites[0].has_its_style:
         return not sites[0].aims_come_first
     # Where rooms are wished in places, the takes see to the boss.
     has_a_boss = any(wish.role == "boss" for wish in request.wishes.room_wishes)
