@@ -235,7 +235,9 @@ def bends(floor):
 
 
 def _winds(floor):
-    return 3 * bends(floor) >= 2 * len(floor.rooms)
+    """The rooms of a drawing are joined already, and so get no corridors to wind."""
+    rooms = len(floor.rooms) - max(len(floor.having(source="pinned")) - 1, 0)
+    return 3 * bends(floor) >= 2 * rooms
 
 
 def _is_a_maze(floor):
