@@ -8,6 +8,7 @@ from roomwright.sheet import Room
 from roomwright.sheet.tiles import PIT, WATER
 
 MIDDLE = "middle"
+_MOST_IN_ANY_ROOM = 4
 
 
 @dataclass(frozen=True)
@@ -111,6 +112,12 @@ class RoomWish:
         return PIT if self.pit else WATER if self.flooded else ""
 
     @property
+    def crowd(self) -> int:
+        """How many things each of its rooms is to hold, if that is enough to decide its size."""
+        count = sum(thing.count for thing in self.things)
+        return count if count > _MOST_IN_ANY_ROOM else 0
+
+    @property
     def holds_a_key(self) -> bool:
         return self.role == "key" or (self.role == "boss" and self.key is not None)
 
@@ -132,6 +139,12 @@ class RoomWish:
     @property
     def is_large(self) -> bool:
         return self.scale == "large" or self.outdoes_the_rest
+
+    @property
+    def is_stately(self) -> bool:
+        """Whether, in a built place, it belongs on an axis."""
+        is_a_hall = self.count == 1 and self.kind in ("HALL", "THRONE ROOM")
+        return self.is_large or (is_a_hall and self.scale != "small")
 
     @property
     def outdoes_the_rest(self) -> bool:

@@ -120,7 +120,7 @@ def lay_out(
         site.margin += _SPACE_TO_ERODE * algorithm.erodes
         site.gates = {edge.b: edge.gate for edge in graph.edges if edge.a is None}
         set_places(site, rooms, request)
-        if take.number:
+        if take.number and request.sets_places:
             from roomwright.generate.layout.aims import take_aim
 
             site.aims_come_first = take.is_late
@@ -150,6 +150,10 @@ def lay_out(
             trade_places(site, wishes)
         misses = (miss for site in layout.sites for miss in misses_on(site, wishes))
         layout = layout._replace(misses=tuple(misses))
+    if _may_be_mirrored(graph, request):
+        from roomwright.generate.layout.misses import lopsidedness
+
+        layout = layout._replace(misses=(*layout.misses, lopsidedness(layout.sites[0])))
     if wishes.room_wishes and _is_cramped(layout.sites, graph, request):
         layout = layout._replace(lacking=layout.lacking + 1, is_cramped=True)
     if wishes.room_wishes and not (graph.ways or request.wants_an_axis):
@@ -165,6 +169,12 @@ def lay_out(
     return layout._replace(feature=feature)
 
 
+def _may_be_mirrored(graph: RoomGraph, request: Request) -> bool:
+    """Whether symmetry is asked for, and another take could give it."""
+    is_free = request.wants_symmetry and not (request.has_set_places or request.wishes.is_a_maze)
+    return is_free and request.wants_an_axis and graph.is_a_tree
+
+
 def _is_a_hasty_climax(room: Placed) -> bool:
     """Whether it lies just inside the entrance, with a plain room beyond that belongs before."""
     if not (room.choice.node.wish.is_a_climax and room.way_in):
@@ -176,8 +186,8 @@ def _is_a_hasty_climax(room: Placed) -> bool:
 def _is_cramped(sites: list[Site], graph: RoomGraph, request: Request) -> bool:
     from roomwright.generate.layout.misses import skips_the_boss
 
-    is_a_tree = graph.ways.total() < 2 * len(graph.ways)
-    if request.wants_an_axis and request.is_fixed and is_a_tree and not sites[0].has_its_style:
+    is_to_have_an_axis = request.wants_an_axis and graph.is_a_tree
+    if is_to_have_an_axis and request.is_fixed and not sites[0].has_its_style:
         return not sites[0].aims_come_first
     # Where rooms are wished in places, the takes see to the boss.
     has_a_boss = any(wish.role == "boss" for wish in request.wishes.room_wishes)
@@ -222,6 +232,7 @@ def _add_loops(sites: list[Site], graph: RoomGraph, request: Request, dice: Dice
         drawn = [room.choice.template for room in site.rooms if not room.choice.template.shape]
         left -= sum(map(loops_within, drawn))
     secret, shortcuts = _gated_loops(graph, request, dice)
+    shortcuts = min(shortcuts, max(left - secret, 0))
     insist = graph.are_loops_asked or bool(wishes.secret_passages or wishes.secret_doors)
     for site in sites:
         share = len(site.rooms) / rooms
@@ -260,4 +271,4 @@ def _gated_loops(graph: RoomGraph, request: Request, dice: Dice) -> tuple[int, i
     shortcuts *= has_doors and request.locks != 0 and request.amount("lock") > 0
     # Whoever asks for more loops wants to walk round them.
     shortcuts *= wishes.amounts.get("loop", 1) <= 1
-    return secret, min(shortcuts, max(graph.loops - secret, 0))
+    return secret, shortcuts
