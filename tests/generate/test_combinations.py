@@ -52,9 +52,8 @@ def test_the_floors_own_creatures_are_there_though_asked_rooms_spend_the_budget(
 def test_the_boss_at_the_end_comes_after_the_other(seed):
     floor = rw.grow("a boss in the library, a boss in the chapel at the end", seed=seed)
     read = ReadFloor(floor)
-    [first], [last] = read.having(kind="LIBRARY"), read.having(kind="CHAPEL")
-    assert read.inside(last, "exit")
-    assert last["own"].isdisjoint(read.walk(shut=first["own"]))
+    [exit] = read.having(role="exit")
+    assert [read.rooms[id]["kind"] for id in read.next_to(exit)] == ["CHAPEL"]
 
 
 def test_a_drawing_too_small_for_a_plans_links_gets_a_room_before_it():

@@ -2,8 +2,8 @@
 
 import pytest
 from floor_reader import ReadFloor
-from laying import LAYOUTS, assert_sound
-from wishing import is_reached, room, the, wished
+from laying import LAYOUTS
+from wishing import room, the, wished
 
 import roomwright as rw
 from roomwright.generate.wishes import RoomWish, ThingWish
@@ -12,54 +12,11 @@ LAST_BOSS = RoomWish(role="boss", at_end=True)
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-@pytest.mark.parametrize("words", ["medium", "linear", "no dead ends", "a back way out", "2 rooms"])
-def test_a_boss_at_the_end_has_the_exit_in_its_room(words, layout):
+@pytest.mark.parametrize("words", ["medium", "linear", "a back way out"])
+def test_only_the_exit_lies_beyond_a_boss_at_the_end(words, layout):
     floor, unmet = wished(words, [LAST_BOSS], {"seed": 1, "algorithm": layout})
-    assert floor.inside(the(floor, "boss"), "exit") == floor.of("exit")
-    assert floor.inside(the(floor, "boss"), "monster")
-    assert (floor.having(role="exit"), unmet) == ([], [])
-
-
-@pytest.mark.parametrize("layout", LAYOUTS)
-def test_a_last_boss_may_be_locked_in_with_the_exit(layout):
-    boss = RoomWish(role="boss", at_end=True, locked=True)
-    floor, unmet = wished("large", [boss], {"seed": 2, "algorithm": layout, "locks": 3})
-    assert floor.inside(the(floor, "boss"), "exit")
-    assert not is_reached(floor, "boss", [door for door in floor.things if door.get("lock")])
-    assert all(key["main"] for key in floor.having(role="key"))
+    assert the(floor, "boss")["id"] in floor.next_to(the(floor, "exit"))
     assert unmet == []
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_the_exit_leaves_the_last_boss_its_throne(seed):
-    boss = RoomWish(role="boss", kind="THRONE ROOM", at_end=True)
-    floor, _ = wished("a small castle", [boss], {"seed": seed})
-    assert "throne" in [prop["name"] for prop in floor.inside(the(floor, "boss"), "prop")]
-
-
-@pytest.mark.parametrize(
-    ("rooms", "options"),
-    [
-        ([], {"prefabs": [rw.room([[1] * 7] * 7, "arena", role="boss")]}),
-        ([], {"exit": (30, 30)}),
-        ([RoomWish(role="exit", kind="WELL")], {}),
-        ([room("vault", at_end=True)], {}),
-    ],
-)
-def test_an_exit_with_a_claim_of_its_own_keeps_its_room(rooms, options):
-    floor, unmet = wished("medium", [LAST_BOSS, *rooms], {"seed": 1, **options})
-    assert floor.inside(the(floor, "exit"), "exit")
-    assert unmet == []
-
-
-def test_a_last_boss_that_is_kept_keeps_the_exit():
-    first = rw.grow("a crypt, boss at the end", seed=1)
-    [lair] = [each for each in first.rooms if each.role == "boss"]
-    again = rw.grow(sheet=first, keep=[lair.id], seed=2)
-    assert_sound(again)
-    floor = ReadFloor(again)
-    assert floor.inside(the(floor, "boss"), "exit") == floor.of("exit")
-    assert again.unmet == []
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -117,8 +117,7 @@ def _note_what_is_there(map: Map, rooms: list[Contents], owners: Sequence[int]) 
             elif bit := room.interior.bit((thing.x - room.x, thing.y - room.y)):
                 room.take(bit)
                 behind = FACINGS.index(thing.facing or "north") ^ 2
-                is_the_head = thing.type in ("entrance", "exit") and room.role != "boss"
-                if is_the_head and room.interior.backed[behind] & bit:
+                if thing.type in ("entrance", "exit") and room.interior.backed[behind] & bit:
                     room.stairs_side = behind
     width, height = map.width, map.height
     for x, y in map.keep_clear:

@@ -20,8 +20,6 @@ from roomwright.sheet.tiles import FACINGS, FLOOR, WALL
 SAFE_STEPS = 5
 """No monster starts this close to the entrance."""
 _DOOR_CHANCE = 0.5
-_MIDDLE_OF_A_WALL = 2
-"""A wall's ports run from its middle outward, and those up to this one are at its middle."""
 
 
 def fit_out(
@@ -42,9 +40,8 @@ def fit_out(
     }
     for map in maps:
         for room in map.rooms:
-            node = room.choice.node
-            if (stairs := "exit" if node.has_the_exit else node.role) in ("entrance", "exit"):
-                _Home(map, room).put_stairs(stairs)
+            if room.choice.node.role in ("entrance", "exit"):
+                _Home(map, room).put_stairs()
         luck: dict[Passage | None, float] = {}
         chance = _DOOR_CHANCE * request.amount("door")
         for passage in map.site.passages:
@@ -190,8 +187,9 @@ class _Home:
             if is_free and map.squares[map.at(*square)] == ord(FLOOR):
                 yield port
 
-    def put_stairs(self, role: str) -> None:
-        map, room, template = self.map, self.room, self.room.choice.template
+    def put_stairs(self) -> None:
+        map, room = self.map, self.room
+        role, template = room.choice.node.role or "", room.choice.template
         square = room.choice.node.square
         side = room.ways[0].side if room.ways else 0
         drawn = room.choice.drawn
@@ -217,11 +215,7 @@ class _Home:
         """In the middle of a wall, across from the door if it can be, and which way they face."""
         doors, template = {port.side for port in self.room.ways}, self.room.choice.template
         sides = sorted(range(4), key=lambda side: (side in doors, side != door_side ^ 2))
-        walls = [template.sides[side] for side in sides]
-        if self.room.choice.node.has_the_exit:
-            # The middle of the boss's far wall is for the throne or the altar.
-            walls[0] = walls[0][:_MIDDLE_OF_A_WALL:-1]
-        ports = (port for wall in walls for port in islice(self._by_the_wall(wall), 1))
+        ports = (p for side in sides for p in islice(self._by_the_wall(template.sides[side]), 1))
         places = ((self._square(port), port.side ^ 2) for port in ports)
         things = self.map.things if role == "entrance" else ()
         monsters = [(thing.x, thing.y) for thing in things if thing.type == "monster"]

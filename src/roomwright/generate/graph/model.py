@@ -57,8 +57,6 @@ class Node(NamedTuple):
     """Of a junction that stands in for the doors that a room lacks, that room."""
     has_one_door: bool = False
     """Whether it is one of the dead ends that the words count, which nothing may be added to."""
-    has_the_exit: bool = False
-    """Whether it is a boss's room with the way out in it, so that the floor has no exit room."""
 
     def in_zone(self, zone: int) -> "Node":
         """As `_replace`, which is slow for something that most rooms need."""
@@ -68,8 +66,6 @@ class Node(NamedTuple):
     def is_end(self) -> bool:
         """Whether it is better with nothing beyond it."""
         if self.is_annex or self.is_leaf or self.wish.ends_a_wing or self.role in _END_ROLES:
-            return True
-        if self.has_the_exit:
             return True
         if self.wish.item and not self.role:
             return not (self.wish.at_end or self.wish.midway)  # Nobody passes through a vault.
@@ -106,7 +102,7 @@ class Node(NamedTuple):
     def roles(self) -> set[str]:
         if self.pinned and self.pinned.pin:
             return self.pinned.pin.roles
-        roles = {"boss", "exit"} if self.has_the_exit else {self.role} if self.role else set()
+        roles = {self.role} if self.role else set()
         return roles | {self.wish.role} if self.wish.role else roles
 
     @property

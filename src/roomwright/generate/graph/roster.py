@@ -68,7 +68,6 @@ class Roster:
         self._optional: list[int] = []
         self._add_pinned(parts)
         self._add_wishes(guests)
-        self._end_with_the_boss()
         count = self._settle_count(count, split)
         self.sheets = sheets_for(count) if split else 1
         lifts = 2 * (self.sheets - 1)
@@ -229,34 +228,6 @@ class Roster:
             self._optional += [len(self.nodes) - 1] * (guest.source == "store")
         return None
 
-    def _end_with_the_boss(self) -> None:
-        """A boss who alone is to be at the end has no room after it, but the exit in its own."""
-        last = [n for n in self.nodes if n.wish.at_end and n.wish.bars_the_way]
-        exits = [n for n in self.nodes if "exit" in n.roles] if last else []
-        if len(last) != 1 or len(exits) != 1 or exits[0].wish is not NO_WISH:
-            return
-        bosses = [n for n in self.nodes if n.role == "boss"]
-        # A key in the last room would come too late for any door of the way.
-        is_last = last[0].role == "boss" and not last[0].keys
-        # Zones give a lock, or a place apart, to the first boss alone.
-        is_last &= len(bosses) == 1 or not (self.side_locks or self.request.wishes.apart)
-        if is_last and self._may_be_one_room(last[0], exits[0]):
-            self._move_the_exit(exits[0], last[0])
-
-    def _may_be_one_room(self, boss: Node, exit: Node) -> bool:
-        """A drawn room gets only what its role lacks, and a set square may have no space."""
-        request = self.request
-        roles = {room.settings.role for room in request.prefabs}
-        if request.shelf and request.templates != "rules":
-            roles |= {role for _, role, _ in request.shelf().rows}
-        is_drawn = any(node.guest or node.pinned for node in (boss, exit))
-        return not (is_drawn or roles & {"boss", "exit"} or request.exit)
-
-    def _move_the_exit(self, exit: Node, boss: Node) -> None:
-        self._change(boss.number, has_the_exit=True)
-        self._optional.remove(boss.number)
-        self._renumber([node for node in self.nodes if node is not exit])
-
     def _settle_count(self, count: int, split: bool) -> int:
         """Raise the count to hold what was asked or, where it was given, give up what must go."""
         request = self.request
@@ -307,11 +278,8 @@ class Roster:
             rooms = [node for node in rooms if not node.role or roles.count(node.role) == 1]
             if lacking > 0 and stairs and rooms:
                 room = max(rooms, key=lambda node: (node.wish.at_end, node.role == "boss"))
-                if room.role == "boss" and self._may_be_one_room(room, stairs[0]):
-                    self._move_the_exit(stairs[0], room)
-                else:
-                    self._change(stairs[0].number, wish=room.wish)
-                    self._renumber([node for node in self.nodes if node is not room])
+                self._change(stairs[0].number, wish=room.wish)
+                self._renumber([node for node in self.nodes if node is not room])
                 lacking -= 1
 
     def _is_sure(self, number: int) -> bool:

@@ -43,7 +43,7 @@ def in_zones(roster: Roster, dice: Dice) -> RoomGraph:
     for node in groups.get("key", ()):
         zones[stage.get(node.keys[0], 0)].append(node)
     finale = groups.get("finale", [])
-    finale.sort(key=lambda node: ("exit" in node.roles, node.role != "boss", node.wish.at_end))
+    finale.sort(key=lambda node: (node.role == "exit", node.role != "boss", node.wish.at_end))
     zones[-1] += finale
     rooms, gates = _gated(zones, locks, boss_lock is not None)
     sheets, rides = over_sheets(rooms, annexes, groups.get("lift", []), edges)

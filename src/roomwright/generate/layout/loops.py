@@ -248,7 +248,7 @@ def _shortcuts(site: Site, near: Pairs) -> Iterator[Passage]:
     used: set[Placed] = set()
     for far, back in pairs:
         has_space = far.choice.outline and far.can_host and back.can_host
-        is_fit = "exit" not in far.choice.node.roles and not back.choice.is_end
+        is_fit = far.choice.node.role != "exit" and not back.choice.is_end
         if has_space and is_fit and used.isdisjoint((far, back)) and _opens_no_lock(far, back):
             passage = find_passage(site, far, back, SHORTCUT)
             longest = 1 if site.is_door_to_door else _NEAR + 4

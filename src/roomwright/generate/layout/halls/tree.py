@@ -114,7 +114,7 @@ class TreeBuilding(Building):
             width, template = self.site.corridor_width, room.template
             sides = (side + (side - width) % 2 for side in (template.width, template.height))
             room = room.resized(next(sides), next(sides), width)
-        if not (is_through(room, axis) or room.node.roles & {"entrance", "exit"}):
+        if not (is_through(room, axis) or room.node.role in ("entrance", "exit")):
             raise NoRoom(room)
         return room
 
