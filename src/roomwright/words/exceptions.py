@@ -18,6 +18,7 @@ def spell_out_exceptions(ledger: Ledger, phrases: list[Phrase]) -> list[Phrase]:
             phrase.link = Link.IN  # "no treasure anywhere except the vault"
         if none and _is_a_room(phrase):
             ledger.hear(tuple(phrase.led_by))
+            ledger.excepted.add(str(none.value))
             spelled.append(_some(none))
             phrase.parted, phrase.led_by = False, ["in"]
         elif none and phrase.number and not phrase.nouns and _is_a_room(after):
@@ -26,6 +27,7 @@ def spell_out_exceptions(ledger: Ledger, phrases: list[Phrase]) -> list[Phrase]:
             )
             phrase.link = Link.COMMA
         elif _is_stock(phrase) and not phrase.denied and _is_the_only_room(phrase, after):
+            ledger.excepted.add(str(phrase.value))
             spelled.append(none := _some(phrase))
             none.take(phrase.terms[0].taken_as(Part.NO))
             none.terms.reverse()

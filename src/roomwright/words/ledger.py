@@ -43,6 +43,8 @@ class Ledger:
     """The styles of grammar.toml that bear on what else is asked, and the words for each."""
     spares_the_named: bool = False
     """Whether it is only "other" monsters that are not wanted."""
+    excepted: set[str] = field(default_factory=set)
+    """What one room is to have, and no other: "no treasure except in the vault"."""
     banned: dict[str, tuple[str, str]] = field(default_factory=dict)
     """The type and the words of each thing that is not wanted, by name."""
     shares: dict[str, float] = field(default_factory=dict)

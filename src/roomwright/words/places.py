@@ -50,6 +50,8 @@ def floor_phrases(phrases: list[Phrase], drawn: Collection[str] = ()) -> list[Ph
 
 
 def _at_the_head(phrases: list[Phrase], drawn: Collection[str]) -> list[Phrase]:
+    if phrases and phrases[0].nouns and _is_put_round_it(phrases[0], phrases[1:3]):
+        return _named_floors(phrases, drawn)
     return _named_floors(phrases, drawn) or topic_as_the_floor(phrases, drawn)
 
 
@@ -255,6 +257,8 @@ def _again(phrase: Phrase, term: Term, found: list[Phrase]) -> bool:
 
 def _is_a_room(phrase: Phrase, term: Term, before: Phrase | None, after: list[Phrase]) -> bool:
     """Whether a word that may be either means a room: "two tombs", "a tomb and a chapel"."""
+    if before and after and after[0].head is Part.PRONOUN and after[0].link is Link.OFF:
+        return True
     if phrase.number is not None or phrase.amount or phrase.has(Part.MINE) or phrase.has(Part.ROLE):
         is_listed = phrase.terms[0].name != "some" or (before and phrase.link is not Link.IN)
         a_few = not phrase.amount or (

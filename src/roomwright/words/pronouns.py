@@ -197,7 +197,7 @@ def read_as_an_object(scene: Scene, phrase: Phrase, after: Phrase | None) -> Non
             drafts.join(other, subject, drafts.ledger.quote(phrase.terms), either=True)
         return
     if phrase.link is Link.BETWEEN and scene.way and not scene.way.ends and phrase.plural:
-        scene.way.ends += scene.listed.rooms[-2:]  # "A secret passage joins them."
+        scene.way.ends += scene.last_two_rooms  # "A secret passage joins them."
         return
     if phrase.link is Link.BETWEEN and subject:
         _between_them(scene, phrase, subject)

@@ -245,6 +245,12 @@ class Scene:
                     self.drafts.join(draft, partner, quote)
         self.subject = self.subject.now
 
+    @property
+    def last_two_rooms(self) -> list[Draft]:
+        """Those that "between them" speaks of."""
+        named = dict.fromkeys(d.now for d in self.history[-6:] if not d.now.is_crowd)
+        return self.listed.rooms[-2:] if self.listed.rooms[1:] else list(named)[-2:]
+
     def _put_between(self, draft: Draft, link: Link, quote: str) -> None:
         """Read the rest of "between the hall and the vault is a guard room"."""
         if link is Link.AND and len(self._ends) == 1:
@@ -309,8 +315,8 @@ class Scene:
             return Link.BEHIND  # "You reach the crypt from the chapel."
         if link is Link.FROM and previous and "branch" in previous.marks:
             return Link.OFF  # "three spokes from a lobby"
-        are_stairs = previous and {previous.wish.role, draft.wish.role} == {"entrance", "exit"}
-        if are_stairs and phrase.led_by[-1:] in _FACING:
+        roles = {previous.wish.role, draft.wish.role} if previous else set()
+        if roles in ({"entrance", "exit"}, {"entrance", "boss"}) and phrase.led_by[-1:] in _FACING:
             return Link.FAR
         if previous and phrase.led_by[-1:] in _FACING and self._face(previous, draft):
             return Link.COMMA

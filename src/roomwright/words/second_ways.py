@@ -20,7 +20,7 @@ def read_second_way(scene: Scene, phrase: Phrase, name: str, after: Phrase | Non
         and not after.parted
         else None
     )
-    if after and after.head is Part.PRONOUN and link is Link.BETWEEN:
+    if after and after.head is Part.PRONOUN and link is Link.BETWEEN and not after.plural:
         return False  # Which room "it" means is too doubtful.
     host = scene.host if scene.host and (scene.host.wish.kind or scene.host.wish.role) else None
     # A secret passage that only leads to a room hides it. But nothing hides the stairs.

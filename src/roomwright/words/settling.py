@@ -270,7 +270,9 @@ def settle_room(ledger: Ledger, draft: Draft) -> None:
     forbidding += [("amounts", "tall" * wish.tall), ("amounts", "water" * wish.flooded)]
     for name, key in forbidding:
         value, quote = ledger.said.get((name, key or ""), (None, ""))
-        if value == 0:
+        if value == 0 and name == "amounts" and key in ledger.excepted:
+            ledger.wishes.amounts.pop(key, None)  # The rooms that are asked for are all there are.
+        elif value == 0:
             ledger.disagree(quote, draft.quote, "only the rooms asked for are let in")
 
 

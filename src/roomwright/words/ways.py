@@ -224,6 +224,14 @@ def _shut_room(scene: Scene, phrase: Phrase, name: str, after: Phrase | None) ->
         if behind:
             ledger.cannot(quote, WHOLE_FLOOR)
         return behind
+    is_between = after and after.link is Link.BETWEEN and after.head is Part.PRONOUN
+    if after and is_between and after.plural and len(ends := scene.last_two_rooms) == 2:
+        ledger.hear(after.link)
+        after.drop(*after.terms)
+        scene.give(ends[1], quote, trait)
+        scene.drafts.joins = [j for j in scene.drafts.joins if {j[0].now, j[1].now} != {*ends}]
+        scene.drafts.join(ends[0], ends[1], quote)
+        return True
     link = after.link if after and after.head in (*ROOMS, Part.STUFF, *THINGS) else None
     counted_locks = name == "lock" and phrase.number and phrase.value == "door"
     is_its_own = counted_locks or not (phrase.plural or phrase.amount)

@@ -246,7 +246,9 @@ def as_a_link(term: Term, before: Term, ahead: list[Term]) -> Term | None:
         ):
             link = Link.OFF  # "cells around a hall"
         case "by" if (
-            before.part in NOUNS or before.value in (Link.STOP, Link.IS)
+            before.part in NOUNS
+            or before.value in (Link.STOP, Link.IS)
+            or ahead[1].value in ("entrance", "exit")
         ) and following.part is Part.DEFINITE:
             link = Link.NEXT  # "a shop by the entrance"
         case words if words in JOINED_BY and _is_a_way_next(ahead):
