@@ -34,7 +34,10 @@ def is_of_the_floor(
         return not (previous.loose and (is_carried or phrase.led_by[-1:] in HELD_BY))
     if phrase.link is Link.WITH and after and after.terms[0].name in ("each", "every"):
         return after.link in (Link.OF, Link.IN)  # "three wings with a key at the end of each"
-    if phrase.link is Link.WITH and after and after.link is Link.BEFORE:
+    is_a_room = bool(draft.wish.role) or not draft.loose
+    is_beyond = is_a_room and after and after.link in (Link.BEHIND, Link.NEXT) and previous.loose
+    is_beyond = is_beyond and after and after.head is Part.PRONOUN
+    if phrase.link is Link.WITH and after and (after.link is Link.BEFORE or is_beyond):
         return after.head is Part.PRONOUN  # "an arena with a shop before it"
     if phrase.link is Link.WITH and after and after.led_by == ["off"] and draft.loose:
         return after.head is Part.PRONOUN  # "a kitchen with the cages off it"

@@ -61,6 +61,14 @@ def share_nouns(phrases: list[Phrase]) -> None:
             noun = None
 
 
+def share_verbs(phrases: list[Phrase]) -> None:
+    """Give its "is" to the end of "the tomb is hidden and trapped"."""
+    for before, phrase in pairwise(phrases):
+        are_adjectives = all(p.terms and p.terms == p.adjectives for p in (before, phrase))
+        if are_adjectives and before.link is Link.IS and phrase.led_by == ["and"]:
+            phrase.link, phrase.parted = Link.IS, False
+
+
 def share_what_is_owned(phrases: list[Phrase]) -> None:
     """Give its noun to the end of "the queen's tomb is next to the king's"."""
     for before, phrase in pairwise(phrases):

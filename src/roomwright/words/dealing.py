@@ -8,6 +8,8 @@ from roomwright.words.drafts import Draft
 from roomwright.words.ledger import Ledger
 
 LAST_FLOOR = -1
+_HIGHEST = {"belfry", "attic", "loft", "roof", "rooftop", "observatory", "battlements", "garret"}
+_LOWEST = {"cellar", "basement", "undercroft", "oubliette"}
 _STOREY = "(floor|level|stor|deck)"
 _EACH_FLOOR = re.compile(rf"\b((each|every|per) {_STOREY}|on each\b(?! \w)|(each|apiece)\s*$)")
 _IN_ALL = re.compile(r"\b(total|in all|altogether|overall)")
@@ -93,7 +95,10 @@ def _deal_the_rooms(ledger: Ledger, rooms: list[Draft]) -> None:
             is_deep = bool({"exit", "boss"} & roles) or any(
                 d.marks & {"seat", "strong"} for d in group
             )
-            stairs = [1] * ("entrance" in roles) + [LAST_FLOOR] * is_deep
+            names = {(d.wish.called or d.wish.kind or "room").lower().split()[-1] for d in group}
+            first, last = (_LOWEST, _HIGHEST) if wishes.climbs else (_HIGHEST, _LOWEST)
+            stairs = [1] * ("entrance" in roles) + [LAST_FLOOR] * (is_deep or bool(names & last))
+            stairs += [1] * bool(names & first)
             floor = (floors + stairs or [next(turns)])[0]
             for draft in group:
                 draft.wish = replace(draft.wish, floor=draft.wish.floor or floor)

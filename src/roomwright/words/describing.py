@@ -63,6 +63,8 @@ def describe_room(
                 draft.held[0].name = f"{term.name} {draft.held[0].name or 'monster'}"
             elif value == LOCKED and not draft.is_crowd and _can_be_shut_in(draft.held[0], term):
                 scene.drafts.change(draft, quote, locked=True)
+            elif term.name == "trapped" and draft.held[0].is_a_person:
+                ledger.applied.add(term.start)  # "The miners are trapped" asks for no traps.
             elif term.part is Part.MOOD and value == {"trap": 2} and not alive:
                 draft.held.append(Held("trap", None, draft.held[0].count or SOME))
         elif term.part is Part.FLAVOUR and said_of_it and not draft.loose and value != "genre":

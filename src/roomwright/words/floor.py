@@ -80,6 +80,8 @@ def read_floor(scene: Scene, phrase: Phrase, after: Phrase | None) -> None:
         scene.awaited["hub"] = True
     if phrase.link in (Link.IN, Link.OF) and following in _GOING_ON:
         scene.subject = subject  # "a shrine in the mine, behind a locked door"
+    if phrase.link is Link.TO and subject and subject.wish.role == "key":
+        scene.subject, scene.topic = subject, None  # "The key to the keep is in the kitchen."
     storeys = phrase.plural and (phrase.value == "storey" or phrase.nouns[-1].name in _SHEETS)
     if phrase.has(Part.ROOM) and phrase.count:
         set_rooms(ledger, phrase.count, phrase.bound, quote)
@@ -92,6 +94,13 @@ def read_floor(scene: Scene, phrase: Phrase, after: Phrase | None) -> None:
     is_inhabited = phrase.link in (Link.IN, Link.OF) and any(
         held.type == "monster" for d in scene.drafts.all for held in d.held
     )
+    if phrase.nouns and phrase.nouns[-1].name in ("map", "grid"):
+        # "A wide map" says nothing of its corridors.
+        spans = [term for term in phrase.described_by(Part.SPAN) if isinstance(term.value, int)]
+        phrase.drop(*spans)
+        ledger.applied.update(
+            term.start for term in spans if after and after.described_by(Part.SIDES)
+        )
     read_floor_adjectives(ledger, phrase)
     # "A wyvern's roost in a ruined tower" has its wyvern.
     ledger.is_inhabited |= is_inhabited and phrase.says("deserted")

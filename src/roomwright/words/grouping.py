@@ -8,6 +8,7 @@ from roomwright.words.carrying import (
     name_pronouns,
     share_nouns,
     share_quantities,
+    share_verbs,
     share_what_is_owned,
     spell_out_keys,
     with_the_place_first,
@@ -99,6 +100,7 @@ def phrases_of(terms: list[Term]) -> list[Phrase]:
     phrases = spell_out_keys(with_the_place_first(phrases))
     name_pronouns(phrases)
     share_nouns(phrases)
+    share_verbs(phrases)
     share_what_is_owned(phrases)
     phrases = join_names(phrases)
     share_quantities(phrases)

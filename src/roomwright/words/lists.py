@@ -54,14 +54,15 @@ class RoomList:
             self.rooms = []
         elif not draft.loose:
             if link not in LISTING:
-                self.is_had = link is Link.WITH and bool(previous) and not phrase.parted
+                is_its = previous is not None and not (phrase.parted and previous.loose)
+                self.is_had = link is Link.WITH and is_its
             goes_on = link in LISTING and previous
             self.rooms = [*self.rooms[-LOOKED_BACK:], draft] if goes_on else [draft]
 
     def lies_round(self, recent: list[Draft], is_plural: bool) -> Draft | None:
         """What "it" is in "a hall with a kitchen and a pantry off it": neither of the two."""
         fellows = [draft.now for draft in self.fellows] if self.is_closed else []
-        if hub := next((draft for draft in fellows[:-1] if "hub" in draft.marks), None):
+        if hub := next((draft for draft in fellows[:-1] if _is_a_centre(draft)), None):
             return hub
         outer = next((draft for draft in recent if draft not in fellows), None)
         if not (fellows and outer):
@@ -74,3 +75,7 @@ class RoomList:
 
 def _has_an_article(draft: Draft) -> bool:
     return draft.quote.lower().startswith(('"a ', '"an ', '"the ', '"one ', '"1 '))
+
+
+def _is_a_centre(draft: Draft) -> bool:
+    return "hub" in draft.marks or "central" in draft.marks

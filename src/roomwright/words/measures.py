@@ -63,11 +63,12 @@ _SIZES = (
 )
 _OTHERS = (
     r"(?P<share>nP)|(?P<idle>n[fm]q|nYO|Zn(?:an)*|Gn(?=c))|(?P<hours>nT)|(?P<tall>n[qfm]h)|(?P<long>n[qfm]l)"
-    r"|(?P<wide>n[qfm]?w(?![rR])|n[fm]|nq(?=$|[aC]))"
-    r"|(?P<floors>n[dS](?!n[^r]|n$))|(?P<rooms>nr)|(?P<plus>np(?!n))"
+    r"|(?P<wide>n[qfm]?w(?![rR])|n[fm]|nq(?=$|[aC])|(?<=C.)nq)"
+    r"|(?P<feet>n(?=C))|(?P<floors>n[dS](?!n[^r]|n$))|(?P<rooms>nr)|(?P<plus>np(?!n))"
     r"|(?P<level>(?<!n)Ln(?![rR])|dn(?![rRkC])|dcn(?=$|[aE])|od)"
     r"|(?P<corridors>CWc?n[qfm]?)|(?P<depth>Dc?n)|(?P<width>W[cAt]?n)|(?P<height>H[cAt]?n)|(?P<seed>sc?n)"
 )
+_FEET_MARKS = ("'", "\u2019")
 _HINTS = {
     "measure": 'Give both sides in squares or feet, as in "a 9 by 7 lab".',
     "seed": "Give a seed with --seed.",
@@ -120,9 +121,7 @@ def _squares(terms: list[Term], text: str) -> list[int]:
     """The lengths among some terms, in squares."""
     numbers = [term for term in terms if term.part is Part.NUMBER]
     letters = set(map(_letter, terms))
-    feet = "f" in letters or any(
-        text[term.end : term.end + 1] in ("'", "\u2019") for term in numbers
-    )
+    feet = "f" in letters or any(text[term.end : term.end + 1] in _FEET_MARKS for term in numbers)
     unit = FEET_TO_A_SQUARE if feet else METRES_TO_A_SQUARE if "m" in letters else 1
     return [round(term.value.middle / unit) for term in numbers]
 
@@ -157,6 +156,8 @@ def _other(name: str, terms: list[Term], text: str) -> list[Term]:
         case "long":
             return _one(terms, Part.SPAN, "long")
         case "wide":
+            return _one(terms, Part.SPAN, _squares(terms, text)[0])
+        case "feet" if text[terms[0].end : terms[0].end + 1] in _FEET_MARKS:
             return _one(terms, Part.SPAN, _squares(terms, text)[0])
         case "corridors":
             return [terms[0], joined(terms[1:], Part.SPAN, _squares(terms, text)[0])]

@@ -76,7 +76,8 @@ def _may_be_a_heading(phrases: list[Phrase], at: int) -> bool:
     before, start = phrases[at - 1 : at + 1]
     phrase, *rest = phrases[at + start.trailing :][:2] or [start]
     after = rest[0] if rest and not rest[0].opens else None
-    if start.link not in (Link.COMMA, Link.STOP) or phrase.head not in (Part.PLACE, Part.KIND):
+    is_apart = start.link in (Link.COMMA, Link.STOP) or start.led_by == [",", "in"]
+    if not is_apart or phrase.head not in (Part.PLACE, Part.KIND):
         return False
     if phrase.determiners.keys() - {Part.ARTICLE} or (after and _goes_on_about_a_room(after)):
         return False
@@ -216,9 +217,16 @@ def _lies_in_the_floor(
     is_put = any(isinstance(spot.value, str) for spot in phrase.described_by(Part.SPOT))
     is_put |= bool(following and following.link in PLACING and following.head in landmarks)
     is_put |= bool(following and following.link is Link.IN and following.head is Part.ROLE)
+    is_put |= bool(is_named and following and following.link is Link.IN and _is_a_storey(following))
     others = (place_in(other) for other in phrases if other is not phrase)
     follows_rooms = bool(before and before.head is Part.KIND and phrase.link in LISTING)
     return is_put and (is_named or place.value.weak) and (follows_rooms or any(others))
+
+
+def _is_a_storey(phrase: Phrase) -> bool:
+    return not phrase.nouns and any(
+        isinstance(t.value, int) for t in phrase.described_by(Part.SPOT)
+    )
 
 
 def _lies_under_something(phrase: Phrase, place: Term, after: list[Phrase]) -> bool:

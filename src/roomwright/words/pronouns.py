@@ -31,6 +31,7 @@ def referent(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
     """The rooms that a phrase speaks of."""
     word = phrase.nouns[-1].words[0] if phrase.nouns else None
     is_a_side = phrase.link is Link.COMMA and any(term.value in SIDES for term in phrase.adjectives)
+    is_a_side &= not (scene.current and "branch" in scene.current.marks)
     if (
         not word
         and (phrase.link is Link.BUT or phrase.says("optional") or is_a_side)
@@ -49,6 +50,8 @@ def referent(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
     if not word and ((phrase.opens and not is_one_of_them) or not is_counted(phrase)):
         return scene.current
     if scene.rest and (phrase.number or word in OTHERS):
+        if word in OTHERS and after and after.link is Link.WITH and not after.number:
+            scene.rest.now.marks.add("each")  # "The others have treasure."
         return scene.rest.now
     if word == "ones" and (crowd := last_crowd(scene)):
         return crowd  # "zombies, but weak ones"
@@ -219,6 +222,8 @@ def read_as_an_object(scene: Scene, phrase: Phrase, after: Phrase | None) -> Non
     if not (fronted or scene.way or scene.door) and (not subject or is_inside):
         return
     meant = scene.pronoun(phrase.plural, None if fronted else subject)
+    if phrase.nouns[-1].words == ("him",) and phrase.link in PLACING:
+        meant = scene.recall("boss") or meant
     if phrase.link is Link.GUARDING and meant and "namesake" in meant.marks:
         meant = next(
             (d.now for d in scene.history[-4:] if any(h.is_sought for h in d.now.held)), meant

@@ -64,12 +64,14 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
             _take(phrase, *_PLACES_WITHIN.get(place.also, (Part.KIND, alike)))
         case Part.FLOOR, _ if in_a_place and _is_a_dungeon_within(phrase, after):
             _take(phrase, Part.KIND, "cell")
-        case Part.FLOOR, "storey" if in_a_place and _is_a_deck(phrase):
+        case Part.FLOOR, "storey" if in_a_place and _is_a_deck(phrase, after):
             _take(phrase, Part.ROOM)
         case Part.BEYOND, _ if last.name in ("lift", "elevator") and not phrase.plural:
             _take(phrase, Part.KIND)
         case Part.KIND, _ if last.words == ("halls",) and _are_the_halls(phrase):
             _take(phrase, Part.STUFF, "passage")
+        case Part.FLOOR, _ if last.name == "map" and _is_carried_off(phrase, after):
+            _take(phrase, Part.ITEM)
         case Part.FLOOR, _ if last.name == "stage" and _is_one_of_its_things(phrase):
             _take(phrase, Part.PROP)
         case Part.PARTY, _ if last.name not in _GROUPS and (
@@ -81,7 +83,9 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
         case Part.FEATURE, "bridge" if on_a_ship and _is_a_ships_bridge(phrase, in_a_place):
             _take(phrase, Part.KIND, "control")
         case Part.OUTSIDE, _ if (
-            phrase.link in (*LISTING, Link.WITH) and phrase.has(Part.ARTICLE) and in_a_place
+            phrase.link in (*LISTING, Link.WITH)
+            and (phrase.has(Part.ARTICLE) or phrase.number == 1)
+            and in_a_place
         ):
             _take(phrase, Part.KIND)  # "caves with a mushroom forest"
         case Part.OUTSIDE, _ if (
@@ -282,6 +286,17 @@ def _leads_to_a_room(after: Phrase | None) -> bool:
     return bool(after and after.link is Link.TO and after.head in ROOMS_AND_PLACES)
 
 
+def _is_carried_off(phrase: Phrase, after: Phrase | None) -> bool:
+    """Whether it is "an old map" or "a map from the library", and not the map that is asked for."""
+    is_fetched = after and after.link is Link.FROM and after.head in ROOMS_AND_PLACES
+    is_worn = any(term.name in ("old", "ancient", "stolen", "lost") for term in phrase.adjectives)
+    return (
+        phrase.has(Part.ARTICLE)
+        and not (phrase.opens or phrase.nouns[1:])
+        and bool(is_fetched or is_worn)
+    )
+
+
 def _is_one_of_its_things(phrase: Phrase) -> bool:
     """Whether it is listed as what the floor has, and not as whom it is for."""
     listed = phrase.link in (Link.WITH, Link.AND) and "for" not in phrase.led_by
@@ -319,10 +334,12 @@ def _is_among_rooms(phrase: Phrase, after: Phrase | None) -> bool:
     return not phrase.plural and (listed or phrase.link in PLACING)
 
 
-def _is_a_deck(phrase: Phrase) -> bool:
+def _is_a_deck(phrase: Phrase, after: Phrase | None) -> bool:
     """Whether it is listed among the rooms: "a liner with a casino and a pool deck"."""
     listed = phrase.link in (Link.WITH, *LISTING) and phrase.has(Part.ARTICLE)
     listed |= phrase.link in (Link.OFF, Link.NEXT, Link.COLON) and not phrase.plural
+    goes_on = bool(after and after.link is Link.AND and after.head is Part.KIND)
+    listed |= phrase.link is Link.COMMA and goes_on and not phrase.plural
     return listed and bool(phrase.nouns[1:] or phrase.described_by(Part.FLAVOUR))
 
 
@@ -358,6 +375,7 @@ def _is_a_dungeon_within(phrase: Phrase, after: Phrase | None) -> bool:
     """Whether it is the cells of "a castle with a dungeon"."""
     in_a_list = after is not None and after.link in LISTING
     listed = phrase.link in (Link.WITH, Link.AND) and not phrase.has(Part.DEFINITE)
+    listed |= phrase.link is Link.TO and bool(after and after.link is Link.IN)  # a key "to" it
     listed |= phrase.link is Link.COMMA and (in_a_list or not after) and not phrase.adjectives
     return listed and [term.name for term in phrase.nouns] == ["dungeon"]
 

@@ -120,7 +120,7 @@ class Relation:
             first.dropped = not second.held[0].like
         elif first.is_crowd and second.are_dwellers and first.held and first.held[0].is_a_person:
             first.dropped = link is Link.IS  # "the owners are doppelgangers"
-        elif link is Link.IS and first.wish.kind and second.wish.kind == "SAFE ROOM":
+        elif link is Link.IS and first.wish.kind and second.wish.kind and second.wish.safe:
             second.wish = replace(second.wish, called=None)
             self._house(second, first)
         elif not (first.wish.kind and second.wish.kind) and not first.is_crowd:
@@ -215,6 +215,9 @@ class Relation:
             second.wish, second.loose = replace(second.wish, role=None), False
             first.marks.add("hub")
             second.marks.add("branch")
+        if first.wish.role == "entrance" and "branch" in second.marks and second.wish.count > 1:
+            first.loose = False
+            first.marks.add("hub")
         if second.wish.pit and "central" in second.marks and not first.loose:
             # "A hall with a pit in the middle" is one room.
             second.wish, second.loose, second.marks = RoomWish(pit=second.wish.pit), True, set()

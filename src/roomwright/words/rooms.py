@@ -23,6 +23,7 @@ _HOMES = (
 _SHORT_FOR = {"lab": "laboratory", "laboratory": "lab"}
 _WET = ("spring", "springs", "pond", "pool", "lagoon")
 _HALF = 0.5
+_ALL_WINGS = 4
 _ARENAS = ("fight", "gladiat", "orchestra", "mosh")
 """Such a pit is walked in."""
 _SWITCHES = ("lever", "switch", "button")
@@ -52,6 +53,9 @@ def read_rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
     if mixed and draft.wish == RoomWish():
         return None
     count, amount = phrase.number, phrase.amount
+    if phrase.terms[0].name == "everything else" and after and after.link is Link.OFF:
+        count, amount = _ALL_WINGS, None
+        draft.marks.add("branch")
     is_someones = any(term.owner and not term.plural for term in phrase.nouns)
     if count is None and not amount and (is_someones or any(held.owner for held in draft.held)):
         count = 1  # "The master's chambers" are one room.

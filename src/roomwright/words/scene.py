@@ -172,6 +172,10 @@ class Scene:
         if phrase.led_by[-1:] in HELD_BY and self.head and self.head.now.wish.role == "key":
             phrase.link = Link.IN  # "The key to the vault is carried by the boss."
         quote, previous = self.ledger.quote(phrase.terms), self._said_of(phrase)
+        is_by_it = phrase.link in (Link.OFF, Link.NEXT) and not (phrase.parted or phrase.opens)
+        if is_by_it and not (previous or draft.loose):
+            # "A cursed chapel off the graveyard" has a chapel, though it names the floor too.
+            previous = next((d for d in self.history[-1:] if "namesake" in d.marks), None)
         self._is_a_landmark = draft.loose and draft.wish.role in ("entrance", "exit")
         self._was_led_to = self._last_link is Link.THEN
         self._listed_first, self._last_link = self._last_link is Link.WITH, phrase.link

@@ -43,7 +43,7 @@ def read_second_way(scene: Scene, phrase: Phrase, name: str, after: Phrase | Non
     elif not (
         link in (Link.FROM, Link.BETWEEN, Link.NONE)
         or (name == "back way" and link in (Link.IN, Link.OFF, Link.BEHIND, Link.UNDER))
-        or (name == "loop" and link is Link.TO and after and after.value != "entrance")
+        or (phrase.value == "loop" and link is Link.TO and after and after.value != "entrance")
         or (name == "secret passage" and to_the_stairs)
         or (link is Link.TO and after and after.head is Part.PRONOUN)
     ):

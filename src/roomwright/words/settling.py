@@ -12,6 +12,7 @@ from roomwright.words.drafts import Draft, Drafts, Held
 from roomwright.words.floor import GROUNDS
 from roomwright.words.ledger import Ledger
 from roomwright.words.regions import settle_regions
+from roomwright.words.terms import NO_SEARCH
 from roomwright.words.things import LEAST_DWELLERS
 from roomwright.words.vaults import HOARD
 
@@ -218,7 +219,7 @@ def settle_room(ledger: Ledger, draft: Draft) -> None:
         ledger.cannot(draft.quote, "that room has its own place, which is not halfway.")
         wish = replace(wish, midway=False)
     if wish.hidden and wish.role in ("exit", "key"):
-        ledger.cannot(draft.quote, "a floor can always be finished without finding a secret door.")
+        ledger.cannot(draft.quote, NO_SEARCH)
         wish = replace(wish, hidden=False)
     if any(each.name == "waterfall" or (each.name == "pool" and not wish.kind) for each in held):
         wish = replace(wish, flooded=True)

@@ -102,7 +102,14 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
     elif phrase.has(Part.ARTICLE) and not amount and name in THINGS.values():
         ledger.wishes.things.append(ThingWish(name))
     else:
-        usual = 2 if amount == ONLY else 1.5 if name in _CHANCY else 1
+        is_everywhere = bool(following and following.link is Link.IN and following.amount == ONLY)
+        usual = (
+            2
+            if amount == ONLY or (is_everywhere and name == "light")
+            else 1.5
+            if name in _CHANCY
+            else 1
+        )
         if phrase.led_by == ["than"]:
             # "More traps than monsters": a floor has four times as many monsters as traps.
             usual = 0.25 if name == "monster" else 0.5

@@ -79,6 +79,8 @@ HIDDEN = ("hidden", True)
 LOCKED = ("locked", True)
 FLOODED = ("flooded", True)
 DRY = ("flooded", False)
+NO_SEARCH = "a floor can always be finished without finding a secret door."
+"""Why neither the exit nor a key is hidden."""
 
 
 class Link(Enum):

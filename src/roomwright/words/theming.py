@@ -35,6 +35,7 @@ _LAST_HINTS = {
             "dungeons",
             "crawl",
             "ancient",
+            "stone",
             "gold",
             "slimes",
             "merchant",

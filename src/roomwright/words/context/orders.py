@@ -16,6 +16,7 @@ from roomwright.words.terms import (
     LISTING,
     LOCKED,
     MOST,
+    NO_SEARCH,
     NOUNS,
     ONLY,
     ROOMS_AND_PLACES,
@@ -122,6 +123,8 @@ def _is_pointed_at(order: _Order) -> bool:
 
 def _describe(order: _Order) -> list[Term] | None:
     noun = order.noun
+    if order.verb.name == "hide" and (noun.part, noun.value) == (Part.ROLE, "exit"):
+        return [order.verb.taken_as(Part.BEYOND, NO_SEARCH), *order.object, *order.rest]
     is_a_room = noun.part in (*ROOMS_AND_PLACES, Part.BRANCH) or noun.words[-1:] in (
         ("room",),
         ("rooms",),

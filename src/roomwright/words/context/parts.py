@@ -266,7 +266,8 @@ def _room_for(term: Term, before: Term, following: Term) -> str | None:
 def _is_a_captive(term: Term, before: Term, following: Term) -> bool:
     """Whether it is somebody who is held. A "kidnapped blacksmith" is, but no "trapped hall"."""
     if term.part is Part.KIND:
-        return before.name in _HELD and before.name != "trapped" and following.part is not Part.ROOM
+        is_held = before.name in (*_HELD, "missing") and before.name != "trapped"
+        return is_held and following.part is not Part.ROOM
     return before.name in _HELD or following.name in _FREEING
 
 

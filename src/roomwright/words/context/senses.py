@@ -264,7 +264,7 @@ def as_a_quantity(term: Term, before: Term, following: Term) -> Term | None:
     match " ".join(term.words):
         case "another" if following.part is Part.LINK and following.value not in APART:
             return term.taken_as(Part.NUMBER, Count(1, 1))  # "another has a rat"
-        case "half" | "half the" | "half of the" | "little" | "light" if of_stuff:
+        case "half" | "half the" | "half of the" | "little" | "light" | "poor" if of_stuff:
             return term.taken_as(Part.AMOUNT, Amount(0.5))  # "half the loot", "light combat"
         case "heavy" | "high" if of_stuff and not describes(before):
             return term.taken_as(Part.AMOUNT, Amount(2, 3))  # "heavy combat"
