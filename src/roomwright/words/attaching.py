@@ -8,7 +8,7 @@ _MOST_IN_A_ROOM = 8
 HELD_BY = (["held by"], ["captured by"], ["carried by"], ["dropped by"])
 _WOMEN = ("witch", "hag", "queen", "lady", "mother", "daughter", "sister", "wife", "girl", "medusa")
 _MEN = ("king", "lord", "prince", "baron", "duke", "father", "son", "brother", "husband", "boy")
-_HAS = (["has"], ["holds"], ["keeps"], ["carries"])
+HAS = (["has"], ["holds"], ["keeps"], ["carries"])
 
 
 def is_housed(after: Phrase | None) -> bool:
@@ -20,6 +20,11 @@ def is_housed(after: Phrase | None) -> bool:
     return after.head in ROOMS or is_one_of_them
 
 
+def is_followed_by_it(after: Phrase | None, link: Link) -> bool:
+    """Whether the next phrase is "in it", "behind it" or the like."""
+    return bool(after and after.link is link and [t.name for t in after.terms] == ["it"])
+
+
 def is_of_the_floor(
     phrase: Phrase, previous: Draft, draft: Draft, after: Phrase | None, ends_a_list: bool
 ) -> bool:
@@ -28,14 +33,15 @@ def is_of_the_floor(
         return True  # "a hangar, on an alien-infested freighter"
     if phrase.link in (Link.WITH, Link.NONE) and draft.loose and is_housed(after):
         # "A merchant held by rats in a cell" is in the cell too.
-        is_carried = phrase.led_by[-1:] in _HAS and any(map(is_somebody, previous.held))
+        is_carried = phrase.led_by[-1:] in HAS and any(map(is_somebody, previous.held))
         is_carried &= all(held.type == "item" or _is_a_captive(held) for held in draft.held)
         is_carried &= bool(after and after.has(Part.DEFINITE))
         return not (previous.loose and (is_carried or phrase.led_by[-1:] in HELD_BY))
     if phrase.link is Link.WITH and after and after.terms[0].name in ("each", "every"):
         return after.link in (Link.OF, Link.IN)  # "three wings with a key at the end of each"
     is_a_room = bool(draft.wish.role) or not draft.loose
-    is_beyond = is_a_room and after and after.link in (Link.BEHIND, Link.NEXT) and previous.loose
+    is_beyond = is_a_room and after and after.link in (Link.BEHIND, Link.NEXT)
+    is_beyond = is_beyond and (previous.loose or draft.loose)
     is_beyond = is_beyond and after and after.head is Part.PRONOUN
     if phrase.link is Link.WITH and after and (after.link is Link.BEFORE or is_beyond):
         return after.head is Part.PRONOUN  # "an arena with a shop before it"

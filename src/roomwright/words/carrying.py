@@ -61,6 +61,35 @@ def share_nouns(phrases: list[Phrase]) -> None:
             noun = None
 
 
+def name_the_other(phrases: list[Phrase]) -> None:
+    """Give its noun to the end of "one key in the hall and the other in the yard"."""
+    for at, phrase in enumerate(phrases):
+        if [term.name for term in phrase.terms] != ["the", "other"]:
+            continue
+        earlier = [p for p in phrases[max(at - 8, 0) : at] if p.value == "key"]
+        if len(earlier) == 1 and earlier[0].number == 1 and earlier[0].link is phrase.link:
+            the, other = phrase.terms
+            phrase.drop(the, other)
+            phrase.take(the.taken_as(Part.ARTICLE))
+            phrase.take(earlier[0].nouns[-1]._replace(start=other.start, end=other.end))
+
+
+def mark_what_they_are(phrases: list[Phrase]) -> None:
+    """Read the comma of "two side rooms, an armoury and a larder" as a colon."""
+    for at, rooms in enumerate(phrases):
+        is_aside = rooms.head is Part.BRANCH or (rooms.head is Part.ROOM and rooms.says("side"))
+        named = phrases[at + 1 : at + 1 + (rooms.number or 0)] if is_aside else []
+        links = [Link.COMMA] * (len(named) - 1) + [Link.AND]
+        are_rooms = all(p.has(Part.ARTICLE) and p.head in (Part.KIND, Part.PLACE) for p in named)
+        if (
+            named[1:]
+            and len(named) == rooms.number
+            and are_rooms
+            and [phrase.link for phrase in named] == links
+        ):
+            named[0].link = Link.COLON
+
+
 def share_verbs(phrases: list[Phrase]) -> None:
     """Give its "is" to the end of "the tomb is hidden and trapped"."""
     for before, phrase in pairwise(phrases):

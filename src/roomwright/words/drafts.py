@@ -7,7 +7,7 @@ from roomwright.generate.wishes import RoomWish
 from roomwright.words.ledger import Ledger
 
 _MOST_LOCKS_IN_A_ROW = 6
-_WITHIN_A_ROOM = {"central", "corners", "ends"}
+_WITHIN_A_ROOM = {"pair", "central", "corners", "ends"}
 
 
 @dataclass

@@ -78,7 +78,8 @@ def read_floor(scene: Scene, phrase: Phrase, after: Phrase | None) -> None:
     scene.topic = Part.FLOOR
     if after and any(link in BUILT_ROUND for link in after.led_by) and not after.plural:
         scene.awaited["hub"] = True
-    if phrase.link in (Link.IN, Link.OF) and following in _GOING_ON:
+    has_more = following is Link.WITH and after and after.predicate
+    if phrase.link in (Link.IN, Link.OF) and (following in _GOING_ON or has_more):
         scene.subject = subject  # "a shrine in the mine, behind a locked door"
     if phrase.link is Link.TO and subject and subject.wish.role == "key":
         scene.subject, scene.topic = subject, None  # "The key to the keep is in the kitchen."

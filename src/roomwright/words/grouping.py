@@ -5,7 +5,9 @@ from itertools import pairwise
 
 from roomwright.words.carrying import (
     join_names,
+    mark_what_they_are,
     name_pronouns,
+    name_the_other,
     share_nouns,
     share_quantities,
     share_verbs,
@@ -101,6 +103,8 @@ def phrases_of(terms: list[Term]) -> list[Phrase]:
     name_pronouns(phrases)
     share_nouns(phrases)
     share_verbs(phrases)
+    name_the_other(phrases)
+    mark_what_they_are(phrases)
     share_what_is_owned(phrases)
     phrases = join_names(phrases)
     share_quantities(phrases)
@@ -207,6 +211,8 @@ def _fits(phrase: Phrase, term: Term, ahead: list[Term], gap: bool) -> bool:
         return not phrase.nouns and phrase.has(Part.DEFINITE)  # "the last three rooms"
     if term.value == "in order":
         return False
+    if term.words[0] in ("full", "filled") and last.words == ("one",):
+        return False  # "two wings, one full of rats"
     if term.part in DETERMINERS:
         if phrase.nouns or phrase.unknown or not all(a.is_an_order for a in phrase.adjectives):
             return False

@@ -57,12 +57,19 @@ def _join_to_hubs(drafts: Drafts) -> None:
     live = drafts.live
     placed = {far.now for _, far, *_ in drafts.joins}
     hubs = [draft for draft in live if "hub" in draft.marks and draft.wish.count == 1]
+    branches = [draft for draft in live if "branch" in draft.marks and draft not in placed]
+    if any(draft.wish.role == "key" for draft in branches):
+        # The keys cannot lie beyond the door that they open.
+        for locked in [hub for hub in hubs if hub.wish.locked]:
+            locked.wish = replace(locked.wish, central="central" in locked.marks)
+            hubs.remove(locked)
+    wings = sum(draft.wish.count for draft in branches)
     large = [d for d in live if d.wish.count == 1 and d.wish.is_large and not d.wish.at_end]
     for draft in live:
         if draft in placed or draft in hubs or not draft.marks & {"branch", "side"}:
             continue
         is_by_the_large = bool(large) and "side" in draft.marks
-        if "branch" in draft.marks and draft.wish.count > 1 and not (hubs or is_by_the_large):
+        if "branch" in draft.marks and wings > 1 and not (hubs or is_by_the_large):
             hubs.append(drafts.add(Draft(RoomWish(), draft.quote, marks={"hub"})))
         if host := next((d for d in (*hubs, *large) if d is not draft), None):
             drafts.join(host, draft, draft.quote)
@@ -79,9 +86,9 @@ def _join_to_hubs(drafts: Drafts) -> None:
         # "A central hall and six cells": those are its wings.
         many = [d for d in live if d.wish.count > 1 and d.wish.kind and d not in placed]
         if wings:
-            branches = (far.now for near, far, *_ in drafts.joins if near.now is hub)
+            off_it = (far.now for near, far, *_ in drafts.joins if near.now is hub)
             hub.wish = replace(
-                hub.wish, is_hub=wings > 2 and any("branch" in b.marks for b in branches)
+                hub.wish, is_hub=wings > 2 and any("branch" in b.marks for b in off_it)
             )
         elif many and not (hub.wish.locked or hub.wish.role or many[0].wish.role):
             drafts.join(hub, many[0], hub.quote)

@@ -1,7 +1,7 @@
 """Which words name the whole floor."""
 
 from collections.abc import Collection
-from itertools import islice
+from itertools import islice, pairwise
 
 from roomwright.words.buildings import rooms_of
 from roomwright.words.lexicon import is_also_a_prop
@@ -210,6 +210,9 @@ def _lies_in_the_floor(
     if phrase.head is not Part.PLACE:
         return False
     headed = any(p.link is Link.COLON for p in phrases[: phrases.index(phrase)])
+    wings = (a for a, b in pairwise(phrases[: phrases.index(phrase) + 1]) if b.link is Link.COLON)
+    if phrase.link in (Link.COLON, *LISTING) and any(p.head is Part.BRANCH for p in wings):
+        return True  # "three wings: a prison, a library and a temple"
     if before and before.head is Part.KIND and phrase.link in LISTING and (is_named or headed):
         return True  # "a police station: cells, parking garage"
     following = after[0] if after and not after[0].parted and not after[0].opens else None
@@ -265,6 +268,8 @@ def _again(phrase: Phrase, term: Term, found: list[Phrase]) -> bool:
 
 def _is_a_room(phrase: Phrase, term: Term, before: Phrase | None, after: list[Phrase]) -> bool:
     """Whether a word that may be either means a room: "two tombs", "a tomb and a chapel"."""
+    if before and before.head is Part.ROOM and phrase.link is Link.IS and not before.plural:
+        return True  # "The last room is a temple."
     if before and after and after[0].head is Part.PRONOUN and after[0].link is Link.OFF:
         return True
     if phrase.number is not None or phrase.amount or phrase.has(Part.MINE) or phrase.has(Part.ROLE):

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from roomwright.generate.wishes import RoomWish
 from roomwright.words.compass import SIDES
@@ -71,6 +72,8 @@ def referent(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
         crowd.held[0].count = 1
         crowd.marks.add("each")
         return crowd
+    if word in ("it", "its") and phrase.link is Link.AND and scene.just_placed:
+        return scene.just_placed
     many = phrase.plural or is_counted(phrase)
     meant = scene.current if scene.current and not many else scene.pronoun(many)
     is_peopled = after is not None and after.head is Part.CREATURE and after.plural
@@ -196,11 +199,14 @@ def read_as_an_object(scene: Scene, phrase: Phrase, after: Phrase | None) -> Non
         if subject and subject.wish.count > 1:
             others = drafts.split(subject, subject.wish.count - 1, subject.quote)
             drafts.join(subject, others, subject.quote)
+        elif scene.listed.rooms[2:]:
+            for near, far in pairwise(scene.listed.rooms):
+                drafts.join(near, far, drafts.ledger.quote(phrase.terms), either=True)
         elif subject and (other := scene.pronoun(False, subject)):
             drafts.join(other, subject, drafts.ledger.quote(phrase.terms), either=True)
         return
     if phrase.link is Link.BETWEEN and scene.way and not scene.way.ends and phrase.plural:
-        scene.way.ends += scene.last_two_rooms  # "A secret passage joins them."
+        scene.way.ends += scene.last_two_rooms()  # "A secret passage joins them."
         return
     if phrase.link is Link.BETWEEN and subject:
         _between_them(scene, phrase, subject)
@@ -233,8 +239,11 @@ def read_as_an_object(scene: Scene, phrase: Phrase, after: Phrase | None) -> Non
     if meant and subject and subject.are_dwellers and scene.in_a_place and scene.is_anew(subject):
         # "Ghouls roam it" may be said of the room or of the floor, so both have them.
         drafts.add(replace(subject, held=[replace(subject.held[0])], marks=set(), words=set()))
-    if fronted and phrase.nouns[-1].words == ("that",) and drafts.all:
+    if phrase.nouns[-1].words == ("that",) and fronted and drafts.all:
         meant = drafts.all[-1].now  # the last room that was new
+    elif phrase.nouns[-1].words == ("that",):
+        placed = (far.now for _, far, *_ in reversed(drafts.joins[-4:]))
+        meant = next((d for d in placed if d not in (subject, *scene.listed.rooms[1:])), meant)
     if meant and meant.wish.role in ("entrance", "exit") and phrase.link is Link.IN:
         meant = scene.listed.rooms[-1].now if scene.listed.rooms else meant  # It was a landmark.
     if meant and (phrase.link is not Link.IN or _can_hold(meant)):

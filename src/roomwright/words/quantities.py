@@ -69,6 +69,11 @@ def read_a_quantity(
     elif number == 1 and meant and meant.wish.count > 1 and after and _is_each_wing(after):
         after.take(after.terms[0].taken_as(Part.NUMBER, Count(*(meant.wish.count,) * 2)))
         scene.subject = scene.head = meant  # "four shrines, one in each wing"
+    elif number == 1 and meant and meant.doors > 1 and after and _is_each_wing(after):
+        # "The vault needs two keys, one in each wing."
+        after.take(after.terms[0].taken_as(Part.NUMBER, Count(meant.doors, meant.doors)))
+        keys = Draft(RoomWish(meant.doors, role="key"), quote, loose=True)
+        scene.subject = scene.head = drafts.add(keys)
     elif number and told and meant and phrase.link not in (Link.WITH, Link.OF):
         scene.history.append(scene.single_out(meant, number, quote))
     elif phrase.count and not (told or ledger.wishes.room_range) and _follow_rooms(scene, topic):

@@ -298,6 +298,9 @@ def _rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None:
     elif rank and _is_only(phrase, Part.ROOM) and phrase.has(Part.DEFINITE) and not scene.label:
         ledger.cannot(quote, 'words say "first", "halfway" or "last", but do not count along.')
     draft = None if read_all_rooms(scene, phrase, after) else read_rooms(scene, phrase, after)
+    room = scene.first_room if phrase.value == "key" and phrase.terms[0].name == "its" else None
+    if draft and room and scene.current is not room and not room.marks & {"hub", "branch"}:
+        scene.drafts.unlock(draft, room, quote)  # "The vault is dark and an orc has its key."
     if draft and (place := _place_meant(phrase)) and place.also != "indoor":
         draft.marks.add("place")
     return draft

@@ -249,7 +249,7 @@ class Relation:
                 # "three hubs, each with two side rooms"
                 second.wish = replace(second.wish, count=first.wish.count * second.wish.count)
             self.drafts.join(first, second, self.quote)
-            self.listing = (Link.TO, first) if "hub" in first.marks else None
+            self.listing = (Link.TO, first) if first.marks & {"hub", "branch"} else None
 
     def _guard(self, guard: Draft, ward: Draft) -> None:
         """Put a guard with what it guards, or its room before that one."""

@@ -6,8 +6,10 @@ from typing import Any
 
 from roomwright.generate.wishes import RoomWish
 from roomwright.words.attaching import (
+    HAS,
     HELD_BY,
     is_another_home,
+    is_followed_by_it,
     is_hidden_by,
     is_housed,
     is_its,
@@ -104,6 +106,17 @@ class Scene:
         recent = (draft.now for draft in reversed(self.history[-LOOKED_BACK:]))
         return next((draft for draft in recent if not draft.loose), None)
 
+    @property
+    def just_placed(self) -> Draft | None:
+        """The vault, after "the vault is behind the chapel"."""
+        head = self.head and self.head.now
+        return head if head and self._last_link in _PUTTING and not head.loose else None
+
+    @property
+    def first_room(self) -> Draft | None:
+        """The room that this sentence opened with, if it did."""
+        return self._opener.now if self._opener and not self._opener.now.loose else None
+
     def is_anew(self, draft: Draft) -> bool:
         """Whether it is the first thing that its sentence names."""
         return draft is self._opener
@@ -171,7 +184,12 @@ class Scene:
         """Relate what a phrase names to what came before, and make it the subject."""
         if phrase.led_by[-1:] in HELD_BY and self.head and self.head.now.wish.role == "key":
             phrase.link = Link.IN  # "The key to the vault is carried by the boss."
-        quote, previous = self.ledger.quote(phrase.terms), self._said_of(phrase)
+        is_door_named = any("door" in d.now.marks for d in self.history[-3:])
+        if after and is_door_named and is_followed_by_it(after, Link.BEHIND) and not draft.loose:
+            phrase.link = Link.TO  # "a secret door in the hall, with a vault behind it"
+            self.ledger.hear(after.link)
+            after.drop(*after.terms)
+        quote, previous = self.ledger.quote(phrase.terms), self._said_of(phrase, after)
         is_by_it = phrase.link in (Link.OFF, Link.NEXT) and not (phrase.parted or phrase.opens)
         if is_by_it and not (previous or draft.loose):
             # "A cursed chapel off the graveyard" has a chapel, though it names the floor too.
@@ -249,10 +267,11 @@ class Scene:
                     self.drafts.join(draft, partner, quote)
         self.subject = self.subject.now
 
-    @property
     def last_two_rooms(self) -> list[Draft]:
         """Those that "between them" speaks of."""
         named = dict.fromkeys(d.now for d in self.history[-6:] if not d.now.is_crowd)
+        if named and (pair := [*named][-1]).wish.count == 2 and not self.listed.rooms[1:]:
+            return [pair, self.drafts.split(pair, 1, pair.quote)]
         return self.listed.rooms[-2:] if self.listed.rooms[1:] else list(named)[-2:]
 
     def _put_between(self, draft: Draft, link: Link, quote: str) -> None:
@@ -271,7 +290,7 @@ class Scene:
         fronted, self._fronted = self._fronted, None
         return fronted
 
-    def _said_of(self, phrase: Phrase) -> Draft | None:
+    def _said_of(self, phrase: Phrase, after: Phrase | None) -> Draft | None:
         """The last thing named, or the first of the clause where a link goes back to that."""
         head, last, link = self.head and self.head.now, self._last_link, phrase.link
         returns = (
@@ -286,6 +305,8 @@ class Scene:
             or (last is Link.BEHIND and phrase.led_by[-1:] == ["where"] and head and not head.loose)
             # "a map room after the archive and before the boss"
             or (last in PLACING and link in PLACING and phrase.led_by[:1] == ["and"])
+            # "a study behind the library with a ghost in it"
+            or (last in _PUTTING and link is Link.WITH and is_followed_by_it(after, Link.IN))
             # "a vault by the exit with a statue"
             or (last in PLACING and link is Link.WITH and self._is_a_landmark)
         )
@@ -305,6 +326,12 @@ class Scene:
             self.ledger.cannot(previous.quote, "creatures come in even shares. Count each sort.")
             return Link.AND
         is_a_key = previous and previous.wish.role == "key"
+        if is_a_key and link is Link.BETWEEN and "both" in " ".join(phrase.led_by):
+            self.ledger.cannot(draft.quote, "a key opens one door. Give the other its own.")
+            return Link.TO
+        is_won = link is Link.NONE and phrase.follows_a_verb and draft.wish.role == "key"
+        if is_won and previous and previous.is_alive and not previous.is_crowd:
+            return Link.WITH  # "Kill the ogre to get the key."
         if link is Link.TO and previous and previous.marks >= {"branch", "each"} and not is_a_key:
             return Link.ENDING  # "three wings, each leading to an ogre"
         is_at_work = link is Link.NONE and phrase.follows_a_verb
@@ -399,7 +426,8 @@ class Scene:
         """Whether a phrase is one more in a list: "a hall with a throne and two guards"."""
         placed = after and after.link in (*PLACING, Link.GUARDING, Link.GUARDED)
         placed = placed and not (after and after.parted and listing[0] is Link.WITH)
-        if placed or is_housed(after) or draft.wish.at_end or phrase.trailing:
+        is_a_subject = after and after.led_by in HAS and phrase.has(Part.DEFINITE)
+        if placed or is_a_subject or is_housed(after) or draft.wish.at_end or phrase.trailing:
             return False
         if listing[0] is Link.BETWEEN:
             self._relate(listing[1].now, Link.BEFORE, draft, draft.quote)
@@ -413,7 +441,7 @@ class Scene:
             )
             return is_its_like and is_another_home(phrase, draft, after)
         if listing[0] in (Link.TO, Link.COLON, Link.NEXT):
-            return not draft.loose
+            return not (draft.loose or "branch" in draft.marks & listing[1].now.marks)
         props = all(held.type == "prop" for held in draft.held)
         hoard = draft.wish.role == "treasure" and phrase.has(Part.DEFINITE)
         return draft.loose and (not draft.wish.role or hoard) and (phrase.link is Link.AND or props)

@@ -11,7 +11,18 @@ from roomwright.words.phrases import Phrase
 from roomwright.words.rooms import read_rooms
 from roomwright.words.scene import Scene
 from roomwright.words.second_ways import read_second_route, read_second_way
-from roomwright.words.terms import APART, HIDDEN, LOCKED, ONLY, ROOMS, THINGS, Link, Part, Term
+from roomwright.words.terms import (
+    APART,
+    HIDDEN,
+    JOINED_BY,
+    LOCKED,
+    ONLY,
+    ROOMS,
+    THINGS,
+    Link,
+    Part,
+    Term,
+)
 from roomwright.words.things import add_named_after
 
 WAYS = ("door", "secret door", "lock", "passage", "route", "loop", "dead end", "back way")
@@ -37,7 +48,8 @@ def way_named(phrase: Phrase) -> str:
     name = str(phrase.value)
     puzzled = any(term.value == "puzzle room" for term in phrase.nouns)
     coloured = any(term.value == "colour" or term.name in _MAGIC for term in phrase.adjectives)
-    is_the_last = phrase.says("end") and phrase.link is Link.BEHIND  # "behind the final door"
+    is_the_last = phrase.says("end") or phrase.nouns[-1].name == "portcullis"
+    is_the_last &= phrase.link is Link.BEHIND  # "behind the final door"
     if name == "door" and (puzzled or coloured or is_the_last):
         return "lock"
     if name in ("door", "passage", "route") and phrase.says(LOCKED):
@@ -220,14 +232,19 @@ def _shut_room(scene: Scene, phrase: Phrase, name: str, after: Phrase | None) ->
     if colour and name == "lock" and count == 1 and not phrase.plural:
         trait["lock"] = colour
     previous = scene.host or (scene.current if behind else None)
+    if behind and phrase.parted:
+        previous = scene.just_placed or previous  # "a crypt past the chapel, behind a locked door"
     if phrase.denied:
         if behind:
             ledger.cannot(quote, WHOLE_FLOOR)
         return behind
     is_between = after and after.link is Link.BETWEEN and after.head is Part.PRONOUN
-    if after and is_between and after.plural and len(ends := scene.last_two_rooms) == 2:
-        ledger.hear(after.link)
-        after.drop(*after.terms)
+    is_between = is_between and after and after.plural
+    is_joining = not set(phrase.led_by).isdisjoint(JOINED_BY) and scene.listed.rooms[1:]
+    if (is_between or is_joining) and len(ends := scene.last_two_rooms()) == 2:
+        if after and is_between:
+            ledger.hear(after.link)
+            after.drop(*after.terms)
         scene.give(ends[1], quote, trait)
         scene.drafts.joins = [j for j in scene.drafts.joins if {j[0].now, j[1].now} != {*ends}]
         scene.drafts.join(ends[0], ends[1], quote)

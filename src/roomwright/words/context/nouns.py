@@ -55,6 +55,10 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             return count._replace(owner=True, plural=False, name="count")
         case "table" if following.value is Link.OF and ahead[1].part is Part.NUMBER:
             return term._replace(part=Part.PARTY, value=None)  # "I run a table of six"
+        case "one" if before.name == "next":
+            return term._replace(part=Part.ROOM, value=None, name="room")
+        case "skip" | "avoid" if following.part is Part.DEFINITE and before.name in ("you", "can"):
+            return term.taken_as(Part.STORY)  # A way to skip the guard room needs one.
         case "pack" if before.owner:
             return term.taken_as(Part.ITEM)
         case "couple" if creature:

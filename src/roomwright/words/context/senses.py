@@ -217,6 +217,8 @@ def as_a_link(term: Term, before: Term, ahead: list[Term]) -> Term | None:
             and before.part is not Part.DEFINITE
         ):
             link = Link.BEFORE  # "a vault with a trap outside"
+        case "flanked by" if _noun_ahead(ahead).part is Part.CREATURE:
+            link = Link.GUARDED
         case "alongside" if following.part is Part.DEFINITE or following.value in APART:
             link = Link.NEXT
         case "next to" | "connected to" | "open onto" | "open into" if (
@@ -317,7 +319,7 @@ def as_an_adjective(term: Term, before: Term, following: Term, text: str) -> Ter
             return term.taken_as(Part.STYLE, {"complete": True})
         case "rare" if before.part is Part.ARTICLE and not following.plural:
             return term.taken_as(Part.FLAVOUR, "noun")  # "a rare sword"
-        case "next" if following.part is Part.ROOM:
+        case "next" if following.part is Part.ROOM or following.words == ("one",):
             return term.taken_as(Part.FLAVOUR)
         case "in between" | "on the way" if following.value in APART and (
             before.part in ROOMS_AND_PLACES or (term.name == "in between" and is_a_noun(before))
