@@ -57,6 +57,8 @@ def is_of_the_floor(
         return is_patrolled or (phrase.parted and (previous.is_the_owner or is_plain))
     if phrase.link is not Link.WITH or "pair" in draft.marks:
         return False
+    if phrase.led_by[-1:] == ["where"] and not (previous.loose or "namesake" in previous.marks):
+        return False  # "a crypt, where the ghouls live"
     if phrase.parted and any(words.endswith(" by") for words in phrase.led_by):
         return True  # "a ship with a hold, crewed by ghouls"
     # "Led by a warlord, with barracks" and "the tomb of a king with a chapel".

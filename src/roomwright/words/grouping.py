@@ -27,6 +27,7 @@ from roomwright.words.terms import (
     LISTING,
     NOUNS,
     ROOMS_AND_PLACES,
+    TAKING,
     THINGS,
     Link,
     Part,
@@ -71,6 +72,8 @@ def phrases_of(terms: list[Term]) -> list[Phrase]:
         if _is_setting(phrase, term, ahead):
             phrase.take(ahead[0])
             at += 1
+        elif term.name in TAKING and phrase.nouns and all(t.value in APART for t in ahead[:1]):
+            phrase.led_by.append(term.name)  # "a bell to steal"
         elif term.part is Part.LINK:
             if term.words[0] in ("there", "theres") and phrase.parted and not phrase.terms:
                 phrase.led_by.append(

@@ -70,7 +70,8 @@ def _join_to_hubs(drafts: Drafts) -> None:
             continue
         is_by_the_large = bool(large) and "side" in draft.marks
         if "branch" in draft.marks and wings > 1 and not (hubs or is_by_the_large):
-            hubs.append(drafts.add(Draft(RoomWish(), draft.quote, marks={"hub"})))
+            hall = next((d for d in live if _is_a_great_hall(d)), None)
+            hubs.append(hall or drafts.add(Draft(RoomWish(), draft.quote, marks={"hub"})))
         if host := next((d for d in (*hubs, *large) if d is not draft), None):
             drafts.join(host, draft, draft.quote)
     asked = drafts.ledger.wishes.room_range
@@ -95,6 +96,14 @@ def _join_to_hubs(drafts: Drafts) -> None:
         elif (count := min(USUAL_WINGS, spare)) > 0 and "central" not in hub.marks:
             round_it = Draft(RoomWish(count), hub.quote, marks={"unasked"})
             drafts.join(hub, drafts.add(round_it), hub.quote)
+
+
+def _is_a_great_hall(draft: Draft) -> bool:
+    """Whether wings that are given no hub would be looked for off it."""
+    wish = draft.wish
+    is_free = not (wish.role or wish.locked or wish.hidden or wish.at_end or wish.side)
+    is_great = "central" in draft.marks or (wish.called or "").startswith(("great ", "main "))
+    return is_free and is_great and wish.count == 1 and not (draft.loose or "branch" in draft.marks)
 
 
 def string_out_the_first(drafts: Drafts) -> None:

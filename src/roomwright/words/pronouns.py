@@ -200,7 +200,8 @@ def read_as_an_object(scene: Scene, phrase: Phrase, after: Phrase | None) -> Non
             others = drafts.split(subject, subject.wish.count - 1, subject.quote)
             drafts.join(subject, others, subject.quote)
         elif scene.listed.rooms[2:]:
-            for near, far in pairwise(scene.listed.rooms):
+            first = -2 if phrase.nouns[-1].name == "side by side" else 0
+            for near, far in pairwise(scene.listed.rooms[first:]):
                 drafts.join(near, far, drafts.ledger.quote(phrase.terms), either=True)
         elif subject and (other := scene.pronoun(False, subject)):
             drafts.join(other, subject, drafts.ledger.quote(phrase.terms), either=True)

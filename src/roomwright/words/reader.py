@@ -21,7 +21,7 @@ from roomwright.words.scene import Scene
 from roomwright.words.scopes import settle_scopes
 from roomwright.words.spelling import looks_like_a_building
 from roomwright.words.stuff import read_stuff
-from roomwright.words.terms import APART, HIDDEN, PLACING, ROOMS, THINGS, Link, Part, Place
+from roomwright.words.terms import APART, HIDDEN, PLACING, ROOMS, TAKING, THINGS, Link, Part, Place
 from roomwright.words.theming import FACILITY
 from roomwright.words.things import read_things
 from roomwright.words.totals import read_all_rooms
@@ -66,7 +66,9 @@ def read_phrases(
     on_a_ship = (ledger.theme.name == FACILITY or is_afloat) and not label
     on_a_ship &= not any(p.head is Part.FEATURE and p.value != "bridge" for p in phrases)
     for _, phrase, after in in_sentences(phrases):
-        if label and phrase.head in (Part.FEATURE, Part.OUTSIDE, Part.FLOOR) and phrase.opens:
+        if not phrase.nouns and phrase.says("noun") and TAKING.intersection(phrase.led_by):
+            phrase.recast(phrase.terms[-1], phrase.terms[-1].taken_as(Part.ITEM))  # "fetch a horn"
+        elif label and phrase.head in (Part.FEATURE, Part.OUTSIDE, Part.FLOOR) and phrase.opens:
             phrase.recast(phrase.nouns[-1], phrase.nouns[-1].taken_as(Part.KIND))
         elif phrase.nouns and phrase not in whole:
             recast(phrase, after, scene.in_a_place, on_a_ship)
@@ -150,6 +152,9 @@ def _read(scene: Scene, phrase: Phrase, after: Phrase | None, is_floor: bool) ->
     """Read one phrase. Gives the draft of its rooms or things, if it has one."""
     ledger, head = scene.ledger, phrase.head
     topic, scene.topic = scene.topic, None
+    if head is Part.OUTSIDE and _is_joined_to_a_room(scene, phrase):
+        head = Part.KIND
+        phrase.recast(phrase.nouns[-1], phrase.nouns[-1].taken_as(head))
     if phrase.has(Part.BEYOND):
         _refuse(ledger, phrase, after)
     elif head is Part.PARTY or (topic is Part.PARTY and _goes_on_about_the_party(phrase)):
@@ -161,7 +166,8 @@ def _read(scene: Scene, phrase: Phrase, after: Phrase | None, is_floor: bool) ->
         floor.read_floor(scene, phrase, after)
     elif head is Part.OUTSIDE or _is_outside(scene, phrase, after, topic):
         floor.read_surroundings(ledger, phrase)
-        room = scene.current if scene.in_a_place and phrase.link is Link.IN else None
+        is_by_it = phrase.link in (Link.IN, Link.NEXT, Link.BEHIND)
+        room = scene.current if scene.in_a_place and is_by_it else None
         if room and not (room.loose or phrase.parted or "namesake" in room.marks):
             ledger.cannot(ledger.quote(phrase.terms), "that is no part of a floor.")
         scene.topic = topic
@@ -210,7 +216,18 @@ def _refuse(ledger: Ledger, phrase: Phrase, after: Phrase | None) -> None:
 
 def _goes_on_about_the_party(phrase: Phrase) -> bool:
     """Whether it is the "of four" or the "at level 3" after "a party"."""
+    if phrase.number and phrase.head is Part.PRONOUN and phrase.link is Link.COMMA:
+        return not phrase.adjectives  # "adventurers, six of them"
     return not phrase.nouns and not phrase.parted and bool(phrase.number or phrase.adjectives)
+
+
+def _is_joined_to_a_room(scene: Scene, phrase: Phrase) -> bool:
+    """Whether it ends "a market with a gambling den next to the tavern"."""
+    room = scene.current
+    is_a_room = room and not (room.loose or "namesake" in room.marks or phrase.parted)
+    is_joined = phrase.link in (Link.NEXT, Link.OFF, Link.BEHIND) and phrase.has(Part.DEFINITE)
+    is_built = not phrase.plural and rooms_of(phrase.nouns[-1].name)
+    return bool(is_a_room and is_joined and is_built and scene.in_a_place)
 
 
 def _is_open_air(scene: Scene, phrase: Phrase) -> bool:

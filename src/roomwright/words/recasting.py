@@ -1,6 +1,7 @@
 """Nouns whose part hangs on their whole phrase: a tomb that is no floor, a ship's bridge."""
 
 from roomwright.words.attaching import is_housed
+from roomwright.words.context.neighbours import CLASSES
 from roomwright.words.lexicon import is_also_a_prop
 from roomwright.words.phrases import FALSE, Phrase
 from roomwright.words.terms import (
@@ -11,7 +12,9 @@ from roomwright.words.terms import (
     ONLY,
     PLACING,
     ROOMS_AND_PLACES,
+    TAKING,
     THINGS,
+    Count,
     Creature,
     Link,
     Part,
@@ -22,16 +25,6 @@ from roomwright.words.ways import way_named
 FURNISHINGS = ("well", "summoning circle", "puzzle", "riddle")
 """Rooms that are things, where another room is said to have them."""
 
-_TAKING = {
-    "steal",
-    "to steal",
-    "retrieve",
-    "to retrieve",
-    "recover",
-    "to recover",
-    "stole",
-    "stealing",
-}
 _TRADES = ("smith", "apothecary")
 """Words for a person that are words for a room too."""
 _PAST_HELP = (*LIFELESS, "lost", "captured", "missing", "wounded")
@@ -78,6 +71,8 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
             _is_one_of_its_things(phrase) or any(t.name in _PAST_HELP for t in phrase.adjectives)
         ):
             _take(phrase, Part.PROP, "person")  # "rats and a lost kid"
+        case Part.CREATURE, _ if last.name in CLASSES and _has_a_level(phrase) and phrase.plural:
+            _take(phrase, Part.PARTY)
         case Part.FEATURE, "lake" if phrase.says("small") and last.name == "pond":
             _take(phrase, Part.KIND, "pool")
         case Part.FEATURE, "bridge" if on_a_ship and _is_a_ships_bridge(phrase, in_a_place):
@@ -102,10 +97,14 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
             phrase.drop(*(term for term in phrase.adjectives if term.name in FALSE))
             false = last._replace(name=f"false {last.name}", words=("false", *last.words))
             phrase.recast(last, false.taken_as(Part.KIND))
-        case Part.PROP, _ if _TAKING.intersection(phrase.led_by) and not phrase.plural:
+        case Part.PROP, _ if TAKING.intersection(phrase.led_by) and not phrase.plural:
             _take(phrase, Part.ITEM)  # "to steal a painting" makes it the prize
-        case Part.ITEM, _ if last.words == ("eggs",) and not _TAKING.intersection(phrase.led_by):
+        case Part.ITEM, _ if last.words == ("eggs",) and not TAKING.intersection(phrase.led_by):
             _take(phrase, Part.PROP)
+        case Part.ITEM, _ if TAKING.intersection(phrase.led_by) and _is_one_haul(phrase):
+            # "Steal the documents" has one prize, and not three lying about.
+            phrase.recast(last, last._replace(plural=False, name=" ".join(last.words)))
+            phrase.determiners[Part.NUMBER] = last.taken_as(Part.NUMBER, Count(1, 1))
         case Part.CREATURE, _ if phrase.link is not Link.OF and _is_a_corpse(phrase):
             _take(phrase, Part.PROP)
         case ((Part.CREATURE | Part.KIND), _) if _is_to_be_freed(phrase):
@@ -286,6 +285,10 @@ def _leads_to_a_room(after: Phrase | None) -> bool:
     return bool(after and after.link is Link.TO and after.head in ROOMS_AND_PLACES)
 
 
+def _is_one_haul(phrase: Phrase) -> bool:
+    return phrase.plural and not (phrase.number or phrase.amount)
+
+
 def _is_carried_off(phrase: Phrase, after: Phrase | None) -> bool:
     """Whether it is "an old map" or "a map from the library", and not the map that is asked for."""
     is_fetched = after and after.link is Link.FROM and after.head in ROOMS_AND_PLACES
@@ -375,7 +378,9 @@ def _is_a_dungeon_within(phrase: Phrase, after: Phrase | None) -> bool:
     """Whether it is the cells of "a castle with a dungeon"."""
     in_a_list = after is not None and after.link in LISTING
     listed = phrase.link in (Link.WITH, Link.AND) and not phrase.has(Part.DEFINITE)
-    listed |= phrase.link is Link.TO and bool(after and after.link is Link.IN)  # a key "to" it
+    listed |= phrase.link is Link.TO and bool(
+        after and after.link in (Link.IN, Link.IS)
+    )  # a key "to" it
     listed |= phrase.link is Link.COMMA and (in_a_list or not after) and not phrase.adjectives
     return listed and [term.name for term in phrase.nouns] == ["dungeon"]
 

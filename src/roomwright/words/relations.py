@@ -43,6 +43,8 @@ class Relation:
             name = plural(second.wish.called or second.wish.kind.lower())
             second.wish = replace(second.wish, called=f"wing of {name}", scale="large")
             self._house(second, first)
+        elif link is Link.WITH and not first.loose and _is_a_bare_hub(second):
+            self._house(second, first)  # "a rotunda for a hub"
         elif link in (Link.WITH, Link.OF) or (link is Link.NONE and _is_a_filling(second)):
             if link is Link.OF and first.wish.kind and second.is_crowd and _is_furniture(second):
                 things = plural(second.held[0].name or "thing")  # "a hall of mirrors"
@@ -341,8 +343,11 @@ def _is_the_largest(draft: Draft) -> bool:
 
 def _says_what_it_is(draft: Draft) -> bool:
     """Whether it ends "make the library the biggest room", or "make it a hub"."""
-    is_a_hub = draft.wish == RoomWish() and draft.marks == {"hub"}
-    return is_a_hub or (_is_any_room(draft) and bool(draft.wish.scale))
+    return _is_a_bare_hub(draft) or (_is_any_room(draft) and bool(draft.wish.scale))
+
+
+def _is_a_bare_hub(draft: Draft) -> bool:
+    return draft.wish == RoomWish() and draft.marks == {"hub"}
 
 
 def _is_one(draft: Draft) -> bool:

@@ -293,6 +293,9 @@ class Scene:
     def _said_of(self, phrase: Phrase, after: Phrase | None) -> Draft | None:
         """The last thing named, or the first of the clause where a link goes back to that."""
         head, last, link = self.head and self.head.now, self._last_link, phrase.link
+        if last is Link.BEHIND and phrase.led_by[-1:] == ["where"] and self.drafts.joins:
+            beyond = self.drafts.joins[-1][1].now  # "a crypt behind the chapel, where ghouls wait"
+            return self.current if beyond.loose else beyond
         returns = (
             (last, link) == (Link.BEHIND, Link.THEN)  # "a lab after the entrance, then a hall"
             # "the key to the vault in the library"
@@ -301,8 +304,6 @@ class Scene:
             or ((last, link) == (Link.OFF, Link.ENDING) and head and "branch" in head.marks)
             # "a vault behind the hall, guarded by orcs"
             or (last in PLACING and link is Link.GUARDED and phrase.parted)
-            # "a crypt behind the chapel, where ghouls wait"
-            or (last is Link.BEHIND and phrase.led_by[-1:] == ["where"] and head and not head.loose)
             # "a map room after the archive and before the boss"
             or (last in PLACING and link in PLACING and phrase.led_by[:1] == ["and"])
             # "a study behind the library with a ghost in it"

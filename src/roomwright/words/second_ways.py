@@ -25,19 +25,23 @@ def read_second_way(scene: Scene, phrase: Phrase, name: str, after: Phrase | Non
     host = scene.host if scene.host and (scene.host.wish.kind or scene.host.wish.role) else None
     # A secret passage that only leads to a room hides it. But nothing hides the stairs.
     to_the_stairs = link is Link.TO and after and after.value in ("entrance", "exit")
-    joins = scene.drafts.joins
+    is_known = bool(after and after.has(Part.DEFINITE)) and phrase.link is not Link.BEHIND
+    is_another_way = name == "back way" or (phrase.nouns[-1].name == "way" and is_known)
+    joins, is_joining = scene.drafts.joins, not set(phrase.led_by[-1:]).isdisjoint(JOINED_BY)
     if (
-        phrase.link in (Link.NONE, Link.BEHIND, Link.WITH)
+        (phrase.link in (Link.NONE, Link.BEHIND, Link.WITH) or is_joining)
         and (phrase.link is not Link.WITH or (name == "secret passage" and link is None))
         and joins
         and joins[-1][2]
         and scene.current in joins[-1]
     ):
         way.ends = list(joins.pop()[1::-1])  # "the chapel connects to the crypt by a secret way"
-    elif phrase.led_by[-1:] and phrase.led_by[-1] in JOINED_BY and scene.listed.rooms[1:]:
+    elif is_joining and scene.listed.rooms[1:]:
         way.ends = scene.listed.rooms[-2:]
-    elif name == "back way" and link is Link.TO and not to_the_stairs and _leads_in(phrase, after):
-        way.is_open = True  # "a back door to the shrine"
+    elif is_another_way and link is Link.TO and not to_the_stairs and _leads_in(phrase, after):
+        way.is_open = way.leads_out = (
+            True  # "a back door to the shrine", "a secret way into the hall"
+        )
     elif phrase.link is Link.WITH and host and (name == "back way" or to_the_stairs):
         way.ends = [host]
     elif not (

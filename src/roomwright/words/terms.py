@@ -130,6 +130,11 @@ _HOSTILE = (
     *("zombie", "mutant", "mutated", "infected", "possessed", "robot", "corrupt", "corrupted"),
     *("evil", "mad", "insane", "crazed", "deranged", "murderous", "drowned", "fallen", "cult"),
 )
+TAKING = {
+    *("steal", "to steal", "stole", "stealing", "retrieve", "to retrieve", "recover", "to recover"),
+    *("fetch", "to fetch", "reclaim", "to reclaim", "to bring back"),
+}
+"""What is done to a prize."""
 HEAPS = ("pile", "heap")
 LIFELESS = ("dead", "petrified")
 JOINED_BY = ("connected by", "linked by", "joined by")

@@ -30,7 +30,17 @@ FREEING = {
     "rescues",
     "frees",
 }
-_QUESTS = ("destroy", "retrieve", "recover", "looking for", "searching for", " after")
+_QUESTS = (
+    "fetch",
+    "reclaim",
+    "bring back",
+    "destroy",
+    "retrieve",
+    "recover",
+    "looking for",
+    "searching for",
+    " after",
+)
 _A_FEW = 3
 _SOCIETIES = ("guild", "school", "academy", "college", "university")
 _TAKEN = {"kidnapped", "abducted", "missing"}

@@ -29,6 +29,7 @@ _FAR_FLUNG = ("sprawling", "rambling", "extensive")
 _PEOPLES = ("dwarven", "dwarvish", "elven", "elvish", "orcish", "gnomish")
 _BEFORE_THE_TOPIC = (Part.CREATURE, Part.PARTY, Part.PRONOUN)
 _ONLY_ROOMS = ("room", "chamber", "hall", "bay", "cell", "area", "courtyard", "nave", "lobby")
+_MOST_OFF_A_ROOM = 6
 _LOOKED_AHEAD = 12
 _OF_ONE_ROOM = ("tall", "locked", "shape")
 
@@ -201,6 +202,12 @@ def _is_told_of_as_a_place(topic: Phrase, rest: list[Phrase]) -> bool:
         or (has_rooms and (coloured or topic.head is Part.PLACE))
         or topic.says("deserted")
         or (coloured and any(map(_counts_the_rooms, rest)))
+        or (
+            following.link is Link.WITH
+            and (following.number or 0) > _MOST_OFF_A_ROOM
+            and _counts_the_rooms(following)
+            and not _is_placed(rest[1:])
+        )
     )
 
 

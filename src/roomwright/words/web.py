@@ -101,7 +101,11 @@ class Web:
             ends.append(self.drafts.with_role("entrance", way.quote))
         roles = {end.wish.role for end in ends}
         are_two = len(ends) == 2 and (ends[0] is not ends[1] or ends[0].wish.count > 1)
-        if way.is_open and roles in ({"entrance", "boss"}, {"entrance", "exit"}):
+        if (
+            way.is_open
+            and not way.is_secret
+            and roles in ({"entrance", "boss"}, {"entrance", "exit"})
+        ):
             ledger.wishes.has_two_ways = True
         elif are_two and self.can_pair(*ends):
             return ends

@@ -145,6 +145,18 @@ def as_an_idiom(
     elif term.name in _PLENTY and before.value is Link.IS and _ends_its_clause(ahead):
         settled.pop()  # "potions are rare"
         term = term.taken_as(Part.AFTERWORD, term.value)
+    elif term.name in _PLENTY and _is_the_stock(settled) and _ends_its_clause(ahead):
+        term = term.taken_as(Part.AFTERWORD, term.value)  # "keep the loot scarce"
+    elif (
+        term.name in ("under", "below")
+        and _is_the_stock(settled)
+        and following.part is Part.NUMBER
+        and _ends_its_clause(ahead[1:])
+    ):
+        # "Keep the monsters below ten" wants fewer than ten of them.
+        noun = settled.pop()
+        settled[-1:] = term.taken_as(Part.BOUND, "under"), following
+        term, used = noun, 1
     elif term.words in (("whole",), ("entire",)) and before.part is Part.DEFINITE:
         settled[-1] = before._replace(words=("this",))
     elif term.name in ("just", "only") and _is_a_head_count(before, ahead):
@@ -326,3 +338,8 @@ def _is_a_place_next(ahead: list[Term]) -> bool:
     return ahead[0].part in POINTING and (
         noun.part is Part.PLACE or (is_theirs and noun.part is Part.KIND)
     )
+
+
+def _is_the_stock(settled: list[Term]) -> bool:
+    """Whether the last two words are "the monsters", "the loot" or the like."""
+    return bool(settled[1:]) and settled[-2].words == ("the",) and settled[-1].value in STOCK

@@ -59,6 +59,8 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             return term._replace(part=Part.ROOM, value=None, name="room")
         case "skip" | "avoid" if following.part is Part.DEFINITE and before.name in ("you", "can"):
             return term.taken_as(Part.STORY)  # A way to skip the guard room needs one.
+        case "in" if before.name == "put" and following.name == "any":
+            return term.taken_as(Part.FILLER)
         case "pack" if before.owner:
             return term.taken_as(Part.ITEM)
         case "couple" if creature:

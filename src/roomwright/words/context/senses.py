@@ -266,6 +266,8 @@ def as_a_quantity(term: Term, before: Term, following: Term) -> Term | None:
     match " ".join(term.words):
         case "another" if following.part is Part.LINK and following.value not in APART:
             return term.taken_as(Part.NUMBER, Count(1, 1))  # "another has a rat"
+        case "an army" if following.part in ROOMS_AND_PLACES:
+            return term.taken_as(Part.ARTICLE)  # "an army barracks"
         case "half" | "half the" | "half of the" | "little" | "light" | "poor" if of_stuff:
             return term.taken_as(Part.AMOUNT, Amount(0.5))  # "half the loot", "light combat"
         case "heavy" | "high" if of_stuff and not describes(before):
@@ -308,6 +310,8 @@ def as_a_quantity(term: Term, before: Term, following: Term) -> Term | None:
 
 def as_an_adjective(term: Term, before: Term, following: Term, text: str) -> Term | None:
     match " ".join(term.words):
+        case "secret" if following.part is Part.ITEM:
+            return term.taken_as(Part.FLAVOUR, "noun")  # "secret plans" need no secret room
         case "heavy" | "packed" if not is_a_noun(before):
             return term.taken_as(Part.FLAVOUR)  # "a heavy door"
         case "trapped" if Part.CREATURE in (before.part, following.part) or "person" in (
