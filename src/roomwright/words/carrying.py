@@ -258,6 +258,8 @@ def share_quantities(phrases: list[Phrase]) -> None:
     for before, phrase, _ in in_sentences(phrases):
         # "Leave out the creatures and the loot"
         shared = {Part.DEFINITE} if giver and giver.denied and giver.has(Part.DEFINITE) else set()
+        if giver and giver.denied and phrase.amount == ONLY and giver.has(Part.AMOUNT):
+            shared.add(Part.AMOUNT)  # "without all the monsters and all the loot"
         is_bare = phrase.determiners.keys() <= (shared if _is_general(phrase) else set())
         if giver and not phrase.opens and is_bare and phrase.link in LISTING:
             waiting.append(phrase)

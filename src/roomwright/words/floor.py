@@ -321,6 +321,8 @@ def read_floor_adjective(ledger: Ledger, term: Term) -> None:
             set_corridors(ledger, value, quote)
         case Part.MOOD | Part.STYLE:
             for name, factor in value.items():
+                if factor == "snap" and ledger.theme.layout == "cave" and "open" in term.words:
+                    continue  # Caves open into each other as it is.
                 if name == "algorithm":
                     ledger.set(name, factor, quote)
                 elif name == "alone":

@@ -16,7 +16,7 @@ from roomwright.words.terms import (
     Term,
 )
 
-FALSE = ("false", "fake", "decoy", "dummy")
+FALSE = ("false", "fake", "decoy", "dummy", "sham", "bogus")
 STRONGROOMS = ("vault", "treasury", "strongroom")
 UNDERGROUND = ("cellar", "basement", "cistern", "undercroft", "vault")
 ROOMY = frozenset(("hall", "bay", "vault", "closet", "block"))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from roomwright.generate.wishes import RoomWish
+from roomwright.words.attaching import HAS
 from roomwright.words.compass import SIDES
 from roomwright.words.describing import EACH_ROOM, describe_room
 from roomwright.words.drafts import Draft
@@ -138,6 +139,19 @@ def is_where_somebody_is(scene: Scene, phrase: Phrase, after: Phrase | None) -> 
     if somebody.loose and not room.loose and not (after and after.link is Link.WITH):
         scene.drafts.merge(somebody, room, room.quote)
     return True
+
+
+def has_the_prize(scene: Scene, phrase: Phrase) -> bool:
+    """Read the end of "They want a sword. A wight has it"."""
+    keeper = scene.current
+    if not (keeper and keeper.is_alive and phrase.led_by in HAS and phrase.terms[0].name == "it"):
+        return False
+    recent = (draft.now for draft in reversed(scene.history[-LOOKED_BACK:]))
+    things = (d for d in recent if d.loose and [held.type for held in d.held] == ["item"])
+    keys = (d.now for d in scene.history[-4:] if d.now.loose and d.now.wish.role == "key")
+    if prize := next(things, None) or next(keys, None):
+        scene.drafts.merge(prize, keeper, prize.quote)
+    return prize is not None
 
 
 def singles_out(scene: Scene, phrase: Phrase, after: Phrase | None) -> bool:

@@ -252,6 +252,8 @@ def _is_outside(scene: Scene, phrase: Phrase, after: Phrase | None, topic: Part 
     if phrase.opens and phrase.link in (Link.UNDER, Link.IN) and after and after.head is Part.PLACE:
         # "Under the inn is a mine", "in the roots of a tree, a maze".
         return phrase.link is Link.UNDER or phrase.head is Part.PROP
+    if phrase.opens and phrase.link is Link.UNDER and scene.in_a_place and not scene.history:
+        return bool(after and after.parted and after.head is Part.CREATURE)  # "Under the inn, rats"
     if phrase.link is Link.UNDER and not scene.in_a_place and _is_a_building(phrase):
         return not phrase.parted  # "pits under the colosseum"
     if topic is Part.FLOOR and phrase.link is Link.BETWEEN and phrase.plural and not subject:

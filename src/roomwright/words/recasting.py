@@ -73,6 +73,8 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
             _take(phrase, Part.PROP, "person")  # "rats and a lost kid"
         case Part.CREATURE, _ if last.name in CLASSES and _has_a_level(phrase) and phrase.plural:
             _take(phrase, Part.PARTY)
+        case Part.OUTSIDE, _ if last.name == "abyss" and phrase.has(Part.ARTICLE):
+            _take(phrase, Part.FEATURE, "chasm")
         case Part.FEATURE, "lake" if phrase.says("small") and last.name == "pond":
             _take(phrase, Part.KIND, "pool")
         case Part.FEATURE, "bridge" if on_a_ship and _is_a_ships_bridge(phrase, in_a_place):
@@ -119,8 +121,8 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
             _take(phrase, Part.STUFF, "door")
         case Part.FEATURE, "lake" if any(t.value == "lava" for t in (*phrase.nouns, *phrase.tail)):
             phrase.recast(last, last._replace(part=Part.KIND, value=None, name="lake"))
-        case Part.OUTSIDE, _ if last.name == "abyss" and phrase.has(Part.ARTICLE):
-            _take(phrase, Part.FEATURE, "chasm")
+        case Part.ITEM, _ if last.name == "torch" and phrase.denied:
+            _take(phrase, Part.STUFF, "light")
         case Part.STUFF, "pit" if (
             not phrase.plural and after and after.value == "bridge" and not after.parted
         ):

@@ -13,6 +13,7 @@ from roomwright.words.drafts import Draft
 from roomwright.words.phrases import Phrase
 from roomwright.words.pronouns import (
     all_listed,
+    has_the_prize,
     is_counted,
     is_where_somebody_is,
     read_as_an_object,
@@ -62,7 +63,7 @@ def read_nounless(scene: Scene, phrase: Phrase, after: Phrase | None, topic: Par
     if phrase.nouns and is_an_object and not phrase.adjectives:
         read_as_an_object(scene, phrase, after)
         return
-    if singles_out(scene, phrase, after):
+    if has_the_prize(scene, phrase) or singles_out(scene, phrase, after):
         return
     share_as_a_number(scene, phrase)
     if room := room_to_be_made_so(scene, phrase):

@@ -75,6 +75,12 @@ def read_way(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
         _opened_by(scene, key, phrase, name)
         if key.wish.count > 1 and phrase.value == "door" and not phrase.plural:
             ledger.cannot(quote, "a door takes one key, so there are as many doors in a row.")
+    if phrase.value == "door" and _need_no_key(phrase, after):
+        ledger.set_amount("lock", 0, quote)
+        ledger.applied.update(term.start for term in phrase.terms)
+        if after and after.value == "key":
+            after.drop(*after.terms)
+        return None
     if phrase.value == "door" and not phrase.denied and lock_its_room(scene, phrase):
         if key and scene.current and phrase.link is Link.TO:
             scene.drafts.unlock(key, scene.current, quote)
@@ -126,6 +132,9 @@ def read_way(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
         had = phrase.link is Link.WITH and not phrase.has(Part.ARTICLE)
         if had and scene.current and not scene.current.loose:
             ledger.cannot(quote, WHOLE_FLOOR)
+    elif name == "loop" and phrase.link is Link.IN and phrase.plural and not scene.current:
+        ledger.hear(phrase.link)
+        ledger.set("dead_ends", 0, quote)  # "all the rooms connect in loops"
     elif name == "route":
         _read_routes(ledger, phrase)
     else:
@@ -139,6 +148,13 @@ def read_way(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
         read_second_route(scene, phrase, after, quote)
     scene.leave()
     return None
+
+
+def _need_no_key(doors: Phrase, after: Phrase | None) -> bool:
+    """Whether it is "all the doors open", or "none of the doors needs a key"."""
+    if doors.denied:
+        return bool(after and after.value == "key" and not after.parted and not after.denied)
+    return doors.amount == ONLY and [term.name for term in doors.adjectives] == ["open"]
 
 
 def _is_its_door(scene: Scene, phrase: Phrase, name: str, after: Phrase | None) -> bool:
@@ -232,7 +248,14 @@ def _shut_room(scene: Scene, phrase: Phrase, name: str, after: Phrase | None) ->
     if colour and name == "lock" and count == 1 and not phrase.plural:
         trait["lock"] = colour
     previous = scene.host or (scene.current if behind else None)
-    if behind and phrase.parted:
+    if (
+        phrase.led_by[-3:] == ["and", ",", "behind"]
+        and after
+        and after.link is Link.COMMA
+        and after.nouns
+    ):
+        previous = None  # "a hall and, behind a locked door, a vault"
+    elif behind and phrase.parted:
         previous = scene.just_placed or previous  # "a crypt past the chapel, behind a locked door"
     if phrase.denied:
         if behind:

@@ -145,6 +145,14 @@ def as_an_idiom(
     elif term.name in _PLENTY and before.value is Link.IS and _ends_its_clause(ahead):
         settled.pop()  # "potions are rare"
         term = term.taken_as(Part.AFTERWORD, term.value)
+    elif (
+        term.words == ("very",)
+        and before.value is Link.IS
+        and following.name in _PLENTY
+        and _ends_its_clause(ahead[1:])
+    ):
+        settled.pop()
+        term, used = following.taken_as(Part.AFTERWORD, following.value), 1
     elif term.name in _PLENTY and _is_the_stock(settled) and _ends_its_clause(ahead):
         term = term.taken_as(Part.AFTERWORD, term.value)  # "keep the loot scarce"
     elif (

@@ -61,6 +61,10 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             return term.taken_as(Part.STORY)  # A way to skip the guard room needs one.
         case "in" if before.name == "put" and following.name == "any":
             return term.taken_as(Part.FILLER)
+        case "fight" if before.name in ("should", "will", "must", "can"):
+            return term.taken_as(Part.FILLER)
+        case "plunder" if before.part is Part.DEFINITE:
+            return term.taken_as(Part.STUFF, "treasure")
         case "pack" if before.owner:
             return term.taken_as(Part.ITEM)
         case "couple" if creature:

@@ -116,6 +116,8 @@ def _length_before_the_wings(ahead: list[Term]) -> int:
     is_of_the = ahead[at].value is Link.OF and ahead[at + 1].part is Part.DEFINITE
     are_rooms = noun.part in (Part.KIND, Part.PLACE) and ahead[at + 2].part is Part.NUMBER
     are_wings = noun.part is Part.BRANCH or noun.value == "passage"
+    if ahead[at].value is Link.OF and ahead[at + 1].part is Part.NUMBER:
+        return at + 1 if are_wings or noun.part is Part.KIND else 0  # "each of four wings"
     return at + 2 if is_of_the and (are_wings or are_rooms) else 0
 
 

@@ -28,6 +28,14 @@ def as_a_relation(term: Term, settled: list[Term], ahead: list[Term]) -> tuple[T
         term = term._replace(part=Part.PRONOUN, value="mutual", plural=True)
     elif term.words == ("from",) and any(t.name.startswith("separat") for t in _verbs(settled)):
         term = term.taken_as(Part.LINK, Link.AND)
+    elif term.name == "one" and before.part is Part.KIND and _is_a_room_before(ahead):
+        term, used = joined([term, *ahead[:2]], Part.LINK, Link.BEFORE), 2
+    elif term.name == "whose" and following.words in (("lair",), ("room",), ("chamber",), ("den",)):
+        settled.append(term.taken_as(Part.LINK, Link.IN))  # "the boss, whose lair is huge"
+        term = term.taken_as(Part.ARTICLE)
+        if following.part is Part.PLACE:
+            settled.append(term)
+            term, used = following._replace(part=Part.ROOM, value=None, theme=None), 1
     elif term.name in _ONE_PASSAGE and before.value is Link.OFF:
         settled.append(term.taken_as(Part.ARTICLE))
         term = term._replace(part=Part.STUFF, value="passage", name=term.words[-1])
@@ -43,6 +51,11 @@ def _leads_to_a_room(settled: list[Term], ahead: list[Term]) -> bool:
     )
     is_the_floor &= all(term.part is not Part.PLACE for term in settled[:20])
     return ahead[0].value is Link.TO and not is_the_floor
+
+
+def _is_a_room_before(ahead: list[Term]) -> bool:
+    """Whether it ends "a shop one room before the boss"."""
+    return ahead[0].words == ("room",) and ahead[1].value is Link.BEFORE
 
 
 def _verbs(settled: list[Term]) -> list[Term]:

@@ -219,6 +219,12 @@ def as_a_link(term: Term, before: Term, ahead: list[Term]) -> Term | None:
             link = Link.BEFORE  # "a vault with a trap outside"
         case "flanked by" if _noun_ahead(ahead).part is Part.CREATURE:
             link = Link.GUARDED
+        case "the only way into" | "the only way to" if before.value is Link.IS:
+            link = Link.TO
+        case "forms" | "serves as" | "acts as" if is_a_noun(before):
+            link = Link.IS
+        case "from" if following.name == "each" and before.value == "key":
+            link = Link.IN
         case "alongside" if following.part is Part.DEFINITE or following.value in APART:
             link = Link.NEXT
         case "next to" | "connected to" | "open onto" | "open into" if (
@@ -266,6 +272,11 @@ def as_a_quantity(term: Term, before: Term, following: Term) -> Term | None:
     match " ".join(term.words):
         case "another" if following.part is Part.LINK and following.value not in APART:
             return term.taken_as(Part.NUMBER, Count(1, 1))  # "another has a rat"
+        case "up" | "down" | "way up" | "way down" if (
+            before.value in STOCK and following.value in APART
+        ):
+            factor = {"up": 1.5, "down": 0.5, "way up": 3, "way down": 0.25}[term.name]
+            return term.taken_as(Part.AFTERWORD, Amount(factor))  # "traps up, combat down"
         case "an army" if following.part in ROOMS_AND_PLACES:
             return term.taken_as(Part.ARTICLE)  # "an army barracks"
         case "half" | "half the" | "half of the" | "little" | "light" | "poor" if of_stuff:
