@@ -86,6 +86,7 @@ def _seat(drafts: Drafts, boss: Draft, free: list[Draft], last: Draft | None) ->
     rooms = [d for d in free if not (d.loose or d.wish.safe or {d, boss} in joined)]
     rooms = [d for d in rooms if "chief" in d.marks or not d.wish.hidden]
     rooms = [d for d in rooms if not any(held.type == "monster" for held in d.held)]
+    rooms = [d for d in rooms if not (d.wish.kind or "").startswith("FALSE ")]
     hoards = [d for d in rooms if d.wish.is_large and (d.wish.role or d.wish.kind in _HOMES)]
     hoards += [draft for draft in rooms if "huge" in draft.marks]
     seats = hoards * boss.is_the_owner

@@ -40,7 +40,17 @@ _FIELDS = (
 _LEAST_SECOND_GRID = 15
 """Once the floor has a size, shorter sides than this can only have been meant for a room."""
 GROUNDS = {
-    "ice": ("ice", "icy", "frozen", "glacial", "glacier", "frost", "snowy"),
+    "ice": (
+        "iced over",
+        "frozen over",
+        "ice",
+        "icy",
+        "frozen",
+        "glacial",
+        "glacier",
+        "frost",
+        "snowy",
+    ),
     "moss": ("mossy", "overgrown"),
     "sand": ("sandy", "sand", "desert"),
     "mud": ("muddy",),

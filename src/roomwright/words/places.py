@@ -157,6 +157,13 @@ def _named_floors(phrases: list[Phrase], drawn: Collection[str]) -> list[Phrase]
             goes_on = phrase.link is Link.COMMA and bool(after) and after[0].link is Link.AND
             is_a_room = bool(before and before.head is Part.KIND and before.link is not Link.STOP)
             is_a_room &= goes_on or (phrase.says(LOCKED) and bool(listed))
+            heads_a_list = phrase.link is Link.WITH and bool(after) and after[0].link in LISTING
+            is_a_room |= (
+                heads_a_list
+                and after[0].head in ROOMS_AND_PLACES
+                and "for" not in phrase.led_by
+                and phrase.head is Part.PLACE
+            )
             if not (is_a_room or (listed and (found or (had and term.value.weak)))):
                 found.append(phrase)
         elif not found and phrase.opens and _lies_under_something(phrase, term, after):

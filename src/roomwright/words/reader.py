@@ -72,6 +72,7 @@ def read_phrases(
             phrase.recast(phrase.nouns[-1], phrase.nouns[-1].taken_as(Part.KIND))
         elif phrase.nouns and phrase not in whole:
             recast(phrase, after, scene.in_a_place, on_a_ship)
+    phrases = [phrase for phrase in phrases if phrase.terms]
     phrases = phrases if label else settle_scopes(ledger, spell_out_exceptions(ledger, phrases))
     levels = _levels_in_turn(phrases)
     for _, phrase, after in in_sentences(phrases):

@@ -75,6 +75,9 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
             _take(phrase, Part.PARTY)
         case Part.OUTSIDE, _ if last.name == "abyss" and phrase.has(Part.ARTICLE):
             _take(phrase, Part.FEATURE, "chasm")
+        case Part.STUFF, "passage" if phrase.number and after and _are_only_wings(after):
+            _take(phrase, Part.BRANCH)  # "three corridors that lead to separate wings"
+            after.drop(*after.terms)
         case Part.FEATURE, "lake" if phrase.says("small") and last.name == "pond":
             _take(phrase, Part.KIND, "pool")
         case Part.FEATURE, "bridge" if on_a_ship and _is_a_ships_bridge(phrase, in_a_place):
@@ -285,6 +288,15 @@ def _is_of_a_sort(phrase: Phrase) -> bool:
 
 def _leads_to_a_room(after: Phrase | None) -> bool:
     return bool(after and after.link is Link.TO and after.head in ROOMS_AND_PLACES)
+
+
+def _are_only_wings(phrase: Phrase) -> bool:
+    return (
+        phrase.head is Part.BRANCH
+        and phrase.plural
+        and len(phrase.terms) == 1
+        and not phrase.parted
+    )
 
 
 def _is_one_haul(phrase: Phrase) -> bool:

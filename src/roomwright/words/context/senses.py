@@ -54,6 +54,7 @@ def as_filler(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
         case "keep" if (
             following.value in (Link.WITH, Link.OF, Link.COMMA, Link.UNDER)
             or following.name == "under siege"
+            or (before.name in ("size", "sized") and following.part not in POINTING)
         ):
             return None  # "keep with a moat"
         case "keep" if not _keeps_something(before, following) and (
@@ -279,7 +280,9 @@ def as_a_quantity(term: Term, before: Term, following: Term) -> Term | None:
             return term.taken_as(Part.AFTERWORD, Amount(factor))  # "traps up, combat down"
         case "an army" if following.part in ROOMS_AND_PLACES:
             return term.taken_as(Part.ARTICLE)  # "an army barracks"
-        case "half" | "half the" | "half of the" | "little" | "light" | "poor" if of_stuff:
+        case "half" | "half the" | "half of the" | "little" | "light" | "poor" if of_stuff and not (
+            term.name == "little" and following.value in ("passage", "door")
+        ):
             return term.taken_as(Part.AMOUNT, Amount(0.5))  # "half the loot", "light combat"
         case "heavy" | "high" if of_stuff and not describes(before):
             return term.taken_as(Part.AMOUNT, Amount(2, 3))  # "heavy combat"
