@@ -1,8 +1,8 @@
 """Reading a description of a floor, offline and repeatably.
 
 1. `tokens` cuts the text up. A `vocabulary` of the `lexicon`, the theme and the store makes `terms`
-   of the tokens, with `numbers`, `compass`, `measures`, `asides`, `storeys`, `context` and
-   `narration`. By `grouping` and `carrying`, the terms become `phrases`.
+   of the tokens, with `numbers`, `compass`, `measures`, `asides`, `storeys`, `quests`, `context`
+   and `narration`. By `grouping` and `carrying`, the terms become `phrases`.
 2. `places` and `topics` find the phrase that names the floor, and `theming` the theme.
 3. The `reader` has `guessing` settle unknown words, and `recasting`, `exceptions` and `scopes`
    doubtful ones. It hands each phrase to `floor`, `rooms`, `totals`, `things`, `stuff`, `ways` or

@@ -59,7 +59,7 @@ def _parts_played(terms: list[Term]) -> Iterator[tuple[int, Part]]:
         elif (
             _is_played(earlier)
             or _is_the_builder(earlier, term)
-            or (done & _KILLING and _may_be_a_victim(term))
+            or (done & _KILLING and may_be_a_victim(term))
         ):
             yield at, Part.FILLER
         elif _is_no_foe(term, done, said):
@@ -71,7 +71,7 @@ def _is_no_foe(term: Term, done: set[str], said: list[str]) -> bool:
     is_met = (
         bool(done & _MEETING) or said[:1] in (["hiding"], ["locked"]) or said[:2] == ["in", "cages"]
     )
-    return (is_met and _is_civil(term)) or (_may_be_a_victim(term) and bool(is_held))
+    return (is_met and _is_civil(term)) or (may_be_a_victim(term) and bool(is_held))
 
 
 def _is_history(terms: list[Term], at: int) -> bool:
@@ -111,7 +111,7 @@ def _is_a_patron(term: Term, said: list[str]) -> bool:
     wants_something_done = said[:1] == ["wants"] and _WANTED.intersection(said[1:2])
     if term.part is Part.KIND:  # "the blacksmith"
         return bool(_HIRING.intersection(said[:1])) and term.name.endswith("smith")
-    return _may_be_a_victim(term) and bool(_HIRING.intersection(said[:1]) or wants_something_done)
+    return may_be_a_victim(term) and bool(_HIRING.intersection(said[:1]) or wants_something_done)
 
 
 def _is_played(earlier: list[Term]) -> bool:
@@ -122,10 +122,10 @@ def _is_played(earlier: list[Term]) -> bool:
 
 
 def _is_the_builder(earlier: list[Term], term: Term) -> bool:
-    return [each.name for each in earlier[-1:]] == ["built by"] and _may_be_a_victim(term)
+    return [each.name for each in earlier[-1:]] == ["built by"] and may_be_a_victim(term)
 
 
-def _may_be_a_victim(term: Term) -> bool:
+def may_be_a_victim(term: Term) -> bool:
     """A demon that is trapped is still a foe."""
     is_monstrous = term.part is Part.CREATURE and term.theme in ("cave", "crypt", "fantasy")
     return not is_monstrous or term.value.civil or term.name in (*_HIGHBORN, "priest", "miner")

@@ -118,7 +118,8 @@ def count_for(ledger: Ledger, amount: Amount | None, phrase: Phrase, draft: Draf
         ledger.set_amount("lock", 3 if factor >= 2 else factor, quote)
         return None
     elif count:
-        return max(count, _LOTS) if name == "kind" and factor >= 2 else count
+        are_of_a_kind = name == "kind" or (wish.kind and phrase.plural)
+        return max(count, _LOTS) if are_of_a_kind and factor >= 2 else count
     elif name == "kind":
         # A kind that the theme lacks comes only when it is asked for.
         if not factor:

@@ -86,6 +86,11 @@ def referent(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
         is_the_floor = is_the_floor or (scene.listed.is_closed and meant in scene.listed.rooms[1:])
         has_rooms = after is not None and after.link is Link.WITH and after.head is Part.KIND
         is_the_floor = is_the_floor or "namesake" in meant.marks or (meant.loose and has_rooms)
+    if meant and meant.loose and after and after.link is Link.IS and not after.nouns:
+        is_a_prize = any(held.is_sought and held.type == "item" for held in meant.held)
+        is_the_floor = is_the_floor or (
+            is_a_prize and bool(after.described_by(Part.MOOD, Part.SIZE))
+        )
     if word == "it" and is_the_floor:
         return None  # "A lich's tomb. It is deadly."
     if meant and word == "each":

@@ -16,6 +16,7 @@ from roomwright.words.lexicon import ENGLISH
 from roomwright.words.measures import join_measures
 from roomwright.words.narration import without_narration
 from roomwright.words.numbers import MOST_DIGITS, NUMBER_WORDS, dice_in, number_at
+from roomwright.words.quests import with_its_quest
 from roomwright.words.spelling import singulars, slip_for, verb_stems
 from roomwright.words.storeys import settle_storeys
 from roomwright.words.terms import (
@@ -115,6 +116,7 @@ class Vocabulary:
             terms.append(Term(*meaning, words, start, end, " ".join(name.split()), owner))
             at = after
         terms = settle_storeys(without_asides(join_measures(terms, text)))
+        terms = with_its_quest(terms, text)
         return with_its_hook(without_narration(with_its_cast(settle_meanings(terms, text))))
 
     def _longest_at(

@@ -41,7 +41,7 @@ _OBJECTS = {(word,) for word in ("a", "an", "the", "his", "her", "their", "it", 
 _DOERS = (Part.PARTY, Part.CREATURE, Part.FEATURE)
 _MACHINES = ("lift", "elevator", "teleporter", "teleport", "switch", "lever")
 _DONE = ("bound", "held", "run", "stuck", "caught", "left", "led")
-_HELD = ("captive", "captured", "kidnapped", "abducted", "hostage", "trapped")
+_HELD = ("captive", "captured", "kidnapped", "abducted", "hostage", "trapped", "enslaved")
 _ROOMS_ALONE = (
     *("security", "maintenance", "research", "medical", "admin", "administration", "processing"),
     *("command", "customs", "navigation", "observation", "detention", "isolation", "trial"),

@@ -63,6 +63,8 @@ def as_filler(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             or not (describes(before) or is_a_noun(before))
         ):
             pass  # "keep it small"
+        case "other" if before.part is Part.AMOUNT and following.part is Part.STUFF:
+            pass  # "very few other monsters"
         case "usual" | "normal" | "the usual" if before.part in (Part.AMOUNT, Part.ARTICLE):
             pass  # "twice the usual monsters"
         case "all" if following.name == "round" and ahead[1].part in (*POINTING, Part.LINK):
