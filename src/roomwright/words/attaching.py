@@ -39,12 +39,10 @@ def is_of_the_floor(
         return not (previous.loose and (is_carried or phrase.led_by[-1:] in HELD_BY))
     if phrase.link is Link.WITH and after and after.terms[0].name in ("each", "every"):
         return after.link in (Link.OF, Link.IN)  # "three wings with a key at the end of each"
-    is_a_room = bool(draft.wish.role) or not draft.loose
-    is_beyond = is_a_room and after and after.link in (Link.BEHIND, Link.NEXT)
-    is_beyond = is_beyond and (previous.loose or draft.loose)
-    is_beyond = is_beyond and after and after.head is Part.PRONOUN
-    if phrase.link is Link.WITH and after and (after.link is Link.BEFORE or is_beyond):
+    if phrase.link is Link.WITH and after and after.link is Link.BEFORE:
         return after.head is Part.PRONOUN  # "an arena with a shop before it"
+    if phrase.link is Link.WITH and after and _lies_beyond_it(previous, draft, after):
+        return True
     if phrase.link is Link.WITH and after and after.led_by == ["off"] and draft.loose:
         return after.head is Part.PRONOUN  # "a kitchen with the cages off it"
     if phrase.link is Link.WITH and draft.wish.role == "key" and not previous.loose:
@@ -65,6 +63,13 @@ def is_of_the_floor(
     is_an_army = any(h.type == "monster" and (h.count or 0) > _MOST_IN_A_ROOM for h in draft.held)
     general = not draft.loose or draft.are_dwellers or is_an_army
     return (phrase.parted and (general or previous.loose)) or (general and previous.is_the_owner)
+
+
+def _lies_beyond_it(previous: Draft, draft: Draft, after: Phrase) -> bool:
+    """Whether it is "a boss with a treasure room behind it", which are two rooms."""
+    is_a_room = bool(draft.wish.role) or not draft.loose
+    is_by_it = after.link in (Link.BEHIND, Link.NEXT) and after.head is Part.PRONOUN
+    return is_a_room and is_by_it and (previous.loose or draft.loose)
 
 
 def is_another_home(phrase: Phrase, room: Draft, after: Phrase | None) -> bool:

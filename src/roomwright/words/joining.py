@@ -63,13 +63,13 @@ def _join_to_hubs(drafts: Drafts) -> None:
         for locked in [hub for hub in hubs if hub.wish.locked]:
             locked.wish = replace(locked.wish, central="central" in locked.marks)
             hubs.remove(locked)
-    wings = sum(draft.wish.count for draft in branches)
+    are_several = sum(draft.wish.count for draft in branches) > 1
     large = [d for d in live if d.wish.count == 1 and d.wish.is_large and not d.wish.at_end]
     for draft in live:
         if draft in placed or draft in hubs or not draft.marks & {"branch", "side"}:
             continue
         is_by_the_large = bool(large) and "side" in draft.marks
-        if "branch" in draft.marks and wings > 1 and not (hubs or is_by_the_large):
+        if "branch" in draft.marks and are_several and not (hubs or is_by_the_large):
             hall = next((d for d in live if _is_a_great_hall(d)), None)
             hubs.append(hall or drafts.add(Draft(RoomWish(), draft.quote, marks={"hub"})))
         if host := next((d for d in (*hubs, *large) if d is not draft), None):

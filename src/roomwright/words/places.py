@@ -216,8 +216,9 @@ def _lies_in_the_floor(
     """Whether a place is put somewhere, or listed among rooms, in a floor that others name."""
     if phrase.head is not Part.PLACE:
         return False
-    headed = any(p.link is Link.COLON for p in phrases[: phrases.index(phrase)])
-    wings = (a for a, b in pairwise(phrases[: phrases.index(phrase) + 1]) if b.link is Link.COLON)
+    earlier = phrases[: phrases.index(phrase)]
+    headed = any(p.link is Link.COLON for p in earlier)
+    wings = (a for a, b in pairwise([*earlier, phrase]) if b.link is Link.COLON)
     if phrase.link in (Link.COLON, *LISTING) and any(p.head is Part.BRANCH for p in wings):
         return True  # "three wings: a prison, a library and a temple"
     if before and before.head is Part.KIND and phrase.link in LISTING and (is_named or headed):

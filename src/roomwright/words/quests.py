@@ -74,10 +74,9 @@ def _quest(ahead: list[Term], text: str) -> tuple[list[Term], int] | None:
         return None
     if not (name := _name_in(rest)):
         return None
-    following = [term.words for term in rest[len(name) :][:1]]
-    is_brought = following in ([("back",)], [("out",)])
+    is_brought = any(term.words in (("back",), ("out",)) for term in rest[len(name) :][:1])
     used = len(verb) + 1 + len(name) + is_brought
-    head = _before_of(name)[-1]
+    *_, head = takewhile(lambda term: term.value is not Link.OF, name)
     link = joined(verb, Part.LINK, Link.COMMA)
     if head.value == "person" or head.part is Part.CREATURE:
         is_freed = said["freeing"] or (is_brought and said[0].endswith(("get", "bring")))
@@ -132,15 +131,11 @@ def _ends(rest: list[Term]) -> bool:
     return all(term.value in APART for term in rest[:1])
 
 
-def _before_of(name: list[Term]) -> list[Term]:
-    return list(takewhile(lambda term: term.value is not Link.OF, name))
-
-
 def _may_be_a_prize(head: Term, is_sure: bool, pointer: Term) -> bool:
     """A "needs a" may go on with anything: a rest, a long corridor, a challenge."""
     if head.words[-1] in _NO_PRIZES:
         return False
-    if head.part in (Part.FILLER, Part.STORY):
+    if head.part in IDLE:
         return True
     is_a_thing = head.part is Part.ITEM or is_sure or pointer.part is Part.DEFINITE
     return head.part in _OF_A_PRIZE and is_a_thing

@@ -392,9 +392,8 @@ def _is_a_dungeon_within(phrase: Phrase, after: Phrase | None) -> bool:
     """Whether it is the cells of "a castle with a dungeon"."""
     in_a_list = after is not None and after.link in LISTING
     listed = phrase.link in (Link.WITH, Link.AND) and not phrase.has(Part.DEFINITE)
-    listed |= phrase.link is Link.TO and bool(
-        after and after.link in (Link.IN, Link.IS)
-    )  # a key "to" it
+    # "The key to the dungeon is in the kitchen."
+    listed |= phrase.link is Link.TO and bool(after and after.link in (Link.IN, Link.IS))
     listed |= phrase.link is Link.COMMA and (in_a_list or not after) and not phrase.adjectives
     return listed and [term.name for term in phrase.nouns] == ["dungeon"]
 

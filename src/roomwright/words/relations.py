@@ -306,12 +306,12 @@ def _puts_within(first: Draft, link: Link, second: Draft, quote: str) -> bool:
             or (link in (Link.FROM, Link.OFF) and second.is_alive)
         )
     if link is Link.TO:
-        return _is_alive(first) and _is_one(first) and not second.loose
+        return first.is_alive and _is_one(first) and not second.loose
     if link is Link.NEXT:
         people = [held.name or "" for held in first.held if held.is_a_person]
         is_kept = any(not name.startswith(LIFELESS) for name in people)
         is_a_room = second.wish.role and quote.lower().endswith(' room"')
-        return not (is_a_room or (second.wish.kind and (is_kept or _is_alive(first))))
+        return not (is_a_room or (second.wish.kind and (is_kept or first.is_alive)))
     if link in BEYOND:
         return _is_furniture(second) or (
             _is_furniture(first) and (second.loose or link is not Link.BEHIND)
@@ -323,10 +323,6 @@ def _names_one_of_them(first: Draft, second: Draft) -> bool:
     """Whether they are the first two of "four wings: a lab, a vat, a ward and a garden"."""
     are_several = first.wish.count > 1 or "branch" in first.marks
     return are_several and bool(second.wish.kind) and not (first.loose or first.wish.kind)
-
-
-def _is_alive(draft: Draft) -> bool:
-    return any(held.type == "monster" for held in draft.held)
 
 
 def _is_any_room(draft: Draft) -> bool:

@@ -103,13 +103,8 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
         ledger.wishes.things.append(ThingWish(name))
     else:
         is_everywhere = bool(following and following.link is Link.IN and following.amount == ONLY)
-        usual = (
-            2
-            if amount == ONLY or (is_everywhere and name == "light")
-            else 1.5
-            if name in _CHANCY
-            else 1
-        )
+        is_most = amount == ONLY or (is_everywhere and name == "light")
+        usual = 2 if is_most else 1.5 if name in _CHANCY else 1
         if phrase.led_by == ["than"]:
             # "More traps than monsters": a floor has four times as many monsters as traps.
             usual = 0.25 if name == "monster" else 0.5

@@ -25,8 +25,12 @@ def settle_meanings(terms: list[Term], text: str) -> list[Term]:
     while at < len(terms):
         term, ahead = terms[at], [*terms[at + 1 : at + 1 + _MOST_IN_A_NAME], NOTHING, NOTHING]
         before, following = settled[-1] if settled else NOTHING, ahead[0]
-        several = as_an_idiom(term, settled, ahead, text) or as_a_pointer(term, settled, ahead)
-        several = several or as_a_count(term, settled, ahead) or as_a_relation(term, settled, ahead)
+        several = (
+            as_an_idiom(term, settled, ahead, text)
+            or as_a_pointer(term, settled, ahead)
+            or as_a_count(term, settled, ahead)
+            or as_a_relation(term, settled, ahead)
+        )
         term, used = several or (
             by_part(term, before, ahead, text)
             or as_filler(term, before, ahead, text)
