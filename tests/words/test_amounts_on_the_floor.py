@@ -104,3 +104,10 @@ def test_a_dry_room_stays_dry_on_a_flooded_floor(seed):
     wet = [room.kind for room in rooms_with(floor, WATER)]
     assert len(wet) > len(floor.rooms) / 2
     assert "CHAPEL" not in wet
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_furniture_in_every_room_is_in_each_but_the_entrance(seed):
+    floor = rw.grow("a temple with big rooms and a totem in every room", seed=seed)
+    totems = {(thing.x, thing.y) for thing in floor.things if thing.name == "totem"}
+    assert [room.role for room in floor.rooms if totems.isdisjoint(room.squares())] == ["entrance"]

@@ -99,7 +99,7 @@ def test_what_cannot_be_granted_is_refused_and_not_turned_round(text, kept):
         ("10ish rooms", "10 rooms in all"),
         ("ghosts, a nursery at the end", "1 NURSERY room at the end; the monsters are: ghost"),
         ("for two level 5 paladins", "depth 5; fewer monsters (x0.5)"),
-        ("to steal a painting", "1 treasure room holding painting"),
+        ("to steal a painting", "1 treasure room holding painting at the end"),
         ("at least one room with water", "1 flooded room"),
         ("a ghost in every cell", "2 CELL rooms holding ghost"),
         ("a dead dragon", "prop: dead dragon"),
@@ -202,3 +202,23 @@ def test_what_is_behind_a_secret_door_in_a_room_does_not_hide_that_room():
     wishes = read("the treasure is behind a secret door in the lab")
     assert {(w.kind, w.role) for w in wishes.room_wishes} == {("LAB", None), (None, "secret")}
     assert [join.a for join in wishes.joins] == ["lab"]
+
+
+@pytest.mark.parametrize(
+    ("text", "guess"),
+    [
+        ("an alchemist's cellar full of oozes", 'the "alchemist" is taken to be at home'),
+        ("mutants in a bunker, the overseer's office", 'the "overseer" is taken to be at home'),
+        ("a wight in the yard, and the lantern that can banish it is in the chapel", "to lie off"),
+    ],
+)
+def test_a_choice_between_two_readings_is_said(text, guess):
+    assert [line for line in read(text).ignored if guess in line and line.endswith("a guess.")]
+
+
+@pytest.mark.parametrize(
+    "text", ["a wizard's tower full of imps", "bandits in a fort, and the leader's bedroom"]
+)
+def test_an_owner_who_is_plainly_at_home_is_no_guess(text):
+    assert "boss" in said(read(text))
+    assert read(text).ignored == []

@@ -342,7 +342,7 @@ two levels: the first has rats and the second has bats -> 2 floors; the monsters
 floor 1, bat on floor 2
 # One floor of several
 three levels, a lab on the second -> 3 floors; 1 LAB room on floor 2
-two floors, an office in the lower one -> 2 floors; 1 OFFICE room at the end
+two floors, an office in the lower one -> 2 floors; 1 OFFICE room at the end on the last floor
 4 floors, harder as you go -> 4 floors
 a two deck freighter -> 2 floors
 # Along the way

@@ -234,7 +234,7 @@ class Wishes:
     things: list[ThingWish] = field(default_factory=list)
     """Things to be spread over the floor. Of a named monster there are no more than these."""
     in_every_room: list[ThingWish] = field(default_factory=list)
-    """Monsters, items and traps for each room but the entrance and those that are safe."""
+    """Things for each room but the entrance and those that are safe."""
     not_in_corridors: tuple[str, ...] = ()
     """The types of things that are kept to the rooms."""
     in_dead_ends: list[ThingWish] = field(default_factory=list)

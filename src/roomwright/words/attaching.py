@@ -2,13 +2,12 @@
 
 from roomwright.words.drafts import Draft, Held, Way
 from roomwright.words.phrases import Phrase
-from roomwright.words.terms import APART, ROOMS, Link, Part
+from roomwright.words.terms import APART, HAS, ROOMS, Link, Part
 
 _MOST_IN_A_ROOM = 8
 HELD_BY = (["held by"], ["captured by"], ["carried by"], ["dropped by"])
 _WOMEN = ("witch", "hag", "queen", "lady", "mother", "daughter", "sister", "wife", "girl", "medusa")
 _MEN = ("king", "lord", "prince", "baron", "duke", "father", "son", "brother", "husband", "boy")
-HAS = (["has"], ["holds"], ["keeps"], ["carries"])
 
 
 def is_housed(after: Phrase | None) -> bool:
@@ -57,7 +56,7 @@ def is_of_the_floor(
         return False
     if phrase.led_by[-1:] == ["where"] and not (previous.loose or "namesake" in previous.marks):
         return False  # "a crypt, where the ghouls live"
-    if phrase.parted and any(words.endswith(" by") for words in phrase.led_by):
+    if phrase.parted and phrase.follows((" by",)):
         return True  # "a ship with a hold, crewed by ghouls"
     # "Led by a warlord, with barracks" and "the tomb of a king with a chapel".
     is_an_army = any(h.type == "monster" and (h.count or 0) > _MOST_IN_A_ROOM for h in draft.held)

@@ -30,6 +30,7 @@ from roomwright.words.terms import (
     NOUNS,
     PLACING,
     ROOMS,
+    SOMETHING,
     THINGS,
     Amount,
     Count,
@@ -291,7 +292,8 @@ def _nouns(phrase: Phrase) -> list[Term]:
     """Its last noun, and the creature that it is called after. The rope of a bridge is no wish."""
     # In "a vat hall" and "an entrance hall" the hall is only a room.
     last = [term for term in phrase.nouns[-1:] if not (phrase.nouns[1:] and term.name in ROOMY)]
-    last = [] if phrase.has(Part.ROLE) else last
+    # "Something" may be named further on.
+    last = [] if phrase.has(Part.ROLE) else [term for term in last if term.name != SOMETHING]
     if phrase.head is Part.STUFF:
         last = [term for term in phrase.nouns if term.part in THINGS]  # "a bone door"
     named = [term for term in (*last, phrase.noun(Part.CREATURE)) if term and term.part in _NAMED]

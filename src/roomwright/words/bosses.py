@@ -2,9 +2,13 @@
 
 from roomwright.generate.wishes import RoomWish
 from roomwright.words.drafts import Draft, Drafts, Held
+from roomwright.words.terms import SOMETHING
 
 _HOMES = (None, "DEN", "NEST", "CAVERN")
-_TITLES = ("master", "mistress", "leader", "chief", "lord", "alpha")
+_TITLES = (
+    *("master", "mistress", "leader", "chief", "chieftain", "lord", "warlord", "alpha"),
+    *("jarl", "thane", "captain", "boss"),
+)
 _ALSO_CALLED = {"witch": ("hag", "crone"), "hag": ("witch", "crone"), "pharaoh": ("king",)}
 LAIRS = {"lair", "nest", "den", "roost"}
 
@@ -47,6 +51,15 @@ def choose_boss(drafts: Drafts) -> None:
         peopled = any(d.is_crowd and d.held and d.held[0].type == "monster" for d in live)
         if peopled or "arena" in last.words:
             drafts.change(last, last.quote, role="boss")
+
+
+def own_up_to_the_boss(drafts: Drafts) -> None:
+    """Whoever lends a place a name may be long gone, above all where others have moved in."""
+    monsters = [(h, d) for d in drafts.live for h in d.held if h.type == "monster" and h.name]
+    for held, draft in monsters if any(held.count != 1 for held, _ in monsters) else ():
+        is_a_ruler = str(held.name).endswith((*_TITLES, "king", "queen", "champion"))
+        if held.may_be_away and held.owner and not is_a_ruler and draft.wish.role == "boss":
+            drafts.ledger.assume(f'the "{held.name}" is taken to be at home, and the boss')
 
 
 def _go_home(drafts: Drafts, free: list[Draft]) -> None:
@@ -103,6 +116,9 @@ def _drop_doubles(drafts: Drafts) -> None:
     single = [h for d in drafts.live for h in d.held if h.type == "monster" and h.count == 1]
     several = [h for d in drafts.live for h in d.held if (h.count or 0) > 1]
     counted = [held.name for held in several]
+    for draft in (d for d in drafts.live if d.loose and single[1:]):
+        # "Something" that was woken is whatever the words go on to name.
+        draft.held = [h for h in draft.held if not (h.name == SOMETHING and h.leader)]
     for draft in drafts.live:
         for owner in [held for held in draft.held if held.owner and held in single]:
             same = (h for h in single if not h.owner and f" {h.name}".endswith(f" {owner.name}"))
@@ -125,11 +141,17 @@ def _give_the_owner_a_title(drafts: Drafts) -> None:
     if not owner or len(owner.held) > 1:
         return
     titles = (*_TITLES, *_ALSO_CALLED.get((owner.held[0].name or "").split()[-1], ()))
+    # "The jarl" of "a frost giant's hall" is a frost giant, unless others live there.
+    is_the_only_people = not any(d.are_dwellers and d.loose for d in drafts.live)
+    is_the_only_people &= not owner.held[0].implied
     for draft in drafts.live:
         if draft is not owner and draft.wish.count == 1 and _is_one_creature(draft):
             titled = next((held for held in draft.held if held.name in titles), None)
-            if titled and titled.owner:
+            if titled and (titled.owner or is_the_only_people):
                 draft.held.remove(titled)
+                owner.held[0].name = f"{owner.held[0].name}" + f" {titled.name}" * (
+                    not titled.owner
+                )
                 drafts.merge(owner, draft, draft.quote)
                 return
 

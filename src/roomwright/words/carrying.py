@@ -8,9 +8,11 @@ from roomwright.words.phrases import GODS, Phrase, in_sentences
 from roomwright.words.terms import (
     ADJECTIVES,
     APART,
+    HAS,
     LISTING,
     MOST,
     ONLY,
+    ROOMS,
     ROOMS_AND_PLACES,
     THINGS,
     Link,
@@ -91,7 +93,12 @@ def mark_what_they_are(phrases: list[Phrase]) -> None:
 
 
 def share_verbs(phrases: list[Phrase]) -> None:
-    """Give its "is" to the end of "the tomb is hidden and trapped"."""
+    """Give their verbs to the ends of "the tomb is hidden and trapped" and "the hall has rats,
+    the cell a trap"."""
+    for had, room, thing in zip(phrases, phrases[1:], phrases[2:], strict=False):
+        is_another = room.link in LISTING and room.has(Part.DEFINITE) and room.head in ROOMS
+        if had.led_by in HAS and is_another and thing.link is Link.NONE and thing.determiners:
+            thing.link, thing.led_by = had.link, had.led_by
     for before, phrase in pairwise(phrases):
         are_adjectives = all(p.terms and p.terms == p.adjectives for p in (before, phrase))
         if are_adjectives and before.link is Link.IS and phrase.led_by == ["and"]:

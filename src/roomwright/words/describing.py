@@ -39,7 +39,7 @@ def describe_room(
 ) -> None:
     """Give a draft what some adjectives say of it: before its noun, or else `said_of_it` later."""
     ledger = scene.ledger
-    thing = draft.loose and bool(draft.held)
+    thing = draft.loose and bool(draft.held) and draft.wish.role != "treasure"
     alive = thing and draft.held[0].type == "monster"
     placeless = ("chief", "side", "middle") if draft.is_crowd else ("chief", "side")
     for term in adjectives:

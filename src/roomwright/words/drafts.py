@@ -28,6 +28,8 @@ class Held:
     """Whether it was only named as whose room or floor this is."""
     implied: bool = False
     """Whether it was only named as what sort of floor this is: "a goblin cave"."""
+    may_be_away: bool = False
+    """Whether it is somebody who, for all that the words say, only lends a place a name."""
     civil: bool = False
     """Whether such folk are gone from a floor that is deserted, or that has any other monster."""
     like: tuple[str, ...] = ()
@@ -213,6 +215,16 @@ class Drafts:
         some.held, some.marks, some.words = list(draft.held), set(draft.marks), set()
         self.joins += [(a, some, *rest) for a, b, *rest in self.joins[-8:] if b.now is draft]  # type: ignore[misc]
         return self.add(some)
+
+    def lift(self, who: Held, room: Draft) -> Draft:
+        """A draft for what later words put in another room. A boss takes its role along."""
+        if room.loose:
+            return room
+        room.held = [held for held in room.held if held is not who]
+        role = "boss" if room.wish.role == "boss" and who.leader else None
+        room.wish = replace(room.wish, role=None if role else room.wish.role)
+        who.names_its_room = False
+        return self.add(Draft(RoomWish(role=role), room.quote, [who], loose=True))
 
     def merge(self, guest: Draft, host: Draft, quote: str) -> Draft:
         """Make one room of two drafts. It has as many rooms as the host had."""

@@ -86,7 +86,7 @@ def read_floor(scene: Scene, phrase: Phrase, after: Phrase | None) -> None:
     if any(term.words in (("final",), ("last",)) for term in phrase.terms[:-1]):
         _add_its_own(scene, "boss", quote)
     scene.topic = Part.FLOOR
-    if after and any(link in BUILT_ROUND for link in after.led_by) and not after.plural:
+    if after and after.follows(BUILT_ROUND) and not after.plural:
         scene.awaited["hub"] = True
     has_more = following is Link.WITH and after and after.predicate
     if phrase.link in (Link.IN, Link.OF) and (following in _GOING_ON or has_more):
@@ -102,6 +102,8 @@ def read_floor(scene: Scene, phrase: Phrase, after: Phrase | None) -> None:
         set_field(ledger, "floors", amount.count_meant, quote)
     elif (phrase.number or 1) > 1:
         ledger.cannot(quote, 'words describe one place. For more floors say "three levels".')
+    elif phrase.head is Part.FLOOR and phrase.plural and phrase.amount and not storeys:
+        ledger.ignore(phrase.terms)  # "lots of places to hide"
     is_inhabited = phrase.link in (Link.IN, Link.OF) and any(
         held.type == "monster" for d in scene.drafts.all for held in d.held
     )
@@ -272,7 +274,10 @@ def read_surroundings(ledger: Ledger, phrase: Phrase) -> None:
     _read_landscape(ledger, phrase)
     if phrase.link is Link.IN and phrase.nouns and not ledger.wishes.usual_kinds:
         _take_its_rooms(ledger, phrase.nouns[-1])  # "a lair in a ruined bathhouse"
-    if phrase.link in (Link.UNDER, Link.IN):
+    is_its_room = phrase.link is Link.IN and phrase.head is Part.KIND and phrase.has(Part.DEFINITE)
+    if phrase.link in (Link.UNDER, Link.IN) and not (
+        is_its_room and phrase.terms[1:] == phrase.nouns
+    ):
         known = (term for term in phrase.described_by(Part.FLAVOUR) if term.words in ENGLISH)
         ledger.applied.update(term.start for term in (*known, *phrase.nouns))
 

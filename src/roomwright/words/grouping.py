@@ -72,7 +72,7 @@ def phrases_of(terms: list[Term]) -> list[Phrase]:
         if _is_setting(phrase, term, ahead):
             phrase.take(ahead[0])
             at += 1
-        elif term.name in TAKING and phrase.nouns and all(t.value in APART for t in ahead[:1]):
+        elif _is_done_to_it(phrase, term, ahead):
             phrase.led_by.append(term.name)  # "a bell to steal"
         elif term.part is Part.LINK:
             if term.words[0] in ("there", "theres") and phrase.parted and not phrase.terms:
@@ -112,6 +112,11 @@ def phrases_of(terms: list[Term]) -> list[Phrase]:
     phrases = join_names(phrases)
     share_quantities(phrases)
     return phrases
+
+
+def _is_done_to_it(phrase: Phrase, verb: Term, ahead: list[Term]) -> bool:
+    is_last = all(term.value in APART for term in ahead[:1])
+    return is_last and bool(phrase.nouns) and verb.part is Part.LINK and verb.name.endswith(TAKING)
 
 
 def _in_relative_clauses(terms: list[Term]) -> set[int]:
@@ -258,6 +263,8 @@ def _fits(phrase: Phrase, term: Term, ahead: list[Term], gap: bool) -> bool:
         return ends and is_listed  # "an airlock entrance"
     if noun.part in (Part.KIND, Part.ROLE, Part.ROOM) and term.value in ("key", "door"):
         return not term.plural  # "the vault key", "the boss door"
+    if noun.value in ("item", "treasure") and term.value == "treasure":
+        return term.part is Part.ROLE  # "a loot stash"
     if noun.part is Part.STUFF and term.part is Part.STUFF:
         return noun.value in ("water", "pit", "door") and term.value == "trap"
     if noun.part is Part.STUFF and term.part is Part.KIND:

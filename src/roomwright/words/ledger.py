@@ -150,6 +150,10 @@ class Ledger:
         """Record what was made of words that no list has."""
         self.wishes.ignored.append(f"{self.quote(terms)} is not known, so it is taken as {what}.")
 
+    def assume(self, what: str) -> None:
+        """Record a choice between two readings that the words leave open."""
+        self.wishes.ignored.append(f"{what}, which is a guess.")
+
     def near(self, term: Term) -> str | None:
         """A near match for an unknown word. A text that is all slips gets only the first few."""
         self.searches += 1

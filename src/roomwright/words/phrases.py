@@ -89,6 +89,10 @@ class Phrase:
         """Whether one of its adjectives has this value."""
         return any(term.value == value for term in self.adjectives)
 
+    def follows(self, verbs: tuple[str, ...]) -> bool:
+        """Whether one of the links before it ends in one of some verbs."""
+        return any(words.endswith(verbs) for words in self.led_by)
+
     def described_by(self, *parts: Part) -> list[Term]:
         """Its adjectives of some parts."""
         return [term for term in self.adjectives if term.part in parts]

@@ -6,6 +6,7 @@ from itertools import islice, pairwise
 from roomwright.words.buildings import rooms_of
 from roomwright.words.lexicon import is_also_a_prop
 from roomwright.words.phrases import UNDERGROUND, Phrase, in_sentences
+from roomwright.words.spelling import looks_like_a_building
 from roomwright.words.terms import (
     BUILT_ROUND,
     FLOODED,
@@ -196,7 +197,7 @@ def _is_plainly_the_floor(phrase: Phrase, before: Phrase | None, after: list[Phr
     """Whether it is "this jail", or "a temple built around a courtyard"."""
     is_this = phrase.terms[0].words in (("this",), ("these",))
     is_this |= bool(before and before.opens and _follows_a_spot(phrase, before))
-    is_built_round = bool(after) and any(link in BUILT_ROUND for link in after[0].led_by)
+    is_built_round = bool(after) and after[0].follows(BUILT_ROUND)
     is_this |= has_a_room_count(phrase)
     return phrase.head is Part.PLACE and (is_this or (is_built_round and not phrase.plural))
 
@@ -316,6 +317,8 @@ def _is_a_room(phrase: Phrase, term: Term, before: Phrase | None, after: list[Ph
     )
     if following and following.nouns and is_also_a_prop(following.nouns[-1]):
         following = None  # "a cave behind a waterfall"
+    if following and not before and term.value.weak and _is_a_front(following):
+        following = None
     if following and following.head is Part.PRONOUN and following.link in PLACING and before:
         return True
     if following and following.link is Link.WITH and _is_put_round_it(phrase, after):
@@ -326,6 +329,7 @@ def _is_a_room(phrase: Phrase, term: Term, before: Phrase | None, after: list[Ph
         if following.link is Link.IN and following.head is Part.KIND and before:
             return True  # "a nest in the mess hall"
         is_in_a_floor = following.head is Part.FLOOR and not following.described_by(Part.SIDES)
+        is_in_a_floor &= not following.plural  # "caves on two levels"
         if following.link is Link.IN and not weak and (outer or is_in_a_floor):
             return True
         if (
@@ -359,6 +363,12 @@ def _is_a_room(phrase: Phrase, term: Term, before: Phrase | None, after: list[Ph
     is_told_of = phrase.adjectives or (following and following.link in (Link.WITH, Link.COLON))
     is_the_floor = phrase.opens and is_told_of and not (listed and not after[0].adjectives)
     return term.plural and term.value.also == "room" and not is_the_floor
+
+
+def _is_a_front(phrase: Phrase) -> bool:
+    """Whether it ends "a den behind a bathhouse"."""
+    is_built = phrase.head is Part.KIND and looks_like_a_building(phrase.nouns[-1].name)
+    return is_built and phrase.led_by == ["behind"] and phrase.has(Part.ARTICLE)
 
 
 def _is_put_round_it(phrase: Phrase, after: list[Phrase]) -> bool:

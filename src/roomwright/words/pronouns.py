@@ -5,20 +5,23 @@ from dataclasses import replace
 from itertools import pairwise
 
 from roomwright.generate.wishes import RoomWish
-from roomwright.words.attaching import HAS
+from roomwright.words.attaching import is_housed
 from roomwright.words.compass import SIDES
 from roomwright.words.describing import EACH_ROOM, describe_room
 from roomwright.words.drafts import Draft
 from roomwright.words.lexicon import ENGLISH
 from roomwright.words.lists import LOOKED_BACK
 from roomwright.words.phrases import FALSE, Phrase
+from roomwright.words.ranks import read_rank
 from roomwright.words.scene import Scene
 from roomwright.words.terms import (
     APART,
+    HAS,
     HIDDEN,
     LOCKED,
     ONLY,
     PLACING,
+    RANKS,
     Link,
     Part,
 )
@@ -26,7 +29,8 @@ from roomwright.words.totals import in_every_room
 
 OTHERS = ("other", "others", "rest")
 _MAKE_IT = re.compile(r"\b(?:make|keep) it (?:\w+ ){0,2}$", re.IGNORECASE)
-_RANKS = ("second", "third", "largest", "biggest")
+_SOMEBODY = ("he", "she", "hes", "shes")
+_RANKS = (*RANKS[1:], "largest", "biggest")
 
 
 def referent(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None:
@@ -63,10 +67,10 @@ def referent(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
         return scene.listed.rooms[-2 if word == "former" else -1].now
     if word == "one" and (key := _key_of_that_colour(scene, phrase)):
         return key
-    if word in ("he", "she", "hes", "shes", "him", "her") and (
-        somebody := scene.somebody(word in ("him", "her"), word)
-    ):
-        return somebody
+    if word in _SOMEBODY and is_housed(after) and (who := scene.somebody_to_place(word)):
+        return who
+    if word in (*_SOMEBODY, "him", "her") and (who := scene.somebody(word not in _SOMEBODY, word)):
+        return who
     if word == "each" and (crowd := last_crowd(scene)) and crowd.held[0].count:
         # In "four chests, each with a trap" each has a room.
         crowd.wish = replace(crowd.wish, count=crowd.held[0].count)
@@ -184,6 +188,9 @@ def singles_out(scene: Scene, phrase: Phrase, after: Phrase | None) -> bool:
         scene.level = {"first": 1, "second": 2, "third": 3}.get(rank.name, floors)
         return True
     quote, many = scene.ledger.quote(phrase.terms), scene.rest or scene.pronoun(True, holder)
+    if not many and holder and (ranked := read_rank(scene, phrase)):
+        scene.subject = scene.drafts.merge(holder, ranked, quote)  # "an ogre in the third"
+        return True
     is_false = many and phrase.says("chief") and any(word in many.quote.lower() for word in FALSE)
     if not many or is_false or (many.wish.count == 1 and not scene.rest):
         many = scene.drafts.add(Draft(true_one(many, phrase), quote))

@@ -7,15 +7,17 @@ import re
 from itertools import takewhile
 
 from roomwright.words.casting import may_be_a_victim
-from roomwright.words.terms import APART, IDLE, Link, Part, Term, joined
+from roomwright.words.terms import APART, IDLE, SEEKING, Link, Part, Term, joined
 
 _HELPERS = (
     "is|are|has|have|been|was|were|just|also|really|still|only|now|must|will|to|trying|going|out"
     "|there|here|come|hired|paid|sent|needs?|wants?|means?|hopes?|intends?|s|re"
 )
-_SEEKING = (
-    "after|seeks?|(?:looking|searching|hunting|come|there|here) for|get back|retrieve|recover"
-    "|fetch(?:ing)?|steal(?:ing)?|salvage|claim|copy|destroy"
+_SEEKING = "|".join(
+    (
+        *map(str.strip, SEEKING),
+        "seeks?|(?:come|there|here) for|get back|fetching|salvage|claim|copy",
+    )
 )
 _VERB = re.compile(
     rf"(?:(?:{_HELPERS}) )*"

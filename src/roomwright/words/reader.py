@@ -14,6 +14,7 @@ from roomwright.words.guessing import guess_unknown
 from roomwright.words.ledger import Ledger
 from roomwright.words.lexicon import ENGLISH, is_also_a_prop
 from roomwright.words.phrases import Phrase, in_sentences
+from roomwright.words.ranks import read_rank
 from roomwright.words.recasting import FURNISHINGS, recast
 from roomwright.words.references import read_nounless
 from roomwright.words.rooms import read_rooms
@@ -21,7 +22,18 @@ from roomwright.words.scene import Scene
 from roomwright.words.scopes import settle_scopes
 from roomwright.words.spelling import looks_like_a_building
 from roomwright.words.stuff import read_stuff
-from roomwright.words.terms import APART, HIDDEN, PLACING, ROOMS, TAKING, THINGS, Link, Part, Place
+from roomwright.words.terms import (
+    APART,
+    HIDDEN,
+    PLACING,
+    ROOMS,
+    STEALING,
+    TAKING,
+    THINGS,
+    Link,
+    Part,
+    Place,
+)
 from roomwright.words.theming import FACILITY
 from roomwright.words.things import read_things
 from roomwright.words.totals import read_all_rooms
@@ -35,8 +47,6 @@ _SEIZING = {
     *("have taken over", "has taken over", "took over", "taken over"),
 }
 _ONE_ROOM = re.compile(r"\s*(?:just one|only one|(?:just )?a single)\b", re.IGNORECASE)
-_THEFTS = ("heist", "steal", "to steal", "stealing")
-_LATER_RANKS = ("next", "second", "third", "fourth", "fifth")
 
 
 def read_phrases(
@@ -49,11 +59,12 @@ def read_phrases(
     ledger.is_seized = any(_SEIZING.intersection(phrase.led_by) for phrase in phrases)
     for before, phrase, _ in in_sentences(phrases):
         is_all = phrase.led_by[-1:] == ["just"] and phrase.has(Part.ARTICLE) and not phrase.amount
+        is_of_it = before and (before in whole or before.head is Part.FLOOR)
         if (
             is_all
             and phrase.head in ROOMS
             and before
-            and before in whole
+            and is_of_it
             and not before.has(Part.CREATURE)
         ):
             # "A cellar, just a hall and three stores" has no other rooms.
@@ -66,7 +77,7 @@ def read_phrases(
     on_a_ship = (ledger.theme.name == FACILITY or is_afloat) and not label
     on_a_ship &= not any(p.head is Part.FEATURE and p.value != "bridge" for p in phrases)
     for _, phrase, after in in_sentences(phrases):
-        if not phrase.nouns and phrase.says("noun") and TAKING.intersection(phrase.led_by):
+        if not phrase.nouns and phrase.says("noun") and phrase.follows(TAKING):
             phrase.recast(phrase.terms[-1], phrase.terms[-1].taken_as(Part.ITEM))  # "fetch a horn"
         elif label and phrase.head in (Part.FEATURE, Part.OUTSIDE, Part.FLOOR) and phrase.opens:
             phrase.recast(phrase.nouns[-1], phrase.nouns[-1].taken_as(Part.KIND))
@@ -146,7 +157,7 @@ def _levels_in_turn(phrases: list[Phrase]) -> dict[Phrase, int]:
 
 
 def _tells_of_a_theft(phrase: Phrase) -> bool:
-    return any(word in _THEFTS for word in (*phrase.led_by, *(t.name for t in phrase.nouns)))
+    return phrase.follows(STEALING) or any(term.name == "heist" for term in phrase.nouns)
 
 
 def _read(scene: Scene, phrase: Phrase, after: Phrase | None, is_floor: bool) -> Draft | None:
@@ -302,21 +313,9 @@ def _rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None:
         ledger.cannot(quote, "a floor is one place, so that is only a room of it.")
     if phrase.head is Part.ROLE and phrase.value == "key":
         lock_its_room(scene, phrase)
-    rank = next((term for term in phrase.adjectives if term.name in _LATER_RANKS), None)
-    is_put = phrase.link is Link.IN and _is_only(phrase, Part.ROOM)
-    if rank and rank.name in ("second", "next") and is_put:
-        named = [d.now for d in scene.history[-3:] if not d.now.loose and rank.name == "next"]
-        phrase.drop(rank, *filter(None, [phrase.determiners.pop(Part.DEFINITE, None)]))
-        if second := read_rooms(scene, phrase, after):
-            first = named[-1] if named else scene.drafts.with_role("entrance", quote)
-            scene.drafts.join(first, second, quote)
-        return second
-    if rank and _is_only(phrase, Part.ROOM) and scene.listed.rooms:
-        # "The first room has rats, and the second room a trap."
-        phrase.drop(rank, *filter(None, [phrase.determiners.pop(Part.DEFINITE, None)]))
-        phrase.link, phrase.predicate, scene.subject = Link.THEN, False, scene.listed.rooms[-1]
-    elif rank and _is_only(phrase, Part.ROOM) and phrase.has(Part.DEFINITE) and not scene.label:
-        ledger.cannot(quote, 'words say "first", "halfway" or "last", but do not count along.')
+    if _is_only(phrase, Part.ROOM) and not scene.label and (ranked := read_rank(scene, phrase)):
+        room = read_rooms(scene, phrase, after)
+        return room and scene.drafts.merge(ranked, room, quote)
     draft = None if read_all_rooms(scene, phrase, after) else read_rooms(scene, phrase, after)
     room = scene.first_room if phrase.value == "key" and phrase.terms[0].name == "its" else None
     if draft and room and scene.current is not room and not room.marks & {"hub", "branch"}:

@@ -5,6 +5,7 @@ from roomwright.words.context.neighbours import CLASSES
 from roomwright.words.lexicon import is_also_a_prop
 from roomwright.words.phrases import FALSE, Phrase
 from roomwright.words.terms import (
+    FREEING,
     HIDDEN,
     LIFELESS,
     LISTING,
@@ -19,7 +20,6 @@ from roomwright.words.terms import (
     Link,
     Part,
 )
-from roomwright.words.things import FREEING
 from roomwright.words.ways import way_named
 
 FURNISHINGS = ("well", "summoning circle", "puzzle", "riddle")
@@ -29,7 +29,8 @@ _TRADES = ("smith", "apothecary")
 """Words for a person that are words for a room too."""
 _PAST_HELP = (*LIFELESS, "lost", "captured", "missing", "wounded")
 _FILLED_BY = (Link.OF, Link.WITH, Link.NONE)
-_FITTINGS = ("portcullis", "trapdoor", "trap door", "hatch")
+_TRAPDOORS = ("trapdoor", "trap door")
+_FITTINGS = ("portcullis", "hatch", *_TRAPDOORS)
 _KIT = ("gear", "equipment")
 _GROUPS = ("party", "group", "team")
 _PARTS = ("area", "zone", "section", "sector")
@@ -102,11 +103,11 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
             phrase.drop(*(term for term in phrase.adjectives if term.name in FALSE))
             false = last._replace(name=f"false {last.name}", words=("false", *last.words))
             phrase.recast(last, false.taken_as(Part.KIND))
-        case Part.PROP, _ if TAKING.intersection(phrase.led_by) and not phrase.plural:
+        case Part.PROP, _ if phrase.follows(TAKING) and not phrase.plural:
             _take(phrase, Part.ITEM)  # "to steal a painting" makes it the prize
-        case Part.ITEM, _ if last.words == ("eggs",) and not TAKING.intersection(phrase.led_by):
+        case Part.ITEM, _ if _stays_put(phrase) and not phrase.follows(TAKING):
             _take(phrase, Part.PROP)
-        case Part.ITEM, _ if TAKING.intersection(phrase.led_by) and _is_one_haul(phrase):
+        case Part.ITEM, _ if phrase.follows(TAKING) and _is_one_haul(phrase):
             # "Steal the documents" has one prize, and not three lying about.
             phrase.recast(last, last._replace(plural=False, name=" ".join(last.words)))
             phrase.determiners[Part.NUMBER] = last.taken_as(Part.NUMBER, Count(1, 1))
@@ -199,6 +200,10 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
             _take(phrase, Part.ROLE, "exit")  # "the final door"
         case Part.STUFF, "item" if last.name in _KIT and _is_someones(phrase):
             _take(phrase, Part.ITEM)  # "their gear"
+        case Part.STUFF, "door" if (
+            last.name in _TRAPDOORS and phrase.plural and not phrase.adjectives
+        ):
+            _take(phrase, Part.TRAP)
         case Part.STUFF, "door" if _is_only_scenery(phrase, after):
             _take(phrase, Part.PROP)
         case Part.STUFF, "water" if last.name == "pools" and (phrase.says("noun") or phrase.number):
@@ -299,6 +304,12 @@ def _are_only_wings(phrase: Phrase) -> bool:
     )
 
 
+def _stays_put(phrase: Phrase) -> bool:
+    """Whether it is "eggs" or "a giant idol", though one egg or a small idol is loot."""
+    last = phrase.nouns[-1]
+    return last.words == ("eggs",) or (last.name == "idol" and phrase.says("giant"))
+
+
 def _is_one_haul(phrase: Phrase) -> bool:
     return phrase.plural and not (phrase.number or phrase.amount)
 
@@ -328,7 +339,7 @@ def _is_one_of_its_things(phrase: Phrase) -> bool:
 
 def _is_to_be_freed(phrase: Phrase) -> bool:
     is_somebody = phrase.head is Part.CREATURE or phrase.nouns[-1].name.endswith(_TRADES)
-    return is_somebody and bool(FREEING.intersection(phrase.led_by))
+    return is_somebody and phrase.follows(FREEING)
 
 
 def _is_a_corpse(phrase: Phrase) -> bool:
@@ -420,7 +431,7 @@ def _is_a_gallery(phrase: Phrase, after: Phrase | None) -> bool:
     one = one or (is_lined and bool(phrase.determiners))
     if phrase.plural or not one or phrase.denied:
         return False
-    if any(link.endswith(" by") for link in phrase.led_by):
+    if phrase.follows((" by",)):
         return False  # "two rooms joined by a long corridor"
     if any(term.part is Part.MOOD and "trap" in term.value for term in phrase.adjectives):
         return bool(after and after.link in (Link.TO, Link.BEFORE) and not after.parted)

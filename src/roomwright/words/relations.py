@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from roomwright.generate.wishes import RoomWish
 from roomwright.themes.nouns import plural
 from roomwright.words.bosses import LAIRS
-from roomwright.words.drafts import Draft, Drafts
+from roomwright.words.drafts import Draft, Drafts, Held
 from roomwright.words.terms import BEYOND, LIFELESS, Link
 from roomwright.words.web import MOST_JOINED
 
@@ -194,6 +194,9 @@ class Relation:
             self._house(second, first)
         else:
             self.drafts.join(second, first, self.quote)
+            if first is not second and any(_is_put_there(held) for held in first.held):
+                # It may be whoever is there that is meant, and not their room.
+                self.drafts.ledger.assume(f"{first.quote} is taken to lie off {second.quote}")
 
     def _holding(self, first: Draft, second: Draft) -> None:
         if second.held and [(held.type, held.name) for held in first.held] == [
@@ -277,6 +280,10 @@ class Relation:
             )
         self._house(guard, ward)
         self.listing = Link.WITH, ward
+
+
+def _is_put_there(held: Held) -> bool:
+    return held.type != "prop" and not held.names_its_room
 
 
 def _is_a_filling(draft: Draft) -> bool:

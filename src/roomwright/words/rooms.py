@@ -22,6 +22,7 @@ _HOMES = (
 )
 _SHORT_FOR = {"lab": "laboratory", "laboratory": "lab"}
 _WET = ("spring", "springs", "pond", "pool", "lagoon")
+_SAID_OF_A_ROOM = (Link.IS, *PLACING)
 _HALF = 0.5
 _ALL_WINGS = 4
 _ARENAS = ("fight", "gladiat", "orchestra", "mosh")
@@ -311,7 +312,7 @@ def _known(scene: Scene, phrase: Phrase, draft: Draft, after: Phrase | None) -> 
     pointed = phrase.has(Part.DEFINITE) or "each" in draft.marks
     # "...; armoury needs a key" speaks of the one before.
     pointed |= (
-        (phrase.link in (Link.STOP, *PLACING) or bool(after and after.link in (Link.IS, Link.TO)))
+        (phrase.link in (Link.STOP, *PLACING) or bool(after and after.link in _SAID_OF_A_ROOM))
         and bool(wish.kind)
         and not (phrase.determiners or phrase.plural)
     )

@@ -6,7 +6,6 @@ from typing import Any
 
 from roomwright.generate.wishes import RoomWish
 from roomwright.words.attaching import (
-    HAS,
     HELD_BY,
     is_another_home,
     is_followed_by_it,
@@ -23,7 +22,7 @@ from roomwright.words.ledger import Ledger
 from roomwright.words.lists import LOOKED_BACK, RoomList
 from roomwright.words.phrases import Phrase
 from roomwright.words.relations import Relation
-from roomwright.words.terms import APART, BEYOND, LISTING, PLACING, Link, Part
+from roomwright.words.terms import APART, BEYOND, HAS, LISTING, PLACING, Link, Part
 
 _FRONTED = (*BEYOND, Link.NEXT, Link.BEFORE, Link.IN, Link.GUARDING, Link.FROM)
 _REACHING = re.compile(r"\b(?:reach|enter|get to|get into) the\b", re.IGNORECASE)
@@ -67,6 +66,8 @@ class Scene:
     """The words that asked for that door."""
     way: Way | None = None
     """The second way whose ends are being named: "a shortcut from ... to ..."."""
+    row: list[Draft] = field(default_factory=list)
+    """The rooms that have been counted along, from the entrance on."""
     told_of: Draft | None = None
     """The room that the last sentence was about, if it was about one."""
     history: list[Draft] = field(default_factory=list)
@@ -80,6 +81,8 @@ class Scene:
     _listed_apart: bool = False
     _spread: list[Held] = field(default_factory=list)
     """The many things that the last phrase gave a room to."""
+    _thing: Held | None = None
+    """What the last phrase named, if that was no room."""
     _company: Draft | None = None
     _ends: list[Draft] = field(default_factory=list)
     _fronted: tuple[Link, Draft] | None = None
@@ -133,6 +136,14 @@ class Scene:
         named = [d for d in named if any(may_be(pronoun, held) for held in d.held)] or named
         people = [d for d in named if is_done_to and any(held.is_a_person for held in d.held)]
         return next(iter(people or named), None)
+
+    def somebody_to_place(self, pronoun: str) -> Draft | None:
+        """Who "she waits in the garden" means: sooner somebody who was given no room."""
+        recent = dict.fromkeys(draft.now for draft in reversed(self.history[-LOOKED_BACK:]))
+        named = [(held, d) for d in recent for held in d.held if is_somebody(held)]
+        named = [(held, draft) for held, draft in named if may_be(pronoun, held)]
+        found = min(named, key=lambda it: not (it[1].loose or it[0].owner), default=None)
+        return found and self.drafts.lift(*found)
 
     def pronoun(self, plural: bool, besides: Draft | None = None) -> Draft | None:
         """What "it" or "they" stands for."""
@@ -190,6 +201,7 @@ class Scene:
             self.ledger.hear(after.link)
             after.drop(*after.terms)
         quote, previous = self.ledger.quote(phrase.terms), self._said_of(phrase, after)
+        previous = self._to_be_moved(previous, phrase, draft)
         is_by_it = phrase.link in (Link.OFF, Link.NEXT) and not (phrase.parted or phrase.opens)
         if is_by_it and not (previous or draft.loose):
             # "A cursed chapel off the graveyard" has a chapel, though it names the floor too.
@@ -266,6 +278,15 @@ class Scene:
                 if partner.now is not draft and partner.now.wish.role != "entrance":
                     self.drafts.join(draft, partner, quote)
         self.subject = self.subject.now
+
+    def _to_be_moved(self, previous: Draft | None, phrase: Phrase, draft: Draft) -> Draft | None:
+        """What goes "in the pool" is the thing just named, and not the room that it was given."""
+        spoken, self._thing = self._thing, draft.held[0] if draft.loose and draft.held else None
+        is_put = phrase.link is Link.IN and bool(draft.wish.kind) and not phrase.parted
+        if is_put and spoken and previous and previous.wish.kind and previous is not draft:
+            is_there = any(held is spoken for held in previous.held)
+            return self.drafts.lift(spoken, previous) if is_there else previous
+        return previous
 
     def last_two_rooms(self) -> list[Draft]:
         """Those that "between them" speaks of."""

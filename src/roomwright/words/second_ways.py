@@ -27,7 +27,7 @@ def read_second_way(scene: Scene, phrase: Phrase, name: str, after: Phrase | Non
     to_the_stairs = link is Link.TO and after and after.value in ("entrance", "exit")
     is_known = bool(after and after.has(Part.DEFINITE)) and phrase.link is not Link.BEHIND
     is_another_way = name == "back way" or (phrase.nouns[-1].name == "way" and is_known)
-    joins, is_joining = scene.drafts.joins, not set(phrase.led_by[-1:]).isdisjoint(JOINED_BY)
+    joins, is_joining = scene.drafts.joins, phrase.follows(JOINED_BY)
     if (
         (phrase.link in (Link.NONE, Link.BEHIND, Link.WITH) or is_joining)
         and (phrase.link is not Link.WITH or (name == "secret passage" and link is None))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from roomwright.errors import BadInput
 from roomwright.generate.wishes import RoomWish, ThingWish
 from roomwright.themes.theme import LEAST_SIDES
-from roomwright.words.bosses import choose_boss
+from roomwright.words.bosses import choose_boss, own_up_to_the_boss
 from roomwright.words.customs import follow_customs
 from roomwright.words.describing import ONE_ENTRANCE
 from roomwright.words.drafts import Draft, Drafts, Held
@@ -54,6 +54,7 @@ def settle_drafts(drafts: Drafts) -> None:
                 for h in draft.held
                 if not h.owner or (stays and h.is_wild) or (stays and h.implied)
             ]
+    own_up_to_the_boss(drafts)
     follow_customs(drafts)
     for draft in drafts.live:
         for held in draft.held if draft.loose and not draft.wish.role else ():
@@ -311,12 +312,12 @@ def _count_creatures(ledger: Ledger, rooms: list[Draft]) -> None:
 
 
 def _count_the_bosses_too(ledger: Ledger, rooms: list[Draft]) -> None:
-    """A boss that is asked for comes besides "20 enemies"."""
+    """A boss that is asked for comes besides "20 enemies", but is one of "20 at most"."""
     if ("counts", "monster") in ledger.said:
         bosses = sum(draft.wish.count for draft in rooms if draft.wish.role == "boss")
         least, most = ledger.wishes.counts["monster"]
         ledger.wishes.counts["monster"] = (
-            (least + bosses, most + bosses) if most > 1 else (least, most)
+            (least + bosses, most + bosses) if least and most > 1 else (least, most)
         )
 
 

@@ -131,7 +131,7 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
             ledger.set_amount(name, factor, quote)
         if phrase.number and phrase.number > 1:
             ledger.cannot(quote, "such things are not counted, so there are only more than usual.")
-        elif local:
+        elif local and not is_everywhere:
             ledger.cannot(quote, WHOLE_FLOOR)
     return None
 

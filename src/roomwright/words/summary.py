@@ -6,6 +6,7 @@ from itertools import groupby
 
 from roomwright.generate.wishes import RoomWish, ThingWish, Wishes
 from roomwright.themes.nouns import counted
+from roomwright.words.dealing import LAST_FLOOR
 from roomwright.words.drafts import Draft
 from roomwright.words.ledger import Ledger
 from roomwright.words.terms import ONLY
@@ -39,11 +40,8 @@ def understood(ledger: Ledger, rooms: list[Draft]) -> list[str]:
         rooms, lambda draft: (replace(draft.wish, name=None), bool(draft.wish.name))
     ):
         alike = list(same)
-        said += (
-            [describe(replace(wish[0], count=len(alike)), wishes.feature)]
-            if wish[1]
-            else [describe(d.wish, wishes.feature) for d in alike]
-        )
+        told = [replace(wish[0], count=len(alike))] if wish[1] else [d.wish for d in alike]
+        said += (describe(each, wishes.feature, wishes.floors or 1) for each in told)
     for near, joins in groupby(wishes.joins, lambda join: join.a):
         said.append(f"{near} leads to {', '.join(join.b for join in joins)}")
     said += dict.fromkeys(_the_locks([draft.wish for draft in rooms]))
@@ -92,6 +90,7 @@ def _the_locks(rooms: list[RoomWish]) -> Iterator[str]:
     """Which key opens which room, where there can be any doubt."""
     for door in (wish for wish in rooms if wish.lock):
         called = door.name or (door.kind or door.role or "room").lower()
+        called = "each " * (sum(wish.lock == door.lock for wish in rooms) > 1) + called
         if all(wish.name != door.lock or wish.key == door.lock for wish in rooms):
             yield f"the {door.lock} key opens {called}"
         elif sum(wish.locked for wish in rooms) > 1:
@@ -167,7 +166,7 @@ def _territory(part: str | int | None) -> str:
     return "" if not part else f" {'at' if part in ('start', 'end') else 'in'} the {part}"
 
 
-def describe(wish: RoomWish, feature: str | None = None) -> str:
+def describe(wish: RoomWish, feature: str | None = None, floors: int = 1) -> str:
     """A wish for rooms, in words.
 
     >>> describe(RoomWish(2, "LAB", tall=True, size=(9, 7), locked=True))
@@ -210,6 +209,7 @@ def describe(wish: RoomWish, feature: str | None = None) -> str:
         wish.side and f"in the {wish.side}",
         f"on the {feature}" * wish.is_at_the_feature,
         f"on floor {wish.floor}" * ((wish.floor or 0) > 0),
+        "on the last floor" * (wish.floor == LAST_FLOOR and floors > 1),
     )
     return " ".join(part for part in parts if part)
 

@@ -126,15 +126,20 @@ BEYOND = (Link.BEHIND, Link.UNDER, Link.OFF)
 """Those of them by which the first is entered from the second."""
 STOCK = ("monster", "item", "trap", "treasure")
 """The stuff that rooms are stocked with."""
-_HOSTILE = (
+HOSTILE = (
     *("zombie", "mutant", "mutated", "infected", "possessed", "robot", "corrupt", "corrupted"),
     *("evil", "mad", "insane", "crazed", "deranged", "murderous", "drowned", "fallen", "cult"),
 )
-TAKING = {
-    *("steal", "to steal", "stole", "stealing", "retrieve", "to retrieve", "recover", "to recover"),
-    *("fetch", "to fetch", "reclaim", "to reclaim", "to bring back"),
-}
-"""What is done to a prize."""
+# What the party may have come to do. A link that ends in one of these leads to the prize.
+STEALING = ("steal", "stealing")
+TAKING = (*STEALING, "stole", "retrieve", "recover", "fetch", "reclaim", "bring back")
+LOOKING = ("looking for", "searching for", "hunting for", "seeking", "tracking")
+SEEKING = (*TAKING, *LOOKING, "destroy", " after")
+FREEING = ("free", "frees", "save", "rescue", "rescues", "rescuing")
+SOMETHING = "unknown horror"
+"""The name of a monster that the words leave nameless."""
+RANKS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+HAS = (["has"], ["holds"], ["keeps"], ["carries"])
 HEAPS = ("pile", "heap")
 LIFELESS = ("dead", "petrified")
 JOINED_BY = ("connected by", "linked by", "joined by")
@@ -226,7 +231,7 @@ class Term(NamedTuple):
         """Whether it makes one of the person whom it stands before: "zombie", "mad"."""
         is_wild = self.theme == "crypt" and self.part in (Part.CREATURE, Part.FLAVOUR)
         is_wild |= self.part is Part.CREATURE and self.theme == "cave" and not self.value.civil
-        return not (self.owner or self.plural) and (is_wild or self.name in _HOSTILE)
+        return not (self.owner or self.plural) and (is_wild or self.name in HOSTILE)
 
     def taken_as(self, part: Part, value: Any = None) -> "Term":
         """The same words with another meaning."""

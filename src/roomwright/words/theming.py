@@ -43,6 +43,9 @@ _LAST_HINTS = {
             "candles",
             "chest",
             "chests",
+            "riddle",
+            "riddles",
+            "darts",
         ),
         FANTASY,
     ),
@@ -89,7 +92,9 @@ def theme_of(phrases: list[Phrase], floors: list[Phrase], drawn: Collection[str]
     # With nothing else to go by, a dungeon is no laboratory.
     if not votes and not places:
         words = (
-            term.words[-1] if term.part is Part.FLOOR else " ".join(term.words)
+            term.words[-1]
+            if term.part in (Part.FLOOR, Part.STYLE, Part.TRAP)
+            else " ".join(term.words)
             for phrase in phrases
             if not phrase.denied
             for term in phrase.terms
@@ -123,6 +128,8 @@ def theme_of(phrases: list[Phrase], floors: list[Phrase], drawn: Collection[str]
         # It was built, whoever has moved in.
         return next((t.theme for t in dwellers if t.theme != "cave"), _USUAL_FANTASY)
     if _is_a_building(named, phrases):
+        places = [term for term in places if term.theme != "cave"]
+        hinted = places[0].theme if places else None
         # Whoever has moved into it, it is no cave, and only the dead make a crypt of it.
         dwellers = [term for term in dwellers if term.theme != "cave"]
         votes[_BUILT] += 1
@@ -141,16 +148,16 @@ def theme_of(phrases: list[Phrase], floors: list[Phrase], drawn: Collection[str]
 
 def _is_a_building(named: list[Term], phrases: list[Phrase]) -> bool:
     """Whether the floor is called after one, or after a room that only a building has."""
-    if not named or any(
-        term.theme == "cave" for p in phrases for term in p.nouns if term.part in _NATURAL
-    ):
+    natural = (term for phrase in phrases for term in phrase.nouns if term.part in _NATURAL)
+    # A den or a roost may be anywhere.
+    if any(t.theme == "cave" and not getattr(t.value, "weak", False) for t in natural):
         return False
-    first = named[0]
-    is_a_house = looks_like_a_building(first.name) or first.name in (
-        *STRONGROOMS,
-        *_ROOMS_OF_HOUSES,
+    return any(
+        looks_like_a_building(term.name)
+        or term.name in (*STRONGROOMS, *_ROOMS_OF_HOUSES)
+        or (rooms_of(term.name) and term.name not in (*UNDERGROUND, "home"))
+        for term in named
     )
-    return is_a_house or (bool(rooms_of(first.name)) and first.name not in (*UNDERGROUND, "home"))
 
 
 def _is_a_modern_prison(phrases: list[Phrase], themed: list[Term]) -> bool:

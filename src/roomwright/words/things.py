@@ -7,7 +7,7 @@ from roomwright.words.drafts import Draft, Held
 from roomwright.words.naming import MOST_LETTERS, is_a_grave, name_of
 from roomwright.words.phrases import Phrase
 from roomwright.words.scene import Scene
-from roomwright.words.terms import HEAPS, ONLY, THINGS, Link, Part, Term
+from roomwright.words.terms import FREEING, HEAPS, HOSTILE, ONLY, SEEKING, THINGS, Link, Part, Term
 
 # The endings of creatures' names that stand for one or for many, besides those `plural` knows.
 _NO_PLURAL = (
@@ -17,30 +17,6 @@ _NO_PLURAL = (
 
 LEAST_DWELLERS = 5
 """So many counted creatures are all that live on a floor. Fewer come besides its theme's own."""
-FREEING = {
-    "to free",
-    "have to free",
-    "has to free",
-    "must free",
-    "need to free",
-    "to save",
-    "to rescue",
-    "rescue",
-    "rescuing",
-    "rescues",
-    "frees",
-}
-_QUESTS = (
-    "fetch",
-    "reclaim",
-    "bring back",
-    "destroy",
-    "retrieve",
-    "recover",
-    "looking for",
-    "searching for",
-    " after",
-)
 _A_FEW = 3
 _SOCIETIES = ("guild", "school", "academy", "college", "university")
 _TAKEN = {"kidnapped", "abducted", "missing"}
@@ -84,10 +60,18 @@ def dweller(phrase: Phrase, term: Term) -> Held | None:
     if following and not term.owner and (following[0].part is Part.CREATURE or following[0].owner):
         return None
     one = not term.plural and (term.owner or term.value.leader) and not term.value.like
-    one &= term.owner or phrase.nouns[-1].name not in _SOCIETIES
+    one &= term.owner or not _is_a_society(phrase)
     if one and _is_only_a_name(phrase, term, any(is_a_grave(noun.name) for noun in phrase.nouns)):
         return None
-    return held_of(term, creature_name(phrase, term), 1 if one else None, owner=one)
+    held = held_of(term, creature_name(phrase, term), 1 if one else None, owner=one)
+    is_a_foe = held.is_wild or _is_made_a_foe(phrase, term) or term.words[0] in HOSTILE
+    is_a_seat = phrase.head is Part.PLACE and not phrase.nouns[-1].value.weak
+    held.may_be_away = term.owner and not (is_a_foe or is_a_seat or is_a_home(phrase))
+    return held
+
+
+def _is_a_society(phrase: Phrase) -> bool:
+    return any(noun.name in _SOCIETIES for noun in phrase.nouns)
 
 
 def _is_only_a_name(phrase: Phrase, owner: Term, is_buried: bool) -> bool:
@@ -115,8 +99,10 @@ def add_named_after(scene: Scene, phrase: Phrase, term: Term) -> None:
         held.civil = True
     elif term.part is Part.CREATURE:
         held = dweller(phrase, term)
-        if held and (_is_harmless(phrase, term) or phrase.nouns[-1].name in _SOCIETIES):
+        if held and (_is_harmless(phrase, term) or _is_a_society(phrase)):
             held.civil = term.value.civil or term.value.leader
+        elif held and term.owner and is_a_grave(phrase.nouns[-1].name):
+            held.civil = not (held.is_wild or held.like)  # Those of "the knights' tomb" lie in it.
     else:
         held = held_of(term, term.name, 1 if term.owner and not term.plural else None)
     # "A hermit's cave" and "a merchant bank" are only sorts of places.
@@ -197,8 +183,8 @@ def read_things(scene: Scene, phrase: Phrase, of_floor: bool) -> Draft | None:
     ranks = [noun for noun in phrase.nouns if noun.part is Part.CREATURE and not noun.owner]
     ranked = any(noun.value.leader and noun.theme in (None, "fantasy") for noun in ranks)
     held.leader |= (held.owner or ranked) and held.type == "monster"
-    is_a_captive = FREEING.intersection(phrase.led_by) or _TAKEN.intersection(name.split())
-    is_a_prize = held.type == "item" and any(words.endswith(_QUESTS) for words in phrase.led_by)
+    is_a_captive = phrase.follows(FREEING) or _TAKEN.intersection(name.split())
+    is_a_prize = held.type == "item" and phrase.follows(SEEKING)
     is_a_prize |= held.type == "item" and name.startswith(("lost ", "stolen ", "missing "))
     held.is_sought = count == 1 and (is_a_prize or (held.is_a_person and bool(is_a_captive)))
     held.factor = amount.factor if amount and amount.factor < 10 else 1

@@ -252,7 +252,7 @@ def _is_placed(rest: list[Phrase]) -> bool:
 
 def _is_done_by(phrase: Phrase) -> bool:
     """Whether they are those that a place is "led by" or "taken over by"."""
-    return phrase.link is Link.LED or any(words in _SEIZED for words in phrase.led_by)
+    return phrase.link is Link.LED or phrase.follows(_SEIZED)
 
 
 def _counts_the_rooms(phrase: Phrase) -> bool:

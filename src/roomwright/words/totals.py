@@ -117,8 +117,7 @@ def _is_the_total(scene: Scene, phrase: Phrase, after: Phrase | None) -> bool:
 def in_every_room(scene: Scene, phrase: Phrase, subject: Draft) -> None:
     """Read what follows the things of "a trap in every room"."""
     ledger = scene.ledger
-    stocked = subject.loose and subject.held and all(h.type != "prop" for h in subject.held)
-    if phrase.amount == ONLY and stocked:
+    if phrase.amount == ONLY and subject.loose and subject.held:
         for held in subject.held:
             name = held.like[0] if held.like else held.name
             count = min(held.count or 1, _MOST_IN_EVERY_ROOM)

@@ -32,6 +32,7 @@ from roomwright.words.terms import (
     Words,
 )
 from roomwright.words.tokens import Token, tokens_of, words_of
+from roomwright.words.unlisted import with_unlisted_things
 
 MOST_WORDS_IN_A_NAME = 8
 
@@ -117,7 +118,8 @@ class Vocabulary:
             at = after
         terms = settle_storeys(without_asides(join_measures(terms, text)))
         terms = with_its_quest(terms, text)
-        return with_its_hook(without_narration(with_its_cast(settle_meanings(terms, text))))
+        terms = with_unlisted_things(settle_meanings(terms, text), text)
+        return with_its_hook(without_narration(with_its_cast(terms)))
 
     def _longest_at(
         self, tokens: list[Token], at: int, text: str, shouting: bool

@@ -263,7 +263,7 @@ def _shut_room(scene: Scene, phrase: Phrase, name: str, after: Phrase | None) ->
         return behind
     is_between = after and after.link is Link.BETWEEN and after.head is Part.PRONOUN
     is_between = is_between and after and after.plural
-    is_joining = not set(phrase.led_by).isdisjoint(JOINED_BY) and scene.listed.rooms[1:]
+    is_joining = phrase.follows(JOINED_BY) and scene.listed.rooms[1:]
     if (is_between or is_joining) and len(ends := scene.last_two_rooms()) == 2:
         if after and is_between:
             ledger.hear(after.link)

@@ -1,5 +1,6 @@
 """Single rooms and the ties between them, until each has a name by which wishes can speak of it."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from itertools import product
 
@@ -120,10 +121,16 @@ class Web:
 
 def _name(joined: set[Draft], rooms: list[Draft]) -> None:
     taken: dict[str, int] = {}
+    names = defaultdict(set)
+    for room in rooms:
+        names[room.wish.kind].add(room.wish.called)
     for room in rooms:
         if room in joined:
             wish = room.wish
             mark = "hub" if "hub" in room.marks else "wing" if "branch" in room.marks else "room"
-            word = (wish.mine or wish.kind or wish.role or mark).lower()
+            # With two halls, "hall" would not say which is meant.
+            is_unclear = wish.kind and len(names[wish.kind]) > 1
+            called = wish.called if is_unclear else None
+            word = (wish.mine or called or wish.kind or wish.role or mark).lower()
             taken[word] = taken.get(word, 0) + 1
             room.wish = replace(wish, name=word if taken[word] == 1 else f"{word} ({taken[word]})")

@@ -38,9 +38,11 @@ def stock(maps: list[Map], request: Request, seed: str) -> Budgets:
     rooms = [room for map in maps for room in contents_of(map)]
     rooms.sort(key=attrgetter("progress"))
     generated = [room for room in rooms if not room.is_drawn]
-    for room in generated if request.wishes.in_dead_ends else ():
-        if room.is_dead_end and room.role not in ("entrance", "exit"):
-            room.wish = replace(room.wish, things=(*room.wish.things, *request.wishes.in_dead_ends))
+    furniture = [wish for wish in request.wishes.in_every_room if wish.type == "prop"]
+    for room in generated if furniture or request.wishes.in_dead_ends else ():
+        is_an_end = room.is_dead_end and room.role not in ("entrance", "exit")
+        more = furniture * (room.role != "entrance") + request.wishes.in_dead_ends * is_an_end
+        room.wish = replace(room.wish, things=(*room.wish.things, *more))
     monsters = Monsters(budgets["monster"], territories, rooms)
     lay_tiles(generated, request, seed)
     furnish_rooms(generated, request, seed)

@@ -22,6 +22,7 @@ from roomwright.words.terms import (
     LOCKED,
     PLACING,
     ROOMS_AND_PLACES,
+    SOMETHING,
     STOCK,
     THINGS,
     Amount,
@@ -71,7 +72,7 @@ def as_an_idiom(
     elif term.words == ("something",) and before.words[-1:] in _ROUSING:
         # What "they dug into" is the boss.
         settled[-1] = before.taken_as(Part.LINK, Link.COMMA)
-        term = term._replace(part=Part.CREATURE, value=Creature(leader=True), name="unknown horror")
+        term = term._replace(part=Part.CREATURE, value=Creature(leader=True), name=SOMETHING)
         used = len(list(takewhile(lambda each: each.part is not Part.LINK, ahead[:2])))
     elif (
         term.words == ("something",)
@@ -79,7 +80,7 @@ def as_an_idiom(
         and before.part is not Part.NO
         and _lurks(ahead)
     ):
-        term = term._replace(part=Part.CREATURE, value=Creature(), name="unknown horror")
+        term = term._replace(part=Part.CREATURE, value=Creature(), name=SOMETHING)
         used = int(following.part in ADJECTIVES)
     elif term.part is Part.CREATURE and following.name in _PLAYED and not term.owner:
         are_foes = term.theme or term.name == "zombie"  # "A spy game" has no spies to fight.
@@ -142,19 +143,9 @@ def as_an_idiom(
         # "It shouldn't have more than five" is five at most.
         settled[no] = settled[no].taken_as(Part.FILLER)
         term = term.taken_as(Part.BOUND, "most")
-    elif term.name in _PLENTY and before.value is Link.IS and _ends_its_clause(ahead):
-        settled.pop()  # "potions are rare"
+    elif term.name in _PLENTY and _ends_its_clause(ahead) and (end := _measured(settled)):
+        del settled[end:]  # "potions are very rare", "keep the loot scarce"
         term = term.taken_as(Part.AFTERWORD, term.value)
-    elif (
-        term.words == ("very",)
-        and before.value is Link.IS
-        and following.name in _PLENTY
-        and _ends_its_clause(ahead[1:])
-    ):
-        settled.pop()
-        term, used = following.taken_as(Part.AFTERWORD, following.value), 1
-    elif term.name in _PLENTY and _is_the_stock(settled) and _ends_its_clause(ahead):
-        term = term.taken_as(Part.AFTERWORD, term.value)  # "keep the loot scarce"
     elif (
         term.name in ("under", "below")
         and _is_the_stock(settled)
@@ -351,3 +342,11 @@ def _is_a_place_next(ahead: list[Term]) -> bool:
 def _is_the_stock(settled: list[Term]) -> bool:
     """Whether the last two words are "the monsters", "the loot" or the like."""
     return bool(settled[1:]) and settled[-2].words == ("the",) and settled[-1].value in STOCK
+
+
+def _measured(settled: list[Term]) -> int:
+    """Where the noun ends that a word such as "rare" is said of. 0 if there is none."""
+    end = len(settled) - any(term.words == ("very",) for term in settled[-1:])
+    if end and settled[end - 1].value is Link.IS:
+        return end - 1
+    return end if _is_the_stock(settled[:end]) else 0

@@ -86,6 +86,10 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             following.value is Link.OF and ahead[1].part is Part.NUMBER
         ):
             return term.taken_as(Part.STYLE, {"dead_ends": 0, "ring": True})  # "a ring of 8 rooms"
+        case "ring shaped" if following.part in (Part.PLACE, Part.FLOOR):
+            return term.taken_as(Part.STYLE, {"dead_ends": 0, "ring": True})
+        case "circle" if before.part is Part.FLAVOUR and not is_a_noun(following):
+            return term.taken_as(Part.PROP)  # "a ritual circle"
         case "one" if before.part in ADJECTIVES and not is_a_noun_next(ahead):
             return term.taken_as(Part.PRONOUN)  # "the last one"
         case "that" if before.value is Link.STOP and following.value in (*PLACING, Link.WITH):
@@ -106,7 +110,7 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             return term.taken_as(Part.PRONOUN)
         case "grate" | "bars" if before.value == LOCKED:
             return term.taken_as(Part.STUFF, "door")
-        case "safe" if before.part is Part.ARTICLE and following.part is Part.LINK:
+        case "safe" if _is_a_strongbox(before, ahead):
             return term.taken_as(Part.PROP)
         case "staff" if following.words == ("are",):
             return term._replace(part=Part.CREATURE, value=Creature(), plural=True, theme=None)
@@ -198,10 +202,21 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             tunnels = term.taken_as(Part.PLACE, Place(weak=True, built=is_dug, also="tunnel"))
             drains = "sewer" if before.name in _FOUL else None
             return tunnels._replace(theme="cave" if creature else drains)
-        case "spawn" if creature or (before.part is Part.NUMBER and not is_a_noun(following)):
+        case "spawn" if creature or _are_a_brood(before, following, text):
             return term._replace(part=Part.CREATURE, value=Creature(), plural=True)
         case "giant" if (named or before.part is Part.DEFINITE) and following.part is Part.LINK:
             return term._replace(part=Part.CREATURE, value=Creature(leader=True), theme="cave")
         case "giants" if term.owner:
             return term._replace(value=Creature(leader=True), name="giant")
     return None
+
+
+def _are_a_brood(before: Term, following: Term, text: str) -> bool:
+    """Whether "spawn" are creatures, and not where the player starts."""
+    is_theirs = before.part is Part.NUMBER or before.words in (("his",), ("her",), ("its",))
+    return (is_theirs or "vampire" in text.lower()) and not is_a_noun(following)
+
+
+def _is_a_strongbox(before: Term, ahead: list[Term]) -> bool:
+    is_put = before.value is Link.COMMA and ahead[0].value is Link.IN
+    return (before.part in POINTING or is_put) and ahead[0].part is Part.LINK

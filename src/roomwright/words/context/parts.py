@@ -17,8 +17,10 @@ from roomwright.words.terms import (
     ADJECTIVES,
     APART,
     DETERMINERS,
+    FREEING,
     IDLE,
     LISTING,
+    LOOKING,
     NOUNS,
     PLACING,
     ROOMS_AND_PLACES,
@@ -47,9 +49,7 @@ _ROOMS_ALONE = (
     *("command", "customs", "navigation", "observation", "detention", "isolation", "trial"),
     "interrogation",
 )
-_FREEING = ("to rescue", "to free", "to save")
 _USED_FOR = ("room", "chamber", "cave", "pit")
-_QUESTING = ("looking for", "searching for", "hunting for", "seeking", "tracking")
 _PLAYED = ("wants", "wants to", "player")
 
 
@@ -119,7 +119,7 @@ def by_part(term: Term, before: Term, ahead: list[Term], text: str) -> Term | No
             foe = Creature(leader=not term.plural and before.part is not Part.CREATURE)
             return term.taken_as(Part.CREATURE, foe)  # "zombie villagers", "a mad surgeon"
         case Part.MOOD if term.name == "dark" and following.part is Part.CREATURE:
-            return term.taken_as(Part.FLAVOUR, "noun") if _is_a_title(following) else None
+            return term.taken_as(Part.FLAVOUR, "noun") if _is_a_title(following, ahead[1]) else None
         case Part.CREATURE if term.words == ("swarm",) and before.plural:
             return term.taken_as(Part.FILLER)  # "where scorpions swarm"
         case Part.CREATURE if _is_a_hero(term, before, ahead):
@@ -239,13 +239,13 @@ def _is_a_hero(term: Term, before: Term, ahead: list[Term]) -> bool:
     """Whether a player plays it: "my ranger", "the paladin is looking for a sword"."""
     is_played = before.words in (("my",), ("our",)) or ahead[0].name in _PLAYED
     is_played |= before.words == ("their",) and term.value.civil and ahead[0].part is Part.STORY
-    is_questing = ahead[0].value is Link.IS and ahead[1].name in _QUESTING
+    is_questing = ahead[0].value is Link.IS and ahead[1].name in LOOKING
     return is_questing or (is_played and term.name in CLASSES)
 
 
-def _is_a_title(creature: Term) -> bool:
+def _is_a_title(creature: Term, after: Term) -> bool:
     """Whether "dark" is part of its name: "a dark knight's keep", but not "a dark goblin cave"."""
-    return creature.owner or creature.plural or creature.value.leader
+    return creature.owner or creature.plural or creature.value.leader or after.value == "boss"
 
 
 def _is_doing(before: Term) -> bool:
@@ -268,7 +268,9 @@ def _is_a_captive(term: Term, before: Term, following: Term) -> bool:
     if term.part is Part.KIND:
         is_held = before.name in (*_HELD, "missing") and before.name != "trapped"
         return is_held and following.part is not Part.ROOM
-    return before.name in _HELD or following.name in _FREEING
+    return before.name in _HELD or (
+        following.name.startswith("to ") and following.name.endswith(FREEING)
+    )
 
 
 def _stands_for_a_room(before: Term, following: Term) -> bool:

@@ -57,6 +57,9 @@ def as_a_pointer(term: Term, settled: list[Term], ahead: list[Term]) -> tuple[Te
         if before.value is Link.COMMA:
             settled.pop()
         term = term.taken_as(Part.LINK, Link.IN)  # "the boss, whose hall is huge"
+        if following.part is Part.PLACE:
+            settled.append(term)
+            term, used = following._replace(part=Part.ROOM, value=None, theme=None), 1
     elif (
         term.words in (("thats",), ("that", "is"))
         and before.value is Link.STOP
@@ -107,7 +110,8 @@ def _is_whose_room(settled: list[Term], ahead: list[Term]) -> bool:
     owner = next((term for term in settled[:-3:-1] if term.value is not Link.COMMA), NOTHING)
     is_one = (owner.part is Part.CREATURE or owner.value == "boss") and not owner.plural
     is_secret = any(term.value == HIDDEN for term in ahead)
-    return is_one and ahead[0].part in (Part.KIND, Part.ROOM) and not is_secret
+    is_a_room = ahead[0].part in (Part.KIND, Part.ROOM) or ahead[0].name in ("lair", "den")
+    return is_one and is_a_room and not is_secret
 
 
 def _length_before_the_wings(ahead: list[Term]) -> int:

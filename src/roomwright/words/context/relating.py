@@ -30,12 +30,6 @@ def as_a_relation(term: Term, settled: list[Term], ahead: list[Term]) -> tuple[T
         term = term.taken_as(Part.LINK, Link.AND)
     elif term.name == "one" and before.part is Part.KIND and _is_a_room_before(ahead):
         term, used = joined([term, *ahead[:2]], Part.LINK, Link.BEFORE), 2
-    elif term.name == "whose" and following.words in (("lair",), ("room",), ("chamber",), ("den",)):
-        settled.append(term.taken_as(Part.LINK, Link.IN))  # "the boss, whose lair is huge"
-        term = term.taken_as(Part.ARTICLE)
-        if following.part is Part.PLACE:
-            settled.append(term)
-            term, used = following._replace(part=Part.ROOM, value=None, theme=None), 1
     elif term.name in _ONE_PASSAGE and before.value is Link.OFF:
         settled.append(term.taken_as(Part.ARTICLE))
         term = term._replace(part=Part.STUFF, value="passage", name=term.words[-1])
