@@ -9,10 +9,10 @@ from roomwright.book.atlas import Atlas, BookMap, Spot, dungeon_of, recorded
 from roomwright.book.dealing import Dealer
 from roomwright.book.outline import Clause, Paragraph
 from roomwright.book.ways import MOST_ENDS, End, Way
-from roomwright.book.wording import AS_NOTED, along_wall, measured, name_of, sentence
+from roomwright.book.wording import AS_NOTED, measured, name_of, sentence
 from roomwright.grid import beside, clumps
 from roomwright.sheet import Thing
-from roomwright.sheet.tiles import DOOR_TYPES, FACINGS, WATER
+from roomwright.sheet.tiles import DOOR_TYPES, FACINGS, WATER, along_wall
 from roomwright.themes.nouns import capitalised, listed, some, the
 
 _LONG_PASSAGE = 8

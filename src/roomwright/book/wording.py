@@ -3,7 +3,6 @@
 import re
 
 from roomwright.sheet import Thing
-from roomwright.sheet.tiles import FACINGS
 from roomwright.themes.lore import Lore
 from roomwright.themes.nouns import capitalised
 
@@ -26,18 +25,6 @@ def stopped(*parts: str) -> str:
 def name_of(thing: Thing) -> str:
     """What a thing is called. Maps from other editors often have `iron_door` for `iron door`."""
     return " ".join((thing.name or "").replace("_", " ").split()) or thing.type.replace("_", " ")
-
-
-def along_wall(side: int, place: int, total: int) -> str:
-    """Which of the ways out on one side, counted from the north or the west.
-
-    >>> along_wall(0, 0, 1), along_wall(1, 0, 3), along_wall(1, 1, 3), along_wall(2, 2, 4)
-    ('north', 'east (north end)', 'east (middle)', 'south (number 3 from the west)')
-    """
-    first, last = ("north", "south") if side % 2 else ("west", "east")
-    inner = "middle" if total == 3 else f"number {place + 1} from the {first}"
-    along = f"{first} end" if place == 0 else f"{last} end" if place == total - 1 else inner
-    return FACINGS[side] + f" ({along})" * (total > 1)
 
 
 def measured(lore: Lore, *sides: int) -> str:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from roomwright.book.wording import along_wall
 from roomwright.formats.legends import Legend
 from roomwright.formats.read.canvas import check_size
 from roomwright.formats.read.cells import number_in
@@ -13,7 +12,7 @@ from roomwright.formats.source import Source
 from roomwright.grid import XY, ahead, beside
 from roomwright.sheet import Sheet
 from roomwright.sheet.limits import MOST_NOTES, MOST_SIDE
-from roomwright.sheet.tiles import FACINGS, FLOOR
+from roomwright.sheet.tiles import FACINGS, FLOOR, along_wall
 from roomwright.sheet.validation import JsonObject, brief
 
 # What the bits are in a file that does not list them under `cell_bit`.
