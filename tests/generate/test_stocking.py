@@ -3,6 +3,7 @@ from collections import Counter
 from dataclasses import replace
 from functools import cache
 from importlib.resources import files
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -10,11 +11,14 @@ from laying import LAYOUTS, assert_sound, distances
 
 import roomwright as rw
 from roomwright.api import grow_prepared
+from roomwright.generate.furnish.tables import Table
 from roomwright.generate.wishes import RoomWish, ThingWish, Wishes
+from roomwright.grid import clumps
 from roomwright.preparation import prepare
 from roomwright.rooms.making import make_room
 from roomwright.sheet import Sheet, Thing
 from roomwright.themes.loading import BUILT_IN, load_theme
+from roomwright.themes.theme import Entry
 
 BUDGETED = ("monster", "item", "trap")
 WORTH_THE_WALK = ("item", "exit", "entrance")
@@ -219,7 +223,7 @@ def test_amounts(type):
     ("theme", "creature", "boss"),
     [
         ("cave", "goblin", "goblin chief"),
-        ("crypt", "orc", "dread orc"),
+        ("crypt", "orc", "orc leader"),
         ("sewer", "rat", "the Rat King"),
     ],
 )
@@ -304,3 +308,120 @@ def test_a_treasure_room_is_filled_though_drawn_things_have_spent_the_budget():
     hoard = make_room(Sheet(["..."] * 3, things=[Thing("item", 1, 1, "crown", cost=500)]), "hoard")
     floor = rw.grow("a treasure room", rooms=6, seed=1, prefabs=[hoard])
     assert len(held(floor, in_role(floor, "treasure"), "item")) == 1
+
+
+@pytest.mark.parametrize("theme", BUILT_IN)
+def test_no_trap_comes_again_while_the_theme_has_another(theme):
+    usual = {entry.name for entry in load_theme(theme).tables["trap"] if entry.depth == 1}
+    for words, seed in product(("", "large", "lots of traps", "4 traps"), range(5)):
+        traps = names(of_type(rw.grow(words, theme=theme, seed=seed), "trap"))
+        assert max(traps.values(), default=0) < 2 or usual <= traps.keys(), (words, seed)
+
+
+def test_rooms_of_one_kind_do_not_share_a_trap():
+    for seed in range(8):
+        floor = rw.grow("a crypt with six tombs and 4 traps", rooms=9, seed=seed)
+        assert list(names(of_type(floor, "trap")).values()) == [1] * 4
+
+
+def test_a_table_is_dealt_in_rounds_that_wait_for_no_rare_entry():
+    table = Table.of([Entry("coin", 1, 2), Entry("rope"), Entry("gem", 3), Entry("relic", 1, 0.1)])
+
+    def next_of(most=9, **had):
+        return {entry.name for entry in table.freshest(had, most).entries}
+
+    assert next_of(coin=1) == {"rope", "gem", "relic"}
+    assert next_of(coin=2, rope=1, gem=1) == {"coin", "rope", "gem", "relic"}
+    assert next_of(most=1, coin=3, rope=1, relic=1) == {"rope"}
+
+
+@pytest.mark.parametrize("theme", BUILT_IN)
+def test_items_seldom_repeat_and_a_treasure_room_is_worth_its_guard(theme):
+    repeats = 0
+    for seed in range(10):
+        floor = rw.grow("a treasure room", rooms=9, theme=theme, seed=seed)
+        items, room = names(of_type(floor, "item")), in_role(floor, "treasure")
+        repeats += items.total() - len(items)
+        assert max(item.cost for item in held(floor, room, "item")) >= 2
+        assert min(monster.cost for monster in held(floor, room, "monster")) >= 2
+    assert repeats <= 4
+
+
+@pytest.mark.parametrize("words", ["a sewer heist", "a crypt with a stolen relic in a chapel"])
+def test_no_vermin_guard_a_prize(words):
+    for seed in range(8):
+        floor = rw.grow(words, seed=seed)
+        prize = next(t for t in floor.things if t.name in ("treasure hoard", "stolen relic"))
+        guards = held(floor, floor.room_at(prize.x, prize.y), "monster")
+        assert guards and all(guard.cost >= 2 for guard in guards)
+
+
+@pytest.mark.parametrize(
+    ("words", "leader"),
+    [
+        ("a goblin cave", "goblin chief"),
+        ("a goblin cave, 2 rooms", "goblin chief"),
+        ("an orc fortress", "orc leader"),
+        ("a cave full of wolves", "wolf leader"),
+        ("a cave full of ogres", "ogre leader"),
+    ],
+)
+def test_a_people_has_a_leader_and_it_is_the_hardest_fight(words, leader):
+    for seed in range(6):
+        floor = rw.grow(words, seed=seed)
+        boss, *others = sorted(of_type(floor, "monster"), key=lambda thing: -thing.cost)
+        assert boss.name == leader and all(other.cost < boss.cost for other in others)
+        hardest = max(floor.rooms, key=lambda r: sum(t.cost for t in held(floor, r, "monster")))
+        assert hardest is floor.room_at(boss.x, boss.y)
+        assert floor.generator["unmet"] == []
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["a goblin cave, no boss", "a cave with 12 goblins", "a cave with wolves and 6 goblins"],
+)
+def test_no_leader_is_added_against_the_words(words):
+    for seed in range(4):
+        found = names(of_type(rw.grow(words, seed=seed), "monster"))
+        assert "goblin chief" not in found
+
+
+def test_a_leader_takes_the_throne_room_and_the_last_floor_of_its_people():
+    floor = rw.grow("a bandit keep with a throne room", seed=7)
+    assert [room.role for room in floor.rooms if room.kind == "THRONE ROOM"] == ["boss"]
+    dungeon = rw.grow_dungeon(
+        "three floors, orcs on the first floor and zombies on the last", seed=1
+    )
+    leaders = [[t.name for t in floor.things if "leader" in str(t.name)] for [floor] in dungeon]
+    assert leaders == [["orc leader"], [], ["zombie leader"]]
+
+
+def test_a_typed_boss_has_the_followers_of_its_like():
+    for seed in range(4):
+        floor = rw.grow("a keep with a wizard boss", seed=seed)
+        found = names(held(floor, in_role(floor, "boss"), "monster"))
+        assert {"wizard"} < found.keys() <= {"wizard", "apprentice", "imp"}
+
+
+def test_the_best_of_the_last_boss_is_on_no_floor_above():
+    for seed in range(8):
+        *above, [last] = rw.grow_dungeon("a keep", floors=4, seed=seed)
+        best = max(held(last, in_role(last, "boss"), "item"), key=lambda item: item.cost)
+        assert all(best.name not in names(floor.things) for [floor] in above)
+
+
+def test_a_cell_has_a_door():
+    for seed in range(8):
+        floor = rw.grow("a keep with a cell", seed=seed)
+        [cell] = [room for room in floor.rooms if room.kind == "CELL"]
+        doors = {(t.x, t.y) for t in floor.things if t.type in ("door", "cover")}
+        ground = {at for at in distances(floor, floor.entrance) if at not in doors}
+        [inside] = [part for part in clumps(ground) if set(cell.squares()).intersection(part)]
+        assert all(floor.room_at(*at) in (cell, None) for at in inside)
+
+
+def test_an_upper_storey_has_no_cellar_and_no_chasm():
+    for seed in range(6):
+        for [floor] in rw.grow_dungeon("a wizard's tower, four floors", seed=seed)[1:]:
+            assert {room.kind for room in floor.rooms}.isdisjoint(("CELLAR", "COURTYARD"))
+            assert all(tile.name != "bridge" for tile in floor.legend.values())

@@ -47,8 +47,9 @@ def test_any_budget_can_be_spent_on_the_first_floor(theme):
     assert theme.tables.keys() == set(STOCKED)
     for _, table in tables_of(theme):
         cheapest = min(entry.cost for entry in table if entry.depth == 1)
-        # No rat may be crowned boss.
-        assert cheapest == (3 if table is theme.role_tables["boss"]["monster"] else 1), table
+        # No rat may be crowned boss, or left to guard the treasure.
+        is_for = {role: table is own.get("monster") for role, own in theme.role_tables.items()}
+        assert cheapest == (3 if is_for["boss"] else 2 if is_for["treasure"] else 1), table
 
 
 def test_every_thing_is_in_some_table_and_costs_run_from_1_to_8(theme):

@@ -13,6 +13,7 @@ def feature_of(request: Request, seed: str, rooms: int) -> str | None:
     if not feature and any(wish.is_at_the_feature for wish in request.room_wishes):
         feature = "river"
     is_indoors = bool(request.wishes.usual_kinds) and request.theme.layout != "cave"
+    is_indoors |= request.is_upstairs
     is_dry = request.wishes.ground == "sand" or 0 < request.amount("water") < 1
     # In a maze it would run through the middle, where the words may have put a lair.
     if not (feature or is_indoors or is_dry or request.wishes.is_a_maze) and rooms >= _LEAST_ROOMS:

@@ -78,6 +78,10 @@ class Request(Options):
         return bool(self.pinned or self.entrance or self.exit)
 
     @property
+    def is_upstairs(self) -> bool:
+        return self.wishes.climbs and self.floor > 1
+
+    @property
     def is_fixed(self) -> bool:
         return bool(self.width or self.height)
 

@@ -34,6 +34,8 @@ _LEAST_CROSSED = 9
 """A room that a river or a chasm runs through needs a bank on each side."""
 _DAIS_CHANCE = 0.12
 _HOLLOW_SHARE = 0.15
+_ON_THE_GROUND = ("CELLAR", "COURTYARD", "GATEHOUSE", "KENNEL", "GROTTO", "WELL", "YARD")
+"""Kinds that no upper storey has unasked."""
 _LEFT_LEVEL = ("entrance", "boss", "secret", "lift")
 _OWN_KIND = Kind("")
 _ONE_VARIANT = ("rectangle", "cross", "round", "octagon", "pillared")
@@ -326,7 +328,8 @@ def closed_kinds(graph: RoomGraph, request: Request) -> frozenset[str]:
     """The kinds that no room takes unasked: those of which the words or the plan ask for a certain
     number, on any floor, and the treasuries of a floor that is to have no treasure rooms."""
     closed = [node.wish.kind for node in graph.nodes if node.wish.kind]
-    closed += request.kinds_elsewhere - request.wishes.kind_amounts.keys()
+    elsewhere = request.kinds_elsewhere.union(_ON_THE_GROUND * request.is_upstairs)
+    closed += elsewhere - request.wishes.kind_amounts.keys()
     if request.wishes.amounts.get("treasure") == 0:
         kinds = request.theme.kinds.values()
         closed += (k.name for k in kinds if "treasure" in k.roles and k.weight < _RARE_WEIGHT)

@@ -73,24 +73,25 @@ class Bestiary:
         """The theme's bosses or, on a floor of typed creatures, those that would lead them."""
         entries = table_of(self.theme, "monster", kind, "boss", self.depth).entries
         if self.creatures:
-            entries = tuple(
-                boss
-                for boss in entries
-                if boss in self._bosses and any(self._leads(boss.name, c) for c in self.creatures)
-            )
-            first = self.named(self.creatures[0])
-            entries = entries or (
+            least = 1 + max(entry.cost for entry in self._typed)
+            theirs = (boss for boss in entries if boss in self._bosses and self._leads(boss.name))
+            entries = tuple(boss._replace(cost=max(boss.cost, least)) for boss in theirs) or (
                 Entry(
-                    f"dread {first.name}", max(first.cost + 1, _LEAST_BOSS_COST + self.depth // 2)
+                    f"{self.creatures[0]} leader", max(least, _LEAST_BOSS_COST + self.depth // 2)
                 ),
             )
         return Table.of(entry for entry in entries if self._may_be(entry, is_wet))
 
-    def _leads(self, boss: str, creature: str) -> bool:
-        return _is_a(boss, creature) or any(e.name == creature for e in self._group_of(boss))
+    def _leads(self, boss: str) -> bool:
+        """A goblin chief keeps wolves, but where there are no goblins it does not lead them."""
+        group = [entry.name for entry in self._group_of(boss) if entry.name != boss]
+        is_a_stranger = any(_is_a(boss, name) for name in group)
+        return any(_is_a(boss, c) or (c in group and not is_a_stranger) for c in self.creatures)
 
     def _group_of(self, name: str) -> list[Entry]:
-        groups = (group for group in self.theme.groups if any(e.name == name for e in group))
+        """A wizard, whom the theme lacks, keeps the company of its court wizard."""
+        groups = [group for group in self.theme.groups if any(e.name == name for e in group)]
+        groups = groups or [g for g in self.theme.groups if any(_is_a(e.name, name) for e in g)]
         return [entry for group in groups for entry in group]
 
     def followers(self, leader: str, kind: str | None, role: str | None, is_wet: bool) -> Table:

@@ -20,6 +20,8 @@ from roomwright.sheet.tiles import FACINGS, FLOOR, WALL
 SAFE_STEPS = 5
 """No monster starts this close to the entrance."""
 _DOOR_CHANCE = 0.5
+_KEPT_SHUT = ("CELL", "TREASURY", "VAULT")
+"""Kinds of room that make no sense without a door."""
 
 
 def fit_out(
@@ -50,7 +52,10 @@ def fit_out(
                 continue
             twin = passage.b.twin if passage is passage.b.way_in else None
             luck[passage] = own = (twin and luck.get(twin.way_in)) or dice.roll()
-            if own < chance:
+            is_kept_shut = (
+                passage.a.choice.kind in _KEPT_SHUT or passage.b.choice.kind in _KEPT_SHUT
+            )
+            if own < chance or (chance and is_kept_shut):
                 _hang_doors(map, passage)
     for node in key_holders:
         for lock in () if node.pinned and not graph.is_planned else node.keys:

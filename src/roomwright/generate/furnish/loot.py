@@ -46,26 +46,31 @@ def stock_items(budget: Budget, rooms: list[Contents], blind_ends: list[BlindEnd
             _add(budget, room, budget.named(name, _PRIZE_COST))
             if name == _HOARD and not budget.is_barred:
                 riches = table_of(budget.theme, "item", room.kind, "treasure", budget.depth)
-                if entry := riches.pick(budget.left / 3, budget.roll(), budget.left):
+                if entry := riches.freshest(budget.had).pick(
+                    budget.left / 3, budget.roll(), budget.left
+                ):
                     _add(budget, room, entry)
     _put_asked(budget, made)
     for room in made:
         # A boss has the best that the floor can afford.
         if room.role == "boss" and "item" not in room.has:
             most = budget.left / 2
-            if entry := budget.table(room).pick(most, budget.roll(), most):
+            if entry := budget.table(room, most).pick(most, budget.roll(), most):
                 _add(budget, room, entry)
     for room in rooms:
         if room.role in _REWARDED_ROLES and budget.is_owed(room):
             most, table = min(budget.left / 4, _DEAREST_REWARD + budget.depth), budget.table(room)
+            if room.role == "treasure":
+                table = table.dearer_half()
             if entry := table.pick(most, budget.roll(), most / 3) or table.pick_anyway(1, 0):
                 _add(budget, room, entry)
     ends = [r for r in made if r.is_dead_end and not r.role and "item" not in r.has]
-    general = table_of(budget.theme, "item", None, None, budget.depth)
     for index, room in enumerate(ends):
         most = min(max(budget.left - (len(ends) - index - 1), 1), _DEAREST_REWARD, budget.left)
         luck = budget.roll()
-        if entry := budget.table(room).pick(most, luck) or general.pick(most, luck):
+        if entry := budget.table(room).pick(most, luck) or budget.table(None, most).pick(
+            most, luck
+        ):
             _add(budget, room, entry)
     _put_in_blind_ends(budget, blind_ends)
     _share_out(budget, made)
@@ -85,12 +90,12 @@ def _put_in_blind_ends(budget: Budget, ends: list[BlindEnd]) -> None:
     held = {(map, (t.x, t.y)) for map in {end.map for end in ends} for t in map.things}
     empty = [end for end in ends if not end.is_false and (end.map, end.middle) not in held]
     empty.sort(key=lambda _: budget.roll())
-    table = table_of(budget.theme, budget.type, None, None, budget.depth)
     allowance = budget.left * _SHARE_FOR_BLIND_ENDS
     for end in empty[::_BLIND_ENDS_TO_A_THING]:
-        if entry := table.pick(min(allowance, budget.left, 1 + budget.depth), budget.roll()):
+        table = budget.table(None, 1 + budget.depth)
+        if entry := table.pick(min(allowance, budget.left), budget.roll()):
             allowance -= entry.cost
-            budget.insist(entry.cost)
+            budget.insist(entry.name, entry.cost)
             end.map.put(budget.type, end.middle, entry.name, cost=entry.cost)
 
 
@@ -127,12 +132,15 @@ def _share_out(budget: Budget, rooms: list[Contents]) -> None:
         allowance += weight * each
         if allowance < 1:
             continue
-        table, dearest = budget.table(room), 1 + budget.depth + 3 * room.progress
+        dearest = 1 + budget.depth + 3 * room.progress
         space = min(1 + room.free.bit_count() // _SQUARES_TO_A_THING, _MOST_IN_A_ROOM[budget.type])
         for places in range(space, 0, -1):
             # A rich room has better things, sooner than more of them.
-            entry = table.pick(min(allowance, dearest, budget.left), roll(), allowance / places - 1)
-            if not (entry and room.free and _add(budget, room, entry)):
+            table = budget.table(room, dearest)
+            entry = table.pick(min(allowance, budget.left), roll(), allowance / places - 1)
+            if not (
+                entry and entry.name not in room.has and room.free and _add(budget, room, entry)
+            ):
                 break
             allowance -= entry.cost
     if budget.count < budget.fewest:
@@ -142,7 +150,7 @@ def _share_out(budget: Budget, rooms: list[Contents]) -> None:
 
 def _add(budget: Budget, room: Contents, entry: Entry | None = None) -> bool:
     """With no entry, it is a cheap one that belongs there."""
-    entry = entry or budget.any_table(room).pick_anyway(2, budget.roll())
+    entry = entry or budget.any_entry(room, 2)
     squares, inside = room.free or room.vacant, room.interior
     if not (entry and squares):
         return False
@@ -159,13 +167,12 @@ def _add(budget: Budget, room: Contents, entry: Entry | None = None) -> bool:
 
 def put_in_corridors(budget: Budget, maps: list[Map]) -> None:
     for wish in asked_in_corridors(budget.request.wishes, budget.type):
-        table = table_of(budget.theme, wish.type, None, None, budget.depth)
         for map, square in list(
             islice((places_by_doors if wish.by_doors else places_in_corridors)(maps), wish.count)
         ):
             if wish.name:
                 entry = budget.named(wish.name)
             else:
-                entry = table.pick_anyway(1 + budget.depth, budget.roll()) or Entry(wish.type)
-            budget.insist(entry.cost)
+                entry = budget.any_entry(None, 1 + budget.depth) or Entry(wish.type)
+            budget.insist(entry.name, entry.cost)
             map.put(wish.type, square, entry.name, cost=entry.cost)

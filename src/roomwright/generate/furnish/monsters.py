@@ -28,7 +28,8 @@ _CLAIMS: dict[str | None, float] = {
     "lift": -0.3,
     "secret": -0.3,
 }
-_SHARES: dict[str | None, float] = {"treasure": 1.3, "key": 1.2, "boss": 0.6}
+# A boss and the first guard of a boss or a prize are paid for beforehand, on top of these shares.
+_SHARES: dict[str | None, float] = {"treasure": 0.8, "key": 1.2, "boss": 1}
 _SQUARES_TO_A_MONSTER = 8
 _LARGEST_GROUP = 7
 
@@ -65,7 +66,7 @@ class Monsters:
                 self._put_asked(room)
         rooms = [r for r in rooms if r.role != "entrance" and r.wish.may_hold("monster")]
         roll = self.roll
-        rooms.sort(key=lambda room: -(_CLAIMS.get(room.role, 0) + 0.3 * room.progress + roll()))
+        rooms.sort(key=lambda room: -(_CLAIMS.get(_post(room), 0) + 0.3 * room.progress + roll()))
         for wish in asked_in_corridors(budget.request.wishes, "monster"):
             self._put_in_corridors(wish)
         everywhere = rooms
@@ -149,7 +150,7 @@ class Monsters:
             (place, entry) for place in places_in_corridors(maps) if (entry := monster_for(place))
         )
         for (map, square), entry in list(islice(found, wish.count)):
-            budget.insist(entry.cost)
+            budget.insist(entry.name, entry.cost)
             map.put("monster", square, entry.name, cost=entry.cost)
 
     def _occupied_first(self, rooms: list[Contents]) -> list[Contents]:
@@ -199,7 +200,7 @@ class Monsters:
         for room in rooms:
             is_enough = len(chosen) >= wanted
             if len(chosen) >= most or (
-                is_enough and not (budget.amount >= 1 and _CLAIMS.get(room.role, 0) > 1)
+                is_enough and not (budget.amount >= 1 and _CLAIMS.get(_post(room), 0) > 1)
             ):
                 break
             is_open = room.role != "boss" and room not in self.groups
@@ -210,8 +211,15 @@ class Monsters:
     def _share_out(self, rooms: list[Contents]) -> None:
         """From the entrance outward. What a room leaves passes to the next."""
         budget = self.budget
+        for room in rooms:
+            # The guard of a prize or a boss is paid for first, lest there is too little by then.
+            guard = self._guard(room)
+            if boss := room.role == "boss" and self.leaders.get(room):
+                guard = self._followers(room, boss).pick(boss.cost - 1, self.roll())
+            if guard and guard.cost <= budget.left:
+                self._add(room, guard)
         rooms.sort(key=lambda room: room.progress)
-        weights = [_SHARES.get(room.role, 1) * (0.5 + room.progress) for room in rooms]
+        weights = [_SHARES.get(_post(room), 1) * (0.5 + room.progress) for room in rooms]
         rest = sum(weights)
         for index, (room, weight) in enumerate(zip(rooms, weights, strict=True)):
             later, left = len(rooms) - index - 1, budget.left
@@ -225,7 +233,8 @@ class Monsters:
         if leader is None:
             dearest = min(allowance, 1 + self.budget.depth + 3 * room.progress)
             table = self._table(room)
-            leader = table.pick(dearest, roll(), allowance / max(size, 1) - 0.5)
+            fresh = table.freshest(self.budget.had, dearest)
+            leader = fresh.pick(dearest, roll(), allowance / max(size, 1) - 0.5)
             if not (leader := leader or table.pick(allowance, 0)) or not self._add(room, leader):
                 return
             allowance, size = allowance - leader.cost, size - 1
@@ -239,19 +248,25 @@ class Monsters:
             allowance, size = allowance - count * follower.cost, size - count
 
     def _table(self, room: Contents) -> Table:
-        role = None if room.role == "boss" else room.role
+        role = None if room.role == "boss" else _post(room)
         return self._here(room).table(room.kind, role, room.interior.water != 0)
+
+    def _guard(self, room: Contents) -> Entry | None:
+        """One that is fit to be left with the room's prize, if it has one and no guard yet."""
+        if _post(room) != "treasure" or room in self.groups:
+            return None
+        return self._table(room).dearer_half().pick_anyway(self.budget.left / 4, self.roll())
 
     def _followers(self, room: Contents, leader: Entry) -> Table:
         return self._here(room).followers(
-            leader.name, room.kind, room.role, room.interior.water != 0
+            leader.name, room.kind, _post(room), room.interior.water != 0
         )
 
     def _add(
         self, room: Contents, entry: Entry | None = None, anywhere: bool = False, count: int = 1
     ) -> bool:
-        """So many more, near the others. With no entry, they are cheap ones that belong there."""
-        if entry is None:
+        """So many more, near the others. With no entry, they are ones that belong there."""
+        if (entry := entry or self._guard(room)) is None:
             leader = self.leaders.get(room)
             tables = [self._followers(room, leader)] if leader else []
             tables += [self._table(room), *[self._here(room).table(None, None, False)] * anywhere]
@@ -279,6 +294,11 @@ class Monsters:
         if water and (not squares or entry.name in self.budget.theme.swimmers):
             squares = water & ~(room.taken | room.clear)
         return squares & ~self.unsafe[room] if room in self.unsafe else squares
+
+
+def _post(room: Contents) -> str | None:
+    """The role that its monsters are chosen for. A vault, or any room with a prize, is guarded."""
+    return "treasure" if room.wish.item and room.role in (None, "exit") else room.role
 
 
 def _near_entrances(maps: list[Map], rooms: list[Contents]) -> dict[Contents, int]:

@@ -62,4 +62,4 @@ def _pay_for_drawn_things(maps: list[Map], budgets: dict[str, Budget]) -> None:
         for thing in map.things:
             if thing.type in budgets and thing.name != ANY:
                 budget = budgets[thing.type]
-                budget.pay(cost_of(thing, budget.theme))
+                budget.pay(thing.name, cost_of(thing, budget.theme))

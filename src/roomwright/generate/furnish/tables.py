@@ -1,9 +1,10 @@
 """Stocking tables, ready to roll on."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import accumulate
+from math import ceil, inf
 from typing import NamedTuple
 
 from roomwright.themes.theme import Entry, Theme
@@ -35,6 +36,22 @@ class Table(NamedTuple):
     def pick_anyway(self, most: float, luck: float) -> Entry | None:
         """One that costs no more than `most`, or else one of the cheapest."""
         return self.pick(max(most, self.costs[0]), luck) if self.costs else None
+
+    def freshest(self, had: Mapping[str, int], most: float = inf) -> "Table":
+        """Of those that cost no more than `most`, the ones that a floor has had least.
+
+        So a table is dealt in rounds, and after the first an entry comes as often as its weight.
+        """
+        entries = self.entries[: bisect_right(self.costs, most)]
+        rounds = [ceil(had.get(entry.name, 0) / entry.weight) for entry in entries]
+        # A round does not wait for a rare entry, or every floor would have it.
+        usual = [round for round, entry in zip(rounds, entries, strict=True) if entry.weight >= 1]
+        now = min(usual or rounds or [0])
+        return Table.of(e for round, e in zip(rounds, entries, strict=True) if round <= now)
+
+    def dearer_half(self) -> "Table":
+        """Those that cost at least as much as the middle one."""
+        return Table.of(e for e in self.entries if e.cost >= self.costs[len(self.costs) // 2])
 
 
 @lru_cache(maxsize=8192)

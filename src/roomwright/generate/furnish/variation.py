@@ -58,11 +58,14 @@ def name_from_tables(
         # Half of what is left stays for the generated rooms.
         share = budget.left / 2 / to_come[thing.type] if budget else 1
         to_come[thing.type] -= 1
-        entry = _table(map, thing, territories).pick_anyway(min(share, 2 + request.depth), roll())
+        table = _table(map, thing, territories)
+        # Monsters that are drawn together are meant as a group, so they may well be alike.
+        table = table.freshest(budget.had) if budget and thing.type != "monster" else table
+        entry = table.pick_anyway(min(share, 2 + request.depth), roll())
         thing.name = entry.name if entry else None
         if budget:
             thing.cost = thing.cost if thing.cost is not None else entry.cost if entry else 1
-            budget.insist(thing.cost)
+            budget.insist(thing.name, thing.cost)
     for map in {map for map, _ in unnamed} if gone else ():
         map.things[:] = [thing for thing in map.things if id(thing) not in gone]
 

@@ -304,11 +304,8 @@ class Roster:
     def _add_unasked(self, count: int, spare: int, dice: Dice) -> None:
         """The usual locks and special rooms, while plenty of ordinary rooms remain."""
         request, wishes = self.request, self.request.wishes
-        is_climax = request.floor == request.floors > 1 and request.amount("boss")
-        is_climax = is_climax and not wishes.names_every_monster
-        if is_climax and request.amount("monster") and not self._has("boss"):
-            self._crown(spare)
-            spare -= spare > 0
+        if _needs_a_boss(request) and not self._has("boss"):
+            spare -= self._crown(spare)
         secrets = (wishes.secret_doors or 0) - wishes.unplaced_passages
         secrets -= sum(way.is_secret for way in wishes.second_ways) + wishes.is_back_way_secret
         secrets -= sum(node.role == "secret" or node.wish.hidden for node in self.nodes)
@@ -345,13 +342,22 @@ class Roster:
                     if len(self.nodes) < most:
                         self._add(role)
 
-    def _crown(self, spare: int) -> None:
-        """The last floor of a dungeon has a boss: in a room of its own, or else by the exit."""
+    def _crown(self, spare: int) -> int:
+        """Seat a boss: in a throne room or the like of which no more is asked, else in a room of
+        its own, or else by the exit. Returns how many rooms that adds."""
+        kinds = self.request.theme.kinds
+        seats = [RoomWish(kind=name) for name, kind in kinds.items() if "boss" in kind.roles]
+        for node in self.nodes:
+            if node.wish in seats and not (node.role or node.guest or node.pinned):
+                self._change(node.number, role="boss")
+                return 0
         if spare > 0:
             self._add("boss")
-        for node in self.nodes if spare <= 0 else ():
-            if node.role == "exit" and not node.guest:
+            return 1
+        for node in self.nodes:
+            if node.role == "exit" and not node.guest and node.wish.may_hold("monster"):
                 self._change(node.number, wish=replace(node.wish, role="boss"))
+        return 0
 
     def _switches(self, dice: Dice) -> frozenset[LockName]:
         """Somebody who asks for keys gets keys, and levers only where they ask for those."""
@@ -366,6 +372,19 @@ class Roster:
         ]
         locks = [lock for node in rooms if not node.guest for lock in node.keys if lock not in kept]
         return asked.union(lock for lock in locks if dice.roll() < _SWITCH_CHANCE)
+
+
+def _needs_a_boss(request: Request) -> bool:
+    """The last floor of a dungeon has one, and so has the last floor of each of its peoples."""
+    wishes, floor, floors = request.wishes, request.floor, request.floors
+    if not (request.amount("boss") and request.amount("monster")) or wishes.names_every_monster:
+        return False
+    # A leader would be one more than the count of "six goblins".
+    peoples = set(wishes.creatures).difference(thing.name for thing in wishes.things)
+    homes = [wishes.territories.get(name) for name in peoples]
+    lasts = {home if isinstance(home, int) else floors for home in homes}
+    is_theirs = lasts & {floor, floor - floors - 1} and not request.is_boss_elsewhere
+    return floor == floors > 1 or bool(is_theirs)
 
 
 def _may_hold_stairs(node: Node, role: str) -> bool:
