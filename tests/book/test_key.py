@@ -373,3 +373,10 @@ def test_three_floors_have_three_clues_and_each_keeps_its_own_when_alone(seed):
         sheet.seed, sheet.generator = seed, {"seed": seed, "floor": number, "theme": "crypt"}
     assert len(set(clues(*floors))) == 3
     assert clues(floors[2]) == clues(*floors)[2:]
+
+
+def test_pits_are_counted():
+    sheet = Sheet(
+        ["#######", "#.....#", "#._._.#", "#.....#", "#######"], rooms=[Room(1, 1, 1, 5, 3)]
+    )
+    assert any("Two open pits" in text for text in key_of(sheet).values())

@@ -46,3 +46,39 @@ def test_a_frozen_lake_is_no_passage(key):
 
 def test_what_a_room_was_called_goes_with_its_size(key):
     assert re.search(r"Lord's bedroom, \d+ by", key("a castle with a lord's bedroom"))
+
+
+def test_a_name_that_the_words_imply_is_not_read_aloud(key):
+    text = key("a bank heist")
+    assert "*Vault, " in text and " Vault." not in text
+
+
+def test_a_captive_is_not_listed_with_the_furniture(key):
+    [line] = [
+        line
+        for line in key("a keep with a captive in a cell").splitlines()[5:]
+        if "captive." in line
+    ]
+    assert line == "- **Also here:** a captive."
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_two_packs_of_a_people_are_at_the_same_thing(key, seed):
+    text = key("a kobold cave, 10 rooms", seed)
+    habits = re.findall(r"\*\*Monsters?\.\*\* \w+ kobolds?, (.*)", text)
+    assert len(set(habits)) == len(habits) > 2
+
+
+def test_wanderers_of_one_sort_come_in_growing_numbers(key):
+    [table] = wanderers(key("an orc fortress"))
+    assert re.findall(r"(\w+) orcs?,", table) == ["an", "two", "three"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_dungeon_has_one_prize(key, seed):
+    assert key("a three-level tomb", seed).count("(the prize;") == 1
+
+
+def test_storeys_are_counted_in_words(key):
+    text = key("a tower, four floors")
+    assert "One Flight Up" in text and "Two Flights Up" in text

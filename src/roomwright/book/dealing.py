@@ -16,11 +16,12 @@ class Dealer:
         self._seed, self._turn = seed, turn
         self._packs: dict[tuple[str, ...], list[str]] = {}
 
-    def deal(self, lines: tuple[str, ...]) -> str:
-        """The next of these lines. The pack begins again when it runs out."""
-        if not self._packs.get(lines):
-            self._packs.pop(lines, None)
-        return self.deal_once(lines)
+    def deal(self, *packs: tuple[str, ...]) -> str:
+        """The next line of the first pack that has any left. They begin again when all run out."""
+        if not any(self._packs.get(lines, lines) for lines in packs):
+            for lines in packs:
+                self._packs.pop(lines, None)
+        return next(filter(None, map(self.deal_once, packs)), "")
 
     def deal_once(self, lines: tuple[str, ...]) -> str:
         """The next of these lines, or nothing once all have been dealt."""

@@ -10,9 +10,10 @@ from roomwright.book.dealing import Dealer
 from roomwright.book.exits import Exits
 from roomwright.book.outline import Clause, Entry, Paragraph
 from roomwright.book.wording import measured, name_of, stopped
+from roomwright.draw.furniture import furniture_of
 from roomwright.draw.shaping import is_drawn
 from roomwright.generate.story import boss_in
-from roomwright.grid import XY, Box, beside
+from roomwright.grid import XY, Box, beside, clumps
 from roomwright.sheet import Note, Thing
 from roomwright.sheet.tiles import PIT, TALL_CEILING, THING_TYPES, WALL, WATER
 from roomwright.themes.nouns import capitalised, listed, some
@@ -66,7 +67,9 @@ class RoomKey:
         seen = stopped(
             self.dealer.deal_once(self.lore.seen.get((room.kind or "").upper(), ())),
             *(note for note in notes if len(note) <= _LONG_NOTE),
-            stock.furniture(things, self.lore, self._ground(index)),
+            stock.furniture(
+                [t for t in things if not self._stands_out(t)], self.lore, self._ground(index)
+            ),
         )
         paragraphs = [
             [Clause("", seen)] if seen else [],
@@ -82,8 +85,18 @@ class RoomKey:
 
     def _is_a_name(self, note: str) -> bool:
         """Whether it is only what the description calls the room, and so nothing that is seen."""
-        words = note.strip(". 0123456789").casefold()
-        return bool(words) and words in (self.here.sheet.description or "").casefold()
+        words, sheet = note.strip(". 0123456789").casefold(), self.here.sheet
+        # The description may only imply the name, as a heist does its vault.
+        is_implied = f"({words})" in str((sheet.generator or {}).get("understood")).casefold()
+        return bool(words) and (is_implied or words in (sheet.description or "").casefold())
+
+    def _stands_out(self, thing: Thing) -> bool:
+        """Whether the description asks for a prop that is no known furniture, such as a captive."""
+        is_strange = thing.type == "prop" and thing.by == "generator" and not furniture_of(thing)
+        return (
+            is_strange
+            and name_of(thing).casefold() in (self.here.sheet.description or "").casefold()
+        )
 
     def _contents(
         self, things: list[Thing], notes: list[str], boss: Thing | None = None
@@ -104,10 +117,11 @@ class RoomKey:
         yield from stock.traps(things, self.lore, is_noted)
         yield stock.treasure(things, self.lore, self.story, is_noted)
         yield [each for each in stock.remarks(things, self.lore) if each not in self.common_remarks]
+        strange = [t for t in things if t.type not in THING_TYPES or self._stands_out(t)]
         others = [
             some(self.lore, type, name_of(thing), count)
-            for type in dict.fromkeys(t.type for t in things if t.type not in THING_TYPES)
-            for thing, count in stock.grouped(things, type)
+            for type in dict.fromkeys(thing.type for thing in strange)
+            for thing, count in stock.grouped(strange, type)
             if type != "doorway"
         ]
         yield [Clause("Also here:", f"{listed(others)}.")] if others else []
@@ -153,7 +167,8 @@ class RoomKey:
             water = "open water" if self._runs_on(tiles[WATER], index) else "standing water"
             found.append("water from wall to wall" if is_flooded else water)
         if PIT in tiles:
-            found.append("a chasm" if self._runs_on(tiles[PIT], index) else "an open pit")
+            pits = some(self.lore, "prop", "open pit", len(list(clumps(tiles[PIT]))))
+            found.append("a chasm" if self._runs_on(tiles[PIT], index) else pits)
         names = (sheet.legend[char].name for char in tiles if char in sheet.legend)
         found += ("a bridge" if name == "bridge" else name for name in names if name)
         return list(dict.fromkeys(name.replace("_", " ") for name in found))
@@ -186,7 +201,10 @@ class RoomKey:
         for note in self.notes[None]:
             notes[self._place_of(Thing("note", note.x, note.y))].append(note.text)
         for place in things | notes:
-            seen = stopped(*notes[place], stock.furniture(things[place], self.lore))
+            seen = stopped(
+                *notes[place],
+                stock.furniture([t for t in things[place] if not self._stands_out(t)], self.lore),
+            )
             clauses = [
                 clause for each in self._contents(things[place], notes[place]) for clause in each
             ]

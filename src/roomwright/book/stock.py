@@ -56,8 +56,10 @@ def met(monster: Thing, count: int, lore: Lore, doing: str) -> str:
 
 
 def _found(monster: Thing, count: int, lore: Lore, dealer: Dealer) -> str:
-    habits = lore.about("monster", name_of(monster)).doing or lore.doing
-    return met(monster, count, lore, dealer.deal(habits))
+    about = lore.about("monster", name_of(monster))
+    # The theme's lines are for those that get about, and would not suit a turret.
+    others = () if about.stays and about.doing else lore.doing
+    return met(monster, count, lore, dealer.deal(about.doing, others))
 
 
 def traps(things: list[Thing], lore: Lore, is_noted: IsNoted) -> Iterator[Paragraph]:

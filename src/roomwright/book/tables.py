@@ -110,15 +110,17 @@ def wandering(here: BookMap, bosses: Sequence[Thing], dealer: Dealer) -> Iterato
         return
     common.sort(key=lambda sort: sort[0].cost or 0)
     pack = _PACK_COST + recorded(here.sheet, "depth")
-    events = [dealer.deal(lore.events) for _ in lore.events[: _DIE - _MOST_WANDERERS]]
-    rows = list(map(sentence, dict.fromkeys(events)))
-    # With few sorts of monster, each comes twice: first as a scout or two, and then in force.
+    # Four rows of a single sort would be dull, so it has three.
+    signs = _DIE - _MOST_WANDERERS + (len(common) == 1)
+    rows = list(map(sentence, dict.fromkeys(dealer.deal(lore.events) for _ in lore.events[:signs])))
+    # With few sorts of monster, each comes again: first as a scout or two, and at last in force.
     places = _DIE - len(rows)
-    for index in range(places):
-        monster = common[index * len(common) // places][0]
-        is_last = (index + 1) * len(common) // places > index * len(common) // places
-        most = max(1, min(_DIE, int((pack - 1 + index) / max(1, monster.cost or 2))))
-        count = 1 if name_of(monster) in alone else most if is_last else max(1, most // 2)
+    turns = [index * len(common) // places for index in range(places)]
+    for index, turn in enumerate(turns):
+        monster, first, own_rows = common[turn][0], turns.index(turn), turns.count(turn)
+        strength = pack + _MOST_WANDERERS - places + first + own_rows - 2
+        most = max(1, min(_DIE, int(strength / max(1, monster.cost or 2))))
+        count = 1 if name_of(monster) in alone else max(1, most * (index - first + 1) // own_rows)
         home = homes[name_of(monster)]
         row = met(monster, count, lore, dealer.deal(lore.wandering))
         rows.append(sentence(row, home and f"Only {home}; elsewhere, tracks"))

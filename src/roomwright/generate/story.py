@@ -9,7 +9,7 @@ from roomwright.generate.wishes import Wishes
 from roomwright.sheet import Floor, Room, Sheet, Thing
 from roomwright.themes.carrying import lore_to_carry
 from roomwright.themes.lore import SLOT, Lore
-from roomwright.themes.nouns import as_title, capitalised, counted, listed, many, the
+from roomwright.themes.nouns import as_title, capitalised, listed, many, some, the
 from roomwright.themes.theme import Theme
 
 Facts = dict[str, str]
@@ -48,6 +48,7 @@ def tell_story(
         name, story = whole["title"], whole["story"]
         if len(dungeon) > 1:
             facts = words | _facts(sheets, lore, wishes)
+            facts.pop("prize", None)  # A dungeon has one, and its own story names that.
             name = given or as_title(teller.line("floor_titles", facts) or f"{made} {number}")
             parts = ["deeper", "present"] if number > 1 else ["present", "hooks"]
             if wishes.climbs:
@@ -67,7 +68,8 @@ def tell_story(
 def _storey(number: int, floors: int) -> str:
     if number in (1, floors):
         return "The Ground Floor" if number == 1 else "The Top Floor"
-    return "The Middle Floor" if floors == 3 else as_title(f"{counted(number - 1, 'flight')} up")
+    flights = "one flight" if number == 2 else some(_PLAIN, "", "flight", number - 1)
+    return "The Middle Floor" if floors == 3 else as_title(f"{flights} up")
 
 
 class _Teller:

@@ -75,8 +75,8 @@ class Lore:
     )
     doing: tuple[str, ...] = ("on the prowl", "resting", "eating", "lying in wait", "keeping watch")
     bosses: tuple[str, ...] = (
-        "A match for the whole party. Talks first, to give help the time to arrive.",
-        "A match for the whole party. Strikes at the weakest, and bargains when badly hurt.",
+        "A match for the whole party. Holds back, to give help the time to arrive.",
+        "A match for the whole party. Strikes at the weakest, and falls back when badly hurt.",
         "A match for the whole party. Knows they are coming, and has chosen the ground.",
     )
     wandering: tuple[str, ...] = (
