@@ -93,8 +93,12 @@ def test_creatures_keep_to_their_floors():
     floors = {"goblin": 1, "zombie": -1}
     wishes = {"creatures": [*floors, "bat"], "territories": floors}
     dungeon = grow_prepared(request_for(2, {}, wishes), 1, floors=3)
-    found = [{thing.name.split()[-1] for thing in monsters(floor)} for [floor] in dungeon]
-    assert found == [{"goblin", "bat"}, {"bat"}, {"zombie", "bat"}]
+    found = [{thing.name for thing in monsters(floor)} for [floor] in dungeon]
+    assert found == [
+        {"goblin", "goblin leader", "bat"},
+        {"bat"},
+        {"zombie", "zombie leader", "bat"},
+    ]
     assert [floor.unmet for [floor] in dungeon] == [[], [], []]
     [said] = grown(1, creatures=["imp"], territories={"imp": 2}).unmet
     assert "keeps to floor 2" in said

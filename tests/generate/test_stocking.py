@@ -373,6 +373,8 @@ def test_a_people_has_a_leader_and_it_is_the_hardest_fight(words, leader):
         assert boss.name == leader and all(other.cost < boss.cost for other in others)
         hardest = max(floor.rooms, key=lambda r: sum(t.cost for t in held(floor, r, "monster")))
         assert hardest is floor.room_at(boss.x, boss.y)
+        last = floor.room_at(*floor.exits[0])
+        assert last is hardest or not held(floor, last, "monster")
         assert floor.generator["unmet"] == []
 
 

@@ -21,7 +21,7 @@ SAFE_STEPS = 5
 """No monster starts this close to the entrance."""
 _DOOR_CHANCE = 0.5
 _KEPT_SHUT = ("CELL", "TREASURY", "VAULT")
-"""Kinds of room that make no sense without a door."""
+"""Whoever asks for a room of these kinds expects a door on it."""
 
 
 def fit_out(
@@ -52,8 +52,8 @@ def fit_out(
                 continue
             twin = passage.b.twin if passage is passage.b.way_in else None
             luck[passage] = own = (twin and luck.get(twin.way_in)) or dice.roll()
-            is_kept_shut = (
-                passage.a.choice.kind in _KEPT_SHUT or passage.b.choice.kind in _KEPT_SHUT
+            is_kept_shut = any(
+                r.choice.node.wish.kind in _KEPT_SHUT for r in (passage.a, passage.b)
             )
             if own < chance or (chance and is_kept_shut):
                 _hang_doors(map, passage)

@@ -70,9 +70,9 @@ class Monsters:
         for wish in asked_in_corridors(budget.request.wishes, "monster"):
             self._put_in_corridors(wish)
         everywhere = rooms
-        if any(room.wish.is_a_climax for room in lairs):
-            # The fight that the words lead up to is the last.
-            rooms = [room for room in rooms if room.role != "exit" or room in self.groups] or rooms
+        if any(room.wish.is_a_climax or room.wish.role != "boss" for room in lairs):
+            # The boss is the last fight, unless the words put it aside or halfway.
+            rooms = [r for r in rooms if _post(r) != "exit" or r in self.groups] or rooms
         for wish in (w for w in budget.request.wishes.things_in_rooms if w.type == "monster"):
             entry = self.bestiary.named(wish.name) if wish.name else None
             hosts = sorted(self._open_to(wish.name, rooms), key=self.groups.__contains__)
