@@ -17,7 +17,7 @@ def names_on(floor, type):
 def test_a_prize_lies_on_the_floor_once(verb, prize):
     floor = rw.grow(f"A small crypt with ghouls. The party {verb} the {prize}.", seed=1)
     assert names_on(floor, "item").count(prize) == 1
-    assert set(names_on(floor, "monster")) == {"ghoul"}
+    assert set(names_on(floor, "monster")) == {"ghoul", "ghoul leader"}
     assert floor.generator["ignored"] == []
 
 
