@@ -164,7 +164,7 @@ two secret doors and a hidden lab -> 1 secret LAB room; 2 secret doors
 treasure behind a secret door -> 1 secret room holding the treasure
 a secret treasure room -> 1 secret room holding the treasure
 a well hidden treasure room -> 1 secret room holding the treasure
-a well-concealed hoard -> 1 secret room holding the treasure
+a well-concealed hoard -> the crypt theme; 1 secret room holding the treasure
 hidden treasure -> 1 secret room holding the treasure
 the treasure is well hidden -> 1 secret room holding the treasure
 treasure in a secret room -> 1 secret room holding the treasure
@@ -343,7 +343,7 @@ floor 1, bat on floor 2
 # One floor of several
 three levels, a lab on the second -> 3 floors; 1 LAB room on floor 2
 two floors, an office in the lower one -> 2 floors; 1 OFFICE room at the end on the last floor
-4 floors, harder as you go -> 4 floors
+4 floors, harder as you go -> 4 floors; harder toward the exit, as usual
 a two deck freighter -> 2 floors
 # Along the way
 a shop halfway -> 1 SHOP room halfway

@@ -1,14 +1,19 @@
 """Stretches that say why, or like what: "so that they can flee", "Doom style"."""
 
+import re
 from itertools import takewhile
 
-from roomwright.words.terms import ADJECTIVES, APART, THINGS, Link, Part, Term, joined
+from roomwright.words.terms import ADJECTIVES, APART, THINGS, Link, Part, Term, implied_link, joined
 
 _REASONS = {("so",), ("so", "that"), ("since",), ("because",), ("in", "case")}
 _MODALS = {"can", "could", "cant", "cannot", "wont", "dont", "doesnt", "able"}
 _LIKENING = {"style", "like", "esque", "inspired", "ish"}
 _VAGUE = (Part.STORY, Part.FLAVOUR)
 _WISHED = (Part.KIND, Part.ITEM, Part.PROP, Part.TRAP, Part.FEATURE)
+_HARDER = ("harder", "tougher", "nastier", "worse", "deadlier", "stronger")
+_FURTHER_IN = re.compile(
+    r"(as (you|they|we)|the (deeper|further|farther|lower)|towards? the)( \w+){1,6}"
+)
 _LONGEST = 24
 
 
@@ -24,6 +29,10 @@ def without_asides(terms: list[Term]) -> list[Term]:
         elif term.part in (Part.UNKNOWN, Part.FLAVOUR) and not term.theme and _likens(ahead):
             kept.append(joined([term, ahead[0]], Part.STORY))
             at += 2
+        elif _gets_harder(term, clause := _clause(ahead)):
+            rising = joined([term, *clause], Part.STYLE, {"rising": True})
+            kept += implied_link(Link.COMMA, ",", term.start), rising
+            at += 1 + len(clause)
         elif kept and _is_a_simile(kept[-1], term, ahead):
             kept.append(joined([term, *ahead[:2]], Part.FILLER))
             at += 3
@@ -56,6 +65,12 @@ def _reason(start: Term, ahead: list[Term]) -> list[Term]:
 
 def _is_a_modal(term: Term) -> bool:
     return term.words[0] in _MODALS or term.words in (("have", "to"), ("has", "to"))
+
+
+def _gets_harder(term: Term, clause: list[Term]) -> bool:
+    """Whether it is "harder the deeper you go", as every floor is."""
+    words = " ".join(word for each in clause for word in each.words)
+    return term.words[-1] in _HARDER and bool(_FURTHER_IN.fullmatch(words))
 
 
 def _likens(ahead: list[Term]) -> bool:

@@ -116,6 +116,12 @@ def _drop_doubles(drafts: Drafts) -> None:
     single = [h for d in drafts.live for h in d.held if h.type == "monster" and h.count == 1]
     several = [h for d in drafts.live for h in d.held if (h.count or 0) > 1]
     counted = [held.name for held in several]
+    for draft in drafts.live:
+        # The "three hags" of "a witch coven" are its witches.
+        aliases = {*counted}.intersection
+        draft.held = [
+            h for h in draft.held if not (h.implied and aliases(_ALSO_CALLED.get(h.name or "", ())))
+        ]
     for draft in (d for d in drafts.live if d.loose and single[1:]):
         # "Something" that was woken is whatever the words go on to name.
         draft.held = [h for h in draft.held if not (h.name == SOMETHING and h.leader)]

@@ -24,6 +24,7 @@ _ROOMS = Term(Part.ROOM, None, True, None, ("rooms",), 0, 0, "room")
 _THE_REST = (("rest",), ("everything", "else"))
 _EACH = (("each", "one"), ("theyre",))
 _SAYING = (Link.NONE, Link.IS, Link.COLON)
+_WAYS_IN = ("well", "cellar", "basement", "shaft")
 _HOMES = ("lair", "den", "nest", "cave", "cavern", "warren", "hive")
 
 
@@ -258,6 +259,20 @@ def _is_general(phrase: Phrase) -> bool:
     return phrase.head is Part.STUFF or (phrase.plural and phrase.link is not Link.COMMA)
 
 
+def enter_by_the_first_room(phrases: list[Phrase]) -> None:
+    """Make the entrance of the well in "a well leads down to a cave", and the floor of the cave."""
+    first, second = [*phrases, Phrase(), Phrase()][:2]
+    is_a_way_in = first.head in ROOMS_AND_PLACES and first.nouns[-1].name.endswith(_WAYS_IN)
+    leads_on = second.link is Link.TO or second.follows(("connects to", "into"))
+    if not (is_a_way_in and leads_on and second.head is Part.PLACE) or second.has(Part.DEFINITE):
+        return
+    if second.nouns[-1].value.also != "indoor" and not (first.plural or second.number):
+        room = first.nouns[-1]
+        first.recast(room, room.taken_as(Part.KIND))
+        first.take(room._replace(part=Part.SPOT, value="start", words=("at", "the", "start")))
+        second.link, second.opens, second.parted = Link.STOP, True, True
+
+
 def share_quantities(phrases: list[Phrase]) -> None:
     """Carry "no" or "lots of" along a list: "no water, pits or traps"."""
     giver: Phrase | None = None
@@ -277,6 +292,8 @@ def share_quantities(phrases: list[Phrase]) -> None:
                 alike = all(t.head in (giver.head, None) or t.has(Part.DEFINITE) for t in waiting)
                 if not giver.denied and phrase.head is Part.STUFF and phrase.adjectives:
                     waiting = []  # "lots of loot and weak enemies"
+                if giver.amount == ONLY and phrase.value == "passage":
+                    waiting = []  # "Only square rooms and hallways" is no floor of hallways.
                 for taker in waiting if alike or phrase.link is Link.OR or not giver.denied else ():
                     for part in (Part.NO, Part.AMOUNT):
                         if part in giver.determiners:

@@ -15,6 +15,7 @@ from roomwright.words.topics import LEAST_FLOOR_SIDE
 
 MUCH_WATER = 0.35
 _BUILT = ("built", "worked", "constructed", "carved", "worked stone", "man-made", "man made")
+_FEW = 0.5
 _LOTS = 5
 _LARGE_AREA = 64
 _USUAL_SHARES = {"monster": 0.5, "item": 0.5, "prop": 1, "light": 0.5}
@@ -124,7 +125,7 @@ def count_for(ledger: Ledger, amount: Amount | None, phrase: Phrase, draft: Draf
         # A kind that the theme lacks comes only when it is asked for.
         if not factor:
             ledger.banned[f"{value.removesuffix(' ROOM')} rooms"] = "room", quote
-        return math.ceil(min(factor, 2) * SOME)
+        return SOME if factor == _FEW else math.ceil(min(factor, 2) * SOME)
     elif traits == {"shape": "cave"} and not factor and ledger.theme.layout != "cave":
         ledger.hear(traits)
         caves = (kind.name for kind in ledger.theme.kinds.values() if "cave" in kind.shapes)

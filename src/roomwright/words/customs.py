@@ -107,9 +107,11 @@ def _mirror_the_wings(drafts: Drafts, alone: list[Draft]) -> None:
     ledger = drafts.ledger
     pair = next((d for d in drafts.live if "pair" in d.marks and not d.loose), None)
     host = next((near.now for near, far, *_ in drafts.joins if far.now is pair), None)
-    if pair and pair in alone and ledger.wishes.algorithm == "halls":
-        earlier = drafts.live[: drafts.live.index(pair)]
-        host = next((d for d in earlier[::-1] if not d.loose and d.wish.count == 1), None)
+    if pair and pair in alone:
+        earlier = [d for d in drafts.live[: drafts.live.index(pair)] if d.wish.count == 1]
+        is_mirrored = ledger.wishes.algorithm == "halls"
+        hosts = (d for d in earlier[::-1] if not d.loose and (is_mirrored or d.wish.is_stately))
+        host = next(hosts, None)
         if host:
             drafts.join(host, pair, pair.quote)
     wings = [d for d in alone if "branch" in d.marks and d.wish.side in ("east", "west")]

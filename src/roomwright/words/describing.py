@@ -54,6 +54,8 @@ def describe_room(
             draft.is_crowd and alive and said_of_it and (term.part is Part.MOOD or value == FLOODED)
         ):
             floor.read_floor_adjective(ledger, term)  # "the goblins are tough"
+        elif term.name == "trapped" and said_of_it and scene.thing and _is_alive(scene.thing):
+            ledger.applied.add(term.start)  # "The miners are trapped" asks for no traps.
         elif thing:
             # "A huge dragon" says nothing of its room, but "a hidden relic" does.
             is_one_piece = (draft.held[0].type, draft.held[0].count) == ("prop", 1)
@@ -63,8 +65,6 @@ def describe_room(
                 draft.held[0].name = f"{term.name} {draft.held[0].name or 'monster'}"
             elif value == LOCKED and not draft.is_crowd and _can_be_shut_in(draft.held[0], term):
                 scene.drafts.change(draft, quote, locked=True)
-            elif term.name == "trapped" and draft.held[0].is_a_person:
-                ledger.applied.add(term.start)  # "The miners are trapped" asks for no traps.
             elif term.part is Part.MOOD and value == {"trap": 2} and not alive:
                 draft.held.append(Held("trap", None, draft.held[0].count or SOME))
         elif term.part is Part.FLAVOUR and said_of_it and not draft.loose and value != "genre":
@@ -87,6 +87,10 @@ def describe_room(
             ledger.applied.add(term.start)
             scene.drafts.change(draft, quote, **traits)
             draft.marks |= {"huge"} if value == "giant" else set()
+
+
+def _is_alive(held: Held) -> bool:
+    return held.is_a_person or held.type == "monster"
 
 
 def _can_be_shut_in(held: Held, locked: Term) -> bool:

@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 
 from roomwright.words.carrying import (
+    enter_by_the_first_room,
     join_names,
     mark_what_they_are,
     name_pronouns,
@@ -103,6 +104,7 @@ def phrases_of(terms: list[Term]) -> list[Phrase]:
             phrases[-1].take(term)
     phrases = [phrase for phrase in phrases if phrase.terms]
     phrases = spell_out_keys(with_the_place_first(phrases))
+    enter_by_the_first_room(phrases)
     name_pronouns(phrases)
     share_nouns(phrases)
     share_verbs(phrases)

@@ -36,6 +36,7 @@ _POINTING = (Part.ARTICLE, Part.DEFINITE)
 _PLACED = (*THINGS, Part.STUFF, Part.ROLE)
 _LONG_AGO = ("long ago", "years ago", "centuries ago", "ages ago")
 _OVER = ("killed", "slew", "defeated", "beat")
+_PLAYED = {"done", "played", "run"}
 _WHERE = (*PLACING, Link.IN, Link.FROM)
 
 
@@ -106,6 +107,8 @@ def _is_over(clause: list[Term]) -> bool:
     """Whether it tells of what is over: "they killed the dragon"."""
     names = [term.name for term in clause]
     has_a_doer = any(map(_is_a_person, clause[:3]))
+    if names[0] in ("we've", "i've", "they've") and _PLAYED.intersection(names[1:3]):
+        return True  # "we've done three crypts"
     tells = next((at for at, name in enumerate(names) if name in _OVER), None)
     if tells is None or not has_a_doer:
         return False

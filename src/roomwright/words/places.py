@@ -141,6 +141,8 @@ def _named_floors(phrases: list[Phrase], drawn: Collection[str]) -> list[Phrase]
             continue  # "at the heart of the mine, a cavern"
         if found and before is found[-1] and phrase.link in (Link.IN, Link.OF, Link.IS, Link.NONE):
             found.append(phrase)  # "a hideout in the sewers", "a maze of caves"
+        elif found and _houses_it(phrase, phrases[max(at - 2, 0) : at], found[-1]):
+            found.append(phrase)
         elif found and phrase.link in (*PLACING, Link.FROM) and before is found[-1]:
             continue
         elif _again(phrase, term, found) if found else _is_plainly_the_floor(phrase, before, after):
@@ -165,6 +167,12 @@ def _named_floors(phrases: list[Phrase], drawn: Collection[str]) -> list[Phrase]
                 and "for" not in phrase.led_by
                 and phrase.head is Part.PLACE
             )
+            is_placed = (
+                bool(after) and after[0].link in PLACING and after[0].head is not Part.OUTSIDE
+            )
+            is_a_room |= (
+                bool(found) and is_placed and phrase.terms[0].name in ("his", "her", "their")
+            )
             if not (is_a_room or (listed and (found or (had and term.value.weak)))):
                 found.append(phrase)
         elif not found and phrase.opens and _lies_under_something(phrase, term, after):
@@ -176,6 +184,12 @@ def _named_floors(phrases: list[Phrase], drawn: Collection[str]) -> list[Phrase]
     # "A shrine, in a big mine": the mine is the floor, wherever it stands.
     sure = [p for p in found if p.head is Part.FLOOR or not getattr(p.value, "also", None)]
     return [p for p in found if p in sure or not sure or not _gives_way(p)]
+
+
+def _houses_it(phrase: Phrase, earlier: list[Phrase], floor: Phrase) -> bool:
+    """Whether it ends "a hive of wasps in an old tower"."""
+    is_theirs = earlier[0] is floor and earlier[-1].link is Link.OF
+    return is_theirs and phrase.link is Link.IN and phrase.has(Part.ARTICLE)
 
 
 def _was_a_room(phrase: Phrase, earlier: list[Phrase]) -> bool:
@@ -330,6 +344,7 @@ def _is_a_room(phrase: Phrase, term: Term, before: Phrase | None, after: list[Ph
             return True  # "a nest in the mess hall"
         is_in_a_floor = following.head is Part.FLOOR and not following.described_by(Part.SIDES)
         is_in_a_floor &= not following.plural  # "caves on two levels"
+        weak |= not before and following.follows(("into",))  # "a temple carved into a quarry"
         if following.link is Link.IN and not weak and (outer or is_in_a_floor):
             return True
         if (

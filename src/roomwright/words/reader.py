@@ -192,7 +192,8 @@ def _read(scene: Scene, phrase: Phrase, after: Phrase | None, is_floor: bool) ->
     elif head is Part.FEATURE:
         return read_feature(scene, phrase, after)
     elif head in THINGS or _furnishes(scene, phrase):
-        if draft := read_things(scene, phrase, topic is Part.FLOOR):
+        is_given_a_room = is_housed(after) or phrase.led_by == ["where"]
+        if draft := read_things(scene, phrase, topic is Part.FLOOR, is_given_a_room):
             # "A secret altar in the cellar" does not hide the cellar.
             is_put = phrase.head is Part.PROP and is_housed(after)
             describe_room(

@@ -95,7 +95,7 @@ def read_nounless(scene: Scene, phrase: Phrase, after: Phrase | None, topic: Par
         read_a_quantity(scene, phrase, meant, after, topic)
     elif not phrase.denied:
         _adjectives(scene, phrase, meant, after)
-        scene.topic = topic
+        scene.topic = None if phrase.parted and is_housed(after) else topic
     elif meant and phrase.link not in APART:
         ledger.cannot(ledger.quote(phrase.terms), WHOLE_FLOOR)
     else:
@@ -175,7 +175,7 @@ def _adjectives(scene: Scene, phrase: Phrase, meant: Draft | None, after: Phrase
     if adjectives[-1].value == HIDDEN and alone and not (meant and (said_of_it or scene.rest)):
         secret = Draft(RoomWish(phrase.number or 1, hidden=True), quote)
         scene.enter(scene.drafts.add(secret), phrase, after)
-    elif meant and (is_counted(phrase) or phrase.nouns or _describes_rooms(phrase)):
+    elif meant and (is_counted(phrase) or phrase.nouns or _describes_rooms(scene, phrase)):
         if phrase.says(HIDDEN) and not _hides_its_room(phrase, meant, after):
             ledger.hear(HIDDEN)
             adjectives = [term for term in adjectives if term.value != HIDDEN]
@@ -187,6 +187,7 @@ def _adjectives(scene: Scene, phrase: Phrase, meant: Draft | None, after: Phrase
             ledger.ignore(phrase.terms)  # "A hall with four round" must not make four halls.
             return
         count = phrase.number or (phrase.amount and phrase.amount.count_meant)
+        count = count or int(phrase.has(Part.ARTICLE))
         if count and _are_more_of(meant, phrase) and not scene.rest:
             # "A big cave and six small ones" are seven.
             count = _LOTS if phrase.amount and phrase.amount.factor >= 2 else count
@@ -238,12 +239,13 @@ def _are_more_of(room: Draft, phrase: Phrase) -> bool:
     return ones and listed and not room.loose
 
 
-def _describes_rooms(phrase: Phrase) -> bool:
+def _describes_rooms(scene: Scene, phrase: Phrase) -> bool:
     """Whether adjectives go with the rooms before: "a lab, flooded" but not "two labs, large"."""
     parts = {term.part for term in phrase.adjectives}
     sides = [term.value for term in phrase.adjectives if term.part is Part.SIDES]
     if phrase.link in APART and sides and min(sides[0]) >= LEAST_GRID:
         return False
-    if phrase.link in (Link.IS, Link.WITH, Link.NONE):
+    is_had = scene.inside and phrase.led_by == ["and"] and "loot" in phrase.terms[-1].words
+    if phrase.link in (Link.IS, Link.WITH, Link.NONE) or is_had:
         return True
     return Part.MOOD not in parts and not (phrase.link in APART and parts <= {Part.SIZE, Part.SPAN})

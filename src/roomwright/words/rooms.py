@@ -188,6 +188,7 @@ def _named(scene: Scene, phrase: Phrase) -> Draft:
                 scene.drafts.add(Draft(RoomWish(), draft.quote, [held], loose=True))
         elif (
             term.part in THINGS
+            and (term.value != "person" or term.name == "prisoner")
             and phrase.head is not Part.ROLE
             and traits.get("kind", "").startswith(term.name.upper())
         ):

@@ -27,6 +27,7 @@ from roomwright.words.terms import APART, BEYOND, HAS, LISTING, PLACING, Link, P
 _FRONTED = (*BEYOND, Link.NEXT, Link.BEFORE, Link.IN, Link.GUARDING, Link.FROM)
 _REACHING = re.compile(r"\b(?:reach|enter|get to|get into) the\b", re.IGNORECASE)
 _PUTTING = (*BEYOND, Link.NEXT, Link.BEFORE, Link.FAR)
+_GOING_ON = (Link.WITH, Link.BEHIND)
 _IN_ORDER_TO = (["to reach"], ["to get to"], ["to get into"], ["to enter"])
 _FACING = (["opposite"], ["across from"], ["facing"])
 _PAIRED = ((Link.BETWEEN, Link.AND), (Link.BETWEEN, Link.WITH), (Link.TO, Link.FROM))
@@ -66,6 +67,8 @@ class Scene:
     """The words that asked for that door."""
     way: Way | None = None
     """The second way whose ends are being named: "a shortcut from ... to ..."."""
+    thing: Held | None = None
+    """What the last phrase named, if that was no room."""
     row: list[Draft] = field(default_factory=list)
     """The rooms that have been counted along, from the entrance on."""
     told_of: Draft | None = None
@@ -76,13 +79,10 @@ class Scene:
     """Whether the last phrase was the first of what a room has."""
     _was_led_to: bool = False
     _opener: Draft | None = None
-    _is_a_landmark: bool = False
     _way_link: Link = Link.STOP
     _listed_apart: bool = False
     _spread: list[Held] = field(default_factory=list)
     """The many things that the last phrase gave a room to."""
-    _thing: Held | None = None
-    """What the last phrase named, if that was no room."""
     _company: Draft | None = None
     _ends: list[Draft] = field(default_factory=list)
     _fronted: tuple[Link, Draft] | None = None
@@ -114,6 +114,11 @@ class Scene:
         """The vault, after "the vault is behind the chapel"."""
         head = self.head and self.head.now
         return head if head and self._last_link in _PUTTING and not head.loose else None
+
+    @property
+    def is_guarded(self) -> bool:
+        """Whether the last phrase said what the subject is guarded by."""
+        return self._last_link is Link.GUARDED
 
     @property
     def first_room(self) -> Draft | None:
@@ -206,7 +211,7 @@ class Scene:
         if is_by_it and not (previous or draft.loose):
             # "A cursed chapel off the graveyard" has a chapel, though it names the floor too.
             previous = next((d for d in self.history[-1:] if "namesake" in d.marks), None)
-        self._is_a_landmark = draft.loose and draft.wish.role in ("entrance", "exit")
+        is_a_landmark = draft.loose and draft.wish.role in ("entrance", "exit")
         self._was_led_to = self._last_link is Link.THEN
         self._listed_first, self._last_link = self._last_link is Link.WITH, phrase.link
         listing, self._listing = self._listing, None
@@ -277,11 +282,13 @@ class Scene:
             ):
                 if partner.now is not draft and partner.now.wish.role != "entrance":
                     self.drafts.join(draft, partner, quote)
+        if is_a_landmark and link in PLACING and previous and after and after.link in _GOING_ON:
+            self.subject = previous  # "a vault by the exit, with a statue"
         self.subject = self.subject.now
 
     def _to_be_moved(self, previous: Draft | None, phrase: Phrase, draft: Draft) -> Draft | None:
         """What goes "in the pool" is the thing just named, and not the room that it was given."""
-        spoken, self._thing = self._thing, draft.held[0] if draft.loose and draft.held else None
+        spoken, self.thing = self.thing, draft.held[0] if draft.loose and draft.held else None
         is_put = phrase.link is Link.IN and bool(draft.wish.kind) and not phrase.parted
         if is_put and spoken and previous and previous.wish.kind and previous is not draft:
             is_there = any(held is spoken for held in previous.held)
@@ -329,8 +336,6 @@ class Scene:
             or (last in PLACING and link in PLACING and phrase.led_by[:1] == ["and"])
             # "a study behind the library with a ghost in it"
             or (last in _PUTTING and link is Link.WITH and is_followed_by_it(after, Link.IN))
-            # "a vault by the exit with a statue"
-            or (last in PLACING and link is Link.WITH and self._is_a_landmark)
         )
         return head if returns and head else self.current
 

@@ -41,7 +41,8 @@ def settle_drafts(drafts: Drafts) -> None:
     is_buried = ledger.is_a_grave and not all(held.implied for held in monsters)
     for held in (held for held in monsters if is_buried and held.implied and not held.owner):
         held.civil |= not (held.is_wild or held.like)  # Those of "a viking barrow" lie in it.
-    is_lost = ledger.is_vacant or ledger.is_a_grave or not all(held.civil for held in monsters)
+    is_lost = ledger.is_vacant or ledger.is_a_grave or ledger.is_ruined
+    is_lost |= not all(held.civil for held in monsters)
     for draft in drafts.live:
         draft.held = [h for h in draft.held if not (_is_gone(ledger, h) or (h.civil and is_lost))]
     choose_boss(drafts)

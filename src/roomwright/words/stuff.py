@@ -179,7 +179,7 @@ def _for_a_room(scene: Scene, phrase: Phrase, name: str, quote: str) -> Draft | 
         called = phrase.nouns[-1].name
         draft.held.append(Held("trap", "pit" if called == "hole" else called, phrase.number or 1))
     else:
-        one = not (phrase.plural or phrase.amount) and (phrase.has(Part.ARTICLE) or name == "trap")
+        one = not (phrase.plural or phrase.amount) and (bool(phrase.determiners) or name == "trap")
         count = phrase.number or (1 if one and phrase.nouns[-1].name not in _FIGHTS else None)
         factor = min(phrase.amount.factor, 2) if phrase.amount else 1
         draft.held.append(Held("item" if name == "treasure" else name, None, count, factor))

@@ -51,6 +51,7 @@ def understood(ledger: Ledger, rooms: list[Draft]) -> list[str]:
         said.append(f"a {'secret ' * is_secret}{way} from {a} to {b}")
     said += _the_ways(wishes)
     said += ["short corridors, as usual"] * ("short" in ledger.manners and not wishes.spaces_rooms)
+    said += ["harder toward the exit, as usual"] * ("rising" in ledger.manners)
     if wishes.creatures:
         named = (name + _territory(wishes.territories.get(name)) for name in wishes.creatures)
         said.append(f"the monsters are: {', '.join(named)}")

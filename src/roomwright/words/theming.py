@@ -43,6 +43,8 @@ _LAST_HINTS = {
             "candles",
             "chest",
             "chests",
+            "fountain",
+            "hoard",
             "riddle",
             "riddles",
             "darts",

@@ -102,7 +102,7 @@ def add_named_after(scene: Scene, phrase: Phrase, term: Term) -> None:
         if held and (_is_harmless(phrase, term) or _is_a_society(phrase)):
             held.civil = term.value.civil or term.value.leader
         elif held and term.owner and is_a_grave(phrase.nouns[-1].name):
-            held.civil = not (held.is_wild or held.like)  # Those of "the knights' tomb" lie in it.
+            held.civil = term.theme != "crypt"  # Those of "the knights' tomb" lie in it.
     else:
         held = held_of(term, term.name, 1 if term.owner and not term.plural else None)
     # "A hermit's cave" and "a merchant bank" are only sorts of places.
@@ -137,8 +137,8 @@ def is_many(phrase: Phrase) -> bool:
     return plural(term.name) == term.name or term.name.endswith(_NO_PLURAL)
 
 
-def read_things(scene: Scene, phrase: Phrase, of_floor: bool) -> Draft | None:
-    """The draft for a phrase that ends in a thing. `of_floor` says that it follows the floor."""
+def read_things(scene: Scene, phrase: Phrase, of_floor: bool, is_put: bool) -> Draft | None:
+    """The draft for a phrase that ends in a thing. It may follow the floor, or be given a room."""
     ledger, term = scene.ledger, phrase.nouns[-1]
     quote, name = ledger.quote(phrase.terms), name_of(phrase, (Part.ROLE,))
     if phrase.denied:
@@ -200,20 +200,23 @@ def read_things(scene: Scene, phrase: Phrase, of_floor: bool) -> Draft | None:
         and (count == 1 or are_counted or term.name in _ANY_MONSTER)
         and _is_pointed_at(phrase, known)
     ):
+        owner = next((old for old in known.held if old.owner and old.names_its_room), None)
         for old in known.held:
             old.owner = old.implied = False
         scene.ledger.applied.add(term.start)
-        return known
-    draft = scene.drafts.add(Draft(RoomWish(), quote, [held], True, words={term.name}))
+        # The giant of "a giant's kitchen" is there only until the words put him elsewhere.
+        return scene.drafts.lift(owner, known) if owner and is_put else known
+    words = {term.name, term.name.split()[-1]}  # "A gelatinous cube" is "the cube" from now on.
+    draft = scene.drafts.add(Draft(RoomWish(), quote, [held], True, words=words))
     # "The chief's tent" is where the chief is.
-    owner = phrase.noun(Part.CREATURE) if term.part is Part.PROP and not term.value else None
+    whose = phrase.noun(Part.CREATURE) if term.part is Part.PROP and not term.value else None
     is_alive = not phrase.says("deserted")
     if (
-        owner
-        and owner.owner
-        and owner.value.leader
+        whose
+        and whose.owner
+        and whose.value.leader
         and is_alive
-        and (who := dweller(phrase, owner))
+        and (who := dweller(phrase, whose))
     ):
         draft.held.append(who)
     named_boss = phrase.has(Part.ROLE) or (phrase.link is Link.LED and count == 1)

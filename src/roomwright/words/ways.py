@@ -106,7 +106,7 @@ def read_way(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
     if name in ("passage", "back way") and not (phrase.denied or phrase.number):
         # What a way is called, or that one is "at the back", asks for no more.
         told = phrase.described_by(Part.FLAVOUR, *[Part.SPOT] * (name == "back way"))
-        ledger.applied.update(term.start for term in told)
+        ledger.applied.update(term.start for term in told if not _is_a_state(term))
     joins = after and after.link in (Link.TO, Link.BETWEEN) and after.head in ROOMS
     joins = joins and not (name == "route" and phrase.plural)
     if name in ("door", "passage", "route") and (joins or phrase.link is Link.BEHIND):
@@ -148,6 +148,11 @@ def read_way(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | None
         read_second_route(scene, phrase, after, quote)
     scene.leave()
     return None
+
+
+def _is_a_state(term: Term) -> bool:
+    """Whether it tells what has become of a way: "collapsed"."""
+    return term.value is None and term.name.endswith("ed")
 
 
 def _need_no_key(doors: Phrase, after: Phrase | None) -> bool:
@@ -192,7 +197,8 @@ def lock_its_room(scene: Scene, phrase: Phrase) -> bool:
         scene.drafts.change(draft, draft.quote, **{"hidden" if hidden else "locked": True})
         draft.marks |= {"theirs"} if draft.loose and draft not in scene.history else set()
         scene.history.append(draft)
-        scene.subject = draft if phrase.value == "door" else scene.subject
+        if phrase.value == "door":
+            scene.subject, scene.head = draft, draft if phrase.link in APART else scene.head
     phrase.drop(whose[-1])
     return True
 
@@ -275,6 +281,7 @@ def _shut_room(scene: Scene, phrase: Phrase, name: str, after: Phrase | None) ->
     link = after.link if after and after.head in (*ROOMS, Part.STUFF, *THINGS) else None
     counted_locks = name == "lock" and phrase.number and phrase.value == "door"
     is_its_own = counted_locks or not (phrase.plural or phrase.amount)
+    is_its_guard = phrase.link is Link.GUARDED or (phrase.link is Link.AND and scene.is_guarded)
     onward = link in (Link.TO, Link.BEFORE, Link.IN, Link.GUARDING) and not (behind and previous)
     if (
         after
@@ -294,7 +301,7 @@ def _shut_room(scene: Scene, phrase: Phrase, name: str, after: Phrase | None) ->
         scene.door |= trait
         scene.door_words = quote
         scene.leave()
-    elif previous and (behind or (phrase.link is Link.WITH and is_its_own)):
+    elif previous and (behind or (is_its_own and (phrase.link is Link.WITH or is_its_guard))):
         scene.give(previous, quote, trait)
         if behind and name != "lock" and after and link is Link.IN and after.head in ROOMS:
             after.link = Link.OFF  # "gold behind a secret door in the study" is not in the study

@@ -326,6 +326,10 @@ def _can_only_be_a_verb(settled: list[Term], term: Term, following: Term) -> boo
         first = next((t for t in settled[-2:-6:-1] if t.part not in ADJECTIVES), NOTHING)
         is_one = first.words in (("a",), ("an",)) and term.words[-1].endswith("s")
         return is_one and (following.part in (*ENDS, *POINTING)) and following.value not in APART
+    if before.part is Part.CREATURE and before.plural and term.part in (Part.ITEM, Part.PROP):
+        return (
+            not (term.plural or before.owner) and following.value is Link.IN
+        )  # "pirates drink in"
     are_some = before.part is Part.NUMBER and before.value.least > 1 and first.value in APART
     is_a_doing = term.name in ("nest", "swarm", "camp", "roost", "guard", "perch")
     return are_some and is_a_doing and not term.plural and following.part in (Part.LINK, *POINTING)

@@ -59,6 +59,8 @@ def by_part(term: Term, before: Term, ahead: list[Term], text: str) -> Term | No
     match term.part:
         case Part.NUMBER | Part.SPOT if following.part in IDLE and following.words[-1] in _TIMES:
             return term.taken_as(Part.FILLER)  # "for two sessions", "our first game"
+        case Part.NUMBER if before.words[-1:] == ("session",):
+            return term.taken_as(Part.FILLER)
         case Part.SPOT if term.value in SIDES and _is_of_the_world(term, before, following):
             return term.taken_as(Part.FLAVOUR, "atmosphere")
         case Part.AMOUNT if (
@@ -268,8 +270,11 @@ def _is_a_captive(term: Term, before: Term, following: Term) -> bool:
     if term.part is Part.KIND:
         is_held = before.name in (*_HELD, "missing") and before.name != "trapped"
         return is_held and following.part is not Part.ROOM
-    return before.name in _HELD or (
-        following.name.startswith("to ") and following.name.endswith(FREEING)
+    is_lost = before.name == "missing" and term.theme is None
+    return (
+        before.name in _HELD
+        or is_lost
+        or (following.name.startswith("to ") and following.name.endswith(FREEING))
     )
 
 

@@ -174,6 +174,8 @@ def as_a_link(term: Term, before: Term, ahead: list[Term]) -> Term | None:
             ahead
         ).part is Part.ROOM:
             link = Link.IN
+        case "now" if before.value is Link.COMMA and _noun_ahead(ahead).part is Part.CREATURE:
+            return term.taken_as(Part.LINK, Link.IS) if following.part is Part.ARTICLE else None
         case "while" if before.value is Link.COMMA:
             return term._replace(words=("and",), value=Link.AND)
         case "when" if before.value is Link.STOP and ahead[1].part is Part.PARTY:
