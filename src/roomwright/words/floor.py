@@ -174,8 +174,6 @@ def _read_floor_noun(scene: Scene, phrase: Phrase, term: Term) -> None:
         scene.history.append(scene.drafts.add(Draft(RoomWish(), quote, marks={"hub"})))
     elif term.part is Part.FEATURE:
         add_feature(scene, term.value, quote)
-    elif term.part is Part.KIND and phrase.nouns[-1].name == "heist" and term.name in STRONGROOMS:
-        ledger.applied.add(term.start)  # Every heist has its vault.
     elif term.part is Part.KIND and (kind := ledger.vocabulary.kind_called(term.words)):
         ledger.set("kind_amounts", 10, quote, kind)
     elif term.part is Part.KIND:

@@ -164,10 +164,6 @@ def _take_as_flavour(ledger: Ledger, phrase: Phrase, label: bool) -> bool:
             # Whoever a lair belongs to is at home, but not so a toymaker.
             phrase.recast(term, term.taken_as(Part.CREATURE, Creature(leader=True)))
             continue
-        if term.owner and phrase.head is Part.PLACE and term.plural and is_ordinary:
-            folk = term.taken_as(Part.CREATURE, Creature(civil=True))  # "a wreckers' cove"
-            phrase.recast(term, folk._replace(name=guess_singular(term.name)))
-            continue
         describing = looks_describing(term.words[0])
         is_next = phrase.head is Part.PLACE and phrase.terms[-2:-1] == [term]
         if is_next and phrase.nouns[-1].name in _NESTS and not describing:

@@ -185,14 +185,10 @@ def recast(phrase: Phrase, after: Phrase | None, in_a_place: bool, on_a_ship: bo
             _take(phrase, Part.KIND)
         case Part.STUFF, "pit" if last.name == "pit" and _is_one_of_the_floors(phrase, after):
             _take(phrase, Part.KIND)
-        case Part.FLOOR, _ if last.name == "map" and after and after.link is Link.GUARDED:
-            _take(phrase, Part.ITEM)
         case Part.STUFF, ("passage" | "route") if (
             after and after.link is Link.ENDING and phrase.amount == ONLY
         ):
             _take(phrase, Part.BRANCH)  # "every path ends in a key"
-        case Part.STUFF, "passage" if phrase.amount == ONLY and phrase.number:
-            _take(phrase, Part.BRANCH)  # "a key at the end of each of the five tunnels"
         case Part.STUFF, "door" if phrase.says("end") and not (
             phrase.plural or phrase.link is Link.BEHIND
         ):

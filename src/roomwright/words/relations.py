@@ -246,9 +246,6 @@ class Relation:
             )
             self._house(second, first)  # "a huge grotto with its nest"
             self.listing, self.is_inside = (Link.WITH, first), True
-        elif _is_the_largest(first) and second.wish.count == 1 and second.wish.kind:
-            self._house(second, first)  # "the biggest cave has the nest"
-            self.listing, self.is_inside = (Link.WITH, first), True
         else:
             if "each" in first.marks and 1 < first.wish.count * second.wish.count <= MOST_JOINED:
                 # "three hubs, each with two side rooms"
@@ -338,10 +335,6 @@ def _is_any_room(draft: Draft) -> bool:
     is_shaped = wish.shape and not (wish.shape == "cave" and (wish.scale or wish.at_end))
     is_named = wish.kind or wish.mine or wish.role or draft.marks - {"last", "huge", "place"}
     return wish.count == 1 and not (is_named or is_shaped)
-
-
-def _is_the_largest(draft: Draft) -> bool:
-    return _is_any_room(draft) and draft.wish.scale == "largest"
 
 
 def _says_what_it_is(draft: Draft) -> bool:

@@ -71,8 +71,6 @@ def _spelled_out(term: Term, following: Term) -> list[Term]:
             term.taken_as(Part.LINK, Link.STOP),
             term._replace(part=Part.SPOT, value="middle", words=("in", "the", "middle")),
         ]
-    if term.part is Part.STYLE and term.words == ("just",):
-        return [term, term.taken_as(Part.LINK, Link.COMMA)]
     if term.value == "exit" and term.words[0] == "leave" and following.part is Part.DEFINITE:
         return [term, term.taken_as(Part.LINK, Link.IN)]  # "leave by the airlock"
     if term.words == ("gauntlet",) and not is_a_noun(following):

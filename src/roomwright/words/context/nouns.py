@@ -1,6 +1,5 @@
 """Single words that may be nouns of several sorts, or none: "hold", "stage", "stairs"."""
 
-import re
 
 from roomwright.words.context.neighbours import (
     COUNTING,
@@ -15,7 +14,6 @@ from roomwright.words.terms import (
     ADJECTIVES,
     APART,
     HIDDEN,
-    LOCKED,
     PLACING,
     Amount,
     Creature,
@@ -26,7 +24,6 @@ from roomwright.words.terms import (
 )
 
 _FOUL = ("waste", "drainage", "sewage")
-_OPENING = re.compile(r"(?:open|unlock|raise)s? the $", re.IGNORECASE)
 _DUG = (("dug",), ("burrowed",), ("gnawed",), ("carved",), ("bored",))
 
 
@@ -108,12 +105,8 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             return term._replace(part=Part.FLAVOUR, value="genre", theme="fantasy")
         case "its" if has_an_apostrophe(term, text):
             return term.taken_as(Part.PRONOUN)
-        case "grate" | "bars" if before.value == LOCKED:
-            return term.taken_as(Part.STUFF, "door")
         case "safe" if _is_a_strongbox(before, ahead):
             return term.taken_as(Part.PROP)
-        case "staff" if following.words == ("are",):
-            return term._replace(part=Part.CREATURE, value=Creature(), plural=True, theme=None)
         case "crew" if before.name.endswith("day") or (
             before.part is Part.DEFINITE and following.name in ("is", "must", "has to", "have to")
         ):
@@ -124,8 +117,6 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             return term._replace(part=Part.CREATURE, value=Creature(), plural=True, theme=None)
         case "pillars" | "columns" if before.part is Part.NUMBER:
             return term._replace(part=Part.PROP, value=None, plural=True, name=term.name[:-1])
-        case "module" | "modules" if term.plural or before.part in (Part.KIND, Part.FLAVOUR):
-            return term.taken_as(Part.ROOM)  # "a dome with five modules"
         case "stage" if (
             is_a_list(before) or before.value is Link.COLON or before.part is Part.DEFINITE
         ):
@@ -139,8 +130,6 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
         ):
             if following.value is not Link.TO:
                 return term._replace(part=Part.ROLE, value="exit", plural=False)
-        case "gate" if _OPENING.search(text, max(term.start - 20, 0), term.start):
-            return term.taken_as(Part.STUFF, "door")
         case "gate" if before.part is Part.DEFINITE and not is_a_noun(following):
             if following.value not in (Link.IS, Link.TO):
                 return term.taken_as(Part.ROLE, "entrance")  # "kennels by the gate"

@@ -63,12 +63,6 @@ def by_part(term: Term, before: Term, ahead: list[Term], text: str) -> Term | No
             return term.taken_as(Part.FILLER)
         case Part.SPOT if term.value in SIDES and _is_of_the_world(term, before, following):
             return term.taken_as(Part.FLAVOUR, "atmosphere")
-        case Part.AMOUNT if (
-            following.part is Part.FLAVOUR
-            and ahead[1].part is Part.LINK
-            and term.words[-1].endswith("ly")
-        ):
-            return term.taken_as(Part.FILLER)  # "mostly abandoned"
         case Part.NUMBER if before.part is Part.DEFINITE and following.part is Part.STORY:
             return None  # "the temple of the four elements"
         case Part.STORY if before.part is Part.NUMBER and following.part is Part.LINK:
@@ -105,8 +99,6 @@ def by_part(term: Term, before: Term, ahead: list[Term], text: str) -> Term | No
             return term.taken_as(Part.FLAVOUR)  # "a kidnapped mayor"
         case Part.AMOUNT if before.part is Part.CREATURE and _is_a_group(term, before, following):
             return term.taken_as(Part.AFTERWORD, term.value)  # "scarab swarms"
-        case Part.LINK if term.name.isalpha() and _stands_alone(term, before, following):
-            return term.taken_as(Part.STORY)  # "alarms, patrols, traps"
         case Part.BEYOND if term.name == "lift" and following.part in (Part.ARTICLE, Part.DEFINITE):
             return term._replace(part=Part.LINK, value=Link.COMMA, words=("steal",))
         case Part.ITEM if term.name == "bounty" and following.words == ("on",):
@@ -136,10 +128,6 @@ def by_part(term: Term, before: Term, ahead: list[Term], text: str) -> Term | No
             return term.taken_as(Part.PROP, "person")  # "a captive druid" is no foe
         case Part.NUMBER if before.value is Link.OR and following.part is Part.LINK:
             return term.taken_as(Part.FILLER) if term.words == ("two",) else None  # "a lab or two"
-        case Part.OUTSIDE | Part.KIND | Part.PROP if term.name.endswith("ing") and _is_doing(
-            before
-        ):
-            return term.taken_as(Part.FILLER)  # "they're clearing bandits out"
         case Part.AFTERWORD if (
             before.part in (Part.ARTICLE, Part.DEFINITE) and following.value in APART
         ):
@@ -250,10 +238,6 @@ def _is_a_title(creature: Term, after: Term) -> bool:
     return creature.owner or creature.plural or creature.value.leader or after.value == "boss"
 
 
-def _is_doing(before: Term) -> bool:
-    return before.words[-1:] in (("theyre",), ("were",), ("are",), ("im",), ("be",))
-
-
 def _room_for(term: Term, before: Term, following: Term) -> str | None:
     """The room that a word in a list is short for: "bridge, engines, cargo"."""
     if before.value not in (*LISTING, Link.COLON) or following.part not in (Part.LINK, Part.SPOT):
@@ -296,14 +280,6 @@ def _is_of_the_world(side: Term, before: Term, following: Term) -> bool:
 
 def _is_a_group(term: Term, creature: Term, following: Term) -> bool:
     return not creature.plural and term.name.endswith("s") and following.part is Part.LINK
-
-
-def _stands_alone(link: Term, before: Term, following: Term) -> bool:
-    """Whether a word that should relate two things has nothing on either side."""
-    relates = link.value in (Link.IN, Link.WITH, Link.GUARDING, Link.BETWEEN, Link.TO)
-    return (
-        relates and link.name.endswith("s") and before.value in APART and following.value in APART
-    )
 
 
 def _is_a_participle(term: Term, before: Term) -> bool:

@@ -30,9 +30,6 @@ def as_a_pointer(term: Term, settled: list[Term], ahead: list[Term]) -> tuple[Te
             settled.append(term.taken_as(Part.LINK, Link.IN))
         term = term._replace(part=Part.PRONOUN, value=None, words=("there",))
         used = 2 * (following.words == ("with",))
-    elif term.words == ("alone",) and following.words == ("in",) and _is_its_room(ahead):
-        settled.extend((term.taken_as(Part.LINK, Link.IS), term.taken_as(Part.NO)))
-        term, used = term._replace(part=Part.STUFF, value="monster", end=ahead[2].end), 3
     elif (
         term.words in _RULING
         and following.words in (("them",), ("it",))
@@ -138,7 +135,3 @@ def _is_the_other_half(settled: list[Term], following: Term) -> bool:
     """Whether it ends "goblins hold one half, and orcs the other"."""
     parts = [term.part for term in settled[-2:]]
     return parts == [Part.CREATURE, Part.DEFINITE] and following.part is Part.LINK
-
-
-def _is_its_room(ahead: list[Term]) -> bool:
-    return ahead[1].words in (("its",), ("his",), ("her",)) and ahead[2].part is Part.ROOM

@@ -107,8 +107,6 @@ def as_filler(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             pass  # "far to the north"
         case "plans" if following.words[:1] == ("to",):
             pass
-        case "scattered" if is_a_noun(before) or before.value is Link.IS:
-            pass
         case "living" if following.part in (Part.LINK, Part.SPOT):
             pass
         case "finish" if before.name in (*_ABLE, "to"):
@@ -143,8 +141,6 @@ def as_filler(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             pass  # "to explore"
         case "only" if following.value is Link.IN or following.part is Part.DEFINITE:
             return term.taken_as(Part.STORY)  # "traps only in the halls" keeps none out
-        case "needs" | "requires" if ahead[1].value == "key":
-            return term.taken_as(Part.STORY)
         case "out" | "up" | "down" if before.value is Link.IS and following.value in APART:
             return term.taken_as(Part.STORY)  # "the dragon is out"
         case "you" | "us" if before.value in PLACING:
@@ -228,8 +224,6 @@ def as_a_link(term: Term, before: Term, ahead: list[Term]) -> Term | None:
             link = Link.TO
         case "forms" | "serves as" | "acts as" if is_a_noun(before):
             link = Link.IS
-        case "from" if following.name == "each" and before.value == "key":
-            link = Link.IN
         case "alongside" if following.part is Part.DEFINITE or following.value in APART:
             link = Link.NEXT
         case "next to" | "connected to" | "open onto" | "open into" if (
@@ -242,8 +236,6 @@ def as_a_link(term: Term, before: Term, ahead: list[Term]) -> Term | None:
             link = Link.IN
         case "reach" if before.name in _OBLIGED and following.part is Part.DEFINITE:
             link = Link.ENDING  # "they must reach the altar"
-        case "asks" | "poses" if following.part is Part.ARTICLE and ahead[1].part is Part.KIND:
-            link = Link.WITH  # "a sphinx who asks a riddle"
         case "dug into" if before.part is Part.CREATURE and following.part is Part.ARTICLE:
             link = Link.ENDING  # "the miners dug into a tomb"
         case "up to" if following.part in POINTING:
@@ -296,14 +288,10 @@ def as_a_quantity(term: Term, before: Term, following: Term) -> Term | None:
             return term.taken_as(Part.AMOUNT, Amount(0.25))
         case "love" | "loves" if of_stuff and following.value in ("monster", "trap", "item"):
             return term.taken_as(Part.AMOUNT, Amount(2))
-        case "a single" if following.name == "room":
-            return term.taken_as(Part.NUMBER, Count(1, 1))
         case "other" if of_something and not (
             before.part is Part.DEFINITE and following.name == "guard"
         ):
             return term.taken_as(Part.AMOUNT, Amount(1.5))  # "three other rooms"
-        case "both" if following.plural and following.part is not Part.PRONOUN:
-            return term.taken_as(Part.DEFINITE)
         case "half" if before.value in APART and following.value in (Link.IS, Link.IN):
             return term.taken_as(Part.AMOUNT, Amount(1.5, 0, 0.5))  # "Half are in the kitchen."
         case "that" if before.part is Part.LINK and following.part in (
