@@ -207,8 +207,7 @@ def test_what_is_behind_a_secret_door_in_a_room_does_not_hide_that_room():
 @pytest.mark.parametrize(
     ("text", "guess"),
     [
-        ("an alchemist's cellar full of oozes", 'the "alchemist" is taken to be at home'),
-        ("mutants in a bunker, the overseer's office", 'the "overseer" is taken to be at home'),
+        ("mutants in a bunker, the overseer's office", 'the "overseer" is taken to be in'),
         ("a wight in the yard, and the lantern that can banish it is in the chapel", "to lie off"),
     ],
 )

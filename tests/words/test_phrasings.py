@@ -382,7 +382,7 @@ rats in a bunker, three of them -> monster: rat x3
 four labs round a hall -> 4 LAB rooms; 1 HALL room; hall leads to lab, lab (2), lab (3), lab (4)
 wide halls -> corridors 2 wide
 their gear is locked in the lab -> 1 LAB room holding gear behind a locked door
-water in most rooms -> more water (x2)
+water in most rooms -> more water (x3)
 a secret way out -> a secret back way out
 a vat, and there are rats in the hall -> 1 VAT room; 1 HALL room holding rat x3; \
 the monsters are: rat

@@ -3,13 +3,24 @@
 import re
 from itertools import takewhile
 
-from roomwright.words.terms import ADJECTIVES, APART, THINGS, Link, Part, Term, implied_link, joined
+from roomwright.words.terms import (
+    ADJECTIVES,
+    APART,
+    NOUNS,
+    THINGS,
+    Link,
+    Part,
+    Term,
+    implied_link,
+    joined,
+)
 
 _REASONS = {("so",), ("so", "that"), ("since",), ("because",), ("in", "case")}
 _MODALS = {"can", "could", "cant", "cannot", "wont", "dont", "doesnt", "able"}
 _LIKENING = {"style", "like", "esque", "inspired", "ish"}
 _VAGUE = (Part.STORY, Part.FLAVOUR)
 _WISHED = (Part.KIND, Part.ITEM, Part.PROP, Part.TRAP, Part.FEATURE)
+_GAMES = ("game", "prototype", "clone", "demo")
 _HARDER = ("harder", "tougher", "nastier", "worse", "deadlier", "stronger")
 _FURTHER_IN = re.compile(
     r"(as (you|they|we)|the (deeper|further|farther|lower)|towards? the)( \w+){1,6}"
@@ -29,6 +40,9 @@ def without_asides(terms: list[Term]) -> list[Term]:
         elif term.part in (Part.UNKNOWN, Part.FLAVOUR) and not term.theme and _likens(ahead):
             kept.append(joined([term, ahead[0]], Part.STORY))
             at += 2
+        elif term.words == ("for",) and (game := _game_in(_clause(ahead))):
+            kept += game
+            at += 1 + len(game)
         elif _gets_harder(term, clause := _clause(ahead)):
             rising = joined([term, *clause], Part.STYLE, {"rising": True})
             kept += implied_link(Link.COMMA, ",", term.start), rising
@@ -65,6 +79,16 @@ def _reason(start: Term, ahead: list[Term]) -> list[Term]:
 
 def _is_a_modal(term: Term) -> bool:
     return term.words[0] in _MODALS or term.words in (("have", "to"), ("has", "to"))
+
+
+def _game_in(clause: list[Term]) -> list[Term]:
+    """What is read of "a puzzle game" or "a Doom clone", which asks for no puzzle and no clone."""
+    words = list(takewhile(lambda term: term.part is not Part.LINK, clause))
+    if not (2 < len(words) < 6 and words[0].part is Part.ARTICLE and words[-1].name in _GAMES):
+        return []
+    if words[-1].name == "game" and any(term.part is Part.CREATURE for term in words):
+        return []  # "A zombie game" has its zombies.
+    return [t.taken_as(Part.FILLER) if t.part in (*NOUNS, Part.ARTICLE) else t for t in words]
 
 
 def _gets_harder(term: Term, clause: list[Term]) -> bool:

@@ -16,6 +16,7 @@ LAIRS = {"lair", "nest", "den", "roost"}
 def choose_boss(drafts: Drafts) -> None:
     """Make the boss of whoever the words single out, unless they name one or want none."""
     _drop_doubles(drafts)
+    _send_the_owner_away(drafts)
     _give_the_owner_a_title(drafts)
     ledger, live = drafts.ledger, drafts.live
     bosses = [draft for draft in live if draft.wish.role == "boss"]
@@ -53,13 +54,17 @@ def choose_boss(drafts: Drafts) -> None:
             drafts.change(last, last.quote, role="boss")
 
 
-def own_up_to_the_boss(drafts: Drafts) -> None:
-    """Whoever lends a place a name may be long gone, above all where others have moved in."""
+def _send_the_owner_away(drafts: Drafts) -> None:
+    """Whoever lends a place a name may be long gone, where others have moved in."""
     monsters = [(h, d) for d in drafts.live for h in d.held if h.type == "monster" and h.name]
     for held, draft in monsters if any(held.count != 1 for held, _ in monsters) else ():
-        is_a_ruler = str(held.name).endswith((*_TITLES, "king", "queen", "champion"))
-        if held.may_be_away and held.owner and not is_a_ruler and draft.wish.role == "boss":
-            drafts.ledger.assume(f'the "{held.name}" is taken to be at home, and the boss')
+        is_a_ruler = str(held.name).endswith((*_TITLES, "commander", "emperor"))
+        if not (held.may_be_away and held.owner) or is_a_ruler or draft.wish.role:
+            continue
+        if draft.loose and draft.wish == RoomWish() and draft not in drafts.joined:
+            draft.held.remove(held)  # "an alchemist's cellar full of oozes"
+        elif not draft.loose and held.names_its_room:
+            drafts.ledger.assume(f'the "{held.name}" is taken to be in {draft.quote}')
 
 
 def _go_home(drafts: Drafts, free: list[Draft]) -> None:

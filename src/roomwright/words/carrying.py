@@ -17,6 +17,7 @@ from roomwright.words.terms import (
     THINGS,
     Link,
     Part,
+    Place,
     Term,
 )
 
@@ -235,6 +236,7 @@ def _is_a_name(phrase: Phrase, last: Phrase) -> bool:
     # "The hall of kings" is called after them, where "a hall of goblins" has them.
     creature = phrase.nouns[-1].value if phrase.head is Part.CREATURE and phrase.plural else None
     leaders = creature and creature.leader and not creature.social
+    leaders = leaders and not (last.head is Part.PLACE and phrase.nouns[-1].theme == "cave")
     if leaders and (last.head is Part.KIND or phrase.has(Part.DEFINITE)) and not is_a_home(last):
         return True
     if last.head is Part.KIND and phrase.plural and phrase.value == "person":
@@ -264,11 +266,14 @@ def enter_by_the_first_room(phrases: list[Phrase]) -> None:
     first, second = [*phrases, Phrase(), Phrase()][:2]
     is_a_way_in = first.head in ROOMS_AND_PLACES and first.nouns[-1].name.endswith(_WAYS_IN)
     leads_on = second.link is Link.TO or second.follows(("connects to", "into"))
+    if is_a_way_in and leads_on and second.value == "passage" and second.has(Part.CREATURE):
+        tunnel = second.nouns[-1]._replace(theme="cave")  # "a smugglers' tunnel"
+        second.recast(second.nouns[-1], tunnel.taken_as(Part.PLACE, Place(built=True, weak=True)))
     if not (is_a_way_in and leads_on and second.head is Part.PLACE) or second.has(Part.DEFINITE):
         return
-    if second.nouns[-1].value.also != "indoor" and not (first.plural or second.number):
+    if second.nouns[-1].value.also != "indoor" and not second.number:
         room = first.nouns[-1]
-        first.recast(room, room.taken_as(Part.KIND))
+        first.recast(room, room._replace(part=Part.KIND, value=None, plural=False))
         first.take(room._replace(part=Part.SPOT, value="start", words=("at", "the", "start")))
         second.link, second.opens, second.parted = Link.STOP, True, True
 

@@ -33,6 +33,9 @@ def count_for(ledger: Ledger, amount: Amount | None, phrase: Phrase, draft: Draf
         traits.pop("is_square", None)  # "No square rooms" wants no oblong ones either.
     is_aside = "side" in draft.marks or wish.is_optional
     if "branch" in draft.marks or (is_aside and not (wish.kind or wish.role)):
+        if amount and not amount.factor and any(t.value == "dead end" for t in phrase.nouns):
+            ledger.set("dead_ends", 0, quote)
+            return None
         if amount and not amount.factor:
             ledger.set("linear", True, quote)
             ledger.suggest("amounts", 0, "loop")

@@ -157,6 +157,6 @@ def _keep_the_checkpoint_safe(drafts: Drafts) -> None:
     """One that is put on the way is where a game is saved, and no guard post."""
     before_the_boss = {near.now for near, far, *_ in drafts.joins if far.now.wish.is_a_climax}
     for draft in drafts.live:
-        is_on_the_way = draft.wish.midway or draft in before_the_boss
-        if draft.wish.called == "checkpoint" and is_on_the_way and not draft.held:
+        is_on_the_way = draft.wish.midway or "central" in draft.marks or draft in before_the_boss
+        if "checkpoint" in draft.words and is_on_the_way and not draft.held:
             draft.wish = replace(draft.wish, safe=True)

@@ -12,7 +12,7 @@ from roomwright.words.lexicon import ENGLISH
 from roomwright.words.naming import name_of
 from roomwright.words.phrases import STRONGROOMS, Phrase
 from roomwright.words.scene import Scene
-from roomwright.words.terms import BUILT_ROUND, MOST, THINGS, Count, Link, Part, Term
+from roomwright.words.terms import BUILT_ROUND, MOST, SCHOLARS, THINGS, Count, Link, Part, Term
 from roomwright.words.things import add_named_after, held_of, is_many
 from roomwright.words.tokens import words_of
 
@@ -62,7 +62,6 @@ _RUINS = ("ruin", "ruins", "ruined", "crumbling")
 _MANNERS = ("maze", "complete", "factions", "flow", "ring", "path", "natural", "rising")
 _GOING_ON = (Link.BEHIND, Link.GUARDED, Link.ENDING)
 _TOWERS = ("tower", "spire")
-_SCHOLARS = ("wizard", "mage", "archmage", "sorcerer", "sorceress", "warlock", "alchemist", "sage")
 _SHEETS = ("map", "dungeon", "stage")
 _SPAN_SIZES = {"long": "large", "short": "small"}
 
@@ -110,10 +109,10 @@ def read_floor(scene: Scene, phrase: Phrase, after: Phrase | None) -> None:
     if phrase.nouns and phrase.nouns[-1].name in ("map", "grid"):
         # "A wide map" says nothing of its corridors.
         spans = [term for term in phrase.described_by(Part.SPAN) if isinstance(term.value, int)]
+        spans += [term for term in phrase.adjectives if term.value == "long"] if spans else []
         phrase.drop(*spans)
-        ledger.applied.update(
-            term.start for term in spans if after and after.described_by(Part.SIDES)
-        )
+        if spans and not (after and after.described_by(Part.SIDES)):
+            ledger.cannot(quote, 'give the sides of the map, as in "80x20".')
     read_floor_adjectives(ledger, phrase)
     # "A wyvern's roost in a ruined tower" has its wyvern.
     ledger.is_inhabited |= is_inhabited and phrase.says("deserted")
@@ -174,6 +173,8 @@ def _read_floor_noun(scene: Scene, phrase: Phrase, term: Term) -> None:
         scene.history.append(scene.drafts.add(Draft(RoomWish(), quote, marks={"hub"})))
     elif term.part is Part.FEATURE:
         add_feature(scene, term.value, quote)
+    elif term.part is Part.KIND and term.value == "safe":
+        read_floor_adjective(ledger, term.taken_as(Part.MOOD, ENGLISH["peaceful",].value))
     elif term.part is Part.KIND and (kind := ledger.vocabulary.kind_called(term.words)):
         ledger.set("kind_amounts", 10, quote, kind)
     elif term.part is Part.KIND:
@@ -218,9 +219,10 @@ def _read_place(scene: Scene, phrase: Phrase, term: Term) -> None:
     if place.maze:
         ledger.manners["maze"] = True, ledger.quote([term])
     indoor = place.also == "indoor"
-    words = place.rooms or ((term.name,) if indoor and phrase.head is Part.FLOOR else ())
+    is_all_of_it = indoor and phrase.head is Part.FLOOR and term.name not in STRONGROOMS
+    words = place.rooms or (term.name,) * is_all_of_it
     if term.name in _TOWERS and any(
-        noun.name in _SCHOLARS for noun in (*phrase.nouns, *phrase.tail)
+        noun.name in SCHOLARS for noun in (*phrase.nouns, *phrase.tail)
     ):
         words = ("library", "laboratory")
     common = [kind for word in words if (kind := ledger.vocabulary.kind_called(words_of(word)))]
@@ -272,10 +274,12 @@ def read_surroundings(ledger: Ledger, phrase: Phrase) -> None:
     _read_landscape(ledger, phrase)
     if phrase.link is Link.IN and phrase.nouns and not ledger.wishes.usual_kinds:
         _take_its_rooms(ledger, phrase.nouns[-1])  # "a lair in a ruined bathhouse"
-    is_its_room = phrase.link is Link.IN and phrase.head is Part.KIND and phrase.has(Part.DEFINITE)
-    if phrase.link in (Link.UNDER, Link.IN) and not (
-        is_its_room and phrase.terms[1:] == phrase.nouns
-    ):
+    # A room that a floor is said to lie in may have been meant as one of its own.
+    is_a_room = phrase.link is Link.IN and phrase.head is Part.KIND
+    if is_a_room and rooms_of(phrase.nouns[-1].name):
+        ledger.wishes.place = ledger.wishes.place or name_of(phrase, whole=True)
+        is_a_room = False
+    if phrase.link in (Link.UNDER, Link.IN) and not is_a_room:
         known = (term for term in phrase.described_by(Part.FLAVOUR) if term.words in ENGLISH)
         ledger.applied.update(term.start for term in (*known, *phrase.nouns))
 
@@ -328,6 +332,8 @@ def read_floor_adjective(ledger: Ledger, term: Term) -> None:
         case Part.SIDES:
             set_field(ledger, "width", value[0], quote)
             set_field(ledger, "height", value[1], quote)
+        case Part.SPAN if value == "long" and str(ledger.wishes.place).endswith("tunnels"):
+            set_corridors(ledger, value, quote)
         case Part.SPAN if value in _SPAN_SIZES:
             ledger.suggest("size", _SPAN_SIZES[value])
         case Part.SPAN:

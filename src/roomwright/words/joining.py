@@ -33,9 +33,14 @@ def join_rooms(drafts: Drafts) -> list[Draft]:
 
 def _join(web: Web, near: Draft, far: Draft, either: bool, quote: str) -> None:
     nearer = web.nearer
-    if far.wish.role == "entrance" or (either and (_is_late(near) or web.each(far)[0] in nearer)):
+    is_among_them = near.wish.count > far.wish.count == 1 and far.wish.kind
+    if far.wish.role == "entrance" or (
+        either and (is_among_them or _is_late(near) or web.each(far)[0] in nearer)
+    ):
         near, far = far, near
     hosts, rooms = web.each(near), web.each(far)
+    if "in a row" in far.marks and not either:
+        rooms = rooms[:1]  # "a hall, then three fights, then the boss"
     if "in a row" in near.marks and hosts[-1] not in nearer:
         nearer.update((b, a) for a, b in pairwise(hosts))
         hosts = hosts[-1:]

@@ -62,10 +62,10 @@ _SIZES = (
     r"|(?P<times>nx)|(?P<tally>x(?=n))"
 )
 _OTHERS = (
-    r"(?P<share>nP)|(?P<idle>n[fm]q|nYO|Zn(?:an)*|Gn(?=c))|(?P<hours>nT)|(?P<tall>n[qfm]h)|(?P<long>n[qfm]l)"
+    r"(?P<share>nP)|(?P<idle>n[fm]q|nYO|Zn(?:an)*|Gn(?![rRT]))|(?P<hours>nT)|(?P<tall>n[qfm]h)|(?P<long>n[qfm]l)"
     r"|(?P<wide>n[qfm]?w(?![rR])|n[fm]|nq(?=$|[aC])|(?<=C.)nq)"
     r"|(?P<feet>n(?=C))|(?P<floors>n[dS](?!n[^r]|n$))|(?P<rooms>nr)|(?P<plus>np(?!n))"
-    r"|(?P<level>(?<!n)Ln(?![rR])|dn(?![rRkC])|dcn(?=$|[aE])|od)"
+    r"|(?P<level>(?<!n)Ln(?![rR])|dn(?![rRkC])|dcn(?=$|[aE])|o[dL])"
     r"|(?P<corridors>CWc?n[qfm]?)|(?P<depth>Dc?n)|(?P<width>W[cAt]?n)|(?P<height>H[cAt]?n)|(?P<seed>sc?n)"
 )
 _FEET_MARKS = ("'", "\u2019")

@@ -133,6 +133,8 @@ def _named_floors(phrases: list[Phrase], drawn: Collection[str]) -> list[Phrase]
             _was_a_room(phrase, phrases[:at]) or _is_one_more_home(phrase, phrases[:at])
         ):
             continue
+        if before and before.head is Part.ROOM and phrase.link is Link.IS and not before.plural:
+            continue  # "The last room is a temple."
         if found and before is found[-1] and phrase.link is Link.UNDER:
             continue
         if phrase.opens and phrase.link is Link.UNDER and any(map(_is_no_room, after[:1])):
@@ -291,8 +293,6 @@ def _again(phrase: Phrase, term: Term, found: list[Phrase]) -> bool:
 
 def _is_a_room(phrase: Phrase, term: Term, before: Phrase | None, after: list[Phrase]) -> bool:
     """Whether a word that may be either means a room: "two tombs", "a tomb and a chapel"."""
-    if before and before.head is Part.ROOM and phrase.link is Link.IS and not before.plural:
-        return True  # "The last room is a temple."
     if before and after and after[0].head is Part.PRONOUN and after[0].link is Link.OFF:
         return True
     if phrase.number is not None or phrase.amount or phrase.has(Part.MINE) or phrase.has(Part.ROLE):

@@ -29,7 +29,10 @@ def read_a_quantity(
     drafts, ledger, number = scene.drafts, scene.ledger, phrase.number
     quote, told = ledger.quote(phrase.terms), after and after.link not in APART
     subject, is_placed = scene.current, told and after and not after.parted
-    if phrase.plural and phrase.amount and not told and subject and subject.is_crowd:
+    is_a_limit = phrase.bound and ledger.limits and not is_placed
+    if phrase.count and is_a_limit:
+        floor.set_rooms(ledger, phrase.count, phrase.bound, quote)  # "10 rooms or more, 14 at most"
+    elif phrase.plural and phrase.amount and not told and subject and subject.is_crowd:
         for held in subject.held:
             held.factor = min(phrase.amount.factor, 2) or held.factor  # "kobolds, lots of them"
     elif told and (some := _some_of_the_crowd(scene, phrase)):
@@ -78,8 +81,6 @@ def read_a_quantity(
         scene.history.append(scene.single_out(meant, number, quote))
     elif phrase.count and not (told or ledger.wishes.room_range) and _follow_rooms(scene, topic):
         floor.set_rooms(ledger, phrase.count, phrase.bound, quote)  # "round rooms, about a dozen"
-    elif phrase.count and phrase.bound and ledger.limits and not told:
-        floor.set_rooms(ledger, phrase.count, phrase.bound, quote)  # "10 rooms or more, 14 at most"
     elif phrase.amount == ONLY and not number and after and after.link in (Link.UNDER, Link.IN):
         scene.leave()
         scene.topic = Part.FLOOR  # "a den and a shop, all under the docks"

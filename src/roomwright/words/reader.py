@@ -76,7 +76,10 @@ def read_phrases(
     is_afloat = any(term.name.endswith("ship") for phrase in whole for term in phrase.nouns)
     on_a_ship = (ledger.theme.name == FACILITY or is_afloat) and not label
     on_a_ship &= not any(p.head is Part.FEATURE and p.value != "bridge" for p in phrases)
-    for _, phrase, after in in_sentences(phrases):
+    # Places come first, since what is "in the crypt" hangs on whether that is a room.
+    for _, phrase, after in sorted(
+        in_sentences(phrases), key=lambda it: it[1].head is not Part.PLACE
+    ):
         if not phrase.nouns and phrase.says("noun") and phrase.follows(TAKING):
             phrase.recast(phrase.terms[-1], phrase.terms[-1].taken_as(Part.ITEM))  # "fetch a horn"
         elif label and phrase.head in (Part.FEATURE, Part.OUTSIDE, Part.FLOOR) and phrase.opens:

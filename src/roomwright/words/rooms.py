@@ -172,8 +172,7 @@ def _named(scene: Scene, phrase: Phrase) -> Draft:
         elif term.part is Part.STUFF:
             _called_after_stuff(scene, draft, term, traits)
         elif term.part is Part.CREATURE and phrase.value not in ("boss", "key"):
-            # "A dragon shrine" is to a dragon, and holds none.
-            held = None if nouns[-1].name == "shrine" and not term.owner else dweller(phrase, term)
+            held = None if _is_its_god(phrase, term) else dweller(phrase, term)
             # "The servants' quarters" need hold no servant, but "the wolf pen" holds wolves.
             is_there = held and (held.leader or not term.owner or (term.theme and held.count == 1))
             is_there = is_there and term.name not in ("beast", "animal")  # They are any.
@@ -225,6 +224,12 @@ def _named(scene: Scene, phrase: Phrase) -> Draft:
         draft.held.append(Held("prop", name[0]))  # An altar room may be a SHRINE, which has none.
     scene.drafts.change(draft, draft.quote, **traits)
     return draft
+
+
+def _is_its_god(phrase: Phrase, creature: Term) -> bool:
+    """A "dragon shrine" is to a dragon, and holds none. A "goblin shrine" is theirs."""
+    is_a_people = creature.theme and not (creature.value.leader or phrase.plural)
+    return phrase.nouns[-1].name == "shrine" and not (creature.owner or is_a_people)
 
 
 def _called_after_stuff(scene: Scene, draft: Draft, term: Term, traits: Traits) -> None:

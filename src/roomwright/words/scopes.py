@@ -128,7 +128,8 @@ def settle_scopes(ledger: Ledger, phrases: list[Phrase]) -> list[Phrase]:
             ledger.set_amount("water", 3, ledger.quote(phrase.terms))
             spent.update((phrase, after))
         elif after and after.link is Link.IN and _is_stock(phrase) and _are_most_rooms(after):
-            ledger.set_amount(str(phrase.value), 2, ledger.quote(phrase.terms))
+            factor = 3 if phrase.value == "water" else 2
+            ledger.set_amount(str(phrase.value), factor, ledger.quote(phrase.terms))
             spent.update((phrase, after))
         elif (
             after

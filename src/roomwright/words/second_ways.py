@@ -66,8 +66,9 @@ def _leads_in(way: Phrase, after: Phrase | None) -> bool:
 
 def read_second_route(scene: Scene, phrase: Phrase, after: Phrase, quote: str) -> None:
     """Read "two ways into the vault", or "from the hall to the chapel"."""
+    are_two = after.head is Part.PRONOUN and after.link is Link.BETWEEN  # "between them"
     if (phrase.plural or (phrase.number or 0) > 1) and not (
-        phrase.denied or after.plural or after.amount
+        phrase.denied or (after.plural and not are_two) or after.amount
     ):
         scene.way = Way(quote, leads_out=True, is_open=True)
         scene.drafts.ways.append(scene.way)

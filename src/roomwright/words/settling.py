@@ -5,7 +5,7 @@ from dataclasses import replace
 from roomwright.errors import BadInput
 from roomwright.generate.wishes import RoomWish, ThingWish
 from roomwright.themes.theme import LEAST_SIDES
-from roomwright.words.bosses import choose_boss, own_up_to_the_boss
+from roomwright.words.bosses import choose_boss
 from roomwright.words.customs import follow_customs
 from roomwright.words.describing import ONE_ENTRANCE
 from roomwright.words.drafts import Draft, Drafts, Held
@@ -55,7 +55,6 @@ def settle_drafts(drafts: Drafts) -> None:
                 for h in draft.held
                 if not h.owner or (stays and h.is_wild) or (stays and h.implied)
             ]
-    own_up_to_the_boss(drafts)
     follow_customs(drafts)
     for draft in drafts.live:
         for held in draft.held if draft.loose and not draft.wish.role else ():

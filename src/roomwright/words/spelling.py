@@ -75,8 +75,8 @@ def looks_like_a_creature(word: str) -> bool:
 
 
 def looks_like_a_doer(word: str) -> bool:
-    """Whether a plural is built as those of people are: "watchers", "duellists"."""
-    return word.endswith(("ers", "ors", "ists", "ians", "ants", "ites", "lings"))
+    """Whether a word is built as those for people are: "watcher", "duellists"."""
+    return word.removesuffix("s").endswith(("er", "or", "ist", "ian", "ant", "ite", "ling"))
 
 
 def looks_like_a_room(word: str) -> bool:

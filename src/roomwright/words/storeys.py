@@ -8,7 +8,17 @@ _HIGH = {"top", "upper", "upstairs", "topside", "highest", "above"}
 _LOW = {"bottom", "lower", "lowest", "downstairs", "below", "underneath", "beneath"}
 _LAST = {"last", "final", "deepest"}
 _DOWNWARD = {*_LOW, "down", "under", "underground", "inverted", "buried", "deepest", "descending"}
-_TALL = ("tower", "spire", "lighthouse", "windmill", "pagoda", "skyscraper", "storey", "storeys")
+_TALL = (
+    "tower",
+    "spire",
+    "lighthouse",
+    "windmill",
+    "pagoda",
+    "skyscraper",
+    "storey",
+    "storeys",
+    "attic",
+)
 _UNDERGROUND = {"crypt", "cave", "sewer"}
 _ALONE = {"upstairs", "topside", "downstairs", "below", "underneath", "beneath", "above"}
 

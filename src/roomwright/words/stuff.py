@@ -54,6 +54,10 @@ def read_stuff(scene: Scene, phrase: Phrase, after: Phrase | None) -> Draft | No
     is_on_the_way = following and following.link is Link.BEFORE and following.head in ROOMS
     guards |= bool(is_on_the_way and name in ("trap", "monster") and not amount)
     local = bool(host and (held or listed or filled)) or is_housed(after) or guards or scene.label
+    is_by_a_room = following and following.link in PLACING and following.head in ROOMS
+    local |= (
+        bool(is_by_a_room) and phrase.nouns[-1].name in _FIGHTS and not (amount or phrase.plural)
+    )
     is_in_it = following and following.link is Link.IN and following.head is Part.PRONOUN
     meant = scene.pronoun(False) if is_in_it else None
     local |= bool(

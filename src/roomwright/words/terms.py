@@ -140,6 +140,7 @@ SOMETHING = "unknown horror"
 """The name of a monster that the words leave nameless."""
 RANKS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 HAS = (["has"], ["holds"], ["keeps"], ["carries"])
+SCHOLARS = ("wizard", "mage", "archmage", "sorcerer", "sorceress", "warlock", "alchemist", "sage")
 HEAPS = ("pile", "heap")
 LIFELESS = ("dead", "petrified")
 JOINED_BY = ("connected by", "linked by", "joined by")

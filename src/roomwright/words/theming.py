@@ -25,6 +25,8 @@ _ROOMS_OF_HOUSES = (
     "zoo",
     "forge",
     "bath",
+    "lab",
+    "laboratory",
 )
 _RUINS = ("ruin", "ruins")
 _MODERN = ("bunker", "facility", "installation", "station")
@@ -45,6 +47,7 @@ _LAST_HINTS = {
             "chests",
             "fountain",
             "hoard",
+            "gauntlet",
             "riddle",
             "riddles",
             "darts",

@@ -7,7 +7,19 @@ from roomwright.words.drafts import Draft, Held
 from roomwright.words.naming import MOST_LETTERS, is_a_grave, name_of
 from roomwright.words.phrases import Phrase
 from roomwright.words.scene import Scene
-from roomwright.words.terms import FREEING, HEAPS, HOSTILE, ONLY, SEEKING, THINGS, Link, Part, Term
+from roomwright.words.spelling import looks_like_a_doer
+from roomwright.words.terms import (
+    FREEING,
+    HEAPS,
+    HOSTILE,
+    ONLY,
+    SCHOLARS,
+    SEEKING,
+    THINGS,
+    Link,
+    Part,
+    Term,
+)
 
 # The endings of creatures' names that stand for one or for many, besides those `plural` knows.
 _NO_PLURAL = (
@@ -65,8 +77,9 @@ def dweller(phrase: Phrase, term: Term) -> Held | None:
         return None
     held = held_of(term, creature_name(phrase, term), 1 if one else None, owner=one)
     is_a_foe = held.is_wild or _is_made_a_foe(phrase, term) or term.words[0] in HOSTILE
-    is_a_seat = phrase.head is Part.PLACE and not phrase.nouns[-1].value.weak
-    held.may_be_away = term.owner and not (is_a_foe or is_a_seat or is_a_home(phrase))
+    is_a_seat = any(noun.part is Part.PLACE and not noun.value.weak for noun in phrase.nouns)
+    has_a_trade = term.owner and (term.name in SCHOLARS or looks_like_a_doer(term.name))
+    held.may_be_away = has_a_trade and not (is_a_foe or is_a_seat or is_a_home(phrase))
     return held
 
 

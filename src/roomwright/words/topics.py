@@ -80,7 +80,7 @@ def _ties(neighbour: Phrase | None, link: Link, others: tuple[Link, ...]) -> boo
         return False
     is_a_room = neighbour.head in (*ROOMS_AND_PLACES, Part.ROLE, Part.OUTSIDE)
     is_single = neighbour.head in (*THINGS, Part.ROLE) and not is_many(neighbour)
-    if link is Link.IS and neighbour.value == "hub":
+    if link is Link.IS and neighbour.head is Part.ROOM:
         return True
     is_housed = link in others and (is_single or (is_a_room and link is Link.WITH))
     is_placed = link in (*PLACING, Link.THEN) and (

@@ -101,6 +101,8 @@ def _is_the_total(scene: Scene, phrase: Phrase, after: Phrase | None) -> bool:
         return False
     if phrase.has(Part.DEFINITE) or phrase.amount not in (None, ONLY):
         return False
+    if after and after.link is Link.OFF and after.head is Part.PRONOUN and scene.last_room:
+        return _is_a_ring(scene.ledger, after)  # "a hall, and six rooms around it"
     number = phrase.number or 0
     is_of_each_floor = scene.ledger.wishes.floors and after and after.terms[0].name == "each"
     if number >= _LEAST_TOTAL or phrase.bound == "most" or is_of_each_floor:

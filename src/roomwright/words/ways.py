@@ -39,6 +39,7 @@ _OPPOSITES: dict[str | int, str | int] = {
     "straight": "winding",
 }
 """What "no narrow corridors" and the like ask for. "No wide corridors" asks for a width of 1."""
+_NOT_EVERY_CORRIDOR = 'some have one. For more, give a number: "9 trapped corridors".'
 _LEADING = (Link.TO, Link.FROM, Link.BETWEEN)
 _MAGIC = ("magic", "magical")
 
@@ -356,13 +357,12 @@ def _read_corridors(scene: Scene, phrase: Phrase, quote: str) -> None:
             for held in previous.held:
                 held.in_corridors, held.count = True, held.count or phrase.number
             if amount == ONLY and not phrase.plural:
-                ledger.cannot(
-                    quote, 'some have one. For more, give a number: "9 trapped corridors".'
-                )
+                ledger.cannot(quote, _NOT_EVERY_CORRIDOR)
     elif phrase.denied and phrase.described_by(Part.FLAVOUR):
         ledger.cannot(quote, "say what is wanted instead.")
     elif phrase.adjectives:
-        return
+        if amount == ONLY and any(map(_is_trapped, phrase.adjectives)):
+            ledger.cannot(quote, _NOT_EVERY_CORRIDOR)
     elif phrase.denied:
         ledger.set("algorithm", "snap", quote)
     elif amount and amount.factor < 1 and not amount.count_meant:

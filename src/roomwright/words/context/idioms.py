@@ -226,8 +226,8 @@ def _ends_its_clause(ahead: list[Term]) -> bool:
 
 def _length_of_resting(ahead: list[Term], verb: str) -> int:
     words = [" ".join(term.words) for term in ahead]
-    can_rest = (at + 2 for at in range(len(words) - 1) if words[at : at + 2] == [verb, "rest"])
-    return next(can_rest, 0)
+    start = words.index(verb) if verb in words else len(words)
+    return next((at + 1 for at in range(start, len(words))[:4] if words[at].endswith("rest")), 0)
 
 
 def _is_one_of_its_own(term: Term) -> bool:

@@ -1,6 +1,5 @@
 """Single words that may be nouns of several sorts, or none: "hold", "stage", "stairs"."""
 
-
 from roomwright.words.context.neighbours import (
     COUNTING,
     DANGLING,

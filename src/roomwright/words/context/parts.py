@@ -59,8 +59,6 @@ def by_part(term: Term, before: Term, ahead: list[Term], text: str) -> Term | No
     match term.part:
         case Part.NUMBER | Part.SPOT if following.part in IDLE and following.words[-1] in _TIMES:
             return term.taken_as(Part.FILLER)  # "for two sessions", "our first game"
-        case Part.NUMBER if before.words[-1:] == ("session",):
-            return term.taken_as(Part.FILLER)
         case Part.SPOT if term.value in SIDES and _is_of_the_world(term, before, following):
             return term.taken_as(Part.FLAVOUR, "atmosphere")
         case Part.NUMBER if before.part is Part.DEFINITE and following.part is Part.STORY:

@@ -26,6 +26,7 @@ from roomwright.words.terms import (
     PLACING,
     ROOMS_AND_PLACES,
     STOCK,
+    THINGS,
     Amount,
     Count,
     Link,
@@ -95,6 +96,8 @@ def as_filler(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             pass
         case "big" | "huge" | "large" if following.words[:1] in _SIZED_THINGS:
             pass  # "a big pile of gold"
+        case "guards" if before.words == ("as",) and following.value in APART:
+            pass  # "driders as guards"
         case "spawn" if before.part is Part.NO and following.part is not Part.LINK:
             pass  # "don't spawn any rats"
         case "way" if before.part is Part.DEFINITE and following.value in APART:
@@ -218,8 +221,12 @@ def as_a_link(term: Term, before: Term, ahead: list[Term]) -> Term | None:
             and before.part is not Part.DEFINITE
         ):
             link = Link.BEFORE  # "a vault with a trap outside"
-        case "flanked by" if _noun_ahead(ahead).part is Part.CREATURE:
+        case "flanked by" | "surrounded by" if _noun_ahead(ahead).part in THINGS:
             link = Link.GUARDED
+        case "serve" | "obey" | "worship" if before.plural and _is_one_creature_next(ahead):
+            link = Link.LED
+        case "from" if before.value == "boss" and following.part is Part.DEFINITE:
+            link = Link.IN  # "an orc commands them from the hall"
         case "the only way into" | "the only way to" if before.value is Link.IS:
             link = Link.TO
         case "forms" | "serves as" | "acts as" if is_a_noun(before):
@@ -269,6 +276,8 @@ def as_a_quantity(term: Term, before: Term, following: Term) -> Term | None:
     match " ".join(term.words):
         case "another" if following.part is Part.LINK and following.value not in APART:
             return term.taken_as(Part.NUMBER, Count(1, 1))  # "another has a rat"
+        case "low" | "high" if before.name == "count" and following.value in APART:
+            return term.taken_as(Part.AFTERWORD, Amount(0.5 if term.name == "low" else 2))
         case "up" | "down" | "way up" | "way down" if (
             before.value in STOCK and following.value in APART
         ):
@@ -364,6 +373,10 @@ def as_an_adjective(term: Term, before: Term, following: Term, text: str) -> Ter
 def _is_a_half(term: Term, following: Term, text: str) -> bool:
     is_a_sort = following.name in ("cave", "cavern", "natural", "built", "worked", "worked stone")
     return is_a_sort and text.lower().count(term.name) > 1
+
+
+def _is_one_creature_next(ahead: list[Term]) -> bool:
+    return ahead[0].part is Part.ARTICLE and any(t.part is Part.CREATURE for t in ahead[1:3])
 
 
 def _is_a_room_next(ahead: list[Term]) -> bool:
