@@ -63,7 +63,7 @@ def _send_the_owner_away(drafts: Drafts) -> None:
             continue
         if draft.loose and draft.wish == RoomWish() and draft not in drafts.joined:
             draft.held.remove(held)  # "an alchemist's cellar full of oozes"
-        elif not draft.loose and held.names_its_room:
+        elif held.leader and held.names_its_room:
             drafts.ledger.assume(f'the "{held.name}" is taken to be in {draft.quote}')
 
 

@@ -6,8 +6,9 @@ from roomwright.generate.sizes import SIZES
 from roomwright.generate.wishes import RoomWish
 from roomwright.words.dealing import settle_floors
 from roomwright.words.drafts import Draft, Drafts
-from roomwright.words.joining import join_rooms, string_out_the_first
+from roomwright.words.joining import join_rooms
 from roomwright.words.ledger import Ledger
+from roomwright.words.ranks import string_out_the_first
 from roomwright.words.rings import may_be_one_ring, ring_the_middle
 from roomwright.words.settling import settle_drafts
 from roomwright.words.summary import understood
@@ -16,6 +17,7 @@ from roomwright.words.vaults import HOARD
 
 _STAIRS = ("entrance", "exit")
 _LEAST_OF_THE_REST = 4
+_WAYS_IN = {"foyer", "lobby", "porch", "reception", "gatehouse"}
 _FEW_ROOMS = 5
 _NATURAL_KINDS = ("LAIR", "CAVERN", "GROTTO", "POOL", "GEODE", "ROOST", "GROVE", "DEN", "MOUTH")
 
@@ -125,13 +127,8 @@ def _find_the_way_in(ledger: Ledger, rooms: list[Draft]) -> None:
         is_free = not (is_placed or wish.role or wish.locked or wish.hidden or wish.item)
         is_free &= not wish.monster and all(thing.type == "prop" for thing in wish.things)
         is_the_one = sum(d.wish.count for d in rooms if d.wish.kind == wish.kind) == 1
-        if (
-            kind
-            and "entrance" in kind.roles
-            and "exit" not in kind.roles
-            and is_free
-            and is_the_one
-        ):
+        is_a_way_in = kind and "entrance" in kind.roles and "exit" not in kind.roles
+        if (is_a_way_in or draft.words & _WAYS_IN) and is_free and is_the_one:
             draft.wish = replace(wish, role="entrance")
             return
 
@@ -204,14 +201,15 @@ def _settle_total(ledger: Ledger, rooms: list[Draft]) -> None:
             for d in rooms
             if not (d.wish.role or d.wish.name in placed or d.wish.locked) and d.wish.count == 1
         ]
-        prizes = [d for d in rooms[-1:] if role == "exit" and d.wish == RoomWish(role="treasure")]
-        for prize in prizes if not free else ():
-            prize.wish = RoomWish(item=HOARD)
-            free = [prize]
-        # On a floor of two rooms the boss stands over the exit.
-        free = free or [
-            d for d in rooms if role == "exit" and d.wish.role == "boss" and d.wish.monster
-        ]
+        # What the floor leads up to has the exit, sooner than a room on the way there.
+        last = rooms[-1].wish if role == "exit" else RoomWish()
+        is_led_up_to = not free or any(d.wish.role == "boss" for d in rooms)
+        if is_led_up_to and last == RoomWish(role="treasure", name=last.name):
+            rooms[-1].wish, free = RoomWish(item=HOARD, name=last.name), rooms[-1:]
+        elif last.role == "boss" and last.count == 1 and not last.holds_a_key:
+            rooms[-1].wish, free = replace(last, monster=last.monster or "boss"), rooms[-1:]
+        bosses = [d for d in rooms if role == "exit" and d.wish.role == "boss" and d.wish.monster]
+        free = free or bosses
         if free:
             draft = free[0 if role == "entrance" else -1]
             draft.wish = replace(draft.wish, role=role, at_end=False)

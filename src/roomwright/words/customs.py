@@ -5,9 +5,11 @@ from dataclasses import replace
 from roomwright.generate.sizes import SIZES, SQUARES_TO_A_ROOM, USUAL_SIZE
 from roomwright.generate.wishes import RoomWish
 from roomwright.words.drafts import Draft, Drafts
+from roomwright.words.features import WATERS
 from roomwright.words.vaults import settle_the_vault
 
 _WAYS_ON = ("lift", "elevator", "stairwell", "staircase", "escape pod")
+_WATERSIDE = {"island", "dock", "pier", "jetty", "wharf", "quay", "boathouse", "landing"}
 _PRISONS = ("CELL", "PRISON")
 
 
@@ -20,6 +22,8 @@ def follow_customs(drafts: Drafts) -> None:
     settle_the_vault(drafts, alone)
     _put_the_antechamber(drafts, alone)
     _fill_the_cell(drafts, alone)
+    _put_the_hoard_behind_the_boss(drafts, alone)
+    _put_by_the_water(drafts)
     _put_the_goal_last(drafts, joined)
     _mix_caves_and_rooms(drafts, alone)
     _set_the_side_rooms_aside(drafts)
@@ -79,6 +83,29 @@ def _fill_the_cell(drafts: Drafts, alone: list[Draft]) -> None:
         are_people = bool(draft.held) and all(held.is_a_person for held in draft.held)
         if cell and are_people and draft.loose and draft.wish == RoomWish() and not cell.held:
             drafts.merge(draft, cell, draft.quote)
+
+
+def _put_the_hoard_behind_the_boss(drafts: Drafts, alone: list[Draft]) -> None:
+    """Nobody robs a dragon without meeting it."""
+    bosses = [draft for draft in drafts.live if draft.wish.role == "boss"]
+    hoards = [
+        d for d in alone if d.wish == RoomWish(role="treasure") and "hoard" in d.quote.lower()
+    ]
+    if len(bosses) == len(hoards) == 1 and bosses[0].wish.count == 1 and not hoards[0].merged:
+        drafts.join(bosses[0], hoards[0], hoards[0].quote)
+
+
+def _put_by_the_water(drafts: Drafts) -> None:
+    """A dock is on the floor's lake or river. So is an island, and whatever room stands on it."""
+    for draft in drafts.live if drafts.ledger.wishes.feature in WATERS else ():
+        on_it = [far.now for near, far, *_ in drafts.joins if near.now is draft]
+        if draft.wish == RoomWish(kind="ISLAND") and [d.wish.count for d in on_it] == [1]:
+            name = on_it[0].wish.called or (on_it[0].wish.kind or "room").lower()
+            on_it[0].wish = replace(on_it[0].wish, called=f"island {name}")
+            draft.wish = RoomWish(is_at_the_feature=True)
+            drafts.merge(draft, on_it[0], draft.quote)
+        elif draft.words & _WATERSIDE and draft.wish.count == 1 and not draft.wish.hidden:
+            draft.wish = replace(draft.wish, is_at_the_feature=True)
 
 
 def _put_the_goal_last(drafts: Drafts, joined: set[Draft]) -> None:

@@ -23,6 +23,7 @@ from roomwright.words.terms import (
     ADJECTIVES,
     APART,
     DETERMINERS,
+    FREEING,
     HIDDEN,
     IDLE,
     LISTING,
@@ -118,7 +119,12 @@ def phrases_of(terms: list[Term]) -> list[Phrase]:
 
 def _is_done_to_it(phrase: Phrase, verb: Term, ahead: list[Term]) -> bool:
     is_last = all(term.value in APART for term in ahead[:1])
-    return is_last and bool(phrase.nouns) and verb.part is Part.LINK and verb.name.endswith(TAKING)
+    return (
+        is_last
+        and bool(phrase.nouns)
+        and verb.part is Part.LINK
+        and verb.name.endswith((*TAKING, *FREEING))
+    )
 
 
 def _in_relative_clauses(terms: list[Term]) -> set[int]:

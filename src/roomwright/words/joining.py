@@ -111,17 +111,6 @@ def _is_a_great_hall(draft: Draft) -> bool:
     return is_free and is_great and wish.count == 1 and not (draft.loose or "branch" in draft.marks)
 
 
-def string_out_the_first(drafts: Drafts) -> None:
-    """Make a chain from the entrance of "the first three rooms"."""
-    for first in drafts.live:
-        if "first" in first.marks and 1 < first.wish.count <= MOST_JOINED:
-            rest = replace(first.wish, count=1, role=None)
-            others = [drafts.add(Draft(rest, first.quote)) for _ in range(first.wish.count - 1)]
-            first.wish = replace(first.wish, count=1)
-            for near, far in pairwise((first, *others)):
-                drafts.join(near, far, first.quote)
-
-
 def _add_locked_rooms(drafts: Drafts) -> None:
     """Give a room behind several locked doors a locked room before it for each but its own."""
     for far in drafts.live:

@@ -16,6 +16,7 @@ from roomwright.words.ranks import read_rank
 from roomwright.words.scene import Scene
 from roomwright.words.terms import (
     APART,
+    FACING,
     HAS,
     HIDDEN,
     LOCKED,
@@ -188,7 +189,8 @@ def singles_out(scene: Scene, phrase: Phrase, after: Phrase | None) -> bool:
         scene.level = {"first": 1, "second": 2, "third": 3}.get(rank.name, floors)
         return True
     quote, many = scene.ledger.quote(phrase.terms), scene.rest or scene.pronoun(True, holder)
-    if not many and holder and (ranked := read_rank(scene, phrase)):
+    is_along = not many or "first" in many.marks
+    if is_along and holder and (ranked := read_rank(scene, phrase)):
         scene.subject = scene.drafts.merge(holder, ranked, quote)  # "an ogre in the third"
         return True
     is_false = many and phrase.says("chief") and any(word in many.quote.lower() for word in FALSE)
@@ -222,7 +224,9 @@ def read_as_an_object(scene: Scene, phrase: Phrase, after: Phrase | None) -> Non
     """Read "before it", "in each" or "next to each other"."""
     drafts, subject = scene.drafts, scene.current
     if phrase.value == "mutual":
-        if subject and subject.wish.count > 1:
+        if subject and subject.wish.count == 2 and phrase.led_by[-1:] in FACING:
+            drafts.join(drafts.add(Draft(RoomWish(), subject.quote)), subject, subject.quote)
+        elif subject and subject.wish.count > 1:
             others = drafts.split(subject, subject.wish.count - 1, subject.quote)
             drafts.join(subject, others, subject.quote)
         elif scene.listed.rooms[2:]:

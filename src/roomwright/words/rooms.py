@@ -216,8 +216,10 @@ def _named(scene: Scene, phrase: Phrase) -> Draft:
         traits |= {"kind": "LAVA LAKE", "pit": "lava", "scale": "large"}
     elif name and name[-1] in _WET and "motor" not in name:
         traits |= {"pit": "lava"} if is_molten else {"flooded": True}
-    if name[-1:] == ["block"] and not phrase.described_by(Part.SIZE):
-        traits["scale"] = "large"  # "the cell block"
+    if (name[-1:] == ["block"] or name[:1] in (["great"], ["grand"])) and not phrase.described_by(
+        Part.SIZE
+    ):
+        traits["scale"] = "large"  # "the cell block", "the great hall"
     _name(scene, phrase, draft, traits)
     piece = ENGLISH.get(tuple(name[:1])) if name[1:] in (["room"], ["chamber"]) else None
     if piece and piece.part is Part.PROP and traits.get("called") and not draft.held:

@@ -22,14 +22,13 @@ from roomwright.words.ledger import Ledger
 from roomwright.words.lists import LOOKED_BACK, RoomList
 from roomwright.words.phrases import Phrase
 from roomwright.words.relations import Relation
-from roomwright.words.terms import APART, BEYOND, HAS, LISTING, PLACING, Link, Part
+from roomwright.words.terms import APART, BEYOND, FACING, HAS, LISTING, PLACING, Link, Part
 
 _FRONTED = (*BEYOND, Link.NEXT, Link.BEFORE, Link.IN, Link.GUARDING, Link.FROM)
 _REACHING = re.compile(r"\b(?:reach|enter|get to|get into) the\b", re.IGNORECASE)
 _PUTTING = (*BEYOND, Link.NEXT, Link.BEFORE, Link.FAR)
 _GOING_ON = (Link.WITH, Link.BEHIND)
 _IN_ORDER_TO = (["to reach"], ["to get to"], ["to get into"], ["to enter"])
-_FACING = (["opposite"], ["across from"], ["facing"])
 _PAIRED = ((Link.BETWEEN, Link.AND), (Link.BETWEEN, Link.WITH), (Link.TO, Link.FROM))
 
 
@@ -253,7 +252,7 @@ class Scene:
             self._fronted = link if link is Link.GUARDED else Link.BEFORE, draft
         elif (
             link in _FRONTED
-            and not draft.is_crowd
+            and not (draft.is_crowd or (link is Link.OFF and "ring" in self.ledger.manners))
             and (not previous or (phrase.parted and (says or is_inset)))
         ):
             self._fronted = link, draft
@@ -374,9 +373,9 @@ class Scene:
         if link is Link.FROM and previous and "branch" in previous.marks:
             return Link.OFF  # "three spokes from a lobby"
         roles = {previous.wish.role, draft.wish.role} if previous else set()
-        if roles in ({"entrance", "exit"}, {"entrance", "boss"}) and phrase.led_by[-1:] in _FACING:
+        if roles in ({"entrance", "exit"}, {"entrance", "boss"}) and phrase.led_by[-1:] in FACING:
             return Link.FAR
-        if previous and phrase.led_by[-1:] in _FACING and self._face(previous, draft):
+        if previous and phrase.led_by[-1:] in FACING and self._face(previous, draft):
             return Link.COMMA
         is_one = draft.wish.count == 1 and not draft.is_crowd
         if not previous and is_one and "leading to" in phrase.led_by:

@@ -141,6 +141,7 @@ SOMETHING = "unknown horror"
 RANKS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 HAS = (["has"], ["holds"], ["keeps"], ["carries"])
 SCHOLARS = ("wizard", "mage", "archmage", "sorcerer", "sorceress", "warlock", "alchemist", "sage")
+FACING = (["opposite"], ["across from"], ["facing"])
 HEAPS = ("pile", "heap")
 LIFELESS = ("dead", "petrified")
 JOINED_BY = ("connected by", "linked by", "joined by")
