@@ -29,8 +29,9 @@ from roomwright.words.grouping import phrases_of
 from roomwright.words.labels import label_wishes, unnumbered
 from roomwright.words.ledger import Ledger
 from roomwright.words.phrases import Phrase
-from roomwright.words.places import floor_phrases, place_in
+from roomwright.words.places import floor_phrases
 from roomwright.words.reader import read_phrases
+from roomwright.words.room_or_floor import place_in
 from roomwright.words.storeys import is_climbed
 from roomwright.words.terms import Term
 from roomwright.words.theming import theme_of

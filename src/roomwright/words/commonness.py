@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 from roomwright.generate.wishes import RoomWish
-from roomwright.words import floor
+from roomwright.words import overall
 from roomwright.words.describing import SOME, Traits
 from roomwright.words.drafts import Draft
 from roomwright.words.joining import USUAL_WINGS
@@ -78,7 +78,7 @@ def count_for(ledger: Ledger, amount: Amount | None, phrase: Phrase, draft: Draf
         ledger.set_amount("light", 2 * wish.is_lit, quote)  # "all well lit"
         return None
     if name == "size" and ledger.wishes.floors and min(wish.size or ()) >= LEAST_FLOOR_SIDE:
-        floor.read_floor_adjectives(ledger, phrase)  # "ten floors, each 40x20"
+        overall.read_floor_adjectives(ledger, phrase)  # "ten floors, each 40x20"
         return None
     if name == "size" and (not amount or amount.factor > 1.5) and phrase.head is Part.ROOM:
         area = math.prod(wish.size or ())
@@ -114,10 +114,10 @@ def count_for(ledger: Ledger, amount: Amount | None, phrase: Phrase, draft: Draf
     if name == "kind" and (value in ledger.theme.kinds or value in ledger.vocabulary.own):
         ledger.set("kind_amounts", _KIND_FACTORS.get(factor, factor), quote, value)
         return count
-    if name in floor.TRAIT_AMOUNTS:
+    if name in overall.TRAIT_AMOUNTS:
         if name == "flooded" and amount and amount.share:
             factor = 3 if amount.share > MUCH_WATER else 2
-        ledger.set("amounts", min(factor, 10), quote, floor.TRAIT_AMOUNTS[name])
+        ledger.set("amounts", min(factor, 10), quote, overall.TRAIT_AMOUNTS[name])
     elif name == "role" and value == "key":
         ledger.set_amount("lock", 3 if factor >= 2 else factor, quote)
         return None

@@ -5,7 +5,7 @@ from typing import Any
 
 from roomwright.generate.wishes import RoomWish
 from roomwright.themes.theme import LEAST_SIDES, MOST_SIDE
-from roomwright.words import floor
+from roomwright.words import overall
 from roomwright.words.compass import ROUND_THE_MAP, SIDES
 from roomwright.words.drafts import Draft, Held
 from roomwright.words.ledger import Ledger
@@ -45,7 +45,7 @@ def describe_room(
     for term in adjectives:
         quote, value = ledger.quote([term]), term.value
         if term.part in (Part.STYLE, Part.FIELD) or (term.part is Part.MOOD and "depth" in value):
-            floor.read_floor_adjective(ledger, term)
+            overall.read_floor_adjective(ledger, term)
         elif value == "middle" and draft.is_crowd and (floors := ledger.wishes.floors or 1) > 2:
             scene.drafts.change(draft, quote, floor=(floors + 1) // 2)
         elif term.part is Part.SPOT and not (thing and value in placeless):
@@ -53,7 +53,7 @@ def describe_room(
         elif (
             draft.is_crowd and alive and said_of_it and (term.part is Part.MOOD or value == FLOODED)
         ):
-            floor.read_floor_adjective(ledger, term)  # "the goblins are tough"
+            overall.read_floor_adjective(ledger, term)  # "the goblins are tough"
         elif term.name == "trapped" and said_of_it and scene.thing and _is_alive(scene.thing):
             ledger.applied.add(term.start)  # "The miners are trapped" asks for no traps.
         elif thing:
@@ -145,7 +145,7 @@ def _place(scene: Scene, draft: Draft, term: Term, quote: str, said_of_it: bool)
         scene.drafts.change(draft, quote, role="entrance")
         draft.marks |= {"first"} if term.words == ("first",) and not said_of_it else set()
     elif isinstance(term.value, int) and not said_of_it and _is_a_depth(scene, draft, term.value):
-        floor.read_floor_adjective(scene.ledger, term)  # "a level 5 boss"
+        overall.read_floor_adjective(scene.ledger, term)  # "a level 5 boss"
     elif isinstance(term.value, int):
         scene.drafts.change(draft, quote, floor=term.value)
 
@@ -164,7 +164,7 @@ def _is_seen_as_a_map(ledger: Ledger) -> bool:
 def _part(scene: Scene, draft: Draft) -> None:
     """Put some rooms far from each other, or one far from the last that was named."""
     if draft.wish == RoomWish() and not draft.loose:
-        floor.set_corridors(scene.ledger, "long", draft.quote)  # "rooms far apart"
+        overall.set_corridors(scene.ledger, "long", draft.quote)  # "rooms far apart"
         draft.dropped = True
         return
     earlier = (each.now for each in reversed(scene.history) if each.now is not draft)

@@ -3,7 +3,8 @@
 from roomwright.generate.wishes import RoomWish
 from roomwright.words.describing import describe_room
 from roomwright.words.drafts import Draft
-from roomwright.words.floor import GROUNDS, add_feature
+from roomwright.words.floor import add_feature
+from roomwright.words.overall import GROUNDS
 from roomwright.words.phrases import Phrase
 from roomwright.words.scene import Scene
 from roomwright.words.terms import ROOMS, THINGS, Link, Part

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from roomwright.generate.wishes import RoomWish
-from roomwright.words import floor
+from roomwright.words import overall
 from roomwright.words.attaching import is_housed
 from roomwright.words.drafts import Draft, Held
 from roomwright.words.phrases import Phrase
@@ -31,7 +31,9 @@ def read_a_quantity(
     subject, is_placed = scene.current, told and after and not after.parted
     is_a_limit = phrase.bound and ledger.limits and not is_placed
     if phrase.count and is_a_limit:
-        floor.set_rooms(ledger, phrase.count, phrase.bound, quote)  # "10 rooms or more, 14 at most"
+        overall.set_rooms(
+            ledger, phrase.count, phrase.bound, quote
+        )  # "10 rooms or more, 14 at most"
     elif phrase.plural and phrase.amount and not told and subject and subject.is_crowd:
         for held in subject.held:
             held.factor = min(phrase.amount.factor, 2) or held.factor  # "kobolds, lots of them"
@@ -58,7 +60,7 @@ def read_a_quantity(
         rooms.wish = replace(rooms.wish, count=number)
         rooms.marks.remove("vague")
     elif phrase.count and phrase.plural and not told and _are_the_rooms(scene, phrase):
-        floor.set_rooms(ledger, phrase.count, phrase.bound, quote)  # "There are fifteen of them."
+        overall.set_rooms(ledger, phrase.count, phrase.bound, quote)  # "There are fifteen of them."
     elif number and phrase.link is Link.OF and subject and (many := scene.pronoun(True, subject)):
         # "A boss at the end of one."
         drafts.joins = [join for join in drafts.joins if join[1].now is not subject]
@@ -80,7 +82,7 @@ def read_a_quantity(
     elif number and told and meant and phrase.link not in (Link.WITH, Link.OF):
         scene.history.append(scene.single_out(meant, number, quote))
     elif phrase.count and not (told or ledger.wishes.room_range) and _follow_rooms(scene, topic):
-        floor.set_rooms(ledger, phrase.count, phrase.bound, quote)  # "round rooms, about a dozen"
+        overall.set_rooms(ledger, phrase.count, phrase.bound, quote)  # "round rooms, about a dozen"
     elif phrase.amount == ONLY and not number and after and after.link in (Link.UNDER, Link.IN):
         scene.leave()
         scene.topic = Part.FLOOR  # "a den and a shop, all under the docks"

@@ -3,10 +3,11 @@
 import re
 from itertools import pairwise, takewhile
 
-from roomwright.words import floor
+from roomwright.words import floor, overall
 from roomwright.words.attaching import is_housed
 from roomwright.words.buildings import rooms_of
 from roomwright.words.describing import ALL_FLOORS, describe_room
+from roomwright.words.doors import lock_its_room
 from roomwright.words.drafts import Draft, Drafts
 from roomwright.words.exceptions import spell_out_exceptions
 from roomwright.words.features import read_feature
@@ -37,7 +38,7 @@ from roomwright.words.terms import (
 from roomwright.words.theming import FACILITY
 from roomwright.words.things import read_things
 from roomwright.words.totals import read_all_rooms
-from roomwright.words.ways import WAYS, lock_its_room, read_way
+from roomwright.words.ways import WAYS, read_way
 
 _AROUND = (Link.NEXT, Link.BEHIND, Link.OFF, Link.FROM)
 _SURROUNDING = (Part.KIND, Part.PROP, Part.FEATURE)
@@ -173,7 +174,7 @@ def _read(scene: Scene, phrase: Phrase, after: Phrase | None, is_floor: bool) ->
     if phrase.has(Part.BEYOND):
         _refuse(ledger, phrase, after)
     elif head is Part.PARTY or (topic is Part.PARTY and _goes_on_about_the_party(phrase)):
-        floor.read_party(ledger, phrase)
+        overall.read_party(ledger, phrase)
         scene.topic = Part.PARTY
         if phrase.link not in (Link.WITH, Link.NONE):
             scene.leave()
@@ -190,7 +191,7 @@ def _read(scene: Scene, phrase: Phrase, after: Phrase | None, is_floor: bool) ->
             scene.way.leads_out = True  # "a tunnel from the cellar to the street"
             ledger.applied.update(term.start for term in phrase.terms)
     elif head is Part.STORE or (phrase.has(Part.MINE) and _is_only(phrase, Part.ROOM)):
-        floor.read_templates(ledger, phrase)
+        overall.read_templates(ledger, phrase)
         scene.leave()
     elif head is Part.FEATURE:
         return read_feature(scene, phrase, after)

@@ -2,6 +2,7 @@
 
 from roomwright.words.attaching import is_housed
 from roomwright.words.context.neighbours import CLASSES
+from roomwright.words.doors import way_named
 from roomwright.words.lexicon import is_also_a_prop
 from roomwright.words.phrases import FALSE, Phrase
 from roomwright.words.terms import (
@@ -20,7 +21,6 @@ from roomwright.words.terms import (
     Link,
     Part,
 )
-from roomwright.words.ways import way_named
 
 FURNISHINGS = ("well", "summoning circle", "puzzle", "riddle")
 """Rooms that are things, where another room is said to have them."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from roomwright.generate.wishes import RoomWish
-from roomwright.words import floor
+from roomwright.words import overall
 from roomwright.words.attaching import is_housed
 from roomwright.words.compass import SIDES
 from roomwright.words.describing import ALL_FLOORS, WHOLE_FLOOR, Traits, describe_room
@@ -99,7 +99,7 @@ def read_nounless(scene: Scene, phrase: Phrase, after: Phrase | None, topic: Par
     elif meant and phrase.link not in APART:
         ledger.cannot(ledger.quote(phrase.terms), WHOLE_FLOOR)
     else:
-        floor.read_denied(ledger, phrase)
+        overall.read_denied(ledger, phrase)
 
 
 def _spot(
@@ -119,7 +119,7 @@ def _spot(
         for near, far in pairwise(scene.listed.rooms):
             scene.drafts.join(near, far, ledger.quote(phrase.terms))
     elif isinstance(spot.value, int) and phrase.link is Link.TO:
-        floor.set_field(ledger, "floors", spot.value, ledger.quote(phrase.terms))
+        overall.set_field(ledger, "floors", spot.value, ledger.quote(phrase.terms))
     elif isinstance(spot.value, int) and not (meant and phrase.link is Link.IN):
         heads = introduces and after and after.head not in (Part.PARTY, Part.FLOOR, None)
         apart = phrase.link is Link.IN or phrase.opens or phrase.parted
@@ -129,7 +129,7 @@ def _spot(
         elif (ledger.wishes.floors or 1) > 1 and phrase.link is Link.IN and not phrase.parted:
             ledger.cannot(ledger.quote(phrase.terms), ALL_FLOORS)
         else:
-            floor.read_floor_adjective(ledger, spot)
+            overall.read_floor_adjective(ledger, spot)
             scene.topic = topic
     elif meant and meant.wish.side and spot.value in SIDES and _is_another(meant, phrase):
         # "Exits in the north and south."
@@ -214,7 +214,7 @@ def _adjectives(scene: Scene, phrase: Phrase, meant: Draft | None, after: Phrase
     elif all(term.words == ("sealed",) for term in adjectives) and not scene.in_a_place:
         ledger.ignore(phrase.terms)
     else:
-        floor.read_floor_adjectives(ledger, phrase)
+        overall.read_floor_adjectives(ledger, phrase)
 
 
 def _hides_its_room(phrase: Phrase, meant: Draft, after: Phrase | None) -> bool:

@@ -8,9 +8,9 @@ from itertools import takewhile
 
 from roomwright.words.commonness import stock_rooms
 from roomwright.words.describing import EACH_ROOM, WHOLE_FLOOR
-from roomwright.words.floor import read_denied
 from roomwright.words.ledger import Ledger
 from roomwright.words.lexicon import ENGLISH
+from roomwright.words.overall import read_denied
 from roomwright.words.phrases import Phrase, in_sentences
 from roomwright.words.terms import HIDDEN, NONE, ONLY, PLACING, ROOMS, STOCK, THINGS, Link, Part
 

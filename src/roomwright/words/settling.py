@@ -9,8 +9,8 @@ from roomwright.words.bosses import choose_boss
 from roomwright.words.customs import follow_customs
 from roomwright.words.describing import ONE_ENTRANCE
 from roomwright.words.drafts import Draft, Drafts, Held
-from roomwright.words.floor import GROUNDS
 from roomwright.words.ledger import Ledger
+from roomwright.words.overall import GROUNDS
 from roomwright.words.regions import settle_regions
 from roomwright.words.terms import NO_SEARCH
 from roomwright.words.things import LEAST_DWELLERS

@@ -1,7 +1,7 @@
 """Phrases about what there can be more or less of: "few monsters", "three loops", "no water"."""
 
 from roomwright.generate.wishes import RoomWish, ThingWish
-from roomwright.words import floor
+from roomwright.words import overall
 from roomwright.words.attaching import is_housed
 from roomwright.words.commonness import MUCH_WATER
 from roomwright.words.describing import SOME, WHOLE_FLOOR, describe_room
@@ -203,7 +203,7 @@ def _read_adjectives(ledger: Ledger, phrase: Phrase, name: str, quote: str) -> N
         elif term.part is Part.MOOD and name in term.value:
             ledger.suggest("amounts", term.value[name], name)
         elif term.part in (Part.STYLE, Part.FIELD, Part.SPOT, Part.MOOD):
-            floor.read_floor_adjective(ledger, term)
+            overall.read_floor_adjective(ledger, term)
         elif term.part is not Part.FLAVOUR and (name, term.value) != ("trap", HIDDEN):
             ledger.ignore([term])
 

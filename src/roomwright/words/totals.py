@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from roomwright.generate.wishes import ThingWish
-from roomwright.words import floor
+from roomwright.words import overall
 from roomwright.words.describing import EACH_ROOM
 from roomwright.words.drafts import Draft
 from roomwright.words.ledger import Ledger
@@ -33,7 +33,7 @@ def read_all_rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> bool:
     if subject and phrase.link is Link.IN and every:
         in_every_room(scene, phrase, subject)
     elif _is_the_total(scene, phrase, after) if phrase.number else every or phrase.denied:
-        floor.read_total(ledger, phrase)
+        overall.read_total(ledger, phrase)
         if after and after.link is Link.OFF and phrase.number and _is_a_ring(ledger, after):
             # The room in the middle of "a ring of eight" is a ninth.
             ledger.wishes.room_range = (phrase.number + (after.head is not Part.FEATURE),) * 2
@@ -42,7 +42,7 @@ def read_all_rooms(scene: Scene, phrase: Phrase, after: Phrase | None) -> bool:
             if term.part is Part.SIZE or term.value == _RECTANGULAR:
                 read_rooms(scene, replace(phrase, determiners={}, adjectives=[term]), None)
             else:
-                floor.read_floor_adjective(ledger, term)
+                overall.read_floor_adjective(ledger, term)
     else:
         return False
     scene.leave()

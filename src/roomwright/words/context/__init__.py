@@ -2,6 +2,7 @@
 
 from roomwright.words.context.counts import as_a_count
 from roomwright.words.context.idioms import as_an_idiom
+from roomwright.words.context.links import as_a_link
 from roomwright.words.context.neighbours import DANGLING, NOTHING, is_a_noun
 from roomwright.words.context.nouns import as_a_noun
 from roomwright.words.context.orders import carried_out
@@ -9,7 +10,7 @@ from roomwright.words.context.parts import by_part
 from roomwright.words.context.pointing import as_a_pointer
 from roomwright.words.context.punctuation import punctuated
 from roomwright.words.context.relating import as_a_relation
-from roomwright.words.context.senses import as_a_link, as_a_quantity, as_an_adjective, as_filler
+from roomwright.words.context.senses import as_a_quantity, as_an_adjective, as_filler
 from roomwright.words.terms import APART, ONLY, Link, Part, Term
 
 _BEFORE_A_SPOT = {"in": Link.IN, "at": Link.IN, "to": Link.TO}
