@@ -1,14 +1,15 @@
 """Reading a description of a floor, offline and repeatably.
 
 1. `tokens` cuts the text up. A `vocabulary` of the `lexicon`, the theme and the store makes `terms`
-   of the tokens, with `numbers`, `compass`, `measures`, `asides`, `storeys`, `quests`, `context`
-   and `narration`. By `grouping` and `carrying`, the terms become `phrases`.
+   of the tokens, with `numbers`, `compass`, `measures`, `asides`, `storeys`, `quests`, `context`,
+   `unlisted` and `narration`. By `grouping` and `carrying`, the terms become `phrases`.
 2. `places` and `topics` find the phrase that names the floor, and `theming` the theme.
 3. The `reader` has `guessing` settle unknown words, and `recasting`, `exceptions` and `scopes`
-   doubtful ones. It hands each phrase to `floor`, `rooms`, `totals`, `things`, `stuff`, `ways` or
-   `features`, and one with no noun to `references`, with its `pronouns` and `quantities`. Wishes
-   about the floor go in the `ledger`. Rooms and things are `drafts`: by `attaching`, the `scene`
-   knows which one a phrase bears on, and `relations` merges and joins them.
+   doubtful ones. It hands each phrase to `floor`, `rooms`, `totals`, `things`, `stuff`, `ways`,
+   `doors` or `features`, and one with no noun to `references`, with its `pronouns` and
+   `quantities`. `overall` puts wishes about the floor in the `ledger`. Rooms and things are
+   `drafts`: by `attaching`, the `scene` knows which one a phrase bears on, and `relations` merges
+   and joins them.
 4. `closing` makes wishes of them, by `settling`, `customs`, `regions`, `rings`, `joining`, the
    `web` and `dealing`, and `summary` says them back.
 5. `auditing` reports every word that came to nothing.

@@ -278,6 +278,21 @@ def enter_by_the_first_room(phrases: list[Phrase]) -> None:
         second.link, second.opens, second.parted = Link.STOP, True, True
 
 
+def lead_doors_on(phrases: list[Phrase]) -> list[Phrase]:
+    """Make "a secret door to the lab" of "a secret door in the manor, and behind it is the lab"."""
+    for at, (it, room) in enumerate(pairwise(phrases)):
+        is_behind_it = it.link is Link.BEHIND and it.parted and it.head is Part.PRONOUN
+        earlier = [p for p in phrases[max(at - 2, 0) : at] if p.head is not Part.PLACE]
+        door = earlier[-1] if earlier else Phrase()
+        if is_behind_it and room.link is Link.IS and door.value == "door" and not door.plural:
+            others = [phrase for phrase in phrases[:at] if phrase is not door]
+            for first in others[:1]:
+                first.link, first.opens = Link.STOP, True
+            door.link, door.opens, room.link, room.predicate = Link.STOP, True, Link.TO, False
+            return [*others, door, *phrases[at + 1 :]]
+    return phrases
+
+
 def share_quantities(phrases: list[Phrase]) -> None:
     """Carry "no" or "lots of" along a list: "no water, pits or traps"."""
     giver: Phrase | None = None

@@ -48,7 +48,7 @@ def _parts_played(terms: list[Term]) -> Iterator[tuple[int, Part]]:
         done = {word for each in earlier[-1:] for word in each.words[-1:]}
         said = _said_of(terms[at + 1 : at + 5])
         is_definite = terms[start].part is Part.DEFINITE
-        if is_definite and _is_a_patron(term, said):
+        if (is_definite or term.plural) and _is_a_patron(term, said):
             yield at, Part.FILLER
         elif not is_somebody:
             continue
@@ -111,7 +111,8 @@ def _is_a_patron(term: Term, said: list[str]) -> bool:
     wants_something_done = said[:1] == ["wants"] and _WANTED.intersection(said[1:2])
     if term.part is Part.KIND:  # "the blacksmith"
         return bool(_HIRING.intersection(said[:1])) and term.name.endswith("smith")
-    return may_be_a_victim(term) and bool(_HIRING.intersection(said[:1]) or wants_something_done)
+    is_hiring = _HIRING.intersection(said[:1]) and (term.plural or may_be_a_victim(term))
+    return bool(is_hiring or (may_be_a_victim(term) and wants_something_done))
 
 
 def _is_played(earlier: list[Term]) -> bool:

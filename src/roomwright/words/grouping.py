@@ -6,6 +6,7 @@ from itertools import pairwise
 from roomwright.words.carrying import (
     enter_by_the_first_room,
     join_names,
+    lead_doors_on,
     mark_what_they_are,
     name_pronouns,
     name_the_other,
@@ -104,7 +105,7 @@ def phrases_of(terms: list[Term]) -> list[Phrase]:
                 phrases.append(Phrase(link, opens=False, follows_a_verb=term.start in gaps))
             phrases[-1].take(term)
     phrases = [phrase for phrase in phrases if phrase.terms]
-    phrases = spell_out_keys(with_the_place_first(phrases))
+    phrases = lead_doors_on(spell_out_keys(with_the_place_first(phrases)))
     enter_by_the_first_room(phrases)
     name_pronouns(phrases)
     share_nouns(phrases)
@@ -273,6 +274,8 @@ def _fits(phrase: Phrase, term: Term, ahead: list[Term], gap: bool) -> bool:
         return not term.plural  # "the vault key", "the boss door"
     if noun.value in ("item", "treasure") and term.value == "treasure":
         return term.part is Part.ROLE  # "a loot stash"
+    if noun.value == "dead end" and term.part is Part.BRANCH:
+        return not noun.plural  # "five dead-end branches"
     if noun.part is Part.STUFF and term.part is Part.STUFF:
         return noun.value in ("water", "pit", "door") and term.value == "trap"
     if noun.part is Part.STUFF and term.part is Part.KIND:

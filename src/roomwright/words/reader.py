@@ -133,7 +133,9 @@ def _with_the_floor_apart(phrases: list[Phrase], floors: set[Phrase]) -> list[Ph
     """The floor is read first where it breaks into a clause: "every room in the sewer has ..."."""
     first: list[Phrase] = []
     for before, phrase, after in in_sentences(phrases):
-        is_within = phrase.link in (Link.IN, Link.OF) and phrase.has(Part.DEFINITE)
+        is_within = phrase.link is Link.OF or (phrase.link is Link.IN and phrase.has(Part.DEFINITE))
+        if after and [term.name for term in after.terms] == ["only"]:
+            after = next(iter(phrases[phrases.index(after) + 1 :]), None)
         if before and after and before.opens and before.link is Link.BEHIND:
             is_within = (
                 phrase.link is Link.IN and after.link is Link.IS

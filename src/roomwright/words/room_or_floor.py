@@ -142,7 +142,9 @@ def is_put_round_it(phrase: Phrase, after: list[Phrase]) -> bool:
 def _is_somebodys_cavern(phrase: Phrase, term: Term, before: Phrase | None) -> bool:
     """Whether it is the one room of "a hydra in a huge cavern", and no floor of forty."""
     is_one = term.name in ("cave", "cavern", "grotto") and phrase.has(Part.ARTICLE)
-    is_alone = before and before.head in (Part.CREATURE, Part.STUFF) and not before.plural
+    is_alone = (
+        before and before.head in (Part.CREATURE, Part.STUFF, Part.ROLE) and not before.plural
+    )
     return bool(is_one and is_alone and phrase.link is Link.IN and phrase.says("giant"))
 
 

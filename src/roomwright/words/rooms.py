@@ -352,6 +352,8 @@ def _known(scene: Scene, phrase: Phrase, draft: Draft, after: Phrase | None) -> 
             known = scene.recall(wish.kind)
             known = known if known and not known.wish.called else None
     elif pointed and wish == RoomWish() and not phrase.plural and not draft.marks:
+        if after and after.led_by == ["where"] and phrase.link in APART:
+            return None  # "a pantry, and the room where the chief sleeps"
         is_another = after and after.link in PLACING and not after.parted  # "the room before it"
         known = (
             None

@@ -206,7 +206,8 @@ def _cut(order: _Order) -> list[Term] | None:
     is_a_part &= order.object[0].part is not Part.NUMBER if order.object else False
     is_a_part &= order.verb.name != "drop" or any(t.part is Part.DEFINITE for t in order.object)
     is_a_part &= order.noun.value != "monster" or order.verb.name == "cut"
-    return order.as_a_denial() if is_a_part and order.next.value in APART else None
+    is_all = order.next.value in APART or order.next.words == ("so",)
+    return order.as_a_denial() if is_a_part and is_all else None
 
 
 def _bookend(order: _Order) -> list[Term] | None:

@@ -252,11 +252,8 @@ def _is_a_captive(term: Term, before: Term, following: Term) -> bool:
     if term.part is Part.KIND:
         is_held = before.name in (*_HELD, "missing") and before.name != "trapped"
         return is_held and following.part is not Part.ROOM
-    is_lost = before.name == "missing" and term.theme is None
-    return (
-        before.name in _HELD
-        or is_lost
-        or (following.name.startswith("to ") and following.name.endswith(FREEING))
+    return before.name in (*_HELD, "missing") or (
+        following.name.startswith("to ") and following.name.endswith(FREEING)
     )
 
 

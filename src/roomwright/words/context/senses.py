@@ -90,7 +90,9 @@ def as_filler(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
             pass  # "a big pile of gold"
         case "guards" if before.words == ("as",) and following.value in APART:
             pass  # "driders as guards"
-        case "spawn" if before.part is Part.NO and following.part is not Part.LINK:
+        case "spawn" | "place" if (
+            before.part is Part.NO and before.name != "no" and following.part is not Part.LINK
+        ):
             pass  # "don't spawn any rats"
         case "way" if before.part is Part.DEFINITE and following.value in APART:
             pass  # "cultists guard the way"
