@@ -82,3 +82,12 @@ def test_a_dungeon_has_one_prize(key, seed):
 def test_storeys_are_counted_in_words(key):
     text = key("a tower, four floors")
     assert "One Flight Up" in text and "Two Flights Up" in text
+
+
+@pytest.mark.parametrize("which", ["key", "red key"])
+def test_a_key_asked_for_on_another_floor_gives_its_name_to_no_lock(which):
+    words = f"a small two-level crypt, the {which} to the lich's tomb is on the first level"
+    _, [lower] = rw.grow_dungeon(words, seed=3)
+    [name] = [thing.name for thing in lower.things if thing.type == "key"]
+    assert name not in ("key key", "red key")
+    assert any("lich's tomb is on the same floor" in sentence for sentence in lower.unmet)

@@ -5,9 +5,10 @@ from functools import partial
 from itertools import accumulate
 
 from roomwright.generate.request import Request
-from roomwright.generate.wishes import Wishes
+from roomwright.generate.wishes import RoomWish, Wishes
 
 _FEWEST_ROOMS = 2
+_KEY_IS_NEAR = "The key to the {} is on the same floor: a key opens no door on another."
 
 
 def with_its_share(request: Request) -> Request:
@@ -39,12 +40,25 @@ def _with_its_rooms(request: Request) -> Request:
         for wish in rooms
     ]
     others = [wish for wish in wishes.room_wishes if not wish.is_on(number, floors)]
+    # Each floor is proved sound alone, so a door cannot wait for a key from another.
+    away = _key_names(others) - _key_names(rooms)
+    unmet = [_KEY_IS_NEAR.format(_door_of(wish)) for wish in rooms if wish.lock in away]
+    rooms = [replace(wish, lock=None) if wish.lock in away else wish for wish in rooms]
     return replace(
         request,
-        wishes=replace(wishes, room_wishes=rooms),
+        wishes=replace(wishes, room_wishes=rooms, unmet=[*wishes.unmet, *unmet]),
         kinds_elsewhere=frozenset(wish.kind for wish in others if wish.kind),
         is_boss_elsewhere=any(wish.role == "boss" for wish in others),
     )
+
+
+def _key_names(rooms: list[RoomWish]) -> set[str]:
+    """What a locked room's `lock` may call the keys of these rooms."""
+    return {name for room in rooms if room.holds_a_key for name in (room.name, room.key) if name}
+
+
+def _door_of(wish: RoomWish) -> str:
+    return wish.called or (wish.kind or f"{wish.role or 'locked'} room").lower()
 
 
 def _share(floor: int, floors: int, count: int) -> int:
