@@ -118,7 +118,11 @@ def test_plurals():
     pairs = (
         "wolf wolves, dwarf dwarves, chief chiefs, ratman ratmen, human humans, knife knives, "
         "sarcophagus sarcophagi, leech leeches, key keys, louse lice, lizardfolk lizardfolk, "
-        "boss bosses, candelabrum candelabra, brazier braziers, chains chains"
+        "boss bosses, candelabrum candelabra, brazier braziers, chains chains, "
+        "child children, grandchild grandchildren, person people, ox oxen, box boxes, goose geese, "
+        "mongoose mongooses, foot feet, hero heroes, larva larvae, cyclops cyclopes, "
+        "magus magi, matriarch matriarchs, arch arches, pumpkin pumpkins, wineskin wineskins, "
+        "dragonkin dragonkin, man-at-arms men-at-arms, people people, simulacrum simulacra"
     )
     for one, several in map(str.split, pairs.split(",")):
         assert plural(one) == several

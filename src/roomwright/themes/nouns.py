@@ -13,14 +13,26 @@ _NUMBERS = (
 _MINOR_WORDS = frozenset(("a", "an", "and", "at", "by", "for", "in", "of", "on", "the", "to"))
 # How a noun ends, with the letters that change in brackets, and what they become in the plural.
 _PLURALS = (
-    (r"(?:folk|fish|dead|spawn|vermin|sheep|deer|kin|drow)()", ""),
-    (r"(?<!sha)(?<!hu)(?<!talis)(?<!cai)(man)", "men"),
-    (r"\b[ml](ouse)", "ice"),
-    (r"(tooth)", "teeth"),
-    (r"(?:l|ar|ea|oa|ie)(f)(?<!chief)", "ves"),
+    (r"(?:folk|fish|dead|spawn|vermin|sheep|deer|drow|(?<!s)(?<!pump)(?<!nap)(?<!ni)kin)()", ""),
+    (r"(?:people|children|cattle|swine|moose|bison|samurai|offspring|craft|\bdice|\bfey)()", ""),
+    (r"child()", "ren"),
+    (r"\box()", "en"),
+    (r"pe(rson)", "ople"),
+    (r"(?<!sha)(?<!hu)(?<!talis)(?<!cai)(?<!otto)(?<!\bro)(man)", "men"),
+    (r"(?:\b[ml]|dorm|woodl)(ouse)", "ice"),
+    (r"\bd(ie)", "ice"),
+    (r"t(ooth)", "eeth"),
+    (r"\bf(oot)", "eet"),
+    (r"\bg(oose)", "eese"),
+    (r"(?:l|ar|ea|oa|ie|hoo)(f)(?<!chief)", "ves"),
     (r"(?:kni|wi)(fe)", "ves"),
-    (r"(?:phag|ung|loss|cul|cub)(us)", "i"),
-    (r"br(um)", "a"),
+    (r"(?:phag|ung|loss|cul|cub|cact|\bmag|nucle)(us)", "i"),
+    (r"(?:br|acr|bacteri)(um)", "a"),
+    (r"(?:larv|\bpup|\balg|antenn)a()", "e"),
+    (r"(?:\boas|nemes|\bax)(is)", "es"),
+    (r"cyclop(s)", "es"),
+    (r"(?:hero|echo|[pt]o[tm]ato|torpedo|volcano|mosquito|\bcargo)()", "es"),
+    (r"(?:\bmon|atri|olig|tetr|\bex)arch()", "s"),
     (r"[^aeiou](y)", "ies"),
     (r"(?:s|x|z|ch|sh)()", "es"),
 )
@@ -28,7 +40,7 @@ _ENDING = re.compile(f"(?:{'|'.join(ending for ending, _ in _PLURALS)})$")
 _STUFF = re.compile(
     r"\b(armou?r|ash|debris|dust|gold|moss|rubble|sand|silver|straw|treasure|water|wine)$"
 )
-_HEAD = re.compile(r"(.*?)((?: (?:of|in|on|with|from) .*)?)", re.DOTALL)
+_HEAD = re.compile(r"(.*?)((?:(?: (?:of|in|on|at|with|from) |-(?:of|in|at)-).*)?)", re.DOTALL)
 _ALREADY_PLURAL = re.compile(r"[^sui'](?<!\u2019)s$")
 _TAKES_AN = re.compile(r"(?!uni|use|eu|one)[aeiou]|hour|heir|hono")
 
