@@ -5,6 +5,7 @@ import re
 import pytest
 
 import roomwright as rw
+from roomwright.formats.writing import render
 
 
 @pytest.fixture
@@ -44,13 +45,20 @@ def test_a_frozen_lake_is_no_passage(key):
     assert "over the ice to" in text and "deeps of the frozen lake" in text
 
 
-def test_what_a_room_was_called_goes_with_its_size(key):
-    assert re.search(r"Lord's bedroom, \d+ by", key("a castle with a lord's bedroom"))
+def test_the_map_and_the_key_call_a_room_what_the_words_did(tmp_path):
+    rw.grow("a spaceship with a bridge and a cargo bay", seed=3).save(tmp_path / "ship.json")
+    floor = rw.load(tmp_path / "ship.json")
+    rw.save_book([[floor]], tmp_path / "key.md")
+    text = (tmp_path / "key.md").read_text("utf-8")
+    [picture] = render(floor, "svg").values()
+    for name, kind in (("BRIDGE", "CONTROL"), ("CARGO BAY", "STORAGE")):
+        assert name in text and f">{name}<" in picture.decode()
+        assert kind not in text and f">{kind}<" not in picture.decode()
 
 
 def test_a_name_that_the_words_imply_is_not_read_aloud(key):
     text = key("a bank heist")
-    assert "*Vault, " in text and " Vault." not in text
+    assert " VAULT" in text and " Vault." not in text
 
 
 def test_a_captive_is_not_listed_with_the_furniture(key):

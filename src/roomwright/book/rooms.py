@@ -11,10 +11,9 @@ from roomwright.book.exits import Exits
 from roomwright.book.outline import Clause, Entry, Paragraph
 from roomwright.book.wording import measured, name_of, stopped
 from roomwright.draw.furniture import furniture_of
-from roomwright.draw.shaping import is_drawn
 from roomwright.generate.story import boss_in
 from roomwright.grid import XY, Box, beside, clumps
-from roomwright.sheet import Note, Thing
+from roomwright.sheet import Note, Room, Thing
 from roomwright.sheet.tiles import PIT, TALL_CEILING, THING_TYPES, WALL, WATER
 from roomwright.themes.nouns import capitalised, listed, some
 
@@ -62,8 +61,7 @@ class RoomKey:
     def _room(self, index: int) -> Entry:
         room, things = self.here.sheet.rooms[index], self.things[index]
         notes = [_without_kind(note.text, room.kind) for note in self.notes[index]]
-        names = [note for note in notes if self._is_a_name(note) and not is_drawn(room)]
-        notes = [note for note in notes if note not in names]
+        notes = [note for note in notes if not _is_the_name(note, room)]
         seen = stopped(
             self.dealer.deal_once(self.lore.seen.get((room.kind or "").upper(), ())),
             *(note for note in notes if len(note) <= _LONG_NOTE),
@@ -78,17 +76,9 @@ class RoomKey:
             *self.exits.of_room(index),
         ]
         number, anchor = self.here.number(index), self.here.anchor(index)
-        heading = (room.kind or "ROOM").replace("_", " ")
+        heading = (room.label or "ROOM").replace("_", " ")
         middle = room.x + room.width // 2, room.y + room.height // 2
-        facts = ", ".join(filter(None, [*(n.strip(". ") for n in names), self._facts(index)]))
-        return Entry(heading, [*filter(None, paragraphs)], number, facts, anchor, middle)
-
-    def _is_a_name(self, note: str) -> bool:
-        """Whether it is only what the description calls the room, and so nothing that is seen."""
-        words, sheet = note.strip(". 0123456789").casefold(), self.here.sheet
-        # The description may only imply the name, as a heist does its vault.
-        is_implied = f"({words})" in str((sheet.generator or {}).get("understood")).casefold()
-        return bool(words) and (is_implied or words in (sheet.description or "").casefold())
+        return Entry(heading, [*filter(None, paragraphs)], number, self._facts(index), anchor, middle)
 
     def _stands_out(self, thing: Thing) -> bool:
         """Whether the description asks for a prop that is no known furniture, such as a captive."""
@@ -220,6 +210,12 @@ class RoomKey:
             return f"{what}, {from_nearest_room(here, at)}"
         place = Spot(here, thing).where(here)
         return capitalised(place.removeprefix("the passage ").replace("the passages", "apart"))
+
+
+def _is_the_name(note: str, room: Room) -> bool:
+    """Whether it only repeats the heading, perhaps with a number, and so is nothing to be seen."""
+    name = (room.name or "").casefold()
+    return bool(name) and note.strip().casefold().removeprefix(name).strip(". 0123456789") == ""
 
 
 def _without_kind(text: str, kind: str | None) -> str:

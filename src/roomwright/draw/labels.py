@@ -88,7 +88,7 @@ def _room_label(room: Room, space: _Space, enlarged: float) -> Iterator[Mark]:
     numeral = shortened(str(room.id), 0.5, 3, bold=True)
     reach = max(0, text_width(numeral, 0.5, bold=True) / 2 - 0.27)
     badge = 2 * (_DISC + reach)
-    kind = shortened(room.kind or "", 1, 11, bold=True) if enlarged == 1 else ""
+    kind = shortened(room.label, 1, 11, bold=True) if enlarged == 1 else ""
     own = _own_rows(room)
 
     # The kind goes beside the number, or else under it, and shrinks before it is moved outside.

@@ -302,7 +302,7 @@ def _list(map: Map, placed: Placed, id: int, progress: float) -> None:
             map.rooms.append(MapRoom(room, choice, x, y, ways, progress))
         return
     room = Room(id, x, y, template.width, template.height, choice.kind, node.role, choice.is_plain)
-    room.node = node.name
+    room.node, room.name = node.name, node.wish.called
     if template.shape and template.shape.mask:
         room.mask = list(template.shape.mask)
     elif not template.shape and (drawing := choice.drawn):

@@ -153,7 +153,7 @@ def _facts(sheets: Sequence[Sheet], lore: Lore, wishes: Wishes) -> Facts:
         lairs = [room for room in sheet.rooms if room.role == "boss"]
         if lairs and (found := boss_in(lairs[-1], stock)) and found.name:
             boss = found.name
-            facts |= {"boss": the(boss), "lair": f"the {(lairs[-1].kind or 'depths').lower()}"}
+            facts |= {"boss": the(boss), "lair": f"the {_unowned(lairs[-1])}"}
     if creatures := _creatures(named["monster"], boss, wishes):
         facts["creatures"] = listed([many(lore, "monster", name) for name in creatures])
     if prize := _prize(named["item"], lore, wishes):
@@ -161,6 +161,11 @@ def _facts(sheets: Sequence[Sheet], lore: Lore, wishes: Wishes) -> Facts:
     if named["key"]:
         facts["key"] = the(named["key"][-1].name or "key")
     return facts
+
+
+def _unowned(lair: Room) -> str:
+    """The lich waits in the tomb, and not in the lich's tomb."""
+    return (lair.label or "depths").lower().rpartition("'s ")[2]
 
 
 def _creatures(monsters: list[Thing], boss: str | None, wishes: Wishes) -> list[str]:

@@ -122,6 +122,13 @@ class Room:
     """Whether the walk from the entrance to the exit passes through it."""
     node: str | None = None
     """Its name in the plan."""
+    name: str | None = None
+    """What the words called it, where that says more than its kind: "cargo bay"."""
+
+    @property
+    def label(self) -> str:
+        """What the map and its key both call it."""
+        return self.name.upper() if self.name else self.kind or ""
 
     def squares(self) -> Iterator[Square]:
         """The room's own squares, row by row."""
@@ -135,7 +142,7 @@ class Room:
         """The room as the sheet file holds it."""
         always = ("id", "kind", "role", "plain", "x", "y", "width", "height", "source")
         fields = {name: getattr(self, name) for name in always}
-        fields |= _given(self, ("template", "flip", "turn", "node", "main"))
+        fields |= _given(self, ("name", "template", "flip", "turn", "node", "main"))
         if self.doors is not None:
             fields["doors"] = deepcopy(self.doors)
         if self.mask is not None:

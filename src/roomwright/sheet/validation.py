@@ -277,6 +277,7 @@ def _room(item: JsonObject, size: Square) -> Room:
         doors=item.addition("doors", _is_doors),
         main=item.addition("main", _is_flag),
         node=item.addition("node", _is_text),
+        name=item.addition("name", _is_text),
         extra=item.rest,
     )
 

@@ -41,7 +41,7 @@ _STUFF = re.compile(
     r"\b(armou?r|ash|debris|dust|gold|moss|rubble|sand|silver|straw|treasure|water|wine)$"
 )
 _HEAD = re.compile(r"(.*?)((?:(?: (?:of|in|on|at|with|from) |-(?:of|in|at)-).*)?)", re.DOTALL)
-_ALREADY_PLURAL = re.compile(r"[^sui'](?<!\u2019)s$")
+_ALREADY_PLURAL = re.compile(r"[^sui'](?<!\u2019)(?<!cyclop)s$")
 _TAKES_AN = re.compile(r"(?!uni|use|eu|one)[aeiou]|hour|heir|hono")
 
 

@@ -27,6 +27,7 @@
  * @property {number} width
  * @property {number} height
  * @property {string | null} [kind]
+ * @property {string} [name]
  * @property {string} [source]
  * @property {string[]} [mask]
  */

@@ -284,7 +284,7 @@ class Walk {
     this.#mark({ page, x, y, facing, moving, steps: walker.steps, held: JSON.stringify(held) });
     const room = walker.page.roomAt(x, y);
     const unnamed = walker.page.sheet.rooms?.length ? "Passage" : walker.page.sheet.name || "Sheet";
-    hud.place.textContent = room ? room.kind || "Room" : unnamed;
+    hud.place.textContent = room ? room.name?.toUpperCase() || room.kind || "Room" : unnamed;
     hud.place.classList.toggle("walk-drawn", ["store", "prefab"].includes(room?.source ?? ""));
     const part = walker.pages.length > 1 ? ` · sheet ${page + 1}` : "";
     hud.bearing.textContent = `${facing} · ${x}, ${y}${part}`;
