@@ -10,13 +10,15 @@ from roomwright.generate.choose.shapes import Outline, generated_template
 from roomwright.generate.furnish.arrangements import ORDERLY
 from roomwright.generate.furnish.furniture import Style, doorways_of, furnish
 from roomwright.generate.furnish.interior import Interior
-from roomwright.generate.furnish.styles import kind_like, styles_of
+from roomwright.generate.furnish.styles import styles_of
 from roomwright.generate.furnish.tiles import squares_for
 from roomwright.grid import SIDES, Box, beside, clumps
 from roomwright.rooms.ports import Port
 from roomwright.sheet.tiles import FACINGS
+from roomwright.themes.likeness import kind_like
 from roomwright.themes.loading import load_theme
 from roomwright.themes.theme import ARRANGEMENTS, SPREADS, OwnTile, Piece
+from roomwright.words.buildings import _buildings
 
 ARROWS = dict(zip(FACINGS, "^>v<", strict=True))
 
@@ -225,3 +227,33 @@ def test_a_pool_is_broad_or_straight_and_never_a_scatter_of_puddles(name):
         is_broad = pool == set().union(*(block for block in blocks if block <= pool))
         box = Box.round(pool)
         assert is_broad or len(pool) == max(box.width, box.height) == box.width * box.height
+
+
+@pytest.mark.parametrize("theme", ["stronghold", "cave", "crypt"])
+def test_every_room_of_a_building_has_furniture_and_only_a_ruler_s_has_a_throne(theme):
+    for kind in {kind for rooms in _buildings(False).values() for kind in rooms}:
+        ways = kind_like(load_theme(theme), kind).furniture
+        pieces = {piece.name for way in ways for _, each in way for piece in each}
+        is_a_seat = kind in ("THRONE ROOM", "ARENA")
+        assert pieces and (is_a_seat or not any("throne" in name for name in pieces)), kind
+
+
+@pytest.mark.parametrize(
+    ("words", "kind", "piece"),
+    [
+        ("a library", "BOOK STORE", "bookcase"),
+        ("a mine", "ORE STORE", "ore"),
+        ("a mine", "TOOL STORE", "tool rack"),
+        ("a cove with a captain's cabin", "CABIN", "bed"),
+    ],
+)
+def test_a_room_that_no_theme_has_is_furnished_for_its_use(words, kind, piece):
+    floor = rw.grow(words, seed=3)
+    rooms = [floor.room_at(thing.x, thing.y) for thing in floor.things if thing.name == piece]
+    assert kind in [room.kind for room in rooms if room]
+
+
+def test_a_building_does_not_add_by_another_name_a_room_that_was_asked_for():
+    for seed in range(3, 6):
+        floor = rw.grow("a large lighthouse with a lamp room and a boss", seed=seed)
+        assert "LANTERN ROOM" not in [room.kind for room in floor.rooms]

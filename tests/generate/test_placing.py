@@ -97,7 +97,7 @@ def test_creatures_keep_to_their_floors():
     assert found == [
         {"goblin", "goblin leader", "bat"},
         {"bat"},
-        {"zombie", "zombie leader", "bat"},
+        {"zombie", "monstrous zombie", "bat"},
     ]
     assert [floor.unmet for [floor] in dungeon] == [[], [], []]
     [said] = grown(1, creatures=["imp"], territories={"imp": 2}).unmet

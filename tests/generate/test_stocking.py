@@ -362,7 +362,7 @@ def test_no_vermin_guard_a_prize(words):
         ("a goblin cave", "goblin chief"),
         ("a goblin cave, 2 rooms", "goblin chief"),
         ("an orc fortress", "orc leader"),
-        ("a cave full of wolves", "wolf leader"),
+        ("a cave full of wolves", "monstrous wolf"),
         ("a cave full of ogres", "ogre leader"),
     ],
 )
@@ -392,10 +392,10 @@ def test_a_leader_takes_the_throne_room_and_the_last_floor_of_its_people():
     floor = rw.grow("a bandit keep with a throne room", seed=7)
     assert [room.role for room in floor.rooms if room.kind == "THRONE ROOM"] == ["boss"]
     dungeon = rw.grow_dungeon(
-        "three floors, orcs on the first floor and zombies on the last", seed=1
+        "three floors, orcs on the first floor and ghouls on the last", seed=1
     )
     leaders = [[t.name for t in floor.things if "leader" in str(t.name)] for [floor] in dungeon]
-    assert leaders == [["orc leader"], [], ["zombie leader"]]
+    assert leaders == [["orc leader"], [], ["ghoul leader"]]
 
 
 def test_a_typed_boss_has_the_followers_of_its_like():
@@ -427,3 +427,27 @@ def test_an_upper_storey_has_no_cellar_and_no_chasm():
         for [floor] in rw.grow_dungeon("a wizard's tower, four floors", seed=seed)[1:]:
             assert {room.kind for room in floor.rooms}.isdisjoint(("CELLAR", "COURTYARD"))
             assert all(tile.name != "bridge" for tile in floor.legend.values())
+
+
+@pytest.mark.parametrize(
+    ("words", "seat"),
+    [
+        ("orc fort, barracks next to the armoury, and a throne room in the middle", "THRONE ROOM"),
+        ("a goblin cave with a huge throne room", "THRONE ROOM"),
+        ("a crypt of ghouls with a throne room", "THRONE ROOM"),
+        ("a lighthouse full of bandits, with a lamp room", "LAMP ROOM"),
+    ],
+)
+def test_an_unasked_boss_takes_the_seat_that_was_asked_for(words, seat):
+    for seed in range(3, 6):
+        floor = rw.grow(words, seed=seed)
+        assert [room.label for room in floor.rooms if room.role == "boss"] == [seat]
+        assert floor.unmet == []
+
+
+@pytest.mark.parametrize("name", ["cocooned merchant", "silver dagger"])
+def test_a_single_thing_that_is_asked_for_lies_deep_in(name):
+    for seed in range(25):
+        floor = rw.grow(f"a small spider nest with a {name}", seed=seed)
+        [thing] = [thing for thing in floor.things if thing.name == name]
+        assert floor.room_at(thing.x, thing.y).role != "entrance"

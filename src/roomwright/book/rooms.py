@@ -78,7 +78,9 @@ class RoomKey:
         number, anchor = self.here.number(index), self.here.anchor(index)
         heading = (room.label or "ROOM").replace("_", " ")
         middle = room.x + room.width // 2, room.y + room.height // 2
-        return Entry(heading, [*filter(None, paragraphs)], number, self._facts(index), anchor, middle)
+        return Entry(
+            heading, [*filter(None, paragraphs)], number, self._facts(index), anchor, middle
+        )
 
     def _stands_out(self, thing: Thing) -> bool:
         """Whether the description asks for a prop that is no known furniture, such as a captive."""

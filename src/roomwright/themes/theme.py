@@ -10,6 +10,8 @@ LEAST_SIDES = dict.fromkeys(SHAPES, 5) | {"rectangle": 2}
 """The fewest open squares a side at which each shape is still itself."""
 MOST_SIDE = 100
 """The most open squares a side that a theme or a description may ask of a room."""
+RARE_WEIGHT = 0.5
+"""A kind that suits a role and is rarer than this is there for the role's sake."""
 BUDGETED = ("monster", "item", "trap")
 STOCKED = (*BUDGETED, "prop", "light")
 USUAL_BUDGETS = {"monster": 2.0, "item": 1.2, "trap": 0.4}

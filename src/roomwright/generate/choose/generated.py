@@ -13,14 +13,13 @@ from roomwright.generate.request import Request
 from roomwright.generate.wishes import RoomWish
 from roomwright.rooms.template import DAIS, Template
 from roomwright.sheet.tiles import PIT, TALL_CEILING, WATER
-from roomwright.themes.theme import LEAST_SIDES, Kind, Theme
+from roomwright.themes.likeness import is_the_same_room
+from roomwright.themes.theme import LEAST_SIDES, RARE_WEIGHT, Kind, Theme
 
 # The longest side of a generated room at each degree of squeeze, for floors of a fixed size.
 LONGEST_SIDE = (1_000, 7, 5, 4, 3)
 _MOSTLY = 10
 """The factor of "mostly labs", from which a kind is to be two in three of the ordinary rooms."""
-_RARE_WEIGHT = 0.5
-"""A kind that suits a role and is rarer than this is there for the role's sake."""
 _SQUARES_TO_A_THING = 3
 """For each thing that is asked for in a room, with the furniture and the ways between."""
 _LONGEST_FOR_A_CROWD = 25
@@ -328,9 +327,11 @@ def closed_kinds(graph: RoomGraph, request: Request) -> frozenset[str]:
     """The kinds that no room takes unasked: those of which the words or the plan ask for a certain
     number, on any floor, and the treasuries of a floor that is to have no treasure rooms."""
     closed = [node.wish.kind for node in graph.nodes if node.wish.kind]
+    usual = request.wishes.usual_kinds
+    closed += [kind for kind in usual if any(is_the_same_room(kind, each) for each in set(closed))]
     elsewhere = request.kinds_elsewhere.union(_ON_THE_GROUND * request.is_upstairs)
     closed += elsewhere - request.wishes.kind_amounts.keys()
     if request.wishes.amounts.get("treasure") == 0:
         kinds = request.theme.kinds.values()
-        closed += (k.name for k in kinds if "treasure" in k.roles and k.weight < _RARE_WEIGHT)
+        closed += (k.name for k in kinds if "treasure" in k.roles and k.weight < RARE_WEIGHT)
     return frozenset(closed)

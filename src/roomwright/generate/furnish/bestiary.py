@@ -10,6 +10,16 @@ from roomwright.themes.theme import Entry, Theme
 STRANGER_COST = 2
 """Of a creature that the words name and the theme knows nothing like."""
 _LEAST_BOSS_COST = 3
+_LEADERLESS = """
+    alligator ant ape baboon badger basilisk bat bear beast bee beetle bird blob boar bug cat
+    centipede cockatrice cockroach crab crawler crocodile crow cube dinosaur dog eel fish fly frog
+    fungus grub hand hawk hornet hound hyena insect jackal jelly leech lion lizard locust maggot
+    mastiff mimic mold mole monkey mosquito moth mould mouse mushroom octopus ooze owl owlbear
+    panther pig piranha plant pudding python raptor rat raven roach scarab scorpion serpent shark
+    skeleton slime slug snail snake spider squid stirge termite tick tiger toad turtle vermin vine
+    viper vulture warg wasp weasel wolf worg worm wyvern zombie
+"""
+"""Beasts and mindless things, by the last word of their names."""
 
 
 class Bestiary:
@@ -76,9 +86,7 @@ class Bestiary:
             least = 1 + max(entry.cost for entry in self._typed)
             theirs = (boss for boss in entries if boss in self._bosses and self._leads(boss.name))
             entries = tuple(boss._replace(cost=max(boss.cost, least)) for boss in theirs) or (
-                Entry(
-                    f"{self.creatures[0]} leader", max(least, _LEAST_BOSS_COST + self.depth // 2)
-                ),
+                Entry(_chief_of(self.creatures[0]), max(least, _LEAST_BOSS_COST + self.depth // 2)),
             )
         return Table.of(entry for entry in entries if self._may_be(entry, is_wet))
 
@@ -126,6 +134,12 @@ def bestiary_for(request: Request, barred: frozenset[str] = frozenset()) -> Best
     creatures = tuple(name for name in wishes.creatures if name not in barred)
     named = monsters_named(request) if barred else frozenset()
     return _kept(request.theme, request.depth, creatures, frozenset(counted), barred, named)
+
+
+def _chief_of(creature: str) -> str:
+    """Those that take orders have a leader. Among the rest, one has merely grown the largest."""
+    is_leaderless = creature.lower().rpartition(" ")[2] in _LEADERLESS.split()
+    return f"monstrous {creature}" if is_leaderless else f"{creature} leader"
 
 
 def _is_a(name: str, creature: str) -> bool:

@@ -16,6 +16,7 @@ from roomwright.sheet import Thing
 from roomwright.sheet.tiles import FACINGS, FLOOR, PIT, ROCK
 
 _ROLES_TO_FILL = ("boss", "treasure", "secret")
+_WELL_IN = 0.4
 _NO_DOORWAYS = Doorways(0, 0, 0)
 _NO_SQUARES = Interior((ROCK.encode(),))
 
@@ -73,6 +74,12 @@ class Contents:
         self.has.add(type)
         self.has.add(name)
         return thing
+
+
+def shallowness(room: Contents, count: int) -> float:
+    """How much a room is to be passed over for things that the words put nowhere in particular.
+    They are there to be found, so the entrance comes last, and one alone lies well in."""
+    return 3 * (room.role == "entrance") + (count == 1 and room.progress < _WELL_IN)
 
 
 def spread(count: int, rooms: list[Contents], add: Callable[[Contents], bool]) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import islice
 
 from roomwright.generate.dice import Dice
-from roomwright.generate.furnish.contents import Contents, spread
+from roomwright.generate.furnish.contents import Contents, shallowness, spread
 from roomwright.generate.furnish.corridors import Place, asked_in_corridors, places_by_walls
 from roomwright.generate.furnish.free_squares import FreeSquares
 from roomwright.generate.furnish.furniture import Group, furnish
@@ -98,13 +98,8 @@ def furnish_rooms(rooms: list[Contents], request: Request, seed: str) -> None:
         there = [t for map in maps for t in map.things if (map, (t.x, t.y)) not in hidden]
         is_a_light = wish.name and piece_named(theme, wish.name).type == "light"
         hosts = [room for room in rooms if not (is_a_light and room.wish.is_lit is False)]
-        _add_asked(
-            wish,
-            sorted(hosts, key=lambda room: roll() + (room.role == "secret")),
-            there,
-            request,
-            roll,
-        )
+        hosts.sort(key=lambda r: roll() + 2 * (r.role == "secret") + shallowness(r, wish.count))
+        _add_asked(wish, hosts, there, request, roll)
 
 
 def _no_more_than(wish: ThingWish, groups: Sequence[Group], room: Contents) -> Iterator[Group]:

@@ -5,7 +5,7 @@ from itertools import islice
 
 from roomwright.generate.furnish.blind_ends import BlindEnd
 from roomwright.generate.furnish.budget import Budget
-from roomwright.generate.furnish.contents import Contents, spread
+from roomwright.generate.furnish.contents import Contents, shallowness, spread
 from roomwright.generate.furnish.corridors import (
     asked_in_corridors,
     places_by_doors,
@@ -101,7 +101,8 @@ def _put_in_blind_ends(budget: Budget, ends: list[BlindEnd]) -> None:
 
 def _put_asked(budget: Budget, rooms: list[Contents]) -> None:
     asked = [(wish, [room]) for room in rooms for wish in room.wish.things]
-    asked += [(wish, _hosts(budget, rooms)) for wish in budget.request.wishes.things_in_rooms]
+    loose = budget.request.wishes.things_in_rooms
+    asked += [(wish, _hosts(budget, rooms, wish.count)) for wish in loose]
     each = [room for room in rooms if room.role != "entrance"]
     asked += [(wish, [room]) for wish in budget.request.wishes.in_every_room for room in each]
     for wish, hosts in asked:
@@ -110,11 +111,13 @@ def _put_asked(budget: Budget, rooms: list[Contents]) -> None:
             spread(wish.count, hosts, add)
 
 
-def _hosts(budget: Budget, rooms: list[Contents]) -> list[Contents]:
-    """The rooms that such things may be in, those with none first."""
+def _hosts(budget: Budget, rooms: list[Contents], count: int) -> list[Contents]:
+    """The rooms that so many such things may be in, those with none first."""
     shares, roll = _SHARES[budget.type], budget.roll
     hosts = [room for room in rooms if shares.get(room.role, 1)]
-    return sorted(hosts, key=lambda room: (budget.type in room.has) + roll())
+    return sorted(
+        hosts, key=lambda room: (budget.type in room.has) + shallowness(room, count) + roll()
+    )
 
 
 def _share_out(budget: Budget, rooms: list[Contents]) -> None:
@@ -144,8 +147,8 @@ def _share_out(budget: Budget, rooms: list[Contents]) -> None:
                 break
             allowance -= entry.cost
     if budget.count < budget.fewest:
-        hosts = _hosts(budget, rooms)
-        spread(budget.fewest - budget.count, hosts, partial(_add, budget))
+        lacking = budget.fewest - budget.count
+        spread(lacking, _hosts(budget, rooms, lacking), partial(_add, budget))
 
 
 def _add(budget: Budget, room: Contents, entry: Entry | None = None) -> bool:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache, partial
 
 from roomwright.generate.furnish.contents import Contents
-from roomwright.generate.furnish.styles import kind_like
 from roomwright.generate.request import Request
 from roomwright.sheet import Note
+from roomwright.themes.likeness import kind_like
 from roomwright.themes.nouns import capitalised
 from roomwright.themes.theme import Theme
 

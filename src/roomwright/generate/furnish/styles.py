@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from roomwright.generate.furnish.furniture import Style
 from roomwright.generate.furnish.tables import table_of
-from roomwright.themes.loading import BUILT_IN, load_theme
-from roomwright.themes.theme import ROOM_LIGHT, Entry, Furniture, Kind, Piece, Theme
+from roomwright.themes.likeness import kind_like
+from roomwright.themes.theme import ROOM_LIGHT, Entry, Furniture, Piece, Theme
 
 _LIGHT = Piece("light", ROOM_LIGHT)
 # Where a prop from a plain table is best put, by the last word of its name.
@@ -28,8 +28,6 @@ _USUAL_PLACES = {
 }
 _ORDER = ("head", "dais", "flank", "table", "centre", "around", "rows", "walls", "sides", "corners")
 _PLAIN_STYLES = 3
-_MODERN = ("facility", None)
-"""The bases of the themes that are not known to be fantasy."""
 
 
 @lru_cache(maxsize=4096)
@@ -89,29 +87,6 @@ def _furniture(
         if entries or tables.get("prop") == ():
             return tuple(_from_table(theme, entries, turn) for turn in range(_PLAIN_STYLES))
     return ((("foot", (_LIGHT,)),),)
-
-
-@lru_cache(maxsize=1024)
-def kind_like(theme: Theme, kind: str) -> Kind:
-    """The kind itself or, for one that the theme lacks (FORGE, OLD KITCHEN), the nearest thing."""
-    if kind in theme.kinds:
-        return theme.kinds[kind]
-    words = kind.lower().split()
-    tails = [" ".join(words[start:]) for start in range(len(words))]
-    # The last word of GUARD ROOM says nothing, but the first does.
-    tails += words[:1] if words[-1:] in (["room"], ["chamber"]) else []
-    nearest_first = sorted(BUILT_IN, key=lambda name: (name != "stronghold", name == "facility"))
-    sources: list[Theme | str] = [theme, *nearest_first]
-    for name in (form for tail in tails for form in (tail, tail.removesuffix("s"))):
-        for source in sources:
-            for other in load_theme(source).kinds.values():
-                is_like = name.upper() in (other.name, *other.serves_as) or name in other.synonyms
-                if other.furniture and is_like:
-                    # A castle's furniture will do in a starship, but its notes will not.
-                    is_of_a_piece = source is theme or {theme.base, source}.isdisjoint(_MODERN)
-                    notes = (other.notes, other.notes_if) if is_of_a_piece else ((), {})
-                    return Kind(kind, furniture=other.furniture, notes=notes[0], notes_if=notes[1])
-    return Kind(kind)
 
 
 def _from_table(theme: Theme, entries: list[Entry], turn: int) -> Furniture:

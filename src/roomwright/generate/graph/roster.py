@@ -13,6 +13,8 @@ from roomwright.generate.sizes import MOST_IN_A_SKELETON, MOST_ON_A_SHEET
 from roomwright.generate.wishes import RoomWish
 from roomwright.rooms.template import Template
 from roomwright.sheet.parts import LockName
+from roomwright.themes.likeness import is_the_same_room, kind_like
+from roomwright.themes.theme import RARE_WEIGHT
 
 ROOMS_TO_A_LOOP = 5
 # A floor gains a lock at each of these room counts.
@@ -339,18 +341,14 @@ class Roster:
                     # Each is a dead end, as are the exit and the locked side rooms.
                     wanted = min(wanted, wishes.dead_end_count - 2 - len(self.side_locks))
                 for _ in range(wanted):
-                    if len(self.nodes) < most:
+                    if len(self.nodes) < most and not (role == "boss" and self._enthrone()):
                         self._add(role)
 
     def _crown(self, spare: int) -> int:
-        """Seat a boss: in a throne room or the like of which no more is asked, else in a room of
-        its own, or else by the exit. Returns how many rooms that adds."""
-        kinds = self.request.theme.kinds
-        seats = [RoomWish(kind=name) for name, kind in kinds.items() if "boss" in kind.roles]
-        for node in self.nodes:
-            if node.wish in seats and not (node.role or node.guest or node.pinned):
-                self._change(node.number, role="boss")
-                return 0
+        """Seat a boss: in a throne room or the like, else in a room of its own, or else by the
+        exit. Returns how many rooms that adds."""
+        if self._enthrone():
+            return 0
         if spare > 0:
             self._add("boss")
             return 1
@@ -358,6 +356,14 @@ class Roster:
             if node.role == "exit" and not node.guest and node.wish.may_hold("monster"):
                 self._change(node.number, wish=replace(node.wish, role="boss"))
         return 0
+
+    def _enthrone(self) -> bool:
+        """Give the boss a room that was asked for and suits one, if there is such."""
+        free = [n for n in self.nodes if n.wish.kind and not (n.role or n.guest or n.pinned)]
+        seats = [node for node in free if _is_a_seat(self.request, node.wish)]
+        for node in seats[:1]:
+            self._change(node.number, role="boss")
+        return bool(seats)
 
     def _switches(self, dice: Dice) -> frozenset[LockName]:
         """Somebody who asks for keys gets keys, and levers only where they ask for those."""
@@ -385,6 +391,19 @@ def _needs_a_boss(request: Request) -> bool:
     lasts = {home if isinstance(home, int) else floors for home in homes}
     is_theirs = lasts & {floor, floor - floors - 1} and not request.is_boss_elsewhere
     return floor == floors > 1 or bool(is_theirs)
+
+
+def _is_a_seat(request: Request, wish: RoomWish) -> bool:
+    """A throne room is there for its ruler wherever it lies. A hall has other uses, so it is the
+    boss's only if no more is asked of it."""
+    kind, usual = kind_like(request.theme, wish.kind or ""), request.wishes.usual_kinds
+    if "boss" in kind.roles and kind.weight >= RARE_WEIGHT:
+        return wish == RoomWish(kind=wish.kind)
+    is_the_chief = bool(usual) and is_the_same_room(usual[0], wish.kind or "")
+    is_taken = wish.holds("monster") or not wish.may_hold("monster") or wish.is_off_the_way
+    # The boss bars the way to the exit, which a room with nothing beyond it cannot do.
+    is_aside = wish.is_hub or wish.ends_a_wing
+    return ("boss" in kind.roles or is_the_chief) and not (is_taken or is_aside)
 
 
 def _may_hold_stairs(node: Node, role: str) -> bool:
