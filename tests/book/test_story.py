@@ -136,3 +136,43 @@ def test_a_title_gives_a_typed_place_no_second_owner_or_adjective(theme):
         assert "Lair of" not in owned
         before = rw.grow("a frozen lair", theme=theme, rooms=4, seed=seed).name.split("Frozen")[0]
         assert before in ("", "The ") or before.endswith("'s ")
+
+
+@pytest.mark.parametrize("seed", range(3, 9))
+def test_a_dungeons_prize_is_with_its_last_boss(seed):
+    dungeon = rw.grow_dungeon(
+        "three levels: rats, then goblins, then a dragon, 6 rooms each", seed=seed
+    )
+    [last] = dungeon[-1]
+    story = last.generator["dungeon"]["story"]
+    [prize] = [t for t in last.things if t.type == "item" and f"the {t.name}" in story]
+    assert last.room_at(prize.x, prize.y).role == "boss"
+
+
+@pytest.mark.parametrize(
+    ("words", "captive"),
+    [
+        ("a goblin cave, rescue the mayor's daughter", "the mayor's daughter"),
+        ("a fort with three prisoners to rescue", "the prisoners"),
+        ("a witch's hut with two children in a cage", "the children"),
+        ("a spider nest with a cocooned merchant", "the cocooned merchant"),
+        ("a sewer, rescue the blacksmith", "the blacksmith"),
+    ],
+)
+def test_a_rescue_is_the_hook(words, captive):
+    floor = rw.grow(words, seed=3)
+    assert captive in floor.story
+    assert not any(f"the {t.name}" in floor.story for t in floor.things if t.type == "item")
+
+
+def test_somebody_who_lives_there_is_not_rescued():
+    assert "shopkeeper" not in rw.grow("a cave with a shopkeeper and a cage", seed=3).story
+
+
+def test_a_place_that_the_theme_is_not_about_gets_none_of_its_history():
+    def stories(words):
+        return " ".join(rw.grow(words, rooms=3, seed=seed).story for seed in range(40))
+
+    assert "fertiliser" in stories("a research station")
+    assert "fertiliser" not in stories("a spaceship")
+    assert "sieges" in stories("an orc fort") and "sieges" not in stories("an inn")

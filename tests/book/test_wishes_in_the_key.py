@@ -99,3 +99,8 @@ def test_a_key_asked_for_on_another_floor_gives_its_name_to_no_lock(which):
     [name] = [thing.name for thing in lower.things if thing.type == "key"]
     assert name not in ("key key", "red key")
     assert any("lich's tomb is on the same floor" in sentence for sentence in lower.unmet)
+
+
+def test_each_puzzle_room_has_its_own_puzzle_and_the_answer(key):
+    puzzles = re.findall(r"\*\*Puzzle\.\*\* .* Answer: .*", key("a crypt with two puzzle rooms"))
+    assert len(set(puzzles)) == 2

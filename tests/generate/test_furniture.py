@@ -244,7 +244,7 @@ def test_every_room_of_a_building_has_furniture_and_only_a_ruler_s_has_a_throne(
         ("a library", "BOOK STORE", "bookcase"),
         ("a mine", "ORE STORE", "ore"),
         ("a mine", "TOOL STORE", "tool rack"),
-        ("a cove with a captain's cabin", "CABIN", "bed"),
+        ("a cove with a captain's cabin", "CABIN", "desk"),
     ],
 )
 def test_a_room_that_no_theme_has_is_furnished_for_its_use(words, kind, piece):

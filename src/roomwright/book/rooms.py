@@ -11,6 +11,7 @@ from roomwright.book.exits import Exits
 from roomwright.book.outline import Clause, Entry, Paragraph
 from roomwright.book.wording import measured, name_of, stopped
 from roomwright.draw.furniture import furniture_of
+from roomwright.draw.shaping import is_drawn
 from roomwright.generate.story import boss_in
 from roomwright.grid import XY, Box, beside, clumps
 from roomwright.sheet import Note, Room, Thing
@@ -19,6 +20,7 @@ from roomwright.themes.nouns import capitalised, listed, some
 
 _ROLES = {"secret": "secret", "treasure": "treasure room", "boss": "boss's lair"}
 _STAIRS = ("entrance", "exit", "stairs")
+_STAKES = "Solved, it uncovers a plan of this floor. A wrong answer makes a loud noise."
 _FLOODED = 0.6
 _LONG_NOTE = 200
 """A note longer than this is for the game master, and no part of what is seen from the door."""
@@ -72,6 +74,7 @@ class RoomKey:
         paragraphs = [
             [Clause("", seen)] if seen else [],
             *([Clause("Note.", stopped(note))] for note in notes if len(note) > _LONG_NOTE),
+            self._puzzle(room),
             *self._contents(things, notes, self.bosses.get(index)),
             *self.exits.of_room(index),
         ]
@@ -81,6 +84,12 @@ class RoomKey:
         return Entry(
             heading, [*filter(None, paragraphs)], number, self._facts(index), anchor, middle
         )
+
+    def _puzzle(self, room: Room) -> Paragraph:
+        """A drawn room has its maker's own. The stakes touch no door, so the map stays true."""
+        if room.kind != "PUZZLE ROOM" or is_drawn(room):
+            return []
+        return [Clause("Puzzle.", stopped(self.dealer.deal(self.lore.puzzles), _STAKES))]
 
     def _stands_out(self, thing: Thing) -> bool:
         """Whether the description asks for a prop that is no known furniture, such as a captive."""

@@ -9,7 +9,7 @@ from roomwright.generate.wishes import Wishes
 from roomwright.sheet import Floor, Room, Sheet, Thing
 from roomwright.themes.carrying import lore_to_carry
 from roomwright.themes.lore import SLOT, Lore
-from roomwright.themes.nouns import as_title, capitalised, listed, many, some, the
+from roomwright.themes.nouns import as_title, capitalised, listed, many, plural, some, the
 from roomwright.themes.theme import Theme
 
 Facts = dict[str, str]
@@ -37,20 +37,25 @@ def tell_story(
     words = {"place": theme.name if theme.name.isalpha() else "dungeon"}
     words |= {name: dice.pick(each) for name, each in lore.words.items()}
     words |= {"place": wishes.place} if wishes.place else {}
+    words |= {"usual_place": words["place"]} if _is_usual(wishes.place, theme) else {}
     every = [sheet for sheets in dungeon for sheet in sheets]
     facts = words | _facts(every, lore, wishes)
+    facts |= _goals(every, dungeon[-1], lore, wishes)
+    # A rescue is reason enough to go in, so the theme makes up no other.
+    hooks = ["rescues"] * ("captive" in facts)
+    hooks += ["hooks"] * ("prize" in facts or not hooks)
     teller = _Teller(lore, dice)
     given = title or every[0].name
     made = as_title(teller.title(facts, wishes.place or ""))
-    whole = {"title": given or made, "story": teller.story(("past", "present", "hooks"), facts)}
+    whole = {"title": given or made, "story": teller.story(("past", "present", *hooks), facts)}
 
     for number, sheets in enumerate(dungeon, 1):
         name, story = whole["title"], whole["story"]
         if len(dungeon) > 1:
             facts = words | _facts(sheets, lore, wishes)
-            facts.pop("prize", None)  # A dungeon has one, and its own story names that.
             name = given or as_title(teller.line("floor_titles", facts) or f"{made} {number}")
-            parts = ["deeper", "present"] if number > 1 else ["present", "hooks"]
+            parts = ["deeper", "present"] if number > 1 else ["present"]
+            parts += ["hooks"] * (number == 1 and "rescues" not in hooks)
             if wishes.climbs:
                 # The theme's names and stories are those of floors that are dug.
                 name, parts = given or _storey(number, len(dungeon)), parts[number > 1 :]
@@ -63,6 +68,13 @@ def tell_story(
                 record["dungeon"] |= {"climbs": True} if wishes.climbs else {}
             if carried := lore_to_carry(theme, sheet):
                 record["lore"] = carried
+
+
+def _is_usual(place: str | None, theme: Theme) -> bool:
+    """Whether it is the sort of place that the theme is about: a keep, but not an inn."""
+    usual = (theme.name, *theme.lore.words.get("place", ()), *theme.lore.usual_places)
+    head = (place or theme.name).partition(" of ")[0]
+    return any(f" {plural(head)}".endswith(f" {plural(each)}") for each in usual)
 
 
 def _storey(number: int, floors: int) -> str:
@@ -108,7 +120,7 @@ class _Teller:
 
 
 def _suits(title: str, place: str) -> bool:
-    before, _, after = title.partition("{place}")
+    before, _, after = title.replace("{usual_", "{").partition("{place}")
     is_owned, is_plain = "'" in place, before.lower() in ("", "the ")
     if " of " in place:
         return False  # "The tomb of the sun king" is a title already.
@@ -143,7 +155,7 @@ def boss_in(room: Room, things: Sequence[Thing]) -> Thing | None:
 def _facts(sheets: Sequence[Sheet], lore: Lore, wishes: Wishes) -> Facts:
     """What the story may name. Of several bosses, the deepest is the one that matters."""
     facts: Facts = {}
-    named: dict[str, list[Thing]] = {"monster": [], "item": [], "key": []}
+    named: dict[str, list[Thing]] = {"monster": [], "key": []}
     boss = None
     for sheet in sheets:
         stock = [thing for thing in sheet.things if thing.type in named]
@@ -156,8 +168,6 @@ def _facts(sheets: Sequence[Sheet], lore: Lore, wishes: Wishes) -> Facts:
             facts |= {"boss": the(boss), "lair": f"the {_unowned(lairs[-1])}"}
     if creatures := _creatures(named["monster"], boss, wishes):
         facts["creatures"] = listed([many(lore, "monster", name) for name in creatures])
-    if prize := _prize(named["item"], lore, wishes):
-        facts["prize"] = the(prize)
     if named["key"]:
         facts["key"] = the(named["key"][-1].name or "key")
     return facts
@@ -178,11 +188,17 @@ def _creatures(monsters: list[Thing], boss: str | None, wishes: Wishes) -> list[
     return [max(several, key=lambda name: counts[name] * costs[name])] if several else []
 
 
-def _prize(items: list[Thing], lore: Lore, wishes: Wishes) -> str | None:
-    """The item asked for, or else the most precious of those that there is only one of."""
-    counts = Counter([thing.name for thing in items])
-    if asked := [wish.item for wish in wishes.room_wishes if wish.item and wish.item in counts]:
-        return asked[-1]
-    rare = [t for t in items if (t.cost or 0) >= _LEAST_PRIZE_COST and counts[t.name] == 1]
+def _goals(every: Sequence[Sheet], deepest: Sequence[Sheet], lore: Lore, wishes: Wishes) -> Facts:
+    """What the party goes in for: those to be rescued, and the item asked for. With neither, it is
+    the most precious thing on the deepest floor that there is only one of."""
+    counts = Counter([(thing.type, thing.name) for sheet in every for thing in sheet.things])
+    goals: Facts = {}
+    held = {name: count for name in wishes.captives if (count := counts["prop", name])}
+    if names := [the(plural(name) if count > 1 else name) for name, count in held.items()]:
+        goals["captive"] = listed(names)
+    if asked := [w.item for w in wishes.room_wishes if w.item and counts["item", w.item]]:
+        return goals | {"prize": the(asked[-1])}
+    items = (t for sheet in deepest for t in sheet.things if t.type == "item" and t.name)
+    rare = [t for t in items if (t.cost or 0) >= _LEAST_PRIZE_COST and counts["item", t.name] == 1]
     best = max(rare, key=lambda t: (lore.about("item", t.name).worth or 0, t.cost), default=None)
-    return best.name if best else None
+    return {"prize": the(best.name or "")} if best and not goals else goals

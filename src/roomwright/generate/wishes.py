@@ -229,6 +229,8 @@ class Wishes:
     """What fills the floor, in the singular and as typed: "goblin"."""
     territories: dict[str, str | int] = field(default_factory=dict)
     """Where some of the `creatures` keep to: a `side`, "start", "end", or a `floor`."""
+    captives: list[str] = field(default_factory=list)
+    """The names of the people who are there to be rescued. On the floor they are props."""
     banned: list[str] = field(default_factory=list)
     """The theme's monsters that the floor is to be without: "no skeletons"."""
     things: list[ThingWish] = field(default_factory=list)

@@ -22,8 +22,9 @@ def kind_like(theme: Theme, kind: str) -> Kind:
     # The last word of GUARD ROOM says nothing, but the first does.
     tails += words[:1] if words[-1:] in (["room"], ["chamber"]) else []
     nearest_first = sorted(BUILT_IN, key=lambda name: (name != "stronghold", name == "facility"))
+    sources: list[Theme | str] = [theme, _everyday(), *nearest_first]
     for name in (form for tail in tails for form in (tail, tail.removesuffix("s"))):
-        for source in map(load_theme, (theme, _everyday(), *nearest_first)):
+        for source in map(load_theme, sources):
             for other in source.kinds.values():
                 if other.furniture and (_is_called(other, name) or name.upper() in other.serves_as):
                     # A castle's furniture will do in a starship, but its notes will not.

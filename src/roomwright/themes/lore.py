@@ -11,12 +11,15 @@ from roomwright.themes.near import did_you_mean
 from roomwright.themes.section import Section, as_kind, shown
 
 SLOT = re.compile(r"\{([^{}]*)\}")
-FACTS = ("place", "boss", "lair", "creatures", "prize", "key")
+FACTS = ("place", "usual_place", "boss", "lair", "creatures", "prize", "captive", "key")
 """The slots that are filled from the floor itself. Any other names a list under `[lore.words]`."""
 MOST_WORTH = 1_000_000_000
 
-STORY_KEYS = ("titles", "floor_titles", "past", "present", "hooks", "deeper")
-_LISTS = ("doors", "secret_doors", "doing", "bosses", "wandering", "events", "uncounted")
+STORY_KEYS = ("titles", "floor_titles", "past", "present", "hooks", "rescues", "deeper")
+_LISTS = (
+    *("usual_places", "doors", "secret_doors", "puzzles", "doing", "bosses", "wandering"),
+    *("events", "uncounted"),
+)
 _LINES = ("coin", "square", "corridors", "water", "pit", "lift")
 KEYS_OF_THINGS = {
     "monster": ("text", "plural", "doing", "stays"),
@@ -58,8 +61,10 @@ class Lore:
         "Someone will pay well for {prize}, which lies inside.",
         "Someone will pay well for a map of it.",
     )
+    rescues: tuple[str, ...] = ("Someone will pay well to have {captive} brought out alive.",)
     deeper: tuple[str, ...] = ("Few have come this far down.",)
     words: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    usual_places: tuple[str, ...] = ()
 
     coin: str = "coins"
     square: str = "5 feet"
@@ -72,6 +77,22 @@ class Lore:
         "A draught comes through a seam in the wall. A hard push on one edge turns it.",
         "The wall rings hollow here. A catch at ankle height lets it swing.",
         "Scratches curve across the floor. The wall pulls open along them.",
+    )
+    puzzles: tuple[str, ...] = (
+        "Three boxes are marked GOLD, LEAD and MIXED, and a sign says all the marks are wrong. One "
+        "piece may be drawn, unseen, before they are marked again. Answer: draw from MIXED, which "
+        "must hold only that metal; the other two follow.",
+        "Two jugs hold three measures and five. A scale beside a spout wants exactly four. Answer: "
+        "fill the five, and from it the three; empty the three, and pour in the two that are left; "
+        "fill the five again, and top up the three from it.",
+        "Five tiles read O, T, T, F, F, and a sixth is blank, with loose letters below. Answer: S. "
+        "They are the first letters of one to six.",
+        "Over an empty bowl is written: FEED ME AND I LIVE. GIVE ME DRINK AND I DIE. Answer: light "
+        "a fire in it.",
+        "Nine like weights lie by a balance that will move only twice. A socket wants the heavy "
+        "one. Answer: weigh three against three, and then one against one from the heavy three.",
+        "Four lamps stand in a row, all dark. Touching one changes it and its neighbours, and all "
+        "must be lit. Answer: touch the two at the ends.",
     )
     doing: tuple[str, ...] = ("on the prowl", "resting", "eating", "lying in wait", "keeping watch")
     bosses: tuple[str, ...] = (

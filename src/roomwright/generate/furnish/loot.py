@@ -2,6 +2,7 @@
 
 from functools import partial
 from itertools import islice
+from math import inf
 
 from roomwright.generate.furnish.blind_ends import BlindEnd
 from roomwright.generate.furnish.budget import Budget
@@ -52,9 +53,10 @@ def stock_items(budget: Budget, rooms: list[Contents], blind_ends: list[BlindEnd
                     _add(budget, room, entry)
     _put_asked(budget, made)
     for room in made:
-        # A boss has the best that the floor can afford.
+        # A boss has the best that the floor can afford. A dungeon's last has the best of all.
         if room.role == "boss" and "item" not in room.has:
-            most = budget.left / 2
+            is_the_last = budget.request.floor == budget.request.floors > 1
+            most = inf if is_the_last and not budget.is_barred else budget.left / 2
             if entry := budget.table(room, most).pick(most, budget.roll(), most):
                 _add(budget, room, entry)
     for room in rooms:
