@@ -180,3 +180,25 @@ def test_a_lake_leaves_an_island_in_a_room_that_it_would_drown():
         floor = rw.grow("a large floor with a lake", theme="stronghold", seed=seed)
         for room in (room for room in floor.rooms if min(room.width, room.height) > 5):
             assert any(floor.tile_at(*square) not in "~#" for square in room.squares())
+
+
+@pytest.mark.parametrize("seed", range(3, 9))
+def test_a_swimmer_passes_no_lock(seed):
+    floor = rw.grow("a cave with an underground lake in the middle, and lizardfolk", seed=seed)
+    locks = {(thing.x, thing.y) for thing in floor.things if thing.lock}
+    ground = squares_of(floor, floor.open_tiles) - locks
+    walked, swum = (
+        next(set(each) for each in clumps(squares) if floor.entrance in each)
+        for squares in (ground, ground | named(floor, "deep water"))
+    )
+    assert locks and swum & ground == walked
+
+
+def test_a_lake_does_not_join_the_two_rooms_of_a_secret_door():
+    words = "a smugglers' cove with a dock, a warehouse next to the dock, and the captain's cabin"
+    floor = rw.grow(f"{words} at the end", seed=3)
+    lake = set(max(clumps(squares_of(floor, "~") | named(floor, "deep water")), key=len))
+    [door] = [(thing.x, thing.y) for thing in floor.things if thing.type == "cover"]
+    ends = {room.id for side in range(4) if (room := floor.room_at(*ahead(door, side)))}
+    wet = {room.id for room in floor.rooms if lake.intersection(room.squares())}
+    assert len(ends) == 2 and len(ends & wet) == 1

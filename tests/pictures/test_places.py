@@ -10,6 +10,7 @@ import pytest
 from pictured import cavern, colours_in, main_file, near, opened, rotunda, sample, typed
 from PIL import Image, ImageChops
 
+import roomwright as rw
 from roomwright.draw import inks
 from roomwright.draw.cutting import Cutter
 from roomwright.draw.furniture import furniture_symbol, pieces_of, sides_faced
@@ -346,7 +347,7 @@ def test_a_large_number_hides_no_monster_in_a_crowded_room():
     sheet = furnished(*(Thing("monster", x, y) for x, y in squares), side=3)
     sheet.rooms = [Room(7, 0, 0, 3, 3)]
     (number,) = labels(InkedMap(sheet, 20).terrain, 2.8)
-    assert (number.x, number.y) == (0.5, 1.5) and 2 < number.scale < 2.5
+    assert (number.x, number.y) == (0.5, 1.5) and 1.5 < number.scale < 1.7
 
 
 def test_a_trap_on_a_secret_door_leaves_the_door_in_sight():
@@ -360,3 +361,17 @@ def test_a_trap_on_a_secret_door_leaves_the_door_in_sight():
 def test_two_shortcuts_have_one_line_of_the_legend():
     sheet = furnished(*(Thing("switch", n, 0, opens=f"shortcut {n}") for n in (1, 2)))
     assert [line.meaning for line in InkedMap(sheet, 20).key()] == ["Switch: shortcut"]
+
+
+@pytest.mark.parametrize("seed", range(3, 6))
+def test_an_enlarged_number_hides_no_symbol(seed):
+    floor = rw.grow("a small inn", seed=seed)
+    for mark in labels(InkedMap(floor, 20).terrain, 2):
+        _, x, y, size, *_ = mark
+        gap = min(math.dist((x - 0.5, y - 0.5), (thing.x, thing.y)) for thing in floor.things)
+        assert gap - 0.4 * size > 0.3
+
+
+def test_a_long_name_takes_two_lines():
+    sheet = as_room(["....."], kind="CRYPT", name="real burial chamber")
+    assert {"REAL BURIAL", "CHAMBER"} <= words_at(sheet).keys()

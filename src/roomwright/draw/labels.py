@@ -1,7 +1,8 @@
-"""The words on a map: each room's number and kind, and the notes that belong to no room."""
+"""The words on a map: each room's number and name, and the notes that belong to no room."""
 
 import math
 from collections.abc import Iterator
+from functools import partial
 from itertools import product
 from typing import NamedTuple
 
@@ -16,8 +17,10 @@ from roomwright.grid import XY
 from roomwright.sheet import Note, Room
 
 _SIZES = (0.52, 0.44, 0.36)
+_LONGEST_NAME = 22
 _DISC = 0.4
-_SPARED = 0.12
+_SYMBOL = 0.36
+"""How far a symbol reaches from the middle of its square."""
 _TOO_BUSY = ("lava", "bars", "trees", "grating")
 # A line that comes this near to the middle of a square would run through a label there.
 _INSIDE = 0.35
@@ -35,8 +38,8 @@ class _Space(NamedTuple):
     """Floor with nothing standing on it."""
     rock: Region
     """What lies outside the walls, less what labels have taken."""
-    tokens: set[XY]
-    """The squares of monsters, traps and all else that is more than furniture."""
+    things: set[XY]
+    """The squares that have a symbol."""
 
 
 def labels(terrain: Terrain, enlarged: float = 1) -> list[Mark]:
@@ -72,8 +75,7 @@ def _space(terrain: Terrain) -> _Space:
         without(clear, dry),
     )
     rock = without([(1 << sheet.width) - 1] * sheet.height, terrain.hollow)
-    tokens = {(thing.x, thing.y) for thing in sheet.things if thing.type not in ("prop", "light")}
-    return _Space(grounds, clear, empty, rock, tokens)
+    return _Space(grounds, clear, empty, rock, {(thing.x, thing.y) for thing in sheet.things})
 
 
 def _crossed(lines: list[Line]) -> Iterator[XY]:
@@ -88,7 +90,7 @@ def _room_label(room: Room, space: _Space, enlarged: float) -> Iterator[Mark]:
     numeral = shortened(str(room.id), 0.5, 3, bold=True)
     reach = max(0, text_width(numeral, 0.5, bold=True) / 2 - 0.27)
     badge = 2 * (_DISC + reach)
-    kind = shortened(room.label, 1, 11, bold=True) if enlarged == 1 else ""
+    kind = shortened(room.label, 1, _LONGEST_NAME, bold=True) if enlarged == 1 else ""
     own = _own_rows(room)
 
     # The kind goes beside the number, or else under it, and shrinks before it is moved outside.
@@ -104,19 +106,52 @@ def _room_label(room: Room, space: _Space, enlarged: float) -> Iterator[Mark]:
             yield from _badge(room, numeral, spot[0], spot[1] - 0.8, reach)
             yield Label(kind, spot[0], spot[1] + size * 0.33, size, inks.INK, True, "middle")
             return
-    clear, empty = _stretches(room, own, space.clear), _stretches(room, own, space.empty)
-    # A large number spills onto the rows above and below, so it wants those clear too.
-    roomy = _also_clear(_also_clear(clear, space.clear, -1), space.clear, 1) if enlarged > 1 else []
-    tries = [*((stretches, badge * enlarged) for stretches in (roomy, clear, empty)), (empty, 1)]
-    spots = (_place(room, *each) for each in tries)
-    x, y = next(filter(None, spots), (room.x + room.width / 2, room.y + room.height / 2))
-    # It shrinks rather than hide more than the edge of a token.
-    near = space.tokens.intersection(product(*(range(int(at) - 2, int(at) + 3) for at in (x, y))))
-    gap = min((math.dist((x - 0.5, y - 0.5), at) for at in near), default=math.inf)
-    size = max(1, min(enlarged, (gap - _SPARED) / (badge / 2)))
+    for size, (stretches, _) in product(_SIZES[1:] if " " in kind else (), choices):
+        lines = _halves(kind)
+        length = max(text_width(line, size, bold=True) for line in lines)
+        if spot := _place(room, stretches, badge + length + 0.4):
+            left = spot[0] - (badge + length + 0.15) / 2
+            yield from _badge(room, numeral, left + badge / 2, spot[1], reach)
+            for line, drop in zip(lines, (-0.15, 0.85), strict=True):
+                yield Label(line, left + badge + 0.15, spot[1] + size * drop, size, inks.INK, True)
+            return
+    x, y, size = _place_number(room, own, space, badge, enlarged)
     yield Group(list(_badge(room, numeral, 0, 0, reach)), x, y, size)
     if kind:
-        yield from _plaque(room, kind, space.rock)
+        # Where WARDEN'S OFFICE will not go, OFFICE still agrees with the key.
+        plaque = [*_plaque(room, kind, space.rock)]
+        if not plaque and room.name:
+            plaque = [*_plaque(room, kind.rpartition(" ")[2], space.rock)]
+        yield from plaque
+
+
+def _halves(name: str) -> tuple[str, str]:
+    """A name on two lines, as even as its spaces allow."""
+    spaces = (at for at, char in enumerate(name) if char == " ")
+    at = min(spaces, key=lambda at: abs(2 * at + 1 - len(name)))
+    return name[:at], name[at + 1 :]
+
+
+def _place_number(
+    room: Room, own: Region, space: _Space, badge: float, enlarged: float
+) -> tuple[float, float, float]:
+    """Where a number alone can be largest without hiding a symbol, and how large that is."""
+    middle = room.x + room.width / 2, room.y + room.height / 2
+    best = *middle, 0.0
+    for ground in (space.clear, space.empty):
+        stretches = _stretches(room, own, ground)
+        # Between two rows there is often more space than on either.
+        rows = [(y + 0.5, start, end) for y, start, end in stretches]
+        rows += [(y, start, end) for y, start, end in _also_clear(stretches, ground, -1)]
+        spots = [(x / 2, y) for y, start, end in rows for x in range(2 * start + 1, 2 * end)]
+        for x, y in sorted(spots, key=partial(math.dist, middle)):
+            near = product(*(range(int(at) - 2, int(at) + 3) for at in (x, y)))
+            gaps = (math.dist((x - 0.5, y - 0.5), at) for at in near if at in space.things)
+            size = min(enlarged, (min(gaps, default=math.inf) - _SYMBOL) / (badge / 2))
+            if size == enlarged:
+                return x, y, size
+            best = (x, y, size) if size > best[2] else best
+    return best[0], best[1], max(best[2], 1)
 
 
 def _plaque(room: Room, kind: str, rock: Region) -> Iterator[Mark]:

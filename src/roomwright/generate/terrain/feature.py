@@ -74,7 +74,15 @@ def lay_feature(map: Map, feature: str, request: Request, dice: Dice) -> None:
             bridged = _parts_the_floor(land, course)
         return _rooms_met(land, course, on_its_way, feature), bridged, reach(course)
 
-    course = max(courses(land, feature, count, request.wishes, calls), key=merit)
+    choices = [*courses(land, feature, count, request.wishes, calls)]
+    if feature == "lake":
+        shores = water.Shores(land, calls)
+        # What lies within one room is a mere pool, and the lake matters more than its shores.
+        beyond = land.plane.broad(
+            ~land.inside & land.plane.inner & ~land.plane.spread(land.lasting)
+        )
+        choices = [near for each in choices if (near := shores.kept_to(each)) & beyond] or choices
+    course = max(choices, key=merit)
     is_a_maze = request.wishes.is_a_maze
     if not course & (land.open if is_a_maze else land.rooms) & ~land.lasting:
         return

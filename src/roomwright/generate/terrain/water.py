@@ -4,6 +4,7 @@ Where a river cuts through the rock to another room, bars or boulders stand acro
 does, it is too deep to wade.
 """
 
+from roomwright.generate.map import MapRoom
 from roomwright.generate.terrain.land import Land
 from roomwright.sheet import Tile
 from roomwright.sheet.tiles import FACINGS, FLOOR, PIT, WATER
@@ -35,6 +36,45 @@ def reach_of_lake(land: Land, course: int) -> int:
     body = plane.largest_piece(course & (land.rooms | land.tunnels) & ~land.lasting)
     shores = plane.spread(body) & land.open & ~body
     return body.bit_count() + 3 * shores.bit_count() - 2 * (course & land.lasting).bit_count()
+
+
+class Shores:
+    """Deep water cannot be waded, but a party may swim or bring a boat. So a lake keeps to one side
+    of every lock, of the boss and of each secret door."""
+
+    def __init__(self, land: Land, calls: list[MapRoom]) -> None:
+        map, plane = land.map, land.plane
+        self.plane, self.called = plane, plane.of(s for r in calls for s in r.listed.squares())
+        locks = plane.of((thing.x, thing.y) for thing in map.things if thing.lock)
+        lairs = (room.listed for room in map.rooms if room.listed.role == "boss")
+        lair = plane.of(square for room in lairs for square in room.squares()) & land.open
+        self.open, self.zones = land.open, [*plane.pieces(land.open & ~locks & ~lair)]
+        # The boss's own room may have a shore on the side of any zone that opens into it.
+        self.zones = [z | plane.reached(plane.spread(z) & lair, lair) for z in self.zones]
+        self.parted: list[list[int]] = []
+        """For each secret door, the rooms at its ends, with the mouths of their passages."""
+        for cover in (plane.of([(t.x, t.y)]) for t in map.things if t.type == "cover"):
+            ends = plane.spread(plane.reached(cover, land.tunnels) | cover) & land.rooms
+            rooms = (plane.reached(end, land.inside) for end in plane.pieces(ends))
+            mouths = (plane.spread(plane.spread(room)) & land.tunnels | room for room in rooms)
+            self.parted.append([*mouths])
+
+    def kept_to(self, course: int) -> int:
+        """The course, less what lies by any room or passage on a far side."""
+
+        def share(bits: int) -> tuple[int, int]:
+            return (bits & self.called).bit_count(), (bits & course).bit_count()
+
+        far = self.open & ~max(self.zones, key=share, default=self.open)
+        for zone in (zone for zone in self.zones if zone & far & self.called):
+            far &= ~zone  # The words put rooms on both sides by the lake.
+        for rooms in self.parted:
+            for room in sorted(rooms, key=share)[:-1]:
+                far |= room * (not room & self.called)
+        plane = self.plane
+        near = course & ~plane.grown(plane.grown(far))
+        # What is cut off would be a pond in solid rock.
+        return course if near == course else plane.largest_piece(plane.broad(near))
 
 
 def run_river(land: Land, course: int, barrier: str | None) -> None:
