@@ -104,3 +104,8 @@ def test_a_key_asked_for_on_another_floor_gives_its_name_to_no_lock(which):
 def test_each_puzzle_room_has_its_own_puzzle_and_the_answer(key):
     puzzles = re.findall(r"\*\*Puzzle\.\*\* .* Answer: .*", key("a crypt with two puzzle rooms"))
     assert len(set(puzzles)) == 2
+
+
+def test_a_chief_who_shares_the_exits_room_does_not_wander(key):
+    text = key("an inn full of rats, 2 rooms")
+    assert "monstrous rat" in text and "monstrous" not in wanderers(text)[0]

@@ -92,6 +92,11 @@ def wandering(here: BookMap, bosses: Sequence[Thing], dealer: Dealer) -> Iterato
         for monster, count in groups
         if count == 1 and (is_proper(name := name_of(monster)) or name in asked)
     }
+    # The dearest, if it is the only one and has followers of its name, is their chief, even where
+    # it has no lair of its own.
+    for name in (name_of(monster) for monster, count in groups[:1] if count == 1):
+        if any(counts_as(name, name_of(other), frozenset()) for other, _ in groups[1:]):
+            stay.add(name)
     monsters = (thing for thing in here.sheet.things if thing.type == "monster")
     roaming = {name_of(t) for t in monsters if here.room_of((t.x, t.y)) is None} & alone
     sorts = [

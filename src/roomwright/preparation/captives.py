@@ -23,7 +23,9 @@ def captives_in(words: str, wishes: Wishes, theme: Theme) -> list[str]:
         for name in names:
             terms = vocabulary.terms(name)
             is_a_person = any(term.value == "person" and not term.owner for term in terms)
-            if is_a_person and (is_a_prison or _is_freed(name, words)):
+            # Whoever is rescued is a person, even by a name that is also a room's: the blacksmith.
+            is_rescued = re.search(rf"\brescu\w+ (?:\w+ )?{re.escape(name)}", words.lower())
+            if is_rescued or (is_a_person and (is_a_prison or _is_freed(name, words))):
                 found.append(name)
     return list(dict.fromkeys(found))
 

@@ -75,14 +75,14 @@ def lay_feature(map: Map, feature: str, request: Request, dice: Dice) -> None:
         return _rooms_met(land, course, on_its_way, feature), bridged, reach(course)
 
     choices = [*courses(land, feature, count, request.wishes, calls)]
-    if feature == "lake":
-        shores = water.Shores(land, calls)
-        # What lies within one room is a mere pool, and the lake matters more than its shores.
-        beyond = land.plane.broad(
-            ~land.inside & land.plane.inner & ~land.plane.spread(land.lasting)
-        )
-        choices = [near for each in choices if (near := shores.kept_to(each)) & beyond] or choices
     course = max(choices, key=merit)
+    if feature == "lake":
+        # A lake that is cut back must still be more than a pool, and reach the rooms asked for.
+        plane, shores = land.plane, water.Shores(land, calls)
+        beyond = plane.broad(plane.inner & ~land.inside & ~plane.spread(land.lasting))
+        kept = (near for each in choices if (near := shores.kept_to(each)) & beyond)
+        near = max(kept, key=merit, default=course)
+        course = near if all(near & own or not course & own for own in on_its_way) else course
     is_a_maze = request.wishes.is_a_maze
     if not course & (land.open if is_a_maze else land.rooms) & ~land.lasting:
         return

@@ -66,8 +66,6 @@ class Shores:
             return (bits & self.called).bit_count(), (bits & course).bit_count()
 
         far = self.open & ~max(self.zones, key=share, default=self.open)
-        for zone in (zone for zone in self.zones if zone & far & self.called):
-            far &= ~zone  # The words put rooms on both sides by the lake.
         for rooms in self.parted:
             for room in sorted(rooms, key=share)[:-1]:
                 far |= room * (not room & self.called)
