@@ -74,7 +74,15 @@ def lay_feature(map: Map, feature: str, request: Request, dice: Dice) -> None:
             bridged = _parts_the_floor(land, course)
         return _rooms_met(land, course, on_its_way, feature), bridged, reach(course)
 
-    course = max(courses(land, feature, count, request.wishes, calls), key=merit)
+    choices = [*courses(land, feature, count, request.wishes, calls)]
+    course = max(choices, key=merit)
+    if feature == "lake":
+        # A lake that is cut back must still be more than a pool, and reach the rooms asked for.
+        plane, shores = land.plane, water.Shores(land, calls)
+        beyond = plane.broad(plane.inner & ~land.inside & ~plane.spread(land.lasting))
+        kept = (near for each in choices if (near := shores.kept_to(each)) & beyond)
+        near = max(kept, key=merit, default=course)
+        course = near if all(near & own or not course & own for own in on_its_way) else course
     is_a_maze = request.wishes.is_a_maze
     if not course & (land.open if is_a_maze else land.rooms) & ~land.lasting:
         return
