@@ -68,12 +68,9 @@ def theme_from(
 def wishes_from(words: str, theme: Theme, own_kinds: tuple[str, ...]) -> Wishes:
     if not words:
         return Wishes()
-    from roomwright.preparation.captives import captives_in
     from roomwright.words import read_words
 
-    wishes = read_words(words, theme, own_kinds)
-    wishes.captives = captives_in(words, wishes, theme)
-    return wishes
+    return read_words(words, theme, own_kinds)
 
 
 def prefabs_from(prefabs: Any, legend: StrPath | None, theme: Theme) -> tuple[DrawnRoom, ...]:

@@ -6,6 +6,7 @@ from roomwright.generate.sizes import SIZES, SQUARES_TO_A_ROOM, USUAL_SIZE
 from roomwright.generate.wishes import RoomWish
 from roomwright.words.drafts import Draft, Drafts
 from roomwright.words.features import WATERS
+from roomwright.words.terms import LIFELESS
 from roomwright.words.vaults import settle_the_vault
 
 _WAYS_ON = ("lift", "elevator", "stairwell", "staircase", "escape pod")
@@ -25,6 +26,7 @@ def follow_customs(drafts: Drafts) -> None:
     _put_the_hoard_behind_the_boss(drafts, alone)
     _put_by_the_water(drafts)
     _put_the_goal_last(drafts, joined)
+    _list_the_captives(drafts)
     _mix_caves_and_rooms(drafts, alone)
     _set_the_side_rooms_aside(drafts)
     _mirror_the_wings(drafts, alone)
@@ -117,6 +119,16 @@ def _put_the_goal_last(drafts: Drafts, joined: set[Draft]) -> None:
         for held in draft.held:
             if held.type == "monster" and held.name and not held.count:
                 drafts.add(Draft(RoomWish(), draft.quote, [replace(held)], loose=True))
+
+
+def _list_the_captives(drafts: Drafts) -> None:
+    """They are whoever is said to be held, and whoever is in a cell or a cage."""
+    found: list[str] = []
+    for draft in drafts.live:
+        is_a_prison = draft.wish.kind in _PRISONS or any(held.name == "cage" for held in draft.held)
+        people = (h for h in draft.held if h.is_a_person and not str(h.name).startswith(LIFELESS))
+        found += (str(held.name) for held in people if held.is_a_captive or is_a_prison)
+    drafts.ledger.wishes.captives = list(dict.fromkeys(found))
 
 
 def _set_the_side_rooms_aside(drafts: Drafts) -> None:

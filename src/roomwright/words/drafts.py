@@ -37,6 +37,7 @@ class Held:
     is_a_person: bool = False
     is_sought: bool = False
     """Whether the heroes have come for it: to free it, to find it or to destroy it."""
+    is_a_captive: bool = False
     is_wild: bool = False
     is_a_minion: bool = False
     names_its_room: bool = False

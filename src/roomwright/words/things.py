@@ -32,6 +32,10 @@ LEAST_DWELLERS = 5
 _A_FEW = 3
 _SOCIETIES = ("guild", "school", "academy", "college", "university")
 _TAKEN = {"kidnapped", "abducted", "missing"}
+_HELD = {
+    *("captive", "captured", "prisoner", "hostage", "slave", "enslaved", "trapped", "imprisoned"),
+    *("caged", "chained", "cocooned"),
+}
 _ANY_MONSTER = ("beast", "fiend", "brute")
 """After "a minotaur's maze", these are the minotaur."""
 
@@ -199,6 +203,8 @@ def read_things(scene: Scene, phrase: Phrase, of_floor: bool, is_put: bool) -> D
     is_a_captive = phrase.follows(FREEING) or _TAKEN.intersection(name.split())
     is_a_prize = held.type == "item" and phrase.follows(SEEKING)
     is_a_prize |= held.type == "item" and name.startswith(("lost ", "stolen ", "missing "))
+    is_held = is_a_captive or _HELD.intersection(name.split())
+    held.is_a_captive = held.is_a_person and bool(is_held)
     held.is_sought = count == 1 and (is_a_prize or (held.is_a_person and bool(is_a_captive)))
     held.factor = amount.factor if amount and amount.factor < 10 else 1
     held.is_a_few = bool(amount and amount.factor < 1 and amount.count_meant == _A_FEW)
