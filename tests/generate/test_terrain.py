@@ -195,10 +195,12 @@ def test_a_swimmer_passes_no_lock(seed):
 
 
 def test_a_lake_does_not_join_the_two_rooms_of_a_secret_door():
-    words = "a smugglers' cove with a dock, a warehouse next to the dock, and the captain's cabin"
-    floor = rw.grow(f"{words} at the end", seed=3)
-    lake = set(max(clumps(squares_of(floor, "~") | named(floor, "deep water")), key=len))
-    [door] = [(thing.x, thing.y) for thing in floor.things if thing.type == "cover"]
-    ends = {room.id for side in range(4) if (room := floor.room_at(*ahead(door, side)))}
-    wet = {room.id for room in floor.rooms if lake.intersection(room.squares())}
-    assert len(ends) == 2 and len(ends & wet) == 1
+    wet_sides = []
+    for seed in range(30):
+        floor = rw.grow("a cave with a lake and two secret passages", seed=seed)
+        lake = set(max(clumps(squares_of(floor, "~") | named(floor, "deep water")), key=len))
+        wet = {room.id for room in floor.rooms if lake.intersection(room.squares())}
+        for door in ((thing.x, thing.y) for thing in floor.things if thing.type == "cover"):
+            ends = {room.id for side in range(4) if (room := floor.room_at(*ahead(door, side)))}
+            wet_sides.append(len(ends & wet))
+    assert max(wet_sides) == 1
