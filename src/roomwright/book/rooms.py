@@ -1,7 +1,7 @@
 """The key to one map: an entry for each room, and one for whatever lies between them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from roomwright.book import stock
 from roomwright.book.atlas import Atlas, BookMap, Spot
@@ -67,9 +67,7 @@ class RoomKey:
         seen = stopped(
             self.dealer.deal_once(self.lore.seen.get((room.kind or "").upper(), ())),
             *(note for note in notes if len(note) <= _LONG_NOTE),
-            stock.furniture(
-                [t for t in things if not self._stands_out(t)], self.lore, self._ground(index)
-            ),
+            self._furniture(things, self._ground(index)),
         )
         paragraphs = [
             [Clause("", seen)] if seen else [],
@@ -90,6 +88,9 @@ class RoomKey:
         if room.kind != "PUZZLE ROOM" or is_drawn(room):
             return []
         return [Clause("Puzzle.", stopped(self.dealer.deal(self.lore.puzzles), _STAKES))]
+
+    def _furniture(self, things: list[Thing], ground: Iterable[str] = ()) -> str:
+        return stock.furniture([t for t in things if not self._stands_out(t)], self.lore, ground)
 
     def _stands_out(self, thing: Thing) -> bool:
         """Whether the description asks for a prop that is no known furniture, such as a captive."""
@@ -202,10 +203,7 @@ class RoomKey:
         for note in self.notes[None]:
             notes[self._place_of(Thing("note", note.x, note.y))].append(note.text)
         for place in things | notes:
-            seen = stopped(
-                *notes[place],
-                stock.furniture([t for t in things[place] if not self._stands_out(t)], self.lore),
-            )
+            seen = stopped(*notes[place], self._furniture(things[place]))
             clauses = [
                 clause for each in self._contents(things[place], notes[place]) for clause in each
             ]

@@ -40,10 +40,10 @@ def without_asides(terms: list[Term]) -> list[Term]:
         elif term.part in (Part.UNKNOWN, Part.FLAVOUR) and not term.theme and _likens(ahead):
             kept.append(joined([term, ahead[0]], Part.STORY))
             at += 2
-        elif term.words == ("for",) and (game := _game_in(_clause(ahead))):
+        elif term.words == ("for",) and (game := _game_in(ahead)):
             kept += game
             at += 1 + len(game)
-        elif _gets_harder(term, clause := _clause(ahead)):
+        elif term.words[-1] in _HARDER and _leads_further_in(clause := _clause(ahead)):
             rising = joined([term, *clause], Part.STYLE, {"rising": True})
             kept += implied_link(Link.COMMA, ",", term.start), rising
             at += 1 + len(clause)
@@ -81,9 +81,9 @@ def _is_a_modal(term: Term) -> bool:
     return term.words[0] in _MODALS or term.words in (("have", "to"), ("has", "to"))
 
 
-def _game_in(clause: list[Term]) -> list[Term]:
+def _game_in(ahead: list[Term]) -> list[Term]:
     """What is read of "a puzzle game" or "a Doom clone", which asks for no puzzle and no clone."""
-    words = list(takewhile(lambda term: term.part is not Part.LINK, clause))
+    words = list(takewhile(lambda term: term.part is not Part.LINK, ahead))
     if not (2 < len(words) < 6 and words[0].part is Part.ARTICLE and words[-1].name in _GAMES):
         return []
     if words[-1].name == "game" and any(term.part is Part.CREATURE for term in words):
@@ -91,10 +91,9 @@ def _game_in(clause: list[Term]) -> list[Term]:
     return [t.taken_as(Part.FILLER) if t.part in (*NOUNS, Part.ARTICLE) else t for t in words]
 
 
-def _gets_harder(term: Term, clause: list[Term]) -> bool:
-    """Whether it is "harder the deeper you go", as every floor is."""
-    words = " ".join(word for each in clause for word in each.words)
-    return term.words[-1] in _HARDER and bool(_FURTHER_IN.fullmatch(words))
+def _leads_further_in(clause: list[Term]) -> bool:
+    """Whether it ends "harder the deeper you go", as every floor is."""
+    return bool(_FURTHER_IN.fullmatch(" ".join(word for each in clause for word in each.words)))
 
 
 def _likens(ahead: list[Term]) -> bool:

@@ -98,7 +98,7 @@ def _is_a_captive(held: Held) -> bool:
 
 
 def is_somebody(held: Held) -> bool:
-    return held.count == 1 and (held.type == "monster" or held.is_a_person)
+    return held.count == 1 and held.is_a_being
 
 
 def may_be(pronoun: str, held: Held) -> bool:

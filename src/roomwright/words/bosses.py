@@ -121,12 +121,10 @@ def _drop_doubles(drafts: Drafts) -> None:
     single = [h for d in drafts.live for h in d.held if h.type == "monster" and h.count == 1]
     several = [h for d in drafts.live for h in d.held if (h.count or 0) > 1]
     counted = [held.name for held in several]
+    # The "three hags" of "a witch coven" are its witches.
+    renamed = {name for name, others in _ALSO_CALLED.items() if {*others} & {*counted}}
     for draft in drafts.live:
-        # The "three hags" of "a witch coven" are its witches.
-        aliases = {*counted}.intersection
-        draft.held = [
-            h for h in draft.held if not (h.implied and aliases(_ALSO_CALLED.get(h.name or "", ())))
-        ]
+        draft.held = [held for held in draft.held if not (held.implied and held.name in renamed)]
     for draft in (d for d in drafts.live if d.loose and single[1:]):
         # "Something" that was woken is whatever the words go on to name.
         draft.held = [h for h in draft.held if not (h.name == SOMETHING and h.leader)]
@@ -160,9 +158,8 @@ def _give_the_owner_a_title(drafts: Drafts) -> None:
             titled = next((held for held in draft.held if held.name in titles), None)
             if titled and (titled.owner or is_the_only_people):
                 draft.held.remove(titled)
-                owner.held[0].name = f"{owner.held[0].name}" + f" {titled.name}" * (
-                    not titled.owner
-                )
+                if not titled.owner:
+                    owner.held[0].name = f"{owner.held[0].name} {titled.name}"
                 drafts.merge(owner, draft, draft.quote)
                 return
 

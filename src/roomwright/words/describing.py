@@ -54,7 +54,7 @@ def describe_room(
             draft.is_crowd and alive and said_of_it and (term.part is Part.MOOD or value == FLOODED)
         ):
             overall.read_floor_adjective(ledger, term)  # "the goblins are tough"
-        elif term.name == "trapped" and said_of_it and scene.thing and _is_alive(scene.thing):
+        elif term.name == "trapped" and said_of_it and scene.thing and scene.thing.is_a_being:
             ledger.applied.add(term.start)  # "The miners are trapped" asks for no traps.
         elif thing:
             # "A huge dragon" says nothing of its room, but "a hidden relic" does.
@@ -87,10 +87,6 @@ def describe_room(
             ledger.applied.add(term.start)
             scene.drafts.change(draft, quote, **traits)
             draft.marks |= {"huge"} if value == "giant" else set()
-
-
-def _is_alive(held: Held) -> bool:
-    return held.is_a_person or held.type == "monster"
 
 
 def _can_be_shut_in(held: Held, locked: Term) -> bool:

@@ -43,6 +43,10 @@ class Held:
     names_its_room: bool = False
     """Whether it was only named as what sort of room this is: "the wolf pen"."""
 
+    @property
+    def is_a_being(self) -> bool:
+        return self.type == "monster" or self.is_a_person
+
 
 @dataclass(eq=False)
 class Draft:

@@ -3,15 +3,14 @@
 import re
 from collections.abc import Callable
 
-from roomwright.words.terms import NOUNS, Amount, Count, Link, Part, Term, joined
+from roomwright.words.terms import NOUNS, RANKS, Amount, Count, Link, Part, Term, joined
 
 FEET_TO_A_SQUARE = 5
 METRES_TO_A_SQUARE = 1.5
 
 _LARGEST_SQUARE = 10
 """In feet or metres. Up to this, "5 ft square" gives the scale of the grid."""
-_SPELLED = "first second third fourth fifth sixth seventh eighth ninth tenth"
-_ORDINALS = {word: n for n, word in enumerate(_SPELLED.split(), 1)}
+_ORDINALS = {word: n for n, word in enumerate((*RANKS, "tenth"), 1)}
 # Each term is spelled as one letter, so that a regular expression can find the patterns.
 # Besides these, n is a number, o an ordinal, C a corridor, k another plural that can be counted,
 # and N any other noun.

@@ -156,8 +156,7 @@ def has_the_prize(scene: Scene, phrase: Phrase) -> bool:
     keeper = scene.current
     if not (keeper and keeper.is_alive and phrase.led_by in HAS and phrase.terms[0].name == "it"):
         return False
-    recent = (draft.now for draft in reversed(scene.history[-LOOKED_BACK:]))
-    things = (d for d in recent if d.loose and [held.type for held in d.held] == ["item"])
+    things = (d for d in scene.recent if d.loose and [held.type for held in d.held] == ["item"])
     keys = (d.now for d in scene.history[-4:] if d.now.loose and d.now.wish.role == "key")
     if prize := next(things, None) or next(keys, None):
         scene.drafts.merge(prize, keeper, prize.quote)

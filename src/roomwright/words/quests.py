@@ -7,7 +7,7 @@ import re
 from itertools import takewhile
 
 from roomwright.words.casting import may_be_a_victim
-from roomwright.words.terms import APART, IDLE, SEEKING, Link, Part, Term, joined
+from roomwright.words.terms import APART, IDLE, POINTERS, SEEKING, Link, Part, Term, joined, spelled
 
 _HELPERS = (
     "is|are|has|have|been|was|were|just|also|really|still|only|now|must|will|to|trying|going|out"
@@ -24,7 +24,7 @@ _VERB = re.compile(
     rf"(?:(?P<sure>{_SEEKING})|(?P<freeing>break out|release)|needs?|wants?|get|bring|take|find)"
 )
 _LONGEST_VERB, _LONGEST_NAME, _LONGEST_SUBJECT = 7, 6, 4
-_POINTING = ("a", "an", "the", "his", "her", "their", "its")
+_POINTING = (*POINTERS, "its")
 _SEEKERS = ("they", "theyre", "we")
 _OF_A_PRIZE = (Part.ITEM, Part.PROP, Part.FLAVOUR, Part.UNKNOWN)
 _AFTERTHOUGHTS = ("back", "out", "too", "again", "tonight", "here", "there", "inside", "please")
@@ -93,7 +93,7 @@ def _quest(ahead: list[Term], text: str) -> tuple[list[Term], int] | None:
     is_sure = said["sure"] or is_brought or name[0].name in _GONE
     if not _may_be_a_prize(head, bool(is_sure), pointer):
         return None
-    typed = " ".join(text[name[0].start : name[-1].end].lower().split())
+    typed = spelled(name, text)
     theme = next((term.theme for term in name if term.theme), None)
     prize = joined(name, Part.ITEM, None)._replace(
         name=typed, theme=theme, plural=False, owner=False

@@ -103,10 +103,14 @@ class Scene:
         return self.current if self.current and not self.current.is_crowd else None
 
     @property
+    def recent(self) -> list[Draft]:
+        """What later words may still refer to, the latest first."""
+        return [draft.now for draft in reversed(self.history[-LOOKED_BACK:])]
+
+    @property
     def last_room(self) -> Draft | None:
         """What "there" means: the latest draft that is a room, and not a loose thing."""
-        recent = (draft.now for draft in reversed(self.history[-LOOKED_BACK:]))
-        return next((draft for draft in recent if not draft.loose), None)
+        return next((draft for draft in self.recent if not draft.loose), None)
 
     @property
     def just_placed(self) -> Draft | None:
@@ -130,29 +134,25 @@ class Scene:
 
     def recall(self, word: str) -> Draft | None:
         """The latest draft that goes by a word."""
-        recent = (draft.now for draft in reversed(self.history[-LOOKED_BACK:]))
-        return next((d for d in recent if word in d.words or word == d.wish.role), None)
+        return next((d for d in self.recent if word in d.words or word == d.wish.role), None)
 
     def somebody(self, is_done_to: bool, pronoun: str = "") -> Draft | None:
         """Who "he" or "her" means. Things are done to a captive sooner than to a monster."""
-        recent = (draft.now for draft in reversed(self.history[-LOOKED_BACK:]))
-        named = [draft for draft in recent if any(map(is_somebody, draft.held))]
+        named = [draft for draft in self.recent if any(map(is_somebody, draft.held))]
         named = [d for d in named if any(may_be(pronoun, held) for held in d.held)] or named
         people = [d for d in named if is_done_to and any(held.is_a_person for held in d.held)]
         return next(iter(people or named), None)
 
     def somebody_to_place(self, pronoun: str) -> Draft | None:
         """Who "she waits in the garden" means: sooner somebody who was given no room."""
-        recent = dict.fromkeys(draft.now for draft in reversed(self.history[-LOOKED_BACK:]))
-        named = [(held, d) for d in recent for held in d.held if is_somebody(held)]
+        named = [(held, d) for d in self.recent for held in d.held if is_somebody(held)]
         named = [(held, draft) for held, draft in named if may_be(pronoun, held)]
         found = min(named, key=lambda it: not (it[1].loose or it[0].owner), default=None)
         return found and self.drafts.lift(*found)
 
     def pronoun(self, plural: bool, besides: Draft | None = None) -> Draft | None:
         """What "it" or "they" stands for."""
-        recent = [draft.now for draft in reversed(self.history[-LOOKED_BACK:])]
-        recent = [draft for draft in recent if draft is not besides and not draft.is_crowd]
+        recent = [draft for draft in self.recent if draft is not besides and not draft.is_crowd]
         many = [draft for draft in recent[:2] if draft.wish.count > 1] if plural else []
         if besides and not many and (outer := self.listed.lies_round(recent, plural)):
             return outer

@@ -142,6 +142,9 @@ RANKS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eig
 HAS = (["has"], ["holds"], ["keeps"], ["carries"])
 SCHOLARS = ("wizard", "mage", "archmage", "sorcerer", "sorceress", "warlock", "alchemist", "sage")
 FACING = (["opposite"], ["across from"], ["facing"])
+POINTERS = ("a", "an", "the", "his", "her", "their")
+RING = {"dead_ends": 0, "ring": True}
+"""The value of a style that makes one ring of the floor."""
 HEAPS = ("pile", "heap")
 LIFELESS = ("dead", "petrified")
 JOINED_BY = ("connected by", "linked by", "joined by")
@@ -249,3 +252,8 @@ def joined(terms: list[Term], part: Part, value: Any = None) -> Term:
     """One term for several that stand side by side."""
     words = tuple(word for term in terms for word in term.words)
     return Term(part, value, False, None, words, terms[0].start, terms[-1].end, " ".join(words))
+
+
+def spelled(terms: list[Term], text: str) -> str:
+    """Terms that stand side by side, as they were typed but in small letters."""
+    return " ".join(text[terms[0].start : terms[-1].end].lower().split())

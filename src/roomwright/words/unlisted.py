@@ -8,17 +8,18 @@ from roomwright.words.terms import (
     APART,
     IDLE,
     LISTING,
+    POINTERS,
     RANKS,
     ROOMS_AND_PLACES,
     Link,
     Part,
     Term,
     joined,
+    spelled,
 )
 
-_LONGEST_NAME = 3
+_LONGEST_NAME, _LOOKED_AHEAD = 3, 12
 _NAMELESS = (Part.FLAVOUR, Part.UNKNOWN, *IDLE)
-_POINTING = ("a", "an", "the", "his", "her", "their")
 _HOMES = (*ROOMS_AND_PLACES, Part.PROP, Part.ROLE)
 
 
@@ -27,11 +28,11 @@ def with_unlisted_things(terms: list[Term], text: str) -> list[Term]:
     told: list[Term] = []
     at = 0
     while at < len(terms):
-        ahead = terms[at : at + 12]
-        name = list(takewhile(lambda term: term.part in _NAMELESS, ahead))
         link, pointer = [NOTHING, NOTHING, *told[-2:]][-2:]
-        if part := _part(link, pointer, name, ahead[len(name) :]):
-            typed = " ".join(text[name[0].start : name[-1].end].lower().split())
+        ahead = terms[at : at + _LOOKED_AHEAD] if " ".join(pointer.words) in POINTERS else []
+        name = list(takewhile(lambda term: term.part in _NAMELESS, ahead))
+        if name and (part := _part(link, pointer, name, ahead[len(name) :])):
+            typed = spelled(name, text)
             is_somebody = part is Part.ITEM and looks_like_a_doer(name[-1].words[-1])
             thing = joined(name, *((Part.PROP, "person") if is_somebody else (part,)))
             told.append(thing._replace(name=typed, words=(typed,)))
@@ -43,7 +44,7 @@ def with_unlisted_things(terms: list[Term], text: str) -> list[Term]:
 
 
 def _part(link: Term, pointer: Term, name: list[Term], rest: list[Term]) -> Part | None:
-    if " ".join(pointer.words) not in _POINTING or not 0 < len(name) <= _LONGEST_NAME:
+    if len(name) > _LONGEST_NAME:
         return None
     last = name[-1]
     if last.value not in (None, "noun") or last.name in RANKS or last.words[1:]:

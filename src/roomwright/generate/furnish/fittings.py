@@ -52,10 +52,7 @@ def fit_out(
                 continue
             twin = passage.b.twin if passage is passage.b.way_in else None
             luck[passage] = own = (twin and luck.get(twin.way_in)) or dice.roll()
-            is_kept_shut = any(
-                r.choice.node.wish.kind in _KEPT_SHUT for r in (passage.a, passage.b)
-            )
-            if own < chance or (chance and is_kept_shut):
+            if own < chance or (chance and _is_kept_shut(passage)):
                 _hang_doors(map, passage)
     for node in key_holders:
         for lock in () if node.pinned and not graph.is_planned else node.keys:
@@ -123,6 +120,10 @@ def _lock(leaves: list[Thing], gate: Gate, before: "_Home | None", names: Names)
         before.put_switch(lock, (leaves[0].x, leaves[0].y))
     for leaf in leaves:
         leaf.lock, leaf.shortcut = lock, (gate.is_shortcut and before is not None) or None
+
+
+def _is_kept_shut(passage: Passage) -> bool:
+    return any(room.choice.node.wish.kind in _KEPT_SHUT for room in (passage.a, passage.b))
 
 
 def _hang_doors(map: Map, passage: Passage) -> None:

@@ -21,6 +21,7 @@ from roomwright.words.terms import (
     IDLE,
     LOCKED,
     PLACING,
+    RING,
     ROOMS_AND_PLACES,
     SOMETHING,
     STOCK,
@@ -105,7 +106,7 @@ def as_an_idiom(
     elif term.part is Part.CREATURE and [t.name for t in settled[-4:]] == _FOR_A_PARTY:
         term = term.taken_as(Part.PARTY)
     elif term.name.startswith("in a ring") and _are_all_the_rooms(settled):
-        term = term.taken_as(Part.STYLE, {"dead_ends": 0, "ring": True})
+        term = term.taken_as(Part.STYLE, RING)
     elif term.part is Part.CREATURE and following.name in _LEFT and _is_a_place_next(ahead[1:]):
         term, used = term.taken_as(Part.FLAVOUR, "deserted"), 1  # "the elves left this tower"
     elif term.name in _OUTNUMBERING and is_a_noun(before):

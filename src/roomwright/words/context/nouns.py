@@ -14,6 +14,7 @@ from roomwright.words.terms import (
     APART,
     HIDDEN,
     PLACING,
+    RING,
     Amount,
     Creature,
     Link,
@@ -81,9 +82,9 @@ def as_a_noun(term: Term, before: Term, ahead: list[Term], text: str) -> Term | 
         case "ring" | "loop" if following.name == "layout" or (
             following.value is Link.OF and ahead[1].part is Part.NUMBER
         ):
-            return term.taken_as(Part.STYLE, {"dead_ends": 0, "ring": True})  # "a ring of 8 rooms"
+            return term.taken_as(Part.STYLE, RING)  # "a ring of 8 rooms"
         case "ring shaped" if following.part in (Part.PLACE, Part.FLOOR):
-            return term.taken_as(Part.STYLE, {"dead_ends": 0, "ring": True})
+            return term.taken_as(Part.STYLE, RING)
         case "circle" if before.part is Part.FLAVOUR and not is_a_noun(following):
             return term.taken_as(Part.PROP)  # "a ritual circle"
         case "one" if before.part in ADJECTIVES and not is_a_noun_next(ahead):
